@@ -1,0 +1,10 @@
+//! A first-person simulator of the Akita Kantō.
+//!
+//! The supported interface is the `kanto` command and its files. The modules here are visible only so
+//! that the binary, the tests and the benchmarks can reach them, and may change in any release.
+//! `docs/architecture.md` is their map.
+
+#[doc(hidden)]
+pub mod sim;
+#[doc(hidden)]
+pub mod snapshot;

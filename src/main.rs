@@ -1,0 +1,3 @@
+//! The `kanto` program.
+
+fn main() {}

@@ -1,0 +1,54 @@
+//! The bearer's joints, as plain data.
+
+use glam::{DQuat, DVec3};
+
+/// Index of the left limb in [`Skeleton::arms`] and [`Skeleton::legs`].
+pub const LEFT: usize = 0;
+/// Index of the right limb. The right hand carries the pole.
+pub const RIGHT: usize = 1;
+
+/// Joint centres in the world, m.
+///
+/// Each `world_from_*` rotation is the identity for a man who stands upright facing −z: +x is the
+/// part's right, +y its top and −z its front.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Skeleton {
+    /// Midway between the hip joints.
+    pub pelvis: DVec3,
+    pub world_from_pelvis: DQuat,
+    /// Where the trunk bends on the pelvis, level with the navel.
+    pub waist: DVec3,
+    pub world_from_chest: DQuat,
+    /// The base of the neck.
+    pub neck: DVec3,
+    /// The centre of the skull.
+    pub head: DVec3,
+    pub world_from_head: DQuat,
+    /// Midway between the eyes.
+    pub eyes: DVec3,
+    pub arms: [Arm; 2],
+    pub legs: [Leg; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Arm {
+    pub shoulder: DVec3,
+    pub elbow: DVec3,
+    pub wrist: DVec3,
+    /// The fingers point along the hand's −z, and the palm faces its +y.
+    pub world_from_hand: DQuat,
+    /// 0 for an open hand, 1 for a fist round the pole.
+    pub curl: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Leg {
+    pub hip: DVec3,
+    pub knee: DVec3,
+    pub ankle: DVec3,
+    /// The underside of the heel.
+    pub heel: DVec3,
+    /// The underside of the toes' tip.
+    pub toe: DVec3,
+    pub planted: bool,
+}

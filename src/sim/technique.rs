@@ -1,0 +1,53 @@
+//! The five ways to carry a kantō, and the blend from one to the next.
+
+/// Where the pole rests on the bearer, in the order of the contest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Technique {
+    /// Gripped low in one hand. The only hold that passes torque.
+    Nagashi,
+    Hand,
+    Forehead,
+    Shoulder,
+    Hip,
+}
+
+impl Technique {
+    pub const ALL: [Self; 5] = [Self::Nagashi, Self::Hand, Self::Forehead, Self::Shoulder, Self::Hip];
+
+    /// The name in scenarios and tables.
+    pub fn key(self) -> &'static str {
+        ["nagashi", "hand", "forehead", "shoulder", "hip"][self as usize]
+    }
+
+    /// Height of an adult's support above the ground, m. An estimate.
+    pub fn height(self) -> f64 {
+        [1.1, 1.9, 1.7, 1.45, 0.95][self as usize]
+    }
+
+    /// How far an adult moves the support horizontally without a step, m. An estimate.
+    pub fn reach(self) -> f64 {
+        [0.30, 0.35, 0.15, 0.25, 0.10][self as usize]
+    }
+}
+
+/// A mixture of techniques: one weight each, in the order of [`Technique::ALL`], adding up to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blend(pub [f64; 5]);
+
+impl Blend {
+    pub fn only(technique: Technique) -> Self {
+        Self(Technique::ALL.map(|other| if other == technique { 1.0 } else { 0.0 }))
+    }
+
+    pub fn weight(&self, technique: Technique) -> f64 {
+        self.0[technique as usize]
+    }
+
+    /// The weighted sum of a quantity that each technique has.
+    pub fn mix<T>(&self, quantity: impl Fn(Technique) -> T) -> T
+    where
+        T: std::ops::Mul<f64, Output = T> + std::iter::Sum,
+    {
+        Technique::ALL.into_iter().map(|technique| quantity(technique) * self.weight(technique)).sum()
+    }
+}

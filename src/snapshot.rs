@@ -1,0 +1,124 @@
+//! One instant of a run as plain data: all that the picture, the HUD and the tables may know of it.
+//!
+//! SI units in the world frame: y is up, the bearer faces −z, and +x is on his right. A horizontal
+//! `DVec2` is (x, z). A `DVec2` in stick axes is (right, forward), which is (+x, −z).
+
+use glam::{DVec2, DVec3};
+
+use crate::sim::body::{Footing, Skeleton};
+use crate::sim::technique::{Blend, Technique};
+
+/// The dimensions of a kantō, which stay the same through a run.
+///
+/// A `distance` along the pole counts from the butt of the main pole, so it is negative in the
+/// extensions, and a part keeps its distance when one is added.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Dimensions {
+    /// The main pole's outline as (distance, outer radius), from its butt to its tip, linear between.
+    /// Extensions have the first radius.
+    pub outline: Vec<(f64, f64)>,
+    /// Extension k (from 0) has its ferrule at distance −k × this.
+    pub extension_length: f64,
+    pub ferrule_width: f64,
+    pub crossbars: Vec<CrossbarDimensions>,
+    pub lantern_diameter: f64,
+    pub lantern_height: f64,
+    /// From a hang point to its lantern's centre.
+    pub hang_length: f64,
+    /// The bearer's height over an adult's 1.70 m.
+    pub bearer_scale: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CrossbarDimensions {
+    pub distance: f64,
+    pub length: f64,
+    pub lanterns: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Snapshot {
+    pub time: f64,
+    /// From the butt to the tip. A cubic Hermite curve through them is the pole's centre line.
+    pub pole: Vec<PoleNode>,
+    pub extensions: usize,
+    /// In the order of [`Dimensions::crossbars`].
+    pub crossbars: Vec<Crossbar>,
+    /// Crossbar by crossbar, each from its −x end.
+    pub lanterns: Vec<Lantern>,
+    pub sparks: Vec<Spark>,
+    /// `None` on a test stand.
+    pub bearer: Option<Bearer>,
+    /// Where the pole is held. While an extension is fed in, this is above the butt.
+    pub support: DVec3,
+    /// What the support does to the pole, N.
+    pub support_force: DVec3,
+    /// The kantō's own, without the bearer.
+    pub centre_of_mass: DVec3,
+    /// Of the line from the support to the centre of mass, in stick axes: (roll, pitch), rad.
+    pub lean: DVec2,
+    /// The pole's greatest distance from the line between its butt and its tip, m.
+    pub bow: f64,
+    /// At 10 m, with the gust, m/s.
+    pub wind: DVec3,
+    /// The air's whole force on the kantō, N.
+    pub wind_force: DVec3,
+    /// Kinetic, elastic and gravitational, J.
+    pub energy: f64,
+    /// The player's command before any delay, in stick axes, −1 to 1.
+    pub input: DVec2,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PoleNode {
+    pub distance: f64,
+    pub position: DVec3,
+    /// A unit vector toward the tip.
+    pub tangent: DVec3,
+    /// The bending stress at the surface, Pa.
+    pub stress: f64,
+    /// `stress` over the strength; the pole breaks at 1. Zero where no strength is given.
+    pub stress_share: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Crossbar {
+    /// On the pole's centre line.
+    pub centre: DVec3,
+    /// A unit vector along the bar; +x on an upright pole.
+    pub axis: DVec3,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Lantern {
+    pub hang_point: DVec3,
+    /// A unit vector from the hang point to the lantern's centre; −y when it hangs plumb.
+    pub cord: DVec3,
+    /// The candle's life, from 1 (new) to 0 (out). It dims as this falls.
+    pub life: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spark {
+    pub position: DVec3,
+    pub velocity: DVec3,
+    /// From 1 at birth to 0 at removal. It dims as this falls.
+    pub life: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bearer {
+    /// The one asked for, which `blend` is moving to.
+    pub technique: Technique,
+    pub blend: Blend,
+    /// False once the pole has been dropped.
+    pub holding: bool,
+    /// Where the support would be with no reach. Smoother than the support, so cameras follow this.
+    pub stance: DVec2,
+    /// How the whole performance is moving over the ground, m/s, horizontal.
+    pub drift: DVec2,
+    /// Under `balance`, where the stick should be to get under the pole, in stick axes, −1 to 1.
+    pub cue: Option<DVec2>,
+    pub skeleton: Skeleton,
+    pub footing: Footing,
+}

@@ -2,13 +2,53 @@
 //!
 //! The body follows the support and never acts back on the pole, so it is kinematics alone.
 
+pub mod anatomy;
+mod balance;
+mod gait;
+mod limbs;
+mod pose;
+mod posture;
 mod skeleton;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 pub use skeleton::{Arm, LEFT, Leg, RIGHT, Skeleton};
 
 use super::technique::Blend;
+use gait::Gait;
+
+/// The bearer's state. Only his feet have a memory: the rest of him follows from the [`Carry`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Body {
+    gait: Gait,
+}
+
+impl Body {
+    /// Standing, with both feet where the posture wants them.
+    pub fn new(carry: &Carry) -> Self {
+        Self { gait: Gait::standing(carry) }
+    }
+
+    /// Moves the feet on by `dt` seconds.
+    pub fn advance(&mut self, carry: &Carry, dt: f64) {
+        self.gait.advance(carry, dt);
+    }
+
+    /// Every joint, with the carrying part at the support and the feet where they stand.
+    pub fn skeleton(&self, carry: &Carry) -> Skeleton {
+        pose::solve(carry, &self.gait)
+    }
+
+    /// His balance with `load_kg` standing on the support.
+    pub fn footing(&self, carry: &Carry, skeleton: &Skeleton, load_kg: f64) -> Footing {
+        balance::footing(carry, skeleton, load_kg)
+    }
+
+    /// Visits every number that the next tick depends on.
+    pub fn hash_into(&self, visit: &mut impl FnMut(f64)) {
+        self.gait.hash_into(visit);
+    }
+}
 
 /// What the body must do at one instant. Horizontal vectors are (x, z).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +67,13 @@ pub struct Carry {
     pub relaxed: f64,
 }
 
+impl Carry {
+    /// How far the support is from the stance, in an adult's metres.
+    fn reach(&self) -> DVec2 {
+        (self.support.xz() - self.stance) / self.scale * (1.0 - self.relaxed)
+    }
+}
+
 /// The bearer's balance on his feet, with his load.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Footing {
@@ -36,4 +83,9 @@ pub struct Footing {
     pub margin: f64,
     /// The convex outline of the planted feet, (x, z) in m.
     pub area: Vec<DVec2>,
+}
+
+/// The point at `height` above the horizontal vector (x, z).
+fn above(ground: DVec2, height: f64) -> DVec3 {
+    DVec3::new(ground.x, height, ground.y)
 }

@@ -2,6 +2,9 @@
 
 use glam::{DQuat, DVec3};
 
+use super::anatomy;
+use crate::sim::technique::Technique;
+
 /// Index of the left limb in [`Skeleton::arms`] and [`Skeleton::legs`].
 pub const LEFT: usize = 0;
 /// Index of the right limb. The right hand carries the pole.
@@ -30,6 +33,21 @@ pub struct Skeleton {
     pub legs: [Leg; 2],
 }
 
+impl Skeleton {
+    /// The point of the body on which `technique` carries the pole.
+    pub fn carrying_point(&self, technique: Technique, scale: f64) -> DVec3 {
+        let hand = &self.arms[RIGHT];
+        let (joint, world_from_part, offset) = match technique {
+            Technique::Nagashi => (hand.wrist, hand.world_from_hand, anatomy::FIST),
+            Technique::Hand => (hand.wrist, hand.world_from_hand, anatomy::PALM),
+            Technique::Forehead => (self.head, self.world_from_head, anatomy::FOREHEAD),
+            Technique::Shoulder => (self.neck, self.world_from_chest, anatomy::SHOULDER_SEAT),
+            Technique::Hip => (self.pelvis, self.world_from_pelvis, anatomy::HIP_SEAT),
+        };
+        joint + world_from_part * offset * scale
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Arm {
     pub shoulder: DVec3,
@@ -50,5 +68,6 @@ pub struct Leg {
     pub heel: DVec3,
     /// The underside of the toes' tip.
     pub toe: DVec3,
+    /// Whether the toes are on the ground. The heel may still be raised.
     pub planted: bool,
 }

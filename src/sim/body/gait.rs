@@ -1,0 +1,118 @@
+//! Footsteps.
+//!
+//! Each foot has a home beside the stance. When one is left too far from where its home is about to
+//! be, it swings there, one foot at a time. The faster the stance moves the quicker the swing, so the
+//! stride stays short: a man under a load shuffles, and that works in any direction without turning.
+
+use std::f64::consts::PI;
+
+use glam::DVec2;
+
+use super::anatomy::outward;
+use super::posture::mix;
+use super::{Carry, LEFT, RIGHT};
+
+/// An unhurried step, s.
+const SLOWEST_SWING: f64 = 0.32;
+/// The furthest that the stance moves during one swing, in an adult's metres, like the lengths below.
+const LONGEST_STRIDE: f64 = 0.26;
+/// A foot this close to its aim stays where it is.
+const SLACK: f64 = 0.075;
+/// The least sideways gap between the ankles: the feet never cross.
+const NARROWEST: f64 = 0.12;
+const LIFT: f64 = 0.055;
+/// The share of a reach by which the feet's homes move, to stay under the load.
+const REACH_SHARE: f64 = 0.6;
+/// Seconds of sideways travel added to the leading foot's lag, so that it is the first to step.
+const LEAD_PREFERENCE: f64 = 0.02;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Foot {
+    /// The ground under the ankle, (x, z).
+    pub place: DVec2,
+    /// From −z toward the left, rad.
+    pub heading: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Swing {
+    side: usize,
+    from: Foot,
+    /// From 0 at lift-off to 1 at landing.
+    progress: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Gait {
+    pub feet: [Foot; 2],
+    swing: Option<Swing>,
+}
+
+impl Gait {
+    pub fn standing(carry: &Carry) -> Self {
+        Self { feet: [LEFT, RIGHT].map(|side| home(carry, side)), swing: None }
+    }
+
+    pub fn advance(&mut self, carry: &Carry, dt: f64) {
+        let duration = swing_duration(carry);
+        let Some(mut swing) = self.swing.or_else(|| self.next_swing(carry, duration)) else { return };
+        swing.progress = (swing.progress + dt / duration).min(1.0);
+
+        let time_to_landing = (1.0 - swing.progress) * duration;
+        let to = self.aim(carry, swing.side, time_to_landing + duration / 2.0);
+        let eased = swing.progress * swing.progress * (3.0 - 2.0 * swing.progress);
+        self.feet[swing.side] = Foot {
+            place: swing.from.place.lerp(to.place, eased),
+            heading: swing.from.heading + (to.heading - swing.from.heading) * eased,
+        };
+        self.swing = (swing.progress < 1.0).then_some(swing);
+    }
+
+    /// How high a foot's sole is in an adult's metres, or `None` while it is planted.
+    pub fn lift(&self, side: usize) -> Option<f64> {
+        self.swing.filter(|swing| swing.side == side).map(|swing| LIFT * libm::sin(PI * swing.progress))
+    }
+
+    pub fn hash_into(&self, visit: &mut impl FnMut(f64)) {
+        // A swing under way has a positive progress, so the default stands for none.
+        let swing = self.swing.unwrap_or_default();
+        for foot in [self.feet[LEFT], self.feet[RIGHT], swing.from] {
+            [foot.place.x, foot.place.y, foot.heading].into_iter().for_each(&mut *visit);
+        }
+        visit(swing.side as f64);
+        visit(swing.progress);
+    }
+
+    /// Lifts the foot that lags most, if it lags enough.
+    fn next_swing(&self, carry: &Carry, duration: f64) -> Option<Swing> {
+        let lag = [LEFT, RIGHT].map(|side| {
+            let distance = self.aim(carry, side, duration / 2.0).place.distance(self.feet[side].place);
+            distance + LEAD_PREFERENCE * outward(side) * carry.stance_velocity.x
+        });
+        let side = if lag[LEFT] > lag[RIGHT] { LEFT } else { RIGHT };
+        (lag[side] > SLACK * carry.scale).then_some(Swing { side, from: self.feet[side], progress: 0.0 })
+    }
+
+    /// Where a foot's home will be in `ahead` seconds, kept on its own side of the other foot.
+    fn aim(&self, carry: &Carry, side: usize, ahead: f64) -> Foot {
+        let mut foot = home(carry, side);
+        foot.place += carry.stance_velocity * ahead;
+        let gap = (foot.place.x - self.feet[1 - side].place.x) * outward(side);
+        foot.place.x += (NARROWEST * carry.scale - gap).max(0.0) * outward(side);
+        foot
+    }
+}
+
+fn home(carry: &Carry, side: usize) -> Foot {
+    let offset = mix(carry, |posture| posture.feet[side]) + carry.reach() * REACH_SHARE;
+    Foot {
+        place: carry.stance + offset * carry.scale,
+        heading: -outward(side) * mix(carry, |posture| posture.toe_out[side]).to_radians(),
+    }
+}
+
+fn swing_duration(carry: &Carry) -> f64 {
+    // A leg is a pendulum, so a child's unhurried step is quicker by the root of his scale.
+    let unhurried = SLOWEST_SWING * carry.scale.sqrt();
+    unhurried.min(LONGEST_STRIDE * carry.scale / carry.stance_velocity.length())
+}

@@ -1,0 +1,104 @@
+//! From postures to joints: shape the trunk, put it under the pole, then hang the limbs on it.
+
+use glam::{DQuat, DVec3, Vec3Swizzles};
+
+use super::anatomy::{
+    CHEST, COLLAR_DROP, COLLARBONE, EYES, FOREARM, HIP_WIDTH, NECK, PELVIS, UPPER_ARM, outward,
+};
+use super::gait::Gait;
+use super::limbs::{STRAIGHTEST, leg, two_bones};
+use super::posture::{Anchor, Goal, mix, rotation};
+use super::{Arm, Carry, LEFT, RIGHT, Skeleton, above};
+use crate::sim::technique::Technique;
+
+/// The share of a hand's reach that the pelvis goes along with.
+const PELVIS_SHARE: f64 = 0.5;
+/// The share of the head's turn on the chest that is made low in the neck.
+const NECK_SHARE: f64 = 0.4;
+
+pub(super) fn solve(carry: &Carry, gait: &Gait) -> Skeleton {
+    let pelvis = place_pelvis(carry);
+    let mut skeleton = trunk(carry, pelvis + arm_shortfall(carry, &trunk(carry, pelvis)));
+    skeleton.arms = [LEFT, RIGHT].map(|side| arm(carry, &skeleton, side));
+    skeleton.legs = [LEFT, RIGHT].map(|side| {
+        let across = DVec3::X * outward(side) * HIP_WIDTH / 2.0 * carry.scale;
+        let hip = skeleton.pelvis + skeleton.world_from_pelvis * across;
+        leg(hip, gait.feet[side], gait.lift(side), carry.scale)
+    });
+    skeleton
+}
+
+/// The pelvis, chest and head, with no limbs yet.
+fn trunk(carry: &Carry, pelvis: DVec3) -> Skeleton {
+    let sway = mix(carry, |posture| posture.sway).to_radians();
+    let toward_reach = DQuat::from_scaled_axis(DVec3::Y.cross(above(carry.reach(), 0.0)) * sway);
+    let world_from_pelvis = rotation(mix(carry, |posture| posture.pelvis));
+    let world_from_chest = toward_reach * rotation(mix(carry, |posture| posture.chest));
+    let world_from_head = rotation(mix(carry, |posture| posture.head));
+    let world_from_neck = world_from_chest.lerp(world_from_head, NECK_SHARE);
+
+    let waist = pelvis + world_from_pelvis * DVec3::Y * PELVIS * carry.scale;
+    let neck = waist + world_from_chest * DVec3::Y * CHEST * carry.scale;
+    let head = neck + world_from_neck * DVec3::Y * NECK * carry.scale;
+    let eyes = head + world_from_head * EYES * carry.scale;
+    Skeleton {
+        pelvis,
+        world_from_pelvis,
+        waist,
+        world_from_chest,
+        neck,
+        head,
+        world_from_head,
+        eyes,
+        ..Skeleton::default()
+    }
+}
+
+fn place_pelvis(carry: &Carry) -> DVec3 {
+    let at_origin = trunk(carry, DVec3::ZERO);
+    let followed = above(carry.reach() * PELVIS_SHARE, 0.0);
+    mix(carry, |posture| match posture.anchor {
+        Anchor::Pelvis(place) => above(carry.stance, 0.0) + (place + followed) * carry.scale,
+        Anchor::Under(technique) => {
+            // Between postures the support is at neither one's height, and the legs could not follow it.
+            let seat = above(carry.support.xz(), technique.height() * carry.scale);
+            seat - at_origin.carrying_point(technique, carry.scale)
+        }
+    })
+}
+
+/// How far the trunk must shift, level, for the right hand to get to the pole.
+fn arm_shortfall(carry: &Carry, trunk: &Skeleton) -> DVec3 {
+    let shoulder = shoulder(carry, trunk, RIGHT);
+    let span = wrist_goal(carry, shoulder, RIGHT) - shoulder;
+    let arm = (UPPER_ARM + FOREARM) * STRAIGHTEST * carry.scale;
+    let level_reach = (arm * arm - span.y * span.y).max(0.0).sqrt();
+    let in_hand = carry.blend.weight(Technique::Hand) + carry.blend.weight(Technique::Nagashi);
+    above(span.xz() - span.xz().clamp_length_max(level_reach), 0.0) * in_hand
+}
+
+fn arm(carry: &Carry, trunk: &Skeleton, side: usize) -> Arm {
+    let shoulder = shoulder(carry, trunk, side);
+    let bones = [UPPER_ARM * carry.scale, FOREARM * carry.scale];
+    let bend = mix(carry, |posture| posture.arms[side].elbow);
+    let (elbow, wrist) = two_bones(shoulder, wrist_goal(carry, shoulder, side), bones, bend);
+    let curl = mix(carry, |posture| posture.arms[side].curl);
+    Arm { shoulder, elbow, wrist, world_from_hand: world_from_hand(carry, side), curl }
+}
+
+fn shoulder(carry: &Carry, trunk: &Skeleton, side: usize) -> DVec3 {
+    let (sin, cos) = libm::sincos(mix(carry, |posture| posture.arms[side].shrug).to_radians());
+    let offset = DVec3::new(outward(side) * COLLARBONE * cos, COLLARBONE * sin - COLLAR_DROP, 0.0);
+    trunk.neck + trunk.world_from_chest * offset * carry.scale
+}
+
+fn wrist_goal(carry: &Carry, shoulder: DVec3, side: usize) -> DVec3 {
+    mix(carry, |posture| match posture.arms[side].goal {
+        Goal::Free(wrist) => shoulder + wrist * carry.scale,
+        Goal::Carrying(point) => carry.support - world_from_hand(carry, side) * point * carry.scale,
+    })
+}
+
+fn world_from_hand(carry: &Carry, side: usize) -> DQuat {
+    rotation(mix(carry, |posture| posture.arms[side].hand))
+}

@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# Finds what this machine lacks, says so, and installs it. Sourced by play, test and .ci/run.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
+
+# Debian packages. winit and wgpu open their libraries at run time, so the linker does not ask for them.
+BUILD_PACKAGES=(build-essential ca-certificates curl pkg-config libudev-dev)
+PLAY_PACKAGES=("${BUILD_PACKAGES[@]}" libvulkan1 mesa-vulkan-drivers libwayland-client0 libx11-xcb1
+    libxcursor1 libxi6 libxkbcommon-x11-0)
+# shellcheck disable=SC2034  # read by the scripts that source this one
+TEST_PACKAGES=("${PLAY_PACKAGES[@]}" xvfb xdotool umockdev gir1.2-umockdev-1.0 python3-gi)
+
+say() {
+    echo "kanto: $*" >&2
+}
+
+as_root() {
+    if [[ $EUID -eq 0 ]]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        say "there is no sudo here. Run this as root, then try again: $*"
+        exit 1
+    fi
+}
+
+need_packages() {
+    if ! command -v apt-get >/dev/null; then
+        say "this is not Debian, so no packages are installed for you."
+        say "If what follows fails, install your system's equivalents of: $*"
+        return
+    fi
+    local package missing=()
+    for package; do
+        if [[ " $(dpkg-query --show --showformat='${db:Status-Status} ' "$package" 2>/dev/null)" != *" installed "* ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]})); then
+        say "installing with apt-get: ${missing[*]}"
+        as_root sh -c "apt-get update -qq &&
+            DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends ${missing[*]}"
+    fi
+}
+
+rust_is_at_least() {
+    local found
+    found=$(rustc --version 2>/dev/null | cut -d ' ' -f 2) || return 1
+    [[ -n $found ]] && printf '%s\n' "$1" "$found" | sort --version-sort --check=quiet
+}
+
+# Leaves the user's default toolchain and shell profile as they are.
+need_rust() {
+    local wanted
+    wanted=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$ROOT/Cargo.toml")
+    if rust_is_at_least "$wanted"; then
+        return
+    fi
+    if ! command -v rustup >/dev/null; then
+        if ! command -v apt-get >/dev/null; then
+            say "install Rust $wanted or later (see https://rustup.rs), then try again."
+            exit 1
+        fi
+        say "installing rustup, Rust's own installer, in ${CARGO_HOME:-$HOME/.cargo}"
+        curl --proto '=https' --tlsv1.2 --silent --show-error --fail https://sh.rustup.rs |
+            sh -s -- -y --no-modify-path --profile minimal --default-toolchain "$wanted"
+    elif ! rustup run "$wanted" true 2>/dev/null; then
+        say "installing Rust $wanted with rustup"
+        rustup toolchain install --profile minimal "$wanted"
+    fi
+    export RUSTUP_TOOLCHAIN=$wanted
+}

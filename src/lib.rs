@@ -4,6 +4,12 @@
 //! that the binary, the tests and the benchmarks can reach them, and may change in any release.
 //! `docs/architecture.md` is their map.
 
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
+pub mod render;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
+pub mod scene;
 #[doc(hidden)]
 pub mod sim;
 #[doc(hidden)]

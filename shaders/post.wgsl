@@ -1,0 +1,79 @@
+// From linear light to the target: clean and clamp, bloom, tone map, dither.
+
+// Nothing in the scene is brighter than a few flames on top of each other.
+const BRIGHTEST = 32.0;
+// The share of each bloom level that comes from the wider levels under it.
+const SPREAD = 0.62;
+// The share of all light that is scattered into the bloom.
+const BLOOM = 0.15;
+
+@group(0) @binding(0) var source: texture_2d<f32>;
+@group(0) @binding(1) var source_sampler: sampler;
+@group(1) @binding(0) var bloom: texture_2d<f32>;
+
+struct Pixel {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+}
+
+// One triangle over the whole viewport.
+@vertex
+fn cover(@builtin(vertex_index) index: u32) -> Pixel {
+    let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
+    return Pixel(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), uv);
+}
+
+// One NaN would spread through the bloom into a black block. A compiler may assume that floats are never
+// NaN, so this looks at the bits: those of a NaN or of a negative number are above infinity's.
+fn clean(light: vec3f) -> vec3f {
+    let broken = bitcast<vec3u>(light) > vec3u(0x7f800000u);
+    return select(min(light, vec3f(BRIGHTEST)), vec3f(0.0), broken);
+}
+
+fn tap(uv: vec2f) -> vec3f {
+    return clean(textureSampleLevel(source, source_sampler, uv, 0.0).rgb);
+}
+
+// The mean of four bilinear taps, `reach` texels of the source along each diagonal.
+fn blurred(uv: vec2f, reach: f32) -> vec3f {
+    let step = reach / vec2f(textureDimensions(source));
+    let flipped = vec2f(step.x, -step.y);
+    return 0.25 * (tap(uv - step) + tap(uv + step) + tap(uv - flipped) + tap(uv + flipped));
+}
+
+@fragment
+fn shrink(pixel: Pixel) -> @location(0) vec4f {
+    return vec4f(blurred(pixel.uv, 0.9), 1.0);
+}
+
+@fragment
+fn spread(pixel: Pixel) -> @location(0) vec4f {
+    return vec4f(blurred(pixel.uv, 0.7), SPREAD);
+}
+
+// Each channel levels off by itself, as on film, so the brightest gold runs through yellow to white.
+// It is the identity in the shadows, so dim colours keep their values.
+fn tone_map(light: vec3f) -> vec3f {
+    return 1.0 - exp(-light);
+}
+
+// The finished colour in linear light, with noise of one step of an 8-bit sRGB target against banding.
+fn finish(pixel: Pixel) -> vec3f {
+    let scattered = textureSampleLevel(bloom, source_sampler, pixel.uv, 0.0).rgb;
+    let mapped = tone_map(mix(tap(pixel.uv), scattered, BLOOM));
+    // Jimenez's interleaved gradient noise.
+    let noise = fract(52.9829189 * fract(dot(pixel.position.xy, vec2f(0.06711056, 0.00583715)))) - 0.5;
+    return saturate(mapped + noise * (2.0 / 255.0) * sqrt(mapped));
+}
+
+// For a target that encodes to sRGB itself.
+@fragment
+fn finish_linear(pixel: Pixel) -> @location(0) vec4f {
+    return vec4f(finish(pixel), 1.0);
+}
+
+@fragment
+fn finish_encoded(pixel: Pixel) -> @location(0) vec4f {
+    let colour = finish(pixel);
+    return vec4f(select(1.055 * pow(colour, vec3f(1.0 / 2.4)) - 0.055, 12.92 * colour, colour < vec3f(0.0031308)), 1.0);
+}

@@ -1,0 +1,40 @@
+// The last of the dusk: deep blue overhead, an afterglow behind the bearer, and thin cloud.
+
+// `scene::art::Pattern::Cloud`.
+const CLOUD_LAYER = 1;
+// The cloud is low and keeps still, so that it slides past as the bearer walks and shows him his drift.
+const CLOUD_HEIGHT = 48.0;
+const CLOUD_TILE = 150.0;
+
+const ZENITH = vec3f(0.0035, 0.0085, 0.036);
+const LOW_SKY = vec3f(0.014, 0.034, 0.115);
+const AFTERGLOW = vec3f(0.2, 0.085, 0.05);
+const CLOUD = vec3f(0.024, 0.031, 0.07);
+
+struct Sky {
+    @builtin(position) clip: vec4f,
+    @location(0) ray: vec3f,
+}
+
+// One triangle over the whole picture, at infinite depth.
+@vertex
+fn place_sky(@builtin(vertex_index) index: u32) -> Sky {
+    let clip = vec4f(quad_corner(index) * 2.0 + 1.0, 0.0, 1.0);
+    return Sky(clip, (view.ray_from_clip * clip).xyz);
+}
+
+@fragment
+fn shade_sky(sky: Sky) -> @location(0) vec4f {
+    let ray = normalize(sky.ray);
+    let lowness = 1.0 - abs(ray.y);
+    let low = lowness * lowness * lowness;
+    let west = saturate(0.5 + 0.5 * ray.z);
+    let glow = AFTERGLOW * low * low * low * (0.12 + west * west);
+    let clear = mix(ZENITH, LOW_SKY, low * (0.6 + 0.4 * west)) + glow;
+
+    // The layer curves down toward the horizon, which also keeps its texture from vanishing there.
+    let on_layer = view.eye.xz + ray.xz * CLOUD_HEIGHT / (0.85 * abs(ray.y) + 0.15);
+    let cover = textureSampleLevel(patterns, painting_sampler, on_layer / CLOUD_TILE, CLOUD_LAYER, 0.0).r;
+    let clouded = mix(clear, CLOUD + 0.9 * glow + 0.12 * AFTERGLOW * low, cover * smoothstep(0.02, 0.25, ray.y));
+    return vec4f(clouded * (0.35 + 0.65 * smoothstep(-0.3, 0.0, ray.y)), 1.0);
+}

@@ -1,0 +1,58 @@
+// Everything that lanterns shine on: bamboo, the bearer, the road and the town.
+//
+// The lights are summed at each vertex into one strength and one direction, so a pixel costs the same
+// however many there are.
+
+// A surface dissolves between these distances from the eye, before the near plane can cut it open.
+const NEAR_FADE = vec2f(0.1, 0.45);
+const HAZE_DISTANCE = 260.0;
+
+struct Surface {
+    @builtin(position) clip: vec4f,
+    @location(0) to_eye: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    // At the centroid, or a sample on a thin triangle's edge would extrapolate them past their range.
+    @location(3) @interpolate(perspective, centroid) colour: vec4f,
+    @location(4) @interpolate(perspective, centroid) light: vec4f,
+    @location(5) @interpolate(flat) finish: vec4f,
+}
+
+@vertex
+fn place_solid(vertex: Vertex) -> Surface {
+    return Surface(
+        view.clip_from_world * vec4f(vertex.position, 1.0),
+        view.eye - vertex.position,
+        vertex.normal,
+        vertex.uv,
+        vertex.colour,
+        lantern_light(vertex.position),
+        vertex.finish,
+    );
+}
+
+@fragment
+fn shade_solid(surface: Surface) -> @location(0) vec4f {
+    let layer = i32(surface.finish.x * 255.0 + 0.5);
+    let painted = surface.colour * textureSample(patterns, painting_sampler, surface.uv, layer);
+    let range = length(surface.to_eye);
+    let opacity = painted.a * smoothstep(NEAR_FADE.x, NEAR_FADE.y, range);
+    if opacity < 0.01 {
+        discard;
+    }
+    let albedo = to_linear(painted.rgb);
+    let normal = normalize(surface.normal);
+    let to_eye = surface.to_eye / range;
+    let to_light = surface.light.xyz;
+
+    // The lanterns are a broad source, and the road throws some of their light back up.
+    let wrapped = saturate(0.5 + 0.5 * dot(normal, to_light));
+    let diffuse = 0.13 + 0.87 * wrapped * wrapped;
+    let highlight = pow(saturate(dot(reflect(-to_eye, normal), to_light)), 10.0) * surface.finish.y;
+    let grazing = 1.0 - saturate(dot(normal, to_eye));
+    let rim = grazing * grazing * grazing * wrapped * surface.finish.w;
+    let reflected = albedo * (diffuse + 3.0 * rim) + 0.3 * highlight + 0.1 * rim;
+
+    let lit = LANTERN_LIGHT * surface.light.w * reflected + albedo * (ambient_light(normal) + 2.0 * surface.finish.z);
+    return vec4f(mix(HAZE, lit, exp2(-range / HAZE_DISTANCE)), opacity);
+}

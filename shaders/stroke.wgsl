@@ -1,0 +1,69 @@
+// Lines and dots with round ends, widened on the screen and smoothed by their distance from the middle.
+
+// `scene::Stroke`.
+struct Stroke {
+    @location(0) start: vec3f,
+    @location(1) end: vec3f,
+    @location(2) colour: vec4f,
+    @location(3) width_metres: f32,
+    @location(4) width_pixels: f32,
+    @location(5) softness: f32,
+}
+
+// Strokes are cut off this far in front of the eye, just outside the near plane.
+const NEAREST = 0.06;
+// In pixels. A thinner stroke would fall between pixels and twinkle.
+const LEAST_RADIUS = 0.6;
+
+struct Band {
+    @builtin(position) clip: vec4f,
+    // Pixels along the stroke from its start and across it from its middle, and its radius there.
+    @location(0) place: vec3f,
+    @location(1) colour: vec4f,
+    // Its length in pixels, and its softness.
+    @location(2) @interpolate(flat) shape: vec2f,
+}
+
+// `point`, or where the line from it to `other` comes in front of the eye.
+fn in_front(point: vec4f, other: vec4f) -> vec4f {
+    if point.w >= NEAREST {
+        return point;
+    }
+    return mix(point, other, (NEAREST - point.w) / (other.w - point.w));
+}
+
+@vertex
+fn place_stroke(@builtin(vertex_index) index: u32, stroke: Stroke) -> Band {
+    let whole_start = view.clip_from_world * vec4f(stroke.start, 1.0);
+    let whole_end = view.clip_from_world * vec4f(stroke.end, 1.0);
+    if max(whole_start.w, whole_end.w) <= NEAREST {
+        return Band();
+    }
+    let start = in_front(whole_start, whole_end);
+    let end = in_front(whole_end, whole_start);
+    let span = (end.xy / end.w - start.xy / start.w) * 0.5 * view.size;
+    let span_length = length(span);
+    let along = select(vec2f(1.0, 0.0), span / span_length, span_length > 1e-3);
+
+    let corner = quad_corner(index);
+    let point = select(start, end, corner.x > 0.0);
+    let wanted = 0.5 * (stroke.width_metres * view.focal_length / point.w + stroke.width_pixels * view.pixel_scale);
+    let radius = max(wanted, LEAST_RADIUS);
+    let out = corner * (radius + 0.5);
+    let shift = (along * out.x + vec2f(-along.y, along.x) * out.y) * 2.0 / view.size;
+    // With w = 1 everything is interpolated across the screen, as pixels must be.
+    return Band(
+        vec4f(point.xy / point.w + shift, point.z / point.w, 1.0),
+        vec3f(out.x + select(0.0, span_length, corner.x > 0.0), out.y, radius),
+        stroke.colour * wanted / radius,
+        vec2f(span_length, stroke.softness),
+    );
+}
+
+@fragment
+fn shade_stroke(band: Band) -> @location(0) vec4f {
+    let off_line = length(vec2f(band.place.x - clamp(band.place.x, 0.0, band.shape.x), band.place.y));
+    let crisp = saturate(band.place.z + 0.5 - off_line);
+    let soft = saturate(1.0 - off_line / (band.place.z + 0.5));
+    return band.colour * mix(crisp, soft * soft, band.shape.y);
+}

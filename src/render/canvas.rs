@@ -1,0 +1,99 @@
+//! The working memory of one view: its uniforms, and the textures that it is drawn in.
+
+use super::Quality;
+use super::post::Post;
+use super::world::{ViewUniforms, World};
+
+pub const LIGHT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+/// The bloom's widest level is about this many pixels high, so a glow has one angular size at any resolution.
+const WIDEST_BLOOM: u32 = 10;
+
+/// Keep one for each view that a frame draws: the main view, the inset, each eye. It sizes itself, and
+/// belongs to the device that first draws with it.
+#[derive(Default)]
+pub struct Canvas(Option<Attachments>);
+
+impl Canvas {
+    pub(super) fn fit(
+        &mut self,
+        size: [u32; 2],
+        quality: Quality,
+        make: impl FnOnce() -> Attachments,
+    ) -> &Attachments {
+        self.0.take_if(|attachments| (attachments.size, attachments.quality) != (size, quality));
+        self.0.get_or_insert_with(make)
+    }
+}
+
+pub struct Attachments {
+    pub size: [u32; 2],
+    quality: Quality,
+    pub uniforms: wgpu::Buffer,
+    pub uniform_group: wgpu::BindGroup,
+    /// Drawn into and resolved to `light`, where there is more than one sample a pixel.
+    pub multisampled: Option<wgpu::TextureView>,
+    pub depth: wgpu::TextureView,
+    pub light: Stage,
+    /// Each half the size of the one before. There is at least one.
+    pub bloom: Vec<Stage>,
+}
+
+/// A texture that one pass draws and a later one reads.
+pub struct Stage {
+    pub view: wgpu::TextureView,
+    pub as_source: wgpu::BindGroup,
+}
+
+impl Attachments {
+    pub fn new(device: &wgpu::Device, size: [u32; 2], quality: Quality, world: &World, post: &Post) -> Self {
+        let stage = |label, size| {
+            let view = attachment(device, label, size, LIGHT_FORMAT, 1, wgpu::TextureUsages::TEXTURE_BINDING);
+            Stage { as_source: post.source_group(device, &view), view }
+        };
+        let samples = quality.samples();
+        let sampled =
+            |label, format| attachment(device, label, size, format, samples, wgpu::TextureUsages::empty());
+        let bloom_levels = (size[1] / WIDEST_BLOOM).max(2).ilog2();
+        let uniforms = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("view"),
+            size: size_of::<ViewUniforms>() as u64,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        Self {
+            size,
+            quality,
+            uniform_group: world.view_group(device, &uniforms),
+            uniforms,
+            multisampled: (samples > 1).then(|| sampled("multisampled light", LIGHT_FORMAT)),
+            depth: sampled("depth", DEPTH_FORMAT),
+            light: stage("light", size),
+            bloom: (1..=bloom_levels)
+                .map(|level| stage("bloom", size.map(|side| side.div_ceil(1 << level))))
+                .collect(),
+        }
+    }
+}
+
+/// A texture to draw into, which may be used in other ways too.
+pub fn attachment(
+    device: &wgpu::Device,
+    label: &str,
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+    sample_count: u32,
+    other_usage: wgpu::TextureUsages,
+) -> wgpu::TextureView {
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | other_usage,
+        view_formats: &[],
+    });
+    texture.create_view(&Default::default())
+}

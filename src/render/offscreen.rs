@@ -1,0 +1,107 @@
+//! Drawing with no window, into an image in memory.
+
+use image::RgbaImage;
+
+use super::canvas::attachment;
+use super::{Canvas, GpuError, Quality, Renderer, request_device};
+use crate::scene::{Scene, View};
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+
+/// A renderer on a device of its own.
+pub struct Offscreen {
+    renderer: Renderer,
+    canvas: Canvas,
+    /// Kept from one picture to the next of the same size.
+    frame: Option<Frame>,
+}
+
+/// A target, and the buffer through which it is read.
+struct Frame {
+    size: [u32; 2],
+    target: wgpu::TextureView,
+    buffer: wgpu::Buffer,
+}
+
+impl Offscreen {
+    pub fn new(quality: Quality) -> Result<Self, GpuError> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            ..Default::default()
+        };
+        let (device, queue) = request_device(&pollster::block_on(instance.request_adapter(&options))?)?;
+        Ok(Self {
+            renderer: Renderer::new(&device, &queue, FORMAT, quality),
+            canvas: Canvas::default(),
+            frame: None,
+        })
+    }
+
+    /// Draws one view of the scene, `size` pixels wide and high, in sRGB.
+    pub fn render(&mut self, scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbaImage, GpuError> {
+        self.renderer.upload(scene);
+        let Renderer { device, queue, .. } = &self.renderer;
+        let frame = match self.frame.take() {
+            Some(frame) if frame.size == size => frame,
+            _ => Frame::new(device, size)?,
+        };
+        let mut encoder = device.create_command_encoder(&Default::default());
+        self.renderer.draw(&mut encoder, &mut self.canvas, view, &frame.target);
+        frame.copy_to_buffer(&mut encoder);
+        queue.submit([encoder.finish()]);
+        let image = frame.read(device)?;
+        self.frame = Some(frame);
+        Ok(image)
+    }
+}
+
+impl Frame {
+    fn new(device: &wgpu::Device, size: [u32; 2]) -> Result<Self, GpuError> {
+        let limits = device.limits();
+        let most = limits.max_texture_dimension_2d.min((limits.max_buffer_size / 8).isqrt() as u32);
+        if size.iter().any(|side| !(1..=most).contains(side)) {
+            return Err(GpuError::Size { size, most });
+        }
+        let target = attachment(device, "offscreen", size, FORMAT, 1, wgpu::TextureUsages::COPY_SRC);
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("offscreen"),
+            size: u64::from(padded_row_bytes(size[0])) * u64::from(size[1]),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        Ok(Self { size, target, buffer })
+    }
+
+    fn copy_to_buffer(&self, encoder: &mut wgpu::CommandEncoder) {
+        let texture = self.target.texture();
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(padded_row_bytes(self.size[0])),
+            ..Default::default()
+        };
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout };
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+    }
+
+    fn read(&self, device: &wgpu::Device) -> Result<RgbaImage, GpuError> {
+        let failed = |error: &dyn std::fmt::Display| GpuError::ReadBack(error.to_string());
+        // A mapping that fails is reported by `get_mapped_range`.
+        self.buffer.map_async(wgpu::MapMode::Read, .., |_| ());
+        device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
+        let bytes = self.buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
+        let [width, height] = self.size;
+        let mut image = RgbaImage::new(width, height);
+        let padded_rows = bytes.chunks(padded_row_bytes(width) as usize);
+        for (row, padded) in image.chunks_mut(4 * width as usize).zip(padded_rows) {
+            row.copy_from_slice(&padded[..row.len()]);
+        }
+        drop(bytes);
+        self.buffer.unmap();
+        Ok(image)
+    }
+}
+
+/// A copy out of a texture needs its rows 256 bytes apart, or a multiple of that.
+fn padded_row_bytes(width: u32) -> u32 {
+    (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}

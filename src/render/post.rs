@@ -1,0 +1,103 @@
+//! From linear light to the target: bloom down and up a chain of half-size textures, then the finish.
+
+use super::canvas::{Attachments, LIGHT_FORMAT};
+use super::pipeline::{Depth, PassFormat, Recipe, SAMPLER, group, group_layout, texture};
+use super::{Region, shaders};
+
+const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+
+pub struct Post {
+    source_layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    shrink: wgpu::RenderPipeline,
+    spread: wgpu::RenderPipeline,
+    finish: wgpu::RenderPipeline,
+}
+
+impl Post {
+    pub fn new(device: &wgpu::Device, target_format: wgpu::TextureFormat) -> Self {
+        let source_layout =
+            group_layout(device, "post source", &[texture(wgpu::TextureViewDimension::D2), SAMPLER]);
+        let module = shaders::POST.compile(device);
+        let recipe = |fragment, blend| Recipe {
+            module: &module,
+            entry_points: ["cover", fragment],
+            buffers: &[],
+            primitive: Default::default(),
+            depth: Depth::Absent,
+            blend,
+        };
+        let bloom = PassFormat { device, groups: &[Some(&source_layout)], colour: LIGHT_FORMAT, samples: 1 };
+        let target = PassFormat { groups: &[Some(&source_layout); 2], colour: target_format, ..bloom };
+        let finish = if target_format.is_srgb() { "finish_linear" } else { "finish_encoded" };
+        Self {
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+            shrink: bloom.pipeline(recipe("shrink", None)),
+            spread: bloom.pipeline(recipe("spread", Some(wgpu::BlendState::ALPHA_BLENDING))),
+            finish: target.pipeline(recipe(finish, None)),
+            source_layout,
+        }
+    }
+
+    pub fn source_group(&self, device: &wgpu::Device, view: &wgpu::TextureView) -> wgpu::BindGroup {
+        use wgpu::BindingResource::{Sampler, TextureView};
+        group(device, &self.source_layout, [TextureView(view), Sampler(&self.sampler)])
+    }
+
+    pub fn draw(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        canvas: &Attachments,
+        target: &wgpu::TextureView,
+        region: Region,
+    ) {
+        let Attachments { light, bloom, .. } = canvas;
+        for (larger, smaller) in std::iter::once(light).chain(bloom).zip(bloom) {
+            begin(encoder, &self.shrink, &larger.as_source, &smaller.view, CLEAR).draw(0..3, 0..1);
+        }
+        for (larger, smaller) in bloom.iter().zip(&bloom[1..]).rev() {
+            begin(encoder, &self.spread, &smaller.as_source, &larger.view, wgpu::LoadOp::Load)
+                .draw(0..3, 0..1);
+        }
+        let Region { origin: [x, y], size: [width, height] } = region;
+        let whole = (width, height) == (target.texture().width(), target.texture().height());
+        let mut pass = begin(
+            encoder,
+            &self.finish,
+            &light.as_source,
+            target,
+            if whole { CLEAR } else { wgpu::LoadOp::Load },
+        );
+        pass.set_bind_group(1, &bloom[0].as_source, &[]);
+        pass.set_viewport(x as f32, y as f32, width as f32, height as f32, 0.0, 1.0);
+        pass.set_scissor_rect(x, y, width, height);
+        pass.draw(0..3, 0..1);
+    }
+}
+
+fn begin<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    pipeline: &wgpu::RenderPipeline,
+    source: &wgpu::BindGroup,
+    view: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPass<'a> {
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("post"),
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: None,
+            ops,
+        })],
+        ..Default::default()
+    });
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(0, source, &[]);
+    pass
+}

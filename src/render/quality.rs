@@ -1,0 +1,47 @@
+//! The three levels of quality, and what each spends.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    /// For software renderers.
+    Low,
+    /// For integrated GPUs.
+    Medium,
+    High,
+}
+
+impl Quality {
+    pub const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
+
+    pub fn for_adapter(adapter: &wgpu::AdapterInfo) -> Self {
+        match adapter.device_type {
+            wgpu::DeviceType::Cpu => Self::Low,
+            wgpu::DeviceType::DiscreteGpu => Self::High,
+            _ => Self::Medium,
+        }
+    }
+
+    /// The name in settings and on the command line.
+    pub fn key(self) -> &'static str {
+        ["low", "medium", "high"][self as usize]
+    }
+
+    /// Samples a pixel. Every adapter has 1 and 4.
+    pub(super) fn samples(self) -> u32 {
+        [1, 4, 4][self as usize]
+    }
+
+    pub(super) fn anisotropy(self) -> u16 {
+        [1, 4, 16][self as usize]
+    }
+
+    pub(super) fn lantern_sides(self) -> usize {
+        [14, 24, 40][self as usize]
+    }
+
+    /// The size at which a picture is drawn before it is stretched to `size`.
+    pub(super) fn drawing_size(self, size: [u32; 2]) -> [u32; 2] {
+        let most_pixels = [960.0 * 540.0, 2560.0 * 1440.0, f32::INFINITY][self as usize];
+        let scale = (most_pixels / (size[0] as f32 * size[1] as f32)).sqrt().min(1.0);
+        size.map(|side| ((side as f32 * scale).round() as u32).max(1))
+    }
+}

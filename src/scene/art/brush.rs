@@ -1,0 +1,67 @@
+//! Shapes to paint with. Each gives a point's distance from its edge, negative inside.
+
+use std::sync::LazyLock;
+
+use glam::{Vec2, Vec3};
+use image::GrayImage;
+
+/// The characters of `assets/lettering.png`, which has one square for each.
+#[derive(Clone, Copy, Debug)]
+pub enum Character {
+    /// 七
+    Seven,
+    /// 夕. With 七 it spells Tanabata, the feast that the festival grew from.
+    Evening,
+    /// 若, for the young men of a town.
+    Youth,
+    /// 竿
+    Pole,
+    /// 燈
+    Lantern,
+}
+
+static LETTERING: LazyLock<GrayImage> = LazyLock::new(|| {
+    let sheet = image::load_from_memory(include_bytes!("../../../assets/lettering.png"));
+    sheet.map(|sheet| sheet.into_luma8()).unwrap_or_default()
+});
+
+pub const fn rgb(red: u8, green: u8, blue: u8) -> Vec3 {
+    Vec3::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
+}
+
+/// How much of a point a shape covers, given its distance, with an edge `blur` wide.
+pub fn cover(distance: f32, blur: f32) -> f32 {
+    (0.5 - distance / blur).clamp(0.0, 1.0)
+}
+
+/// How much of a point a character covers. It fills the square from −½ to ½.
+pub fn character(character: Character, point: Vec2) -> f32 {
+    if point.abs().max_element() >= 0.5 {
+        return 0.0;
+    }
+    let side = LETTERING.height() as f32;
+    let (x, y) = ((character as u32 as f32 + 0.5 + point.x) * side - 0.5, (0.5 - point.y) * side - 0.5);
+    image::imageops::interpolate_bilinear(&*LETTERING, x, y).map_or(0.0, |ink| f32::from(ink[0]) / 255.0)
+}
+
+/// Close to the true distance near the edge, which is where it matters.
+pub fn ellipse(point: Vec2, half_axes: Vec2) -> f32 {
+    let scaled = (point / half_axes).length().max(1e-6);
+    (scaled - 1.0) * scaled / (point / (half_axes * half_axes)).length().max(1e-6)
+}
+
+pub fn rectangle(point: Vec2, half_size: Vec2) -> f32 {
+    (point.abs() - half_size).max_element()
+}
+
+/// A stroke that swells from a point at each end to `half_width` in the middle: a leaf, a grain, an eye.
+pub fn leaf(point: Vec2, from: Vec2, to: Vec2, half_width: f32) -> f32 {
+    let span = to - from;
+    let t = ((point - from).dot(span) / span.length_squared()).clamp(0.0, 1.0);
+    point.distance(from + span * t) - half_width * 4.0 * t * (1.0 - t)
+}
+
+/// The offset from the nearest whole multiple of `period`.
+pub fn repeat(value: f32, period: f32) -> f32 {
+    value - period * (value / period + 0.5).floor()
+}

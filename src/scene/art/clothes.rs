@@ -1,0 +1,76 @@
+//! The bearer's coat, headband and face. Each wraps once round a loft, with its front at u = 0.75.
+
+use glam::{Vec2, Vec3, Vec4, vec2};
+
+use super::brush::{Character, character, cover, ellipse, leaf, repeat, rgb};
+use crate::scene::noise::{smoothstep, tiled};
+
+pub const SKIN: [u8; 3] = [222, 168, 132];
+pub const INDIGO: [u8; 3] = [44, 62, 122];
+const WHITE: Vec3 = rgb(240, 236, 226);
+const RED: Vec3 = rgb(196, 40, 36);
+const HAIR: Vec3 = rgb(26, 22, 24);
+
+/// The coat's cloth, m: once round the chest, and from the hem to the neck.
+const CLOTH: Vec2 = vec2(0.98, 0.74);
+/// The head's skin, m: once round, and from the chin to the crown.
+const SCALP: Vec2 = vec2(0.55, 0.23);
+
+fn colour([red, green, blue]: [u8; 3]) -> Vec3 {
+    rgb(red, green, blue)
+}
+
+/// A hanten: indigo, with a chequered hem, 若 in a roundel on the back, and 竿燈 down the collar.
+pub fn coat(uv: Vec2) -> Vec4 {
+    const EDGE: f32 = 0.003;
+    let height = uv.y * CLOTH.y;
+    let check = repeat(uv.x * 12.0, 1.0) * repeat((height - 0.02) / 0.08, 1.0) > 0.0;
+    let hem = cover((height - 0.08).abs() - 0.06, EDGE) * f32::from(check);
+    let stripe = cover((height - 0.156).abs() - 0.006, EDGE);
+    let cloth = colour(INDIGO).lerp(WHITE, hem).lerp(RED, stripe);
+
+    let back = (uv - vec2(0.25, 0.0)) * CLOTH - vec2(0.0, 0.5);
+    let roundel =
+        cloth.lerp(WHITE, cover(back.length() - 0.125, EDGE)).lerp(RED, cover(back.length() - 0.113, EDGE));
+    let backed = roundel.lerp(WHITE, character(Character::Youth, back / 0.18));
+
+    // The two collar bands cross at the sash and part toward the neck, over a white belly band.
+    let from_opening = ((uv.x - 0.75) * CLOTH.x).abs() - 0.26 * (height - 0.33).max(0.0);
+    let along_collar =
+        |centre: f32| vec2((from_opening - 0.03) * (uv.x - 0.75).signum(), height - centre) / 0.056;
+    let letters =
+        character(Character::Pole, along_collar(0.56)) + character(Character::Lantern, along_collar(0.49));
+    let collar = rgb(22, 22, 30).lerp(WHITE, letters);
+    let chest = WHITE.lerp(colour(SKIN), cover(0.52 - height, EDGE));
+    let dressed =
+        backed.lerp(collar, cover(from_opening - 0.06, EDGE)).lerp(chest, cover(from_opening + EDGE, EDGE));
+    (dressed * (0.86 + 0.14 * tiled(uv, [26, 3]))).extend(1.0)
+}
+
+/// A white towel with indigo dots.
+pub fn headband(uv: Vec2) -> Vec4 {
+    let row = (uv.y * 4.0).floor();
+    let dot = vec2(repeat(uv.x * 36.0 + 0.5 * row, 1.0), repeat(uv.y * 4.0 - 0.5, 1.0)).length() - 0.22;
+    WHITE.lerp(colour(INDIGO), cover(dot, 0.1)).extend(1.0)
+}
+
+/// Short black hair and a calm face, in a few strokes.
+pub fn face(uv: Vec2) -> Vec4 {
+    const EDGE: f32 = 0.0016;
+    let point = vec2(repeat(uv.x - 0.75, 1.0).abs(), uv.y) * SCALP;
+    let socket = smoothstep(0.012, -0.008, ellipse(point - vec2(0.032, 0.121), vec2(0.018, 0.008)));
+    let skin = colour(SKIN).lerp(rgb(180, 122, 96), 0.55 * socket);
+    let eye = cover(leaf(point, vec2(0.016, 0.116), vec2(0.048, 0.119), 0.0046), EDGE);
+    let eyeball = rgb(226, 214, 200).lerp(HAIR, cover(point.distance(vec2(0.031, 0.119)) - 0.0062, EDGE));
+    let lid = cover(leaf(point, vec2(0.014, 0.12), vec2(0.052, 0.123), 0.0017), EDGE);
+    let brow = cover(leaf(point, vec2(0.011, 0.135), vec2(0.058, 0.141), 0.0036), EDGE);
+    let lips = cover(leaf(point, vec2(-0.026, 0.046), vec2(0.026, 0.046), 0.0065), 2.0 * EDGE);
+    let mouth = cover(leaf(point, vec2(-0.027, 0.047), vec2(0.027, 0.047), 0.0012), EDGE);
+
+    // The hairline falls from the brow to a sideburn, clears the ear, and falls again to the nape.
+    let sideburn = 0.085 * smoothstep(0.07, 0.105, point.x) - 0.03 * smoothstep(0.116, 0.126, point.x);
+    let hairline = 0.182 - sideburn - 0.07 * smoothstep(0.15, 0.2, point.x);
+    let hair = cover(hairline - point.y + 0.005 * tiled(uv, [150, 6]), 0.006);
+    let features = skin.lerp(rgb(186, 112, 98), lips).lerp(rgb(92, 48, 42), mouth).lerp(eyeball, eye);
+    features.lerp(HAIR, hair.max(brow).max(lid)).extend(1.0)
+}

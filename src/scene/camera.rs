@@ -1,0 +1,169 @@
+//! The cameras: each is a pure function of the snapshot, so a replay frames a moment as the run did.
+
+use std::f32::consts::{PI, TAU};
+use std::ops::RangeInclusive;
+
+use glam::{Quat, Vec3};
+
+use super::eyes::Eyes;
+use super::view::{FieldOfView, View};
+use crate::snapshot::{Dimensions, Snapshot};
+
+/// An onlooker stands no further off than this, m, which keeps him out of the trees. A taller kantō
+/// widens his view instead.
+const FURTHEST: f32 = 17.0;
+/// The audience stands this far round from straight ahead of the bearer, rad, to see pitch as well as roll.
+const AUDIENCE_BEARING: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Camera {
+    /// The bearer's own view. On a test stand there is no bearer, and it is the audience's.
+    #[default]
+    Bearer,
+    /// From the street in front of him, at eye level.
+    Audience,
+    /// From behind him, so that the stick's right is the picture's. The look carries it round him.
+    Orbit,
+}
+
+/// How far the player has turned a camera from its own framing, rad.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Look {
+    /// Positive looks to the right.
+    pub yaw: f32,
+    /// Positive looks up.
+    pub pitch: f32,
+}
+
+impl Camera {
+    pub const ALL: [Self; 3] = [Self::Bearer, Self::Audience, Self::Orbit];
+
+    /// The name on the command line.
+    pub fn key(self) -> &'static str {
+        ["bearer", "audience", "orbit"][self as usize]
+    }
+
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    /// The nearest look that this camera allows. Keep the result, so that input does not pile up at a limit.
+    pub fn limit(self, look: Look) -> Look {
+        let clamp = |angle: f32, range: RangeInclusive<f32>| angle.clamp(*range.start(), *range.end());
+        match self {
+            Self::Bearer => Look { yaw: clamp(look.yaw, -1.5..=1.5), pitch: clamp(look.pitch, -1.3..=0.4) },
+            Self::Audience => Look { yaw: clamp(look.yaw, -1.5..=1.5), pitch: clamp(look.pitch, -0.6..=0.6) },
+            Self::Orbit => {
+                Look { yaw: (look.yaw + PI).rem_euclid(TAU) - PI, pitch: clamp(look.pitch, -1.2..=0.4) }
+            }
+        }
+    }
+
+    /// The view for a picture `aspect` times as wide as it is high.
+    pub fn view(self, dimensions: &Dimensions, snapshot: &Snapshot, look: Look, aspect: f32) -> View {
+        let look = self.limit(look);
+        let aspect = if aspect.is_normal() { aspect.abs() } else { 1.0 };
+        match (self, &snapshot.bearer) {
+            (Self::Bearer, Some(bearer)) => {
+                turned(Eyes::new(dimensions, snapshot, bearer).view(aspect), look)
+            }
+            (Self::Orbit, _) => Subject::new(dimensions, snapshot).orbit_view(look, aspect),
+            _ => turned(Subject::new(dimensions, snapshot).audience_view(aspect), look),
+        }
+    }
+}
+
+/// Turns the head: about the world's vertical, so that the horizon stays level, and about its own ears.
+fn turned(view: View, look: Look) -> View {
+    let rotation =
+        Quat::from_rotation_y(-look.yaw) * view.world_from_view * Quat::from_rotation_x(look.pitch);
+    View { world_from_view: rotation, ..view }
+}
+
+/// What an onlooker must keep in the picture.
+struct Subject<'a> {
+    snapshot: &'a Snapshot,
+    /// The ground under the bearer, or the test stand.
+    foot: Vec3,
+    /// From the foot to the top of the gohei, were the pole straight and upright.
+    height: f32,
+    /// How far lanterns, gohei and limbs reach from the points of [`Self::points`].
+    padding: f32,
+    eye_height: f32,
+}
+
+impl<'a> Subject<'a> {
+    fn new(dimensions: &Dimensions, snapshot: &'a Snapshot) -> Self {
+        let (butt, tip) = (snapshot.pole.first(), snapshot.pole.last());
+        let length = tip.map_or(0.0, |tip| tip.distance as f32).max(0.1);
+        let scale = dimensions.bearer_scale as f32;
+        // The butt's distance jumps as an extension goes on; the length above the support does not.
+        let below =
+            butt.map_or(0.0, |butt| (-butt.distance - butt.position.distance(snapshot.support)).max(0.0));
+        let (foot, lift) = match &snapshot.bearer {
+            Some(bearer) => (Vec3::new(bearer.stance.x as f32, 0.0, bearer.stance.y as f32), 1.9 * scale),
+            None => (snapshot.support.as_vec3(), 0.0),
+        };
+        let height = lift + below as f32 + 1.08 * length;
+        let eye_height = if snapshot.bearer.is_some() { 1.6 } else { 0.4 * height };
+        Self { snapshot, foot, height, padding: 0.085 * length, eye_height }
+    }
+
+    fn points(&self) -> impl Iterator<Item = Vec3> {
+        let pole = self.snapshot.pole.iter().map(|node| node.position.as_vec3());
+        let lanterns = self.snapshot.lanterns.iter().map(|lantern| lantern.hang_point.as_vec3());
+        pole.chain(lanterns).chain([self.foot])
+    }
+
+    /// The middle of the box round everything, which follows a fall down to the ground.
+    fn middle(&self) -> Vec3 {
+        let (low, high) =
+            self.points().fold((self.foot, self.foot), |(low, high), p| (low.min(p), high.max(p)));
+        low.midpoint(high)
+    }
+
+    fn audience_view(&self, aspect: f32) -> View {
+        let toward_audience = Quat::from_rotation_y(AUDIENCE_BEARING) * Vec3::NEG_Z;
+        let position =
+            self.middle().with_y(self.foot.y + self.eye_height) + toward_audience * self.distance();
+        self.framed_from(position, aspect)
+    }
+
+    fn orbit_view(&self, look: Look, aspect: f32) -> View {
+        let rotation = Quat::from_rotation_y(0.6 - look.yaw) * Quat::from_rotation_x(look.pitch + 0.08);
+        let mut position = self.middle() + rotation * Vec3::Z * self.distance();
+        if self.snapshot.bearer.is_some() {
+            position.y = position.y.max(self.eye_height);
+        }
+        self.framed_from(position, aspect)
+    }
+
+    fn distance(&self) -> f32 {
+        let wanted = 1.15 * self.height;
+        if self.snapshot.bearer.is_some() { wanted.min(FURTHEST) } else { wanted }
+    }
+
+    /// Aims midway between the highest and the lowest thing, and opens the lens until all of it fits.
+    fn framed_from(&self, position: Vec3, aspect: f32) -> View {
+        let ahead = (self.middle() - position).with_y(0.0).normalize_or(Vec3::NEG_Z);
+        let elevations =
+            self.points().map(|point| (point.y - position.y).atan2((point - position).dot(ahead)));
+        let (low, high) = elevations.fold((PI, -PI), |(low, high), angle| (low.min(angle), high.max(angle)));
+        let (sin, cos) = low.midpoint(high).sin_cos();
+        let view = View::looking_at(
+            position,
+            position + ahead * cos + Vec3::Y * sin,
+            FieldOfView::symmetric(1.0, 1.0),
+        );
+
+        let view_from_world = view.view_from_world();
+        let slope_needed = |point: Vec3| {
+            let seen = view_from_world.transform_point3(point);
+            (seen.y.abs() + self.padding).max((seen.x.abs() + self.padding) / aspect) / (-seen.z).max(0.1)
+        };
+        // The least slope keeps the lens from pumping in on a kantō that is falling.
+        let least = 0.36 * self.height / self.distance();
+        let slope = self.points().map(slope_needed).fold(least, f32::max).min(4.0);
+        View { field: FieldOfView::symmetric(2.0 * (1.03 * slope).atan(), aspect), ..view }
+    }
+}

@@ -1,0 +1,130 @@
+//! The lanterns: one shared shape, an instance of it on each cord, and the light that they cast.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Quat, Vec2, Vec3};
+
+use super::mesh::{Mesh, Paint, Ring, rod, smooth};
+use super::noise::{random, wander};
+use super::{Kanto, Scene};
+use crate::snapshot::Lantern;
+
+/// The greatest change in a candle's brightness, as a share of it.
+const FLICKER: f32 = 0.09;
+/// The wick, in lantern heights above the centre. It stands low, so that it shows through the vent.
+const WICK: f32 = -0.33;
+/// The radius of both rims, in lantern diameters.
+pub(super) const RIM_RADIUS: f32 = 0.265;
+/// The paper ends, and the rims begin, this many lantern heights from the centre.
+const PAPER_END: f32 = 0.44;
+/// The paper's outline as (height, radius): widest a little above the middle, and drawn in below.
+const OUTLINE: [(f32, f32); 9] = [
+    (-PAPER_END, RIM_RADIUS - 0.01),
+    (-0.395, 0.345),
+    (-0.29, 0.425),
+    (-0.12, 0.478),
+    (0.08, 0.5),
+    (0.23, 0.488),
+    (0.34, 0.44),
+    (0.41, 0.355),
+    (PAPER_END, RIM_RADIUS - 0.01),
+];
+/// Lanterns that share one light. Their light is so diffuse that finer lights look no different.
+const LANTERNS_PER_LIGHT: usize = 12;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct LanternInstance {
+    /// Its +y points up the cord, and its crest faces −z.
+    pub world_from_lantern: Quat,
+    pub centre: Vec3,
+    /// 1 for a new candle, 0 for a dead one, with the flicker.
+    pub brightness: f32,
+    pub wick: Vec3,
+    /// How much the paper has yellowed, 0 to 1, so that no two lanterns are quite alike.
+    pub age: f32,
+    /// From the wick to the flame's tip. It points up in the world, however the candle tilts.
+    pub flame: Vec3,
+    /// Diameter and height, m.
+    pub size: Vec2,
+    unused: Vec3,
+}
+
+/// A soft ball of lantern light.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Light {
+    pub position: Vec3,
+    /// The area of glowing paper, as diameter × height × brightness, m².
+    pub power: f32,
+}
+
+pub(super) fn add_all(scene: &mut Scene, kanto: &Kanto) {
+    let first = scene.lanterns.len();
+    let bars = kanto.dimensions.crossbars.iter().zip(&kanto.snapshot.crossbars);
+    let axes = bars.flat_map(|(size, bar)| std::iter::repeat_n(bar.axis.as_vec3(), size.lanterns));
+    for (lantern, bar_axis) in kanto.snapshot.lanterns.iter().zip(axes) {
+        scene.lanterns.push(instance(kanto, lantern, bar_axis, scene.lanterns.len() as u32));
+    }
+    let added = &scene.lanterns[first..];
+    scene.candles.extend(added);
+    scene.lights.extend(added.chunks(LANTERNS_PER_LIGHT).filter_map(light));
+}
+
+fn instance(kanto: &Kanto, lantern: &Lantern, bar_axis: Vec3, index: u32) -> LanternInstance {
+    let Kanto { dimensions, snapshot, .. } = kanto;
+    let size = Vec2::new(dimensions.lantern_diameter as f32, dimensions.lantern_height as f32);
+    let centre = kanto.place(lantern.hang_point + lantern.cord * dimensions.hang_length);
+    let up = -lantern.cord.as_vec3().normalize_or(Vec3::NEG_Y);
+    // A crew ties the crests to face the front, but never exactly.
+    let yaw = (-bar_axis.z).atan2(bar_axis.x) + 0.3 * (random(index, 1) - 0.5);
+    let signal = |rate, channel: u32| wander(snapshot.time, rate, index * 8 + channel);
+    let flicker = 0.6 * signal(3.1, 0) + 0.4 * signal(8.3, 1);
+    let life = (lantern.life as f32).clamp(0.0, 1.0);
+    let flame = Vec3::new(0.07 * signal(4.3, 2), 1.0 + 0.14 * flicker, 0.07 * signal(3.7, 3));
+    LanternInstance {
+        world_from_lantern: Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(yaw),
+        centre,
+        brightness: life * (1.0 + FLICKER * flicker),
+        wick: centre + up * WICK * size.y,
+        age: random(index, 2),
+        flame: flame * 0.115 * size.y * life.sqrt(),
+        size,
+        unused: Vec3::ZERO,
+    }
+}
+
+fn light(lanterns: &[LanternInstance]) -> Option<Light> {
+    let power = |lantern: &LanternInstance| lantern.brightness * lantern.size.element_product();
+    let total: f32 = lanterns.iter().map(power).sum();
+    let moment: Vec3 = lanterns.iter().map(|lantern| lantern.centre * power(lantern)).sum();
+    (total > 0.0).then(|| Light { position: moment / total, power: total })
+}
+
+/// The shell of a lantern one unit across and one high. Its paper is the part that glows.
+pub fn shell_mesh(sides: usize) -> Mesh {
+    let ring = |height: f32, radius| Ring::round(Vec3::Y * height, Vec3::Y, Vec3::X, radius);
+    let mut mesh = Mesh::default();
+    let outline =
+        OUTLINE.map(|(height, radius)| ring(height, radius).with_v(0.5 + height / (2.0 * PAPER_END)));
+    mesh.loft(smooth(&outline, sides.div_ceil(16)), sides, Paint { glow: 255, ..Paint::plain([255; 3]) });
+
+    let lacquer = Paint { gloss: 255, ..Paint::plain([30, 20, 17]) };
+    let (outer, inner) = (RIM_RADIUS, RIM_RADIUS - 0.035);
+    for (low, high) in [(-0.5, 0.004 - PAPER_END), (PAPER_END - 0.004, 0.5)] {
+        let section = [(low, inner), (low, outer), (low, outer), (high, outer), (high, inner), (low, inner)];
+        mesh.loft(section.map(|(height, radius)| ring(height, radius)), sides, lacquer);
+    }
+    mesh
+}
+
+/// The candle, on the slat that bridges the bottom vent, in the units of [`shell_mesh`].
+pub fn candle_mesh() -> Mesh {
+    let mut mesh = Mesh::default();
+    let slat = [-1.0, 1.0].map(|end| {
+        Ring::oval(Vec3::new(end * (RIM_RADIUS - 0.02), -0.485, 0.0), Vec3::X, Vec3::Z, [0.04, 0.008])
+    });
+    mesh.loft(slat, 4, Paint::plain([70, 42, 24]));
+    let wax = rod(Vec3::Y * -0.485, Vec3::Y * (WICK - 0.004), Vec3::X, 0.024, [0.0; 2]);
+    mesh.loft(wax, 8, Paint::plain([250, 236, 205]));
+    mesh
+}

@@ -1,0 +1,177 @@
+//! Triangle meshes, and the loft that makes nearly all of them: a skin stretched over a row of rings.
+
+use std::f32::consts::TAU;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+
+use super::art::Pattern;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub uv: Vec2,
+    pub paint: Paint,
+}
+
+/// What a surface looks like. Each part runs from 0 to 255.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Paint {
+    /// sRGB; it multiplies the pattern.
+    pub colour: [u8; 3],
+    pub opacity: u8,
+    /// A [`Pattern`].
+    pub pattern: u8,
+    pub gloss: u8,
+    /// How much light the surface gives off, in its own colour.
+    pub glow: u8,
+    /// How much light from behind wraps round its edge, as it does on skin and thin cloth.
+    pub sheen: u8,
+}
+
+impl Paint {
+    pub const fn plain(colour: [u8; 3]) -> Self {
+        Self { colour, opacity: 255, pattern: Pattern::Plain as u8, gloss: 0, glow: 0, sheen: 0 }
+    }
+
+    pub const fn patterned(pattern: Pattern) -> Self {
+        Self { pattern: pattern as u8, ..Self::plain([255; 3]) }
+    }
+}
+
+/// An elliptic cross-section of a loft.
+///
+/// The texture's u runs once round it: 0.25 at `+deep`, 0.5 at `+across` and 0.75 at `−deep`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ring {
+    pub centre: Vec3,
+    /// The two half axes. `deep × across` points along the loft.
+    pub across: Vec3,
+    pub deep: Vec3,
+    /// The texture's v.
+    pub v: f32,
+}
+
+impl Ring {
+    /// A ring square to the unit vector `axis`, with its first half axis toward `side`.
+    pub fn oval(centre: Vec3, axis: Vec3, side: Vec3, half_axes: [f32; 2]) -> Self {
+        let across = side.reject_from_normalized(axis).try_normalize();
+        let across = across.unwrap_or_else(|| axis.any_orthonormal_vector());
+        // A ring that closes an end keeps a trace of size, so that its normals have a direction.
+        let [wide, thick] = half_axes.map(|half| half.max(1e-4));
+        Self { centre, across: across * wide, deep: across.cross(axis) * thick, v: 0.0 }
+    }
+
+    pub fn round(centre: Vec3, axis: Vec3, side: Vec3, radius: f32) -> Self {
+        Self::oval(centre, axis, side, [radius; 2])
+    }
+
+    pub fn with_v(self, v: f32) -> Self {
+        Self { v, ..self }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    /// Three to a triangle, anticlockwise from outside.
+    pub indices: Vec<u32>,
+}
+
+impl Mesh {
+    pub fn clear(&mut self) {
+        self.vertices.clear();
+        self.indices.clear();
+    }
+
+    /// Adds a skin over `rings`, each with `sides` corners. A ring given twice makes a sharp edge.
+    pub fn loft(&mut self, rings: impl IntoIterator<Item = Ring>, sides: usize, paint: Paint) {
+        self.loft_painted(rings.into_iter().map(|ring| (ring, paint)), sides);
+    }
+
+    /// A [`loft`](Self::loft) whose paint changes from ring to ring.
+    pub fn loft_painted(&mut self, rings: impl IntoIterator<Item = (Ring, Paint)>, sides: usize) {
+        let first = self.vertices.len();
+        let turn = Vec2::from_angle(TAU / sides as f32);
+        for (ring, paint) in rings {
+            let mut spoke = Vec2::NEG_Y;
+            for side in 0..=sides {
+                self.vertices.push(Vertex {
+                    position: ring.centre + ring.deep * spoke.x + ring.across * spoke.y,
+                    // The way round the ring, until `finish_normals` knows the way along the loft.
+                    normal: ring.across * spoke.x - ring.deep * spoke.y,
+                    uv: Vec2::new(side as f32 / sides as f32, ring.v),
+                    paint,
+                });
+                spoke = turn.rotate(spoke);
+            }
+        }
+        finish_normals(&mut self.vertices[first..], sides + 1);
+        self.join_rows(first, sides + 1);
+    }
+
+    /// Adds a flat panel. The corners run anticlockwise from the one whose texture coordinate is `uv[0]`;
+    /// the opposite one has `uv[1]`.
+    pub fn panel(&mut self, corners: [Vec3; 4], uv: [Vec2; 2], paint: Paint) {
+        let [a, b, c, d] = corners;
+        let normal = (c - a).cross(d - b).normalize_or_zero();
+        let [low, high] = uv;
+        let first = self.vertices.len();
+        let rows = [(a, low), (b, low.with_x(high.x)), (d, low.with_y(high.y)), (c, high)];
+        self.vertices.extend(rows.map(|(position, uv)| Vertex { position, normal, uv, paint }));
+        self.join_rows(first, 2);
+    }
+
+    /// Makes triangles of the vertices from `first` on, which are a grid with `columns` to a row.
+    pub fn join_rows(&mut self, first: usize, columns: usize) {
+        let step = columns as u32;
+        for row in (first..self.vertices.len().saturating_sub(columns)).step_by(columns) {
+            for corner in row as u32..row as u32 + step - 1 {
+                let above = corner + step;
+                self.indices.extend([corner, corner + 1, above + 1, corner, above + 1, above]);
+            }
+        }
+    }
+}
+
+fn finish_normals(grid: &mut [Vertex], columns: usize) {
+    for index in 0..grid.len() {
+        let below = index.checked_sub(columns).unwrap_or(index);
+        let above = if index + columns < grid.len() { index + columns } else { index };
+        let along = grid[above].position - grid[below].position;
+        grid[index].normal = grid[index].normal.cross(along).normalize_or(Vec3::Y);
+    }
+}
+
+/// Rings on a Catmull-Rom spline through `keys`, `steps` of them from each key to the next.
+pub fn smooth(keys: &[Ring], steps: usize) -> impl Iterator<Item = Ring> {
+    let last = keys.len().saturating_sub(1);
+    (0..=last * steps).filter(|_| !keys.is_empty()).map(move |index| {
+        let (key, t) = (index / steps, (index % steps) as f32 / steps as f32);
+        let near = [key.saturating_sub(1), key, key + 1, key + 2].map(|key| keys[key.min(last)]);
+        let weights = [
+            t * (-0.5 + t * (1.0 - 0.5 * t)),
+            1.0 + t * t * (1.5 * t - 2.5),
+            t * (0.5 + t * (2.0 - 1.5 * t)),
+            t * t * (0.5 * t - 0.5),
+        ];
+        let mix = |part: fn(&Ring) -> Vec3| near.iter().zip(weights).map(|(ring, w)| part(ring) * w).sum();
+        Ring {
+            centre: mix(|ring| ring.centre),
+            across: mix(|ring| ring.across),
+            deep: mix(|ring| ring.deep),
+            v: near.iter().zip(weights).map(|(ring, weight)| ring.v * weight).sum(),
+        }
+    })
+}
+
+/// The rings of a straight rod with flat ends. Its v runs over `v`.
+pub fn rod(from: Vec3, to: Vec3, side: Vec3, radius: f32, v: [f32; 2]) -> [Ring; 6] {
+    let axis = (to - from).normalize_or(Vec3::Y);
+    let start = |radius| Ring::round(from, axis, side, radius).with_v(v[0]);
+    let end = |radius| Ring::round(to, axis, side, radius).with_v(v[1]);
+    [start(0.0), start(radius), start(radius), end(radius), end(radius), end(0.0)]
+}

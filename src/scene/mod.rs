@@ -1,0 +1,134 @@
+//! What to draw, as plain data: a pure function of the dimensions, a snapshot and a style.
+//!
+//! A [`Scene`] is cleared and filled each frame and keeps its memory. It does not depend on who looks at
+//! it, so both eyes of a headset and the inset share one. Everything is f32, in metres, in the world frame.
+
+pub mod art;
+pub mod camera;
+pub mod eyes;
+pub mod lantern;
+pub mod mesh;
+mod noise;
+mod pole;
+mod rigging;
+pub mod stroke;
+pub mod town;
+mod view;
+
+use glam::{DVec3, Vec3};
+
+pub use camera::{Camera, Look};
+pub use stroke::{Overlay, Stroke};
+pub use view::{FieldOfView, View};
+
+use crate::snapshot::{Dimensions, Snapshot};
+use lantern::{LanternInstance, Light};
+use mesh::Mesh;
+
+/// Everything that moves in one frame.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    /// The paper shells.
+    pub lanterns: Vec<LanternInstance>,
+    /// The candles and flames inside them, listed apart because only near ones need drawing.
+    pub candles: Vec<LanternInstance>,
+    pub lights: Vec<Light>,
+    /// What every view shows.
+    pub shared: Layer,
+    /// What only an onlooker sees: the bearer's body and the foot of his pole.
+    pub third_person: Layer,
+    /// What the bearer sees in their place.
+    pub first_person: Layer,
+    /// Lines and dots for the caller to add.
+    pub overlay: Overlay,
+    /// False on a test stand, which has sky all round.
+    pub has_ground: bool,
+}
+
+/// Triangles and thin lines that are shown or hidden together.
+#[derive(Clone, Debug, Default)]
+pub struct Layer {
+    pub mesh: Mesh,
+    pub strokes: Vec<Stroke>,
+}
+
+/// How one kantō is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Style {
+    /// Added to every position, m, to stand several side by side.
+    pub offset: Vec3,
+    pub pole: PoleColour,
+    /// Someone else's kantō: a first-person view shows its bearer whole, like any other view.
+    pub other: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum PoleColour {
+    #[default]
+    Bamboo,
+    /// Bending stress on [`stress_colour`]'s scale, which ends at `full_scale` Pa.
+    Stress { full_scale: f32 },
+}
+
+/// The colour of a stress from 0 to 1 of full scale, in sRGB. It brightens steadily, from violet through
+/// red to pale yellow, so it reads without colour vision too.
+pub fn stress_colour(share: f32) -> [u8; 3] {
+    const STOPS: [[f32; 3]; 4] = [[50., 50., 170.], [170., 50., 150.], [250., 110., 50.], [255., 245., 160.]];
+    let place = share.clamp(0.0, 1.0) * 3.0;
+    let stop = (place as usize).min(2);
+    let colour = Vec3::from(STOPS[stop]).lerp(Vec3::from(STOPS[stop + 1]), place - stop as f32);
+    colour.to_array().map(|channel| channel as u8)
+}
+
+impl Scene {
+    pub fn clear(&mut self) {
+        self.lanterns.clear();
+        self.candles.clear();
+        self.lights.clear();
+        for layer in [&mut self.shared, &mut self.third_person, &mut self.first_person] {
+            layer.mesh.clear();
+            layer.strokes.clear();
+        }
+        self.overlay.clear();
+        self.has_ground = false;
+    }
+
+    /// Adds a kantō with its bearer, his circle and its sparks, at the snapshot's time.
+    pub fn add_kanto(&mut self, dimensions: &Dimensions, snapshot: &Snapshot, style: &Style) {
+        let kanto = Kanto { dimensions, snapshot, style };
+        lantern::add_all(self, &kanto);
+        pole::add(&mut self.shared.mesh, &kanto, kanto.butt_distance()..kanto.tip_distance());
+        rigging::add(&mut self.shared, &kanto);
+        self.has_ground |= snapshot.bearer.is_some();
+    }
+}
+
+/// One kantō on its way into the scene.
+struct Kanto<'a> {
+    dimensions: &'a Dimensions,
+    snapshot: &'a Snapshot,
+    style: &'a Style,
+}
+
+impl Kanto<'_> {
+    /// Where a point of the snapshot is drawn.
+    fn place(&self, point: DVec3) -> Vec3 {
+        point.as_vec3() + self.style.offset
+    }
+
+    /// How brightly the lanterns light their own rigging: 1 with every candle new, and a little, from the
+    /// sky, with none.
+    fn lantern_light(&self) -> f32 {
+        let lanterns = &self.snapshot.lanterns;
+        let life: f32 = lanterns.iter().map(|lantern| lantern.life as f32).sum();
+        0.08 + 0.92 * life / lanterns.len().max(1) as f32
+    }
+
+    fn butt_distance(&self) -> f32 {
+        self.snapshot.pole.first().map_or(0.0, |node| node.distance as f32)
+    }
+
+    fn tip_distance(&self) -> f32 {
+        self.snapshot.pole.last().map_or(0.0, |node| node.distance as f32)
+    }
+}

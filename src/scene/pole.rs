@@ -1,0 +1,98 @@
+//! The bamboo pole: a tapered tube along the snapshot's centre line, with a ferrule at each joint.
+
+use std::ops::Range;
+
+use glam::Vec3;
+
+use super::art::Pattern;
+use super::mesh::{Mesh, Paint, Ring, rod};
+use super::{Kanto, PoleColour, stress_colour};
+
+pub const BAMBOO: Paint = Paint { gloss: 150, sheen: 50, ..Paint::patterned(Pattern::Bamboo) };
+const STEEL: Paint = Paint { gloss: 255, sheen: 120, ..Paint::plain([170, 175, 185]) };
+const SIDES: usize = 14;
+/// Rings to the pole's whole length. Even the deepest bow then turns under 3° from one to the next.
+const RINGS: f32 = 64.0;
+/// From one of the bamboo's nodes to the next, in butt radii.
+const INTERNODE: f32 = 10.0;
+
+/// A cross-section of the pole.
+#[derive(Clone, Copy, Debug)]
+pub struct Section {
+    pub centre: Vec3,
+    pub tangent: Vec3,
+    pub radius: f32,
+    /// Pa.
+    stress: f32,
+}
+
+/// The cross-section at `distance` from the main pole's butt.
+pub fn section(kanto: &Kanto, distance: f32) -> Section {
+    let nodes = &kanto.snapshot.pole;
+    let radius = radius(&kanto.dimensions.outline, distance);
+    let above = nodes.partition_point(|node| (node.distance as f32) < distance);
+    let first = above.saturating_sub(1).min(nodes.len().saturating_sub(2));
+    let Some([low, high]) = nodes.get(first..first + 2) else {
+        return Section { centre: kanto.style.offset, tangent: Vec3::Y, radius, stress: 0.0 };
+    };
+    let span = ((high.distance - low.distance) as f32).max(1e-6);
+    let t = (distance - low.distance as f32) / span;
+    let chord = (high.position - low.position).as_vec3();
+    let (start, end) = (low.tangent.as_vec3() * span, high.tangent.as_vec3() * span);
+    let (square, cube) = (3.0 * chord - 2.0 * start - end, start + end - 2.0 * chord);
+    Section {
+        centre: kanto.place(low.position) + t * (start + t * (square + t * cube)),
+        tangent: (start + t * (2.0 * square + 3.0 * t * cube)).normalize_or(Vec3::Y),
+        radius,
+        stress: low.stress as f32 * (1.0 - t) + high.stress as f32 * t,
+    }
+}
+
+fn radius(outline: &[(f64, f64)], distance: f32) -> f32 {
+    let distance = f64::from(distance);
+    let above = outline.partition_point(|point| point.0 < distance);
+    match (outline[..above].last(), outline.get(above)) {
+        (Some(low), Some(high)) => (low.1 + (high.1 - low.1) * (distance - low.0) / (high.0 - low.0)) as f32,
+        (Some(end), None) | (None, Some(end)) => end.1 as f32,
+        (None, None) => 0.0,
+    }
+}
+
+/// Adds the stretch of the pole between two distances.
+pub fn add(mesh: &mut Mesh, kanto: &Kanto, stretch: Range<f32>) {
+    let length = stretch.end - stretch.start;
+    let steps = (RINGS * length / (kanto.tip_distance() - kanto.butt_distance())).ceil().clamp(1.0, RINGS);
+    let internode = INTERNODE * section(kanto, 0.0).radius.max(1e-3);
+    let ring = |distance: f32, closed: bool| {
+        let at = section(kanto, distance);
+        let radius = if closed { 0.0 } else { at.radius };
+        let ring = Ring::round(at.centre, at.tangent, side(at.tangent), radius).with_v(distance / internode);
+        (ring, paint(kanto.style.pole, at.stress))
+    };
+    let tube = (0..=steps as usize).map(|step| ring(stretch.start + length * step as f32 / steps, false));
+    mesh.loft_painted(tube, SIDES);
+    mesh.loft_painted([ring(stretch.start, true), ring(stretch.start, false)], SIDES);
+    mesh.loft_painted([ring(stretch.end, false), ring(stretch.end, true)], SIDES);
+
+    let joints =
+        (0..kanto.snapshot.extensions).map(|k| -(k as f32) * kanto.dimensions.extension_length as f32);
+    for joint in joints.filter(|joint| stretch.contains(joint)) {
+        let at = section(kanto, joint);
+        let half = at.tangent * kanto.dimensions.ferrule_width as f32 / 2.0;
+        mesh.loft(rod(at.centre - half, at.centre + half, Vec3::X, at.radius * 1.13, [0.0; 2]), SIDES, STEEL);
+    }
+}
+
+/// Where +x goes when the pole tilts from upright without twisting, so the tube never wrings.
+fn side(tangent: Vec3) -> Vec3 {
+    Vec3::X - (tangent + Vec3::Y) * tangent.x / (1.0 + tangent.y).max(1e-3)
+}
+
+fn paint(colour: PoleColour, stress: f32) -> Paint {
+    match colour {
+        PoleColour::Bamboo => BAMBOO,
+        PoleColour::Stress { full_scale } => {
+            Paint { glow: 110, ..Paint::plain(stress_colour(stress / full_scale)) }
+        }
+    }
+}

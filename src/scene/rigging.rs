@@ -1,0 +1,70 @@
+//! What is tied to the pole: the crossbars with their lashings, the cords, and the lanterns' handles.
+
+use glam::Vec3;
+
+use super::art::Pattern;
+use super::lantern::RIM_RADIUS;
+use super::mesh::{Mesh, Paint, Ring, rod};
+use super::pole::{self, BAMBOO};
+use super::{Kanto, Layer, Stroke};
+use crate::snapshot::{Crossbar, CrossbarDimensions};
+
+const ROPE: Paint = Paint::patterned(Pattern::Rope);
+/// Strokes are not lit, so these are the colours of straw cord and iron wire in full lantern light.
+const CORD: Vec3 = Vec3::new(0.55, 0.3, 0.1);
+const WIRE: Vec3 = Vec3::new(0.05, 0.025, 0.01);
+
+pub fn add(layer: &mut Layer, kanto: &Kanto) {
+    let butt_radius = pole::section(kanto, 0.0).radius;
+    let cord_colour = CORD * kanto.lantern_light();
+    let mut ends_below: Option<[Vec3; 2]> = None;
+    for (size, bar) in kanto.dimensions.crossbars.iter().zip(&kanto.snapshot.crossbars) {
+        let ends = add_crossbar(&mut layer.mesh, kanto, size, bar, 0.4 * butt_radius);
+        for (from, to) in ends_below.into_iter().flatten().zip(ends) {
+            layer.strokes.push(Stroke::cord(from, to, cord_colour, 0.18 * butt_radius));
+        }
+        ends_below = Some(ends);
+    }
+    add_handles(&mut layer.strokes, kanto);
+}
+
+/// Adds one bar, and returns the points near its ends where the cords are tied.
+fn add_crossbar(
+    mesh: &mut Mesh,
+    kanto: &Kanto,
+    size: &CrossbarDimensions,
+    bar: &Crossbar,
+    radius: f32,
+) -> [Vec3; 2] {
+    let (centre, axis) = (kanto.place(bar.centre), bar.axis.as_vec3());
+    let pole = pole::section(kanto, size.distance as f32);
+    let half = size.length as f32 / 2.0;
+    let nodes = [size.distance as f32, size.distance as f32 + half / (10.0 * radius).max(1e-3)];
+    mesh.loft(rod(centre - axis * half, centre + axis * half, pole.tangent, radius, nodes), 6, BAMBOO);
+
+    // Two turns of rope, crossed over the joint.
+    for slant in [-0.7, 0.7] {
+        let normal = (pole.tangent + axis * slant).normalize_or(Vec3::Y);
+        let turn = [(-0.9, 0.9), (-0.6, 1.3), (0.6, 1.3), (0.9, 0.9)].map(|(along, out)| {
+            let half_axes = [1.22 * out * pole.radius, out * pole.radius];
+            Ring::oval(centre + normal * along * radius, normal, axis, half_axes).with_v(along * 0.3)
+        });
+        mesh.loft(turn, 8, ROPE);
+    }
+    [-1.0, 1.0].map(|end| centre + axis * end * (half - radius))
+}
+
+/// Each lantern hangs by a wire bail, from both sides of its top rim to its hang point.
+fn add_handles(strokes: &mut Vec<Stroke>, kanto: &Kanto) {
+    let size = kanto.dimensions;
+    let diameter = size.lantern_diameter as f32;
+    for lantern in &kanto.snapshot.lanterns {
+        let hang_point = kanto.place(lantern.hang_point);
+        let cord = lantern.cord.as_vec3();
+        let top = hang_point + cord * (size.hang_length - size.lantern_height / 2.0) as f32;
+        let spoke = (Vec3::X - cord * cord.x).normalize_or(Vec3::Z) * RIM_RADIUS * diameter * 0.9;
+        strokes.extend(
+            [top - spoke, top + spoke].map(|rim| Stroke::cord(rim, hang_point, WIRE, 0.014 * diameter)),
+        );
+    }
+}

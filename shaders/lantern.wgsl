@@ -12,8 +12,8 @@ struct Lantern {
 }
 
 // Candlelight that has come straight through the paper, and that which has scattered a long way in it.
-const THIN_PAPER = vec3f(1.0, 0.60, 0.21);
-const THICK_PAPER = vec3f(1.0, 0.36, 0.06);
+const THIN_PAPER = vec3f(1.0, 0.50, 0.13);
+const THICK_PAPER = vec3f(1.0, 0.29, 0.035);
 
 struct Shell {
     @builtin(position) clip: vec4f,
@@ -40,7 +40,7 @@ fn place_lantern(vertex: Vertex, lantern: Lantern) -> Shell {
     let position = lantern.centre + rotate(lantern.world_from_lantern, vertex.position * scale);
     let normal = normalize(rotate(lantern.world_from_lantern, vertex.normal / scale));
     // Neighbours hang beside it, above and below, so its face gets little of their light.
-    let neighbours = LANTERN_LIGHT * lantern_light(lantern.centre).w * (0.03 + 0.1 * (1.0 - normal.z * normal.z));
+    let neighbours = LANTERN_LIGHT * lantern_light(lantern.centre).w * (0.012 + 0.06 * (1.0 - normal.z * normal.z));
     return Shell(
         view.clip_from_world * vec4f(position, 1.0),
         view.eye - position,
@@ -61,9 +61,9 @@ fn paper_glow(to_flame: vec3f, to_eye: vec3f, facing: f32, age: f32) -> vec3f {
     // Thin paper scatters mostly forward: there is a soft hot spot on the line from the eye to the flame.
     let along = dot(to_flame, to_eye);
     let hot_spot = exp2(-26.0 * (squared_range - along * along));
-    let strength = received * (0.42 + 0.75 * facing) + 0.9 * hot_spot;
+    let strength = received * (0.26 + 0.9 * facing) + 1.2 * hot_spot;
     let thinness = saturate(0.62 * strength + 0.1 - 0.25 * age);
-    return mix(THICK_PAPER, THIN_PAPER, thinness) * strength * (1.75 - 0.4 * age);
+    return mix(THICK_PAPER, THIN_PAPER, thinness) * strength * (2.1 - 0.5 * age);
 }
 
 @fragment

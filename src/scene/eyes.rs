@@ -45,7 +45,7 @@ impl Eyes {
         let position = head + Vec3::Z * setback;
         let plumb = head.with_y(support.y + reach);
         let target = plumb.lerp(middle, FOLLOW + (1.0 - FOLLOW) * smoothstep(0.1, 0.4, tilt));
-        let slope = (0.40 * extent / plumb.distance(position)).clamp(0.15, 0.8);
+        let slope = (0.335 * extent / plumb.distance(position)).clamp(0.15, 0.8);
         let slope = slope + (0.6 - slope) * fallen;
 
         // Turning from straight ahead by the shortest arc never spins the picture near the zenith.
@@ -54,7 +54,7 @@ impl Eyes {
         let following = Quat::from_rotation_arc(rest * Vec3::NEG_Z, toward) * rest;
         let aimed = following.slerp(level_rotation(toward), fallen);
         // The lanterns sit above the middle of the picture, which leaves room for the hand.
-        let world_from_view = aimed * Quat::from_rotation_x(-0.36 * slope * (1.0 - fallen));
+        let world_from_view = aimed * Quat::from_rotation_x(-0.2 * slope * (1.0 - fallen));
         Self { position, world_from_view, slope, fallen }
     }
 

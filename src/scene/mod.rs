@@ -4,8 +4,12 @@
 //! it, so both eyes of a headset and the inset share one. Everything is f32, in metres, in the world frame.
 
 pub mod art;
+mod bearer;
 pub mod camera;
-pub mod eyes;
+mod eyes;
+mod foreground;
+mod gohei;
+mod ground;
 pub mod lantern;
 pub mod mesh;
 mod noise;
@@ -97,9 +101,24 @@ impl Scene {
     pub fn add_kanto(&mut self, dimensions: &Dimensions, snapshot: &Snapshot, style: &Style) {
         let kanto = Kanto { dimensions, snapshot, style };
         lantern::add_all(self, &kanto);
-        pole::add(&mut self.shared.mesh, &kanto, kanto.butt_distance()..kanto.tip_distance());
         rigging::add(&mut self.shared, &kanto);
-        self.has_ground |= snapshot.bearer.is_some();
+        gohei::add(&mut self.shared.strokes, &kanto);
+        self.shared.strokes.extend(snapshot.sparks.iter().map(|spark| ground::spark(&kanto, spark)));
+
+        let true_section = |distance| pole::section(&kanto, distance);
+        pole::add(&mut self.shared.mesh, &kanto, kanto.foot_distance()..kanto.tip_distance(), true_section);
+        let onlookers = if style.other { &mut self.shared } else { &mut self.third_person };
+        pole::add(&mut onlookers.mesh, &kanto, kanto.butt_distance()..kanto.foot_distance(), true_section);
+
+        let Some(bearer) = &snapshot.bearer else { return };
+        bearer::add(&mut onlookers.mesh, &kanto, &bearer.skeleton);
+        ground::add_circle(&mut onlookers.mesh, &kanto);
+        ground::add_shadow(&mut onlookers.mesh, &kanto, &bearer.skeleton);
+        self.has_ground = true;
+        if !style.other {
+            ground::add_circle(&mut self.first_person.mesh, &kanto);
+            foreground::add(&mut self.first_person, &kanto, bearer);
+        }
     }
 }
 
@@ -126,6 +145,12 @@ impl Kanto<'_> {
 
     fn butt_distance(&self) -> f32 {
         self.snapshot.pole.first().map_or(0.0, |node| node.distance as f32)
+    }
+
+    /// Where the bare foot of the pole ends: at the lowest crossbar, or halfway up if there is none.
+    fn foot_distance(&self) -> f32 {
+        let lowest = self.dimensions.crossbars.iter().map(|bar| bar.distance as f32).reduce(f32::min);
+        lowest.unwrap_or(self.tip_distance() / 2.0)
     }
 
     fn tip_distance(&self) -> f32 {

@@ -23,7 +23,7 @@ pub struct Section {
     pub tangent: Vec3,
     pub radius: f32,
     /// Pa.
-    stress: f32,
+    pub stress: f32,
 }
 
 /// The cross-section at `distance` from the main pole's butt.
@@ -58,13 +58,13 @@ fn radius(outline: &[(f64, f64)], distance: f32) -> f32 {
     }
 }
 
-/// Adds the stretch of the pole between two distances.
-pub fn add(mesh: &mut Mesh, kanto: &Kanto, stretch: Range<f32>) {
+/// Adds the stretch of the pole between two distances, through the cross-sections that `shape` gives.
+pub fn add(mesh: &mut Mesh, kanto: &Kanto, stretch: Range<f32>, shape: impl Fn(f32) -> Section) {
     let length = stretch.end - stretch.start;
     let steps = (RINGS * length / (kanto.tip_distance() - kanto.butt_distance())).ceil().clamp(1.0, RINGS);
     let internode = INTERNODE * section(kanto, 0.0).radius.max(1e-3);
     let ring = |distance: f32, closed: bool| {
-        let at = section(kanto, distance);
+        let at = shape(distance);
         let radius = if closed { 0.0 } else { at.radius };
         let ring = Ring::round(at.centre, at.tangent, side(at.tangent), radius).with_v(distance / internode);
         (ring, paint(kanto.style.pole, at.stress))
@@ -77,7 +77,7 @@ pub fn add(mesh: &mut Mesh, kanto: &Kanto, stretch: Range<f32>) {
     let joints =
         (0..kanto.snapshot.extensions).map(|k| -(k as f32) * kanto.dimensions.extension_length as f32);
     for joint in joints.filter(|joint| stretch.contains(joint)) {
-        let at = section(kanto, joint);
+        let at = shape(joint);
         let half = at.tangent * kanto.dimensions.ferrule_width as f32 / 2.0;
         mesh.loft(rod(at.centre - half, at.centre + half, Vec3::X, at.radius * 1.13, [0.0; 2]), SIDES, STEEL);
     }

@@ -1,0 +1,151 @@
+//! An arm: a wide sleeve, the forearm running on into the palm, four fingers and a thumb.
+//!
+//! In the hand's frame the origin is the wrist, the fingers point along −z and the palm faces +y. The
+//! tables are for a right hand, whose thumb is toward +x.
+
+use glam::{Quat, Vec3, vec3};
+
+use super::{COAT, COTTON, Part};
+use crate::scene::art::{self, Pattern};
+use crate::scene::mesh::{Mesh, Paint, Ring, smooth};
+
+/// The skin of the bearer's own arms, which he sees against the light, so that it glows a little.
+pub const OWN_SKIN: Paint = Paint { glow: 9, ..super::SKIN };
+const SLEEVE: Paint = Paint { colour: art::INDIGO, pattern: Pattern::Plain as u8, ..COAT };
+
+/// Joints in the world.
+pub struct Pose {
+    /// Where the sleeve leaves the coat.
+    pub root: Vec3,
+    pub shoulder: Vec3,
+    pub elbow: Vec3,
+    pub wrist: Vec3,
+    pub world_from_hand: Quat,
+    /// 0 for an open hand, 1 for a fist round the pole.
+    pub curl: f32,
+    /// −1 for a left arm and 1 for a right.
+    pub outward: f32,
+    pub scale: f32,
+}
+
+struct Finger {
+    knuckle: Vec3,
+    /// Toward the thumb when the hand is open, rad.
+    spread: f32,
+    length: f32,
+    radius: f32,
+}
+
+const FINGERS: [Finger; 4] = [
+    Finger { knuckle: vec3(0.029, 0.001, -0.088), spread: 0.2, length: 0.09, radius: 0.0102 },
+    Finger { knuckle: vec3(0.009, -0.002, -0.092), spread: 0.02, length: 0.099, radius: 0.0104 },
+    Finger { knuckle: vec3(-0.011, 0.0, -0.087), spread: -0.15, length: 0.093, radius: 0.0098 },
+    Finger { knuckle: vec3(-0.029, 0.003, -0.078), spread: -0.38, length: 0.074, radius: 0.0089 },
+];
+/// Each bone of a finger: its share of the length, and its joint's bend in an open hand and in a fist, rad.
+const BONES: [(f32, [f32; 2]); 3] = [(0.46, [0.1, 0.75]), (0.29, [0.27, 0.95]), (0.25, [0.18, 0.65])];
+/// The thumb's joints from its root to its tip, open and in a fist, and its radius at each.
+const THUMB: [([Vec3; 2], f32); 4] = [
+    ([vec3(0.012, 0.004, -0.012), vec3(0.01, 0.004, -0.012)], 0.018),
+    ([vec3(0.048, 0.012, -0.044), vec3(0.036, 0.036, -0.028)], 0.014),
+    ([vec3(0.071, 0.02, -0.066), vec3(0.04, 0.072, -0.036)], 0.0118),
+    ([vec3(0.092, 0.026, -0.083), vec3(0.036, 0.094, -0.058)], 0.0098),
+];
+
+pub fn add(mesh: &mut Mesh, pose: &Pose, skin: Paint) {
+    let hand = Part { origin: pose.wrist, world_from_part: pose.world_from_hand, scale: pose.scale };
+    let mirror = vec3(pose.outward, 1.0, 1.0);
+    add_sleeve(mesh, pose);
+    add_forearm_and_palm(mesh, pose, &hand, skin);
+    for finger in &FINGERS {
+        let radii = [1.25, 1.17, 1.02, 0.9, 0.8].map(|share| share * finger.radius);
+        let joints = finger.joints(pose.curl).map(|joint| joint * mirror);
+        add_digit(mesh, &hand, std::array::from_fn::<_, 5, _>(|index| (joints[index], radii[index])), skin);
+    }
+    add_digit(
+        mesh,
+        &hand,
+        THUMB.map(|([open, fist], radius)| (open.lerp(fist, pose.curl) * mirror, radius)),
+        skin,
+    );
+}
+
+impl Finger {
+    /// From inside the palm, so that its tendon shows on the back of the hand, to its tip.
+    fn joints(&self, curl: f32) -> [Vec3; 5] {
+        let mut joints =
+            [self.knuckle * vec3(0.5, 0.0, 0.3), self.knuckle, Vec3::ZERO, Vec3::ZERO, Vec3::ZERO];
+        let mut heading = Quat::from_rotation_y(-self.spread * (1.0 - 0.85 * curl));
+        for (index, (share, [open, fist])) in BONES.into_iter().enumerate() {
+            heading *= Quat::from_rotation_x(open + (fist - open) * curl);
+            joints[index + 2] = joints[index + 1] + heading * Vec3::NEG_Z * share * self.length;
+        }
+        joints
+    }
+}
+
+/// A finger or thumb through (joint, radius) pairs, with a round tip that ends at the last.
+fn add_digit<const JOINTS: usize>(mesh: &mut Mesh, hand: &Part, joints: [(Vec3, f32); JOINTS], skin: Paint) {
+    let (tip, tip_radius) = joints[JOINTS - 1];
+    let heading = (tip - joints[JOINTS - 2].0).normalize_or(Vec3::NEG_Z);
+    let rings: [Ring; JOINTS] = std::array::from_fn(|index| {
+        let (joint, radius) = joints[index];
+        let axis = joints[(index + 1).min(JOINTS - 1)].0 - joints[index.saturating_sub(1)].0;
+        let centre = if index == JOINTS - 1 { tip - heading * radius } else { joint };
+        hand.ring(centre, axis, [radius, 0.94 * radius])
+    });
+    let dome = [(0.5, 0.87), (0.13, 0.5), (0.0, 0.0)].map(|(back, size)| {
+        hand.ring(tip - heading * back * tip_radius, heading, [size * tip_radius, 0.94 * size * tip_radius])
+    });
+    mesh.loft(smooth(&rings, 3).chain(dome), 10, skin);
+}
+
+fn add_forearm_and_palm(mesh: &mut Mesh, pose: &Pose, hand: &Part, skin: Paint) {
+    let along = pose.world_from_hand.inverse() * (pose.wrist - pose.elbow) / pose.scale;
+    let bent = along.normalize_or(Vec3::NEG_Z) + Vec3::NEG_Z;
+    let forearm = |t: f32, half_axes| hand.ring(along * (t - 1.0), along, half_axes);
+    let palm = |forward: f32, half_axes| hand.ring(vec3(0.0, 0.002, -forward), Vec3::NEG_Z, half_axes);
+    let rings = [
+        forearm(0.0, [0.04, 0.04]),
+        forearm(0.28, [0.044, 0.04]),
+        forearm(0.6, [0.036, 0.03]),
+        forearm(0.87, [0.029, 0.022]),
+        hand.ring(Vec3::ZERO, bent, [0.029, 0.021]),
+        palm(0.028, [0.038, 0.02]),
+        palm(0.058, [0.042, 0.017]),
+        palm(0.083, [0.039, 0.0135]),
+        palm(0.1, [0.022, 0.004]),
+    ];
+    mesh.loft(smooth(&rings, 3), 16, skin);
+}
+
+/// It widens to just past the elbow, and ends in a white stripe.
+fn add_sleeve(mesh: &mut Mesh, pose: &Pose) {
+    let Pose { root, shoulder, elbow, wrist, scale, .. } = *pose;
+    let [collar, upper, lower] =
+        [shoulder - root, elbow - shoulder, wrist - elbow].map(|bone| bone.normalize_or(Vec3::X));
+    // Carried from ring to ring, so that the sleeve never wrings.
+    let mut side = upper.any_orthonormal_vector();
+    let mut ring = |centre: Vec3, axis: Vec3, radius: f32| {
+        let ring = Ring::round(centre, axis.normalize_or(upper), side, radius * scale);
+        side = ring.across;
+        ring
+    };
+    let arm = [
+        ring(root, collar, 0.075),
+        ring(shoulder, collar + upper, 0.066),
+        ring(shoulder.lerp(elbow, 0.5), upper, 0.064),
+        ring(elbow, upper + lower, 0.064),
+        ring(elbow.lerp(wrist, 0.16), lower, 0.064),
+    ];
+    let cuff = [
+        (0.16, 0.064, COTTON),
+        (0.24, 0.064, COTTON),
+        (0.24, 0.064, SLEEVE),
+        (0.3, 0.064, SLEEVE),
+        (0.31, 0.06, SLEEVE),
+        (0.2, 0.03, SLEEVE),
+    ];
+    let cuff = cuff.map(|(t, radius, paint)| (ring(elbow.lerp(wrist, t), lower, radius), paint));
+    mesh.loft_painted(smooth(&arm, 3).map(|ring| (ring, SLEEVE)).chain(cuff), 16);
+}

@@ -1,0 +1,112 @@
+//! The bearer in festival dress: hanten coat, sash, headband, shorts and white tabi, lofted on his skeleton.
+//!
+//! Lengths in the tables here are metres on an adult, in the frame of the part that they belong to.
+
+pub mod arm;
+mod head;
+mod leg;
+
+use glam::{DQuat, DVec3, Quat, Vec3, vec3};
+
+use super::Kanto;
+use super::art::{self, Pattern};
+use super::mesh::{Mesh, Paint, Ring, smooth};
+use crate::sim::body::Skeleton;
+
+const SKIN: Paint = Paint { gloss: 36, sheen: 130, ..Paint::plain(art::SKIN) };
+const COTTON: Paint = Paint { sheen: 70, ..Paint::plain([238, 236, 230]) };
+const COAT: Paint = Paint { sheen: 110, ..Paint::patterned(Pattern::Coat) };
+const SASH: Paint = Paint { sheen: 80, ..Paint::plain([188, 44, 38]) };
+/// The sign of x on the left and on the right.
+const OUTWARD: [f32; 2] = [-1.0, 1.0];
+
+/// A rigid part of the body.
+#[derive(Clone, Copy)]
+struct Part {
+    origin: Vec3,
+    world_from_part: Quat,
+    scale: f32,
+}
+
+impl Part {
+    fn new(kanto: &Kanto, origin: DVec3, world_from_part: DQuat) -> Self {
+        let scale = kanto.dimensions.bearer_scale as f32;
+        Self { origin: kanto.place(origin), world_from_part: world_from_part.as_quat(), scale }
+    }
+
+    fn point(&self, local: Vec3) -> Vec3 {
+        self.origin + self.world_from_part * local * self.scale
+    }
+
+    /// A ring square to `axis`, with its first half axis toward the part's right.
+    fn ring(&self, centre: Vec3, axis: Vec3, half_axes: [f32; 2]) -> Ring {
+        let [axis, right] = [axis.normalize_or(Vec3::Y), Vec3::X].map(|local| self.world_from_part * local);
+        Ring::oval(self.point(centre), axis, right, half_axes.map(|half| half * self.scale))
+    }
+
+    /// A level ring, from a row of (height, z of its centre, half width, half depth).
+    fn level_ring(&self, [height, z, wide, deep]: [f32; 4]) -> Ring {
+        self.ring(vec3(0.0, height, z), Vec3::Y, [wide, deep])
+    }
+
+    /// A rounded lump from one point to another, such as an ear or the end of a knot.
+    fn add_lump(&self, mesh: &mut Mesh, [from, to]: [Vec3; 2], [wide, deep]: [f32; 2], paint: Paint) {
+        let outline = [(0.0, 0.0), (0.1, 0.65), (0.35, 0.98), (0.65, 0.98), (0.9, 0.65), (1.0, 0.0)];
+        let rings =
+            outline.map(|(t, size)| self.ring(from.lerp(to, t), to - from, [wide * size, deep * size]));
+        mesh.loft(rings, 8, paint);
+    }
+}
+
+pub(super) fn add(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
+    let pelvis = Part::new(kanto, skeleton.pelvis, skeleton.world_from_pelvis);
+    let chest = Part::new(kanto, skeleton.waist, skeleton.world_from_chest);
+    add_coat(mesh, &pelvis, &chest);
+    add_sash(mesh, &pelvis);
+    head::add(mesh, &chest, &Part::new(kanto, skeleton.head, skeleton.world_from_head));
+    for ((arm, leg), outward) in skeleton.arms.iter().zip(&skeleton.legs).zip(OUTWARD) {
+        let pose = arm::Pose {
+            root: chest.point(vec3(0.07 * outward, 0.34, 0.005)),
+            shoulder: kanto.place(arm.shoulder),
+            elbow: kanto.place(arm.elbow),
+            wrist: kanto.place(arm.wrist),
+            world_from_hand: arm.world_from_hand.as_quat(),
+            curl: arm.curl as f32,
+            outward,
+            scale: chest.scale,
+        };
+        arm::add(mesh, &pose, SKIN);
+        leg::add(mesh, kanto, leg, &pelvis, outward);
+    }
+}
+
+/// The coat flares below the sash and blouses above it. Its v is the height up the cloth.
+fn add_coat(mesh: &mut Mesh, pelvis: &Part, chest: &Part) {
+    let rings = [
+        pelvis.level_ring([-0.12, 0.0, 0.205, 0.148]).with_v(0.005),
+        pelvis.level_ring([-0.03, 0.005, 0.19, 0.136]).with_v(0.17),
+        pelvis.level_ring([0.08, 0.0, 0.158, 0.116]).with_v(0.32),
+        chest.level_ring([0.03, 0.0, 0.166, 0.124]).with_v(0.45),
+        chest.level_ring([0.16, -0.004, 0.172, 0.128]).with_v(0.63),
+        chest.level_ring([0.29, 0.0, 0.185, 0.122]).with_v(0.8),
+        chest.level_ring([0.385, 0.008, 0.16, 0.092]).with_v(0.92),
+        chest.level_ring([0.44, 0.012, 0.06, 0.058]).with_v(0.995),
+    ];
+    mesh.loft(smooth(&rings, 2), 20, COAT);
+    // The seat of the shorts closes the coat from below.
+    let seat = [[-0.135, 0.0, 0.0, 0.0], [-0.11, 0.0, 0.15, 0.1], [-0.1, 0.0, 0.198, 0.142]];
+    mesh.loft(seat.map(|row| pelvis.level_ring(row)), 20, COTTON);
+}
+
+/// Worn low on the hips, where the pole stands on it, and knotted behind.
+fn add_sash(mesh: &mut Mesh, pelvis: &Part) {
+    let band = [
+        [0.03, 0.0, 0.17, 0.124],
+        [0.04, 0.0, 0.181, 0.134],
+        [0.112, 0.0, 0.172, 0.13],
+        [0.122, 0.0, 0.155, 0.114],
+    ];
+    mesh.loft(band.map(|row| pelvis.level_ring(row)), 20, SASH);
+    pelvis.add_lump(mesh, [vec3(-0.09, 0.03, 0.135), vec3(0.02, 0.15, 0.14)], [0.03, 0.018], SASH);
+    pelvis.add_lump(mesh, [vec3(0.02, 0.04, 0.14), vec3(-0.08, 0.14, 0.135)], [0.03, 0.022], SASH);
+}

@@ -4,9 +4,15 @@
 //! that the binary, the tests and the benchmarks can reach them, and may change in any release.
 //! `docs/architecture.md` is their map.
 
+#[doc(hidden)]
+pub mod cli;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod render;
+#[doc(hidden)]
+pub mod run;
+#[doc(hidden)]
+pub mod scenario;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod scene;

@@ -1,3 +1,5 @@
 //! The `kanto` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    kanto::cli::main()
+}

@@ -1,7 +1,9 @@
 //! The five ways to carry a kantō, and the blend from one to the next.
 
+use serde::Serialize;
+
 /// Where the pole rests on the bearer, in the order of the contest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Technique {
     /// Gripped low in one hand. The only hold that passes torque.
     Nagashi,
@@ -31,7 +33,7 @@ impl Technique {
 }
 
 /// A mixture of techniques: one weight each, in the order of [`Technique::ALL`], adding up to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Blend(pub [f64; 5]);
 
 impl Blend {

@@ -7,6 +7,7 @@
 use std::f64::consts::PI;
 
 use glam::DVec2;
+use serde::Serialize;
 
 use super::anatomy::outward;
 use super::posture::mix;
@@ -26,7 +27,7 @@ const REACH_SHARE: f64 = 0.6;
 /// Seconds of sideways travel added to the leading foot's lag, so that it is the first to step.
 const LEAD_PREFERENCE: f64 = 0.02;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(super) struct Foot {
     /// The ground under the ankle, (x, z).
     pub place: DVec2,
@@ -34,7 +35,7 @@ pub(super) struct Foot {
     pub heading: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 struct Swing {
     side: usize,
     from: Foot,
@@ -42,7 +43,7 @@ struct Swing {
     progress: f64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(super) struct Gait {
     pub feet: [Foot; 2],
     swing: Option<Swing>,
@@ -71,16 +72,6 @@ impl Gait {
     /// How high a foot's sole is in an adult's metres, or `None` while it is planted.
     pub fn lift(&self, side: usize) -> Option<f64> {
         self.swing.filter(|swing| swing.side == side).map(|swing| LIFT * libm::sin(PI * swing.progress))
-    }
-
-    pub fn hash_into(&self, visit: &mut impl FnMut(f64)) {
-        // A swing under way has a positive progress, so the default stands for none.
-        let swing = self.swing.unwrap_or_default();
-        for foot in [self.feet[LEFT], self.feet[RIGHT], swing.from] {
-            [foot.place.x, foot.place.y, foot.heading].into_iter().for_each(&mut *visit);
-        }
-        visit(swing.side as f64);
-        visit(swing.progress);
     }
 
     /// Lifts the foot that lags most, if it lags enough.

@@ -2,9 +2,10 @@
 
 use glam::{DQuat, DVec3};
 
+use super::Leg;
 use super::anatomy::{ANKLE_HEIGHT, HEEL, SHANK, THIGH, TOE};
 use super::gait::Foot;
-use super::{Leg, above};
+use crate::sim::math::at_height;
 
 /// The share of a limb's full length that it is ever asked for. A locked joint snaps as it unlocks.
 pub(super) const STRAIGHTEST: f64 = 0.995;
@@ -26,7 +27,7 @@ pub(super) fn two_bones(root: DVec3, goal: DVec3, [upper, lower]: [f64; 2], bend
 pub(super) fn leg(hip: DVec3, foot: Foot, lift: Option<f64>, scale: f64) -> Leg {
     let world_from_flat = DQuat::from_rotation_y(foot.heading);
     let forward = world_from_flat * DVec3::NEG_Z;
-    let toe = above(foot.place, lift.unwrap_or(0.0) * scale) + forward * TOE * scale;
+    let toe = at_height(foot.place, lift.unwrap_or(0.0) * scale) + forward * TOE * scale;
     let raise = heel_raise(world_from_flat.inverse() * (hip - toe) / scale);
     let world_from_foot = world_from_flat * DQuat::from_rotation_x(-raise);
 

@@ -11,6 +11,7 @@ mod posture;
 mod skeleton;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use serde::Serialize;
 
 pub use skeleton::{Arm, LEFT, Leg, RIGHT, Skeleton};
 
@@ -18,7 +19,7 @@ use super::technique::Blend;
 use gait::Gait;
 
 /// The bearer's state. Only his feet have a memory: the rest of him follows from the [`Carry`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Body {
     gait: Gait,
 }
@@ -42,11 +43,6 @@ impl Body {
     /// His balance with `load_kg` standing on the support.
     pub fn footing(&self, carry: &Carry, skeleton: &Skeleton, load_kg: f64) -> Footing {
         balance::footing(carry, skeleton, load_kg)
-    }
-
-    /// Visits every number that the next tick depends on.
-    pub fn hash_into(&self, visit: &mut impl FnMut(f64)) {
-        self.gait.hash_into(visit);
     }
 }
 
@@ -83,9 +79,4 @@ pub struct Footing {
     pub margin: f64,
     /// The convex outline of the planted feet, (x, z) in m.
     pub area: Vec<DVec2>,
-}
-
-/// The point at `height` above the horizontal vector (x, z).
-fn above(ground: DVec2, height: f64) -> DVec3 {
-    DVec3::new(ground.x, height, ground.y)
 }

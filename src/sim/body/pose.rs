@@ -8,7 +8,8 @@ use super::anatomy::{
 use super::gait::Gait;
 use super::limbs::{STRAIGHTEST, leg, two_bones};
 use super::posture::{Anchor, Goal, mix, rotation};
-use super::{Arm, Carry, LEFT, RIGHT, Skeleton, above};
+use super::{Arm, Carry, LEFT, RIGHT, Skeleton};
+use crate::sim::math::at_height;
 use crate::sim::technique::Technique;
 
 /// The share of a hand's reach that the pelvis goes along with.
@@ -31,7 +32,7 @@ pub(super) fn solve(carry: &Carry, gait: &Gait) -> Skeleton {
 /// The pelvis, chest and head, with no limbs yet.
 fn trunk(carry: &Carry, pelvis: DVec3) -> Skeleton {
     let sway = mix(carry, |posture| posture.sway).to_radians();
-    let toward_reach = DQuat::from_scaled_axis(DVec3::Y.cross(above(carry.reach(), 0.0)) * sway);
+    let toward_reach = DQuat::from_scaled_axis(DVec3::Y.cross(at_height(carry.reach(), 0.0)) * sway);
     let world_from_pelvis = rotation(mix(carry, |posture| posture.pelvis));
     let world_from_chest = toward_reach * rotation(mix(carry, |posture| posture.chest));
     let world_from_head = rotation(mix(carry, |posture| posture.head));
@@ -56,12 +57,12 @@ fn trunk(carry: &Carry, pelvis: DVec3) -> Skeleton {
 
 fn place_pelvis(carry: &Carry) -> DVec3 {
     let at_origin = trunk(carry, DVec3::ZERO);
-    let followed = above(carry.reach() * PELVIS_SHARE, 0.0);
+    let followed = at_height(carry.reach() * PELVIS_SHARE, 0.0);
     mix(carry, |posture| match posture.anchor {
-        Anchor::Pelvis(place) => above(carry.stance, 0.0) + (place + followed) * carry.scale,
+        Anchor::Pelvis(place) => at_height(carry.stance, 0.0) + (place + followed) * carry.scale,
         Anchor::Under(technique) => {
             // Between postures the support is at neither one's height, and the legs could not follow it.
-            let seat = above(carry.support.xz(), technique.height() * carry.scale);
+            let seat = at_height(carry.support.xz(), technique.height() * carry.scale);
             seat - at_origin.carrying_point(technique, carry.scale)
         }
     })
@@ -74,7 +75,7 @@ fn arm_shortfall(carry: &Carry, trunk: &Skeleton) -> DVec3 {
     let arm = (UPPER_ARM + FOREARM) * STRAIGHTEST * carry.scale;
     let level_reach = (arm * arm - span.y * span.y).max(0.0).sqrt();
     let in_hand = carry.blend.weight(Technique::Hand) + carry.blend.weight(Technique::Nagashi);
-    above(span.xz() - span.xz().clamp_length_max(level_reach), 0.0) * in_hand
+    at_height(span.xz() - span.xz().clamp_length_max(level_reach), 0.0) * in_hand
 }
 
 fn arm(carry: &Carry, trunk: &Skeleton, side: usize) -> Arm {

@@ -1,0 +1,42 @@
+//! Why a command stopped, and the status that tells a script so.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Status 1: the machine lacks something, or the solver stopped.
+    Unable(String),
+    /// Status 2: the user's input is wrong.
+    BadInput(String),
+    /// Whoever was reading the results has all they want. That is no error.
+    PipeClosed,
+}
+
+impl Failure {
+    pub(super) fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Self::Unable(message) => (message, 1),
+            Self::BadInput(message) => (message, 2),
+            Self::PipeClosed => return ExitCode::SUCCESS,
+        };
+        // Messages quote the user's text, which must not reach the terminal as commands.
+        let printable =
+            message.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}");
+        // If stderr is closed too, the status is all that is left to say it with.
+        let _ = writeln!(std::io::stderr(), "kanto: {printable}");
+        ExitCode::from(status)
+    }
+}
+
+impl From<crate::scenario::Error> for Failure {
+    fn from(error: crate::scenario::Error) -> Self {
+        Self::BadInput(error.to_string())
+    }
+}
+
+impl From<crate::sim::IllConditioned> for Failure {
+    fn from(error: crate::sim::IllConditioned) -> Self {
+        Self::Unable(error.to_string())
+    }
+}

@@ -1,0 +1,71 @@
+//! The command line. Results go to stdout and messages to stderr.
+
+mod failure;
+mod modes;
+mod output;
+mod sim;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+pub use failure::Failure;
+
+use crate::scenario::Source;
+
+/// The longest run that may be asked for: a day.
+const MAX_SECONDS: f64 = 86_400.0;
+
+const EXAMPLES: &str = "\
+Examples:
+  kanto play --set air.wind_speed=2 --set support.technique=hip
+  kanto sim --seconds 60 --set rig.extensions=3 --csv run.csv
+  kanto sim --seconds 60 --set air.wind_speed=4 --runs 20
+  kanto modes --set rig.preset=reference";
+
+/// Balance the Akita Kantō: a 12 m bamboo pole hung with 46 lanterns.
+#[derive(Parser)]
+#[command(name = "kanto", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Simulate a run with no window and no GPU
+    Sim(sim::Arguments),
+    /// Print a pole's natural frequencies
+    Modes(modes::Arguments),
+}
+
+#[derive(Args)]
+struct ScenarioArguments {
+    /// A scenario file (TOML); every key in it is optional
+    scenario: Option<PathBuf>,
+    /// Override one key of the scenario, such as air.wind_speed=3; may repeat
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    overrides: Vec<String>,
+}
+
+impl ScenarioArguments {
+    fn source(&self) -> Result<Source, Failure> {
+        let file = self.scenario.as_deref().map(Source::open).transpose()?;
+        Ok(self.overrides.iter().fold(file.unwrap_or_default(), |source, assignment| source.with(assignment)))
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<f64, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    seconds.ok_or_else(|| format!("it must be a number from 0 to {MAX_SECONDS}"))
+}
+
+/// Runs the program, and gives its status.
+pub fn main() -> ExitCode {
+    let done = match Cli::parse().command {
+        Command::Sim(arguments) => sim::run(&arguments),
+        Command::Modes(arguments) => modes::run(&arguments),
+    };
+    done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,137 @@
+//! One performance from its start to its end. It takes fixed ticks, reads no clock and owns no device.
+
+mod modes;
+mod observe;
+pub mod table;
+
+use serde::Serialize;
+
+pub use modes::{ModeShape, NaturalModes};
+
+use crate::sim::{self, Event, IllConditioned, Input, Outcome, Rig, Scenario, Scratch, State};
+use crate::snapshot::{Dimensions, Snapshot};
+
+/// A dropped kantō is on the ground within this many seconds.
+const FALL_TIME: f64 = 4.0;
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    rig: Rig,
+    dimensions: Dimensions,
+    state: State,
+    work: Scratch,
+    events: Vec<Event>,
+    contacts: u64,
+}
+
+/// What came of a run: one line of `kanto sim --json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    pub seed: u64,
+    /// Simulated, with the fall.
+    pub seconds: f64,
+    /// Until the pole was dropped or broke.
+    pub held_seconds: f64,
+    pub outcome: &'static str,
+    pub length: f64,
+    pub mass: f64,
+    pub extensions: usize,
+    pub lanterns: usize,
+    pub lit: usize,
+    pub contacts: u64,
+    pub max_distance: f64,
+    pub state_hash: String,
+}
+
+impl Run {
+    pub fn new(scenario: &Scenario) -> Result<Self, IllConditioned> {
+        Rig::new(scenario).map(Self::on)
+    }
+
+    pub fn on(rig: Rig) -> Self {
+        let mut work = Scratch::new(&rig);
+        let state = State::new(&rig, &mut work);
+        // Room for every lantern to be hit on each side and go out, all in one tick.
+        let events = Vec::with_capacity(4 * rig.hooks.len() + 3 * rig.most_sites());
+        Self { dimensions: observe::dimensions(&rig), rig, state, work, events, contacts: 0 }
+    }
+
+    /// Back to time zero, with the same gusts.
+    pub fn restart(&mut self) {
+        (self.state, self.contacts) = (State::new(&self.rig, &mut self.work), 0);
+    }
+
+    /// Ticking on after the run has ended lets the pole fall.
+    pub fn tick(&mut self, input: Input) -> &[Event] {
+        self.events.clear();
+        sim::step(&self.rig, &mut self.state, input, &mut self.work, &mut self.events);
+        self.contacts +=
+            self.events.iter().filter(|event| matches!(event, Event::Contact { .. })).count() as u64;
+        &self.events
+    }
+
+    pub fn rig(&self) -> &Rig {
+        &self.rig
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.rig.scenario
+    }
+
+    pub fn dimensions(&self) -> &Dimensions {
+        &self.dimensions
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        observe::snapshot(&self.rig, &self.state)
+    }
+
+    /// The lowest bending modes of the pole as it is held now.
+    pub fn mode_shapes(&self) -> Vec<ModeShape> {
+        modes::shapes(&self.rig.kanto(self.state.extensions).pole)
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.state.time(&self.rig)
+    }
+
+    /// Until the run ended, or until now.
+    pub fn held_seconds(&self) -> f64 {
+        self.rig.seconds(self.state.ending.map_or(self.state.tick, |ending| ending.tick))
+    }
+
+    /// `None` while the pole is held.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.ending.map(|ending| ending.outcome)
+    }
+
+    /// Whether the run has ended and any fall has played out.
+    pub fn is_over(&self) -> bool {
+        self.outcome().is_some_and(|outcome| {
+            let falls = outcome != Outcome::Diverged && self.rig.has_ground();
+            !falls || self.seconds() - self.held_seconds() >= FALL_TIME
+        })
+    }
+
+    pub fn summary(&self) -> Summary {
+        let kanto = self.rig.kanto(self.state.extensions);
+        Summary {
+            seed: self.scenario().seed,
+            seconds: self.seconds(),
+            held_seconds: self.held_seconds(),
+            outcome: self.outcome().map_or("held", Outcome::key),
+            length: kanto.pole.bamboo.length(),
+            mass: kanto.mass,
+            extensions: self.state.extensions,
+            lanterns: self.state.lanterns.len(),
+            lit: self.state.lanterns.iter().filter(|lantern| lantern.life > 0.0).count(),
+            contacts: self.contacts,
+            max_distance: self.state.bearer.as_ref().map_or(0.0, |bearer| bearer.furthest),
+            state_hash: format!("{:016x}", self.state.hash()),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Turns the simulation's own state into the plain data that everything else may read.
+
+use glam::{DVec3, Vec3Swizzles};
+
+use crate::sim::bamboo::EXTENSION_LENGTH;
+use crate::sim::math::lean_of;
+use crate::sim::pole::place::Place;
+use crate::sim::{Rig, State};
+use crate::snapshot::{Bearer, Crossbar, CrossbarDimensions, Dimensions, Lantern, PoleNode, Snapshot, Spark};
+
+pub fn dimensions(rig: &Rig) -> Dimensions {
+    let design = &rig.scenario.rig;
+    let mut outline = Vec::new();
+    let mut bottom = 0.0;
+    for section in &design.sections {
+        outline.push((bottom, section.outer_diameter[0] / 2.0));
+        bottom += section.length;
+        outline.push((bottom, section.outer_diameter[1] / 2.0));
+    }
+    let crossbars = design.crossbars.iter().map(|crossbar| CrossbarDimensions {
+        distance: crossbar.height,
+        length: crossbar.length,
+        lanterns: crossbar.lanterns,
+    });
+    Dimensions {
+        outline,
+        extension_length: EXTENSION_LENGTH,
+        ferrule_width: rig.kanto(design.extensions).pole.bamboo.ferrule_width(),
+        crossbars: crossbars.collect(),
+        lantern_diameter: design.lantern.diameter,
+        lantern_height: design.lantern.height,
+        hang_length: design.lantern.hang_length,
+        bearer_scale: design.preset.bearer_scale(),
+    }
+}
+
+pub fn snapshot(rig: &Rig, state: &State) -> Snapshot {
+    let kanto = rig.kanto(state.extensions);
+    let mut places = vec![Place::default(); kanto.sites.len()];
+    kanto.pole.locate(&state.pole, &kanto.sites, &mut places);
+    let crossbars = places[..rig.scenario.rig.crossbars.len()].iter();
+    let lanterns = state.lanterns.iter().zip(&rig.hooks).map(|(lantern, hook)| Lantern {
+        hang_point: places[hook.crossbar].along(hook.offset).value,
+        cord: lantern.cord.value,
+        life: lantern.life,
+    });
+    let sparks = state.sparks.alive.iter().map(|spark| Spark {
+        position: spark.ball.position,
+        velocity: spark.ball.velocity,
+        life: spark.life,
+    });
+    let (readings, support, pole) = (&state.readings, state.support().value, nodes(rig, state));
+    let totals = crate::sim::totals::totals(rig, state, &places);
+    Snapshot {
+        time: state.time(rig),
+        bow: bow(&pole),
+        pole,
+        extensions: state.extensions,
+        crossbars: crossbars
+            .map(|place| Crossbar { centre: place.point.value, axis: place.arm.value })
+            .collect(),
+        lanterns: lanterns.collect(),
+        sparks: sparks.collect(),
+        bearer: bearer(state, kanto.mass, totals.momentum / kanto.mass),
+        support,
+        support_force: readings.support_force,
+        centre_of_mass: readings.centre_of_mass,
+        lean: lean_of(readings.centre_of_mass - support),
+        wind: readings.wind,
+        wind_force: readings.wind_force,
+        energy: totals.kinetic + totals.potential,
+        input: readings.input.stick(),
+    }
+}
+
+fn nodes(rig: &Rig, state: &State) -> Vec<PoleNode> {
+    let pole = &rig.kanto(state.extensions).pole;
+    let node = |distance: f64| {
+        let place = pole.place(&state.pole, distance);
+        PoleNode {
+            distance,
+            position: place.point.value,
+            tangent: place.tangent.value,
+            ..PoleNode::default()
+        }
+    };
+    let mut nodes: Vec<PoleNode> = pole.mesh.nodes().map(node).collect();
+    for at in pole.stresses(&state.pole) {
+        let node = &mut nodes[at.node];
+        node.stress = node.stress.max(at.stress);
+        node.stress_share = node.stress_share.max(at.share_of_strength);
+    }
+    nodes
+}
+
+fn bow(nodes: &[PoleNode]) -> f64 {
+    let [butt, .., tip] = nodes else { return 0.0 };
+    let chord = (tip.position - butt.position).normalize_or_zero();
+    nodes.iter().map(|node| (node.position - butt.position).cross(chord).length()).fold(0.0, f64::max)
+}
+
+fn bearer(state: &State, mass: f64, velocity: DVec3) -> Option<Bearer> {
+    let (bearer, holding) = (state.bearer.as_ref()?, state.ending.is_none());
+    let carry = bearer.carry();
+    let skeleton = bearer.body.skeleton(&carry);
+    Some(Bearer {
+        technique: bearer.technique(),
+        blend: carry.blend,
+        holding,
+        stance: carry.stance,
+        drift: if holding { velocity.xz() } else { carry.stance_velocity },
+        cue: bearer.cue,
+        footing: bearer.body.footing(&carry, &skeleton, if holding { mass } else { 0.0 }),
+        skeleton,
+    })
+}

@@ -1,0 +1,156 @@
+//! Every key of a scenario, with its limits. `docs/scenario.md` lists the same for users.
+
+use super::Error;
+use super::table::Range::{Between, Positive};
+use super::table::{Choice, Table};
+use super::tree::Node;
+use crate::sim::scenario::{Air, CrossbarDesign, Design, LanternDesign, Section, Support};
+use crate::sim::{Control, MAX_EXTENSIONS, Model, Preset, Scenario, SupportKind, Technique};
+
+const MAX_SEED: u64 = i64::MAX as u64;
+const MAX_SECTIONS: usize = 100;
+const MAX_CROSSBARS: usize = 100;
+const MAX_ROW: u64 = 50;
+/// Of all the sections together, m.
+const LENGTHS: [f64; 2] = [0.1, 200.0];
+
+/// The performers' own words, in the order of [`Technique::ALL`] and [`Preset::ALL`].
+const TECHNIQUE_NAMES: [&[&str]; 5] =
+    [&["流し"], &["hirate", "平手"], &["hitai", "額"], &["kata", "肩"], &["koshi", "腰"]];
+const PRESET_NAMES: [&[&str]; 5] =
+    [&["ōwaka", "大若"], &["chūwaka", "中若"], &["小若"], &["yōwaka", "幼若"], &[]];
+
+/// Where a key belongs that people often write without its table, or in another.
+pub fn home_of(key: &str) -> Option<String> {
+    let table = match key {
+        "seed" | "model" | "control" | "gravity" | "contacts" => return Some(key.to_owned()),
+        "wind_speed" | "wind_toward" | "gustiness" | "shear" => "air",
+        "technique" | "skill" => "support",
+        "pitch" | "roll" => "start",
+        "preset" | "extensions" | "crook" | "sections" | "crossbars" => "rig",
+        _ => return None,
+    };
+    Some(format!("{table}.{key}"))
+}
+
+fn choices<T: Copy, const N: usize>(
+    all: [T; N],
+    key: fn(T) -> &'static str,
+    other_names: [&'static [&'static str]; N],
+) -> [Choice<T>; N] {
+    std::array::from_fn(|index| (all[index], key(all[index]), other_names[index]))
+}
+
+/// Replaces the values in `scenario` that the tree gives.
+pub fn read(root: &Node, scenario: &mut Scenario) -> Result<(), Error> {
+    Table::read(root, "", |top| {
+        top.count("seed", MAX_SEED, &mut scenario.seed)?;
+        top.choice("model", &choices(Model::ALL, Model::key, [&[]; 3]), &mut scenario.model)?;
+        top.choice("control", &choices(Control::ALL, Control::key, [&[]; 3]), &mut scenario.control)?;
+        top.choice("mode", &[((), "practice", &[])], &mut ())?;
+        top.number("gravity", Between(0.0, 100.0), &mut scenario.gravity)?;
+        top.switch("contacts", &mut scenario.contacts)?;
+        top.table("air", |table| air(table, &mut scenario.air))?;
+        top.table("support", |table| support(table, &mut scenario.support))?;
+        top.table("start", |start| {
+            start.number("pitch", Between(-85.0, 85.0), &mut scenario.start.pitch)?;
+            start.number("roll", Between(-85.0, 85.0), &mut scenario.start.roll)
+        })?;
+        top.table("load", |load| {
+            load.numbers("tip_force", Between(-1e6, 1e6), scenario.load.tip_force.as_mut())?;
+            load.number("ramp", Between(0.0, 1e5), &mut scenario.load.ramp)
+        })?;
+        top.table("street", |street| street.count("poles", 0, &mut 0))?;
+        top.table("rig", |table| rig(table, &mut scenario.rig))
+    })
+}
+
+fn air(table: &mut Table, air: &mut Air) -> Result<(), Error> {
+    table.number("density", Between(0.0, 100.0), &mut air.density)?;
+    table.number("wind_speed", Between(0.0, 100.0), &mut air.wind_speed)?;
+    table.number("wind_toward", Between(-360.0, 360.0), &mut air.wind_toward)?;
+    table.number("gustiness", Between(0.0, 1.0), &mut air.gustiness)?;
+    table.number("shear", Between(0.0, 1.0), &mut air.shear)
+}
+
+fn support(table: &mut Table, support: &mut Support) -> Result<(), Error> {
+    table.choice("kind", &choices(SupportKind::ALL, SupportKind::key, [&[]; 3]), &mut support.kind)?;
+    table.choice(
+        "technique",
+        &choices(Technique::ALL, Technique::key, TECHNIQUE_NAMES),
+        &mut support.technique,
+    )?;
+    table.count("skill", 3, &mut support.skill)?;
+    table.number("rotary_damping", Between(0.0, 1e6), &mut support.rotary_damping)
+}
+
+fn rig(table: &mut Table, design: &mut Design) -> Result<(), Error> {
+    table.choice("preset", &choices(Preset::ALL, Preset::key, PRESET_NAMES), &mut design.preset)?;
+    *design = design.preset.design();
+    let (usual_section, usual_crossbar) = (design.sections[0], design.crossbars[0]);
+    table.count("extensions", MAX_EXTENSIONS as u64, &mut design.extensions)?;
+    if let Some(sections) =
+        table.tables("sections", [1, MAX_SECTIONS], |table| section(table, usual_section))?
+    {
+        (design.sections, design.crook) = (sections, 0.0);
+    }
+    let (length, [shortest, longest]) = (design.main_length(), LENGTHS);
+    if !(shortest..=longest).contains(&length) {
+        let problem =
+            format!("must add up to a length from {shortest} to {longest} m, but add up to {length}");
+        return Err(table.refuse("sections", &problem));
+    }
+    table.number("crook", Between(0.0, 0.1), &mut design.crook)?;
+    table.number("damping_ratio", Between(0.0, 5.0), &mut design.damping_ratio)?;
+    match table.tables("crossbars", [0, MAX_CROSSBARS], |table| crossbar(table, usual_crossbar, length))? {
+        Some(crossbars) => design.crossbars = crossbars,
+        None if design.crossbars.iter().any(|crossbar| crossbar.height > length) => {
+            let problem =
+                format!("end at {length} m, below the preset's top crossbar; give `rig.crossbars` too");
+            return Err(table.refuse("sections", &problem));
+        }
+        None => {}
+    }
+    table.table("lantern", |table| lantern(table, &mut design.lantern))
+}
+
+fn section(table: &mut Table, mut section: Section) -> Result<Section, Error> {
+    table.number("length", Positive(LENGTHS[1]), &mut section.length)?;
+    table.numbers("outer_diameter", Positive(2.0), &mut section.outer_diameter)?;
+    table.numbers("wall", Positive(1.0), &mut section.wall)?;
+    table.number("youngs_modulus", Positive(1e14), &mut section.youngs_modulus)?;
+    table.number("density", Positive(1e5), &mut section.density)?;
+    section.strength = table.optional_number("strength", Positive(1e14))?;
+    for (wall, radius) in section.wall.into_iter().zip(section.outer_diameter.map(|diameter| diameter / 2.0))
+    {
+        if wall > radius {
+            return Err(table.refuse(
+                "wall",
+                &format!("must be above 0 and at most the radius, {radius}, but is {wall}"),
+            ));
+        }
+    }
+    Ok(section)
+}
+
+fn crossbar(table: &mut Table, mut crossbar: CrossbarDesign, tip: f64) -> Result<CrossbarDesign, Error> {
+    table.number("height", Between(0.0, LENGTHS[1]), &mut crossbar.height)?;
+    table.number("length", Positive(50.0), &mut crossbar.length)?;
+    table.number("mass", Between(0.0, 1000.0), &mut crossbar.mass)?;
+    table.count("lanterns", MAX_ROW, &mut crossbar.lanterns)?;
+    // Sections of 0.1 and 0.7 add up to a hair under 0.8.
+    if crossbar.height > tip * (1.0 + 1e-12) {
+        let problem = format!("must be from 0 to the tip at {tip}, but is {}", crossbar.height);
+        return Err(table.refuse("height", &problem));
+    }
+    Ok(CrossbarDesign { height: crossbar.height.min(tip), ..crossbar })
+}
+
+fn lantern(table: &mut Table, lantern: &mut LanternDesign) -> Result<(), Error> {
+    table.number("mass", Positive(1000.0), &mut lantern.mass)?;
+    table.number("hang_length", Positive(50.0), &mut lantern.hang_length)?;
+    table.number("diameter", Positive(10.0), &mut lantern.diameter)?;
+    table.number("height", Positive(10.0), &mut lantern.height)?;
+    table.number("damping", Between(0.0, 100.0), &mut lantern.damping)?;
+    table.number("drag_coefficient", Between(0.0, 10.0), &mut lantern.drag_coefficient)
+}

@@ -1,0 +1,72 @@
+//! Reading a scenario: a TOML file and `--set` overrides, checked key by key.
+
+mod keys;
+mod table;
+mod text;
+mod tree;
+
+use std::path::Path;
+
+use crate::sim::{Control, Scenario};
+use tree::Node;
+
+/// What is wrong with a scenario, and where.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{origin}: {problem}")]
+pub struct Error {
+    /// A file with its line, or an override.
+    origin: String,
+    problem: String,
+}
+
+impl Error {
+    fn new(origin: impl ToString, problem: impl ToString) -> Self {
+        Self { origin: origin.to_string(), problem: problem.to_string() }
+    }
+}
+
+/// A scenario as the user gave it. It stays in this form so that a later override can change a preset.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    name: String,
+    text: String,
+    overrides: Vec<String>,
+    default_control: Option<Control>,
+}
+
+impl Source {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let name = path.display().to_string();
+        let text = text::read(path).map_err(|problem| Error::new(&name, problem))?;
+        Ok(Self::from_text(&name, &text))
+    }
+
+    /// `name` stands for the file in messages.
+    pub fn from_text(name: &str, text: &str) -> Self {
+        Self { name: name.to_owned(), text: text.to_owned(), ..Self::default() }
+    }
+
+    /// Adds a `KEY=VALUE` that overrides the file and all earlier overrides.
+    #[must_use]
+    pub fn with(mut self, assignment: &str) -> Self {
+        self.overrides.push(assignment.to_owned());
+        self
+    }
+
+    /// Sets the control that applies where the scenario names none.
+    #[must_use]
+    pub fn with_default_control(self, control: Control) -> Self {
+        Self { default_control: Some(control), ..self }
+    }
+
+    pub fn resolve(&self) -> Result<Scenario, Error> {
+        let mut root = Node::parse(&self.name, &self.text)?;
+        for assignment in &self.overrides {
+            root.assign(assignment)?;
+        }
+        let mut scenario = Scenario::default();
+        scenario.control = self.default_control.unwrap_or(scenario.control);
+        keys::read(&root, &mut scenario)?;
+        Ok(scenario)
+    }
+}

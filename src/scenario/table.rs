@@ -1,0 +1,214 @@
+//! Typed, range-checked reading of one table, which then reports any key that nobody asked for.
+
+use super::Error;
+use super::tree::{Node, Value, typing_slip};
+
+/// The numbers that a key allows.
+#[derive(Clone, Copy)]
+pub enum Range {
+    Between(f64, f64),
+    /// Above zero, and at most this.
+    Positive(f64),
+}
+
+impl Range {
+    fn contains(self, number: f64) -> bool {
+        match self {
+            Self::Between(least, most) => least <= number && number <= most,
+            Self::Positive(most) => 0.0 < number && number <= most,
+        }
+    }
+}
+
+impl std::fmt::Display for Range {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let short =
+            |number: f64| if number.abs() < 1e6 { format!("{number}") } else { format!("{number:e}") };
+        match *self {
+            Self::Between(least, most) => write!(out, "from {} to {}", short(least), short(most)),
+            Self::Positive(most) => write!(out, "above 0 and at most {}", short(most)),
+        }
+    }
+}
+
+/// One of a key's choices: its value, its name, and its other names.
+pub type Choice<T> = (T, &'static str, &'static [&'static str]);
+
+pub struct Table<'a> {
+    /// Empty, or ending in a dot.
+    prefix: String,
+    origin: &'a str,
+    entries: &'a [(String, Node)],
+    known: Vec<&'static str>,
+}
+
+impl<'a> Table<'a> {
+    /// Lets `read` take what it knows from the table, and refuses anything left.
+    pub fn read<T>(
+        node: &'a Node,
+        path: &str,
+        read: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let Value::Table(entries) = &node.value else { return Err(mismatch(node, path, "a table")) };
+        let prefix = if path.is_empty() { String::new() } else { format!("{path}.") };
+        let mut table = Self { prefix, origin: &node.origin, entries, known: Vec::new() };
+        let result = read(&mut table)?;
+        match entries.iter().find(|(key, _)| !table.known.contains(&key.as_str())) {
+            Some((key, node)) => Err(Error::new(&node.origin, table.unknown(key))),
+            None => Ok(result),
+        }
+    }
+
+    fn unknown(&self, key: &str) -> String {
+        let advice = match (nearest(key, self.known.iter().copied()), super::keys::home_of(key)) {
+            (_, Some(home)) => format!("did you mean `{home}`?"),
+            (Some(near), None) => format!("did you mean `{}{near}`?", self.prefix),
+            (None, None) => format!("the keys here are {}", self.known.join(", ")),
+        };
+        format!("unknown key `{}{key}`; {advice}", self.prefix)
+    }
+
+    fn take(&mut self, key: &'static str) -> Option<(&'a Node, String)> {
+        self.known.push(key);
+        self.entries
+            .iter()
+            .find(|(name, _)| name == key)
+            .map(|(_, node)| (node, format!("{}{key}", self.prefix)))
+    }
+
+    /// An error at `key`'s line, or at the table's if the key is not given.
+    pub fn refuse(&self, key: &str, problem: &str) -> Error {
+        let given = self.entries.iter().find(|(name, _)| name == key);
+        Error::new(
+            given.map_or(self.origin, |(_, node)| &node.origin),
+            format!("`{}{key}` {problem}", self.prefix),
+        )
+    }
+
+    pub fn table(
+        &mut self,
+        key: &'static str,
+        read: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.take(key).map_or(Ok(()), |(node, path)| Self::read(node, &path, read))
+    }
+
+    /// A list of `least` to `most` tables, if the key is given.
+    pub fn tables<T>(
+        &mut self,
+        key: &'static str,
+        [least, most]: [usize; 2],
+        read: impl Fn(&mut Self) -> Result<T, Error>,
+    ) -> Result<Option<Vec<T>>, Error> {
+        let Some((node, path)) = self.take(key) else { return Ok(None) };
+        match &node.value {
+            Value::List(items) if (least..=most).contains(&items.len()) => {
+                let item = |(index, item)| Self::read(item, &format!("{path}[{index}]"), &read);
+                items.iter().enumerate().map(item).collect::<Result<_, _>>().map(Some)
+            }
+            _ => Err(mismatch(node, &path, &format!("a list of {least} to {most} tables"))),
+        }
+    }
+
+    pub fn optional_number(&mut self, key: &'static str, range: Range) -> Result<Option<f64>, Error> {
+        self.take(key).map(|(node, path)| number(node, &path, range)).transpose()
+    }
+
+    pub fn number(&mut self, key: &'static str, range: Range, value: &mut f64) -> Result<(), Error> {
+        *value = self.optional_number(key, range)?.unwrap_or(*value);
+        Ok(())
+    }
+
+    pub fn numbers<const N: usize>(
+        &mut self,
+        key: &'static str,
+        range: Range,
+        values: &mut [f64; N],
+    ) -> Result<(), Error> {
+        let Some((node, path)) = self.take(key) else { return Ok(()) };
+        match &node.value {
+            Value::List(items) if items.len() == N => {
+                items.iter().zip(values).try_for_each(|(item, value)| {
+                    *value = number(item, &path, range)?;
+                    Ok(())
+                })
+            }
+            _ => Err(mismatch(node, &path, &format!("a list of {N} numbers, each {range}"))),
+        }
+    }
+
+    /// A whole number from 0 to `most`.
+    pub fn count<T: TryFrom<i128>>(
+        &mut self,
+        key: &'static str,
+        most: u64,
+        value: &mut T,
+    ) -> Result<(), Error> {
+        let Some((node, path)) = self.take(key) else { return Ok(()) };
+        let whole = match node.value {
+            Value::Integer(number) => Some(number),
+            Value::Float(number) if number.fract() == 0.0 => Some(number as i128),
+            _ => None,
+        };
+        let allowed = whole.filter(|number| (0..=i128::from(most)).contains(number));
+        let wanted = || if most == 0 { "0".to_owned() } else { format!("a whole number from 0 to {most}") };
+        *value = allowed
+            .and_then(|number| T::try_from(number).ok())
+            .ok_or_else(|| mismatch(node, &path, &wanted()))?;
+        Ok(())
+    }
+
+    pub fn switch(&mut self, key: &'static str, value: &mut bool) -> Result<(), Error> {
+        match self.take(key) {
+            None => {}
+            Some((Node { value: Value::Boolean(truth), .. }, _)) => *value = *truth,
+            Some((node, path)) => return Err(mismatch(node, &path, "true or false")),
+        }
+        Ok(())
+    }
+
+    /// One of some names, in any case.
+    pub fn choice<T: Copy>(
+        &mut self,
+        key: &'static str,
+        choices: &[Choice<T>],
+        value: &mut T,
+    ) -> Result<(), Error> {
+        let Some((node, path)) = self.take(key) else { return Ok(()) };
+        let given =
+            if let Value::Text(text) = &node.value { text.trim().to_lowercase() } else { String::new() };
+        if let Some(choice) =
+            choices.iter().find(|(_, name, others)| *name == given || others.contains(&given.as_str()))
+        {
+            *value = choice.0;
+            return Ok(());
+        }
+        let names: Vec<&str> = choices.iter().map(|choice| choice.1).collect();
+        let mut error = mismatch(node, &path, &format!("one of {}", names.join(", ")));
+        if let Some(near) = nearest(&given, names.into_iter()) {
+            error.problem += &format!("; did you mean `{near}`?");
+        }
+        Err(error)
+    }
+}
+
+fn number(node: &Node, path: &str, range: Range) -> Result<f64, Error> {
+    match node.value {
+        Value::Integer(number) if range.contains(number as f64) => Ok(number as f64),
+        Value::Float(number) if range.contains(number) => Ok(number),
+        _ => Err(mismatch(node, path, &format!("a number {range}"))),
+    }
+}
+
+fn mismatch(node: &Node, path: &str, wanted: &str) -> Error {
+    let slip = if let Value::Text(text) = &node.value { typing_slip(text) } else { None };
+    let cause = slip.map(|slip| format!(": {slip}")).unwrap_or_default();
+    Error::new(&node.origin, format!("`{path}` must be {wanted}, but is {}{cause}", node.value))
+}
+
+/// The name that `given` is most likely a slip for.
+fn nearest<'n>(given: &str, names: impl Iterator<Item = &'n str>) -> Option<&'n str> {
+    let given = given.to_lowercase();
+    let scored = names.map(|name| (strsim::jaro_winkler(&given, name), name));
+    scored.filter(|&(score, _)| score > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+}

@@ -1,0 +1,146 @@
+//! A scenario's values as a tree, in which each remembers the line or the override that gave it.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::Error;
+
+/// No scenario key lies deeper than `rig.lantern.mass`; this leaves room to name a wrong one.
+const DEEPEST_KEY: usize = 8;
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub origin: String,
+    pub value: Value,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Integer(i128),
+    Float(f64),
+    Boolean(bool),
+    Text(String),
+    List(Vec<Node>),
+    /// In the order of the file.
+    Table(Vec<(String, Node)>),
+}
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Integer(number) => write!(out, "{number}"),
+            Self::Float(number) => write!(out, "{number:?}"),
+            Self::Boolean(truth) => write!(out, "{truth}"),
+            Self::Text(text) => write!(out, "the text {text:?}"),
+            Self::List(items) => write!(out, "a list of {}", items.len()),
+            Self::Table(_) => write!(out, "a table"),
+        }
+    }
+}
+
+impl Node {
+    pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
+        let line_starts: Vec<usize> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
+        let line_index = |offset: usize| line_starts.partition_point(|&start| start <= offset);
+        let origin = |offset: usize| format!("{name}:{}", line_index(offset) + 1);
+        let table = DeTable::parse(text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            let line = text.lines().nth(line_index(offset)).unwrap_or_default().trim();
+            let shown: String = line.chars().take(100).collect();
+            let cause = typing_slip(line).unwrap_or(error.message());
+            Error::new(origin(offset), format!("`{shown}` is not valid TOML: {cause}"))
+        })?;
+        Ok(Self::convert(&Spanned::new(table.span(), DeValue::Table(table.into_inner())), &origin))
+    }
+
+    fn convert(parsed: &Spanned<DeValue<'_>>, origin: &dyn Fn(usize) -> String) -> Self {
+        let value = match parsed.get_ref() {
+            DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
+                .map_or(Value::Float(f64::INFINITY), Value::Integer),
+            DeValue::Float(number) => Value::Float(number.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Boolean(truth) => Value::Boolean(*truth),
+            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::Datetime(moment) => Value::Text(moment.to_string()),
+            DeValue::Array(items) => {
+                Value::List(items.iter().map(|item| Self::convert(item, origin)).collect())
+            }
+            DeValue::Table(table) => {
+                let mut entries: Vec<_> = table.iter().collect();
+                entries.sort_by_key(|(key, _)| key.span().start);
+                let entry = |(key, value): (&Spanned<std::borrow::Cow<'_, str>>, _)| {
+                    (
+                        key.get_ref().to_string(),
+                        Self { origin: origin(key.span().start), ..Self::convert(value, origin) },
+                    )
+                };
+                Value::Table(entries.into_iter().map(entry).collect())
+            }
+        };
+        Self { origin: origin(parsed.span().start), value }
+    }
+
+    /// Applies one `KEY=VALUE`. A value that is not TOML is taken as text, so words need no quotes.
+    pub fn assign(&mut self, assignment: &str) -> Result<(), Error> {
+        let origin = format!("--set {assignment}");
+        let Some((path, text)) = assignment.split_once('=').map(|(path, text)| (path.trim(), text.trim()))
+        else {
+            return Err(Error::new(origin, "expected KEY=VALUE, such as air.wind_speed=3"));
+        };
+        let value = match (DeValue::parse(text), text.parse()) {
+            (Ok(parsed), _) => Self::convert(&parsed, &|_| origin.clone()).value,
+            // TOML refuses `.5` and `2.`, which people type.
+            (Err(_), Ok(number)) => Value::Float(number),
+            (Err(_), Err(_)) => Value::Text(text.to_owned()),
+        };
+        let mut node = self;
+        for key in path.splitn(DEEPEST_KEY, '.') {
+            let Value::Table(entries) = &mut node.value else {
+                return Err(Error::new(
+                    origin,
+                    format!("`{key}` is not inside a table; set the whole value"),
+                ));
+            };
+            let index = entries.iter().position(|(name, _)| name == key).unwrap_or_else(|| {
+                entries
+                    .push((key.to_owned(), Self { origin: origin.clone(), value: Value::Table(Vec::new()) }));
+                entries.len() - 1
+            });
+            node = &mut entries[index].1;
+        }
+        node.merge(Self { origin, value });
+        Ok(())
+    }
+
+    /// Tables replace key by key, and everything else whole.
+    fn merge(&mut self, newer: Self) {
+        let (Value::Table(entries), Value::Table(newer_entries)) = (&mut self.value, &newer.value) else {
+            *self = newer;
+            return;
+        };
+        for (key, node) in newer_entries.iter().cloned() {
+            match entries.iter_mut().find(|(name, _)| *name == key) {
+                Some((_, older)) => older.merge(node),
+                None => entries.push((key, node)),
+            }
+        }
+    }
+}
+
+/// The likely cause of an error in text that someone typed, where there is a better one than the parser's.
+pub fn typing_slip(line: &str) -> Option<&'static str> {
+    let code = line.split('#').next().unwrap_or_default();
+    let characters: Vec<char> = code.chars().collect();
+    let comma_in_number =
+        |three: &[char]| three[0].is_ascii_digit() && three[1] == ',' && three[2].is_ascii_digit();
+    if characters.iter().any(|character| matches!(character, '\u{ff01}'..='\u{ff5e}' | '\u{3000}')) {
+        Some("it has full-width characters; type digits, signs and spaces in half-width (半角)")
+    } else if code.contains(['“', '”', '‘', '’']) {
+        Some("it has curly quotation marks; use straight ones (\")")
+    } else if code.contains(['\u{a0}', '−', '–']) {
+        Some("it has a typographic space or minus sign; retype it")
+    } else if characters.windows(3).any(comma_in_number) {
+        Some("a number has a comma in it; write decimals with a point, as in 2.5")
+    } else {
+        None
+    }
+}

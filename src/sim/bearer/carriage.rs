@@ -1,0 +1,109 @@
+//! How the support moves: a quick, short reach, then steps; and up or down between techniques.
+//!
+//! The limits are estimates for an adult. Lengths scale with the bearer, and speeds with the root of that.
+
+use glam::{DVec2, DVec3};
+use serde::Serialize;
+
+use crate::sim::body::Carry;
+use crate::sim::math::jet::Jet;
+use crate::sim::technique::{Blend, Technique};
+
+/// Of the support, m/s².
+pub const MAX_ACCELERATION: f64 = 3.0;
+/// m/s.
+pub const MAX_SPEED: f64 = 1.5;
+/// What the legs can give the whole body, m/s².
+const STEPPING_ACCELERATION: f64 = 2.2;
+/// The legs give all of that once this share of the reach is used.
+const STEPPING_REACH: f64 = 0.5;
+/// The support slows so as not to run out of reach within this many seconds.
+const REACH_WARNING: f64 = 0.12;
+/// The rate of each of the three lags that blend techniques, 1/s. A change takes about two seconds.
+const BLEND_RATE: f64 = 2.8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Carriage {
+    /// The bearer's height over an adult's.
+    pub scale: f64,
+    /// Horizontal.
+    pub support: Jet<DVec2>,
+    /// Where the support would be with no reach.
+    stance: DVec2,
+    stance_velocity: DVec2,
+    /// Three lags in a row keep the height's acceleration continuous, so the pole gets no kick.
+    blends: [Blend; 3],
+}
+
+impl Carriage {
+    pub fn new(scale: f64, technique: Technique) -> Self {
+        Self {
+            scale,
+            support: Jet::default(),
+            stance: DVec2::ZERO,
+            stance_velocity: DVec2::ZERO,
+            blends: [Blend::only(technique); 3],
+        }
+    }
+
+    pub fn blend(&self) -> Blend {
+        self.blends[2]
+    }
+
+    pub fn max_speed(&self) -> f64 {
+        MAX_SPEED * self.scale.sqrt()
+    }
+
+    pub fn support(&self) -> Jet<DVec3> {
+        let [first, second, third] = self.blends.map(|blend| blend.mix(Technique::height) * self.scale);
+        let height = Jet {
+            value: third,
+            rate: BLEND_RATE * (second - third),
+            acceleration: BLEND_RATE * BLEND_RATE * (first - 2.0 * second + third),
+        };
+        Jet::from_parts(self.support.map(|at| at.x), height, self.support.map(|at| at.y))
+    }
+
+    pub fn carry(&self, relaxed: f64) -> Carry {
+        Carry {
+            scale: self.scale,
+            blend: self.blend(),
+            support: self.support().value,
+            stance: self.stance,
+            stance_velocity: self.stance_velocity,
+            relaxed,
+        }
+    }
+
+    /// Moves the support with as much of `wanted` acceleration as the body allows.
+    pub fn advance(&mut self, wanted: DVec2, technique: Technique, dt: f64) {
+        let mut leader = Blend::only(technique);
+        for blend in &mut self.blends {
+            let before = *blend;
+            blend.0 = std::array::from_fn(|k| before.0[k] + (leader.0[k] - before.0[k]) * BLEND_RATE * dt);
+            leader = before;
+        }
+        let reach = self.blend().mix(Technique::reach) * self.scale;
+        let Jet { value: position, rate: velocity, .. } = self.support;
+        let reached = position - self.stance;
+
+        let stiffness = STEPPING_ACCELERATION / (STEPPING_REACH * reach);
+        let stepping = reached * stiffness + (velocity - self.stance_velocity) * (2.0 * stiffness.sqrt());
+        self.stance_velocity += stepping.clamp_length_max(STEPPING_ACCELERATION) * dt;
+        self.stance += self.stance_velocity * dt;
+
+        let outward = reached.normalize_or_zero();
+        let mut next = velocity + wanted * dt;
+        let excess = (next - self.stance_velocity).dot(outward) - (reach - reached.length()) / REACH_WARNING;
+        next -= outward * excess.max(0.0);
+        let acceleration =
+            ((next.clamp_length_max(self.max_speed()) - velocity) / dt).clamp_length_max(MAX_ACCELERATION);
+        self.support = Jet {
+            value: position + (velocity + acceleration * (0.5 * dt)) * dt,
+            rate: velocity + acceleration * dt,
+            acceleration,
+        };
+        // Whatever the legs have done, an arm does not stretch.
+        self.stance = self.support.value - (self.support.value - self.stance).clamp_length_max(reach);
+    }
+}

@@ -1,0 +1,70 @@
+//! Adding an extension: he stills the pole in `nagashi`, the piece goes on below his hand, and he feeds
+//! the pole up through his grip until he holds the new butt.
+
+use serde::Serialize;
+
+use crate::sim::bamboo::EXTENSION_LENGTH;
+use crate::sim::event::Command;
+use crate::sim::math::jet::Jet;
+use crate::sim::scenario::MAX_EXTENSIONS;
+use crate::sim::technique::{Blend, Technique};
+
+/// s.
+const FEED_TIME: f64 = 4.0;
+/// How far into `nagashi` he must be before the piece goes on.
+const READY: f64 = 0.97;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Fitting {
+    /// The last technique asked for. A feed is finished first.
+    technique: Technique,
+    /// Extensions asked for and not yet begun.
+    waiting: usize,
+    /// The share of the last one's feed time that has passed.
+    progress: f64,
+}
+
+impl Fitting {
+    pub fn new(technique: Technique) -> Self {
+        Self { technique, waiting: 0, progress: 1.0 }
+    }
+
+    pub fn obey(&mut self, command: Command, extensions: usize) {
+        match command {
+            Command::Technique(Technique::Nagashi) => self.technique = Technique::Nagashi,
+            Command::Technique(technique) => (self.technique, self.waiting) = (technique, 0),
+            Command::AddExtension if extensions + self.waiting < MAX_EXTENSIONS => {
+                (self.technique, self.waiting) = (Technique::Nagashi, self.waiting + 1);
+            }
+            Command::AddExtension => {}
+        }
+    }
+
+    pub fn is_feeding(&self) -> bool {
+        self.progress < 1.0
+    }
+
+    pub fn technique(&self) -> Technique {
+        if self.is_feeding() { Technique::Nagashi } else { self.technique }
+    }
+
+    /// Whether a new piece goes on now.
+    pub fn begins(&mut self, blend: Blend) -> bool {
+        let begins = self.waiting > 0 && !self.is_feeding() && blend.weight(Technique::Nagashi) > READY;
+        if begins {
+            (self.waiting, self.progress) = (self.waiting - 1, 0.0);
+        }
+        begins
+    }
+
+    pub fn advance(&mut self, dt: f64) {
+        self.progress = (self.progress + dt / FEED_TIME).min(1.0);
+    }
+
+    /// How much of the new piece is still below his hand, m. It starts and stops with no jolt.
+    pub fn below_grip(&self) -> Jet<f64> {
+        let left = Jet { value: 1.0 - self.progress, rate: -1.0 / FEED_TIME, acceleration: 0.0 };
+        let smooth = left * left * left * (Jet::constant(10.0) + left * (left * 6.0 - Jet::constant(15.0)));
+        smooth * EXTENSION_LENGTH
+    }
+}

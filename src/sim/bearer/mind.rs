@@ -1,0 +1,88 @@
+//! What the bearer believes, and the orders that are on their way to his limbs.
+//!
+//! He knows where his own support is. Of the pole he has only blurred sightings of three points: never
+//! its true state, and never the wind. Every vector here is a horizontal (x, z).
+
+use std::collections::VecDeque;
+
+use glam::DVec2;
+use serde::Serialize;
+
+use super::knack::{Forecast, Knack};
+use super::plant::{POSITION, STATES, VELOCITY};
+use crate::sim::event::Command;
+use crate::sim::math::random::{Random, Stream};
+
+/// However far he has been carried off, he walks back no harder than from here, m.
+const FURTHEST_MINDED: f64 = 2.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Mind {
+    estimate: [DVec2; STATES],
+    /// The oldest first.
+    orders: VecDeque<Order>,
+    senses: Random,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Order {
+    /// Of the support, m/s².
+    pub acceleration: DVec2,
+    pub command: Option<Command>,
+}
+
+fn weigh(weights: &[f64], vectors: impl IntoIterator<Item = DVec2>) -> DVec2 {
+    weights.iter().zip(vectors).fold(DVec2::ZERO, |sum, (&weight, vector)| sum + vector * weight)
+}
+
+impl Mind {
+    pub fn new(knack: &Knack, seed: u64) -> Self {
+        Self {
+            estimate: [DVec2::ZERO; STATES],
+            orders: vec![Order::default(); knack.delay].into(),
+            senses: Random::new(seed, Stream::Senses),
+        }
+    }
+
+    /// Takes in how far each watched site is from its balanced place.
+    pub fn look(&mut self, knack: &Knack, offsets: [DVec2; 3], position: DVec2, velocity: DVec2) {
+        let surprises: [DVec2; 3] = std::array::from_fn(|site| {
+            let blur = DVec2::new(self.senses.noise(), self.senses.noise()) * knack.blur[site];
+            offsets[site] + blur - weigh(&knack.watched[site], self.estimate)
+        });
+        for (k, estimate) in self.estimate.iter_mut().enumerate() {
+            *estimate += weigh(&knack.trust.each_ref().map(|trust| trust[k]), surprises);
+        }
+        self.estimate[POSITION] = position.clamp_length_max(FURTHEST_MINDED);
+        self.estimate[VELOCITY] = velocity;
+    }
+
+    /// Starts from the pole as it stands: he has had it still for a while before the run begins.
+    pub fn settle(&mut self, knack: &Knack, offsets: [DVec2; 3]) {
+        let toppling = knack.watched.each_ref().map(|row| row[0]);
+        let square: f64 = toppling.iter().map(|weight| weight * weight).sum();
+        if square > 0.0 {
+            self.estimate[0] = weigh(&toppling, offsets) / square;
+        }
+    }
+
+    pub fn forecast(&self, forecast: &Forecast) -> DVec2 {
+        let orders = self.orders.iter().map(|order| order.acceleration);
+        weigh(&forecast.on_estimate, self.estimate) + weigh(&forecast.on_orders, orders)
+    }
+
+    /// Sends an order, and gives the one that has just arrived.
+    pub fn order(&mut self, order: Order) -> Order {
+        let arrived = self.orders.pop_front().unwrap_or(order);
+        self.orders.push_back(order);
+        arrived
+    }
+
+    /// Moves the estimate on a tick, given the acceleration that he felt himself make.
+    pub fn expect(&mut self, knack: &Knack, acceleration: DVec2) {
+        let before = self.estimate;
+        for ((estimate, row), input) in self.estimate.iter_mut().zip(&knack.transition).zip(knack.input) {
+            *estimate = weigh(row, before) + acceleration * input;
+        }
+    }
+}

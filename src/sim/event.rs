@@ -1,0 +1,73 @@
+//! What goes into a tick, and what comes out of it.
+
+use glam::{DVec2, DVec3};
+use serde::Serialize;
+
+use super::technique::Technique;
+
+/// The player's part in one tick. It is quantised, so that a recording of it is exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Input {
+    stick: [i16; 2],
+    pub command: Option<Command>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Command {
+    Technique(Technique),
+    /// Enter `nagashi` and fit one more extension, if there is room for one.
+    AddExtension,
+}
+
+impl Input {
+    /// `stick` is (right, forward), each from −1 to 1.
+    pub fn new(stick: DVec2, command: Option<Command>) -> Self {
+        let quantise = |axis: f64| (axis.clamp(-1.0, 1.0) * f64::from(i16::MAX)).round() as i16;
+        Self { stick: stick.to_array().map(quantise), command }
+    }
+
+    pub fn stick(&self) -> DVec2 {
+        DVec2::from(self.stick.map(f64::from)) / f64::from(i16::MAX)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// Two parts have just met. Resting contact is no event.
+    Contact {
+        parts: [Part; 2],
+        position: DVec3,
+        /// N·s.
+        impulse: f64,
+        /// At which they closed, m/s.
+        speed: f64,
+    },
+    CandleOut {
+        lantern: usize,
+    },
+    Ended(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Lantern(usize),
+    /// The bamboo or a crossbar.
+    Pole,
+    Ground,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Outcome {
+    /// It leaned past the safety stop, and the bearer let go.
+    Fell,
+    Broke,
+    /// The solver failed. The state is the last good one.
+    Diverged,
+}
+
+impl Outcome {
+    pub fn key(self) -> &'static str {
+        ["fell", "broke", "diverged"][self as usize]
+    }
+}

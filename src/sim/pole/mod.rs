@@ -1,0 +1,224 @@
+//! The pole: three models behind one interface.
+//!
+//! A tick goes [`PoleState::predict`], [`Pole::locate`], [`Pole::begin`], the caller's loads, and
+//! [`Pole::solve`]. Places are taken once, at the prediction, which is within O(dt³) of the answer.
+//! That makes every load linear, and leaves only the bamboo's own forces to the Newton iteration.
+
+mod beam;
+pub mod mesh;
+pub mod modal;
+pub mod newmark;
+pub mod place;
+pub mod planar;
+mod reshape;
+pub mod rest;
+pub mod strength;
+pub mod system;
+
+use glam::DVec3;
+use serde::Serialize;
+
+use super::bamboo::Bamboo;
+use super::scenario::{MAX_EXTENSIONS, Model, Scenario, SupportKind};
+use beam::{Beam, NODE_COORDINATES};
+use mesh::{Hermite, Mesh};
+use modal::{MODES, Modal, ModalSite};
+use newmark::{Coordinate, Newmark};
+use place::Place;
+use planar::{Butt, Mode, Planar};
+use strength::Gauge;
+use system::System;
+
+/// Elements in the main pole. Each extension adds one.
+pub const MAIN_ELEMENTS: usize = 16;
+pub const MAX_NODES: usize = MAIN_ELEMENTS + MAX_EXTENSIONS + 1;
+pub const MAX_UNKNOWNS: usize = NODE_COORDINATES * MAX_NODES;
+
+/// An ordinary tick takes two iterations and a crash on the ground a few more.
+const MAX_ITERATIONS: usize = 30;
+/// Modified Newton: the matrix is kept for this many iterations.
+const ITERATIONS_PER_MATRIX: usize = 3;
+/// The last correction of any acceleration, m/s², and that as a share of the largest acceleration.
+const TOLERANCE: f64 = 1e-3;
+const RELATIVE_TOLERANCE: f64 = 1e-4;
+
+/// The pole's constants, for one number of extensions.
+#[derive(Clone, Debug)]
+pub struct Pole {
+    pub bamboo: Bamboo,
+    pub mesh: Mesh,
+    /// The lowest bending modes, on a clamp if it stands in one and on a pin if not.
+    pub modes: Vec<Mode>,
+    /// Damping over stiffness in bending, s.
+    pub damping_time: f64,
+    /// `None` for the `beam` model.
+    modal: Option<Modal>,
+    gauges: Vec<Gauge>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct PoleState {
+    /// The model's own, with room for every extension.
+    pub coordinates: Vec<Coordinate>,
+    /// The turn of the crossbars about the pole, rad. Whoever holds the pole keeps it at zero.
+    pub spin: Coordinate,
+    pub broken_element: Option<usize>,
+}
+
+/// A distance along the pole, prepared for [`Pole::locate`].
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub distance: f64,
+    /// Whether its place's arm is a crossbar's axis rather than the tangent.
+    pub crossbar: bool,
+    hermite: Hermite,
+    modal: ModalSite,
+}
+
+/// The Newton iteration reached its cap, or met a number that is not finite.
+#[derive(Clone, Copy, Debug)]
+pub struct NotConverged;
+
+impl PoleState {
+    pub fn predict(&mut self, pole: &Pole, newmark: &Newmark) {
+        for coordinate in self.coordinates[..pole.unknowns()].iter_mut().chain([&mut self.spin]) {
+            coordinate.predict(newmark);
+        }
+    }
+
+    /// `clone_from` without allocation.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.coordinates.clone_from(&other.coordinates);
+        (self.spin, self.broken_element) = (other.spin, other.broken_element);
+    }
+}
+
+impl Pole {
+    /// `None` if its modes cannot be found.
+    pub fn new(bamboo: Bamboo, mesh: Mesh, planar: &Planar, scenario: &Scenario) -> Option<Self> {
+        let clamped = planar.modes(Butt::Clamped, MODES)?;
+        let damping_time = scenario.rig.damping_ratio / (std::f64::consts::PI * clamped[0].frequency);
+        let in_clamp = scenario.support.kind == SupportKind::Clamped;
+        let modes = if in_clamp { clamped } else { planar.modes(Butt::Pinned, MODES)? };
+        let modal = (scenario.model != Model::Beam)
+            .then(|| Modal::new(&modes, (&bamboo, &mesh, planar), scenario, damping_time));
+        let gauges = Gauge::along(&bamboo, &mesh);
+        Some(Self { bamboo, mesh, modes, damping_time, modal, gauges })
+    }
+
+    pub fn unknowns(&self) -> usize {
+        self.modal.as_ref().map_or(NODE_COORDINATES * (self.mesh.elements.len() + 1), Modal::unknowns)
+    }
+
+    /// Whether the bamboo's mass must be given as loads. The beam has a mass matrix of its own.
+    pub fn needs_point_masses(&self) -> bool {
+        self.modal.is_some()
+    }
+
+    fn beam(&self, state: &PoleState) -> Beam<'_> {
+        Beam {
+            elements: &self.mesh.elements,
+            damping_time: self.damping_time,
+            broken_element: state.broken_element,
+        }
+    }
+
+    pub fn site(&self, distance: f64) -> Site {
+        let hermite = self.mesh.hermite(distance);
+        let modal = self.modal.as_ref().map(|modal| modal.site(&self.mesh, distance, &hermite));
+        Site { distance, crossbar: false, hermite, modal: modal.unwrap_or_default() }
+    }
+
+    pub fn crossbar_site(&self, distance: f64) -> Site {
+        Site { crossbar: true, ..self.site(distance) }
+    }
+
+    /// Fills in a place for each site.
+    pub fn locate<'a>(
+        &self,
+        state: &PoleState,
+        sites: impl IntoIterator<Item = &'a Site>,
+        places: &mut [Place],
+    ) {
+        let pose = self.modal.as_ref().map(|modal| modal.pose(&state.coordinates));
+        let spin = state.spin.jet().sin_cos();
+        for (site, place) in sites.into_iter().zip(places) {
+            match &pose {
+                Some(pose) => pose.locate(&site.modal, place),
+                None => beam::locate(&state.coordinates, &site.hermite, place),
+            }
+            place.finish(site.crossbar.then_some(spin));
+        }
+    }
+
+    /// The place at one distance, for callers outside the tick.
+    pub fn place(&self, state: &PoleState, distance: f64) -> Place {
+        let mut place = [Place::default()];
+        self.locate(state, [&self.site(distance)], &mut place);
+        place[0]
+    }
+
+    /// Empties the system of all but the bamboo's own mass and weight.
+    pub fn begin(&self, state: &PoleState, gravity: DVec3, system: &mut System) {
+        system.reset(self.unknowns());
+        if self.modal.is_none() {
+            self.beam(state).add_inertia(&state.coordinates, gravity, system);
+        }
+    }
+
+    /// Corrects the prediction until the forces balance.
+    pub fn solve(
+        &self,
+        state: &mut PoleState,
+        newmark: &Newmark,
+        system: &mut System,
+    ) -> Result<(), NotConverged> {
+        let beam = self.beam(state);
+        for iteration in 0..MAX_ITERATIONS {
+            let coordinates = &mut state.coordinates[..self.unknowns()];
+            if iteration % ITERATIONS_PER_MATRIX == 0 {
+                system.factorise(|matrix| match &self.modal {
+                    Some(modal) => modal.add_stiffness(coordinates, newmark, matrix),
+                    None => beam.add_stiffness(coordinates, newmark, matrix),
+                });
+            }
+            let spin_change = system.solve(|forces| match &self.modal {
+                Some(modal) => modal.add_forces(coordinates, forces),
+                None => beam.add_forces(coordinates, forces),
+            });
+            state.spin.correct(newmark, spin_change);
+            let mut largest: f64 = 0.0;
+            for (coordinate, &change) in coordinates.iter_mut().zip(system.changes()) {
+                coordinate.correct(newmark, change);
+                largest = largest.max(coordinate.acceleration.abs());
+            }
+            let tolerance = TOLERANCE + RELATIVE_TOLERANCE * largest;
+            if largest.is_finite() && system.changes().iter().all(|change| change.abs() < tolerance) {
+                return Ok(());
+            }
+            system.account_for(spin_change);
+        }
+        Err(NotConverged)
+    }
+
+    /// J.
+    pub fn elastic_energy(&self, state: &PoleState) -> f64 {
+        match &self.modal {
+            Some(modal) => modal.elastic_energy(&state.coordinates),
+            None => self.beam(state).elastic_energy(&state.coordinates),
+        }
+    }
+
+    /// Of the mass that is not given as loads, J.
+    pub fn kinetic_energy(&self, state: &PoleState) -> f64 {
+        if self.needs_point_masses() { 0.0 } else { self.beam(state).kinetic_energy(&state.coordinates) }
+    }
+
+    /// The bending moment at an element's lower and upper end, N·m. A `rigid` pole has none.
+    fn end_moments(&self, state: &PoleState, element: usize) -> [DVec3; 2] {
+        match &self.modal {
+            Some(modal) => modal.end_moments(&state.coordinates, element),
+            None => self.beam(state).end_moments(&state.coordinates, element),
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! The `modal` and `rigid` models: the beam's lowest modes, in a frame that turns with the pole.
+//!
+//! In that frame (the corotational projection) the point at height s along the pole lies at
+//!
+//! ```text
+//! across: u(s) = Σ φₖ(s) ηₖ        along: s − ½ Σ Gⱼₖ(s) ηⱼ·ηₖ,   Gⱼₖ(s) = ∫₀ˢ φⱼ′ φₖ′
+//! ```
+//!
+//! where each amplitude ηₖ has an x and a z part. The second sum is how much a bent pole shortens.
+//! Weight works through it, which is the gravity softening, and so does the support's acceleration.
+//! Inertia is summed from the true accelerations of points, so the frame and the modes stay coupled.
+//!
+//! The cubic term is the next order of an inextensible rod's geometry. Its curvature is really
+//! u″/√(1 − u′²), which stiffens it, and it shortens by a further ⅛ u′⁴, which weight makes use of:
+//! k₃ = ∫ 2 EI φ′² φ″² − ½ N φ′⁴, with N the weight above.
+//!
+//! `rigid` is the same with its amplitudes frozen at the crook.
+
+use glam::{DVec2, DVec3};
+
+use super::mesh::{Hermite, Mesh};
+use super::newmark::{Coordinate, Newmark};
+use super::place::Place;
+use super::planar::{Mode, Planar, Shape, form, interpolate, mass_above};
+use crate::sim::bamboo::{Bamboo, gauss_points};
+use crate::sim::math::banded::Banded;
+use crate::sim::math::jet::Jet;
+use crate::sim::scenario::{Model, Scenario};
+
+/// In each of the two planes.
+pub const MODES: usize = 3;
+/// The butt's position, then the x and z parts of tan(lean / 2). The amplitudes follow.
+const FRAME_COORDINATES: usize = 5;
+
+#[derive(Clone, Debug)]
+pub struct Modal {
+    rigid: bool,
+    modes: [Bend; MODES],
+    /// G at each node.
+    shortening: Vec<[[f64; MODES]; MODES]>,
+    damping_time: f64,
+}
+
+#[derive(Clone, Debug)]
+struct Bend {
+    shape: Shape,
+    /// N/m.
+    stiffness: f64,
+    /// N/m³.
+    cubic: f64,
+    /// The amplitude without load, m.
+    crook: DVec2,
+    /// The bending moments at each element's ends for each metre of amplitude, N.
+    end_moments: Vec<DVec2>,
+}
+
+/// The modes' values at one distance.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ModalSite {
+    height: f64,
+    value: [f64; MODES],
+    slope: [f64; MODES],
+    shortening: [[f64; MODES]; MODES],
+}
+
+/// The frame and the amplitudes at one instant.
+pub struct Pose {
+    butt: Jet<DVec3>,
+    axes: [Jet<DVec3>; 3],
+    /// The axes' derivatives with respect to the two lean coordinates.
+    axes_by_lean: [[DVec3; 3]; 2],
+    amplitudes: [[Jet<f64>; 2]; MODES],
+    /// ½ ηⱼ·ηₖ.
+    half_products: [[Jet<f64>; MODES]; MODES],
+    unknowns: usize,
+}
+
+impl Bend {
+    fn new(shape: &Shape, bamboo: &Bamboo, mesh: &Mesh, planar: &Planar, scenario: &Scenario) -> Self {
+        let stiffness = form(&planar.stiffness, shape, shape);
+        let (mut cubic, mut crook, mut end_moments) = (0.0, 0.0, Vec::new());
+        for (index, element) in mesh.elements.iter().enumerate() {
+            let turns = element.end_turns().into_iter().zip(&shape.as_slice()[2 * index..]);
+            let moments = element.bending * turns.map(|(turn, &coordinate)| turn * coordinate).sum::<DVec2>();
+            end_moments.push(moments * DVec2::new(-1.0, 1.0));
+            // The crook's part in this mode, by the work that it does against the mode's moments.
+            crook += (moments.y - moments.x) * element.crook_angle / stiffness;
+            for (distance, slice) in gauss_points(element.start, element.start + element.length) {
+                let at = mesh.hermite(distance);
+                let (slope, curvature) =
+                    (interpolate(shape, &at, at.slope), interpolate(shape, &at, at.curvature));
+                let up = (distance - element.start) / element.length;
+                let moment = moments.dot(DVec2::new(up - 1.0, up));
+                let weight = scenario.gravity * mass_above(bamboo, &scenario.rig, distance);
+                cubic += slice * slope * slope * (2.0 * moment * curvature - 0.5 * weight * slope * slope);
+            }
+        }
+        Self {
+            shape: shape.clone(),
+            stiffness,
+            cubic: cubic.max(0.0),
+            crook: DVec2::new(0.0, -crook),
+            end_moments,
+        }
+    }
+}
+
+impl Modal {
+    pub fn new(
+        modes: &[Mode],
+        (bamboo, mesh, planar): (&Bamboo, &Mesh, &Planar),
+        scenario: &Scenario,
+        damping_time: f64,
+    ) -> Self {
+        let mut modal = Self {
+            rigid: scenario.model == Model::Rigid,
+            modes: std::array::from_fn(|k| Bend::new(&modes[k].shape, bamboo, mesh, planar, scenario)),
+            shortening: vec![Default::default()],
+            damping_time,
+        };
+        for (index, element) in mesh.elements.iter().enumerate() {
+            modal.shortening.push(modal.shortening_at(mesh, index, element.start + element.length));
+        }
+        modal
+    }
+
+    fn shortening_at(&self, mesh: &Mesh, element: usize, distance: f64) -> [[f64; MODES]; MODES] {
+        let mut sums = self.shortening[element];
+        for (distance, slice) in gauss_points(mesh.elements[element].start, distance) {
+            let at = mesh.hermite(distance);
+            let slopes = self.modes.each_ref().map(|mode| interpolate(&mode.shape, &at, at.slope));
+            sums =
+                std::array::from_fn(|j| std::array::from_fn(|k| sums[j][k] + slice * slopes[j] * slopes[k]));
+        }
+        sums
+    }
+
+    pub fn site(&self, mesh: &Mesh, distance: f64, at: &Hermite) -> ModalSite {
+        ModalSite {
+            height: distance - mesh.elements[0].start,
+            value: self.modes.each_ref().map(|mode| interpolate(&mode.shape, at, at.value)),
+            slope: self.modes.each_ref().map(|mode| interpolate(&mode.shape, at, at.slope)),
+            shortening: self.shortening_at(mesh, at.element, distance),
+        }
+    }
+
+    pub fn unknowns(&self) -> usize {
+        FRAME_COORDINATES + if self.rigid { 0 } else { 2 * MODES }
+    }
+
+    pub fn pose(&self, coordinates: &[Coordinate]) -> Pose {
+        let jet = |index: usize| coordinates[index].jet();
+        let amplitudes: [[Jet<f64>; 2]; MODES] = std::array::from_fn(|k| {
+            let first = FRAME_COORDINATES + 2 * k;
+            if self.rigid {
+                self.modes[k].crook.to_array().map(Jet::constant)
+            } else {
+                [jet(first), jet(first + 1)]
+            }
+        });
+        let half_product = |[ax, az]: [Jet<f64>; 2], [bx, bz]: [Jet<f64>; 2]| (ax * bx + az * bz) * 0.5;
+        // A jet whose rate is 1 in one coordinate carries the derivative with respect to it.
+        let seeded =
+            |index: usize, rate: f64| Jet { value: coordinates[index].value, rate, acceleration: 0.0 };
+        Pose {
+            butt: Jet::from_parts(jet(0), jet(1), jet(2)),
+            axes: frame(jet(3), jet(4)),
+            axes_by_lean: [1.0, 0.0].map(|x| frame(seeded(3, x), seeded(4, 1.0 - x)).map(|axis| axis.rate)),
+            amplitudes,
+            half_products: amplitudes.map(|a| amplitudes.map(|b| half_product(a, b))),
+            unknowns: self.unknowns(),
+        }
+    }
+
+    /// Each free mode with the index of its first coordinate, its deflection from the crook, and its rate.
+    fn bends(&self, coordinates: &[Coordinate]) -> impl Iterator<Item = (usize, &Bend, DVec2, DVec2)> {
+        (FRAME_COORDINATES..self.unknowns()).step_by(2).zip(&self.modes).map(move |(first, mode)| {
+            let (x, z) = (coordinates[first], coordinates[first + 1]);
+            (first, mode, DVec2::new(x.value, z.value) - mode.crook, DVec2::new(x.rate, z.rate))
+        })
+    }
+
+    /// Adds the elastic and damping forces.
+    pub fn add_forces(&self, coordinates: &[Coordinate], forces: &mut [f64]) {
+        for (first, mode, bend, rate) in self.bends(coordinates) {
+            let linear = (bend + rate * self.damping_time) * mode.stiffness;
+            let held = linear + bend * (mode.cubic * bend.length_squared());
+            forces[first] -= held.x;
+            forces[first + 1] -= held.y;
+        }
+    }
+
+    /// Adds their apparent mass.
+    pub fn add_stiffness(&self, coordinates: &[Coordinate], newmark: &Newmark, matrix: &mut Banded) {
+        for (first, mode, bend, _) in self.bends(coordinates) {
+            let stiffness = mode.stiffness + 2.0 * mode.cubic * bend.length_squared();
+            let mass = newmark.apparent_mass(stiffness, mode.stiffness * self.damping_time);
+            matrix.column(first)[0] += mass;
+            matrix.column(first + 1)[0] += mass;
+        }
+    }
+
+    /// The bending moment at an element's lower and upper end, in the pole's frame, N·m.
+    pub fn end_moments(&self, coordinates: &[Coordinate], element: usize) -> [DVec3; 2] {
+        [0, 1].map(|end| {
+            let moments =
+                self.bends(coordinates).map(|(_, mode, bend, _)| bend * mode.end_moments[element][end]);
+            moments.sum::<DVec2>().extend(0.0)
+        })
+    }
+
+    /// J.
+    pub fn elastic_energy(&self, coordinates: &[Coordinate]) -> f64 {
+        let stored = |mode: &Bend, square: f64| square * (0.5 * mode.stiffness + 0.25 * mode.cubic * square);
+        self.bends(coordinates).map(|(_, mode, bend, _)| stored(mode, bend.length_squared())).sum()
+    }
+}
+
+/// The x, y and z axes after a tilt without twist, given by the parts of tan(lean / 2).
+fn frame(x: Jet<f64>, z: Jet<f64>) -> [Jet<DVec3>; 3] {
+    let toward = Jet::from_parts(x, Jet::constant(1.0), z);
+    let halfway = toward * (toward.dot(toward).recip() * 2.0);
+    let [right, up, back] = DVec3::AXES.map(Jet::constant);
+    [right - halfway * x, halfway - up, back - halfway * z]
+}
+
+impl Pose {
+    pub fn locate(&self, site: &ModalSite, place: &mut Place) {
+        let [right, up, back] = self.axes;
+        let across = |weights: [f64; MODES], plane: usize| {
+            (0..MODES).fold(Jet::default(), |sum, k| sum + self.amplitudes[k][plane] * weights[k])
+        };
+        let mut along = Jet::constant(site.height);
+        for (products, weights) in self.half_products.iter().zip(site.shortening) {
+            along = (0..MODES).fold(along, |along, k| along - products[k] * weights[k]);
+        }
+        let local = [across(site.value, 0), along, across(site.value, 1)];
+        let slope = [across(site.slope, 0), Jet::constant(1.0), across(site.slope, 1)];
+        place.point = self.butt + right * local[0] + up * local[1] + back * local[2];
+        place.tangent = up + right * slope[0] + back * slope[2];
+
+        (place.first, place.count) = (0, self.unknowns);
+        place.moves[..3].copy_from_slice(&DVec3::AXES);
+        place.turns[..3].fill(DVec3::ZERO);
+        for (lean, axes) in self.axes_by_lean.iter().enumerate() {
+            place.moves[3 + lean] = (0..3).map(|k| axes[k] * local[k].value).sum();
+            place.turns[3 + lean] = (0..3).map(|k| axes[k] * slope[k].value).sum();
+        }
+        for k in 0..MODES {
+            for (plane, side) in [right.value, back.value].into_iter().enumerate() {
+                let sinks: f64 =
+                    (0..MODES).map(|j| site.shortening[k][j] * self.amplitudes[j][plane].value).sum();
+                place.moves[FRAME_COORDINATES + 2 * k + plane] = side * site.value[k] - up.value * sinks;
+                place.turns[FRAME_COORDINATES + 2 * k + plane] = side * site.slope[k];
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Giving a pole a shape and a motion: at the start, and when an extension goes on below it.
+
+use glam::DVec3;
+
+use super::beam::{self, NODE_COORDINATES};
+use super::modal::Modal;
+use super::newmark::Coordinate;
+use super::place::Load;
+use super::system::System;
+use super::{MAX_NODES, MAX_UNKNOWNS, Pole, PoleState};
+use crate::sim::bamboo::EXTENSION_LENGTH;
+use crate::sim::math::jet::Jet;
+
+/// A position and a tangent.
+type Node = [Jet<DVec3>; 2];
+
+/// Enough Gauss–Newton rounds to go from upright to flat.
+const FITTING_ROUNDS: usize = 10;
+/// The held node's weight in a fit, where each other has 1.
+const HELD_WEIGHT: f64 = 1e6;
+
+impl Pole {
+    /// The state nearest to these nodes, of which the first is held.
+    pub fn state_from(&self, nodes: &[Node], system: &mut System) -> PoleState {
+        let room = self.modal.as_ref().map_or(MAX_UNKNOWNS, Modal::unknowns);
+        let coordinates = vec![Coordinate::default(); room];
+        let mut state = PoleState { coordinates, spin: Coordinate::default(), broken_element: None };
+        self.reshape(&mut state, nodes, 0, system);
+        state
+    }
+
+    /// Turns a state of `shorter` into one of this pole, which has one more extension. The new piece
+    /// continues the butt in a straight line and moves with it.
+    pub fn extend(&self, shorter: &Self, state: &mut PoleState, system: &mut System) {
+        let mut nodes = [Node::default(); MAX_NODES];
+        for (index, distance) in shorter.mesh.nodes().enumerate() {
+            nodes[index + 1] = shorter.node(state, index, distance);
+        }
+        let [butt, tangent] = nodes[1];
+        let tangent = tangent.normalize();
+        nodes[0] = [butt - tangent * EXTENSION_LENGTH, tangent];
+        self.reshape(state, &nodes[..=self.mesh.elements.len()], 1, system);
+    }
+
+    fn node(&self, state: &PoleState, index: usize, distance: f64) -> Node {
+        if self.modal.is_some() {
+            let place = self.place(state, distance);
+            return [place.point, place.tangent];
+        }
+        // A place would give a unit tangent, and the beam's own is a little off that.
+        let element = index.saturating_sub(1);
+        let vectors = beam::vectors(&state.coordinates, element);
+        [0, 1].map(|k| vectors[2 * (index - element) + k])
+    }
+
+    fn reshape(&self, state: &mut PoleState, nodes: &[Node], held: usize, system: &mut System) {
+        if self.modal.is_none() {
+            for (node, coordinates) in nodes.iter().zip(state.coordinates.chunks_mut(NODE_COORDINATES)) {
+                for (k, coordinate) in coordinates.iter_mut().enumerate() {
+                    let jet = node[k / 3].map(|vector| vector[k % 3]);
+                    (coordinate.value, coordinate.rate) = (jet.value, jet.rate);
+                    coordinate.set_acceleration(jet.acceleration);
+                }
+            }
+            return;
+        }
+        let mut fit = |error: fn(Jet<DVec3>) -> DVec3, mend: fn(&mut Coordinate, f64)| {
+            system.reset(self.unknowns());
+            for (index, (distance, node)) in self.mesh.nodes().zip(nodes).enumerate() {
+                let (place, mut load) = (self.place(state, distance), Load::ZERO);
+                load.carry(if index == held { HELD_WEIGHT } else { 1.0 }, error(place.point - node[0]));
+                system.add(&place, &load);
+            }
+            system.factorise(|_| ());
+            system.solve(|_| ());
+            state
+                .coordinates
+                .iter_mut()
+                .zip(system.changes())
+                .for_each(|(coordinate, &by)| mend(coordinate, by));
+        };
+        for _ in 0..FITTING_ROUNDS {
+            fit(|error| error.value, |coordinate, by| coordinate.value += by);
+        }
+        // Rates and accelerations enter linearly, so one round is exact.
+        fit(|error| error.rate, |coordinate, by| coordinate.rate += by);
+        fit(
+            |error| error.acceleration,
+            |coordinate, by| coordinate.set_acceleration(coordinate.acceleration + by),
+        );
+    }
+}

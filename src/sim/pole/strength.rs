@@ -1,0 +1,69 @@
+//! Bending stress along the pole, σ = M c / I, and where it would break.
+
+use super::mesh::Mesh;
+use super::{Pole, PoleState};
+use crate::sim::bamboo::Bamboo;
+
+/// A point where the stress can peak: an element's end, or either side of a step in section.
+#[derive(Clone, Copy, Debug)]
+pub struct Gauge {
+    element: usize,
+    /// Of the way up the element.
+    share: f64,
+    section_modulus: f64,
+    strength: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stress {
+    pub element: usize,
+    /// The node nearest to it.
+    pub node: usize,
+    /// Pa.
+    pub stress: f64,
+    /// The pole breaks at 1.
+    pub share_of_strength: f64,
+}
+
+impl Gauge {
+    pub fn along(bamboo: &Bamboo, mesh: &Mesh) -> Vec<Self> {
+        let mut gauges = Vec::new();
+        for (index, element) in mesh.elements.iter().enumerate() {
+            for (bottom, top) in bamboo.smooth_stretches(element.start, element.start + element.length) {
+                // Just inside the stretch, so that each side of a step has its own section.
+                let inset = 1e-6 * (top - bottom);
+                gauges.extend([bottom + inset, top - inset].map(|distance| {
+                    let tube = bamboo.at(distance);
+                    let share = (distance - element.start) / element.length;
+                    Self {
+                        element: index,
+                        share,
+                        section_modulus: tube.section_modulus,
+                        strength: tube.strength,
+                    }
+                }));
+            }
+        }
+        gauges
+    }
+}
+
+impl Pole {
+    pub fn stresses(&self, state: &PoleState) -> impl Iterator<Item = Stress> {
+        self.gauges.chunk_by(|a, b| a.element == b.element).flat_map(|gauges| {
+            let element = gauges[0].element;
+            let [lower, upper] = self.end_moments(state, element);
+            gauges.iter().map(move |gauge| {
+                let stress = lower.lerp(upper, gauge.share).length() / gauge.section_modulus;
+                let node = element + usize::from(gauge.share > 0.5);
+                Stress { element, node, stress, share_of_strength: stress / gauge.strength }
+            })
+        })
+    }
+
+    /// The element that is furthest past its strength, if any is.
+    pub fn overstressed_element(&self, state: &PoleState) -> Option<usize> {
+        let past = self.stresses(state).filter(|at| at.share_of_strength >= 1.0);
+        past.max_by(|a, b| a.share_of_strength.total_cmp(&b.share_of_strength)).map(|at| at.element)
+    }
+}

@@ -1,0 +1,218 @@
+//! Everything that decides a run apart from the player's input. The fields mirror a scenario file,
+//! so angles are in degrees here and nowhere else in the simulation.
+
+use glam::DVec3;
+
+use super::presets::Preset;
+use super::technique::Technique;
+
+pub const MAX_EXTENSIONS: usize = 7;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    pub seed: u64,
+    pub model: Model,
+    pub control: Control,
+    /// m/s².
+    pub gravity: f64,
+    /// Whether lanterns meet each other and the pole. The ground is always solid.
+    pub contacts: bool,
+    pub air: Air,
+    pub support: Support,
+    pub start: Start,
+    pub load: TipLoad,
+    pub rig: Design,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            model: Model::Beam,
+            control: Control::Guided,
+            gravity: 9.81,
+            contacts: true,
+            air: Air { density: 1.2, wind_speed: 1.0, wind_toward: 0.0, gustiness: 0.2, shear: 0.2 },
+            support: Support {
+                kind: SupportKind::Bearer,
+                technique: Technique::Hand,
+                skill: 2,
+                rotary_damping: 0.0,
+            },
+            start: Start { pitch: 0.0, roll: 0.0 },
+            load: TipLoad { tip_force: DVec3::ZERO, ramp: 0.0 },
+            rig: Preset::Owaka.design(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Model {
+    Rigid,
+    Modal,
+    Beam,
+}
+
+impl Model {
+    pub const ALL: [Self; 3] = [Self::Rigid, Self::Modal, Self::Beam];
+
+    pub fn key(self) -> &'static str {
+        ["rigid", "modal", "beam"][self as usize]
+    }
+}
+
+/// What the player's stick means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// The lean that the bearer should hold.
+    Guided,
+    /// The support's acceleration.
+    Balance,
+    /// Nothing: the bearer balances and keeps to his mark.
+    Auto,
+}
+
+impl Control {
+    pub const ALL: [Self; 3] = [Self::Guided, Self::Balance, Self::Auto];
+
+    pub fn key(self) -> &'static str {
+        ["guided", "balance", "auto"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Air {
+    /// kg/m³.
+    pub density: f64,
+    /// The mean at 10 m, m/s.
+    pub wind_speed: f64,
+    /// Degrees: 0 blows toward −z, 90 toward +x.
+    pub wind_toward: f64,
+    /// The standard deviation of the speed over its mean.
+    pub gustiness: f64,
+    /// The exponent of the power law in height.
+    pub shear: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Support {
+    pub kind: SupportKind,
+    pub technique: Technique,
+    /// 0 to 3.
+    pub skill: usize,
+    /// N·m·s, on the pole's turning at the support.
+    pub rotary_damping: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SupportKind {
+    Bearer,
+    Pinned,
+    Clamped,
+}
+
+impl SupportKind {
+    pub const ALL: [Self; 3] = [Self::Bearer, Self::Pinned, Self::Clamped];
+
+    pub fn key(self) -> &'static str {
+        ["bearer", "pinned", "clamped"][self as usize]
+    }
+}
+
+/// The lean at time zero, degrees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Start {
+    pub pitch: f64,
+    pub roll: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TipLoad {
+    /// N, fixed in direction.
+    pub tip_force: DVec3,
+    /// Seconds over which the force rises from zero.
+    pub ramp: f64,
+}
+
+impl TipLoad {
+    pub fn at(&self, time: f64) -> DVec3 {
+        if time < self.ramp { self.tip_force * (time / self.ramp) } else { self.tip_force }
+    }
+}
+
+/// What a kantō is made of.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Design {
+    /// Where the values came from. It also sets the bearer's size.
+    pub preset: Preset,
+    pub extensions: usize,
+    /// The unloaded main pole's bow as a share of its length. Its tip curls toward −z.
+    pub crook: f64,
+    /// Of the first clamped mode.
+    pub damping_ratio: f64,
+    /// From the butt up; at least one.
+    pub sections: Vec<Section>,
+    pub crossbars: Vec<CrossbarDesign>,
+    pub lantern: LanternDesign,
+}
+
+impl Design {
+    /// Without extensions, m.
+    pub fn main_length(&self) -> f64 {
+        self.sections.iter().map(|section| section.length).sum()
+    }
+
+    /// A crossbar with its lanterns, kg.
+    pub fn laden_mass(&self, crossbar: &CrossbarDesign) -> f64 {
+        crossbar.mass + crossbar.lanterns as f64 * self.lantern.mass
+    }
+}
+
+/// A tapered tube. Pairs are [bottom, top], in m.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Section {
+    pub length: f64,
+    pub outer_diameter: [f64; 2],
+    pub wall: [f64; 2],
+    /// Pa.
+    pub youngs_modulus: f64,
+    /// kg/m³.
+    pub density: f64,
+    /// The bending stress that breaks it, Pa. Without one it never breaks.
+    pub strength: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CrossbarDesign {
+    /// Along the main pole from its butt, m.
+    pub height: f64,
+    pub length: f64,
+    pub mass: f64,
+    pub lanterns: usize,
+}
+
+impl CrossbarDesign {
+    /// How far along the bar from the pole each lantern hangs, m.
+    pub fn offsets(self) -> impl Iterator<Item = f64> {
+        let count = self.lanterns as f64;
+        (0..self.lanterns).map(move |k| (k as f64 + 0.5 - count / 2.0) * self.length / count)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LanternDesign {
+    pub mass: f64,
+    pub hang_length: f64,
+    pub diameter: f64,
+    pub height: f64,
+    /// The swing's decay rate γ, 1/s.
+    pub damping: f64,
+    pub drag_coefficient: f64,
+}
+
+impl LanternDesign {
+    /// The drag coefficient times the area of the lantern's elliptical outline, m².
+    pub fn drag_area(&self) -> f64 {
+        self.drag_coefficient * std::f64::consts::FRAC_PI_4 * self.diameter * self.height
+    }
+}

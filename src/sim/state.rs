@@ -1,0 +1,168 @@
+//! All that the next tick depends on, and the memory that a tick works in.
+
+use glam::{DVec2, DVec3};
+use serde::Serialize;
+
+use super::ball::Ball;
+use super::bearer::Bearer;
+use super::contact::Knock;
+use super::coupled;
+use super::event::{Input, Outcome};
+use super::lanterns::{Lantern, Touching};
+use super::math::grid::Grid;
+use super::math::jet::Jet;
+use super::pole::place::{Load, Place};
+use super::pole::system::System;
+use super::pole::{MAX_UNKNOWNS, PoleState};
+use super::rig::Rig;
+use super::sparks::{MAX_SPARKS, Sparks};
+use super::wind::WindState;
+
+/// Cloning this is a save.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct State {
+    /// Ticks taken.
+    pub tick: u64,
+    pub extensions: usize,
+    pub pole: PoleState,
+    /// In the order of the rig's hooks.
+    pub lanterns: Vec<Lantern>,
+    /// One for each crossbar.
+    pub knocks: Vec<Knock>,
+    pub sparks: Sparks,
+    pub wind: WindState,
+    /// `None` on a stand.
+    pub bearer: Option<Bearer>,
+    pub readings: Readings,
+    pub ending: Option<Ending>,
+}
+
+/// What the last tick found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Readings {
+    pub input: Input,
+    /// At 10 m.
+    pub wind: DVec3,
+    pub wind_force: DVec3,
+    pub support_force: DVec3,
+    pub centre_of_mass: DVec3,
+    /// From the support to each site that the bearer watches, horizontally.
+    pub watched: [DVec2; 3],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Ending {
+    pub outcome: Outcome,
+    pub tick: u64,
+}
+
+impl State {
+    /// At rest at the scenario's starting lean.
+    pub fn new(rig: &Rig, work: &mut Scratch) -> Self {
+        let mut state = Self::placed(rig, start_direction(rig), work);
+        if state.bearer.is_some() {
+            // His lean is that of the centre of mass, which the plumb lanterns pull a little further over.
+            let centre = state.readings.centre_of_mass - state.support().value;
+            let aim = (start_direction(rig) * 2.0 - centre.normalize_or(DVec3::Y)).normalize_or(DVec3::Y);
+            state = Self::placed(rig, aim, work);
+        }
+        state.find_first_accelerations(rig, work);
+        state
+    }
+
+    fn placed(rig: &Rig, up: DVec3, work: &mut Scratch) -> Self {
+        let scenario = &rig.scenario;
+        let kanto = rig.kanto(scenario.rig.extensions);
+        let bearer = kanto.knack.as_ref().map(|knack| Bearer::new(scenario, knack));
+        let butt = bearer.as_ref().map_or(DVec3::ZERO, |bearer| bearer.support().value);
+        let mut state = Self {
+            tick: 0,
+            extensions: scenario.rig.extensions,
+            pole: kanto.pole.state_from(&kanto.rest.placed(butt, up), &mut work.system),
+            lanterns: vec![Lantern::plumb(); rig.hooks.len()],
+            knocks: vec![Knock::default(); scenario.rig.crossbars.len()],
+            sparks: Sparks::new(scenario.seed),
+            wind: WindState::new(&rig.wind),
+            bearer,
+            readings: Readings::default(),
+            ending: None,
+        };
+        state.readings.wind = super::flow(rig, &mut state.wind, 0.0).wind;
+        kanto.pole.locate(&state.pole, &kanto.sites, &mut work.places);
+        coupled::take_readings(rig, &mut state, &work.places);
+        if let (Some(bearer), Some(knack)) = (&mut state.bearer, &kanto.knack) {
+            bearer.settle(knack, state.readings.watched);
+        }
+        state
+    }
+
+    /// Newmark needs the accelerations at time zero. Those after a trial tick are within O(dt) of them,
+    /// which keeps the whole run second order.
+    fn find_first_accelerations(&mut self, rig: &Rig, work: &mut Scratch) {
+        let mut trial = self.clone();
+        super::step(rig, &mut trial, Input::default(), work, &mut Vec::new());
+        for (coordinate, tried) in self.pole.coordinates.iter_mut().zip(&trial.pole.coordinates) {
+            coordinate.set_acceleration(tried.acceleration);
+        }
+        for (lantern, tried) in self.lanterns.iter_mut().zip(&trial.lanterns) {
+            lantern.cord.acceleration = tried.cord.acceleration;
+        }
+        self.readings.support_force = trial.readings.support_force;
+        self.readings.wind_force = trial.readings.wind_force;
+    }
+
+    /// s.
+    pub fn time(&self, rig: &Rig) -> f64 {
+        rig.seconds(self.tick)
+    }
+
+    /// The point that holds the pole, or last held it.
+    pub fn support(&self) -> Jet<DVec3> {
+        self.bearer.as_ref().map_or(Jet::default(), Bearer::support)
+    }
+
+    /// The same on every machine, for the same scenario and inputs.
+    pub fn hash(&self) -> u64 {
+        // Encoding into memory fails only for a sequence of unknown length, and the state has none.
+        xxhash_rust::xxh3::xxh3_64(&postcard::to_allocvec(self).unwrap_or_default())
+    }
+}
+
+/// The unit vector that has the scenario's starting pitch and roll.
+pub fn start_direction(rig: &Rig) -> DVec3 {
+    let slope = |degrees: f64| libm::tan(degrees.to_radians());
+    DVec3::new(slope(rig.scenario.start.roll), 1.0, -slope(rig.scenario.start.pitch)).normalize()
+}
+
+/// Nothing in here outlives a tick. It exists so that a tick allocates nothing.
+#[derive(Clone, Debug)]
+pub struct Scratch {
+    pub(super) system: System,
+    /// One for each site, then the grip.
+    pub(super) places: Vec<Place>,
+    pub(super) loads: Vec<Load>,
+    /// Each lantern's acceleration by gravity and air.
+    pub(super) driven: Vec<DVec3>,
+    pub(super) balls: Vec<Ball>,
+    pub(super) touching: Vec<Touching>,
+    pub(super) grid: Grid,
+    pub(super) spark_grid: Grid,
+    pub(super) last_good: super::rollback::LastGood,
+}
+
+impl Scratch {
+    pub fn new(rig: &Rig) -> Self {
+        let (places, lanterns) = (rig.most_sites() + 1, rig.hooks.len());
+        Self {
+            system: System::with_capacity(MAX_UNKNOWNS),
+            places: vec![Place::default(); places],
+            loads: vec![Load::ZERO; places],
+            driven: vec![DVec3::ZERO; lanterns],
+            balls: vec![Ball::default(); lanterns],
+            touching: vec![Touching::default(); lanterns],
+            grid: Grid::with_capacity(lanterns),
+            spark_grid: Grid::with_capacity(MAX_SPARKS),
+            last_good: super::rollback::LastGood::default(),
+        }
+    }
+}

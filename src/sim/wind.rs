@@ -1,0 +1,133 @@
+//! The wind: a mean, a power law in height, and gusts with von Kármán's spectrum.
+//!
+//! The gusts are a sum of sine waves with seeded phases, so the wind is a function of time alone. A
+//! place downwind meets the same function later, which is how a gust travels along a street.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3};
+use serde::Serialize;
+
+use super::math::at_height;
+use super::math::random::{Random, Stream};
+use super::scenario::Air;
+
+/// The size of the eddies that carry most of the energy, m. An estimate for a wide street.
+pub const EDDY_LENGTH: f64 = 20.0;
+/// Gusts across the wind are weaker and smaller than those along it, by these shares.
+const CROSS_STRENGTH: f64 = 0.75;
+const CROSS_LENGTH: f64 = 0.5;
+const WAVES: usize = 40;
+/// The band of f L / U that the waves fill. It holds 96 % of the variance, and is scaled up to all.
+const BAND: [f64; 2] = [0.003, 30.0];
+/// The waves are summed this often, per second, and joined by straight lines.
+const KNOT_RATE: f64 = 20.0;
+/// The fastest wave that such lines follow well, Hz.
+const FASTEST: f64 = 2.5;
+const REFERENCE_HEIGHT: f64 = 10.0;
+/// The profile is held constant below this, m.
+const LOWEST_HEIGHT: f64 = 0.1;
+
+/// The wind of one run at the reference height.
+#[derive(Clone, Debug)]
+pub struct Wind {
+    speed: f64,
+    /// Horizontal (x, z).
+    toward: DVec2,
+    along: Vec<Wave>,
+    across: Vec<Wave>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Wave {
+    amplitude: f64,
+    /// rad/s.
+    frequency: f64,
+    phase: f64,
+}
+
+/// The two knots round the present, kept to spare the sines.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct WindState {
+    knot: u64,
+    values: [DVec2; 2],
+}
+
+impl Wind {
+    pub fn new(air: &Air, seed: u64) -> Self {
+        let mut random = Random::new(seed, Stream::Gusts);
+        let deviation = air.gustiness * air.wind_speed;
+        let (sin, cos) = libm::sincos(air.wind_toward.to_radians());
+        Self {
+            speed: air.wind_speed,
+            toward: DVec2::new(sin, -cos),
+            along: waves(deviation, air.wind_speed / EDDY_LENGTH, &mut random),
+            across: waves(
+                CROSS_STRENGTH * deviation,
+                air.wind_speed / (CROSS_LENGTH * EDDY_LENGTH),
+                &mut random,
+            ),
+        }
+    }
+
+    /// Horizontal (x, z), m/s.
+    pub fn at(&self, time: f64) -> DVec2 {
+        let sum = |waves: &[Wave]| -> f64 {
+            waves.iter().map(|wave| wave.amplitude * libm::sin(wave.frequency * time + wave.phase)).sum()
+        };
+        self.toward.rotate(DVec2::new(self.speed + sum(&self.along), sum(&self.across)))
+    }
+}
+
+/// One wave in each of equal steps of log frequency. `passing` is U / L, 1/s.
+fn waves(deviation: f64, passing: f64, random: &mut Random) -> Vec<Wave> {
+    if deviation == 0.0 {
+        return Vec::new();
+    }
+    let span = BAND[1].min(FASTEST / passing) / BAND[0];
+    let mut waves: Vec<Wave> = (0..WAVES)
+        .map(|k| {
+            let n = BAND[0] * libm::pow(span, (k as f64 + random.unit()) / WAVES as f64);
+            let variance = 4.0 * n / libm::pow(1.0 + 70.8 * n * n, 5.0 / 6.0);
+            Wave { amplitude: variance.sqrt(), frequency: TAU * n * passing, phase: TAU * random.unit() }
+        })
+        .collect();
+    let variance: f64 = waves.iter().map(|wave| wave.amplitude * wave.amplitude / 2.0).sum();
+    waves.iter_mut().for_each(|wave| wave.amplitude *= deviation / variance.sqrt());
+    waves
+}
+
+impl WindState {
+    pub fn new(wind: &Wind) -> Self {
+        Self { knot: 0, values: [wind.at(0.0), wind.at(1.0 / KNOT_RATE)] }
+    }
+
+    /// The wind at a time no earlier than the last, m/s.
+    pub fn advance(&mut self, wind: &Wind, time: f64) -> DVec3 {
+        while time * KNOT_RATE > (self.knot + 1) as f64 {
+            self.knot += 1;
+            self.values = [self.values[1], wind.at((self.knot + 1) as f64 / KNOT_RATE)];
+        }
+        at_height(self.values[0].lerp(self.values[1], time * KNOT_RATE - self.knot as f64), 0.0)
+    }
+}
+
+/// The air at one instant.
+#[derive(Clone, Copy, Debug)]
+pub struct Flow {
+    /// At the reference height, m/s.
+    pub wind: DVec3,
+    pub density: f64,
+    pub shear: f64,
+}
+
+impl Flow {
+    pub fn at(&self, height: f64) -> DVec3 {
+        self.wind * libm::exp(self.shear * libm::log(height.max(LOWEST_HEIGHT) / REFERENCE_HEIGHT))
+    }
+
+    /// ½ ρ C_D A |v| v, for air passing at `relative`, N.
+    pub fn drag(&self, drag_area: f64, relative: DVec3) -> DVec3 {
+        relative * (0.5 * self.density * drag_area * relative.length())
+    }
+}

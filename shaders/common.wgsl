@@ -38,11 +38,11 @@ struct Vertex {
 @group(1) @binding(1) var paper: texture_2d<f32>;
 @group(1) @binding(2) var painting_sampler: sampler;
 
-const LANTERN_LIGHT = vec3f(1.0, 0.6, 0.28);
+const LANTERN_LIGHT = vec3f(1.0, 0.64, 0.32);
 const SKY_LIGHT = vec3f(0.028, 0.042, 0.085);
 // From the shops and stalls along the street, and off the road.
 const STREET_LIGHT = vec3f(0.075, 0.05, 0.032);
-const HAZE = vec3f(0.03, 0.036, 0.075);
+const HAZE = vec3f(0.017, 0.021, 0.052);
 
 // Paintings and vertex colours are stored as square roots: near enough to sRGB, and far cheaper.
 fn to_linear(stored: vec3f) -> vec3f {
@@ -61,8 +61,8 @@ fn lantern_light(position: vec3f) -> vec4f {
         sum += vec4f(toward * nearness, 1.0) * light.power * nearness * nearness;
     }
     // Levelled off, as an eye adapts: the bearer is lit well, and the crossbars do not burn out.
-    let strength = 7.0 * sum.w;
-    return vec4f(sum.xyz / sum.w, strength / (1.0 + 0.6 * strength));
+    let strength = 9.0 * sum.w;
+    return vec4f(sum.xyz / sum.w, strength / (1.0 + 0.7 * strength));
 }
 
 fn ambient_light(normal: vec3f) -> vec3f {

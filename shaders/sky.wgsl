@@ -6,9 +6,9 @@ const CLOUD_LAYER = 1;
 const CLOUD_HEIGHT = 48.0;
 const CLOUD_TILE = 150.0;
 
-const ZENITH = vec3f(0.0035, 0.0085, 0.036);
-const LOW_SKY = vec3f(0.014, 0.034, 0.115);
-const AFTERGLOW = vec3f(0.2, 0.085, 0.05);
+const ZENITH = vec3f(0.0025, 0.007, 0.031);
+const LOW_SKY = vec3f(0.011, 0.034, 0.11);
+const AFTERGLOW = vec3f(0.26, 0.105, 0.035);
 const CLOUD = vec3f(0.024, 0.031, 0.07);
 
 struct Sky {
@@ -29,7 +29,7 @@ fn shade_sky(sky: Sky) -> @location(0) vec4f {
     let lowness = 1.0 - abs(ray.y);
     let low = lowness * lowness * lowness;
     let west = saturate(0.5 + 0.5 * ray.z);
-    let glow = AFTERGLOW * low * low * low * (0.12 + west * west);
+    let glow = AFTERGLOW * low * low * low * low * (0.12 + west * west);
     let clear = mix(ZENITH, LOW_SKY, low * (0.6 + 0.4 * west)) + glow;
 
     // The layer curves down toward the horizon, which also keeps its texture from vanishing there.

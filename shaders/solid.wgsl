@@ -5,7 +5,9 @@
 
 // A surface dissolves between these distances from the eye, before the near plane can cut it open.
 const NEAR_FADE = vec2f(0.1, 0.45);
-const HAZE_DISTANCE = 260.0;
+const HAZE_DISTANCE = 170.0;
+// Off to one side: light from straight below would leave the arms, which are seen from there, flat.
+const BOUNCE_FROM = vec3f(-0.8, -0.5, -0.33);
 
 struct Surface {
     @builtin(position) clip: vec4f,
@@ -47,11 +49,12 @@ fn shade_solid(surface: Surface) -> @location(0) vec4f {
 
     // The lanterns are a broad source, and the road throws some of their light back up.
     let wrapped = saturate(0.5 + 0.5 * dot(normal, to_light));
-    let diffuse = 0.13 + 0.87 * wrapped * wrapped;
+    let bounced = 0.5 + 0.5 * dot(normal, BOUNCE_FROM);
+    let diffuse = 0.035 + 0.19 * bounced * bounced + 1.05 * wrapped * wrapped;
     let highlight = pow(saturate(dot(reflect(-to_eye, normal), to_light)), 10.0) * surface.finish.y;
     let grazing = 1.0 - saturate(dot(normal, to_eye));
-    let rim = grazing * grazing * grazing * wrapped * surface.finish.w;
-    let reflected = albedo * (diffuse + 3.0 * rim) + 0.3 * highlight + 0.1 * rim;
+    let rim = grazing * grazing * wrapped * surface.finish.w;
+    let reflected = albedo * (diffuse + 2.2 * rim) + 0.3 * highlight + 0.1 * rim;
 
     let lit = LANTERN_LIGHT * surface.light.w * reflected + albedo * (ambient_light(normal) + 2.0 * surface.finish.z);
     return vec4f(mix(HAZE, lit, exp2(-range / HAZE_DISTANCE)), opacity);

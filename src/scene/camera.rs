@@ -13,7 +13,7 @@ use crate::snapshot::{Dimensions, Snapshot};
 /// widens his view instead.
 const FURTHEST: f32 = 17.0;
 /// The audience stands this far round from straight ahead of the bearer, rad, to see pitch as well as roll.
-const AUDIENCE_BEARING: f32 = 0.5;
+const AUDIENCE_BEARING: f32 = 0.33;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Camera {
@@ -104,9 +104,9 @@ impl<'a> Subject<'a> {
             Some(bearer) => (Vec3::new(bearer.stance.x as f32, 0.0, bearer.stance.y as f32), 1.9 * scale),
             None => (snapshot.support.as_vec3(), 0.0),
         };
-        let height = lift + below as f32 + 1.08 * length;
+        let height = lift + below as f32 + 1.07 * length;
         let eye_height = if snapshot.bearer.is_some() { 1.6 } else { 0.4 * height };
-        Self { snapshot, foot, height, padding: 0.085 * length, eye_height }
+        Self { snapshot, foot, height, padding: 0.11 * length, eye_height }
     }
 
     fn points(&self) -> impl Iterator<Item = Vec3> {
@@ -130,7 +130,7 @@ impl<'a> Subject<'a> {
     }
 
     fn orbit_view(&self, look: Look, aspect: f32) -> View {
-        let rotation = Quat::from_rotation_y(0.6 - look.yaw) * Quat::from_rotation_x(look.pitch + 0.08);
+        let rotation = Quat::from_rotation_y(0.4 - look.yaw) * Quat::from_rotation_x(look.pitch + 0.08);
         let mut position = self.middle() + rotation * Vec3::Z * self.distance();
         if self.snapshot.bearer.is_some() {
             position.y = position.y.max(self.eye_height);

@@ -5,15 +5,18 @@
 //! none of these. So the view is taken from a few steps behind him, through a lens just wide enough for
 //! the lanterns, and his arms and the foot of the pole are staged in front of it.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, vec3};
 
 use super::noise::smoothstep;
 use super::view::{FieldOfView, View, level_rotation};
 use crate::snapshot::{Bearer, Dimensions, Snapshot};
 
 /// How far back the eye stands, for each metre that the lanterns are above it. More opens the rows
-/// further; past about 0.45 the flames no longer show through the vents.
-const SETBACK: f32 = 0.36;
+/// further; past about 0.5 the flames no longer show through the vents.
+const SETBACK: f32 = 0.42;
+/// How far to the left it stands, likewise, in the order of `Technique::ALL`: the pole on his right hip
+/// rises from the right of the picture.
+const ASIDE: [f64; 5] = [0.05, 0.0, 0.0, 0.09, 0.16];
 /// The share of the lanterns' movement that the view follows. The rest shows on the screen as lean.
 const FOLLOW: f32 = 0.55;
 /// The lean, rad, over which a dropped pole leaves the stage and the view turns to watch it fall.
@@ -42,19 +45,20 @@ impl Eyes {
             Vec3::new(bearer.stance.x as f32, 1.6 * dimensions.bearer_scale as f32, bearer.stance.y as f32);
         // The pole bows away from him, which closes the rows again; stepping further back undoes that.
         let setback = (SETBACK * reach + 2.0 * snapshot.bow as f32) * (1.0 - 0.8 * fallen);
-        let position = head + Vec3::Z * setback;
+        let aside = bearer.blend.mix(|technique| ASIDE[technique as usize]) as f32 * reach;
+        let position = head + vec3(-aside, 0.0, setback);
         let plumb = head.with_y(support.y + reach);
         let target = plumb.lerp(middle, FOLLOW + (1.0 - FOLLOW) * smoothstep(0.1, 0.4, tilt));
-        let slope = (0.335 * extent / plumb.distance(position)).clamp(0.15, 0.8);
+        let slope = (0.35 * extent / plumb.distance(position)).clamp(0.15, 0.8);
         let slope = slope + (0.6 - slope) * fallen;
 
         // Turning from straight ahead by the shortest arc never spins the picture near the zenith.
         let toward = (target - position).normalize_or(Vec3::Y);
-        let rest = level_rotation(plumb - position);
+        let rest = level_rotation((plumb - position).with_x(0.0));
         let following = Quat::from_rotation_arc(rest * Vec3::NEG_Z, toward) * rest;
         let aimed = following.slerp(level_rotation(toward), fallen);
         // The lanterns sit above the middle of the picture, which leaves room for the hand.
-        let world_from_view = aimed * Quat::from_rotation_x(-0.2 * slope * (1.0 - fallen));
+        let world_from_view = aimed * Quat::from_rotation_x(-0.25 * slope * (1.0 - fallen));
         Self { position, world_from_view, slope, fallen }
     }
 

@@ -10,6 +10,7 @@ use std::f32::consts::TAU;
 use glam::{DVec3, Mat3, Quat, Vec2, Vec3, Vec3Swizzles, Vec4, dvec3, vec3};
 
 use super::bearer::arm::{self, OWN_SKIN};
+use super::bearer::fan;
 use super::eyes::Eyes;
 use super::ground::CIRCLE_RADIUS;
 use super::pole::{self, Section};
@@ -21,12 +22,14 @@ use crate::snapshot::Bearer;
 
 /// From the middle of the picture to its top, on the stage.
 const HALF_HEIGHT: f32 = 0.42;
-/// The share of the support's true reach that shows on the stage.
-const REACH_SHOWN: f32 = 0.4;
+/// The shares of the support's true reach, sideways and forward, that show on the stage.
+const REACH_SHOWN: Vec2 = Vec2::new(0.25, 0.2);
+/// How much of the butt shows under the middle of a fist.
+const BELOW_FIST: f32 = 0.065;
 const SIGHT: Vec4 = Vec4::new(0.55, 0.7, 1.0, 0.4);
 
 struct Staging {
-    /// Where the pole is held.
+    /// Where the pole is held, before it is moved sideways into line with the rest of the pole.
     support: DVec3,
     arms: [StagedArm; 2],
 }
@@ -43,10 +46,11 @@ struct StagedArm {
     curl: f64,
 }
 
-/// A right arm held out for balance, with the back of its hand toward the eye.
+/// A right arm held out for balance, reaching up and away with the back of its hand toward the eye.
 const fn held_out(x: f64, y: f64) -> StagedArm {
-    let (fingers, palm, elbow) = (dvec3(0.3, 0.8, -0.5), dvec3(-0.15, -0.4, -0.9), dvec3(-0.3, -0.8, 0.5));
-    StagedArm { place: dvec3(x, y, -0.1), holds: false, fingers, palm, elbow, curl: 0.08 }
+    let (fingers, palm, elbow) =
+        (dvec3(0.62, 0.7, -0.3), dvec3(-0.35, -0.2, -0.9), dvec3(-0.55, -0.55, 0.62));
+    StagedArm { place: dvec3(x, y, -0.1), holds: false, fingers, palm, elbow, curl: 0.14 }
 }
 
 const fn mirrored(arm: StagedArm) -> StagedArm {
@@ -65,32 +69,35 @@ const fn mirrored(arm: StagedArm) -> StagedArm {
 const ON_PALM: StagedArm = StagedArm {
     place: PALM,
     holds: true,
-    fingers: dvec3(-0.8, 0.45, 0.25),
-    palm: dvec3(0.0, 0.5, -0.85),
-    elbow: dvec3(0.85, -0.42, 0.32),
-    curl: 0.15,
+    fingers: dvec3(-0.8, 0.08, -0.6),
+    palm: dvec3(0.0, 0.97, 0.22),
+    elbow: dvec3(0.8, -0.42, 0.42),
+    curl: 0.2,
 };
 const IN_FIST: StagedArm = StagedArm {
     place: FIST,
     holds: true,
-    fingers: dvec3(-0.25, 0.7, -0.6),
-    palm: dvec3(-1.0, -0.1, 0.3),
-    elbow: dvec3(0.7, -0.5, 0.5),
+    fingers: dvec3(-0.75, -0.1, -0.65),
+    palm: dvec3(-0.65, 0.2, 0.72),
+    elbow: dvec3(0.8, -0.3, 0.52),
     curl: 1.0,
 };
 
 /// In the order of [`Technique::ALL`].
 const STAGINGS: [Staging; 5] = [
-    Staging { support: dvec3(0.02, -0.31, 0.0), arms: [mirrored(held_out(0.5, -0.62)), IN_FIST] },
-    Staging { support: dvec3(0.0, -0.26, 0.0), arms: [mirrored(held_out(0.55, -0.45)), ON_PALM] },
-    Staging { support: dvec3(0.0, -0.25, 0.75), arms: [mirrored(held_out(0.5, -0.3)), held_out(0.5, -0.3)] },
+    Staging { support: dvec3(0.0, -0.31, 0.0), arms: [mirrored(held_out(0.45, -0.7)), IN_FIST] },
+    Staging { support: dvec3(0.0, -0.285, 0.0), arms: [mirrored(held_out(0.45, -0.7)), ON_PALM] },
     Staging {
-        support: dvec3(0.15, -0.42, 0.35),
-        arms: [mirrored(held_out(0.54, -0.38)), held_out(0.46, -0.28)],
+        support: dvec3(0.0, -0.22, 0.9),
+        arms: [mirrored(held_out(0.48, -0.3)), held_out(0.53, -0.34)],
     },
     Staging {
-        support: dvec3(0.3, -0.62, -0.15),
-        arms: [mirrored(held_out(0.5, -0.36)), held_out(0.42, -0.2)],
+        support: dvec3(0.0, -0.42, 0.35),
+        arms: [mirrored(held_out(0.5, -0.36)), held_out(0.55, -0.33)],
+    },
+    Staging {
+        support: dvec3(0.0, -0.62, -0.15),
+        arms: [mirrored(held_out(0.46, -0.32)), held_out(0.58, -0.3)],
     },
 ];
 
@@ -101,15 +108,13 @@ struct Stage<'a> {
     eyes: Eyes,
     /// How far the support's reach has moved it on the stage.
     reach: Vec3,
+    /// Where the pole is held on the stage.
+    support: Vec3,
 }
 
 pub fn add(layer: &mut Layer, kanto: &Kanto, bearer: &Bearer) {
-    let eyes = Eyes::new(kanto.dimensions, kanto.snapshot, bearer);
-    // Seen from below, forward is down the screen.
-    let reach = ((kanto.snapshot.support.xz() - bearer.stance) / kanto.dimensions.bearer_scale).as_vec2();
-    let stage =
-        Stage { kanto, bearer, eyes, reach: (reach * vec3(1.0, 0.5, 0.0).xy()).extend(0.0) * REACH_SHOWN };
-    if eyes.fallen < 1.0 {
+    let stage = Stage::new(kanto, bearer);
+    if stage.eyes.fallen < 1.0 {
         for side in [LEFT, RIGHT] {
             arm::add(&mut layer.mesh, &stage.arm(side), OWN_SKIN);
         }
@@ -120,14 +125,42 @@ pub fn add(layer: &mut Layer, kanto: &Kanto, bearer: &Bearer) {
     }
 }
 
-impl Stage<'_> {
+impl<'a> Stage<'a> {
+    fn new(kanto: &'a Kanto, bearer: &'a Bearer) -> Self {
+        let eyes = Eyes::new(kanto.dimensions, kanto.snapshot, bearer);
+        // Seen from below, a reach forward, toward −z, is down the screen.
+        let reach = (kanto.snapshot.support.xz() - bearer.stance) / kanto.dimensions.bearer_scale;
+        let reach = (reach.as_vec2() * REACH_SHOWN).extend(0.0);
+        let mut stage = Self { kanto, bearer, eyes, reach, support: Vec3::ZERO };
+        let posed = stage.mix(|staging| staging.support);
+        stage.support = posed.with_x(stage.in_line_with_pole(posed)) + reach;
+        stage
+    }
+
+    /// From the eye to the stage. It stands wherever gives it the same size in the picture, whatever the lens.
+    fn depth(&self) -> f32 {
+        HALF_HEIGHT / self.eyes.slope
+    }
+
+    /// The x that puts a point of the stage on the line that the true pole takes across the picture, so that
+    /// no kink shows where the two meet.
+    fn in_line_with_pole(&self, staged: Vec3) -> f32 {
+        let [upper, lower] = [1.0, 0.7].map(|share| {
+            let point = pole::section(self.kanto, share * self.kanto.foot_distance()).centre
+                - self.kanto.style.offset;
+            let seen = self.eyes.world_from_view.inverse() * (point - self.eyes.position);
+            seen.xy() / (-seen.z).max(0.1)
+        });
+        let range = (self.depth() - staged.z).max(0.2 * self.depth());
+        let slant = ((lower.x - upper.x) / (lower.y - upper.y).min(-0.01)).clamp(-1.0, 1.0);
+        (range * upper.x + slant * (staged.y - range * upper.y)).clamp(-HALF_HEIGHT, HALF_HEIGHT)
+    }
     fn scale(&self) -> f32 {
         self.kanto.dimensions.bearer_scale as f32
     }
 
-    /// The stage stands wherever gives it the same size in the picture, whatever the lens.
     fn place(&self, staged: Vec3) -> Vec3 {
-        let depth = HALF_HEIGHT / self.eyes.slope;
+        let depth = self.depth();
         let seen = staged.with_z(staged.z.min(0.8 * depth) - depth) * self.scale();
         self.eyes.position + self.kanto.style.offset + self.eyes.world_from_view * seen
     }
@@ -144,7 +177,7 @@ impl Stage<'_> {
         let wrist = self.mix(|staging| {
             let arm = staging.arms[side];
             match arm.holds {
-                true => staging.support + self.reach.as_dvec3() - stage_from_hand.as_dquat() * arm.place,
+                true => self.support.as_dvec3() - stage_from_hand.as_dquat() * arm.place,
                 // A free arm swings the other way, as a counterweight.
                 false => arm.place - 0.6 * self.reach.as_dvec3(),
             }
@@ -161,25 +194,49 @@ impl Stage<'_> {
             wrist: self.place(wrist),
             world_from_hand: self.eyes.world_from_view * stage_from_hand,
             curl: self.bearer.blend.mix(|technique| STAGINGS[technique as usize].arms[side].curl) as f32,
+            fan: if side == RIGHT { fan::openness(self.bearer) } else { 0.0 },
             outward: if side == LEFT { -1.0 } else { 1.0 },
             scale: self.scale(),
         }
     }
 
-    /// The pole runs straight from the stage to its lowest crossbar, and goes back to its true place as it falls.
+    /// The pole runs from the stage to its lowest crossbar, and goes back to its true place as it falls.
     fn add_pole(&self, layer: &mut Layer) {
         let kanto = self.kanto;
         let (butt, top) = (kanto.butt_distance(), kanto.foot_distance());
         let held = butt + pole::section(kanto, butt).centre.distance(kanto.place(kanto.snapshot.support));
-        let start = self.place(self.mix(|staging| staging.support) + self.reach);
-        let span = pole::section(kanto, top).centre - start;
+        let below_fist = BELOW_FIST * self.bearer.blend.weight(Technique::Nagashi) as f32;
+        let ends = [self.place(self.support - Vec3::Y * below_fist), pole::section(kanto, top).centre];
         let staged = 1.0 - self.eyes.fallen;
         pole::add(&mut layer.mesh, kanto, butt..top, |distance| {
             let truly = pole::section(kanto, distance);
-            let centre = start + span * (distance - held) / (top - held).max(0.1);
-            let tangent = truly.tangent.lerp(span.normalize_or(Vec3::Y), staged).normalize_or(Vec3::Y);
-            Section { centre: truly.centre.lerp(centre, staged), tangent, ..truly }
+            let t = (distance - held) / (top - held).max(0.1);
+            let (centre, size) = self.pole_point(ends, t);
+            let tangent = (self.pole_point(ends, t + 0.01).0 - centre).normalize_or(Vec3::Y);
+            Section {
+                centre: truly.centre.lerp(centre, staged),
+                tangent: truly.tangent.lerp(tangent, staged).normalize_or(Vec3::Y),
+                radius: truly.radius * (1.0 + (size - 1.0) * staged),
+                ..truly
+            }
         });
+    }
+
+    /// A point of the staged pole, and its size as a share of the true one.
+    ///
+    /// A straight line between the ends would leave the hand along the line of sight, and show the eye its
+    /// cut end. So each point slides toward the eye and shrinks to match: the outline in the picture is still
+    /// the straight pole's, but it stands up on the palm before it turns away.
+    fn pole_point(&self, [start, end]: [Vec3; 2], t: f32) -> (Vec3, f32) {
+        if t < 0.0 {
+            // The piece that is being fed in hangs straight down the picture.
+            return (start + self.eyes.world_from_view * Vec3::Y * t * start.distance(end), 1.0);
+        }
+        let eye = self.eyes.position + self.kanto.style.offset;
+        let ray = start.lerp(end, t) - eye;
+        let (near, far) = (start.distance(eye), end.distance(eye));
+        let size = (near + (far - near) * t * t) / ray.length().max(1e-3);
+        (eye + ray * size, size)
     }
 }
 

@@ -7,16 +7,16 @@ use glam::{Vec2, Vec3, vec3};
 use super::noise::{random, wander};
 use super::{Kanto, Stroke, pole};
 
-const STRIPS: u32 = 22;
+const STRIPS: u32 = 18;
 const FOLDS: u32 = 8;
 /// The wand's height above the tip, and a strip's length, as shares of the main pole's length.
-pub const WAND: f32 = 0.05;
-const STRIP: f32 = 0.046;
+pub const WAND: f32 = 0.07;
+const STRIP: f32 = 0.062;
 /// The wind that holds the strips out at 45°, m/s.
 const LIFTING_WIND: f32 = 3.0;
 /// White paper in the light of the sky, and what the lanterns under it add.
 const IN_SKY_LIGHT: Vec3 = vec3(0.1, 0.12, 0.17);
-const IN_LANTERN_LIGHT: Vec3 = vec3(1.25, 1.0, 0.72);
+const IN_LANTERN_LIGHT: Vec3 = vec3(1.6, 1.3, 0.95);
 
 pub fn add(strokes: &mut Vec<Stroke>, kanto: &Kanto) {
     let length = kanto.tip_distance();
@@ -39,11 +39,11 @@ pub fn add(strokes: &mut Vec<Stroke>, kanto: &Kanto) {
             let ripple = |axis: u32| {
                 wander(kanto.snapshot.time - 0.07 * f64::from(fold), 2.6, 9000 + 2 * strip + axis)
             };
-            let spring = outward * (0.6 + 1.6 * random(strip, 2)) / (1 + fold * fold) as f32;
+            let spring = outward * (0.2 + 0.8 * random(strip, 2)) / (1 + fold) as f32;
             let zigzag = outward.cross(Vec3::Y) * if fold % 2 == 0 { 0.45 } else { -0.45 };
             let heading = hanging + spring + zigzag + flutter * vec3(ripple(0), 0.0, ripple(1));
             let to = (from + heading.normalize_or(hanging) * step).max(vec3(f32::MIN, floor, f32::MIN));
-            strokes.push(Stroke::cord(from, to, white * (0.55 + 0.6 * random(strip, fold + 3)), 0.2 * step));
+            strokes.push(Stroke::cord(from, to, white * (0.55 + 0.6 * random(strip, fold + 3)), 0.15 * step));
             from = to;
         }
     }

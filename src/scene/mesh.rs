@@ -125,6 +125,15 @@ impl Mesh {
         self.join_rows(first, 2);
     }
 
+    /// Adds a flat triangle from its corners' positions and texture coordinates, anticlockwise.
+    pub fn triangle(&mut self, corners: [(Vec3, Vec2); 3], paint: Paint) {
+        let [a, b, c] = corners.map(|(position, _)| position);
+        let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(corners.map(|(position, uv)| Vertex { position, normal, uv, paint }));
+        self.indices.extend(first..first + 3);
+    }
+
     /// Makes triangles of the vertices from `first` on, which are a grid with `columns` to a row.
     pub fn join_rows(&mut self, first: usize, columns: usize) {
         let step = columns as u32;

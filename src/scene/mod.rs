@@ -111,7 +111,7 @@ impl Scene {
         pole::add(&mut onlookers.mesh, &kanto, kanto.butt_distance()..kanto.foot_distance(), true_section);
 
         let Some(bearer) = &snapshot.bearer else { return };
-        bearer::add(&mut onlookers.mesh, &kanto, &bearer.skeleton);
+        bearer::add(&mut onlookers.mesh, &kanto, bearer);
         ground::add_circle(&mut onlookers.mesh, &kanto);
         ground::add_shadow(&mut onlookers.mesh, &kanto, &bearer.skeleton);
         self.has_ground = true;

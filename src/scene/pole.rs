@@ -9,6 +9,7 @@ use super::mesh::{Mesh, Paint, Ring, rod};
 use super::{Kanto, PoleColour, stress_colour};
 
 pub const BAMBOO: Paint = Paint { gloss: 150, sheen: 50, ..Paint::patterned(Pattern::Bamboo) };
+const CUT_END: Paint = Paint::plain([190, 160, 112]);
 const STEEL: Paint = Paint { gloss: 255, sheen: 120, ..Paint::plain([170, 175, 185]) };
 const SIDES: usize = 14;
 /// Rings to the pole's whole length. Even the deepest bow then turns under 3° from one to the next.
@@ -71,8 +72,10 @@ pub fn add(mesh: &mut Mesh, kanto: &Kanto, stretch: Range<f32>, shape: impl Fn(f
     };
     let tube = (0..=steps as usize).map(|step| ring(stretch.start + length * step as f32 / steps, false));
     mesh.loft_painted(tube, SIDES);
-    mesh.loft_painted([ring(stretch.start, true), ring(stretch.start, false)], SIDES);
-    mesh.loft_painted([ring(stretch.end, false), ring(stretch.end, true)], SIDES);
+    for end in [[(stretch.start, true), (stretch.start, false)], [(stretch.end, false), (stretch.end, true)]]
+    {
+        mesh.loft(end.map(|(distance, closed)| ring(distance, closed).0), SIDES, CUT_END);
+    }
 
     let joints =
         (0..kanto.snapshot.extensions).map(|k| -(k as f32) * kanto.dimensions.extension_length as f32);

@@ -2,11 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::art::{Pattern, WINDOWS_PER_TILE};
 use super::mesh::{Mesh, Paint, Vertex, rod};
-use super::noise::random;
+use super::noise::{fractal, random};
 use super::{Layer, Stroke};
 
 /// From the middle of the avenue, m.
@@ -41,9 +41,11 @@ pub fn ground() -> Mesh {
 /// What stands along both sides of the road.
 pub fn avenue() -> Layer {
     let mut layer = Layer::default();
+    add_hills(&mut layer.mesh);
     for (salt, side) in [(0, -1.0), (100, 1.0)] {
         add_buildings(&mut layer.mesh, side, salt);
         add_wire(&mut layer, side);
+        add_road_paint(&mut layer.mesh, side);
     }
     // Trees have translucent edges, so they go last, and the furthest first.
     for step in (0..14).rev() {
@@ -104,6 +106,32 @@ fn add_tiled_roof(mesh: &mut Mesh, centre: Vec3, plan: Vec2) {
         mesh.panel([eaves[index], eaves[next], ridge[next], ridge[index]], [Vec2::ZERO; 2], tiles);
     }
     mesh.panel([eaves[3], eaves[2], eaves[1], eaves[0]], [Vec2::ZERO; 2], Paint::plain([40, 34, 32]));
+}
+
+/// Worn lane markings, which give the road its depth and show the bearer's steps.
+fn add_road_paint(mesh: &mut Mesh, side: f32) {
+    let paint = Paint { opacity: 70, ..Paint::plain([200, 200, 196]) };
+    for (lane, length) in [(5.0, 4.0), (9.0, 4.0), (13.0, 8.0)] {
+        for dash in -14..14 {
+            let start = vec3(side * lane, 0.002, 8.0 * dash as f32 + 2.0);
+            let corners = [(-0.08, length), (0.08, length), (0.08, 0.0), (-0.08, 0.0)];
+            mesh.panel(corners.map(|(x, z)| start + vec3(x, 0.0, z)), [Vec2::ZERO; 2], paint);
+        }
+    }
+}
+
+/// A ring of hills, far enough off that the haze leaves only their outline.
+fn add_hills(mesh: &mut Mesh) {
+    const STEPS: u32 = 240;
+    let foot_and_top = |step: u32| {
+        let turn = step as f32 / STEPS as f32;
+        let foot = Quat::from_rotation_y(-TAU * turn) * Vec3::Z * 1500.0;
+        [foot, foot.with_y(170.0 * fractal(vec2(turn, 0.3), [17, 1], 4) - 20.0)]
+    };
+    for step in 0..STEPS {
+        let ([left, top_left], [right, top_right]) = (foot_and_top(step), foot_and_top(step + 1));
+        mesh.panel([left, right, top_right, top_left], [Vec2::ZERO; 2], Paint::plain([0; 3]));
+    }
 }
 
 /// Two crossed cut-outs, each seen from both sides.

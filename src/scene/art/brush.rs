@@ -54,6 +54,10 @@ pub fn rectangle(point: Vec2, half_size: Vec2) -> f32 {
     (point.abs() - half_size).max_element()
 }
 
+pub fn line(point: Vec2, from: Vec2, to: Vec2) -> f32 {
+    leaf(point, from, to, 0.0)
+}
+
 /// A stroke that swells from a point at each end to `half_width` in the middle: a leaf, a grain, an eye.
 pub fn leaf(point: Vec2, from: Vec2, to: Vec2, half_width: f32) -> f32 {
     let span = to - from;

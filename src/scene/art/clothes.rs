@@ -1,4 +1,4 @@
-//! The bearer's coat, headband and face. Each wraps once round a loft, with its front at u = 0.75.
+//! The bearer's coat, headband, face and fan. What wraps round a loft has its front at u = 0.75.
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
@@ -7,6 +7,8 @@ use crate::scene::noise::{smoothstep, tiled};
 
 pub const SKIN: [u8; 3] = [222, 168, 132];
 pub const INDIGO: [u8; 3] = [44, 62, 122];
+/// The angle of an open fan, rad.
+pub const FAN_SPREAD: f32 = 2.3;
 const WHITE: Vec3 = rgb(240, 236, 226);
 const RED: Vec3 = rgb(196, 40, 36);
 const HAIR: Vec3 = rgb(26, 22, 24);
@@ -52,6 +54,18 @@ pub fn headband(uv: Vec2) -> Vec4 {
     let row = (uv.y * 4.0).floor();
     let dot = vec2(repeat(uv.x * 36.0 + 0.5 * row, 1.0), repeat(uv.y * 4.0 - 0.5, 1.0)).length() - 0.22;
     WHITE.lerp(colour(INDIGO), cover(dot, 0.1)).extend(1.0)
+}
+
+/// An open fan with its rivet in the middle: bamboo ribs, then white paper with a red sun and a gilt edge.
+pub fn fan(uv: Vec2) -> Vec4 {
+    const EDGE: f32 = 0.008;
+    let point = 2.0 * uv - 1.0;
+    let (out, angle) = (point.length(), point.x.atan2(point.y));
+    let rib = cover(repeat(angle + FAN_SPREAD / 2.0, FAN_SPREAD / 11.0).abs() * out - 0.02, EDGE);
+    let sun = WHITE.lerp(RED, cover(point.distance(vec2(0.0, 0.68)) - 0.21, EDGE));
+    let paper = sun.lerp(rgb(214, 170, 70), cover(0.95 - out, EDGE)) * (1.0 - 0.1 * rib);
+    let on_paper = cover(0.4 - out, EDGE);
+    rgb(150, 112, 62).lerp(paper, on_paper).extend(on_paper.max(rib))
 }
 
 /// Short black hair and a calm face, in a few strokes.

@@ -11,7 +11,7 @@ mod paper;
 use glam::{Vec2, Vec4};
 use rayon::prelude::*;
 
-pub use clothes::{INDIGO, SKIN};
+pub use clothes::{FAN_SPREAD, INDIGO, SKIN};
 pub use materials::WINDOWS_PER_TILE;
 
 const PATTERN_SIZE: [u32; 2] = [512, 512];
@@ -31,13 +31,14 @@ pub enum Pattern {
     Coat,
     Headband,
     Face,
+    Fan,
 }
 
 /// Gives the colour and opacity at a point of the unit square, with v up.
 type Painter = fn(Vec2) -> Vec4;
 
 /// In the order of [`Pattern`].
-const PAINTERS: [Painter; 10] = [
+const PAINTERS: [Painter; 11] = [
     |_| Vec4::ONE,
     materials::cloud,
     materials::bamboo,
@@ -48,6 +49,7 @@ const PAINTERS: [Painter; 10] = [
     clothes::coat,
     clothes::headband,
     clothes::face,
+    clothes::fan,
 ];
 
 /// A texture of one or more layers, each followed by its mip levels.

@@ -1,13 +1,11 @@
-//! A lantern's paper: ribs and fibres, a crest in front, brush lettering behind, and red borders.
+//! A lantern's paper: ribs and fibres, a crest in front, brush lettering round the rest, and red borders.
 //!
-//! The crest is our own and no real town's: two ears of rice, which the kantō itself stands for, bowing
-//! round a red sun. Lengths are metres on the largest lantern.
-
-use std::f32::consts::PI;
+//! The crest is our own and no real town's: an ear of rice, which the kantō itself stands for,
+//! bowing on a red ground in a black ring. Lengths are metres on the largest lantern.
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
-use super::brush::{Character, character, cover, leaf, repeat, rgb};
+use super::brush::{Character, character, cover, leaf, line, repeat, rgb};
 use crate::scene::noise::{fractal, smoothstep, tiled};
 
 /// Once round, and from rim to rim.
@@ -16,16 +14,20 @@ const RIBS: f32 = 34.0;
 const GORES: f32 = 8.0;
 /// The width of a painted edge: about one and a half texels.
 const EDGE: f32 = 0.002;
-const RED: Vec3 = rgb(205, 38, 34);
-const BLACK: Vec3 = rgb(30, 26, 30);
+const CREST_RADIUS: f32 = 0.176;
+const RED: Vec3 = rgb(168, 18, 20);
+const BLACK: Vec3 = rgb(16, 15, 20);
 
 pub fn paper(uv: Vec2) -> Vec4 {
     let front = (uv - vec2(0.75, 0.5)) * SHEET;
     let back = (uv - vec2(0.25, 0.5)) * SHEET;
-    let red = cover(front.distance(vec2(0.0, 0.022)) - 0.082, EDGE).max(cover(borders(uv), EDGE));
-    let black = cover(rice_ears(front), EDGE).max(lettering(back));
+    let flank = vec2(repeat(uv.x, 0.5), uv.y - 0.5) * SHEET;
+    let crest = (front.length() - 0.143).max(-rice_ear(front));
+    let ring = (front.length() - CREST_RADIUS + 0.012).abs() - 0.012;
+    let red = cover(crest.min(borders(uv)), EDGE).max(character(Character::Youth, back / vec2(0.34, 0.38)));
+    let black = cover(ring, EDGE).max(tanabata(flank));
     // Paint goes on unevenly with a brush, and more light comes through where it is thin.
-    let thickness = 0.94 + 0.06 * tiled(uv, [160, 12]);
+    let thickness = 0.96 + 0.04 * tiled(uv, [160, 12]);
     let painted = Vec3::ONE.lerp(RED, red * thickness).lerp(BLACK, black * thickness);
     (painted * structure(uv)).extend(1.0)
 }
@@ -36,7 +38,7 @@ fn structure(uv: Vec2) -> Vec3 {
     let seam = cover(repeat(uv.x * GORES + 0.5, 1.0).abs() - 0.014, 0.012);
     let fibre = 0.6 * fractal(uv, [20, 8], 2) + 0.4 * tiled(uv, [300, 170]);
     // Thicker paper takes more blue than red.
-    Vec3::ONE - Vec3::new(0.75, 1.0, 1.25) * (0.2 * rib + 0.06 * seam + 0.1 * fibre)
+    Vec3::ONE - Vec3::new(0.75, 1.0, 1.25) * (0.22 * rib + 0.06 * seam + 0.1 * fibre)
 }
 
 /// Scalloped clouds hang from the top rim, and a band and a pinstripe run round the bottom.
@@ -48,30 +50,36 @@ fn borders(uv: Vec2) -> f32 {
     scallop.min(band).min(pinstripe)
 }
 
-fn lettering(point: Vec2) -> f32 {
-    let upper = character(Character::Seven, (point - vec2(0.0, 0.105)) / vec2(0.27, 0.27));
-    upper.max(character(Character::Evening, (point - vec2(0.0, -0.085)) / vec2(0.29, 0.22)))
+/// 七夕, written downward.
+fn tanabata(point: Vec2) -> f32 {
+    let upper = character(Character::Seven, (point - vec2(0.0, 0.085)) / vec2(0.15, 0.18));
+    upper.max(character(Character::Evening, (point - vec2(0.0, -0.055)) / vec2(0.17, 0.15)))
 }
 
-/// Two mirrored stalks rise from a knot and close into a wreath, heavy with pairs of grains.
-fn rice_ears(point: Vec2) -> f32 {
-    const RADIUS: f32 = 0.14;
-    let point = vec2(point.x.abs(), point.y - 0.022);
-    if point.length() > 0.24 {
+/// A ripe ear of rice that rises between two leaves and bows its head under pairs of grains.
+fn rice_ear(point: Vec2) -> f32 {
+    const PAIRS: u32 = 7;
+    if point.length() > CREST_RADIUS {
         return 1.0;
     }
-    // Angles run from straight down, up the right side.
-    let on_wreath = |angle: f32, out: f32| Vec2::from_angle(angle - PI / 2.0) * (RADIUS + out);
-    let angle = point.x.atan2(-point.y);
-    let stalk = ((point.length() - RADIUS).abs() - 0.004).max((angle - 2.6) * RADIUS);
-    let grains = (0..7).map(|pair| {
-        let root = 0.62 + 0.3 * pair as f32;
-        let grain = |out: f32| leaf(point, on_wreath(root, 0.0), on_wreath(root + 0.42, out), 0.0115);
-        grain(0.04).min(grain(-0.036))
+    let root = vec2(-0.035, -0.135);
+    let controls = [root, vec2(-0.135, 0.13), vec2(0.105, 0.175), vec2(0.078, -0.075)];
+    let stalk = |t: f32| bezier(controls, t);
+    let stem =
+        (0..24).map(|step| line(point, stalk(step as f32 / 26.0), stalk((step + 1) as f32 / 26.0)) - 0.003);
+    let grains = (0..PAIRS).map(|pair| {
+        let t = 0.225 + 0.66 * (pair as f32 / (PAIRS - 1) as f32).powf(0.88);
+        let (base, heading) = (stalk(t), (stalk(t + 0.05) - stalk(t)).normalize());
+        let grain =
+            |splay: f32| leaf(point, base, base + 0.055 * Vec2::from_angle(splay).rotate(heading), 0.0092);
+        grain(0.6).min(grain(-0.72))
     });
-    let last_grain = leaf(point, on_wreath(2.6, 0.0), on_wreath(3.08, 0.0), 0.012);
-    let blade = leaf(point, vec2(0.0, -0.145), vec2(0.135, -0.168), 0.013);
-    let cut_end = leaf(point, vec2(-0.01, -0.13), vec2(0.05, -0.2), 0.008);
-    let knot = point.distance(vec2(0.0, -RADIUS)) - 0.016;
-    grains.chain([stalk, last_grain, blade, cut_end]).fold(knot, f32::min)
+    let last_grain = leaf(point, stalk(0.92), stalk(1.01), 0.01);
+    let leaves = [vec2(-0.118, -0.02), vec2(0.012, -0.005)].map(|tip| leaf(point, root, tip, 0.011));
+    stem.chain(grains).chain(leaves).fold(last_grain, f32::min)
+}
+
+fn bezier([a, b, c, d]: [Vec2; 4], t: f32) -> Vec2 {
+    let middle = b.lerp(c, t);
+    a.lerp(b, t).lerp(middle, t).lerp(middle.lerp(c.lerp(d, t), t), t)
 }

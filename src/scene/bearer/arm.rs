@@ -5,12 +5,12 @@
 
 use glam::{Quat, Vec3, vec3};
 
-use super::{COAT, COTTON, Part};
+use super::{COAT, COTTON, Part, fan};
 use crate::scene::art::{self, Pattern};
 use crate::scene::mesh::{Mesh, Paint, Ring, smooth};
 
 /// The skin of the bearer's own arms, which he sees against the light, so that it glows a little.
-pub const OWN_SKIN: Paint = Paint { glow: 9, ..super::SKIN };
+pub const OWN_SKIN: Paint = Paint { glow: 3, ..super::SKIN };
 const SLEEVE: Paint = Paint { colour: art::INDIGO, pattern: Pattern::Plain as u8, ..COAT };
 
 /// Joints in the world.
@@ -23,6 +23,8 @@ pub struct Pose {
     pub world_from_hand: Quat,
     /// 0 for an open hand, 1 for a fist round the pole.
     pub curl: f32,
+    /// How far a fan is open in the hand: see [`fan::openness`].
+    pub fan: f32,
     /// −1 for a left arm and 1 for a right.
     pub outward: f32,
     pub scale: f32,
@@ -44,30 +46,32 @@ const FINGERS: [Finger; 4] = [
 ];
 /// Each bone of a finger: its share of the length, and its joint's bend in an open hand and in a fist, rad.
 const BONES: [(f32, [f32; 2]); 3] = [(0.46, [0.1, 0.75]), (0.29, [0.27, 0.95]), (0.25, [0.18, 0.65])];
-/// The thumb's joints from its root to its tip, open and in a fist, and its radius at each.
-const THUMB: [([Vec3; 2], f32); 4] = [
-    ([vec3(0.012, 0.004, -0.012), vec3(0.01, 0.004, -0.012)], 0.018),
-    ([vec3(0.048, 0.012, -0.044), vec3(0.036, 0.036, -0.028)], 0.014),
-    ([vec3(0.071, 0.02, -0.066), vec3(0.04, 0.072, -0.036)], 0.0118),
-    ([vec3(0.092, 0.026, -0.083), vec3(0.036, 0.094, -0.058)], 0.0098),
+/// The fingers close further on a fan than on the pole.
+const FAN_CURL: f32 = 1.55;
+/// The thumb's joints from its root to its tip, open, in a fist and on a fan, and its radius at each.
+const THUMB: [([Vec3; 3], f32); 4] = [
+    ([vec3(0.012, 0.004, -0.012), vec3(0.01, 0.004, -0.012), vec3(0.01, 0.004, -0.012)], 0.018),
+    ([vec3(0.048, 0.012, -0.044), vec3(0.036, 0.036, -0.028), vec3(0.044, 0.022, -0.042)], 0.014),
+    ([vec3(0.071, 0.02, -0.066), vec3(0.04, 0.072, -0.036), vec3(0.052, 0.04, -0.072)], 0.0118),
+    ([vec3(0.092, 0.026, -0.083), vec3(0.036, 0.094, -0.058), vec3(0.046, 0.042, -0.104)], 0.0098),
 ];
 
 pub fn add(mesh: &mut Mesh, pose: &Pose, skin: Paint) {
     let hand = Part { origin: pose.wrist, world_from_part: pose.world_from_hand, scale: pose.scale };
     let mirror = vec3(pose.outward, 1.0, 1.0);
+    let curl = pose.curl + (FAN_CURL - pose.curl) * pose.fan;
     add_sleeve(mesh, pose);
     add_forearm_and_palm(mesh, pose, &hand, skin);
     for finger in &FINGERS {
         let radii = [1.25, 1.17, 1.02, 0.9, 0.8].map(|share| share * finger.radius);
-        let joints = finger.joints(pose.curl).map(|joint| joint * mirror);
+        let joints = finger.joints(curl).map(|joint| joint * mirror);
         add_digit(mesh, &hand, std::array::from_fn::<_, 5, _>(|index| (joints[index], radii[index])), skin);
     }
-    add_digit(
-        mesh,
-        &hand,
-        THUMB.map(|([open, fist], radius)| (open.lerp(fist, pose.curl) * mirror, radius)),
-        skin,
-    );
+    let thumb = THUMB.map(|([open, fist, pinch], radius)| {
+        (open.lerp(fist, pose.curl).lerp(pinch, pose.fan) * mirror, radius)
+    });
+    add_digit(mesh, &hand, thumb, skin);
+    fan::add(mesh, &hand, pose.fan);
 }
 
 impl Finger {
@@ -75,7 +79,7 @@ impl Finger {
     fn joints(&self, curl: f32) -> [Vec3; 5] {
         let mut joints =
             [self.knuckle * vec3(0.5, 0.0, 0.3), self.knuckle, Vec3::ZERO, Vec3::ZERO, Vec3::ZERO];
-        let mut heading = Quat::from_rotation_y(-self.spread * (1.0 - 0.85 * curl));
+        let mut heading = Quat::from_rotation_y(-self.spread * (1.0 - 0.85 * curl.min(1.0)));
         for (index, (share, [open, fist])) in BONES.into_iter().enumerate() {
             heading *= Quat::from_rotation_x(open + (fist - open) * curl);
             joints[index + 2] = joints[index + 1] + heading * Vec3::NEG_Z * share * self.length;
@@ -133,8 +137,9 @@ fn add_sleeve(mesh: &mut Mesh, pose: &Pose) {
     };
     let arm = [
         ring(root, collar, 0.075),
-        ring(shoulder, collar + upper, 0.066),
-        ring(shoulder.lerp(elbow, 0.5), upper, 0.064),
+        ring(shoulder.lerp(root, 0.3), 2.0 * collar + 0.6 * upper, 0.067),
+        ring(shoulder.lerp(elbow, 0.15), 0.5 * collar + 2.0 * upper, 0.064),
+        ring(shoulder.lerp(elbow, 0.6), upper, 0.064),
         ring(elbow, upper + lower, 0.064),
         ring(elbow.lerp(wrist, 0.16), lower, 0.064),
     ];

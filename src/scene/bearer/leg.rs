@@ -4,7 +4,7 @@ use glam::{Mat3, Quat, Vec3, vec3};
 
 use super::{COTTON, Part, SKIN};
 use crate::scene::Kanto;
-use crate::scene::mesh::{Mesh, Paint, Ring, smooth};
+use crate::scene::mesh::{Mesh, Ring, smooth};
 use crate::sim::body::Leg;
 
 /// From the heel to the toes: (distance forward, half width, half height). The sole is flat on the ground.
@@ -42,23 +42,23 @@ pub(super) fn add(mesh: &mut Mesh, kanto: &Kanto, leg: &Leg, pelvis: &Part, outw
         on_shank(0.9, 0.031),
     ];
     mesh.loft(smooth(&bare, 2), 12, SKIN);
-    let shorts = [(-0.1, 0.07), (0.1, 0.094), (0.35, 0.091), (0.6, 0.08), (0.6, 0.08), (0.6, 0.06)];
+    let shorts = [(0.12, 0.06), (0.32, 0.085), (0.64, 0.079), (0.64, 0.079), (0.64, 0.06)];
     mesh.loft(shorts.map(|(t, radius)| on_thigh(t, radius)), 12, COTTON);
     let cuff = [(0.85, 0.03), (0.85, 0.037), (0.97, 0.036), (1.08, 0.04)];
     mesh.loft(cuff.map(|(t, radius)| on_shank(t, radius)), 12, COTTON);
 
     let world_from_part = Quat::from_mat3(&Mat3::from_cols(right, right.cross(forward), -forward));
-    add_foot(mesh, &Part { origin: heel, world_from_part, scale: pelvis.scale }, outward, COTTON);
+    add_foot(mesh, &Part { origin: heel, world_from_part, scale: pelvis.scale }, outward);
 }
 
-fn add_foot(mesh: &mut Mesh, foot: &Part, outward: f32, paint: Paint) {
+fn add_foot(mesh: &mut Mesh, foot: &Part, outward: f32) {
     let rings = FOOT.map(|[forward, wide, high]| {
         foot.ring(vec3(0.0, high, -forward), Vec3::NEG_Z, [wide, if wide > 0.0 { high } else { 0.0 }])
     });
-    mesh.loft(smooth(&rings, 2), 10, paint);
+    mesh.loft(smooth(&rings, 2), 10, COTTON);
     // The big toe, and the other four together.
     for (x, reach, wide) in [(-0.027, 0.26, 0.016), (0.017, 0.25, 0.027)] {
         let ends = [0.17, reach].map(|forward| vec3(x * outward, 0.015, -forward));
-        foot.add_lump(mesh, ends, [wide, 0.015], paint);
+        foot.add_lump(mesh, ends, [wide, 0.015], COTTON);
     }
 }

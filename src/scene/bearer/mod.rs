@@ -3,6 +3,7 @@
 //! Lengths in the tables here are metres on an adult, in the frame of the part that they belong to.
 
 pub mod arm;
+pub mod fan;
 mod head;
 mod leg;
 
@@ -11,12 +12,14 @@ use glam::{DQuat, DVec3, Quat, Vec3, vec3};
 use super::Kanto;
 use super::art::{self, Pattern};
 use super::mesh::{Mesh, Paint, Ring, smooth};
-use crate::sim::body::Skeleton;
+use crate::snapshot::Bearer;
 
 const SKIN: Paint = Paint { gloss: 36, sheen: 130, ..Paint::plain(art::SKIN) };
 const COTTON: Paint = Paint { sheen: 70, ..Paint::plain([238, 236, 230]) };
 const COAT: Paint = Paint { sheen: 110, ..Paint::patterned(Pattern::Coat) };
 const SASH: Paint = Paint { sheen: 80, ..Paint::plain([188, 44, 38]) };
+/// How far down the thighs the coat reaches.
+const HEM: f64 = 0.3;
 /// The sign of x on the left and on the right.
 const OUTWARD: [f32; 2] = [-1.0, 1.0];
 
@@ -58,10 +61,11 @@ impl Part {
     }
 }
 
-pub(super) fn add(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
+pub(super) fn add(mesh: &mut Mesh, kanto: &Kanto, bearer: &Bearer) {
+    let skeleton = &bearer.skeleton;
     let pelvis = Part::new(kanto, skeleton.pelvis, skeleton.world_from_pelvis);
     let chest = Part::new(kanto, skeleton.waist, skeleton.world_from_chest);
-    add_coat(mesh, &pelvis, &chest);
+    add_coat(mesh, &pelvis, &chest, skeleton.legs.map(|leg| kanto.place(leg.hip.lerp(leg.knee, HEM))));
     add_sash(mesh, &pelvis);
     head::add(mesh, &chest, &Part::new(kanto, skeleton.head, skeleton.world_from_head));
     for ((arm, leg), outward) in skeleton.arms.iter().zip(&skeleton.legs).zip(OUTWARD) {
@@ -72,6 +76,7 @@ pub(super) fn add(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
             wrist: kanto.place(arm.wrist),
             world_from_hand: arm.world_from_hand.as_quat(),
             curl: arm.curl as f32,
+            fan: if outward > 0.0 { fan::openness(bearer) } else { 0.0 },
             outward,
             scale: chest.scale,
         };
@@ -80,11 +85,16 @@ pub(super) fn add(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
     }
 }
 
-/// The coat flares below the sash and blouses above it. Its v is the height up the cloth.
-fn add_coat(mesh: &mut Mesh, pelvis: &Part, chest: &Part) {
+/// The coat blouses above the sash, and below it spreads over the thighs. Its v is the height up the cloth.
+fn add_coat(mesh: &mut Mesh, pelvis: &Part, chest: &Part, [left, right]: [Vec3; 2]) {
+    let centre = left.midpoint(right);
+    let up = (pelvis.origin - centre).normalize_or(Vec3::Y).midpoint(Vec3::Y).normalize_or(Vec3::Y);
+    let half_axes = [left.distance(right) / 2.0 + 0.105 * pelvis.scale, 0.15 * pelvis.scale];
+    let hem = Ring::oval(centre, up, right - left, half_axes);
+    let hips = pelvis.level_ring([0.03, 0.0, 0.176, 0.128]);
     let rings = [
-        pelvis.level_ring([-0.12, 0.0, 0.205, 0.148]).with_v(0.005),
-        pelvis.level_ring([-0.03, 0.005, 0.19, 0.136]).with_v(0.17),
+        hem.with_v(0.005),
+        hips.with_v(0.25),
         pelvis.level_ring([0.08, 0.0, 0.158, 0.116]).with_v(0.32),
         chest.level_ring([0.03, 0.0, 0.166, 0.124]).with_v(0.45),
         chest.level_ring([0.16, -0.004, 0.172, 0.128]).with_v(0.63),
@@ -93,16 +103,15 @@ fn add_coat(mesh: &mut Mesh, pelvis: &Part, chest: &Part) {
         chest.level_ring([0.44, 0.012, 0.06, 0.058]).with_v(0.995),
     ];
     mesh.loft(smooth(&rings, 2), 20, COAT);
-    // The seat of the shorts closes the coat from below.
-    let seat = [[-0.135, 0.0, 0.0, 0.0], [-0.11, 0.0, 0.15, 0.1], [-0.1, 0.0, 0.198, 0.142]];
-    mesh.loft(seat.map(|row| pelvis.level_ring(row)), 20, COTTON);
+    // The lining closes it from below.
+    mesh.loft([pelvis.level_ring([-0.06, 0.0, 0.0, 0.0]), hem], 20, Paint::plain([30, 34, 56]));
 }
 
 /// Worn low on the hips, where the pole stands on it, and knotted behind.
 fn add_sash(mesh: &mut Mesh, pelvis: &Part) {
     let band = [
-        [0.03, 0.0, 0.17, 0.124],
-        [0.04, 0.0, 0.181, 0.134],
+        [0.03, 0.0, 0.172, 0.126],
+        [0.04, 0.0, 0.183, 0.137],
         [0.112, 0.0, 0.172, 0.13],
         [0.122, 0.0, 0.155, 0.114],
     ];

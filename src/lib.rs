@@ -8,6 +8,12 @@
 pub mod cli;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
+pub mod input;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
+pub mod pacing;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
 pub mod render;
 #[doc(hidden)]
 pub mod run;

@@ -1,0 +1,139 @@
+//! What each key and button means: tables, so that prompts and rebinding read the same source as play.
+
+use gilrs::Button as PadButton;
+use winit::keyboard::KeyCode;
+
+use crate::sim::technique::Technique;
+
+/// Something that the player asks for during a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Technique(Technique),
+    AddExtension,
+    Retry,
+    NextCamera,
+    Pause,
+    ToggleLab,
+    Lab(LabAction),
+}
+
+/// These act only while the lab is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LabAction {
+    Freeze,
+    Step,
+    NextSpeed,
+    NextExhibit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+/// A move in a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Nav {
+    Move(Direction),
+    Accept,
+    Back,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Pad,
+}
+
+/// Keys are named by their place, so W A S D keep their shape on every layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Key(KeyCode),
+    Pad(PadButton),
+}
+
+impl Button {
+    pub fn device(self) -> Device {
+        match self {
+            Self::Key(_) => Device::Keyboard,
+            Self::Pad(_) => Device::Pad,
+        }
+    }
+}
+
+/// Buttons and their meanings. Of several with one meaning, the first is the one that prompts show.
+#[derive(Clone, Debug)]
+pub struct Table<T>(pub Vec<(Button, T)>);
+
+impl<T: Copy + PartialEq> Table<T> {
+    pub fn meaning(&self, button: Button) -> Option<T> {
+        self.0.iter().find(|(bound, _)| *bound == button).map(|&(_, meaning)| meaning)
+    }
+
+    pub fn button(&self, meaning: T, device: Device) -> Option<Button> {
+        let mut buttons = self.0.iter().filter(|(_, bound)| *bound == meaning).map(|&(button, _)| button);
+        buttons.find(|button| button.device() == device)
+    }
+
+    fn of_both(rows: &[(PadButton, KeyCode, T)]) -> Self {
+        let both = |&(pad, key, meaning)| [(Button::Pad(pad), meaning), (Button::Key(key), meaning)];
+        Self(rows.iter().flat_map(both).collect())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Bindings {
+    pub play: Table<Action>,
+    pub menu: Table<Nav>,
+    /// The keys that stand in for the stick.
+    pub steer: Table<Direction>,
+}
+
+const PLAY: [(PadButton, KeyCode, Action); 14] = [
+    (PadButton::South, KeyCode::Digit1, Action::Technique(Technique::Hand)),
+    (PadButton::North, KeyCode::Digit2, Action::Technique(Technique::Forehead)),
+    (PadButton::West, KeyCode::Digit3, Action::Technique(Technique::Shoulder)),
+    (PadButton::East, KeyCode::Digit4, Action::Technique(Technique::Hip)),
+    (PadButton::LeftTrigger, KeyCode::Digit5, Action::Technique(Technique::Nagashi)),
+    (PadButton::RightTrigger, KeyCode::KeyE, Action::AddExtension),
+    (PadButton::Select, KeyCode::KeyR, Action::Retry),
+    (PadButton::DPadUp, KeyCode::KeyC, Action::NextCamera),
+    (PadButton::DPadDown, KeyCode::KeyL, Action::ToggleLab),
+    (PadButton::Start, KeyCode::Escape, Action::Pause),
+    (PadButton::LeftTrigger2, KeyCode::KeyP, Action::Lab(LabAction::Freeze)),
+    (PadButton::RightTrigger2, KeyCode::KeyN, Action::Lab(LabAction::Step)),
+    (PadButton::DPadLeft, KeyCode::KeyT, Action::Lab(LabAction::NextSpeed)),
+    (PadButton::DPadRight, KeyCode::KeyM, Action::Lab(LabAction::NextExhibit)),
+];
+
+const MENU: [(PadButton, KeyCode, Nav); 7] = [
+    (PadButton::DPadUp, KeyCode::ArrowUp, Nav::Move(Direction::Up)),
+    (PadButton::DPadDown, KeyCode::ArrowDown, Nav::Move(Direction::Down)),
+    (PadButton::DPadLeft, KeyCode::ArrowLeft, Nav::Move(Direction::Left)),
+    (PadButton::DPadRight, KeyCode::ArrowRight, Nav::Move(Direction::Right)),
+    (PadButton::South, KeyCode::Enter, Nav::Accept),
+    (PadButton::South, KeyCode::Space, Nav::Accept),
+    (PadButton::East, KeyCode::Escape, Nav::Back),
+];
+
+const STEER: [(KeyCode, Direction); 8] = [
+    (KeyCode::KeyW, Direction::Up),
+    (KeyCode::KeyA, Direction::Left),
+    (KeyCode::KeyS, Direction::Down),
+    (KeyCode::KeyD, Direction::Right),
+    (KeyCode::ArrowUp, Direction::Up),
+    (KeyCode::ArrowLeft, Direction::Left),
+    (KeyCode::ArrowDown, Direction::Down),
+    (KeyCode::ArrowRight, Direction::Right),
+];
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let steer = Table(STEER.map(|(key, direction)| (Button::Key(key), direction)).to_vec());
+        Self { play: Table::of_both(&PLAY), menu: Table::of_both(&MENU), steer }
+    }
+}

@@ -1,0 +1,222 @@
+//! Merges the keyboard, the mouse and any number of pads into one [`Intent`] a frame. It owns no device.
+
+use std::collections::HashMap;
+
+use gilrs::Axis;
+use glam::DVec2;
+
+use super::stick::{Ramp, Repeat, dead_zone};
+use super::{Action, Bindings, Button, Device, Direction, Nav};
+
+/// As a share of a stick's travel. It covers the rest position of a pad in fair condition.
+pub const DEFAULT_DEAD_ZONE: f64 = 0.1;
+
+/// The right stick's turn at full push, rad/s.
+const LOOK_RATE: f64 = 2.0;
+/// The mouse's turn, rad a count.
+const MOUSE_RATE: f64 = 0.002;
+/// How far a stick must travel to show that someone is holding the pad, and that it is not just noisy.
+const REAL_MOVE: f64 = 0.1;
+
+/// Tells pads apart while they are plugged in.
+pub type PadId = usize;
+
+/// What a device did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Signal {
+    Key {
+        code: winit::keyboard::KeyCode,
+        pressed: bool,
+    },
+    /// In counts, right and down.
+    MouseMoved(DVec2),
+    Pad(PadId, PadSignal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadSignal {
+    /// The raw value, −1 to 1, right and up.
+    Axis(Axis, f64),
+    Button {
+        button: gilrs::Button,
+        pressed: bool,
+    },
+    Plugged,
+    Unplugged,
+}
+
+/// Something that happens once, in the order in which it did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Press {
+    /// Both meanings of a button. Which applies depends on the screen that is up when its turn comes.
+    Button {
+        action: Option<Action>,
+        nav: Option<Nav>,
+    },
+    PadLost,
+    PadFound,
+}
+
+/// What the player wants of one frame.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Intent {
+    /// (right, forward), at most 1 long.
+    pub stick: DVec2,
+    /// How far the view turns in this frame, (right, up), rad.
+    pub look: DVec2,
+    pub presses: Vec<Press>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Pad {
+    /// Left and right, raw.
+    sticks: [DVec2; 2],
+    /// Where the sticks were when they last really moved.
+    anchors: [DVec2; 2],
+}
+
+#[derive(Debug)]
+pub struct Controls {
+    pub bindings: Bindings,
+    /// As a share of a stick's travel.
+    pub dead_zone: f64,
+    pads: HashMap<PadId, Pad>,
+    active_pad: Option<PadId>,
+    device: Device,
+    held: Vec<Button>,
+    ramp: Ramp,
+    repeat: Repeat,
+    next: Intent,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self {
+            bindings: Bindings::default(),
+            dead_zone: DEFAULT_DEAD_ZONE,
+            pads: HashMap::new(),
+            active_pad: None,
+            device: Device::default(),
+            held: Vec::new(),
+            ramp: Ramp::default(),
+            repeat: Repeat::default(),
+            next: Intent::default(),
+        }
+    }
+}
+
+impl Controls {
+    /// The kind of device last used, whose buttons the prompts show.
+    pub fn device(&self) -> Device {
+        self.device
+    }
+
+    /// The pad last really moved or pressed, unless the keys have steered since.
+    pub fn active_pad(&self) -> Option<PadId> {
+        self.active_pad
+    }
+
+    pub fn receive(&mut self, signal: Signal) {
+        match signal {
+            Signal::Key { code, pressed } => self.button(Button::Key(code), pressed),
+            Signal::MouseMoved(counts) => self.next.look += counts * DVec2::new(MOUSE_RATE, -MOUSE_RATE),
+            Signal::Pad(id, PadSignal::Axis(axis, value)) => self.axis(id, axis, value),
+            Signal::Pad(id, PadSignal::Button { button, pressed }) => {
+                if pressed {
+                    self.active_pad = Some(id);
+                }
+                self.button(Button::Pad(button), pressed);
+            }
+            Signal::Pad(_, PadSignal::Plugged) => self.next.presses.push(Press::PadFound),
+            Signal::Pad(id, PadSignal::Unplugged) => self.unplug(id),
+        }
+    }
+
+    /// Lets go of every key. A window that loses the focus is not told when they come up.
+    pub fn release_keys(&mut self) {
+        self.held.retain(|button| button.device() != Device::Keyboard);
+    }
+
+    /// Keeps a direction that was held for play from running on through a menu that has just opened.
+    pub fn silence_repeat(&mut self) {
+        self.repeat.silence();
+    }
+
+    /// Takes all that has happened in the last `elapsed` seconds.
+    pub fn take_intent(&mut self, elapsed: f64) -> Intent {
+        let [left, right] = self.sticks();
+        let held_key = self.held.iter().rev().find_map(|&button| self.menu_direction(button));
+        if let Some(direction) = self.repeat.advance(held_key.or(Direction::of(left)), elapsed) {
+            self.press(None, Some(Nav::Move(direction)));
+        }
+        let steering = self.held.iter().filter_map(|&button| self.bindings.steer.meaning(button));
+        let keys = self.ramp.advance(steering.map(Direction::vector).sum(), elapsed);
+        self.next.stick = (left + keys).clamp_length_max(1.0);
+        // Squared, for a fine aim near the centre.
+        self.next.look += right * right.length() * LOOK_RATE * elapsed;
+        std::mem::take(&mut self.next)
+    }
+
+    fn sticks(&self) -> [DVec2; 2] {
+        let pad = self.active_pad.and_then(|id| self.pads.get(&id)).copied().unwrap_or_default();
+        pad.sticks.map(|raw| dead_zone(raw, self.dead_zone))
+    }
+
+    fn menu_direction(&self, button: Button) -> Option<Direction> {
+        match self.bindings.menu.meaning(button) {
+            Some(Nav::Move(direction)) => Some(direction),
+            _ => self.bindings.steer.meaning(button),
+        }
+    }
+
+    fn button(&mut self, button: Button, pressed: bool) {
+        self.held.retain(|&other| other != button);
+        if !pressed {
+            return;
+        }
+        self.held.push(button);
+        self.device = button.device();
+        if self.bindings.steer.meaning(button).is_some() {
+            self.active_pad = None;
+        }
+        let nav = self.menu_direction(button).map(Nav::Move).or(self.bindings.menu.meaning(button));
+        self.press(self.bindings.play.meaning(button), nav);
+    }
+
+    fn axis(&mut self, id: PadId, axis: Axis, value: f64) {
+        let (stick, component) = match axis {
+            Axis::LeftStickX => (0, 0),
+            Axis::LeftStickY => (0, 1),
+            Axis::RightStickX => (1, 0),
+            Axis::RightStickY => (1, 1),
+            _ => return,
+        };
+        let before = Direction::of(self.sticks()[0]);
+        let pad = self.pads.entry(id).or_default();
+        pad.sticks[stick][component] = value;
+        if pad.sticks[stick].distance(pad.anchors[stick]) > REAL_MOVE {
+            pad.anchors[stick] = pad.sticks[stick];
+            self.active_pad = Some(id);
+            self.device = Device::Pad;
+        }
+        if let (None, Some(direction)) = (before, Direction::of(self.sticks()[0])) {
+            self.press(None, Some(Nav::Move(direction)));
+        }
+    }
+
+    fn unplug(&mut self, id: PadId) {
+        self.pads.remove(&id);
+        if self.active_pad.is_none_or(|active| active == id) {
+            self.active_pad = None;
+            self.device = Device::Keyboard;
+            self.held.retain(|button| button.device() != Device::Pad);
+            self.next.presses.push(Press::PadLost);
+        }
+    }
+
+    fn press(&mut self, action: Option<Action>, nav: Option<Nav>) {
+        if action.is_some() || nav.is_some() {
+            self.next.presses.push(Press::Button { action, nav });
+        }
+    }
+}

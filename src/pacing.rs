@@ -1,0 +1,145 @@
+//! Turns frames of any length into fixed ticks, and two ticks into the picture between them.
+//!
+//! The caller owns the clock and says how long each frame took, so the frame rate never reaches the physics.
+
+use glam::FloatExt;
+
+use crate::run::Run;
+use crate::sim::body::{Arm, Leg, Skeleton};
+use crate::sim::{Event, Input, TICK_RATE};
+use crate::snapshot::{Bearer, Crossbar, Lantern, PoleNode, Snapshot};
+
+/// The length of a tick, s.
+pub const TICK: f64 = 1.0 / TICK_RATE as f64;
+/// A frame longer than this means that the program was held up and the player was not playing, s.
+pub const LONGEST_GAP: f64 = 2.0;
+/// The most time that one frame simulates, s. On a slower machine the run slows down, rather than
+/// making each frame longer than the last.
+pub const LONGEST_CATCH_UP: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pacer {
+    /// The part of a tick that has passed but has not been simulated.
+    owed: f64,
+}
+
+impl Pacer {
+    /// How many ticks are due after `elapsed` seconds, with time running at `speed`.
+    pub fn ticks_due(&mut self, elapsed: f64, speed: f64) -> u32 {
+        self.owed += (elapsed * speed).clamp(0.0, LONGEST_CATCH_UP) * f64::from(TICK_RATE);
+        let due = self.owed.floor();
+        self.owed -= due;
+        due as u32
+    }
+
+    /// How far to draw from the last tick but one toward the last, 0 to 1.
+    pub fn phase(&self) -> f64 {
+        self.owed
+    }
+}
+
+/// A run that can be drawn between its last two ticks.
+pub struct PacedRun {
+    run: Run,
+    before_last_tick: Snapshot,
+}
+
+impl PacedRun {
+    pub fn new(run: Run) -> Self {
+        Self { before_last_tick: run.snapshot(), run }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// Only a frame's last tick is drawn, so only that one pays for a snapshot.
+    pub fn tick(&mut self, input: Input, last_of_frame: bool) -> &[Event] {
+        if last_of_frame {
+            self.before_last_tick = self.run.snapshot();
+        }
+        self.run.tick(input)
+    }
+
+    pub fn snapshot(&self, phase: f64) -> Snapshot {
+        interpolate(&self.before_last_tick, &self.run.snapshot(), phase)
+    }
+}
+
+/// The snapshot a share `phase` of the way from `earlier` to `later`, which are one tick apart.
+///
+/// Only what is seen to move is blended. Readings, and parts that come and go, are the later ones.
+pub fn interpolate(earlier: &Snapshot, later: &Snapshot, phase: f64) -> Snapshot {
+    if earlier.extensions != later.extensions {
+        return later.clone();
+    }
+    let mut between = later.clone();
+    let back = 1.0 - phase;
+    between.time = later.time.lerp(earlier.time, back);
+    between.support.rewind(&earlier.support, back);
+    between.centre_of_mass.rewind(&earlier.centre_of_mass, back);
+    between.lean = later.lean.lerp(earlier.lean, back);
+    between.pole.rewind(&earlier.pole, back);
+    between.crossbars.rewind(&earlier.crossbars, back);
+    between.lanterns.rewind(&earlier.lanterns, back);
+    if let (Some(bearer), Some(earlier)) = (&mut between.bearer, &earlier.bearer) {
+        bearer.rewind(earlier, back);
+    }
+    // Sparks have no identity from one snapshot to the next, but they carry their velocity.
+    for spark in &mut between.sparks {
+        spark.position -= spark.velocity * (later.time - between.time);
+    }
+    between
+}
+
+/// Moves a value a share `back` of the way to what it was.
+trait Rewind {
+    fn rewind(&mut self, earlier: &Self, back: f64);
+}
+
+impl Rewind for glam::DVec3 {
+    fn rewind(&mut self, earlier: &Self, back: f64) {
+        *self = self.lerp(*earlier, back);
+    }
+}
+
+impl Rewind for glam::DQuat {
+    fn rewind(&mut self, earlier: &Self, back: f64) {
+        *self = self.lerp(*earlier, back);
+    }
+}
+
+impl<T: Rewind> Rewind for [T] {
+    fn rewind(&mut self, earlier: &Self, back: f64) {
+        if self.len() == earlier.len() {
+            self.iter_mut().zip(earlier).for_each(|(part, earlier)| part.rewind(earlier, back));
+        }
+    }
+}
+
+impl Rewind for Bearer {
+    fn rewind(&mut self, earlier: &Self, back: f64) {
+        self.stance = self.stance.lerp(earlier.stance, back);
+        self.skeleton.rewind(&earlier.skeleton, back);
+    }
+}
+
+/// Rewinds the named fields. Those after `unit` are directions, and are brought back to unit length.
+macro_rules! rewind_fields {
+    ($type:ty: $($field:ident),+ $(; unit $direction:ident)?) => {
+        impl Rewind for $type {
+            fn rewind(&mut self, earlier: &Self, back: f64) {
+                $(self.$field.rewind(&earlier.$field, back);)+
+                $(self.$direction = self.$direction.lerp(earlier.$direction, back).normalize_or(self.$direction);)?
+            }
+        }
+    };
+}
+
+rewind_fields!(PoleNode: position; unit tangent);
+rewind_fields!(Crossbar: centre; unit axis);
+rewind_fields!(Lantern: hang_point; unit cord);
+rewind_fields!(Arm: shoulder, elbow, wrist, world_from_hand);
+rewind_fields!(Leg: hip, knee, ankle, heel, toe);
+rewind_fields!(Skeleton: pelvis, waist, neck, head, eyes, arms, legs,
+    world_from_pelvis, world_from_chest, world_from_head);

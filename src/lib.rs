@@ -11,6 +11,9 @@ pub mod cli;
 pub mod input;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
+pub mod lab;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
 pub mod pacing;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
@@ -26,3 +29,6 @@ pub mod scene;
 pub mod sim;
 #[doc(hidden)]
 pub mod snapshot;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
+pub mod ui;

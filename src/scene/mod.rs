@@ -22,6 +22,7 @@ mod view;
 use glam::{DVec3, Vec3};
 
 pub use camera::{Camera, Look};
+pub use ground::CIRCLE_RADIUS;
 pub use stroke::{Overlay, Stroke};
 pub use view::{FieldOfView, View};
 

@@ -1,0 +1,94 @@
+//! The last seconds of a run, for the plots, the tip's trail and the flashes.
+
+use std::collections::VecDeque;
+
+use glam::{DVec2, DVec3};
+
+use crate::run::Run;
+use crate::sim::{Event, TICK_RATE};
+use crate::snapshot::Snapshot;
+
+/// Samples a second: over twice the pole's third mode, which is the highest that can be seen.
+const SAMPLE_RATE: u32 = 30;
+/// The most contacts remembered. A fall makes hundreds.
+const CONTACTS: usize = 64;
+/// The ends that the stress's colour scale may have, Pa.
+const STRESS_SCALES: [f64; 5] = [10e6, 20e6, 50e6, 100e6, 200e6];
+
+/// The readings of one instant, in SI units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub time: f64,
+    pub tip: DVec3,
+    /// (right, forward), like the next two.
+    pub lean: DVec2,
+    pub support_force: DVec2,
+    pub wind: DVec2,
+    pub bow: f64,
+    /// Since the start of the run.
+    pub energy_gained: f64,
+    pub stress: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    first_energy: Option<f64>,
+    samples: VecDeque<Sample>,
+    /// The time and place of each.
+    contacts: VecDeque<(f64, DVec3)>,
+}
+
+impl History {
+    /// How far back it goes, s.
+    pub const SPAN: f64 = 20.0;
+
+    /// Call after every tick.
+    pub fn record(&mut self, run: &Run) {
+        // A run that has diverged stays at one tick for ever.
+        let is_new = self.samples.back().is_none_or(|latest| latest.time < run.seconds());
+        if is_new && run.state().tick.is_multiple_of(u64::from(TICK_RATE / SAMPLE_RATE)) {
+            self.sample(&run.snapshot());
+        }
+    }
+
+    /// Call with each event of the tick that began at `time`.
+    pub fn note(&mut self, event: &Event, time: f64) {
+        if let Event::Contact { position, .. } = *event {
+            self.contacts.truncate(CONTACTS - 1);
+            self.contacts.push_front((time, position));
+        }
+    }
+
+    /// Oldest first.
+    pub fn samples(&self) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
+        self.samples.iter()
+    }
+
+    /// The time and place of the latest contacts.
+    pub fn contacts(&self) -> impl Iterator<Item = (f64, DVec3)> {
+        self.contacts.iter().copied()
+    }
+
+    /// A round stress that the pole has lately stayed under, Pa.
+    pub fn stress_scale(&self) -> f64 {
+        let peak = self.samples().map(|sample| sample.stress).fold(0.0, f64::max);
+        STRESS_SCALES.into_iter().find(|&scale| scale >= peak).unwrap_or(peak)
+    }
+
+    fn sample(&mut self, snapshot: &Snapshot) {
+        let level = |vector: DVec3| DVec2::new(vector.x, -vector.z);
+        while self.samples.front().is_some_and(|oldest| oldest.time < snapshot.time - Self::SPAN) {
+            self.samples.pop_front();
+        }
+        self.samples.push_back(Sample {
+            time: snapshot.time,
+            tip: snapshot.pole.last().map_or(snapshot.support, |tip| tip.position),
+            lean: snapshot.lean,
+            support_force: level(snapshot.support_force),
+            wind: level(snapshot.wind),
+            bow: snapshot.bow,
+            energy_gained: snapshot.energy - *self.first_energy.get_or_insert(snapshot.energy),
+            stress: snapshot.pole.iter().map(|node| node.stress).fold(0.0, f64::max),
+        });
+    }
+}

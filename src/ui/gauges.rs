@@ -1,0 +1,186 @@
+//! The HUD's four dials. All are seen from above with forward at the top, so they move as the stick does.
+
+use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use glam::{DVec2, Vec3Swizzles};
+
+use super::sheet::Sheet;
+use super::text::Text;
+use super::theme::{AMBER, BODY, CAPTION, GLASS, HAIRLINE, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
+use crate::sim::SAFETY_STOP;
+use crate::sim::bearer::GUIDED_LEAN;
+use crate::snapshot::{Bearer, Snapshot};
+
+/// The share of the lean dial's radius that the stick covers. The lean that full stick asks for is there
+/// too, and the safety stop is at the rim.
+const STICK_RING: f64 = 0.72;
+
+/// How far full stick moves the marks over the lanterns, in points.
+const CHASE_RADIUS: f32 = 170.0;
+
+const CIRCLE_RADIUS: f64 = crate::scene::CIRCLE_RADIUS as f64;
+/// The share of the place dial's radius that the circle takes.
+const CIRCLE_RING: f64 = 0.8;
+/// The drift's arrow reaches to where he will be in this many seconds.
+const DRIFT_AHEAD: f64 = 1.8;
+/// The wind at which its arrow is three quarters of its greatest length, m/s.
+const BRISK_WIND: f64 = 2.0;
+/// The ground that the footing dial's radius covers, in an adult's metres.
+const FOOTING_SPAN: f64 = 0.5;
+
+/// The room for labels at a dial's side, in points.
+const SIDE_LABELS: f32 = 88.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Dial {
+    pub centre: Pos2,
+    pub radius: f32,
+    pub labels: Labels,
+}
+
+/// Where a dial's name and reading go.
+#[derive(Clone, Copy, Debug)]
+pub enum Labels {
+    Below,
+    Left,
+    Right,
+}
+
+impl Dial {
+    /// The point at (right, forward), in radii from the centre.
+    fn at(self, place: DVec2) -> Pos2 {
+        self.centre + self.span(place)
+    }
+
+    fn span(self, vector: DVec2) -> Vec2 {
+        vec2(vector.x as f32, -vector.y as f32) * self.radius
+    }
+
+    fn ring(self, sheet: &Sheet, share: f64, stroke: Stroke) {
+        sheet.painter().circle_stroke(self.centre, self.radius * share as f32, stroke);
+    }
+
+    /// The glass, with the name and the reading.
+    fn face(self, sheet: &Sheet, name: Text, reading: &str, colour: Color32) {
+        // Labels at the side reach toward the bearer's hands, so the glass goes under them too.
+        let disc = Rect::from_center_size(self.centre, Vec2::splat(2.0 * self.radius));
+        let glass = match self.labels {
+            Labels::Below => disc,
+            Labels::Left => disc.with_min_x(disc.left() - SIDE_LABELS),
+            Labels::Right => disc.with_max_x(disc.right() + SIDE_LABELS),
+        };
+        sheet.painter().rect_filled(glass, self.radius, GLASS);
+        self.ring(sheet, 1.0, Stroke::new(1.0, HAIRLINE));
+        let clear = self.radius + 8.0;
+        let (offset, align) = match self.labels {
+            Labels::Below => (vec2(0.0, clear), Align2::CENTER_TOP),
+            Labels::Left => (vec2(-clear, -17.0), Align2::RIGHT_TOP),
+            Labels::Right => (vec2(clear, -17.0), Align2::LEFT_TOP),
+        };
+        sheet.text(self.centre + offset, align, name.get(), CAPTION);
+        sheet.text(self.centre + offset + vec2(0.0, 18.0), align, reading, BODY.bold().coloured(colour));
+    }
+
+    fn cross_hairs(self, sheet: &Sheet, share: f64) {
+        for axis in [DVec2::X * share, DVec2::Y * share] {
+            sheet.painter().line_segment([self.at(-axis), self.at(axis)], Stroke::new(1.0, HAIRLINE));
+        }
+    }
+}
+
+/// From a horizontal (x, z) of the world to (right, forward).
+fn from_above(ground: DVec2) -> DVec2 {
+    DVec2::new(ground.x, -ground.y)
+}
+
+/// Where a lean, in radians and stick axes, is on its dial: in step with the stick as far as the stick
+/// reaches, and squeezed from there to the rim.
+fn lean_place(lean: DVec2) -> DVec2 {
+    let angle = lean.length();
+    let beyond = ((angle - GUIDED_LEAN) / (SAFETY_STOP - GUIDED_LEAN)).clamp(0.0, 1.0);
+    let within = (angle / GUIDED_LEAN).min(1.0);
+    lean.normalize_or_zero() * (STICK_RING * within + (1.0 - STICK_RING) * beyond)
+}
+
+/// The pole as a glowing ball, the stick as a ring, and the cue, if any, as a diamond.
+pub fn lean(sheet: &Sheet, dial: Dial, snapshot: &Snapshot) {
+    let angle = snapshot.lean.length();
+    let colour = if angle > 1.5 * GUIDED_LEAN { VERMILION } else { AMBER };
+    dial.face(sheet, Text::Lean, &Text::Degrees.number(angle.to_degrees(), 1), colour);
+    dial.cross_hairs(sheet, STICK_RING);
+    dial.ring(sheet, STICK_RING / 2.0, Stroke::new(1.0, HAIRLINE));
+    dial.ring(sheet, STICK_RING, Stroke::new(1.0, MUTED));
+    dial.ring(sheet, 0.98, Stroke::new(3.0, VERMILION.gamma_multiply((angle / SAFETY_STOP).min(1.0) as f32)));
+
+    let painter = sheet.painter();
+    let pole = dial.at(lean_place(snapshot.lean));
+    painter.line_segment([dial.centre, pole], Stroke::new(2.5, colour.gamma_multiply(0.7)));
+    for (radius, opacity) in [(15.0, 0.1), (11.0, 0.2), (7.0, 1.0)] {
+        painter.circle_filled(pole, radius, colour.gamma_multiply(opacity));
+    }
+    if let Some(cue) = cue(snapshot) {
+        diamond(sheet, dial.at(cue * STICK_RING), 9.0, Stroke::NONE);
+    }
+    painter.circle_stroke(dial.at(snapshot.input * STICK_RING), 11.5, Stroke::new(2.0, PAPER));
+}
+
+/// The cue and the stick again, large, over the lanterns where the player is looking. They are no part of
+/// the world: looking up, forward is down the screen, and they would move against the stick.
+pub fn chase(sheet: &Sheet, centre: Pos2, snapshot: &Snapshot) {
+    let Some(cue) = cue(snapshot) else { return };
+    let at = |stick: DVec2| centre + vec2(stick.x as f32, -stick.y as f32) * CHASE_RADIUS;
+    diamond(sheet, at(cue), 14.0, Stroke::new(2.5, NIGHT));
+    for stroke in [Stroke::new(7.0, NIGHT), Stroke::new(3.0, PAPER)] {
+        sheet.painter().circle_stroke(at(snapshot.input), 21.0 - stroke.width / 2.0, stroke);
+    }
+}
+
+fn cue(snapshot: &Snapshot) -> Option<DVec2> {
+    snapshot.bearer.as_ref().filter(|bearer| bearer.holding)?.cue.map(|cue| cue.clamp_length_max(1.0))
+}
+
+fn diamond(sheet: &Sheet, centre: Pos2, radius: f32, edge: Stroke) {
+    let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|corner| centre + corner * radius);
+    sheet.painter().add(Shape::convex_polygon(corners.to_vec(), JADE, edge));
+}
+
+/// Where he stands in the circle, and where he is drifting to.
+pub fn place(sheet: &Sheet, dial: Dial, bearer: &Bearer) {
+    let distance = bearer.stance.length();
+    let (name, colour) =
+        if distance > CIRCLE_RADIUS { (Text::Outside, VERMILION) } else { (Text::Place, PAPER) };
+    dial.face(sheet, name, &Text::Metres.number(distance, 1), colour);
+    dial.cross_hairs(sheet, CIRCLE_RING);
+    dial.ring(sheet, CIRCLE_RING, Stroke::new(2.0, colour.gamma_multiply(0.8)));
+
+    let radii_per_metre = CIRCLE_RING / CIRCLE_RADIUS;
+    let here = dial.at((from_above(bearer.stance) * radii_per_metre).clamp_length_max(0.94));
+    let drift = (from_above(bearer.drift) * DRIFT_AHEAD * radii_per_metre).clamp_length_max(0.55);
+    sheet.arrow(here, dial.span(drift), 2.5, AMBER);
+    sheet.painter().circle_filled(here, 5.0, colour);
+}
+
+pub fn wind(sheet: &Sheet, dial: Dial, snapshot: &Snapshot) {
+    let wind = from_above(snapshot.wind.xz());
+    dial.face(sheet, Text::Wind, &Text::MetresPerSecond.number(wind.length(), 1), SKY);
+    let half = wind / (wind.length() + BRISK_WIND / 3.0) * 0.9;
+    sheet.arrow(dial.at(-half), dial.span(2.0 * half), 3.0, SKY);
+}
+
+/// The outline of his feet, and the centre of mass over it.
+pub fn footing(sheet: &Sheet, dial: Dial, bearer: &Bearer, scale: f64) {
+    let footing = &bearer.footing;
+    // The margin is negative in any ordinary step, so that is no cause for red.
+    let colour = if footing.margin > 0.0 { JADE } else { MUTED };
+    dial.face(sheet, Text::Footing, &Text::Centimetres.number(100.0 * footing.margin, 0), colour);
+    let at = |ground: DVec2| {
+        let from_centre = from_above(ground - footing.centre_of_mass.xz());
+        dial.at((from_centre / (FOOTING_SPAN * scale)).clamp_length_max(0.95))
+    };
+    let outline = footing.area.iter().map(|&corner| at(corner)).collect();
+    sheet.painter().add(Shape::convex_polygon(outline, colour.gamma_multiply(0.25), Stroke::NONE));
+    for leg in &bearer.skeleton.legs {
+        let sole = Stroke::new(5.0, if leg.planted { colour } else { HAIRLINE });
+        sheet.painter().line_segment([at(leg.heel.xz()), at(leg.toe.xz())], sole);
+    }
+    sheet.painter().circle_filled(dial.centre, 3.5, PAPER);
+}

@@ -1,0 +1,169 @@
+//! What is shown during a run. It keeps to the sides: the middle of the screen is the lanterns'.
+
+use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+
+use super::gauges::{self, Dial, Labels};
+use super::sheet::{MARGIN, Sheet};
+use super::text::{self, Text};
+use super::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, MUTED, NIGHT};
+use super::{Request, Screen};
+use crate::input::{Action, Nav};
+use crate::sim::Outcome;
+use crate::sim::scenario::Control;
+use crate::sim::technique::Technique;
+use crate::snapshot::Bearer;
+
+/// The height of a dial's name and reading.
+pub const DIAL_LABELS: f32 = 42.0;
+/// In the order of their keys.
+pub const TECHNIQUES: [Technique; 5] =
+    [Technique::Hand, Technique::Forehead, Technique::Shoulder, Technique::Hip, Technique::Nagashi];
+const ROW: f32 = 34.0;
+/// Seconds into a run at which the advice begins to fade, and for which it does.
+const ADVICE: (f64, f64) = (9.0, 1.5);
+
+/// Where the audience's picture goes on a screen of this many points.
+pub fn inset(screen: Rect) -> Rect {
+    Align2::RIGHT_TOP.anchor_size(screen.shrink(MARGIN).right_top(), vec2(184.0, 276.0))
+}
+
+pub fn show(sheet: &mut Sheet, screen: &Screen) {
+    let area = sheet.area();
+    shade(sheet);
+    headline(sheet, screen);
+    if screen.outcome.is_none() {
+        dials(sheet, screen);
+    }
+    if let (None, Some(bearer)) = (screen.outcome, &screen.snapshot.bearer) {
+        techniques(sheet, area.left_top() + vec2(0.0, 138.0), bearer);
+        advice(sheet, screen);
+    }
+    if let Some(inset) = screen.inset(sheet.screen()) {
+        frame(sheet, inset, Text::Audience);
+    }
+    let prompts = [
+        (Request::Act(Action::Pause), Text::Pause),
+        (Request::Act(Action::Retry), Text::Retry),
+        (Request::Act(Action::NextCamera), Text::Camera),
+        (Request::Act(Action::ToggleLab), Text::Lab),
+    ];
+    sheet.prompt_row(area.center_bottom(), Align2::CENTER_BOTTOM, &prompts);
+}
+
+/// Darkens the foot of the screen, where words lie over the bearer's arms.
+fn shade(sheet: &Sheet) {
+    let foot = sheet.screen().with_min_y(sheet.screen().bottom() - 110.0);
+    let shades = [Color32::TRANSPARENT, NIGHT.gamma_multiply(0.75)];
+    sheet.painter().add(Shape::gradient_rect(foot, egui::Direction::TopDown, shades));
+}
+
+/// A large dial in each lower corner, and a small one above it.
+fn dials(sheet: &Sheet, screen: &Screen) {
+    let (area, snapshot) = (sheet.area(), screen.snapshot);
+    let [left, right] =
+        [area.left_bottom(), area.right_bottom()].map(|corner| corner - vec2(0.0, DIAL_LABELS));
+    let dial = |centre, radius, labels| Dial { centre, radius, labels };
+    gauges::lean(sheet, dial(right - vec2(92.0, 92.0), 92.0, Labels::Below), snapshot);
+    gauges::wind(sheet, dial(left + vec2(32.0, -196.0), 32.0, Labels::Right), snapshot);
+    if screen.view.first_person {
+        gauges::chase(sheet, area.center() - vec2(0.0, 40.0), snapshot);
+    }
+    if let Some(bearer) = &snapshot.bearer {
+        let scale = screen.scenario.rig.preset.bearer_scale();
+        gauges::place(sheet, dial(left + vec2(76.0, -76.0), 76.0, Labels::Below), bearer);
+        gauges::footing(sheet, dial(right - vec2(32.0, 226.0), 32.0, Labels::Left), bearer, scale);
+    }
+}
+
+/// A border and a name for a picture that the renderer has drawn.
+pub fn frame(sheet: &Sheet, rect: Rect, name: Text) {
+    sheet.painter().rect_stroke(rect, 2.0, Stroke::new(1.5, HAIRLINE), StrokeKind::Outside);
+    sheet.text(rect.center_bottom() + vec2(0.0, 8.0), Align2::CENTER_TOP, name.get(), CAPTION);
+}
+
+/// The time, the pole and its candles.
+fn headline(sheet: &Sheet, screen: &Screen) {
+    let corner = sheet.area().left_top();
+    let snapshot = screen.snapshot;
+    sheet.text(corner, Align2::LEFT_TOP, &text::clock(screen.held_seconds), HEADING.sized(40.0));
+
+    let size = text::size(screen.scenario.rig.preset).name.get();
+    let pole = match snapshot.extensions {
+        0 => size.to_owned(),
+        count => Text::WithExtensions.with(&[("size", &size), ("count", &count)]),
+    };
+    sheet.text(corner + vec2(0.0, 52.0), Align2::LEFT_TOP, &pole, BODY.coloured(AMBER));
+    let lit = snapshot.lanterns.iter().filter(|lantern| lantern.life > 0.0).count();
+    let candles = Text::Lit.with(&[("lit", &lit), ("all", &snapshot.lanterns.len())]);
+    sheet.text(corner + vec2(0.0, 76.0), Align2::LEFT_TOP, &candles, CAPTION);
+}
+
+/// Each technique beside its button. The glow slides from one to the next as his posture does.
+fn techniques(sheet: &mut Sheet, top: Pos2, bearer: &Bearer) {
+    for (row, technique) in TECHNIQUES.into_iter().enumerate() {
+        let at = top + vec2(0.0, ROW * row as f32);
+        let band = Align2::LEFT_CENTER.anchor_size(at - vec2(MARGIN, 0.0), vec2(250.0, ROW - 2.0));
+        sheet.fade_rightward(band, AMBER.gamma_multiply(0.35 * bearer.blend.weight(technique) as f32));
+        move_row(
+            sheet,
+            at,
+            Action::Technique(technique),
+            text::technique(technique),
+            technique == bearer.technique,
+        );
+    }
+    let below = top + vec2(0.0, ROW * (TECHNIQUES.len() as f32 + 0.3));
+    move_row(sheet, below, Action::AddExtension, (Text::ExtensionKanji, Text::AddExtension), false);
+}
+
+fn move_row(sheet: &mut Sheet, left: Pos2, action: Action, (kanji, name): (Text, Text), chosen: bool) {
+    if sheet.hot_spot(Align2::LEFT_CENTER.anchor_size(left, vec2(180.0, ROW)), action).clicked() {
+        sheet.requests.push(Request::Act(action));
+    }
+    if let Some(glyph) = sheet.glyph_for(Request::Act(action)) {
+        sheet.glyph(left + vec2(15.0, 0.0), &glyph);
+    }
+    let style = if chosen { BODY.bold() } else { BODY.coloured(MUTED) };
+    sheet.text(left + vec2(60.0, 0.0), Align2::CENTER_CENTER, kanji.get(), style.sized(18.0));
+    sheet.text(left + vec2(88.0, 0.0), Align2::LEFT_CENTER, name.get(), style.sized(14.0));
+}
+
+/// What the stick does, for the first seconds of a run.
+fn advice(sheet: &mut Sheet, screen: &Screen) {
+    let opacity = (1.0 - (screen.snapshot.time - ADVICE.0) / ADVICE.1).min(1.0) as f32;
+    if opacity <= 0.0 {
+        return;
+    }
+    let panel =
+        Align2::CENTER_TOP.anchor_size(sheet.screen().center_top() + vec2(0.0, 10.0), vec2(620.0, 58.0));
+    sheet.ui.set_opacity(opacity);
+    sheet.panel(panel);
+    let mut left = panel.left() + 18.0;
+    if screen.scenario.control != Control::Auto {
+        let glyph = sheet.steering_glyph();
+        let width = sheet.glyph_width(&glyph);
+        sheet.glyph(pos2(left + width / 2.0, panel.center().y), &glyph);
+        left += width + 16.0;
+    }
+    let about = text::control(screen.scenario.control).about.get();
+    sheet.paragraph(pos2(left, panel.top() + 11.0), panel.right() - left - 14.0, about, BODY.sized(14.0));
+    sheet.ui.set_opacity(1.0);
+}
+
+/// Says how the run ended, above the fall, which goes on.
+pub fn ending(sheet: &mut Sheet, screen: &Screen, outcome: Outcome) {
+    let held = Text::Held.with(&[("time", &text::clock(screen.held_seconds))]);
+    let (title, line) = match outcome {
+        Outcome::Fell => (Text::Fell, held.as_str()),
+        Outcome::Broke => (Text::Broke, held.as_str()),
+        Outcome::Diverged => (Text::Diverged, Text::AboutDiverged.get()),
+    };
+    let width = sheet.width_of(title.get(), HEADING).max(sheet.width_of(line, BODY)) + 64.0;
+    let panel = Align2::CENTER_TOP.anchor_size(sheet.area().center_top(), vec2(width, 150.0));
+    sheet.painter().rect_filled(panel, 10.0, NIGHT.gamma_multiply(0.5));
+    sheet.panel(panel);
+    let line_at = |down: f32| panel.center_top() + vec2(0.0, down);
+    sheet.text(line_at(40.0), Align2::CENTER_CENTER, title.get(), HEADING);
+    sheet.text(line_at(78.0), Align2::CENTER_CENTER, line, BODY.coloured(AMBER));
+    sheet.prompt_row(line_at(118.0), Align2::CENTER_CENTER, &[(Request::Nav(Nav::Accept), Text::Retry)]);
+}

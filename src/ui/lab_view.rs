@@ -1,0 +1,136 @@
+//! The lab's screen: its controls and legend on the left, its plots on the right, captions in between.
+
+use egui::{Align2, Pos2, Rect, Stroke, pos2, vec2};
+
+use super::gauges::{self, Dial, Labels};
+use super::hud::{self, DIAL_LABELS};
+use super::plots::{self, Trace};
+use super::sheet::{MARGIN, Sheet};
+use super::text::{self, Text};
+use super::theme::{AMBER, BODY, CAPTION, HEADING, NIGHT, PAPER, colour};
+use super::{Request, Screen};
+use crate::input::{Action, LabAction};
+use crate::lab::{Exhibit, Lab, Specimen, marks};
+use crate::scene::stress_colour;
+
+const COLUMN: f32 = 250.0;
+const PLOTS: f32 = 290.0;
+const ROW: f32 = 29.0;
+
+/// Where the close-up of the bearer goes.
+pub fn inset(screen: Rect) -> Rect {
+    let corner = screen.shrink(MARGIN).left_bottom() + vec2(150.0, -22.0);
+    Align2::LEFT_BOTTOM.anchor_size(corner, vec2(170.0, 200.0))
+}
+
+pub fn show(sheet: &mut Sheet, screen: &Screen, lab: &Lab) {
+    let area = sheet.area();
+    sheet.fade_rightward(sheet.screen().with_max_x(1.5 * COLUMN), NIGHT.gamma_multiply(0.8));
+    heading(sheet, screen, lab);
+    let below = controls(sheet, area.left_top() + vec2(0.0, 82.0), lab);
+    match lab.exhibit() {
+        Exhibit::Forces => legend(sheet, screen, below + vec2(0.0, 14.0)),
+        Exhibit::Modes => _ = sheet.paragraph(below, COLUMN - 30.0, Text::AboutModes.get(), CAPTION),
+        Exhibit::Models => _ = sheet.paragraph(below, COLUMN - 30.0, Text::AboutModels.get(), CAPTION),
+    }
+    captions(sheet, screen, lab);
+    if lab.exhibit() != Exhibit::Modes {
+        let dial = Dial {
+            centre: area.left_bottom() + vec2(64.0, -64.0 - DIAL_LABELS),
+            radius: 64.0,
+            labels: Labels::Below,
+        };
+        if screen.outcome.is_none() {
+            gauges::lean(sheet, dial, screen.snapshot);
+        }
+        plots::show(sheet, area.with_min_x(area.right() - PLOTS), &traces(screen, lab));
+    }
+    if let Some(inset) = screen.inset(sheet.screen()) {
+        hud::frame(sheet, inset, Text::Footing);
+    }
+}
+
+fn heading(sheet: &Sheet, screen: &Screen, lab: &Lab) {
+    let name = match lab.exhibit() {
+        Exhibit::Forces => Text::Forces,
+        Exhibit::Modes => Text::Modes,
+        Exhibit::Models => Text::Models,
+    };
+    let corner = sheet.area().left_top();
+    sheet.text(corner, Align2::LEFT_TOP, name.get(), HEADING.sized(26.0));
+    // Three decimals, so that a single step shows.
+    let time = Text::Seconds.number(screen.snapshot.time, 3);
+    sheet.text(corner + vec2(0.0, 38.0), Align2::LEFT_TOP, &time, BODY.coloured(AMBER));
+}
+
+/// Returns the place below them.
+fn controls(sheet: &mut Sheet, mut at: Pos2, lab: &Lab) -> Pos2 {
+    let speed = Text::Speed.with(&[("value", &lab.speed())]);
+    let rows = [
+        (Action::Lab(LabAction::Freeze), if lab.is_frozen() { Text::Unfreeze } else { Text::Freeze }.get()),
+        (Action::Lab(LabAction::Step), Text::Step.get()),
+        (Action::Lab(LabAction::NextSpeed), speed.as_str()),
+        (Action::Lab(LabAction::NextExhibit), Text::NextExhibit.get()),
+        (Action::ToggleLab, Text::CloseLab.get()),
+    ];
+    for (action, label) in rows {
+        sheet.prompt(at, Request::Act(action), label);
+        at.y += ROW;
+    }
+    at
+}
+
+fn legend(sheet: &Sheet, screen: &Screen, mut at: Pos2) {
+    let wind_force = Text::WindForce.number(marks::WIND_FORCE_MAGNIFIED, 0);
+    let entries = [
+        (marks::SKY, Text::Wind.get()),
+        (marks::ROSE, wind_force.as_str()),
+        (marks::JADE, Text::SupportForce.get()),
+        (marks::WHITE, Text::TipTrail.get()),
+        (marks::AMBER, Text::BodyCentre.get()),
+    ];
+    for (srgb, name) in entries {
+        sheet.painter().hline(at.x..=at.x + 22.0, at.y, Stroke::new(3.0, colour(srgb)));
+        sheet.text(at + vec2(32.0, 0.0), Align2::LEFT_CENTER, name, CAPTION);
+        at.y += 22.0;
+    }
+    stress_scale(sheet, at + vec2(0.0, 4.0), screen.history.stress_scale());
+}
+
+fn stress_scale(sheet: &Sheet, at: Pos2, full_scale: f64) {
+    const BANDS: u8 = 40;
+    const BAND: f32 = 5.0;
+    sheet.text(at, Align2::LEFT_TOP, Text::Stress.get(), CAPTION);
+    for band in (0..BANDS).map(f32::from) {
+        let rect = Rect::from_min_size(at + vec2(band * BAND, 20.0), vec2(BAND + 0.5, 8.0));
+        sheet.painter().rect_filled(rect, 0.0, colour(stress_colour(band / f32::from(BANDS - 1))));
+    }
+    let ends = at + vec2(0.0, 33.0);
+    sheet.text(ends, Align2::LEFT_TOP, "0", CAPTION);
+    let most = Text::Megapascals.number(full_scale / 1e6, 0);
+    sheet.text(ends + vec2(BAND * f32::from(BANDS), 0.0), Align2::RIGHT_TOP, &most, CAPTION);
+}
+
+/// Names each of the kantōs that stand side by side.
+fn captions(sheet: &Sheet, screen: &Screen, lab: &Lab) {
+    for (specimen, foot) in lab.line_up(screen.snapshot) {
+        let name = match specimen {
+            Specimen::Mode { number, hertz } => {
+                Text::Mode.with(&[("number", &number), ("hertz", &format!("{hertz:.2}"))])
+            }
+            Specimen::Model(model) => text::model(model).name.get().to_owned(),
+        };
+        if let Some(place) = screen.view.project(lab.origin(screen.snapshot) + foot) {
+            let at = pos2(place.x * sheet.screen().width(), place.y * sheet.screen().height() + 26.0);
+            sheet.text(at, Align2::CENTER_TOP, &name, BODY.bold().coloured(colour(specimen.colour())));
+        }
+    }
+}
+
+fn traces<'a>(screen: &Screen<'a>, lab: &'a Lab) -> Vec<Trace<'a>> {
+    let of_model = |model| colour(Specimen::Model(model).colour());
+    let own = if lab.exhibit() == Exhibit::Models { of_model(screen.scenario.model) } else { PAPER };
+    let others =
+        lab.companions().map(|(run, history)| Trace { history, colour: of_model(run.scenario().model) });
+    [Trace { history: screen.history, colour: own }].into_iter().chain(others).collect()
+}

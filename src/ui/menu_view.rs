@@ -1,0 +1,166 @@
+//! Draws a menu: a column on the left, over a shade, with the kantō left in sight beside it.
+
+use egui::{Align2, Pos2, Rect, Stroke, Vec2, pos2, vec2};
+
+use super::hud::TECHNIQUES;
+use super::menu::{Item, Menu, Notice, Page};
+use super::prompts::Glyph;
+use super::sheet::Sheet;
+use super::text::{self, Text};
+use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, NIGHT, PAPER, VERMILION};
+use super::{Request, Screen};
+use crate::input::{Action, Device, Direction, Nav};
+
+const LEFT: f32 = 84.0;
+const WIDTH: f32 = 460.0;
+const ROW: f32 = 44.0;
+/// The column is laid out for a screen this high, and centred on a higher one.
+const HEIGHT: f32 = 720.0;
+
+pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
+    shade(sheet, menu);
+    let corner = pos2(LEFT, sheet.screen().center().y - HEIGHT / 2.0);
+    let mut top = match menu.page {
+        Page::Title => title(sheet, corner),
+        page => heading(sheet, corner, page.name()),
+    };
+    if menu.page == Page::Help {
+        top = help(sheet, screen, top);
+    }
+    for (index, &item) in menu.page.items().iter().enumerate() {
+        row(sheet, screen, Rect::from_min_size(top, vec2(WIDTH, ROW)), index, item == menu.selected(), item);
+        top.y += ROW;
+    }
+    notes(sheet, screen, menu, top + vec2(0.0, 20.0));
+
+    let prompts = [(Request::Nav(Nav::Accept), Text::Choose), (Request::Nav(Nav::Back), Text::Back)];
+    let prompts = if menu.page == Page::Title { &prompts[..1] } else { &prompts };
+    sheet.prompt_row(pos2(LEFT, sheet.area().bottom()), Align2::LEFT_BOTTOM, prompts);
+}
+
+fn shade(sheet: &Sheet, menu: &Menu) {
+    let dark = NIGHT.gamma_multiply(if menu.page == Page::Title { 0.55 } else { 0.86 });
+    let solid = sheet.screen().with_max_x(if menu.page == Page::Title { LEFT } else { WIDTH });
+    sheet.painter().add(egui::Shape::gradient_rect(solid, egui::Direction::LeftToRight, [dark; 2]));
+    sheet.fade_rightward(sheet.screen().with_min_x(solid.right()).with_max_x(LEFT + 1.6 * WIDTH), dark);
+}
+
+/// Returns where the items start, as [`heading`] and [`help`] do.
+fn title(sheet: &Sheet, corner: Pos2) -> Pos2 {
+    let kanji =
+        sheet.text(corner + vec2(0.0, 110.0), Align2::LEFT_TOP, Text::TitleKanji.get(), HEADING.sized(124.0));
+    let name = kanji.left_bottom() + vec2(2.0, 20.0);
+    sheet.text(name, Align2::LEFT_TOP, Text::Title.get(), HEADING.coloured(AMBER));
+    sheet.text(name + vec2(0.0, 46.0), Align2::LEFT_TOP, Text::Tagline.get(), BODY.coloured(MUTED));
+    sheet.text(
+        sheet.area().right_bottom(),
+        Align2::RIGHT_BOTTOM,
+        Text::Unofficial.get(),
+        CAPTION.sized(11.0),
+    );
+    corner + vec2(0.0, 370.0)
+}
+
+fn heading(sheet: &Sheet, corner: Pos2, name: Text) -> Pos2 {
+    sheet.text(corner + vec2(0.0, 84.0), Align2::LEFT_TOP, name.get(), HEADING.sized(34.0));
+    sheet.painter().hline(LEFT..=LEFT + 56.0, corner.y + 136.0, Stroke::new(3.0, VERMILION));
+    corner + vec2(0.0, 160.0)
+}
+
+fn row(sheet: &mut Sheet, screen: &Screen, rect: Rect, index: usize, selected: bool, item: Item) {
+    let spot = sheet.hot_spot(rect, ("row", index));
+    // A pointer at rest over a row must not fight the pad for the selection.
+    if spot.clicked() || spot.hovered() && sheet.ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
+        sheet.requests.push(Request::Point(index));
+    }
+    if spot.clicked() {
+        sheet.requests.push(Request::Nav(Nav::Accept));
+    }
+    if selected {
+        let band = rect.with_min_x(LEFT - 20.0).shrink2(vec2(0.0, 3.0));
+        sheet.fade_rightward(band, AMBER.gamma_multiply(0.3));
+        sheet.painter().rect_filled(band.with_max_x(band.left() + 4.0), 0.0, AMBER);
+    }
+    let name = match item {
+        Item::Choose(_, name) => name,
+        Item::Open(page) => page.name(),
+        Item::Back => Text::Back,
+        Item::Setting(setting) => {
+            let reading = setting.read(screen.scenario, screen.preferences);
+            stepper(sheet, rect.with_min_x(rect.right() - 250.0), index, selected, &reading.value);
+            reading.name
+        }
+    };
+    let style = if selected { ITEM.bold() } else { ITEM.coloured(MUTED) };
+    sheet.text(rect.left_center(), Align2::LEFT_CENTER, name.get(), style);
+}
+
+/// A value between two arrows.
+fn stepper(sheet: &mut Sheet, rect: Rect, index: usize, selected: bool, value: &str) {
+    sheet.text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        value,
+        ITEM.coloured(if selected { AMBER } else { PAPER }),
+    );
+    for (direction, outward) in [(Direction::Left, Vec2::LEFT), (Direction::Right, Vec2::RIGHT)] {
+        let centre = rect.center() + outward * (rect.width() - ROW) / 2.0;
+        let spot = sheet.hot_spot(Rect::from_center_size(centre, Vec2::splat(ROW)), (direction, index));
+        if spot.clicked() {
+            sheet.requests.extend([Request::Point(index), Request::Nav(Nav::Move(direction))]);
+        }
+        sheet.triangle(
+            centre,
+            outward * 9.0,
+            if selected || spot.hovered() { AMBER } else { MUTED.gamma_multiply(0.4) },
+        );
+    }
+}
+
+/// The notice if there is one, or else what the selected setting means.
+fn notes(sheet: &Sheet, screen: &Screen, menu: &Menu, at: Pos2) {
+    if let Some(notice) = &menu.notice {
+        let words = match notice {
+            Notice::PadLost => Text::PadLost.get().to_owned(),
+            Notice::PadBack(seconds) => Text::PadBack.with(&[("seconds", &seconds.ceil())]),
+            Notice::HeldUp => Text::HeldUp.get().to_owned(),
+            Notice::Refused(reason) => reason.clone(),
+        };
+        sheet.paragraph(at, WIDTH, &words, BODY.coloured(AMBER));
+    } else if let Item::Setting(setting) = menu.selected() {
+        let about =
+            sheet.paragraph(at, WIDTH, setting.read(screen.scenario, screen.preferences).about.get(), BODY);
+        if (menu.root, menu.page) == (Page::Pause, Page::Setup) {
+            sheet.paragraph(about.left_bottom() + vec2(0.0, 8.0), WIDTH, Text::ChangeRestarts.get(), CAPTION);
+        }
+    }
+}
+
+/// What the stick does under the chosen control, then every button, in two columns.
+fn help(sheet: &Sheet, screen: &Screen, top: Pos2) -> Pos2 {
+    let about = sheet.paragraph(top, WIDTH, text::control(screen.scenario.control).about.get(), BODY);
+    let look = if sheet.device == Device::Pad { Text::RightStick } else { Text::Mouse };
+    let action = |action, name| (sheet.glyph_for(Request::Act(action)), name);
+    let general = [
+        (Some(sheet.steering_glyph()), Text::Lean),
+        (Some(Glyph::Cap(look.get().to_owned())), Text::Look),
+        action(Action::NextCamera, Text::Camera),
+        action(Action::ToggleLab, Text::Lab),
+        action(Action::Retry, Text::Retry),
+        action(Action::Pause, Text::Pause),
+    ];
+    let techniques =
+        TECHNIQUES.map(|technique| action(Action::Technique(technique), text::technique(technique).1));
+    let moves = techniques.into_iter().chain([action(Action::AddExtension, Text::AddExtension)]);
+
+    let first = about.left_bottom() + vec2(0.0, 40.0);
+    let rows = general.len();
+    for (index, (glyph, name)) in general.into_iter().chain(moves).enumerate() {
+        let at = first + vec2((index / rows) as f32 * 230.0, (index % rows) as f32 * 40.0);
+        if let Some(glyph) = glyph {
+            sheet.glyph(at + vec2(38.0, 0.0), &glyph);
+        }
+        sheet.text(at + vec2(92.0, 0.0), Align2::LEFT_CENTER, name.get(), BODY);
+    }
+    first + vec2(0.0, rows as f32 * 40.0)
+}

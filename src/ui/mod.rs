@@ -1,0 +1,96 @@
+//! The HUD, the menus and the lab's panels.
+//!
+//! [`show`] draws a [`Screen`] and returns [`Request`]s; it changes nothing itself. It knows no window, so
+//! the same screens serve on any texture. Lengths are in points, and a screen has at least 1280 × 720.
+
+mod gauges;
+mod hud;
+mod lab_view;
+pub mod menu;
+mod menu_view;
+mod painter;
+mod plots;
+mod prompts;
+pub mod settings;
+mod sheet;
+pub mod text;
+pub mod theme;
+
+use egui::{Rect, Vec2};
+
+pub use painter::Painter;
+
+use crate::input::{Action, Bindings, Device, Nav};
+use crate::lab::{Exhibit, History, Lab};
+use crate::scene::View;
+use crate::sim::Outcome;
+use crate::sim::scenario::Scenario;
+use crate::snapshot::Snapshot;
+use menu::Menu;
+use settings::Preferences;
+use sheet::Sheet;
+
+const LEAST_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
+
+/// All that the UI may know.
+pub struct Screen<'a> {
+    /// As the player has chosen it. The demonstration behind the title differs in its control.
+    pub scenario: &'a Scenario,
+    pub snapshot: &'a Snapshot,
+    pub history: &'a History,
+    pub held_seconds: f64,
+    pub outcome: Option<Outcome>,
+    pub menu: Option<&'a Menu>,
+    pub lab: Option<&'a Lab>,
+    pub preferences: Preferences,
+    /// The main view, for captions on things in the world.
+    pub view: View,
+    pub bindings: &'a Bindings,
+    pub device: Device,
+}
+
+/// What the pointer has asked for. Buttons and keys ask in the same terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Request {
+    Act(Action),
+    Nav(Nav),
+    /// Select this item of the menu.
+    Point(usize),
+}
+
+/// The scale at which the UI fits a target of this many pixels.
+pub fn pixels_per_point(size: [u32; 2]) -> f32 {
+    // Below a quarter nothing can be read anyway, and glyphs would have no pixels at all.
+    (size[0] as f32 / LEAST_SCREEN.x).min(size[1] as f32 / LEAST_SCREEN.y).max(0.25)
+}
+
+/// A target of this many pixels, in points.
+pub fn screen_rect(size: [u32; 2]) -> Rect {
+    Rect::from_min_size(egui::Pos2::ZERO, Vec2::new(size[0] as f32, size[1] as f32) / pixels_per_point(size))
+}
+
+impl Screen<'_> {
+    /// Where the renderer should draw the second picture, if there is one, on a screen of these points.
+    pub fn inset(&self, screen: Rect) -> Option<Rect> {
+        if self.menu.is_some() || self.snapshot.bearer.is_none() {
+            return None;
+        }
+        match self.lab {
+            Some(lab) => (lab.exhibit() == Exhibit::Forces).then(|| lab_view::inset(screen)),
+            None => self.preferences.inset.then(|| hud::inset(screen)),
+        }
+    }
+}
+
+pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
+    let mut sheet = Sheet { ui, bindings: screen.bindings, device: screen.device, requests: Vec::new() };
+    match (screen.menu, screen.lab) {
+        (Some(menu), _) => menu_view::show(&mut sheet, screen, menu),
+        (None, Some(lab)) => lab_view::show(&mut sheet, screen, lab),
+        (None, None) => hud::show(&mut sheet, screen),
+    }
+    if let (None, Some(outcome)) = (screen.menu, screen.outcome) {
+        hud::ending(&mut sheet, screen, outcome);
+    }
+    sheet.requests
+}

@@ -1,0 +1,178 @@
+//! The lab's five live plots.
+
+use egui::{Align2, Color32, Rect, UiBuilder, vec2};
+use egui_plot::{GridMark, Line, Plot, PlotBounds};
+use glam::DVec2;
+
+use super::sheet::Sheet;
+use super::text::Text;
+use super::theme::{AMBER, CAPTION, MUTED, PAPER, SKY};
+use crate::lab::{History, Sample};
+
+/// The time axis is never shorter than this, s.
+const LEAST_SPAN: f64 = 5.0;
+
+/// One run's history in a plot.
+pub struct Trace<'a> {
+    pub history: &'a History,
+    pub colour: Color32,
+}
+
+#[derive(Clone, Copy)]
+enum Reading {
+    Number(fn(&Sample) -> f64),
+    /// (right, forward).
+    Level(fn(&Sample) -> DVec2),
+}
+
+struct Quantity {
+    name: Text,
+    unit: Text,
+    /// The plot always shows this much, so that a trifle is not blown up to look like an event.
+    least_range: f64,
+    reading: Reading,
+}
+
+const QUANTITIES: [Quantity; 5] = [
+    Quantity {
+        name: Text::Lean,
+        unit: Text::Degrees,
+        least_range: 1.0,
+        reading: Reading::Level(|sample| sample.lean.map(f64::to_degrees)),
+    },
+    Quantity {
+        name: Text::Bend,
+        unit: Text::Centimetres,
+        least_range: 10.0,
+        reading: Reading::Number(|sample| 100.0 * sample.bow),
+    },
+    Quantity {
+        name: Text::SidewaysForce,
+        unit: Text::Newtons,
+        least_range: 10.0,
+        reading: Reading::Level(|sample| sample.support_force),
+    },
+    Quantity {
+        name: Text::Wind,
+        unit: Text::MetresPerSecond,
+        least_range: 1.0,
+        reading: Reading::Level(|sample| sample.wind),
+    },
+    Quantity {
+        name: Text::Energy,
+        unit: Text::Joules,
+        least_range: 2.0,
+        reading: Reading::Number(|sample| sample.energy_gained),
+    },
+];
+
+impl Reading {
+    fn size(self, sample: &Sample) -> f64 {
+        match self {
+            Self::Number(read) => read(sample),
+            Self::Level(read) => read(sample).length(),
+        }
+    }
+}
+
+/// The first trace is the player's. Alone, it shows a vector's two parts; in company, each shows its length.
+pub fn show(sheet: &mut Sheet, panel: Rect, traces: &[Trace]) {
+    sheet.panel(panel);
+    let inner = panel.shrink(14.0);
+    let Some(latest) = traces.first().and_then(|trace| trace.history.samples().next_back()) else { return };
+    sheet.text(
+        inner.left_bottom(),
+        Align2::LEFT_BOTTOM,
+        &Text::LastSeconds.number(span(latest.time), 0),
+        CAPTION,
+    );
+    if traces.len() == 1 {
+        let mut right = inner.right_bottom();
+        for (name, colour) in [(Text::Rightward, SKY), (Text::Forward, AMBER)] {
+            right.x =
+                sheet.text(right, Align2::RIGHT_BOTTOM, name.get(), CAPTION.coloured(colour)).left() - 14.0;
+        }
+    }
+    let height = (inner.height() - 16.0) / QUANTITIES.len() as f32;
+    for (index, quantity) in QUANTITIES.iter().enumerate() {
+        let corner = inner.left_top() + vec2(0.0, height * index as f32);
+        let cell = Rect::from_min_size(corner, vec2(inner.width(), height - 12.0));
+        sheet.text(corner, Align2::LEFT_TOP, quantity.name.get(), CAPTION.coloured(PAPER));
+        let value = quantity.unit.number(quantity.reading.size(latest), 1);
+        sheet.text(cell.right_top(), Align2::RIGHT_TOP, &value, CAPTION.bold().coloured(PAPER));
+        let curves = curves(quantity.reading, traces, latest.time);
+        plot(sheet, cell.with_min_y(corner.y + 18.0), quantity, curves, span(latest.time));
+    }
+}
+
+fn span(now: f64) -> f64 {
+    now.clamp(LEAST_SPAN, History::SPAN)
+}
+
+/// Points of (seconds before now, value).
+struct Curve {
+    points: Vec<[f64; 2]>,
+    colour: Color32,
+    width: f32,
+}
+
+fn curves(reading: Reading, traces: &[Trace], now: f64) -> Vec<Curve> {
+    let curve = |history: &History, colour, width, read: &dyn Fn(&Sample) -> f64| Curve {
+        points: history.samples().map(|sample| [sample.time - now, read(sample)]).collect(),
+        colour,
+        width,
+    };
+    if let ([alone], Reading::Level(read)) = (traces, reading) {
+        return vec![
+            curve(alone.history, SKY, 1.5, &|sample| read(sample).x),
+            curve(alone.history, AMBER, 1.5, &|sample| read(sample).y),
+        ];
+    }
+    // Models that agree draw over each other, so each line is thinner than the one beneath it.
+    let width = |index: usize| 1.5 + 1.2 * (traces.len() - 1 - index) as f32;
+    let size = |sample: &Sample| reading.size(sample);
+    traces
+        .iter()
+        .enumerate()
+        .map(|(index, trace)| curve(trace.history, trace.colour, width(index), &size))
+        .collect()
+}
+
+/// A round range, from zero or about it, that holds the curves.
+fn range(curves: &[Curve], least: f64) -> (f64, f64) {
+    let values = || curves.iter().flat_map(|curve| &curve.points).map(|&[_, value]| value);
+    let peak = values().map(f64::abs).fold(least, f64::max);
+    let decade = libm::pow(10.0, libm::log10(peak).floor());
+    let round = [1.0, 2.0, 3.0, 5.0].map(|step| step * decade).into_iter().find(|&round| round >= peak);
+    let top = round.unwrap_or(10.0 * decade);
+    (if values().any(|value| value < 0.0) { -top } else { 0.0 }, top)
+}
+
+fn plot(sheet: &mut Sheet, rect: Rect, quantity: &Quantity, curves: Vec<Curve>, span: f64) {
+    let (bottom, top) = range(&curves, quantity.least_range);
+    let marks = [-top, 0.0, top].map(|value| GridMark { value, step_size: top });
+    let plot = Plot::new(quantity.name.get())
+        .width(rect.width())
+        .height(rect.height())
+        .min_size(egui::Vec2::ZERO)
+        .sense(egui::Sense::empty())
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_axis_zoom_drag(false)
+        .show_x(false)
+        .show_y(false)
+        .show_crosshair(false)
+        .show_background(false)
+        .show_axes([false, true])
+        .show_grid([false, true])
+        .grid_color(MUTED)
+        .y_grid_spacer(|_| marks.into_iter().filter(|mark| mark.value >= bottom).collect())
+        .y_axis_min_width(38.0);
+    let margin = 0.09 * (top - bottom);
+    plot.show(&mut sheet.ui.new_child(UiBuilder::new().max_rect(rect)), |plot| {
+        plot.set_plot_bounds(PlotBounds::from_min_max([-span, bottom - margin], [0.0, top + margin]));
+        for Curve { points, colour, width } in curves {
+            plot.line(Line::new("", points).color(colour).width(width));
+        }
+    });
+}

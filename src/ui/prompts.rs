@@ -1,0 +1,142 @@
+//! Pictures of the buttons of the device in use, with what each does. A click on one does the same.
+
+use egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use gilrs::Button as PadButton;
+
+use super::Request;
+use super::sheet::Sheet;
+use super::text::Text;
+use super::theme::{AMBER, BODY, CAPTION, GLASS, MUTED, PAPER, Type};
+use crate::input::{Button, Device, Direction};
+
+const HEIGHT: f32 = 24.0;
+const LEGEND: Type = Type { size: 12.0, bold: true, colour: PAPER };
+const GAP: f32 = 8.0;
+const BETWEEN: f32 = 22.0;
+
+/// How a button is drawn.
+pub enum Glyph {
+    /// A cap with its name.
+    Cap(String),
+    /// One of the four face buttons, by its place: makers disagree about their letters.
+    Face(Vec2),
+    /// An arm of the D-pad.
+    Cross(Vec2),
+}
+
+impl Glyph {
+    fn of(button: Button) -> Self {
+        let cap = |name: &str| Self::Cap(name.to_owned());
+        match button {
+            Button::Pad(PadButton::North) => Self::Face(Vec2::UP),
+            Button::Pad(PadButton::South) => Self::Face(Vec2::DOWN),
+            Button::Pad(PadButton::West) => Self::Face(Vec2::LEFT),
+            Button::Pad(PadButton::East) => Self::Face(Vec2::RIGHT),
+            Button::Pad(PadButton::DPadUp) => Self::Cross(Vec2::UP),
+            Button::Pad(PadButton::DPadDown) => Self::Cross(Vec2::DOWN),
+            Button::Pad(PadButton::DPadLeft) => Self::Cross(Vec2::LEFT),
+            Button::Pad(PadButton::DPadRight) => Self::Cross(Vec2::RIGHT),
+            Button::Pad(PadButton::LeftTrigger) => cap("LB"),
+            Button::Pad(PadButton::RightTrigger) => cap("RB"),
+            Button::Pad(PadButton::LeftTrigger2) => cap("LT"),
+            Button::Pad(PadButton::RightTrigger2) => cap("RT"),
+            Button::Pad(other) => cap(&format!("{other:?}")),
+            Button::Key(winit::keyboard::KeyCode::Escape) => cap("Esc"),
+            Button::Key(key) => cap(format!("{key:?}").trim_start_matches("Key").trim_start_matches("Digit")),
+        }
+    }
+}
+
+impl Sheet<'_> {
+    /// The button that makes a request on the device in use.
+    pub fn glyph_for(&self, request: Request) -> Option<Glyph> {
+        match request {
+            Request::Act(action) => self.bindings.play.button(action, self.device),
+            Request::Nav(nav) => self.bindings.menu.button(nav, self.device),
+            Request::Point(_) => None,
+        }
+        .map(Glyph::of)
+    }
+
+    /// What sets the lean.
+    pub fn steering_glyph(&self) -> Glyph {
+        if self.device == Device::Pad {
+            return Glyph::Cap(Text::LeftStick.get().to_owned());
+        }
+        let names = [Direction::Up, Direction::Left, Direction::Down, Direction::Right].map(|direction| {
+            match self.bindings.steer.button(direction, self.device).map(Glyph::of) {
+                Some(Glyph::Cap(name)) => name,
+                _ => String::new(),
+            }
+        });
+        Glyph::Cap(names.join(" "))
+    }
+
+    pub fn glyph_width(&self, glyph: &Glyph) -> f32 {
+        match glyph {
+            Glyph::Cap(name) => (self.width_of(name, LEGEND) + 12.0).max(HEIGHT),
+            Glyph::Face(_) | Glyph::Cross(_) => HEIGHT,
+        }
+    }
+
+    pub fn glyph(&self, centre: Pos2, glyph: &Glyph) {
+        let painter = self.painter();
+        let arms = [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT];
+        let shade = |lit: bool| if lit { PAPER } else { Color32::from_gray(96) };
+        match glyph {
+            Glyph::Cap(name) => {
+                let cap = Rect::from_center_size(centre, vec2(self.glyph_width(glyph), HEIGHT));
+                painter.rect(cap, 6.0, GLASS, Stroke::new(1.0, MUTED), StrokeKind::Inside);
+                painter.text(centre, Align2::CENTER_CENTER, name, LEGEND.font(), LEGEND.colour);
+            }
+            Glyph::Face(lit) => arms.into_iter().for_each(|arm| {
+                painter.circle_filled(
+                    centre + arm * 8.0,
+                    if arm == *lit { 5.0 } else { 3.5 },
+                    shade(arm == *lit),
+                );
+            }),
+            Glyph::Cross(lit) => arms.into_iter().for_each(|arm| {
+                let stroke = Stroke::new(7.0, shade(arm == *lit));
+                painter.line_segment(
+                    [centre + arm * if arm == *lit { 3.5 } else { 0.0 }, centre + arm * 11.5],
+                    stroke,
+                );
+            }),
+        }
+    }
+
+    /// A button and its label, starting at `left_centre`.
+    pub fn prompt(&mut self, left_centre: Pos2, request: Request, label: &str) {
+        let size = vec2(self.prompt_width(request, label), HEIGHT);
+        let rect = Align2::LEFT_CENTER.anchor_size(left_centre, size);
+        let spot = self.hot_spot(rect.expand(3.0), (request, label));
+        if spot.clicked() {
+            self.requests.push(request);
+        }
+        if let Some(glyph) = self.glyph_for(request) {
+            self.glyph(left_centre + vec2(self.glyph_width(&glyph) / 2.0, 0.0), &glyph);
+        }
+        let style = CAPTION.coloured(if spot.hovered() { AMBER } else { BODY.colour });
+        self.text(rect.right_center(), Align2::RIGHT_CENTER, label, style);
+    }
+
+    /// Prompts side by side, anchored to `at`.
+    pub fn prompt_row(&mut self, at: Pos2, align: Align2, prompts: &[(Request, Text)]) {
+        let width = |sheet: &Self, (request, label): (Request, Text)| {
+            sheet.prompt_width(request, label.get()) + BETWEEN
+        };
+        let whole: f32 = prompts.iter().map(|&prompt| width(self, prompt)).sum();
+        let row = align.anchor_size(at, vec2(whole - BETWEEN, HEIGHT));
+        let mut left = row.left();
+        for &(request, label) in prompts {
+            self.prompt(pos2(left, row.center().y), request, label.get());
+            left += width(self, (request, label));
+        }
+    }
+
+    fn prompt_width(&self, request: Request, label: &str) -> f32 {
+        self.glyph_for(request).map_or(0.0, |glyph| self.glyph_width(&glyph) + GAP)
+            + self.width_of(label, CAPTION)
+    }
+}

@@ -1,0 +1,119 @@
+//! What the menus can change: how each value reads, and what the next one is.
+
+use super::text::{self, Text};
+use crate::input::DEFAULT_DEAD_ZONE;
+use crate::sim::presets::Preset;
+use crate::sim::scenario::{Control, MAX_EXTENSIONS, Model, Scenario};
+
+/// Smallest first.
+const SIZES: [Preset; 5] =
+    [Preset::Yowaka, Preset::Kowaka, Preset::Chuwaka, Preset::Owaka, Preset::Reference];
+/// m/s. Fine steps where the pole can be held, coarse ones where it cannot.
+const WINDS: [f64; 13] = [0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 8.0, 12.0];
+const DEAD_ZONES: [f64; 7] = [0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Setting {
+    Size,
+    Extensions,
+    Skill,
+    Wind,
+    Model,
+    Control,
+    Inset,
+    DeadZone,
+}
+
+/// The settings that are the player's own, and no part of a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Preferences {
+    pub inset: bool,
+    /// As a share of a stick's travel.
+    pub dead_zone: f64,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { inset: true, dead_zone: DEFAULT_DEAD_ZONE }
+    }
+}
+
+/// What stepping a setting comes to.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// A `KEY=VALUE` override, as `--set` takes it.
+    Scenario(String),
+    Preferences(Preferences),
+}
+
+/// A setting as the menu shows it.
+pub struct Reading {
+    pub name: Text,
+    pub value: String,
+    pub about: Text,
+}
+
+impl Setting {
+    pub fn read(self, scenario: &Scenario, preferences: Preferences) -> Reading {
+        let reading = |name, value: &str, about| Reading { name, value: value.to_owned(), about };
+        let named = |name, choice: text::Named| reading(name, choice.name.get(), choice.about);
+        match self {
+            Self::Size => named(Text::Size, text::size(scenario.rig.preset)),
+            Self::Extensions => {
+                reading(Text::Extensions, &scenario.rig.extensions.to_string(), Text::AboutExtensions)
+            }
+            Self::Skill => reading(Text::Skill, text::skill(scenario.support.skill).get(), Text::AboutSkill),
+            Self::Wind => reading(
+                Text::Wind,
+                &Text::MetresPerSecond.number(scenario.air.wind_speed, 1),
+                Text::AboutWind,
+            ),
+            Self::Model => named(Text::Model, text::model(scenario.model)),
+            Self::Control => named(Text::Control, text::control(scenario.control)),
+            Self::Inset => reading(
+                Text::Inset,
+                if preferences.inset { Text::On } else { Text::Off }.get(),
+                Text::AboutInset,
+            ),
+            Self::DeadZone => reading(
+                Text::DeadZone,
+                &Text::Percent.number(100.0 * preferences.dead_zone, 0),
+                Text::AboutDeadZone,
+            ),
+        }
+    }
+
+    /// Goes to the next value (+1) or the one before (−1). Lists wrap round; amounts stop at their ends.
+    pub fn step(self, by: isize, scenario: &Scenario, preferences: Preferences) -> Change {
+        let set = |key: &str, value: &dyn std::fmt::Display| Change::Scenario(format!("{key}={value}"));
+        let count = |now: usize, most: usize| now.saturating_add_signed(by).min(most);
+        match self {
+            Self::Size => set("rig.preset", &cycle(&SIZES, scenario.rig.preset, by).key()),
+            Self::Extensions => set("rig.extensions", &count(scenario.rig.extensions, MAX_EXTENSIONS)),
+            Self::Skill => set("support.skill", &count(scenario.support.skill, 3)),
+            Self::Wind => set("air.wind_speed", &notch(&WINDS, scenario.air.wind_speed, by)),
+            Self::Model => set("model", &cycle(&Model::ALL, scenario.model, by).key()),
+            Self::Control => set("control", &cycle(&Control::ALL, scenario.control, by).key()),
+            Self::Inset => Change::Preferences(Preferences { inset: !preferences.inset, ..preferences }),
+            Self::DeadZone => Change::Preferences(Preferences {
+                dead_zone: notch(&DEAD_ZONES, preferences.dead_zone, by),
+                ..preferences
+            }),
+        }
+    }
+}
+
+fn cycle<T: Copy + PartialEq>(values: &[T], now: T, by: isize) -> T {
+    let index = values.iter().position(|&value| value == now).unwrap_or(0);
+    values[(index as isize + by).rem_euclid(values.len() as isize) as usize]
+}
+
+/// The nearest of the rising `values` beyond `now`, which a file may have set between two of them.
+fn notch(values: &[f64], now: f64, by: isize) -> f64 {
+    let next = if by > 0 {
+        values.iter().find(|&&value| value > now)
+    } else {
+        values.iter().rfind(|&&value| value < now)
+    };
+    next.copied().unwrap_or(now)
+}

@@ -1,0 +1,95 @@
+//! The surface that every screen is drawn on: text, panels, arrows and things to click.
+
+use egui::text::{LayoutJob, TextFormat};
+use egui::{
+    Align2, Color32, Id, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
+
+use super::Request;
+use super::theme::{GLASS, HAIRLINE, NIGHT, Type};
+use crate::input::{Bindings, Device};
+
+/// Between the screen's edge and anything on it, in points.
+pub const MARGIN: f32 = 28.0;
+
+pub struct Sheet<'a> {
+    pub ui: &'a mut Ui,
+    pub bindings: &'a Bindings,
+    pub device: Device,
+    pub requests: Vec<Request>,
+}
+
+impl Sheet<'_> {
+    pub fn screen(&self) -> Rect {
+        self.ui.max_rect()
+    }
+
+    /// The screen less its margin.
+    pub fn area(&self) -> Rect {
+        self.screen().shrink(MARGIN)
+    }
+
+    pub fn painter(&self) -> &Painter {
+        self.ui.painter()
+    }
+
+    /// One line, with a shadow that keeps it legible over a lantern.
+    pub fn text(&self, at: Pos2, align: Align2, text: &str, style: Type) -> Rect {
+        let shadow = NIGHT.gamma_multiply(0.8 * f32::from(style.colour.a()) / 255.0);
+        self.painter().text(at + vec2(0.0, 1.5), align, text, style.font(), shadow);
+        self.painter().text(at, align, text, style.font(), style.colour)
+    }
+
+    pub fn width_of(&self, text: &str, style: Type) -> f32 {
+        self.painter().layout_no_wrap(text.to_owned(), style.font(), style.colour).size().x
+    }
+
+    /// A paragraph from its top left corner.
+    pub fn paragraph(&self, at: Pos2, width: f32, text: &str, style: Type) -> Rect {
+        let line_height = Some(1.5 * style.size);
+        let format = TextFormat { line_height, ..TextFormat::simple(style.font(), style.colour) };
+        let mut job = LayoutJob::single_section(text.to_owned(), format);
+        job.wrap.max_width = width;
+        let galley = self.painter().layout_job(job);
+        let rect = Rect::from_min_size(at, galley.size());
+        self.painter().galley(at, galley, style.colour);
+        rect
+    }
+
+    pub fn panel(&self, rect: Rect) {
+        self.painter().rect(rect, 10.0, GLASS, Stroke::new(1.0, HAIRLINE), StrokeKind::Inside);
+    }
+
+    /// A shade that is `colour` at the rectangle's left and gone at its right.
+    pub fn fade_rightward(&self, rect: Rect, colour: Color32) {
+        let shades = [colour, Color32::TRANSPARENT];
+        self.painter().add(Shape::gradient_rect(rect, egui::Direction::LeftToRight, shades));
+    }
+
+    /// A shaft with a solid head, which shrinks with it.
+    pub fn arrow(&self, from: Pos2, span: Vec2, width: f32, colour: Color32) {
+        let head = (4.0 * width).min(span.length());
+        if head < 1.0 {
+            return;
+        }
+        let along = span.normalized();
+        let neck = from + span - along * head;
+        self.painter().line_segment([from, neck], Stroke::new(width, colour));
+        self.triangle(neck, along * head, colour);
+    }
+
+    /// A triangle that points along `span` from the middle of its base.
+    pub fn triangle(&self, base: Pos2, span: Vec2, colour: Color32) {
+        let side = span.rot90() * 0.65;
+        self.painter().add(Shape::convex_polygon(
+            vec![base + side, base + span, base - side],
+            colour,
+            Stroke::NONE,
+        ));
+    }
+
+    /// Makes a rectangle answer the pointer. `id` must tell it from every other on the screen.
+    pub fn hot_spot(&self, rect: Rect, id: impl std::hash::Hash + std::fmt::Debug) -> Response {
+        self.ui.interact(rect, Id::unique(id), Sense::CLICK)
+    }
+}

@@ -1,0 +1,231 @@
+//! Every word on the screen, under a name, so that a language is one table.
+//!
+//! `{name}` marks a place for a value. After adding a character, run `scripts/subset-font`.
+
+use std::fmt::Display;
+
+use crate::sim::presets::Preset;
+use crate::sim::scenario::{Control, Model};
+use crate::sim::technique::Technique;
+
+macro_rules! texts {
+    ($($name:ident = $english:literal,)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Text { $($name,)+ }
+
+        impl Text {
+            pub const ALL: &[Self] = &[$(Self::$name,)+];
+
+            pub fn get(self) -> &'static str {
+                match self { $(Self::$name => $english,)+ }
+            }
+        }
+    };
+}
+
+texts! {
+    TitleKanji = "竿燈",
+    Title = "KANTŌ",
+    Tagline = "Balance the lanterns of the Akita night",
+    Unofficial = "An unofficial work, made in admiration of the Akita Kantō Festival",
+
+    Play = "Play",
+    Resume = "Resume",
+    Retry = "Retry",
+    Setup = "Pole and bearer",
+    Options = "Options",
+    Help = "How to play",
+    ToTitle = "Back to the title",
+    Quit = "Quit",
+    Back = "Back",
+    Choose = "Choose",
+    Paused = "Paused",
+    Pause = "Pause",
+    Camera = "Camera",
+    Look = "Look",
+    Mouse = "Mouse",
+    LeftStick = "L stick",
+    RightStick = "R stick",
+    On = "On",
+    Off = "Off",
+
+    PadLost = "The gamepad was unplugged. Plug it in again, or go on with the keyboard.",
+    PadBack = "The gamepad is back. Resuming in {seconds}…",
+    HeldUp = "The program was held up, so the run has waited for you.",
+    ChangeRestarts = "A change starts the run again.",
+
+    Size = "Size",
+    Extensions = "Extensions",
+    Skill = "Skill",
+    Wind = "Wind",
+    Model = "Model",
+    Control = "Control",
+    Inset = "Audience view",
+    DeadZone = "Stick dead zone",
+    AboutExtensions = "Lengths of bamboo added at the foot. Contests use two. With five or more, the pole bows deeply.",
+    AboutSkill = "A better bearer reacts sooner, and feels a smaller lean.",
+    AboutWind = "The mean speed at 10 m. It comes in gusts. Above 3 m/s even a master struggles.",
+    AboutInset = "A small picture of the whole kantō, as the street sees it.",
+    AboutDeadZone = "Raise this if the pole creeps when you let go of the stick.",
+
+    Owaka = "大若 Ōwaka",
+    Chuwaka = "中若 Chūwaka",
+    Kowaka = "小若 Kowaka",
+    Yowaka = "幼若 Yōwaka",
+    Reference = "Reference",
+    AboutOwaka = "The adults' pole: 12 m, 50 kg and 46 lanterns.",
+    AboutChuwaka = "The youths' pole: 9 m, 30 kg and 46 lanterns.",
+    AboutKowaka = "The children's pole: 7 m, 15 kg and 24 lanterns.",
+    AboutYowaka = "The infants' pole: 5 m, 5 kg and 24 lanterns. A short pole falls faster.",
+    AboutReference = "A calibration pole, about five times as stiff as real bamboo.",
+    Skill0 = "0 Novice",
+    Skill1 = "1 Apprentice",
+    Skill2 = "2 Seasoned",
+    Skill3 = "3 Master",
+    Rigid = "Rigid",
+    Modal = "Modal",
+    Beam = "Beam",
+    AboutRigid = "A pole that cannot bend: the simplest lesson.",
+    AboutModal = "A pole that bends in its few lowest modes.",
+    AboutBeam = "The full bamboo, true at any bend.",
+    Guided = "Guided",
+    Balance = "Balance",
+    Auto = "Auto",
+    AboutGuided = "You choose the lean, and the bearer holds it. He walks the way it leans, so lean against the drift to stop him.",
+    AboutBalance = "You move the bearer himself. Get under the pole as it falls: chase the diamond with the stick.",
+    AboutAuto = "The bearer balances by himself, and keeps to his mark. You may still change his technique.",
+
+    Nagashi = "Grip",
+    Hand = "Palm",
+    Forehead = "Forehead",
+    Shoulder = "Shoulder",
+    Hip = "Hip",
+    NagashiKanji = "流し",
+    HandKanji = "平手",
+    ForeheadKanji = "額",
+    ShoulderKanji = "肩",
+    HipKanji = "腰",
+    ExtensionKanji = "継竹",
+    AddExtension = "Extend",
+
+    Lean = "Lean",
+    Place = "Place",
+    Outside = "Out of the circle",
+    Footing = "Footing",
+    Audience = "Audience",
+    Lit = "{lit} of {all} lanterns alight",
+    WithExtensions = "{size} + {count}",
+    Degrees = "{value}°",
+    Metres = "{value} m",
+    Centimetres = "{value} cm",
+    MetresPerSecond = "{value} m/s",
+    Newtons = "{value} N",
+    Joules = "{value} J",
+    Megapascals = "{value} MPa",
+    Percent = "{value} %",
+    Seconds = "{value} s",
+
+    Fell = "The kantō has fallen",
+    Broke = "The bamboo has broken",
+    Diverged = "The simulation has stopped",
+    AboutDiverged = "The solver could not follow this pole. This is its last good state.",
+    Held = "You held it for {time}",
+
+    Lab = "Lab",
+    CloseLab = "Close the lab",
+    Freeze = "Freeze",
+    Unfreeze = "Run",
+    Step = "Step one tick",
+    Speed = "Speed × {value}",
+    NextExhibit = "Next view",
+    Forces = "Forces",
+    Modes = "Mode shapes",
+    Models = "Three models",
+    AboutModes = "The lowest bending modes of the pole as it is held, without gravity. The sway is exaggerated, and the run waits.",
+    AboutModels = "The run starts again in each model, with the same wind and the same stick.",
+    Mode = "Mode {number} · {hertz} Hz",
+    Bend = "Bend",
+    SupportForce = "Support force",
+    SidewaysForce = "Support force, sideways",
+    Energy = "Energy gained",
+    WindForce = "Wind force × {value}",
+    TipTrail = "Tip's trail",
+    BodyCentre = "Centre of mass, over the feet",
+    Stress = "Bending stress",
+    Rightward = "right",
+    Forward = "forward",
+    LastSeconds = "The last {value} s",
+}
+
+impl Text {
+    /// The text with each `{name}` filled in.
+    pub fn with(self, values: &[(&str, &dyn Display)]) -> String {
+        let fill = |text: String, (name, value): &(&str, &dyn Display)| {
+            text.replace(&format!("{{{name}}}"), &value.to_string())
+        };
+        values.iter().fold(self.get().to_owned(), fill)
+    }
+
+    /// The text with a number, to so many decimals, for its `{value}`.
+    pub fn number(self, value: f64, decimals: usize) -> String {
+        let digits = format!("{:.decimals$}", value.abs());
+        let negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
+        self.with(&[("value", &format_args!("{}{digits}", if negative { "−" } else { "" }))])
+    }
+}
+
+/// Minutes, seconds and tenths.
+pub fn clock(seconds: f64) -> String {
+    let tenths = (seconds * 10.0) as u64;
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// A technique's name, as the performers write it and in the player's language.
+pub fn technique(technique: Technique) -> (Text, Text) {
+    match technique {
+        Technique::Nagashi => (Text::NagashiKanji, Text::Nagashi),
+        Technique::Hand => (Text::HandKanji, Text::Hand),
+        Technique::Forehead => (Text::ForeheadKanji, Text::Forehead),
+        Technique::Shoulder => (Text::ShoulderKanji, Text::Shoulder),
+        Technique::Hip => (Text::HipKanji, Text::Hip),
+    }
+}
+
+/// A choice's name, and a line that explains it.
+pub struct Named {
+    pub name: Text,
+    pub about: Text,
+}
+
+pub fn size(preset: Preset) -> Named {
+    let (name, about) = match preset {
+        Preset::Owaka => (Text::Owaka, Text::AboutOwaka),
+        Preset::Chuwaka => (Text::Chuwaka, Text::AboutChuwaka),
+        Preset::Kowaka => (Text::Kowaka, Text::AboutKowaka),
+        Preset::Yowaka => (Text::Yowaka, Text::AboutYowaka),
+        Preset::Reference => (Text::Reference, Text::AboutReference),
+    };
+    Named { name, about }
+}
+
+pub fn model(model: Model) -> Named {
+    let (name, about) = match model {
+        Model::Rigid => (Text::Rigid, Text::AboutRigid),
+        Model::Modal => (Text::Modal, Text::AboutModal),
+        Model::Beam => (Text::Beam, Text::AboutBeam),
+    };
+    Named { name, about }
+}
+
+pub fn control(control: Control) -> Named {
+    let (name, about) = match control {
+        Control::Guided => (Text::Guided, Text::AboutGuided),
+        Control::Balance => (Text::Balance, Text::AboutBalance),
+        Control::Auto => (Text::Auto, Text::AboutAuto),
+    };
+    Named { name, about }
+}
+
+pub fn skill(skill: usize) -> Text {
+    [Text::Skill0, Text::Skill1, Text::Skill2, Text::Skill3][skill.min(3)]
+}

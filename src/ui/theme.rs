@@ -1,0 +1,78 @@
+//! The look of the UI: lantern light on a night sky, in one bundled typeface.
+
+use std::sync::Arc;
+
+use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId};
+
+use crate::lab::marks;
+
+pub const NIGHT: Color32 = Color32::from_rgb(8, 10, 22);
+pub const PAPER: Color32 = Color32::from_rgb(255, 246, 228);
+pub const MUTED: Color32 = Color32::from_rgb(184, 180, 182);
+pub const AMBER: Color32 = colour(marks::AMBER);
+pub const VERMILION: Color32 = Color32::from_rgb(244, 88, 60);
+pub const SKY: Color32 = colour(marks::SKY);
+pub const JADE: Color32 = colour(marks::JADE);
+/// Behind gauges and panels.
+pub const GLASS: Color32 = Color32::from_rgba_premultiplied(6, 7, 17, 200);
+/// Rims and rules.
+pub const HAIRLINE: Color32 = Color32::from_rgba_premultiplied(70, 67, 62, 70);
+
+const REGULAR: &[u8] = include_bytes!("../../assets/fonts/BIZUDPGothic-Regular.subset.ttf");
+const BOLD: &[u8] = include_bytes!("../../assets/fonts/BIZUDPGothic-Bold.subset.ttf");
+
+/// From sRGB.
+pub const fn colour([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+/// How a piece of text is set.
+#[derive(Clone, Copy, Debug)]
+pub struct Type {
+    pub size: f32,
+    pub bold: bool,
+    pub colour: Color32,
+}
+
+pub const HEADING: Type = Type { size: 30.0, bold: true, colour: PAPER };
+pub const ITEM: Type = Type { size: 19.0, bold: false, colour: PAPER };
+pub const BODY: Type = Type { size: 15.0, bold: false, colour: PAPER };
+pub const CAPTION: Type = Type { size: 13.0, bold: false, colour: MUTED };
+
+impl Type {
+    pub fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    pub fn coloured(self, colour: Color32) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub fn font(self) -> FontId {
+        FontId::new(
+            self.size,
+            if self.bold { FontFamily::Name("bold".into()) } else { FontFamily::Proportional },
+        )
+    }
+}
+
+/// A context with our fonts, and no others: the screen looks the same on every machine.
+pub fn context() -> Context {
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes) in [("regular", REGULAR), ("bold", BOLD)] {
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
+    }
+    fonts.families.insert(FontFamily::Proportional, vec!["regular".to_owned()]);
+    fonts.families.insert(FontFamily::Monospace, vec!["regular".to_owned()]);
+    fonts.families.insert(BODY.bold().font().family, vec!["bold".to_owned()]);
+
+    let context = Context::default();
+    context.set_fonts(fonts);
+    context.set_theme(egui::Theme::Dark);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context
+}

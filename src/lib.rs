@@ -8,6 +8,12 @@
 pub mod cli;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
+pub mod desktop;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
+pub mod doctor;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
 pub mod input;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]

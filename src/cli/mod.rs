@@ -3,6 +3,8 @@
 mod failure;
 mod modes;
 mod output;
+#[cfg(feature = "graphics")]
+mod play;
 mod sim;
 
 use std::path::PathBuf;
@@ -25,19 +27,27 @@ Examples:
   kanto modes --set rig.preset=reference";
 
 /// Balance the Akita Kantō: a 12 m bamboo pole hung with 46 lanterns.
+///
+/// With no command, it opens the title screen.
 #[derive(Parser)]
 #[command(name = "kanto", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Go straight into a run
+    #[cfg(feature = "graphics")]
+    Play(play::Arguments),
     /// Simulate a run with no window and no GPU
     Sim(sim::Arguments),
     /// Print a pole's natural frequencies
     Modes(modes::Arguments),
+    /// Look for a GPU, a display and gamepads, and say how to get what is missing
+    #[cfg(feature = "graphics")]
+    Doctor,
 }
 
 #[derive(Args)]
@@ -64,8 +74,16 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
 /// Runs the program, and gives its status.
 pub fn main() -> ExitCode {
     let done = match Cli::parse().command {
-        Command::Sim(arguments) => sim::run(&arguments),
-        Command::Modes(arguments) => modes::run(&arguments),
+        Some(Command::Sim(arguments)) => sim::run(&arguments),
+        Some(Command::Modes(arguments)) => modes::run(&arguments),
+        #[cfg(feature = "graphics")]
+        Some(Command::Play(arguments)) => play::run(&arguments),
+        #[cfg(feature = "graphics")]
+        Some(Command::Doctor) => play::doctor(),
+        #[cfg(feature = "graphics")]
+        None => play::title(),
+        #[cfg(not(feature = "graphics"))]
+        None => Err(Failure::Unable("this build has no window; --help lists its commands".to_owned())),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

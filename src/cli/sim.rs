@@ -105,7 +105,7 @@ fn sweep(rig: &Rig, ticks: u64, runs: u64) -> Result<(), Failure> {
     solver
 }
 
-fn check_solver(summary: &Summary) -> Result<(), Failure> {
+pub(super) fn check_solver(summary: &Summary) -> Result<(), Failure> {
     if summary.outcome != Outcome::Diverged.key() {
         return Ok(());
     }

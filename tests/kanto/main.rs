@@ -1,3 +1,5 @@
 //! The integration tests: one binary, a module for each topic.
 
 mod body;
+#[cfg(feature = "graphics")]
+mod desktop;

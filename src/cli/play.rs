@@ -1,0 +1,89 @@
+//! `kanto`, `kanto play` and `kanto doctor`: the commands that need the machine's devices.
+
+use clap::Args;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use super::output::{print, print_json};
+use super::{Failure, ScenarioArguments, parse_seconds};
+use crate::desktop::{self, App, Options, SetupError};
+use crate::scenario::Source;
+
+/// Of a window, in pixels. Every adapter can draw this much.
+const LONGEST_SIDE: u32 = 8192;
+/// The variable that turns on the log, and what is logged without it.
+const LOG: (&str, &str) = ("KANTO_LOG", "kanto=warn");
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    scenario: ScenarioArguments,
+    /// Quit this long after the first frame, pauses included, or once the run has ended
+    #[arg(long, value_name = "N", value_parser = parse_seconds, allow_negative_numbers = true)]
+    seconds: Option<f64>,
+    /// The window's size in pixels, such as 1920x1080
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<[u32; 2]>,
+    /// On quitting, print the last run's result as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn title() -> Result<(), Failure> {
+    start_log()?;
+    Ok(desktop::run(&mut App::at_title(Source::default())?, Options::default())?)
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    start_log()?;
+    let mut app = App::playing(arguments.scenario.source()?)?;
+    desktop::run(&mut app, Options { size: arguments.size, seconds: arguments.seconds })?;
+    let summary = app.performance().run().summary();
+    if arguments.json {
+        print_json(&summary)?;
+    }
+    super::sim::check_solver(&summary)
+}
+
+pub fn doctor() -> Result<(), Failure> {
+    start_log()?;
+    let findings = crate::doctor::examine();
+    findings.iter().try_for_each(|finding| print(&finding.to_string()))?;
+    if findings.iter().any(|finding| finding.needed && finding.result.is_err()) {
+        return Err(Failure::Unable("this machine cannot play yet; the cures are above".to_owned()));
+    }
+    Ok(())
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let side = |digits: &str| digits.parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| format!("it must be a width and a height from 1 to {LONGEST_SIDE}, such as 1280x720"))
+}
+
+fn start_log() -> Result<(), Failure> {
+    let (variable, default) = LOG;
+    let wanted = std::env::var(variable).unwrap_or_else(|_| default.to_owned());
+    let targets: Targets =
+        wanted.parse().map_err(|error| Failure::BadInput(format!("{variable}: {error}")))?;
+    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).log_internal_errors(false);
+    // This fails only where the host of the library has a log already, and then that one serves.
+    _ = tracing_subscriber::registry().with(lines).with(targets).try_init();
+    Ok(())
+}
+
+impl From<SetupError> for Failure {
+    fn from(error: SetupError) -> Self {
+        match error {
+            SetupError::Invalid(error) => error.into(),
+            SetupError::Unbuildable(error) => error.into(),
+        }
+    }
+}
+
+impl From<desktop::Error> for Failure {
+    fn from(error: desktop::Error) -> Self {
+        Self::Unable(error.to_string())
+    }
+}

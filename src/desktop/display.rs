@@ -1,0 +1,146 @@
+//! An open window, and the drawing of one frame into it: the world, the inset, then the UI.
+
+use std::sync::Arc;
+
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{CursorGrabMode, Window};
+
+use super::swapchain::Swapchain;
+use super::{App, Error, staging};
+use crate::render::{Canvas, Quality, Region, Renderer};
+use crate::scene::Scene;
+use crate::ui::{self, Painter, Request, Screen};
+
+pub(super) struct Display {
+    pub window: Arc<Window>,
+    renderer: Renderer,
+    scene: Scene,
+    main_canvas: Canvas,
+    inset_canvas: Canvas,
+    egui: egui_winit::State,
+    painter: Painter,
+    swapchain: Swapchain,
+    mouse_captured: bool,
+}
+
+impl Display {
+    /// `size` is in pixels.
+    pub fn open(event_loop: &ActiveEventLoop, size: Option<[u32; 2]>) -> Result<Self, Error> {
+        let size: Size =
+            size.map_or(LogicalSize::new(1280, 720).into(), |size| PhysicalSize::<u32>::from(size).into());
+        let attributes = Window::default_attributes().with_title("Kantō").with_inner_size(size);
+        let window = Arc::new(event_loop.create_window(attributes)?);
+        let swapchain = Swapchain::new(Arc::clone(&window), event_loop.owned_display_handle())?;
+        let Swapchain { device, queue, adapter, .. } = &swapchain;
+        tracing::info!(adapter = adapter.name, "window open");
+        let longest_side = Some(device.limits().max_texture_dimension_2d as usize);
+        Ok(Self {
+            renderer: Renderer::new(device, queue, swapchain.format(), Quality::for_adapter(adapter)),
+            scene: Scene::default(),
+            main_canvas: Canvas::default(),
+            inset_canvas: Canvas::default(),
+            egui: egui_winit::State::new(
+                ui::theme::context(),
+                egui::ViewportId::ROOT,
+                &window,
+                None,
+                None,
+                longest_side,
+            ),
+            painter: Painter::new(device, queue, swapchain.format()),
+            swapchain,
+            window,
+            mouse_captured: false,
+        })
+    }
+
+    /// The UI hears only the pointer. Keys reach it as the pad's buttons do, through the [`App`].
+    pub fn tell_ui(&mut self, event: &WindowEvent) {
+        _ = self.egui.on_window_event(&self.window, event);
+    }
+
+    /// Whether moving the mouse turns the view: when it is captured, or dragged over the world.
+    pub fn mouse_looks(&self) -> bool {
+        self.mouse_captured
+            || self.egui.is_any_pointer_button_down() && !self.egui.egui_ctx().egui_is_using_pointer()
+    }
+
+    pub fn capture_mouse(&mut self, capture: bool) {
+        if capture == self.mouse_captured {
+            return;
+        }
+        self.mouse_captured = capture;
+        self.window.set_cursor_visible(!capture);
+        // Each platform has only one of the two ways to hold it.
+        let modes: &[_] = if capture {
+            &[CursorGrabMode::Locked, CursorGrabMode::Confined]
+        } else {
+            &[CursorGrabMode::None]
+        };
+        if !modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok()) {
+            tracing::debug!(capture, "the window system refused to change its hold on the mouse");
+        }
+    }
+
+    /// Draws a frame and passes on what was clicked in it. Returns false if it had to be skipped.
+    pub fn draw(&mut self, app: &mut App) -> Result<bool, Error> {
+        let Some(picture) = self.swapchain.acquire()? else { return Ok(false) };
+        // Sizes come from the picture itself: the window may have changed again since it was made.
+        let target = picture.texture.create_view(&Default::default());
+        let screen = app.screen(staging::main_view(app, aspect(pixels_of(&target))));
+        self.draw_world(app, &screen, &target);
+        let requests = self.draw_ui(&screen, &target);
+        self.swapchain.present(picture);
+        for request in requests {
+            app.request(request);
+        }
+        Ok(true)
+    }
+
+    /// Waits until all that has been drawn is done.
+    pub fn finish(&self) {
+        if let Err(error) = self.swapchain.device.poll(wgpu::PollType::wait_indefinitely()) {
+            tracing::debug!(%error, "could not wait for the GPU");
+        }
+    }
+
+    fn draw_world(&mut self, app: &App, screen: &Screen, target: &wgpu::TextureView) {
+        staging::fill_scene(&mut self.scene, app);
+        self.renderer.upload(&self.scene);
+        let mut encoder = self.swapchain.device.create_command_encoder(&Default::default());
+        self.renderer.draw(&mut encoder, &mut self.main_canvas, &screen.view, target);
+        if let Some(inset) = screen.inset(ui::screen_rect(pixels_of(target))) {
+            let pixels = inset * ui::pixels_per_point(pixels_of(target));
+            let whole = |vector: egui::Vec2| [vector.x.round() as u32, vector.y.round() as u32];
+            let region = Region { origin: whole(pixels.min.to_vec2()), size: whole(pixels.size()) };
+            let view = staging::inset_view(app, inset.aspect_ratio());
+            self.renderer.draw_region(&mut encoder, &mut self.inset_canvas, &view, target, region);
+        }
+        self.swapchain.queue.submit([encoder.finish()]);
+    }
+
+    fn draw_ui(&mut self, screen: &Screen, target: &wgpu::TextureView) -> Vec<Request> {
+        let context = self.egui.egui_ctx().clone();
+        let zoom = ui::pixels_per_point(pixels_of(target)) / self.window.scale_factor() as f32;
+        context.options_mut(|options| options.zoom_factor = zoom);
+        let mut input = self.egui.take_egui_input(&self.window);
+        input.screen_rect = Some(ui::screen_rect(pixels_of(target)));
+        if self.mouse_captured {
+            input.events = vec![egui::Event::PointerGone];
+        }
+        let mut requests = Vec::new();
+        let output = context.run_ui(input, |ui| requests.extend(ui::show(ui, screen)));
+        self.painter.paint(&context, output, target);
+        requests
+    }
+}
+
+fn pixels_of(target: &wgpu::TextureView) -> [u32; 2] {
+    [target.texture().width(), target.texture().height()]
+}
+
+fn aspect([width, height]: [u32; 2]) -> f32 {
+    width as f32 / height as f32
+}

@@ -1,0 +1,168 @@
+//! The loop that owns the clock, the window and the pads, and turns the [`App`] once a frame.
+
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::event::{DeviceEvent, DeviceId, KeyEvent, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::PhysicalKey;
+use winit::window::WindowId;
+
+use super::display::Display;
+use super::{App, Error, Options, status};
+use crate::input::{Motors, Pads, Signal};
+
+/// How long to sleep when there is nothing to draw on, so that a hidden window does not spin.
+const NAP: Duration = Duration::from_millis(50);
+
+pub(super) struct Handler<'a> {
+    app: &'a mut App,
+    options: Options,
+    pads: Option<Pads>,
+    display: Option<Display>,
+    focused: bool,
+    /// Both are `None` until a frame has been shown.
+    first_frame: Option<Instant>,
+    last_frame: Option<Instant>,
+    /// When to try again after a frame that could not be drawn.
+    retry_at: Option<Instant>,
+    pub result: Result<(), Error>,
+}
+
+impl<'a> Handler<'a> {
+    pub fn new(app: &'a mut App, options: Options) -> Self {
+        let pads = Pads::open().inspect_err(|reason| tracing::warn!("no gamepad can be used: {reason}")).ok();
+        Self {
+            app,
+            options,
+            pads,
+            display: None,
+            focused: false,
+            first_frame: None,
+            last_frame: None,
+            retry_at: None,
+            result: Ok(()),
+        }
+    }
+
+    fn frame(&mut self) -> Result<(), Error> {
+        while let Some(signal) = self.pads.as_mut().and_then(Pads::poll) {
+            self.app.controls.receive(signal);
+        }
+        let now = Instant::now();
+        let elapsed =
+            self.last_frame.as_mut().map_or(Duration::ZERO, |last| now - std::mem::replace(last, now));
+        self.app.update(elapsed.as_secs_f64());
+        self.rumble(self.app.motors());
+
+        let Some(display) = &mut self.display else { return Ok(()) };
+        display.capture_mouse(self.focused && !self.app.wants_pointer());
+        if !display.draw(self.app)? {
+            self.retry_at = Some(Instant::now() + NAP);
+            return Ok(());
+        }
+        if self.first_frame.is_none() {
+            // A driver may take seconds over its shaders on first use, and that is not the player's time.
+            display.finish();
+            self.first_frame = Some(Instant::now());
+            self.last_frame = self.first_frame;
+        }
+        tracing::debug!(target: status::TARGET, "{}", status::of(self.app));
+        display.window.request_redraw();
+        Ok(())
+    }
+
+    fn rumble(&mut self, motors: Motors) {
+        if let Some(pads) = &mut self.pads {
+            pads.rumble(self.app.controls.active_pad(), motors);
+        }
+    }
+
+    /// A hidden window may get no more frames, so the motors are stopped here.
+    fn look_away(&mut self) {
+        self.app.look_away();
+        self.rumble(Motors::default());
+    }
+
+    fn is_done(&self) -> bool {
+        let time_is_up =
+            |seconds| self.first_frame.is_some_and(|first| first.elapsed().as_secs_f64() >= seconds);
+        let run_has_ended = self.app.performance().run().is_over();
+        self.app.wants_to_quit()
+            || self.options.seconds.is_some_and(|seconds| time_is_up(seconds) || run_has_ended)
+    }
+
+    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<(), Error>) {
+        if result.is_err() && self.result.is_ok() {
+            self.result = result;
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for Handler<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.display.is_none() {
+            let opened =
+                Display::open(event_loop, self.options.size).map(|display| self.display = Some(display));
+            self.retry_at = Some(Instant::now());
+            self.stop_on_error(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::RedrawRequested => {
+                let drawn = self.frame();
+                self.stop_on_error(event_loop, drawn);
+            }
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            // A window may never have had the focus: with no window manager, or when started from a pad.
+            WindowEvent::Focused(focused) => {
+                if std::mem::replace(&mut self.focused, focused) && !focused {
+                    self.look_away();
+                }
+            }
+            WindowEvent::Occluded(true) => self.look_away(),
+            WindowEvent::Resized(size) if size.width == 0 || size.height == 0 => self.look_away(),
+            // Synthetic presses are of keys that were already down as the window took the focus.
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                if let KeyEvent { physical_key: PhysicalKey::Code(code), state, repeat: false, .. } = event
+                    && !is_synthetic
+                {
+                    self.app.controls.receive(Signal::Key { code, pressed: state.is_pressed() });
+                }
+            }
+            other => {
+                if let Some(display) = &mut self.display {
+                    display.tell_ui(&other);
+                }
+            }
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta } = event
+            && self.display.as_ref().is_some_and(Display::mouse_looks)
+        {
+            self.app.controls.receive(Signal::MouseMoved(delta.into()));
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.is_done() {
+            event_loop.exit();
+        }
+        let now = Instant::now();
+        if let (Some(display), Some(_)) = (&self.display, self.retry_at.take_if(|at| *at <= now)) {
+            display.window.request_redraw();
+        }
+        // Wake even if no frame comes, as none does to a hidden Wayland window, so that time can be up.
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.retry_at.unwrap_or(now + NAP)));
+    }
+
+    /// The surface must go before the connection to the display does.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.display = None;
+    }
+}

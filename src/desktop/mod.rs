@@ -1,0 +1,79 @@
+//! The program in a window.
+//!
+//! [`App`] holds the rules and knows no device. [`run`] gives it a window, a clock and the pads.
+
+mod app;
+mod display;
+mod event_loop;
+mod performance;
+mod setup;
+pub mod staging;
+mod status;
+pub mod swapchain;
+mod viewpoint;
+
+use winit::event_loop::EventLoop;
+
+pub use app::App;
+pub use setup::SetupError;
+
+use crate::render::GpuError;
+
+pub const DISPLAY_CURE: &str = "run it in a desktop, where DISPLAY or WAYLAND_DISPLAY is set (on Debian, X11 also \
+    needs `libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0`). With no screen, install `xvfb xauth` and use \
+    `xvfb-run`; `kanto sim` needs no window";
+pub const GPU_CURE: &str = "install your GPU's Vulkan driver (on Debian, `libvulkan1 mesa-vulkan-drivers`, which \
+    also draws without a GPU)";
+
+/// Each means that the machine lacks something.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("there is no display to open a window on; {DISPLAY_CURE}")]
+    NoDisplay(#[source] winit::error::EventLoopError),
+    #[error("the keyboard library for X11 is missing; install it (on Debian, `libxkbcommon-x11-0`)")]
+    NoKeyboardLibrary,
+    #[error("the connection to the display was lost: {0}")]
+    DisplayLost(#[source] winit::error::EventLoopError),
+    #[error("the window would not open: {0}")]
+    NoWindow(#[from] winit::error::OsError),
+    #[error("no graphics driver can draw in the window; {GPU_CURE}")]
+    NoSurface(#[from] wgpu::CreateSurfaceError),
+    #[error("the graphics adapter cannot show pictures on this display; {GPU_CURE}")]
+    CannotPresent,
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    #[error(
+        "the graphics adapter stopped working, as one may after a sleep or a driver's update; start again ({0})"
+    )]
+    DeviceLost(String),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Of the window, in pixels.
+    pub size: Option<[u32; 2]>,
+    /// Quit this long after the first frame, pauses included, or once the run is over.
+    pub seconds: Option<f64>,
+}
+
+/// Connects to the display. A process may do so once, from its main thread.
+pub fn connect() -> Result<EventLoop<()>, Error> {
+    // winit reports every other missing library, but panics for this one.
+    #[cfg(target_os = "linux")]
+    {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let on_x11 = is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET");
+        if on_x11 && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+            return Err(Error::NoKeyboardLibrary);
+        }
+    }
+    EventLoop::new().map_err(Error::NoDisplay)
+}
+
+/// Plays until the player quits or the time is up.
+pub fn run(app: &mut App, options: Options) -> Result<(), Error> {
+    let event_loop = connect()?;
+    let mut handler = event_loop::Handler::new(app, options);
+    event_loop.run_app(&mut handler).map_err(Error::DisplayLost)?;
+    handler.result
+}

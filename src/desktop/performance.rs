@@ -1,0 +1,82 @@
+//! A run in real time: it is given each frame's length and stick, and keeps what the frame must show and feel.
+
+use std::collections::VecDeque;
+
+use glam::DVec2;
+
+use crate::input::{Motors, Rumble};
+use crate::lab::{History, Lab};
+use crate::pacing::{PacedRun, Pacer};
+use crate::run::Run;
+use crate::sim::{Command, Input, Rig};
+use crate::snapshot::Snapshot;
+
+pub struct Performance {
+    run: PacedRun,
+    pacer: Pacer,
+    /// A tick takes one command, and a frame may bring several, or have no tick.
+    commands: VecDeque<Command>,
+    history: History,
+    rumble: Rumble,
+    /// The instant that this frame shows.
+    shown: Snapshot,
+}
+
+impl Performance {
+    pub fn new(rig: Rig) -> Self {
+        let run = Run::on(rig);
+        Self {
+            shown: run.snapshot(),
+            run: PacedRun::new(run),
+            pacer: Pacer::default(),
+            commands: VecDeque::new(),
+            history: History::default(),
+            rumble: Rumble::default(),
+        }
+    }
+
+    pub fn run(&self) -> &Run {
+        self.run.run()
+    }
+
+    pub fn shown(&self) -> &Snapshot {
+        &self.shown
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// How far [`Self::shown`] is between the last two ticks.
+    pub fn phase(&self) -> f64 {
+        self.pacer.phase()
+    }
+
+    pub fn motors(&self) -> Motors {
+        self.rumble.motors(&self.shown)
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.commands.push_back(command);
+    }
+
+    /// Lets `elapsed` seconds of the player's time pass, at the pace that the lab sets if it is open.
+    pub fn advance(&mut self, elapsed: f64, stick: DVec2, mut lab: Option<&mut Lab>) {
+        let speed = lab.as_ref().map_or(1.0, |lab| if lab.lets_run() { lab.speed() } else { 0.0 });
+        let ticks = self.pacer.ticks_due(elapsed, speed) + lab.as_mut().map_or(0, |lab| lab.advance(elapsed));
+        self.rumble.fade(elapsed);
+        for tick in 1..=ticks {
+            let input = Input::new(stick, self.commands.pop_front());
+            let time = self.run().seconds();
+            for event in self.run.tick(input, tick == ticks) {
+                self.rumble.feel(event);
+                self.history.note(event, time);
+            }
+            self.history.record(self.run.run());
+            if let Some(lab) = &mut lab {
+                lab.follow(input, tick == ticks);
+            }
+        }
+        self.shown = self.run.snapshot(self.phase());
+    }
+}

@@ -1,0 +1,81 @@
+//! What the program's state looks like: its scene, its main view and its inset.
+
+use glam::Vec3;
+
+use super::App;
+use crate::lab::marks::{JADE, light};
+use crate::scene::{Camera, FieldOfView, Look, Overlay, Scene, Stroke, Style, View};
+use crate::snapshot::Snapshot;
+
+/// Behind the title's menu, the kantō stands this far right of the middle, as a share of the half width.
+const TITLE_SHIFT: f32 = 0.36;
+/// How far from the bearer the cue's mark is when it asks for full stick, and its size, m.
+const CUE_REACH: f32 = 2.0;
+const CUE_RADIUS: f32 = 0.4;
+
+pub fn fill_scene(scene: &mut Scene, app: &App) {
+    let performance = app.performance();
+    let (run, snapshot) = (performance.run(), performance.shown());
+    scene.clear();
+    match app.lab() {
+        Some(lab) => lab.add_to(scene, run, snapshot, performance.history(), performance.phase()),
+        None => {
+            scene.add_kanto(run.dimensions(), snapshot, &Style::default());
+            add_cue(&mut scene.overlay, snapshot);
+        }
+    }
+}
+
+pub fn main_view(app: &App, aspect: f32) -> View {
+    let (dimensions, snapshot) = (app.performance().run().dimensions(), app.performance().shown());
+    if app.is_at_title() {
+        return shifted(Camera::Audience.view(dimensions, snapshot, Look::default(), aspect), TITLE_SHIFT);
+    }
+    let viewpoint = app.viewpoint();
+    let line_up = app.lab().and_then(|lab| lab.view(snapshot, viewpoint.look, aspect));
+    line_up.unwrap_or_else(|| viewpoint.camera.view(dimensions, snapshot, viewpoint.look, aspect))
+}
+
+/// What the main view does not show: the bearer close up in the lab, and otherwise the whole kantō.
+pub fn inset_view(app: &App, aspect: f32) -> View {
+    let (dimensions, snapshot) = (app.performance().run().dimensions(), app.performance().shown());
+    match (app.lab(), &snapshot.bearer) {
+        (Some(_), Some(bearer)) => {
+            let scale = dimensions.bearer_scale as f32;
+            let middle =
+                Vec3::new(bearer.stance.x as f32 - 0.15 * scale, 0.95 * scale, bearer.stance.y as f32);
+            View::looking_at(
+                middle + Vec3::new(1.0, 1.3, 3.4) * scale,
+                middle,
+                FieldOfView::symmetric(0.62, aspect),
+            )
+        }
+        _ => Camera::Audience.view(dimensions, snapshot, Look::default(), aspect),
+    }
+}
+
+/// Slides the picture to the right as a shift lens does, which leaves uprights upright.
+fn shifted(view: View, share: f32) -> View {
+    let half = view.field.right.tan();
+    let field = FieldOfView {
+        left: (-half * (1.0 + share)).atan(),
+        right: (half * (1.0 - share)).atan(),
+        ..view.field
+    };
+    View { field, ..view }
+}
+
+/// The lean dial's diamond again, on the ground where the bearer must go, for the cameras that see it.
+fn add_cue(overlay: &mut Overlay, snapshot: &Snapshot) {
+    let Some(cue) = snapshot.bearer.as_ref().filter(|bearer| bearer.holding).and_then(|bearer| bearer.cue)
+    else {
+        return;
+    };
+    let centre =
+        snapshot.support.as_vec3().with_y(0.03) + Vec3::new(cue.x as f32, 0.0, -cue.y as f32) * CUE_REACH;
+    let corners =
+        [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::X].map(|corner| centre + corner * CUE_RADIUS);
+    overlay
+        .in_world
+        .extend(corners.windows(2).map(|side| Stroke::line(side[0], side[1], light(JADE, 1.0), 3.0)));
+}

@@ -1,0 +1,28 @@
+//! The program's state as a line of JSON, logged once a frame for tests and bug reports to follow.
+
+use serde_json::{Value, json};
+
+use super::App;
+
+pub const TARGET: &str = "kanto::status";
+
+pub fn of(app: &App) -> Value {
+    let (run, snapshot) = (app.performance().run(), app.performance().shown());
+    json!({
+        "menu": app.menu().map(|menu| format!("{:?}", menu.page)),
+        "notice": app.menu().and_then(|menu| menu.notice.as_ref()).map(|notice| format!("{notice:?}")),
+        "lab": app.lab().map(|lab| format!("{:?}", lab.exhibit())),
+        "camera": app.viewpoint().camera.key(),
+        "yaw": app.viewpoint().look.yaw,
+        "size": run.scenario().rig.preset.key(),
+        "control": run.scenario().control.key(),
+        "time": snapshot.time,
+        "stick_right": snapshot.input.x,
+        "stick_forward": snapshot.input.y,
+        "support_x": snapshot.support.x,
+        "support_z": snapshot.support.z,
+        "technique": snapshot.bearer.as_ref().map(|bearer| bearer.technique.key()),
+        "extensions": snapshot.extensions,
+        "ended": run.outcome().is_some(),
+    })
+}

@@ -1,0 +1,132 @@
+//! A window's pictures, and the rules for everything that can go wrong in getting the next one.
+
+use std::sync::{Arc, OnceLock};
+
+use wgpu::{CurrentSurfaceTexture, SurfaceTexture};
+use winit::event_loop::OwnedDisplayHandle;
+use winit::window::Window;
+
+use super::Error;
+use crate::render::{GpuError, request_device};
+
+/// What a surface needs before it will give another picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repair {
+    Reconfigure,
+    Recreate,
+}
+
+/// The picture to draw, if there is one, and the repair to make before asking again.
+pub fn triage(answer: CurrentSurfaceTexture) -> (Option<SurfaceTexture>, Option<Repair>) {
+    match answer {
+        CurrentSurfaceTexture::Success(picture) => (Some(picture), None),
+        CurrentSurfaceTexture::Suboptimal(picture) => (Some(picture), Some(Repair::Reconfigure)),
+        CurrentSurfaceTexture::Outdated => (None, Some(Repair::Reconfigure)),
+        CurrentSurfaceTexture::Lost => (None, Some(Repair::Recreate)),
+        // A validation error also reaches the `DeviceWatch`, which ends the program.
+        CurrentSurfaceTexture::Timeout
+        | CurrentSurfaceTexture::Occluded
+        | CurrentSurfaceTexture::Validation => (None, None),
+    }
+}
+
+/// The size to draw at for a window's, or `None` for a window with no area, as a minimised one may be.
+pub fn drawable_size(window: [u32; 2], longest_side: u32) -> Option<[u32; 2]> {
+    (!window.contains(&0)).then(|| window.map(|side| side.min(longest_side)))
+}
+
+/// Catches a device's loss and its errors, for which wgpu would otherwise panic.
+pub struct DeviceWatch(Arc<OnceLock<String>>);
+
+impl DeviceWatch {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let fault = Arc::new(OnceLock::new());
+        let (on_loss, on_error) = (Arc::clone(&fault), Arc::clone(&fault));
+        device.set_device_lost_callback(move |reason, message| {
+            _ = on_loss.set(format!("{reason:?}: {message}"))
+        });
+        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        Self(fault)
+    }
+
+    /// Reports the first fault. Those after it are its consequences.
+    pub fn check(&self) -> Result<(), Error> {
+        self.0.get().map_or(Ok(()), |fault| Err(Error::DeviceLost(fault.clone())))
+    }
+}
+
+pub(super) struct Swapchain {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub adapter: wgpu::AdapterInfo,
+    instance: wgpu::Instance,
+    window: Arc<Window>,
+    surface: Option<wgpu::Surface<'static>>,
+    config: wgpu::SurfaceConfiguration,
+    repair: Option<Repair>,
+    watch: DeviceWatch,
+}
+
+impl Swapchain {
+    pub fn new(window: Arc<Window>, display: OwnedDisplayHandle) -> Result<Self, Error> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
+            Box::new(display),
+        ));
+        let surface = instance.create_surface(Arc::clone(&window))?;
+        let wanted = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            compatible_surface: Some(&surface),
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&wanted)).map_err(GpuError::from)?;
+        let (device, queue) = request_device(&adapter)?;
+        let config = configuration(&surface, &adapter).ok_or(Error::CannotPresent)?;
+        let watch = DeviceWatch::new(&device);
+        let (adapter, repair) = (adapter.get_info(), Some(Repair::Reconfigure));
+        Ok(Self { device, queue, adapter, instance, window, surface: Some(surface), config, repair, watch })
+    }
+
+    pub fn format(&self) -> wgpu::TextureFormat {
+        self.config.format
+    }
+
+    /// The next picture to draw, or `None` if this frame must be skipped.
+    pub fn acquire(&mut self) -> Result<Option<SurfaceTexture>, Error> {
+        self.watch.check()?;
+        let longest_side = self.device.limits().max_texture_dimension_2d;
+        let Some(size) = drawable_size(self.window.inner_size().into(), longest_side) else {
+            return Ok(None);
+        };
+        if self.repair == Some(Repair::Recreate) {
+            // A window may have only one surface at a time.
+            self.surface = None;
+            self.surface = Some(self.instance.create_surface(Arc::clone(&self.window))?);
+        }
+        let Some(surface) = &self.surface else { return Ok(None) };
+        if self.repair.is_some() || size != [self.config.width, self.config.height] {
+            [self.config.width, self.config.height] = size;
+            surface.configure(&self.device, &self.config);
+            self.watch.check()?;
+        }
+        let picture;
+        (picture, self.repair) = triage(surface.get_current_texture());
+        Ok(picture)
+    }
+
+    pub fn present(&self, picture: SurfaceTexture) {
+        self.window.pre_present_notify();
+        self.queue.present(picture);
+    }
+}
+
+fn configuration(surface: &wgpu::Surface, adapter: &wgpu::Adapter) -> Option<wgpu::SurfaceConfiguration> {
+    let mut config = surface.get_default_config(adapter, 1, 1)?;
+    // The renderer encodes sRGB itself for these, and egui blends as it was designed to.
+    let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+    let offered = surface.get_capabilities(adapter).formats;
+    config.format = plain.into_iter().find(|format| offered.contains(format)).unwrap_or(config.format);
+    config.present_mode = wgpu::PresentMode::AutoVsync;
+    // Every queued frame adds to a delay that the player must balance through.
+    config.desired_maximum_frame_latency = 1;
+    Some(config)
+}

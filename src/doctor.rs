@@ -1,0 +1,85 @@
+//! Looks for what the program needs of the machine, and says how to get what is missing.
+
+use std::fmt;
+
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+
+use crate::desktop::{DISPLAY_CURE, GPU_CURE, connect};
+use crate::input::{PadInfo, Pads};
+use crate::render::{Quality, request_device};
+
+const PAD_CURE: &str = "plug one in, before or during play; on Linux its /dev/input/event* must be readable, \
+    which the `input` group allows. The keyboard works without one";
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub subject: &'static str,
+    /// What was found, or the cure.
+    pub result: Result<String, &'static str>,
+    /// Whether there is no playing without it.
+    pub needed: bool,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match &self.result {
+            // A device names itself, and must not be able to write escapes to the terminal.
+            Ok(found) => {
+                write!(formatter, "{:<9}found: {}", self.subject, found.replace(char::is_control, "?"))
+            }
+            Err(cure) => write!(formatter, "{:<9}not found: {cure}", self.subject),
+        }
+    }
+}
+
+/// Call it once, from the main thread: a process has only one connection to its display.
+pub fn examine() -> [Finding; 3] {
+    [
+        Finding { subject: "GPU", result: gpu().ok_or(GPU_CURE), needed: true },
+        Finding { subject: "Display", result: display().ok_or(DISPLAY_CURE), needed: true },
+        Finding { subject: "Gamepad", result: pads().ok_or(PAD_CURE), needed: false },
+    ]
+}
+
+fn gpu() -> Option<String> {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let wanted = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::HighPerformance,
+        ..Default::default()
+    };
+    let adapter = pollster::block_on(instance.request_adapter(&wanted)).inspect_err(log).ok()?;
+    request_device(&adapter).inspect_err(log).ok()?;
+    let info = adapter.get_info();
+    let caveat = if info.device_type == wgpu::DeviceType::Cpu {
+        "; it draws on the CPU, so expect few frames"
+    } else {
+        ""
+    };
+    Some(format!(
+        "{} on {:?}, {} quality{caveat}",
+        info.name,
+        info.backend,
+        Quality::for_adapter(&info).key()
+    ))
+}
+
+fn display() -> Option<String> {
+    let event_loop = connect().inspect_err(log).ok()?;
+    let kind = match event_loop.display_handle().inspect_err(log).ok()?.as_raw() {
+        RawDisplayHandle::Wayland(_) => "Wayland",
+        RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_) => "X11",
+        _ => "the system's own",
+    };
+    Some(kind.to_owned())
+}
+
+fn pads() -> Option<String> {
+    let describe =
+        |pad: PadInfo| format!("{} ({} rumble)", pad.name, if pad.rumbles { "with" } else { "no" });
+    let found: Vec<_> = Pads::open().inspect_err(log).ok()?.list().into_iter().map(describe).collect();
+    (!found.is_empty()).then(|| found.join(", "))
+}
+
+fn log(error: &impl fmt::Display) {
+    tracing::info!("{error}");
+}

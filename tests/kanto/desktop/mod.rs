@@ -1,0 +1,13 @@
+//! The desktop program, from the shaping of a stick up to the real binary in a real window.
+
+mod input;
+mod lab;
+mod pacing;
+mod player;
+mod rules;
+mod screens;
+#[cfg(target_os = "linux")]
+mod stage;
+mod swapchain;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,60 @@
+//! Fixed ticks from frames of any length.
+
+use kanto::pacing::{LONGEST_CATCH_UP, Pacer, TICK, interpolate};
+
+use super::player::Player;
+
+#[test]
+fn the_frame_rate_never_reaches_the_physics() {
+    let play = |frames: &[f64]| {
+        let mut player = Player::in_a_run(&["air.wind_speed=2"]);
+        player.push_right(0.4);
+        player.app.update(TICK / 2.0);
+        frames.iter().for_each(|&elapsed| player.app.update(elapsed));
+        player.snapshot()
+    };
+    let steady = play(&[1.0 / 60.0; 120]);
+    assert!((steady.time - 2.0).abs() < 1e-9);
+    assert_eq!(play(&[1.0 / 30.0; 60]), steady);
+    assert_eq!(play(&[1.0 / 144.0; 288]), steady);
+    assert_eq!(play(&[0.001, 0.449, 0.05, 0.5, 0.3, 0.002, 0.398, 0.3]), steady);
+}
+
+#[test]
+fn catch_up_is_capped_and_the_rest_is_not_owed() {
+    let mut pacer = Pacer::default();
+    assert_eq!(f64::from(pacer.ticks_due(1.9, 1.0)), LONGEST_CATCH_UP * 240.0);
+    assert_eq!(pacer.ticks_due(0.0, 1.0), 0);
+}
+
+#[test]
+fn shown_time_advances_evenly_at_a_rate_that_does_not_divide_the_ticks() {
+    let mut player = Player::in_a_run(&[]);
+    player.wait(0.1);
+    for _ in 0..50 {
+        let before = player.app.performance().shown().time;
+        player.app.update(1.0 / 144.0);
+        assert!((player.app.performance().shown().time - before - 1.0 / 144.0).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn interpolation_puts_moving_parts_between_their_two_places() {
+    let mut player = Player::in_a_run(&["air.wind_speed=3"]);
+    player.push_right(1.0);
+    player.wait(1.5);
+    let earlier = player.snapshot();
+    player.wait(0.1);
+    let later = player.snapshot();
+    let between = interpolate(&earlier, &later, 0.25);
+
+    let [earlier, between, later] = [earlier, between, later].map(|snapshot| {
+        assert!((snapshot.lanterns[0].cord.length() - 1.0).abs() < 1e-9);
+        let skeleton = snapshot.bearer.unwrap().skeleton;
+        [snapshot.pole[3].position, snapshot.lanterns[0].hang_point, skeleton.eyes, skeleton.arms[1].wrist]
+    });
+    for part in 0..4 {
+        assert!(earlier[part].distance(later[part]) > 1e-3);
+        assert!(between[part].distance(0.75 * earlier[part] + 0.25 * later[part]) < 1e-12);
+    }
+}

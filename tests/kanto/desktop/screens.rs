@@ -1,0 +1,165 @@
+//! The UI, laid out with no GPU: its glyphs, its bounds, its gauges and its clicks.
+
+use egui::{Context, Event, PointerButton, Pos2, RawInput, Rect, Shape};
+use gilrs::Button::{self, DPadDown, South, Start};
+use kanto::desktop::staging;
+use kanto::sim::presets::Preset;
+use kanto::ui::menu::Page;
+use kanto::ui::text::Text;
+use kanto::ui::theme::{self, BODY};
+
+use super::lab::NEXT_EXHIBIT;
+use super::player::Player;
+
+const SIZE: [u32; 2] = [1280, 720];
+
+/// Lays out a frame, passes on its requests, and returns what it drew.
+fn frame(context: &Context, player: &mut Player, size: [u32; 2], events: Vec<Event>) -> Vec<Shape> {
+    let input = RawInput { screen_rect: Some(kanto::ui::screen_rect(size)), events, ..RawInput::default() };
+    let screen = player.app.screen(staging::main_view(&player.app, size[0] as f32 / size[1] as f32));
+    let mut requests = Vec::new();
+    let mut output = context.run_ui(input, |ui| requests.extend(kanto::ui::show(ui, &screen)));
+    output.textures_delta.clear();
+    requests.into_iter().for_each(|request| player.app.request(request));
+    output.shapes.into_iter().map(|clipped| clipped.shape).collect()
+}
+
+fn words(shapes: &[Shape]) -> Vec<(String, Rect)> {
+    let text = |shape: &Shape| match shape {
+        Shape::Text(text) => Some((text.galley.text().to_owned(), shape.visual_bounding_rect())),
+        _ => None,
+    };
+    shapes.iter().filter_map(text).collect()
+}
+
+fn find(context: &Context, player: &mut Player, wanted: Text) -> Pos2 {
+    let words = words(&frame(context, player, SIZE, Vec::new()));
+    words.iter().find(|(text, _)| text == wanted.get()).unwrap_or_else(|| panic!("no {wanted:?}")).1.center()
+}
+
+fn click(context: &Context, player: &mut Player, pos: Pos2) {
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Default::default(),
+    };
+    frame(context, player, SIZE, vec![Event::PointerMoved(pos)]);
+    frame(context, player, SIZE, vec![button(true), button(false)]);
+}
+
+fn every_screen() -> Vec<Player> {
+    let after = |mut player: Player, buttons: &[Button]| {
+        player.wait(0.5);
+        player.tap(buttons);
+        player
+    };
+    let mut fallen = Player::in_a_run(&["control=balance", "air.wind_speed=8"]);
+    fallen.wait_for_the_fall();
+    let titles =
+        [&[][..], &[DPadDown, South], &[DPadDown, DPadDown, South], &[DPadDown, DPadDown, DPadDown, South]];
+    let runs =
+        [&[][..], &[Start], &[DPadDown], &[DPadDown, NEXT_EXHIBIT], &[DPadDown, NEXT_EXHIBIT, NEXT_EXHIBIT]];
+    let bare_stand = ["support.kind=clamped", "rig.crossbars=[]"];
+    let titles = titles.map(|buttons| after(Player::at_the_title(), buttons));
+    let stands = runs.map(|buttons| after(Player::in_a_run(&bare_stand), buttons));
+    let runs = runs.map(|buttons| after(Player::in_a_run(&["control=balance"]), buttons));
+    titles.into_iter().chain(runs).chain(stands).chain([fallen]).collect()
+}
+
+#[test]
+fn the_bundled_font_has_a_glyph_for_every_character_of_every_text() {
+    let context = theme::context();
+    frame(&context, &mut Player::at_the_title(), SIZE, Vec::new());
+    for font in [BODY.font(), BODY.bold().font()] {
+        let has = |text: &str| context.fonts_mut(|fonts| fonts.has_glyphs(&font, text));
+        for text in Text::ALL.iter().map(|text| text.get()).chain(["竿燈 ō 0123456789 −"]) {
+            assert!(has(text), "{text:?} lacks a glyph: run scripts/subset-font");
+        }
+        assert!(!has("鬱"), "the check sees glyphs that the subset cannot have");
+    }
+}
+
+#[test]
+fn every_screen_fits_every_shape_of_window_with_its_values_filled_in() {
+    let context = theme::context();
+    context.set_missing_glyph_policy(egui::epaint::text::MissingGlyphPolicy::Panic);
+    for mut player in every_screen() {
+        for size in [SIZE, [3840, 2160], [3440, 1440], [600, 800], [320, 180]] {
+            let words = words(&frame(&context, &mut player, size, Vec::new()));
+            assert!(!words.is_empty());
+            for (text, rect) in words.into_iter().filter(|(_, rect)| rect.is_positive()) {
+                assert!(
+                    kanto::ui::screen_rect(size).contains_rect(rect),
+                    "{text:?} is off a screen of {size:?}"
+                );
+                assert!(!text.contains('{') && !text.contains("NaN"), "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_lean_gauge_moves_the_way_that_the_stick_does() {
+    // The pole's ball is the smallest circle of its colour, and the stick's ring the one white circle.
+    let marks = |player: &mut Player| {
+        let shapes = frame(&theme::context(), player, SIZE, Vec::new());
+        let circles = || {
+            shapes
+                .iter()
+                .filter_map(|shape| if let Shape::Circle(circle) = shape { Some(circle) } else { None })
+        };
+        let ball = circles().find(|circle| circle.fill == theme::AMBER).unwrap().center;
+        [ball, circles().find(|circle| circle.stroke.color == theme::PAPER).unwrap().center]
+    };
+    let mut player = Player::in_a_run(&["air.wind_speed=0"]);
+    let before = marks(&mut player);
+    player.push_right(0.5);
+    player.pad(kanto::input::PadSignal::Axis(gilrs::Axis::LeftStickY, 0.5));
+    player.wait(2.0);
+    for (before, after) in before.into_iter().zip(marks(&mut player)) {
+        assert!(after.x > before.x + 3.0 && after.y < before.y - 3.0, "from {before} to {after}");
+    }
+}
+
+#[test]
+fn under_balance_alone_the_ground_is_marked_on_the_side_that_the_pole_falls_to() {
+    let marks = |control| {
+        let mut player = Player::in_a_run(&[control, "air.wind_speed=0", "start.roll=2"]);
+        player.wait(0.5);
+        let mut scene = kanto::scene::Scene::default();
+        staging::fill_scene(&mut scene, &player.app);
+        scene.overlay.in_world
+    };
+    assert!(marks("control=guided").is_empty());
+    assert!(marks("control=balance").iter().map(|side| side.from.x).sum::<f32>() > 1.0);
+}
+
+#[test]
+fn the_mouse_alone_changes_the_size_and_starts_a_run() {
+    let (context, mut player) = (theme::context(), Player::at_the_title());
+    let setup = find(&context, &mut player, Text::Setup);
+    click(&context, &mut player, setup);
+    assert_eq!(player.page(), Some(Page::Setup));
+
+    let left_arrow = find(&context, &mut player, Text::Owaka) - egui::vec2(105.0, 0.0);
+    click(&context, &mut player, left_arrow);
+    let play = find(&context, &mut player, Text::Play);
+    click(&context, &mut player, play);
+    assert_eq!(
+        (player.page(), player.app.performance().run().scenario().rig.preset),
+        (None, Preset::Chuwaka)
+    );
+}
+
+#[test]
+fn the_end_of_a_run_is_said_plainly() {
+    let mut player = Player::in_a_run(&["control=balance", "air.wind_speed=8"]);
+    player.wait_for_the_fall();
+    find(&theme::context(), &mut player, Text::Fell);
+
+    let mut player =
+        Player::in_a_run(&["support.kind=clamped", "load.tip_force=[2000, 0, 0]", "load.ramp=2"]);
+    player.wait_for_the_fall();
+    find(&theme::context(), &mut player, Text::Broke);
+}

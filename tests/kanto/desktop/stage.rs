@@ -1,0 +1,185 @@
+//! Runs the real binary on a private X server, with the virtual pad if asked, and follows its status log.
+//!
+//! Tests wait for what they expect to see, never for a time, so a loaded machine only makes them slower.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::NamedTempFile;
+
+pub const KANTO: &str = env!("CARGO_BIN_EXE_kanto");
+const VIRTUAL_PAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/virtual-pad");
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Software rendering takes every core, and a starved window would rightly pause itself.
+static ONE_WINDOW: Mutex<()> = Mutex::new(());
+
+/// A child that does not outlive its test. It is asked to end, so that it can tidy up.
+struct Process(Child);
+
+impl Process {
+    fn spawn(command: &mut Command) -> Self {
+        Self(
+            command
+                .spawn()
+                .unwrap_or_else(|error| panic!("{command:?}: {error}; scripts/test installs what is needed")),
+        )
+    }
+
+    fn signal(&self, name: &str) {
+        _ = Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.0.id())).status();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if let Ok(None) = self.0.try_wait() {
+            self.signal("CONT");
+            self.signal("TERM");
+            _ = self.0.wait();
+        }
+    }
+}
+
+/// An X server with no window manager.
+pub struct Screen {
+    name: String,
+    _server: Process,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Screen {
+    pub fn new() -> Self {
+        let turn = ONE_WINDOW.lock().unwrap_or_else(PoisonError::into_inner);
+        let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset", "-nolisten", "tcp"];
+        let mut server =
+            Process::spawn(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        assert!(!number.is_empty(), "Xvfb did not start");
+        Self { name: format!(":{}", number.trim()), _server: server, _turn: turn }
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command
+    }
+
+    /// kanto with the pad plugged in. The pad's script is the command's input.
+    pub fn kanto_with_pad(&self, log: &NamedTempFile) -> Command {
+        let mut command = self.command(VIRTUAL_PAD);
+        command.arg("--log").arg(log.path()).args(["-", "--", KANTO]);
+        command
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        let output = self
+            .command("xdotool")
+            .args(arguments.split(' '))
+            .output()
+            .expect("no xdotool: run scripts/test");
+        assert!(output.status.success(), "xdotool {arguments}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+}
+
+pub struct Stage {
+    program: Process,
+    log: Receiver<String>,
+    pad_log: NamedTempFile,
+    screen: Screen,
+}
+
+impl Stage {
+    pub fn with_pad(arguments: &str) -> Self {
+        Self::start(arguments, Screen::kanto_with_pad)
+    }
+
+    /// The window is given the focus.
+    pub fn with_keyboard(arguments: &str) -> Self {
+        let stage = Self::start(arguments, |screen, _| screen.command(KANTO));
+        stage.on_window("windowfocus --sync WINDOW");
+        stage
+    }
+
+    /// Returns once the first frame is up.
+    fn start(arguments: &str, command: impl FnOnce(&Screen, &NamedTempFile) -> Command) -> Self {
+        let (screen, pad_log) = (Screen::new(), NamedTempFile::new().unwrap());
+        let mut command = command(&screen, &pad_log);
+        command.args(arguments.split_whitespace()).env("KANTO_LOG", "kanto::status=debug");
+        let mut program =
+            Process::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()));
+        let (sender, log) = channel();
+        let lines = BufReader::new(program.0.stderr.take().unwrap()).lines();
+        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let stage = Self { program, log, pad_log, screen };
+        stage.until("the first frame", |_| true);
+        stage
+    }
+
+    /// Reads frames' statuses until one is as wanted, and returns it.
+    pub fn until(&self, what: &str, wanted: impl Fn(&Value) -> bool) -> Value {
+        let deadline = Instant::now() + PATIENCE;
+        let (mut latest, mut messages) = (Value::Null, String::new());
+        while let Some(line) =
+            deadline.checked_duration_since(Instant::now()).and_then(|left| self.log.recv_timeout(left).ok())
+        {
+            match line.find('{').and_then(|start| serde_json::from_str(&line[start..]).ok()) {
+                Some(status) if wanted(&status) => return status,
+                Some(status) => latest = status,
+                None => messages += &(line + "\n"),
+            }
+        }
+        panic!("never saw {what}; the last status was {latest}\n{messages}");
+    }
+
+    pub fn until_equal(&self, key: &str, value: impl Into<Value>) -> Value {
+        let value = value.into();
+        self.until(&format!("{key} = {value}"), |status| status[key] == value)
+    }
+
+    /// One line of the pad's script.
+    pub fn pad(&mut self, line: &str) {
+        writeln!(self.program.0.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    pub fn tap(&mut self, button: &str) {
+        self.pad(&format!("{button} 1\n{button} 0"));
+    }
+
+    /// The most that the heavy motor has been asked for so far.
+    pub fn strongest_rumble(&self) -> f64 {
+        let log = std::fs::read_to_string(self.pad_log.path()).unwrap();
+        let strength = |line: &str| line.split_once("rumble ")?.1.split(' ').next()?.parse().ok();
+        log.lines().filter_map(strength).fold(0.0, f64::max)
+    }
+
+    pub fn xdotool(&self, arguments: &str) -> String {
+        self.screen.xdotool(arguments)
+    }
+
+    /// Runs xdotool with the window's id in place of `WINDOW`.
+    pub fn on_window(&self, arguments: &str) -> String {
+        self.xdotool(&arguments.replace("WINDOW", &self.xdotool("search --limit 1 --classname kanto")))
+    }
+
+    pub fn signal(&self, name: &str) {
+        self.program.signal(name);
+    }
+
+    /// Waits for the program to end by itself, with status 0, and returns its output.
+    pub fn finish(mut self) -> String {
+        let deadline = Instant::now() + PATIENCE;
+        while self.log.recv_timeout(PATIENCE).is_ok() && Instant::now() < deadline {}
+        assert!(Instant::now() < deadline, "it did not end");
+        let mut output = String::new();
+        self.program.0.stdout.take().unwrap().read_to_string(&mut output).unwrap();
+        assert_eq!(self.program.0.wait().unwrap().code(), Some(0));
+        output
+    }
+}

@@ -10,7 +10,7 @@ use winit::window::WindowId;
 
 use super::display::Display;
 use super::{App, Error, Options, status};
-use crate::input::{Motors, Pads, Signal};
+use crate::input::{Motors, PadSignal, Pads, Signal};
 
 /// How long to sleep when there is nothing to draw on, so that a hidden window does not spin.
 const NAP: Duration = Duration::from_millis(50);
@@ -21,6 +21,8 @@ pub(super) struct Handler<'a> {
     pads: Option<Pads>,
     display: Option<Display>,
     focused: bool,
+    /// Wholly covered by other windows.
+    occluded: bool,
     /// Both are `None` until a frame has been shown.
     first_frame: Option<Instant>,
     last_frame: Option<Instant>,
@@ -32,12 +34,17 @@ pub(super) struct Handler<'a> {
 impl<'a> Handler<'a> {
     pub fn new(app: &'a mut App, options: Options) -> Self {
         let pads = Pads::open().inspect_err(|reason| tracing::warn!("no gamepad can be used: {reason}")).ok();
+        // Only some systems announce the pads that were there from the start.
+        for pad in pads.iter().flat_map(Pads::list) {
+            app.controls.receive(Signal::Pad(pad.id, PadSignal::Plugged));
+        }
         Self {
             app,
             options,
             pads,
             display: None,
             focused: false,
+            occluded: false,
             first_frame: None,
             last_frame: None,
             retry_at: None,
@@ -57,7 +64,7 @@ impl<'a> Handler<'a> {
 
         let Some(display) = &mut self.display else { return Ok(()) };
         display.capture_mouse(self.focused && !self.app.wants_pointer());
-        if !display.draw(self.app)? {
+        if self.occluded || !display.draw(self.app)? {
             self.retry_at = Some(Instant::now() + NAP);
             return Ok(());
         }
@@ -74,14 +81,17 @@ impl<'a> Handler<'a> {
 
     fn rumble(&mut self, motors: Motors) {
         if let Some(pads) = &mut self.pads {
-            pads.rumble(self.app.controls.active_pad(), motors);
+            pads.rumble(self.app.controls.pad_in_hand(), motors);
         }
     }
 
-    /// A hidden window may get no more frames, so the motors are stopped here.
     fn look_away(&mut self) {
-        self.app.look_away();
-        self.rumble(Motors::default());
+        // A window that is still opening may be said to be hidden, or to have no size.
+        if self.first_frame.is_some() {
+            self.app.look_away();
+            // A hidden window may get no more frames in which to stop them.
+            self.rumble(Motors::default());
+        }
     }
 
     fn is_done(&self) -> bool {
@@ -123,7 +133,12 @@ impl ApplicationHandler for Handler<'_> {
                     self.look_away();
                 }
             }
-            WindowEvent::Occluded(true) => self.look_away(),
+            WindowEvent::Occluded(occluded) => {
+                self.occluded = occluded;
+                if occluded {
+                    self.look_away();
+                }
+            }
             WindowEvent::Resized(size) if size.width == 0 || size.height == 0 => self.look_away(),
             // Synthetic presses are of keys that were already down as the window took the focus.
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {

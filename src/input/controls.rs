@@ -82,6 +82,8 @@ pub struct Controls {
     pub dead_zone: f64,
     pads: HashMap<PadId, Pad>,
     active_pad: Option<PadId>,
+    /// The pad last plugged in, until a key shows that the player is not about to pick it up.
+    offered_pad: Option<PadId>,
     device: Device,
     held: Vec<Button>,
     ramp: Ramp,
@@ -96,6 +98,7 @@ impl Default for Controls {
             dead_zone: DEFAULT_DEAD_ZONE,
             pads: HashMap::new(),
             active_pad: None,
+            offered_pad: None,
             device: Device::default(),
             held: Vec::new(),
             ramp: Ramp::default(),
@@ -116,6 +119,11 @@ impl Controls {
         self.active_pad
     }
 
+    /// The pad that should rumble: a player who holds one still has not yet made it the active one.
+    pub fn pad_in_hand(&self) -> Option<PadId> {
+        self.active_pad.or(self.offered_pad)
+    }
+
     pub fn receive(&mut self, signal: Signal) {
         match signal {
             Signal::Key { code, pressed } => self.button(Button::Key(code), pressed),
@@ -127,7 +135,10 @@ impl Controls {
                 }
                 self.button(Button::Pad(button), pressed);
             }
-            Signal::Pad(_, PadSignal::Plugged) => self.next.presses.push(Press::PadFound),
+            Signal::Pad(id, PadSignal::Plugged) => {
+                (self.offered_pad, self.device) = (Some(id), Device::Pad);
+                self.next.presses.push(Press::PadFound);
+            }
             Signal::Pad(id, PadSignal::Unplugged) => self.unplug(id),
         }
     }
@@ -175,7 +186,7 @@ impl Controls {
             return;
         }
         self.held.push(button);
-        self.device = button.device();
+        (self.offered_pad, self.device) = (None, button.device());
         if self.bindings.steer.meaning(button).is_some() {
             self.active_pad = None;
         }
@@ -206,6 +217,7 @@ impl Controls {
 
     fn unplug(&mut self, id: PadId) {
         self.pads.remove(&id);
+        self.offered_pad.take_if(|offered| *offered == id);
         if self.active_pad.is_none_or(|active| active == id) {
             self.active_pad = None;
             self.device = Device::Keyboard;

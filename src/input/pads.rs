@@ -20,6 +20,7 @@ struct Rumbling {
 
 /// A pad that is plugged in.
 pub struct PadInfo {
+    pub id: PadId,
     pub name: String,
     pub rumbles: bool,
 }
@@ -34,8 +35,11 @@ impl Pads {
     }
 
     pub fn list(&self) -> Vec<PadInfo> {
-        let info =
-            |pad: gilrs::Gamepad| PadInfo { name: pad.name().to_owned(), rumbles: pad.is_ff_supported() };
+        let info = |pad: gilrs::Gamepad| PadInfo {
+            id: pad.id().into(),
+            name: pad.name().to_owned(),
+            rumbles: pad.is_ff_supported(),
+        };
         self.gilrs.gamepads().map(|(_, pad)| info(pad)).collect()
     }
 

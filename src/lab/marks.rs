@@ -14,22 +14,24 @@ pub const ROSE: [u8; 3] = [255, 130, 200];
 pub const AMBER: [u8; 3] = [255, 188, 92];
 pub const WHITE: [u8; 3] = [255, 255, 255];
 
-/// The length of a force's arrow, m/N.
-const FORCE_SCALE: f64 = 1.0 / 200.0;
-/// The wind's force is a hundredth of the weight, and would not be seen at the same scale.
+// Arrows are measured in heights of the centre of mass above the support, so that they suit every size.
+/// The length of a force that equals the kantō's weight on Earth.
+const WEIGHT_ARROW: f64 = 1.0 / 3.0;
+/// The length of a wind of 1 m/s.
+const WIND_ARROW: f64 = 0.12;
+const LONGEST_ARROW: f64 = 1.0;
+/// The wind's force is a few hundredths of the weight, and would not be seen at the same scale.
 pub const WIND_FORCE_MAGNIFIED: f64 = 20.0;
-/// The wind's arrows reach as far as the air goes in this time, s.
-const WIND_SCALE: f64 = 1.2;
-const LONGEST_ARROW: f64 = 6.0;
 const TRAIL_SECONDS: f64 = 8.0;
 const FLASH_SECONDS: f64 = 0.3;
 
-pub fn add(overlay: &mut Overlay, snapshot: &Snapshot, history: &History) {
+/// `mass` is the kantō's, kg.
+pub(super) fn add(overlay: &mut Overlay, snapshot: &Snapshot, history: &History, mass: f64) {
     let stress_scale = history.stress_scale();
     let stress = |node: &PoleNode| stress_colour((node.stress / stress_scale) as f32);
     pole(&mut overlay.on_top, snapshot, Vec3::ZERO, 5.0, stress);
     trail(&mut overlay.on_top, snapshot, history);
-    arrows(&mut overlay.on_top, snapshot);
+    arrows(&mut overlay.on_top, snapshot, mass);
     flashes(&mut overlay.on_top, snapshot, history);
     if let Some(bearer) = &snapshot.bearer {
         figure(&mut overlay.on_top, &bearer.skeleton);
@@ -88,21 +90,22 @@ fn trail(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, history: &History) {
     }
 }
 
-fn arrows(strokes: &mut Vec<Stroke>, snapshot: &Snapshot) {
-    arrow(strokes, snapshot.support, snapshot.support_force * FORCE_SCALE, JADE);
-    arrow(strokes, snapshot.centre_of_mass, snapshot.wind_force * FORCE_SCALE * WIND_FORCE_MAGNIFIED, ROSE);
+fn arrows(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, mass: f64) {
+    let unit = snapshot.centre_of_mass.distance(snapshot.support);
+    let span = |in_units: DVec3| in_units.clamp_length_max(LONGEST_ARROW) * unit;
+    let force = |newtons: DVec3| span(newtons / (9.81 * mass) * WEIGHT_ARROW);
+    arrow(strokes, snapshot.support, force(snapshot.support_force), JADE);
+    arrow(strokes, snapshot.centre_of_mass, force(snapshot.wind_force * WIND_FORCE_MAGNIFIED), ROSE);
     // Beside the kantō on both sides, so that some are in the clear from any camera.
-    let reach = snapshot.centre_of_mass.distance(snapshot.support);
-    for (across, up) in [(-0.5, 0.0), (0.5, 0.0), (-0.5, 0.5), (0.5, 0.5)] {
-        let middle = snapshot.support + DVec3::new(across, 1.0 + up, 0.0) * reach;
-        let span = (snapshot.wind * WIND_SCALE).clamp_length_max(LONGEST_ARROW);
-        arrow(strokes, middle - span / 2.0, span, SKY);
+    let wind = span(snapshot.wind * WIND_ARROW);
+    for (across, up) in [(-0.5, 0.9), (0.5, 0.9), (-0.5, 1.3), (0.5, 1.3)] {
+        let middle = snapshot.support + DVec3::new(across, up, 0.0) * unit;
+        arrow(strokes, middle - wind / 2.0, wind, SKY);
     }
 }
 
 /// With four barbs, so that it has a head from every side.
 fn arrow(strokes: &mut Vec<Stroke>, from: DVec3, span: DVec3, colour: [u8; 3]) {
-    let span = span.clamp_length_max(LONGEST_ARROW);
     let Some(along) = span.try_normalize() else { return };
     let (tip, barb) = (from + span, (0.3 * span.length()).min(0.35));
     let (side, other_side) = along.any_orthonormal_pair();

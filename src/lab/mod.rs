@@ -154,7 +154,7 @@ impl Lab {
         if self.exhibit == Exhibit::Forces {
             let pole = PoleColour::Stress { full_scale: history.stress_scale() as f32 };
             scene.add_kanto(dimensions, snapshot, &Style { pole, ..Style::default() });
-            marks::add(&mut scene.overlay, snapshot, history);
+            marks::add(&mut scene.overlay, snapshot, history, run.rig().kanto(snapshot.extensions).mass);
         }
         for (specimen, foot) in self.line_up(snapshot) {
             let mut stand = |shown: &Snapshot| add_specimen(scene, dimensions, shown, foot, specimen);
@@ -238,5 +238,7 @@ fn height(snapshot: &Snapshot) -> f32 {
         [butt, .., tip] => tip.distance - butt.distance,
         _ => 1.0,
     };
-    1.15 * length as f32
+    // A raised hand, whatever the technique: the line-up must not shift when he changes it.
+    let lift = (0.3 * length).min(1.9);
+    (length + lift) as f32
 }

@@ -54,6 +54,15 @@ fn the_active_pad_is_the_one_last_really_moved_or_pressed() {
 }
 
 #[test]
+fn an_untouched_pad_may_rumble_until_the_keyboard_is_used() {
+    let mut controls = Controls::default();
+    controls.receive(Signal::Pad(3, PadSignal::Plugged));
+    assert_eq!((controls.active_pad(), controls.pad_in_hand()), (None, Some(3)));
+    controls.receive(Signal::Key { code: KeyCode::Enter, pressed: true });
+    assert_eq!(controls.pad_in_hand(), None);
+}
+
+#[test]
 fn unplugging_zeroes_the_stick_but_an_idle_pad_may_leave() {
     let mut controls = Controls::default();
     push(&mut controls, 1, DVec2::X);

@@ -95,8 +95,7 @@ fn unplugging_pauses_and_the_pad_works_again_when_it_is_back() {
 
 #[test]
 fn a_fall_rumbles_the_pad() {
-    let mut stage = Stage::with_pad(GALE);
-    stage.tap("select");
+    let stage = Stage::with_pad(GALE);
     stage.until("a fall and its rumble", |status| status["ended"] == true && stage.strongest_rumble() > 0.55);
 }
 

@@ -12,8 +12,8 @@ struct Lantern {
 }
 
 // Candlelight that has come straight through the paper, and that which has scattered a long way in it.
-const THIN_PAPER = vec3f(1.0, 0.54, 0.16);
-const THICK_PAPER = vec3f(1.0, 0.27, 0.02);
+const THIN_PAPER = vec3f(1.0, 0.54, 0.135);
+const THICK_PAPER = vec3f(1.0, 0.3, 0.018);
 
 struct Shell {
     @builtin(position) clip: vec4f,
@@ -60,10 +60,10 @@ fn paper_glow(to_flame: vec3f, to_eye: vec3f, facing: f32, age: f32) -> vec3f {
     let received = 0.45 + 0.24 / (0.16 + squared_range);
     // Thin paper scatters mostly forward: there is a soft hot spot on the line from the eye to the flame.
     let along = dot(to_flame, to_eye);
-    let hot_spot = exp2(-26.0 * (squared_range - along * along));
-    let strength = received * (0.24 + 0.85 * facing) + 1.3 * hot_spot;
+    let hot_spot = exp2(-20.0 * (squared_range - along * along));
+    let strength = received * (0.36 + 0.8 * facing * facing) + 1.7 * hot_spot;
     let thinness = saturate(0.7 * strength + 0.1 - 0.2 * age);
-    return mix(THICK_PAPER, THIN_PAPER, thinness) * strength * (2.7 - 0.7 * age);
+    return mix(THICK_PAPER, THIN_PAPER, thinness) * strength * (2.5 - 0.8 * age);
 }
 
 @fragment
@@ -81,19 +81,19 @@ fn shade_lantern(shell: Shell, @builtin(front_facing) outside: bool) -> @locatio
         let from_flame = saturate(0.3 + 0.7 * dot(normal, normalize(shell.to_flame)));
         let glint = pow(1.0 - min(facing, 1.0), 3.0) * shell.colour.a;
         light = shell.colour.rgb * shell.outer_light
-            + candle * THICK_PAPER * (shell.colour.rgb * (0.1 + 1.6 * from_flame) + 0.08 * glint);
+            + candle * (THIN_PAPER * shell.colour.rgb * (0.2 + 1.6 * from_flame) + THICK_PAPER * 0.08 * glint);
     } else if outside {
         light = ink * (candle * paper_glow(shell.to_flame, to_eye, facing, shell.state.y) + shell.outer_light * (1.0 - 0.8 * brightness));
     } else {
         // The inside is kept dimmer than it is, so that the flame stands out against it in the vent.
-        light = (0.6 + 0.4 * ink) * (candle * THICK_PAPER * vec3f(0.62, 0.5, 0.5) + 0.3 * shell.outer_light);
+        light = (0.6 + 0.4 * ink) * (candle * THICK_PAPER * vec3f(0.75, 0.52, 0.4) + 0.3 * shell.outer_light);
     }
     return vec4f(light, 1.0);
 }
 
 // A flame's quad is this many times as large as the flame, to hold its halo.
-const HALO = 3.2;
-const FLAME_WIDTH = 0.42;
+const HALO = 3.6;
+const FLAME_WIDTH = 0.48;
 
 struct Flame {
     @builtin(position) clip: vec4f,
@@ -124,5 +124,5 @@ fn shade_flame(flame: Flame) -> @location(0) vec4f {
     let taper = 1.0 - 0.42 * flame.look.y * clamp(flame.place.y + 0.3, -0.3, 1.5);
     let body = 1.0 - smoothstep(0.35, 1.05, length(vec2f(flame.place.x / taper, flame.place.y)));
     let halo = saturate(1.0 - length(flame.place) / HALO);
-    return vec4f((vec3f(16.0, 10.5, 4.2) * body + vec3f(3.2, 1.5, 0.25) * halo * halo) * flame.look.x, 0.0);
+    return vec4f((vec3f(16.0, 10.5, 4.2) * body + vec3f(4.0, 1.7, 0.22) * halo * halo) * flame.look.x, 0.0);
 }

@@ -5,7 +5,7 @@ const BRIGHTEST = 32.0;
 // The share of each bloom level that comes from the wider levels under it.
 const SPREAD = 0.72;
 // The share of all light that is scattered into the bloom.
-const BLOOM = 0.085;
+const BLOOM = 0.095;
 
 @group(0) @binding(0) var source: texture_2d<f32>;
 @group(0) @binding(1) var source_sampler: sampler;

@@ -30,8 +30,10 @@ impl Quality {
         [1, 4, 4][self as usize]
     }
 
-    pub(super) fn anisotropy(self) -> u16 {
-        [1, 4, 16][self as usize]
+    /// None on a software renderer: Mesa's visits every texel of a footprint, and takes minutes over a road
+    /// seen edge-on.
+    pub(super) fn anisotropy(self, adapter: &wgpu::AdapterInfo) -> u16 {
+        if adapter.device_type == wgpu::DeviceType::Cpu { 1 } else { [1, 4, 16][self as usize] }
     }
 
     pub(super) fn lantern_sides(self) -> usize {

@@ -26,7 +26,7 @@ pub fn upload(
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
         mipmap_filter: wgpu::MipmapFilterMode::Linear,
-        anisotropy_clamp: quality.anisotropy(),
+        anisotropy_clamp: quality.anisotropy(&device.adapter_info()),
         ..Default::default()
     });
     use wgpu::BindingResource::{Sampler, TextureView};

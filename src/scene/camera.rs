@@ -9,11 +9,13 @@ use super::eyes::Eyes;
 use super::view::{FieldOfView, View};
 use crate::snapshot::{Dimensions, Snapshot};
 
-/// An onlooker stands no further off than this, m, which keeps him out of the trees. A taller kantō
-/// widens his view instead.
-const FURTHEST: f32 = 17.0;
+/// An onlooker stands no further across the street than this, m, which keeps him out of the trees. He widens
+/// his view instead.
+const FURTHEST_ASIDE: f32 = 16.0;
 /// The audience stands this far round from straight ahead of the bearer, rad, to see pitch as well as roll.
 const AUDIENCE_BEARING: f32 = 0.33;
+/// They move round by this much more for each metre of extensions, since the bow shows from the side.
+const BEARING_PER_METRE: f32 = 0.075;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Camera {
@@ -65,7 +67,7 @@ impl Camera {
         let aspect = if aspect.is_normal() { aspect.abs() } else { 1.0 };
         match (self, &snapshot.bearer) {
             (Self::Bearer, Some(bearer)) => {
-                turned(Eyes::new(dimensions, snapshot, bearer).view(aspect), look)
+                turned(Eyes::new(dimensions, snapshot, bearer).view(aspect, look.yaw.hypot(look.pitch)), look)
             }
             (Self::Orbit, _) => Subject::new(dimensions, snapshot).orbit_view(look, aspect),
             _ => turned(Subject::new(dimensions, snapshot).audience_view(aspect), look),
@@ -90,6 +92,8 @@ struct Subject<'a> {
     /// How far lanterns, gohei and limbs reach from the points of [`Self::points`].
     padding: f32,
     eye_height: f32,
+    /// Where the audience stands, round from straight ahead, rad.
+    bearing: f32,
 }
 
 impl<'a> Subject<'a> {
@@ -106,7 +110,8 @@ impl<'a> Subject<'a> {
         };
         let height = lift + below as f32 + 1.07 * length;
         let eye_height = if snapshot.bearer.is_some() { 1.6 } else { 0.4 * height };
-        Self { snapshot, foot, height, padding: 0.11 * length, eye_height }
+        let bearing = AUDIENCE_BEARING + BEARING_PER_METRE * below as f32;
+        Self { snapshot, foot, height, padding: 0.11 * length, eye_height, bearing }
     }
 
     fn points(&self) -> impl Iterator<Item = Vec3> {
@@ -123,24 +128,25 @@ impl<'a> Subject<'a> {
     }
 
     fn audience_view(&self, aspect: f32) -> View {
-        let toward_audience = Quat::from_rotation_y(AUDIENCE_BEARING) * Vec3::NEG_Z;
-        let position =
-            self.middle().with_y(self.foot.y + self.eye_height) + toward_audience * self.distance();
+        let toward_audience = Quat::from_rotation_y(self.bearing) * Vec3::NEG_Z;
+        let position = self.middle().with_y(self.foot.y + self.eye_height) + self.step_back(toward_audience);
         self.framed_from(position, aspect)
     }
 
     fn orbit_view(&self, look: Look, aspect: f32) -> View {
         let rotation = Quat::from_rotation_y(0.4 - look.yaw) * Quat::from_rotation_x(look.pitch + 0.08);
-        let mut position = self.middle() + rotation * Vec3::Z * self.distance();
+        let mut position = self.middle() + self.step_back(rotation * Vec3::Z);
         if self.snapshot.bearer.is_some() {
             position.y = position.y.max(self.eye_height);
         }
         self.framed_from(position, aspect)
     }
 
-    fn distance(&self) -> f32 {
-        let wanted = 1.15 * self.height;
-        if self.snapshot.bearer.is_some() { wanted.min(FURTHEST) } else { wanted }
+    /// From the subject to an onlooker in a given direction.
+    fn step_back(&self, direction: Vec3) -> Vec3 {
+        let room =
+            if self.snapshot.bearer.is_some() { FURTHEST_ASIDE / direction.x.abs() } else { f32::INFINITY };
+        direction * room.min(1.2 * self.height)
     }
 
     /// Aims midway between the highest and the lowest thing, and opens the lens until all of it fits.
@@ -162,7 +168,7 @@ impl<'a> Subject<'a> {
             (seen.y.abs() + self.padding).max((seen.x.abs() + self.padding) / aspect) / (-seen.z).max(0.1)
         };
         // The least slope keeps the lens from pumping in on a kantō that is falling.
-        let least = 0.36 * self.height / self.distance();
+        let least = 0.36 * self.height / position.distance(self.middle());
         let slope = self.points().map(slope_needed).fold(least, f32::max).min(4.0);
         View { field: FieldOfView::symmetric(2.0 * (1.03 * slope).atan(), aspect), ..view }
     }

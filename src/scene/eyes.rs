@@ -3,7 +3,7 @@
 //! His true eye lies almost in the plane of the lanterns, where they are a thin strip and the lowest row
 //! hides the rest. A real bearer has two eyes, a moving head and all his attention up there; a screen has
 //! none of these. So the view is taken from a few steps behind him, through a lens just wide enough for
-//! the lanterns, and his arms and the foot of the pole are staged in front of it.
+//! the lanterns, and his arms and the foot of the pole are staged in front of it: see `foreground`.
 
 use glam::{Quat, Vec3, vec3};
 
@@ -17,10 +17,19 @@ const SETBACK: f32 = 0.42;
 /// How far to the left it stands, likewise, in the order of `Technique::ALL`: the pole on his right hip
 /// rises from the right of the picture.
 const ASIDE: [f64; 5] = [0.05, 0.0, 0.0, 0.09, 0.16];
-/// The share of the lanterns' movement that the view follows. The rest shows on the screen as lean.
-const FOLLOW: f32 = 0.55;
+/// The share of the lanterns' movement that the view follows along each axis. The rest shows on the screen as
+/// lean, and there is more room for that sideways.
+const FOLLOW: Vec3 = vec3(0.15, 1.0, 0.5);
+/// The tangent of half the vertical field of view, when the lanterns are not the subject.
+const WIDE_SLOPE: f32 = 0.6;
+/// From the middle of the picture to its top, on the stage, in an adult's metres.
+pub const STAGE_HALF_HEIGHT: f32 = 0.42;
+/// How much further the eye closes on the stage than would just keep its size.
+const CLOSING: f32 = 1.25;
+/// The least width over height that the framing is designed for.
+const NARROWEST: f32 = 1.3;
 /// The lean, rad, over which a dropped pole leaves the stage and the view turns to watch it fall.
-const FALLING: [f32; 2] = [0.3, 0.9];
+const FALLING: [f32; 2] = [0.42, 1.05];
 
 /// The bearer's view before the player turns it.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +40,8 @@ pub struct Eyes {
     pub slope: f32,
     /// 0 while the pole is up, rising to 1 as it falls.
     pub fallen: f32,
+    /// The bearer's.
+    scale: f32,
 }
 
 impl Eyes {
@@ -41,16 +52,16 @@ impl Eyes {
         let tilt = ((middle - support).y / reach).clamp(-1.0, 1.0).acos();
         let fallen = smoothstep(FALLING[0], FALLING[1], tilt);
 
-        let head =
-            Vec3::new(bearer.stance.x as f32, 1.6 * dimensions.bearer_scale as f32, bearer.stance.y as f32);
+        let scale = dimensions.bearer_scale as f32;
+        let head = Vec3::new(bearer.stance.x as f32, 1.6 * scale, bearer.stance.y as f32);
         // The pole bows away from him, which closes the rows again; stepping further back undoes that.
         let setback = (SETBACK * reach + 2.0 * snapshot.bow as f32) * (1.0 - 0.8 * fallen);
         let aside = bearer.blend.mix(|technique| ASIDE[technique as usize]) as f32 * reach;
         let position = head + vec3(-aside, 0.0, setback);
         let plumb = head.with_y(support.y + reach);
-        let target = plumb.lerp(middle, FOLLOW + (1.0 - FOLLOW) * smoothstep(0.1, 0.4, tilt));
+        let target = plumb + (middle - plumb) * FOLLOW.lerp(Vec3::ONE, smoothstep(0.12, 0.5, tilt));
         let slope = (0.35 * extent / plumb.distance(position)).clamp(0.15, 0.8);
-        let slope = slope + (0.6 - slope) * fallen;
+        let slope = slope + (WIDE_SLOPE - slope) * fallen;
 
         // Turning from straight ahead by the shortest arc never spins the picture near the zenith.
         let toward = (target - position).normalize_or(Vec3::Y);
@@ -58,14 +69,29 @@ impl Eyes {
         let following = Quat::from_rotation_arc(rest * Vec3::NEG_Z, toward) * rest;
         let aimed = following.slerp(level_rotation(toward), fallen);
         // The lanterns sit above the middle of the picture, which leaves room for the hand.
-        let world_from_view = aimed * Quat::from_rotation_x(-0.25 * slope * (1.0 - fallen));
-        Self { position, world_from_view, slope, fallen }
+        let world_from_view = aimed * Quat::from_rotation_x(-0.22 * slope * (1.0 - fallen));
+        Self { position, world_from_view, slope, fallen, scale }
     }
 
-    pub fn view(&self, aspect: f32) -> View {
-        // A picture taller than it is wide keeps the lanterns' width instead of their height.
-        let field = FieldOfView::symmetric(2.0 * (self.slope / aspect.min(1.0)).atan(), aspect);
-        View { position: self.position, world_from_view: self.world_from_view, field, first_person: true }
+    /// From the eye to the stage, m. It stands wherever gives it the same size in the picture.
+    pub fn stage_distance(&self) -> f32 {
+        self.scale * STAGE_HALF_HEIGHT / self.slope
+    }
+
+    /// As the player looks away, by `turn` rad, the lens widens to take in the street, the horizon levels,
+    /// and the eye closes on the stage, so that his arms stay his own and do not float far off.
+    pub fn view(&self, aspect: f32, turn: f32) -> View {
+        let away = smoothstep(0.0, 0.7, turn);
+        let slope = self.slope + (WIDE_SLOPE - self.slope) * away;
+        let forward = self.world_from_view * Vec3::NEG_Z;
+        let level = Quat::from_rotation_x(forward.y.atan2(-forward.z));
+        View {
+            position: self.position + forward * self.stage_distance() * (1.0 - self.slope / slope) * CLOSING,
+            world_from_view: self.world_from_view.slerp(level, away * (1.0 - self.fallen)),
+            // A narrow picture keeps its width, for his outspread arms, and gains height.
+            field: FieldOfView::symmetric(2.0 * (slope * (NARROWEST / aspect).max(1.0)).atan(), aspect),
+            first_person: true,
+        }
     }
 }
 

@@ -5,28 +5,26 @@
 //! On the stage x is right, y is up the screen and z is toward the eye, in an adult's metres from the
 //! middle of the picture.
 
-use std::f32::consts::TAU;
+use glam::{DVec3, Mat3, Quat, Vec2, Vec3, Vec3Swizzles, dvec3, vec3};
 
-use glam::{DVec3, Mat3, Quat, Vec2, Vec3, Vec3Swizzles, Vec4, dvec3, vec3};
-
-use super::bearer::arm::{self, OWN_SKIN};
-use super::bearer::fan;
-use super::eyes::Eyes;
-use super::ground::CIRCLE_RADIUS;
+use super::bearer::{arm, fan};
+use super::eyes::{Eyes, STAGE_HALF_HEIGHT};
+use super::noise::smoothstep;
 use super::pole::{self, Section};
-use super::{Kanto, Layer, Stroke, gohei};
+use super::{Kanto, Layer, sight};
 use crate::sim::body::anatomy::{FIST, FOREARM, PALM, UPPER_ARM};
 use crate::sim::body::{LEFT, RIGHT};
 use crate::sim::technique::Technique;
 use crate::snapshot::Bearer;
 
-/// From the middle of the picture to its top, on the stage.
-const HALF_HEIGHT: f32 = 0.42;
 /// The shares of the support's true reach, sideways and forward, that show on the stage.
 const REACH_SHOWN: Vec2 = Vec2::new(0.25, 0.2);
 /// How much of the butt shows under the middle of a fist.
 const BELOW_FIST: f32 = 0.065;
-const SIGHT: Vec4 = Vec4::new(0.55, 0.7, 1.0, 0.4);
+/// The butt is drawn this much thinner than it is, or so short a stretch of pole would look like a cone.
+const SLIMMED: f32 = 0.76;
+/// How far into a fall his arms have dropped out of the picture.
+const ARMS_DOWN: f32 = 0.3;
 
 struct Staging {
     /// Where the pole is held, before it is moved sideways into line with the rest of the pole.
@@ -114,14 +112,14 @@ struct Stage<'a> {
 
 pub fn add(layer: &mut Layer, kanto: &Kanto, bearer: &Bearer) {
     let stage = Stage::new(kanto, bearer);
-    if stage.eyes.fallen < 1.0 {
+    if stage.eyes.fallen < ARMS_DOWN {
         for side in [LEFT, RIGHT] {
-            arm::add(&mut layer.mesh, &stage.arm(side), OWN_SKIN);
+            arm::add(&mut layer.mesh, &stage.arm(side));
         }
     }
     stage.add_pole(layer);
     if bearer.holding {
-        add_sight(&mut layer.strokes, kanto);
+        sight::add(&mut layer.strokes, kanto, &stage.eyes);
     }
 }
 
@@ -137,9 +135,9 @@ impl<'a> Stage<'a> {
         stage
     }
 
-    /// From the eye to the stage. It stands wherever gives it the same size in the picture, whatever the lens.
+    /// From the eye to the stage, in the stage's own metres.
     fn depth(&self) -> f32 {
-        HALF_HEIGHT / self.eyes.slope
+        self.eyes.stage_distance() / self.scale()
     }
 
     /// The x that puts a point of the stage on the line that the true pole takes across the picture, so that
@@ -153,7 +151,7 @@ impl<'a> Stage<'a> {
         });
         let range = (self.depth() - staged.z).max(0.2 * self.depth());
         let slant = ((lower.x - upper.x) / (lower.y - upper.y).min(-0.01)).clamp(-1.0, 1.0);
-        (range * upper.x + slant * (staged.y - range * upper.y)).clamp(-HALF_HEIGHT, HALF_HEIGHT)
+        (range * upper.x + slant * (staged.y - range * upper.y)).clamp(-STAGE_HALF_HEIGHT, STAGE_HALF_HEIGHT)
     }
     fn scale(&self) -> f32 {
         self.kanto.dimensions.bearer_scale as f32
@@ -183,12 +181,12 @@ impl<'a> Stage<'a> {
             }
         });
         // When the pole falls he lowers his arms.
-        let wrist = wrist - Vec3::Y * 1.2 * self.eyes.fallen.sqrt();
+        let wrist = wrist - Vec3::Y * 1.2 * smoothstep(0.0, ARMS_DOWN, self.eyes.fallen);
         let toward_elbow = self.mix(|staging| staging.arms[side].elbow).normalize_or(Vec3::NEG_Y);
         let elbow = wrist + toward_elbow * FOREARM as f32;
-        let upper_arm = (toward_elbow + vec3(0.0, -0.8, 0.5)).normalize_or(Vec3::NEG_Y) * UPPER_ARM as f32;
+        let upper_arm = (toward_elbow + vec3(0.0, -0.5, 0.9)).normalize_or(Vec3::NEG_Y) * UPPER_ARM as f32;
         arm::Pose {
-            root: self.place(elbow + 3.0 * upper_arm),
+            root: None,
             shoulder: self.place(elbow + upper_arm),
             elbow: self.place(elbow),
             wrist: self.place(wrist),
@@ -208,6 +206,10 @@ impl<'a> Stage<'a> {
         let below_fist = BELOW_FIST * self.bearer.blend.weight(Technique::Nagashi) as f32;
         let ends = [self.place(self.support - Vec3::Y * below_fist), pole::section(kanto, top).centre];
         let staged = 1.0 - self.eyes.fallen;
+        // A butt that rests on his head or body is too near to see, and fades away.
+        let in_hand =
+            self.bearer.blend.mix(|technique| f64::from(STAGINGS[technique as usize].arms[RIGHT].holds))
+                as f32;
         pole::add(&mut layer.mesh, kanto, butt..top, |distance| {
             let truly = pole::section(kanto, distance);
             let t = (distance - held) / (top - held).max(0.1);
@@ -217,6 +219,7 @@ impl<'a> Stage<'a> {
                 centre: truly.centre.lerp(centre, staged),
                 tangent: truly.tangent.lerp(tangent, staged).normalize_or(Vec3::Y),
                 radius: truly.radius * (1.0 + (size - 1.0) * staged),
+                opacity: 1.0 - staged * (1.0 - in_hand) * smoothstep(0.035, 0.0, t),
                 ..truly
             }
         });
@@ -230,39 +233,12 @@ impl<'a> Stage<'a> {
     fn pole_point(&self, [start, end]: [Vec3; 2], t: f32) -> (Vec3, f32) {
         if t < 0.0 {
             // The piece that is being fed in hangs straight down the picture.
-            return (start + self.eyes.world_from_view * Vec3::Y * t * start.distance(end), 1.0);
+            return (start + self.eyes.world_from_view * Vec3::Y * t * start.distance(end), SLIMMED);
         }
         let eye = self.eyes.position + self.kanto.style.offset;
         let ray = start.lerp(end, t) - eye;
         let (near, far) = (start.distance(eye), end.distance(eye));
         let size = (near + (far - near) * t * t) / ray.length().max(1e-3);
-        (eye + ray * size, size)
+        (eye + ray * size, size * (SLIMMED + (1.0 - SLIMMED) * t))
     }
-}
-
-/// Four ticks round the place where the gohei stands when the kantō is in balance, and level with them,
-/// the circle on the ground as a ring of dots. The gohei leaves the ticks as the pole leans, and the ticks
-/// leave the ring as the bearer drifts.
-fn add_sight(strokes: &mut Vec<Stroke>, kanto: &Kanto) {
-    let snapshot = kanto.snapshot;
-    let length = kanto.tip_distance();
-    let tip = pole::section(kanto, length);
-    let support = kanto.place(snapshot.support);
-    let leaning = (snapshot.centre_of_mass - snapshot.support).as_vec3().normalize_or(Vec3::Y);
-    let balanced = Quat::from_rotation_arc(leaning, Vec3::Y)
-        * (tip.centre + tip.tangent * gohei::WAND * length / 2.0 - support);
-    let spoke = |turn: f32| {
-        let direction = Vec2::from_angle(TAU * turn);
-        vec3(direction.x, 0.0, direction.y)
-    };
-    let centre = support + balanced;
-    strokes.extend((0..4).map(|tick| {
-        let outward = spoke((tick as f32 + 0.5) / 4.0) * length;
-        Stroke::line(centre + 0.028 * outward, centre + 0.042 * outward, SIGHT, 1.6)
-    }));
-    let above_mark = (kanto.style.offset + balanced).with_y(centre.y);
-    strokes.extend(
-        (0..72)
-            .map(|dot| Stroke::dot(above_mark + spoke(dot as f32 / 72.0) * CIRCLE_RADIUS, SIGHT * 0.7, 2.2)),
-    );
 }

@@ -1,11 +1,9 @@
 //! The gohei: zigzag strips of white paper on a wand at the tip. It has no mass, and is only drawn.
 
-use std::f32::consts::TAU;
-
-use glam::{Vec2, Vec3, vec3};
+use glam::{Vec3, vec3};
 
 use super::noise::{random, wander};
-use super::{Kanto, Stroke, pole};
+use super::{Kanto, Stroke, level_direction, pole};
 
 const STRIPS: u32 = 18;
 const FOLDS: u32 = 8;
@@ -30,8 +28,7 @@ pub fn add(strokes: &mut Vec<Stroke>, kanto: &Kanto) {
     let flutter = 0.12 + 0.5 * wind.length().min(1.0);
     let floor = if kanto.snapshot.bearer.is_some() { kanto.style.offset.y + 0.01 } else { f32::MIN };
     for strip in 0..STRIPS {
-        let spoke = Vec2::from_angle(TAU * strip as f32 / STRIPS as f32);
-        let outward = vec3(spoke.x, 0.0, spoke.y);
+        let outward = level_direction(strip as f32 / STRIPS as f32);
         let step = STRIP * length / FOLDS as f32 * (0.75 + 0.4 * random(strip, 1));
         let mut from = top;
         for fold in 0..FOLDS {

@@ -11,9 +11,9 @@ use crate::snapshot::Lantern;
 /// The greatest change in a candle's brightness, as a share of it.
 const FLICKER: f32 = 0.09;
 /// The wick, in lantern heights above the centre. It stands low, so that it shows through the vent.
-const WICK: f32 = -0.385;
+const WICK: f32 = -0.4;
 /// The radius of both rims, in lantern diameters.
-pub(super) const RIM_RADIUS: f32 = 0.265;
+pub(super) const RIM_RADIUS: f32 = 0.275;
 /// The paper ends, and the rims begin, this many lantern heights from the centre.
 const PAPER_END: f32 = 0.44;
 /// The paper's outline as (height, radius): widest a little above the middle, and drawn in below.
@@ -87,7 +87,7 @@ fn instance(kanto: &Kanto, lantern: &Lantern, bar_axis: Vec3, index: u32) -> Lan
         brightness: life * (1.0 + FLICKER * flicker),
         wick: centre + up * WICK * size.y,
         age: random(index, 2),
-        flame: flame * 0.125 * size.y * life.sqrt(),
+        flame: flame * 0.135 * size.y * life.sqrt(),
         size,
         unused: Vec3::ZERO,
     }
@@ -109,7 +109,7 @@ pub fn shell_mesh(sides: usize) -> Mesh {
     mesh.loft(smooth(&outline, sides.div_ceil(16)), sides, Paint { glow: 255, ..Paint::plain([255; 3]) });
 
     let lacquer = Paint { gloss: 255, ..Paint::plain([22, 16, 15]) };
-    let (outer, inner) = (RIM_RADIUS, RIM_RADIUS - 0.035);
+    let (outer, inner) = (RIM_RADIUS, RIM_RADIUS - 0.028);
     for (low, high) in [(-0.5, 0.004 - PAPER_END), (PAPER_END - 0.004, 0.5)] {
         let section = [(low, inner), (low, outer), (low, outer), (high, outer), (high, inner), (low, inner)];
         mesh.loft(section.map(|(height, radius)| ring(height, radius)), sides, lacquer);
@@ -121,9 +121,9 @@ pub fn shell_mesh(sides: usize) -> Mesh {
 pub fn candle_mesh() -> Mesh {
     let mut mesh = Mesh::default();
     let slat = [-1.0, 1.0].map(|end| {
-        Ring::oval(Vec3::new(end * (RIM_RADIUS - 0.02), -0.485, 0.0), Vec3::X, Vec3::Z, [0.026, 0.008])
+        Ring::oval(Vec3::new(end * (RIM_RADIUS - 0.02), -0.485, 0.0), Vec3::X, Vec3::Z, [0.022, 0.007])
     });
-    mesh.loft(slat, 4, Paint::plain([70, 42, 24]));
+    mesh.loft(slat, 4, Paint::plain([96, 58, 30]));
     let wax = rod(Vec3::Y * -0.485, Vec3::Y * (WICK - 0.004), Vec3::X, 0.024, [0.0; 2]);
     mesh.loft(wax, 8, Paint::plain([250, 236, 205]));
     mesh

@@ -37,6 +37,10 @@ impl Paint {
         Self { colour, opacity: 255, pattern: Pattern::Plain as u8, gloss: 0, glow: 0, sheen: 0 }
     }
 
+    pub fn faded(self, opacity: f32) -> Self {
+        Self { opacity: (255.0 * opacity) as u8, ..self }
+    }
+
     pub const fn patterned(pattern: Pattern) -> Self {
         Self { pattern: pattern as u8, ..Self::plain([255; 3]) }
     }

@@ -15,6 +15,7 @@ pub mod mesh;
 mod noise;
 mod pole;
 mod rigging;
+mod sight;
 pub mod stroke;
 pub mod town;
 mod view;
@@ -108,19 +109,26 @@ impl Scene {
 
         let true_section = |distance| pole::section(&kanto, distance);
         pole::add(&mut self.shared.mesh, &kanto, kanto.foot_distance()..kanto.tip_distance(), true_section);
+        if snapshot.bearer.is_some() {
+            ground::add_circle(&mut self.shared, &kanto);
+            self.has_ground = true;
+        }
         let onlookers = if style.other { &mut self.shared } else { &mut self.third_person };
         pole::add(&mut onlookers.mesh, &kanto, kanto.butt_distance()..kanto.foot_distance(), true_section);
 
         let Some(bearer) = &snapshot.bearer else { return };
         bearer::add(&mut onlookers.mesh, &kanto, bearer);
-        ground::add_circle(&mut onlookers.mesh, &kanto);
         ground::add_shadow(&mut onlookers.mesh, &kanto, &bearer.skeleton);
-        self.has_ground = true;
         if !style.other {
-            ground::add_circle(&mut self.first_person.mesh, &kanto);
             foreground::add(&mut self.first_person, &kanto, bearer);
         }
     }
+}
+
+/// The horizontal unit vector that is `turns` whole turns round from +x.
+fn level_direction(turns: f32) -> Vec3 {
+    let (sin, cos) = (turns * std::f32::consts::TAU).sin_cos();
+    Vec3::new(cos, 0.0, sin)
 }
 
 /// One kantō on its way into the scene.

@@ -20,7 +20,11 @@ pub fn add(layer: &mut Layer, kanto: &Kanto) {
     let mut ends_below: Option<[Vec3; 2]> = None;
     for (size, bar) in kanto.dimensions.crossbars.iter().zip(&kanto.snapshot.crossbars) {
         let ends = add_crossbar(&mut layer.mesh, kanto, size, bar, 0.4 * butt_radius);
-        for (from, to) in ends_below.into_iter().flatten().zip(ends) {
+        for (from, end) in ends_below.into_iter().flatten().zip(ends) {
+            // Up to a longer bar it runs straight, between two lanterns, where a slant would cut through one.
+            let centre = kanto.place(bar.centre);
+            let to =
+                centre + (from - centre).project_onto(end - centre).clamp_length_max(end.distance(centre));
             layer.strokes.push(Stroke::cord(from, to, cord_colour, 0.18 * butt_radius));
         }
         ends_below = Some(ends);

@@ -1,13 +1,11 @@
 //! The setting, which never changes: an avenue along z, its trees and buildings, and the stars.
 
-use std::f32::consts::TAU;
-
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::art::{Pattern, WINDOWS_PER_TILE};
 use super::mesh::{Mesh, Paint, Vertex, rod};
 use super::noise::{fractal, random};
-use super::{Layer, Stroke};
+use super::{Layer, Stroke, level_direction};
 
 /// From the middle of the avenue, m.
 const WIRE_LINE: f32 = 18.0;
@@ -110,7 +108,7 @@ fn add_tiled_roof(mesh: &mut Mesh, centre: Vec3, plan: Vec2) {
 
 /// Worn lane markings, which give the road its depth and show the bearer's steps.
 fn add_road_paint(mesh: &mut Mesh, side: f32) {
-    let paint = Paint { opacity: 70, ..Paint::plain([200, 200, 196]) };
+    let paint = Paint::plain([200, 200, 196]).faded(0.27);
     for (lane, length) in [(5.0, 4.0), (9.0, 4.0), (13.0, 8.0)] {
         for dash in -14..14 {
             let start = vec3(side * lane, 0.002, 8.0 * dash as f32 + 2.0);
@@ -125,7 +123,7 @@ fn add_hills(mesh: &mut Mesh) {
     const STEPS: u32 = 240;
     let foot_and_top = |step: u32| {
         let turn = step as f32 / STEPS as f32;
-        let foot = Quat::from_rotation_y(-TAU * turn) * Vec3::Z * 1500.0;
+        let foot = level_direction(turn) * 1500.0;
         [foot, foot.with_y(170.0 * fractal(vec2(turn, 0.3), [17, 1], 4) - 20.0)]
     };
     for step in 0..STEPS {
@@ -174,11 +172,11 @@ fn add_wire(layer: &mut Layer, side: f32) {
 pub fn stars() -> Vec<Stroke> {
     let star = |index| {
         let height = 0.15 + 0.85 * random(index, 1);
-        let around = Vec2::from_angle(TAU * random(index, 2)) * (1.0 - height * height).sqrt();
-        let position = 2e4 * vec3(around.x, height, around.y);
+        let around = level_direction(random(index, 2)) * (1.0 - height * height).sqrt();
+        let position = 2e4 * around.with_y(height);
         let brightness = (0.05 + random(index, 3).powi(9)) * height * height;
         let colour = vec3(0.7, 0.82, 1.0).lerp(vec3(1.0, 0.86, 0.7), random(index, 4)) * brightness;
-        Stroke { width_pixels: 2.4 + 1.6 * brightness, ..Stroke::flash(position, colour, 0.0) }
+        Stroke { width_pixels: 1.6, ..Stroke::flash(position, colour, 22.0 + 20.0 * brightness) }
     };
     (0..STARS).map(star).collect()
 }

@@ -3,3 +3,7 @@
 mod body;
 #[cfg(feature = "graphics")]
 mod desktop;
+#[cfg(feature = "graphics")]
+mod render;
+#[cfg(feature = "graphics")]
+mod scene;

@@ -37,7 +37,7 @@ pub fn coat(uv: Vec2) -> Vec4 {
     let backed = roundel.lerp(WHITE, character(Character::Youth, back / 0.18));
 
     // The two collar bands cross at the sash and part toward the neck, over a white belly band.
-    let from_opening = ((uv.x - 0.75) * CLOTH.x).abs() - 0.26 * (height - 0.33).max(0.0);
+    let from_opening = ((uv.x - 0.75) * CLOTH.x).abs() - 0.26 * (height - 0.33).max(-0.11);
     let along_collar =
         |centre: f32| vec2((from_opening - 0.03) * (uv.x - 0.75).signum(), height - centre) / 0.056;
     let letters =

@@ -19,7 +19,7 @@ pub fn cloud(uv: Vec2) -> Vec4 {
 pub fn bamboo(uv: Vec2) -> Vec4 {
     let from_node = repeat(uv.y, 1.0);
     let grain = 0.6 * tiled(uv, [90, 2]) + 0.4 * tiled(uv, [14, 1]);
-    let skin = rgb(132, 104, 50).lerp(rgb(190, 162, 92), grain);
+    let skin = rgb(150, 120, 62).lerp(rgb(208, 178, 106), grain);
     let stained = skin.lerp(rgb(104, 72, 38), 0.55 * smoothstep(0.16, 0.0, from_node.abs()));
     let ridge = stained.lerp(rgb(226, 206, 150), cover((from_node - 0.022).abs() - 0.007, 0.012));
     ridge.lerp(rgb(62, 40, 22), cover(from_node.abs() - 0.007, 0.008)).extend(1.0)
@@ -32,7 +32,7 @@ pub fn rope(uv: Vec2) -> Vec4 {
 
 pub fn road(uv: Vec2) -> Vec4 {
     let wear = 0.55 * fractal(uv, [4, 3], 3) + 0.45 * tiled(uv, [256, 256]);
-    rgb(74, 76, 84).lerp(rgb(104, 104, 110), wear).extend(1.0)
+    rgb(84, 84, 88).lerp(rgb(122, 118, 116), wear).extend(1.0)
 }
 
 /// A wall that is nearly black, with a few lit rooms. It is drawn glowing, so this is its light.

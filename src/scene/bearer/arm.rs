@@ -5,18 +5,17 @@
 
 use glam::{Quat, Vec3, vec3};
 
-use super::{COAT, COTTON, Part, fan};
+use super::{COAT, COTTON, Part, SKIN, fan};
 use crate::scene::art::{self, Pattern};
 use crate::scene::mesh::{Mesh, Paint, Ring, smooth};
+use crate::scene::noise::smoothstep;
 
-/// The skin of the bearer's own arms, which he sees against the light, so that it glows a little.
-pub const OWN_SKIN: Paint = Paint { glow: 3, ..super::SKIN };
 const SLEEVE: Paint = Paint { colour: art::INDIGO, pattern: Pattern::Plain as u8, ..COAT };
 
 /// Joints in the world.
 pub struct Pose {
-    /// Where the sleeve leaves the coat.
-    pub root: Vec3,
+    /// Where the sleeve leaves the coat. With no coat to join, it fades away toward the shoulder.
+    pub root: Option<Vec3>,
     pub shoulder: Vec3,
     pub elbow: Vec3,
     pub wrist: Vec3,
@@ -56,21 +55,21 @@ const THUMB: [([Vec3; 3], f32); 4] = [
     ([vec3(0.092, 0.026, -0.083), vec3(0.036, 0.094, -0.058), vec3(0.046, 0.042, -0.104)], 0.0098),
 ];
 
-pub fn add(mesh: &mut Mesh, pose: &Pose, skin: Paint) {
+pub fn add(mesh: &mut Mesh, pose: &Pose) {
     let hand = Part { origin: pose.wrist, world_from_part: pose.world_from_hand, scale: pose.scale };
     let mirror = vec3(pose.outward, 1.0, 1.0);
     let curl = pose.curl + (FAN_CURL - pose.curl) * pose.fan;
     add_sleeve(mesh, pose);
-    add_forearm_and_palm(mesh, pose, &hand, skin);
+    add_forearm_and_palm(mesh, pose, &hand);
     for finger in &FINGERS {
         let radii = [1.25, 1.17, 1.02, 0.9, 0.8].map(|share| share * finger.radius);
         let joints = finger.joints(curl).map(|joint| joint * mirror);
-        add_digit(mesh, &hand, std::array::from_fn::<_, 5, _>(|index| (joints[index], radii[index])), skin);
+        add_digit(mesh, &hand, std::array::from_fn::<_, 5, _>(|index| (joints[index], radii[index])));
     }
     let thumb = THUMB.map(|([open, fist, pinch], radius)| {
         (open.lerp(fist, pose.curl).lerp(pinch, pose.fan) * mirror, radius)
     });
-    add_digit(mesh, &hand, thumb, skin);
+    add_digit(mesh, &hand, thumb);
     fan::add(mesh, &hand, pose.fan);
 }
 
@@ -89,7 +88,7 @@ impl Finger {
 }
 
 /// A finger or thumb through (joint, radius) pairs, with a round tip that ends at the last.
-fn add_digit<const JOINTS: usize>(mesh: &mut Mesh, hand: &Part, joints: [(Vec3, f32); JOINTS], skin: Paint) {
+fn add_digit<const JOINTS: usize>(mesh: &mut Mesh, hand: &Part, joints: [(Vec3, f32); JOINTS]) {
     let (tip, tip_radius) = joints[JOINTS - 1];
     let heading = (tip - joints[JOINTS - 2].0).normalize_or(Vec3::NEG_Z);
     let rings: [Ring; JOINTS] = std::array::from_fn(|index| {
@@ -101,10 +100,10 @@ fn add_digit<const JOINTS: usize>(mesh: &mut Mesh, hand: &Part, joints: [(Vec3, 
     let dome = [(0.5, 0.87), (0.13, 0.5), (0.0, 0.0)].map(|(back, size)| {
         hand.ring(tip - heading * back * tip_radius, heading, [size * tip_radius, 0.94 * size * tip_radius])
     });
-    mesh.loft(smooth(&rings, 3).chain(dome), 10, skin);
+    mesh.loft(smooth(&rings, 3).chain(dome), 10, SKIN);
 }
 
-fn add_forearm_and_palm(mesh: &mut Mesh, pose: &Pose, hand: &Part, skin: Paint) {
+fn add_forearm_and_palm(mesh: &mut Mesh, pose: &Pose, hand: &Part) {
     let along = pose.world_from_hand.inverse() * (pose.wrist - pose.elbow) / pose.scale;
     let bent = along.normalize_or(Vec3::NEG_Z) + Vec3::NEG_Z;
     let forearm = |t: f32, half_axes| hand.ring(along * (t - 1.0), along, half_axes);
@@ -120,12 +119,21 @@ fn add_forearm_and_palm(mesh: &mut Mesh, pose: &Pose, hand: &Part, skin: Paint) 
         palm(0.083, [0.039, 0.0135]),
         palm(0.1, [0.022, 0.004]),
     ];
-    mesh.loft(smooth(&rings, 3), 16, skin);
+    mesh.loft(smooth(&rings, 3), 16, SKIN);
 }
 
 /// It widens to just past the elbow, and ends in a white stripe.
 fn add_sleeve(mesh: &mut Mesh, pose: &Pose) {
     let Pose { root, shoulder, elbow, wrist, scale, .. } = *pose;
+    let opacity = |ring: &Ring| match root {
+        Some(_) => 1.0,
+        None => smoothstep(
+            0.06,
+            0.2,
+            (ring.centre - shoulder).dot((elbow - shoulder).normalize_or_zero()) / scale,
+        ),
+    };
+    let root = root.unwrap_or(shoulder.lerp(elbow, -0.5));
     let [collar, upper, lower] =
         [shoulder - root, elbow - shoulder, wrist - elbow].map(|bone| bone.normalize_or(Vec3::X));
     // Carried from ring to ring, so that the sleeve never wrings.
@@ -152,5 +160,5 @@ fn add_sleeve(mesh: &mut Mesh, pose: &Pose) {
         (0.2, 0.03, SLEEVE),
     ];
     let cuff = cuff.map(|(t, radius, paint)| (ring(elbow.lerp(wrist, t), lower, radius), paint));
-    mesh.loft_painted(smooth(&arm, 3).map(|ring| (ring, SLEEVE)).chain(cuff), 16);
+    mesh.loft_painted(smooth(&arm, 3).map(|ring| (ring, SLEEVE.faded(opacity(&ring)))).chain(cuff), 16);
 }

@@ -14,7 +14,7 @@ use super::art::{self, Pattern};
 use super::mesh::{Mesh, Paint, Ring, smooth};
 use crate::snapshot::Bearer;
 
-const SKIN: Paint = Paint { gloss: 36, sheen: 130, ..Paint::plain(art::SKIN) };
+const SKIN: Paint = Paint { gloss: 36, glow: 2, sheen: 130, ..Paint::plain(art::SKIN) };
 const COTTON: Paint = Paint { sheen: 70, ..Paint::plain([238, 236, 230]) };
 const COAT: Paint = Paint { sheen: 110, ..Paint::patterned(Pattern::Coat) };
 const SASH: Paint = Paint { sheen: 80, ..Paint::plain([188, 44, 38]) };
@@ -70,7 +70,7 @@ pub(super) fn add(mesh: &mut Mesh, kanto: &Kanto, bearer: &Bearer) {
     head::add(mesh, &chest, &Part::new(kanto, skeleton.head, skeleton.world_from_head));
     for ((arm, leg), outward) in skeleton.arms.iter().zip(&skeleton.legs).zip(OUTWARD) {
         let pose = arm::Pose {
-            root: chest.point(vec3(0.07 * outward, 0.34, 0.005)),
+            root: Some(chest.point(vec3(0.07 * outward, 0.34, 0.005))),
             shoulder: kanto.place(arm.shoulder),
             elbow: kanto.place(arm.elbow),
             wrist: kanto.place(arm.wrist),
@@ -80,7 +80,7 @@ pub(super) fn add(mesh: &mut Mesh, kanto: &Kanto, bearer: &Bearer) {
             outward,
             scale: chest.scale,
         };
-        arm::add(mesh, &pose, SKIN);
+        arm::add(mesh, &pose);
         leg::add(mesh, kanto, leg, &pelvis, outward);
     }
 }

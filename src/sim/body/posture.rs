@@ -112,7 +112,7 @@ const HAND: Posture = Posture {
     toe_out: [28.0, 12.0],
 };
 
-/// Head back, both arms wide.
+/// Head back, both arms wide. Here and in the next two, the right palm faces the crowd, to show the fan.
 const FOREHEAD: Posture = Posture {
     anchor: Anchor::Under(Technique::Forehead),
     pelvis: attitude(0.0, 0.0, 0.0),
@@ -120,10 +120,10 @@ const FOREHEAD: Posture = Posture {
     head: attitude(56.0, 0.0, 0.0),
     sway: 20.0,
     arms: [
-        held_out(dvec3(-0.52, 0.04, -0.09), attitude(14.0, 80.0, -180.0)),
-        held_out(dvec3(0.52, 0.04, -0.09), attitude(14.0, -80.0, 180.0)),
+        held_out(dvec3(-0.51, 0.09, -0.09), attitude(22.0, 80.0, -150.0)),
+        held_out(dvec3(0.49, 0.11, -0.12), attitude(32.0, -80.0, 100.0)),
     ],
-    feet: [dvec2(-0.20, -0.02), dvec2(0.20, -0.06)],
+    feet: [dvec2(-0.26, -0.02), dvec2(0.26, -0.06)],
     toe_out: [20.0, 20.0],
 };
 
@@ -136,7 +136,7 @@ const SHOULDER: Posture = Posture {
     sway: 32.0,
     arms: [
         held_out(dvec3(-0.46, -0.25, 0.02), attitude(-15.0, 90.0, -180.0)),
-        held_out(dvec3(0.36, -0.06, -0.37), attitude(8.0, -42.0, 180.0)),
+        held_out(dvec3(0.42, -0.04, -0.28), attitude(28.0, -60.0, 100.0)),
     ],
     feet: [dvec2(-0.28, 0.14), dvec2(0.14, 0.04)],
     toe_out: [28.0, 14.0],
@@ -151,9 +151,9 @@ const HIP: Posture = Posture {
     sway: 20.0,
     arms: [
         held_out(dvec3(-0.47, -0.20, -0.08), attitude(-10.0, 80.0, -180.0)),
-        held_out(dvec3(0.05, 0.20, -0.48), attitude(30.0, -5.0, 150.0)),
+        held_out(dvec3(-0.02, 0.36, -0.36), attitude(68.0, 10.0, 165.0)),
     ],
-    feet: [dvec2(-0.48, 0.10), dvec2(0.15, 0.08)],
+    feet: [dvec2(-0.53, 0.10), dvec2(0.19, 0.08)],
     toe_out: [38.0, 28.0],
 };
 

@@ -1,0 +1,261 @@
+//! Pictures drawn offscreen, on software Vulkan where there is no GPU. With no adapter at all they fail.
+
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use glam::{DVec3, Vec2, Vec3, Vec4};
+use image::{Rgba, RgbaImage};
+use kanto::render::offscreen::Offscreen;
+use kanto::render::{GpuError, Quality, shaders};
+use kanto::scene::{Camera, FieldOfView, Scene, Stroke, View, art};
+use kanto::sim::technique::Technique;
+use kanto::snapshot::Spark;
+use wgpu::naga;
+
+use crate::scene::Moment;
+
+const SIZE: [u32; 2] = [320, 180];
+const WIDE: f32 = 16.0 / 9.0;
+
+/// Opening a device takes longer than most of these tests, so they take turns at one.
+static OFFSCREEN: LazyLock<Mutex<Offscreen>> = LazyLock::new(|| Mutex::new(open(Quality::Low)));
+
+fn open(quality: Quality) -> Offscreen {
+    Offscreen::new(quality).unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn try_render(scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbaImage, GpuError> {
+    OFFSCREEN.lock().unwrap_or_else(PoisonError::into_inner).render(scene, view, size)
+}
+
+fn render(scene: &Scene, view: &View) -> RgbaImage {
+    try_render(scene, view, SIZE).unwrap()
+}
+
+/// Looks along −z at a point, from `range` metres, with a picture as high as `range` is long.
+fn facing(point: Vec3, range: f32) -> View {
+    View::looking_at(point + Vec3::Z * range, point, FieldOfView::symmetric(2.0 * 0.5_f32.atan(), WIDE))
+}
+
+fn pixel_at(image: &RgbaImage, view: &View, point: Vec3) -> Rgba<u8> {
+    let place = view.project(point).unwrap() * Vec2::new(image.width() as f32, image.height() as f32);
+    *image.get_pixel(place.x as u32, place.y as u32)
+}
+
+fn difference(a: &Rgba<u8>, b: &Rgba<u8>) -> u8 {
+    a.0.into_iter().zip(b.0).map(|(a, b)| a.abs_diff(b)).max().unwrap()
+}
+
+/// The share of pixels that differ by more than `tolerance` in some channel.
+fn changed(a: &RgbaImage, b: &RgbaImage, tolerance: u8) -> f32 {
+    let count = a.pixels().zip(b.pixels()).filter(|(a, b)| difference(a, b) > tolerance).count();
+    count as f32 / a.pixels().len() as f32
+}
+
+/// How far the long axis of the pixels with at least this much green leans right of vertical, degrees.
+fn slant(image: &RgbaImage, least_green: u8) -> f32 {
+    let bright = image.enumerate_pixels().filter(|(.., pixel)| pixel[1] >= least_green);
+    let points: Vec<_> = bright.map(|(x, y, _)| Vec2::new(x as f32, -(y as f32))).collect();
+    assert!(points.len() > 50, "only {} pixels to measure", points.len());
+    let middle = points.iter().sum::<Vec2>() / points.len() as f32;
+    let moments =
+        points.iter().map(|point| point - middle).map(|d| Vec2::new(d.y * d.y - d.x * d.x, 2.0 * d.x * d.y));
+    moments.sum::<Vec2>().to_angle().to_degrees() / 2.0
+}
+
+#[test]
+fn shaders_validate_without_a_gpu() {
+    for shader in shaders::ALL {
+        let module = naga::front::wgsl::parse_str(shader.source)
+            .unwrap_or_else(|error| panic!("{}: {}", shader.name, error.emit_to_string(shader.source)));
+        let mut validator =
+            naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
+        if let Err(error) = validator.validate(&module) {
+            panic!("{}: {}", shader.name, error.emit_to_string(shader.source));
+        }
+    }
+}
+
+#[test]
+fn a_flame_stays_upright_while_its_candle_tilts() {
+    let mut moment = Moment::start(&[]);
+    for tilt in [-40.0_f32, 25.0] {
+        let (sin, cos) = tilt.to_radians().sin_cos();
+        moment.snapshot.lanterns[0].cord = Vec3::new(-sin, -cos, 0.0).as_dvec3();
+        let mut scene = Scene { candles: vec![moment.scene().candles[0]], ..Scene::default() };
+        let view = facing(scene.candles[0].wick, 0.3);
+        let flame = slant(&render(&scene, &view), 250);
+        scene.candles[0].flame = Vec3::ZERO;
+        let wax = slant(&render(&scene, &view), 110);
+        assert!(flame.abs() < 6.0, "the flame leans {flame}°");
+        assert!((wax - tilt).abs() < 6.0, "the candle leans {wax}°, its lantern {tilt}°");
+    }
+}
+
+#[test]
+fn the_bearer_sees_flames_through_the_vents() {
+    let moment = Moment::start(&[]);
+    let (mut scene, view) = (moment.scene(), moment.view(Camera::Bearer, WIDE));
+    let lit = try_render(&scene, &view, [960, 540]).unwrap();
+    let lowest_row = scene.candles[..4].to_vec();
+    scene.candles.clear();
+    let empty = try_render(&scene, &view, [960, 540]).unwrap();
+    for candle in lowest_row {
+        let [lit, empty] =
+            [&lit, &empty].map(|image| pixel_at(image, &view, candle.wick + 0.4 * candle.flame));
+        assert!(lit[1] > 240 && empty[1] < 150, "{lit:?} with a candle, {empty:?} without");
+    }
+}
+
+#[test]
+fn lanterns_fill_the_bearers_view_and_his_hand_is_in_it() {
+    for technique in Technique::ALL {
+        let moment = Moment::start(&[&format!("support.technique={}", technique.key())]);
+        let (scene, view) = (moment.scene(), moment.view(Camera::Bearer, WIDE));
+        let whole = render(&scene, &view);
+        let lanterns = changed(&whole, &render(&Scene { lanterns: Vec::new(), ..scene.clone() }, &view), 100);
+        assert!(lanterns > 0.12, "{technique:?}: lanterns cover {lanterns}");
+
+        let mut handless = scene;
+        let skin =
+            handless.first_person.mesh.vertices.iter_mut().filter(|vertex| vertex.paint.colour == art::SKIN);
+        skin.for_each(|vertex| vertex.paint.opacity = 0);
+        let hands = changed(&whole, &render(&handless, &view), 30);
+        assert!(hands > 0.01, "{technique:?}: hands cover {hands}");
+    }
+}
+
+#[test]
+fn a_candle_dims_with_its_life_and_leaves_unlit_paper() {
+    let mut moment = Moment::start(&[]);
+    // Bare paper, between the lettering and the flank.
+    let paper = moment.scene().lanterns[0].centre + Vec3::new(0.0, 0.19, 0.17);
+    let view = facing(paper, 1.5);
+    let [new, half, dead] = [1.0, 0.4, 0.0].map(|life| {
+        moment.snapshot.lanterns[0].life = life;
+        pixel_at(&render(&moment.scene(), &view), &view, paper)[0]
+    });
+    assert!(new > 190 && half < new - 20 && dead < half - 30, "{new}, {half}, {dead}");
+    assert!((30..130).contains(&dead), "dead paper is dark, but still there: {dead}");
+}
+
+#[test]
+fn lanterns_light_the_road() {
+    let mut moment = Moment::start(&[]);
+    let view = moment.view(Camera::Audience, WIDE);
+    let [lit, dark] = [1.0, 0.0].map(|life| {
+        moment.snapshot.lanterns.iter_mut().for_each(|lantern| lantern.life = life);
+        pixel_at(&render(&moment.scene(), &view), &view, Vec3::new(1.5, 0.0, 0.0))[0]
+    });
+    assert!(lit > dark + 30, "{lit} against {dark}");
+}
+
+#[test]
+fn a_spark_is_a_streak_that_dims_with_its_life() {
+    let mut moment = Moment::start(&[]);
+    let position = DVec3::new(5.0, 20.0, 0.0);
+    let view = facing(position.as_vec3(), 1.0);
+    let [young, old] = [1.0, 0.15].map(|life| {
+        moment.snapshot.sparks = vec![Spark { position, velocity: DVec3::new(3.0, 3.0, 0.0), life }];
+        render(&moment.scene(), &view)
+    });
+    assert!((slant(&young, 180) - 45.0).abs() < 3.0);
+    let [young, old] = [young, old].map(|image| pixel_at(&image, &view, position.as_vec3())[0]);
+    assert!(young > 240 && old < 140, "{young}, then {old}");
+}
+
+#[test]
+fn the_same_moment_gives_the_same_picture() {
+    let mut moment = Moment::start(&[]);
+    let view = moment.view(Camera::Bearer, WIDE);
+    let first = render(&moment.scene(), &view);
+    moment.snapshot.time += 0.3;
+    let later = render(&moment.scene(), &view);
+    moment.snapshot.time -= 0.3;
+    assert_eq!(changed(&first, &render(&moment.scene(), &view), 1), 0.0);
+    assert!(changed(&first, &later, 1) > 0.01, "the candles should have flickered");
+}
+
+#[test]
+fn a_broken_pixel_makes_no_black_block_in_the_bloom() {
+    let moment = Moment::start(&[]);
+    let view = moment.view(Camera::Bearer, WIDE);
+    let sound = render(&moment.scene(), &view);
+    for broken in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
+        let mut scene = moment.scene();
+        let dot = Stroke::dot(moment.snapshot.centre_of_mass.as_vec3(), Vec4::ONE, 2.0);
+        scene.overlay.on_top.push(Stroke { colour: [broken, broken, broken, 1.0], ..dot });
+        let image = render(&scene, &view);
+        let darkened =
+            sound.pixels().zip(image.pixels()).filter(|(sound, now)| now[2] < sound[2] / 2).count();
+        assert!(darkened < 40, "{broken} darkened {darkened} pixels");
+        assert!(changed(&sound, &image, 20) > 0.0, "{broken} was never drawn");
+    }
+}
+
+#[test]
+fn only_overlay_strokes_on_top_show_through_a_lantern() {
+    let mut scene = Moment::start(&[]).scene();
+    let behind = scene.lanterns[0].centre - Vec3::Z;
+    let view = facing(behind, 3.0);
+    let line = Stroke::line(behind - Vec3::X, behind + Vec3::X, Vec4::new(0.0, 0.0, 1.0, 1.0), 5.0);
+    let is_blue = |scene: &Scene, point| {
+        matches!(pixel_at(&render(scene, &view), &view, point).0, [0..150, _, 180..=255, _])
+    };
+    scene.overlay.in_world.push(line);
+    assert!(!is_blue(&scene, behind) && is_blue(&scene, behind - 0.8 * Vec3::X));
+    scene.overlay.on_top.push(line);
+    assert!(is_blue(&scene, behind));
+}
+
+#[test]
+fn a_lopsided_field_of_view_and_an_odd_size_put_things_where_the_angles_say() {
+    let field = FieldOfView { left: -0.9, right: 0.5, up: 0.3, down: -0.7 };
+    let view = View::looking_at(Vec3::ZERO, Vec3::NEG_Z, field);
+    let mut scene = Scene::default();
+    scene.overlay.on_top.push(Stroke::dot(Vec3::NEG_Z, Vec4::new(0.0, 1.0, 0.0, 1.0), 5.0));
+    let across = field.left.tan() / (field.left.tan() - field.right.tan());
+    let down = field.up.tan() / (field.up.tan() - field.down.tan());
+    for [width, height] in [[333, 77], [65, 129], [1283, 721]] {
+        let image = try_render(&scene, &view, [width, height]).unwrap();
+        assert_eq!(image.dimensions(), (width, height));
+        let expected = Vec2::new(across * width as f32, down * height as f32);
+        let green: Vec<_> = image.enumerate_pixels().filter(|(.., pixel)| pixel[1] > 160).collect();
+        assert!(green.len() > 8);
+        assert!(green.iter().all(|&(x, y, _)| expected.distance(Vec2::new(x as f32, y as f32) + 0.5) < 4.0));
+    }
+}
+
+#[test]
+fn one_pixel_is_drawn_and_impossible_sizes_are_refused() {
+    let (scene, view) = (Scene::default(), facing(Vec3::ZERO, 1.0));
+    assert_eq!(try_render(&scene, &view, [1, 1]).unwrap().get_pixel(0, 0)[3], 255);
+    for size in [[0, 10], [10, 0], [1_000_000, 10]] {
+        assert!(matches!(try_render(&scene, &view, size), Err(GpuError::Size { .. })));
+    }
+}
+
+#[test]
+fn a_grey_patch_is_encoded_to_srgb_once() {
+    let mut scene = Scene::default();
+    scene.overlay.on_top.push(Stroke::dot(Vec3::ZERO, Vec3::splat(0.2).extend(1.0), 2000.0));
+    let pixel = *render(&scene, &facing(Vec3::ZERO, 1.0)).get_pixel(160, 90);
+    // The tone map takes 0.2 to 1 − e^−0.2 = 0.181, which is 118 in sRGB.
+    assert!(difference(&pixel, &Rgba([118, 118, 118, 255])) <= 1, "{pixel:?}");
+}
+
+#[test]
+fn high_quality_draws_the_same_picture_with_smoother_edges() {
+    let moment = Moment::start(&[]);
+    let (scene, view) = (moment.scene(), moment.view(Camera::Bearer, WIDE));
+    let (low, high) = (render(&scene, &view), open(Quality::High).render(&scene, &view, SIZE).unwrap());
+    assert!(changed(&low, &high, 60) < 0.05);
+    let hard_edges = |image: &RgbaImage| {
+        image.chunks(4).zip(image.chunks(4).skip(1)).filter(|(a, b)| a[0].abs_diff(b[0]) > 130).count()
+    };
+    assert!(
+        4 * hard_edges(&high) < 3 * hard_edges(&low),
+        "{} against {}",
+        hard_edges(&high),
+        hard_edges(&low)
+    );
+}

@@ -7,7 +7,7 @@ use super::hud::{self, DIAL_LABELS};
 use super::plots::{self, Trace};
 use super::sheet::{MARGIN, Sheet};
 use super::text::{self, Text};
-use super::theme::{AMBER, BODY, CAPTION, HEADING, NIGHT, PAPER, colour};
+use super::theme::{AMBER, BODY, CAPTION, HEADING, PAPER, colour};
 use super::{Request, Screen};
 use crate::input::{Action, LabAction};
 use crate::lab::{Exhibit, Lab, Specimen, marks};
@@ -19,13 +19,13 @@ const ROW: f32 = 29.0;
 
 /// Where the close-up of the bearer goes.
 pub fn inset(screen: Rect) -> Rect {
-    let corner = screen.shrink(MARGIN).left_bottom() + vec2(150.0, -22.0);
-    Align2::LEFT_BOTTOM.anchor_size(corner, vec2(170.0, 200.0))
+    let corner = screen.shrink(MARGIN).right_bottom() - vec2(PLOTS + 18.0, 22.0);
+    Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(170.0, 200.0))
 }
 
 pub fn show(sheet: &mut Sheet, screen: &Screen, lab: &Lab) {
     let area = sheet.area();
-    sheet.fade_rightward(sheet.screen().with_max_x(1.5 * COLUMN), NIGHT.gamma_multiply(0.8));
+    sheet.shade_left(0.8 * COLUMN, 1.5 * COLUMN, 0.75);
     heading(sheet, screen, lab);
     let below = controls(sheet, area.left_top() + vec2(0.0, 82.0), lab);
     match lab.exhibit() {

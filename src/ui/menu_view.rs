@@ -7,7 +7,7 @@ use super::menu::{Item, Menu, Notice, Page};
 use super::prompts::Glyph;
 use super::sheet::Sheet;
 use super::text::{self, Text};
-use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, NIGHT, PAPER, VERMILION};
+use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, VERMILION};
 use super::{Request, Screen};
 use crate::input::{Action, Device, Direction, Nav};
 
@@ -18,7 +18,8 @@ const ROW: f32 = 44.0;
 const HEIGHT: f32 = 720.0;
 
 pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
-    shade(sheet, menu);
+    let (solid, opacity) = if menu.page == Page::Title { (LEFT, 0.55) } else { (WIDTH, 0.86) };
+    sheet.shade_left(solid, LEFT + 1.6 * WIDTH, opacity);
     let corner = pos2(LEFT, sheet.screen().center().y - HEIGHT / 2.0);
     let mut top = match menu.page {
         Page::Title => title(sheet, corner),
@@ -36,13 +37,6 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
     let prompts = [(Request::Nav(Nav::Accept), Text::Choose), (Request::Nav(Nav::Back), Text::Back)];
     let prompts = if menu.page == Page::Title { &prompts[..1] } else { &prompts };
     sheet.prompt_row(pos2(LEFT, sheet.area().bottom()), Align2::LEFT_BOTTOM, prompts);
-}
-
-fn shade(sheet: &Sheet, menu: &Menu) {
-    let dark = NIGHT.gamma_multiply(if menu.page == Page::Title { 0.55 } else { 0.86 });
-    let solid = sheet.screen().with_max_x(if menu.page == Page::Title { LEFT } else { WIDTH });
-    sheet.painter().add(egui::Shape::gradient_rect(solid, egui::Direction::LeftToRight, [dark; 2]));
-    sheet.fade_rightward(sheet.screen().with_min_x(solid.right()).with_max_x(LEFT + 1.6 * WIDTH), dark);
 }
 
 /// Returns where the items start, as [`heading`] and [`help`] do.

@@ -66,6 +66,16 @@ impl Sheet<'_> {
         self.painter().add(Shape::gradient_rect(rect, egui::Direction::LeftToRight, shades));
     }
 
+    /// Darkens the screen's left side for a column of words: evenly up to `solid`, and fading until `gone`.
+    pub fn shade_left(&self, solid: f32, gone: f32, opacity: f32) {
+        let dark = NIGHT.gamma_multiply(opacity);
+        // A filled rectangle's feathered edge would show as a seam against the fade.
+        let even =
+            Shape::gradient_rect(self.screen().with_max_x(solid), egui::Direction::LeftToRight, [dark; 2]);
+        self.painter().add(even);
+        self.fade_rightward(self.screen().with_min_x(solid).with_max_x(gone), dark);
+    }
+
     /// A shaft with a solid head, which shrinks with it.
     pub fn arrow(&self, from: Pos2, span: Vec2, width: f32, colour: Color32) {
         let head = (4.0 * width).min(span.length());

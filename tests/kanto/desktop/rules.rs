@@ -93,6 +93,17 @@ fn the_pad_alone_sets_up_a_run_from_the_title() {
 }
 
 #[test]
+fn a_change_that_would_make_the_scenario_invalid_is_refused_with_its_reason() {
+    // The crossbar fits the adults' pole, but is beyond the tip of the next size down.
+    let mut player =
+        Player::in_a_run(&["rig.crossbars=[{ height = 11, length = 1, mass = 1, lanterns = 2 }]"]);
+    player.tap(&[Start, DPadDown, DPadDown, South, DPadLeft]);
+    let notice = &player.app.menu().unwrap().notice;
+    assert!(matches!(notice, Some(Notice::Refused(reason)) if reason.contains("height")), "{notice:?}");
+    assert_eq!(player.app.performance().run().scenario().rig.preset, Preset::Owaka);
+}
+
+#[test]
 fn buttons_in_a_menu_do_not_reach_the_bearer() {
     let mut player = Player::in_a_run(&[]);
     player.tap(&[Start, North, DPadUp, DPadDown, East]);

@@ -3,10 +3,13 @@
 use egui::{Context, Event, PointerButton, Pos2, RawInput, Rect, Shape};
 use gilrs::Button::{self, DPadDown, South, Start};
 use kanto::desktop::staging;
+use kanto::scene::Scene;
 use kanto::sim::presets::Preset;
 use kanto::ui::menu::Page;
 use kanto::ui::text::Text;
 use kanto::ui::theme::{self, BODY};
+use rand_core::{RngCore, SeedableRng};
+use rand_pcg::Pcg32;
 
 use super::lab::NEXT_EXHIBIT;
 use super::player::Player;
@@ -127,7 +130,7 @@ fn under_balance_alone_the_ground_is_marked_on_the_side_that_the_pole_falls_to()
     let marks = |control| {
         let mut player = Player::in_a_run(&[control, "air.wind_speed=0", "start.roll=2"]);
         player.wait(0.5);
-        let mut scene = kanto::scene::Scene::default();
+        let mut scene = Scene::default();
         staging::fill_scene(&mut scene, &player.app);
         scene.overlay.in_world
     };
@@ -162,4 +165,49 @@ fn the_end_of_a_run_is_said_plainly() {
         Player::in_a_run(&["support.kind=clamped", "load.tip_force=[2000, 0, 0]", "load.ramp=2"]);
     player.wait_for_the_fall();
     find(&theme::context(), &mut player, Text::Broke);
+
+    let mut player = Player::in_a_run(&["load.tip_force=[1000000, 0, 0]"]);
+    player.wait_for_the_fall();
+    find(&theme::context(), &mut player, Text::Diverged);
+}
+
+#[test]
+fn no_sequence_of_presses_breaks_a_screen() {
+    use Button::*;
+    let buttons = [
+        South,
+        East,
+        North,
+        West,
+        LeftTrigger,
+        RightTrigger,
+        LeftTrigger2,
+        RightTrigger2,
+        Start,
+        Select,
+        DPadUp,
+        DPadDown,
+        DPadLeft,
+        DPadRight,
+    ];
+    let scenarios: [&[&str]; 5] = [
+        &[],
+        &["control=balance", "air.wind_speed=30", "rig.extensions=7"],
+        &["support.kind=pinned", "gravity=0", "rig.crossbars=[]"],
+        &["support.kind=clamped", "load.tip_force=[2000, 0, 0]", "load.ramp=0.5"],
+        &["load.tip_force=[1000000, 0, 0]"],
+    ];
+    let (context, mut random, mut scene) = (theme::context(), Pcg32::seed_from_u64(1), Scene::default());
+    for overrides in scenarios {
+        let mut player = Player::in_a_run(overrides);
+        for _ in 0..400 {
+            player.tap(&[buttons[random.next_u32() as usize % buttons.len()]]);
+            player.app.update(0.12);
+            let shapes = frame(&context, &mut player, SIZE, Vec::new());
+            assert!(!shapes.iter().any(|shape| shape.visual_bounding_rect().any_nan()), "{overrides:?}");
+            staging::fill_scene(&mut scene, &player.app);
+            assert!(scene.overlay.on_top.iter().all(|stroke| stroke.to.is_finite()), "{overrides:?}");
+            assert!(staging::main_view(&player.app, 1.5).clip_from_view().is_finite(), "{overrides:?}");
+        }
+    }
 }

@@ -102,6 +102,7 @@ fn a_fall_rumbles_the_pad() {
 #[test]
 fn the_title_leads_into_a_run_and_the_menu_out_of_the_program() {
     let mut stage = Stage::with_pad("");
+    stage.on_window("windowsize --sync WINDOW 480 270");
     let title = stage.until("a live kantō", |status| number(status, "time") > 0.0);
     assert_eq!((&title["menu"], &title["control"]), (&"Title".into(), &"auto".into()));
     stage.tap("south");
@@ -155,11 +156,12 @@ fn a_program_that_was_held_up_pauses() {
 
 #[test]
 fn play_with_seconds_quits_by_itself_even_while_paused() {
-    let mut stage = Stage::with_pad(&format!("{AUTO} --seconds 2.5 --json"));
+    let mut stage = Stage::with_pad(&format!("{AUTO} --seconds 5 --json"));
     stage.tap("start");
+    let paused = stage.until_equal("menu", "Pause");
     let summary: Value = serde_json::from_str(&stage.finish()).unwrap();
     assert_eq!(summary["outcome"], "held");
-    assert!(number(&summary, "seconds") < 2.4);
+    assert!((number(&summary, "seconds") - number(&paused, "time")).abs() < 0.01);
 }
 
 #[test]

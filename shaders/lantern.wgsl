@@ -61,14 +61,16 @@ fn paper_glow(to_flame: vec3f, to_eye: vec3f, facing: f32, age: f32) -> vec3f {
     // Thin paper scatters mostly forward: there is a soft hot spot on the line from the eye to the flame.
     let along = dot(to_flame, to_eye);
     let hot_spot = exp2(-20.0 * (squared_range - along * along));
-    let strength = received * (0.36 + 0.8 * facing * facing) + 1.7 * hot_spot;
+    // The outline darkens, which keeps each lantern apart from the one behind it.
+    let strength = received * (0.16 + 0.2 * smoothstep(0.0, 0.55, facing) + 0.75 * facing * facing) + 1.7 * hot_spot;
     let thinness = saturate(0.7 * strength + 0.1 - 0.2 * age);
     return mix(THICK_PAPER, THIN_PAPER, thinness) * strength * (2.5 - 0.8 * age);
 }
 
 @fragment
 fn shade_lantern(shell: Shell, @builtin(front_facing) outside: bool) -> @location(0) vec4f {
-    let ink = to_linear(textureSample(paper, painting_sampler, shell.uv).rgb);
+    // Sharper than the usual level: the bearer sees the paper at a slant, which blurs its lettering.
+    let ink = to_linear(textureSampleBias(paper, painting_sampler, shell.uv, -0.6).rgb);
     let normal = normalize(shell.normal);
     let to_eye = normalize(shell.to_eye);
     let facing = abs(dot(normal, to_eye));

@@ -3,9 +3,14 @@
 // Nothing in the scene is brighter than a few flames on top of each other.
 const BRIGHTEST = 32.0;
 // The share of each bloom level that comes from the wider levels under it.
-const SPREAD = 0.72;
+const SPREAD = 0.66;
 // The share of all light that is scattered into the bloom.
-const BLOOM = 0.095;
+const BLOOM = 0.085;
+
+// For a picture drawn with one sample a pixel.
+override SMOOTH_EDGES: bool;
+// For a target that does not encode to sRGB itself.
+override ENCODE_SRGB: bool;
 
 @group(0) @binding(0) var source: texture_2d<f32>;
 @group(0) @binding(1) var source_sampler: sampler;
@@ -57,23 +62,42 @@ fn tone_map(light: vec3f) -> vec3f {
     return 1.0 - exp(-light);
 }
 
-// The finished colour in linear light, with noise of one step of an 8-bit sRGB target against banding.
-fn finish(pixel: Pixel) -> vec3f {
+// Roughly how bright a colour looks, from 0 to 1.
+fn lightness(light: vec3f) -> f32 {
+    return light.g / (0.25 + light.g);
+}
+
+// The light at a point, blurred along any edge there, after Lottes's FXAA. It stands in for
+// multisampling, which triples the cost of a frame on a software renderer.
+fn smoothed(uv: vec2f) -> vec3f {
+    let texel = 1.0 / vec2f(textureDimensions(source));
+    let centre = tap(uv);
+    // Three corners of a triangle round the point: the fewest that give a gradient.
+    let above = lightness(tap(uv + vec2f(0.0, -0.8) * texel));
+    let left = lightness(tap(uv + vec2f(-0.69, 0.4) * texel));
+    let right = lightness(tap(uv + vec2f(0.69, 0.4) * texel));
+    let along = vec2f(above - 0.5 * (left + right), 0.87 * (right - left));
+    let contrast = length(along);
+    let step = along * (0.9 * smoothstep(0.03, 0.12, contrast) / max(contrast, 1e-3)) * texel;
+    return (centre + tap(uv - step) + tap(uv + step)) / 3.0;
+}
+
+fn encode_srgb(colour: vec3f) -> vec3f {
+    return select(1.055 * pow(colour, vec3f(1.0 / 2.4)) - 0.055, 12.92 * colour, colour < vec3f(0.0031308));
+}
+
+@fragment
+fn finish(pixel: Pixel) -> @location(0) vec4f {
+    var light: vec3f;
+    if SMOOTH_EDGES {
+        light = smoothed(pixel.uv);
+    } else {
+        light = tap(pixel.uv);
+    }
     let scattered = textureSampleLevel(bloom, source_sampler, pixel.uv, 0.0).rgb;
-    let mapped = tone_map(mix(tap(pixel.uv), scattered, BLOOM));
-    // Jimenez's interleaved gradient noise.
+    let mapped = tone_map(mix(light, scattered, BLOOM));
+    // Jimenez's interleaved gradient noise, one step of an 8-bit sRGB target strong, against banding.
     let noise = fract(52.9829189 * fract(dot(pixel.position.xy, vec2f(0.06711056, 0.00583715)))) - 0.5;
-    return saturate(mapped + noise * (2.0 / 255.0) * sqrt(mapped));
-}
-
-// For a target that encodes to sRGB itself.
-@fragment
-fn finish_linear(pixel: Pixel) -> @location(0) vec4f {
-    return vec4f(finish(pixel), 1.0);
-}
-
-@fragment
-fn finish_encoded(pixel: Pixel) -> @location(0) vec4f {
-    let colour = finish(pixel);
-    return vec4f(select(1.055 * pow(colour, vec3f(1.0 / 2.4)) - 0.055, 12.92 * colour, colour < vec3f(0.0031308)), 1.0);
+    let dithered = saturate(mapped + noise * (2.0 / 255.0) * sqrt(mapped));
+    return vec4f(select(dithered, encode_srgb(dithered), ENCODE_SRGB), 1.0);
 }

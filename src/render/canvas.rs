@@ -35,7 +35,7 @@ pub struct Attachments {
     pub multisampled: Option<wgpu::TextureView>,
     pub depth: wgpu::TextureView,
     pub light: Stage,
-    /// Each half the size of the one before. There is at least one.
+    /// Each half the size of the one before. There are at least two.
     pub bloom: Vec<Stage>,
 }
 
@@ -54,7 +54,7 @@ impl Attachments {
         let samples = quality.samples();
         let sampled =
             |label, format| attachment(device, label, size, format, samples, wgpu::TextureUsages::empty());
-        let bloom_levels = (size[1] / WIDEST_BLOOM).max(2).ilog2();
+        let bloom_levels = (size[1] / WIDEST_BLOOM).max(4).ilog2();
         let uniforms = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("view"),
             size: size_of::<ViewUniforms>() as u64,

@@ -47,7 +47,7 @@ impl Renderer {
         format: wgpu::TextureFormat,
         quality: Quality,
     ) -> Self {
-        let (world, post) = (World::new(device, queue, quality), Post::new(device, format));
+        let (world, post) = (World::new(device, queue, quality), Post::new(device, format, quality));
         Self { device: device.clone(), queue: queue.clone(), quality, world, post }
     }
 

@@ -15,6 +15,8 @@ pub struct Recipe<'a> {
     pub module: &'a wgpu::ShaderModule,
     /// The names of the vertex and the fragment shader.
     pub entry_points: [&'a str; 2],
+    /// Values for the fragment shader's `override`s.
+    pub constants: &'a [(&'a str, f64)],
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub primitive: wgpu::PrimitiveState,
     pub depth: Depth,
@@ -32,7 +34,8 @@ pub enum Depth {
 
 impl PassFormat<'_> {
     pub fn pipeline(&self, recipe: Recipe) -> wgpu::RenderPipeline {
-        let Recipe { module, entry_points: [vertex, fragment], buffers, primitive, depth, blend } = recipe;
+        let Recipe { module, entry_points: [vertex, fragment], constants, buffers, primitive, depth, blend } =
+            recipe;
         let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: self.groups,
             ..Default::default()
@@ -54,7 +57,7 @@ impl PassFormat<'_> {
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),
-                compilation_options: Default::default(),
+                compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
                 targets: &[Some(target)],
             }),
             multiview_mask: None,

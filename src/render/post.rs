@@ -2,7 +2,7 @@
 
 use super::canvas::{Attachments, LIGHT_FORMAT};
 use super::pipeline::{Depth, PassFormat, Recipe, SAMPLER, group, group_layout, texture};
-use super::{Region, shaders};
+use super::{Quality, Region, shaders};
 
 const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
 
@@ -15,13 +15,18 @@ pub struct Post {
 }
 
 impl Post {
-    pub fn new(device: &wgpu::Device, target_format: wgpu::TextureFormat) -> Self {
+    pub fn new(device: &wgpu::Device, target_format: wgpu::TextureFormat, quality: Quality) -> Self {
         let source_layout =
             group_layout(device, "post source", &[texture(wgpu::TextureViewDimension::D2), SAMPLER]);
         let module = shaders::POST.compile(device);
+        let constants = [
+            ("SMOOTH_EDGES", f64::from(quality.samples() == 1)),
+            ("ENCODE_SRGB", f64::from(!target_format.is_srgb())),
+        ];
         let recipe = |fragment, blend| Recipe {
             module: &module,
             entry_points: ["cover", fragment],
+            constants: &constants,
             buffers: &[],
             primitive: Default::default(),
             depth: Depth::Absent,
@@ -29,7 +34,6 @@ impl Post {
         };
         let bloom = PassFormat { device, groups: &[Some(&source_layout)], colour: LIGHT_FORMAT, samples: 1 };
         let target = PassFormat { groups: &[Some(&source_layout); 2], colour: target_format, ..bloom };
-        let finish = if target_format.is_srgb() { "finish_linear" } else { "finish_encoded" };
         Self {
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -38,7 +42,7 @@ impl Post {
             }),
             shrink: bloom.pipeline(recipe("shrink", None)),
             spread: bloom.pipeline(recipe("spread", Some(wgpu::BlendState::ALPHA_BLENDING))),
-            finish: target.pipeline(recipe(finish, None)),
+            finish: target.pipeline(recipe("finish", None)),
             source_layout,
         }
     }
@@ -59,6 +63,8 @@ impl Post {
         for (larger, smaller) in std::iter::once(light).chain(bloom).zip(bloom) {
             begin(encoder, &self.shrink, &larger.as_source, &smaller.view, CLEAR).draw(0..3, 0..1);
         }
+        // The largest level is only a step on the way down: a glow that tight would dull the lettering.
+        let bloom = &bloom[1..];
         for (larger, smaller) in bloom.iter().zip(&bloom[1..]).rev() {
             begin(encoder, &self.spread, &smaller.as_source, &larger.view, wgpu::LoadOp::Load)
                 .draw(0..3, 0..1);

@@ -37,7 +37,7 @@ impl Quality {
     }
 
     pub(super) fn lantern_sides(self) -> usize {
-        [14, 24, 40][self as usize]
+        [16, 24, 40][self as usize]
     }
 
     /// The size at which a picture is drawn before it is stretched to `size`.

@@ -196,6 +196,7 @@ impl Pipelines {
         let lanterns = Recipe {
             module: &lantern,
             entry_points: ["place_lantern", "shade_lantern"],
+            constants: &[],
             buffers: &[Some(VERTICES), Some(LANTERNS)],
             // Both faces: the inside of the paper shows through the vents.
             primitive: Default::default(),
@@ -205,6 +206,7 @@ impl Pipelines {
         let strokes = Recipe {
             module: &stroke,
             entry_points: ["place_stroke", "shade_stroke"],
+            constants: &[],
             buffers: &[Some(STROKES)],
             primitive: wgpu::PrimitiveState {
                 topology: wgpu::PrimitiveTopology::TriangleStrip,
@@ -229,6 +231,7 @@ impl Pipelines {
         let solids = Recipe {
             module: &solid,
             entry_points: ["place_solid", "shade_solid"],
+            constants: &[],
             buffers: &[Some(VERTICES)],
             primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
             depth: Depth::TestAndWrite,

@@ -1,4 +1,4 @@
-//! What the bearer sees of himself on a flat screen: his arms, the foot of the pole, and a sight for his lean.
+//! What the bearer sees of himself on a flat screen: his arms and the foot of the pole.
 //!
 //! [`Eyes`] stands behind him with a long lens, so his true arms are far out of its picture. They are posed
 //! again on a stage just in front of it, and the pole runs from there up to its true lowest crossbar.

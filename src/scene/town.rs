@@ -15,7 +15,7 @@ const BUILDING_LINE: f32 = 25.0;
 const REACH: f32 = 260.0;
 /// One window's share of a wall, m.
 const BAY: Vec2 = vec2(2.4, 3.2);
-const STARS: u32 = 1500;
+const STARS: u32 = 800;
 
 const WALL: Paint = Paint { glow: 70, ..Paint::patterned(Pattern::Windows) };
 
@@ -162,7 +162,10 @@ fn add_wire(layer: &mut Layer, side: f32) {
             let (from, to) = (point(span, lamp), point(span, lamp + 1));
             let light = if lamp % 2 == 0 { vec3(1.5, 0.16, 0.06) } else { vec3(1.3, 0.72, 0.3) };
             let middle = from.midpoint(to);
-            layer.strokes.push(Stroke::cord(from, to, Vec3::splat(0.01), 0.02));
+            // Further off, the wire is too thin to see.
+            if from.z.abs() < 3.0 * SPAN {
+                layer.strokes.push(Stroke::cord(from, to, Vec3::splat(0.01), 0.02));
+            }
             layer.strokes.push(Stroke::cord(middle - 0.13 * Vec3::Y, middle - 0.2 * Vec3::Y, light, 0.17));
         }
     }
@@ -174,7 +177,7 @@ pub fn stars() -> Vec<Stroke> {
         let height = 0.15 + 0.85 * random(index, 1);
         let around = level_direction(random(index, 2)) * (1.0 - height * height).sqrt();
         let position = 2e4 * around.with_y(height);
-        let brightness = (0.05 + random(index, 3).powi(9)) * height * height;
+        let brightness = (0.08 + random(index, 3).powi(5)) * height * height;
         let colour = vec3(0.7, 0.82, 1.0).lerp(vec3(1.0, 0.86, 0.7), random(index, 4)) * brightness;
         Stroke { width_pixels: 1.6, ..Stroke::flash(position, colour, 22.0 + 20.0 * brightness) }
     };

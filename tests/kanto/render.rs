@@ -6,6 +6,7 @@ use glam::{DVec3, Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
 use kanto::render::offscreen::Offscreen;
 use kanto::render::{GpuError, Quality, shaders};
+use kanto::scene::mesh::Paint;
 use kanto::scene::{Camera, FieldOfView, Scene, Stroke, View, art};
 use kanto::sim::technique::Technique;
 use kanto::snapshot::Spark;
@@ -51,14 +52,26 @@ fn changed(a: &RgbaImage, b: &RgbaImage, tolerance: u8) -> f32 {
     count as f32 / a.pixels().len() as f32
 }
 
-/// How far the long axis of the pixels with at least this much green leans right of vertical, degrees.
-fn slant(image: &RgbaImage, least_green: u8) -> f32 {
+/// The pixels with at least this much green, from the middle of the picture, with y up.
+fn bright_points(image: &RgbaImage, least_green: u8) -> Vec<Vec2> {
+    let middle = Vec2::new(image.width() as f32, image.height() as f32) / 2.0 - 0.5;
     let bright = image.enumerate_pixels().filter(|(.., pixel)| pixel[1] >= least_green);
-    let points: Vec<_> = bright.map(|(x, y, _)| Vec2::new(x as f32, -(y as f32))).collect();
+    let points: Vec<_> =
+        bright.map(|(x, y, _)| Vec2::new(x as f32 - middle.x, middle.y - y as f32)).collect();
     assert!(points.len() > 50, "only {} pixels to measure", points.len());
-    let middle = points.iter().sum::<Vec2>() / points.len() as f32;
+    points
+}
+
+fn centroid(points: &[Vec2]) -> Vec2 {
+    points.iter().sum::<Vec2>() / points.len() as f32
+}
+
+/// How far the points' long axis leans right of vertical, degrees.
+fn slant(points: &[Vec2]) -> f32 {
+    let middle = centroid(points);
+    let offsets = points.iter().map(|point| point - middle);
     let moments =
-        points.iter().map(|point| point - middle).map(|d| Vec2::new(d.y * d.y - d.x * d.x, 2.0 * d.x * d.y));
+        offsets.map(|offset| Vec2::new(offset.y * offset.y - offset.x * offset.x, 2.0 * offset.x * offset.y));
     moments.sum::<Vec2>().to_angle().to_degrees() / 2.0
 }
 
@@ -83,9 +96,11 @@ fn a_flame_stays_upright_while_its_candle_tilts() {
         moment.snapshot.lanterns[0].cord = Vec3::new(-sin, -cos, 0.0).as_dvec3();
         let mut scene = Scene { candles: vec![moment.scene().candles[0]], ..Scene::default() };
         let view = facing(scene.candles[0].wick, 0.3);
-        let flame = slant(&render(&scene, &view), 250);
+        let flame = slant(&bright_points(&render(&scene, &view), 250));
         scene.candles[0].flame = Vec3::ZERO;
-        let wax = slant(&render(&scene, &view), 110);
+        // The wick is in the middle of the picture, so the wax lies from there along the candle.
+        let from_wick = centroid(&bright_points(&render(&scene, &view), 110));
+        let wax = from_wick.angle_to(Vec2::NEG_Y).to_degrees();
         assert!(flame.abs() < 6.0, "the flame leans {flame}°");
         assert!((wax - tilt).abs() < 6.0, "the candle leans {wax}°, its lantern {tilt}°");
     }
@@ -158,7 +173,7 @@ fn a_spark_is_a_streak_that_dims_with_its_life() {
         moment.snapshot.sparks = vec![Spark { position, velocity: DVec3::new(3.0, 3.0, 0.0), life }];
         render(&moment.scene(), &view)
     });
-    assert!((slant(&young, 180) - 45.0).abs() < 3.0);
+    assert!((slant(&bright_points(&young, 180)) - 45.0).abs() < 3.0);
     let [young, old] = [young, old].map(|image| pixel_at(&image, &view, position.as_vec3())[0]);
     assert!(young > 240 && old < 140, "{young}, then {old}");
 }
@@ -244,18 +259,26 @@ fn a_grey_patch_is_encoded_to_srgb_once() {
 }
 
 #[test]
-fn high_quality_draws_the_same_picture_with_smoother_edges() {
+fn every_quality_draws_the_same_picture_with_smooth_edges() {
     let moment = Moment::start(&[]);
-    let (scene, view) = (moment.scene(), moment.view(Camera::Bearer, WIDE));
-    let (low, high) = (render(&scene, &view), open(Quality::High).render(&scene, &view, SIZE).unwrap());
-    assert!(changed(&low, &high, 60) < 0.05);
-    let hard_edges = |image: &RgbaImage| {
-        image.chunks(4).zip(image.chunks(4).skip(1)).filter(|(a, b)| a[0].abs_diff(b[0]) > 130).count()
-    };
-    assert!(
-        4 * hard_edges(&high) < 3 * hard_edges(&low),
-        "{} against {}",
-        hard_edges(&high),
-        hard_edges(&low)
-    );
+    let (kanto, view) = (moment.scene(), moment.view(Camera::Bearer, WIDE));
+    let usual = render(&kanto, &view);
+
+    let mut wedge = Scene::default();
+    let corners = [Vec3::new(-2.0, -1.0, 0.0), Vec3::new(2.0, -1.0, 0.0), Vec3::new(2.0, 1.0, 0.0)];
+    let corners = corners.map(|corner| (corner + 20.0 * Vec3::Y, Vec2::ZERO));
+    wedge.shared.mesh.triangle(corners, Paint { glow: 90, ..Paint::plain([255; 3]) });
+    // From below, against the darkest of the sky.
+    let wedge_view = View::looking_at(Vec3::new(0.0, 19.0, 1.0), 20.0 * Vec3::Y, view.field);
+
+    for quality in Quality::ALL {
+        let mut offscreen = open(quality);
+        assert!(changed(&usual, &offscreen.render(&kanto, &view, SIZE).unwrap(), 60) < 0.05, "{quality:?}");
+        let edge = offscreen.render(&wedge, &wedge_view, SIZE).unwrap();
+        let part_covered = edge.pixels().filter(|pixel| (90..160).contains(&pixel[0])).count();
+        assert!(
+            (80..1000).contains(&part_covered),
+            "{quality:?}: {part_covered} pixels between light and dark"
+        );
+    }
 }

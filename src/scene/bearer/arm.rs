@@ -29,6 +29,13 @@ pub struct Pose {
     pub scale: f32,
 }
 
+impl Pose {
+    /// Rings from one joint to the next. An arm with no coat is the viewer's own, and close to his eye.
+    fn detail(&self) -> usize {
+        if self.root.is_none() { 3 } else { 1 }
+    }
+}
+
 struct Finger {
     knuckle: Vec3,
     /// Toward the thumb when the hand is open, rad.
@@ -64,12 +71,17 @@ pub fn add(mesh: &mut Mesh, pose: &Pose) {
     for finger in &FINGERS {
         let radii = [1.25, 1.17, 1.02, 0.9, 0.8].map(|share| share * finger.radius);
         let joints = finger.joints(curl).map(|joint| joint * mirror);
-        add_digit(mesh, &hand, std::array::from_fn::<_, 5, _>(|index| (joints[index], radii[index])));
+        add_digit(
+            mesh,
+            &hand,
+            std::array::from_fn::<_, 5, _>(|index| (joints[index], radii[index])),
+            pose.detail(),
+        );
     }
     let thumb = THUMB.map(|([open, fist, pinch], radius)| {
         (open.lerp(fist, pose.curl).lerp(pinch, pose.fan) * mirror, radius)
     });
-    add_digit(mesh, &hand, thumb);
+    add_digit(mesh, &hand, thumb, pose.detail());
     fan::add(mesh, &hand, pose.fan);
 }
 
@@ -88,7 +100,12 @@ impl Finger {
 }
 
 /// A finger or thumb through (joint, radius) pairs, with a round tip that ends at the last.
-fn add_digit<const JOINTS: usize>(mesh: &mut Mesh, hand: &Part, joints: [(Vec3, f32); JOINTS]) {
+fn add_digit<const JOINTS: usize>(
+    mesh: &mut Mesh,
+    hand: &Part,
+    joints: [(Vec3, f32); JOINTS],
+    detail: usize,
+) {
     let (tip, tip_radius) = joints[JOINTS - 1];
     let heading = (tip - joints[JOINTS - 2].0).normalize_or(Vec3::NEG_Z);
     let rings: [Ring; JOINTS] = std::array::from_fn(|index| {
@@ -100,7 +117,7 @@ fn add_digit<const JOINTS: usize>(mesh: &mut Mesh, hand: &Part, joints: [(Vec3, 
     let dome = [(0.5, 0.87), (0.13, 0.5), (0.0, 0.0)].map(|(back, size)| {
         hand.ring(tip - heading * back * tip_radius, heading, [size * tip_radius, 0.94 * size * tip_radius])
     });
-    mesh.loft(smooth(&rings, 3).chain(dome), 10, SKIN);
+    mesh.loft(smooth(&rings, detail).chain(dome), 4 + 2 * detail, SKIN);
 }
 
 fn add_forearm_and_palm(mesh: &mut Mesh, pose: &Pose, hand: &Part) {
@@ -119,7 +136,7 @@ fn add_forearm_and_palm(mesh: &mut Mesh, pose: &Pose, hand: &Part) {
         palm(0.083, [0.039, 0.0135]),
         palm(0.1, [0.022, 0.004]),
     ];
-    mesh.loft(smooth(&rings, 3), 16, SKIN);
+    mesh.loft(smooth(&rings, pose.detail()), 7 + 3 * pose.detail(), SKIN);
 }
 
 /// It widens to just past the elbow, and ends in a white stripe.
@@ -160,5 +177,8 @@ fn add_sleeve(mesh: &mut Mesh, pose: &Pose) {
         (0.2, 0.03, SLEEVE),
     ];
     let cuff = cuff.map(|(t, radius, paint)| (ring(elbow.lerp(wrist, t), lower, radius), paint));
-    mesh.loft_painted(smooth(&arm, 3).map(|ring| (ring, SLEEVE.faded(opacity(&ring)))).chain(cuff), 16);
+    mesh.loft_painted(
+        smooth(&arm, 1 + pose.detail() / 2).map(|ring| (ring, SLEEVE.faded(opacity(&ring)))).chain(cuff),
+        7 + 3 * pose.detail(),
+    );
 }

@@ -58,6 +58,7 @@ pub fn advance(
         let load = &work.loads[count];
         load.force - load.mass[0] * work.system.correct(&mut work.places[count], newmark)
     });
+    pole.move_datums(&mut state.pole, &work.places, &mut work.system);
     let mut sound = true;
     for ((lantern, hook), &driven) in state.lanterns.iter_mut().zip(&rig.hooks).zip(&work.driven) {
         lantern.correct(
@@ -95,16 +96,18 @@ fn rod_drag(piece: &Piece, place: &Place, flow: &Flow) -> DVec3 {
 /// Swings the lanterns and hangs them on their crossbars' loads. Gives the sum of their drag.
 fn hang_lanterns(rig: &Rig, state: &mut State, flow: &Flow, work: &mut Scratch) -> DVec3 {
     let design = &rig.scenario.rig.lantern;
-    let mut lanterns = state.lanterns.iter_mut().zip(&mut work.driven);
+    let buffeting = rig.wind.buffeting(state.time(rig), design.diameter);
+    let mut lanterns = state.lanterns.iter_mut().zip(&mut work.driven).zip(buffeting);
     let mut wind_force = DVec3::ZERO;
     for row in rig.hooks.chunk_by(|a, b| a.crossbar == b.crossbar) {
         let crossbar = row[0].crossbar;
         let (place, load) = (&work.places[crossbar], &mut work.loads[crossbar]);
         let wind = flow.at(place.point.value.y - design.hang_length);
-        for (hook, (lantern, driven)) in row.iter().zip(&mut lanterns) {
+        for (hook, ((lantern, driven), buffet)) in row.iter().zip(&mut lanterns) {
             let point = place.along(hook.offset);
             lantern.predict(rig.dt());
-            let drag = flow.drag(design.drag_area(), wind - lantern.centre(design, point).rate);
+            let passing = wind + DVec3::Y.cross(wind) * buffet - lantern.centre(design, point).rate;
+            let drag = flow.drag(design.drag_area(), passing);
             *driven = rig.gravity() + drag / design.mass;
             lantern.pull(design, *driven, point, hook.offset, load);
             wind_force += drag;

@@ -63,12 +63,12 @@ impl Kanto {
         let planar = Planar::new(&bamboo, &mesh, design);
         let pole = Pole::new(bamboo, mesh, &planar, scenario)?;
 
-        let crossbars = design.crossbars.iter().map(|crossbar| {
+        let crossbars = design.crossbars.iter().enumerate().map(|(index, crossbar)| {
             let radius = pole.bamboo.at(crossbar.height).radius;
             let drag_area = ROD_DRAG_COEFFICIENT * CROSSBAR_THICKNESS * 2.0 * radius * crossbar.length;
             let mass = crossbar.mass;
             let piece = Piece { mass, point_mass: mass, crossbar_length: crossbar.length, drag_area, radius };
-            (pole.crossbar_site(crossbar.height), piece)
+            (pole.crossbar_site(index, crossbar.height), piece)
         });
         let main = samples(&pole, 0.0..pole.bamboo.tip, MAIN_SPANS);
         let below = samples(&pole, pole.bamboo.butt..0.0, extensions.div_ceil(2));

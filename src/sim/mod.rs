@@ -45,7 +45,7 @@ pub const TICK_RATE: u32 = 240;
 /// Past this lean the bearer lets go, rad.
 pub const SAFETY_STOP: f64 = 25f64.to_radians();
 /// With a bearer, the wind rises from nothing over this many seconds.
-const WIND_EASE_TIME: f64 = 5.0;
+const WIND_EASE_TIME: f64 = 8.0;
 
 /// Advances the performance by one tick, and appends what happened to `events`.
 pub fn step(rig: &Rig, state: &mut State, input: Input, work: &mut Scratch, events: &mut Vec<Event>) {

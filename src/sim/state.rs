@@ -78,7 +78,11 @@ impl State {
         let mut state = Self {
             tick: 0,
             extensions: scenario.rig.extensions,
-            pole: kanto.pole.state_from(&kanto.rest.placed(butt, up), &mut work.system),
+            pole: kanto.pole.state_from(
+                &kanto.rest.placed(butt, up),
+                scenario.rig.crossbars.len(),
+                &mut work.system,
+            ),
             lanterns: vec![Lantern::plumb(); rig.hooks.len()],
             knocks: vec![Knock::default(); scenario.rig.crossbars.len()],
             sparks: Sparks::new(scenario.seed),

@@ -2,6 +2,9 @@
 //!
 //! The gusts are a sum of sine waves with seeded phases, so the wind is a function of time alone. A
 //! place downwind meets the same function later, which is how a gust travels along a street.
+//!
+//! Each lantern is also buffeted from side to side by the wakes of its own body and its neighbours. That
+//! is what makes equal pendulums in one wind swing apart and knock together.
 
 use std::f64::consts::TAU;
 
@@ -27,6 +30,12 @@ const FASTEST: f64 = 2.5;
 const REFERENCE_HEIGHT: f64 = 10.0;
 /// The profile is held constant below this, m.
 const LOWEST_HEIGHT: f64 = 0.1;
+/// Buffeting takes a new random value each time the wind passes this many lantern diameters. Its
+/// spectrum then reaches the vortex-shedding frequency, 0.2 U / D. Its strength is the gustiness.
+const DIAMETERS_PER_BUFFET: f64 = 2.0;
+/// All lanterns read one loop of such values, each this far ahead of the last.
+const BUFFETS: usize = 1024;
+const BUFFET_STRIDE: usize = 397;
 
 /// The wind of one run at the reference height.
 #[derive(Clone, Debug)]
@@ -36,6 +45,7 @@ pub struct Wind {
     toward: DVec2,
     along: Vec<Wave>,
     across: Vec<Wave>,
+    buffets: Vec<f64>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +77,19 @@ impl Wind {
                 air.wind_speed / (CROSS_LENGTH * EDDY_LENGTH),
                 &mut random,
             ),
+            // Straight lines between random values have two thirds of their variance.
+            buffets: (0..BUFFETS).map(|_| air.gustiness * random.noise() * 1.5f64.sqrt()).collect(),
         }
+    }
+
+    /// For each lantern in turn, the wind across it as a share of the wind along it.
+    pub fn buffeting(&self, time: f64, diameter: f64) -> impl Iterator<Item = f64> {
+        let passed = time * self.speed / (DIAMETERS_PER_BUFFET * diameter);
+        let (first, between) = (passed as usize % BUFFETS, passed.fract());
+        (first..).step_by(BUFFET_STRIDE).map(move |knot| {
+            let (before, after) = (self.buffets[knot % BUFFETS], self.buffets[(knot + 1) % BUFFETS]);
+            before + (after - before) * between
+        })
     }
 
     /// Horizontal (x, z), m/s.

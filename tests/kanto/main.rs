@@ -1,9 +1,21 @@
 //! The integration tests: one binary, a module for each topic.
 
+mod balance;
 mod body;
+mod cases;
+mod commands;
+mod contact;
 #[cfg(feature = "graphics")]
 mod desktop;
+mod extensions;
+mod game;
+mod laws;
+mod layers;
+mod properties;
 #[cfg(feature = "graphics")]
 mod render;
+mod runs;
+mod scenario_files;
 #[cfg(feature = "graphics")]
 mod scene;
+mod wind;

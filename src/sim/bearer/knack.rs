@@ -40,8 +40,8 @@ struct Tolerances {
 }
 
 const ANY: f64 = f64::INFINITY;
-const KEEPING_HIS_MARK: Tolerances = Tolerances { position: 3.0, velocity: 0.8, lean: 90.0, whip: 1.0 };
-const HOLDING_A_LEAN: Tolerances = Tolerances { position: ANY, velocity: ANY, lean: 3.0, whip: 1.0 };
+const KEEPING_HIS_MARK: Tolerances = Tolerances { position: 2.0, velocity: 0.6, lean: 90.0, whip: 0.35 };
+const HOLDING_A_LEAN: Tolerances = Tolerances { position: ANY, velocity: ANY, lean: 3.0, whip: 0.5 };
 /// Gentle, so that it forgives a player who is late or rough.
 const CUEING: Tolerances = Tolerances { position: 20.0, velocity: 3.0, lean: 90.0, whip: ANY };
 

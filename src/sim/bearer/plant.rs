@@ -27,6 +27,9 @@ pub const STATES: usize = POSITION + 4;
 /// Bamboo catches this much wind for its mass, where a lantern catches 1.
 const FRAME_WINDAGE: f64 = 0.2;
 
+/// A pole near buckling bows until its geometry has given it back about this share of its stiffness.
+const LEAST_STIFFNESS: f64 = 0.15;
+
 pub type Square = SMatrix<f64, STATES, STATES>;
 pub type Column = SVector<f64, STATES>;
 pub type Row = SMatrix<f64, 1, STATES>;
@@ -83,9 +86,13 @@ impl Plant {
         let mass = project(&planar.frame_mass, &shapes.frame)
             + project(&planar.lantern_mass, &shapes.lanterns)
             + spare;
-        let stiffness = bending - project(&planar.softening, &shapes.frame) * scenario.gravity
+        let mut stiffness = bending - project(&planar.softening, &shapes.frame) * scenario.gravity
             + swinging * pendulum
             + spare;
+        // What is left of the first bend's stiffness once the pole has turned to stay balanced.
+        let left = stiffness[(1, 1)]
+            - stiffness[(0, 1)] * stiffness[(0, 1)] / stiffness[(0, 0)].min(-f64::MIN_POSITIVE);
+        stiffness[(1, 1)] += (LEAST_STIFFNESS * bending[(1, 1)] - left).max(0.0);
         let damping = bending * kanto.pole.damping_time + swinging * lantern.damping + spare;
 
         let moved = |matrix, shapes: &[Shape; SHAPES]| {

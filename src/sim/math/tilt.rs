@@ -1,27 +1,28 @@
-//! The rotation that tilts +y onto a unit vector t with no twist.
+//! The rotation that tilts one unit vector n onto another, t, with no twist.
 //!
-//! It takes a horizontal v to v − (t·v)(t + ŷ)/(1 + t_y). It depends on t alone, so what rides on it
-//! (a crossbar, the pole's crook) keeps energy. Its one singular point is a pole upside down.
+//! It takes a v that is square to n to v − (t·v)(t + n)/(1 + t·n). It depends on t alone, so what rides
+//! on it (a crossbar, the pole's crook) keeps energy. Its one singular point is t = −n.
 
 use glam::{DMat3, DVec3};
 
 use super::jet::Jet;
 use super::{isotropic, outer};
 
-pub fn tilt(up: DVec3, horizontal: DVec3) -> DVec3 {
-    let halfway = up + DVec3::Y;
-    horizontal - halfway * (up.dot(horizontal) / halfway.y)
+pub fn tilt(from: DVec3, to: DVec3, square: DVec3) -> DVec3 {
+    let halfway = to + from;
+    square - halfway * (to.dot(square) / halfway.dot(from))
 }
 
 /// [`tilt`], with time derivatives.
-pub fn tilt_jet(up: Jet<DVec3>, horizontal: Jet<DVec3>) -> Jet<DVec3> {
-    let halfway = up + Jet::constant(DVec3::Y);
-    horizontal - halfway * (up.dot(horizontal) * halfway.map(|vector| vector.y).recip())
+pub fn tilt_jet(from: DVec3, to: Jet<DVec3>, square: Jet<DVec3>) -> Jet<DVec3> {
+    let halfway = to + Jet::constant(from);
+    square - halfway * (to.dot(square) * halfway.map(|vector| vector.dot(from)).recip())
 }
 
-/// The derivative of [`tilt`] with respect to `up`.
-pub fn tilt_gradient(up: DVec3, horizontal: DVec3) -> DMat3 {
-    let halfway = up + DVec3::Y;
-    let share = up.dot(horizontal) / halfway.y;
-    outer(halfway, (DVec3::Y * share - horizontal) / halfway.y) - isotropic(share)
+/// The derivative of [`tilt`] with respect to `to`.
+pub fn tilt_gradient(from: DVec3, to: DVec3, square: DVec3) -> DMat3 {
+    let halfway = to + from;
+    let inverse = 1.0 / halfway.dot(from);
+    let share = to.dot(square) * inverse;
+    outer(halfway, (from * share - square) * inverse) - isotropic(share)
 }

@@ -27,6 +27,8 @@ pub const NODE_COORDINATES: usize = 6;
 const AXIAL_DAMPING_TIME: f64 = 0.002;
 /// Bamboo splinters and folds rather than parting: the share of its stiffness that a break keeps.
 const BROKEN_SHARE: f64 = 0.002;
+/// The cosine of the lean past which an element loses its crook: 150°.
+const LOWEST_CROOKED: f64 = -0.866;
 
 /// The elements of one pole, as they stand in one tick.
 #[derive(Clone, Copy)]
@@ -84,12 +86,15 @@ impl Beam<'_> {
 
         let bending = element.bending * if self.broken_element == Some(index) { BROKEN_SHARE } else { 1.0 };
         let moments = |a: DVec3, b: DVec3| [bending.x_axis, bending.y_axis].map(|k| a * k.x + b * k.y);
-        let crook = tilt(direction, DVec3::NEG_Z) * element.crook_angle;
+        // The crook has no direction in an element that points down, and matters little in such a wreck.
+        let upright = direction.y > LOWEST_CROOKED;
+        let (toward, crook_angle) = if upright { (direction, element.crook_angle) } else { (DVec3::Y, 0.0) };
+        let crook = tilt(DVec3::Y, toward, DVec3::NEG_Z) * crook_angle;
         let (bent_a, bent_b) = (a + crook, b - crook);
         let [moment_a, moment_b] =
             moments(bent_a + a_rate * self.damping_time, bent_b + b_rate * self.damping_time);
-        let on_crook = tilt_gradient(direction, DVec3::NEG_Z).transpose() * (moment_a - moment_b);
-        let shear = across(on_crook * element.crook_angle - moment_a - moment_b);
+        let on_crook = tilt_gradient(DVec3::Y, toward, DVec3::NEG_Z).transpose() * (moment_a - moment_b);
+        let shear = across(on_crook * crook_angle - moment_a - moment_b);
 
         let (by_a, by_b) = ((a * 4.0 - b) * (element.length / 30.0), (b * 4.0 - a) * (element.length / 30.0));
         let stretch = chord_length - element.length + 0.5 * (by_a.dot(a) + by_b.dot(b));

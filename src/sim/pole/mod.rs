@@ -5,6 +5,7 @@
 //! That makes every load linear, and leaves only the bamboo's own forces to the Newton iteration.
 
 mod beam;
+mod datum;
 pub mod mesh;
 pub mod modal;
 pub mod newmark;
@@ -15,16 +16,17 @@ pub mod rest;
 pub mod strength;
 pub mod system;
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use serde::Serialize;
 
 use super::bamboo::Bamboo;
+use super::math::jet::Jet;
 use super::scenario::{MAX_EXTENSIONS, Model, Scenario, SupportKind};
 use beam::{Beam, NODE_COORDINATES};
 use mesh::{Hermite, Mesh};
 use modal::{MODES, Modal, ModalSite};
 use newmark::{Coordinate, Newmark};
-use place::Place;
+use place::{Place, Untilted};
 use planar::{Butt, Mode, Planar};
 use strength::Gauge;
 use system::System;
@@ -63,14 +65,17 @@ pub struct PoleState {
     /// The turn of the crossbars about the pole, rad. Whoever holds the pole keeps it at zero.
     pub spin: Coordinate,
     pub broken_element: Option<usize>,
+    /// What the modal frame and each crossbar are tilted from.
+    frame_datum: DQuat,
+    crossbar_datums: Vec<DQuat>,
 }
 
 /// A distance along the pole, prepared for [`Pole::locate`].
 #[derive(Clone, Copy, Debug)]
 pub struct Site {
     pub distance: f64,
-    /// Whether its place's arm is a crossbar's axis rather than the tangent.
-    pub crossbar: bool,
+    /// The crossbar whose axis is its place's arm. With none, the tangent is.
+    crossbar: Option<usize>,
     hermite: Hermite,
     modal: ModalSite,
 }
@@ -89,7 +94,9 @@ impl PoleState {
     /// `clone_from` without allocation.
     pub fn copy_from(&mut self, other: &Self) {
         self.coordinates.clone_from(&other.coordinates);
-        (self.spin, self.broken_element) = (other.spin, other.broken_element);
+        self.crossbar_datums.clone_from(&other.crossbar_datums);
+        (self.spin, self.broken_element, self.frame_datum) =
+            (other.spin, other.broken_element, other.frame_datum);
     }
 }
 
@@ -126,11 +133,11 @@ impl Pole {
     pub fn site(&self, distance: f64) -> Site {
         let hermite = self.mesh.hermite(distance);
         let modal = self.modal.as_ref().map(|modal| modal.site(&self.mesh, distance, &hermite));
-        Site { distance, crossbar: false, hermite, modal: modal.unwrap_or_default() }
+        Site { distance, crossbar: None, hermite, modal: modal.unwrap_or_default() }
     }
 
-    pub fn crossbar_site(&self, distance: f64) -> Site {
-        Site { crossbar: true, ..self.site(distance) }
+    pub fn crossbar_site(&self, index: usize, distance: f64) -> Site {
+        Site { crossbar: Some(index), ..self.site(distance) }
     }
 
     /// Fills in a place for each site.
@@ -140,14 +147,18 @@ impl Pole {
         sites: impl IntoIterator<Item = &'a Site>,
         places: &mut [Place],
     ) {
-        let pose = self.modal.as_ref().map(|modal| modal.pose(&state.coordinates));
-        let spin = state.spin.jet().sin_cos();
+        let pose = self.modal.as_ref().map(|modal| modal.pose(state));
+        let (sin, cos) = state.spin.jet().sin_cos();
+        let spun = Jet::from_parts(cos, Jet::default(), sin);
         for (site, place) in sites.into_iter().zip(places) {
             match &pose {
                 Some(pose) => pose.locate(&site.modal, place),
                 None => beam::locate(&state.coordinates, &site.hermite, place),
             }
-            place.finish(site.crossbar.then_some(spin));
+            let datum = site.crossbar.map(|index| state.crossbar_datums[index]);
+            place.finish(
+                datum.map(|datum| Untilted { up: datum * DVec3::Y, axis: spun.map(|axis| datum * axis) }),
+            );
         }
     }
 

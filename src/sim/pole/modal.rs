@@ -16,8 +16,9 @@
 //!
 //! `rigid` is the same with its amplitudes frozen at the crook.
 
-use glam::{DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
+use super::PoleState;
 use super::mesh::{Hermite, Mesh};
 use super::newmark::{Coordinate, Newmark};
 use super::place::Place;
@@ -31,6 +32,7 @@ use crate::sim::scenario::{Model, Scenario};
 pub const MODES: usize = 3;
 /// The butt's position, then the x and z parts of tan(lean / 2). The amplitudes follow.
 const FRAME_COORDINATES: usize = 5;
+pub const LEAN: std::ops::Range<usize> = 3..FRAME_COORDINATES;
 
 #[derive(Clone, Debug)]
 pub struct Modal {
@@ -148,7 +150,8 @@ impl Modal {
         FRAME_COORDINATES + if self.rigid { 0 } else { 2 * MODES }
     }
 
-    pub fn pose(&self, coordinates: &[Coordinate]) -> Pose {
+    pub fn pose(&self, state: &PoleState) -> Pose {
+        let (coordinates, datum) = (&state.coordinates, DMat3::from_quat(state.frame_datum));
         let jet = |index: usize| coordinates[index].jet();
         let amplitudes: [[Jet<f64>; 2]; MODES] = std::array::from_fn(|k| {
             let first = FRAME_COORDINATES + 2 * k;
@@ -164,8 +167,9 @@ impl Modal {
             |index: usize, rate: f64| Jet { value: coordinates[index].value, rate, acceleration: 0.0 };
         Pose {
             butt: Jet::from_parts(jet(0), jet(1), jet(2)),
-            axes: frame(jet(3), jet(4)),
-            axes_by_lean: [1.0, 0.0].map(|x| frame(seeded(3, x), seeded(4, 1.0 - x)).map(|axis| axis.rate)),
+            axes: frame(datum, jet(3), jet(4)),
+            axes_by_lean: [1.0, 0.0]
+                .map(|x| frame(datum, seeded(3, x), seeded(4, 1.0 - x)).map(|axis| axis.rate)),
             amplitudes,
             half_products: amplitudes.map(|a| amplitudes.map(|b| half_product(a, b))),
             unknowns: self.unknowns(),
@@ -216,12 +220,18 @@ impl Modal {
     }
 }
 
-/// The x, y and z axes after a tilt without twist, given by the parts of tan(lean / 2).
-fn frame(x: Jet<f64>, z: Jet<f64>) -> [Jet<DVec3>; 3] {
-    let toward = Jet::from_parts(x, Jet::constant(1.0), z);
+/// The datum's axes after a tilt without twist, given by the parts of tan(lean / 2).
+fn frame(datum: DMat3, x: Jet<f64>, z: Jet<f64>) -> [Jet<DVec3>; 3] {
+    let [right, up, back] = [datum.x_axis, datum.y_axis, datum.z_axis].map(Jet::constant);
+    let toward = up + right * x + back * z;
     let halfway = toward * (toward.dot(toward).recip() * 2.0);
-    let [right, up, back] = DVec3::AXES.map(Jet::constant);
     [right - halfway * x, halfway - up, back - halfway * z]
+}
+
+/// The frame's axis along the pole.
+pub fn frame_up(state: &PoleState) -> DVec3 {
+    let [x, z] = [LEAN.start, LEAN.start + 1].map(|index| Jet::constant(state.coordinates[index].value));
+    frame(DMat3::from_quat(state.frame_datum), x, z)[1].value
 }
 
 impl Pose {

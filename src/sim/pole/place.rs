@@ -8,7 +8,7 @@ use glam::{DMat3, DVec3};
 use super::newmark::Newmark;
 use crate::sim::math::banded::BAND;
 use crate::sim::math::jet::Jet;
-use crate::sim::math::tilt::{tilt, tilt_gradient, tilt_jet};
+use crate::sim::math::tilt::{tilt_gradient, tilt_jet};
 use crate::sim::math::{isotropic, outer};
 
 /// A point of the pole with a direction fixed to it, and how both follow the coordinates.
@@ -30,20 +30,25 @@ pub struct Place {
     pub spins: DVec3,
 }
 
+/// A crossbar before it is tilted with the pole.
+#[derive(Clone, Copy, Debug)]
+pub struct Untilted {
+    pub up: DVec3,
+    pub axis: Jet<DVec3>,
+}
+
 impl Place {
-    /// Makes a model's `tangent`, which may be a little off unit length, into the place's tangent and
-    /// arm. Given the sine and cosine of the pole's spin, the arm is the axis of a crossbar.
-    pub fn finish(&mut self, crossbar_spin: Option<(Jet<f64>, Jet<f64>)>) {
+    /// Makes a model's `tangent`, which may be a little off unit length, into the place's tangent and arm.
+    pub fn finish(&mut self, crossbar: Option<Untilted>) {
         let length = self.tangent.value.length();
         self.tangent = self.tangent.normalize();
         let up = self.tangent.value;
         let mut gradient = (DMat3::IDENTITY - outer(up, up)) * (1.0 / length);
         (self.arm, self.spins) = (self.tangent, DVec3::ZERO);
-        if let Some((sin, cos)) = crossbar_spin {
-            let level = Jet::from_parts(cos, Jet::default(), sin);
-            self.arm = tilt_jet(self.tangent, level);
-            self.spins = tilt(up, DVec3::new(-sin.value, 0.0, cos.value));
-            gradient = tilt_gradient(up, level.value) * gradient;
+        if let Some(Untilted { up: from, axis }) = crossbar {
+            self.arm = tilt_jet(from, self.tangent, axis);
+            self.spins = self.arm.value.cross(up);
+            gradient = tilt_gradient(from, up, axis.value) * gradient;
         }
         for turn in &mut self.turns[..self.count] {
             *turn = gradient * *turn;

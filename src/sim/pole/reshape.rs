@@ -1,6 +1,6 @@
 //! Giving a pole a shape and a motion: at the start, and when an extension goes on below it.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 use super::beam::{self, NODE_COORDINATES};
 use super::modal::Modal;
@@ -21,10 +21,13 @@ const HELD_WEIGHT: f64 = 1e6;
 
 impl Pole {
     /// The state nearest to these nodes, of which the first is held.
-    pub fn state_from(&self, nodes: &[Node], system: &mut System) -> PoleState {
+    pub fn state_from(&self, nodes: &[Node], crossbars: usize, system: &mut System) -> PoleState {
         let room = self.modal.as_ref().map_or(MAX_UNKNOWNS, Modal::unknowns);
-        let coordinates = vec![Coordinate::default(); room];
-        let mut state = PoleState { coordinates, spin: Coordinate::default(), broken_element: None };
+        let mut state = PoleState {
+            coordinates: vec![Coordinate::default(); room],
+            crossbar_datums: vec![DQuat::IDENTITY; crossbars],
+            ..PoleState::default()
+        };
         self.reshape(&mut state, nodes, 0, system);
         state
     }
@@ -32,14 +35,19 @@ impl Pole {
     /// Turns a state of `shorter` into one of this pole, which has one more extension. The new piece
     /// continues the butt in a straight line and moves with it.
     pub fn extend(&self, shorter: &Self, state: &mut PoleState, system: &mut System) {
-        let mut nodes = [Node::default(); MAX_NODES];
-        for (index, distance) in shorter.mesh.nodes().enumerate() {
-            nodes[index + 1] = shorter.node(state, index, distance);
-        }
+        let mut nodes = shorter.nodes(state);
+        nodes.rotate_right(1);
         let [butt, tangent] = nodes[1];
         let tangent = tangent.normalize();
         nodes[0] = [butt - tangent * EXTENSION_LENGTH, tangent];
         self.reshape(state, &nodes[..=self.mesh.elements.len()], 1, system);
+    }
+
+    /// The mesh's nodes, then unused ones.
+    pub(super) fn nodes(&self, state: &PoleState) -> [Node; MAX_NODES] {
+        let mut nodes =
+            self.mesh.nodes().enumerate().map(|(index, distance)| self.node(state, index, distance));
+        std::array::from_fn(|_| nodes.next().unwrap_or_default())
     }
 
     fn node(&self, state: &PoleState, index: usize, distance: f64) -> Node {
@@ -53,7 +61,7 @@ impl Pole {
         [0, 1].map(|k| vectors[2 * (index - element) + k])
     }
 
-    fn reshape(&self, state: &mut PoleState, nodes: &[Node], held: usize, system: &mut System) {
+    pub(super) fn reshape(&self, state: &mut PoleState, nodes: &[Node], held: usize, system: &mut System) {
         if self.modal.is_none() {
             for (node, coordinates) in nodes.iter().zip(state.coordinates.chunks_mut(NODE_COORDINATES)) {
                 for (k, coordinate) in coordinates.iter_mut().enumerate() {

@@ -1,0 +1,143 @@
+//! What the `auto` bearer can and cannot hold.
+
+use kanto::sim::{Input, Outcome};
+use rayon::prelude::*;
+
+use crate::runs::*;
+
+const SIZES: [&str; 4] = ["owaka", "chuwaka", "kowaka", "yowaka"];
+const TECHNIQUES: [&str; 5] = ["nagashi", "hand", "forehead", "shoulder", "hip"];
+
+/// Each size, and `owaka` with each of 1 to 3 extensions, in each technique and at each skill.
+fn every_combination(model: &str) -> Vec<String> {
+    let rigs = SIZES
+        .map(|size| format!("rig.preset={size}"))
+        .into_iter()
+        .chain((1..=3).map(|n| format!("rig.extensions={n}")));
+    let held = rigs.flat_map(|rig| {
+        TECHNIQUES.map(|technique| format!("model={model} {rig} support.technique={technique}"))
+    });
+    held.flat_map(|held| [0, 1, 2, 3].map(|skill| format!("{held} support.skill={skill}"))).collect()
+}
+
+fn assert_all_hold_in_still_air(combinations: Vec<String>) {
+    let drops = |combination: &String| {
+        let mut run =
+            start(&format!("{combination} control=auto air.wind_speed=0 start.pitch=0.8 start.roll=0.6"));
+        !holds(&mut run, Input::default(), 120.0) || run.summary().max_distance > 2.0
+    };
+    let dropped: Vec<String> = combinations.into_par_iter().filter(drops).collect();
+    assert!(dropped.is_empty(), "{dropped:#?}");
+}
+
+#[test]
+fn auto_holds_a_spread_of_sizes_techniques_and_skills_in_still_air() {
+    // Thirteen shares no factor with the numbers of rigs, techniques or skills, so it meets all of each.
+    assert_all_hold_in_still_air(MODELS.into_iter().flat_map(every_combination).step_by(13).collect());
+}
+
+#[test]
+#[ignore = "slow tier: 420 runs of two minutes"]
+fn auto_holds_every_size_technique_and_skill_in_still_air() {
+    assert_all_hold_in_still_air(MODELS.into_iter().flat_map(every_combination).collect());
+}
+
+fn minutes_held(model: &str, skill: usize, wind: f64) -> usize {
+    let overrides = format!("model={model} control=auto support.skill={skill} air.wind_speed={wind}");
+    out_of_twenty(&overrides, |run| holds(run, Input::default(), 60.0))
+}
+
+#[test]
+fn skill_three_holds_owaka_in_a_gusty_breeze() {
+    for model in FLEXIBLE_MODELS {
+        assert!(minutes_held(model, 3, 2.5) >= 18, "{model}");
+    }
+}
+
+/// With `--nocapture` this prints the table in `docs/physics.md`.
+#[test]
+#[ignore = "slow tier: 960 runs of up to a minute"]
+fn the_wind_that_drops_half_the_runs_rises_with_each_skill() {
+    for model in FLEXIBLE_MODELS {
+        let limits = [0, 1, 2, 3].map(|skill| {
+            let (mut held, mut dropped) = (2.4, 5.6);
+            for _ in 0..6 {
+                let wind = f64::midpoint(held, dropped);
+                *if minutes_held(model, skill, wind) > 10 { &mut held } else { &mut dropped } = wind;
+            }
+            f64::midpoint(held, dropped)
+        });
+        println!("{model}: half the runs are dropped at {limits:.2?} m/s");
+        assert!(limits.is_sorted_by(|lower, higher| lower < higher), "{model}: {limits:?}");
+    }
+}
+
+#[test]
+fn a_wind_that_beats_a_novice_does_not_beat_a_master() {
+    assert!(minutes_held("modal", 0, 3.8) < 10 && minutes_held("modal", 3, 3.8) > 10);
+}
+
+#[test]
+fn everyone_drops_it_in_a_gale() {
+    for (model, skill) in
+        FLEXIBLE_MODELS.into_iter().flat_map(|model| (0..4).map(move |skill| (model, skill)))
+    {
+        let overrides = format!("model={model} control=auto support.skill={skill} air.wind_speed=12");
+        let falls = |run: &mut kanto::run::Run| {
+            !holds(run, Input::default(), 60.0) && run.outcome() == Some(Outcome::Fell)
+        };
+        assert_eq!(out_of_twenty(&overrides, falls), 20, "{overrides}");
+    }
+}
+
+#[test]
+fn the_bearer_starts_at_the_lean_asked_for_and_lets_go_at_the_safety_stop() {
+    let mut run = start("control=balance air.wind_speed=0 start.pitch=4 start.roll=-2");
+    let lean = run.snapshot().lean;
+    assert!((lean.y.to_degrees() - 4.0).abs() < 0.02 && (lean.x.to_degrees() + 2.0).abs() < 0.02, "{lean}");
+    assert!(!holds(&mut run, Input::default(), 10.0));
+    let end = run.snapshot();
+    assert_near(
+        (end.centre_of_mass - end.support).angle_between(glam::DVec3::Y).to_degrees(),
+        25.0,
+        0.01,
+        "lean",
+    );
+    idle(&mut run, 0.1);
+    assert_eq!(run.snapshot().support_force, glam::DVec3::ZERO);
+}
+
+#[test]
+fn the_support_keeps_within_human_limits_even_as_he_loses_the_pole() {
+    for technique in TECHNIQUES {
+        let mut run =
+            start(&format!("model=modal control=auto air.wind_speed=7 support.technique={technique}"));
+        let (mut fastest, mut hardest) = (0.0f64, 0.0f64);
+        while holds(&mut run, Input::default(), 1.0 / 240.0) {
+            let bearer = run.state().bearer.as_ref().unwrap();
+            let (support, carry) = (bearer.carriage.support, bearer.carry());
+            (fastest, hardest) =
+                (fastest.max(support.rate.length()), hardest.max(support.acceleration.length()));
+            assert!(support.value.distance(carry.stance) <= bearer.technique().reach() + 1e-9);
+        }
+        assert!(
+            (1.4..1.5 + 1e-9).contains(&fastest) && hardest <= 3.0 + 1e-9,
+            "{technique}: {fastest}, {hardest}"
+        );
+    }
+}
+
+#[test]
+fn only_nagashi_passes_torque_and_too_little_to_hold_the_pole() {
+    let falling_time = |technique: &str| {
+        let overrides = "model=rigid rig.crook=0 control=balance air.density=0 start.roll=1";
+        let mut run = start(&format!("{overrides} support.technique={technique}"));
+        assert!(!holds(&mut run, Input::default(), 10.0));
+        run.seconds()
+    };
+    let times = TECHNIQUES.map(falling_time);
+    assert!(
+        times[0] > times[1] + 0.03 && times[2..].iter().all(|time| (time - times[1]).abs() < 0.005),
+        "{times:?}"
+    );
+}

@@ -26,7 +26,7 @@ struct Shell {
     @location(4) @interpolate(perspective, centroid) outer_light: vec3f,
     // The fourth part is the gloss.
     @location(5) @interpolate(flat) colour: vec4f,
-    // Brightness, age, and 1 on paper.
+    // Brightness, age, and the part: 1 for the paper, a half for its inside, 0 for the rest.
     @location(6) @interpolate(flat) state: vec3f,
 }
 
@@ -40,7 +40,8 @@ fn place_lantern(vertex: Vertex, lantern: Lantern) -> Shell {
     let position = lantern.centre + rotate(lantern.world_from_lantern, vertex.position * scale);
     let normal = normalize(rotate(lantern.world_from_lantern, vertex.normal / scale));
     // Neighbours hang beside it, above and below, so its face gets little of their light.
-    let neighbours = LANTERN_LIGHT * lantern_light(lantern.centre).w * (0.012 + 0.06 * (1.0 - normal.z * normal.z));
+    let exposed = 0.012 + 0.06 * (1.0 - normal.z * normal.z);
+    let neighbours = LANTERN_LIGHT * lantern_light(lantern.centre).w * exposed;
     return Shell(
         view.clip_from_world * vec4f(position, 1.0),
         view.eye - position,
@@ -62,13 +63,14 @@ fn paper_glow(to_flame: vec3f, to_eye: vec3f, facing: f32, age: f32) -> vec3f {
     let along = dot(to_flame, to_eye);
     let hot_spot = exp2(-20.0 * (squared_range - along * along));
     // The outline darkens, which keeps each lantern apart from the one behind it.
-    let strength = received * (0.16 + 0.2 * smoothstep(0.0, 0.55, facing) + 0.75 * facing * facing) + 1.7 * hot_spot;
+    let outward = 0.16 + 0.2 * smoothstep(0.0, 0.55, facing) + 0.75 * facing * facing;
+    let strength = received * outward + 1.7 * hot_spot;
     let thinness = saturate(0.7 * strength + 0.1 - 0.2 * age);
     return mix(THICK_PAPER, THIN_PAPER, thinness) * strength * (2.5 - 0.8 * age);
 }
 
 @fragment
-fn shade_lantern(shell: Shell, @builtin(front_facing) outside: bool) -> @location(0) vec4f {
+fn shade_lantern(shell: Shell) -> @location(0) vec4f {
     // Sharper than the usual level: the bearer sees the paper at a slant, which blurs its lettering.
     let ink = to_linear(textureSampleBias(paper, painting_sampler, shell.uv, -0.6).rgb);
     let normal = normalize(shell.normal);
@@ -79,16 +81,17 @@ fn shade_lantern(shell: Shell, @builtin(front_facing) outside: bool) -> @locatio
     let candle = brightness * vec3f(1.0, 0.6 + 0.4 * brightness, 0.3 + 0.7 * brightness);
 
     var light: vec3f;
-    if shell.state.z < 0.5 {
+    if shell.state.z < 0.25 {
         let from_flame = saturate(0.3 + 0.7 * dot(normal, normalize(shell.to_flame)));
         let glint = pow(1.0 - min(facing, 1.0), 3.0) * shell.colour.a;
-        light = shell.colour.rgb * shell.outer_light
-            + candle * (THIN_PAPER * shell.colour.rgb * (0.2 + 1.6 * from_flame) + THICK_PAPER * 0.08 * glint);
-    } else if outside {
-        light = ink * (candle * paper_glow(shell.to_flame, to_eye, facing, shell.state.y) + shell.outer_light * (1.0 - 0.8 * brightness));
+        let inner_light = candle * THIN_PAPER * (0.2 + 1.6 * from_flame);
+        light = shell.colour.rgb * (shell.outer_light + inner_light) + candle * THICK_PAPER * 0.08 * glint;
+    } else if shell.state.z > 0.75 {
+        let glow = candle * paper_glow(shell.to_flame, to_eye, facing, shell.state.y);
+        light = ink * (glow + shell.outer_light * (1.0 - 0.8 * brightness));
     } else {
         // The inside is kept dimmer than it is, so that the flame stands out against it in the vent.
-        light = (0.6 + 0.4 * ink) * (candle * THICK_PAPER * vec3f(0.75, 0.52, 0.4) + 0.3 * shell.outer_light);
+        light = candle * THICK_PAPER * vec3f(0.7, 0.48, 0.36) + 0.3 * shell.outer_light;
     }
     return vec4f(light, 1.0);
 }

@@ -35,6 +35,7 @@ fn shade_sky(sky: Sky) -> @location(0) vec4f {
     // The layer curves down toward the horizon, which also keeps its texture from vanishing there.
     let on_layer = view.eye.xz + ray.xz * CLOUD_HEIGHT / (0.85 * abs(ray.y) + 0.15);
     let cover = textureSampleLevel(patterns, painting_sampler, on_layer / CLOUD_TILE, CLOUD_LAYER, 0.0).r;
-    let clouded = mix(clear, CLOUD + 0.9 * glow + 0.12 * AFTERGLOW * low, cover * smoothstep(0.02, 0.25, ray.y));
+    let cloud = CLOUD + 0.9 * glow + 0.12 * AFTERGLOW * low;
+    let clouded = mix(clear, cloud, cover * smoothstep(0.02, 0.25, ray.y));
     return vec4f(clouded * (0.25 + 0.75 * smoothstep(-0.12, 0.0, ray.y)), 1.0);
 }

@@ -56,6 +56,7 @@ fn shade_solid(surface: Surface) -> @location(0) vec4f {
     let rim = grazing * grazing * wrapped * surface.finish.w;
     let reflected = albedo * (diffuse + 2.2 * rim) + 0.3 * highlight + 0.1 * rim;
 
-    let lit = LANTERN_LIGHT * surface.light.w * reflected + albedo * (ambient_light(normal) + 2.0 * surface.finish.z);
+    let glow = 2.0 * surface.finish.z;
+    let lit = LANTERN_LIGHT * surface.light.w * reflected + albedo * (ambient_light(normal) + glow);
     return vec4f(mix(HAZE, lit, exp2(-range / HAZE_DISTANCE)), opacity);
 }

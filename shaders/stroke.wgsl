@@ -47,7 +47,8 @@ fn place_stroke(@builtin(vertex_index) index: u32, stroke: Stroke) -> Band {
 
     let corner = quad_corner(index);
     let point = select(start, end, corner.x > 0.0);
-    let wanted = 0.5 * (stroke.width_metres * view.focal_length / point.w + stroke.width_pixels * view.pixel_scale);
+    let width = stroke.width_metres * view.focal_length / point.w + stroke.width_pixels * view.pixel_scale;
+    let wanted = 0.5 * width;
     let radius = max(wanted, LEAST_RADIUS);
     let out = corner * (radius + 0.5);
     let shift = (along * out.x + vec2f(-along.y, along.x) * out.y) * 2.0 / view.size;

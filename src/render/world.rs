@@ -18,19 +18,24 @@ const MOST_LIGHTS: usize = 16;
 const VERTICES: VertexBufferLayout = VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
     step_mode: VertexStepMode::Vertex,
-    attributes: &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4, 4 => Unorm8x4],
+    attributes: &vertex_attr_array![
+        0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4, 4 => Unorm8x4
+    ],
 };
 const LANTERNS: VertexBufferLayout = VertexBufferLayout {
     array_stride: size_of::<LanternInstance>() as u64,
     step_mode: VertexStepMode::Instance,
     attributes: &vertex_attr_array![
-        5 => Float32x4, 6 => Float32x3, 7 => Float32, 8 => Float32x3, 9 => Float32, 10 => Float32x3, 11 => Float32x2
+        5 => Float32x4, 6 => Float32x3, 7 => Float32, 8 => Float32x3,
+        9 => Float32, 10 => Float32x3, 11 => Float32x2
     ],
 };
 const STROKES: VertexBufferLayout = VertexBufferLayout {
     array_stride: size_of::<Stroke>() as u64,
     step_mode: VertexStepMode::Instance,
-    attributes: &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32, 4 => Float32, 5 => Float32],
+    attributes: &vertex_attr_array![
+        0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32, 4 => Float32, 5 => Float32
+    ],
 };
 
 /// `View` in `common.wgsl`, where the fields are explained.
@@ -198,8 +203,7 @@ impl Pipelines {
             entry_points: ["place_lantern", "shade_lantern"],
             constants: &[],
             buffers: &[Some(VERTICES), Some(LANTERNS)],
-            // Both faces: the inside of the paper shows through the vents.
-            primitive: Default::default(),
+            primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
             depth: Depth::TestAndWrite,
             blend: None,
         };
@@ -231,11 +235,9 @@ impl Pipelines {
         let solids = Recipe {
             module: &solid,
             entry_points: ["place_solid", "shade_solid"],
-            constants: &[],
             buffers: &[Some(VERTICES)],
-            primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
-            depth: Depth::TestAndWrite,
             blend: Some(wgpu::BlendState::ALPHA_BLENDING),
+            ..lanterns
         };
         Self {
             lantern: format.pipeline(lanterns),

@@ -18,8 +18,8 @@ const EYE_HEIGHT: f32 = 1.6;
 const SETBACK: f32 = 0.42;
 /// The pole bows away from him, which closes the rows again; he steps back this much for each metre of it.
 const BOW_SETBACK: f32 = 2.0;
-/// How far to the left the eye stands, like [`SETBACK`], in the order of `Technique::ALL`: the pole on his right hip
-/// rises from the right of the picture.
+/// How far to the left the eye stands, like [`SETBACK`], in the order of `Technique::ALL`: the pole on his
+/// right hip rises from the right of the picture.
 const ASIDE: [f64; 5] = [0.05, 0.0, 0.0, 0.09, 0.16];
 /// The share of the lanterns' movement that the view follows along each axis. The rest shows on the screen as
 /// lean, and there is more room for that sideways.

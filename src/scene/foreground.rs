@@ -48,7 +48,7 @@ struct StagedArm {
 const fn held_out(x: f64, y: f64) -> StagedArm {
     let (fingers, palm, elbow) =
         (dvec3(0.62, 0.7, -0.3), dvec3(-0.35, -0.2, -0.9), dvec3(-0.55, -0.55, 0.62));
-    StagedArm { place: dvec3(x, y, -0.1), holds: false, fingers, palm, elbow, curl: 0.14 }
+    StagedArm { place: dvec3(x, y, -0.3), holds: false, fingers, palm, elbow, curl: 0.14 }
 }
 
 const fn mirrored(arm: StagedArm) -> StagedArm {
@@ -83,19 +83,19 @@ const IN_FIST: StagedArm = StagedArm {
 
 /// In the order of [`Technique::ALL`].
 const STAGINGS: [Staging; 5] = [
-    Staging { support: dvec3(0.0, -0.31, 0.0), arms: [mirrored(held_out(0.45, -0.7)), IN_FIST] },
-    Staging { support: dvec3(0.0, -0.285, 0.0), arms: [mirrored(held_out(0.45, -0.7)), ON_PALM] },
+    Staging { support: dvec3(0.0, -0.31, 0.0), arms: [mirrored(held_out(0.5, -0.82)), IN_FIST] },
+    Staging { support: dvec3(0.0, -0.285, 0.0), arms: [mirrored(held_out(0.5, -0.82)), ON_PALM] },
     Staging {
         support: dvec3(0.0, -0.22, 0.9),
-        arms: [mirrored(held_out(0.48, -0.3)), held_out(0.53, -0.34)],
+        arms: [mirrored(held_out(0.5, -0.38)), held_out(0.47, -0.45)],
     },
     Staging {
         support: dvec3(0.0, -0.42, 0.35),
-        arms: [mirrored(held_out(0.5, -0.36)), held_out(0.55, -0.33)],
+        arms: [mirrored(held_out(0.52, -0.42)), held_out(0.49, -0.45)],
     },
     Staging {
         support: dvec3(0.0, -0.62, -0.15),
-        arms: [mirrored(held_out(0.46, -0.32)), held_out(0.58, -0.3)],
+        arms: [mirrored(held_out(0.47, -0.37)), held_out(0.53, -0.45)],
     },
 ];
 

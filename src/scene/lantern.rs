@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec2, Vec3};
 
-use super::mesh::{Mesh, Paint, Ring, rod, smooth};
+use super::mesh::{Mesh, Paint, Ring, smooth};
 use super::noise::{random, wander};
 use super::{Kanto, Scene};
 use crate::snapshot::Lantern;
@@ -100,13 +100,17 @@ fn light(lanterns: &[LanternInstance]) -> Option<Light> {
     (total > 0.0).then(|| Light { position: moment / total, power: total })
 }
 
-/// The shell of a lantern one unit across and one high. Its paper is the part that glows.
+/// The shell of a lantern one unit across and one high. Its paper has full glow outside and half inside.
 pub fn shell_mesh(sides: usize) -> Mesh {
     let ring = |height: f32, radius| Ring::round(Vec3::Y * height, Vec3::Y, Vec3::X, radius);
     let mut mesh = Mesh::default();
     let outline =
         OUTLINE.map(|(height, radius)| ring(height, radius).with_v(0.5 + height / (2.0 * PAPER_END)));
     mesh.loft(smooth(&outline, sides.div_ceil(16)), sides, Paint { glow: 255, ..Paint::plain([255; 3]) });
+
+    // The inside shows only through the vents, so a few rings will do. Lofted downward, it faces in.
+    let lining = [8, 6, 2, 0].map(|row| ring(OUTLINE[row].0, OUTLINE[row].1));
+    mesh.loft(lining, sides, Paint { glow: 128, ..Paint::plain([255; 3]) });
 
     let lacquer = Paint { gloss: 255, ..Paint::plain([22, 16, 15]) };
     let (outer, inner) = (RIM_RADIUS, RIM_RADIUS - 0.028);
@@ -124,7 +128,11 @@ pub fn candle_mesh() -> Mesh {
         Ring::oval(Vec3::new(end * (RIM_RADIUS - 0.02), -0.485, 0.0), Vec3::X, Vec3::Z, [0.022, 0.007])
     });
     mesh.loft(slat, 4, Paint::plain([96, 58, 30]));
-    let wax = rod(Vec3::Y * -0.485, Vec3::Y * (WICK - 0.004), Vec3::X, 0.024, [0.0; 2]);
-    mesh.loft(wax, 8, Paint::plain([250, 236, 205]));
+    let wax = [(-0.485, 0.022), (WICK - 0.01, 0.026), (WICK, 0.0)];
+    mesh.loft(
+        wax.map(|(height, radius)| Ring::round(Vec3::Y * height, Vec3::Y, Vec3::X, radius)),
+        7,
+        Paint::plain([250, 236, 205]),
+    );
     mesh
 }

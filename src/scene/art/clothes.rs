@@ -36,7 +36,7 @@ pub fn coat(uv: Vec2) -> Vec4 {
         cloth.lerp(WHITE, cover(back.length() - 0.125, EDGE)).lerp(RED, cover(back.length() - 0.113, EDGE));
     let backed = roundel.lerp(WHITE, character(Character::Youth, back / 0.18));
 
-    // The two collar bands cross at the sash and part toward the neck, over a white belly band.
+    // The two collar bands cross at the sash, part over a white belly band, and meet behind the neck.
     let from_opening = ((uv.x - 0.75) * CLOTH.x).abs() - 0.26 * (height - 0.33).max(-0.11);
     let along_collar =
         |centre: f32| vec2((from_opening - 0.03) * (uv.x - 0.75).signum(), height - centre) / 0.056;
@@ -44,8 +44,9 @@ pub fn coat(uv: Vec2) -> Vec4 {
         character(Character::Pole, along_collar(0.56)) + character(Character::Lantern, along_collar(0.49));
     let collar = rgb(22, 22, 30).lerp(WHITE, letters);
     let chest = WHITE.lerp(colour(SKIN), cover(0.52 - height, EDGE));
-    let dressed =
-        backed.lerp(collar, cover(from_opening - 0.06, EDGE)).lerp(chest, cover(from_opening + EDGE, EDGE));
+    let dressed = backed
+        .lerp(collar, cover((from_opening - 0.06).min(0.705 - height), EDGE))
+        .lerp(chest, cover(from_opening + EDGE, EDGE));
     (dressed * (0.86 + 0.14 * tiled(uv, [26, 3]))).extend(1.0)
 }
 
@@ -74,10 +75,10 @@ pub fn face(uv: Vec2) -> Vec4 {
     let point = vec2(repeat(uv.x - 0.75, 1.0).abs(), uv.y) * SCALP;
     let socket = smoothstep(0.012, -0.008, ellipse(point - vec2(0.032, 0.121), vec2(0.018, 0.008)));
     let skin = colour(SKIN).lerp(rgb(180, 122, 96), 0.55 * socket);
-    let eye = cover(leaf(point, vec2(0.016, 0.116), vec2(0.048, 0.119), 0.0046), EDGE);
+    let eye = cover(leaf(point, vec2(0.016, 0.116), vec2(0.048, 0.119), 0.0054), EDGE);
     let eyeball = rgb(226, 214, 200).lerp(HAIR, cover(point.distance(vec2(0.031, 0.119)) - 0.0062, EDGE));
     let lid = cover(leaf(point, vec2(0.014, 0.12), vec2(0.052, 0.123), 0.0017), EDGE);
-    let brow = cover(leaf(point, vec2(0.011, 0.135), vec2(0.058, 0.141), 0.0036), EDGE);
+    let brow = cover(leaf(point, vec2(0.011, 0.135), vec2(0.058, 0.141), 0.0046), EDGE);
     let lips = cover(leaf(point, vec2(-0.026, 0.046), vec2(0.026, 0.046), 0.0065), 2.0 * EDGE);
     let mouth = cover(leaf(point, vec2(-0.027, 0.047), vec2(0.027, 0.047), 0.0012), EDGE);
 

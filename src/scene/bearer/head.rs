@@ -24,7 +24,7 @@ const SKULL_HEIGHT: f32 = 0.23;
 pub(super) fn add(mesh: &mut Mesh, chest: &Part, head: &Part) {
     let neck = [
         chest.level_ring([0.39, 0.004, 0.064, 0.06]),
-        chest.level_ring([0.45, 0.006, 0.051, 0.052]),
+        chest.level_ring([0.45, 0.006, 0.055, 0.055]),
         head.level_ring([-0.03, 0.012, 0.054, 0.058]),
     ];
     mesh.loft(smooth(&neck, 2), 12, SKIN);

@@ -99,8 +99,8 @@ fn add_coat(mesh: &mut Mesh, pelvis: &Part, chest: &Part, [left, right]: [Vec3; 
         chest.level_ring([0.03, 0.0, 0.166, 0.124]).with_v(0.45),
         chest.level_ring([0.16, -0.004, 0.172, 0.128]).with_v(0.63),
         chest.level_ring([0.29, 0.0, 0.185, 0.122]).with_v(0.8),
-        chest.level_ring([0.385, 0.008, 0.16, 0.092]).with_v(0.92),
-        chest.level_ring([0.44, 0.012, 0.06, 0.058]).with_v(0.995),
+        chest.level_ring([0.39, 0.008, 0.168, 0.096]).with_v(0.92),
+        chest.level_ring([0.462, 0.016, 0.064, 0.062]).with_v(0.995),
     ];
     mesh.loft(smooth(&rings, 2), 20, COAT);
     // The lining closes it from below.

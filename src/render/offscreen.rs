@@ -6,7 +6,7 @@ use super::canvas::attachment;
 use super::{Canvas, GpuError, Quality, Renderer, request_device};
 use crate::scene::{Scene, View};
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 
 /// A renderer on a device of its own.
 pub struct Offscreen {
@@ -17,9 +17,9 @@ pub struct Offscreen {
 }
 
 /// A target, and the buffer through which it is read.
-struct Frame {
+pub struct Frame {
     size: [u32; 2],
-    target: wgpu::TextureView,
+    pub target: wgpu::TextureView,
     buffer: wgpu::Buffer,
 }
 
@@ -57,7 +57,7 @@ impl Offscreen {
 }
 
 impl Frame {
-    fn new(device: &wgpu::Device, size: [u32; 2]) -> Result<Self, GpuError> {
+    pub fn new(device: &wgpu::Device, size: [u32; 2]) -> Result<Self, GpuError> {
         let limits = device.limits();
         let most = limits.max_texture_dimension_2d.min((limits.max_buffer_size / 8).isqrt() as u32);
         if size.iter().any(|side| !(1..=most).contains(side)) {
@@ -73,7 +73,7 @@ impl Frame {
         Ok(Self { size, target, buffer })
     }
 
-    fn copy_to_buffer(&self, encoder: &mut wgpu::CommandEncoder) {
+    pub fn copy_to_buffer(&self, encoder: &mut wgpu::CommandEncoder) {
         let texture = self.target.texture();
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(padded_row_bytes(self.size[0])),
@@ -83,7 +83,7 @@ impl Frame {
         encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
     }
 
-    fn read(&self, device: &wgpu::Device) -> Result<RgbaImage, GpuError> {
+    pub fn read(&self, device: &wgpu::Device) -> Result<RgbaImage, GpuError> {
         let failed = |error: &dyn std::fmt::Display| GpuError::ReadBack(error.to_string());
         // A mapping that fails is reported by `get_mapped_range`.
         self.buffer.map_async(wgpu::MapMode::Read, .., |_| ());

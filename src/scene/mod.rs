@@ -4,7 +4,7 @@
 //! it, so both eyes of a headset and the inset share one. Everything is f32, in metres, in the world frame.
 
 pub mod art;
-mod bearer;
+pub mod bearer;
 pub mod camera;
 mod eyes;
 mod foreground;
@@ -13,7 +13,7 @@ mod ground;
 pub mod lantern;
 pub mod mesh;
 mod noise;
-mod pole;
+pub mod pole;
 mod rigging;
 mod sight;
 pub mod stroke;
@@ -132,10 +132,10 @@ fn level_direction(turns: f32) -> Vec3 {
 }
 
 /// One kantō on its way into the scene.
-struct Kanto<'a> {
-    dimensions: &'a Dimensions,
-    snapshot: &'a Snapshot,
-    style: &'a Style,
+pub struct Kanto<'a> {
+    pub dimensions: &'a Dimensions,
+    pub snapshot: &'a Snapshot,
+    pub style: &'a Style,
 }
 
 impl Kanto<'_> {

@@ -3,7 +3,7 @@
 //! [`show`] draws a [`Screen`] and returns [`Request`]s; it changes nothing itself. It knows no window, so
 //! the same screens serve on any texture. Lengths are in points, and a screen has at least 1280 × 720.
 
-mod gauges;
+pub mod gauges;
 mod hud;
 mod lab_view;
 pub mod menu;
@@ -12,7 +12,7 @@ mod painter;
 mod plots;
 mod prompts;
 pub mod settings;
-mod sheet;
+pub mod sheet;
 pub mod text;
 pub mod theme;
 

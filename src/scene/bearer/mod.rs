@@ -61,7 +61,7 @@ impl Part {
     }
 }
 
-pub(super) fn add(mesh: &mut Mesh, kanto: &Kanto, bearer: &Bearer) {
+pub fn add(mesh: &mut Mesh, kanto: &Kanto, bearer: &Bearer) {
     let skeleton = &bearer.skeleton;
     let pelvis = Part::new(kanto, skeleton.pelvis, skeleton.world_from_pelvis);
     let chest = Part::new(kanto, skeleton.waist, skeleton.world_from_chest);

@@ -18,12 +18,13 @@ pub mod input;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod lab;
-#[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod pacing;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod render;
+#[doc(hidden)]
+pub mod replay;
 #[doc(hidden)]
 pub mod run;
 #[doc(hidden)]

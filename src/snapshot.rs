@@ -4,6 +4,7 @@
 //! `DVec2` is (x, z). A `DVec2` in stick axes is (right, forward), which is (+x, −z).
 
 use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 use crate::sim::body::{Footing, Skeleton};
 use crate::sim::technique::{Blend, Technique};
@@ -12,7 +13,7 @@ use crate::sim::technique::{Blend, Technique};
 ///
 /// A `distance` along the pole counts from the butt of the main pole, so it is negative in the
 /// extensions, and a part keeps its distance when one is added.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Dimensions {
     /// The main pole's outline as (distance, outer radius), from its butt to its tip, linear between.
     /// Extensions have the first radius.
@@ -29,7 +30,7 @@ pub struct Dimensions {
     pub bearer_scale: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CrossbarDimensions {
     pub distance: f64,
     pub length: f64,

@@ -20,13 +20,27 @@ impl Failure {
             Self::BadInput(message) => (message, 2),
             Self::PipeClosed => return ExitCode::SUCCESS,
         };
-        // Messages quote the user's text, which must not reach the terminal as commands.
-        let printable =
-            message.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}");
-        // If stderr is closed too, the status is all that is left to say it with.
-        let _ = writeln!(std::io::stderr(), "kanto: {printable}");
+        tell(&message);
         ExitCode::from(status)
     }
+
+    pub(super) fn of_replay(path: &std::path::Path, error: &crate::replay::Error) -> Self {
+        let message = format!("{}: {error}", path.display());
+        if matches!(error, crate::replay::Error::OtherPhysics(_)) {
+            Self::Unable(message)
+        } else {
+            Self::BadInput(message)
+        }
+    }
+}
+
+/// Writes a message on stderr.
+pub fn tell(message: &str) {
+    // Messages quote the user's text, which must not reach the terminal as commands.
+    let printable =
+        message.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}");
+    // If stderr is closed, the status is all that is left to say it with.
+    let _ = writeln!(std::io::stderr(), "kanto: {printable}");
 }
 
 impl From<crate::scenario::Error> for Failure {

@@ -6,15 +6,18 @@ mod output;
 #[cfg(feature = "graphics")]
 mod play;
 mod sim;
+mod verify;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
 pub use failure::Failure;
 
+use crate::replay::Replay;
 use crate::scenario::Source;
+use crate::sim::{Control, Scenario};
 
 /// The longest run that may be asked for: a day.
 const MAX_SECONDS: f64 = 86_400.0;
@@ -45,6 +48,8 @@ enum Command {
     Sim(sim::Arguments),
     /// Print a pole's natural frequencies
     Modes(modes::Arguments),
+    /// Simulate a replay's inputs again, and compare the result with the recording
+    Verify(verify::Arguments),
     /// Look for a GPU, a display and gamepads, and say how to get what is missing
     #[cfg(feature = "graphics")]
     Doctor,
@@ -66,6 +71,25 @@ impl ScenarioArguments {
     }
 }
 
+/// Warns if it was cut short.
+fn open_replay(path: &Path) -> Result<Replay, Failure> {
+    let replay = Replay::open(path).map_err(|error| Failure::of_replay(path, &error))?;
+    if let Some(warning) = replay.warning() {
+        failure::tell(&format!("warning: {}: {warning}", path.display()));
+    }
+    Ok(replay)
+}
+
+/// `direct` needs tracked hands.
+fn refuse_direct(scenario: &Scenario) -> Result<(), Failure> {
+    if scenario.control == Control::Direct {
+        return Err(Failure::BadInput(
+            "`control` can be direct only in VR; here it must be one of guided, balance, auto".to_owned(),
+        ));
+    }
+    Ok(())
+}
+
 fn parse_seconds(text: &str) -> Result<f64, String> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
     seconds.ok_or_else(|| format!("it must be a number from 0 to {MAX_SECONDS}"))
@@ -76,6 +100,7 @@ pub fn main() -> ExitCode {
     let done = match Cli::parse().command {
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Modes(arguments)) => modes::run(&arguments),
+        Some(Command::Verify(arguments)) => verify::run(&arguments),
         #[cfg(feature = "graphics")]
         Some(Command::Play(arguments)) => play::run(&arguments),
         #[cfg(feature = "graphics")]

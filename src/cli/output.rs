@@ -17,7 +17,7 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     print(&serde_json::to_string(value).map_err(|error| cannot_write("the results", &error.into()))?)
 }
 
-fn cannot_write(what: impl std::fmt::Display, error: &io::Error) -> Failure {
+pub fn cannot_write(what: impl std::fmt::Display, error: &io::Error) -> Failure {
     let message = format!("cannot write {what}: {}", error.kind());
     match error.kind() {
         ErrorKind::BrokenPipe => Failure::PipeClosed,

@@ -36,7 +36,9 @@ pub fn title() -> Result<(), Failure> {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     start_log()?;
-    let mut app = App::playing(arguments.scenario.source()?)?;
+    let source = arguments.scenario.source()?;
+    super::refuse_direct(&source.resolve()?)?;
+    let mut app = App::playing(source)?;
     desktop::run(&mut app, Options { size: arguments.size, seconds: arguments.seconds })?;
     let summary = app.performance().run().summary();
     if arguments.json {

@@ -1,15 +1,15 @@
 //! `kanto sim`.
 
-use std::convert::Infallible;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rayon::prelude::*;
 
-use super::output::{NewFile, print, print_json};
-use super::{Failure, ScenarioArguments, parse_seconds};
-use crate::run::table::{ROW_RATE, Row};
+use super::output::{NewFile, cannot_write, print, print_json};
+use super::{Failure, ScenarioArguments, parse_seconds, refuse_direct};
+use crate::replay::{Gaze, Pace, Recorder};
+use crate::run::table::Row;
 use crate::run::{Run, Summary};
 use crate::sim::{Control, Input, Outcome, Rig, TICK_RATE};
 
@@ -29,66 +29,78 @@ pub struct Arguments {
     /// Write a row every 0.05 s to this file
     #[arg(long, value_name = "FILE", conflicts_with = "runs")]
     csv: Option<PathBuf>,
+    /// Record a replay in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "runs")]
+    record: Option<PathBuf>,
     /// Run N seeds, from the scenario's up, on all cores, and print a line of JSON for each
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     runs: Option<u64>,
-    /// Overwrite the file if it exists
+    /// Overwrite files that exist
     #[arg(long)]
     force: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let rig = Rig::new(&arguments.scenario.source()?.with_default_control(Control::Auto).resolve()?)?;
-    let ticks = (arguments.seconds * f64::from(TICK_RATE)).round() as u64;
+    let scenario = arguments.scenario.source()?.with_default_control(Control::Auto).resolve()?;
+    refuse_direct(&scenario)?;
+    let (rig, ticks) = (Rig::new(&scenario)?, (arguments.seconds * f64::from(TICK_RATE)).round() as u64);
     if let Some(runs) = arguments.runs {
         return sweep(&rig, ticks, runs);
     }
-    let summary = match &arguments.csv {
-        Some(path) => tabulate(rig, ticks, path, arguments.force)?,
-        None => summarise(rig, ticks),
-    };
+    let summary = run_once(Run::on(rig), ticks, arguments)?;
     if arguments.json { print_json(&summary) } else { print(&describe(&summary)) }?;
     check_solver(&summary)
 }
 
-/// Lets `watch` see the run at its start and after each tick.
-fn simulate<E>(rig: Rig, ticks: u64, mut watch: impl FnMut(&Run) -> Result<(), E>) -> Result<Summary, E> {
-    let mut run = Run::on(rig);
-    watch(&run)?;
-    while run.state().tick < ticks && !run.is_over() {
+/// Takes one more tick, unless the run is over or has had its `ticks`.
+fn goes_on(run: &mut Run, ticks: u64) -> bool {
+    let goes_on = run.state().tick < ticks && !run.is_over();
+    if goes_on {
         run.tick(Input::default());
-        // A failed tick leaves the last good state, which has been seen.
-        if run.outcome() != Some(Outcome::Diverged) {
-            watch(&run)?;
-        }
     }
-    Ok(run.summary())
+    goes_on
 }
 
 fn summarise(rig: Rig, ticks: u64) -> Summary {
-    let Ok(summary) = simulate::<Infallible>(rig, ticks, |_| Ok(()));
-    summary
+    let mut run = Run::on(rig);
+    while goes_on(&mut run, ticks) {}
+    run.summary()
 }
 
-fn tabulate(rig: Rig, ticks: u64, path: &Path, overwrite: bool) -> Result<Summary, Failure> {
-    let output = NewFile::create(path, overwrite)?;
-    let write = || -> io::Result<Summary> {
-        let mut table = csv::Writer::from_writer(&output.file);
-        let summary = simulate(rig, ticks, |run| {
-            let due = run.state().tick.is_multiple_of(u64::from(TICK_RATE / ROW_RATE));
-            if due {
-                table.serialize(Row::of(&run.snapshot(), run.scenario().support.technique))
-            } else {
-                Ok(())
-            }
-        });
-        // The flush meets the same fault as a failed row, and gives it with its kind.
-        table.flush()?;
-        Ok(summary?)
+fn run_once(mut run: Run, ticks: u64, arguments: &Arguments) -> Result<Summary, Failure> {
+    if arguments.csv.is_some() && arguments.csv == arguments.record {
+        return Err(Failure::BadInput("--csv and --record name the same file".to_owned()));
+    }
+    let output = arguments.csv.as_deref().map(|path| NewFile::create(path, arguments.force)).transpose()?;
+    let mut table = output.as_ref().map(|output| (csv::Writer::from_writer(&output.file), output));
+    let mut tabulate = |run: &Run| match &mut table {
+        Some((table, output)) => Row::due(run).map_or(Ok(()), |row| table.serialize(row)).map_err(|error| {
+            // The flush meets the same fault as the row, and gives it with its kind.
+            output.failure(&table.flush().err().unwrap_or_else(|| error.into()))
+        }),
+        None => Ok(()),
     };
-    let summary = write().map_err(|error| output.failure(&error))?;
-    output.finish()?;
-    Ok(summary)
+    let unrecorded = |error: io::Error| {
+        cannot_write(arguments.record.as_deref().unwrap_or(Path::new("")).display(), &error)
+    };
+    let record = |path: &Path| Recorder::create(path, arguments.force, &run, &Gaze::default(), Pace::Patient);
+    let mut recorder = arguments.record.as_deref().map(record).transpose().map_err(unrecorded)?;
+
+    tabulate(&run)?;
+    while goes_on(&mut run, ticks) {
+        if let Some(recorder) = &mut recorder {
+            recorder.after_tick(&run, Input::default(), &Gaze::default());
+            recorder.take_failure().map_or(Ok(()), Err).map_err(unrecorded)?;
+        }
+        // A failed tick leaves the last good state, which has had its row.
+        if run.outcome() != Some(Outcome::Diverged) {
+            tabulate(&run)?;
+        }
+    }
+    recorder.map_or(Ok(()), |recorder| recorder.finish(&run)).map_err(unrecorded)?;
+    table.map_or(Ok(()), |(mut table, output)| table.flush().map_err(|error| output.failure(&error)))?;
+    output.map_or(Ok(()), NewFile::finish)?;
+    Ok(run.summary())
 }
 
 fn sweep(rig: &Rig, ticks: u64, runs: u64) -> Result<(), Failure> {

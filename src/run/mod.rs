@@ -43,6 +43,10 @@ pub struct Summary {
     pub state_hash: String,
 }
 
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("a saved state does not fit its scenario")]
+pub struct Misfit;
+
 impl Run {
     pub fn new(scenario: &Scenario) -> Result<Self, IllConditioned> {
         Rig::new(scenario).map(Self::on)
@@ -67,6 +71,21 @@ impl Run {
         sim::step(&self.rig, &mut self.state, input, &mut self.work, &mut self.events);
         self.contacts +=
             self.events.iter().filter(|event| matches!(event, Event::Contact { .. })).count() as u64;
+        &self.events
+    }
+
+    /// Goes on from a saved state.
+    pub fn restore(&mut self, state: State) -> Result<(), Misfit> {
+        if !self.state.is_compatible(&self.rig, &state) {
+            return Err(Misfit);
+        }
+        (self.state, self.contacts) = (state, 0);
+        self.events.clear();
+        Ok(())
+    }
+
+    /// Those of the last tick.
+    pub fn events(&self) -> &[Event] {
         &self.events
     }
 

@@ -107,7 +107,7 @@ fn bearer(state: &State, mass: f64, velocity: DVec3) -> Option<Bearer> {
         technique: bearer.technique(),
         blend: carry.blend,
         holding,
-        stance: carry.stance,
+        stance: bearer.carriage.stance,
         drift: if holding { velocity.xz() } else { carry.stance_velocity },
         cue: bearer.cue,
         footing: bearer.body.footing(&carry, &skeleton, if holding { mass } else { 0.0 }),

@@ -1,13 +1,16 @@
 //! One row of a run's table: the columns of `kanto sim --csv`. Angles are in degrees.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
+use super::Run;
+use crate::sim::{TICK_RATE, Technique};
 use crate::snapshot::Snapshot;
 
 /// Rows in a second.
-pub const ROW_RATE: u32 = 20;
+const ROW_RATE: u32 = 20;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub time: f64,
     pub pitch: f64,
@@ -20,7 +23,7 @@ pub struct Row {
     pub support_z: f64,
     pub input_pitch: f64,
     pub input_roll: f64,
-    pub technique: &'static str,
+    pub technique: Technique,
     pub com_margin: Option<f64>,
     pub bow: f64,
     pub lantern_swing: f64,
@@ -29,31 +32,56 @@ pub struct Row {
     pub lit: usize,
 }
 
+/// To six decimals, which is finer than any model here and keeps a replay small. It has no −0.
+fn tidy(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6 + 0.0
+}
+
 impl Row {
+    /// The run's row, if it stands at the time of one.
+    pub fn due(run: &Run) -> Option<Self> {
+        let due = run.state().tick.is_multiple_of(u64::from(TICK_RATE / ROW_RATE));
+        due.then(|| Self::of(&run.snapshot(), run.scenario().support.technique))
+    }
+
+    pub fn json_schema() -> Value {
+        let describe = |column: &str| match column {
+            "technique" => json!({ "type": "string", "enum": Technique::ALL }),
+            "com_margin" => json!({ "type": ["number", "null"] }),
+            "lit" => json!({ "type": "integer" }),
+            _ => json!({ "type": "number" }),
+        };
+        let example = json!(Self::of(&Snapshot::default(), Technique::Hand));
+        let columns: Vec<&String> = example.as_object().into_iter().flat_map(Map::keys).collect();
+        let properties: Map<String, Value> =
+            columns.iter().map(|&column| (column.clone(), describe(column))).collect();
+        json!({ "title": "kanto.Row", "type": "object", "properties": properties, "required": columns })
+    }
+
     /// `technique` is the scenario's, for a stand, which has no bearer to ask.
-    pub fn of(snapshot: &Snapshot, technique: crate::sim::Technique) -> Self {
+    pub fn of(snapshot: &Snapshot, technique: Technique) -> Self {
         let tip = snapshot.pole.last().map(|node| node.position).unwrap_or_default();
         let bearer = snapshot.bearer.as_ref();
         let swing = |cord: glam::DVec3| libm::atan2(cord.with_y(0.0).length(), -cord.y).to_degrees();
         let swings = snapshot.lanterns.iter().fold(0.0, |sum, lantern| sum + swing(lantern.cord));
         Self {
             time: snapshot.time,
-            pitch: snapshot.lean.y.to_degrees(),
-            roll: snapshot.lean.x.to_degrees(),
-            tip_x: tip.x,
-            tip_y: tip.y,
-            tip_z: tip.z,
-            support_x: snapshot.support.x,
-            support_y: snapshot.support.y,
-            support_z: snapshot.support.z,
-            input_pitch: snapshot.input.y,
-            input_roll: snapshot.input.x,
-            technique: bearer.map_or(technique, |bearer| bearer.technique).key(),
-            com_margin: bearer.map(|bearer| bearer.footing.margin),
-            bow: snapshot.bow,
-            lantern_swing: swings / snapshot.lanterns.len().max(1) as f64,
-            wind_speed: snapshot.wind.length(),
-            energy: snapshot.energy,
+            pitch: tidy(snapshot.lean.y.to_degrees()),
+            roll: tidy(snapshot.lean.x.to_degrees()),
+            tip_x: tidy(tip.x),
+            tip_y: tidy(tip.y),
+            tip_z: tidy(tip.z),
+            support_x: tidy(snapshot.support.x),
+            support_y: tidy(snapshot.support.y),
+            support_z: tidy(snapshot.support.z),
+            input_pitch: tidy(snapshot.input.y),
+            input_roll: tidy(snapshot.input.x),
+            technique: bearer.map_or(technique, |bearer| bearer.technique),
+            com_margin: bearer.map(|bearer| tidy(bearer.footing.margin)),
+            bow: tidy(snapshot.bow),
+            lantern_swing: tidy(swings / snapshot.lanterns.len().max(1) as f64),
+            wind_speed: tidy(snapshot.wind.length()),
+            energy: tidy(snapshot.energy),
             lit: snapshot.lanterns.iter().filter(|lantern| lantern.life > 0.0).count(),
         }
     }

@@ -46,7 +46,8 @@ pub fn read(root: &Node, scenario: &mut Scenario) -> Result<(), Error> {
     Table::read(root, "", |top| {
         top.count("seed", MAX_SEED, &mut scenario.seed)?;
         top.choice("model", &choices(Model::ALL, Model::key, [&[]; 3]), &mut scenario.model)?;
-        top.choice("control", &choices(Control::ALL, Control::key, [&[]; 3]), &mut scenario.control)?;
+        let controls = [Control::Guided, Control::Balance, Control::Auto, Control::Direct];
+        top.choice("control", &choices(controls, Control::key, [&[]; 4]), &mut scenario.control)?;
         top.choice("mode", &[((), "practice", &[])], &mut ())?;
         top.number("gravity", Between(0.0, 100.0), &mut scenario.gravity)?;
         top.switch("contacts", &mut scenario.contacts)?;

@@ -1,9 +1,9 @@
 //! The collision of two balls, which serves lanterns and sparks alike.
 
 use glam::DVec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ball {
     pub position: DVec3,
     pub velocity: DVec3,

@@ -4,7 +4,7 @@
 //! and hands that to the crossbar in the next tick, so the whole kantō keeps its momentum.
 
 use glam::{DVec3, Vec3Swizzles};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::ball::{self, Ball, Hit};
 use super::event::{Event, Part};
@@ -25,7 +25,7 @@ const GROUND_FRICTION: f64 = 0.7;
 const RECOILING_LENGTH: f64 = 1.0;
 
 /// Impulses that a crossbar has yet to feel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Knock {
     /// N·s.
     pub impulse: DVec3,

@@ -1,18 +1,24 @@
 //! What goes into a tick, and what comes out of it.
 
 use glam::{DVec2, DVec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::technique::Technique;
 
+/// Steps of a tracked hand in a metre.
+const HAND_STEPS: f64 = 10_000.0;
+
 /// The player's part in one tick. It is quantised, so that a recording of it is exact.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
-    stick: [i16; 2],
+    /// (right, forward), where `i16::MAX` is full.
+    pub stick: [i16; 2],
+    /// Under `direct`, in steps of 0.1 mm.
+    pub hand: Option<[i16; 3]>,
     pub command: Option<Command>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
     Technique(Technique),
     /// Enter `nagashi` and fit one more extension, if there is room for one.
@@ -23,7 +29,17 @@ impl Input {
     /// `stick` is (right, forward), each from −1 to 1.
     pub fn new(stick: DVec2, command: Option<Command>) -> Self {
         let quantise = |axis: f64| (axis.clamp(-1.0, 1.0) * f64::from(i16::MAX)).round() as i16;
-        Self { stick: stick.to_array().map(quantise), command }
+        Self { stick: stick.to_array().map(quantise), hand: None, command }
+    }
+
+    /// Adds the tracked hand: (x, height, z) in m, from the ground under the bearer's stance.
+    #[must_use]
+    pub fn with_hand(self, offset: DVec3) -> Self {
+        Self { hand: Some(offset.to_array().map(|axis| (axis * HAND_STEPS).round() as i16)), ..self }
+    }
+
+    pub fn hand(&self) -> Option<DVec3> {
+        self.hand.map(|hand| DVec3::from(hand.map(f64::from)) / HAND_STEPS)
     }
 
     pub fn stick(&self) -> DVec2 {
@@ -57,7 +73,7 @@ pub enum Part {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     /// It leaned past the safety stop, and the bearer let go.
     Fell,

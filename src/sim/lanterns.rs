@@ -12,12 +12,12 @@
 //! m d dᵀ. Nothing is carried over from the last tick.
 
 use glam::DVec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::math::jet::Jet;
 use super::math::outer;
 use super::pole::place::Load;
-use super::scenario::{Design, LanternDesign};
+use super::scenario::{Design, LanternDesign, hook_offsets};
 
 /// Where a lantern hangs.
 #[derive(Clone, Copy, Debug)]
@@ -30,11 +30,14 @@ pub struct Hook {
 impl Hook {
     pub fn all(design: &Design) -> Vec<Self> {
         let rows = design.crossbars.iter().enumerate();
-        rows.flat_map(|(crossbar, row)| row.offsets().map(move |offset| Self { crossbar, offset })).collect()
+        rows.flat_map(|(crossbar, row)| {
+            hook_offsets(row.length, row.lanterns).map(move |offset| Self { crossbar, offset })
+        })
+        .collect()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lantern {
     /// d.
     pub cord: Jet<DVec3>,
@@ -44,7 +47,7 @@ pub struct Lantern {
     pub touching: Touching,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Touching {
     pub lantern: bool,
     pub pole: bool,

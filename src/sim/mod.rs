@@ -40,6 +40,8 @@ use hold::{Hold, Torque};
 use math::jet::Jet;
 use wind::{Flow, WindState};
 
+/// Rises with any change to what a scenario and its inputs lead to, or to the layout of [`State`].
+pub const PHYSICS_VERSION: u32 = 1;
 /// Ticks in a second.
 pub const TICK_RATE: u32 = 240;
 /// Past this lean the bearer lets go, rad.

@@ -2,10 +2,13 @@
 //!
 //! Length, mass, and the number and size of the lanterns are published. The rest are estimates.
 
+use serde::Serialize;
+
 use super::bamboo::Tube;
 use super::scenario::{CrossbarDesign, Design, LanternDesign, Section};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Preset {
     Owaka,
     Chuwaka,

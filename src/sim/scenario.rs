@@ -1,14 +1,15 @@
 //! Everything that decides a run apart from the player's input. The fields mirror a scenario file,
-//! so angles are in degrees here and nowhere else in the simulation.
+//! so it serialises to one, and angles are in degrees here and nowhere else in the simulation.
 
 use glam::DVec3;
+use serde::Serialize;
 
 use super::presets::Preset;
 use super::technique::Technique;
 
 pub const MAX_EXTENSIONS: usize = 7;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Scenario {
     pub seed: u64,
     pub model: Model,
@@ -46,7 +47,8 @@ impl Default for Scenario {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Model {
     Rigid,
     Modal,
@@ -62,7 +64,8 @@ impl Model {
 }
 
 /// What the player's stick means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Control {
     /// The lean that the bearer should hold.
     Guided,
@@ -70,17 +73,20 @@ pub enum Control {
     Balance,
     /// Nothing: the bearer balances and keeps to his mark.
     Auto,
+    /// Where to walk. The support follows a tracked hand, so this needs a headset.
+    Direct,
 }
 
 impl Control {
+    /// All that need no headset.
     pub const ALL: [Self; 3] = [Self::Guided, Self::Balance, Self::Auto];
 
     pub fn key(self) -> &'static str {
-        ["guided", "balance", "auto"][self as usize]
+        ["guided", "balance", "auto", "direct"][self as usize]
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Air {
     /// kg/m³.
     pub density: f64,
@@ -94,7 +100,7 @@ pub struct Air {
     pub shear: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Support {
     pub kind: SupportKind,
     pub technique: Technique,
@@ -104,7 +110,8 @@ pub struct Support {
     pub rotary_damping: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum SupportKind {
     Bearer,
     Pinned,
@@ -120,13 +127,13 @@ impl SupportKind {
 }
 
 /// The lean at time zero, degrees.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Start {
     pub pitch: f64,
     pub roll: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct TipLoad {
     /// N, fixed in direction.
     pub tip_force: DVec3,
@@ -141,7 +148,7 @@ impl TipLoad {
 }
 
 /// What a kantō is made of.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Design {
     /// Where the values came from. It also sets the bearer's size.
     pub preset: Preset,
@@ -169,7 +176,7 @@ impl Design {
 }
 
 /// A tapered tube. Pairs are [bottom, top], in m.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Section {
     pub length: f64,
     pub outer_diameter: [f64; 2],
@@ -182,7 +189,7 @@ pub struct Section {
     pub strength: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct CrossbarDesign {
     /// Along the main pole from its butt, m.
     pub height: f64,
@@ -191,15 +198,13 @@ pub struct CrossbarDesign {
     pub lanterns: usize,
 }
 
-impl CrossbarDesign {
-    /// How far along the bar from the pole each lantern hangs, m.
-    pub fn offsets(self) -> impl Iterator<Item = f64> {
-        let count = self.lanterns as f64;
-        (0..self.lanterns).map(move |k| (k as f64 + 0.5 - count / 2.0) * self.length / count)
-    }
+/// How far along a crossbar from the pole each of its lanterns hangs, m.
+pub fn hook_offsets(length: f64, lanterns: usize) -> impl Iterator<Item = f64> {
+    let count = lanterns as f64;
+    (0..lanterns).map(move |k| (k as f64 + 0.5 - count / 2.0) * length / count)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct LanternDesign {
     pub mass: f64,
     pub hang_length: f64,

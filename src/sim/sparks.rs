@@ -1,7 +1,7 @@
 //! Sparks: small elastic balls that ride the air, bounce, and fade. They never act on the kantō.
 
 use glam::DVec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::ball::{self, Ball};
 use super::math::grid::Grid;
@@ -22,14 +22,14 @@ const LIFE_LOST_PER_HIT: f64 = 0.15;
 const GROUND_RESTITUTION: f64 = 0.5;
 const GROUND_FRICTION: f64 = 0.2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spark {
     pub ball: Ball,
     /// From 1 at birth to 0 at removal.
     pub life: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sparks {
     pub alive: Vec<Spark>,
     random: Random,

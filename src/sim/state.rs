@@ -1,7 +1,7 @@
 //! All that the next tick depends on, and the memory that a tick works in.
 
 use glam::{DVec2, DVec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::ball::Ball;
 use super::bearer::Bearer;
@@ -19,7 +19,7 @@ use super::sparks::{MAX_SPARKS, Sparks};
 use super::wind::WindState;
 
 /// Cloning this is a save.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
     /// Ticks taken.
     pub tick: u64,
@@ -38,7 +38,7 @@ pub struct State {
 }
 
 /// What the last tick found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Readings {
     pub input: Input,
     /// At 10 m.
@@ -50,7 +50,7 @@ pub struct Readings {
     pub watched: [DVec2; 3],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
     pub outcome: Outcome,
     pub tick: u64,
@@ -113,6 +113,24 @@ impl State {
         }
         self.readings.support_force = trial.readings.support_force;
         self.readings.wind_force = trial.readings.wind_force;
+    }
+
+    /// Whether a state read from a file can be stepped on the rig that `self` is stepped on.
+    pub fn is_compatible(&self, rig: &Rig, read: &Self) -> bool {
+        let fewest = rig.scenario.rig.extensions;
+        let most = if self.bearer.is_some() { super::MAX_EXTENSIONS } else { fewest };
+        let bearers_agree = || match (&read.bearer, &self.bearer) {
+            (Some(bearer), Some(own)) => bearer.could_follow(own, read.extensions, read.extensions - fewest),
+            (bearer, own) => bearer.is_none() && own.is_none(),
+        };
+        (fewest..=most).contains(&read.extensions)
+            && bearers_agree()
+            && read.pole.is_shaped_like(&self.pole)
+            && (read.lanterns.len(), read.knocks.len()) == (self.lanterns.len(), self.knocks.len())
+            && read.lanterns.iter().all(|lantern| (0.0..=1.0).contains(&lantern.life))
+            && read.sparks.alive.len() <= MAX_SPARKS
+            // NaN alone is unequal to itself.
+            && *read == read.clone()
     }
 
     /// s.

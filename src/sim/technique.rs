@@ -1,9 +1,10 @@
 //! The five ways to carry a kantō, and the blend from one to the next.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Where the pole rests on the bearer, in the order of the contest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Technique {
     /// Gripped low in one hand. The only hold that passes torque.
     Nagashi,
@@ -33,7 +34,7 @@ impl Technique {
 }
 
 /// A mixture of techniques: one weight each, in the order of [`Technique::ALL`], adding up to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blend(pub [f64; 5]);
 
 impl Blend {

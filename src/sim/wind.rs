@@ -9,7 +9,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::math::at_height;
 use super::math::random::{Random, Stream};
@@ -57,7 +57,7 @@ struct Wave {
 }
 
 /// The two knots round the present, kept to spare the sines.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WindState {
     knot: u64,
     values: [DVec2; 2],
@@ -124,11 +124,13 @@ impl WindState {
         Self { knot: 0, values: [wind.at(0.0), wind.at(1.0 / KNOT_RATE)] }
     }
 
-    /// The wind at a time no earlier than the last, m/s.
+    /// The wind at a time, m/s.
     pub fn advance(&mut self, wind: &Wind, time: f64) -> DVec3 {
-        while time * KNOT_RATE > (self.knot + 1) as f64 {
-            self.knot += 1;
-            self.values = [self.values[1], wind.at((self.knot + 1) as f64 / KNOT_RATE)];
+        let knot = (time * KNOT_RATE) as u64;
+        if knot != self.knot {
+            let at = |knot: u64| wind.at(knot as f64 / KNOT_RATE);
+            let first = if knot.checked_sub(1) == Some(self.knot) { self.values[1] } else { at(knot) };
+            *self = Self { knot, values: [first, at(knot + 1)] };
         }
         at_height(self.values[0].lerp(self.values[1], time * KNOT_RATE - self.knot as f64), 0.0)
     }

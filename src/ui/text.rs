@@ -94,6 +94,8 @@ texts! {
     AboutGuided = "You choose the lean, and the bearer holds it. He walks the way it leans, so lean against the drift to stop him.",
     AboutBalance = "You move the bearer himself. Get under the pole as it falls: chase the diamond with the stick.",
     AboutAuto = "The bearer balances by himself, and keeps to his mark. You may still change his technique.",
+    Direct = "Direct",
+    AboutDirect = "Your own hand carries the pole.",
 
     Nagashi = "Grip",
     Hand = "Palm",
@@ -222,6 +224,7 @@ pub fn control(control: Control) -> Named {
         Control::Guided => (Text::Guided, Text::AboutGuided),
         Control::Balance => (Text::Balance, Text::AboutBalance),
         Control::Auto => (Text::Auto, Text::AboutAuto),
+        Control::Direct => (Text::Direct, Text::AboutDirect),
     };
     Named { name, about }
 }

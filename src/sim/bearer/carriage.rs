@@ -3,8 +3,9 @@
 //! The limits are estimates for an adult. Lengths scale with the bearer, and speeds with the root of that.
 
 use glam::{DVec2, DVec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::following::Following;
 use crate::sim::body::Carry;
 use crate::sim::math::jet::Jet;
 use crate::sim::technique::{Blend, Technique};
@@ -19,30 +20,35 @@ const STEPPING_ACCELERATION: f64 = 2.2;
 const STEPPING_REACH: f64 = 0.5;
 /// The support slows so as not to run out of reach within this many seconds.
 const REACH_WARNING: f64 = 0.12;
+/// Under `direct`, how long he takes to reach the speed that he is led at, s.
+const WALKING_LAG: f64 = 0.25;
 /// The rate of each of the three lags that blend techniques, 1/s. A change takes about two seconds.
 const BLEND_RATE: f64 = 2.8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Carriage {
     /// The bearer's height over an adult's.
     pub scale: f64,
     /// Horizontal.
     pub support: Jet<DVec2>,
     /// Where the support would be with no reach.
-    stance: DVec2,
+    pub stance: DVec2,
     stance_velocity: DVec2,
     /// Three lags in a row keep the height's acceleration continuous, so the pole gets no kick.
     blends: [Blend; 3],
+    /// Under `direct`.
+    following: Option<Following>,
 }
 
 impl Carriage {
-    pub fn new(scale: f64, technique: Technique) -> Self {
+    pub fn new(scale: f64, technique: Technique, direct: bool) -> Self {
         Self {
             scale,
             support: Jet::default(),
             stance: DVec2::ZERO,
             stance_velocity: DVec2::ZERO,
             blends: [Blend::only(technique); 3],
+            following: direct.then(|| Following::new(technique.height() * scale)),
         }
     }
 
@@ -61,6 +67,7 @@ impl Carriage {
             rate: BLEND_RATE * (second - third),
             acceleration: BLEND_RATE * BLEND_RATE * (first - 2.0 * second + third),
         };
+        let height = self.following.map_or(height, |following| following.height);
         Jet::from_parts(self.support.map(|at| at.x), height, self.support.map(|at| at.y))
     }
 
@@ -69,28 +76,60 @@ impl Carriage {
             scale: self.scale,
             blend: self.blend(),
             support: self.support().value,
-            stance: self.stance,
+            stance: self.within_reach(),
             stance_velocity: self.stance_velocity,
             relaxed,
         }
     }
 
-    /// Moves the support with as much of `wanted` acceleration as the body allows.
-    pub fn advance(&mut self, wanted: DVec2, technique: Technique, dt: f64) {
+    fn reach(&self) -> f64 {
+        self.blend().mix(Technique::reach) * self.scale
+    }
+
+    /// The stance, drawn after the support if that is out of reach: an arm does not stretch.
+    fn within_reach(&self) -> DVec2 {
+        self.support.value - (self.support.value - self.stance).clamp_length_max(self.reach())
+    }
+
+    pub fn blend_toward(&mut self, technique: Technique, dt: f64) {
         let mut leader = Blend::only(technique);
         for blend in &mut self.blends {
             let before = *blend;
             blend.0 = std::array::from_fn(|k| before.0[k] + (leader.0[k] - before.0[k]) * BLEND_RATE * dt);
             leader = before;
         }
-        let reach = self.blend().mix(Technique::reach) * self.scale;
+    }
+
+    fn step(&mut self, acceleration: DVec2, dt: f64) {
+        self.stance_velocity += acceleration.clamp_length_max(STEPPING_ACCELERATION) * dt;
+        self.stance += self.stance_velocity * dt;
+    }
+
+    /// Under `direct`, follows the hand and walks along `push`. Says whether it is under `direct`.
+    pub fn follow(&mut self, hand: Option<DVec3>, push: DVec2, dt: f64) -> bool {
+        let Some(mut following) = self.following else { return false };
+        // With the hand lost he stands still, and holds it where it was.
+        let lead = hand.map_or(DVec2::ZERO, |hand| {
+            following.track(hand);
+            following.lead(self.reach())
+        });
+        let walking = (push + lead).clamp_length_max(1.0) * self.max_speed();
+        self.step((walking - self.stance_velocity) / WALKING_LAG, dt);
+        self.support =
+            self.support.after(following.pull(self.support, self.stance, self.stance_velocity, dt), dt);
+        self.following = Some(following);
+        true
+    }
+
+    /// Moves the support with as much of `wanted` acceleration as the body allows.
+    pub fn advance(&mut self, wanted: DVec2, dt: f64) {
+        let reach = self.reach();
         let Jet { value: position, rate: velocity, .. } = self.support;
         let reached = position - self.stance;
 
         let stiffness = STEPPING_ACCELERATION / (STEPPING_REACH * reach);
         let stepping = reached * stiffness + (velocity - self.stance_velocity) * (2.0 * stiffness.sqrt());
-        self.stance_velocity += stepping.clamp_length_max(STEPPING_ACCELERATION) * dt;
-        self.stance += self.stance_velocity * dt;
+        self.step(stepping, dt);
 
         let outward = reached.normalize_or_zero();
         let mut next = velocity + wanted * dt;
@@ -98,12 +137,7 @@ impl Carriage {
         next -= outward * excess.max(0.0);
         let acceleration =
             ((next.clamp_length_max(self.max_speed()) - velocity) / dt).clamp_length_max(MAX_ACCELERATION);
-        self.support = Jet {
-            value: position + (velocity + acceleration * (0.5 * dt)) * dt,
-            rate: velocity + acceleration * dt,
-            acceleration,
-        };
-        // Whatever the legs have done, an arm does not stretch.
-        self.stance = self.support.value - (self.support.value - self.stance).clamp_length_max(reach);
+        self.support = self.support.after(acceleration, dt);
+        self.stance = self.within_reach();
     }
 }

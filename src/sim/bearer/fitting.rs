@@ -1,7 +1,7 @@
 //! Adding an extension: he stills the pole in `nagashi`, the piece goes on below his hand, and he feeds
 //! the pole up through his grip until he holds the new butt.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::sim::bamboo::EXTENSION_LENGTH;
 use crate::sim::event::Command;
@@ -14,7 +14,7 @@ const FEED_TIME: f64 = 4.0;
 /// How far into `nagashi` he must be before the piece goes on.
 const READY: f64 = 0.97;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fitting {
     /// The last technique asked for. A feed is finished first.
     technique: Technique,
@@ -38,6 +38,13 @@ impl Fitting {
             }
             Command::AddExtension => {}
         }
+    }
+
+    /// On a pole with `extensions`, of which `added` went on during the run.
+    pub fn is_possible(&self, extensions: usize, added: usize) -> bool {
+        extensions.saturating_add(self.waiting) <= MAX_EXTENSIONS
+            && (0.0..=1.0).contains(&self.progress)
+            && (added > 0 || !self.is_feeding())
     }
 
     pub fn is_feeding(&self) -> bool {

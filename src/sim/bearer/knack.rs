@@ -109,7 +109,7 @@ impl Knack {
 
     fn learn(&self, plant: &Plant, control: Control, dt: f64) -> Option<Self> {
         let (gain, per_lean, further) = match control {
-            Control::Auto => (regulator(plant, &KEEPING_HIS_MARK)?, 0.0, 0),
+            Control::Auto | Control::Direct => (regulator(plant, &KEEPING_HIS_MARK)?, 0.0, 0),
             Control::Balance => (regulator(plant, &CUEING)?, 0.0, (PLAYER_DELAY / dt).round() as usize),
             Control::Guided => {
                 let (gain, per_lean) = holding_lean(plant, regulator(plant, &HOLDING_A_LEAN)?)?;

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use glam::DVec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::knack::{Forecast, Knack};
 use super::plant::{POSITION, STATES, VELOCITY};
@@ -16,7 +16,7 @@ use crate::sim::math::random::{Random, Stream};
 /// However far he has been carried off, he walks back no harder than from here, m.
 const FURTHEST_MINDED: f64 = 2.0;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mind {
     estimate: [DVec2; STATES],
     /// The oldest first.
@@ -24,7 +24,7 @@ pub struct Mind {
     senses: Random,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Order {
     /// Of the support, m/s².
     pub acceleration: DVec2,
@@ -64,6 +64,11 @@ impl Mind {
         if square > 0.0 {
             self.estimate[0] = weigh(&toppling, offsets) / square;
         }
+    }
+
+    /// In ticks.
+    pub fn delay(&self) -> usize {
+        self.orders.len()
     }
 
     pub fn forecast(&self, forecast: &Forecast) -> DVec2 {

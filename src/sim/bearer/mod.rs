@@ -4,12 +4,13 @@
 
 mod carriage;
 mod fitting;
+mod following;
 mod knack;
 mod mind;
 mod plant;
 
 use glam::{DVec2, DVec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use carriage::{Carriage, MAX_ACCELERATION, MAX_SPEED};
 pub use knack::{DELAYS, Knack};
@@ -44,7 +45,7 @@ const WRIST_RATE: f64 = 0.5;
 const STOPPING_TIME: f64 = 0.4;
 const RELAXING_TIME: f64 = 1.0;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bearer {
     pub carriage: Carriage,
     pub body: Body,
@@ -61,7 +62,11 @@ pub struct Bearer {
 
 impl Bearer {
     pub(super) fn new(scenario: &Scenario, knack: &Knack) -> Self {
-        let carriage = Carriage::new(scenario.rig.preset.bearer_scale(), scenario.support.technique);
+        let carriage = Carriage::new(
+            scenario.rig.preset.bearer_scale(),
+            scenario.support.technique,
+            scenario.control == Control::Direct,
+        );
         Self {
             body: Body::new(&carriage.carry(0.0)),
             carriage,
@@ -85,6 +90,14 @@ impl Bearer {
     /// The technique that he is in or is moving to.
     pub fn technique(&self) -> Technique {
         self.fitting.technique()
+    }
+
+    /// Whether a bearer read from a file is one that `fresh` could have become, with `added` of his `extensions`.
+    pub(super) fn could_follow(&self, fresh: &Self, extensions: usize, added: usize) -> bool {
+        self.carriage.scale == fresh.carriage.scale
+            && self.mind.delay() == fresh.mind.delay()
+            && self.fitting.is_possible(extensions, added)
+            && self.body.is_possible()
     }
 
     /// Lets him take in the lean that the run starts at.
@@ -121,7 +134,10 @@ impl Bearer {
             self.fitting.obey(command, extensions);
         }
         self.fitting.advance(rig.dt());
-        self.carriage.advance(due.acceleration, self.technique(), rig.dt());
+        self.carriage.blend_toward(self.technique(), rig.dt());
+        if !self.carriage.follow(input.hand(), flip_forward(input.stick()), rig.dt()) {
+            self.carriage.advance(due.acceleration, rig.dt());
+        }
         self.mind.expect(knack, self.carriage.support.acceleration);
         self.furthest = self.furthest.max(self.carriage.support.value.length());
 
@@ -138,6 +154,7 @@ impl Bearer {
             (flip_forward(stick).clamp_length_max(1.0), self.mind.forecast(&knack.regulator));
         match rig.scenario.control {
             Control::Auto => regulated,
+            Control::Direct => DVec2::ZERO,
             Control::Balance => {
                 self.cue = Some(flip_forward(regulated / BALANCE_ACCELERATION).clamp_length_max(1.0));
                 push * BALANCE_ACCELERATION
@@ -160,7 +177,10 @@ impl Bearer {
 
     /// One tick after he has let go.
     pub(super) fn stand_down(&mut self, dt: f64) {
-        self.carriage.advance(self.carriage.support.rate / -STOPPING_TIME, self.technique(), dt);
+        self.carriage.blend_toward(self.technique(), dt);
+        if !self.carriage.follow(None, DVec2::ZERO, dt) {
+            self.carriage.advance(self.carriage.support.rate / -STOPPING_TIME, dt);
+        }
         self.relaxed = (self.relaxed + dt / RELAXING_TIME).min(1.0);
         self.cue = None;
     }

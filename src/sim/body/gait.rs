@@ -7,7 +7,7 @@
 use std::f64::consts::PI;
 
 use glam::DVec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::anatomy::outward;
 use super::posture::mix;
@@ -27,7 +27,7 @@ const REACH_SHARE: f64 = 0.6;
 /// Seconds of sideways travel added to the leading foot's lag, so that it is the first to step.
 const LEAD_PREFERENCE: f64 = 0.02;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Foot {
     /// The ground under the ankle, (x, z).
     pub place: DVec2,
@@ -35,7 +35,7 @@ pub(super) struct Foot {
     pub heading: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Swing {
     side: usize,
     from: Foot,
@@ -43,7 +43,7 @@ struct Swing {
     progress: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gait {
     pub feet: [Foot; 2],
     swing: Option<Swing>,
@@ -52,6 +52,10 @@ pub(super) struct Gait {
 impl Gait {
     pub fn standing(carry: &Carry) -> Self {
         Self { feet: [LEFT, RIGHT].map(|side| home(carry, side)), swing: None }
+    }
+
+    pub fn is_possible(&self) -> bool {
+        self.swing.is_none_or(|swing| swing.side <= RIGHT)
     }
 
     pub fn advance(&mut self, carry: &Carry, dt: f64) {

@@ -11,7 +11,7 @@ mod posture;
 mod skeleton;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use skeleton::{Arm, LEFT, Leg, RIGHT, Skeleton};
 
@@ -19,7 +19,7 @@ use super::technique::Blend;
 use gait::Gait;
 
 /// The bearer's state. Only his feet have a memory: the rest of him follows from the [`Carry`].
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     gait: Gait,
 }
@@ -33,6 +33,11 @@ impl Body {
     /// Moves the feet on by `dt` seconds.
     pub fn advance(&mut self, carry: &Carry, dt: f64) {
         self.gait.advance(carry, dt);
+    }
+
+    /// False for nonsense read from a file.
+    pub fn is_possible(&self) -> bool {
+        self.gait.is_possible()
     }
 
     /// Every joint, with the carrying part at the support and the feet where they stand.

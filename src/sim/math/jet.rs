@@ -6,9 +6,9 @@
 use std::ops::{Add, Mul, Sub};
 
 use glam::DVec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Jet<T> {
     pub value: T,
     pub rate: T,
@@ -21,6 +21,15 @@ impl<T: Copy> Jet<T> {
         T: Default,
     {
         Self { value, rate: T::default(), acceleration: T::default() }
+    }
+
+    /// After `dt` seconds at a steady acceleration.
+    pub fn after(self, acceleration: T, dt: f64) -> Self
+    where
+        T: Add<Output = T> + Mul<f64, Output = T>,
+    {
+        let value = self.value + (self.rate + acceleration * (0.5 * dt)) * dt;
+        Self { value, rate: self.rate + acceleration * dt, acceleration }
     }
 
     /// Applies a linear function.

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Each user draws from its own stream, so that one's draws never shift another's.
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub enum Stream {
     Sparks,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Random(Pcg32);
 
 impl Random {

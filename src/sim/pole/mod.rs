@@ -17,7 +17,7 @@ pub mod strength;
 pub mod system;
 
 use glam::{DQuat, DVec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::bamboo::Bamboo;
 use super::math::jet::Jet;
@@ -58,7 +58,7 @@ pub struct Pole {
     gauges: Vec<Gauge>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PoleState {
     /// The model's own, with room for every extension.
     pub coordinates: Vec<Coordinate>,
@@ -89,6 +89,12 @@ impl PoleState {
         for coordinate in self.coordinates[..pole.unknowns()].iter_mut().chain([&mut self.spin]) {
             coordinate.predict(newmark);
         }
+    }
+
+    /// Whether it has as many coordinates and crossbars as `other`.
+    pub fn is_shaped_like(&self, other: &Self) -> bool {
+        (self.coordinates.len(), self.crossbar_datums.len())
+            == (other.coordinates.len(), other.crossbar_datums.len())
     }
 
     /// `clone_from` without allocation.

@@ -5,7 +5,7 @@
 //! 0.01 % a minute from a 0.5 Hz sway. The equations of motion hold at the end of the step, and the
 //! Newmark formulas use a mixture of the old and new accelerations.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::sim::math::jet::Jet;
 
@@ -36,7 +36,7 @@ impl Newmark {
 }
 
 /// One of the pole's generalised coordinates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Coordinate {
     pub value: f64,
     pub rate: f64,

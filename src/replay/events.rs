@@ -1,0 +1,108 @@
+//! What happened during a run, in a stored form that does not change when the simulation's types do.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::{Error, seconds};
+use crate::sim::{Event, Outcome, Part, Technique};
+
+const OUTCOMES: [Outcome; 3] = [Outcome::Fell, Outcome::Broke, Outcome::Diverged];
+const POLE: i32 = -1;
+const GROUND: i32 = -2;
+
+/// A moment to show on a timeline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    pub seconds: f64,
+    pub kind: MarkKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkKind {
+    Technique(Technique),
+    /// With the number that the pole now has.
+    Extension(usize),
+    CandleOut,
+    Ended(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Stored {
+    pub tick: u64,
+    pub what: What,
+}
+
+/// The order of the variants and of their fields is the file format.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum What {
+    Contact { parts: [i32; 2], position: [f32; 3], impulse: f32, speed: f32 },
+    CandleOut { lantern: u32 },
+    Ended { outcome: u8 },
+    Technique { technique: u8 },
+    Extension { extensions: u8 },
+}
+
+impl From<Event> for What {
+    fn from(event: Event) -> Self {
+        let part = |part: Part| match part {
+            Part::Lantern(index) => index as i32,
+            Part::Pole => POLE,
+            Part::Ground => GROUND,
+        };
+        match event {
+            Event::Contact { parts, position, impulse, speed } => Self::Contact {
+                parts: parts.map(part),
+                position: position.as_vec3().to_array(),
+                impulse: impulse as f32,
+                speed: speed as f32,
+            },
+            Event::CandleOut { lantern } => Self::CandleOut { lantern: lantern as u32 },
+            Event::Ended(outcome) => Self::Ended { outcome: outcome as u8 },
+        }
+    }
+}
+
+impl Stored {
+    pub fn list(bytes: &[u8]) -> Result<Vec<Self>, Error> {
+        postcard::from_bytes(bytes).map_err(|_| Error::damaged("its events cannot be read"))
+    }
+
+    /// `None` for what is not one of the simulation's events, or makes no sense on this kantō.
+    pub fn event(&self, lanterns: usize) -> Option<Event> {
+        let lantern = |index: i64| usize::try_from(index).ok().filter(|&index| index < lanterns);
+        let part = |code: i32| match code {
+            POLE => Some(Part::Pole),
+            GROUND => Some(Part::Ground),
+            _ => lantern(code.into()).map(Part::Lantern),
+        };
+        match self.what {
+            What::Contact { parts: [a, b], position, impulse, speed } => {
+                let (parts, position) = ([part(a)?, part(b)?], Vec3::from(position).as_dvec3());
+                let finite = position.is_finite() && impulse.is_finite() && speed.is_finite();
+                finite.then_some(Event::Contact {
+                    parts,
+                    position,
+                    impulse: impulse.into(),
+                    speed: speed.into(),
+                })
+            }
+            What::CandleOut { lantern: index } => Some(Event::CandleOut { lantern: lantern(index.into())? }),
+            What::Ended { outcome } => OUTCOMES.get(usize::from(outcome)).copied().map(Event::Ended),
+            What::Technique { .. } | What::Extension { .. } => None,
+        }
+    }
+
+    /// `None` for a contact: there are too many to mark.
+    pub fn mark(&self) -> Option<Mark> {
+        let kind = match self.what {
+            What::Contact { .. } => return None,
+            What::CandleOut { .. } => MarkKind::CandleOut,
+            What::Ended { outcome } => MarkKind::Ended(*OUTCOMES.get(usize::from(outcome))?),
+            What::Technique { technique } => {
+                MarkKind::Technique(*Technique::ALL.get(usize::from(technique))?)
+            }
+            What::Extension { extensions } => MarkKind::Extension(extensions.into()),
+        };
+        Some(Mark { seconds: seconds(self.tick), kind })
+    }
+}

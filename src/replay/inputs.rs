@@ -1,0 +1,52 @@
+//! A block of inputs, with the hash of the state that they lead to.
+
+use super::Error;
+use super::packing::{Record, pack, unpack};
+use crate::sim::{Command, Input, Technique};
+
+const NO_COMMAND: i32 = 0;
+const ADD_EXTENSION: i32 = 6;
+
+pub struct Inputs {
+    /// One for each tick.
+    pub inputs: Vec<Input>,
+    pub hash_after: u64,
+}
+
+impl Inputs {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let records: Vec<Record> = self.inputs.iter().map(to_record).collect();
+        [&self.hash_after.to_le_bytes()[..], &pack(&records)].concat()
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let unfit = || Error::damaged("an input is not one that a player could give");
+        let (hash, packed) = bytes.split_first_chunk().ok_or_else(unfit)?;
+        let inputs = unpack(packed)?.iter().map(|record| from_record(record)).collect::<Option<_>>();
+        Ok(Self { inputs: inputs.ok_or_else(unfit)?, hash_after: u64::from_le_bytes(*hash) })
+    }
+}
+
+fn to_record(input: &Input) -> Record {
+    let command = match input.command {
+        None => NO_COMMAND,
+        Some(Command::Technique(technique)) => technique as i32 + 1,
+        Some(Command::AddExtension) => ADD_EXTENSION,
+    };
+    let axes = input.stick.into_iter().chain(input.hand.into_iter().flatten());
+    [command].into_iter().chain(axes.map(i32::from)).collect()
+}
+
+fn from_record(record: &[i32]) -> Option<Input> {
+    let (&command, axes) = record.split_first()?;
+    let command = match command {
+        NO_COMMAND => None,
+        ADD_EXTENSION => Some(Command::AddExtension),
+        _ => Some(Command::Technique(*Technique::ALL.get(usize::try_from(command).ok()? - 1)?)),
+    };
+    match axes.iter().map(|&axis| i16::try_from(axis).ok()).collect::<Option<Vec<_>>>()?[..] {
+        [right, forward] => Some(Input { stick: [right, forward], hand: None, command }),
+        [right, forward, x, y, z] => Some(Input { stick: [right, forward], hand: Some([x, y, z]), command }),
+        _ => None,
+    }
+}

@@ -1,0 +1,87 @@
+//! Replays: MCAP files that hold a run twice. The pose track is for watching, and outlives any change to
+//! the physics. The inputs and checkpoints are for verifying and taking over, and do not.
+//! `docs/replay-format.md` defines the file.
+
+mod events;
+mod frame;
+mod inputs;
+mod packing;
+mod reader;
+mod recorder;
+mod scan;
+mod setup;
+mod verify;
+mod writer;
+
+pub use events::{Mark, MarkKind};
+pub use frame::{Frame, Gaze, Pose};
+pub use reader::{Peek, Replay, peek};
+pub use recorder::{Pace, Recorder};
+pub use verify::Verdict;
+
+use crate::sim::{PHYSICS_VERSION, TICK_RATE};
+
+/// Rises only with a change that an older reader would misread. Every earlier version must still open.
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot read it: {}", .0.kind())]
+    Unreadable(#[from] std::io::Error),
+    #[error("it is empty")]
+    Empty,
+    #[error("it is not a kanto replay: {0}")]
+    Foreign(&'static str),
+    #[error(
+        "it is in replay format {0}, and this kanto reads up to {FORMAT_VERSION}; a newer kanto will open it"
+    )]
+    Newer(u32),
+    #[error("it is cut short before its first moment, so there is nothing to play")]
+    CutTooShort,
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    #[error(
+        "it was recorded with physics version {0}, and this kanto has version {PHYSICS_VERSION}; it can be \
+         watched and exported, but not verified or taken over"
+    )]
+    OtherPhysics(u32),
+}
+
+impl Error {
+    fn damaged(what: impl ToString) -> Self {
+        Self::Damaged(what.to_string())
+    }
+}
+
+/// The channels, in the order of their ids from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Topic {
+    Table,
+    Poses,
+    Inputs,
+    Events,
+    Checkpoints,
+}
+
+impl Topic {
+    const ALL: [Self; 5] = [Self::Table, Self::Poses, Self::Inputs, Self::Events, Self::Checkpoints];
+
+    fn name(self) -> &'static str {
+        ["/kanto/table", "/kanto/poses", "/kanto/inputs", "/kanto/events", "/kanto/checkpoints"]
+            [self as usize]
+    }
+}
+
+const NANOSECONDS: u128 = 1_000_000_000;
+
+fn log_time(tick: u64) -> u64 {
+    (u128::from(tick) * NANOSECONDS / u128::from(TICK_RATE)) as u64
+}
+
+fn tick_of(log_time: u64) -> u64 {
+    (u128::from(log_time) * u128::from(TICK_RATE)).div_ceil(NANOSECONDS) as u64
+}
+
+fn seconds(tick: u64) -> f64 {
+    tick as f64 / f64::from(TICK_RATE)
+}

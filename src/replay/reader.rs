@@ -1,0 +1,204 @@
+//! An open replay. It keeps only an index in memory, and reads half a second at a time.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::events::{Mark, MarkKind, Stored};
+use super::frame::Frame;
+use super::packing::unpack;
+use super::scan::{Index, Span};
+use super::setup::Setup;
+use super::{Error, Topic, seconds};
+use crate::run::table::Row;
+use crate::sim::{Event, Outcome, PHYSICS_VERSION, Scenario, TICK_RATE};
+use crate::snapshot::Dimensions;
+
+trait Bytes: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Bytes for T {}
+
+/// Cloning it is cheap, and a clone may go to another thread.
+#[derive(Clone)]
+pub struct Replay {
+    shared: Arc<Shared>,
+    /// Seconds.
+    end: f64,
+}
+
+struct Shared {
+    source: Mutex<Box<dyn Bytes>>,
+    setup: Setup,
+    index: Index,
+    /// The block of poses that was last wanted, with its place in the index.
+    block: Mutex<Option<(usize, Arc<[Frame]>)>>,
+}
+
+/// What a list shows of a replay.
+#[derive(Clone, Debug)]
+pub struct Peek {
+    /// `None` if this release cannot read it. The replay can still be watched.
+    pub scenario: Option<Scenario>,
+    /// Its length.
+    pub seconds: f64,
+    /// `None` if the pole was still up at its end.
+    pub outcome: Option<Outcome>,
+    pub cut: bool,
+}
+
+/// Checks the whole file, at about a millisecond for each minute of it.
+pub fn peek(path: &Path) -> Result<Peek, Error> {
+    Replay::open(path).map(|replay| replay.peek())
+}
+
+impl Replay {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        if path.is_dir() {
+            return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
+        }
+        Self::read(Box::new(File::open(path)?))
+    }
+
+    pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + 'static) -> Result<Self, Error> {
+        Self::read(Box::new(Cursor::new(bytes)))
+    }
+
+    fn read(mut source: Box<dyn Bytes>) -> Result<Self, Error> {
+        let mut index = Index::scan(&mut source)?;
+        let (Some(setup), Some(last)) = (index.setup.take(), index.spans(Topic::Poses).len().checked_sub(1))
+        else {
+            return Err(if index.cut { Error::CutTooShort } else { Error::Foreign("it holds no kantō") });
+        };
+        let shared = Shared { source: Mutex::new(source), setup, index, block: Mutex::new(None) };
+        let replay = Self { shared: Arc::new(shared), end: 0.0 };
+        let end = replay.block(last)?.last().map_or(0.0, |frame| frame.snapshot.time);
+        Ok(Self { end, ..replay })
+    }
+
+    /// What to tell the user before using it, if anything.
+    pub fn warning(&self) -> Option<String> {
+        let length = self.end() - self.start();
+        self.shared
+            .index
+            .cut
+            .then(|| format!("the recording was cut short; its first {length:.1} s are good"))
+    }
+
+    /// The run's time at the first frame. It is not zero in a run that took over from another.
+    pub fn start(&self) -> f64 {
+        self.spans(Topic::Poses).first().map_or(0.0, |span| seconds(span.tick))
+    }
+
+    pub fn end(&self) -> f64 {
+        self.end
+    }
+
+    pub fn dimensions(&self) -> &Dimensions {
+        &self.shared.setup.dimensions
+    }
+
+    pub fn scenario(&self) -> Result<Scenario, Error> {
+        self.shared.setup.scenario()
+    }
+
+    /// Fails if this release's physics would not repeat the run.
+    pub fn check_physics(&self) -> Result<(), Error> {
+        let version = self.shared.setup.physics_version;
+        if version == PHYSICS_VERSION { Ok(()) } else { Err(Error::OtherPhysics(version)) }
+    }
+
+    /// In the order of time.
+    pub fn marks(&self) -> &[Mark] {
+        &self.shared.index.marks
+    }
+
+    /// When and how the run ended, if it did.
+    pub fn ending(&self) -> Option<(f64, Outcome)> {
+        let ended = |mark: &Mark| {
+            if let MarkKind::Ended(outcome) = mark.kind { Some((mark.seconds, outcome)) } else { None }
+        };
+        self.marks().iter().rev().find_map(ended)
+    }
+
+    pub fn peek(&self) -> Peek {
+        Peek {
+            scenario: self.scenario().ok(),
+            seconds: self.end() - self.start(),
+            outcome: self.ending().map(|(_, outcome)| outcome),
+            cut: self.shared.index.cut,
+        }
+    }
+
+    /// The moment at a time of the run, held within the replay's ends. It depends on nothing but the time.
+    pub fn frame_at(&self, time: f64) -> Result<Frame, Error> {
+        let time = time.max(self.start()).min(self.end());
+        let frames = self.block(self.latest(Topic::Poses, time))?;
+        let later = frames.partition_point(|frame| frame.snapshot.time < time).min(frames.len() - 1);
+        let exact = later == 0 || frames[later].snapshot.time <= time;
+        Ok(if exact { frames[later].clone() } else { frames[later - 1].toward(&frames[later], time) })
+    }
+
+    /// The events after one time and up to another, each with its own.
+    pub fn events_between(&self, after: f64, until: f64) -> Result<Vec<(f64, Event)>, Error> {
+        let lanterns = self.dimensions().crossbars.iter().map(|crossbar| crossbar.lanterns).sum();
+        let blocks = self.spans(Topic::Events).iter().skip(self.latest(Topic::Events, after));
+        let mut events = Vec::new();
+        for span in blocks.take_while(|span| seconds(span.tick) <= until) {
+            let timed = |stored: Stored| Some((seconds(stored.tick), stored.event(lanterns)?));
+            events.extend(Stored::list(&self.load(span)?)?.into_iter().filter_map(timed));
+        }
+        events.retain(|&(time, _)| after < time && time <= until);
+        Ok(events)
+    }
+
+    /// The table that `kanto sim --csv` would have written.
+    pub fn rows(&self) -> impl Iterator<Item = Result<Row, Error>> {
+        self.spans(Topic::Table).iter().map(|span| {
+            serde_json::from_slice(&self.load(span)?)
+                .map_err(|_| Error::damaged("a row of its table cannot be read"))
+        })
+    }
+
+    pub(super) fn spans(&self, topic: Topic) -> &[Span] {
+        self.shared.index.spans(topic)
+    }
+
+    /// The index of a topic's last message that starts by `time`, or else 0.
+    pub(super) fn latest(&self, topic: Topic, time: f64) -> usize {
+        self.spans(topic).partition_point(|span| seconds(span.tick) <= time).saturating_sub(1)
+    }
+
+    pub(super) fn load(&self, span: &Span) -> Result<Vec<u8>, Error> {
+        let mut source = self.shared.source.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut data = vec![0; span.length as usize];
+        source.seek(SeekFrom::Start(span.offset))?;
+        source.read_exact(&mut data)?;
+        if crc32fast::hash(&data) == span.crc {
+            Ok(data)
+        } else {
+            Err(Error::damaged("it changed while it was open"))
+        }
+    }
+
+    /// At least one frame, in the order of time.
+    fn block(&self, index: usize) -> Result<Arc<[Frame]>, Error> {
+        let mut kept = self.shared.block.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, frames)) = kept.as_ref().filter(|(kept, _)| *kept == index) {
+            return Ok(Arc::clone(frames));
+        }
+        let span = &self.spans(Topic::Poses)[index];
+        let frames = unpack(&self.load(span)?)?
+            .into_iter()
+            .map(|record| Frame::from_record(&record, self.dimensions()));
+        let frames: Arc<[Frame]> = frames.collect::<Result<_, _>>()?;
+        let on_time = frames.first().is_some_and(|first| first.snapshot.time == seconds(span.tick));
+        let in_step = |a: &Frame, b: &Frame| {
+            (0.5 / f64::from(TICK_RATE)..=1.0).contains(&(b.snapshot.time - a.snapshot.time))
+        };
+        if !on_time || !frames.is_sorted_by(in_step) {
+            return Err(Error::damaged("its poses are out of order"));
+        }
+        *kept = Some((index, Arc::clone(&frames)));
+        Ok(frames)
+    }
+}

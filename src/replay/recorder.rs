@@ -1,0 +1,182 @@
+//! Follows a run tick by tick, and hands what it sees to a thread that does the packing and the writing.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::mpsc::{self, SyncSender, TrySendError};
+use std::thread::{self, JoinHandle};
+
+use super::events::{Stored, What};
+use super::frame::{Frame, Gaze};
+use super::inputs::Inputs;
+use super::setup::Setup;
+use super::writer::{self, Batch};
+use crate::run::Run;
+use crate::run::table::Row;
+use crate::sim::{Input, TICK_RATE, Technique};
+
+const SECOND: u64 = TICK_RATE as u64;
+const TICKS_PER_FRAME: u64 = SECOND / 30;
+/// What a killed program can lose.
+const TICKS_PER_BATCH: u64 = SECOND / 2;
+const TICKS_PER_CHECKPOINT: u64 = 5 * SECOND;
+/// Batches that may wait for a slow disk: a minute of them.
+const BACKLOG: usize = 120;
+
+/// What to do when the disk falls a whole backlog behind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Give the recording up: someone is playing, and a frame must never wait.
+    Live,
+    /// Wait for it.
+    Patient,
+}
+
+pub struct Recorder {
+    /// `None` once the recording has stopped.
+    batches: Option<SyncSender<Batch>>,
+    writing: Option<JoinHandle<io::Result<()>>>,
+    pace: Pace,
+    failure: Option<io::Error>,
+    batch: Batch,
+    inputs: Vec<Input>,
+    gaze: Gaze,
+    /// The technique and the extensions after the last tick.
+    held: (Option<Technique>, usize),
+}
+
+fn held(run: &Run) -> (Option<Technique>, usize) {
+    (run.state().bearer.as_ref().map(|bearer| bearer.technique()), run.state().extensions)
+}
+
+impl Recorder {
+    /// Records into a new file. Without `overwrite`, one that exists is an `AlreadyExists` error.
+    pub fn create(path: &Path, overwrite: bool, run: &Run, gaze: &Gaze, pace: Pace) -> io::Result<Self> {
+        // A device or a pipe holds nothing that could be lost.
+        let replaces = overwrite || path.metadata().is_ok_and(|found| !found.is_file());
+        Self::start(if replaces { File::create(path) } else { File::create_new(path) }?, run, gaze, pace)
+    }
+
+    /// Starts from the run as it stands, which need not be its beginning.
+    pub fn start(
+        destination: impl Write + Send + 'static,
+        run: &Run,
+        gaze: &Gaze,
+        pace: Pace,
+    ) -> io::Result<Self> {
+        let (setup, (batches, received)) = (Setup::of(run)?, mpsc::sync_channel(BACKLOG));
+        let write = move || writer::write(destination, &setup, received.into_iter());
+        let mut recorder = Self {
+            batches: Some(batches),
+            writing: Some(thread::Builder::new().name("replay".to_owned()).spawn(write)?),
+            pace,
+            failure: None,
+            batch: Batch { first_tick: run.state().tick, ..Batch::default() },
+            inputs: Vec::new(),
+            gaze: *gaze,
+            held: held(run),
+        };
+        recorder.note_row(run);
+        recorder.send(run, true);
+        Ok(recorder)
+    }
+
+    /// Call it after every tick, with the input that the tick was given.
+    pub fn after_tick(&mut self, run: &Run, input: Input, gaze: &Gaze) {
+        let tick = run.state().tick;
+        let ticked = tick > self.batch.first_tick + self.inputs.len() as u64;
+        // A run whose solver has stopped takes no more ticks. Only the one that failed has an event.
+        if self.batches.is_none() || !ticked && run.events().is_empty() {
+            return;
+        }
+        self.inputs.push(input);
+        self.gaze = *gaze;
+        self.note_events(run);
+        if !ticked {
+            return self.send(run, false);
+        }
+        self.note_row(run);
+        if tick.is_multiple_of(TICKS_PER_BATCH) {
+            self.send(run, tick.is_multiple_of(TICKS_PER_CHECKPOINT));
+        } else if tick.is_multiple_of(TICKS_PER_FRAME) {
+            self.note_frame(run);
+        }
+    }
+
+    /// Why the recording has stopped, if it has. Each failure is given once.
+    pub fn take_failure(&mut self) -> Option<io::Error> {
+        if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.close();
+        }
+        self.failure.take()
+    }
+
+    /// Writes the rest, and waits for the disk.
+    pub fn finish(mut self, run: &Run) -> io::Result<()> {
+        if !self.inputs.is_empty() {
+            self.send(run, false);
+        }
+        self.close();
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    fn note_events(&mut self, run: &Run) {
+        let (before, now) = (std::mem::replace(&mut self.held, held(run)), held(run));
+        let technique =
+            now.0.filter(|_| now.0 != before.0).map(|new| What::Technique { technique: new as u8 });
+        let extension = (now.1 != before.1).then_some(What::Extension { extensions: now.1 as u8 });
+        let happened =
+            technique.into_iter().chain(extension).chain(run.events().iter().map(|&event| event.into()));
+        self.batch.events.extend(happened.map(|what| Stored { tick: run.state().tick, what }));
+    }
+
+    fn note_row(&mut self, run: &Run) {
+        self.batch.rows.extend(Row::due(run).map(|row| (run.state().tick, row)));
+    }
+
+    fn note_frame(&mut self, run: &Run) {
+        self.batch.frames.pop_if(|last| last.snapshot.time == run.seconds());
+        self.batch.frames.push(Frame { snapshot: run.snapshot(), gaze: self.gaze });
+    }
+
+    fn send(&mut self, run: &Run, with_checkpoint: bool) {
+        self.note_frame(run);
+        let frames = self.batch.frames.last().cloned().into_iter().collect();
+        let mut batch = std::mem::replace(
+            &mut self.batch,
+            Batch { first_tick: run.state().tick, frames, ..Batch::default() },
+        );
+        let inputs = std::mem::take(&mut self.inputs);
+        batch.inputs = (!inputs.is_empty()).then(|| Inputs { inputs, hash_after: run.state().hash() });
+        batch.checkpoint = with_checkpoint.then(|| run.state().clone());
+        let Some(batches) = &self.batches else { return };
+        let sent = match self.pace {
+            Pace::Live => batches.try_send(batch),
+            Pace::Patient => batches.send(batch).map_err(TrySendError::from),
+        };
+        match sent {
+            Ok(()) => {}
+            Err(TrySendError::Disconnected(_)) => self.close(),
+            Err(TrySendError::Full(_)) => {
+                // The thread is stuck in a write, so it is left to finish by itself.
+                (self.batches, self.writing) = (None, None);
+                self.failure = Some(io::Error::new(io::ErrorKind::TimedOut, "the disk is a minute behind"));
+            }
+        }
+    }
+
+    fn close(&mut self) {
+        self.batches = None;
+        if let Some(writing) = self.writing.take() {
+            self.failure =
+                writing.join().unwrap_or_else(|_| Err(io::Error::other("the writer stopped"))).err();
+        }
+    }
+}
+
+impl Drop for Recorder {
+    /// Without [`Self::finish`] the file is still closed properly, less its last half second.
+    fn drop(&mut self) {
+        self.close();
+    }
+}

@@ -1,0 +1,79 @@
+//! Simulating a replay's inputs again: to check it, or to take over from it.
+
+use serde::Serialize;
+
+use super::inputs::Inputs;
+use super::reader::Replay;
+use super::scan::Span;
+use super::{Error, Topic};
+use crate::run::Run;
+use crate::sim::{State, TICK_RATE};
+
+/// The result of `kanto verify`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Verdict {
+    pub matches: bool,
+    /// The run's time at its end, or where a difference was first seen.
+    pub seconds: f64,
+    /// There, in this simulation.
+    pub state_hash: String,
+}
+
+impl Replay {
+    /// Compares the state's hash with the recorded one twice a second, and with each checkpoint.
+    pub fn verify(&self) -> Result<Verdict, Error> {
+        let mut run = self.fresh_run()?;
+        let mut checkpoints = self.spans(Topic::Checkpoints).iter().peekable();
+        // A run that took over from another has only its first checkpoint to start from.
+        if let Some(first) = checkpoints.peek().filter(|first| first.tick > 0) {
+            self.restore(&mut run, first)?;
+        }
+        let mut blocks = self.spans(Topic::Inputs).iter();
+        let matches = loop {
+            let due = checkpoints.next_if(|span| span.tick <= run.state().tick);
+            if due.map(|span| self.checkpoint(span)).transpose()?.is_some_and(|state| state != *run.state()) {
+                break false;
+            }
+            let Some(span) = blocks.next() else { break run.seconds() == self.end() };
+            let block = Inputs::from_bytes(&self.load(span)?)?;
+            block.inputs.into_iter().for_each(|input| _ = run.tick(input));
+            if run.state().hash() != block.hash_after {
+                break false;
+            }
+        };
+        Ok(Verdict { matches, seconds: run.seconds(), state_hash: run.summary().state_hash })
+    }
+
+    /// The live run as it was at the tick nearest a time, bit for bit.
+    pub fn resume_at(&self, time: f64) -> Result<Run, Error> {
+        let time = time.max(self.start()).min(self.end());
+        let tick = (time * f64::from(TICK_RATE)).round() as u64;
+        let mut run = self.fresh_run()?;
+        let checkpoint = self.spans(Topic::Checkpoints).get(self.latest(Topic::Checkpoints, time));
+        self.restore(&mut run, checkpoint.ok_or_else(|| Error::damaged("it has no checkpoint"))?)?;
+        let from = run.state().tick;
+        for span in self.spans(Topic::Inputs).iter().filter(|span| (from..tick).contains(&span.tick)) {
+            let inputs = Inputs::from_bytes(&self.load(span)?)?.inputs;
+            inputs.into_iter().take((tick - span.tick) as usize).for_each(|input| _ = run.tick(input));
+        }
+        if run.state().tick == tick { Ok(run) } else { Err(Error::damaged("some of its inputs are missing")) }
+    }
+
+    fn fresh_run(&self) -> Result<Run, Error> {
+        self.check_physics()?;
+        Run::new(&self.scenario()?).map_err(Error::damaged)
+    }
+
+    fn checkpoint(&self, span: &Span) -> Result<State, Error> {
+        let bytes = self.load(span)?;
+        let state = bytes.split_first_chunk().and_then(|(hash, encoded)| {
+            let state: State = postcard::from_bytes(encoded).ok()?;
+            (state.hash() == u64::from_le_bytes(*hash) && state.tick == span.tick).then_some(state)
+        });
+        state.ok_or_else(|| Error::damaged("a checkpoint cannot be read"))
+    }
+
+    fn restore(&self, run: &mut Run, span: &Span) -> Result<(), Error> {
+        run.restore(self.checkpoint(span)?).map_err(Error::damaged)
+    }
+}

@@ -1,0 +1,112 @@
+//! Turns batches into MCAP chunks. Each is flushed whole, so a killed program leaves a good file.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use mcap::McapError;
+use mcap::records::MessageHeader;
+use mcap::write::NoSeek;
+
+use super::events::Stored;
+use super::frame::Frame;
+use super::inputs::Inputs;
+use super::packing::{encode, pack};
+use super::setup::Setup;
+use super::{Topic, log_time};
+use crate::run::table::Row;
+use crate::sim::State;
+
+/// A stretch of a run.
+#[derive(Default)]
+pub struct Batch {
+    pub first_tick: u64,
+    /// From the first tick to the last, both included, so that a block can be drawn by itself.
+    pub frames: Vec<Frame>,
+    pub inputs: Option<Inputs>,
+    pub events: Vec<Stored>,
+    pub rows: Vec<(u64, Row)>,
+    /// At the last tick.
+    pub checkpoint: Option<State>,
+}
+
+pub fn write(destination: impl Write, setup: &Setup, batches: impl Iterator<Item = Batch>) -> io::Result<()> {
+    let error = RefCell::new(None);
+    let destination = FirstError { inner: io::BufWriter::new(destination), error: &error };
+    let written = write_chunks(destination, setup, batches.take_while(|_| error.borrow().is_none()));
+    error.take().map_or(written.map_err(io::Error::other), Err)
+}
+
+fn write_chunks(
+    destination: impl Write,
+    setup: &Setup,
+    batches: impl Iterator<Item = Batch>,
+) -> Result<(), McapError> {
+    let mut file = mcap::WriteOptions::new()
+        .library(concat!("kanto ", env!("CARGO_PKG_VERSION")))
+        .chunk_size(None)
+        .disable_seeking(true)
+        .create(NoSeek::new(destination))?;
+    file.write_metadata(&setup.to_metadata()?)?;
+    let table_schema =
+        file.add_schema("kanto.Row", "jsonschema", Row::json_schema().to_string().as_bytes())?;
+    let mut channels = [0; Topic::ALL.len()];
+    for (channel, topic) in channels.iter_mut().zip(Topic::ALL) {
+        let (schema, encoding) = if topic == Topic::Table { (table_schema, "json") } else { (0, "x-kanto") };
+        *channel = file.add_channel(schema, topic.name(), encoding, &BTreeMap::new())?;
+    }
+    for batch in batches {
+        for (topic, tick, data) in messages(batch)? {
+            let (channel_id, time) = (channels[topic as usize], log_time(tick));
+            let header = MessageHeader { channel_id, sequence: 0, log_time: time, publish_time: time };
+            file.write_to_known_channel(&header, &data)?;
+        }
+        file.flush()?;
+    }
+    file.finish()?;
+    Ok(file.into_inner().flush()?)
+}
+
+/// In the order of their times.
+fn messages(batch: Batch) -> io::Result<Vec<(Topic, u64, Vec<u8>)>> {
+    let records: Vec<_> = batch.frames.iter().map(Frame::to_record).collect();
+    let mut messages = vec![(Topic::Poses, batch.first_tick, pack(&records))];
+    messages.extend(batch.inputs.map(|inputs| (Topic::Inputs, batch.first_tick, inputs.to_bytes())));
+    if !batch.events.is_empty() {
+        messages.push((Topic::Events, batch.first_tick, encode(&batch.events)));
+    }
+    for (tick, row) in &batch.rows {
+        messages.push((Topic::Table, *tick, serde_json::to_vec(row)?));
+    }
+    let with_hash = |state: State| [&state.hash().to_le_bytes()[..], &encode(&state)].concat();
+    messages.extend(batch.checkpoint.map(|state| (Topic::Checkpoints, state.tick, with_hash(state))));
+    Ok(messages)
+}
+
+/// Keeps a destination's first error and swallows all that follows. The MCAP writer tries to finish its
+/// file when it is dropped, and panics if an earlier write has failed.
+struct FirstError<'a, W> {
+    inner: W,
+    error: &'a RefCell<Option<io::Error>>,
+}
+
+impl<W: Write> FirstError<'_, W> {
+    fn attempt(&mut self, action: impl FnOnce(&mut W) -> io::Result<()>) {
+        let mut error = self.error.borrow_mut();
+        if error.is_none() {
+            *error = action(&mut self.inner).err();
+        }
+    }
+}
+
+impl<W: Write> Write for FirstError<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|inner| inner.write_all(bytes));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(W::flush);
+        Ok(())
+    }
+}

@@ -9,7 +9,8 @@ BUILD_PACKAGES=(build-essential ca-certificates curl pkg-config libudev-dev)
 PLAY_PACKAGES=("${BUILD_PACKAGES[@]}" libvulkan1 mesa-vulkan-drivers libwayland-client0 libx11-xcb1
     libxcursor1 libxi6 libxkbcommon-x11-0)
 # shellcheck disable=SC2034  # read by the scripts that source this one
-TEST_PACKAGES=("${PLAY_PACKAGES[@]}" xvfb xdotool umockdev gir1.2-umockdev-1.0 python3-gi)
+TEST_PACKAGES=("${PLAY_PACKAGES[@]}" xvfb xdotool umockdev gir1.2-umockdev-1.0 python3-gi
+    ffmpeg nodejs npm python3-venv)
 
 say() {
     echo "kanto: $*" >&2
@@ -43,6 +44,22 @@ need_packages() {
         as_root sh -c "apt-get update -qq &&
             DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends ${missing[*]}"
     fi
+}
+
+# Other people's readers for our files. The tests look for them here, whatever cargo's own folder is.
+READERS=$ROOT/target/readers
+
+need_readers() {
+    local python=(mcap==1.6.0 jsonschema==4.26.0) node=gltf-validator@2.0.0-dev.3.10
+    local wanted="${python[*]} $node"
+    if [[ $(cat "$READERS/installed" 2>/dev/null) == "$wanted" ]]; then
+        return
+    fi
+    say "installing with pip and npm, in $READERS: $wanted"
+    python3 -m venv --clear "$READERS/python"
+    "$READERS/python/bin/pip" install --quiet --disable-pip-version-check "${python[@]}"
+    npm install --prefix "$READERS" --no-save --no-audit --no-fund --ignore-scripts --loglevel error "$node"
+    echo "$wanted" >"$READERS/installed"
 }
 
 rust_is_at_least() {

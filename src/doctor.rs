@@ -5,6 +5,7 @@ use std::fmt;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
 use crate::desktop::{DISPLAY_CURE, GPU_CURE, connect};
+use crate::export::film::ffmpeg;
 use crate::input::{PadInfo, Pads};
 use crate::render::{Quality, request_device};
 
@@ -33,11 +34,12 @@ impl fmt::Display for Finding {
 }
 
 /// Call it once, from the main thread: a process has only one connection to its display.
-pub fn examine() -> [Finding; 3] {
+pub fn examine() -> [Finding; 4] {
     [
         Finding { subject: "GPU", result: gpu().ok_or(GPU_CURE), needed: true },
         Finding { subject: "Display", result: display().ok_or(DISPLAY_CURE), needed: true },
         Finding { subject: "Gamepad", result: pads().ok_or(PAD_CURE), needed: false },
+        Finding { subject: "Encoder", result: ffmpeg::find().ok_or(ffmpeg::CURE), needed: false },
     ]
 }
 

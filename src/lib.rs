@@ -12,12 +12,16 @@ pub mod desktop;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod doctor;
+#[doc(hidden)]
+pub mod export;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod input;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod lab;
+#[doc(hidden)]
+pub mod new_file;
 #[doc(hidden)]
 pub mod pacing;
 #[cfg(feature = "graphics")]

@@ -11,6 +11,8 @@ pub enum Failure {
     BadInput(String),
     /// Whoever was reading the results has all they want. That is no error.
     PipeClosed,
+    /// Status 130, as a shell gives for Ctrl-C.
+    Interrupted,
 }
 
 impl Failure {
@@ -18,6 +20,7 @@ impl Failure {
         let (message, status) = match self {
             Self::Unable(message) => (message, 1),
             Self::BadInput(message) => (message, 2),
+            Self::Interrupted => ("interrupted, so the file was not written".to_owned(), 130),
             Self::PipeClosed => return ExitCode::SUCCESS,
         };
         tell(&message);

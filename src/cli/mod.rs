@@ -1,6 +1,8 @@
 //! The command line. Results go to stdout and messages to stderr.
 
+mod export;
 mod failure;
+mod interrupt;
 mod modes;
 mod output;
 #[cfg(feature = "graphics")]
@@ -27,6 +29,7 @@ Examples:
   kanto play --set air.wind_speed=2 --set support.technique=hip
   kanto sim --seconds 60 --set rig.extensions=3 --csv run.csv
   kanto sim --seconds 60 --set air.wind_speed=4 --runs 20
+  kanto export run.mcap -o run.mp4 --camera audience --speed 0.5
   kanto modes --set rig.preset=reference";
 
 /// Balance the Akita Kantō: a 12 m bamboo pole hung with 46 lanterns.
@@ -50,7 +53,9 @@ enum Command {
     Modes(modes::Arguments),
     /// Simulate a replay's inputs again, and compare the result with the recording
     Verify(verify::Arguments),
-    /// Look for a GPU, a display and gamepads, and say how to get what is missing
+    /// Turn a replay into a video, a GIF, a picture, a table or a 3D model
+    Export(export::Arguments),
+    /// Look for a GPU, a display, gamepads and a video encoder, and say how to get what is missing
     #[cfg(feature = "graphics")]
     Doctor,
 }
@@ -101,6 +106,7 @@ pub fn main() -> ExitCode {
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Modes(arguments)) => modes::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
+        Some(Command::Export(arguments)) => export::run(&arguments),
         #[cfg(feature = "graphics")]
         Some(Command::Play(arguments)) => play::run(&arguments),
         #[cfg(feature = "graphics")]

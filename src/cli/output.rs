@@ -1,13 +1,11 @@
-//! Writing results: lines on stdout, and files that appear whole or not at all.
+//! Writing results on stdout and notices on stderr, and the status that a failed write gives.
 
-use std::fs::File;
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tempfile::TempPath;
 
 use super::Failure;
+use crate::new_file::WriteError;
 
 pub fn print(line: &str) -> Result<(), Failure> {
     writeln!(io::stdout(), "{line}").map_err(|error| cannot_write("the results", &error))
@@ -18,64 +16,19 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
 }
 
 pub fn cannot_write(what: impl std::fmt::Display, error: &io::Error) -> Failure {
-    let message = format!("cannot write {what}: {}", error.kind());
-    match error.kind() {
-        ErrorKind::BrokenPipe => Failure::PipeClosed,
-        ErrorKind::AlreadyExists => {
-            Failure::BadInput(format!("{what} already exists; add --force to overwrite it"))
-        }
-        ErrorKind::NotFound => Failure::BadInput(format!("cannot write {what}: its folder does not exist")),
-        ErrorKind::IsADirectory | ErrorKind::NotADirectory | ErrorKind::InvalidFilename => {
-            Failure::BadInput(message)
-        }
-        _ => Failure::Unable(message),
-    }
+    WriteError { what: what.to_string(), kind: error.kind() }.into()
 }
 
-/// A file that is written under another name, and takes its own only when it is finished.
-pub struct NewFile {
-    pub file: File,
-    path: PathBuf,
-    /// `None` for a pipe or a device, which is written directly.
-    draft: Option<TempPath>,
-    overwrite: bool,
-}
-
-impl NewFile {
-    pub fn create(path: &Path, overwrite: bool) -> Result<Self, Failure> {
-        Self::open(path, overwrite).map_err(|error| cannot_write(path.display(), &error))
-    }
-
-    fn open(path: &Path, overwrite: bool) -> io::Result<Self> {
-        let path = match path.metadata() {
-            Ok(found) if !found.is_file() => {
-                let file = File::options().write(true).open(path)?;
-                return Ok(Self { file, path: path.to_owned(), draft: None, overwrite });
-            }
-            Ok(_) if !overwrite => return Err(ErrorKind::AlreadyExists.into()),
-            // Through a link, the file is replaced and the link kept.
-            Ok(_) => path.canonicalize()?,
-            Err(_) => path.to_owned(),
-        };
-        let folder = path.parent().ok_or(ErrorKind::InvalidFilename)?;
-        let draft =
-            tempfile::Builder::new().prefix(".kanto-").make_in(folder, |draft| File::create_new(draft))?;
-        let (file, draft) = draft.into_parts();
-        Ok(Self { file, path, draft: Some(draft), overwrite })
-    }
-
-    pub fn failure(&self, error: &io::Error) -> Failure {
-        cannot_write(self.path.display(), error)
-    }
-
-    pub fn finish(self) -> Result<(), Failure> {
-        let Self { file, path, draft, overwrite } = self;
-        drop(file);
-        let named = match draft {
-            Some(draft) if overwrite => draft.persist(&path),
-            Some(draft) => draft.persist_noclobber(&path),
-            None => Ok(()),
-        };
-        named.map_err(|failed| cannot_write(path.display(), &failed.error))
+impl From<WriteError> for Failure {
+    fn from(error: WriteError) -> Self {
+        match error.kind {
+            ErrorKind::BrokenPipe => Self::PipeClosed,
+            ErrorKind::AlreadyExists
+            | ErrorKind::NotFound
+            | ErrorKind::IsADirectory
+            | ErrorKind::NotADirectory
+            | ErrorKind::InvalidFilename => Self::BadInput(error.to_string()),
+            _ => Self::Unable(error.to_string()),
+        }
     }
 }

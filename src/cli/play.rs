@@ -22,7 +22,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = parse_seconds, allow_negative_numbers = true)]
     seconds: Option<f64>,
     /// The window's size in pixels, such as 1920x1080
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    #[arg(long, value_name = "WxH", value_parser = parse_size::<LONGEST_SIDE>)]
     size: Option<[u32; 2]>,
     /// On quitting, print the last run's result as one line of JSON
     #[arg(long)]
@@ -57,14 +57,14 @@ pub fn doctor() -> Result<(), Failure> {
     Ok(())
 }
 
-fn parse_size(text: &str) -> Result<[u32; 2], String> {
-    let side = |digits: &str| digits.parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+pub(super) fn parse_size<const LONGEST: u32>(text: &str) -> Result<[u32; 2], String> {
+    let side = |digits: &str| digits.parse().ok().filter(|side| (1..=LONGEST).contains(side));
     let size =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or_else(|| format!("it must be a width and a height from 1 to {LONGEST_SIDE}, such as 1280x720"))
+    size.ok_or_else(|| format!("it must be a width and a height from 1 to {LONGEST}, such as 1280x720"))
 }
 
-fn start_log() -> Result<(), Failure> {
+pub(super) fn start_log() -> Result<(), Failure> {
     let (variable, default) = LOG;
     let wanted = std::env::var(variable).unwrap_or_else(|_| default.to_owned());
     let targets: Targets =

@@ -2,12 +2,14 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 
 use clap::Args;
 use rayon::prelude::*;
 
-use super::output::{NewFile, cannot_write, print, print_json};
-use super::{Failure, ScenarioArguments, parse_seconds, refuse_direct};
+use super::output::{cannot_write, print, print_json};
+use super::{Failure, ScenarioArguments, interrupt, parse_seconds, refuse_direct};
+use crate::new_file::NewFile;
 use crate::replay::{Gaze, Pace, Recorder};
 use crate::run::table::Row;
 use crate::run::{Run, Summary};
@@ -71,6 +73,7 @@ fn run_once(mut run: Run, ticks: u64, arguments: &Arguments) -> Result<Summary, 
     if arguments.csv.is_some() && arguments.csv == arguments.record {
         return Err(Failure::BadInput("--csv and --record name the same file".to_owned()));
     }
+    let interrupted = arguments.csv.is_some().then(interrupt::watch).transpose()?.unwrap_or_default();
     let output = arguments.csv.as_deref().map(|path| NewFile::create(path, arguments.force)).transpose()?;
     let mut table = output.as_ref().map(|output| (csv::Writer::from_writer(&output.file), output));
     let mut tabulate = |run: &Run| match &mut table {
@@ -88,6 +91,9 @@ fn run_once(mut run: Run, ticks: u64, arguments: &Arguments) -> Result<Summary, 
 
     tabulate(&run)?;
     while goes_on(&mut run, ticks) {
+        if interrupted.load(Ordering::Relaxed) {
+            return Err(Failure::Interrupted);
+        }
         if let Some(recorder) = &mut recorder {
             recorder.after_tick(&run, Input::default(), &Gaze::default());
             recorder.take_failure().map_or(Ok(()), Err).map_err(unrecorded)?;

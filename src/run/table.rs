@@ -8,7 +8,7 @@ use crate::sim::{TICK_RATE, Technique};
 use crate::snapshot::Snapshot;
 
 /// Rows in a second.
-const ROW_RATE: u32 = 20;
+pub const ROW_RATE: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {

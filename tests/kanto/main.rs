@@ -7,6 +7,7 @@ mod commands;
 mod contact;
 #[cfg(feature = "graphics")]
 mod desktop;
+mod export;
 mod extensions;
 mod game;
 mod laws;

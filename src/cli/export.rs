@@ -1,0 +1,146 @@
+//! `kanto export`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use super::failure::tell;
+use super::{Failure, interrupt, open_replay, parse_seconds};
+use crate::export::{Error, Job, Options, Progress};
+
+const BAR: &str = "{wide_bar} {pos}/{len}, {eta} left";
+/// Where stderr is a log and cannot show a bar, a line is written this often.
+const LINE_INTERVAL: Duration = Duration::from_secs(5);
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A replay (.mcap)
+    file: PathBuf,
+    /// The file to write; its ending says what kind: .mp4, .gif, .png, .csv or .glb
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// The moment that a .png shows, in seconds of the run [default: the middle]
+    #[arg(long, value_name = "S", value_parser = parse_seconds, allow_negative_numbers = true)]
+    at: Option<f64>,
+    /// Begin at this second of the run
+    #[arg(long, value_name = "S", value_parser = parse_seconds, allow_negative_numbers = true)]
+    from: Option<f64>,
+    /// End at this second of the run
+    #[arg(long, value_name = "S", value_parser = parse_seconds, allow_negative_numbers = true)]
+    to: Option<f64>,
+    /// Frames a second, such as 29.97 [default: 30, and 25 in a .gif]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    fps: Option<f64>,
+    /// How fast it plays; 0.25 is four times slower than life [default: 1]
+    #[arg(long, value_name = "X", allow_negative_numbers = true)]
+    speed: Option<f64>,
+    #[cfg(feature = "graphics")]
+    #[command(flatten)]
+    picture: picture::PictureArguments,
+    /// Overwrite the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let &Arguments { ref file, ref output, at, from, to, fps, speed, force, .. } = arguments;
+    #[cfg(feature = "graphics")]
+    super::play::start_log()?;
+    let options = Options {
+        at,
+        from,
+        to,
+        fps,
+        speed,
+        #[cfg(feature = "graphics")]
+        picture: arguments.picture.picture(),
+        overwrite: force,
+    };
+    let job = Job::new(open_replay(file)?, output, options).map_err(|error| failure(error, file))?;
+    job.notices().iter().for_each(|notice| tell(notice));
+
+    let cancel = interrupt::watch()?;
+    let mut meter = Meter::new();
+    let done = job.run(&cancel, |progress| meter.show(progress));
+    meter.bar.finish_and_clear();
+    done.map_err(|error| failure(error, file))
+}
+
+fn failure(error: Error, replay: &Path) -> Failure {
+    match error {
+        Error::Invalid(message) => Failure::BadInput(message),
+        Error::Replay(error) => Failure::of_replay(replay, &error),
+        Error::Write(error) => error.into(),
+        Error::Cancelled => Failure::Interrupted,
+        lack => Failure::Unable(lack.to_string()),
+    }
+}
+
+/// Shows progress on stderr, with the time left.
+struct Meter {
+    bar: ProgressBar,
+    next_line: Duration,
+}
+
+impl Meter {
+    fn new() -> Self {
+        let style = ProgressStyle::with_template(BAR).unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self { bar: ProgressBar::no_length().with_style(style), next_line: LINE_INTERVAL }
+    }
+
+    fn show(&mut self, Progress { done, total }: Progress) {
+        self.bar.update(|state| {
+            state.set_len(total);
+            state.set_pos(done);
+        });
+        if self.bar.is_hidden() && done < total && self.bar.elapsed() >= self.next_line {
+            tell(&format!("{done}/{total}, {} left", HumanDuration(self.bar.eta())));
+            self.next_line = self.bar.elapsed() + LINE_INTERVAL;
+        }
+    }
+}
+
+#[cfg(feature = "graphics")]
+mod picture {
+    use clap::Args;
+    use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+    use crate::export::film::{LONGEST_SIDE, Picture};
+    use crate::render::Quality;
+    use crate::scene::Camera;
+
+    #[derive(Args)]
+    pub struct PictureArguments {
+        /// Where it is seen from [default: wherever the player looked]
+        #[arg(long, value_parser = one_of(&Camera::ALL, Camera::key))]
+        camera: Option<Camera>,
+        /// In pixels [default: 1280x720, 640x360 for a .gif, 1920x1080 for a .png]
+        #[arg(long, value_name = "WxH", value_parser = crate::cli::play::parse_size::<LONGEST_SIDE>)]
+        size: Option<[u32; 2]>,
+        /// Show the clock, the dials and the stick's position
+        #[arg(long)]
+        hud: bool,
+        /// Lower is quicker, which counts on a machine with no GPU [default: high]
+        #[arg(long, value_parser = one_of(&Quality::ALL, Quality::key))]
+        quality: Option<Quality>,
+    }
+
+    impl PictureArguments {
+        pub fn picture(&self) -> Picture {
+            let Self { camera, size, hud, quality } = *self;
+            Picture { camera, size, hud, quality }
+        }
+    }
+
+    /// Takes a choice by its key, and lists the keys in the help.
+    fn one_of<T: Copy + Send + Sync>(
+        choices: &'static [T],
+        key: fn(T) -> &'static str,
+    ) -> impl TypedValueParser<Value = T> {
+        let find = move |name: String| choices.iter().copied().find(|&choice| key(choice) == name);
+        PossibleValuesParser::new(choices.iter().copied().map(key))
+            .try_map(move |name| find(name).ok_or("unknown"))
+    }
+}

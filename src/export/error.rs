@@ -1,0 +1,32 @@
+//! Why an export stopped.
+
+use crate::new_file::WriteError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The request cannot be met as it stands.
+    #[error("{0}")]
+    Invalid(String),
+    #[error(transparent)]
+    Replay(#[from] crate::replay::Error),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    #[error("the export was cancelled, and no file was written")]
+    Cancelled,
+    #[cfg(feature = "graphics")]
+    #[error(transparent)]
+    Gpu(#[from] crate::render::GpuError),
+    #[cfg(feature = "graphics")]
+    #[error("cannot encode a picture: {0}")]
+    Png(#[from] image::ImageError),
+    #[cfg(feature = "graphics")]
+    #[error("no video encoder was found: {}", super::film::ffmpeg::CURE)]
+    NoEncoder,
+    /// With its last words.
+    #[cfg(feature = "graphics")]
+    #[error("ffmpeg failed: {0}")]
+    Encoder(String),
+    #[cfg(not(feature = "graphics"))]
+    #[error("this build exports only .csv; build it with the default `graphics` feature for the rest")]
+    NoGraphics,
+}

@@ -1,0 +1,67 @@
+//! The HUD of a film: the game's clock and dials, without the prompts that only a player can use.
+
+use egui::{Align2, vec2};
+
+use crate::input::{Bindings, Device};
+use crate::render::offscreen::FORMAT;
+use crate::snapshot::{Dimensions, Snapshot};
+use crate::ui::gauges::{self, Dial, Labels};
+use crate::ui::sheet::Sheet;
+use crate::ui::text::{self, Text};
+use crate::ui::theme::{self, AMBER, BODY, CAPTION, HEADING};
+use crate::ui::{self, Painter};
+
+/// Room under a dial for its name and reading, in points.
+const LABELS: f32 = 42.0;
+
+pub struct Hud {
+    context: egui::Context,
+    painter: Painter,
+}
+
+impl Hud {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        Self { context: theme::context(), painter: Painter::new(device, queue, FORMAT) }
+    }
+
+    pub fn paint(&mut self, dimensions: &Dimensions, snapshot: &Snapshot, target: &wgpu::TextureView) {
+        let size = [target.texture().width(), target.texture().height()];
+        self.context.options_mut(|options| options.zoom_factor = ui::pixels_per_point(size));
+        let input = egui::RawInput { screen_rect: Some(ui::screen_rect(size)), ..Default::default() };
+        let output = self.context.run_ui(input, |ui| {
+            let bindings = &Bindings::default();
+            let sheet = Sheet { ui, bindings, device: Device::default(), requests: Vec::new() };
+            headline(&sheet, snapshot);
+            dials(&sheet, dimensions, snapshot);
+        });
+        self.painter.paint(&self.context, output, target);
+    }
+}
+
+/// The time, the candles and the technique.
+fn headline(sheet: &Sheet, snapshot: &Snapshot) {
+    let line = |down: f32, words: &str, style| {
+        sheet.text(sheet.area().left_top() + vec2(0.0, down), Align2::LEFT_TOP, words, style);
+    };
+    line(0.0, &text::clock(snapshot.time), HEADING.sized(40.0));
+    let lit = snapshot.lanterns.iter().filter(|lantern| lantern.life > 0.0).count();
+    line(52.0, &Text::Lit.with(&[("lit", &lit), ("all", &snapshot.lanterns.len())]), CAPTION);
+    if let Some(bearer) = snapshot.bearer.as_ref().filter(|bearer| bearer.holding) {
+        let (kanji, name) = text::technique(bearer.technique);
+        line(76.0, &format!("{} {}", kanji.get(), name.get()), BODY.sized(18.0).coloured(AMBER));
+    }
+}
+
+/// Where the game has them. The white ring on the lean dial is the stick.
+fn dials(sheet: &Sheet, dimensions: &Dimensions, snapshot: &Snapshot) {
+    let area = sheet.area();
+    let [left, right] = [area.left_bottom(), area.right_bottom()].map(|corner| corner - vec2(0.0, LABELS));
+    let dial = |centre, radius, labels| Dial { centre, radius, labels };
+    gauges::lean(sheet, dial(right - vec2(92.0, 92.0), 92.0, Labels::Below), snapshot);
+    gauges::wind(sheet, dial(left + vec2(32.0, -196.0), 32.0, Labels::Right), snapshot);
+    if let Some(bearer) = &snapshot.bearer {
+        gauges::place(sheet, dial(left + vec2(76.0, -76.0), 76.0, Labels::Below), bearer);
+        let footing = dial(right - vec2(32.0, 226.0), 32.0, Labels::Left);
+        gauges::footing(sheet, footing, bearer, dimensions.bearer_scale);
+    }
+}

@@ -1,0 +1,81 @@
+//! Fits a night sky and glowing paper into 256 colours.
+//!
+//! The dither is ordered. Error diffusion looks finer in a still, but in a film its grain crawls.
+
+use std::collections::BTreeMap;
+
+use color_quant::NeuQuant;
+use glam::{U8Vec3, Vec3};
+use image::{Rgba, RgbaImage};
+use rand_core::{RngCore, SeedableRng};
+use rayon::prelude::*;
+
+const COLOURS: usize = 256;
+/// Enough pixels for the quantiser to settle.
+const LESSONS: usize = 300_000;
+/// Bayer's thresholds, in sixteenths.
+const THRESHOLDS: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+
+/// How many pixels have each colour.
+#[derive(Default)]
+pub struct Census(BTreeMap<[u8; 3], u32>);
+
+impl Census {
+    pub fn add(&mut self, picture: &RgbaImage) {
+        for &Rgba([red, green, blue, _]) in picture.pixels() {
+            *self.0.entry([red, green, blue]).or_default() += 1;
+        }
+    }
+
+    /// Colours drawn by the square root of their counts. By the counts themselves, the sky would take most of
+    /// the palette and leave little for the lanterns, the bearer and the HUD.
+    fn lessons(&self) -> Vec<[u8; 4]> {
+        let tickets = |(&[red, green, blue], count): (&[u8; 3], &u32)| {
+            std::iter::repeat_n([red, green, blue, u8::MAX], count.isqrt() as usize)
+        };
+        let urn: Vec<_> = self.0.iter().flat_map(tickets).collect();
+        let mut random = rand_pcg::Pcg32::seed_from_u64(0);
+        (0..LESSONS).filter_map(|_| urn.get(random.next_u32() as usize % urn.len().max(1)).copied()).collect()
+    }
+}
+
+pub struct Palette {
+    quantiser: NeuQuant,
+    colours: Vec<[u8; 3]>,
+}
+
+impl Palette {
+    pub fn new(census: &Census) -> Self {
+        let quantiser = NeuQuant::new(1, COLOURS, census.lessons().as_flattened());
+        Self { colours: quantiser.color_map_rgb().as_chunks().0.to_vec(), quantiser }
+    }
+
+    pub fn colours(&self) -> &[[u8; 3]] {
+        &self.colours
+    }
+
+    /// The picture as indices into [`Self::colours`].
+    pub fn dither(&self, picture: &RgbaImage) -> Vec<u8> {
+        let width = picture.width() as usize;
+        let pixels = picture.as_chunks::<4>().0.par_iter().enumerate();
+        let index = |(place, pixel): (usize, &[u8; 4])| {
+            let threshold = (f32::from(THRESHOLDS[place / width % 4][place % width % 4]) + 0.5) / 16.0;
+            self.mix(U8Vec3::from_slice(pixel).as_vec3(), threshold)
+        };
+        pixels.map(index).collect()
+    }
+
+    /// The nearest entry or one on the far side of `wanted`, each as often as makes their mean the closest.
+    /// The grain is thus no coarser than the palette is at that colour: fine in the sky, stronger in a glow.
+    fn mix(&self, wanted: Vec3, threshold: f32) -> u8 {
+        let (near_index, near) = self.nearest(wanted);
+        let (far_index, far) = self.nearest(near + 3.0 * (wanted - near));
+        let share = (wanted - near).dot(far - near) / near.distance_squared(far).max(1.0);
+        if share > threshold { far_index } else { near_index }
+    }
+
+    fn nearest(&self, colour: Vec3) -> (u8, Vec3) {
+        let index = self.quantiser.index_of(&colour.as_u8vec3().extend(u8::MAX).to_array());
+        (index as u8, U8Vec3::from(self.colours[index]).as_vec3())
+    }
+}

@@ -1,0 +1,51 @@
+//! Where a film looks from: a camera of the user's choice, or wherever the player looked.
+
+use glam::{DQuat, DVec3};
+
+use crate::replay::{Error, Frame, Pose, Replay};
+use crate::scene::{Camera, FieldOfView, Look, View};
+
+/// A head is averaged over this long before and after the moment, s. The tremor that its owner never notices
+/// is gone above 2 Hz, and since the window is centred, a turn of the head does not lag.
+const SMOOTHING: f64 = 0.5;
+/// On each side of the moment: one for each recorded pose, so that no tremor slips between them.
+const SAMPLES: i32 = 15;
+/// From the top of a head's picture to its bottom, rad. A headset's own would stretch a flat screen's edges.
+const HEAD_FIELD: f32 = 1.3;
+
+/// `camera` is `None` for the player's.
+pub fn view(replay: &Replay, frame: &Frame, camera: Option<Camera>, aspect: f32) -> Result<View, Error> {
+    let Frame { snapshot, gaze } = frame;
+    let recorded =
+        Camera::ALL.into_iter().find(|camera| camera.key() == gaze.camera).unwrap_or(Camera::Audience);
+    if gaze.head.is_some() && camera.is_none_or(|camera| camera == Camera::Bearer && camera == recorded) {
+        let Pose { position, orientation } = smoothed_head(replay, snapshot.time)?;
+        return Ok(View {
+            position: position.as_vec3(),
+            world_from_view: orientation.as_quat(),
+            field: FieldOfView::symmetric(HEAD_FIELD, aspect),
+            first_person: recorded == Camera::Bearer,
+        });
+    }
+    let look = Look { yaw: gaze.look.x as f32, pitch: gaze.look.y as f32 };
+    let (camera, look) = camera.map_or((recorded, look), |camera| (camera, Look::default()));
+    Ok(camera.view(replay.dimensions(), snapshot, look, aspect))
+}
+
+/// The mean under a raised cosine. It keeps no state, so a moment looks the same in every film that has it.
+fn smoothed_head(replay: &Replay, seconds: f64) -> Result<Pose, Error> {
+    let camera = replay.frame_at(seconds)?.gaze.camera;
+    let (mut total, mut position, mut orientation) = (0.0, DVec3::ZERO, DQuat::IDENTITY * 0.0);
+    for sample in 1 - SAMPLES..SAMPLES {
+        let share = f64::from(sample) / f64::from(SAMPLES);
+        let gaze = replay.frame_at(seconds + share * SMOOTHING)?.gaze;
+        // A change of camera stays a cut.
+        let Some(head) = gaze.head.filter(|_| gaze.camera == camera) else { continue };
+        let weight = 1.0 + libm::cos(std::f64::consts::PI * share);
+        total += weight;
+        position += head.position * weight;
+        // q and −q are one rotation, and must not cancel.
+        orientation += head.orientation * weight.copysign(orientation.dot(head.orientation));
+    }
+    Ok(Pose { position: position / total, orientation: orientation.normalize() })
+}

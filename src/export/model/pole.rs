@@ -1,0 +1,98 @@
+//! The pole with its crossbars, cords and gohei: one skin over a row of joints along its centre line.
+//!
+//! At rest it is straight and upright, and a point's height is its distance along the pole.
+
+use glam::{DVec3, Quat, Vec3, Vec4};
+
+use super::document::Document;
+use super::{Binding, Joint, Pose};
+use crate::export::Error;
+use crate::scene::mesh::{Mesh, Paint, Ring};
+use crate::scene::{self, Kanto, Scene, Stroke, Style};
+use crate::snapshot::{Crossbar, Dimensions, PoleNode, Snapshot};
+
+/// From the butt to the tip, before the crossbars divide them further.
+const SPANS: u32 = 24;
+
+pub struct Pole {
+    /// The joints' distances along the pole, rising.
+    stations: Vec<f32>,
+}
+
+impl Pole {
+    pub fn new(dimensions: &Dimensions, longest: &Snapshot) -> Self {
+        let [butt, tip] = ends(longest);
+        let even = (0..=SPANS).map(|span| butt + (tip - butt) * span as f32 / SPANS as f32);
+        let mut stations: Vec<_> =
+            even.chain(dimensions.crossbars.iter().map(|bar| bar.distance as f32)).collect();
+        stations.sort_by(f32::total_cmp);
+        stations.dedup_by(|above, below| *above - *below < 1e-4 * (tip - butt));
+        Self { stations }
+    }
+
+    pub fn add_to(
+        &self,
+        document: &mut Document,
+        dimensions: &Dimensions,
+        longest: &Snapshot,
+    ) -> Result<(), Error> {
+        let joint = |(index, &station): (usize, &f32)| Joint {
+            name: format!("pole.{index:03}"),
+            rest: Pose { position: Vec3::Y * station, rotation: Quat::IDENTITY },
+        };
+        let joints: Vec<_> = self.stations.iter().enumerate().map(joint).collect();
+        document.add_skinned("pole", &rest_mesh(dimensions, longest), &joints, |point| self.binding(point.y))
+    }
+
+    /// The joints of an extension that is yet to be added wait at the butt, which folds it away to nothing.
+    pub fn poses(&self, dimensions: &Dimensions, snapshot: &Snapshot) -> Vec<Pose> {
+        let kanto = Kanto { dimensions, snapshot, style: &Style::default() };
+        let [butt, _] = ends(snapshot);
+        let pose = |station: &f32| {
+            let section = scene::pole::section(&kanto, station.max(butt));
+            Pose { position: section.centre, rotation: Quat::from_rotation_arc(Vec3::Y, section.tangent) }
+        };
+        self.stations.iter().map(pose).collect()
+    }
+
+    fn binding(&self, distance: f32) -> Binding {
+        let last = self.stations.len() - 1;
+        let above = self.stations.partition_point(|&station| station < distance);
+        let joints = [above.saturating_sub(1), above.min(last)];
+        let [low, high] = joints.map(|joint| self.stations[joint]);
+        Binding { joints, share: if high > low { (distance - low) / (high - low) } else { 0.0 } }
+    }
+}
+
+/// The distances of the butt and the tip.
+fn ends(snapshot: &Snapshot) -> [f32; 2] {
+    [snapshot.pole.first(), snapshot.pole.last()].map(|node| node.map_or(0.0, |node| node.distance as f32))
+}
+
+fn rest_mesh(dimensions: &Dimensions, longest: &Snapshot) -> Mesh {
+    let upright =
+        |node: &PoleNode| PoleNode { position: DVec3::Y * node.distance, tangent: DVec3::Y, ..*node };
+    let level = |distance: f64| Crossbar { centre: DVec3::Y * distance, axis: DVec3::X };
+    let rest = Snapshot {
+        pole: longest.pole.iter().map(upright).collect(),
+        extensions: longest.extensions,
+        crossbars: dimensions.crossbars.iter().map(|bar| level(bar.distance)).collect(),
+        ..Snapshot::default()
+    };
+    // Someone else's kantō goes into the shared layer whole.
+    let mut scene = Scene::default();
+    scene.add_kanto(dimensions, &rest, &Style { other: true, ..Style::default() });
+    let mut mesh = scene.shared.mesh;
+    scene.shared.strokes.iter().for_each(|stroke| add_cord(&mut mesh, stroke));
+    mesh
+}
+
+/// A stroke as a tube. Its colour is light and not paint, so only its hue is of use: straw, or white paper.
+fn add_cord(mesh: &mut Mesh, stroke: &Stroke) {
+    let light = Vec4::from(stroke.colour);
+    let colour = if light.z < 0.7 * light.x { [200, 160, 100] } else { [250, 248, 240] };
+    let axis = (stroke.to - stroke.from).normalize_or(Vec3::Y);
+    let rings =
+        [stroke.from, stroke.to].map(|end| Ring::round(end, axis, Vec3::X, stroke.width_metres / 2.0));
+    mesh.loft(rings, 4, Paint::plain(colour));
+}

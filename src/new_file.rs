@@ -1,0 +1,84 @@
+//! Files that appear whole or not at all.
+
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.describe())]
+pub struct WriteError {
+    /// A path, or a name for what was being written.
+    pub what: String,
+    pub kind: ErrorKind,
+}
+
+impl WriteError {
+    fn new(path: &Path, error: &io::Error) -> Self {
+        Self { what: path.display().to_string(), kind: error.kind() }
+    }
+
+    fn describe(&self) -> String {
+        let Self { what, kind } = self;
+        match kind {
+            ErrorKind::AlreadyExists => format!("{what} already exists; add --force to overwrite it"),
+            ErrorKind::NotFound => format!("cannot write {what}: its folder does not exist"),
+            _ => format!("cannot write {what}: {kind}"),
+        }
+    }
+}
+
+/// A file that is written under another name, and takes its own only when it is finished. Dropping it
+/// removes the draft.
+pub struct NewFile {
+    pub file: File,
+    path: PathBuf,
+    /// `None` for a pipe or a device, which is written directly.
+    draft: Option<TempPath>,
+    overwrite: bool,
+}
+
+impl NewFile {
+    pub fn create(path: &Path, overwrite: bool) -> Result<Self, WriteError> {
+        Self::open(path, overwrite).map_err(|error| WriteError::new(path, &error))
+    }
+
+    fn open(path: &Path, overwrite: bool) -> io::Result<Self> {
+        let path = match path.metadata() {
+            Ok(found) if !found.is_file() => {
+                let file = File::options().write(true).open(path)?;
+                return Ok(Self { file, path: path.to_owned(), draft: None, overwrite });
+            }
+            Ok(_) if !overwrite => return Err(ErrorKind::AlreadyExists.into()),
+            // Through a link, the file is replaced and the link kept.
+            Ok(_) => path.canonicalize()?,
+            Err(_) => path.to_owned(),
+        };
+        let folder = path.parent().ok_or(ErrorKind::InvalidFilename)?;
+        let draft =
+            tempfile::Builder::new().prefix(".kanto-").make_in(folder, |draft| File::create_new(draft))?;
+        let (file, draft) = draft.into_parts();
+        Ok(Self { file, path, draft: Some(draft), overwrite })
+    }
+
+    /// Where [`Self::file`] is until it is finished, for another program to write.
+    pub fn draft_path(&self) -> &Path {
+        self.draft.as_deref().unwrap_or(&self.path)
+    }
+
+    pub fn failure(&self, error: &io::Error) -> WriteError {
+        WriteError::new(&self.path, error)
+    }
+
+    pub fn finish(self) -> Result<(), WriteError> {
+        let Self { file, path, draft, overwrite } = self;
+        drop(file);
+        let named = match draft {
+            Some(draft) if overwrite => draft.persist(&path),
+            Some(draft) => draft.persist_noclobber(&path),
+            None => Ok(()),
+        };
+        named.map_err(|failed| WriteError::new(&path, &failed.error))
+    }
+}

@@ -1,0 +1,152 @@
+//! The glTF model: valid to Khronos, and moving as the replay does when it is played by the specification.
+
+use glam::{DVec3, Mat4, Quat, Vec3};
+use kanto::replay::Replay;
+use kanto::snapshot::Snapshot;
+use serde_json::{Value, json};
+
+use super::{Desk, NO_GPU, in_repository, reader, succeed};
+
+struct Model {
+    document: Value,
+    buffer: Vec<u8>,
+}
+
+fn index(value: &Value) -> usize {
+    value.as_u64().unwrap() as usize
+}
+
+impl Model {
+    fn parse(file: &[u8]) -> Self {
+        let (text, rest) = file[20..].split_at(u32::from_le_bytes(file[12..16].try_into().unwrap()) as usize);
+        Self { document: serde_json::from_slice(text).unwrap(), buffer: rest[8..].to_vec() }
+    }
+
+    fn entry(&self, list: &str, number: &Value) -> &Value {
+        &self.document[list][index(number)]
+    }
+
+    fn node(&self, name: &str) -> usize {
+        self.document["nodes"].as_array().unwrap().iter().position(|node| node["name"] == name).unwrap()
+    }
+
+    fn read<T: bytemuck::Pod>(&self, accessor: &Value) -> Vec<T> {
+        let view = self.entry("bufferViews", &self.entry("accessors", accessor)["bufferView"]);
+        let bytes = &self.buffer[index(&view["byteOffset"])..][..index(&view["byteLength"])];
+        bytes.chunks(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect()
+    }
+
+    fn sampler(&self, node: usize, path: &str) -> &Value {
+        let animation = &self.document["animations"][0];
+        let mut channels = animation["channels"].as_array().unwrap().iter();
+        let channel = channels.find(|channel| channel["target"] == json!({ "node": node, "path": path }));
+        &animation["samplers"][index(&channel.unwrap()["sampler"])]
+    }
+
+    fn world_from_node(&self, node: usize, key: usize) -> Mat4 {
+        let rotation: Quat = self.read(&self.sampler(node, "rotation")["output"])[key];
+        Mat4::from_rotation_translation(
+            rotation,
+            self.read(&self.sampler(node, "translation")["output"])[key],
+        )
+    }
+
+    /// Each vertex of a skinned mesh: where it is at rest, and where at a key.
+    fn skinned(&self, name: &str, key: usize) -> Vec<(Vec3, Vec3)> {
+        let node = &self.document["nodes"][self.node(name)];
+        let skin = self.entry("skins", &node["skin"]);
+        let joints =
+            skin["joints"].as_array().unwrap().iter().zip(self.read::<Mat4>(&skin["inverseBindMatrices"]));
+        let moves: Vec<_> =
+            joints.map(|(joint, unbind)| self.world_from_node(index(joint), key) * unbind).collect();
+        let attributes = &self.entry("meshes", &node["mesh"])["primitives"][0]["attributes"];
+        let followed = self.read::<[u16; 4]>(&attributes["JOINTS_0"]);
+        let weights = self.read::<[f32; 4]>(&attributes["WEIGHTS_0"]);
+        let posed = |(vertex, rest): (usize, Vec3)| {
+            let pull = |place: usize| {
+                moves[usize::from(followed[vertex][place])].transform_point3(rest) * weights[vertex][place]
+            };
+            (rest, (0..4).map(pull).sum())
+        };
+        self.read(&attributes["POSITION"]).into_iter().enumerate().map(posed).collect()
+    }
+}
+
+#[test]
+fn the_khronos_validator_accepts_every_kind_of_model_made_with_no_gpu() {
+    let runs = [
+        "--seconds 60 --set control=balance --set rig.extensions=2",
+        "--seconds 0 --set rig.preset=yowaka --set support.technique=hip",
+        "--seconds 1 --set support.kind=pinned --set rig.crossbars=[] --set model=rigid",
+    ];
+    for run in runs {
+        let desk = Desk::with_replay(run);
+        succeed(desk.export("-o out.glb --fps 10").envs(NO_GPU));
+        let mut node = desk.command("node", "");
+        node.env("NODE_PATH", reader("node_modules")).arg(in_repository("tests/readers/validate_model.js"));
+        let report: Value = serde_json::from_slice(&succeed(node.arg("out.glb"))).unwrap();
+        assert!(
+            report["errorsAndWarnings"] == json!([]) && report["info"]["animationCount"] == 1,
+            "{run}: {report}"
+        );
+    }
+}
+
+#[test]
+fn the_model_moves_as_the_replay_does() {
+    let desk =
+        Desk::with_replay("--seconds 4 --set control=balance --set start.roll=3 --set rig.extensions=2");
+    succeed(&mut desk.export("-o out.glb --from 1 --to 4 --speed 0.5 --fps 50"));
+    let (model, replay) =
+        (Model::parse(&desk.read("out.glb")), Replay::open(&desk.path("run.mcap")).unwrap());
+    let times: Vec<f32> = model.read(&model.sampler(model.node("head"), "rotation")["input"]);
+    assert_eq!((times.len(), times[300]), (301, 6.0));
+    // The keys are written 256 at a time.
+    for key in [0, 100, 255, 256, 300] {
+        let snapshot = replay.frame_at(1.0 + 0.5 * f64::from(times[key])).unwrap().snapshot;
+        for (number, lantern) in snapshot.lanterns.iter().enumerate() {
+            let place = model.world_from_node(model.node(&format!("lantern.{number:03}")), key);
+            let hook = place.transform_point3(Vec3::Y * replay.dimensions().hang_length as f32);
+            assert!(hook.as_dvec3().distance(lantern.hang_point) < 1e-3, "lantern {number} at key {key}");
+        }
+        assert_pole_follows(&model.skinned("pole", key), &snapshot);
+        assert_bearer_follows(&model.skinned("bearer", key), &snapshot);
+    }
+}
+
+fn gap(vertices: &[(Vec3, Vec3)], point: DVec3) -> f64 {
+    vertices.iter().map(|(_, posed)| posed.as_dvec3().distance(point)).fold(f64::INFINITY, f64::min)
+}
+
+fn assert_pole_follows(vertices: &[(Vec3, Vec3)], snapshot: &Snapshot) {
+    for end in [&snapshot.pole[0], snapshot.pole.last().unwrap()] {
+        assert!(gap(vertices, end.position) < 2e-3, "at {} s", snapshot.time);
+    }
+    // This far from the pole there are only crossbars, and the cords that are tied to their ends.
+    let bars: Vec<_> = vertices.iter().filter(|(rest, _)| rest.x.abs() > 0.6).collect();
+    let off_bar = |point: DVec3| {
+        let gaps = snapshot.crossbars.iter().map(|bar| (point - bar.centre).reject_from(bar.axis).length());
+        gaps.fold(f64::INFINITY, f64::min)
+    };
+    assert!(
+        !bars.is_empty() && bars.iter().all(|(_, posed)| off_bar(posed.as_dvec3()) < 0.05),
+        "at {} s",
+        snapshot.time
+    );
+}
+
+fn assert_bearer_follows(vertices: &[(Vec3, Vec3)], snapshot: &Snapshot) {
+    let skeleton = snapshot.bearer.as_ref().unwrap().skeleton;
+    let arms = skeleton.arms.iter().flat_map(|arm| [arm.shoulder, arm.elbow, arm.wrist]);
+    let legs = skeleton.legs.iter().flat_map(|leg| [leg.knee, leg.heel, leg.toe]);
+    let joints: Vec<_> = arms.chain(legs).chain([skeleton.eyes]).collect();
+    assert!(
+        joints.iter().all(|&joint| gap(vertices, joint) < 0.08),
+        "a joint is bare at {} s",
+        snapshot.time
+    );
+    let is_near = |point: Vec3| {
+        joints.iter().chain([&skeleton.pelvis]).any(|joint| joint.as_vec3().distance(point) < 0.35)
+    };
+    assert!(vertices.iter().all(|&(_, posed)| is_near(posed)), "skin has strayed at {} s", snapshot.time);
+}

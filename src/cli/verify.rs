@@ -23,7 +23,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let verdict = match replay.verify() {
         Err(error @ Error::OtherPhysics(_)) if arguments.json => {
             print_json(
-                &serde_json::json!({ "matches": false, "seconds": replay.start(), "state_hash": null }),
+                &serde_json::json!({ "matches": false, "seconds": replay.start(), "score": null, "state_hash": null }),
             )?;
             Err(error)
         }

@@ -60,11 +60,16 @@ impl Index {
             }
             checksum.update(&head);
             checksum.update(&body);
+            let next = offset + RECORD_HEAD + body.len() as u64;
             match index.take(head[0], &body, offset + RECORD_HEAD) {
-                Err(Error::Damaged(_)) if index.setup.is_some() => return Err(index.damaged_at(offset)),
+                Err(Error::Damaged(_)) if index.setup.is_some() => {
+                    // A power cut can leave the last record at its full length but half zeros.
+                    let torn = !whole && read_record(&mut source, size - next, &mut body)?.is_none();
+                    return if torn { Ok(index) } else { Err(index.damaged_at(offset)) };
+                }
                 taken => taken?,
             }
-            offset += RECORD_HEAD + body.len() as u64;
+            offset = next;
         }
     }
 

@@ -6,7 +6,7 @@ use super::inputs::Inputs;
 use super::reader::Replay;
 use super::scan::Span;
 use super::{Error, Topic};
-use crate::run::Run;
+use crate::run::{Run, Summary};
 use crate::sim::{State, TICK_RATE};
 
 /// The result of `kanto verify`.
@@ -15,6 +15,8 @@ pub struct Verdict {
     pub matches: bool,
     /// The run's time at its end, or where a difference was first seen.
     pub seconds: f64,
+    /// `None` in practice.
+    pub score: Option<f64>,
     /// There, in this simulation.
     pub state_hash: String,
 }
@@ -41,7 +43,8 @@ impl Replay {
                 break false;
             }
         };
-        Ok(Verdict { matches, seconds: run.seconds(), state_hash: run.summary().state_hash })
+        let Summary { seconds, score, state_hash, .. } = run.summary();
+        Ok(Verdict { matches, seconds, score, state_hash })
     }
 
     /// The live run as it was at the tick nearest a time, bit for bit.

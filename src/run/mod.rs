@@ -40,6 +40,8 @@ pub struct Summary {
     pub lit: usize,
     pub contacts: u64,
     pub max_distance: f64,
+    /// `None` in practice.
+    pub score: Option<f64>,
     pub state_hash: String,
 }
 
@@ -150,6 +152,7 @@ impl Run {
             lit: self.state.lanterns.iter().filter(|lantern| lantern.life > 0.0).count(),
             contacts: self.contacts,
             max_distance: self.state.bearer.as_ref().map_or(0.0, |bearer| bearer.furthest),
+            score: None,
             state_hash: format!("{:016x}", self.state.hash()),
         }
     }

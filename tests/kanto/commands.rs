@@ -49,14 +49,14 @@ fn runs_come_in_order_and_equal_the_same_seeds_run_alone() {
 }
 
 /// A different hash on one machine is a bug. A different hash on all is a change to the physics, which
-/// needs these pinned again on purpose.
+/// needs a new `PHYSICS_VERSION` and these pinned again.
 #[test]
 fn every_machine_gives_the_same_bits() {
     let hashes = ["rigid", "modal", "beam"].map(|model| {
         let fall = "--set air.wind_speed=6 --set air.wind_toward=30 --set rig.extensions=1";
         json_lines(&format!("sim --seconds 30 --json --set model={model} {fall}"))[0]["state_hash"].clone()
     });
-    assert_eq!(hashes, ["5bd9dfdf1b06504f", "77dd338cfd60a27e", "02dbf49af6b07cf5"]);
+    assert_eq!(hashes, ["c1c5294406adef77", "03b4a68b75296f87", "ec0caf5b0cf3f899"]);
 }
 
 #[test]

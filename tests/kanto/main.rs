@@ -7,6 +7,7 @@ mod commands;
 mod contact;
 #[cfg(feature = "graphics")]
 mod desktop;
+mod direct;
 mod export;
 mod extensions;
 mod game;
@@ -15,6 +16,8 @@ mod layers;
 mod properties;
 #[cfg(feature = "graphics")]
 mod render;
+mod replay_damage;
+mod replays;
 mod runs;
 mod scenario_files;
 #[cfg(feature = "graphics")]

@@ -49,7 +49,7 @@ pub fn advance(
         work.system.add(place, load);
     }
 
-    pole.solve(&mut state.pole, newmark, &mut work.system)?;
+    pole.solve(&mut state.pole, newmark, &mut work.system, hold.is_none())?;
 
     for place in &mut work.places[..count] {
         work.system.correct(place, newmark);

@@ -146,6 +146,16 @@ fn a_dropped_kanto_throws_sparks_and_comes_to_rest_flat_on_the_ground_with_its_c
 }
 
 #[test]
+fn a_pole_with_no_damping_can_hit_the_ground() {
+    let overrides = "control=auto rig.damping_ratio=0 air.wind_speed=12 air.wind_toward=20";
+    let lands = |run: &mut Run| {
+        idle(run, 10.0);
+        run.outcome() == Some(Outcome::Fell)
+    };
+    assert_eq!(out_of_twenty(overrides, lands), 20);
+}
+
+#[test]
 fn a_broken_pole_folds_at_the_break_and_falls() {
     let mut run =
         start("control=auto rig.extensions=5 rig.sections=[{strength=14e6}] rig.crook=0.01 air.wind_speed=3");

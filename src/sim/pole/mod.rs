@@ -43,6 +43,9 @@ const ITERATIONS_PER_MATRIX: usize = 3;
 /// The last correction of any acceleration, m/s², and that as a share of the largest acceleration.
 const TOLERANCE: f64 = 1e-3;
 const RELATIVE_TOLERANCE: f64 = 1e-4;
+/// A dropped beam has at least this much damping over stiffness, s, which is less than any preset's.
+/// With none, hitting the ground sends ripples along it that are too fast for the tick.
+const CRASH_DAMPING_TIME: f64 = 0.008;
 
 /// The pole's constants, for one number of extensions.
 #[derive(Clone, Debug)]
@@ -189,8 +192,10 @@ impl Pole {
         state: &mut PoleState,
         newmark: &Newmark,
         system: &mut System,
+        dropped: bool,
     ) -> Result<(), NotConverged> {
-        let beam = self.beam(state);
+        let least_damping = if dropped { CRASH_DAMPING_TIME } else { 0.0 };
+        let beam = Beam { damping_time: self.damping_time.max(least_damping), ..self.beam(state) };
         for iteration in 0..MAX_ITERATIONS {
             let coordinates = &mut state.coordinates[..self.unknowns()];
             if iteration % ITERATIONS_PER_MATRIX == 0 {

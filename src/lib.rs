@@ -43,3 +43,6 @@ pub mod snapshot;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod ui;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
+pub mod viewer;

@@ -7,6 +7,8 @@ mod modes;
 mod output;
 #[cfg(feature = "graphics")]
 mod play;
+#[cfg(feature = "graphics")]
+mod replay;
 mod sim;
 mod verify;
 
@@ -47,6 +49,9 @@ enum Command {
     /// Go straight into a run
     #[cfg(feature = "graphics")]
     Play(play::Arguments),
+    /// Watch a replay, study it, take it over or play against it
+    #[cfg(feature = "graphics")]
+    Replay(replay::Arguments),
     /// Simulate a run with no window and no GPU
     Sim(sim::Arguments),
     /// Print a pole's natural frequencies
@@ -109,6 +114,8 @@ pub fn main() -> ExitCode {
         Some(Command::Export(arguments)) => export::run(&arguments),
         #[cfg(feature = "graphics")]
         Some(Command::Play(arguments)) => play::run(&arguments),
+        #[cfg(feature = "graphics")]
+        Some(Command::Replay(arguments)) => replay::run(&arguments),
         #[cfg(feature = "graphics")]
         Some(Command::Doctor) => play::doctor(),
         #[cfg(feature = "graphics")]

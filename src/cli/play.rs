@@ -1,12 +1,16 @@
 //! `kanto`, `kanto play` and `kanto doctor`: the commands that need the machine's devices.
 
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
 use clap::Args;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use super::output::{print, print_json};
 use super::{Failure, ScenarioArguments, parse_seconds};
-use crate::desktop::{self, App, Options, SetupError};
+use crate::desktop::{self, App, Archive, NamedFile, Options, SetupError};
+use crate::new_file::WriteError;
 use crate::scenario::Source;
 
 /// Of a window, in pixels. Every adapter can draw this much.
@@ -18,29 +22,51 @@ const LOG: (&str, &str) = ("KANTO_LOG", "kanto=warn");
 pub struct Arguments {
     #[command(flatten)]
     scenario: ScenarioArguments,
+    #[command(flatten)]
+    window: WindowArguments,
+    /// Keep the replay here, and not in the data folder; retries go beside it, numbered
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Overwrite that file if it exists
+    #[arg(long, requires = "record")]
+    force: bool,
+    /// On quitting, print the last run's result as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Args, Default)]
+pub struct WindowArguments {
     /// Quit this long after the first frame, pauses included, or once the run has ended
     #[arg(long, value_name = "N", value_parser = parse_seconds, allow_negative_numbers = true)]
     seconds: Option<f64>,
     /// The window's size in pixels, such as 1920x1080
     #[arg(long, value_name = "WxH", value_parser = parse_size::<LONGEST_SIDE>)]
     size: Option<[u32; 2]>,
-    /// On quitting, print the last run's result as one line of JSON
-    #[arg(long)]
-    json: bool,
+}
+
+impl WindowArguments {
+    pub fn options(&self) -> Result<Options, Failure> {
+        Ok(Options { size: self.size, seconds: self.seconds })
+    }
 }
 
 pub fn title() -> Result<(), Failure> {
     start_log()?;
-    Ok(desktop::run(&mut App::at_title(Source::default())?, Options::default())?)
+    let mut app = App::at_title(Source::default(), Some(Archive::new(Archive::platform_folder(), None)))?;
+    Ok(desktop::run(&mut app, WindowArguments::default().options()?)?)
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     start_log()?;
     let source = arguments.scenario.source()?;
     super::refuse_direct(&source.resolve()?)?;
-    let mut app = App::playing(source)?;
-    desktop::run(&mut app, Options { size: arguments.size, seconds: arguments.seconds })?;
-    let summary = app.performance().run().summary();
+    let named = arguments.record.clone().map(|path| NamedFile { path, overwrite: arguments.force });
+    named.iter().try_for_each(check)?;
+    let archive = Archive::new(Archive::platform_folder(), named);
+    let mut app = App::playing(source, Some(archive))?;
+    desktop::run(&mut app, arguments.window.options()?)?;
+    let summary = app.performance().summary();
     if arguments.json {
         print_json(&summary)?;
     }
@@ -55,6 +81,22 @@ pub fn doctor() -> Result<(), Failure> {
         return Err(Failure::Unable("this machine cannot play yet; the cures are above".to_owned()));
     }
     Ok(())
+}
+
+/// Refuses a name that is a mistake, before any window opens. The file itself is not touched until the run
+/// begins, and trouble with the disk only warns.
+fn check(NamedFile { path, overwrite }: &NamedFile) -> Result<(), Failure> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let mistake = if path.is_dir() || path.file_name().is_none() {
+        ErrorKind::IsADirectory
+    } else if path.is_file() && !overwrite {
+        ErrorKind::AlreadyExists
+    } else if folder.is_some_and(|folder| folder.try_exists().is_ok_and(|exists| !exists)) {
+        ErrorKind::NotFound
+    } else {
+        return Ok(());
+    };
+    Err(WriteError { what: path.display().to_string(), kind: mistake }.into())
 }
 
 pub(super) fn parse_size<const LONGEST: u32>(text: &str) -> Result<[u32; 2], String> {

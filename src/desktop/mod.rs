@@ -3,9 +3,11 @@
 //! [`App`] holds the rules and knows no device. [`run`] gives it a window, a clock and the pads.
 
 mod app;
+mod archive;
 mod display;
 mod event_loop;
 mod performance;
+mod recording;
 mod setup;
 pub mod staging;
 mod status;
@@ -15,6 +17,7 @@ mod viewpoint;
 use winit::event_loop::EventLoop;
 
 pub use app::App;
+pub use archive::{Archive, NamedFile};
 pub use setup::SetupError;
 
 use crate::render::GpuError;
@@ -70,10 +73,11 @@ pub fn connect() -> Result<EventLoop<()>, Error> {
     EventLoop::new().map_err(Error::NoDisplay)
 }
 
-/// Plays until the player quits or the time is up.
+/// Plays until the player quits or the time is up. However it ends, the replay is finished.
 pub fn run(app: &mut App, options: Options) -> Result<(), Error> {
     let event_loop = connect()?;
     let mut handler = event_loop::Handler::new(app, options);
-    event_loop.run_app(&mut handler).map_err(Error::DisplayLost)?;
-    handler.result
+    let result = event_loop.run_app(&mut handler).map_err(Error::DisplayLost).and(handler.result);
+    app.close();
+    result
 }

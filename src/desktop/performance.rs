@@ -7,8 +7,8 @@ use glam::DVec2;
 use crate::input::{Motors, Rumble};
 use crate::lab::{History, Lab};
 use crate::pacing::{PacedRun, Pacer};
-use crate::run::Run;
-use crate::sim::{Command, Input, Rig};
+use crate::run::{Run, Summary};
+use crate::sim::{Command, Input};
 use crate::snapshot::Snapshot;
 
 pub struct Performance {
@@ -20,11 +20,12 @@ pub struct Performance {
     rumble: Rumble,
     /// The instant that this frame shows.
     shown: Snapshot,
+    /// As the run stood when it was over. Its replay ends there, though the picture lives on.
+    result: Option<Summary>,
 }
 
 impl Performance {
-    pub fn new(rig: Rig) -> Self {
-        let run = Run::on(rig);
+    pub fn new(run: Run) -> Self {
         Self {
             shown: run.snapshot(),
             run: PacedRun::new(run),
@@ -32,6 +33,7 @@ impl Performance {
             commands: VecDeque::new(),
             history: History::default(),
             rumble: Rumble::default(),
+            result: None,
         }
     }
 
@@ -56,12 +58,22 @@ impl Performance {
         self.rumble.motors(&self.shown)
     }
 
+    pub fn summary(&self) -> Summary {
+        self.result.clone().unwrap_or_else(|| self.run().summary())
+    }
+
     pub fn command(&mut self, command: Command) {
         self.commands.push_back(command);
     }
 
     /// Lets `elapsed` seconds of the player's time pass, at the pace that the lab sets if it is open.
-    pub fn advance(&mut self, elapsed: f64, stick: DVec2, mut lab: Option<&mut Lab>) {
+    pub fn advance(
+        &mut self,
+        elapsed: f64,
+        stick: DVec2,
+        mut lab: Option<&mut Lab>,
+        mut after_tick: impl FnMut(&Run, Input),
+    ) {
         let speed = lab.as_ref().map_or(1.0, |lab| if lab.lets_run() { lab.speed() } else { 0.0 });
         let ticks = self.pacer.ticks_due(elapsed, speed) + lab.as_mut().map_or(0, |lab| lab.advance(elapsed));
         self.rumble.fade(elapsed);
@@ -73,6 +85,10 @@ impl Performance {
                 self.history.note(event, time);
             }
             self.history.record(self.run.run());
+            after_tick(self.run(), input);
+            if self.result.is_none() && self.run().is_over() {
+                self.result = Some(self.run().summary());
+            }
             if let Some(lab) = &mut lab {
                 lab.follow(input, tick == ticks);
             }

@@ -17,9 +17,13 @@ pub fn fill_scene(scene: &mut Scene, app: &App) {
     let performance = app.performance();
     let (run, snapshot) = (performance.run(), performance.shown());
     scene.clear();
-    match app.lab() {
-        Some(lab) => lab.add_to(scene, run, snapshot, performance.history(), performance.phase()),
-        None => {
+    if let Some(ghost) = app.ghost() {
+        ghost.add_to(scene);
+    }
+    match (app.viewer(), app.lab()) {
+        (Some(viewer), _) => viewer.add_to(scene),
+        (None, Some(lab)) => lab.add_to(scene, run, snapshot, performance.history(), performance.phase()),
+        (None, None) => {
             scene.add_kanto(run.dimensions(), snapshot, &Style::default());
             add_cue(&mut scene.overlay, snapshot);
         }
@@ -27,6 +31,11 @@ pub fn fill_scene(scene: &mut Scene, app: &App) {
 }
 
 pub fn main_view(app: &App, aspect: f32) -> View {
+    if let Some(viewer) = app.viewer() {
+        let (camera, look) = viewer.viewpoint();
+        let view = camera.view(viewer.replay().dimensions(), viewer.shown(), look, aspect);
+        return if app.menu().is_some() { shifted(view, TITLE_SHIFT) } else { view };
+    }
     let (dimensions, snapshot) = (app.performance().run().dimensions(), app.performance().shown());
     if app.is_at_title() {
         return shifted(Camera::Audience.view(dimensions, snapshot, Look::default(), aspect), TITLE_SHIFT);

@@ -23,6 +23,11 @@ pub fn of(app: &App) -> Value {
         "support_z": snapshot.support.z,
         "technique": snapshot.bearer.as_ref().map(|bearer| bearer.technique.key()),
         "extensions": snapshot.extensions,
+        "recording": app.replay_path().map(|path| path.to_string_lossy()),
+        "toast": app.toast().map(|toast| &toast.words),
+        "ghost": app.ghost().is_some(),
+        "replay_time": app.viewer().map(|viewer| viewer.shown().time),
+        "replay_playing": app.viewer().map(|viewer| viewer.transport().is_playing()),
         "ended": run.outcome().is_some(),
     })
 }

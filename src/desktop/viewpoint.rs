@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use crate::replay::Gaze;
 use crate::scene::{Camera, Look};
 
 /// The bearer's eyes go back to the lanterns after this many seconds without a turn.
@@ -20,6 +21,12 @@ pub struct Viewpoint {
 }
 
 impl Viewpoint {
+    /// As a replay keeps it.
+    pub fn gaze(&self) -> Gaze {
+        let look = DVec2::new(self.look.yaw.into(), self.look.pitch.into());
+        Gaze { camera: self.camera.key(), look, ..Gaze::default() }
+    }
+
     pub(super) fn next_camera(&mut self) {
         self.switch_to(self.camera.next());
     }

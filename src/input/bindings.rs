@@ -15,6 +15,8 @@ pub enum Action {
     Pause,
     ToggleLab,
     Lab(LabAction),
+    /// Open the replay of a run that has ended.
+    Watch,
 }
 
 /// These act only while the lab is open.
@@ -24,6 +26,23 @@ pub enum LabAction {
     Step,
     NextSpeed,
     NextExhibit,
+}
+
+/// Something that the player asks of the replay viewer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ViewerAction {
+    PlayOrPause,
+    StepBack,
+    StepForward,
+    PreviousMark,
+    NextMark,
+    Slower,
+    Faster,
+    ToggleLoop,
+    NextCamera,
+    ToggleLab,
+    TakeOver,
+    Menu,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,12 +107,13 @@ impl<T: Copy + PartialEq> Table<T> {
 #[derive(Clone, Debug)]
 pub struct Bindings {
     pub play: Table<Action>,
+    pub viewer: Table<ViewerAction>,
     pub menu: Table<Nav>,
     /// The keys that stand in for the stick.
     pub steer: Table<Direction>,
 }
 
-const PLAY: [(PadButton, KeyCode, Action); 14] = [
+const PLAY: [(PadButton, KeyCode, Action); 15] = [
     (PadButton::South, KeyCode::Digit1, Action::Technique(Technique::Hand)),
     (PadButton::North, KeyCode::Digit2, Action::Technique(Technique::Forehead)),
     (PadButton::West, KeyCode::Digit3, Action::Technique(Technique::Shoulder)),
@@ -108,6 +128,23 @@ const PLAY: [(PadButton, KeyCode, Action); 14] = [
     (PadButton::RightTrigger2, KeyCode::KeyN, Action::Lab(LabAction::Step)),
     (PadButton::DPadLeft, KeyCode::KeyT, Action::Lab(LabAction::NextSpeed)),
     (PadButton::DPadRight, KeyCode::KeyM, Action::Lab(LabAction::NextExhibit)),
+    (PadButton::RightThumb, KeyCode::KeyV, Action::Watch),
+];
+
+const VIEWER: [(PadButton, KeyCode, ViewerAction); 13] = [
+    (PadButton::South, KeyCode::Space, ViewerAction::PlayOrPause),
+    (PadButton::DPadLeft, KeyCode::Comma, ViewerAction::StepBack),
+    (PadButton::DPadRight, KeyCode::Period, ViewerAction::StepForward),
+    (PadButton::LeftTrigger, KeyCode::KeyQ, ViewerAction::PreviousMark),
+    (PadButton::RightTrigger, KeyCode::KeyE, ViewerAction::NextMark),
+    (PadButton::LeftTrigger2, KeyCode::ArrowDown, ViewerAction::Slower),
+    (PadButton::RightTrigger2, KeyCode::ArrowUp, ViewerAction::Faster),
+    (PadButton::Select, KeyCode::KeyR, ViewerAction::ToggleLoop),
+    (PadButton::DPadUp, KeyCode::KeyC, ViewerAction::NextCamera),
+    (PadButton::DPadDown, KeyCode::KeyL, ViewerAction::ToggleLab),
+    (PadButton::North, KeyCode::KeyT, ViewerAction::TakeOver),
+    (PadButton::Start, KeyCode::Escape, ViewerAction::Menu),
+    (PadButton::East, KeyCode::Escape, ViewerAction::Menu),
 ];
 
 const MENU: [(PadButton, KeyCode, Nav); 7] = [
@@ -134,6 +171,11 @@ const STEER: [(KeyCode, Direction); 8] = [
 impl Default for Bindings {
     fn default() -> Self {
         let steer = Table(STEER.map(|(key, direction)| (Button::Key(key), direction)).to_vec());
-        Self { play: Table::of_both(&PLAY), menu: Table::of_both(&MENU), steer }
+        Self {
+            play: Table::of_both(&PLAY),
+            viewer: Table::of_both(&VIEWER),
+            menu: Table::of_both(&MENU),
+            steer,
+        }
     }
 }

@@ -6,7 +6,7 @@ use gilrs::Axis;
 use glam::DVec2;
 
 use super::stick::{Ramp, Repeat, dead_zone};
-use super::{Action, Bindings, Button, Device, Direction, Nav};
+use super::{Action, Bindings, Button, Device, Direction, Nav, ViewerAction};
 
 /// As a share of a stick's travel. It covers the rest position of a pad in fair condition.
 pub const DEFAULT_DEAD_ZONE: f64 = 0.1;
@@ -48,9 +48,10 @@ pub enum PadSignal {
 /// Something that happens once, in the order in which it did.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Press {
-    /// Both meanings of a button. Which applies depends on the screen that is up when its turn comes.
+    /// Every meaning of a button. Which applies depends on the screen that is up when its turn comes.
     Button {
         action: Option<Action>,
+        viewer: Option<ViewerAction>,
         nav: Option<Nav>,
     },
     PadLost,
@@ -158,7 +159,11 @@ impl Controls {
         let [left, right] = self.sticks();
         let held_key = self.held.iter().rev().find_map(|&button| self.menu_direction(button));
         if let Some(direction) = self.repeat.advance(held_key.or(Direction::of(left)), elapsed) {
-            self.press(None, Some(Nav::Move(direction)));
+            // Of the viewer's buttons, only a step is worth repeating.
+            let mut held = self.held.iter().filter_map(|&button| self.bindings.viewer.meaning(button));
+            let step =
+                held.rfind(|action| matches!(action, ViewerAction::StepBack | ViewerAction::StepForward));
+            self.press(None, step, Some(Nav::Move(direction)));
         }
         let steering = self.held.iter().filter_map(|&button| self.bindings.steer.meaning(button));
         let keys = self.ramp.advance(steering.map(Direction::vector).sum(), elapsed);
@@ -191,7 +196,7 @@ impl Controls {
             self.active_pad = None;
         }
         let nav = self.menu_direction(button).map(Nav::Move).or(self.bindings.menu.meaning(button));
-        self.press(self.bindings.play.meaning(button), nav);
+        self.press(self.bindings.play.meaning(button), self.bindings.viewer.meaning(button), nav);
     }
 
     fn axis(&mut self, id: PadId, axis: Axis, value: f64) {
@@ -211,7 +216,7 @@ impl Controls {
             self.device = Device::Pad;
         }
         if let (None, Some(direction)) = (before, Direction::of(self.sticks()[0])) {
-            self.press(None, Some(Nav::Move(direction)));
+            self.press(None, None, Some(Nav::Move(direction)));
         }
     }
 
@@ -226,9 +231,9 @@ impl Controls {
         }
     }
 
-    fn press(&mut self, action: Option<Action>, nav: Option<Nav>) {
-        if action.is_some() || nav.is_some() {
-            self.next.presses.push(Press::Button { action, nav });
+    fn press(&mut self, action: Option<Action>, viewer: Option<ViewerAction>, nav: Option<Nav>) {
+        if action.is_some() || viewer.is_some() || nav.is_some() {
+            self.next.presses.push(Press::Button { action, viewer, nav });
         }
     }
 }

@@ -8,7 +8,7 @@ mod pads;
 mod rumble;
 mod stick;
 
-pub use bindings::{Action, Bindings, Button, Device, Direction, LabAction, Nav, Table};
+pub use bindings::{Action, Bindings, Button, Device, Direction, LabAction, Nav, Table, ViewerAction};
 pub use controls::{Controls, DEFAULT_DEAD_ZONE, Intent, PadId, PadSignal, Press, Signal};
 pub use pads::{PadInfo, Pads};
 pub use rumble::{Motors, Rumble};

@@ -42,6 +42,37 @@ impl History {
     /// How far back it goes, s.
     pub const SPAN: f64 = 20.0;
 
+    /// An empty history of the run that began with `first`.
+    pub fn since(first: &Snapshot) -> Self {
+        Self { first_energy: Some(first.energy), ..Self::default() }
+    }
+
+    /// Brings the history of a replay to `now`, from wherever it was.
+    ///
+    /// `snapshot_at` is asked only for the samples that are missing, none of them before `start`.
+    pub fn move_to<E>(
+        &mut self,
+        start: f64,
+        now: f64,
+        mut snapshot_at: impl FnMut(f64) -> Result<Snapshot, E>,
+    ) -> Result<(), E> {
+        let rate = f64::from(SAMPLE_RATE);
+        let wanted = (start.max(now - Self::SPAN) * rate).ceil() as u64..=(now * rate).floor() as u64;
+        let number = |sample: &Sample| (sample.time * rate).round() as u64;
+        self.samples.retain(|sample| wanted.contains(&number(sample)));
+        self.contacts.retain(|&(time, _)| time <= now);
+
+        let first_kept = self.samples.front().map_or(*wanted.start(), number);
+        let kept = std::mem::take(&mut self.samples);
+        let mut read = |history: &mut Self, number: u64| {
+            snapshot_at(number as f64 / rate).map(|snapshot| history.sample(&snapshot))
+        };
+        (*wanted.start()..first_kept).try_for_each(|number| read(self, number))?;
+        let next = kept.back().map_or(first_kept, |last| number(last) + 1);
+        self.samples.extend(kept);
+        (next..=*wanted.end()).try_for_each(|number| read(self, number))
+    }
+
     /// Call after every tick.
     pub fn record(&mut self, run: &Run) {
         // A run that has diverged stays at one tick for ever.

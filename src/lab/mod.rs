@@ -152,9 +152,7 @@ impl Lab {
     pub fn add_to(&self, scene: &mut Scene, run: &Run, snapshot: &Snapshot, history: &History, phase: f64) {
         let dimensions = run.dimensions();
         if self.exhibit == Exhibit::Forces {
-            let pole = PoleColour::Stress { full_scale: history.stress_scale() as f32 };
-            scene.add_kanto(dimensions, snapshot, &Style { pole, ..Style::default() });
-            marks::add(&mut scene.overlay, snapshot, history, run.rig().kanto(snapshot.extensions).mass);
+            add_forces(scene, dimensions, snapshot, history, run.rig().kanto(snapshot.extensions).mass);
         }
         for (specimen, foot) in self.line_up(snapshot) {
             let mut stand = |shown: &Snapshot| add_specimen(scene, dimensions, shown, foot, specimen);
@@ -208,6 +206,19 @@ impl Lab {
             _ => Vec3::ZERO,
         }
     }
+}
+
+/// Adds a kantō of `mass` kg as [`Exhibit::Forces`] shows it.
+pub fn add_forces(
+    scene: &mut Scene,
+    dimensions: &Dimensions,
+    snapshot: &Snapshot,
+    history: &History,
+    mass: f64,
+) {
+    let pole = PoleColour::Stress { full_scale: history.stress_scale() as f32 };
+    scene.add_kanto(dimensions, snapshot, &Style { pole, ..Style::default() });
+    marks::add(&mut scene.overlay, snapshot, history, mass);
 }
 
 fn add_specimen(

@@ -9,9 +9,9 @@ use super::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, MUTED, NIGHT};
 use super::{Request, Screen};
 use crate::input::{Action, Nav};
 use crate::sim::Outcome;
-use crate::sim::scenario::Control;
+use crate::sim::scenario::{Control, Scenario};
 use crate::sim::technique::Technique;
-use crate::snapshot::Bearer;
+use crate::snapshot::{Bearer, Snapshot};
 
 /// The height of a dial's name and reading.
 pub const DIAL_LABELS: f32 = 42.0;
@@ -84,18 +84,20 @@ pub fn frame(sheet: &Sheet, rect: Rect, name: Text) {
 /// The time, the pole and its candles.
 fn headline(sheet: &Sheet, screen: &Screen) {
     let corner = sheet.area().left_top();
-    let snapshot = screen.snapshot;
     sheet.text(corner, Align2::LEFT_TOP, &text::clock(screen.held_seconds), HEADING.sized(40.0));
+    pole_and_candles(sheet, screen.scenario, screen.snapshot, corner + vec2(0.0, 52.0));
+}
 
-    let size = text::size(screen.scenario.rig.preset).name.get();
+pub fn pole_and_candles(sheet: &Sheet, scenario: &Scenario, snapshot: &Snapshot, corner: Pos2) {
+    let size = text::size(scenario.rig.preset).name.get();
     let pole = match snapshot.extensions {
         0 => size.to_owned(),
         count => Text::WithExtensions.with(&[("size", &size), ("count", &count)]),
     };
-    sheet.text(corner + vec2(0.0, 52.0), Align2::LEFT_TOP, &pole, BODY.coloured(AMBER));
+    sheet.text(corner, Align2::LEFT_TOP, &pole, BODY.coloured(AMBER));
     let lit = snapshot.lanterns.iter().filter(|lantern| lantern.life > 0.0).count();
     let candles = Text::Lit.with(&[("lit", &lit), ("all", &snapshot.lanterns.len())]);
-    sheet.text(corner + vec2(0.0, 76.0), Align2::LEFT_TOP, &candles, CAPTION);
+    sheet.text(corner + vec2(0.0, 24.0), Align2::LEFT_TOP, &candles, CAPTION);
 }
 
 /// Each technique beside its button. The glow slides from one to the next as his posture does.
@@ -153,11 +155,8 @@ fn advice(sheet: &mut Sheet, screen: &Screen) {
 /// Says how the run ended, above the fall, which goes on.
 pub fn ending(sheet: &mut Sheet, screen: &Screen, outcome: Outcome) {
     let held = Text::Held.with(&[("time", &text::clock(screen.held_seconds))]);
-    let (title, line) = match outcome {
-        Outcome::Fell => (Text::Fell, held.as_str()),
-        Outcome::Broke => (Text::Broke, held.as_str()),
-        Outcome::Diverged => (Text::Diverged, Text::AboutDiverged.get()),
-    };
+    let title = text::outcome(outcome);
+    let line = if outcome == Outcome::Diverged { Text::AboutDiverged.get() } else { held.as_str() };
     let width = sheet.width_of(title.get(), HEADING).max(sheet.width_of(line, BODY)) + 64.0;
     let panel = Align2::CENTER_TOP.anchor_size(sheet.area().center_top(), vec2(width, 150.0));
     sheet.painter().rect_filled(panel, 10.0, NIGHT.gamma_multiply(0.5));
@@ -165,5 +164,17 @@ pub fn ending(sheet: &mut Sheet, screen: &Screen, outcome: Outcome) {
     let line_at = |down: f32| panel.center_top() + vec2(0.0, down);
     sheet.text(line_at(40.0), Align2::CENTER_CENTER, title.get(), HEADING);
     sheet.text(line_at(78.0), Align2::CENTER_CENTER, line, BODY.coloured(AMBER));
-    sheet.prompt_row(line_at(118.0), Align2::CENTER_CENTER, &[(Request::Nav(Nav::Accept), Text::Retry)]);
+    let prompts = [(Request::Nav(Nav::Accept), Text::TryAgain), (Request::Act(Action::Watch), Text::Watch)];
+    sheet.prompt_row(line_at(118.0), Align2::CENTER_CENTER, &prompts);
+}
+
+/// Counts down to a run that starts in full swing.
+pub fn count_in(sheet: &Sheet, seconds: f64) {
+    let panel = Rect::from_center_size(sheet.screen().center() + vec2(0.0, 150.0), vec2(190.0, 110.0));
+    sheet.panel(panel);
+    let line = |down: f32, words: &str, style| {
+        sheet.text(panel.center_top() + vec2(0.0, down), Align2::CENTER_CENTER, words, style)
+    };
+    line(26.0, Text::TakeHold.get(), BODY);
+    line(70.0, &seconds.ceil().to_string(), HEADING.sized(48.0).coloured(AMBER));
 }

@@ -13,8 +13,8 @@ use crate::input::{Action, LabAction};
 use crate::lab::{Exhibit, Lab, Specimen, marks};
 use crate::scene::stress_colour;
 
-const COLUMN: f32 = 250.0;
-const PLOTS: f32 = 290.0;
+pub const COLUMN: f32 = 250.0;
+pub const PLOTS: f32 = 290.0;
 const ROW: f32 = 29.0;
 
 /// Where the close-up of the bearer goes.
@@ -80,7 +80,7 @@ fn controls(sheet: &mut Sheet, mut at: Pos2, lab: &Lab) -> Pos2 {
     at
 }
 
-fn legend(sheet: &Sheet, screen: &Screen, mut at: Pos2) {
+pub fn legend(sheet: &Sheet, screen: &Screen, mut at: Pos2) {
     let wind_force = Text::WindForce.number(marks::WIND_FORCE_MAGNIFIED, 0);
     let entries = [
         (marks::SKY, Text::Wind.get()),

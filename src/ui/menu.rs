@@ -1,8 +1,13 @@
 //! The menus as plain state: which items a page has, and what a move does. Nothing here draws.
 
+use std::ops::Range;
+
 use super::settings::Setting;
 use super::text::Text;
 use crate::input::{Direction, Nav};
+
+/// The most rows in sight at once. A longer page scrolls.
+const ROWS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -11,6 +16,9 @@ pub enum Page {
     Setup,
     Options,
     Help,
+    Replays,
+    /// The pause of the replay viewer.
+    Viewer,
 }
 
 /// What the menu asks of the program.
@@ -23,6 +31,13 @@ pub enum Choice {
     Quit,
     /// To the next value (+1) or the one before (−1).
     Adjust(Setting, isize),
+    /// Answer with [`Menu::open_replays`].
+    ListReplays,
+    /// This entry of the list.
+    Watch(usize),
+    WatchThisRun,
+    TakeOver,
+    PlayGhost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +45,8 @@ pub enum Item {
     Choose(Choice, Text),
     Open(Page),
     Setting(Setting),
+    /// This entry of the list.
+    Replay(usize),
     Back,
 }
 
@@ -51,16 +68,20 @@ impl Page {
             Self::Setup => Text::Setup,
             Self::Options => Text::Options,
             Self::Help => Text::Help,
+            Self::Replays => Text::Replays,
+            Self::Viewer => Text::Replay,
         }
     }
 
-    pub fn items(self) -> &'static [Item] {
+    /// Those that are always there.
+    fn items(self) -> &'static [Item] {
         match self {
             Self::Title => &[
                 Item::Choose(Choice::Play, Text::Play),
                 Item::Open(Self::Setup),
                 Item::Open(Self::Options),
                 Item::Open(Self::Help),
+                Item::Open(Self::Replays),
                 Item::Choose(Choice::Quit, Text::Quit),
             ],
             Self::Pause => &[
@@ -69,6 +90,15 @@ impl Page {
                 Item::Open(Self::Setup),
                 Item::Open(Self::Options),
                 Item::Open(Self::Help),
+                Item::Choose(Choice::WatchThisRun, Text::Watch),
+                Item::Choose(Choice::ToTitle, Text::ToTitle),
+                Item::Choose(Choice::Quit, Text::Quit),
+            ],
+            Self::Viewer => &[
+                Item::Choose(Choice::Resume, Text::KeepWatching),
+                Item::Choose(Choice::TakeOver, Text::TakeOver),
+                Item::Choose(Choice::PlayGhost, Text::PlayGhost),
+                Item::Open(Self::Replays),
                 Item::Choose(Choice::ToTitle, Text::ToTitle),
                 Item::Choose(Choice::Quit, Text::Quit),
             ],
@@ -83,7 +113,7 @@ impl Page {
                 Item::Back,
             ],
             Self::Options => &[Item::Setting(Setting::Inset), Item::Setting(Setting::DeadZone), Item::Back],
-            Self::Help => &[Item::Back],
+            Self::Help | Self::Replays => &[Item::Back],
         }
     }
 }
@@ -94,37 +124,65 @@ pub struct Menu {
     pub root: Page,
     pub page: Page,
     selected: usize,
+    /// The first item in sight.
+    scroll: usize,
+    /// How many the list has.
+    replays: usize,
     pub notice: Option<Notice>,
 }
 
 impl Menu {
     pub fn new(root: Page, notice: Option<Notice>) -> Self {
-        Self { root, page: root, selected: 0, notice }
+        Self { root, page: root, selected: 0, scroll: 0, replays: 0, notice }
     }
 
     pub fn selected(&self) -> Item {
-        self.page.items()[self.selected]
+        self.item(self.selected)
+    }
+
+    /// How many items the page has.
+    pub fn count(&self) -> usize {
+        self.listed() + self.page.items().len()
+    }
+
+    /// `index` is under [`Self::count`].
+    pub fn item(&self, index: usize) -> Item {
+        index.checked_sub(self.listed()).map_or(Item::Replay(index), |fixed| self.page.items()[fixed])
+    }
+
+    pub fn in_sight(&self) -> Range<usize> {
+        self.scroll..self.count().min(self.scroll + ROWS)
+    }
+
+    pub fn open_replays(&mut self, count: usize) {
+        self.replays = count;
+        self.turn_to(Page::Replays, 0);
     }
 
     /// Selects the item under the pointer.
     pub fn point(&mut self, index: usize) {
-        self.selected = index.min(self.page.items().len() - 1);
+        self.selected = index.min(self.count() - 1);
+        self.scroll = self.scroll.clamp((self.selected + 1).saturating_sub(ROWS), self.selected);
     }
 
     pub fn navigate(&mut self, nav: Nav) -> Option<Choice> {
         self.notice = None;
-        let count = self.page.items().len();
+        let count = self.count();
         match (nav, self.selected()) {
-            (Nav::Move(Direction::Up), _) => self.selected = (self.selected + count - 1) % count,
-            (Nav::Move(Direction::Down), _) => self.selected = (self.selected + 1) % count,
+            (Nav::Move(Direction::Up), _) => self.point((self.selected + count - 1) % count),
+            (Nav::Move(Direction::Down), _) => self.point((self.selected + 1) % count),
             (Nav::Move(Direction::Left), Item::Setting(setting)) => return Some(Choice::Adjust(setting, -1)),
             (Nav::Move(Direction::Right) | Nav::Accept, Item::Setting(setting)) => {
                 return Some(Choice::Adjust(setting, 1));
             }
+            (Nav::Move(Direction::Left), Item::Replay(_)) => self.point(self.selected.saturating_sub(ROWS)),
+            (Nav::Move(Direction::Right), Item::Replay(_)) => self.point(self.selected + ROWS),
             (Nav::Move(_), _) => {}
+            (Nav::Accept, Item::Replay(index)) => return Some(Choice::Watch(index)),
+            (Nav::Accept, Item::Open(Page::Replays)) => return Some(Choice::ListReplays),
             (Nav::Accept, Item::Choose(choice, _)) => return Some(choice),
-            (Nav::Accept, Item::Open(page)) => (self.page, self.selected) = (page, 0),
-            (Nav::Back, _) if self.page == Page::Pause => return Some(Choice::Resume),
+            (Nav::Accept, Item::Open(page)) => self.turn_to(page, 0),
+            (Nav::Back, _) if matches!(self.page, Page::Pause | Page::Viewer) => return Some(Choice::Resume),
             (Nav::Back, _) | (Nav::Accept, Item::Back) => self.go_back(),
         }
         None
@@ -132,6 +190,16 @@ impl Menu {
 
     fn go_back(&mut self) {
         let opener = self.root.items().iter().position(|&item| item == Item::Open(self.page));
-        (self.page, self.selected) = (self.root, opener.unwrap_or(self.selected));
+        self.turn_to(self.root, opener.unwrap_or(self.selected));
+    }
+
+    fn turn_to(&mut self, page: Page, selected: usize) {
+        (self.page, self.scroll) = (page, 0);
+        self.point(selected);
+    }
+
+    /// The replays that come before the page's own items.
+    fn listed(&self) -> usize {
+        if self.page == Page::Replays { self.replays } else { 0 }
     }
 }

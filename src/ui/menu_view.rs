@@ -1,14 +1,14 @@
 //! Draws a menu: a column on the left, over a shade, with the kantō left in sight beside it.
 
-use egui::{Align2, Pos2, Rect, Stroke, Vec2, pos2, vec2};
+use egui::{Align2, Event, Id, Pos2, Rect, Sense, Stroke, Vec2, pos2, vec2};
 
 use super::hud::TECHNIQUES;
-use super::menu::{Item, Menu, Notice, Page};
+use super::menu::{Choice, Item, Menu, Notice, Page};
 use super::prompts::Glyph;
 use super::sheet::Sheet;
 use super::text::{self, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, VERMILION};
-use super::{Request, Screen};
+use super::{Request, Screen, library_view};
 use crate::input::{Action, Device, Direction, Nav};
 
 const LEFT: f32 = 84.0;
@@ -28,7 +28,9 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
     if menu.page == Page::Help {
         top = help(sheet, screen, top);
     }
-    for (index, &item) in menu.page.items().iter().enumerate() {
+    scrolling(sheet, menu, Rect::from_min_size(top, vec2(WIDTH, ROW * menu.in_sight().len() as f32)));
+    for index in menu.in_sight() {
+        let item = menu.item(index);
         row(sheet, screen, Rect::from_min_size(top, vec2(WIDTH, ROW)), index, item == menu.selected(), item);
         top.y += ROW;
     }
@@ -61,6 +63,31 @@ fn heading(sheet: &Sheet, corner: Pos2, name: Text) -> Pos2 {
     corner + vec2(0.0, 160.0)
 }
 
+/// A scroll bar beside a page that is too long, which answers the mouse's wheel and can be dragged.
+fn scrolling(sheet: &mut Sheet, menu: &Menu, rows: Rect) {
+    let (count, in_sight) = (menu.count(), menu.in_sight());
+    if in_sight.len() == count {
+        return;
+    }
+    let track = rows.with_min_x(rows.right() + 12.0).with_max_x(rows.right() + 16.0);
+    let height = |index: usize| track.top() + track.height() * index as f32 / count as f32;
+    let thumb = track.with_min_y(height(in_sight.start)).with_max_y(height(in_sight.end));
+    sheet.painter().rect_filled(track, 2.0, MUTED.gamma_multiply(0.2));
+    sheet.painter().rect_filled(thumb.expand2(vec2(0.0, 3.0)), 2.0, AMBER);
+
+    let spot = sheet.ui.interact(track.expand(10.0), Id::unique("scroll bar"), Sense::CLICK | Sense::DRAG);
+    let dragged =
+        spot.interact_pointer_pos().map(|at| (count as f32 * (at.y - track.top()) / track.height()) as usize);
+    let wheeled = sheet.ui.input(|input| {
+        input.events.iter().find_map(|event| match event {
+            Event::MouseWheel { delta, .. } if delta.y > 0.0 => Some(in_sight.start.saturating_sub(1)),
+            Event::MouseWheel { delta, .. } if delta.y < 0.0 => Some(in_sight.end),
+            _ => None,
+        })
+    });
+    sheet.requests.extend(dragged.or(wheeled).map(Request::Point));
+}
+
 fn row(sheet: &mut Sheet, screen: &Screen, rect: Rect, index: usize, selected: bool, item: Item) {
     let spot = sheet.hot_spot(rect, ("row", index));
     // A pointer at rest over a row must not fight the pad for the selection.
@@ -76,17 +103,22 @@ fn row(sheet: &mut Sheet, screen: &Screen, rect: Rect, index: usize, selected: b
         sheet.painter().rect_filled(band.with_max_x(band.left() + 4.0), 0.0, AMBER);
     }
     let name = match item {
-        Item::Choose(_, name) => name,
-        Item::Open(page) => page.name(),
-        Item::Back => Text::Back,
+        Item::Choose(_, name) => name.get().to_owned(),
+        Item::Open(page) => page.name().get().to_owned(),
+        Item::Back => Text::Back.get().to_owned(),
+        Item::Replay(index) => {
+            let Some(entry) = screen.library.entries.get(index) else { return };
+            library_view::length(sheet, rect, entry, selected);
+            text::replay_name(&entry.origin)
+        }
         Item::Setting(setting) => {
             let reading = setting.read(screen.scenario, screen.preferences);
             stepper(sheet, rect.with_min_x(rect.right() - 250.0), index, selected, &reading.value);
-            reading.name
+            reading.name.get().to_owned()
         }
     };
     let style = if selected { ITEM.bold() } else { ITEM.coloured(MUTED) };
-    sheet.text(rect.left_center(), Align2::LEFT_CENTER, name.get(), style);
+    sheet.text(rect.left_center(), Align2::LEFT_CENTER, &name, style);
 }
 
 /// A value between two arrows.
@@ -111,7 +143,7 @@ fn stepper(sheet: &mut Sheet, rect: Rect, index: usize, selected: bool, value: &
     }
 }
 
-/// The notice if there is one, or else what the selected setting means.
+/// The notice if there is one, or else what the selected item means.
 fn notes(sheet: &Sheet, screen: &Screen, menu: &Menu, at: Pos2) {
     if let Some(notice) = &menu.notice {
         let words = match notice {
@@ -127,6 +159,21 @@ fn notes(sheet: &Sheet, screen: &Screen, menu: &Menu, at: Pos2) {
         if (menu.root, menu.page) == (Page::Pause, Page::Setup) {
             sheet.paragraph(about.left_bottom() + vec2(0.0, 8.0), WIDTH, Text::ChangeRestarts.get(), CAPTION);
         }
+    } else if menu.page == Page::Replays {
+        let entry =
+            if let Item::Replay(index) = menu.selected() { screen.library.entries.get(index) } else { None };
+        library_view::notes(sheet, at, WIDTH, screen.library, entry);
+    } else if let Some(about) = about(menu.selected()) {
+        sheet.paragraph(at, WIDTH, about.get(), BODY);
+    }
+}
+
+fn about(item: Item) -> Option<Text> {
+    match item {
+        Item::Choose(Choice::TakeOver, _) => Some(Text::AboutTakeOver),
+        Item::Choose(Choice::PlayGhost, _) => Some(Text::AboutPlayGhost),
+        Item::Choose(Choice::WatchThisRun, _) => Some(Text::AboutWatch),
+        _ => None,
     }
 }
 

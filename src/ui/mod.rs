@@ -6,6 +6,7 @@
 pub mod gauges;
 mod hud;
 mod lab_view;
+mod library_view;
 pub mod menu;
 mod menu_view;
 mod painter;
@@ -15,17 +16,22 @@ pub mod settings;
 pub mod sheet;
 pub mod text;
 pub mod theme;
+mod toast;
+mod viewer_view;
 
 use egui::{Rect, Vec2};
 
 pub use painter::Painter;
+pub use toast::Toast;
 
-use crate::input::{Action, Bindings, Device, Nav};
+use crate::input::{Action, Bindings, Device, Nav, ViewerAction};
 use crate::lab::{Exhibit, History, Lab};
 use crate::scene::View;
 use crate::sim::Outcome;
 use crate::sim::scenario::Scenario;
 use crate::snapshot::Snapshot;
+use crate::viewer::Viewer;
+use crate::viewer::library::Library;
 use menu::Menu;
 use settings::Preferences;
 use sheet::Sheet;
@@ -34,7 +40,7 @@ const LEAST_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// All that the UI may know.
 pub struct Screen<'a> {
-    /// As the player has chosen it. The demonstration behind the title differs in its control.
+    /// Of the run in hand, except at the title and on the page that changes it: there it is the player's choice.
     pub scenario: &'a Scenario,
     pub snapshot: &'a Snapshot,
     pub history: &'a History,
@@ -42,6 +48,11 @@ pub struct Screen<'a> {
     pub outcome: Option<Outcome>,
     pub menu: Option<&'a Menu>,
     pub lab: Option<&'a Lab>,
+    pub viewer: Option<&'a Viewer>,
+    pub library: &'a Library,
+    pub toast: Option<&'a Toast>,
+    /// Seconds until a run that has been taken over begins.
+    pub count_in: f64,
     pub preferences: Preferences,
     /// The main view, for captions on things in the world.
     pub view: View,
@@ -50,9 +61,12 @@ pub struct Screen<'a> {
 }
 
 /// What the pointer has asked for. Buttons and keys ask in the same terms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request {
     Act(Action),
+    Viewer(ViewerAction),
+    /// Go to this time of the replay, s.
+    Seek(f64),
     Nav(Nav),
     /// Select this item of the menu.
     Point(usize),
@@ -72,7 +86,7 @@ pub fn screen_rect(size: [u32; 2]) -> Rect {
 impl Screen<'_> {
     /// Where the renderer should draw the second picture, if there is one, on a screen of these points.
     pub fn inset(&self, screen: Rect) -> Option<Rect> {
-        if self.menu.is_some() || self.snapshot.bearer.is_none() {
+        if self.menu.is_some() || self.viewer.is_some() || self.snapshot.bearer.is_none() {
             return None;
         }
         match self.lab {
@@ -84,13 +98,20 @@ impl Screen<'_> {
 
 pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
     let mut sheet = Sheet { ui, bindings: screen.bindings, device: screen.device, requests: Vec::new() };
-    match (screen.menu, screen.lab) {
-        (Some(menu), _) => menu_view::show(&mut sheet, screen, menu),
-        (None, Some(lab)) => lab_view::show(&mut sheet, screen, lab),
-        (None, None) => hud::show(&mut sheet, screen),
+    match (screen.menu, screen.viewer, screen.lab) {
+        (Some(menu), ..) => menu_view::show(&mut sheet, screen, menu),
+        (None, Some(viewer), _) => viewer_view::show(&mut sheet, screen, viewer),
+        (None, None, Some(lab)) => lab_view::show(&mut sheet, screen, lab),
+        (None, None, None) => hud::show(&mut sheet, screen),
     }
     if let (None, Some(outcome)) = (screen.menu, screen.outcome) {
         hud::ending(&mut sheet, screen, outcome);
+    }
+    if screen.menu.is_none() && screen.count_in > 0.0 {
+        hud::count_in(&sheet, screen.count_in);
+    }
+    if let Some(toast) = screen.toast {
+        toast::show(&mut sheet, toast, screen.menu.is_some());
     }
     sheet.requests
 }

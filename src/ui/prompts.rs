@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use gilrs::Button as PadButton;
+use winit::keyboard::KeyCode;
 
 use super::Request;
 use super::sheet::Sheet;
@@ -40,8 +41,13 @@ impl Glyph {
             Button::Pad(PadButton::RightTrigger) => cap("RB"),
             Button::Pad(PadButton::LeftTrigger2) => cap("LT"),
             Button::Pad(PadButton::RightTrigger2) => cap("RT"),
+            Button::Pad(PadButton::RightThumb) => cap("R3"),
             Button::Pad(other) => cap(&format!("{other:?}")),
-            Button::Key(winit::keyboard::KeyCode::Escape) => cap("Esc"),
+            Button::Key(KeyCode::Escape) => cap("Esc"),
+            Button::Key(KeyCode::Comma) => cap(","),
+            Button::Key(KeyCode::Period) => cap("."),
+            Button::Key(KeyCode::ArrowUp) => cap("↑"),
+            Button::Key(KeyCode::ArrowDown) => cap("↓"),
             Button::Key(key) => cap(format!("{key:?}").trim_start_matches("Key").trim_start_matches("Digit")),
         }
     }
@@ -53,23 +59,29 @@ impl Sheet<'_> {
         match request {
             Request::Act(action) => self.bindings.play.button(action, self.device),
             Request::Nav(nav) => self.bindings.menu.button(nav, self.device),
-            Request::Point(_) => None,
+            Request::Viewer(action) => self.bindings.viewer.button(action, self.device),
+            Request::Point(_) | Request::Seek(_) => None,
         }
         .map(Glyph::of)
     }
 
     /// What sets the lean.
     pub fn steering_glyph(&self) -> Glyph {
+        self.stick_glyph(&[Direction::Up, Direction::Left, Direction::Down, Direction::Right])
+    }
+
+    /// The left stick, or the keys that stand in for these directions of it.
+    pub fn stick_glyph(&self, directions: &[Direction]) -> Glyph {
         if self.device == Device::Pad {
             return Glyph::Cap(Text::LeftStick.get().to_owned());
         }
-        let names = [Direction::Up, Direction::Left, Direction::Down, Direction::Right].map(|direction| {
+        let names = directions.iter().map(|&direction| {
             match self.bindings.steer.button(direction, self.device).map(Glyph::of) {
                 Some(Glyph::Cap(name)) => name,
                 _ => String::new(),
             }
         });
-        Glyph::Cap(names.join(" "))
+        Glyph::Cap(names.collect::<Vec<_>>().join(" "))
     }
 
     pub fn glyph_width(&self, glyph: &Glyph) -> f32 {
@@ -110,7 +122,7 @@ impl Sheet<'_> {
     pub fn prompt(&mut self, left_centre: Pos2, request: Request, label: &str) {
         let size = vec2(self.prompt_width(request, label), HEIGHT);
         let rect = Align2::LEFT_CENTER.anchor_size(left_centre, size);
-        let spot = self.hot_spot(rect.expand(3.0), (request, label));
+        let spot = self.hot_spot(rect.expand(3.0), label);
         if spot.clicked() {
             self.requests.push(request);
         }
@@ -119,6 +131,25 @@ impl Sheet<'_> {
         }
         let style = CAPTION.coloured(if spot.hovered() { AMBER } else { BODY.colour });
         self.text(rect.right_center(), Align2::RIGHT_CENTER, label, style);
+    }
+
+    /// Two buttons that do opposite things, and one label for both.
+    pub fn prompt_pair(&mut self, mut left_centre: Pos2, requests: [Request; 2], label: &str) {
+        for (side, request) in requests.into_iter().enumerate() {
+            let Some(glyph) = self.glyph_for(request) else { continue };
+            let rect = Align2::LEFT_CENTER.anchor_size(left_centre, vec2(self.glyph_width(&glyph), HEIGHT));
+            if self.hot_spot(rect.expand(2.0), (label, side)).clicked() {
+                self.requests.push(request);
+            }
+            self.glyph(rect.center(), &glyph);
+            left_centre.x = rect.right() + GAP / 2.0;
+        }
+        self.text(
+            left_centre + vec2(GAP / 2.0, 0.0),
+            Align2::LEFT_CENTER,
+            label,
+            CAPTION.coloured(BODY.colour),
+        );
     }
 
     /// Prompts side by side, anchored to `at`.

@@ -1,8 +1,11 @@
 //! The surface that every screen is drawn on: text, panels, arrows and things to click.
 
+use std::sync::Arc;
+
 use egui::text::{LayoutJob, TextFormat};
 use egui::{
-    Align2, Color32, Id, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
+    Align2, Color32, Galley, Id, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
+    vec2,
 };
 
 use super::Request;
@@ -46,14 +49,19 @@ impl Sheet<'_> {
 
     /// A paragraph from its top left corner.
     pub fn paragraph(&self, at: Pos2, width: f32, text: &str, style: Type) -> Rect {
+        let galley = self.lay_out(width, text, style);
+        let rect = Rect::from_min_size(at, galley.size());
+        self.painter().galley(at, galley, style.colour);
+        rect
+    }
+
+    /// A paragraph, measured but not yet drawn.
+    pub fn lay_out(&self, width: f32, text: &str, style: Type) -> Arc<Galley> {
         let line_height = Some(1.5 * style.size);
         let format = TextFormat { line_height, ..TextFormat::simple(style.font(), style.colour) };
         let mut job = LayoutJob::single_section(text.to_owned(), format);
         job.wrap.max_width = width;
-        let galley = self.painter().layout_job(job);
-        let rect = Rect::from_min_size(at, galley.size());
-        self.painter().galley(at, galley, style.colour);
-        rect
+        self.painter().layout_job(job)
     }
 
     pub fn panel(&self, rect: Rect) {

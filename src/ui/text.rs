@@ -4,9 +4,12 @@
 
 use std::fmt::Display;
 
+use crate::scene::Camera;
+use crate::sim::Outcome;
 use crate::sim::presets::Preset;
 use crate::sim::scenario::{Control, Model};
 use crate::sim::technique::Technique;
+use crate::viewer::library::Origin;
 
 macro_rules! texts {
     ($($name:ident = $english:literal,)+) => {
@@ -132,6 +135,43 @@ texts! {
     Diverged = "The simulation has stopped",
     AboutDiverged = "The solver could not follow this pole. This is its last good state.",
     Held = "You held it for {time}",
+    TryAgain = "Try again",
+
+    Replays = "Replays",
+    Replay = "Replay",
+    Watch = "Watch this run",
+    Menu = "Menu",
+    Demonstration = "Demonstration",
+    AboutDemonstration = "Every technique and two extensions, in a gusty wind.",
+    AboutReplay = "{size} · {control} · wind {wind}",
+    StillUp = "The kantō was still up at the end",
+    CutShort = "The recording was cut short",
+    CannotOpen = "This file will not open: {reason}",
+    Unreadable = "unreadable",
+    KeptIn = "Every run is kept in {folder}",
+    KeepWatching = "Keep watching",
+    TakeOver = "Take over from here",
+    PlayGhost = "Play against its ghost",
+    AboutTakeOver = "The kantō is yours from the moment shown. The replay stays as it is.",
+    AboutPlayGhost = "The same pole in the same gusts, with this run beside you in pale blue.",
+    AboutWatch = "This ends the run.",
+    TakeHold = "Take hold",
+    TooLateToTakeOver = "The run has ended by now. Go back a little, and take over from there.",
+    TakenOverInAuto = "In this run the bearer balances by himself. Techniques and extensions are yours.",
+    NeedsTrackedHands = "This run was played with tracked hands, so it can be taken up only in VR.",
+    GhostLost = "The ghost's replay has failed: {reason}",
+    NotRecorded = "This run's replay is not being saved: {reason}",
+    NothingRecorded = "This run has no replay to watch.",
+    Scrub = "Scrub",
+    StepFrame = "Step a frame",
+    SkipToMark = "Skip to a mark",
+    Loop = "Loop: {state}",
+    CameraNamed = "Camera: {name}",
+    Recorded = "As played",
+    BearerCamera = "Bearer",
+    OrbitCamera = "Orbit",
+    ExtensionAdded = "An extension",
+    CandleOut = "A candle goes out",
 
     Lab = "Lab",
     CloseLab = "Close the lab",
@@ -180,6 +220,56 @@ impl Text {
 pub fn clock(seconds: f64) -> String {
     let tenths = (seconds * 10.0) as u64;
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// Minutes, seconds and hundredths, so that a single frame shows.
+pub fn fine_clock(seconds: f64) -> String {
+    let hundredths = (seconds * 100.0).round() as u64;
+    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+}
+
+/// Words from outside the program, on one line, and cut in the middle to at most `longest` characters.
+pub fn printable(words: &str, longest: usize) -> String {
+    let letters: Vec<_> =
+        words.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    if letters.len() <= longest {
+        return letters.into_iter().collect();
+    }
+    let kept = (longest - 1) / 2;
+    letters[..kept].iter().chain(&['…']).chain(&letters[letters.len() - kept..]).collect()
+}
+
+/// The file's name, or the date and time if that is what it is named by.
+pub fn replay_name(origin: &Origin) -> String {
+    let Origin::File(path) = origin else { return Text::Demonstration.get().to_owned() };
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    match chrono::NaiveDateTime::parse_and_remainder(&name, crate::viewer::library::NAME_FORMAT) {
+        Ok((time, rest)) => printable(&format!("{time}{}", rest.replace('_', " ")), 26),
+        Err(_) => printable(&name, 26),
+    }
+}
+
+pub fn outcome(outcome: Outcome) -> Text {
+    match outcome {
+        Outcome::Fell => Text::Fell,
+        Outcome::Broke => Text::Broke,
+        Outcome::Diverged => Text::Diverged,
+    }
+}
+
+/// `None` is the view that a replay recorded.
+pub fn camera(camera: Option<Camera>) -> Text {
+    match camera {
+        None => Text::Recorded,
+        Some(Camera::Bearer) => Text::BearerCamera,
+        Some(Camera::Audience) => Text::Audience,
+        Some(Camera::Orbit) => Text::OrbitCamera,
+    }
+}
+
+pub fn technique_in_full(which: Technique) -> String {
+    let (kanji, name) = technique(which);
+    format!("{} {}", kanji.get(), name.get())
 }
 
 /// A technique's name, as the performers write it and in the player's language.

@@ -4,10 +4,14 @@ mod input;
 mod lab;
 mod pacing;
 mod player;
+mod recording;
 mod rules;
 mod screens;
 #[cfg(target_os = "linux")]
 mod stage;
 mod swapchain;
+mod viewer;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod window_replays;

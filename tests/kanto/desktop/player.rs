@@ -1,7 +1,9 @@
 //! Plays the program with no window: a hand on a pad, and a clock that the test turns.
 
+use std::path::Path;
+
 use gilrs::{Axis, Button};
-use kanto::desktop::App;
+use kanto::desktop::{App, Archive};
 use kanto::input::{PadSignal, Signal};
 use kanto::scenario::Source;
 use kanto::snapshot::Snapshot;
@@ -19,11 +21,17 @@ pub fn source(overrides: &[&str]) -> Source {
 
 impl Player {
     pub fn in_a_run(overrides: &[&str]) -> Self {
-        Self { app: App::playing(source(overrides)).unwrap() }
+        Self { app: App::playing(source(overrides), None).unwrap() }
+    }
+
+    pub fn recorded_in(folder: &Path, overrides: &[&str]) -> Self {
+        Self {
+            app: App::playing(source(overrides), Some(Archive::new(Some(folder.to_owned()), None))).unwrap(),
+        }
     }
 
     pub fn at_the_title() -> Self {
-        Self { app: App::at_title(Source::default()).unwrap() }
+        Self { app: App::at_title(Source::default(), None).unwrap() }
     }
 
     /// A frame of no length follows, so that the signal acts but no time passes.

@@ -13,6 +13,7 @@ use rand_pcg::Pcg32;
 
 use super::lab::NEXT_EXHIBIT;
 use super::player::Player;
+use super::viewer::{PLAY_GHOST, TITLE_TO_REPLAYS};
 
 const SIZE: [u32; 2] = [1280, 720];
 
@@ -59,15 +60,22 @@ fn every_screen() -> Vec<Player> {
     };
     let mut fallen = Player::in_a_run(&["control=balance", "air.wind_speed=8"]);
     fallen.wait_for_the_fall();
-    let titles =
-        [&[][..], &[DPadDown, South], &[DPadDown, DPadDown, South], &[DPadDown, DPadDown, DPadDown, South]];
+    let titles = [
+        &[][..],
+        &[DPadDown, South],
+        &[DPadDown, DPadDown, South],
+        &[DPadDown, DPadDown, DPadDown, South],
+        &TITLE_TO_REPLAYS,
+    ];
+    let viewers = [&[][..], &[Start], &[DPadDown], &[Button::RightTrigger], &[Button::North], &PLAY_GHOST];
+    let viewers = viewers.map(|buttons| after(Player::watching_the_demonstration(), buttons));
     let runs =
         [&[][..], &[Start], &[DPadDown], &[DPadDown, NEXT_EXHIBIT], &[DPadDown, NEXT_EXHIBIT, NEXT_EXHIBIT]];
     let bare_stand = ["support.kind=clamped", "rig.crossbars=[]"];
     let titles = titles.map(|buttons| after(Player::at_the_title(), buttons));
     let stands = runs.map(|buttons| after(Player::in_a_run(&bare_stand), buttons));
     let runs = runs.map(|buttons| after(Player::in_a_run(&["control=balance"]), buttons));
-    titles.into_iter().chain(runs).chain(stands).chain([fallen]).collect()
+    titles.into_iter().chain(runs).chain(stands).chain(viewers).chain([fallen]).collect()
 }
 
 #[test]
@@ -76,7 +84,7 @@ fn the_bundled_font_has_a_glyph_for_every_character_of_every_text() {
     frame(&context, &mut Player::at_the_title(), SIZE, Vec::new());
     for font in [BODY.font(), BODY.bold().font()] {
         let has = |text: &str| context.fonts_mut(|fonts| fonts.has_glyphs(&font, text));
-        for text in Text::ALL.iter().map(|text| text.get()).chain(["竿燈 ō 0123456789 −"]) {
+        for text in Text::ALL.iter().map(|text| text.get()).chain(["竿燈 ō 0123456789 −↑↓…"]) {
             assert!(has(text), "{text:?} lacks a glyph: run scripts/subset-font");
         }
         assert!(!has("鬱"), "the check sees glyphs that the subset cannot have");
@@ -156,6 +164,19 @@ fn the_mouse_alone_changes_the_size_and_starts_a_run() {
 }
 
 #[test]
+fn the_mouse_alone_opens_the_demonstration_pauses_it_and_seeks() {
+    let (context, mut player) = (theme::context(), Player::at_the_title());
+    for name in [Text::Replays, Text::Demonstration, Text::Pause] {
+        let place = find(&context, &mut player, name);
+        click(&context, &mut player, place);
+    }
+    click(&context, &mut player, egui::pos2(680.0, 617.0));
+    player.wait(1.0);
+    let share = player.position() / player.viewer().replay().end();
+    assert!((share - 0.5).abs() < 0.02, "{share}");
+}
+
+#[test]
 fn the_end_of_a_run_is_said_plainly() {
     let mut player = Player::in_a_run(&["control=balance", "air.wind_speed=8"]);
     player.wait_for_the_fall();
@@ -198,8 +219,9 @@ fn no_sequence_of_presses_breaks_a_screen() {
         &["load.tip_force=[1000000, 0, 0]"],
     ];
     let (context, mut random, mut scene) = (theme::context(), Pcg32::seed_from_u64(1), Scene::default());
-    for overrides in scenarios {
-        let mut player = Player::in_a_run(overrides);
+    let players = scenarios.map(|overrides| (overrides, Player::in_a_run(overrides)));
+    let watchers = [(); 3].map(|()| (&["the demonstration"][..], Player::watching_the_demonstration()));
+    for (overrides, mut player) in players.into_iter().chain(watchers) {
         for _ in 0..400 {
             player.tap(&[buttons[random.next_u32() as usize % buttons.len()]]);
             player.app.update(0.12);

@@ -2,14 +2,16 @@
 //!
 //! Tests wait for what they expect to see, never for a time, so a loaded machine only makes them slower.
 
+use std::cell::RefCell;
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 pub const KANTO: &str = env!("CARGO_BIN_EXE_kanto");
 const VIRTUAL_PAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/virtual-pad");
@@ -48,6 +50,8 @@ impl Drop for Process {
 /// An X server with no window manager.
 pub struct Screen {
     name: String,
+    /// Stands in for the user's data folder.
+    data: TempDir,
     _server: Process,
     _turn: MutexGuard<'static, ()>,
 }
@@ -61,12 +65,18 @@ impl Screen {
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
-        Self { name: format!(":{}", number.trim()), _server: server, _turn: turn }
+        Self {
+            name: format!(":{}", number.trim()),
+            data: TempDir::new().unwrap(),
+            _server: server,
+            _turn: turn,
+        }
     }
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command.env("XDG_DATA_HOME", self.data.path());
         command
     }
 
@@ -88,9 +98,14 @@ impl Screen {
     }
 }
 
+fn status_in(line: &str) -> Option<Value> {
+    serde_json::from_str(&line[line.find('{')?..]).ok()
+}
+
 pub struct Stage {
     program: Process,
     log: Receiver<String>,
+    messages: RefCell<String>,
     pad_log: NamedTempFile,
     screen: Screen,
 }
@@ -111,13 +126,13 @@ impl Stage {
     fn start(arguments: &str, command: impl FnOnce(&Screen, &NamedTempFile) -> Command) -> Self {
         let (screen, pad_log) = (Screen::new(), NamedTempFile::new().unwrap());
         let mut command = command(&screen, &pad_log);
-        command.args(arguments.split_whitespace()).env("KANTO_LOG", "kanto::status=debug");
+        command.args(arguments.split_whitespace()).env("KANTO_LOG", "kanto=warn,kanto::status=debug");
         let mut program =
             Process::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()));
         let (sender, log) = channel();
         let lines = BufReader::new(program.0.stderr.take().unwrap()).lines();
         std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let stage = Self { program, log, pad_log, screen };
+        let stage = Self { program, log, messages: RefCell::default(), pad_log, screen };
         stage.until("the first frame", |_| true);
         stage
     }
@@ -125,17 +140,31 @@ impl Stage {
     /// Reads frames' statuses until one is as wanted, and returns it.
     pub fn until(&self, what: &str, wanted: impl Fn(&Value) -> bool) -> Value {
         let deadline = Instant::now() + PATIENCE;
-        let (mut latest, mut messages) = (Value::Null, String::new());
+        let mut latest = Value::Null;
         while let Some(line) =
             deadline.checked_duration_since(Instant::now()).and_then(|left| self.log.recv_timeout(left).ok())
         {
-            match line.find('{').and_then(|start| serde_json::from_str(&line[start..]).ok()) {
+            match status_in(&line) {
                 Some(status) if wanted(&status) => return status,
                 Some(status) => latest = status,
-                None => messages += &(line + "\n"),
+                None => *self.messages.borrow_mut() += &(line + "\n"),
             }
         }
-        panic!("never saw {what}; the last status was {latest}\n{messages}");
+        panic!("never saw {what}; the last status was {latest}\n{}", self.messages());
+    }
+
+    /// Waits for the log to end, and returns the last status in what was still unread.
+    pub fn last_status(&self) -> Option<Value> {
+        self.log.iter().filter_map(|line| status_in(&line)).last()
+    }
+
+    /// What has been read of stderr, besides the statuses.
+    pub fn messages(&self) -> String {
+        self.messages.borrow().clone()
+    }
+
+    pub fn data_folder(&self) -> &Path {
+        self.screen.data.path()
     }
 
     pub fn until_equal(&self, key: &str, value: impl Into<Value>) -> Value {
@@ -173,7 +202,7 @@ impl Stage {
     }
 
     /// Waits for the program to end by itself, with status 0, and returns its output.
-    pub fn finish(mut self) -> String {
+    pub fn finish(&mut self) -> String {
         let deadline = Instant::now() + PATIENCE;
         while self.log.recv_timeout(PATIENCE).is_ok() && Instant::now() < deadline {}
         assert!(Instant::now() < deadline, "it did not end");

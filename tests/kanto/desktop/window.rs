@@ -7,16 +7,16 @@ use serde_json::Value;
 
 use super::stage::{KANTO, Screen, Stage};
 
-const CALM: &str = "play --size 480x270 --set air.wind_speed=0";
-const AUTO: &str = "play --size 480x270 --set air.wind_speed=0 --set control=auto";
+pub const CALM: &str = "play --size 480x270 --set air.wind_speed=0";
+pub const AUTO: &str = "play --size 480x270 --set air.wind_speed=0 --set control=auto";
 const GALE: &str = "play --size 480x270 --set air.wind_speed=8 --set control=balance";
 
-fn number(status: &Value, key: &str) -> f64 {
+pub fn number(status: &Value, key: &str) -> f64 {
     status[key].as_f64().unwrap()
 }
 
 /// The status, and all that was printed.
-fn outcome(command: &mut Command) -> (Option<i32>, String) {
+pub fn outcome(command: &mut Command) -> (Option<i32>, String) {
     let Output { status, stdout, stderr } = command.stdin(Stdio::null()).output().unwrap();
     (status.code(), String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned())
 }

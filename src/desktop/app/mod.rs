@@ -2,21 +2,32 @@
 //!
 //! It has no window, no GPU and no clock, so tests can play it frame by frame.
 
+mod replays;
+
+use std::path::Path;
+
 use glam::DVec2;
 
+use super::archive::Archive;
 use super::performance::Performance;
+use super::recording::Recordings;
 use super::setup::{Setup, SetupError};
 use super::viewpoint::Viewpoint;
-use crate::input::{Action, Controls, LabAction, Motors, Nav, Press};
+use crate::input::{Action, Controls, Intent, LabAction, Motors, Nav, Press};
 use crate::lab::{Exhibit, Lab};
 use crate::pacing::LONGEST_GAP;
+use crate::run::Run;
 use crate::scenario::Source;
 use crate::scene::View;
 use crate::sim::Command;
 use crate::sim::technique::Technique;
 use crate::ui::menu::{Choice, Menu, Notice, Page};
 use crate::ui::settings::{Change, Preferences, Setting};
-use crate::ui::{Request, Screen};
+use crate::ui::text::Text;
+use crate::ui::{Request, Screen, Toast};
+use crate::viewer::library::Library;
+use crate::viewer::{Ghost, Viewer};
+use replays::Challenge;
 
 /// Seconds from a pad's return to the run's.
 const TAKE_HOLD: f64 = 3.0;
@@ -34,27 +45,41 @@ pub struct App {
     menu: Option<Menu>,
     lab: Option<Lab>,
     viewpoint: Viewpoint,
+    recordings: Recordings,
+    library: Library,
+    /// While it is open, the performance waits unplayed.
+    viewer: Option<Viewer>,
+    challenge: Option<Challenge>,
+    /// Seconds until the run begins.
+    count_in: f64,
+    toast: Option<Toast>,
     wants_to_quit: bool,
 }
 
 impl App {
-    /// Straight into a run.
-    pub fn playing(source: Source) -> Result<Self, SetupError> {
+    /// Straight into a run. Without an archive, no run is recorded.
+    pub fn playing(source: Source, archive: Option<Archive>) -> Result<Self, SetupError> {
         let setup = Setup::new(source)?;
         Ok(Self {
             controls: Controls::default(),
             preferences: Preferences::default(),
-            performance: Performance::new(setup.rig()),
+            performance: Performance::new(Run::on(setup.rig())),
             setup,
             menu: None,
             lab: None,
             viewpoint: Viewpoint::default(),
+            recordings: Recordings::new(archive),
+            library: Library::default(),
+            viewer: None,
+            challenge: None,
+            count_in: 0.0,
+            toast: None,
             wants_to_quit: false,
         })
     }
 
-    pub fn at_title(source: Source) -> Result<Self, SetupError> {
-        let mut app = Self::playing(source)?;
+    pub fn at_title(source: Source, archive: Option<Archive>) -> Result<Self, SetupError> {
+        let mut app = Self::playing(source, archive)?;
         app.choose(Choice::ToTitle);
         Ok(app)
     }
@@ -71,6 +96,23 @@ impl App {
         self.lab.as_ref()
     }
 
+    pub fn viewer(&self) -> Option<&Viewer> {
+        self.viewer.as_ref()
+    }
+
+    pub fn ghost(&self) -> Option<&Ghost> {
+        self.challenge.as_ref()?.ghost.as_ref()
+    }
+
+    /// The file that the run in hand is going to.
+    pub fn replay_path(&self) -> Option<&Path> {
+        self.recordings.path()
+    }
+
+    pub fn toast(&self) -> Option<&Toast> {
+        self.toast.as_ref()
+    }
+
     pub fn viewpoint(&self) -> &Viewpoint {
         &self.viewpoint
     }
@@ -85,24 +127,41 @@ impl App {
 
     /// Whether there is something to click, so that the mouse points and does not look.
     pub fn wants_pointer(&self) -> bool {
-        self.menu.is_some() || self.lab.is_some() || self.performance.run().outcome().is_some()
+        self.menu.is_some()
+            || self.lab.is_some()
+            || self.viewer.is_some()
+            || self.performance.run().outcome().is_some()
     }
 
     pub fn motors(&self) -> Motors {
-        let running = self.menu.is_none() && self.lab.as_ref().is_none_or(Lab::lets_run);
-        if running { self.performance.motors() } else { Motors::default() }
+        let running =
+            self.menu.is_none() && self.count_in <= 0.0 && self.lab.as_ref().is_none_or(Lab::lets_run);
+        match &self.viewer {
+            _ if !running => Motors::default(),
+            Some(viewer) => viewer.motors(),
+            None => self.performance.motors(),
+        }
     }
 
     /// What the UI shows over the given main view.
     pub fn screen(&self, view: View) -> Screen<'_> {
+        let (snapshot, history) = match &self.viewer {
+            Some(viewer) => (viewer.shown(), viewer.history()),
+            None => (self.performance.shown(), self.performance.history()),
+        };
+        let choosing = self.is_at_title() || self.menu().is_some_and(|menu| menu.page == Page::Setup);
         Screen {
-            scenario: self.setup.scenario(),
-            snapshot: self.performance.shown(),
-            history: self.performance.history(),
+            scenario: if choosing { self.setup.scenario() } else { self.performance.run().scenario() },
+            snapshot,
+            history,
             held_seconds: self.performance.run().held_seconds(),
             outcome: self.performance.run().outcome(),
             menu: self.menu(),
             lab: self.lab(),
+            viewer: self.viewer(),
+            library: &self.library,
+            toast: self.toast(),
+            count_in: self.count_in,
             preferences: self.preferences,
             view,
             bindings: &self.controls.bindings,
@@ -116,7 +175,7 @@ impl App {
         let elapsed = if held_up { 0.0 } else { elapsed };
         self.count_down(elapsed);
         let intent = self.controls.take_intent(elapsed);
-        for press in intent.presses {
+        for &press in &intent.presses {
             self.press(press);
         }
         // After the presses, or a Pause pressed during the gap would undo this one.
@@ -125,10 +184,19 @@ impl App {
         }
         if self.is_at_title() {
             self.demonstrate(elapsed);
+        } else if self.menu.is_none() && self.viewer.is_some() {
+            self.play_replay(elapsed, &intent);
         } else if self.menu.is_none() {
-            self.viewpoint.turn(intent.look, elapsed);
-            self.performance.advance(elapsed, intent.stick, self.lab.as_mut());
+            self.perform(elapsed, &intent);
         }
+        self.report_recording();
+    }
+
+    /// Finishes the replay of the run in hand. Call it before leaving, however that comes about.
+    pub fn close(&mut self) {
+        self.recordings.leave(self.performance.run());
+        self.recordings.wait();
+        self.report_recording();
     }
 
     /// The window has lost the focus, or cannot be seen.
@@ -157,14 +225,22 @@ impl App {
                 self.choose(Choice::Retry)
             }
             (Request::Nav(Nav::Accept), None) if may_retry => self.choose(Choice::Retry),
-            (Request::Act(action), None) => self.act(action),
+            (Request::Act(action), None) if self.viewer.is_none() => self.act(action),
+            (Request::Viewer(action), None) => self.act_in_viewer(action),
+            (Request::Seek(seconds), None) => self.viewer.iter_mut().for_each(|viewer| viewer.seek(seconds)),
             _ => {}
+        }
+        if let Some(menu) = self.menu.as_ref().filter(|menu| menu.page == Page::Replays) {
+            self.library.glance_at(menu.in_sight());
         }
     }
 
     fn press(&mut self, press: Press) {
         match press {
-            Press::Button { action, nav } => {
+            Press::Button { viewer, .. } if self.viewer.is_some() && self.menu.is_none() => {
+                viewer.into_iter().for_each(|action| self.act_in_viewer(action));
+            }
+            Press::Button { action, nav, .. } => {
                 let (action, nav) = (action.map(Request::Act), nav.map(Request::Nav));
                 let navigating = self.menu.is_some()
                     || nav == Some(Request::Nav(Nav::Accept)) && self.ending_has_sunk_in();
@@ -189,6 +265,8 @@ impl App {
             Action::Retry => self.choose(Choice::Retry),
             Action::NextCamera => self.viewpoint.next_camera(),
             Action::Pause => self.pause(None),
+            Action::Watch if self.performance.run().outcome().is_some() => self.watch_this_run(),
+            Action::Watch => {}
             Action::ToggleLab => self.set_lab(self.lab.is_none().then(Lab::default)),
             Action::Lab(action) => {
                 let Some(lab) = &mut self.lab else { return };
@@ -203,17 +281,31 @@ impl App {
     fn choose(&mut self, choice: Choice) {
         match choice {
             Choice::Resume => self.menu = None,
-            Choice::Play | Choice::Retry => {
+            Choice::Play => {
+                (self.menu, self.challenge) = (None, None);
+                self.restart();
+            }
+            Choice::Retry => {
                 self.menu = None;
                 self.restart();
             }
             Choice::ToTitle => {
                 self.set_lab(None);
+                (self.viewer, self.challenge) = (None, None);
                 self.menu = Some(Menu::new(Page::Title, None));
                 self.restart();
             }
             Choice::Quit => self.wants_to_quit = true,
             Choice::Adjust(setting, by) => self.adjust(setting, by),
+            Choice::ListReplays => self.list_replays(),
+            Choice::Watch(index) => {
+                if let Some(entry) = self.library.entries.get(index) {
+                    self.watch_or_warn(entry.origin.clone());
+                }
+            }
+            Choice::WatchThisRun => self.watch_this_run(),
+            Choice::TakeOver => self.take_over(),
+            Choice::PlayGhost => self.play_against_ghost(),
         }
     }
 
@@ -227,19 +319,60 @@ impl App {
                 let before = self.setup.scenario().clone();
                 match (self.setup.change(setting, assignment), &mut self.menu) {
                     (Err(error), Some(menu)) => menu.notice = Some(Notice::Refused(error.to_string())),
-                    _ if *self.setup.scenario() != before => self.restart(),
+                    _ if *self.setup.scenario() != before => {
+                        self.challenge = None;
+                        self.restart();
+                    }
                     _ => {}
                 }
             }
         }
     }
 
+    fn perform(&mut self, elapsed: f64, intent: &Intent) {
+        self.viewpoint.turn(intent.look, elapsed);
+        if self.count_in > 0.0 {
+            self.count_in -= elapsed;
+        } else {
+            let gaze = self.viewpoint.gaze();
+            self.recordings.begin(self.performance.run(), &gaze);
+            let record = |run: &Run, input| self.recordings.after_tick(run, input, &gaze);
+            self.performance.advance(elapsed, intent.stick, self.lab.as_mut(), record);
+        }
+        self.move_ghost();
+    }
+
     fn restart(&mut self) {
-        let rig = if self.is_at_title() { self.setup.demonstration() } else { self.setup.rig() };
-        self.performance = Performance::new(rig);
+        let comparing = self.lab().is_some_and(|lab| lab.exhibit() == Exhibit::Models);
+        let (run, count_in) = match &self.challenge {
+            // The other models cannot join a run midway.
+            Some(challenge) if comparing => (Run::on(challenge.start.rig().clone()), 0.0),
+            Some(challenge) => (challenge.start.clone(), challenge.count_in()),
+            None if self.is_at_title() => (Run::on(self.setup.demonstration()), 0.0),
+            None => (Run::on(self.setup.rig()), 0.0),
+        };
+        self.recordings.leave(self.performance.run());
+        (self.performance, self.count_in) = (Performance::new(run), count_in);
         if let Some(lab) = &mut self.lab {
             lab.set_up(self.performance.run());
         }
+    }
+
+    fn report_recording(&mut self) {
+        if let Some(reason) = self.recordings.take_failure() {
+            self.warn(&Text::NotRecorded.with(&[("reason", &reason)]));
+        }
+    }
+
+    fn tell(&mut self, words: &str) {
+        self.toast = Some(Toast::new(words, false));
+    }
+
+    /// Says it on the screen and in the log, which goes to stderr.
+    fn warn(&mut self, words: &str) {
+        let toast = Toast::new(words, true);
+        tracing::warn!("{}", toast.words);
+        self.toast = Some(toast);
     }
 
     fn set_lab(&mut self, lab: Option<Lab>) {
@@ -247,8 +380,9 @@ impl App {
         self.lab = lab;
     }
 
+    /// A replay needs nobody's hand, so it plays on: a presenter may be working in another window.
     fn pause(&mut self, notice: Option<Notice>) {
-        if self.menu.is_none() {
+        if self.menu.is_none() && self.viewer.is_none() {
             self.menu = Some(Menu::new(Page::Pause, notice));
             self.controls.silence_repeat();
         }
@@ -263,6 +397,10 @@ impl App {
     }
 
     fn count_down(&mut self, elapsed: f64) {
+        self.toast.take_if(|toast| {
+            toast.seconds_left -= elapsed;
+            toast.seconds_left <= 0.0
+        });
         if let Some(Menu { notice: Some(Notice::PadBack(seconds)), .. }) = &mut self.menu {
             *seconds -= elapsed;
             if *seconds <= 0.0 {
@@ -281,7 +419,7 @@ impl App {
     fn demonstrate(&mut self, elapsed: f64) {
         let turn = |performance: &Performance| (performance.shown().time / DEMONSTRATION_TURN) as usize;
         let before = turn(&self.performance);
-        self.performance.advance(elapsed, DVec2::ZERO, None);
+        self.performance.advance(elapsed, DVec2::ZERO, None, |_, _| {});
         if turn(&self.performance) != before {
             let shown = [Technique::Forehead, Technique::Shoulder, Technique::Hip, Technique::Hand];
             self.performance.command(Command::Technique(shown[before % shown.len()]));

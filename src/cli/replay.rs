@@ -1,0 +1,27 @@
+//! `kanto replay`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Failure;
+use super::play::{WindowArguments, start_log};
+use crate::desktop::{self, App, Archive};
+use crate::scenario::Source;
+use crate::viewer::library::Origin;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A replay (.mcap); without one, the demonstration
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    window: WindowArguments,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    start_log()?;
+    let origin = arguments.file.clone().map_or(Origin::Demonstration, Origin::File);
+    let mut app = App::playing(Source::default(), Some(Archive::new(Archive::platform_folder(), None)))?;
+    app.watch(origin.clone()).map_err(|error| Failure::BadInput(origin.explain(&error)))?;
+    Ok(desktop::run(&mut app, arguments.window.options()?)?)
+}

@@ -1,0 +1,104 @@
+//! Records one run after another. Nothing here makes a frame wait, and no failure here stops a run.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+
+use super::archive::{Archive, ArchiveError};
+use crate::replay::{Gaze, Pace, Recorder};
+use crate::run::Run;
+use crate::sim::Input;
+
+#[derive(Default)]
+pub struct Recordings {
+    /// `None` records nothing.
+    archive: Option<Archive>,
+    /// Whether the run in hand has been played. One that is only set up leaves no file.
+    has_begun: bool,
+    path: Option<PathBuf>,
+    recorder: Option<Recorder>,
+    /// Replays whose last bytes are still on their way to the disk.
+    finishing: Vec<(PathBuf, JoinHandle<io::Result<()>>)>,
+    failure: Option<ArchiveError>,
+}
+
+impl Recordings {
+    pub fn new(archive: Option<Archive>) -> Self {
+        Self { archive, ..Self::default() }
+    }
+
+    /// Where the player's replays are kept.
+    pub fn folder(&self) -> Option<&Path> {
+        self.archive.as_ref()?.folder()
+    }
+
+    /// The file of the run in hand, if one could be created.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Call before the run's first tick. Later calls do nothing.
+    pub fn begin(&mut self, run: &Run, gaze: &Gaze) {
+        let Some(archive) = self.archive.as_mut().filter(|_| !self.has_begun) else { return };
+        self.has_begun = true;
+        let started =
+            archive.create().and_then(|(path, file)| match Recorder::start(file, run, gaze, Pace::Live) {
+                Ok(recorder) => Ok((path, recorder)),
+                Err(error) => Err(ArchiveError::Unwritable(path, error)),
+            });
+        match started {
+            Ok((path, recorder)) => (self.path, self.recorder) = (Some(path), Some(recorder)),
+            Err(error) => self.failure = Some(error),
+        }
+    }
+
+    /// The replay ends when the run is over, however long the player leaves it lying there.
+    pub fn after_tick(&mut self, run: &Run, input: Input, gaze: &Gaze) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.after_tick(run, input, gaze);
+        }
+        if run.is_over() {
+            self.finish(run);
+        }
+    }
+
+    /// Finishes the replay of `run`, and makes ready for another.
+    pub fn leave(&mut self, run: &Run) {
+        self.finish(run);
+        (self.has_begun, self.path) = (false, None);
+    }
+
+    /// Returns once every finished replay is on the disk.
+    pub fn wait(&mut self) {
+        self.join(|_| true);
+    }
+
+    /// Why a run has not been saved. Each failure is given once.
+    pub fn take_failure(&mut self) -> Option<ArchiveError> {
+        self.join(JoinHandle::is_finished);
+        if let (Some(error), Some(path)) =
+            (self.recorder.as_mut().and_then(Recorder::take_failure), &self.path)
+        {
+            (self.recorder, self.failure) = (None, Some(ArchiveError::Unwritable(path.clone(), error)));
+        }
+        self.failure.take()
+    }
+
+    /// On a thread, since a retry must not wait for the disk.
+    fn finish(&mut self, run: &Run) {
+        let (Some(recorder), Some(path)) = (self.recorder.take(), &self.path) else { return };
+        let run = run.clone();
+        match thread::Builder::new().spawn(move || recorder.finish(&run)) {
+            Ok(thread) => self.finishing.push((path.clone(), thread)),
+            Err(error) => self.failure = Some(ArchiveError::Unwritable(path.clone(), error)),
+        }
+    }
+
+    fn join(&mut self, wanted: impl Fn(&JoinHandle<io::Result<()>>) -> bool) {
+        for (path, thread) in self.finishing.extract_if(.., |(_, thread)| wanted(thread)) {
+            if let Err(error) = thread.join().unwrap_or_else(|_| Err(io::ErrorKind::Other.into())) {
+                self.failure = Some(ArchiveError::Unwritable(path, error));
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! A message that lies over any screen for a few seconds, and asks for nothing.
+
+use egui::{Align2, Stroke, vec2};
+
+use super::sheet::Sheet;
+use super::theme::{AMBER, BODY, NIGHT, VERMILION};
+
+const WIDTH: f32 = 560.0;
+const PADDING: f32 = 16.0;
+/// Clear of the advice and of the banner at a run's end.
+const TOP: f32 = 192.0;
+/// Seconds to notice a message, and to read each of its characters.
+const READING_TIME: (f64, f64) = (3.0, 0.05);
+const FADE: f64 = 0.5;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Toast {
+    pub words: String,
+    /// Whether something has gone wrong.
+    pub is_warning: bool,
+    pub seconds_left: f64,
+}
+
+impl Toast {
+    /// `words` may quote a file's name, or what a damaged file holds.
+    pub fn new(words: &str, is_warning: bool) -> Self {
+        let words = super::text::printable(words, 400);
+        let seconds_left = READING_TIME.0 + READING_TIME.1 * words.chars().count() as f64;
+        Self { words, is_warning, seconds_left }
+    }
+}
+
+/// Beside a menu's column if there is one, and otherwise in the middle.
+pub(super) fn show(sheet: &mut Sheet, toast: &Toast, beside_menu: bool) {
+    let galley = sheet.lay_out(WIDTH - 2.0 * PADDING, &toast.words, BODY);
+    let size = galley.size() + vec2(2.0 * PADDING + 4.0, 1.4 * PADDING);
+    let panel = if beside_menu {
+        Align2::RIGHT_TOP.anchor_size(sheet.area().right_top(), size)
+    } else {
+        Align2::CENTER_TOP.anchor_size(sheet.screen().center_top() + vec2(0.0, TOP), size)
+    };
+    sheet.ui.set_opacity((toast.seconds_left / FADE).min(1.0) as f32);
+    sheet.painter().rect_filled(panel, 10.0, NIGHT.gamma_multiply(0.6));
+    sheet.panel(panel);
+    let accent = Stroke::new(3.0, if toast.is_warning { VERMILION } else { AMBER });
+    sheet.painter().vline(panel.left() + 9.0, panel.y_range().shrink(11.0), accent);
+    sheet.painter().galley(panel.left_top() + vec2(PADDING + 6.0, 0.9 * PADDING), galley, BODY.colour);
+    sheet.ui.set_opacity(1.0);
+}

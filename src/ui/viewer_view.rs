@@ -1,0 +1,212 @@
+//! The replay viewer's screen: what is being watched at the top, and the timeline with its buttons below.
+
+use egui::{Align2, Color32, Id, Pos2, Rect, Sense, Shape, Stroke, Vec2, pos2, vec2};
+
+use super::gauges::{self, Dial, Labels};
+use super::hud::{self, DIAL_LABELS};
+use super::plots::{self, Trace};
+use super::sheet::Sheet;
+use super::text::{self, Text};
+use super::theme::{AMBER, BODY, CAPTION, HEADING, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
+use super::{Request, Screen, lab_view};
+use crate::input::{Direction, ViewerAction};
+use crate::replay::{Mark, MarkKind};
+use crate::viewer::Viewer;
+
+const BAR_HEIGHT: f32 = 118.0;
+/// Seconds of undisturbed playing before the bar fades out of the picture, and for which it does.
+const BAR_FADE: (f64, f64) = (5.0, 0.6);
+/// Seconds for which a mark is named after it has been passed.
+const MARK_NAMED: f64 = 2.0;
+/// How near to a mark the pointer must be to name it, in points.
+const NEAR: f32 = 7.0;
+
+pub fn show(sheet: &mut Sheet, screen: &Screen, viewer: &Viewer) {
+    let bar = sheet.screen().shrink(14.0);
+    let bar = bar.with_min_y(bar.bottom() - BAR_HEIGHT);
+    let above = sheet.area().with_max_y(bar.top() - 14.0);
+    if viewer.is_in_lab() {
+        sheet.shade_left(0.8 * lab_view::COLUMN, 1.5 * lab_view::COLUMN, 0.75);
+        lab_view::legend(sheet, screen, above.left_top() + vec2(0.0, 150.0));
+        let trace = Trace { history: screen.history, colour: PAPER };
+        plots::show(sheet, above.with_min_x(bar.right() - lab_view::PLOTS).with_max_x(bar.right()), &[trace]);
+    }
+    headline(sheet, screen, viewer);
+
+    let pointer_idle = f64::from(sheet.ui.input(|input| input.pointer.time_since_last_movement()));
+    let idle = if viewer.is_in_lab() { 0.0 } else { viewer.idle().min(pointer_idle) };
+    sheet.ui.set_opacity((1.0 - (idle - BAR_FADE.0) / BAR_FADE.1).clamp(0.0, 1.0) as f32);
+    if viewer.ending().is_none() {
+        let centre = above.left_bottom() + vec2(64.0, -64.0 - DIAL_LABELS);
+        gauges::lean(sheet, Dial { centre, radius: 64.0, labels: Labels::Below }, screen.snapshot);
+    }
+    sheet.panel(bar);
+    let inner = bar.shrink2(vec2(20.0, 0.0));
+    transport_row(sheet, inner.with_max_y(inner.top() + 52.0), viewer);
+    buttons(sheet, inner.with_min_y(inner.top() + 52.0), viewer);
+    sheet.ui.set_opacity(1.0);
+}
+
+/// The replay's name, its pole, and what the bearer is doing.
+fn headline(sheet: &Sheet, screen: &Screen, viewer: &Viewer) {
+    let corner = sheet.area().left_top();
+    let line =
+        |down: f32, words: &str, style| sheet.text(corner + vec2(0.0, down), Align2::LEFT_TOP, words, style);
+    line(0.0, &text::replay_name(viewer.origin()), HEADING.sized(22.0));
+    if let Some(scenario) = viewer.scenario() {
+        hud::pole_and_candles(sheet, scenario, screen.snapshot, corner + vec2(0.0, 36.0));
+    }
+    match (viewer.ending(), &screen.snapshot.bearer) {
+        (Some(outcome), _) => _ = line(86.0, text::outcome(outcome).get(), BODY.bold().sized(18.0)),
+        (None, Some(bearer)) => {
+            _ = line(86.0, &text::technique_in_full(bearer.technique), BODY.bold().sized(18.0))
+        }
+        (None, None) => {}
+    }
+}
+
+/// The play button, the time, and the timeline.
+fn transport_row(sheet: &mut Sheet, row: Rect, viewer: &Viewer) {
+    let transport = viewer.transport();
+    let middle = row.center().y + 3.0;
+    play_button(sheet, pos2(row.left() + 12.0, middle), transport.is_playing());
+    let now = text::fine_clock(transport.position());
+    sheet.text(pos2(row.left() + 42.0, middle), Align2::LEFT_CENTER, &now, BODY.bold().sized(18.0));
+    let length = text::clock(*transport.span().end());
+    let length = sheet.text(pos2(row.right(), middle), Align2::RIGHT_CENTER, &length, BODY.coloured(MUTED));
+    let track = Rect::from_x_y_ranges(row.left() + 160.0..=length.left() - 24.0, middle - 2.5..=middle + 2.5);
+    timeline(sheet, track, viewer);
+}
+
+fn play_button(sheet: &mut Sheet, centre: Pos2, playing: bool) {
+    let spot = sheet.hot_spot(Rect::from_center_size(centre, Vec2::splat(40.0)), "play button");
+    if spot.clicked() {
+        sheet.requests.push(Request::Viewer(ViewerAction::PlayOrPause));
+    }
+    let colour = if spot.hovered() { AMBER } else { PAPER };
+    if playing {
+        for side in [-5.0, 5.0] {
+            sheet.painter().rect_filled(
+                Rect::from_center_size(centre + vec2(side, 0.0), vec2(6.0, 20.0)),
+                1.0,
+                colour,
+            );
+        }
+    } else {
+        sheet.triangle(centre - vec2(7.0, 0.0), vec2(17.0, 0.0), colour);
+    }
+}
+
+fn timeline(sheet: &mut Sheet, track: Rect, viewer: &Viewer) {
+    let (span, position) = (viewer.transport().span(), viewer.transport().position());
+    let length = (span.end() - span.start()).max(f64::MIN_POSITIVE);
+    let place = |seconds: f64| {
+        pos2(
+            track.x_range().min + track.width() * ((seconds - span.start()) / length).clamp(0.0, 1.0) as f32,
+            track.center().y,
+        )
+    };
+    let spot = sheet.ui.interact(
+        track.expand2(vec2(12.0, 20.0)),
+        Id::unique("timeline"),
+        Sense::CLICK | Sense::DRAG,
+    );
+    if let Some(pointer) = spot.interact_pointer_pos() {
+        let share = f64::from((pointer.x - track.left()) / track.width());
+        sheet.requests.push(Request::Seek(span.start() + share * length));
+    }
+
+    sheet.painter().rect_filled(track, 2.5, MUTED.gamma_multiply(0.3));
+    sheet.painter().rect_filled(track.with_max_x(place(position).x), 2.5, AMBER);
+    let marks = viewer.replay().marks();
+    for mark in marks {
+        symbol(sheet, place(mark.seconds) - vec2(0.0, 15.0), mark.kind);
+    }
+    sheet.painter().circle(place(position), 8.0, PAPER, Stroke::new(2.0, NIGHT));
+
+    let distance = |mark: &Mark, pointer: Pos2| (place(mark.seconds).x - pointer.x).abs();
+    let pointed = spot.hover_pos().and_then(|pointer| {
+        let near = marks.iter().filter(|mark| distance(mark, pointer) < NEAR);
+        near.min_by(|a, b| distance(a, pointer).total_cmp(&distance(b, pointer)))
+    });
+    let passed = viewer.marks_passed().last().filter(|mark| position - mark.seconds < MARK_NAMED);
+    if let Some(mark) = pointed.or(passed) {
+        name_tag(sheet, place(mark.seconds) - vec2(0.0, 34.0), mark.kind);
+    }
+}
+
+/// Each kind has its own shape, so that no meaning rests on colour.
+fn symbol(sheet: &Sheet, centre: Pos2, kind: MarkKind) {
+    let painter = sheet.painter();
+    let strokes = |arms: [Vec2; 2], colour: Color32| {
+        for arm in arms {
+            painter.line_segment([centre - arm, centre + arm], Stroke::new(2.5, colour));
+        }
+    };
+    match kind {
+        MarkKind::Technique(_) => {
+            let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|corner| centre + corner * 5.5);
+            painter.add(Shape::convex_polygon(corners.to_vec(), SKY, Stroke::NONE));
+        }
+        MarkKind::Extension(_) => strokes([vec2(5.5, 0.0), vec2(0.0, 5.5)], JADE),
+        MarkKind::CandleOut => _ = painter.circle_filled(centre, 2.0, MUTED),
+        MarkKind::Ended(_) => strokes([vec2(4.5, 4.5), vec2(4.5, -4.5)], VERMILION),
+    }
+}
+
+fn name_tag(sheet: &Sheet, foot: Pos2, kind: MarkKind) {
+    let name = match kind {
+        MarkKind::Technique(technique) => text::technique_in_full(technique),
+        MarkKind::Extension(_) => Text::ExtensionAdded.get().to_owned(),
+        MarkKind::CandleOut => Text::CandleOut.get().to_owned(),
+        MarkKind::Ended(outcome) => text::outcome(outcome).get().to_owned(),
+    };
+    let size = vec2(sheet.width_of(&name, CAPTION) + 22.0, 26.0);
+    let foot = pos2(foot.x.min(sheet.area().right() - size.x / 2.0), foot.y);
+    let tag = Align2::CENTER_BOTTOM.anchor_size(foot, size);
+    sheet.panel(tag);
+    sheet.text(tag.center(), Align2::CENTER_CENTER, &name, CAPTION.coloured(PAPER));
+}
+
+/// Above, the buttons that move through time. Below, those that change the view or lead elsewhere.
+fn buttons(sheet: &mut Sheet, area: Rect, viewer: &Viewer) {
+    use ViewerAction::*;
+    let transport = viewer.transport();
+    let cell = |column: u8, row: u8| {
+        area.left_top() + vec2(area.width() / 6.0 * f32::from(column), 14.0 + 31.0 * f32::from(row))
+    };
+    let on_or_off = |on| if on { Text::On } else { Text::Off }.get();
+    let play = if transport.is_playing() { Text::Pause } else { Text::Play };
+    sheet.prompt(cell(0, 0), Request::Viewer(PlayOrPause), play.get());
+    let stick = sheet.stick_glyph(&[Direction::Left, Direction::Right]);
+    let after = sheet.glyph_width(&stick);
+    sheet.glyph(cell(1, 0) + vec2(after / 2.0, 0.0), &stick);
+    sheet.text(
+        cell(1, 0) + vec2(after + 8.0, 0.0),
+        Align2::LEFT_CENTER,
+        Text::Scrub.get(),
+        CAPTION.coloured(PAPER),
+    );
+    let speed = Text::Speed.with(&[("value", &transport.speed())]);
+    let pairs = [
+        ([StepBack, StepForward], Text::StepFrame.get()),
+        ([PreviousMark, NextMark], Text::SkipToMark.get()),
+        ([Slower, Faster], speed.as_str()),
+    ];
+    for (column, (actions, label)) in (2..).zip(pairs) {
+        sheet.prompt_pair(cell(column, 0), actions.map(Request::Viewer), label);
+    }
+    let looping = Text::Loop.with(&[("state", &on_or_off(transport.is_looping()))]);
+    sheet.prompt(cell(5, 0), Request::Viewer(ToggleLoop), &looping);
+
+    let camera = Text::CameraNamed.with(&[("name", &text::camera(viewer.chosen_camera()).get())]);
+    let others = [
+        (NextCamera, camera.as_str()),
+        (ToggleLab, if viewer.is_in_lab() { Text::CloseLab } else { Text::Lab }.get()),
+        (TakeOver, Text::TakeOver.get()),
+        (Menu, Text::Menu.get()),
+    ];
+    for (column, (action, label)) in (0..).zip(others) {
+        sheet.prompt(cell(column, 1), Request::Viewer(action), label);
+    }
+}

@@ -1,0 +1,265 @@
+//! The replay viewer's rules. Like the game's, they know no window and no clock.
+//!
+//! A [`Viewer`] is told how long each frame took and what was pressed, and keeps what the frame must show.
+
+mod ghost;
+pub mod library;
+mod transport;
+
+use glam::DVec2;
+
+pub use ghost::Ghost;
+pub use transport::Transport;
+
+use crate::input::{Motors, Rumble, ViewerAction};
+use crate::lab::{self, History};
+use crate::replay::{self, Frame, Gaze, Mark, Replay};
+use crate::run::Run;
+use crate::scene::{Camera, Look, Scene, Style};
+use crate::sim::scenario::MAX_EXTENSIONS;
+use crate::sim::{IllConditioned, Outcome, Rig, Scenario};
+use crate::snapshot::Snapshot;
+use library::Origin;
+
+/// A seek forward by no more than this is a step, whose contacts flash in the lab, s.
+const LONGEST_STEP: f64 = 0.5;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Replay(#[from] replay::Error),
+    #[error(transparent)]
+    Unbuildable(#[from] IllConditioned),
+}
+
+/// What the lab needs beyond a frame.
+struct Study {
+    rig: Rig,
+    /// The camera to go back to when the lab closes.
+    camera_before: Option<Camera>,
+}
+
+pub struct Viewer {
+    origin: Origin,
+    replay: Replay,
+    /// `None` if this release cannot read it, which does not hinder watching.
+    scenario: Option<Scenario>,
+    transport: Transport,
+    frame: Frame,
+    /// `None` for the view that was recorded.
+    camera: Option<Camera>,
+    look: Look,
+    study: Option<Study>,
+    /// Kept up only while the lab is open.
+    history: History,
+    rumble: Rumble,
+    /// Whether this frame was reached by playing, and not by a seek or a pause.
+    is_rolling: bool,
+    /// Seconds of undisturbed playing.
+    idle: f64,
+}
+
+impl Viewer {
+    pub fn open(origin: Origin) -> Result<Self, replay::Error> {
+        let replay = origin.open()?;
+        let frame = replay.frame_at(replay.start())?;
+        Ok(Self {
+            transport: Transport::new(replay.start(), replay.end()),
+            history: History::since(&frame.snapshot),
+            scenario: replay.scenario().ok(),
+            origin,
+            replay,
+            frame,
+            camera: None,
+            look: Look::default(),
+            study: None,
+            rumble: Rumble::default(),
+            is_rolling: false,
+            idle: 0.0,
+        })
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    pub fn scenario(&self) -> Option<&Scenario> {
+        self.scenario.as_ref()
+    }
+
+    pub fn transport(&self) -> &Transport {
+        &self.transport
+    }
+
+    pub fn shown(&self) -> &Snapshot {
+        &self.frame.snapshot
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn is_in_lab(&self) -> bool {
+        self.study.is_some()
+    }
+
+    /// Seconds for which the replay has played with nothing touched.
+    pub fn idle(&self) -> f64 {
+        self.idle
+    }
+
+    /// The camera that the watcher has chosen, or `None` while he sees what the player saw.
+    pub fn chosen_camera(&self) -> Option<Camera> {
+        self.camera
+    }
+
+    /// The camera in use, and how far it is turned.
+    pub fn viewpoint(&self) -> (Camera, Look) {
+        self.camera.map_or_else(|| recorded_viewpoint(&self.frame.gaze), |camera| (camera, self.look))
+    }
+
+    /// The marks that have been passed, the latest last.
+    pub fn marks_passed(&self) -> impl Iterator<Item = &Mark> {
+        self.replay.marks().iter().take_while(|mark| mark.seconds <= self.transport.position())
+    }
+
+    /// How the run ended, once that has been passed.
+    pub fn ending(&self) -> Option<Outcome> {
+        let (seconds, outcome) = self.replay.ending()?;
+        (seconds <= self.transport.position()).then_some(outcome)
+    }
+
+    /// The pad feels a replay that plays, and nothing of one that is being searched.
+    pub fn motors(&self) -> Motors {
+        if self.is_rolling { self.rumble.motors(self.shown()) } else { Motors::default() }
+    }
+
+    /// The run as it stood at the moment shown, to be played on.
+    pub fn resume(&self) -> Result<Run, replay::Error> {
+        self.replay.resume_at(self.transport.position())
+    }
+
+    /// What leads out of the viewer is left to the caller.
+    pub fn act(&mut self, action: ViewerAction) -> Result<(), Error> {
+        self.idle = 0.0;
+        let marks = self.replay.marks().iter().map(|mark| mark.seconds);
+        match action {
+            ViewerAction::PlayOrPause => self.transport.play_or_pause(),
+            ViewerAction::StepBack => self.transport.step(-1.0),
+            ViewerAction::StepForward => self.transport.step(1.0),
+            ViewerAction::PreviousMark => self.transport.skip_back(marks),
+            ViewerAction::NextMark => self.transport.skip_forward(marks),
+            ViewerAction::Slower => self.transport.shift_speed(-1),
+            ViewerAction::Faster => self.transport.shift_speed(1),
+            ViewerAction::ToggleLoop => self.transport.toggle_loop(),
+            ViewerAction::NextCamera => self.next_camera(),
+            ViewerAction::ToggleLab => self.toggle_lab()?,
+            ViewerAction::TakeOver | ViewerAction::Menu => {}
+        }
+        Ok(())
+    }
+
+    pub fn seek(&mut self, seconds: f64) {
+        self.idle = 0.0;
+        self.transport.seek(seconds);
+    }
+
+    /// Lets `elapsed` seconds pass. `scrub` is the stick, right from −1 to 1, and `turn` is (right, up), rad.
+    ///
+    /// If the file turns out to be damaged, the viewer pauses on the last frame that it could read.
+    pub fn advance(&mut self, elapsed: f64, scrub: f64, turn: DVec2) -> Result<(), replay::Error> {
+        let before = self.transport.position();
+        self.is_rolling = self.transport.advance(elapsed, scrub);
+        self.idle = if self.is_rolling { self.idle + elapsed } else { 0.0 };
+        self.turn(turn);
+        let read = self.read_frame().and_then(|()| self.feel(before, elapsed));
+        if read.is_err() {
+            self.transport.pause();
+            self.transport.seek(self.shown().time);
+        }
+        read
+    }
+
+    pub fn add_to(&self, scene: &mut Scene) {
+        let (dimensions, snapshot) = (self.replay.dimensions(), self.shown());
+        match &self.study {
+            Some(Study { rig, .. }) => {
+                // The count comes from the file, and the rig has no kantō outside these.
+                let fewest = rig.scenario.rig.extensions;
+                let most = if rig.has_ground() { MAX_EXTENSIONS } else { fewest };
+                let mass = rig.kanto(snapshot.extensions.min(most).max(fewest)).mass;
+                lab::add_forces(scene, dimensions, snapshot, &self.history, mass);
+            }
+            None => scene.add_kanto(dimensions, snapshot, &Style::default()),
+        }
+    }
+
+    fn read_frame(&mut self) -> Result<(), replay::Error> {
+        let (start, now) = (self.replay.start(), self.transport.position());
+        self.frame = self.replay.frame_at(now)?;
+        if self.is_in_lab() {
+            self.history
+                .move_to(start, now, |time| self.replay.frame_at(time).map(|frame| frame.snapshot))?;
+        }
+        Ok(())
+    }
+
+    /// Takes in what has happened since the position was `before`.
+    fn feel(&mut self, before: f64, elapsed: f64) -> Result<(), replay::Error> {
+        let now = self.transport.position();
+        self.rumble.fade(if self.is_rolling { elapsed } else { f64::INFINITY });
+        if now <= before || !self.is_rolling && now - before > LONGEST_STEP {
+            return Ok(());
+        }
+        for (time, event) in self.replay.events_between(before, now)? {
+            self.history.note(&event, time);
+            if self.is_rolling {
+                self.rumble.feel(&event);
+            }
+        }
+        Ok(())
+    }
+
+    /// Looking about takes the camera over from the recording, where it stands.
+    fn turn(&mut self, by: DVec2) {
+        if by != DVec2::ZERO {
+            let (camera, look) = self.viewpoint();
+            let look = Look { yaw: look.yaw + by.x as f32, pitch: look.pitch + by.y as f32 };
+            (self.camera, self.look) = (Some(camera), camera.limit(look));
+        }
+    }
+
+    /// Each camera in turn, and then the recorded view again. The first press skips the one that was
+    /// recorded, so that the picture always changes.
+    fn next_camera(&mut self) {
+        let (recorded, _) = recorded_viewpoint(&self.frame.gaze);
+        self.switch_to(match self.camera {
+            Some(camera) if camera == recorded => None,
+            chosen => Some(chosen.unwrap_or(recorded).next()),
+        });
+    }
+
+    fn toggle_lab(&mut self) -> Result<(), Error> {
+        if let Some(study) = self.study.take() {
+            self.switch_to(study.camera_before);
+        } else {
+            self.study = Some(Study { rig: Rig::new(&self.replay.scenario()?)?, camera_before: self.camera });
+            self.switch_to(Some(Camera::Orbit));
+        }
+        Ok(())
+    }
+
+    fn switch_to(&mut self, camera: Option<Camera>) {
+        (self.camera, self.look) = (camera, Look::default());
+    }
+}
+
+/// A camera that this release does not have gives way to the audience's.
+fn recorded_viewpoint(gaze: &Gaze) -> (Camera, Look) {
+    let camera = Camera::ALL.into_iter().find(|camera| camera.key() == gaze.camera);
+    (camera.unwrap_or(Camera::Audience), Look { yaw: gaze.look.x as f32, pitch: gaze.look.y as f32 })
+}

@@ -1,0 +1,88 @@
+//! Recording and watching, with the real binary in a real window.
+
+use std::path::Path;
+use std::process::Command;
+
+use kanto::replay::Replay;
+use serde_json::Value;
+
+use super::recording::files_in;
+use super::stage::{KANTO, Stage};
+use super::window::{AUTO, CALM, number, outcome};
+
+fn verify(path: &Path) -> Value {
+    let output = Command::new(KANTO).args(["verify", "--json"]).arg(path).output().unwrap();
+    assert_eq!(output.status.code(), Some(0), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn a_run_played_with_the_pad_is_kept_in_the_data_folder_and_passes_verify() {
+    let mut stage = Stage::with_pad(&format!("{CALM} --json"));
+    stage.pad("left_x 0.6");
+    stage.tap("west");
+    stage.until("a walk to the right", |status| number(status, "support_x") > 0.5);
+    for button in ["start", "dpad_up", "south"] {
+        stage.tap(button);
+    }
+    let played: Value = serde_json::from_str(&stage.finish()).unwrap();
+    let [file] = &files_in(&stage.data_folder().join("kanto/replays"))[..] else { panic!("not one file") };
+    let verdict = verify(file);
+    assert_eq!((&verdict["matches"], &verdict["state_hash"]), (&true.into(), &played["state_hash"]));
+    assert_eq!(Replay::open(file).unwrap().warning(), None);
+}
+
+#[test]
+fn after_kill_9_the_replay_opens_with_at_most_its_last_second_missing() {
+    let stage = Stage::with_keyboard(AUTO);
+    let seen = stage.until("three seconds of a run", |status| number(status, "time") > 3.2);
+    stage.signal("KILL");
+    let last = stage.last_status().unwrap_or(seen);
+    let path = Path::new(last["recording"].as_str().unwrap());
+    let replay = Replay::open(path).unwrap();
+    assert!(replay.warning().is_some() && replay.end() >= number(&last, "time") - 1.0, "{}", replay.end());
+    assert_eq!(verify(path)["matches"], true);
+}
+
+#[test]
+fn a_full_disk_warns_on_the_screen_and_on_stderr_and_play_goes_on() {
+    let stage = Stage::with_keyboard(&format!("{AUTO} --record /dev/full"));
+    let warned = stage.until("a warning", |status| status["toast"].is_string());
+    assert!(warned["toast"].as_str().unwrap().contains("/dev/full: no storage space"), "{warned}");
+    stage.until("more of the run", |status| number(status, "time") > number(&warned, "time") + 1.0);
+    assert!(stage.messages().contains("/dev/full: no storage space"), "{}", stage.messages());
+}
+
+#[test]
+fn record_refuses_a_file_that_exists_and_a_folder_that_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let (taken, lost) = (folder.path().join("taken.mcap"), folder.path().join("nowhere/run.mcap"));
+    std::fs::write(&taken, "precious").unwrap();
+    for (path, cause) in
+        [(&*taken, "--force"), (&*lost, "folder does not exist"), (folder.path(), "directory")]
+    {
+        let (status, printed) =
+            outcome(Command::new(KANTO).args(["play", "--seconds=0", "--record"]).arg(path));
+        assert!(status == Some(2) && printed.contains(cause), "{status:?} {printed}");
+    }
+    assert_eq!(std::fs::read(&taken).unwrap(), b"precious");
+
+    let (status, printed) = outcome(Command::new(KANTO).arg("replay").arg(&taken));
+    assert!(status == Some(2) && printed.contains("taken.mcap"), "{status:?} {printed}");
+}
+
+#[test]
+fn the_viewer_answers_the_keyboard_and_the_mouse() {
+    let stage = Stage::with_keyboard("replay --size 640x360");
+    stage.until("playing", |status| number(status, "replay_time") > 0.0);
+    stage.xdotool("key space");
+    stage.until_equal("replay_playing", false);
+    // Along the timeline, on a window half the UI's own size.
+    stage.on_window("mousemove --window WINDOW 450 308 mousedown 1");
+    stage.until("a seek", |status| number(status, "replay_time") > 25.0);
+    stage.on_window("mousemove --window WINDOW 200 250");
+    stage.until("a drag", |status| number(status, "replay_time") < 15.0);
+    stage.xdotool("mouseup 1 key t");
+    let taken = stage.until_equal("replay_time", Value::Null);
+    assert!((5.0..15.0).contains(&number(&taken, "time")), "{taken}");
+}

@@ -15,7 +15,7 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     print(&serde_json::to_string(value).map_err(|error| cannot_write("the results", &error.into()))?)
 }
 
-fn cannot_write(what: impl std::fmt::Display, error: &io::Error) -> Failure {
+pub fn cannot_write(what: impl std::fmt::Display, error: &io::Error) -> Failure {
     WriteError { what: what.to_string(), kind: error.kind() }.into()
 }
 

@@ -1,5 +1,6 @@
 //! The loop that owns the clock, the window and the pads, and turns the [`App`] once a frame.
 
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
@@ -99,6 +100,7 @@ impl<'a> Handler<'a> {
             |seconds| self.first_frame.is_some_and(|first| first.elapsed().as_secs_f64() >= seconds);
         let run_has_ended = self.app.performance().run().is_over();
         self.app.wants_to_quit()
+            || self.options.interrupted.load(Ordering::Relaxed)
             || self.options.seconds.is_some_and(|seconds| time_is_up(seconds) || run_has_ended)
     }
 

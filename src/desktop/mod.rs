@@ -14,6 +14,9 @@ mod status;
 pub mod swapchain;
 mod viewpoint;
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use winit::event_loop::EventLoop;
 
 pub use app::App;
@@ -51,12 +54,14 @@ pub enum Error {
     DeviceLost(String),
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Of the window, in pixels.
     pub size: Option<[u32; 2]>,
     /// Quit this long after the first frame, pauses included, or once the run is over.
     pub seconds: Option<f64>,
+    /// Quit once this is set, as it is by Ctrl-C.
+    pub interrupted: Arc<AtomicBool>,
 }
 
 /// Connects to the display. A process may do so once, from its main thread.

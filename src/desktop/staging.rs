@@ -9,6 +9,8 @@ use crate::snapshot::Snapshot;
 
 /// Behind the title's menu, the kantō stands this far right of the middle, as a share of the half width.
 const TITLE_SHIFT: f32 = 0.36;
+/// The viewer's timeline covers this share of the picture's height, where the bearer would otherwise stand.
+const TIMELINE_SHARE: f32 = 0.17;
 /// How far from the bearer the cue's mark is when it asks for full stick, and its size, m.
 const CUE_REACH: f32 = 2.0;
 const CUE_RADIUS: f32 = 0.4;
@@ -32,9 +34,12 @@ pub fn fill_scene(scene: &mut Scene, app: &App) {
 
 pub fn main_view(app: &App, aspect: f32) -> View {
     if let Some(viewer) = app.viewer() {
-        let (camera, look) = viewer.viewpoint();
-        let view = camera.view(viewer.replay().dimensions(), viewer.shown(), look, aspect);
-        return if app.menu().is_some() { shifted(view, TITLE_SHIFT) } else { view };
+        let view = viewer.view(aspect);
+        return match app.menu() {
+            Some(_) => shifted(view, TITLE_SHIFT),
+            None if view.first_person => view,
+            None => raised(view, TIMELINE_SHARE * smoothstep(viewer.bar_presence() as f32)),
+        };
     }
     let (dimensions, snapshot) = (app.performance().run().dimensions(), app.performance().shown());
     if app.is_at_title() {
@@ -72,6 +77,18 @@ fn shifted(view: View, share: f32) -> View {
         ..view.field
     };
     View { field, ..view }
+}
+
+/// Widens the picture until all that it held fits above its lowest `share`.
+fn raised(view: View, share: f32) -> View {
+    let FieldOfView { left, right, up, down } = view.field;
+    let widen = |angle: f32| (angle.tan() / (1.0 - share)).atan();
+    let down = (up.tan() - (up.tan() - down.tan()) / (1.0 - share)).atan();
+    View { field: FieldOfView { left: widen(left), right: widen(right), up, down }, ..view }
+}
+
+fn smoothstep(share: f32) -> f32 {
+    share * share * (3.0 - 2.0 * share)
 }
 
 /// The lean dial's diamond again, on the ground where the bearer must go, for the cameras that see it.

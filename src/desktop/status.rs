@@ -25,6 +25,7 @@ pub fn of(app: &App) -> Value {
         "extensions": snapshot.extensions,
         "recording": app.replay_path().map(|path| path.to_string_lossy()),
         "toast": app.toast().map(|toast| &toast.words),
+        "exported": app.export().map(|export| export.share_done()),
         "ghost": app.ghost().is_some(),
         "replay_time": app.viewer().map(|viewer| viewer.shown().time),
         "replay_playing": app.viewer().map(|viewer| viewer.transport().is_playing()),

@@ -42,6 +42,7 @@ pub enum ViewerAction {
     NextCamera,
     ToggleLab,
     TakeOver,
+    Export,
     Menu,
 }
 
@@ -131,7 +132,7 @@ const PLAY: [(PadButton, KeyCode, Action); 15] = [
     (PadButton::RightThumb, KeyCode::KeyV, Action::Watch),
 ];
 
-const VIEWER: [(PadButton, KeyCode, ViewerAction); 13] = [
+const VIEWER: [(PadButton, KeyCode, ViewerAction); 14] = [
     (PadButton::South, KeyCode::Space, ViewerAction::PlayOrPause),
     (PadButton::DPadLeft, KeyCode::Comma, ViewerAction::StepBack),
     (PadButton::DPadRight, KeyCode::Period, ViewerAction::StepForward),
@@ -143,6 +144,7 @@ const VIEWER: [(PadButton, KeyCode, ViewerAction); 13] = [
     (PadButton::DPadUp, KeyCode::KeyC, ViewerAction::NextCamera),
     (PadButton::DPadDown, KeyCode::KeyL, ViewerAction::ToggleLab),
     (PadButton::North, KeyCode::KeyT, ViewerAction::TakeOver),
+    (PadButton::West, KeyCode::KeyX, ViewerAction::Export),
     (PadButton::Start, KeyCode::Escape, ViewerAction::Menu),
     (PadButton::East, KeyCode::Escape, ViewerAction::Menu),
 ];

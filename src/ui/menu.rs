@@ -19,6 +19,7 @@ pub enum Page {
     Replays,
     /// The pause of the replay viewer.
     Viewer,
+    Export,
 }
 
 /// What the menu asks of the program.
@@ -38,6 +39,7 @@ pub enum Choice {
     WatchThisRun,
     TakeOver,
     PlayGhost,
+    StartOrCancelExport,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +72,7 @@ impl Page {
             Self::Help => Text::Help,
             Self::Replays => Text::Replays,
             Self::Viewer => Text::Replay,
+            Self::Export => Text::Export,
         }
     }
 
@@ -96,11 +99,20 @@ impl Page {
             ],
             Self::Viewer => &[
                 Item::Choose(Choice::Resume, Text::KeepWatching),
-                Item::Choose(Choice::TakeOver, Text::TakeOver),
+                Item::Choose(Choice::TakeOver, Text::TakeOverHere),
                 Item::Choose(Choice::PlayGhost, Text::PlayGhost),
+                Item::Open(Self::Export),
                 Item::Open(Self::Replays),
                 Item::Choose(Choice::ToTitle, Text::ToTitle),
                 Item::Choose(Choice::Quit, Text::Quit),
+            ],
+            Self::Export => &[
+                Item::Choose(Choice::StartOrCancelExport, Text::StartExport),
+                Item::Setting(Setting::Format),
+                Item::Setting(Setting::Part),
+                Item::Setting(Setting::Resolution),
+                Item::Setting(Setting::Hud),
+                Item::Back,
             ],
             Self::Setup => &[
                 Item::Setting(Setting::Size),
@@ -193,7 +205,7 @@ impl Menu {
         self.turn_to(self.root, opener.unwrap_or(self.selected));
     }
 
-    fn turn_to(&mut self, page: Page, selected: usize) {
+    pub fn turn_to(&mut self, page: Page, selected: usize) {
         (self.page, self.scroll) = (page, 0);
         self.point(selected);
     }

@@ -103,6 +103,9 @@ fn row(sheet: &mut Sheet, screen: &Screen, rect: Rect, index: usize, selected: b
         sheet.painter().rect_filled(band.with_max_x(band.left() + 4.0), 0.0, AMBER);
     }
     let name = match item {
+        Item::Choose(Choice::StartOrCancelExport, _) if screen.export.is_some() => {
+            Text::CancelExport.get().to_owned()
+        }
         Item::Choose(_, name) => name.get().to_owned(),
         Item::Open(page) => page.name().get().to_owned(),
         Item::Back => Text::Back.get().to_owned(),
@@ -172,6 +175,7 @@ fn about(item: Item) -> Option<Text> {
     match item {
         Item::Choose(Choice::TakeOver, _) => Some(Text::AboutTakeOver),
         Item::Choose(Choice::PlayGhost, _) => Some(Text::AboutPlayGhost),
+        Item::Choose(Choice::StartOrCancelExport, _) => Some(Text::AboutExport),
         Item::Choose(Choice::WatchThisRun, _) => Some(Text::AboutWatch),
         _ => None,
     }

@@ -3,6 +3,7 @@
 //! [`show`] draws a [`Screen`] and returns [`Request`]s; it changes nothing itself. It knows no window, so
 //! the same screens serve on any texture. Lengths are in points, and a screen has at least 1280 × 720.
 
+mod export_view;
 pub mod gauges;
 mod hud;
 mod lab_view;
@@ -31,6 +32,7 @@ use crate::sim::Outcome;
 use crate::sim::scenario::Scenario;
 use crate::snapshot::Snapshot;
 use crate::viewer::Viewer;
+use crate::viewer::export::Export;
 use crate::viewer::library::Library;
 use menu::Menu;
 use settings::Preferences;
@@ -50,6 +52,7 @@ pub struct Screen<'a> {
     pub lab: Option<&'a Lab>,
     pub viewer: Option<&'a Viewer>,
     pub library: &'a Library,
+    pub export: Option<&'a Export>,
     pub toast: Option<&'a Toast>,
     /// Seconds until a run that has been taken over begins.
     pub count_in: f64,
@@ -67,6 +70,8 @@ pub enum Request {
     Viewer(ViewerAction),
     /// Go to this time of the replay, s.
     Seek(f64),
+    /// The pointer has moved over the viewer.
+    Stir,
     Nav(Nav),
     /// Select this item of the menu.
     Point(usize),
@@ -110,8 +115,11 @@ pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
     if screen.menu.is_none() && screen.count_in > 0.0 {
         hud::count_in(&sheet, screen.count_in);
     }
+    if let Some(export) = screen.export {
+        export_view::show(&sheet, screen, export);
+    }
     if let Some(toast) = screen.toast {
-        toast::show(&mut sheet, toast, screen.menu.is_some());
+        toast::show(&mut sheet, screen, toast);
     }
     sheet.requests
 }

@@ -60,7 +60,7 @@ impl Sheet<'_> {
             Request::Act(action) => self.bindings.play.button(action, self.device),
             Request::Nav(nav) => self.bindings.menu.button(nav, self.device),
             Request::Viewer(action) => self.bindings.viewer.button(action, self.device),
-            Request::Point(_) | Request::Seek(_) => None,
+            Request::Point(_) | Request::Seek(_) | Request::Stir => None,
         }
         .map(Glyph::of)
     }

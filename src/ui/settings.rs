@@ -1,9 +1,11 @@
 //! What the menus can change: how each value reads, and what the next one is.
 
 use super::text::{self, Text};
+use crate::export::Format;
 use crate::input::DEFAULT_DEAD_ZONE;
 use crate::sim::presets::Preset;
 use crate::sim::scenario::{Control, MAX_EXTENSIONS, Model, Scenario};
+use crate::viewer::export::{Order, Part};
 
 /// Smallest first.
 const SIZES: [Preset; 5] =
@@ -11,6 +13,8 @@ const SIZES: [Preset; 5] =
 /// m/s. Fine steps where the pole can be held, coarse ones where it cannot.
 const WINDS: [f64; 13] = [0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 8.0, 12.0];
 const DEAD_ZONES: [f64; 7] = [0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3];
+const RESOLUTIONS: [[u32; 2]; 5] = [[640, 360], [1280, 720], [1920, 1080], [3840, 2160], [1080, 1920]];
+const PARTS: [Part; 3] = [Part::Whole, Part::FromHere, Part::Clip];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Setting {
@@ -22,6 +26,10 @@ pub enum Setting {
     Control,
     Inset,
     DeadZone,
+    Format,
+    Part,
+    Resolution,
+    Hud,
 }
 
 /// The settings that are the player's own, and no part of a run.
@@ -30,11 +38,12 @@ pub struct Preferences {
     pub inset: bool,
     /// As a share of a stick's travel.
     pub dead_zone: f64,
+    pub export: Order,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { inset: true, dead_zone: DEFAULT_DEAD_ZONE }
+        Self { inset: true, dead_zone: DEFAULT_DEAD_ZONE, export: Order::default() }
     }
 }
 
@@ -57,6 +66,7 @@ impl Setting {
     pub fn read(self, scenario: &Scenario, preferences: Preferences) -> Reading {
         let reading = |name, value: &str, about| Reading { name, value: value.to_owned(), about };
         let named = |name, choice: text::Named| reading(name, choice.name.get(), choice.about);
+        let Order { format, size: [width, height], part, hud } = preferences.export;
         match self {
             Self::Size => named(Text::Size, text::size(scenario.rig.preset)),
             Self::Extensions => {
@@ -70,11 +80,13 @@ impl Setting {
             ),
             Self::Model => named(Text::Model, text::model(scenario.model)),
             Self::Control => named(Text::Control, text::control(scenario.control)),
-            Self::Inset => reading(
-                Text::Inset,
-                if preferences.inset { Text::On } else { Text::Off }.get(),
-                Text::AboutInset,
-            ),
+            Self::Format => named(Text::Format, text::format(format)),
+            Self::Part => reading(Text::Part, text::part(part).get(), Text::AboutPart),
+            Self::Resolution => {
+                reading(Text::Resolution, &format!("{width} × {height}"), Text::AboutResolution)
+            }
+            Self::Hud => reading(Text::Hud, text::on_or_off(hud).get(), Text::AboutHud),
+            Self::Inset => reading(Text::Inset, text::on_or_off(preferences.inset).get(), Text::AboutInset),
             Self::DeadZone => reading(
                 Text::DeadZone,
                 &Text::Percent.number(100.0 * preferences.dead_zone, 0),
@@ -87,6 +99,8 @@ impl Setting {
     pub fn step(self, by: isize, scenario: &Scenario, preferences: Preferences) -> Change {
         let set = |key: &str, value: &dyn std::fmt::Display| Change::Scenario(format!("{key}={value}"));
         let count = |now: usize, most: usize| now.saturating_add_signed(by).min(most);
+        let order = preferences.export;
+        let export = |export| Change::Preferences(Preferences { export, ..preferences });
         match self {
             Self::Size => set("rig.preset", &cycle(&SIZES, scenario.rig.preset, by).key()),
             Self::Extensions => set("rig.extensions", &count(scenario.rig.extensions, MAX_EXTENSIONS)),
@@ -94,6 +108,10 @@ impl Setting {
             Self::Wind => set("air.wind_speed", &notch(&WINDS, scenario.air.wind_speed, by)),
             Self::Model => set("model", &cycle(&Model::ALL, scenario.model, by).key()),
             Self::Control => set("control", &cycle(&Control::ALL, scenario.control, by).key()),
+            Self::Format => export(order.in_format(cycle(&Format::ALL, order.format, by))),
+            Self::Part => export(Order { part: cycle(&PARTS, order.part, by), ..order }),
+            Self::Resolution => export(Order { size: cycle(&RESOLUTIONS, order.size, by), ..order }),
+            Self::Hud => export(Order { hud: !order.hud, ..order }),
             Self::Inset => Change::Preferences(Preferences { inset: !preferences.inset, ..preferences }),
             Self::DeadZone => Change::Preferences(Preferences {
                 dead_zone: notch(&DEAD_ZONES, preferences.dead_zone, by),

@@ -4,11 +4,13 @@
 
 use std::fmt::Display;
 
+use crate::export::Format;
 use crate::scene::Camera;
 use crate::sim::Outcome;
 use crate::sim::presets::Preset;
 use crate::sim::scenario::{Control, Model};
 use crate::sim::technique::Technique;
+use crate::viewer::export::Part;
 use crate::viewer::library::Origin;
 
 macro_rules! texts {
@@ -54,7 +56,7 @@ texts! {
 
     PadLost = "The gamepad was unplugged. Plug it in again, or go on with the keyboard.",
     PadBack = "The gamepad is back. Resuming in {seconds}…",
-    HeldUp = "The program was held up, so the run has waited for you.",
+    HeldUp = "The program was held up, so the run has waited.",
     ChangeRestarts = "A change starts the run again.",
 
     Size = "Size",
@@ -150,7 +152,8 @@ texts! {
     Unreadable = "unreadable",
     KeptIn = "Every run is kept in {folder}",
     KeepWatching = "Keep watching",
-    TakeOver = "Take over from here",
+    TakeOver = "Take over",
+    TakeOverHere = "Take over from here",
     PlayGhost = "Play against its ghost",
     AboutTakeOver = "The kantō is yours from the moment shown. The replay stays as it is.",
     AboutPlayGhost = "The same pole in the same gusts, with this run beside you in pale blue.",
@@ -172,6 +175,37 @@ texts! {
     OrbitCamera = "Orbit",
     ExtensionAdded = "An extension",
     CandleOut = "A candle goes out",
+
+    Export = "Export",
+    StartExport = "Start the export",
+    CancelExport = "Cancel the export",
+    AboutExport = "It takes the viewer's camera and speed, and is saved beside the replay. You can go on watching or playing meanwhile.",
+    Format = "Format",
+    Mp4 = "Video",
+    Gif = "GIF",
+    Png = "Picture",
+    Csv = "Table",
+    Glb = "3D model",
+    AboutMp4 = "An .mp4 that plays in any browser. It needs ffmpeg.",
+    AboutGif = "A film that needs nothing installed. Keep it short and small.",
+    AboutPng = "A .png of the moment shown.",
+    AboutCsv = "A .csv of lean, bend, wind and stick, twenty rows a second.",
+    AboutGlb = "A .glb of the pole, the lanterns and the bearer in motion, for Blender.",
+    Part = "Part",
+    WholeReplay = "All of it",
+    FromHere = "From here on",
+    Clip = "The next 10 s",
+    AboutPart = "Here is the moment that the viewer shows.",
+    Resolution = "Size",
+    AboutResolution = "In pixels, for a film or a picture. The last one stands upright, for a phone.",
+    Hud = "Dials",
+    AboutHud = "Whether a film or a picture shows the clock, the dials and the stick.",
+    Exporting = "Exporting: {percent}",
+    TimeLeft = "{time} left",
+    Exported = "Saved as {file}",
+    ExportCancelled = "The export was cancelled, and left no file.",
+    ExportFailed = "The export failed: {reason}",
+    NoEncoder = "A video needs ffmpeg with libx264 (Debian: sudo apt install ffmpeg; Windows: winget install ffmpeg). A GIF needs nothing, and is now chosen: start the export again to make one.",
 
     Lab = "Lab",
     CloseLab = "Close the lab",
@@ -226,6 +260,16 @@ pub fn clock(seconds: f64) -> String {
 pub fn fine_clock(seconds: f64) -> String {
     let hundredths = (seconds * 100.0).round() as u64;
     format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+}
+
+/// Minutes and whole seconds, rounded up.
+pub fn rough_clock(seconds: f64) -> String {
+    let seconds = seconds.ceil() as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn on_or_off(on: bool) -> Text {
+    if on { Text::On } else { Text::Off }
 }
 
 /// Words from outside the program, on one line, and cut in the middle to at most `longest` characters.
@@ -317,6 +361,25 @@ pub fn control(control: Control) -> Named {
         Control::Direct => (Text::Direct, Text::AboutDirect),
     };
     Named { name, about }
+}
+
+pub fn format(format: Format) -> Named {
+    let (name, about) = match format {
+        Format::Mp4 => (Text::Mp4, Text::AboutMp4),
+        Format::Gif => (Text::Gif, Text::AboutGif),
+        Format::Png => (Text::Png, Text::AboutPng),
+        Format::Csv => (Text::Csv, Text::AboutCsv),
+        Format::Glb => (Text::Glb, Text::AboutGlb),
+    };
+    Named { name, about }
+}
+
+pub fn part(part: Part) -> Text {
+    match part {
+        Part::Whole => Text::WholeReplay,
+        Part::FromHere => Text::FromHere,
+        Part::Clip => Text::Clip,
+    }
 }
 
 pub fn skill(skill: usize) -> Text {

@@ -2,13 +2,12 @@
 
 use egui::{Align2, Stroke, vec2};
 
+use super::Screen;
 use super::sheet::Sheet;
 use super::theme::{AMBER, BODY, NIGHT, VERMILION};
 
 const WIDTH: f32 = 560.0;
 const PADDING: f32 = 16.0;
-/// Clear of the advice and of the banner at a run's end.
-const TOP: f32 = 192.0;
 /// Seconds to notice a message, and to read each of its characters.
 const READING_TIME: (f64, f64) = (3.0, 0.05);
 const FADE: f64 = 0.5;
@@ -30,14 +29,15 @@ impl Toast {
     }
 }
 
-/// Beside a menu's column if there is one, and otherwise in the middle.
-pub(super) fn show(sheet: &mut Sheet, toast: &Toast, beside_menu: bool) {
+/// Low on the screen, clear of the lanterns: beside a menu's column, or else above the timeline or the prompts.
+pub(super) fn show(sheet: &mut Sheet, screen: &Screen, toast: &Toast) {
     let galley = sheet.lay_out(WIDTH - 2.0 * PADDING, &toast.words, BODY);
     let size = galley.size() + vec2(2.0 * PADDING + 4.0, 1.4 * PADDING);
-    let panel = if beside_menu {
-        Align2::RIGHT_TOP.anchor_size(sheet.area().right_top(), size)
+    let panel = if screen.menu.is_some() {
+        Align2::RIGHT_BOTTOM.anchor_size(sheet.area().right_bottom() - vec2(0.0, 24.0), size)
     } else {
-        Align2::CENTER_TOP.anchor_size(sheet.screen().center_top() + vec2(0.0, TOP), size)
+        let lift = if screen.viewer.is_some() { 142.0 } else { 40.0 };
+        Align2::CENTER_BOTTOM.anchor_size(sheet.area().center_bottom() - vec2(0.0, lift), size)
     };
     sheet.ui.set_opacity((toast.seconds_left / FADE).min(1.0) as f32);
     sheet.painter().rect_filled(panel, 10.0, NIGHT.gamma_multiply(0.6));

@@ -14,8 +14,6 @@ use crate::replay::{Mark, MarkKind};
 use crate::viewer::Viewer;
 
 const BAR_HEIGHT: f32 = 118.0;
-/// Seconds of undisturbed playing before the bar fades out of the picture, and for which it does.
-const BAR_FADE: (f64, f64) = (5.0, 0.6);
 /// Seconds for which a mark is named after it has been passed.
 const MARK_NAMED: f64 = 2.0;
 /// How near to a mark the pointer must be to name it, in points.
@@ -33,9 +31,10 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, viewer: &Viewer) {
     }
     headline(sheet, screen, viewer);
 
-    let pointer_idle = f64::from(sheet.ui.input(|input| input.pointer.time_since_last_movement()));
-    let idle = if viewer.is_in_lab() { 0.0 } else { viewer.idle().min(pointer_idle) };
-    sheet.ui.set_opacity((1.0 - (idle - BAR_FADE.0) / BAR_FADE.1).clamp(0.0, 1.0) as f32);
+    if sheet.ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
+        sheet.requests.push(Request::Stir);
+    }
+    sheet.ui.set_opacity(viewer.bar_presence() as f32);
     if viewer.ending().is_none() {
         let centre = above.left_bottom() + vec2(64.0, -64.0 - DIAL_LABELS);
         gauges::lean(sheet, Dial { centre, radius: 64.0, labels: Labels::Below }, screen.snapshot);
@@ -175,7 +174,6 @@ fn buttons(sheet: &mut Sheet, area: Rect, viewer: &Viewer) {
     let cell = |column: u8, row: u8| {
         area.left_top() + vec2(area.width() / 6.0 * f32::from(column), 14.0 + 31.0 * f32::from(row))
     };
-    let on_or_off = |on| if on { Text::On } else { Text::Off }.get();
     let play = if transport.is_playing() { Text::Pause } else { Text::Play };
     sheet.prompt(cell(0, 0), Request::Viewer(PlayOrPause), play.get());
     let stick = sheet.stick_glyph(&[Direction::Left, Direction::Right]);
@@ -196,7 +194,7 @@ fn buttons(sheet: &mut Sheet, area: Rect, viewer: &Viewer) {
     for (column, (actions, label)) in (2..).zip(pairs) {
         sheet.prompt_pair(cell(column, 0), actions.map(Request::Viewer), label);
     }
-    let looping = Text::Loop.with(&[("state", &on_or_off(transport.is_looping()))]);
+    let looping = Text::Loop.with(&[("state", &text::on_or_off(transport.is_looping()).get())]);
     sheet.prompt(cell(5, 0), Request::Viewer(ToggleLoop), &looping);
 
     let camera = Text::CameraNamed.with(&[("name", &text::camera(viewer.chosen_camera()).get())]);
@@ -204,6 +202,7 @@ fn buttons(sheet: &mut Sheet, area: Rect, viewer: &Viewer) {
         (NextCamera, camera.as_str()),
         (ToggleLab, if viewer.is_in_lab() { Text::CloseLab } else { Text::Lab }.get()),
         (TakeOver, Text::TakeOver.get()),
+        (Export, Text::Export.get()),
         (Menu, Text::Menu.get()),
     ];
     for (column, (action, label)) in (0..).zip(others) {

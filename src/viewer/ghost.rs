@@ -11,7 +11,7 @@ use crate::snapshot::{Dimensions, Snapshot};
 /// Of one lantern and of one limb. Several lie behind each other, and the whole must stay translucent.
 const PAPER_OPACITY: f64 = 0.1;
 const BODY_OPACITY: f64 = 0.12;
-const BAMBOO_OPACITY: f64 = 0.45;
+const BAMBOO_OPACITY: f64 = 0.3;
 /// m.
 const BAMBOO_WIDTH: f64 = 0.03;
 

@@ -2,6 +2,7 @@
 //!
 //! A [`Viewer`] is told how long each frame took and what was pressed, and keeps what the frame must show.
 
+pub mod export;
 mod ghost;
 pub mod library;
 mod transport;
@@ -11,11 +12,12 @@ use glam::DVec2;
 pub use ghost::Ghost;
 pub use transport::Transport;
 
+use crate::export::film::viewpoint;
 use crate::input::{Motors, Rumble, ViewerAction};
 use crate::lab::{self, History};
 use crate::replay::{self, Frame, Gaze, Mark, Replay};
 use crate::run::Run;
-use crate::scene::{Camera, Look, Scene, Style};
+use crate::scene::{Camera, Look, Scene, Style, View};
 use crate::sim::scenario::MAX_EXTENSIONS;
 use crate::sim::{IllConditioned, Outcome, Rig, Scenario};
 use crate::snapshot::Snapshot;
@@ -23,6 +25,9 @@ use library::Origin;
 
 /// A seek forward by no more than this is a step, whose contacts flash in the lab, s.
 const LONGEST_STEP: f64 = 0.5;
+/// Seconds of undisturbed playing before the bar goes, and seconds that it takes to go or to come.
+const BAR_LINGERS: f64 = 5.0;
+const BAR_FADE: f64 = 0.4;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -57,6 +62,7 @@ pub struct Viewer {
     is_rolling: bool,
     /// Seconds of undisturbed playing.
     idle: f64,
+    bar_presence: f64,
 }
 
 impl Viewer {
@@ -76,6 +82,7 @@ impl Viewer {
             rumble: Rumble::default(),
             is_rolling: false,
             idle: 0.0,
+            bar_presence: 1.0,
         })
     }
 
@@ -107,9 +114,14 @@ impl Viewer {
         self.study.is_some()
     }
 
-    /// Seconds for which the replay has played with nothing touched.
-    pub fn idle(&self) -> f64 {
-        self.idle
+    /// How much of the timeline and its buttons shows, 0 to 1. They leave the picture to a replay that plays.
+    pub fn bar_presence(&self) -> f64 {
+        self.bar_presence
+    }
+
+    /// Brings the bar back.
+    pub fn stir(&mut self) {
+        self.idle = 0.0;
     }
 
     /// The camera that the watcher has chosen, or `None` while he sees what the player saw.
@@ -120,6 +132,17 @@ impl Viewer {
     /// The camera in use, and how far it is turned.
     pub fn viewpoint(&self) -> (Camera, Look) {
         self.camera.map_or_else(|| recorded_viewpoint(&self.frame.gaze), |camera| (camera, self.look))
+    }
+
+    /// For a flat picture. A run from a headset is seen from the player's head, smoothed as in a film.
+    pub fn view(&self, aspect: f32) -> View {
+        let recorded =
+            self.camera.is_none().then(|| viewpoint::view(&self.replay, &self.frame, None, aspect));
+        // Damage just ahead of the moment is reported when the moment gets there.
+        recorded.and_then(Result::ok).unwrap_or_else(|| {
+            let (camera, look) = self.viewpoint();
+            camera.view(self.replay.dimensions(), self.shown(), look, aspect)
+        })
     }
 
     /// The marks that have been passed, the latest last.
@@ -145,7 +168,7 @@ impl Viewer {
 
     /// What leads out of the viewer is left to the caller.
     pub fn act(&mut self, action: ViewerAction) -> Result<(), Error> {
-        self.idle = 0.0;
+        self.stir();
         let marks = self.replay.marks().iter().map(|mark| mark.seconds);
         match action {
             ViewerAction::PlayOrPause => self.transport.play_or_pause(),
@@ -158,13 +181,13 @@ impl Viewer {
             ViewerAction::ToggleLoop => self.transport.toggle_loop(),
             ViewerAction::NextCamera => self.next_camera(),
             ViewerAction::ToggleLab => self.toggle_lab()?,
-            ViewerAction::TakeOver | ViewerAction::Menu => {}
+            ViewerAction::TakeOver | ViewerAction::Export | ViewerAction::Menu => {}
         }
         Ok(())
     }
 
     pub fn seek(&mut self, seconds: f64) {
-        self.idle = 0.0;
+        self.stir();
         self.transport.seek(seconds);
     }
 
@@ -175,6 +198,9 @@ impl Viewer {
         let before = self.transport.position();
         self.is_rolling = self.transport.advance(elapsed, scrub);
         self.idle = if self.is_rolling { self.idle + elapsed } else { 0.0 };
+        let bar_is_wanted = self.idle < BAR_LINGERS || self.is_in_lab();
+        let change = if bar_is_wanted { elapsed } else { -elapsed } / BAR_FADE;
+        self.bar_presence = (self.bar_presence + change).clamp(0.0, 1.0);
         self.turn(turn);
         let read = self.read_frame().and_then(|()| self.feel(before, elapsed));
         if read.is_err() {

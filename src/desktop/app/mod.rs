@@ -2,6 +2,7 @@
 //!
 //! It has no window, no GPU and no clock, so tests can play it frame by frame.
 
+mod export;
 mod replays;
 
 use std::path::Path;
@@ -25,6 +26,7 @@ use crate::ui::menu::{Choice, Menu, Notice, Page};
 use crate::ui::settings::{Change, Preferences, Setting};
 use crate::ui::text::Text;
 use crate::ui::{Request, Screen, Toast};
+use crate::viewer::export::Export;
 use crate::viewer::library::Library;
 use crate::viewer::{Ghost, Viewer};
 use replays::Challenge;
@@ -52,6 +54,7 @@ pub struct App {
     challenge: Option<Challenge>,
     /// Seconds until the run begins.
     count_in: f64,
+    export: Option<Export>,
     toast: Option<Toast>,
     wants_to_quit: bool,
 }
@@ -73,6 +76,7 @@ impl App {
             viewer: None,
             challenge: None,
             count_in: 0.0,
+            export: None,
             toast: None,
             wants_to_quit: false,
         })
@@ -107,6 +111,10 @@ impl App {
     /// The file that the run in hand is going to.
     pub fn replay_path(&self) -> Option<&Path> {
         self.recordings.path()
+    }
+
+    pub fn export(&self) -> Option<&Export> {
+        self.export.as_ref()
     }
 
     pub fn toast(&self) -> Option<&Toast> {
@@ -160,6 +168,7 @@ impl App {
             lab: self.lab(),
             viewer: self.viewer(),
             library: &self.library,
+            export: self.export(),
             toast: self.toast(),
             count_in: self.count_in,
             preferences: self.preferences,
@@ -174,6 +183,7 @@ impl App {
         let held_up = elapsed > LONGEST_GAP;
         let elapsed = if held_up { 0.0 } else { elapsed };
         self.count_down(elapsed);
+        self.follow_export(elapsed);
         let intent = self.controls.take_intent(elapsed);
         for &press in &intent.presses {
             self.press(press);
@@ -192,11 +202,15 @@ impl App {
         self.report_recording();
     }
 
-    /// Finishes the replay of the run in hand. Call it before leaving, however that comes about.
+    /// Finishes the replay of the run in hand, and gives up any export. Call it before leaving, however that comes about.
     pub fn close(&mut self) {
         self.recordings.leave(self.performance.run());
         self.recordings.wait();
         self.report_recording();
+        self.follow_export(0.0);
+        if self.export.take().is_some() {
+            self.warn(Text::ExportCancelled.get());
+        }
     }
 
     /// The window has lost the focus, or cannot be seen.
@@ -226,6 +240,7 @@ impl App {
             }
             (Request::Nav(Nav::Accept), None) if may_retry => self.choose(Choice::Retry),
             (Request::Act(action), None) if self.viewer.is_none() => self.act(action),
+            (Request::Stir, None) => self.viewer.iter_mut().for_each(Viewer::stir),
             (Request::Viewer(action), None) => self.act_in_viewer(action),
             (Request::Seek(seconds), None) => self.viewer.iter_mut().for_each(|viewer| viewer.seek(seconds)),
             _ => {}
@@ -306,6 +321,7 @@ impl App {
             Choice::WatchThisRun => self.watch_this_run(),
             Choice::TakeOver => self.take_over(),
             Choice::PlayGhost => self.play_against_ghost(),
+            Choice::StartOrCancelExport => self.start_or_cancel_export(),
         }
     }
 

@@ -73,10 +73,8 @@ impl App {
         let Some(viewer) = &mut self.viewer else { return };
         match action {
             ViewerAction::TakeOver => self.take_over(),
-            ViewerAction::Menu => {
-                self.menu = Some(Menu::new(Page::Viewer, None));
-                self.controls.silence_repeat();
-            }
+            ViewerAction::Export => self.open_viewer_menu(Page::Export),
+            ViewerAction::Menu => self.open_viewer_menu(Page::Viewer),
             _ => {
                 if let Err(error) = viewer.act(action) {
                     self.warn_of_replay(&error);
@@ -108,6 +106,11 @@ impl App {
             *slot = None;
             self.warn(&Text::GhostLost.with(&[("reason", &error)]));
         }
+    }
+
+    fn open_viewer_menu(&mut self, page: Page) {
+        self.menu.insert(Menu::new(Page::Viewer, None)).turn_to(page, 0);
+        self.controls.silence_repeat();
     }
 
     fn warn_of_replay(&mut self, problem: &dyn std::fmt::Display) {

@@ -5,7 +5,7 @@ mod gif;
 mod hud;
 mod palette;
 mod studio;
-mod viewpoint;
+pub mod viewpoint;
 
 use std::io::Write;
 

@@ -67,7 +67,15 @@ fn every_screen() -> Vec<Player> {
         &[DPadDown, DPadDown, DPadDown, South],
         &TITLE_TO_REPLAYS,
     ];
-    let viewers = [&[][..], &[Start], &[DPadDown], &[Button::RightTrigger], &[Button::North], &PLAY_GHOST];
+    let viewers = [
+        &[][..],
+        &[Start],
+        &[DPadDown],
+        &[Button::RightTrigger],
+        &[Button::North],
+        &[Button::West],
+        &PLAY_GHOST,
+    ];
     let viewers = viewers.map(|buttons| after(Player::watching_the_demonstration(), buttons));
     let runs =
         [&[][..], &[Start], &[DPadDown], &[DPadDown, NEXT_EXHIBIT], &[DPadDown, NEXT_EXHIBIT, NEXT_EXHIBIT]];
@@ -224,6 +232,10 @@ fn no_sequence_of_presses_breaks_a_screen() {
     for (overrides, mut player) in players.into_iter().chain(watchers) {
         for _ in 0..400 {
             player.tap(&[buttons[random.next_u32() as usize % buttons.len()]]);
+            if player.page() == Some(Page::Export) {
+                // No film is to be made.
+                player.tap(&[East]);
+            }
             player.app.update(0.12);
             let shapes = frame(&context, &mut player, SIZE, Vec::new());
             assert!(!shapes.iter().any(|shape| shape.visual_bounding_rect().any_nan()), "{overrides:?}");

@@ -117,7 +117,16 @@ impl Stage {
 
     /// The window is given the focus.
     pub fn with_keyboard(arguments: &str) -> Self {
-        let stage = Self::start(arguments, |screen, _| screen.command(KANTO));
+        Self::with_environment(arguments, &[])
+    }
+
+    /// The same, with these variables set.
+    pub fn with_environment(arguments: &str, variables: &[(&str, &str)]) -> Self {
+        let stage = Self::start(arguments, |screen, _| {
+            let mut command = screen.command(KANTO);
+            command.envs(variables.iter().copied());
+            command
+        });
         stage.on_window("windowfocus --sync WINDOW");
         stage
     }

@@ -267,3 +267,40 @@ fn a_cut_replay_plays_and_says_so_and_one_that_changes_while_open_pauses() {
     assert!(player.position() < 2.0 && !player.viewer().transport().is_playing());
     assert!(staging::main_view(&player.app, 1.5).clip_from_view().is_finite());
 }
+
+#[test]
+fn an_export_goes_on_behind_the_viewer_and_never_takes_the_name_of_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::recorded_in(folder.path(), &[]);
+    std::fs::write(folder.path().join("demonstration.csv"), "precious").unwrap();
+    player.app.watch(Origin::Demonstration).unwrap();
+    player.seek(20.0);
+    player.tap(&[West, DPadDown, DPadRight, DPadRight, DPadRight, DPadDown, DPadLeft]);
+    player.tap(&[DPadUp, DPadUp, South, Start]);
+    while player.app.export().is_some() {
+        std::thread::yield_now();
+        player.app.update(0.0);
+    }
+    assert!(player.page().is_none() && player.app.toast().unwrap().words.ends_with("demonstration_02.csv"));
+    let [kept, table] = &files_in(folder.path())[..] else { panic!("not two files") };
+    assert_eq!(std::fs::read(kept).unwrap(), b"precious");
+    let table = std::fs::read_to_string(table).unwrap();
+    let times: Vec<f64> =
+        table.lines().skip(1).map(|row| row.split(',').next().unwrap().parse().unwrap()).collect();
+    assert_eq!((times[0], times[times.len() - 1]), (20.0, 30.0));
+}
+
+#[test]
+fn the_timeline_never_hides_the_bearer_and_leaves_a_replay_that_plays_undisturbed() {
+    let mut player = Player::watching_the_demonstration();
+    let feet = |player: &Player| {
+        let ground = player.viewer().shown().support.as_vec3().with_y(0.0);
+        staging::main_view(&player.app, 16.0 / 9.0).project(ground).unwrap().y * 720.0
+    };
+    assert!(feet(&player) < 588.0, "{}", feet(&player));
+    player.wait(6.0);
+    assert!(player.viewer().bar_presence() == 0.0 && feet(&player) > 588.0);
+    player.app.request(Request::Stir);
+    player.wait(0.5);
+    assert_eq!(player.viewer().bar_presence(), 1.0);
+}

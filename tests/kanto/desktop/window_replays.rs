@@ -86,3 +86,28 @@ fn the_viewer_answers_the_keyboard_and_the_mouse() {
     let taken = stage.until_equal("replay_time", Value::Null);
     assert!((5.0..15.0).contains(&number(&taken, "time")), "{taken}");
 }
+
+#[test]
+fn a_request_to_stop_finishes_the_replay() {
+    for signal in ["INT", "TERM"] {
+        let mut stage = Stage::with_keyboard(AUTO);
+        let seen = stage.until("a run", |status| number(status, "time") > 0.1);
+        stage.signal(signal);
+        stage.finish();
+        let replay = Replay::open(Path::new(seen["recording"].as_str().unwrap())).unwrap();
+        assert!(replay.warning().is_none() && replay.end() >= number(&seen, "time"));
+    }
+}
+
+#[test]
+fn without_ffmpeg_the_export_page_offers_a_gif_and_a_cancelled_one_leaves_nothing() {
+    let stage = Stage::with_environment("replay --size 320x180", &[("PATH", "/nonexistent")]);
+    stage.xdotool("key x key Return");
+    stage.until("the offer", |status| status["toast"].as_str().is_some_and(|words| words.contains("GIF")));
+    stage.xdotool("key Return");
+    stage.until("progress", |status| status["exported"].as_f64().is_some_and(|share| share > 0.0));
+    stage.xdotool("key Return");
+    stage
+        .until("the end", |status| status["toast"].as_str().is_some_and(|words| words.contains("cancelled")));
+    assert!(files_in(&stage.data_folder().join("kanto/replays")).is_empty());
+}

@@ -34,7 +34,7 @@ use crate::snapshot::Snapshot;
 use crate::viewer::Viewer;
 use crate::viewer::export::Export;
 use crate::viewer::library::Library;
-use menu::Menu;
+use menu::{Menu, Notice};
 use settings::Preferences;
 use sheet::Sheet;
 
@@ -112,8 +112,10 @@ pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
     if let (None, Some(outcome)) = (screen.menu, screen.outcome) {
         hud::ending(&mut sheet, screen, outcome);
     }
-    if screen.menu.is_none() && screen.count_in > 0.0 {
-        hud::count_in(&sheet, screen.count_in);
+    match screen.menu {
+        None if screen.count_in > 0.0 => hud::count_in(&sheet, screen.count_in),
+        Some(Menu { notice: Some(Notice::PadBack(seconds)), .. }) => hud::count_in(&sheet, *seconds),
+        _ => {}
     }
     if let Some(export) = screen.export {
         export_view::show(&sheet, screen, export);

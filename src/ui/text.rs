@@ -55,7 +55,7 @@ texts! {
     Off = "Off",
 
     PadLost = "The gamepad was unplugged. Plug it in again, or go on with the keyboard.",
-    PadBack = "The gamepad is back. Resuming in {seconds}…",
+    PadBack = "The gamepad is back. The run resumes in {seconds} s.",
     HeldUp = "The program was held up, so the run has waited.",
     ChangeRestarts = "A change starts the run again.",
 

@@ -76,14 +76,14 @@ fn every_screen() -> Vec<Player> {
         &[Button::West],
         &PLAY_GHOST,
     ];
-    let viewers = viewers.map(|buttons| after(Player::watching_the_demonstration(), buttons));
+    let viewers = viewers.iter().map(|buttons| after(Player::watching_the_demonstration(), buttons));
     let runs =
         [&[][..], &[Start], &[DPadDown], &[DPadDown, NEXT_EXHIBIT], &[DPadDown, NEXT_EXHIBIT, NEXT_EXHIBIT]];
     let bare_stand = ["support.kind=clamped", "rig.crossbars=[]"];
-    let titles = titles.map(|buttons| after(Player::at_the_title(), buttons));
-    let stands = runs.map(|buttons| after(Player::in_a_run(&bare_stand), buttons));
-    let runs = runs.map(|buttons| after(Player::in_a_run(&["control=balance"]), buttons));
-    titles.into_iter().chain(runs).chain(stands).chain(viewers).chain([fallen]).collect()
+    let titles = titles.iter().map(|buttons| after(Player::at_the_title(), buttons));
+    let stands = runs.iter().map(|buttons| after(Player::in_a_run(&bare_stand), buttons));
+    let runs = runs.iter().map(|buttons| after(Player::in_a_run(&["control=balance"]), buttons));
+    titles.chain(runs).chain(stands).chain(viewers).chain([fallen]).collect()
 }
 
 #[test]
@@ -227,9 +227,9 @@ fn no_sequence_of_presses_breaks_a_screen() {
         &["load.tip_force=[1000000, 0, 0]"],
     ];
     let (context, mut random, mut scene) = (theme::context(), Pcg32::seed_from_u64(1), Scene::default());
-    let players = scenarios.map(|overrides| (overrides, Player::in_a_run(overrides)));
-    let watchers = [(); 3].map(|()| (&["the demonstration"][..], Player::watching_the_demonstration()));
-    for (overrides, mut player) in players.into_iter().chain(watchers) {
+    let players = scenarios.into_iter().map(|overrides| (overrides, Player::in_a_run(overrides)));
+    let watchers = (0..3).map(|_| (&["the demonstration"][..], Player::watching_the_demonstration()));
+    for (overrides, mut player) in players.chain(watchers) {
         for _ in 0..400 {
             player.tap(&[buttons[random.next_u32() as usize % buttons.len()]]);
             if player.page() == Some(Page::Export) {

@@ -2,7 +2,7 @@
 //!
 //! At rest it is straight and upright, and a point's height is its distance along the pole.
 
-use glam::{DVec3, Quat, Vec3, Vec4};
+use glam::{DVec3, Mat3, Quat, Vec3, Vec4};
 
 use super::document::Document;
 use super::{Binding, Joint, Pose};
@@ -50,7 +50,10 @@ impl Pole {
         let [butt, _] = ends(snapshot);
         let pose = |station: &f32| {
             let section = scene::pole::section(&kanto, station.max(butt));
-            Pose { position: section.centre, rotation: Quat::from_rotation_arc(Vec3::Y, section.tangent) }
+            let near = nearest_bar(&kanto, *station).unwrap_or(Quat::IDENTITY);
+            let rotation =
+                Quat::from_rotation_arc((near * Vec3::Y).normalize_or(Vec3::Y), section.tangent) * near;
+            Pose { position: section.centre, rotation }
         };
         self.stations.iter().map(pose).collect()
     }
@@ -62,6 +65,17 @@ impl Pole {
         let [low, high] = joints.map(|joint| self.stations[joint]);
         Binding { joints, share: if high > low { (distance - low) / (high - low) } else { 0.0 } }
     }
+}
+
+/// The rotation of the crossbar nearest to a place on the pole. Only the bars show how the pole is twisted.
+fn nearest_bar(kanto: &Kanto, distance: f32) -> Option<Quat> {
+    let bars =
+        kanto.dimensions.crossbars.iter().map(|size| size.distance as f32).zip(&kanto.snapshot.crossbars);
+    let (place, bar) =
+        bars.min_by(|one, other| (one.0 - distance).abs().total_cmp(&(other.0 - distance).abs()))?;
+    let right = bar.axis.as_vec3().try_normalize()?;
+    let back = right.cross(scene::pole::section(kanto, place).tangent).try_normalize()?;
+    Some(Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back)))
 }
 
 /// The distances of the butt and the tip.

@@ -1,7 +1,8 @@
 //! The glTF model: valid to Khronos, and moving as the replay does when it is played by the specification.
 
-use glam::{DVec3, Mat4, Quat, Vec3};
-use kanto::replay::Replay;
+use glam::{DVec2, DVec3, Mat4, Quat, Vec3};
+use kanto::replay::{Gaze, Pace, Recorder, Replay};
+use kanto::sim::{Command, Input, TICK_RATE};
 use kanto::snapshot::Snapshot;
 use serde_json::{Value, json};
 
@@ -111,6 +112,28 @@ fn the_model_moves_as_the_replay_does() {
         }
         assert_pole_follows(&model.skinned("pole", key), &snapshot);
         assert_bearer_follows(&model.skinned("bearer", key), &snapshot);
+    }
+}
+
+#[test]
+fn an_extension_is_in_the_model_only_once_it_has_been_added() {
+    let (desk, mut run, gaze) = (Desk::new(), crate::runs::start("control=auto"), Gaze::default());
+    let mut recorder = Recorder::create(&desk.path("run.mcap"), false, &run, &gaze, Pace::Patient).unwrap();
+    for tick in 0..10 * TICK_RATE {
+        let input = Input::new(DVec2::ZERO, (tick == TICK_RATE).then_some(Command::AddExtension));
+        run.tick(input);
+        recorder.after_tick(&run, input, &gaze);
+    }
+    recorder.finish(&run).unwrap();
+    succeed(&mut desk.export("-o out.glb --fps 1"));
+    let (model, replay) =
+        (Model::parse(&desk.read("out.glb")), Replay::open(&desk.path("run.mcap")).unwrap());
+    for (key, extensions) in [(0, 0), (10, 1)] {
+        let (pole, snapshot) = (model.skinned("pole", key), replay.frame_at(key as f64).unwrap().snapshot);
+        let lowest = pole.iter().map(|(_, posed)| f64::from(posed.y)).fold(f64::INFINITY, f64::min);
+        assert_eq!(snapshot.extensions, extensions);
+        assert!((lowest - snapshot.pole[0].position.y).abs() < 0.08, "{lowest} at {key} s");
+        assert_pole_follows(&pole, &snapshot);
     }
 }
 

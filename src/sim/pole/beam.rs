@@ -27,8 +27,8 @@ pub const NODE_COORDINATES: usize = 6;
 const AXIAL_DAMPING_TIME: f64 = 0.002;
 /// Bamboo splinters and folds rather than parting: the share of its stiffness that a break keeps.
 const BROKEN_SHARE: f64 = 0.002;
-/// The cosine of the lean past which an element loses its crook: 150°.
-const LOWEST_CROOKED: f64 = -0.866;
+/// The cosines of the leans over which an element's crook fades out: 120° and 160°.
+const CROOK_FADES: [f64; 2] = [-0.5, -0.94];
 
 /// The elements of one pole, as they stand in one tick.
 #[derive(Clone, Copy)]
@@ -86,15 +86,13 @@ impl Beam<'_> {
 
         let bending = element.bending * if self.broken_element == Some(index) { BROKEN_SHARE } else { 1.0 };
         let moments = |a: DVec3, b: DVec3| [bending.x_axis, bending.y_axis].map(|k| a * k.x + b * k.y);
-        // The crook has no direction in an element that points down, and matters little in such a wreck.
-        let upright = direction.y > LOWEST_CROOKED;
-        let (toward, crook_angle) = if upright { (direction, element.crook_angle) } else { (DVec3::Y, 0.0) };
-        let crook = tilt(DVec3::Y, toward, DVec3::NEG_Z) * crook_angle;
+        let (crook, crook_gradient) = crook(direction);
+        let crook = crook * element.crook_angle;
         let (bent_a, bent_b) = (a + crook, b - crook);
         let [moment_a, moment_b] =
             moments(bent_a + a_rate * self.damping_time, bent_b + b_rate * self.damping_time);
-        let on_crook = tilt_gradient(DVec3::Y, toward, DVec3::NEG_Z).transpose() * (moment_a - moment_b);
-        let shear = across(on_crook * crook_angle - moment_a - moment_b);
+        let on_crook = crook_gradient.transpose() * (moment_a - moment_b);
+        let shear = across(on_crook * element.crook_angle - moment_a - moment_b);
 
         let (by_a, by_b) = ((a * 4.0 - b) * (element.length / 30.0), (b * 4.0 - a) * (element.length / 30.0));
         let stretch = chord_length - element.length + 0.5 * (by_a.dot(a) + by_b.dot(b));
@@ -193,6 +191,24 @@ impl Beam<'_> {
         };
         self.elements.iter().enumerate().map(of_element).sum()
     }
+}
+
+/// Which way an element along `direction` is crooked, with the derivative of that. Straight down there
+/// is no such way, so it fades out first. A sudden end would leave the iteration no answer to settle on.
+#[inline(always)]
+fn crook(direction: DVec3) -> (DVec3, DMat3) {
+    let [whole, gone] = CROOK_FADES;
+    if direction.y <= gone {
+        return (DVec3::ZERO, DMat3::ZERO);
+    }
+    let (way, gradient) =
+        (tilt(DVec3::Y, direction, DVec3::NEG_Z), tilt_gradient(DVec3::Y, direction, DVec3::NEG_Z));
+    if direction.y >= whole {
+        return (way, gradient);
+    }
+    let left = (direction.y - gone) / (whole - gone);
+    let (share, slope) = (left * left * (3.0 - 2.0 * left), 6.0 * left * (1.0 - left) / (whole - gone));
+    (way * share, gradient * share + outer(way, DVec3::Y * slope))
 }
 
 fn flatten(vectors: [DVec3; 4]) -> [f64; BAND] {

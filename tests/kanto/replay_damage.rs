@@ -39,7 +39,7 @@ fn rewritten(
     file.into_inner().into_inner()
 }
 
-fn with_setup(key: &str, value: &str) -> Vec<u8> {
+pub fn with_setup(key: &str, value: &str) -> Vec<u8> {
     rewritten(|setup| _ = setup.insert(key.to_owned(), value.to_owned()), |_| ())
 }
 

@@ -304,3 +304,17 @@ fn the_timeline_never_hides_the_bearer_and_leaves_a_replay_that_plays_undisturbe
     player.wait(0.5);
     assert_eq!(player.viewer().bar_presence(), 1.0);
 }
+
+#[test]
+fn a_replay_of_other_physics_refuses_a_takeover_plainly_and_still_serves_as_a_ghost() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, crate::replay_damage::with_setup("physics_version", "0")).unwrap();
+    let mut player = Player::in_a_run(&[]);
+    player.app.watch(Origin::File(file.path().to_owned())).unwrap();
+    player.wait(1.0);
+    player.tap(&[TAKE_OVER]);
+    assert!(player.app.viewer().is_some() && player.app.toast().unwrap().words.contains("physics version 0"));
+    player.tap(&PLAY_GHOST);
+    player.wait(1.0);
+    assert!(player.app.ghost().unwrap().shown().is_some());
+}

@@ -53,7 +53,10 @@ fn to_linear(stored: vec3f) -> vec3f {
 // short where the light comes from all round.
 fn lantern_light(position: vec3f) -> vec4f {
     var sum = vec4f(0.0, 0.0, 0.0, 1e-6);
-    for (var i = 0u; i < view.light_count; i++) {
+    // Mesa 22's software Vulkan compiles a shader again at every draw, and leaks the copy, if it branches
+    // on uniforms alone. So the count also depends on the point: nothing is lit far under the ground.
+    let count = select(view.light_count, 0u, position.y < -1e6);
+    for (var i = 0u; i < count; i++) {
         let light = view.lights[i];
         let toward = light.position - position;
         // A light is a ball about as wide as its paper, not a point.

@@ -9,10 +9,6 @@ use crate::render::offscreen::{FORMAT, Frame};
 use crate::render::{Canvas, GpuError, Quality, Renderer, request_device};
 use crate::scene::{Scene, Style};
 
-/// A device is replaced after this many frames. On Mesa 22's software Vulkan, each frame holds about 250 kB until
-/// its device is closed, which would be 27 GB in an hour of film. Opening one takes about a second.
-const SHOTS_PER_DEVICE: u32 = 300;
-
 pub struct Studio<'a> {
     job: &'a Job,
     device: wgpu::Device,
@@ -22,7 +18,6 @@ pub struct Studio<'a> {
     frame: Frame,
     scene: Scene,
     hud: Option<Hud>,
-    shots: u32,
 }
 
 impl<'a> Studio<'a> {
@@ -35,7 +30,6 @@ impl<'a> Studio<'a> {
             frame: Frame::new(&device, picture.size_for(job.format))?,
             scene: Scene::default(),
             hud: picture.hud.then(|| Hud::new(&device, &queue)),
-            shots: 0,
             job,
             device,
             queue,
@@ -49,10 +43,6 @@ impl<'a> Studio<'a> {
 
     /// The picture this many seconds into the film, in sRGB.
     pub fn shoot(&mut self, film_seconds: f64) -> Result<RgbaImage, Error> {
-        if self.shots == SHOTS_PER_DEVICE {
-            *self = Self::new(self.job)?;
-        }
-        self.shots += 1;
         let [width, height] = self.size();
         let Job { replay, options, timeline, .. } = self.job;
         let shown = replay.frame_at(timeline.moment(film_seconds))?;

@@ -8,16 +8,26 @@ struct Light {
     power: f32,
 }
 
-struct View {
+struct Eye {
     clip_from_world: mat4x4f,
     // Its xyz is the world direction in which a point of clip space lies.
     ray_from_clip: mat4x4f,
-    eye: vec3f,
-    light_count: u32,
-    // Of the picture being drawn, in pixels.
-    size: vec2f,
+    position: vec3f,
     // Pixels covered by one metre, one metre away.
     focal_length: f32,
+}
+
+// A vertex shader finds its eye with `eye_of`, from `one_eye.wgsl` or `two_eyes.wgsl`.
+struct View {
+    eyes: array<Eye, 2>,
+    // Of the picture being drawn, in pixels.
+    size: vec2f,
+    // A solid dissolves between these distances from the eye, before the near plane can cut it open.
+    near_fade: vec2f,
+    // `render::Veil`.
+    vignette: f32,
+    darkness: f32,
+    light_count: u32,
     // Pixels drawn for each pixel of the target.
     pixel_scale: f32,
     lights: array<Light, 16>,

@@ -35,7 +35,8 @@ fn rotate(rotation: vec4f, vector: vec3f) -> vec3f {
 }
 
 @vertex
-fn place_lantern(vertex: Vertex, lantern: Lantern) -> Shell {
+fn place_lantern(invocation: Invocation, vertex: Vertex, lantern: Lantern) -> Shell {
+    let eye = eye_of(invocation);
     let scale = lantern.size.xyx;
     let position = lantern.centre + rotate(lantern.world_from_lantern, vertex.position * scale);
     let normal = normalize(rotate(lantern.world_from_lantern, vertex.normal / scale));
@@ -43,8 +44,8 @@ fn place_lantern(vertex: Vertex, lantern: Lantern) -> Shell {
     let exposed = 0.012 + 0.06 * (1.0 - normal.z * normal.z);
     let neighbours = LANTERN_LIGHT * lantern_light(lantern.centre).w * exposed;
     return Shell(
-        view.clip_from_world * vec4f(position, 1.0),
-        view.eye - position,
+        eye.clip_from_world * vec4f(position, 1.0),
+        eye.position - position,
         normal,
         vertex.uv,
         (lantern.wick + 0.5 * lantern.flame - position) / lantern.size.y,
@@ -111,17 +112,18 @@ struct Flame {
 // A billboard that faces the eye's position, not its screen, and so is right for each eye of a headset.
 // Its long axis is the flame's as the eye sees it; from straight below it shortens to a disc.
 @vertex
-fn place_flame(@builtin(vertex_index) index: u32, lantern: Lantern) -> Flame {
+fn place_flame(invocation: Invocation, lantern: Lantern) -> Flame {
+    let eye = eye_of(invocation);
     let middle = lantern.wick + 0.5 * lantern.flame;
-    let to_eye = normalize(view.eye - middle);
+    let to_eye = normalize(eye.position - middle);
     let height = length(lantern.flame);
     let sideways = cross(lantern.flame / max(height, 1e-6), to_eye);
     let side_on = length(sideways);
     let across = normalize(sideways + vec3f(1e-5, 0.0, 0.0));
     let half_size = 0.5 * height * vec2f(FLAME_WIDTH, mix(FLAME_WIDTH, 1.0, side_on));
-    let place = quad_corner(index) * HALO;
+    let place = quad_corner(invocation.vertex) * HALO;
     let position = middle + across * place.x * half_size.x + cross(to_eye, across) * place.y * half_size.y;
-    return Flame(view.clip_from_world * vec4f(position, 1.0), place, vec2f(lantern.brightness, side_on));
+    return Flame(eye.clip_from_world * vec4f(position, 1.0), place, vec2f(lantern.brightness, side_on));
 }
 
 @fragment

@@ -14,13 +14,16 @@ const CLOUD = vec3f(0.024, 0.031, 0.07);
 struct Sky {
     @builtin(position) clip: vec4f,
     @location(0) ray: vec3f,
+    // The eye's place over the ground.
+    @location(1) @interpolate(flat) over: vec2f,
 }
 
 // One triangle over the whole picture, at infinite depth.
 @vertex
-fn place_sky(@builtin(vertex_index) index: u32) -> Sky {
-    let clip = vec4f(quad_corner(index) * 2.0 + 1.0, 0.0, 1.0);
-    return Sky(clip, (view.ray_from_clip * clip).xyz);
+fn place_sky(invocation: Invocation) -> Sky {
+    let eye = eye_of(invocation);
+    let clip = vec4f(quad_corner(invocation.vertex) * 2.0 + 1.0, 0.0, 1.0);
+    return Sky(clip, (eye.ray_from_clip * clip).xyz, eye.position.xz);
 }
 
 @fragment
@@ -33,7 +36,7 @@ fn shade_sky(sky: Sky) -> @location(0) vec4f {
     let clear = mix(ZENITH, LOW_SKY, low * (0.6 + 0.4 * west)) + glow;
 
     // The layer curves down toward the horizon, which also keeps its texture from vanishing there.
-    let on_layer = view.eye.xz + ray.xz * CLOUD_HEIGHT / (0.85 * abs(ray.y) + 0.15);
+    let on_layer = sky.over + ray.xz * CLOUD_HEIGHT / (0.85 * abs(ray.y) + 0.15);
     let cover = textureSampleLevel(patterns, painting_sampler, on_layer / CLOUD_TILE, CLOUD_LAYER, 0.0).r;
     let cloud = CLOUD + 0.9 * glow + 0.12 * AFTERGLOW * low;
     let clouded = mix(clear, cloud, cover * smoothstep(0.02, 0.25, ray.y));

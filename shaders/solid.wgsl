@@ -3,8 +3,6 @@
 // The lights are summed at each vertex into one strength and one direction, so a pixel costs the same
 // however many there are.
 
-// A surface dissolves between these distances from the eye, before the near plane can cut it open.
-const NEAR_FADE = vec2f(0.1, 0.45);
 const HAZE_DISTANCE = 170.0;
 // Off to one side: light from straight below would leave the arms, which are seen from there, flat.
 const BOUNCE_FROM = vec3f(-0.8, -0.5, -0.33);
@@ -21,10 +19,11 @@ struct Surface {
 }
 
 @vertex
-fn place_solid(vertex: Vertex) -> Surface {
+fn place_solid(invocation: Invocation, vertex: Vertex) -> Surface {
+    let eye = eye_of(invocation);
     return Surface(
-        view.clip_from_world * vec4f(vertex.position, 1.0),
-        view.eye - vertex.position,
+        eye.clip_from_world * vec4f(vertex.position, 1.0),
+        eye.position - vertex.position,
         vertex.normal,
         vertex.uv,
         vertex.colour,
@@ -38,7 +37,7 @@ fn shade_solid(surface: Surface) -> @location(0) vec4f {
     let layer = i32(surface.finish.x * 255.0 + 0.5);
     let painted = surface.colour * textureSample(patterns, painting_sampler, surface.uv, layer);
     let range = length(surface.to_eye);
-    let opacity = painted.a * smoothstep(NEAR_FADE.x, NEAR_FADE.y, range);
+    let opacity = painted.a * smoothstep(view.near_fade.x, view.near_fade.y, range);
     if opacity < 0.01 {
         discard;
     }

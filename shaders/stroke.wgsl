@@ -33,9 +33,10 @@ fn in_front(point: vec4f, other: vec4f) -> vec4f {
 }
 
 @vertex
-fn place_stroke(@builtin(vertex_index) index: u32, stroke: Stroke) -> Band {
-    let whole_start = view.clip_from_world * vec4f(stroke.start, 1.0);
-    let whole_end = view.clip_from_world * vec4f(stroke.end, 1.0);
+fn place_stroke(invocation: Invocation, stroke: Stroke) -> Band {
+    let eye = eye_of(invocation);
+    let whole_start = eye.clip_from_world * vec4f(stroke.start, 1.0);
+    let whole_end = eye.clip_from_world * vec4f(stroke.end, 1.0);
     if max(whole_start.w, whole_end.w) <= NEAREST {
         return Band();
     }
@@ -45,9 +46,9 @@ fn place_stroke(@builtin(vertex_index) index: u32, stroke: Stroke) -> Band {
     let span_length = length(span);
     let along = select(vec2f(1.0, 0.0), span / span_length, span_length > 1e-3);
 
-    let corner = quad_corner(index);
+    let corner = quad_corner(invocation.vertex);
     let point = select(start, end, corner.x > 0.0);
-    let width = stroke.width_metres * view.focal_length / point.w + stroke.width_pixels * view.pixel_scale;
+    let width = stroke.width_metres * eye.focal_length / point.w + stroke.width_pixels * view.pixel_scale;
     let wanted = 0.5 * width;
     let radius = max(wanted, LEAST_RADIUS);
     let out = corner * (radius + 0.5);

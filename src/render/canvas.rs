@@ -2,7 +2,8 @@
 
 use super::Quality;
 use super::post::Post;
-use super::world::{ViewUniforms, World};
+use super::uniforms::ViewUniforms;
+use super::world::World;
 
 pub const LIGHT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
@@ -34,7 +35,9 @@ pub struct Attachments {
     /// Drawn into and resolved to `light`, where there is more than one sample a pixel.
     pub multisampled: Option<wgpu::TextureView>,
     pub depth: wgpu::TextureView,
-    pub light: Stage,
+    pub light: wgpu::TextureView,
+    /// The same, an eye at a time. The eyes take turns with the bloom.
+    pub light_layers: Vec<Stage>,
     /// Each half the size of the one before. There are at least two.
     pub bloom: Vec<Stage>,
 }
@@ -47,13 +50,15 @@ pub struct Stage {
 
 impl Attachments {
     pub fn new(device: &wgpu::Device, size: [u32; 2], quality: Quality, world: &World, post: &Post) -> Self {
-        let stage = |label, size| {
-            let view = attachment(device, label, size, LIGHT_FORMAT, 1, wgpu::TextureUsages::TEXTURE_BINDING);
-            Stage { as_source: post.source_group(device, &view), view }
+        let stage = |view| Stage { as_source: post.source_group(device, &view), view };
+        let readable = |label, size, layers| {
+            layered(device, label, size, layers, LIGHT_FORMAT, 1, wgpu::TextureUsages::TEXTURE_BINDING)
         };
+        let light = readable("light", size, world.layers);
         let samples = quality.samples();
-        let sampled =
-            |label, format| attachment(device, label, size, format, samples, wgpu::TextureUsages::empty());
+        let sampled = |label, format| {
+            layered(device, label, size, world.layers, format, samples, wgpu::TextureUsages::empty())
+        };
         let bloom_levels = (size[1] / WIDEST_BLOOM).max(4).ilog2();
         let uniforms = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("view"),
@@ -68,9 +73,10 @@ impl Attachments {
             uniforms,
             multisampled: (samples > 1).then(|| sampled("multisampled light", LIGHT_FORMAT)),
             depth: sampled("depth", DEPTH_FORMAT),
-            light: stage("light", size),
+            light_layers: layer_views(light.texture()).into_iter().map(stage).collect(),
+            light,
             bloom: (1..=bloom_levels)
-                .map(|level| stage("bloom", size.map(|side| side.div_ceil(1 << level))))
+                .map(|level| stage(readable("bloom", size.map(|side| side.div_ceil(1 << level)), 1)))
                 .collect(),
         }
     }
@@ -80,14 +86,39 @@ impl Attachments {
 pub fn attachment(
     device: &wgpu::Device,
     label: &str,
+    size: [u32; 2],
+    format: wgpu::TextureFormat,
+    sample_count: u32,
+    other_usage: wgpu::TextureUsages,
+) -> wgpu::TextureView {
+    layered(device, label, size, 1, format, sample_count, other_usage)
+}
+
+/// Each layer of a texture, as a plain one.
+pub fn layer_views(texture: &wgpu::Texture) -> Vec<wgpu::TextureView> {
+    let view = |layer| {
+        texture.create_view(&wgpu::TextureViewDescriptor {
+            dimension: Some(wgpu::TextureViewDimension::D2),
+            base_array_layer: layer,
+            array_layer_count: Some(1),
+            ..Default::default()
+        })
+    };
+    (0..texture.depth_or_array_layers()).map(view).collect()
+}
+
+fn layered(
+    device: &wgpu::Device,
+    label: &str,
     [width, height]: [u32; 2],
+    layers: u32,
     format: wgpu::TextureFormat,
     sample_count: u32,
     other_usage: wgpu::TextureUsages,
 ) -> wgpu::TextureView {
     let texture = device.create_texture(&wgpu::TextureDescriptor {
         label: Some(label),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
         mip_level_count: 1,
         sample_count,
         dimension: wgpu::TextureDimension::D2,

@@ -11,16 +11,21 @@ mod pipeline;
 mod post;
 mod quality;
 pub mod shaders;
+mod stereo;
 mod textures;
+mod uniforms;
 mod world;
 
-pub use canvas::Canvas;
+pub use canvas::{Canvas, layer_views};
 pub use device::{GpuError, request_device};
 pub use quality::Quality;
+pub use stereo::Stereo;
+pub use uniforms::Veil;
 
 use crate::scene::{Scene, View};
 use canvas::Attachments;
 use post::Post;
+use uniforms::Sight;
 use world::World;
 
 /// A rectangle of a target, in pixels from its top left corner.
@@ -28,6 +33,12 @@ use world::World;
 pub struct Region {
     pub origin: [u32; 2],
     pub size: [u32; 2],
+}
+
+impl Region {
+    fn whole(target: &wgpu::TextureView) -> Self {
+        Self { origin: [0; 2], size: [target.texture().width(), target.texture().height()] }
+    }
 }
 
 pub struct Renderer {
@@ -47,7 +58,17 @@ impl Renderer {
         format: wgpu::TextureFormat,
         quality: Quality,
     ) -> Self {
-        let (world, post) = (World::new(device, queue, quality), Post::new(device, format, quality));
+        Self::with_layers(device, queue, format, quality, 1)
+    }
+
+    fn with_layers(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        format: wgpu::TextureFormat,
+        quality: Quality,
+        layers: u32,
+    ) -> Self {
+        let (world, post) = (World::new(device, queue, quality, layers), Post::new(device, format, quality));
         Self { device: device.clone(), queue: queue.clone(), quality, world, post }
     }
 
@@ -64,8 +85,7 @@ impl Renderer {
         view: &View,
         target: &wgpu::TextureView,
     ) {
-        let size = [target.texture().width(), target.texture().height()];
-        self.draw_region(encoder, canvas, view, target, Region { origin: [0; 2], size });
+        self.draw_region(encoder, canvas, view, target, Region::whole(target));
     }
 
     /// Draws a view into part of `target` and leaves the rest, for an inset. A region that is empty or does
@@ -81,14 +101,27 @@ impl Renderer {
         let limits = [target.texture().width(), target.texture().height()];
         let fits =
             |axis: usize| (1..=limits[axis].saturating_sub(region.origin[axis])).contains(&region.size[axis]);
-        if !(fits(0) && fits(1)) {
-            return;
+        if fits(0) && fits(1) {
+            self.draw_layers(encoder, canvas, &Sight::flat(view), std::slice::from_ref(target), region);
         }
+    }
+
+    /// One world pass, finished into a target for each of its layers.
+    fn draw_layers(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        canvas: &mut Canvas,
+        sight: &Sight,
+        targets: &[wgpu::TextureView],
+        region: Region,
+    ) {
         let size = self.quality.drawing_size(region.size);
         let attachments = canvas.fit(size, self.quality, || {
             Attachments::new(&self.device, size, self.quality, &self.world, &self.post)
         });
-        self.world.draw(&self.queue, encoder, attachments, view, size[1] as f32 / region.size[1] as f32);
-        self.post.draw(encoder, attachments, target, region);
+        self.world.draw(&self.queue, encoder, attachments, sight, size[1] as f32 / region.size[1] as f32);
+        for (layer, target) in targets.iter().enumerate() {
+            self.post.draw(encoder, attachments, layer, target, region);
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The few ways in which our pipelines and bind groups differ, without wgpu's many in which they do not.
 
+use std::num::NonZeroU32;
+
 use super::canvas::DEPTH_FORMAT;
 
 /// What the pipelines of one pass have in common.
@@ -8,6 +10,8 @@ pub struct PassFormat<'a> {
     pub groups: &'a [Option<&'a wgpu::BindGroupLayout>],
     pub colour: wgpu::TextureFormat,
     pub samples: u32,
+    /// Of the target. Two are drawn at once, by multiview.
+    pub layers: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -60,10 +64,15 @@ impl PassFormat<'_> {
                 compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
                 targets: &[Some(target)],
             }),
-            multiview_mask: None,
+            multiview_mask: multiview_mask(self.layers),
             cache: None,
         })
     }
+}
+
+/// A pass and its pipelines must agree on this.
+pub fn multiview_mask(layers: u32) -> Option<NonZeroU32> {
+    NonZeroU32::new((1 << layers) - 1).filter(|_| layers > 1)
 }
 
 impl Depth {

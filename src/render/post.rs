@@ -32,7 +32,13 @@ impl Post {
             depth: Depth::Absent,
             blend,
         };
-        let bloom = PassFormat { device, groups: &[Some(&source_layout)], colour: LIGHT_FORMAT, samples: 1 };
+        let bloom = PassFormat {
+            device,
+            groups: &[Some(&source_layout)],
+            colour: LIGHT_FORMAT,
+            samples: 1,
+            layers: 1,
+        };
         let target = PassFormat { groups: &[Some(&source_layout); 2], colour: target_format, ..bloom };
         Self {
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
@@ -52,14 +58,16 @@ impl Post {
         group(device, &self.source_layout, [TextureView(view), Sampler(&self.sampler)])
     }
 
+    /// Finishes one layer of the canvas.
     pub fn draw(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         canvas: &Attachments,
+        layer: usize,
         target: &wgpu::TextureView,
         region: Region,
     ) {
-        let Attachments { light, bloom, .. } = canvas;
+        let (light, bloom) = (&canvas.light_layers[layer], &canvas.bloom);
         for (larger, smaller) in std::iter::once(light).chain(bloom).zip(bloom) {
             begin(encoder, &self.shrink, &larger.as_source, &smaller.view, CLEAR).draw(0..3, 0..1);
         }

@@ -6,26 +6,36 @@ pub struct Shader {
     pub source: &'static str,
 }
 
-/// WGSL has no imports, so a shader of the world pass is `common.wgsl` followed by its own file.
+/// WGSL has no imports, so a shader of the world pass is `common.wgsl`, a way to find the eye, and its own
+/// file. This gives the shader for one eye and the shader for two.
 macro_rules! world_shader {
     ($name:literal) => {
+        [world_shader!($name, "one_eye.wgsl"), world_shader!($name, "two_eyes.wgsl")]
+    };
+    ($name:literal, $eyes:literal) => {
         Shader {
             name: $name,
             source: concat!(
                 include_str!("../../shaders/common.wgsl"),
+                include_str!(concat!("../../shaders/", $eyes)),
                 include_str!(concat!("../../shaders/", $name))
             ),
         }
     };
 }
 
-pub const LANTERN: Shader = world_shader!("lantern.wgsl");
-pub const SKY: Shader = world_shader!("sky.wgsl");
-pub const SOLID: Shader = world_shader!("solid.wgsl");
-pub const STROKE: Shader = world_shader!("stroke.wgsl");
+pub const WORLD: [[Shader; 2]; 5] = [
+    world_shader!("lantern.wgsl"),
+    world_shader!("sky.wgsl"),
+    world_shader!("solid.wgsl"),
+    world_shader!("stroke.wgsl"),
+    world_shader!("veil.wgsl"),
+];
 pub const POST: Shader = Shader { name: "post.wgsl", source: include_str!("../../shaders/post.wgsl") };
 
-pub const ALL: [Shader; 5] = [LANTERN, SKY, SOLID, STROKE, POST];
+pub fn all() -> impl Iterator<Item = Shader> {
+    WORLD.into_iter().flatten().chain([POST])
+}
 
 impl Shader {
     pub(super) fn compile(self, device: &wgpu::Device) -> wgpu::ShaderModule {

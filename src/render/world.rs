@@ -1,19 +1,15 @@
 //! The world pass: everything in the scene, in linear light, in one render pass.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec2, Vec3};
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
 use super::buffers::{GpuLayer, GpuMesh, List};
 use super::canvas::{Attachments, LIGHT_FORMAT};
-use super::pipeline::{Depth, PassFormat, Recipe, group, group_layout};
+use super::pipeline::{Depth, PassFormat, Recipe, group, group_layout, multiview_mask};
+use super::uniforms::{Sight, Veil, ViewUniforms};
 use super::{Quality, shaders, textures};
 use crate::scene::lantern::{self, LanternInstance, Light};
 use crate::scene::mesh::Vertex;
-use crate::scene::{Scene, Stroke, View, town};
-
-/// The length of `View.lights` in `common.wgsl`. Later lights of a scene are left out.
-const MOST_LIGHTS: usize = 16;
+use crate::scene::{Scene, Stroke, town};
 
 const VERTICES: VertexBufferLayout = VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
@@ -38,20 +34,6 @@ const STROKES: VertexBufferLayout = VertexBufferLayout {
     ],
 };
 
-/// `View` in `common.wgsl`, where the fields are explained.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct ViewUniforms {
-    clip_from_world: Mat4,
-    ray_from_clip: Mat4,
-    eye: Vec3,
-    light_count: u32,
-    size: Vec2,
-    focal_length: f32,
-    pixel_scale: f32,
-    lights: [Light; MOST_LIGHTS],
-}
-
 struct Pipelines {
     lantern: wgpu::RenderPipeline,
     flame: wgpu::RenderPipeline,
@@ -59,6 +41,7 @@ struct Pipelines {
     solid: wgpu::RenderPipeline,
     stroke: wgpu::RenderPipeline,
     stroke_on_top: wgpu::RenderPipeline,
+    veil: wgpu::RenderPipeline,
 }
 
 /// What never changes.
@@ -76,8 +59,7 @@ struct Fixtures {
 struct Contents {
     lanterns: List,
     candles: List,
-    lights: [Light; MOST_LIGHTS],
-    light_count: usize,
+    lights: Vec<Light>,
     shared: GpuLayer,
     third_person: GpuLayer,
     first_person: GpuLayer,
@@ -87,6 +69,8 @@ struct Contents {
 }
 
 pub struct World {
+    /// How many eyes one pass draws.
+    pub layers: u32,
     view_layout: wgpu::BindGroupLayout,
     paintings: wgpu::BindGroup,
     pipelines: Pipelines,
@@ -95,7 +79,7 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, quality: Quality) -> Self {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, quality: Quality, layers: u32) -> Self {
         let uniform = wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: false,
@@ -111,10 +95,12 @@ impl World {
                 groups,
                 colour: LIGHT_FORMAT,
                 samples: quality.samples(),
+                layers,
             }),
             fixtures: Fixtures::new(device, queue, quality),
             contents: Contents::default(),
             view_layout,
+            layers,
         }
     }
 
@@ -126,8 +112,7 @@ impl World {
         let contents = &mut self.contents;
         contents.lanterns.write(device, queue, &scene.lanterns);
         contents.candles.write(device, queue, &scene.candles);
-        contents.light_count = scene.lights.len().min(MOST_LIGHTS);
-        contents.lights[..contents.light_count].copy_from_slice(&scene.lights[..contents.light_count]);
+        contents.lights.clone_from(&scene.lights);
         contents.shared.write(device, queue, &scene.shared);
         contents.third_person.write(device, queue, &scene.third_person);
         contents.first_person.write(device, queue, &scene.first_person);
@@ -142,26 +127,19 @@ impl World {
         queue: &wgpu::Queue,
         encoder: &mut wgpu::CommandEncoder,
         canvas: &Attachments,
-        view: &View,
+        sight: &Sight,
         pixel_scale: f32,
     ) {
-        let clip_from_view = view.clip_from_view();
-        let size = Vec2::from(canvas.size.map(|side| side as f32));
-        let uniforms = ViewUniforms {
-            clip_from_world: clip_from_view * view.view_from_world(),
-            ray_from_clip: Mat4::from_quat(view.world_from_view) * clip_from_view.inverse(),
-            eye: view.position,
-            light_count: self.contents.light_count as u32,
-            size,
-            focal_length: clip_from_view.y_axis.y * size.y / 2.0,
-            pixel_scale,
-            lights: self.contents.lights,
-        };
+        let uniforms = ViewUniforms::new(sight, canvas.size, pixel_scale, &self.contents.lights);
         queue.write_buffer(&canvas.uniforms, 0, bytemuck::bytes_of(&uniforms));
         let mut pass = begin(encoder, canvas);
         pass.set_bind_group(0, &canvas.uniform_group, &[]);
         pass.set_bind_group(1, &self.paintings, &[]);
-        self.record(&mut pass, view.first_person);
+        self.record(&mut pass, sight.eyes[0].first_person);
+        if sight.veil != Veil::default() {
+            pass.set_pipeline(&self.pipelines.veil);
+            pass.draw(0..3, 0..1);
+        }
     }
 
     /// Lanterns and ground come before the sky, to spare its shader; whatever may be translucent, after it.
@@ -196,8 +174,8 @@ impl World {
 
 impl Pipelines {
     fn new(format: &PassFormat) -> Self {
-        let [lantern, sky, solid, stroke] = [shaders::LANTERN, shaders::SKY, shaders::SOLID, shaders::STROKE]
-            .map(|shader| shader.compile(format.device));
+        let [lantern, sky, solid, stroke, veil] =
+            shaders::WORLD.map(|variants| variants[usize::from(format.layers > 1)].compile(format.device));
         let lanterns = Recipe {
             module: &lantern,
             entry_points: ["place_lantern", "shade_lantern"],
@@ -239,7 +217,15 @@ impl Pipelines {
             blend: Some(wgpu::BlendState::ALPHA_BLENDING),
             ..lanterns
         };
+        let veil = Recipe {
+            module: &veil,
+            entry_points: ["place_veil", "shade_veil"],
+            buffers: &[],
+            depth: Depth::Ignore,
+            ..strokes
+        };
         Self {
+            veil: format.pipeline(veil),
             lantern: format.pipeline(lanterns),
             flame: format.pipeline(flames),
             sky: format.pipeline(sky),
@@ -264,8 +250,8 @@ impl Fixtures {
 
 fn begin<'a>(encoder: &'a mut wgpu::CommandEncoder, canvas: &Attachments) -> wgpu::RenderPass<'a> {
     let (view, resolve_target, store) = match &canvas.multisampled {
-        Some(multisampled) => (multisampled, Some(&canvas.light.view), wgpu::StoreOp::Discard),
-        None => (&canvas.light.view, None, wgpu::StoreOp::Store),
+        Some(multisampled) => (multisampled, Some(&canvas.light), wgpu::StoreOp::Discard),
+        None => (&canvas.light, None, wgpu::StoreOp::Store),
     };
     let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -284,6 +270,7 @@ fn begin<'a>(encoder: &'a mut wgpu::CommandEncoder, canvas: &Attachments) -> wgp
             }),
             stencil_ops: None,
         }),
+        multiview_mask: multiview_mask(canvas.light_layers.len() as u32),
         ..Default::default()
     })
 }

@@ -77,11 +77,13 @@ fn slant(points: &[Vec2]) -> f32 {
 
 #[test]
 fn shaders_validate_without_a_gpu() {
-    for shader in shaders::ALL {
+    for shader in shaders::all() {
         let module = naga::front::wgsl::parse_str(shader.source)
             .unwrap_or_else(|error| panic!("{}: {}", shader.name, error.emit_to_string(shader.source)));
-        let mut validator =
-            naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
+        // Only a headset's shaders may ask more of a device than the least.
+        let mut capabilities = naga::valid::Capabilities::default();
+        capabilities.set(naga::valid::Capabilities::MULTIVIEW, shader.source.contains("invocation.layer"));
+        let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), capabilities);
         if let Err(error) = validator.validate(&module) {
             panic!("{}: {}", shader.name, error.emit_to_string(shader.source));
         }

@@ -1,0 +1,51 @@
+//! The same renderer for both eyes of a headset.
+//!
+//! With multiview the world pass draws both at once, into the two layers of one canvas. Without it, each
+//! eye has a canvas and a pass. The bloom and the finish are done an eye at a time either way.
+
+use super::uniforms::{Sight, Veil};
+use super::{Canvas, Quality, Region, Renderer};
+use crate::scene::{Scene, View};
+
+pub struct Stereo {
+    renderer: Renderer,
+    canvases: [Canvas; 2],
+}
+
+impl Stereo {
+    /// What a device must have been opened with to draw both eyes in one pass.
+    pub const MULTIVIEW: wgpu::Features = wgpu::Features::MULTIVIEW.union(wgpu::Features::MULTISAMPLE_ARRAY);
+
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        format: wgpu::TextureFormat,
+        quality: Quality,
+    ) -> Self {
+        let layers = if device.features().contains(Self::MULTIVIEW) { 2 } else { 1 };
+        Self {
+            renderer: Renderer::with_layers(device, queue, format, quality, layers),
+            canvases: Default::default(),
+        }
+    }
+
+    pub fn is_multiview(&self) -> bool {
+        self.renderer.world.layers > 1
+    }
+
+    pub fn upload(&mut self, scene: &Scene) {
+        self.renderer.upload(scene);
+    }
+
+    /// Draws the uploaded scene over the whole of each eye's target, and submits it. The targets are one size.
+    pub fn draw(&mut self, eyes: &[View; 2], veil: Veil, targets: &[wgpu::TextureView]) {
+        let renderer = &self.renderer;
+        let mut encoder = renderer.device.create_command_encoder(&Default::default());
+        let passes = targets.chunks(renderer.world.layers as usize);
+        for ((targets, canvas), &first) in passes.zip(&mut self.canvases).zip(eyes) {
+            let sight = Sight::in_headset([first, eyes[1]], veil);
+            renderer.draw_layers(&mut encoder, canvas, &sight, targets, Region::whole(&targets[0]));
+        }
+        renderer.queue.submit([encoder.finish()]);
+    }
+}

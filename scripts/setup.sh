@@ -7,10 +7,10 @@ PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
 # Debian packages. winit and wgpu open their libraries at run time, so the linker does not ask for them.
 BUILD_PACKAGES=(build-essential ca-certificates curl pkg-config libudev-dev)
 PLAY_PACKAGES=("${BUILD_PACKAGES[@]}" libvulkan1 mesa-vulkan-drivers libwayland-client0 libx11-xcb1
-    libxcursor1 libxi6 libxkbcommon-x11-0)
+    libxcursor1 libxi6 libxkbcommon-x11-0 libopenxr-loader1)
 # shellcheck disable=SC2034  # read by the scripts that source this one
 TEST_PACKAGES=("${PLAY_PACKAGES[@]}" xvfb xdotool umockdev gir1.2-umockdev-1.0 python3-gi
-    ffmpeg nodejs npm python3-venv)
+    ffmpeg nodejs npm python3-venv iproute2 xauth)
 
 say() {
     echo "kanto: $*" >&2

@@ -46,3 +46,6 @@ pub mod ui;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod viewer;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
+pub mod xr;

@@ -11,6 +11,8 @@ mod play;
 mod replay;
 mod sim;
 mod verify;
+#[cfg(feature = "graphics")]
+mod vr;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -29,6 +31,7 @@ const MAX_SECONDS: f64 = 86_400.0;
 const EXAMPLES: &str = "\
 Examples:
   kanto play --set air.wind_speed=2 --set support.technique=hip
+  kanto play --vr --set control=direct
   kanto sim --seconds 60 --set rig.extensions=3 --csv run.csv
   kanto sim --seconds 60 --set air.wind_speed=4 --runs 20
   kanto export run.mcap -o run.mp4 --camera audience --speed 0.5
@@ -38,10 +41,13 @@ Examples:
 ///
 /// With no command, it opens the title screen.
 #[derive(Parser)]
-#[command(name = "kanto", version, after_help = EXAMPLES)]
+#[command(name = "kanto", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[cfg(feature = "graphics")]
+    #[command(flatten)]
+    headset: vr::Arguments,
 }
 
 #[derive(Subcommand)]
@@ -60,7 +66,7 @@ enum Command {
     Verify(verify::Arguments),
     /// Turn a replay into a video, a GIF, a picture, a table or a 3D model
     Export(export::Arguments),
-    /// Look for a GPU, a display, gamepads and a video encoder, and say how to get what is missing
+    /// Look for a GPU, a display, gamepads, a headset and a video encoder, and say how to get what is missing
     #[cfg(feature = "graphics")]
     Doctor,
 }
@@ -107,7 +113,8 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
 
 /// Runs the program, and gives its status.
 pub fn main() -> ExitCode {
-    let done = match Cli::parse().command {
+    let cli = Cli::parse();
+    let done = match cli.command {
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Modes(arguments)) => modes::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
@@ -119,7 +126,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "graphics")]
         Some(Command::Doctor) => play::doctor(),
         #[cfg(feature = "graphics")]
-        None => play::title(),
+        None => play::title(&cli.headset),
         #[cfg(not(feature = "graphics"))]
         None => Err(Failure::Unable("this build has no window; --help lists its commands".to_owned())),
     };

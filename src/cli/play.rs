@@ -8,7 +8,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use super::output::{print, print_json};
-use super::{Failure, ScenarioArguments, parse_seconds};
+use super::{Failure, ScenarioArguments, parse_seconds, vr};
 use crate::desktop::{self, App, Archive, NamedFile, Options, SetupError};
 use crate::new_file::WriteError;
 use crate::scenario::Source;
@@ -33,6 +33,8 @@ pub struct Arguments {
     /// On quitting, print the last run's result as one line of JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    headset: vr::Arguments,
 }
 
 #[derive(Args, Default)]
@@ -52,21 +54,23 @@ impl WindowArguments {
     }
 }
 
-pub fn title() -> Result<(), Failure> {
+pub fn title(headset: &vr::Arguments) -> Result<(), Failure> {
     start_log()?;
     let mut app = App::at_title(Source::default(), Some(Archive::new(Archive::platform_folder(), None)))?;
-    Ok(desktop::run(&mut app, WindowArguments::default().options()?)?)
+    headset.run(&mut app, WindowArguments::default().options()?)
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     start_log()?;
     let source = arguments.scenario.source()?;
-    super::refuse_direct(&source.resolve()?)?;
+    if !arguments.headset.vr {
+        super::refuse_direct(&source.resolve()?)?;
+    }
     let named = arguments.record.clone().map(|path| NamedFile { path, overwrite: arguments.force });
     named.iter().try_for_each(check)?;
     let archive = Archive::new(Archive::platform_folder(), named);
     let mut app = App::playing(source, Some(archive))?;
-    desktop::run(&mut app, arguments.window.options()?)?;
+    arguments.headset.run(&mut app, arguments.window.options()?)?;
     let summary = app.performance().summary();
     if arguments.json {
         print_json(&summary)?;

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Failure;
 use super::play::{WindowArguments, start_log};
-use crate::desktop::{self, App, Archive};
+use super::{Failure, vr};
+use crate::desktop::{App, Archive};
 use crate::scenario::Source;
 use crate::viewer::library::Origin;
 
@@ -16,6 +16,8 @@ pub struct Arguments {
     file: Option<PathBuf>,
     #[command(flatten)]
     window: WindowArguments,
+    #[command(flatten)]
+    headset: vr::Arguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -23,5 +25,5 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let origin = arguments.file.clone().map_or(Origin::Demonstration, Origin::File);
     let mut app = App::playing(Source::default(), Some(Archive::new(Archive::platform_folder(), None)))?;
     app.watch(origin.clone()).map_err(|error| Failure::BadInput(origin.explain(&error)))?;
-    Ok(desktop::run(&mut app, arguments.window.options()?)?)
+    arguments.headset.run(&mut app, arguments.window.options()?)
 }

@@ -28,11 +28,7 @@ pub(super) struct Display {
 impl Display {
     /// `size` is in pixels.
     pub fn open(event_loop: &ActiveEventLoop, size: Option<[u32; 2]>) -> Result<Self, Error> {
-        let size: Size =
-            size.map_or(LogicalSize::new(1280, 720).into(), |size| PhysicalSize::<u32>::from(size).into());
-        let attributes = Window::default_attributes().with_title("Kantō").with_inner_size(size);
-        let window = Arc::new(event_loop.create_window(attributes)?);
-        let swapchain = Swapchain::new(Arc::clone(&window), event_loop.owned_display_handle())?;
+        let (window, swapchain) = open_window(event_loop, size)?;
         let Swapchain { device, queue, adapter, .. } = &swapchain;
         tracing::info!(adapter = adapter.name, "window open");
         let longest_side = Some(device.limits().max_texture_dimension_2d as usize);
@@ -135,6 +131,19 @@ impl Display {
         self.painter.paint(&context, output, target);
         requests
     }
+}
+
+/// `size` is in pixels.
+pub fn open_window(
+    event_loop: &ActiveEventLoop,
+    size: Option<[u32; 2]>,
+) -> Result<(Arc<Window>, Swapchain), Error> {
+    let size: Size =
+        size.map_or(LogicalSize::new(1280, 720).into(), |size| PhysicalSize::<u32>::from(size).into());
+    let attributes = Window::default_attributes().with_title("Kantō").with_inner_size(size);
+    let window = Arc::new(event_loop.create_window(attributes)?);
+    let swapchain = Swapchain::new(Arc::clone(&window), event_loop.owned_display_handle())?;
+    Ok((window, swapchain))
 }
 
 fn pixels_of(target: &wgpu::TextureView) -> [u32; 2] {

@@ -10,7 +10,7 @@ mod performance;
 mod recording;
 mod setup;
 pub mod staging;
-mod status;
+pub mod status;
 pub mod swapchain;
 mod viewpoint;
 
@@ -19,8 +19,9 @@ use std::sync::atomic::AtomicBool;
 
 use winit::event_loop::EventLoop;
 
-pub use app::App;
+pub use app::{App, Body};
 pub use archive::{Archive, NamedFile};
+pub use display::open_window;
 pub use setup::SetupError;
 
 use crate::render::GpuError;

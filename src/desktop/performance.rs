@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use crate::input::{Motors, Rumble};
 use crate::lab::{History, Lab};
@@ -16,6 +16,8 @@ pub struct Performance {
     pacer: Pacer,
     /// A tick takes one command, and a frame may bring several, or have no tick.
     commands: VecDeque<Command>,
+    /// Where a tracked hand was at the last tick, and where it is now.
+    hand: Option<[DVec3; 2]>,
     history: History,
     rumble: Rumble,
     /// The instant that this frame shows.
@@ -31,6 +33,7 @@ impl Performance {
             run: PacedRun::new(run),
             pacer: Pacer::default(),
             commands: VecDeque::new(),
+            hand: None,
             history: History::default(),
             rumble: Rumble::default(),
             result: None,
@@ -66,6 +69,11 @@ impl Performance {
         self.commands.push_back(command);
     }
 
+    /// Under `direct`, where the support should be by the end of this frame, m from the stance.
+    pub fn carry(&mut self, hand: Option<DVec3>) {
+        self.hand = hand.map(|now| [self.hand.map_or(now, |[before, _]| before), now]);
+    }
+
     /// Lets `elapsed` seconds of the player's time pass, at the pace that the lab sets if it is open.
     pub fn advance(
         &mut self,
@@ -78,7 +86,12 @@ impl Performance {
         let ticks = self.pacer.ticks_due(elapsed, speed) + lab.as_mut().map_or(0, |lab| lab.advance(elapsed));
         self.rumble.fade(elapsed);
         for tick in 1..=ticks {
-            let input = Input::new(stick, self.commands.pop_front());
+            let mut input = Input::new(stick, self.commands.pop_front());
+            // The frame's movement is spread over its ticks, or the pole would feel the frame rate as a buzz.
+            if let Some([hand, goal]) = &mut self.hand {
+                *hand = hand.lerp(*goal, 1.0 / f64::from(1 + ticks - tick));
+                input = input.with_hand(*hand);
+            }
             let time = self.run().seconds();
             for event in self.run.tick(input, tick == ticks) {
                 self.rumble.feel(event);

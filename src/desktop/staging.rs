@@ -42,7 +42,7 @@ pub fn main_view(app: &App, aspect: f32) -> View {
         };
     }
     let (dimensions, snapshot) = (app.performance().run().dimensions(), app.performance().shown());
-    if app.is_at_title() {
+    if app.is_at_title() || app.is_arriving() {
         return shifted(Camera::Audience.view(dimensions, snapshot, Look::default(), aspect), TITLE_SHIFT);
     }
     let viewpoint = app.viewpoint();

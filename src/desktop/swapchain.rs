@@ -55,7 +55,7 @@ impl DeviceWatch {
     }
 }
 
-pub(super) struct Swapchain {
+pub struct Swapchain {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub adapter: wgpu::AdapterInfo,

@@ -9,7 +9,11 @@ use crate::sim::technique::Technique;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     Technique(Technique),
+    /// To the next technique in the contest's order (+1), or the one before (−1).
+    StepTechnique(isize),
     AddExtension,
+    /// In a headset, take the player's place, bearing and resting hand afresh.
+    Recentre,
     Retry,
     NextCamera,
     Pause,
@@ -67,6 +71,22 @@ pub enum Device {
     #[default]
     Keyboard,
     Pad,
+    /// A headset's controllers.
+    Hands,
+}
+
+/// A button of a headset's controllers, by its hand's job and not its side. The plain names are the main hand's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HandButton {
+    A,
+    B,
+    Trigger,
+    OtherA,
+    OtherB,
+    OtherTrigger,
+    OtherGrip,
+    /// Of either hand.
+    Menu,
 }
 
 /// Keys are named by their place, so W A S D keep their shape on every layout.
@@ -74,6 +94,7 @@ pub enum Device {
 pub enum Button {
     Key(KeyCode),
     Pad(PadButton),
+    Hand(HandButton),
 }
 
 impl Button {
@@ -81,6 +102,7 @@ impl Button {
         match self {
             Self::Key(_) => Device::Keyboard,
             Self::Pad(_) => Device::Pad,
+            Self::Hand(_) => Device::Hands,
         }
     }
 }
@@ -99,9 +121,10 @@ impl<T: Copy + PartialEq> Table<T> {
         buttons.find(|button| button.device() == device)
     }
 
-    fn of_both(rows: &[(PadButton, KeyCode, T)]) -> Self {
+    fn of(rows: &[(PadButton, KeyCode, T)], hands: &[(HandButton, T)]) -> Self {
         let both = |&(pad, key, meaning)| [(Button::Pad(pad), meaning), (Button::Key(key), meaning)];
-        Self(rows.iter().flat_map(both).collect())
+        let hands = hands.iter().map(|&(button, meaning)| (Button::Hand(button), meaning));
+        Self(rows.iter().flat_map(both).chain(hands).collect())
     }
 }
 
@@ -159,6 +182,25 @@ const MENU: [(PadButton, KeyCode, Nav); 7] = [
     (PadButton::East, KeyCode::Escape, Nav::Back),
 ];
 
+/// The triggers are not here: they click on the panel, which has everything that these leave out.
+const HANDS_IN_PLAY: [(HandButton, Action); 6] = [
+    (HandButton::A, Action::StepTechnique(1)),
+    (HandButton::B, Action::StepTechnique(-1)),
+    (HandButton::OtherGrip, Action::AddExtension),
+    (HandButton::OtherA, Action::Recentre),
+    (HandButton::OtherB, Action::Pause),
+    (HandButton::Menu, Action::Pause),
+];
+
+const HANDS_IN_VIEWER: [(HandButton, ViewerAction); 4] = [
+    (HandButton::A, ViewerAction::PlayOrPause),
+    (HandButton::B, ViewerAction::NextCamera),
+    (HandButton::OtherB, ViewerAction::Menu),
+    (HandButton::Menu, ViewerAction::Menu),
+];
+
+const HANDS_IN_MENU: [(HandButton, Nav); 2] = [(HandButton::A, Nav::Accept), (HandButton::B, Nav::Back)];
+
 const STEER: [(KeyCode, Direction); 8] = [
     (KeyCode::KeyW, Direction::Up),
     (KeyCode::KeyA, Direction::Left),
@@ -174,9 +216,9 @@ impl Default for Bindings {
     fn default() -> Self {
         let steer = Table(STEER.map(|(key, direction)| (Button::Key(key), direction)).to_vec());
         Self {
-            play: Table::of_both(&PLAY),
-            viewer: Table::of_both(&VIEWER),
-            menu: Table::of_both(&MENU),
+            play: Table::of(&PLAY, &HANDS_IN_PLAY),
+            viewer: Table::of(&VIEWER, &HANDS_IN_VIEWER),
+            menu: Table::of(&MENU, &HANDS_IN_MENU),
             steer,
         }
     }

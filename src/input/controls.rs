@@ -1,4 +1,5 @@
-//! Merges the keyboard, the mouse and any number of pads into one [`Intent`] a frame. It owns no device.
+//! Merges the keyboard, the mouse, pads and a headset's controllers into one [`Intent`] a frame.
+//! It owns no device.
 
 use std::collections::HashMap;
 
@@ -6,7 +7,7 @@ use gilrs::Axis;
 use glam::DVec2;
 
 use super::stick::{Ramp, Repeat, dead_zone};
-use super::{Action, Bindings, Button, Device, Direction, Nav, ViewerAction};
+use super::{Action, Bindings, Button, Device, Direction, HandButton, Nav, ViewerAction};
 
 /// As a share of a stick's travel. It covers the rest position of a pad in fair condition.
 pub const DEFAULT_DEAD_ZONE: f64 = 0.1;
@@ -31,6 +32,12 @@ pub enum Signal {
     /// In counts, right and down.
     MouseMoved(DVec2),
     Pad(PadId, PadSignal),
+    HandButton {
+        button: HandButton,
+        pressed: bool,
+    },
+    /// The main controller's stick, raw, right and up.
+    HandStick(DVec2),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,6 +92,7 @@ pub struct Controls {
     active_pad: Option<PadId>,
     /// The pad last plugged in, until a key shows that the player is not about to pick it up.
     offered_pad: Option<PadId>,
+    hand_stick: DVec2,
     device: Device,
     held: Vec<Button>,
     ramp: Ramp,
@@ -100,6 +108,7 @@ impl Default for Controls {
             pads: HashMap::new(),
             active_pad: None,
             offered_pad: None,
+            hand_stick: DVec2::ZERO,
             device: Device::default(),
             held: Vec::new(),
             ramp: Ramp::default(),
@@ -125,6 +134,11 @@ impl Controls {
         self.active_pad.or(self.offered_pad)
     }
 
+    /// Takes a headset's controllers as the device in use, until a pad or a key is really used.
+    pub fn prefer_hands(&mut self) {
+        (self.active_pad, self.device) = (None, Device::Hands);
+    }
+
     pub fn receive(&mut self, signal: Signal) {
         match signal {
             Signal::Key { code, pressed } => self.button(Button::Key(code), pressed),
@@ -137,10 +151,26 @@ impl Controls {
                 self.button(Button::Pad(button), pressed);
             }
             Signal::Pad(id, PadSignal::Plugged) => {
-                (self.offered_pad, self.device) = (Some(id), Device::Pad);
+                self.offered_pad = Some(id);
+                if self.device != Device::Hands {
+                    self.device = Device::Pad;
+                }
                 self.next.presses.push(Press::PadFound);
             }
             Signal::Pad(id, PadSignal::Unplugged) => self.unplug(id),
+            Signal::HandButton { button, pressed } => {
+                if pressed {
+                    self.prefer_hands();
+                }
+                self.button(Button::Hand(button), pressed);
+            }
+            Signal::HandStick(raw) => {
+                let before = Direction::of(std::mem::replace(&mut self.hand_stick, raw));
+                if let (None, Some(direction)) = (before, Direction::of(raw)) {
+                    self.prefer_hands();
+                    self.press(None, None, Some(Nav::Move(direction)));
+                }
+            }
         }
     }
 
@@ -175,7 +205,8 @@ impl Controls {
 
     fn sticks(&self) -> [DVec2; 2] {
         let pad = self.active_pad.and_then(|id| self.pads.get(&id)).copied().unwrap_or_default();
-        pad.sticks.map(|raw| dead_zone(raw, self.dead_zone))
+        let [left, right] = pad.sticks.map(|raw| dead_zone(raw, self.dead_zone));
+        [left + dead_zone(self.hand_stick, self.dead_zone), right]
     }
 
     fn menu_direction(&self, button: Button) -> Option<Direction> {
@@ -223,7 +254,7 @@ impl Controls {
     fn unplug(&mut self, id: PadId) {
         self.pads.remove(&id);
         self.offered_pad.take_if(|offered| *offered == id);
-        if self.active_pad.is_none_or(|active| active == id) {
+        if self.active_pad.map_or(self.device != Device::Hands, |active| active == id) {
             self.active_pad = None;
             self.device = Device::Keyboard;
             self.held.retain(|button| button.device() != Device::Pad);

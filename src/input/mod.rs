@@ -8,7 +8,10 @@ mod pads;
 mod rumble;
 mod stick;
 
-pub use bindings::{Action, Bindings, Button, Device, Direction, LabAction, Nav, Table, ViewerAction};
+pub use bindings::{
+    Action, Bindings, Button, Device, Direction, HandButton, LabAction, Nav, Table, ViewerAction,
+};
 pub use controls::{Controls, DEFAULT_DEAD_ZONE, Intent, PadId, PadSignal, Press, Signal};
 pub use pads::{PadInfo, Pads};
 pub use rumble::{Motors, Rumble};
+pub use stick::dead_zone;

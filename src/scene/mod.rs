@@ -6,6 +6,7 @@
 pub mod art;
 pub mod bearer;
 pub mod camera;
+mod embodied;
 mod eyes;
 mod foreground;
 mod gohei;

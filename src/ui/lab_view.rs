@@ -8,7 +8,7 @@ use super::plots::{self, Trace};
 use super::sheet::{MARGIN, Sheet};
 use super::text::{self, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, PAPER, colour};
-use super::{Request, Screen};
+use super::{Request, Screen, headset_view};
 use crate::input::{Action, LabAction};
 use crate::lab::{Exhibit, Lab, Specimen, marks};
 use crate::scene::stress_colour;
@@ -25,7 +25,7 @@ pub fn inset(screen: Rect) -> Rect {
 
 pub fn show(sheet: &mut Sheet, screen: &Screen, lab: &Lab) {
     let area = sheet.area();
-    sheet.shade_left(0.8 * COLUMN, 1.5 * COLUMN, 0.75);
+    headset_view::backing(sheet, screen, [0.8 * COLUMN, 1.5 * COLUMN], 0.75);
     heading(sheet, screen, lab);
     let below = controls(sheet, area.left_top() + vec2(0.0, 82.0), lab);
     match lab.exhibit() {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::comfort::ComfortSetting;
 use super::settings::Setting;
 use super::text::Text;
 use crate::input::{Direction, Nav};
@@ -15,6 +16,8 @@ pub enum Page {
     Pause,
     Setup,
     Options,
+    /// Only a headset's menus lead here.
+    Comfort,
     Help,
     Replays,
     /// The pause of the replay viewer.
@@ -40,6 +43,9 @@ pub enum Choice {
     TakeOver,
     PlayGhost,
     StartOrCancelExport,
+    /// Stand in the street and watch the bearer balance by himself.
+    Spectate,
+    Recentre,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,9 +64,60 @@ pub enum Notice {
     PadLost,
     /// The run resumes by itself in this many seconds, which gives the player time to take hold.
     PadBack(f64),
+    TrackingLost,
+    /// Like `PadBack`.
+    TrackingBack(f64),
     HeldUp,
     Refused(String),
 }
+
+impl Notice {
+    /// The seconds until the run resumes by itself, if it will.
+    pub fn countdown(&mut self) -> Option<&mut f64> {
+        if let Self::PadBack(seconds) | Self::TrackingBack(seconds) = self { Some(seconds) } else { None }
+    }
+}
+
+const HEADSET_TITLE: &[Item] = &[
+    Item::Choose(Choice::Play, Text::Play),
+    Item::Choose(Choice::Spectate, Text::Spectate),
+    Item::Open(Page::Setup),
+    Item::Open(Page::Comfort),
+    Item::Open(Page::Options),
+    Item::Open(Page::Help),
+    Item::Open(Page::Replays),
+    Item::Choose(Choice::Quit, Text::Quit),
+];
+
+const HEADSET_PAUSE: &[Item] = &[
+    Item::Choose(Choice::Resume, Text::Resume),
+    Item::Choose(Choice::Retry, Text::Retry),
+    Item::Open(Page::Setup),
+    Item::Open(Page::Comfort),
+    Item::Open(Page::Options),
+    Item::Open(Page::Help),
+    Item::Choose(Choice::ToTitle, Text::ToTitle),
+    Item::Choose(Choice::Quit, Text::Quit),
+];
+
+const HEADSET_OPTIONS: &[Item] = &[
+    Item::Setting(Setting::Comfort(ComfortSetting::RenderScale)),
+    Item::Setting(Setting::Comfort(ComfortSetting::StandBack)),
+    Item::Setting(Setting::Comfort(ComfortSetting::Mirror)),
+    Item::Setting(Setting::DeadZone),
+    Item::Back,
+];
+
+const COMFORT: &[Item] = &[
+    Item::Choose(Choice::Recentre, Text::Recentre),
+    Item::Setting(Setting::Comfort(ComfortSetting::Posture)),
+    Item::Setting(Setting::Comfort(ComfortSetting::Height)),
+    Item::Setting(Setting::Comfort(ComfortSetting::MainHand)),
+    Item::Setting(Setting::Comfort(ComfortSetting::Tilt)),
+    Item::Setting(Setting::Comfort(ComfortSetting::SnapTurn)),
+    Item::Setting(Setting::Comfort(ComfortSetting::Vignette)),
+    Item::Back,
+];
 
 impl Page {
     pub fn name(self) -> Text {
@@ -69,6 +126,7 @@ impl Page {
             Self::Pause => Text::Paused,
             Self::Setup => Text::Setup,
             Self::Options => Text::Options,
+            Self::Comfort => Text::Comfort,
             Self::Help => Text::Help,
             Self::Replays => Text::Replays,
             Self::Viewer => Text::Replay,
@@ -77,8 +135,12 @@ impl Page {
     }
 
     /// Those that are always there.
-    fn items(self) -> &'static [Item] {
+    fn items(self, in_headset: bool) -> &'static [Item] {
         match self {
+            Self::Title if in_headset => HEADSET_TITLE,
+            Self::Pause if in_headset => HEADSET_PAUSE,
+            Self::Options if in_headset => HEADSET_OPTIONS,
+            Self::Comfort => COMFORT,
             Self::Title => &[
                 Item::Choose(Choice::Play, Text::Play),
                 Item::Open(Self::Setup),
@@ -141,11 +203,12 @@ pub struct Menu {
     /// How many the list has.
     replays: usize,
     pub notice: Option<Notice>,
+    pub in_headset: bool,
 }
 
 impl Menu {
     pub fn new(root: Page, notice: Option<Notice>) -> Self {
-        Self { root, page: root, selected: 0, scroll: 0, replays: 0, notice }
+        Self { root, page: root, selected: 0, scroll: 0, replays: 0, notice, in_headset: false }
     }
 
     pub fn selected(&self) -> Item {
@@ -154,12 +217,14 @@ impl Menu {
 
     /// How many items the page has.
     pub fn count(&self) -> usize {
-        self.listed() + self.page.items().len()
+        self.listed() + self.page.items(self.in_headset).len()
     }
 
     /// `index` is under [`Self::count`].
     pub fn item(&self, index: usize) -> Item {
-        index.checked_sub(self.listed()).map_or(Item::Replay(index), |fixed| self.page.items()[fixed])
+        index
+            .checked_sub(self.listed())
+            .map_or(Item::Replay(index), |fixed| self.page.items(self.in_headset)[fixed])
     }
 
     pub fn in_sight(&self) -> Range<usize> {
@@ -201,7 +266,7 @@ impl Menu {
     }
 
     fn go_back(&mut self) {
-        let opener = self.root.items().iter().position(|&item| item == Item::Open(self.page));
+        let opener = self.root.items(self.in_headset).iter().position(|&item| item == Item::Open(self.page));
         self.turn_to(self.root, opener.unwrap_or(self.selected));
     }
 

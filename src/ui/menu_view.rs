@@ -8,7 +8,7 @@ use super::prompts::Glyph;
 use super::sheet::Sheet;
 use super::text::{self, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, VERMILION};
-use super::{Request, Screen, library_view};
+use super::{Request, Screen, headset_view, library_view};
 use crate::input::{Action, Device, Direction, Nav};
 
 const LEFT: f32 = 84.0;
@@ -19,10 +19,14 @@ const HEIGHT: f32 = 720.0;
 
 pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
     let (solid, opacity) = if menu.page == Page::Title { (LEFT, 0.55) } else { (WIDTH, 0.86) };
-    sheet.shade_left(solid, LEFT + 1.6 * WIDTH, opacity);
+    headset_view::backing(sheet, screen, [solid, LEFT + 1.6 * WIDTH], opacity);
     let corner = pos2(LEFT, sheet.screen().center().y - HEIGHT / 2.0);
     let mut top = match menu.page {
-        Page::Title => title(sheet, corner),
+        // A headset's title has more items, and its panel has no far corner.
+        Page::Title if menu.in_headset => {
+            title(sheet, corner - vec2(0.0, 78.0), pos2(LEFT + WIDTH, HEIGHT - 14.0))
+        }
+        Page::Title => title(sheet, corner, sheet.area().right_bottom()),
         page => heading(sheet, corner, page.name()),
     };
     if menu.page == Page::Help {
@@ -42,18 +46,13 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
 }
 
 /// Returns where the items start, as [`heading`] and [`help`] do.
-fn title(sheet: &Sheet, corner: Pos2) -> Pos2 {
+fn title(sheet: &Sheet, corner: Pos2, small_print: Pos2) -> Pos2 {
     let kanji =
         sheet.text(corner + vec2(0.0, 110.0), Align2::LEFT_TOP, Text::TitleKanji.get(), HEADING.sized(124.0));
     let name = kanji.left_bottom() + vec2(2.0, 20.0);
     sheet.text(name, Align2::LEFT_TOP, Text::Title.get(), HEADING.coloured(AMBER));
     sheet.text(name + vec2(0.0, 46.0), Align2::LEFT_TOP, Text::Tagline.get(), BODY.coloured(MUTED));
-    sheet.text(
-        sheet.area().right_bottom(),
-        Align2::RIGHT_BOTTOM,
-        Text::Unofficial.get(),
-        CAPTION.sized(11.0),
-    );
+    sheet.text(small_print, Align2::RIGHT_BOTTOM, Text::Unofficial.get(), CAPTION.sized(11.0));
     corner + vec2(0.0, 370.0)
 }
 
@@ -152,6 +151,8 @@ fn notes(sheet: &Sheet, screen: &Screen, menu: &Menu, at: Pos2) {
         let words = match notice {
             Notice::PadLost => Text::PadLost.get().to_owned(),
             Notice::PadBack(seconds) => Text::PadBack.with(&[("seconds", &seconds.ceil())]),
+            Notice::TrackingLost => Text::TrackingLost.get().to_owned(),
+            Notice::TrackingBack(seconds) => Text::TrackingBack.with(&[("seconds", &seconds.ceil())]),
             Notice::HeldUp => Text::HeldUp.get().to_owned(),
             Notice::Refused(reason) => reason.clone(),
         };
@@ -176,6 +177,7 @@ fn about(item: Item) -> Option<Text> {
         Item::Choose(Choice::TakeOver, _) => Some(Text::AboutTakeOver),
         Item::Choose(Choice::PlayGhost, _) => Some(Text::AboutPlayGhost),
         Item::Choose(Choice::StartOrCancelExport, _) => Some(Text::AboutExport),
+        Item::Choose(Choice::Recentre, _) => Some(Text::AboutRecentre),
         Item::Choose(Choice::WatchThisRun, _) => Some(Text::AboutWatch),
         _ => None,
     }
@@ -200,7 +202,12 @@ fn help(sheet: &Sheet, screen: &Screen, top: Pos2) -> Pos2 {
 
     let first = about.left_bottom() + vec2(0.0, 40.0);
     let rows = general.len();
-    for (index, (glyph, name)) in general.into_iter().chain(moves).enumerate() {
+    let buttons = if sheet.device == Device::Hands {
+        headset_view::help(sheet)
+    } else {
+        general.into_iter().chain(moves).collect()
+    };
+    for (index, (glyph, name)) in buttons.into_iter().enumerate() {
         let at = first + vec2((index / rows) as f32 * 230.0, (index % rows) as f32 * 40.0);
         if let Some(glyph) = glyph {
             sheet.glyph(at + vec2(38.0, 0.0), &glyph);

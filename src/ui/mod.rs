@@ -3,8 +3,10 @@
 //! [`show`] draws a [`Screen`] and returns [`Request`]s; it changes nothing itself. It knows no window, so
 //! the same screens serve on any texture. Lengths are in points, and a screen has at least 1280 × 720.
 
+pub mod comfort;
 mod export_view;
 pub mod gauges;
+mod headset_view;
 mod hud;
 mod lab_view;
 mod library_view;
@@ -56,6 +58,8 @@ pub struct Screen<'a> {
     pub toast: Option<&'a Toast>,
     /// Seconds until a run that has been taken over begins.
     pub count_in: f64,
+    /// In a headset, what the run is waiting for the player to do.
+    pub awaited: Option<text::Text>,
     pub preferences: Preferences,
     /// The main view, for captions on things in the world.
     pub view: View,
@@ -91,7 +95,8 @@ pub fn screen_rect(size: [u32; 2]) -> Rect {
 impl Screen<'_> {
     /// Where the renderer should draw the second picture, if there is one, on a screen of these points.
     pub fn inset(&self, screen: Rect) -> Option<Rect> {
-        if self.menu.is_some() || self.viewer.is_some() || self.snapshot.bearer.is_none() {
+        let is_flat = self.preferences.headset.is_none();
+        if !is_flat || self.menu.is_some() || self.viewer.is_some() || self.snapshot.bearer.is_none() {
             return None;
         }
         match self.lab {
@@ -107,6 +112,7 @@ pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
         (Some(menu), ..) => menu_view::show(&mut sheet, screen, menu),
         (None, Some(viewer), _) => viewer_view::show(&mut sheet, screen, viewer),
         (None, None, Some(lab)) => lab_view::show(&mut sheet, screen, lab),
+        (None, None, None) if screen.preferences.headset.is_some() => headset_view::show(&mut sheet, screen),
         (None, None, None) => hud::show(&mut sheet, screen),
     }
     if let (None, Some(outcome)) = (screen.menu, screen.outcome) {
@@ -122,6 +128,9 @@ pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
     }
     if let Some(toast) = screen.toast {
         toast::show(&mut sheet, screen, toast);
+    }
+    if screen.preferences.headset.is_some() {
+        headset_view::pointer(&sheet);
     }
     sheet.requests
 }

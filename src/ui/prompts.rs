@@ -8,7 +8,7 @@ use super::Request;
 use super::sheet::Sheet;
 use super::text::Text;
 use super::theme::{AMBER, BODY, CAPTION, GLASS, MUTED, PAPER, Type};
-use crate::input::{Button, Device, Direction};
+use crate::input::{Button, Device, Direction, HandButton};
 
 const HEIGHT: f32 = 24.0;
 const LEGEND: Type = Type { size: 12.0, bold: true, colour: PAPER };
@@ -43,6 +43,10 @@ impl Glyph {
             Button::Pad(PadButton::RightTrigger2) => cap("RT"),
             Button::Pad(PadButton::RightThumb) => cap("R3"),
             Button::Pad(other) => cap(&format!("{other:?}")),
+            Button::Hand(HandButton::OtherA) => cap(Text::OtherA.get()),
+            Button::Hand(HandButton::OtherB) => cap(Text::OtherB.get()),
+            Button::Hand(HandButton::OtherGrip) => cap(Text::OtherGrip.get()),
+            Button::Hand(other) => cap(&format!("{other:?}")),
             Button::Key(KeyCode::Escape) => cap("Esc"),
             Button::Key(KeyCode::Comma) => cap(","),
             Button::Key(KeyCode::Period) => cap("."),
@@ -72,8 +76,10 @@ impl Sheet<'_> {
 
     /// The left stick, or the keys that stand in for these directions of it.
     pub fn stick_glyph(&self, directions: &[Direction]) -> Glyph {
-        if self.device == Device::Pad {
-            return Glyph::Cap(Text::LeftStick.get().to_owned());
+        match self.device {
+            Device::Pad => return Glyph::Cap(Text::LeftStick.get().to_owned()),
+            Device::Hands => return Glyph::Cap(Text::Stick.get().to_owned()),
+            Device::Keyboard => {}
         }
         let names = directions.iter().map(|&direction| {
             match self.bindings.steer.button(direction, self.device).map(Glyph::of) {

@@ -1,5 +1,6 @@
 //! What the menus can change: how each value reads, and what the next one is.
 
+use super::comfort::{Comfort, ComfortSetting};
 use super::text::{self, Text};
 use crate::export::Format;
 use crate::input::DEFAULT_DEAD_ZONE;
@@ -30,6 +31,7 @@ pub enum Setting {
     Part,
     Resolution,
     Hud,
+    Comfort(ComfortSetting),
 }
 
 /// The settings that are the player's own, and no part of a run.
@@ -38,12 +40,14 @@ pub struct Preferences {
     pub inset: bool,
     /// As a share of a stick's travel.
     pub dead_zone: f64,
+    /// `None` on a flat screen.
+    pub headset: Option<Comfort>,
     pub export: Order,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { inset: true, dead_zone: DEFAULT_DEAD_ZONE, export: Order::default() }
+        Self { inset: true, dead_zone: DEFAULT_DEAD_ZONE, headset: None, export: Order::default() }
     }
 }
 
@@ -86,6 +90,7 @@ impl Setting {
                 reading(Text::Resolution, &format!("{width} × {height}"), Text::AboutResolution)
             }
             Self::Hud => reading(Text::Hud, text::on_or_off(hud).get(), Text::AboutHud),
+            Self::Comfort(setting) => setting.read(preferences.headset.unwrap_or_default()),
             Self::Inset => reading(Text::Inset, text::on_or_off(preferences.inset).get(), Text::AboutInset),
             Self::DeadZone => reading(
                 Text::DeadZone,
@@ -107,11 +112,19 @@ impl Setting {
             Self::Skill => set("support.skill", &count(scenario.support.skill, 3)),
             Self::Wind => set("air.wind_speed", &notch(&WINDS, scenario.air.wind_speed, by)),
             Self::Model => set("model", &cycle(&Model::ALL, scenario.model, by).key()),
+            Self::Control if preferences.headset.is_some() => set(
+                "control",
+                &cycle(&[&Control::ALL[..], &[Control::Direct]].concat(), scenario.control, by).key(),
+            ),
             Self::Control => set("control", &cycle(&Control::ALL, scenario.control, by).key()),
             Self::Format => export(order.in_format(cycle(&Format::ALL, order.format, by))),
             Self::Part => export(Order { part: cycle(&PARTS, order.part, by), ..order }),
             Self::Resolution => export(Order { size: cycle(&RESOLUTIONS, order.size, by), ..order }),
             Self::Hud => export(Order { hud: !order.hud, ..order }),
+            Self::Comfort(setting) => Change::Preferences(Preferences {
+                headset: preferences.headset.map(|comfort| setting.step(by, comfort)),
+                ..preferences
+            }),
             Self::Inset => Change::Preferences(Preferences { inset: !preferences.inset, ..preferences }),
             Self::DeadZone => Change::Preferences(Preferences {
                 dead_zone: notch(&DEAD_ZONES, preferences.dead_zone, by),
@@ -121,13 +134,13 @@ impl Setting {
     }
 }
 
-fn cycle<T: Copy + PartialEq>(values: &[T], now: T, by: isize) -> T {
+pub fn cycle<T: Copy + PartialEq>(values: &[T], now: T, by: isize) -> T {
     let index = values.iter().position(|&value| value == now).unwrap_or(0);
     values[(index as isize + by).rem_euclid(values.len() as isize) as usize]
 }
 
 /// The nearest of the rising `values` beyond `now`, which a file may have set between two of them.
-fn notch(values: &[f64], now: f64, by: isize) -> f64 {
+pub(super) fn notch(values: &[f64], now: f64, by: isize) -> f64 {
     let next = if by > 0 {
         values.iter().find(|&&value| value > now)
     } else {

@@ -8,7 +8,7 @@ use super::plots::{self, Trace};
 use super::sheet::Sheet;
 use super::text::{self, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
-use super::{Request, Screen, lab_view};
+use super::{Request, Screen, headset_view, lab_view};
 use crate::input::{Direction, ViewerAction};
 use crate::replay::{Mark, MarkKind};
 use crate::viewer::Viewer;
@@ -24,7 +24,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, viewer: &Viewer) {
     let bar = bar.with_min_y(bar.bottom() - BAR_HEIGHT);
     let above = sheet.area().with_max_y(bar.top() - 14.0);
     if viewer.is_in_lab() {
-        sheet.shade_left(0.8 * lab_view::COLUMN, 1.5 * lab_view::COLUMN, 0.75);
+        headset_view::backing(sheet, screen, [0.8 * lab_view::COLUMN, 1.5 * lab_view::COLUMN], 0.75);
         lab_view::legend(sheet, screen, above.left_top() + vec2(0.0, 150.0));
         let trace = Trace { history: screen.history, colour: PAPER };
         plots::show(sheet, above.with_min_x(bar.right() - lab_view::PLOTS).with_max_x(bar.right()), &[trace]);

@@ -222,6 +222,9 @@ impl Viewer {
             }
             None => scene.add_kanto(dimensions, snapshot, &Style::default()),
         }
+        if self.camera.is_none() {
+            viewpoint::embody(scene, &self.replay, &self.frame);
+        }
     }
 
     fn read_frame(&mut self) -> Result<(), replay::Error> {
@@ -279,7 +282,7 @@ impl Viewer {
         Ok(())
     }
 
-    fn switch_to(&mut self, camera: Option<Camera>) {
+    pub fn switch_to(&mut self, camera: Option<Camera>) {
         (self.camera, self.look) = (camera, Look::default());
     }
 }

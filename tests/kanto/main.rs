@@ -23,3 +23,5 @@ mod scenario_files;
 #[cfg(feature = "graphics")]
 mod scene;
 mod wind;
+#[cfg(feature = "graphics")]
+mod xr;

@@ -3,6 +3,7 @@
 //! It has no window, no GPU and no clock, so tests can play it frame by frame.
 
 mod export;
+mod headset;
 mod replays;
 
 use std::path::Path;
@@ -17,21 +18,24 @@ use super::viewpoint::Viewpoint;
 use crate::input::{Action, Controls, Intent, LabAction, Motors, Nav, Press};
 use crate::lab::{Exhibit, Lab};
 use crate::pacing::LONGEST_GAP;
+use crate::replay::Gaze;
 use crate::run::Run;
 use crate::scenario::Source;
-use crate::scene::View;
+use crate::scene::{Camera, View};
 use crate::sim::Command;
 use crate::sim::technique::Technique;
+use crate::ui::comfort::ComfortSetting;
 use crate::ui::menu::{Choice, Menu, Notice, Page};
-use crate::ui::settings::{Change, Preferences, Setting};
+use crate::ui::settings::{Change, Preferences, Setting, cycle};
 use crate::ui::text::Text;
 use crate::ui::{Request, Screen, Toast};
 use crate::viewer::export::Export;
 use crate::viewer::library::Library;
 use crate::viewer::{Ghost, Viewer};
+pub use headset::Body;
 use replays::Challenge;
 
-/// Seconds from a pad's return to the run's.
+/// Seconds from the return of a pad, or of tracking, to the run's.
 const TAKE_HOLD: f64 = 3.0;
 /// Seconds after a fall before Accept retries. It shares a button with a technique, which may be on its
 /// way down already.
@@ -56,6 +60,11 @@ pub struct App {
     count_in: f64,
     export: Option<Export>,
     toast: Option<Toast>,
+    body: Body,
+    /// Seconds until a visitor in a headset steps under the kantō.
+    arrival: f64,
+    runs_begun: u64,
+    wants_recentring: bool,
     wants_to_quit: bool,
 }
 
@@ -78,6 +87,10 @@ impl App {
             count_in: 0.0,
             export: None,
             toast: None,
+            body: Body::default(),
+            arrival: 0.0,
+            runs_begun: 0,
+            wants_recentring: false,
             wants_to_quit: false,
         })
     }
@@ -171,6 +184,7 @@ impl App {
             export: self.export(),
             toast: self.toast(),
             count_in: self.count_in,
+            awaited: self.awaited(),
             preferences: self.preferences,
             view,
             bindings: &self.controls.bindings,
@@ -184,7 +198,9 @@ impl App {
         let elapsed = if held_up { 0.0 } else { elapsed };
         self.count_down(elapsed);
         self.follow_export(elapsed);
-        let intent = self.controls.take_intent(elapsed);
+        let mut intent = self.controls.take_intent(elapsed);
+        intent.stick = (intent.stick + self.body.tilt).clamp_length_max(1.0);
+        self.arrive(elapsed, &intent);
         for &press in &intent.presses {
             self.press(press);
         }
@@ -192,7 +208,7 @@ impl App {
         if held_up {
             self.pause(Some(Notice::HeldUp));
         }
-        if self.is_at_title() {
+        if self.is_at_title() || self.is_arriving() && self.menu.is_none() {
             self.demonstrate(elapsed);
         } else if self.menu.is_none() && self.viewer.is_some() {
             self.play_replay(elapsed, &intent);
@@ -218,13 +234,14 @@ impl App {
         self.controls.release_keys();
         self.pause(None);
         if let Some(menu) = &mut self.menu {
-            menu.notice.take_if(|notice| matches!(notice, Notice::PadBack(_)));
+            menu.notice.take_if(|notice| notice.countdown().is_some());
         }
     }
 
     pub fn request(&mut self, request: Request) {
         let may_retry = self.ending_has_sunk_in();
         match (request, &mut self.menu) {
+            (Request::Act(Action::Recentre), _) => self.wants_recentring = true,
             (Request::Point(index), Some(menu)) => menu.point(index),
             (Request::Nav(nav), Some(menu)) => {
                 if let Some(choice) = menu.navigate(nav) {
@@ -252,6 +269,7 @@ impl App {
 
     fn press(&mut self, press: Press) {
         match press {
+            Press::Button { action: Some(Action::Recentre), .. } => self.wants_recentring = true,
             Press::Button { viewer, .. } if self.viewer.is_some() && self.menu.is_none() => {
                 viewer.into_iter().for_each(|action| self.act_in_viewer(action));
             }
@@ -276,6 +294,11 @@ impl App {
     fn act(&mut self, action: Action) {
         match action {
             Action::Technique(technique) => self.performance.command(Command::Technique(technique)),
+            Action::StepTechnique(by) => {
+                let Some(bearer) = &self.performance.shown().bearer else { return };
+                self.act(Action::Technique(cycle(&Technique::ALL, bearer.technique, by)));
+            }
+            Action::Recentre => self.wants_recentring = true,
             Action::AddExtension => self.performance.command(Command::AddExtension),
             Action::Retry => self.choose(Choice::Retry),
             Action::NextCamera => self.viewpoint.next_camera(),
@@ -298,6 +321,9 @@ impl App {
             Choice::Resume => self.menu = None,
             Choice::Play => {
                 (self.menu, self.challenge) = (None, None);
+                if self.is_in_headset() && self.lab.is_none() {
+                    self.viewpoint.camera = Camera::Bearer;
+                }
                 self.restart();
             }
             Choice::Retry => {
@@ -307,9 +333,11 @@ impl App {
             Choice::ToTitle => {
                 self.set_lab(None);
                 (self.viewer, self.challenge) = (None, None);
-                self.menu = Some(Menu::new(Page::Title, None));
+                self.open_menu(Page::Title, None);
                 self.restart();
             }
+            Choice::Spectate => self.spectate(),
+            Choice::Recentre => self.wants_recentring = true,
             Choice::Quit => self.wants_to_quit = true,
             Choice::Adjust(setting, by) => self.adjust(setting, by),
             Choice::ListReplays => self.list_replays(),
@@ -328,6 +356,9 @@ impl App {
     fn adjust(&mut self, setting: Setting, by: isize) {
         match setting.step(by, self.setup.scenario(), self.preferences) {
             Change::Preferences(preferences) => {
+                // He has sat down, or changed hands, since his height and his resting hand were taken.
+                self.wants_recentring |=
+                    matches!(setting, Setting::Comfort(ComfortSetting::Posture | ComfortSetting::MainHand));
                 self.preferences = preferences;
                 self.controls.dead_zone = preferences.dead_zone;
             }
@@ -350,7 +381,9 @@ impl App {
         if self.count_in > 0.0 {
             self.count_in -= elapsed;
         } else {
-            let gaze = self.viewpoint.gaze();
+            let gaze = Gaze { head: self.body.head, hands: self.body.hands, ..self.viewpoint.gaze() };
+            let elapsed = if self.waits_for_hold() { 0.0 } else { elapsed };
+            self.performance.carry(self.body.carry);
             self.recordings.begin(self.performance.run(), &gaze);
             let record = |run: &Run, input| self.recordings.after_tick(run, input, &gaze);
             self.performance.advance(elapsed, intent.stick, self.lab.as_mut(), record);
@@ -364,11 +397,12 @@ impl App {
             // The other models cannot join a run midway.
             Some(challenge) if comparing => (Run::on(challenge.start.rig().clone()), 0.0),
             Some(challenge) => (challenge.start.clone(), challenge.count_in()),
-            None if self.is_at_title() => (Run::on(self.setup.demonstration()), 0.0),
+            None if self.is_at_title() || self.is_arriving() => (Run::on(self.setup.demonstration()), 0.0),
             None => (Run::on(self.setup.rig()), 0.0),
         };
         self.recordings.leave(self.performance.run());
         (self.performance, self.count_in) = (Performance::new(run), count_in);
+        (self.body.carry, self.runs_begun) = (None, self.runs_begun + 1);
         if let Some(lab) = &mut self.lab {
             lab.set_up(self.performance.run());
         }
@@ -399,9 +433,15 @@ impl App {
     /// A replay needs nobody's hand, so it plays on: a presenter may be working in another window.
     fn pause(&mut self, notice: Option<Notice>) {
         if self.menu.is_none() && self.viewer.is_none() {
-            self.menu = Some(Menu::new(Page::Pause, notice));
-            self.controls.silence_repeat();
+            self.open_menu(Page::Pause, notice);
         }
+    }
+
+    fn open_menu(&mut self, page: Page, notice: Option<Notice>) {
+        let mut menu = Menu::new(page, notice);
+        menu.in_headset = self.is_in_headset();
+        self.menu = Some(menu);
+        self.controls.silence_repeat();
     }
 
     fn replace_notice(&mut self, is_old: impl Fn(&Notice) -> bool, new: Notice) {
@@ -417,7 +457,7 @@ impl App {
             toast.seconds_left -= elapsed;
             toast.seconds_left <= 0.0
         });
-        if let Some(Menu { notice: Some(Notice::PadBack(seconds)), .. }) = &mut self.menu {
+        if let Some(seconds) = self.menu.as_mut().and_then(|menu| menu.notice.as_mut()?.countdown()) {
             *seconds -= elapsed;
             if *seconds <= 0.0 {
                 self.choose(Choice::Resume);

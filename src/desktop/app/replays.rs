@@ -5,7 +5,7 @@ use crate::input::{Intent, ViewerAction};
 use crate::replay::{self, Replay};
 use crate::run::Run;
 use crate::sim::{Control, Scenario};
-use crate::ui::menu::{Menu, Page};
+use crate::ui::menu::Page;
 use crate::ui::text::Text;
 use crate::viewer::library::{Library, Origin};
 use crate::viewer::{self, Ghost, Viewer};
@@ -34,6 +34,7 @@ impl App {
         }
         self.set_lab(None);
         (self.menu, self.challenge, self.viewer) = (None, None, Some(viewer));
+        self.seat_spectator();
         self.restart();
         Ok(())
     }
@@ -109,8 +110,8 @@ impl App {
     }
 
     fn open_viewer_menu(&mut self, page: Page) {
-        self.menu.insert(Menu::new(Page::Viewer, None)).turn_to(page, 0);
-        self.controls.silence_repeat();
+        self.open_menu(Page::Viewer, None);
+        self.menu.iter_mut().for_each(|menu| menu.turn_to(page, 0));
     }
 
     fn warn_of_replay(&mut self, problem: &dyn std::fmt::Display) {
@@ -121,7 +122,7 @@ impl App {
 
     fn accept(&mut self, challenge: Challenge) {
         match challenge.start.scenario().control {
-            Control::Direct => return self.tell(Text::NeedsTrackedHands.get()),
+            Control::Direct if !self.is_in_headset() => return self.tell(Text::NeedsTrackedHands.get()),
             Control::Auto => self.tell(Text::TakenOverInAuto.get()),
             _ => self.toast = None,
         }

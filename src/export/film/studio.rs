@@ -49,6 +49,7 @@ impl<'a> Studio<'a> {
         let view = viewpoint::view(replay, &shown, options.picture.camera, width as f32 / height as f32)?;
         self.scene.clear();
         self.scene.add_kanto(replay.dimensions(), &shown.snapshot, &Style::default());
+        viewpoint::embody(&mut self.scene, replay, &shown);
         self.renderer.upload(&self.scene);
 
         let mut encoder = self.device.create_command_encoder(&Default::default());

@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec3};
 
 use crate::replay::{Error, Frame, Pose, Replay};
-use crate::scene::{Camera, FieldOfView, Look, View};
+use crate::scene::{Camera, FieldOfView, Look, Scene, View};
 
 /// A head is averaged over this long before and after the moment, s. The tremor that its owner never notices
 /// is gone above 2 Hz, and since the window is centred, a turn of the head does not lag.
@@ -30,6 +30,13 @@ pub fn view(replay: &Replay, frame: &Frame, camera: Option<Camera>, aspect: f32)
     let look = Look { yaw: gaze.look.x as f32, pitch: gaze.look.y as f32 };
     let (camera, look) = camera.map_or((recorded, look), |camera| (camera, Look::default()));
     Ok(camera.view(replay.dimensions(), snapshot, look, aspect))
+}
+
+/// A head under the pole saw it where it truly is, and not staged as for a screen. Call after `add_kanto`.
+pub fn embody(scene: &mut Scene, replay: &Replay, Frame { snapshot, gaze }: &Frame) {
+    if let Some(head) = gaze.head.filter(|_| gaze.camera == Camera::Bearer.key()) {
+        scene.embody(replay.dimensions(), snapshot, head.position.as_vec3(), 1.0);
+    }
 }
 
 /// The mean under a raised cosine. It keeps no state, so a moment looks the same in every film that has it.

@@ -1,0 +1,86 @@
+//! `--vr` and the flags that go with it, and the choice between a window and a headset.
+
+use clap::{Args, ValueEnum};
+
+use super::Failure;
+use crate::desktop::{self, App};
+use crate::render::Quality;
+use crate::ui::comfort::{Comfort, MirrorView, RENDER_SCALES};
+use crate::xr::{self, Drawing};
+
+/// How long the visitor stands in front of the kantō before he steps under it, s.
+const ARRIVAL: f64 = 4.0;
+/// A run with a time limit spends no more than this share of it so.
+const ARRIVAL_SHARE: f64 = 0.2;
+
+#[derive(Args)]
+#[command(next_help_heading = "Headset")]
+#[group(skip)]
+pub struct Arguments {
+    /// Use a headset, through OpenXR
+    #[arg(long)]
+    pub vr: bool,
+    /// Raise the eyes to a standing height
+    #[arg(long, requires = "vr")]
+    seated: bool,
+    /// Steer and carry with the left hand
+    #[arg(long, requires = "vr")]
+    left_handed: bool,
+    /// What the window shows onlookers [default: eye]
+    #[arg(long, value_name = "VIEW", requires = "vr")]
+    mirror: Option<Mirror>,
+    /// Of each side of the picture that the runtime recommends, 0.5 to 2 [default: 1]
+    #[arg(long, value_name = "X", value_parser = parse_scale, requires = "vr")]
+    render_scale: Option<f64>,
+    /// low, medium or high [default: by the kind of GPU]
+    #[arg(long, value_name = "LEVEL", value_parser = parse_quality, requires = "vr")]
+    eye_quality: Option<Quality>,
+    /// Draw each eye by itself, for a driver whose multiview is at fault
+    #[arg(long, requires = "vr")]
+    two_passes: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Mirror {
+    Eye,
+    Audience,
+    Off,
+}
+
+impl Arguments {
+    /// Runs the program in a headset or in a window, as asked.
+    pub fn run(&self, app: &mut App, window: desktop::Options) -> Result<(), Failure> {
+        if !self.vr {
+            return Ok(desktop::run(app, window)?);
+        }
+        app.enter_headset(
+            self.comfort(),
+            window.seconds.map_or(ARRIVAL, |limit| ARRIVAL.min(ARRIVAL_SHARE * limit)),
+        );
+        let drawing = Drawing { quality: self.eye_quality, two_passes: self.two_passes };
+        let options = xr::Options { window, drawing, no_mirror: self.mirror == Some(Mirror::Off) };
+        xr::run(app, options).map_err(|error| Failure::Unable(error.to_string()))
+    }
+
+    fn comfort(&self) -> Comfort {
+        let usual = Comfort::default();
+        Comfort {
+            seated: self.seated,
+            left_handed: self.left_handed,
+            render_scale: self.render_scale.unwrap_or(usual.render_scale),
+            mirror: if self.mirror == Some(Mirror::Audience) { MirrorView::Audience } else { usual.mirror },
+            ..usual
+        }
+    }
+}
+
+fn parse_scale(text: &str) -> Result<f64, String> {
+    let [least, .., most] = RENDER_SCALES;
+    let scale = text.parse().ok().filter(|scale| (least..=most).contains(scale));
+    scale.ok_or_else(|| format!("it must be a number from {least} to {most}"))
+}
+
+fn parse_quality(text: &str) -> Result<Quality, String> {
+    let quality = Quality::ALL.into_iter().find(|quality| quality.key() == text);
+    quality.ok_or_else(|| "it must be low, medium or high".to_owned())
+}

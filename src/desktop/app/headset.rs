@@ -1,0 +1,162 @@
+//! The rules that apply only in a headset: the arrival, lost tracking, and taking hold of the pole.
+
+use glam::{DVec2, DVec3};
+
+use super::{App, Challenge, TAKE_HOLD};
+use crate::input::{Intent, Press};
+use crate::lab::Lab;
+use crate::replay::Pose;
+use crate::run::Run;
+use crate::scene::Camera;
+use crate::sim::Control;
+use crate::snapshot::{Dimensions, Snapshot};
+use crate::ui::comfort::Comfort;
+use crate::ui::menu::Notice;
+use crate::ui::text::Text;
+
+/// A visitor who steers by this much has seen enough from the street.
+const EAGER: f64 = 0.3;
+
+/// What the player's tracked body does in one frame. On a desktop it does nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Body {
+    /// In the world, for the replay.
+    pub head: Option<Pose>,
+    pub hands: [Option<Pose>; 2],
+    /// Added to the stick.
+    pub tilt: DVec2,
+    /// Under `direct`, where the support should be, m from the stance. The run waits until there is one.
+    pub carry: Option<DVec3>,
+    /// Whether the runtime has lost a part that the run depends on.
+    pub is_lost: bool,
+}
+
+impl App {
+    /// Call before the first frame. A run that is about to start first shows itself from the street, in a
+    /// bearer's hands, for `arrival` seconds.
+    pub fn enter_headset(&mut self, comfort: Comfort, arrival: f64) {
+        self.preferences.headset = Some(comfort);
+        self.controls.prefer_hands();
+        self.menu.iter_mut().for_each(|menu| menu.in_headset = true);
+        if self.menu.is_none() && self.viewer.is_none() {
+            self.arrival = arrival;
+            self.restart();
+        }
+        self.seat_spectator();
+    }
+
+    pub fn is_in_headset(&self) -> bool {
+        self.preferences.headset.is_some()
+    }
+
+    pub fn comfort(&self) -> Comfort {
+        self.preferences.headset.unwrap_or_default()
+    }
+
+    /// Call before each [`Self::update`].
+    pub fn embody(&mut self, body: Body) {
+        match (std::mem::replace(&mut self.body, body).is_lost, body.is_lost) {
+            (false, true) => {
+                self.pause(Some(Notice::TrackingLost));
+                self.replace_notice(|notice| matches!(notice, Notice::TrackingBack(_)), Notice::TrackingLost);
+            }
+            (true, false) => {
+                self.replace_notice(
+                    |notice| *notice == Notice::TrackingLost,
+                    Notice::TrackingBack(TAKE_HOLD),
+                );
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether the player has asked to be recentred. Each request is given once.
+    pub fn take_recentring(&mut self) -> bool {
+        std::mem::take(&mut self.wants_recentring)
+    }
+
+    /// It changes whenever one run takes another's place.
+    pub fn runs_begun(&self) -> u64 {
+        self.runs_begun
+    }
+
+    /// The kantō on show: the replay's, or the run's.
+    pub fn subject(&self) -> (&Dimensions, &Snapshot) {
+        match &self.viewer {
+            Some(viewer) => (viewer.replay().dimensions(), viewer.shown()),
+            None => (self.performance.run().dimensions(), self.performance.shown()),
+        }
+    }
+
+    /// The camera that it is seen through.
+    pub fn camera(&self) -> Camera {
+        match &self.viewer {
+            Some(viewer) => viewer.viewpoint().0,
+            None if self.is_at_title() || self.is_arriving() => Camera::Audience,
+            None => self.viewpoint.camera,
+        }
+    }
+
+    /// Of the run in hand, or of the one that the arrival leads to.
+    pub fn control(&self) -> Control {
+        if self.is_arriving() {
+            self.setup.scenario().control
+        } else {
+            self.performance.run().scenario().control
+        }
+    }
+
+    pub fn is_arriving(&self) -> bool {
+        self.arrival > 0.0
+    }
+
+    /// Whether the player's own run has nothing to wait for, unless it is his hand.
+    pub fn is_under_way(&self) -> bool {
+        let is_shown = self.menu.is_none() && self.viewer.is_none() && !self.is_arriving();
+        is_shown && self.count_in <= 0.0 && self.lab.as_ref().is_none_or(Lab::lets_run)
+    }
+
+    pub fn waits_for_hold(&self) -> bool {
+        let is_up = self.performance.shown().bearer.as_ref().is_some_and(|bearer| bearer.holding);
+        self.control() == Control::Direct && self.body.carry.is_none() && is_up && self.is_under_way()
+    }
+
+    /// Ends the arrival, and starts the player's own run.
+    pub fn step_under(&mut self) {
+        if std::mem::take(&mut self.arrival) > 0.0 {
+            self.restart();
+        }
+    }
+
+    /// Call before the frame's presses, so that the one that ends the arrival acts on the run.
+    pub(super) fn arrive(&mut self, elapsed: f64, intent: &Intent) {
+        let elapsed = if self.menu.is_none() { elapsed } else { 0.0 };
+        let pressed = intent.presses.iter().any(|press| matches!(press, Press::Button { .. }));
+        if pressed || intent.stick.length() > EAGER || elapsed >= self.arrival {
+            self.step_under();
+        } else {
+            self.arrival -= elapsed;
+        }
+    }
+
+    /// What the run is waiting for the player to do.
+    pub(super) fn awaited(&self) -> Option<Text> {
+        let hold = self.waits_for_hold().then_some(Text::GetUnderTheButt);
+        self.is_arriving().then_some(Text::Arriving).or(hold)
+    }
+
+    /// The player's kantō in the hands of a bearer who needs no player, seen from the street.
+    pub(super) fn spectate(&mut self) {
+        self.challenge = Some(Challenge { start: Run::on(self.setup.demonstration()), ghost: None });
+        self.menu = None;
+        self.viewpoint.camera = Camera::Audience;
+        self.restart();
+    }
+
+    /// A replay starts from the street: to be carried about by someone else's feet is the least comfortable way.
+    pub(super) fn seat_spectator(&mut self) {
+        if let Some(viewer) = self.viewer.as_mut().filter(|_| self.preferences.headset.is_some()) {
+            viewer.switch_to(Some(Camera::Audience));
+        }
+    }
+}

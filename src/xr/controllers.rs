@@ -1,0 +1,136 @@
+//! The controllers themselves, through OpenXR's actions: poses and buttons in, vibration out.
+
+use glam::DVec2;
+use openxr as xr;
+
+use super::Error;
+use super::bindings::{HANDS, PROFILES, Role};
+use super::haptics::Pulse;
+use super::senses::{Controller, Sighting};
+
+/// A pulse outlasts a slow frame, and the next one replaces it. If none comes, the buzz soon stops.
+const PULSE_NANOSECONDS: i64 = 50_000_000;
+
+type Session = xr::Session<xr::Vulkan>;
+
+struct Actions {
+    grip: xr::Action<xr::Posef>,
+    aim: xr::Action<xr::Posef>,
+    haptic: xr::Action<xr::Haptic>,
+    trigger: xr::Action<f32>,
+    squeeze: xr::Action<f32>,
+    stick: xr::Action<xr::Vector2f>,
+    a: xr::Action<bool>,
+    b: xr::Action<bool>,
+    menu: xr::Action<bool>,
+    pad: xr::Action<xr::Vector2f>,
+    pad_click: xr::Action<bool>,
+}
+
+struct Hand {
+    path: xr::Path,
+    grip: xr::Space,
+    aim: xr::Space,
+}
+
+pub struct Controllers {
+    hands: [Hand; 2],
+    actions: Actions,
+    set: xr::ActionSet,
+    session: Session,
+}
+
+impl Controllers {
+    /// A session takes its actions once, however often it stops and begins again.
+    pub fn attach(session: &Session) -> Result<Self, Error> {
+        let instance = session.instance();
+        let paths = [instance.string_to_path(HANDS[0])?, instance.string_to_path(HANDS[1])?];
+        let set = instance.create_action_set("kanto", "Kanto", 0)?;
+        let actions = Actions::new(&set, &paths)?;
+        for profile in &PROFILES {
+            let bind = |(role, part): (Role, String)| Ok(actions.bind(role, instance.string_to_path(&part)?));
+            let bindings: Vec<_> = profile.parts().map(bind).collect::<xr::Result<_>>()?;
+            // A runtime that does not know one maker's controller can still serve its own.
+            let path = instance.string_to_path(profile.path)?;
+            if let Err(error) = instance.suggest_interaction_profile_bindings(path, &bindings) {
+                tracing::warn!("the runtime refused the bindings for {}: {error}", profile.path);
+            }
+        }
+        session.attach_action_sets(&[&set])?;
+        let hand = |path| -> xr::Result<_> {
+            let space = |action: &xr::Action<_>| action.create_space(session, path, xr::Posef::IDENTITY);
+            Ok(Hand { path, grip: space(&actions.grip)?, aim: space(&actions.aim)? })
+        };
+        Ok(Self { hands: [hand(paths[0])?, hand(paths[1])?], actions, set, session: session.clone() })
+    }
+
+    /// The left and the right, where they will be in `floor` at `time`.
+    pub fn read(&self, floor: &xr::Space, time: xr::Time) -> Result<[Controller; 2], Error> {
+        self.session.sync_actions(&[(&self.set).into()])?;
+        Ok([self.read_hand(&self.hands[0], floor, time)?, self.read_hand(&self.hands[1], floor, time)?])
+    }
+
+    pub fn vibrate(&self, hand: usize, pulse: Pulse) -> Result<(), Error> {
+        let vibration = xr::HapticVibration::new()
+            .amplitude(pulse.amplitude)
+            .frequency(pulse.hertz)
+            .duration(xr::Duration::from_nanos(PULSE_NANOSECONDS));
+        Ok(self.actions.haptic.apply_feedback(&self.session, self.hands[hand].path, &vibration)?)
+    }
+
+    fn read_hand(&self, hand: &Hand, floor: &xr::Space, time: xr::Time) -> xr::Result<Controller> {
+        let Self { actions, session, .. } = self;
+        let button = |action: &xr::Action<bool>| action.state(session, hand.path).map(|it| it.current_state);
+        let lever = |action: &xr::Action<f32>| action.state(session, hand.path).map(|it| it.current_state);
+        let place = |action: &xr::Action<xr::Vector2f>| {
+            let state = action.state(session, hand.path)?.current_state;
+            xr::Result::Ok(DVec2::new(state.x.into(), state.y.into()))
+        };
+        let upper_half = button(&actions.pad_click)?.then_some(place(&actions.pad)?.y >= 0.0);
+        Ok(Controller {
+            grip: Sighting::from(hand.grip.locate(floor, time)?),
+            aim: Sighting::from(hand.aim.locate(floor, time)?),
+            trigger: lever(&actions.trigger)?,
+            squeeze: lever(&actions.squeeze)?,
+            stick: place(&actions.stick)?,
+            a: button(&actions.a)? || upper_half == Some(true),
+            b: button(&actions.b)? || upper_half == Some(false),
+            menu: button(&actions.menu)?,
+        })
+    }
+}
+
+impl Actions {
+    /// The second name of each is what a runtime's own rebinding screen shows.
+    fn new(set: &xr::ActionSet, hands: &[xr::Path]) -> xr::Result<Self> {
+        Ok(Self {
+            grip: set.create_action("grip", "Hand", hands)?,
+            aim: set.create_action("aim", "Pointer", hands)?,
+            haptic: set.create_action("haptic", "Vibration", hands)?,
+            trigger: set.create_action("trigger", "Choose", hands)?,
+            squeeze: set.create_action("squeeze", "Add an extension", hands)?,
+            stick: set.create_action("stick", "Lean, walk or turn", hands)?,
+            a: set.create_action("a", "Next technique, or recentre", hands)?,
+            b: set.create_action("b", "Previous technique, or pause", hands)?,
+            menu: set.create_action("menu", "Pause", hands)?,
+            pad: set.create_action("pad", "Trackpad", hands)?,
+            pad_click: set.create_action("pad_click", "Trackpad click", hands)?,
+        })
+    }
+
+    fn bind(&self, role: Role, part: xr::Path) -> xr::Binding<'_> {
+        match role {
+            Role::Grip => xr::Binding::new(&self.grip, part),
+            Role::Aim => xr::Binding::new(&self.aim, part),
+            Role::Haptic => xr::Binding::new(&self.haptic, part),
+            Role::Trigger => xr::Binding::new(&self.trigger, part),
+            Role::Squeeze => xr::Binding::new(&self.squeeze, part),
+            Role::Stick => xr::Binding::new(&self.stick, part),
+            Role::A => xr::Binding::new(&self.a, part),
+            Role::B => xr::Binding::new(&self.b, part),
+            Role::Menu => xr::Binding::new(&self.menu, part),
+            Role::Pad => xr::Binding::new(&self.pad, part),
+            Role::PadClick => xr::Binding::new(&self.pad_click, part),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The drawing of one frame into the runtime's swapchains: both eyes, and the panel.
+
+use openxr as xr;
+
+use super::headset::Picture;
+use super::raw::{self, Format, Gpu, Swapchain};
+use super::senses::Pose;
+use super::{Error, panel};
+use crate::desktop::swapchain::DeviceWatch;
+use crate::render::{Quality, Stereo};
+use crate::scene::{FieldOfView, View};
+use crate::ui::Painter;
+
+type Session = xr::Session<xr::Vulkan>;
+
+pub struct Display {
+    /// A layer for each eye.
+    eyes: Swapchain,
+    panel: Swapchain,
+    renderer: Stereo,
+    painter: Painter,
+    format: Format,
+    sizes: xr::ViewConfigurationView,
+    /// Whether anything has been drawn yet.
+    warm: bool,
+    watch: DeviceWatch,
+    gpu: Gpu,
+}
+
+impl Display {
+    pub fn new(
+        session: &Session,
+        gpu: Gpu,
+        sizes: xr::ViewConfigurationView,
+        quality: Option<Quality>,
+    ) -> Result<Self, Error> {
+        let Gpu { device, queue } = &gpu;
+        let (watch, format, adapter) =
+            (DeviceWatch::new(device), raw::choose_format(session)?, device.adapter_info());
+        let quality = quality.unwrap_or(Quality::for_adapter(&adapter));
+        let renderer = Stereo::new(device, queue, format.wgpu, quality);
+        tracing::info!(
+            adapter = adapter.name,
+            quality = quality.key(),
+            multiview = renderer.is_multiview(),
+            "headset open"
+        );
+        Ok(Self {
+            eyes: Swapchain::new(session, device, format, eye_pixels(&sizes, device, 1.0), 2)?,
+            panel: Swapchain::new(
+                session,
+                device,
+                format,
+                panel::pixels(sizes.recommended_image_rect_width),
+                1,
+            )?,
+            painter: Painter::new(device, queue, format.wgpu),
+            renderer,
+            format,
+            sizes,
+            warm: false,
+            watch,
+            gpu,
+        })
+    }
+
+    pub fn panel_pixels(&self) -> [u32; 2] {
+        self.panel.size()
+    }
+
+    /// Uploads the scene and paints the panel. Returns the panel's pose, if there is one to show.
+    pub fn prepare(&mut self, session: &Session, picture: &mut Picture) -> Result<Option<Pose>, Error> {
+        self.watch.check()?;
+        let size = eye_pixels(&self.sizes, &self.gpu.device, picture.render_scale);
+        if size != self.eyes.size() {
+            self.eyes = Swapchain::new(session, &self.gpu.device, self.format, size, 2)?;
+            tracing::info!("each eye is now {} × {}", size[0], size[1]);
+        }
+        self.renderer.upload(picture.scene);
+        let Some((pose, layout)) = &mut picture.panel else { return Ok(None) };
+        self.panel.draw(|layers| {
+            clear(&self.gpu, &layers[0]);
+            self.painter.paint(&layout.context, std::mem::take(&mut layout.output), &layers[0]);
+        })?;
+        Ok(Some(*pose))
+    }
+
+    pub fn draw_eyes(&mut self, picture: &Picture, eyes: &[xr::View; 2]) -> Result<(), Error> {
+        let views = eyes.each_ref().map(|eye| view(picture, eye));
+        self.eyes.draw(|layers| self.renderer.draw(&views, picture.veil, layers))?;
+        if !std::mem::replace(&mut self.warm, true) {
+            // A driver may take seconds over its shaders on first use. Let that be this frame's time.
+            _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
+        }
+        Ok(self.watch.check()?)
+    }
+
+    pub fn eye(&self, index: usize) -> xr::SwapchainSubImage<'_, xr::Vulkan> {
+        self.eyes.layer(index as u32)
+    }
+
+    pub fn panel(&self) -> xr::SwapchainSubImage<'_, xr::Vulkan> {
+        self.panel.layer(0)
+    }
+}
+
+fn view(picture: &Picture, eye: &xr::View) -> View {
+    let Pose { position, orientation } = picture.world_from_floor * Pose::from(eye.pose);
+    let xr::Fovf { angle_left: left, angle_right: right, angle_up: up, angle_down: down } = eye.fov;
+    let field = FieldOfView { left, right, up, down };
+    View { position, world_from_view: orientation, field, first_person: picture.first_person }
+}
+
+fn eye_pixels(sizes: &xr::ViewConfigurationView, device: &wgpu::Device, scale: f64) -> [u32; 2] {
+    let longest = device.limits().max_texture_dimension_2d;
+    let side = |recommended, most: u32| ((f64::from(recommended) * scale) as u32).min(most).clamp(1, longest);
+    [
+        side(sizes.recommended_image_rect_width, sizes.max_image_rect_width),
+        side(sizes.recommended_image_rect_height, sizes.max_image_rect_height),
+    ]
+}
+
+/// Makes a target transparent.
+fn clear(gpu: &Gpu, view: &wgpu::TextureView) {
+    let attachment = wgpu::RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target: None,
+        ops: Default::default(),
+    };
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(attachment)],
+        ..Default::default()
+    });
+    gpu.queue.submit([encoder.finish()]);
+}

@@ -1,0 +1,42 @@
+//! What the frame loop needs of a headset. [`Session`](super::Session) is the real one; tests have another,
+//! for the turns that a runtime cannot be made to take.
+
+use super::Error;
+use super::haptics::Pulse;
+use super::lifecycle::{News, Order};
+use super::panel::Layout;
+use super::senses::{Pose, Senses};
+use crate::render::Veil;
+use crate::scene::Scene;
+
+pub trait Headset {
+    /// The next thing that has happened, if any.
+    fn news(&mut self) -> Result<Option<News>, Error>;
+
+    fn obey(&mut self, order: Order) -> Result<(), Error>;
+
+    /// The size of the panel's texture.
+    fn panel_pixels(&self) -> [u32; 2];
+
+    /// Waits until the next frame is due. Nothing else paces the loop.
+    fn begin_frame(&mut self) -> Result<Senses, Error>;
+
+    /// Must follow every `begin_frame`, with a picture or without.
+    fn end_frame(&mut self, picture: Option<Picture>) -> Result<(), Error>;
+
+    /// `hand` is 0 for the left.
+    fn vibrate(&mut self, hand: usize, pulse: Pulse) -> Result<(), Error>;
+}
+
+/// All that a frame shows. The eyes are not in it: they are located last, just before the drawing.
+pub struct Picture<'a> {
+    pub scene: &'a Scene,
+    pub world_from_floor: Pose,
+    /// Whether the player stands in the bearer's place.
+    pub first_person: bool,
+    pub veil: Veil,
+    /// Of each side of the size that the runtime recommends.
+    pub render_scale: f64,
+    /// The panel's pose in the floor frame, and what is on it.
+    pub panel: Option<(Pose, Layout)>,
+}

@@ -1,0 +1,168 @@
+//! A window for onlookers, which can never hold the headset up.
+//!
+//! It has a thread and a device of its own, so a hidden window, a dragged title bar or a 60 Hz monitor stall
+//! only itself. It asks for a picture when it is ready for one, and the headset's loop answers between two
+//! frames if there is a question, without ever waiting for either.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::event::{KeyEvent, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::PhysicalKey;
+use winit::window::WindowId;
+
+use crate::desktop::swapchain::Swapchain;
+use crate::desktop::{self, open_window};
+use crate::input::Signal;
+use crate::render::{Canvas, Quality, Renderer};
+use crate::scene::{Scene, View};
+
+/// It shares the GPU with the headset, so it takes no more frames than a film has.
+const FRAME: Duration = Duration::from_millis(33);
+
+/// What the window tells the headset's loop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Message {
+    /// It is ready for a picture this many times as wide as high.
+    Ready(f32),
+    Key(Signal),
+    LostFocus,
+    Closed,
+}
+
+/// The headset's end. Dropping it closes the window.
+pub struct Mirror {
+    pub messages: Receiver<Message>,
+    pub pictures: Sender<(Scene, View)>,
+}
+
+/// The window's end.
+pub struct Onlookers {
+    pub messages: Sender<Message>,
+    pub pictures: Receiver<(Scene, View)>,
+}
+
+pub fn link() -> (Mirror, Onlookers) {
+    let (messages, pictures) = (channel(), channel());
+    (
+        Mirror { messages: messages.1, pictures: pictures.0 },
+        Onlookers { messages: messages.0, pictures: pictures.1 },
+    )
+}
+
+impl Onlookers {
+    /// Shows pictures until the other end is dropped. `size` is in pixels.
+    pub fn watch(self, event_loop: EventLoop<()>, size: Option<[u32; 2]>) -> Result<(), desktop::Error> {
+        let mut handler = Handler { link: self, size, window: None, due: Instant::now(), result: Ok(()) };
+        event_loop.run_app(&mut handler).map_err(desktop::Error::DisplayLost)?;
+        handler.result
+    }
+
+    /// If the headset has gone, the next look for a picture finds that out.
+    fn tell(&self, message: Message) {
+        _ = self.messages.send(message);
+    }
+}
+
+struct Handler {
+    link: Onlookers,
+    size: Option<[u32; 2]>,
+    window: Option<Window>,
+    due: Instant,
+    result: Result<(), desktop::Error>,
+}
+
+struct Window {
+    renderer: Renderer,
+    canvas: Canvas,
+    swapchain: Swapchain,
+    window: Arc<winit::window::Window>,
+}
+
+impl Window {
+    fn open(event_loop: &ActiveEventLoop, size: Option<[u32; 2]>) -> Result<Self, desktop::Error> {
+        let (window, swapchain) = open_window(event_loop, size)?;
+        let Swapchain { device, queue, adapter, .. } = &swapchain;
+        let renderer = Renderer::new(device, queue, swapchain.format(), Quality::for_adapter(adapter));
+        tracing::info!(adapter = adapter.name, "mirror open");
+        Ok(Self { renderer, canvas: Canvas::default(), swapchain, window })
+    }
+
+    fn ready(&self) -> Message {
+        let size = self.window.inner_size();
+        Message::Ready(size.width.max(1) as f32 / size.height.max(1) as f32)
+    }
+
+    fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), desktop::Error> {
+        let Some(picture) = self.swapchain.acquire()? else { return Ok(()) };
+        self.renderer.upload(scene);
+        let mut encoder = self.swapchain.device.create_command_encoder(&Default::default());
+        self.renderer.draw(
+            &mut encoder,
+            &mut self.canvas,
+            view,
+            &picture.texture.create_view(&Default::default()),
+        );
+        self.swapchain.queue.submit([encoder.finish()]);
+        self.swapchain.present(picture);
+        Ok(())
+    }
+}
+
+impl Handler {
+    /// Asks for the next picture, or gives up.
+    fn go_on(&mut self, event_loop: &ActiveEventLoop, result: Result<(), desktop::Error>) {
+        match (&self.window, result) {
+            (Some(window), Ok(())) => self.link.tell(window.ready()),
+            (_, result) => {
+                self.result = result;
+                event_loop.exit();
+            }
+        }
+    }
+}
+
+impl ApplicationHandler for Handler {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none() {
+            let opened = Window::open(event_loop, self.size).map(|window| self.window = Some(window));
+            self.go_on(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested => self.link.tell(Message::Closed),
+            WindowEvent::Focused(false) => self.link.tell(Message::LostFocus),
+            WindowEvent::KeyboardInput {
+                event: KeyEvent { physical_key: PhysicalKey::Code(code), state, repeat: false, .. },
+                is_synthetic: false,
+                ..
+            } => self.link.tell(Message::Key(Signal::Key { code, pressed: state.is_pressed() })),
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(window) = self.window.as_mut().filter(|_| Instant::now() >= self.due) {
+            self.due = Instant::now() + FRAME;
+            match self.link.pictures.try_recv() {
+                Ok((scene, view)) => {
+                    let drawn = window.draw(&scene, &view);
+                    self.go_on(event_loop, drawn);
+                }
+                Err(TryRecvError::Empty) => {}
+                Err(TryRecvError::Disconnected) => event_loop.exit(),
+            }
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.due));
+    }
+
+    /// The surface must go before the connection to the display does.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.window = None;
+    }
+}

@@ -1,0 +1,143 @@
+//! Where the player's real room stands in the street. Every rule of comfort is about this one pose.
+//!
+//! The *centre* frame is the room as he last recentred it: on the ground under his head, facing as he did.
+//! It is set down at a [`Footing`], which only ever slides over the ground. So the horizon stays level, and
+//! nothing but his own body and his own settings moves him up or down.
+
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+
+use super::senses::Pose;
+use crate::render::Veil;
+use crate::sim::Control;
+use crate::sim::technique::Blend;
+use crate::snapshot::Bearer;
+use crate::ui::comfort::Comfort;
+
+/// A seated player's eyes are raised to this, m.
+const EYE_HEIGHT: f32 = 1.6;
+/// Where a right-handed player's head is from the stance, (x, z) in m, in the order of `Technique::ALL`.
+/// A hand held as the technique has it is then at the stance, with its whole reach on every side.
+const HEAD_FROM_STANCE: [Vec2; 5] =
+    [vec2(-0.3, 0.35), vec2(-0.16, 0.34), vec2(0.0, 0.04), vec2(-0.14, 0.0), vec2(-0.28, 0.1)];
+/// The lanterns hang in one plane, and from right under it the lowest row hides the rest. So a player who
+/// only steers stands this much further back, m, which is as far as still feels like carrying it.
+const STEERING_SETBACK: [f64; 5] = [0.25, 0.45, 0.25, 0.3, 0.3];
+/// Seconds for the picture to come back after a cut.
+const BLINK: f32 = 0.4;
+/// No bearer goes this fast, m/s, so a footing that does has been cut to: a retry, or a seek in a replay.
+const TOO_FAST: f32 = 4.0;
+/// The speeds, m/s, at which the vignette begins and is at its narrowest.
+const WALKING: [f32; 2] = [0.08, 0.7];
+/// Seconds for the vignette to close, and to open. It must not flutter with each step.
+const CLOSES: f32 = 0.25;
+const OPENS: f32 = 0.9;
+
+/// A place to stand on the ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Footing {
+    /// (x, z), m.
+    pub place: Vec2,
+    /// To the left of −z, rad.
+    pub yaw: f32,
+}
+
+impl Footing {
+    /// In the bearer's place. It follows his stance, and never his head, which bobs and sways.
+    pub fn of(bearer: &Bearer, comfort: &Comfort, control: Control) -> Self {
+        let setback = bearer.blend.mix(|technique| STEERING_SETBACK[technique as usize]) + comfort.stand_back;
+        let back = if control == Control::Direct { Vec2::ZERO } else { Vec2::Y * setback as f32 };
+        Self {
+            place: bearer.stance.as_vec2() + head_from_stance(&bearer.blend, comfort.side()) + back,
+            yaw: 0.0,
+        }
+    }
+}
+
+fn head_from_stance(blend: &Blend, side: f32) -> Vec2 {
+    blend.mix(|technique| HEAD_FROM_STANCE[technique as usize].as_dvec2()).as_vec2() * vec2(side, 1.0)
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    floor_from_centre: Pose,
+    /// Of his eyes at the last recentring, in the floor frame.
+    eye_level: f32,
+    /// How far the real floor is above the street.
+    lift: f32,
+    footing: Footing,
+    veil: Veil,
+}
+
+impl Room {
+    pub fn around(head: Pose) -> Self {
+        Self {
+            floor_from_centre: Pose::level(head.position.with_y(0.0), head.yaw()),
+            eye_level: head.position.y,
+            lift: 0.0,
+            footing: Footing::default(),
+            veil: Veil { vignette: 0.0, darkness: 1.0 },
+        }
+    }
+
+    pub fn world_from_floor(&self) -> Pose {
+        let Footing { place, yaw } = self.footing;
+        Pose::level(vec3(place.x, self.lift, place.y), yaw) * self.floor_from_centre.inverse()
+    }
+
+    /// The floor as it would be from the bearer's stance if the player stood in his place, wherever he
+    /// watches from.
+    pub fn stance_from_floor(&self, blend: &Blend, side: f32) -> Pose {
+        let head = head_from_stance(blend, side);
+        Pose::at(vec3(head.x, self.lift, head.y)) * self.floor_from_centre.inverse()
+    }
+
+    /// At eye level over the centre, facing ahead, in the floor frame.
+    pub fn lookout(&self) -> Pose {
+        self.floor_from_centre * Pose::at(Vec3::Y * self.eye_level)
+    }
+
+    pub fn veil(&self) -> Veil {
+        self.veil
+    }
+
+    /// Turns the player `angle` rad to the left at once, about his own head.
+    pub fn snap_turn(&mut self, head: Vec3, angle: f32) {
+        let pivot = Pose::at(head.with_y(0.0));
+        self.floor_from_centre =
+            pivot * Pose::level(Vec3::ZERO, -angle) * pivot.inverse() * self.floor_from_centre;
+    }
+
+    /// Lets time pass, at the height that the player has asked for.
+    pub fn settle(&mut self, comfort: &Comfort, has_floor: bool, elapsed: f32) {
+        let raised = if comfort.seated || !has_floor { EYE_HEIGHT - self.eye_level } else { 0.0 };
+        self.lift = raised + comfort.height as f32;
+        self.veil.darkness = (self.veil.darkness - elapsed / BLINK).max(0.0);
+    }
+
+    /// Goes to `footing` in the dark, as after a blink. To glide there would be motion that he does not feel.
+    pub fn cut_to(&mut self, footing: Footing) {
+        (self.footing, self.veil) = (footing, Veil { vignette: 0.0, darkness: 1.0 });
+    }
+
+    /// Follows a footing that may be moving, and narrows the view while it does.
+    pub fn slide_to(&mut self, footing: Footing, comfort: &Comfort, elapsed: f32) {
+        let speed = footing.place.distance(self.footing.place) / elapsed.max(1e-3);
+        if speed > TOO_FAST && footing.place.distance(self.footing.place) > 0.2 {
+            return self.cut_to(footing);
+        }
+        let walking = ((speed - WALKING[0]) / (WALKING[1] - WALKING[0])).clamp(0.0, 1.0);
+        let wanted = if comfort.vignette { walking.sqrt() } else { 0.0 };
+        self.veil.vignette += (wanted - self.veil.vignette).clamp(-elapsed / OPENS, elapsed / CLOSES);
+        self.footing = footing;
+    }
+
+    /// Takes the head's place and bearing as the centre.
+    pub fn recentre(&mut self, head: Pose) {
+        *self = Self { footing: self.footing, ..Self::around(head) };
+    }
+}
+
+/// A place in the street from which a flat camera's subject fills a headset's wider view.
+pub fn in_the_street(camera: Pose, subject: Vec2) -> Footing {
+    Footing { place: camera.position.xz().lerp(subject, 0.2), yaw: camera.yaw() }
+}

@@ -1,0 +1,160 @@
+//! A real headset: an OpenXR session, its spaces, and the calls of one frame.
+
+use openxr::{self as xr, ViewStateFlags};
+
+use super::controllers::Controllers;
+use super::display::Display;
+use super::haptics::Pulse;
+use super::headset::{Headset, Picture};
+use super::lifecycle::{News, Order};
+use super::senses::Senses;
+use super::{Error, Runtime, panel, raw};
+use crate::render::{Quality, Stereo};
+
+const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
+
+/// How to draw, where the player knows better than the adapter.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Drawing {
+    pub quality: Option<Quality>,
+    /// A pass for each eye, even if the device has multiview.
+    pub two_passes: bool,
+}
+
+/// Its fields are dropped in order: the pictures, the session, then the device, and the runtime last.
+pub struct Session {
+    display: Display,
+    controllers: Controllers,
+    head: xr::Space,
+    floor: xr::Space,
+    has_floor: bool,
+    blend_mode: xr::EnvironmentBlendMode,
+    /// When the frame in hand will be seen.
+    display_time: xr::Time,
+    /// When a recentring that has been announced takes effect.
+    recentres_at: Option<xr::Time>,
+    waiter: xr::FrameWaiter,
+    stream: xr::FrameStream<xr::Vulkan>,
+    session: xr::Session<xr::Vulkan>,
+    runtime: Runtime,
+}
+
+impl Session {
+    pub fn open(runtime: Runtime, drawing: Drawing) -> Result<Self, Error> {
+        let features = if drawing.two_passes { wgpu::Features::empty() } else { Stereo::MULTIVIEW };
+        let (gpu, (session, waiter, stream)) = raw::open(&runtime, features)?;
+        let Runtime { instance, system } = &runtime;
+        let eye = instance.enumerate_view_configuration_views(*system, STEREO)?.first().copied();
+        let blend_modes = instance.enumerate_environment_blend_modes(*system, STEREO)?;
+        // A see-through headset cannot hide the room, and gets its own first choice.
+        let blend_mode = blend_modes.into_iter().min_by_key(|&mode| mode != xr::EnvironmentBlendMode::OPAQUE);
+
+        let has_floor = session.enumerate_reference_spaces()?.contains(&xr::ReferenceSpaceType::STAGE);
+        let floor = if has_floor { xr::ReferenceSpaceType::STAGE } else { xr::ReferenceSpaceType::LOCAL };
+        Ok(Self {
+            display: Display::new(&session, gpu, eye.ok_or(Error::NoHeadset)?, drawing.quality)?,
+            controllers: Controllers::attach(&session)?,
+            head: session.create_reference_space(xr::ReferenceSpaceType::VIEW, xr::Posef::IDENTITY)?,
+            floor: session.create_reference_space(floor, xr::Posef::IDENTITY)?,
+            has_floor,
+            blend_mode: blend_mode.ok_or(Error::NoHeadset)?,
+            display_time: xr::Time::from_nanos(0),
+            recentres_at: None,
+            waiter,
+            stream,
+            session,
+            runtime,
+        })
+    }
+
+    /// Where the eyes will be when this frame is seen, unless the runtime has no idea.
+    fn locate_eyes(&self) -> Result<Option<[xr::View; 2]>, Error> {
+        let (flags, views) = self.session.locate_views(STEREO, self.display_time, &self.floor)?;
+        let valid = flags.contains(ViewStateFlags::ORIENTATION_VALID | ViewStateFlags::POSITION_VALID);
+        Ok(views.try_into().ok().filter(|_| valid))
+    }
+
+    fn show(&mut self, mut picture: Picture) -> Result<(), Error> {
+        // Everything that does not depend on the head comes first, so that its pose is as fresh as can be.
+        let panel_pose = self.display.prepare(&self.session, &mut picture)?;
+        let Some(eyes) = self.locate_eyes()? else { return self.end_frame(None) };
+        self.display.draw_eyes(&picture, &eyes)?;
+
+        let views = [0, 1].map(|index| {
+            let xr::View { pose, fov } = eyes[index];
+            xr::CompositionLayerProjectionView::new().pose(pose).fov(fov).sub_image(self.display.eye(index))
+        });
+        let world = xr::CompositionLayerProjection::new().space(&self.floor).views(&views);
+        let panel = panel_pose.map(|pose| {
+            xr::CompositionLayerQuad::new()
+                .layer_flags(xr::CompositionLayerFlags::BLEND_TEXTURE_SOURCE_ALPHA)
+                .space(&self.floor)
+                .eye_visibility(xr::EyeVisibility::BOTH)
+                .sub_image(self.display.panel())
+                .pose(pose.into())
+                .size(xr::Extent2Df { width: panel::SIZE.x, height: panel::SIZE.y })
+        });
+        let layers: Vec<_> = std::iter::once(&*world).chain(panel.as_deref()).collect();
+        Ok(self.stream.end(self.display_time, self.blend_mode, &layers)?)
+    }
+}
+
+impl Headset for Session {
+    fn news(&mut self) -> Result<Option<News>, Error> {
+        if self.recentres_at.take_if(|time| time.as_nanos() <= self.display_time.as_nanos()).is_some() {
+            return Ok(Some(News::Recentred));
+        }
+        let mut buffer = xr::EventDataBuffer::new();
+        while let Some(event) = self.runtime.instance.poll_event(&mut buffer)? {
+            match event {
+                xr::Event::SessionStateChanged(change) => return Ok(Some(News::State(change.state()))),
+                xr::Event::InstanceLossPending(_) => return Ok(Some(News::RuntimeGoing)),
+                xr::Event::UserPresenceChangedEXT(change) if !change.is_user_present() => {
+                    return Ok(Some(News::TakenOff));
+                }
+                xr::Event::ReferenceSpaceChangePending(change) => {
+                    self.recentres_at = Some(change.change_time())
+                }
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn obey(&mut self, order: Order) -> Result<(), Error> {
+        match order {
+            Order::Begin => _ = self.session.begin(STEREO)?,
+            Order::End => _ = self.session.end()?,
+            Order::RequestExit => self.session.request_exit()?,
+        }
+        Ok(())
+    }
+
+    fn panel_pixels(&self) -> [u32; 2] {
+        self.display.panel_pixels()
+    }
+
+    fn begin_frame(&mut self) -> Result<Senses, Error> {
+        let frame = self.waiter.wait()?;
+        self.stream.begin()?;
+        self.display_time = frame.predicted_display_time;
+        Ok(Senses {
+            time: self.display_time.as_nanos() as f64 * 1e-9,
+            visible: frame.should_render,
+            has_floor: self.has_floor,
+            head: self.head.locate(&self.floor, self.display_time)?.into(),
+            hands: self.controllers.read(&self.floor, self.display_time)?,
+        })
+    }
+
+    fn end_frame(&mut self, picture: Option<Picture>) -> Result<(), Error> {
+        match picture {
+            Some(picture) => self.show(picture),
+            None => Ok(self.stream.end(self.display_time, self.blend_mode, &[])?),
+        }
+    }
+
+    fn vibrate(&mut self, hand: usize, pulse: Pulse) -> Result<(), Error> {
+        self.controllers.vibrate(hand, pulse)
+    }
+}

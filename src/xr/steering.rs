@@ -1,0 +1,142 @@
+//! What the player's body asks of the pole: a tilt of the controller, or under `direct` a point to stand on.
+
+use glam::{DVec2, Quat, Vec2, Vec3, vec3};
+
+use super::carry::{self, Hold};
+use super::room::Room;
+use super::senses::{Pose, Senses, Sighting};
+use super::tracking::{Reading, Tracker};
+use crate::desktop::App;
+use crate::input::dead_zone;
+use crate::sim::Control;
+use crate::snapshot::{Bearer, Snapshot};
+
+/// The tilt that is full input, rad.
+const FULL_TILT: f32 = 25_f32.to_radians();
+/// A hand held still wavers by about a degree, which is this share of it.
+const WAVER: f64 = 0.04;
+/// Before the run, a hand that travels this far is still being brought into place, m.
+const FIDGET: f32 = 0.06;
+
+/// (right, forward) for the bearer, at most 1 long, from the controller's orientation in the world at rest
+/// and now. It follows a rod that stood plumb in the resting hand, so it does not matter how the controller
+/// is held, and a turn of the wrist about the vertical does nothing.
+pub fn tilt(neutral: Quat, now: Quat) -> DVec2 {
+    let rod = now * neutral.inverse() * Vec3::Y;
+    let toward = Vec2::new(rod.x, -rod.z);
+    let angle = toward.length().atan2(rod.y);
+    dead_zone((toward.normalize_or_zero() * angle / FULL_TILT).as_dvec2(), WAVER)
+}
+
+/// What the body asks in one frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Steer {
+    pub tilt: DVec2,
+    /// Where the support should be, from the stance.
+    pub carry: Option<Vec3>,
+    /// Whether a part that the run depends on was being tracked, and is no longer.
+    pub is_lost: bool,
+}
+
+#[derive(Default)]
+pub struct Steering {
+    head: Part<()>,
+    brow: Part<Vec3>,
+    palm: Part<Vec3>,
+    wrist: Part<Quat>,
+    /// The main controller at rest, in the floor frame.
+    neutral: Option<Pose>,
+    hold: Hold,
+}
+
+/// One tracked thing. What has never been seen, such as a controller that is switched off, is not lost.
+#[derive(Default)]
+struct Part<T> {
+    tracker: Tracker<T>,
+    now: Option<T>,
+    has_been_seen: bool,
+}
+
+impl<T: Reading> Part<T> {
+    fn follow(&mut self, reading: Option<T>, elapsed: f64) {
+        self.now = self.tracker.follow(reading, elapsed);
+        self.has_been_seen |= self.now.is_some();
+    }
+
+    fn is_lost(&self) -> bool {
+        self.has_been_seen && self.now.is_none()
+    }
+}
+
+impl Steering {
+    /// The pole is no longer in his hand: a new run has begun.
+    pub fn let_go(&mut self) {
+        self.hold = Hold::default();
+    }
+
+    pub fn read(&mut self, app: &App, senses: &Senses, head: Pose, room: &Room, elapsed: f64) -> Steer {
+        let (comfort, performance) = (app.comfort(), app.performance());
+        let grip = senses.hands[comfort.main_hand()].grip;
+        self.head.follow(senses.head.position.map(drop), elapsed);
+        self.brow.follow(senses.head.position, elapsed);
+        self.palm.follow(grip.position, elapsed);
+        self.wrist.follow(grip.orientation, elapsed);
+        self.find_neutral(app, grip);
+
+        let snapshot = performance.shown();
+        let bearer = snapshot.bearer.as_ref().filter(|bearer| bearer.holding && app.viewer().is_none());
+        // A player who has taken up a gamepad has put the controllers down.
+        let tilts = comfort.tilt && app.controls.active_pad().is_none();
+        let steer = match (bearer, app.control()) {
+            (Some(bearer), Control::Direct) => self.carry(app, (snapshot, bearer), head, room, elapsed),
+            (Some(_), Control::Guided | Control::Balance) if tilts => self.tilt(room),
+            _ => Steer::default(),
+        };
+        Steer { is_lost: steer.is_lost || self.head.is_lost(), ..steer }
+    }
+
+    fn find_neutral(&mut self, app: &App, grip: Sighting) {
+        let position = grip.position.unwrap_or_default();
+        let fidgets = |neutral: &mut Pose| app.is_arriving() && neutral.position.distance(position) > FIDGET;
+        self.neutral.take_if(|neutral| app.is_at_title() || fidgets(neutral));
+        self.neutral = self.neutral.or(self.wrist.now.map(|orientation| Pose { position, orientation }));
+    }
+
+    /// The gyroscope alone is enough for this, so it goes on while the cameras cannot see the hand.
+    fn tilt(&self, room: &Room) -> Steer {
+        let world_from_floor = room.world_from_floor().orientation;
+        let tilted = |(neutral, now): (Pose, Quat)| {
+            tilt(world_from_floor * neutral.orientation, world_from_floor * now)
+        };
+        let tilt = self.neutral.zip(self.wrist.now).map(tilted).unwrap_or_default();
+        Steer { tilt, carry: None, is_lost: self.wrist.is_lost() }
+    }
+
+    fn carry(
+        &mut self,
+        app: &App,
+        (snapshot, bearer): (&Snapshot, &Bearer),
+        head: Pose,
+        room: &Room,
+        elapsed: f64,
+    ) -> Steer {
+        let side = app.comfort().side();
+        let stance_from_floor = room.stance_from_floor(&bearer.blend, side);
+        let head = self.brow.now.map(|position| stance_from_floor * Pose { position, ..head });
+        let palm = self.palm.now.map(|palm| stance_from_floor * palm);
+        let point = carry::carrying_point(&bearer.blend, head, palm, side);
+        let support = snapshot.support.as_vec3() - vec3(bearer.stance.x as f32, 0.0, bearer.stance.y as f32);
+        let carry = match point.filter(|_| app.is_under_way()) {
+            Some(point) => self.hold.follow(point, support, elapsed),
+            None => {
+                self.let_go();
+                None
+            }
+        };
+        Steer {
+            tilt: DVec2::ZERO,
+            carry,
+            is_lost: point.is_none() && (self.palm.is_lost() || self.brow.is_lost()),
+        }
+    }
+}

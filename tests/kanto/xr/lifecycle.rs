@@ -1,0 +1,195 @@
+//! The turns in a session's life that Monado cannot be made to take, played by a script in its place.
+
+use std::collections::VecDeque;
+
+use kanto::desktop::{App, Archive, NamedFile};
+use kanto::replay::Replay;
+use kanto::ui::comfort::Comfort;
+use kanto::xr::Error;
+use kanto::xr::frame_loop::{self, Surroundings};
+use kanto::xr::haptics::Pulse;
+use kanto::xr::headset::{Headset, Picture};
+use kanto::xr::lifecycle::{News, Order};
+use kanto::xr::mirror::{self, Message};
+use kanto::xr::senses::Senses;
+use openxr::SessionState as State;
+use openxr::sys::Result as Code;
+
+use super::wearer::{RIGHT, source, standing};
+
+const FRAME: f64 = 0.1;
+
+#[derive(Clone, Copy)]
+enum Step {
+    Tell(News),
+    /// With the main hand's A down or up.
+    Frame(bool),
+    /// The clock goes on with no frames, s.
+    Absence(f64),
+    /// The next frame fails.
+    Fail(Code),
+}
+
+fn states(states: &[State]) -> Vec<Step> {
+    states.iter().map(|&state| Step::Tell(News::State(state))).collect()
+}
+
+fn put_on() -> Vec<Step> {
+    states(&[State::IDLE, State::READY, State::SYNCHRONIZED, State::VISIBLE, State::FOCUSED])
+}
+
+fn take_off() -> Vec<Step> {
+    states(&[State::VISIBLE, State::SYNCHRONIZED, State::STOPPING, State::IDLE])
+}
+
+fn seconds(count: usize) -> Vec<Step> {
+    vec![Step::Frame(false); count * 10]
+}
+
+/// A runtime that insists on the specification's order of calls.
+struct Scripted {
+    steps: VecDeque<Step>,
+    senses: Senses,
+    orders: Vec<Order>,
+    is_running: bool,
+    in_frame: bool,
+    pictures: usize,
+}
+
+impl Headset for Scripted {
+    fn news(&mut self) -> Result<Option<News>, Error> {
+        match self.steps.pop_front_if(|step| matches!(step, Step::Tell(_) | Step::Absence(_))) {
+            Some(Step::Tell(news)) => return Ok(Some(news)),
+            Some(Step::Absence(seconds)) => self.senses.time += seconds,
+            _ => assert!(self.is_running || self.steps.is_empty(), "the session was not begun"),
+        }
+        Ok(None)
+    }
+
+    fn obey(&mut self, order: Order) -> Result<(), Error> {
+        assert_eq!(self.is_running, order != Order::Begin, "{order:?} is out of turn");
+        self.is_running = order != Order::End;
+        if order == Order::RequestExit {
+            self.steps = [seconds(1), take_off(), states(&[State::EXITING])].concat().into();
+        }
+        self.orders.push(order);
+        Ok(())
+    }
+
+    fn panel_pixels(&self) -> [u32; 2] {
+        [640, 360]
+    }
+
+    fn begin_frame(&mut self) -> Result<Senses, Error> {
+        assert!(self.is_running && !std::mem::replace(&mut self.in_frame, true), "a frame is out of turn");
+        match self.steps.pop_front() {
+            Some(Step::Frame(a)) => self.senses.hands[RIGHT].a = a,
+            Some(Step::Fail(code)) => return Err(code.into()),
+            _ => panic!("no frame was due"),
+        }
+        self.senses.time += FRAME;
+        Ok(self.senses)
+    }
+
+    fn end_frame(&mut self, picture: Option<Picture>) -> Result<(), Error> {
+        assert!(std::mem::take(&mut self.in_frame), "no frame was begun");
+        self.pictures += usize::from(picture.is_some());
+        Ok(())
+    }
+
+    fn vibrate(&mut self, _: usize, _: Pulse) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+struct Ending {
+    result: Result<(), Error>,
+    headset: Scripted,
+    is_paused: bool,
+    /// Of the replay, which has been checked to be whole and true.
+    seconds: f64,
+}
+
+fn play(script: &[Vec<Step>], surroundings: Surroundings) -> Ending {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.mcap");
+    let archive = Archive::new(None, Some(NamedFile { path: path.clone(), overwrite: false }));
+    let mut app = App::playing(source(&[]), Some(archive)).unwrap();
+    app.enter_headset(Comfort::default(), 0.0);
+    let (steps, senses) = (script.concat().into(), standing());
+    let mut headset =
+        Scripted { steps, senses, orders: Vec::new(), is_running: false, in_frame: false, pictures: 0 };
+    let result = frame_loop::play(&mut app, &mut headset, surroundings);
+
+    let replay = Replay::open(&path).unwrap();
+    assert_eq!(replay.warning(), None);
+    assert!(replay.verify().unwrap().matches);
+    Ending { result, headset, is_paused: app.menu().is_some(), seconds: replay.end() }
+}
+
+fn assert_about(seconds: f64, expected: f64) {
+    assert!((seconds - expected).abs() < 2.5 * FRAME, "{seconds} s were recorded, not {expected}");
+}
+
+#[test]
+fn taking_the_headset_off_pauses_and_putting_it_on_goes_on_with_the_same_run() {
+    let away = [take_off(), vec![Step::Absence(600.0)], put_on()].concat();
+    let resume = vec![Step::Frame(true)];
+    let exit = [take_off(), states(&[State::EXITING])].concat();
+    let ending =
+        play(&[put_on(), seconds(2), away, seconds(5), resume, seconds(1), exit], Surroundings::default());
+    assert!(ending.result.is_ok());
+    assert_eq!(ending.headset.orders, [Order::Begin, Order::End, Order::Begin, Order::End]);
+    assert_about(ending.seconds, 3.0);
+}
+
+#[test]
+fn the_runtimes_own_menu_or_the_proximity_sensor_pauses_with_the_picture_still_up() {
+    for news in [News::State(State::VISIBLE), News::TakenOff] {
+        let script = [
+            put_on(),
+            seconds(1),
+            vec![Step::Tell(news)],
+            seconds(2),
+            vec![Step::Fail(Code::ERROR_SESSION_LOST)],
+        ];
+        let ending = play(&script, Surroundings::default());
+        assert!(ending.is_paused && ending.headset.pictures == 30);
+        assert_about(ending.seconds, 1.0);
+    }
+}
+
+#[test]
+fn a_runtime_that_goes_in_any_way_ends_the_program_with_a_cure_and_the_replay_saved() {
+    let ways = [
+        Step::Tell(News::State(State::LOSS_PENDING)),
+        Step::Tell(News::RuntimeGoing),
+        Step::Fail(Code::ERROR_INSTANCE_LOST),
+        Step::Fail(Code::ERROR_SESSION_LOST),
+        Step::Fail(Code::ERROR_RUNTIME_FAILURE),
+    ];
+    for way in ways {
+        let ending = play(&[put_on(), seconds(2), vec![way]], Surroundings::default());
+        assert!(ending.result.unwrap_err().to_string().contains("again"));
+        assert_about(ending.seconds, 2.0);
+    }
+}
+
+#[test]
+fn quitting_asks_the_runtime_to_stop_the_session_and_plays_no_further() {
+    let ending =
+        play(&[put_on(), seconds(9)], Surroundings { seconds: Some(0.0), ..Surroundings::default() });
+    assert!(ending.result.is_ok());
+    assert_eq!(ending.headset.orders, [Order::Begin, Order::RequestExit, Order::End]);
+    assert_about(ending.seconds, 0.0);
+}
+
+#[test]
+fn a_mirror_that_has_stalled_costs_the_headset_nothing() {
+    let (mirror, window) = mirror::link();
+    window.messages.send(Message::Ready(1.5)).unwrap();
+    let script = [put_on(), seconds(3), take_off(), states(&[State::EXITING])];
+    let ending = play(&script, Surroundings { mirror: Some(mirror), ..Surroundings::default() });
+    assert_eq!(ending.headset.pictures, 30);
+    assert_eq!(window.pictures.try_iter().count(), 1, "pictures must not pile up");
+}

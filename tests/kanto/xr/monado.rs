@@ -1,0 +1,198 @@
+//! The real binary on a real OpenXR runtime, judged by what the compositor shows.
+
+use std::process::Command;
+
+use glam::{Vec2, Vec3};
+use image::{Rgb, RgbImage};
+use kanto::replay::Replay;
+use kanto::xr::panel;
+use kanto::xr::senses::Pose;
+use serde_json::Value;
+
+use super::rig::{HEAD, KANTO, Rig, on_monado, take_turn};
+
+/// Monado's remote headset: the distance between its eyes, m, and each eye's focal length in the
+/// compositor's picture, whose 480 pixels span 85°.
+const EYE_SPACING: f32 = 0.063;
+const FOCAL_LENGTH: f32 = 261.9;
+
+/// The middle of a menu's row, in points, where the first one starts at `top`.
+fn row(top: f32, index: u8) -> [f32; 2] {
+    [150.0, top + 22.0 + 44.0 * f32::from(index)]
+}
+
+fn menu(in_the_street: bool) -> Pose {
+    panel::hung_for_menu(Pose::at(HEAD), in_the_street)
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+/// The middle of the pixels that glow like a lantern, from the middle of the picture, with y up.
+fn glow(eye: &RgbImage, least: usize) -> Option<Vec2> {
+    let glows = |&Rgb([red, green, blue]): &Rgb<u8>| red > 190 && green > 110 && blue < red - 25;
+    let middle = Vec2::new(eye.width() as f32, eye.height() as f32) / 2.0;
+    let place = |x: u32, y: u32| Vec2::new(x as f32 - middle.x, middle.y - y as f32);
+    let points: Vec<_> =
+        eye.enumerate_pixels().filter(|(.., pixel)| glows(pixel)).map(|(x, y, _)| place(x, y)).collect();
+    (points.len() >= least).then(|| points.iter().sum::<Vec2>() / points.len() as f32)
+}
+
+fn both(eyes: &[RgbImage; 2], least: usize) -> Option<(Vec2, Vec2)> {
+    glow(&eyes[0], least).zip(glow(&eyes[1], least))
+}
+
+fn quit_from_a_run(rig: &mut Rig) {
+    rig.press("left b", "menu", "Pause");
+    quit(rig, menu(false), row(160.0, 7));
+}
+
+fn quit(rig: &mut Rig, pose: Pose, point: [f32; 2]) {
+    rig.click(pose, point);
+    rig.finish();
+}
+
+fn assert_verifies(rig: &Rig) {
+    let output = Command::new(KANTO).arg("verify").arg(rig.path("run.mcap")).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+fn check_both_eyes(flags: &str, multiview: bool) {
+    let mut rig = Rig::start(&format!("play --vr --set control=auto --set air.wind_speed=0{flags}"));
+    assert!(rig.said.contains(&format!("multiview={multiview}")), "{}", rig.said);
+    rig.until_under_the_pole();
+    rig.press("left b", "menu", "Pause");
+
+    rig.act("head pose 0 1.6 0 85 0 0\nright pose 0 0 0");
+    rig.until_seen("the lanterns overhead", |eyes| {
+        both(eyes, 300).is_some_and(|(left, right)| left.length() < 60.0 && right.length() < 60.0)
+    });
+
+    // From 12 m behind, the lanterns are about 30° up, and too far for the eyes to differ.
+    rig.act("head pose 0 1.6 12");
+    rig.until_seen("the kantō the right way up", |eyes| {
+        let sky = eyes.each_ref().map(|eye| image::imageops::crop_imm(eye, 120, 0, 240, 220).to_image());
+        both(&sky, 800).is_some_and(|(left, right)| left.distance(right) < 4.0)
+    });
+
+    // Against the bare sky, the glowing tip of a controller is 0.5 m ahead and 0.1 m up.
+    let head = Pose { position: Vec3::new(0.0, 60.0, 0.0), orientation: glam::Quat::from_rotation_x(1.0) };
+    let Vec3 { x, y, z } = head * Vec3::new(0.0, 0.1, -0.58);
+    rig.act(&format!("head pose 0 60 0 57.296 0 0\nleft pose {x} {y} {z} 237.296 0 0"));
+    let expected = Vec2::new(EYE_SPACING / 2.0, 0.1) / 0.5 * FOCAL_LENGTH;
+    rig.until_seen("the parallax of a hand", |eyes| {
+        both(eyes, 10).is_some_and(|(left, right)| {
+            left.distance(expected) < 4.0 && right.distance(expected * Vec2::new(-1.0, 1.0)) < 4.0
+        })
+    });
+    quit(&mut rig, menu(false), row(160.0, 7));
+}
+
+#[test]
+fn by_multiview_both_eyes_see_the_lanterns_overhead_the_right_way_up_with_true_parallax() {
+    check_both_eyes("", true);
+}
+
+#[test]
+fn by_two_passes_both_eyes_see_the_lanterns_overhead_the_right_way_up_with_true_parallax() {
+    check_both_eyes(" --two-passes", false);
+}
+
+#[test]
+fn a_tilt_leans_the_pole_a_button_changes_the_technique_and_the_recording_verifies() {
+    let mut rig = Rig::start("play --vr --record run.mcap --set air.wind_speed=0");
+    rig.until_under_the_pole();
+    for (angles, axis, sign) in [("0 0 -20", 0, 1.0), ("20 0 0", 1, -1.0)] {
+        rig.act(&format!("right pose 0.2 1.3 -0.5 {angles}"));
+        rig.until("the lean", |status| sign * number(&status["headset"]["lean"][axis]) > 1_f64.to_radians());
+    }
+    rig.act("right pose 0.2 1.3 -0.5");
+    rig.press("right a", "technique", "forehead");
+    rig.press("right b", "technique", "hand");
+    quit_from_a_run(&mut rig);
+
+    assert_verifies(&rig);
+    let replay = Replay::open(&rig.path("run.mcap")).unwrap();
+    let gaze = replay.frame_at(replay.end()).unwrap().gaze;
+    let (head, right) = (gaze.head.unwrap().position.as_vec3(), gaze.hands[1].unwrap().position.as_vec3());
+    assert!(
+        (head.y - HEAD.y).abs() < 0.01 && (right - head).distance(Vec3::new(0.2, -0.3, -0.5)) < 0.05,
+        "{gaze:?}"
+    );
+}
+
+/// Without gravity the pole cannot topple, however long a slow machine takes over this.
+#[test]
+fn in_direct_the_support_follows_the_hand_and_lost_tracking_pauses_with_no_kick() {
+    let mut rig =
+        Rig::start("play --vr --record run.mcap --set control=direct --set air.wind_speed=0 --set gravity=0");
+    let is_at = |status: &Value, [x, y]: [f64; 2]| {
+        let support = &status["headset"]["support"];
+        (number(&support[0]) - x).abs() < 0.02 && (number(&support[1]) - y).abs() < 0.02
+    };
+    // The stance is 0.16 m to his right and 0.34 m ahead.
+    rig.act("right pose 0.16 1.9 -0.34");
+    rig.until("the run", |status| {
+        status["headset"]["under_the_pole"] == true && number(&status["time"]) > 0.2
+    });
+    rig.act("right pose 0.24 1.8 -0.34");
+    rig.until("the support at the hand", |status| is_at(status, [0.08, 1.8]));
+
+    rig.act("right active 0\nright pose -0.5 1.0 0");
+    let paused = rig.until_equal("notice", "TrackingLost");
+    assert!(is_at(&paused, [0.08, 1.8]), "{paused}");
+    for _ in 0..5 {
+        assert_eq!(rig.until_equal("menu", "Pause")["time"], paused["time"]);
+    }
+    rig.act("right pose 0.24 1.8 -0.34\nright active 1");
+    let resumed =
+        rig.until("the run again", |status| number(&status["time"]) > number(&paused["time"]) + 0.5);
+    assert!(is_at(&resumed, [0.08, 1.8]), "{resumed}");
+    quit_from_a_run(&mut rig);
+    assert_verifies(&rig);
+}
+
+#[test]
+fn the_title_is_worked_by_pointing_and_a_new_render_scale_makes_new_swapchains() {
+    let mut rig = Rig::start("--vr --eye-quality medium --render-scale 0.6");
+    rig.click(menu(true), row(292.0, 4));
+    rig.until_equal("menu", "Options");
+    rig.click(menu(true), [316.0, row(160.0, 0)[1]]);
+    rig.click(menu(true), row(160.0, 4));
+    rig.until_equal("menu", "Title");
+    assert!(rig.said.contains("each eye is now 144 × 162"), "{}", rig.said);
+    quit(&mut rig, menu(true), row(292.0, 7));
+}
+
+#[test]
+fn a_replay_is_watched_from_the_street_with_a_mirror_and_its_timeline_can_be_pointed_at() {
+    let mut rig = Rig::start_under(&["xvfb-run", "-a"], "replay --vr --size 160x90 --mirror audience");
+    let first = rig.until_equal("menu", Value::Null);
+    assert_eq!(first["headset"]["under_the_pole"], false);
+    rig.press("right a", "replay_playing", false);
+    let panel = panel::hung_before(Pose::at(HEAD));
+    let times = [1000.0, 500.0].map(|x| {
+        rig.click(panel, [x, 614.0]);
+        number(&rig.until_equal("replay_playing", false)["replay_time"])
+    });
+    assert!(times[0] > times[1] + 3.0 && times[1] > 1.0, "{times:?}");
+    rig.press("left b", "menu", "Viewer");
+    quit(&mut rig, menu(true), row(160.0, 6));
+    assert!(rig.said.contains("mirror open"), "{}", rig.said);
+}
+
+#[test]
+fn doctor_names_the_headset_and_tells_a_missing_runtime_from_a_missing_loader() {
+    let _turn = take_turn();
+    let say = |arguments: &[&str]| {
+        let output = on_monado().arg("env").args(arguments).output().unwrap();
+        (output.status.code(), String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
+    };
+    let (_, said) = say(&[KANTO, "doctor"]);
+    assert!(said.contains("OpenXR   found: Monado"), "{said}");
+    let (_, said) = say(&["XR_RUNTIME_JSON=absent.json", KANTO, "doctor"]);
+    assert!(said.contains("OpenXR   not found: no OpenXR runtime answers"), "{said}");
+    let (status, said) = say(&["XR_RUNTIME_JSON=absent.json", KANTO, "--vr"]);
+    assert!(status == Some(1) && said.contains("kanto: no OpenXR runtime answers; start"), "{said}");
+}

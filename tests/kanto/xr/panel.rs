@@ -1,0 +1,94 @@
+//! The panel, laid out with no GPU: what is on it, and what one trigger can do with it.
+
+use egui::{Rect, Shape};
+use glam::{Vec2, Vec3};
+use kanto::desktop::{App, staging};
+use kanto::sim::Control;
+use kanto::sim::technique::Technique;
+use kanto::ui::comfort::Comfort;
+use kanto::ui::text::Text;
+use kanto::xr::panel::{self, Panel};
+use kanto::xr::senses::Pose;
+
+use super::wearer::{FRAME, LEFT, Wearer, source, standing, tracked};
+
+const PIXELS: [u32; 2] = [1280, 720];
+
+/// A player with the simple profile, which has a ray and a trigger.
+struct Pointing {
+    wearer: Wearer,
+    panel: Panel,
+}
+
+impl Pointing {
+    fn new(app: App) -> Self {
+        Self { wearer: Wearer::new(app, Comfort::default(), 0.0, standing()), panel: Panel::default() }
+    }
+
+    /// Plays a frame, and returns the words on the panel.
+    fn frame(&mut self) -> Vec<(String, Rect)> {
+        self.wearer.wait(FRAME);
+        let Wearer { app, visitor, .. } = &mut self.wearer;
+        let screen = app.screen(staging::main_view(app, 1.0));
+        let (layout, requests) = self.panel.lay_out(&screen, visitor.pointer(app), PIXELS);
+        requests.into_iter().for_each(|request| app.request(request));
+        let words = |shape: &Shape| match shape {
+            Shape::Text(text) => Some((text.galley.text().to_owned(), shape.visual_bounding_rect())),
+            _ => None,
+        };
+        layout.output.shapes.iter().filter_map(|clipped| words(&clipped.shape)).collect()
+    }
+
+    fn click(&mut self, wanted: Text) {
+        let words = self.frame();
+        let found = words.iter().find(|(text, _)| text == wanted.get());
+        let point = found.unwrap_or_else(|| panic!("no {wanted:?} among {words:?}")).1.center();
+        let on_panel = (Vec2::new(point.x / 1280.0, point.y / 720.0) - 0.5) * panel::SIZE;
+        let aim = self.wearer.visitor.panel() * Pose::at(Vec3::new(on_panel.x, -on_panel.y, 1.0));
+        self.wearer.senses.hands[LEFT].aim = tracked(aim);
+        for trigger in [0.0, 1.0, 1.0, 0.0, 0.0] {
+            self.wearer.senses.hands[LEFT].trigger = trigger;
+            self.frame();
+        }
+    }
+}
+
+#[test]
+fn a_run_can_be_worked_by_pointing_alone() {
+    let mut player = Pointing::new(App::playing(source(&[]), None).unwrap());
+    player.click(Text::Hip);
+    player.wearer.wait(1.0);
+    assert_eq!(player.wearer.bearer().technique, Technique::Hip);
+    player.click(Text::Retry);
+    assert!(player.wearer.snapshot().time < 0.1);
+    player.click(Text::Camera);
+    assert!(!player.wearer.visitor.is_under_the_pole());
+    for item in [Text::Pause, Text::Comfort, Text::Posture] {
+        player.click(item);
+    }
+    assert!(player.wearer.app.comfort().seated);
+}
+
+#[test]
+fn the_headsets_menu_offers_direct_control() {
+    let mut player = Pointing::new(App::at_title(source(&["control=auto"]), None).unwrap());
+    for item in [Text::Setup, Text::Control, Text::Play] {
+        player.click(item);
+    }
+    assert_eq!(player.wearer.app.control(), Control::Direct);
+    assert!(player.frame().iter().any(|(text, _)| text == Text::GetUnderTheButt.get()));
+}
+
+#[test]
+fn every_page_keeps_its_words_on_its_card() {
+    let card = Rect::from_min_max([4.0, 4.0].into(), [612.0, 716.0].into());
+    let mut player = Pointing::new(App::at_title(source(&["control=direct"]), None).unwrap());
+    for item in
+        [Text::Setup, Text::Comfort, Text::Options, Text::Help].map(|page| [page, Text::Back]).concat()
+    {
+        player.click(item);
+        for (text, rect) in player.frame() {
+            assert!(card.contains_rect(rect) && !text.contains('{'), "{text:?} at {rect:?}");
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Plays the program with no runtime: a head and two hands, and a clock that the test turns.
+
+use glam::{Quat, Vec3, vec3};
+use kanto::desktop::App;
+use kanto::scenario::Source;
+use kanto::snapshot::{Bearer, Snapshot};
+use kanto::ui::comfort::Comfort;
+use kanto::ui::menu::Notice;
+use kanto::xr::senses::{Controller, Pose, Senses, Sighting};
+use kanto::xr::visitor::Visitor;
+
+pub const FRAME: f64 = 1.0 / 90.0;
+pub const HEAD: Vec3 = vec3(0.0, 1.6, 0.0);
+pub const LEFT: usize = 0;
+pub const RIGHT: usize = 1;
+
+pub fn tracked(pose: Pose) -> Sighting {
+    Sighting { estimate: Some(pose), position: Some(pose.position), orientation: Some(pose.orientation) }
+}
+
+/// Upright at the middle of the room, with both hands before him.
+pub fn standing() -> Senses {
+    let hand = |x| Controller { grip: tracked(Pose::at(vec3(x, 1.2, -0.3))), ..Controller::default() };
+    Senses {
+        time: 0.0,
+        visible: true,
+        has_floor: true,
+        head: tracked(Pose::at(HEAD)),
+        hands: [hand(-0.2), hand(0.2)],
+    }
+}
+
+pub fn source(overrides: &[&str]) -> Source {
+    overrides
+        .iter()
+        .fold(Source::default().with("air.wind_speed=0"), |source, assignment| source.with(assignment))
+}
+
+pub struct Wearer {
+    pub app: App,
+    pub visitor: Visitor,
+    pub senses: Senses,
+}
+
+impl Wearer {
+    pub fn in_a_run(overrides: &[&str]) -> Self {
+        Self::new(App::playing(source(overrides), None).unwrap(), Comfort::default(), 0.0, standing())
+    }
+
+    pub fn new(mut app: App, comfort: Comfort, arrival: f64, senses: Senses) -> Self {
+        app.enter_headset(comfort, arrival);
+        let mut wearer = Self { app, visitor: Visitor::new(senses.head.estimate.unwrap()), senses };
+        wearer.wait(FRAME);
+        wearer
+    }
+
+    pub fn wait(&mut self, seconds: f64) {
+        for _ in 0..(seconds / FRAME).round() as usize {
+            self.visitor.update(&mut self.app, &self.senses, FRAME);
+        }
+    }
+
+    /// Works one of a hand's controls, and lets it go.
+    pub fn tap(&mut self, hand: usize, press: impl Fn(&mut Controller)) {
+        let before = self.senses.hands[hand];
+        press(&mut self.senses.hands[hand]);
+        self.wait(2.0 * FRAME);
+        self.senses.hands[hand] = before;
+        self.wait(2.0 * FRAME);
+    }
+
+    pub fn turn_hand(&mut self, hand: usize, orientation: Quat) {
+        let grip = &mut self.senses.hands[hand].grip;
+        *grip = tracked(Pose { orientation, ..grip.estimate.unwrap() });
+    }
+
+    pub fn move_hand(&mut self, position: Vec3) {
+        self.senses.hands[RIGHT].grip = tracked(Pose::at(position));
+    }
+
+    pub fn snapshot(&self) -> &Snapshot {
+        self.app.performance().shown()
+    }
+
+    pub fn bearer(&self) -> &Bearer {
+        self.snapshot().bearer.as_ref().unwrap()
+    }
+
+    /// Where the butt is in his room.
+    pub fn butt(&self) -> Vec3 {
+        self.visitor.room().world_from_floor().inverse() * self.snapshot().support.as_vec3()
+    }
+
+    pub fn notice(&self) -> Option<Notice> {
+        self.app.menu()?.notice.clone()
+    }
+}

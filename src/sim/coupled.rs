@@ -16,6 +16,8 @@ use super::wind::Flow;
 /// The bamboo's own resistance to spin, for each kg of the kantō: kg·m², and 1/s of decay.
 const SPIN_INERTIA: f64 = 1e-3;
 const SPIN_DECAY: f64 = 10.0;
+/// Radians in a tick.
+const FASTEST_CRASH_TURN: f64 = 0.4;
 
 /// Leaves the places in `work` at the end of the tick.
 pub fn advance(
@@ -67,6 +69,10 @@ pub fn advance(
             work.places[hook.crossbar].along(hook.offset),
             rig.dt(),
         );
+        // A real cord would go slack in a crash, where a rigid one is flung round faster than the tick.
+        if hold.is_none() {
+            lantern.cord.rate = lantern.cord.rate.clamp_length_max(FASTEST_CRASH_TURN / rig.dt());
+        }
         // At a radian a tick the explicit swing has run away, though its numbers may still be finite.
         sound &= lantern.cord.rate.length_squared() * rig.dt() * rig.dt() < 1.0;
     }

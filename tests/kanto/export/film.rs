@@ -209,3 +209,24 @@ fn a_path_is_only_a_path_to_ffmpeg() {
         assert_eq!(&desk.read(&format!("{folder}/-y.mp4"))[4..8], b"ftyp");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_does_not_grow_with_a_films_length() {
+    let desk = Desk::with_replay("--seconds 10 --set model=rigid");
+    let peak_kilobytes = |seconds: u32| {
+        let mut export =
+            desk.export(&format!("-o {seconds}.gif --size 32x18 --quality low --fps 50 --to {seconds}"));
+        let (mut child, mut peak) = (export.stderr(std::process::Stdio::null()).spawn().unwrap(), 0);
+        while child.try_wait().unwrap().is_none() {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+            let mut words = status.split_whitespace().skip_while(|word| *word != "VmHWM:");
+            peak = words.nth(1).map_or(peak, |kilobytes| kilobytes.parse::<u64>().unwrap());
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        assert!(child.wait().unwrap().success());
+        peak
+    };
+    let (short, long) = (peak_kilobytes(1), peak_kilobytes(10));
+    assert!(short > 0 && long < short + 45_000, "{short} kB for 50 frames, and {long} kB for 500");
+}

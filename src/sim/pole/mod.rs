@@ -92,6 +92,9 @@ impl PoleState {
         for coordinate in self.coordinates[..pole.unknowns()].iter_mut().chain([&mut self.spin]) {
             coordinate.predict(newmark);
         }
+        // A crossbar that lands on its end jerks the light spin for one tick. Guessing that the jerk goes on
+        // would drive the other end into the ground, and start a rattle that grows.
+        self.spin.correct(newmark, -self.spin.acceleration);
     }
 
     /// Whether it has as many coordinates and crossbars as `other`.

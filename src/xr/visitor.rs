@@ -25,6 +25,15 @@ struct Occasion {
     exhibit: Option<Exhibit>,
 }
 
+impl Occasion {
+    fn of(app: &App) -> Self {
+        // A test stand has no bearer whose place he could take.
+        let is_vacant = app.camera() == Camera::Bearer && app.subject().1.bearer.is_none();
+        let camera = if is_vacant { Camera::Audience } else { app.camera() };
+        Self { run: app.runs_begun(), camera, exhibit: app.lab().map(Lab::exhibit) }
+    }
+}
+
 pub struct Visitor {
     room: Room,
     /// As last seen, in the floor frame.
@@ -86,6 +95,10 @@ impl Visitor {
         (self.senses, self.head) = (*senses, senses.head.estimate.unwrap_or(self.head));
         self.press_buttons(app);
         self.room.settle(&app.comfort(), senses.has_floor, elapsed as f32);
+        // A click on the panel may have begun another run, whose replay must find him in his new place.
+        if self.occasion != Some(Occasion::of(app)) {
+            self.stand(app, 0.0);
+        }
         self.steer = self.steering.read(app, senses, self.head, &self.room, elapsed);
         app.embody(self.body());
         app.update(elapsed);
@@ -172,15 +185,13 @@ impl Visitor {
     /// In the bearer's place he goes where the bearer does. In the street he stays where he was put.
     fn stand(&mut self, app: &App, elapsed: f32) {
         let (_, snapshot) = app.subject();
-        let bearer = snapshot.bearer.as_ref().filter(|_| app.camera() == Camera::Bearer);
-        let camera =
-            if bearer.is_none() && app.camera() == Camera::Bearer { Camera::Audience } else { app.camera() };
-        let occasion = Occasion { run: app.runs_begun(), camera, exhibit: app.lab().map(Lab::exhibit) };
+        let occasion = Occasion::of(app);
+        let bearer = snapshot.bearer.as_ref().filter(|_| occasion.camera == Camera::Bearer);
         let before = self.occasion.replace(occasion);
         if before.is_none_or(|before| before.run != occasion.run) {
             self.steering.let_go();
         }
-        self.menu.take_if(|_| before.is_some_and(|before| before.camera != camera));
+        self.menu.take_if(|_| before.is_some_and(|before| before.camera != occasion.camera));
         let stands_back = app.comfort().stand_back > 0.0 && app.control() != Control::Direct;
         self.is_under_the_pole = bearer.is_some() && !stands_back;
         let is_new = before != Some(occasion);

@@ -4,6 +4,7 @@
 
 mod export;
 mod headset;
+mod pauses;
 mod replays;
 
 use std::path::Path;
@@ -229,15 +230,6 @@ impl App {
         }
     }
 
-    /// The window has lost the focus, or cannot be seen.
-    pub fn look_away(&mut self) {
-        self.controls.release_keys();
-        self.pause(None);
-        if let Some(menu) = &mut self.menu {
-            menu.notice.take_if(|notice| notice.countdown().is_some());
-        }
-    }
-
     pub fn request(&mut self, request: Request) {
         let may_retry = self.ending_has_sunk_in();
         match (request, &mut self.menu) {
@@ -377,6 +369,9 @@ impl App {
     }
 
     fn perform(&mut self, elapsed: f64, intent: &Intent) {
+        if self.is_in_headset() && self.body.head.is_none() {
+            return;
+        }
         self.viewpoint.turn(intent.look, elapsed);
         if self.count_in > 0.0 {
             self.count_in -= elapsed;
@@ -402,7 +397,8 @@ impl App {
         };
         self.recordings.leave(self.performance.run());
         (self.performance, self.count_in) = (Performance::new(run), count_in);
-        (self.body.carry, self.runs_begun) = (None, self.runs_begun + 1);
+        // In a headset the player has yet to be put in his place for this run.
+        (self.body.head, self.runs_begun) = (None, self.runs_begun + 1);
         if let Some(lab) = &mut self.lab {
             lab.set_up(self.performance.run());
         }
@@ -428,41 +424,6 @@ impl App {
     fn set_lab(&mut self, lab: Option<Lab>) {
         self.viewpoint.study(lab.is_some());
         self.lab = lab;
-    }
-
-    /// A replay needs nobody's hand, so it plays on: a presenter may be working in another window.
-    fn pause(&mut self, notice: Option<Notice>) {
-        if self.menu.is_none() && self.viewer.is_none() {
-            self.open_menu(Page::Pause, notice);
-        }
-    }
-
-    fn open_menu(&mut self, page: Page, notice: Option<Notice>) {
-        let mut menu = Menu::new(page, notice);
-        menu.in_headset = self.is_in_headset();
-        self.menu = Some(menu);
-        self.controls.silence_repeat();
-    }
-
-    fn replace_notice(&mut self, is_old: impl Fn(&Notice) -> bool, new: Notice) {
-        if let Some(Menu { notice: Some(notice), .. }) = &mut self.menu
-            && is_old(notice)
-        {
-            *notice = new;
-        }
-    }
-
-    fn count_down(&mut self, elapsed: f64) {
-        self.toast.take_if(|toast| {
-            toast.seconds_left -= elapsed;
-            toast.seconds_left <= 0.0
-        });
-        if let Some(seconds) = self.menu.as_mut().and_then(|menu| menu.notice.as_mut()?.countdown()) {
-            *seconds -= elapsed;
-            if *seconds <= 0.0 {
-                self.choose(Choice::Resume);
-            }
-        }
     }
 
     fn ending_has_sunk_in(&self) -> bool {

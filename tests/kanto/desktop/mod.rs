@@ -8,7 +8,7 @@ mod recording;
 mod rules;
 mod screens;
 #[cfg(target_os = "linux")]
-mod stage;
+pub mod stage;
 mod swapchain;
 mod viewer;
 #[cfg(target_os = "linux")]

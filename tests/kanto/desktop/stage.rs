@@ -17,8 +17,11 @@ pub const KANTO: &str = env!("CARGO_BIN_EXE_kanto");
 const VIRTUAL_PAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/virtual-pad");
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// Software rendering takes every core, and a starved window would rightly pause itself.
-static ONE_WINDOW: Mutex<()> = Mutex::new(());
+/// Software rendering takes every core, and a starved window or headset would rightly pause itself.
+pub fn take_turn() -> MutexGuard<'static, ()> {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A child that does not outlive its test. It is asked to end, so that it can tidy up.
 struct Process(Child);
@@ -58,7 +61,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn new() -> Self {
-        let turn = ONE_WINDOW.lock().unwrap_or_else(PoisonError::into_inner);
+        let turn = take_turn();
         let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset", "-nolisten", "tcp"];
         let mut server =
             Process::spawn(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));

@@ -9,7 +9,8 @@ use kanto::xr::panel;
 use kanto::xr::senses::Pose;
 use serde_json::Value;
 
-use super::rig::{HEAD, KANTO, Rig, on_monado, take_turn};
+use super::rig::{HEAD, KANTO, Rig, on_monado};
+use crate::desktop::stage::take_turn;
 
 /// Monado's remote headset: the distance between its eyes, m, and each eye's focal length in the
 /// compositor's picture, whose 480 pixels span 85°.
@@ -114,6 +115,8 @@ fn a_tilt_leans_the_pole_a_button_changes_the_technique_and_the_recording_verifi
 
     assert_verifies(&rig);
     let replay = Replay::open(&rig.path("run.mcap")).unwrap();
+    let first = replay.frame_at(0.0).unwrap().gaze.head.unwrap().position;
+    assert!(first.with_y(0.0).length() < 1.0, "the run began with the head still in the street: {first}");
     let gaze = replay.frame_at(replay.end()).unwrap().gaze;
     let (head, right) = (gaze.head.unwrap().position.as_vec3(), gaze.hands[1].unwrap().position.as_vec3());
     assert!(

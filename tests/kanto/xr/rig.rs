@@ -6,8 +6,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::MutexGuard;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use glam::{Vec2, Vec3};
@@ -17,18 +17,14 @@ use kanto::xr::senses::Pose;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::desktop::stage::take_turn;
+
 pub const KANTO: &str = env!("CARGO_BIN_EXE_kanto");
 const RUNTIME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/xr-runtime");
 const PUPPET: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/xr-puppet");
 pub const PATIENCE: Duration = Duration::from_secs(120);
 /// Where Monado's remote headset starts.
 pub const HEAD: Vec3 = Vec3::new(0.0, 1.6, 0.0);
-
-/// Software rendering takes every core, and a starved headset would rightly pause itself.
-pub fn take_turn() -> MutexGuard<'static, ()> {
-    static ONE_HEADSET: Mutex<()> = Mutex::new(());
-    ONE_HEADSET.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// A command that is run with a runtime of its own. Give it the program as its arguments.
 pub fn on_monado() -> Command {

@@ -191,8 +191,7 @@ fn read_record(source: &mut impl Read, left: u64, body: &mut Vec<u8>) -> Result<
     Ok(Some(head))
 }
 
-/// What is left of a record. The `mcap` crate's parser reserves memory for a length before it has seen
-/// the bytes, and gives no offsets.
+/// What is left of a record. The `mcap` crate's own readers do not say where in the file a message lies.
 struct Fields<'a>(&'a [u8]);
 
 impl<'a> Fields<'a> {

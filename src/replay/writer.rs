@@ -83,8 +83,8 @@ fn messages(batch: Batch) -> io::Result<Vec<(Topic, u64, Vec<u8>)>> {
     Ok(messages)
 }
 
-/// Keeps a destination's first error and swallows all that follows. The MCAP writer tries to finish its
-/// file when it is dropped, and panics if an earlier write has failed.
+/// Keeps a destination's first error, and swallows all that follows. The MCAP writer would wrap it in
+/// errors of its own, and the user should be told plainly that the disk is full.
 struct FirstError<'a, W> {
     inner: W,
     error: &'a RefCell<Option<io::Error>>,

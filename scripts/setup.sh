@@ -5,7 +5,7 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
 
 # Debian packages. winit and wgpu open their libraries at run time, so the linker does not ask for them.
-BUILD_PACKAGES=(build-essential ca-certificates curl pkg-config libudev-dev)
+BUILD_PACKAGES=(build-essential ca-certificates curl pkg-config libudev-dev libasound2-dev)
 PLAY_PACKAGES=("${BUILD_PACKAGES[@]}" libvulkan1 mesa-vulkan-drivers libwayland-client0 libx11-xcb1
     libxcursor1 libxi6 libxkbcommon-x11-0 libopenxr-loader1)
 # shellcheck disable=SC2034  # read by the scripts that source this one

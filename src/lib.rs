@@ -40,6 +40,8 @@ pub mod scene;
 pub mod sim;
 #[doc(hidden)]
 pub mod snapshot;
+#[doc(hidden)]
+pub mod street;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod ui;

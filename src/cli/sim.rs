@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 
 use clap::Args;
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::output::{cannot_write, print, print_json};
 use super::{Failure, ScenarioArguments, interrupt, parse_seconds, refuse_direct};
@@ -13,7 +14,8 @@ use crate::new_file::NewFile;
 use crate::replay::{Gaze, Pace, Recorder};
 use crate::run::table::Row;
 use crate::run::{Run, Summary};
-use crate::sim::{Control, Input, Outcome, Rig, TICK_RATE};
+use crate::sim::{Control, Input, Outcome, Rig, Scenario, TICK_RATE};
+use crate::street::Street;
 
 /// Runs for each core between one printing of results and the next.
 const RUNS_PER_BATCH: usize = 8;
@@ -49,9 +51,26 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(runs) = arguments.runs {
         return sweep(&rig, ticks, runs);
     }
-    let summary = run_once(Run::on(rig), ticks, arguments)?;
-    if arguments.json { print_json(&summary) } else { print(&describe(&summary)) }?;
-    check_solver(&summary)
+    let report = Report::after(&scenario, run_once(Run::on(rig), ticks, arguments)?);
+    if arguments.json { print_json(&report) } else { print(&describe(&report)) }?;
+    check_solver(&report.run)
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    run: Summary,
+    street_poles: usize,
+    street_standing: usize,
+}
+
+impl Report {
+    /// Simulates the street for as long as the run took. Neither acts on the other, so they can take turns.
+    fn after(scenario: &Scenario, run: Summary) -> Self {
+        let mut street = Street::new(&Scenario { seed: run.seed, ..scenario.clone() }, scenario.street.poles);
+        street.run_until(run.seconds);
+        Self { run, street_poles: street.poles(), street_standing: street.standing() }
+    }
 }
 
 /// Takes one more tick, unless the run is over or has had its `ticks`.
@@ -115,9 +134,10 @@ fn sweep(rig: &Rig, ticks: u64, runs: u64) -> Result<(), Failure> {
     for batch in seeds.chunks(RUNS_PER_BATCH * rayon::current_num_threads()) {
         let summaries: Vec<Summary> =
             batch.par_iter().map(|&seed| summarise(rig.with_seed(seed), ticks)).collect();
-        for summary in &summaries {
-            print_json(summary)?;
-            solver = solver.and_then(|()| check_solver(summary));
+        for summary in summaries {
+            let report = Report::after(&rig.scenario, summary);
+            print_json(&report)?;
+            solver = solver.and_then(|()| check_solver(&report.run));
         }
     }
     solver
@@ -134,11 +154,14 @@ pub(super) fn check_solver(summary: &Summary) -> Result<(), Failure> {
     )))
 }
 
-fn describe(summary: &Summary) -> String {
+fn describe(Report { run: summary, street_poles, street_standing }: &Report) -> String {
+    let street =
+        (*street_poles > 0).then(|| format!("; {street_standing} of {street_poles} other poles standing"));
     let Summary { outcome, held_seconds, length, mass, lit, lanterns, contacts, max_distance, .. } = summary;
     let when = if *outcome == "held" { "for" } else { "after" };
     format!(
         "{outcome} {when} {held_seconds:.2} s: {length:.1} m and {mass:.1} kg, {lit} of {lanterns} candles lit, \
-         {contacts} contacts, at most {max_distance:.2} m from the start"
+         {contacts} contacts, at most {max_distance:.2} m from the start{}",
+        street.unwrap_or_default()
     )
 }

@@ -9,6 +9,7 @@ use crate::sim::{Event, Outcome, Part, Technique};
 const OUTCOMES: [Outcome; 3] = [Outcome::Fell, Outcome::Broke, Outcome::Diverged];
 const POLE: i32 = -1;
 const GROUND: i32 = -2;
+const WIRE: i32 = -3;
 
 /// A moment to show on a timeline.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +49,7 @@ impl From<Event> for What {
             Part::Lantern(index) => index as i32,
             Part::Pole => POLE,
             Part::Ground => GROUND,
+            Part::Wire => WIRE,
         };
         match event {
             Event::Contact { parts, position, impulse, speed } => Self::Contact {
@@ -73,6 +75,7 @@ impl Stored {
         let part = |code: i32| match code {
             POLE => Some(Part::Pole),
             GROUND => Some(Part::Ground),
+            WIRE => Some(Part::Wire),
             _ => lantern(code.into()).map(Part::Lantern),
         };
         match self.what {

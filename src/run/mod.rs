@@ -7,6 +7,7 @@ pub mod table;
 use serde::Serialize;
 
 pub use modes::{ModeShape, NaturalModes};
+pub use observe::dimensions;
 
 use crate::sim::{self, Event, IllConditioned, Input, Outcome, Rig, Scenario, Scratch, State};
 use crate::snapshot::{Dimensions, Snapshot};

@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3Swizzles};
 use crate::sim::bamboo::EXTENSION_LENGTH;
 use crate::sim::math::lean_of;
 use crate::sim::pole::place::Place;
-use crate::sim::{Rig, State};
+use crate::sim::{Control, Rig, State};
 use crate::snapshot::{Bearer, Crossbar, CrossbarDimensions, Dimensions, Lantern, PoleNode, Snapshot, Spark};
 
 pub fn dimensions(rig: &Rig) -> Dimensions {
@@ -61,7 +61,7 @@ pub fn snapshot(rig: &Rig, state: &State) -> Snapshot {
             .collect(),
         lanterns: lanterns.collect(),
         sparks: sparks.collect(),
-        bearer: bearer(state, kanto.mass, totals.momentum / kanto.mass),
+        bearer: bearer(rig, state, kanto.mass, totals.momentum / kanto.mass),
         support,
         support_force: readings.support_force,
         centre_of_mass: readings.centre_of_mass,
@@ -99,7 +99,7 @@ fn bow(nodes: &[PoleNode]) -> f64 {
     nodes.iter().map(|node| (node.position - butt.position).cross(chord).length()).fold(0.0, f64::max)
 }
 
-fn bearer(state: &State, mass: f64, velocity: DVec3) -> Option<Bearer> {
+fn bearer(rig: &Rig, state: &State, mass: f64, velocity: DVec3) -> Option<Bearer> {
     let (bearer, holding) = (state.bearer.as_ref()?, state.ending.is_none());
     let carry = bearer.carry();
     let skeleton = bearer.body.skeleton(&carry);
@@ -109,7 +109,7 @@ fn bearer(state: &State, mass: f64, velocity: DVec3) -> Option<Bearer> {
         holding,
         stance: bearer.carriage.stance,
         drift: if holding { velocity.xz() } else { carry.stance_velocity },
-        cue: bearer.cue,
+        cue: bearer.cue.filter(|_| rig.scenario.control == Control::Balance),
         footing: bearer.body.footing(&carry, &skeleton, if holding { mass } else { 0.0 }),
         skeleton,
     })

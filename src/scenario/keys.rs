@@ -5,27 +5,30 @@ use super::table::Range::{Between, Positive};
 use super::table::{Choice, Table};
 use super::tree::Node;
 use crate::sim::scenario::{Air, CrossbarDesign, Design, LanternDesign, Section, Support};
-use crate::sim::{Control, MAX_EXTENSIONS, Model, Preset, Scenario, SupportKind, Technique};
+use crate::sim::{Control, MAX_EXTENSIONS, Mode, Model, Preset, Scenario, SupportKind, Technique};
 
 const MAX_SEED: u64 = i64::MAX as u64;
 const MAX_SECTIONS: usize = 100;
 const MAX_CROSSBARS: usize = 100;
 const MAX_ROW: u64 = 50;
+const MAX_STREET: u64 = 10_000;
 /// Of all the sections together, m.
 const LENGTHS: [f64; 2] = [0.1, 200.0];
 
-/// The performers' own words, in the order of [`Technique::ALL`] and [`Preset::ALL`].
+/// The performers' own words, in the order of [`Technique::ALL`], [`Mode::ALL`] and [`Preset::ALL`].
 const TECHNIQUE_NAMES: [&[&str]; 5] =
     [&["流し"], &["hirate", "平手"], &["hitai", "額"], &["kata", "肩"], &["koshi", "腰"]];
+const MODE_NAMES: [&[&str]; 3] = [&["練習"], &["妙技会"], &["夜本番"]];
 const PRESET_NAMES: [&[&str]; 5] =
     [&["ōwaka", "大若"], &["chūwaka", "中若"], &["小若"], &["yōwaka", "幼若"], &[]];
 
 /// Where a key belongs that people often write without its table, or in another.
 pub fn home_of(key: &str) -> Option<String> {
     let table = match key {
-        "seed" | "model" | "control" | "gravity" | "contacts" => return Some(key.to_owned()),
-        "wind_speed" | "wind_toward" | "gustiness" | "shear" => "air",
+        "seed" | "mode" | "model" | "control" | "gravity" | "contacts" => return Some(key.to_owned()),
+        "wind_speed" | "wind_rise" | "wind_toward" | "gustiness" | "shear" => "air",
         "technique" | "skill" => "support",
+        "poles" => "street",
         "pitch" | "roll" => "start",
         "preset" | "extensions" | "crook" | "sections" | "crossbars" => "rig",
         _ => return None,
@@ -44,11 +47,12 @@ fn choices<T: Copy, const N: usize>(
 /// Replaces the values in `scenario` that the tree gives.
 pub fn read(root: &Node, scenario: &mut Scenario) -> Result<(), Error> {
     Table::read(root, "", |top| {
+        top.choice("mode", &choices(Mode::ALL, Mode::key, MODE_NAMES), &mut scenario.mode)?;
+        *scenario = Scenario { control: scenario.control, ..Scenario::for_mode(scenario.mode) };
         top.count("seed", MAX_SEED, &mut scenario.seed)?;
         top.choice("model", &choices(Model::ALL, Model::key, [&[]; 3]), &mut scenario.model)?;
         let controls = [Control::Guided, Control::Balance, Control::Auto, Control::Direct];
         top.choice("control", &choices(controls, Control::key, [&[]; 4]), &mut scenario.control)?;
-        top.choice("mode", &[((), "practice", &[])], &mut ())?;
         top.number("gravity", Between(0.0, 100.0), &mut scenario.gravity)?;
         top.switch("contacts", &mut scenario.contacts)?;
         top.table("air", |table| air(table, &mut scenario.air))?;
@@ -61,7 +65,7 @@ pub fn read(root: &Node, scenario: &mut Scenario) -> Result<(), Error> {
             load.numbers("tip_force", Between(-1e6, 1e6), scenario.load.tip_force.as_mut())?;
             load.number("ramp", Between(0.0, 1e5), &mut scenario.load.ramp)
         })?;
-        top.table("street", |street| street.count("poles", 0, &mut 0))?;
+        top.table("street", |street| street.count("poles", MAX_STREET, &mut scenario.street.poles))?;
         top.table("rig", |table| rig(table, &mut scenario.rig))
     })
 }
@@ -69,6 +73,7 @@ pub fn read(root: &Node, scenario: &mut Scenario) -> Result<(), Error> {
 fn air(table: &mut Table, air: &mut Air) -> Result<(), Error> {
     table.number("density", Between(0.0, 100.0), &mut air.density)?;
     table.number("wind_speed", Between(0.0, 100.0), &mut air.wind_speed)?;
+    table.number("wind_rise", Between(0.0, 10.0), &mut air.wind_rise)?;
     table.number("wind_toward", Between(-360.0, 360.0), &mut air.wind_toward)?;
     table.number("gustiness", Between(0.0, 1.0), &mut air.gustiness)?;
     table.number("shear", Between(0.0, 1.0), &mut air.shear)

@@ -30,7 +30,7 @@ pub fn burn(rig: &Rig, state: &mut State, balls: &[Ball], events: &mut Vec<Event
             }
         }
     }
-    for (index, ball) in balls.iter().enumerate() {
+    for (index, ball) in balls[..rig.hooks.len()].iter().enumerate() {
         let draught = (ball.velocity.length() - HARMLESS_SPEED).max(0.0) / FATAL_TRAVEL;
         let tipped = -state.lanterns[index].cord.value.y < STEEPEST_SWING;
         harm(

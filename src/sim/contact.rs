@@ -1,4 +1,4 @@
-//! Lanterns against each other, the pole and the ground.
+//! Lanterns against each other, the pole, the wires and the ground.
 //!
 //! Each collides as a free ball. Its cord then takes back the part of the impulse that lies along it,
 //! and hands that to the crossbar in the next tick, so the whole kantō keeps its momentum.
@@ -57,7 +57,13 @@ pub fn resolve(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Ve
     for (index, (lantern, hook)) in state.lanterns.iter_mut().zip(&rig.hooks).enumerate() {
         let point = work.places[hook.crossbar].along(hook.offset);
         let (ball, touching) = (&mut work.balls[index], &mut work.touching[index]);
-        if touching.lantern || touching.pole {
+        if let Some(mut wire) = work.wire.map(|wire| wire.beside(ball))
+            && let Some(hit) = ball::collide(ball, &mut wire, restitution)
+        {
+            report([Part::Lantern(index), Part::Wire], hit, lantern.touching.wire, events);
+            touching.wire = true;
+        }
+        if touching.lantern || touching.pole || touching.wire {
             let along_cord = tether(lantern, design, point, ball);
             state.knocks[hook.crossbar].impulse += along_cord;
             state.knocks[hook.crossbar].leverage += along_cord * hook.offset;

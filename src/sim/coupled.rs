@@ -10,8 +10,10 @@ use super::pole::NotConverged;
 use super::pole::place::{Load, Place};
 use super::rig::Rig;
 use super::state::{Scratch, State};
+use super::surroundings::Surroundings;
 use super::totals::centre_of_mass;
 use super::wind::Flow;
+use super::wires::Wire;
 
 /// The bamboo's own resistance to spin, for each kg of the kantō: kg·m², and 1/s of decay.
 const SPIN_INERTIA: f64 = 1e-3;
@@ -23,7 +25,7 @@ const FASTEST_CRASH_TURN: f64 = 0.4;
 pub fn advance(
     rig: &Rig,
     state: &mut State,
-    (hold, flow): (Option<Hold>, Flow),
+    (hold, flow, around): (Option<Hold>, Flow, &Surroundings),
     work: &mut Scratch,
     events: &mut Vec<Event>,
 ) -> Result<(), NotConverged> {
@@ -39,11 +41,20 @@ pub fn advance(
         let firmness = 1.0 + newmark.apparent_mass(0.0, SPIN_DECAY);
         work.system.free_spin(inertia * firmness, -inertia * (spin.acceleration + SPIN_DECAY * spin.rate));
     }
-    state.readings.wind_force = load_pieces(rig, kanto, &flow, work) + hang_lanterns(rig, state, &flow, work);
+    state.readings.wind_force =
+        load_pieces(rig, kanto, &flow, work) + hang_lanterns(rig, state, (&flow, around), work);
     work.loads[kanto.tip()].push(0.0, rig.scenario.load.at(rig.seconds(state.tick + 1)));
     if rig.has_ground() {
         load_ground(rig, kanto, hold, work, events);
     }
+    work.wire =
+        rig.is_in_street().then(|| Wire::near(&work.places[..count], around.mark, kanto.reach)).flatten();
+    if let Some(wire) = work.wire {
+        wire.support(kanto, (&work.places, &mut work.loads), newmark, events);
+    }
+    let push = around.lapse.and_then(|lapse| lapse.push);
+    state.readings.crew_force =
+        push.map_or(DVec3::ZERO, |push| push.act(&work.places[0], kanto.mass, newmark, &mut work.loads[0]));
     let (size, damping) = ((kanto.mass, pole.bamboo.length()), rig.scenario.support.rotary_damping);
     work.loads[count] =
         hold.map_or(Load::ZERO, |hold| hold.load(&work.places[count], size, damping, newmark));
@@ -70,7 +81,7 @@ pub fn advance(
             rig.dt(),
         );
         // A real cord would go slack in a crash, where a rigid one is flung round faster than the tick.
-        if hold.is_none() {
+        if hold.is_none() || around.lapse.is_some() {
             lantern.cord.rate = lantern.cord.rate.clamp_length_max(FASTEST_CRASH_TURN / rig.dt());
         }
         // At a radian a tick the explicit swing has run away, though its numbers may still be finite.
@@ -100,9 +111,14 @@ fn rod_drag(piece: &Piece, place: &Place, flow: &Flow) -> DVec3 {
 }
 
 /// Swings the lanterns and hangs them on their crossbars' loads. Gives the sum of their drag.
-fn hang_lanterns(rig: &Rig, state: &mut State, flow: &Flow, work: &mut Scratch) -> DVec3 {
+fn hang_lanterns(
+    rig: &Rig,
+    state: &mut State,
+    (flow, around): (&Flow, &Surroundings),
+    work: &mut Scratch,
+) -> DVec3 {
     let design = &rig.scenario.rig.lantern;
-    let buffeting = rig.wind.buffeting(state.time(rig), design.diameter);
+    let buffeting = rig.wind.buffeting(around.began + state.time(rig), around.mark, design.diameter);
     let mut lanterns = state.lanterns.iter_mut().zip(&mut work.driven).zip(buffeting);
     let mut wind_force = DVec3::ZERO;
     for row in rig.hooks.chunk_by(|a, b| a.crossbar == b.crossbar) {

@@ -70,6 +70,8 @@ pub enum Part {
     /// The bamboo or a crossbar.
     Pole,
     Ground,
+    /// A safety wire.
+    Wire,
 }
 
 /// How a run ended.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use glam::DVec3;
+
 use super::bamboo::Bamboo;
 use super::bearer::Knack;
 use super::pole::mesh::Mesh;
@@ -30,6 +32,8 @@ pub struct Kanto {
     pub rest: Rest,
     /// How a bearer balances it. `None` on a stand.
     pub knack: Option<Knack>,
+    /// How far from a site any part of a lantern or the bamboo can be, m.
+    pub reach: f64,
     crossbars: usize,
 }
 
@@ -77,6 +81,7 @@ impl Kanto {
         let (sites, pieces): (Vec<Site>, Vec<Piece>) = crossbars.chain(main).chain(below).chain(ends).unzip();
 
         let carried: f64 = design.crossbars.iter().map(|crossbar| design.laden_mass(crossbar)).sum();
+        let longest_arm = design.crossbars.iter().map(|crossbar| crossbar.length / 2.0).fold(0.0, f64::max);
         let with_bearer = scenario.support.kind == SupportKind::Bearer;
         let mut kanto = Self {
             mass: carried + pole.bamboo.mass(pole.bamboo.butt, pole.bamboo.tip),
@@ -85,6 +90,7 @@ impl Kanto {
             sites,
             pieces,
             knack: None,
+            reach: longest_arm + design.lantern.hang_length + design.lantern.diameter,
             crossbars: design.crossbars.len(),
         };
         kanto.knack = with_bearer.then(|| Knack::new(&kanto, &planar, scenario, dt));
@@ -94,6 +100,17 @@ impl Kanto {
     /// The index of the tip's site.
     pub fn tip(&self) -> usize {
         self.sites.len() - 1
+    }
+
+    /// The indices of the sites that are not crossbars.
+    pub fn bamboo_sites(&self) -> Range<usize> {
+        self.crossbars..self.sites.len()
+    }
+
+    /// From the butt to the point at a distance along the pole, in the shape that it starts in.
+    pub fn at_rest(&self, distance: f64) -> DVec3 {
+        let at = self.pole.mesh.hermite(distance);
+        self.rest.0[at.element..].iter().flatten().zip(at.value).map(|(&part, weight)| part * weight).sum()
     }
 
     /// The sites that a bearer watches: low on the main pole, past its middle, and the tip.

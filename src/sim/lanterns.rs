@@ -51,6 +51,7 @@ pub struct Lantern {
 pub struct Touching {
     pub lantern: bool,
     pub pole: bool,
+    pub wire: bool,
     pub ground: bool,
 }
 

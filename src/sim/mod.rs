@@ -23,15 +23,19 @@ mod rollback;
 pub mod scenario;
 pub mod sparks;
 mod state;
+mod surroundings;
 pub mod technique;
 pub mod totals;
+pub mod venue;
 pub mod wind;
+mod wires;
 
 pub use event::{Command, Event, Input, Outcome, Part};
 pub use presets::Preset;
 pub use rig::{IllConditioned, Rig};
-pub use scenario::{Control, MAX_EXTENSIONS, Model, Scenario, SupportKind};
+pub use scenario::{Control, MAX_EXTENSIONS, Mode, Model, Scenario, SupportKind};
 pub use state::{Ending, Scratch, State};
+pub use surroundings::{Lapse, Push, Surroundings};
 pub use technique::Technique;
 
 use glam::DVec3;
@@ -51,14 +55,25 @@ const WIND_EASE_TIME: f64 = 8.0;
 
 /// Advances the performance by one tick, and appends what happened to `events`.
 pub fn step(rig: &Rig, state: &mut State, input: Input, work: &mut Scratch, events: &mut Vec<Event>) {
+    step_among(rig, state, (input, &Surroundings::default()), work, events);
+}
+
+/// [`step`], for a pole anywhere in the street.
+pub fn step_among(
+    rig: &Rig,
+    state: &mut State,
+    (input, around): (Input, &Surroundings),
+    work: &mut Scratch,
+    events: &mut Vec<Event>,
+) {
     if state.ending.is_some_and(|ending| ending.outcome == Outcome::Diverged) {
         return;
     }
     let first_event = events.len();
     work.last_good.keep(state);
-    let flow = flow(rig, &mut state.wind, rig.seconds(state.tick + 1));
-    let hold = hold(rig, state, input, work);
-    if coupled::advance(rig, state, (hold, flow), work, events).is_err() {
+    let flow = flow(rig, &mut state.wind, rig.seconds(state.tick + 1), around);
+    let hold = hold(rig, state, (input, around), work);
+    if coupled::advance(rig, state, (hold, flow, around), work, events).is_err() {
         work.last_good.restore(state);
         events.truncate(first_event);
         return end(state, Outcome::Diverged, events);
@@ -72,18 +87,26 @@ pub fn step(rig: &Rig, state: &mut State, input: Input, work: &mut Scratch, even
     state.tick += 1;
     (state.readings.input, state.readings.wind) = (input, flow.wind);
     coupled::take_readings(rig, state, &work.places);
-    judge(rig, state, events);
+    if around.lapse.is_none() {
+        judge(rig, state, events);
+    }
 }
 
-fn flow(rig: &Rig, wind: &mut WindState, time: f64) -> Flow {
+fn flow(rig: &Rig, wind: &mut WindState, time: f64, around: &Surroundings) -> Flow {
     let eased = if rig.has_ground() { (time / WIND_EASE_TIME).min(1.0) } else { 1.0 };
     let air = &rig.scenario.air;
     let strength = eased * eased * (3.0 - 2.0 * eased);
-    Flow { wind: wind.advance(&rig.wind, time) * strength, density: air.density, shear: air.shear }
+    let wind = wind.advance(&rig.wind, around.began + time, around.mark) * strength;
+    Flow { wind, density: air.density, shear: air.shear }
 }
 
 /// Lets the bearer act, or stands in for him.
-fn hold(rig: &Rig, state: &mut State, input: Input, work: &mut Scratch) -> Option<Hold> {
+fn hold(
+    rig: &Rig,
+    state: &mut State,
+    (input, around): (Input, &Surroundings),
+    work: &mut Scratch,
+) -> Option<Hold> {
     let Some(bearer) = &mut state.bearer else {
         let clamped = rig.scenario.support.kind == SupportKind::Clamped;
         return Some(Hold {
@@ -93,7 +116,7 @@ fn hold(rig: &Rig, state: &mut State, input: Input, work: &mut Scratch) -> Optio
         });
     };
     if state.ending.is_some() {
-        bearer.stand_down(rig.dt());
+        bearer.stand_down(rig);
         return None;
     }
     if bearer.takes_extension() {
@@ -101,7 +124,7 @@ fn hold(rig: &Rig, state: &mut State, input: Input, work: &mut Scratch) -> Optio
         state.extensions += 1;
         rig.kanto(state.extensions).pole.extend(shorter, &mut state.pole, &mut work.system);
     }
-    bearer.act(rig, state.extensions, state.readings.watched, input)
+    bearer.act(rig, state.extensions, state.readings.watched, (input, around))
 }
 
 /// Ends the run if the pole has broken or has leaned past the safety stop.

@@ -8,7 +8,8 @@ use super::TICK_RATE;
 use super::kanto::Kanto;
 use super::lanterns::Hook;
 use super::pole::newmark::Newmark;
-use super::scenario::{MAX_EXTENSIONS, Scenario, SupportKind};
+use super::scenario::{Air, MAX_EXTENSIONS, Scenario, SupportKind};
+use super::venue::Venue;
 use super::wind::Wind;
 
 #[derive(Clone, Debug)]
@@ -35,9 +36,18 @@ impl Rig {
     }
 
     pub fn with_tick_rate(scenario: &Scenario, ticks_per_second: u32) -> Result<Self, IllConditioned> {
+        Self::with_limits(scenario, ticks_per_second, MAX_EXTENSIONS)
+    }
+
+    /// For a bearer who will never be asked for more than `most` extensions in all.
+    pub fn with_limits(
+        scenario: &Scenario,
+        ticks_per_second: u32,
+        most: usize,
+    ) -> Result<Self, IllConditioned> {
         let dt = 1.0 / f64::from(ticks_per_second);
         let fewest = scenario.rig.extensions;
-        let most = if scenario.support.kind == SupportKind::Bearer { MAX_EXTENSIONS } else { fewest };
+        let most = if scenario.support.kind == SupportKind::Bearer { most } else { fewest };
         let kantos =
             (fewest..=most).map(|extensions| Kanto::new(scenario, extensions, dt).ok_or(IllConditioned));
         Ok(Self {
@@ -52,8 +62,12 @@ impl Rig {
 
     /// The same rig, sharing what was costly to build, with other gusts and other noise.
     pub fn with_seed(&self, seed: u64) -> Self {
-        let scenario = Scenario { seed, ..self.scenario.clone() };
-        Self { wind: Wind::new(&scenario.air, seed), scenario, ..self.clone() }
+        self.with_air(self.scenario.air, seed)
+    }
+
+    pub fn with_air(&self, air: Air, seed: u64) -> Self {
+        let scenario = Scenario { seed, air, ..self.scenario.clone() };
+        Self { wind: Wind::new(&air, seed), scenario, ..self.clone() }
     }
 
     pub fn kanto(&self, extensions: usize) -> &Kanto {
@@ -82,5 +96,10 @@ impl Rig {
     /// Test stands have none.
     pub fn has_ground(&self) -> bool {
         self.scenario.support.kind == SupportKind::Bearer
+    }
+
+    /// Whether there are kerbs and wires.
+    pub fn is_in_street(&self) -> bool {
+        self.has_ground() && self.scenario.venue() == Venue::Street
     }
 }

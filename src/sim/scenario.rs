@@ -6,14 +6,18 @@ use serde::Serialize;
 
 use super::presets::Preset;
 use super::technique::Technique;
+use super::venue::Venue;
 
 pub const MAX_EXTENSIONS: usize = 7;
+/// As many as fill the street.
+pub const FESTIVAL_POLES: usize = 280;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Scenario {
     pub seed: u64,
     pub model: Model,
     pub control: Control,
+    pub mode: Mode,
     /// m/s².
     pub gravity: f64,
     /// Whether lanterns meet each other and the pole. The ground is always solid.
@@ -22,6 +26,7 @@ pub struct Scenario {
     pub support: Support,
     pub start: Start,
     pub load: TipLoad,
+    pub street: StreetPlan,
     pub rig: Design,
 }
 
@@ -31,9 +36,17 @@ impl Default for Scenario {
             seed: 1,
             model: Model::Beam,
             control: Control::Guided,
+            mode: Mode::Practice,
             gravity: 9.81,
             contacts: true,
-            air: Air { density: 1.2, wind_speed: 1.0, wind_toward: 0.0, gustiness: 0.2, shear: 0.2 },
+            air: Air {
+                density: 1.2,
+                wind_speed: 1.0,
+                wind_rise: 0.0,
+                wind_toward: 0.0,
+                gustiness: 0.2,
+                shear: 0.2,
+            },
             support: Support {
                 kind: SupportKind::Bearer,
                 technique: Technique::Hand,
@@ -42,9 +55,49 @@ impl Default for Scenario {
             },
             start: Start { pitch: 0.0, roll: 0.0 },
             load: TipLoad { tip_force: DVec3::ZERO, ramp: 0.0 },
+            street: StreetPlan { poles: 0 },
             rig: Preset::Owaka.design(),
         }
     }
+}
+
+impl Scenario {
+    /// The defaults that a mode brings.
+    pub fn for_mode(mode: Mode) -> Self {
+        let mut scenario = Self { mode, ..Self::default() };
+        match mode {
+            Mode::Practice => {}
+            Mode::Contest => scenario.support.technique = Technique::Nagashi,
+            Mode::Festival => (scenario.street.poles, scenario.air.wind_rise) = (FESTIVAL_POLES, 0.6),
+        }
+        scenario
+    }
+
+    pub fn venue(&self) -> Venue {
+        if self.mode == Mode::Contest { Venue::Ground } else { Venue::Street }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    Practice,
+    Contest,
+    Festival,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Practice, Self::Contest, Self::Festival];
+
+    pub fn key(self) -> &'static str {
+        ["practice", "contest", "festival"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct StreetPlan {
+    /// Besides the player's.
+    pub poles: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -92,6 +145,8 @@ pub struct Air {
     pub density: f64,
     /// The mean at 10 m, m/s.
     pub wind_speed: f64,
+    /// What the mean gains in each of the first ten minutes, m/s.
+    pub wind_rise: f64,
     /// Degrees: 0 blows toward −z, 90 toward +x.
     pub wind_toward: f64,
     /// The standard deviation of the speed over its mean.

@@ -32,21 +32,28 @@ pub struct Spark {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sparks {
     pub alive: Vec<Spark>,
-    random: Random,
+    /// `None` where no sparks are wanted.
+    random: Option<Random>,
 }
 
 impl Sparks {
     pub fn new(seed: u64) -> Self {
-        Self { alive: Vec::with_capacity(MAX_SPARKS), random: Random::new(seed, Stream::Sparks) }
+        Self { alive: Vec::with_capacity(MAX_SPARKS), random: Some(Random::new(seed, Stream::Sparks)) }
+    }
+
+    /// For a pole that throws none.
+    pub fn none() -> Self {
+        Self { alive: Vec::new(), random: None }
     }
 
     /// Throws `expected` sparks on average from inside a lantern. One that would overlap another is not born.
     pub fn throw(&mut self, expected: f64, lantern: &Ball) {
-        for _ in 0..(expected + self.random.unit()) as usize {
-            let radius = RADII[0] + (RADII[1] - RADII[0]) * self.random.unit();
+        let Some(random) = &mut self.random else { return };
+        for _ in 0..(expected + random.unit()) as usize {
+            let radius = RADII[0] + (RADII[1] - RADII[0]) * random.unit();
             let ball = Ball {
-                position: lantern.position + self.random.vector() * (lantern.radius / 3.0),
-                velocity: lantern.velocity * 0.5 + self.random.vector() * SCATTER + DVec3::Y * SCATTER,
+                position: lantern.position + random.vector() * (lantern.radius / 3.0),
+                velocity: lantern.velocity * 0.5 + random.vector() * SCATTER + DVec3::Y * SCATTER,
                 radius,
                 mass: DENSITY * 4.0 / 3.0 * std::f64::consts::PI * radius * radius * radius,
             };

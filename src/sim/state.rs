@@ -16,6 +16,8 @@ use super::pole::system::System;
 use super::pole::{MAX_UNKNOWNS, PoleState};
 use super::rig::Rig;
 use super::sparks::{MAX_SPARKS, Sparks};
+use super::surroundings::Surroundings;
+use super::technique::Technique;
 use super::wind::WindState;
 
 /// Cloning this is a save.
@@ -45,6 +47,7 @@ pub struct Readings {
     pub wind: DVec3,
     pub wind_force: DVec3,
     pub support_force: DVec3,
+    pub crew_force: DVec3,
     pub centre_of_mass: DVec3,
     /// From the support to each site that the bearer watches, horizontally.
     pub watched: [DVec2; 3],
@@ -59,25 +62,29 @@ pub struct Ending {
 impl State {
     /// At rest at the scenario's starting lean.
     pub fn new(rig: &Rig, work: &mut Scratch) -> Self {
-        let mut state = Self::placed(rig, start_direction(rig), work);
+        let mut state = Self::placed(rig, rig.scenario.rig.extensions, start_direction(rig), work);
         if state.bearer.is_some() {
             // His lean is that of the centre of mass, which the plumb lanterns pull a little further over.
             let centre = state.readings.centre_of_mass - state.support().value;
             let aim = (start_direction(rig) * 2.0 - centre.normalize_or(DVec3::Y)).normalize_or(DVec3::Y);
-            state = Self::placed(rig, aim, work);
+            state = Self::placed(rig, state.extensions, aim, work);
         }
         state.find_first_accelerations(rig, work);
         state
     }
 
-    fn placed(rig: &Rig, up: DVec3, work: &mut Scratch) -> Self {
+    /// At rest in its settled bow, with +y turned onto `up`.
+    pub fn placed(rig: &Rig, extensions: usize, up: DVec3, work: &mut Scratch) -> Self {
         let scenario = &rig.scenario;
-        let kanto = rig.kanto(scenario.rig.extensions);
-        let bearer = kanto.knack.as_ref().map(|knack| Bearer::new(scenario, knack));
+        let kanto = rig.kanto(extensions);
+        let bearer = kanto
+            .knack
+            .as_ref()
+            .map(|knack| Bearer::new(scenario, knack, scenario.seed, scenario.support.technique));
         let butt = bearer.as_ref().map_or(DVec3::ZERO, |bearer| bearer.support().value);
         let mut state = Self {
             tick: 0,
-            extensions: scenario.rig.extensions,
+            extensions,
             pole: kanto.pole.state_from(
                 &kanto.rest.placed(butt, up),
                 scenario.rig.crossbars.len(),
@@ -86,18 +93,36 @@ impl State {
             lanterns: vec![Lantern::plumb(); rig.hooks.len()],
             knocks: vec![Knock::default(); scenario.rig.crossbars.len()],
             sparks: Sparks::new(scenario.seed),
-            wind: WindState::new(&rig.wind),
+            wind: WindState::UNKNOWN,
             bearer,
             readings: Readings::default(),
             ending: None,
         };
-        state.readings.wind = super::flow(rig, &mut state.wind, 0.0).wind;
+        state.readings.wind = super::flow(rig, &mut state.wind, 0.0, &Surroundings::default()).wind;
         kanto.pole.locate(&state.pole, &kanto.sites, &mut work.places);
         coupled::take_readings(rig, &mut state, &work.places);
         if let (Some(bearer), Some(knack)) = (&mut state.bearer, &kanto.knack) {
             bearer.settle(knack, state.readings.watched);
         }
         state
+    }
+
+    /// The same `modal` pole at a new time zero, with another bearer, who holds it in `technique`.
+    #[must_use]
+    pub fn handed_to(&self, rig: &Rig, seed: u64, technique: Technique) -> Self {
+        let mut state = Self { tick: 0, wind: WindState::UNKNOWN, sparks: Sparks::none(), ..self.clone() };
+        if let Some(knack) = &rig.kanto(self.extensions).knack {
+            let mut bearer = Bearer::new(&rig.scenario, knack, seed, technique);
+            bearer.settle(knack, self.readings.watched);
+            state.pole.move_butt(bearer.support().value - self.support().value);
+            state.bearer = Some(bearer);
+        }
+        state
+    }
+
+    /// Gives every candle up to this much new life.
+    pub fn relight(&mut self, life: f64) {
+        self.lanterns.iter_mut().for_each(|lantern| lantern.life = (lantern.life + life).min(1.0));
     }
 
     /// Newmark needs the accelerations at time zero. Those after a trial tick are within O(dt) of them,
@@ -167,6 +192,8 @@ pub struct Scratch {
     pub(super) driven: Vec<DVec3>,
     pub(super) balls: Vec<Ball>,
     pub(super) touching: Vec<Touching>,
+    /// The one that is within reach.
+    pub(super) wire: Option<super::wires::Wire>,
     pub(super) grid: Grid,
     pub(super) spark_grid: Grid,
     pub(super) last_good: super::rollback::LastGood,
@@ -182,6 +209,7 @@ impl Scratch {
             driven: vec![DVec3::ZERO; lanterns],
             balls: vec![Ball::default(); lanterns],
             touching: vec![Touching::default(); lanterns],
+            wire: None,
             grid: Grid::with_capacity(lanterns),
             spark_grid: Grid::with_capacity(MAX_SPARKS),
             last_good: super::rollback::LastGood::default(),

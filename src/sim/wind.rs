@@ -1,7 +1,7 @@
 //! The wind: a mean, a power law in height, and gusts with von Kármán's spectrum.
 //!
-//! The gusts are a sum of sine waves with seeded phases, so the wind is a function of time alone. A
-//! place downwind meets the same function later, which is how a gust travels along a street.
+//! The gusts are a sum of sine waves with seeded phases, frozen into the air and carried along by the
+//! mean wind. So a place downwind meets the same gust later, which is how it travels along a street.
 //!
 //! Each lantern is also buffeted from side to side by the wakes of its own body and its neighbours. That
 //! is what makes equal pendulums in one wind swing apart and knock together.
@@ -27,6 +27,8 @@ const BAND: [f64; 2] = [0.003, 30.0];
 const KNOT_RATE: f64 = 20.0;
 /// The fastest wave that such lines follow well, Hz.
 const FASTEST: f64 = 2.5;
+/// A rising wind rises for this long, s.
+const RISING_TIME: f64 = 600.0;
 const REFERENCE_HEIGHT: f64 = 10.0;
 /// The profile is held constant below this, m.
 const LOWEST_HEIGHT: f64 = 0.1;
@@ -40,7 +42,9 @@ const BUFFET_STRIDE: usize = 397;
 /// The wind of one run at the reference height.
 #[derive(Clone, Debug)]
 pub struct Wind {
+    /// The mean at time zero, m/s, and its rise, m/s².
     speed: f64,
+    rise: f64,
     /// Horizontal (x, z).
     toward: DVec2,
     along: Vec<Wave>,
@@ -50,9 +54,10 @@ pub struct Wind {
 
 #[derive(Clone, Copy, Debug)]
 struct Wave {
+    /// As a share of the mean.
     amplitude: f64,
-    /// rad/s.
-    frequency: f64,
+    /// rad/m.
+    wavenumber: f64,
     phase: f64,
 }
 
@@ -66,25 +71,24 @@ pub struct WindState {
 impl Wind {
     pub fn new(air: &Air, seed: u64) -> Self {
         let mut random = Random::new(seed, Stream::Gusts);
-        let deviation = air.gustiness * air.wind_speed;
+        let rise = air.wind_rise / 60.0;
+        let usual_speed = air.wind_speed + rise * RISING_TIME / 2.0;
+        let gustiness = if usual_speed > 0.0 { air.gustiness } else { 0.0 };
         let (sin, cos) = libm::sincos(air.wind_toward.to_radians());
         Self {
             speed: air.wind_speed,
+            rise,
             toward: DVec2::new(sin, -cos),
-            along: waves(deviation, air.wind_speed / EDDY_LENGTH, &mut random),
-            across: waves(
-                CROSS_STRENGTH * deviation,
-                air.wind_speed / (CROSS_LENGTH * EDDY_LENGTH),
-                &mut random,
-            ),
+            along: waves(gustiness, EDDY_LENGTH, usual_speed, &mut random),
+            across: waves(CROSS_STRENGTH * gustiness, CROSS_LENGTH * EDDY_LENGTH, usual_speed, &mut random),
             // Straight lines between random values have two thirds of their variance.
             buffets: (0..BUFFETS).map(|_| air.gustiness * random.noise() * 1.5f64.sqrt()).collect(),
         }
     }
 
     /// For each lantern in turn, the wind across it as a share of the wind along it.
-    pub fn buffeting(&self, time: f64, diameter: f64) -> impl Iterator<Item = f64> {
-        let passed = time * self.speed / (DIAMETERS_PER_BUFFET * diameter);
+    pub fn buffeting(&self, time: f64, mark: DVec2, diameter: f64) -> impl Iterator<Item = f64> {
+        let passed = (self.mean(time).1 + mark.length_squared()) / (DIAMETERS_PER_BUFFET * diameter);
         let (first, between) = (passed as usize % BUFFETS, passed.fract());
         (first..).step_by(BUFFET_STRIDE).map(move |knot| {
             let (before, after) = (self.buffets[knot % BUFFETS], self.buffets[(knot + 1) % BUFFETS]);
@@ -92,26 +96,35 @@ impl Wind {
         })
     }
 
-    /// Horizontal (x, z), m/s.
-    pub fn at(&self, time: f64) -> DVec2 {
+    /// The mean speed at a time, and how far it has carried the air by then.
+    fn mean(&self, time: f64) -> (f64, f64) {
+        let rising = time.min(RISING_TIME);
+        let speed = self.speed + self.rise * rising;
+        (speed, speed * time - 0.5 * self.rise * rising * rising)
+    }
+
+    /// At a mark in the street. Both are horizontal (x, z).
+    pub fn at(&self, time: f64, mark: DVec2) -> DVec2 {
+        let (speed, carried) = self.mean(time);
+        let passed = carried - mark.dot(self.toward);
         let sum = |waves: &[Wave]| -> f64 {
-            waves.iter().map(|wave| wave.amplitude * libm::sin(wave.frequency * time + wave.phase)).sum()
+            waves.iter().map(|wave| wave.amplitude * libm::sin(wave.wavenumber * passed + wave.phase)).sum()
         };
-        self.toward.rotate(DVec2::new(self.speed + sum(&self.along), sum(&self.across)))
+        self.toward.rotate(DVec2::new(1.0 + sum(&self.along), sum(&self.across))) * speed
     }
 }
 
-/// One wave in each of equal steps of log frequency. `passing` is U / L, 1/s.
-fn waves(deviation: f64, passing: f64, random: &mut Random) -> Vec<Wave> {
+/// One wave in each of equal steps of log frequency. `deviation` is a share of the mean `speed`.
+fn waves(deviation: f64, eddy: f64, speed: f64, random: &mut Random) -> Vec<Wave> {
     if deviation == 0.0 {
         return Vec::new();
     }
-    let span = BAND[1].min(FASTEST / passing) / BAND[0];
+    let span = BAND[1].min(FASTEST * eddy / speed) / BAND[0];
     let mut waves: Vec<Wave> = (0..WAVES)
         .map(|k| {
             let n = BAND[0] * libm::pow(span, (k as f64 + random.unit()) / WAVES as f64);
             let variance = 4.0 * n / libm::pow(1.0 + 70.8 * n * n, 5.0 / 6.0);
-            Wave { amplitude: variance.sqrt(), frequency: TAU * n * passing, phase: TAU * random.unit() }
+            Wave { amplitude: variance.sqrt(), wavenumber: TAU * n / eddy, phase: TAU * random.unit() }
         })
         .collect();
     let variance: f64 = waves.iter().map(|wave| wave.amplitude * wave.amplitude / 2.0).sum();
@@ -120,15 +133,14 @@ fn waves(deviation: f64, passing: f64, random: &mut Random) -> Vec<Wave> {
 }
 
 impl WindState {
-    pub fn new(wind: &Wind) -> Self {
-        Self { knot: 0, values: [wind.at(0.0), wind.at(1.0 / KNOT_RATE)] }
-    }
+    /// Before any knot.
+    pub const UNKNOWN: Self = Self { knot: u64::MAX, values: [DVec2::ZERO; 2] };
 
     /// The wind at a time, m/s.
-    pub fn advance(&mut self, wind: &Wind, time: f64) -> DVec3 {
+    pub fn advance(&mut self, wind: &Wind, time: f64, mark: DVec2) -> DVec3 {
         let knot = (time * KNOT_RATE) as u64;
         if knot != self.knot {
-            let at = |knot: u64| wind.at(knot as f64 / KNOT_RATE);
+            let at = |knot: u64| wind.at(knot as f64 / KNOT_RATE, mark);
             let first = if knot.checked_sub(1) == Some(self.knot) { self.values[1] } else { at(knot) };
             *self = Self { knot, values: [first, at(knot + 1)] };
         }

@@ -22,6 +22,7 @@ mod runs;
 mod scenario_files;
 #[cfg(feature = "graphics")]
 mod scene;
+mod street;
 mod wind;
 #[cfg(feature = "graphics")]
 mod xr;

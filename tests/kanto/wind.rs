@@ -16,7 +16,7 @@ const SAMPLES: usize = 8192;
 /// Records of a wind toward +x.
 fn records(count: u64) -> Vec<Vec<DVec2>> {
     let air = scenario(&format!("air.wind_speed={SPEED} air.gustiness=0.25 air.wind_toward=90")).air;
-    let record = |wind: Wind| (0..SAMPLES).map(|sample| wind.at(sample as f64 / RATE)).collect();
+    let record = |wind: Wind| (0..SAMPLES).map(|sample| wind.at(sample as f64 / RATE, DVec2::ZERO)).collect();
     (1..=count).map(|seed| record(Wind::new(&air, seed))).collect()
 }
 

@@ -6,6 +6,7 @@ mod export;
 mod headset;
 mod pauses;
 mod replays;
+mod street;
 
 use std::path::Path;
 
@@ -25,6 +26,7 @@ use crate::scenario::Source;
 use crate::scene::{Camera, View};
 use crate::sim::Command;
 use crate::sim::technique::Technique;
+use crate::street::Street;
 use crate::ui::comfort::ComfortSetting;
 use crate::ui::menu::{Choice, Menu, Notice, Page};
 use crate::ui::settings::{Change, Preferences, Setting, cycle};
@@ -49,6 +51,8 @@ pub struct App {
     setup: Setup,
     preferences: Preferences,
     performance: Performance,
+    street: Street,
+    street_share: f64,
     menu: Option<Menu>,
     lab: Option<Lab>,
     viewpoint: Viewpoint,
@@ -77,6 +81,8 @@ impl App {
             controls: Controls::default(),
             preferences: Preferences::default(),
             performance: Performance::new(Run::on(setup.rig())),
+            street: Street::default(),
+            street_share: 1.0,
             setup,
             menu: None,
             lab: None,
@@ -216,6 +222,7 @@ impl App {
         } else if self.menu.is_none() {
             self.perform(elapsed, &intent);
         }
+        self.follow_street();
         self.report_recording();
     }
 

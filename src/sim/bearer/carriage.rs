@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::following::Following;
 use crate::sim::body::Carry;
 use crate::sim::math::jet::Jet;
+use crate::sim::rig::Rig;
 use crate::sim::technique::{Blend, Technique};
+use crate::sim::venue::KERB;
 
 /// Of the support, m/s².
 pub const MAX_ACCELERATION: f64 = 3.0;
@@ -24,6 +26,28 @@ const REACH_WARNING: f64 = 0.12;
 const WALKING_LAG: f64 = 0.25;
 /// The rate of each of the three lags that blend techniques, 1/s. A change takes about two seconds.
 const BLEND_RATE: f64 = 2.8;
+
+/// The support stops this far short of a kerb, which leaves room for his feet, m.
+const KERB_MARGIN: f64 = 0.7;
+/// He slows so as not to reach that within this many seconds.
+const KERB_WARNING: f64 = 1.0;
+
+/// The least and the greatest x that he can go to.
+#[derive(Clone, Copy, Debug)]
+pub struct Room([f64; 2]);
+
+impl Room {
+    pub fn new(rig: &Rig, mark: DVec2) -> Self {
+        let half = if rig.is_in_street() { KERB - KERB_MARGIN } else { f64::INFINITY };
+        Self([-half - mark.x, half - mark.x])
+    }
+
+    /// As much of a velocity as does not run him into a kerb.
+    fn allow(self, position: DVec2, velocity: DVec2) -> DVec2 {
+        let [least, most] = self.0.map(|edge| (edge - position.x) / KERB_WARNING);
+        velocity.with_x(velocity.x.max(least).min(most))
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Carriage {
@@ -106,14 +130,14 @@ impl Carriage {
     }
 
     /// Under `direct`, follows the hand and walks along `push`. Says whether it is under `direct`.
-    pub fn follow(&mut self, hand: Option<DVec3>, push: DVec2, dt: f64) -> bool {
+    pub fn follow(&mut self, hand: Option<DVec3>, push: DVec2, room: Room, dt: f64) -> bool {
         let Some(mut following) = self.following else { return false };
         // With the hand lost he stands still, and holds it where it was.
         let lead = hand.map_or(DVec2::ZERO, |hand| {
             following.track(hand);
             following.lead(self.reach())
         });
-        let walking = (push + lead).clamp_length_max(1.0) * self.max_speed();
+        let walking = room.allow(self.stance, (push + lead).clamp_length_max(1.0) * self.max_speed());
         self.step((walking - self.stance_velocity) / WALKING_LAG, dt);
         self.support =
             self.support.after(following.pull(self.support, self.stance, self.stance_velocity, dt), dt);
@@ -122,7 +146,7 @@ impl Carriage {
     }
 
     /// Moves the support with as much of `wanted` acceleration as the body allows.
-    pub fn advance(&mut self, wanted: DVec2, dt: f64) {
+    pub fn advance(&mut self, wanted: DVec2, room: Room, dt: f64) {
         let reach = self.reach();
         let Jet { value: position, rate: velocity, .. } = self.support;
         let reached = position - self.stance;
@@ -132,7 +156,7 @@ impl Carriage {
         self.step(stepping, dt);
 
         let outward = reached.normalize_or_zero();
-        let mut next = velocity + wanted * dt;
+        let mut next = room.allow(position, velocity + wanted * dt);
         let excess = (next - self.stance_velocity).dot(outward) - (reach - reached.length()) / REACH_WARNING;
         next -= outward * excess.max(0.0);
         let acceleration =

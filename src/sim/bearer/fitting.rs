@@ -71,7 +71,6 @@ impl Fitting {
     /// How much of the new piece is still below his hand, m. It starts and stops with no jolt.
     pub fn below_grip(&self) -> Jet<f64> {
         let left = Jet { value: 1.0 - self.progress, rate: -1.0 / FEED_TIME, acceleration: 0.0 };
-        let smooth = left * left * left * (Jet::constant(10.0) + left * (left * 6.0 - Jet::constant(15.0)));
-        smooth * EXTENSION_LENGTH
+        left.smootherstep() * EXTENSION_LENGTH
     }
 }

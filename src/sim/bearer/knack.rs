@@ -10,7 +10,7 @@ use nalgebra::SMatrix;
 use super::plant::{BOW, Column, POSITION, Plant, Row, SHAPES, STATES, Square, VELOCITY, WIND};
 use crate::sim::kanto::Kanto;
 use crate::sim::math::riccati::solve_riccati;
-use crate::sim::pole::planar::{Planar, Shape, interpolate};
+use crate::sim::pole::planar::Planar;
 use crate::sim::scenario::{Control, Scenario};
 
 /// From an order to its effect, for each skill, s.
@@ -64,6 +64,8 @@ pub struct Knack {
     pub per_lean: f64,
     /// The velocity over the ground that the kantō is heading for.
     pub drift: Forecast,
+    /// The lean that stands still in the wind, rad for each m/s² of it.
+    pub lean_into_wind: f64,
 }
 
 /// A linear function of the state that the bearer expects at a later time.
@@ -91,15 +93,10 @@ impl Knack {
         let skill = scenario.support.skill;
         let distances = kanto.watched().map(|site| kanto.sites[site].distance);
         let error = GLANCE_ERRORS[skill].to_radians() / (GLANCE_RATE * dt).sqrt();
-        let bow =
-            Shape::from_iterator(2 * kanto.rest.0.len(), kanto.rest.0.iter().flatten().map(|part| part.z));
         let unlearnt = Self {
             delay: ((DELAYS[skill] / dt).round() as usize).max(1),
             blur: distances.map(|distance| error * (distance - kanto.pole.bamboo.butt)),
-            watched_at_rest: distances.map(|distance| {
-                let at = kanto.pole.mesh.hermite(distance);
-                DVec2::new(0.0, interpolate(&bow, &at, at.value))
-            }),
+            watched_at_rest: distances.map(|distance| DVec2::new(0.0, kanto.at_rest(distance).z)),
             ..Self::default()
         };
         // Where no regulator exists, he stands still and the pole falls.
@@ -123,6 +120,7 @@ impl Knack {
             trust: kalman_gain(plant, self.blur, dt)?.into(),
             regulator: Forecast::new(plant, gain, self.delay, further),
             per_lean,
+            lean_into_wind: plant.lean_into_wind,
             drift: Forecast::new(plant, plant.drift + plant.drift_rate * DRIFT_LOOKAHEAD, self.delay, 0),
             ..self.clone()
         })

@@ -9,7 +9,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::knack::{Forecast, Knack};
-use super::plant::{POSITION, STATES, VELOCITY};
+use super::plant::{POSITION, STATES, VELOCITY, WIND};
 use crate::sim::event::Command;
 use crate::sim::math::random::{Random, Stream};
 
@@ -64,6 +64,11 @@ impl Mind {
         if square > 0.0 {
             self.estimate[0] = weigh(&toppling, offsets) / square;
         }
+    }
+
+    /// The lean that he takes the wind to need, toward (x, z), rad.
+    pub fn lean_into_wind(&self, knack: &Knack) -> DVec2 {
+        self.estimate[WIND] * knack.lean_into_wind
     }
 
     /// In ticks.

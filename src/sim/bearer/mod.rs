@@ -23,7 +23,9 @@ use super::math::flip_forward;
 use super::math::jet::Jet;
 use super::rig::Rig;
 use super::scenario::{Control, Scenario};
+use super::surroundings::Surroundings;
 use super::technique::Technique;
+use carriage::Room;
 use fitting::Fitting;
 use mind::{Mind, Order};
 
@@ -34,6 +36,12 @@ pub const GUIDED_LEAN: f64 = 6f64.to_radians();
 const WALKING_SHARE: f64 = 0.65;
 /// The lean that he aims for follows the stick with this lag, s. A jump would whip the pole.
 const AIM_LAG: f64 = 0.25;
+/// The cue under `guided` leans back toward the mark, rad for each m up to a limit, and against the drift,
+/// rad for each m/s. Its lag, in s, hides the blur of his sight.
+const CUE_PER_METRE: f64 = 0.008;
+const FURTHEST_CUED: f64 = 2.5;
+const CUE_PER_SPEED: f64 = 0.035;
+const CUE_LAG: f64 = 0.15;
 /// The acceleration that a full stick asks for under `balance`, m/s².
 pub const BALANCE_ACCELERATION: f64 = 1.5;
 /// An adult's most torque in `nagashi`, N·m. It scales as the cube of his height.
@@ -53,7 +61,7 @@ pub struct Bearer {
     fitting: Fitting,
     /// Under `guided`, the lean that he is trying to hold, toward a horizontal (x, z), rad.
     aim: DVec2,
-    /// Under `balance`, where the stick should be, in stick axes.
+    /// Under `balance` and `guided`, where the stick should be, in stick axes.
     pub cue: Option<DVec2>,
     /// The support's greatest distance from its start, horizontally, m.
     pub furthest: f64,
@@ -61,19 +69,16 @@ pub struct Bearer {
 }
 
 impl Bearer {
-    pub(super) fn new(scenario: &Scenario, knack: &Knack) -> Self {
-        let carriage = Carriage::new(
-            scenario.rig.preset.bearer_scale(),
-            scenario.support.technique,
-            scenario.control == Control::Direct,
-        );
+    pub(super) fn new(scenario: &Scenario, knack: &Knack, seed: u64, technique: Technique) -> Self {
+        let carriage =
+            Carriage::new(scenario.rig.preset.bearer_scale(), technique, scenario.control == Control::Direct);
         Self {
             body: Body::new(&carriage.carry(0.0)),
             carriage,
-            mind: Mind::new(knack, scenario.seed),
-            fitting: Fitting::new(scenario.support.technique),
+            mind: Mind::new(knack, seed),
+            fitting: Fitting::new(technique),
             aim: DVec2::ZERO,
-            cue: (scenario.control == Control::Balance).then_some(DVec2::ZERO),
+            cue: matches!(scenario.control, Control::Balance | Control::Guided).then_some(DVec2::ZERO),
             furthest: 0.0,
             relaxed: 0.0,
         }
@@ -116,7 +121,7 @@ impl Bearer {
         rig: &Rig,
         extensions: usize,
         watched: [DVec2; 3],
-        input: Input,
+        (input, around): (Input, &Surroundings),
     ) -> Option<Hold> {
         // Through a feed, the pole that he expects changes from the shorter one to the longer.
         let (kanto, shorter) =
@@ -128,15 +133,18 @@ impl Bearer {
         let Jet { value: position, rate: velocity, .. } = self.carriage.support;
         self.mind.look(knack, std::array::from_fn(|site| watched[site] - at_rest(site)), position, velocity);
 
-        let acceleration = self.decide(rig, knack, input.stick()).clamp_length_max(MAX_ACCELERATION);
+        let wanted =
+            around.lapse.map_or_else(|| self.decide(rig, knack, input.stick()), |lapse| lapse.acceleration);
+        let acceleration = wanted.clamp_length_max(MAX_ACCELERATION);
         let due = self.mind.order(Order { acceleration, command: input.command });
         if let Some(command) = due.command {
             self.fitting.obey(command, extensions);
         }
         self.fitting.advance(rig.dt());
         self.carriage.blend_toward(self.technique(), rig.dt());
-        if !self.carriage.follow(input.hand(), flip_forward(input.stick()), rig.dt()) {
-            self.carriage.advance(due.acceleration, rig.dt());
+        let room = Room::new(rig, around.mark);
+        if !self.carriage.follow(input.hand(), flip_forward(input.stick()), room, rig.dt()) {
+            self.carriage.advance(due.acceleration, room, rig.dt());
         }
         self.mind.expect(knack, self.carriage.support.acceleration);
         self.furthest = self.furthest.max(self.carriage.support.value.length());
@@ -161,7 +169,12 @@ impl Bearer {
             }
             Control::Guided => {
                 let walking = WALKING_SHARE * self.carriage.max_speed();
-                let speed = self.mind.forecast(&knack.drift).dot(push.normalize_or_zero());
+                let drift = self.mind.forecast(&knack.drift);
+                let homing = self.carriage.stance.clamp_length_max(FURTHEST_CUED) * CUE_PER_METRE;
+                let lean = self.mind.lean_into_wind(knack) - homing - drift * CUE_PER_SPEED;
+                let cue = flip_forward(lean / GUIDED_LEAN).clamp_length_max(1.0);
+                self.cue = self.cue.map(|shown| shown + (cue - shown) * (rig.dt() / CUE_LAG));
+                let speed = drift.dot(push.normalize_or_zero());
                 let fade = (1.0 - speed / walking).clamp(-0.5, 1.0);
                 self.aim += (push * (GUIDED_LEAN * fade) - self.aim) * (rig.dt() / AIM_LAG);
                 regulated + self.aim * knack.per_lean
@@ -176,10 +189,11 @@ impl Bearer {
     }
 
     /// One tick after he has let go.
-    pub(super) fn stand_down(&mut self, dt: f64) {
+    pub(super) fn stand_down(&mut self, rig: &Rig) {
+        let (room, dt) = (Room::new(rig, DVec2::ZERO), rig.dt());
         self.carriage.blend_toward(self.technique(), dt);
-        if !self.carriage.follow(None, DVec2::ZERO, dt) {
-            self.carriage.advance(self.carriage.support.rate / -STOPPING_TIME, dt);
+        if !self.carriage.follow(None, DVec2::ZERO, room, dt) {
+            self.carriage.advance(self.carriage.support.rate / -STOPPING_TIME, room, dt);
         }
         self.relaxed = (self.relaxed + dt / RELAXING_TIME).min(1.0);
         self.cue = None;

@@ -48,6 +48,8 @@ pub struct Plant {
     pub drift: Row,
     /// And its acceleration while the support coasts.
     pub drift_rate: Row,
+    /// The lean that stands still in the wind, for each unit of [`WIND`].
+    pub lean_into_wind: f64,
 }
 
 /// How each displacement moves the frame and the lanterns.
@@ -124,6 +126,8 @@ impl Plant {
         });
         let (transition, held) = discretise(&rates, dt);
         let height = offset[0] * kanto.pole.bamboo.length();
+        let standing =
+            stiffness.try_inverse().map(|compliance| compliance * (lanterns + frame * FRAME_WINDAGE));
         Some(Self {
             transition,
             input: held * driven,
@@ -131,6 +135,8 @@ impl Plant {
             lean: offset / height,
             drift,
             drift_rate: drift * rates,
+            lean_into_wind: standing
+                .map_or(0.0, |shape| (frame + lanterns).dot(&shape) / (kanto.mass * height)),
         })
     }
 }

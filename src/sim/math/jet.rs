@@ -64,6 +64,11 @@ impl Jet<f64> {
         self.chain(inverse, -inverse * inverse, 2.0 * inverse * inverse * inverse)
     }
 
+    /// From 0 to 1 as `self` goes from 0 to 1, with no rate and no acceleration at either end.
+    pub fn smootherstep(self) -> Self {
+        self * self * self * (Jet::constant(10.0) + self * (self * 6.0 - Jet::constant(15.0)))
+    }
+
     pub fn sin_cos(self) -> (Self, Self) {
         let (sin, cos) = libm::sincos(self.value);
         (self.chain(sin, cos, -sin), self.chain(cos, -sin, -cos))

@@ -9,6 +9,7 @@ mod datum;
 pub mod mesh;
 pub mod modal;
 pub mod newmark;
+mod outline;
 pub mod place;
 pub mod planar;
 mod reshape;
@@ -95,6 +96,11 @@ impl PoleState {
         // A crossbar that lands on its end jerks the light spin for one tick. Guessing that the jerk goes on
         // would drive the other end into the ground, and start a rattle that grows.
         self.spin.correct(newmark, -self.spin.acceleration);
+    }
+
+    /// Slides a `modal` pole bodily.
+    pub fn move_butt(&mut self, by: DVec3) {
+        self.coordinates.iter_mut().zip(by.to_array()).for_each(|(coordinate, by)| coordinate.value += by);
     }
 
     /// Whether it has as many coordinates and crossbars as `other`.

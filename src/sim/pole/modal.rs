@@ -59,10 +59,10 @@ struct Bend {
 /// The modes' values at one distance.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ModalSite {
-    height: f64,
-    value: [f64; MODES],
-    slope: [f64; MODES],
-    shortening: [[f64; MODES]; MODES],
+    pub height: f64,
+    pub value: [f64; MODES],
+    pub slope: [f64; MODES],
+    pub shortening: [[f64; MODES]; MODES],
 }
 
 /// The frame and the amplitudes at one instant.
@@ -174,6 +174,18 @@ impl Modal {
             half_products: amplitudes.map(|a| amplitudes.map(|b| half_product(a, b))),
             unknowns: self.unknowns(),
         }
+    }
+
+    /// The butt, the frame's axes and the amplitudes, as they were `back` seconds ago.
+    pub fn rewound(&self, state: &PoleState, back: f64) -> (DVec3, DMat3, [DVec2; MODES]) {
+        let at = |index: usize| state.coordinates[index].value - state.coordinates[index].rate * back;
+        let axes = frame(DMat3::from_quat(state.frame_datum), Jet::constant(at(3)), Jet::constant(at(4)));
+        let amplitude = |k: usize| match FRAME_COORDINATES + 2 * k {
+            _ if self.rigid => self.modes[k].crook,
+            first => DVec2::new(at(first), at(first + 1)),
+        };
+        let [right, up, back] = axes.map(|axis| axis.value);
+        (DVec3::new(at(0), at(1), at(2)), DMat3::from_cols(right, up, back), std::array::from_fn(amplitude))
     }
 
     /// Each free mode with the index of its first coordinate, its deflection from the crook, and its rate.

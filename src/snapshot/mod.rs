@@ -3,8 +3,12 @@
 //! SI units in the world frame: y is up, the bearer faces −z, and +x is on his right. A horizontal
 //! `DVec2` is (x, z). A `DVec2` in stick axes is (right, forward), which is (+x, −z).
 
+mod street;
+
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
+
+pub use street::{Figure, SPINE_POINTS, StreetCrossbar, StreetLantern, StreetPole, StreetSnapshot};
 
 use crate::sim::body::{Footing, Skeleton};
 use crate::sim::technique::{Blend, Technique};

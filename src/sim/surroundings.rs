@@ -1,0 +1,54 @@
+//! How a pole in the street differs from the player's: where it stands, and what its crew does to it.
+
+use glam::{DVec2, DVec3};
+
+use super::math::isotropic;
+use super::math::jet::Jet;
+use super::pole::newmark::Newmark;
+use super::pole::place::{Load, Place};
+
+/// The natural frequency of a whole kantō on the crew's prop, rad/s, and its damping ratio.
+const PROP_FREQUENCY: f64 = 9.0;
+const PROP_DAMPING_RATIO: f64 = 1.0;
+/// The most that a crew can push, for each kg of the kantō, N.
+const STRONGEST_PUSH: f64 = 30.0;
+
+/// The default is the player's.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Surroundings {
+    /// Where the state's origin is in the street, (x, z).
+    pub mark: DVec2,
+    /// The time in the street when the state's own was zero, s.
+    pub began: f64,
+    pub lapse: Option<Lapse>,
+}
+
+/// A spell in which the bearer keeps hold of the pole but does not balance it. There is no safety stop.
+#[derive(Clone, Copy, Debug)]
+pub struct Lapse {
+    /// What he does with the support instead, m/s².
+    pub acceleration: DVec2,
+    pub push: Option<Push>,
+}
+
+/// The crew's prop, under the lowest crossbar. It is the only outside force that a pole ever feels.
+#[derive(Clone, Copy, Debug)]
+pub struct Push {
+    /// Where they are trying to have that point of the pole.
+    pub goal: Jet<DVec3>,
+}
+
+impl Push {
+    /// Adds the push to the load on a kantō of `mass`, and gives its force. A fork slides along the pole,
+    /// so it pushes only across it.
+    pub fn act(&self, place: &Place, mass: f64, newmark: &Newmark, load: &mut Load) -> DVec3 {
+        let stiffness = mass * PROP_FREQUENCY * PROP_FREQUENCY;
+        let damping = mass * 2.0 * PROP_DAMPING_RATIO * PROP_FREQUENCY;
+        let gap = self.goal - place.point;
+        let wanted = (gap.value * stiffness + gap.rate * damping).reject_from_normalized(place.tangent.value);
+        let share = (STRONGEST_PUSH * mass / wanted.length()).min(1.0);
+        load.push(0.0, wanted * share);
+        load.resist(0.0, isotropic(newmark.apparent_mass(stiffness, damping) * share));
+        wanted * share
+    }
+}

@@ -1,0 +1,33 @@
+//! Where a run takes place, and the measures that the physics, the picture and the sound share.
+//!
+//! The street runs along z, and the player starts in its middle. Lengths are in m, and all but the
+//! street's length and the circle are estimates.
+
+use glam::{DVec2, DVec3};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Venue {
+    /// The avenue at dusk, with its kerbs and safety wires.
+    #[default]
+    Street,
+    /// The contest's open ground, by day.
+    Ground,
+}
+
+pub const STREET_LENGTH: f64 = 800.0;
+/// The kerbs are this far to either side of the middle.
+pub const KERB: f64 = 15.0;
+/// A safety wire runs along each side of the street, through this (|x|, y).
+pub const WIRE: DVec2 = DVec2::new(15.5, 5.0);
+/// From one drum float to the next along the street. They change sides.
+const FLOAT_SPACING: f64 = 42.0;
+const FLOAT_ASIDE: f64 = 13.4;
+const FLOATS_EACH_WAY: i32 = 9;
+
+/// The ground under the middle of each drum float, from the −z end of the street.
+pub fn floats() -> impl Iterator<Item = DVec3> {
+    (-FLOATS_EACH_WAY..=FLOATS_EACH_WAY).map(|index| {
+        let side = if index % 2 == 0 { -1.0 } else { 1.0 };
+        DVec3::new(side * FLOAT_ASIDE, 0.0, (f64::from(index) - 0.3) * FLOAT_SPACING)
+    })
+}

@@ -1,0 +1,81 @@
+//! The safety wires, which catch a pole that falls toward the crowd.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::ball::Ball;
+use super::contact::QUIET_SPEED;
+use super::event::{Event, Part};
+use super::kanto::Kanto;
+use super::math::{isotropic, outer};
+use super::pole::newmark::Newmark;
+use super::pole::place::{Load, Place};
+use super::venue::WIRE;
+
+/// The natural frequency of a whole kantō on a wire, rad/s. A wire sags, so it is soft. Estimates.
+const FREQUENCY: f64 = 14.0;
+const DAMPING_RATIO: f64 = 0.5;
+const FRICTION: f64 = 0.4;
+/// Below this speed friction turns viscous, m/s.
+const CREEP_SPEED: f64 = 0.05;
+/// A pole further than this past the wire's line has gone under it, and not into it, m.
+const DEEPEST_SAG: f64 = 1.0;
+const RADIUS: f64 = 0.005;
+/// The length of wire that a lantern's knock moves weighs about this, kg.
+const RECOILING_MASS: f64 = 5.0;
+
+/// The wire that a kantō leans toward, as (x, y) from its own origin.
+#[derive(Clone, Copy, Debug)]
+pub struct Wire {
+    through: DVec2,
+    /// 1 for the wire at +x, and −1 for the other.
+    side: f64,
+}
+
+impl Wire {
+    /// `None` unless something within `reach` of these places could touch one.
+    pub fn near(places: &[Place], mark: DVec2, reach: f64) -> Option<Self> {
+        let across = places.iter().map(|place| place.point.value.x + mark.x);
+        let side = across.into_iter().find(|x| x.abs() + reach > WIRE.x)?.signum();
+        Some(Self { through: DVec2::new(side * WIRE.x - mark.x, WIRE.y), side })
+    }
+
+    /// Its nearest point to a lantern, as something to collide with.
+    pub fn beside(&self, lantern: &Ball) -> Ball {
+        let position = self.through.extend(lantern.position.z);
+        Ball { position, velocity: DVec3::ZERO, radius: RADIUS, mass: RECOILING_MASS }
+    }
+
+    /// Adds its push on the bamboo, at the sample of it that is nearest.
+    pub fn support(
+        &self,
+        kanto: &Kanto,
+        (places, loads): (&[Place], &mut [Load]),
+        newmark: &Newmark,
+        events: &mut Vec<Event>,
+    ) {
+        let gap = |site: usize| self.through - places[site].point.value.xy();
+        let nearest = kanto.bamboo_sites().min_by(|&a, &b| gap(a).length().total_cmp(&gap(b).length()));
+        let Some(site) = nearest else { return };
+        let along = places[site].tangent.value.xy();
+        let offset = gap(site).dot(along) / along.length_squared();
+        let normal = (along.perp() * self.side).normalize_or_zero().extend(0.0);
+        let (point, bamboo) = (places[site].along(offset), &kanto.pole.bamboo);
+        let depth = kanto.pieces[site].radius + gap(site).dot(normal.xy());
+        let stiffness = kanto.mass * FREQUENCY * FREQUENCY;
+        let (damping, speed) = (kanto.mass * 2.0 * DAMPING_RATIO * FREQUENCY, -point.rate.dot(normal));
+        let push = stiffness * depth + damping * speed;
+        let on_bamboo = (bamboo.butt..=bamboo.tip).contains(&(kanto.sites[site].distance + offset));
+        if !(on_bamboo && 0.0 < depth && depth < DEEPEST_SAG && push > 0.0) {
+            return;
+        }
+        let slip = point.rate.reject_from_normalized(normal);
+        let drag = FRICTION * push / slip.length().max(CREEP_SPEED);
+        loads[site].push(offset, normal * push - slip * drag);
+        let pressing = outer(normal, normal * newmark.apparent_mass(stiffness, damping));
+        loads[site].resist(offset, pressing + isotropic(newmark.apparent_mass(0.0, drag)));
+        if depth < speed * newmark.dt && speed > QUIET_SPEED {
+            let (parts, impulse) = ([Part::Pole, Part::Wire], kanto.mass * speed);
+            events.push(Event::Contact { parts, position: point.value, impulse, speed });
+        }
+    }
+}

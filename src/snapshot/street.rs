@@ -1,0 +1,86 @@
+//! One instant of the other poles. There are hundreds, so it is f32 and is filled again in place.
+
+use std::ops::Range;
+
+use glam::{DVec3, Vec3};
+
+use super::Dimensions;
+use crate::sim::body::{Body, Carry, Skeleton};
+
+/// Points in [`StreetPole::spine`].
+pub const SPINE_POINTS: usize = 9;
+
+#[derive(Clone, Debug, Default)]
+pub struct StreetSnapshot {
+    /// The run's, s.
+    pub time: f64,
+    /// Of `owaka`, `chuwaka`, `kowaka` and `yowaka`.
+    pub sizes: Vec<Dimensions>,
+    /// From the player's mark outward. A pole keeps its index and its ranges.
+    pub poles: Vec<StreetPole>,
+    pub crossbars: Vec<StreetCrossbar>,
+    pub lanterns: Vec<StreetLantern>,
+}
+
+impl StreetSnapshot {
+    /// When the whistle sounds and the crews begin to push, s.
+    pub const WHISTLE: f64 = 1.5;
+}
+
+#[derive(Clone, Debug)]
+pub struct StreetPole {
+    /// An index into [`StreetSnapshot::sizes`].
+    pub size: usize,
+    /// Neighbours along the street share a town. Towns count up from 0.
+    pub town: usize,
+    pub extensions: usize,
+    /// The pole's centre line, at even steps from the butt to the tip.
+    pub spine: [Vec3; SPINE_POINTS],
+    pub crossbars: Range<usize>,
+    /// Crossbar by crossbar, each from its −x end.
+    pub lanterns: Range<usize>,
+    /// The mean life of its candles.
+    pub lit: f32,
+    pub bearer: Figure,
+    /// He stands by with a long prop until the pole must be raised.
+    pub crewman: Figure,
+    /// Where the prop meets the pole, while he pushes. Its other end is his `support`.
+    pub pushed_at: Option<Vec3>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct StreetCrossbar {
+    pub centre: Vec3,
+    /// A unit vector along the bar.
+    pub axis: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct StreetLantern {
+    pub centre: Vec3,
+    /// A unit vector from the hang point to the centre.
+    pub cord: Vec3,
+    /// The candle's, from 1 to 0.
+    pub life: f32,
+}
+
+/// A person in the street. His joints take microseconds to find, so they are found only when asked for.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    /// On the ground. `body` and `carry` are measured from here.
+    pub origin: DVec3,
+    pub body: Body,
+    pub carry: Carry,
+}
+
+impl Figure {
+    /// Measured from [`Self::origin`].
+    pub fn skeleton(&self) -> Skeleton {
+        self.body.skeleton(&self.carry)
+    }
+
+    /// The point of him that carries, in the world.
+    pub fn support(&self) -> Vec3 {
+        (self.origin + self.carry.support).as_vec3()
+    }
+}

@@ -1,0 +1,201 @@
+//! What happens while a pole is not in balance: a trip, the fall, new candles, and the push back up.
+//!
+//! The bearer keeps hold of the butt throughout. A crewman sets a long prop under the lowest crossbar and
+//! swings the pole up with it. He then feels for the lean at which it needs no push, and lets go.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use crate::sim::body::{Body, Carry};
+use crate::sim::math::at_height;
+use crate::sim::math::jet::Jet;
+use crate::sim::technique::Blend;
+use crate::sim::{Lapse, Push, Rig, State, Technique};
+use crate::snapshot::StreetSnapshot;
+
+/// The length of each stage, s.
+const STUMBLING: f64 = 0.9;
+const LYING: f64 = 7.0;
+const RELIGHTING: f64 = 3.0;
+const RAISING: f64 = 6.0;
+const STEADYING: f64 = 3.0;
+/// When the crews let go after the whistle, s.
+pub const ALL_UP: f64 = StreetSnapshot::WHISTLE + RAISING + STEADYING;
+/// Before the whistle, the poles lean this far down the street, rad.
+const READY_LEAN: f64 = 66f64.to_radians();
+/// m/s².
+const STUMBLE: f64 = 2.5;
+/// How briskly a bearer whose pole is down walks back to his mark, rad/s.
+const RETURNING: f64 = 0.9;
+/// How fast the crewman gives way to the pole while he steadies it: rad/s for a push of its whole weight.
+const FEELING: f64 = 0.9;
+/// Where he waits, from the mark, in an adult's metres, and how he walks: m/s, and 1/s of closing in.
+const STANDING_BY: DVec2 = DVec2::new(1.5, -1.3);
+const WALKING: (f64, f64) = (1.4, 3.0);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Balanced,
+    /// He lurches this way.
+    Stumbling(DVec2),
+    Lying,
+    Relighting,
+    /// With the prop in place, until the whistle.
+    Ready,
+    Raising,
+    Steadying,
+}
+
+#[derive(Clone, Debug)]
+pub struct Crew {
+    stage: Stage,
+    /// Seconds in that stage.
+    elapsed: f64,
+    /// From the support to where the prop meets the pole: as the raising began, and as it will end.
+    from: DVec3,
+    to: DVec3,
+    pub body: Body,
+    pub carry: Carry,
+}
+
+/// Along a pole that waits for the whistle.
+pub fn lying() -> DVec3 {
+    DVec3::new(0.0, libm::cos(READY_LEAN), -libm::sin(READY_LEAN))
+}
+
+/// From the support to the pole at its lowest crossbar.
+fn propped(rig: &Rig, state: &State) -> DVec3 {
+    let kanto = rig.kanto(state.extensions);
+    kanto.pole.place(&state.pole, kanto.sites[0].distance).point.value - state.support().value
+}
+
+impl Crew {
+    pub fn standing_by(rig: &Rig) -> Self {
+        Self::new(Stage::Balanced, STANDING_BY * rig.scenario.rig.preset.bearer_scale())
+    }
+
+    /// Under a pole that lies ready.
+    pub fn ready(rig: &Rig, state: &State) -> Self {
+        let mut crew = Self::new(Stage::Ready, DVec2::ZERO);
+        crew.take_aim(rig, state);
+        Self { from: crew.from, to: crew.to, ..Self::new(Stage::Ready, crew.post(rig, state)) }
+    }
+
+    fn new(stage: Stage, stance: DVec2) -> Self {
+        let carry = Carry {
+            scale: 1.0,
+            blend: Blend::only(Technique::Hand),
+            support: at_height(stance, Technique::Hand.height()),
+            stance,
+            stance_velocity: DVec2::ZERO,
+            relaxed: if stage == Stage::Balanced { 1.0 } else { 0.0 },
+        };
+        Self { stage, elapsed: 0.0, from: DVec3::Y, to: DVec3::Y, body: Body::new(&carry), carry }
+    }
+
+    pub fn has_let_go(&self) -> bool {
+        self.stage == Stage::Balanced
+    }
+
+    pub fn is_pushing(&self) -> bool {
+        matches!(self.stage, Stage::Ready | Stage::Raising | Stage::Steadying)
+    }
+
+    pub fn see_trip(&mut self, toward: DVec2) {
+        self.enter(Stage::Stumbling(toward));
+    }
+
+    pub fn see_fall(&mut self) {
+        self.enter(Stage::Lying);
+    }
+
+    fn enter(&mut self, stage: Stage) {
+        (self.stage, self.elapsed) = (stage, 0.0);
+    }
+
+    /// One tick. Gives what goes on in place of balancing, if anything does.
+    pub fn work(&mut self, rig: &Rig, state: &mut State) -> Option<Lapse> {
+        self.elapsed += rig.dt();
+        self.move_on(rig, state);
+        self.walk(self.post(rig, state), rig.dt());
+        let support = state.support();
+        let returning = (support.value.xz() * RETURNING + support.rate.xz() * 2.0) * -RETURNING;
+        let (acceleration, arm) = match self.stage {
+            Stage::Balanced => return None,
+            Stage::Stumbling(toward) => (toward * STUMBLE, None),
+            Stage::Lying => (support.rate.xz() * -2.0, None),
+            Stage::Relighting => {
+                state.relight(rig.dt() / RELIGHTING);
+                (returning, None)
+            }
+            Stage::Ready => (returning, Some(Jet::constant(self.from))),
+            Stage::Raising => (returning, Some(self.swinging_up())),
+            Stage::Steadying => {
+                let push =
+                    state.readings.crew_force / (rig.kanto(state.extensions).mass * rig.scenario.gravity);
+                self.to += push.with_y(0.0) * (self.to.y * FEELING * rig.dt());
+                (support.rate.xz() * -2.0, Some(Jet::constant(self.to)))
+            }
+        };
+        Some(Lapse { acceleration, push: arm.map(|arm| Push { goal: support + arm }) })
+    }
+
+    fn move_on(&mut self, rig: &Rig, state: &mut State) {
+        let (length, next) = match self.stage {
+            Stage::Balanced => return,
+            Stage::Stumbling(_) => (STUMBLING, Stage::Lying),
+            Stage::Lying => (LYING, Stage::Relighting),
+            Stage::Relighting => (RELIGHTING, Stage::Raising),
+            Stage::Ready => (StreetSnapshot::WHISTLE, Stage::Raising),
+            Stage::Raising => (RAISING, Stage::Steadying),
+            Stage::Steadying => (STEADYING, Stage::Balanced),
+        };
+        if self.elapsed >= length - rig.dt() / 2.0 {
+            if self.stage == Stage::Relighting {
+                state.relight(1.0);
+                self.take_aim(rig, state);
+            }
+            self.enter(next);
+        }
+    }
+
+    fn take_aim(&mut self, rig: &Rig, state: &State) {
+        let kanto = rig.kanto(state.extensions);
+        (self.from, self.to) = (propped(rig, state), kanto.at_rest(kanto.sites[0].distance));
+    }
+
+    fn swinging_up(&self) -> Jet<DVec3> {
+        let time = Jet { value: self.elapsed / RAISING, rate: 1.0 / RAISING, acceleration: 0.0 };
+        let chord = Jet::constant(self.from) + Jet::constant(self.to - self.from) * time.smootherstep();
+        chord.normalize() * self.to.length()
+    }
+
+    /// Where the crewman should be: under the pole while it is down, and then giving ground as it rises.
+    fn post(&self, rig: &Rig, state: &State) -> DVec2 {
+        let side = self.from.xz().normalize_or(DVec2::NEG_Y);
+        let support = state.support().value.xz();
+        match self.stage {
+            Stage::Balanced | Stage::Stumbling(_) => STANDING_BY * rig.scenario.rig.preset.bearer_scale(),
+            Stage::Lying | Stage::Relighting => {
+                support + (state.readings.centre_of_mass.xz() - support) * 0.6 + DVec2::new(0.0, 0.6)
+            }
+            Stage::Ready => support + self.from.xz() * 1.1,
+            Stage::Raising | Stage::Steadying => {
+                let left = if self.stage == Stage::Raising { 1.0 - self.elapsed / RAISING } else { 0.0 };
+                support + side * (1.6 + left * (1.1 * self.from.xz().length() - 1.6))
+            }
+        }
+    }
+
+    fn walk(&mut self, post: DVec2, dt: f64) {
+        let (carry, lowering) = (self.carry, if self.is_pushing() { -dt } else { dt });
+        if carry.relaxed == 1.0 && lowering > 0.0 && carry.stance.distance_squared(post) < 1e-8 {
+            return;
+        }
+        let stance_velocity = ((post - carry.stance) * WALKING.1).clamp_length_max(WALKING.0);
+        let stance = carry.stance + stance_velocity * dt;
+        let (support, relaxed) =
+            (at_height(stance, carry.support.y), (carry.relaxed + lowering).clamp(0.0, 1.0));
+        self.carry = Carry { support, stance, stance_velocity, relaxed, ..carry };
+        self.body.advance(&self.carry, dt);
+    }
+}

@@ -1,0 +1,82 @@
+//! One pole of the street, with its bearer, his programme and his crew.
+
+use glam::DVec2;
+
+use super::Bench;
+use super::crew::Crew;
+use super::kinds::{self, Kind};
+use super::programme::Programme;
+use crate::sim::{self, Command, Input, Outcome, Rig, State, Surroundings, Technique};
+
+pub struct Performer {
+    pub programme: Programme,
+    pub crew: Crew,
+    state: State,
+    /// The time in the street when the state's own was zero, s.
+    began: f64,
+    /// The turn that he is performing. `None` while the crew has the pole.
+    turn: Option<u64>,
+}
+
+impl Performer {
+    /// As he would be at a time, but at rest.
+    pub fn at(programme: Programme, time: f64) -> Self {
+        let (kind, turn) = (&kinds::all()[programme.kind], programme.turn_at(time));
+        let (pattern, crew, technique, turn) = match kind.being_raised(time) {
+            Some((state, crew)) => (state, crew.clone(), Technique::Nagashi, None),
+            None => {
+                let state = &kind.at_rest[programme.extensions(turn)];
+                (state, Crew::standing_by(&kind.rig), programme.technique(turn), Some(turn))
+            }
+        };
+        let state = pattern.handed_to(&kind.rig, programme.seed, technique);
+        Self { programme, crew, state, began: time, turn }
+    }
+
+    pub fn kind(&self) -> &'static Kind {
+        &kinds::all()[self.programme.kind]
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn is_standing(&self) -> bool {
+        self.crew.has_let_go()
+    }
+
+    /// `rigs` has one for each kind.
+    pub fn tick(&mut self, rigs: &[Rig], bench: &mut Bench) {
+        let rig = &rigs[self.programme.kind];
+        let time = self.began + self.state.time(rig);
+        let input = Input { command: self.next_command(time), ..Input::default() };
+        let lapse = self.crew.work(rig, &mut self.state);
+        let surroundings = Surroundings { mark: self.programme.mark, began: self.began, lapse };
+        bench.events.clear();
+        sim::step_among(rig, &mut self.state, (input, &surroundings), &mut bench.work, &mut bench.events);
+        match self.state.ending.take().map(|ending| ending.outcome) {
+            None => {}
+            Some(Outcome::Fell | Outcome::Broke) => self.crew.see_fall(),
+            // Only a storm does this. He starts again with a pole that lies ready.
+            Some(Outcome::Diverged) => {
+                *self = Self { began: time + rig.dt(), ..Self::at(self.programme, 0.0) };
+            }
+        }
+    }
+
+    fn next_command(&mut self, time: f64) -> Option<Command> {
+        let (before, turn) = (self.turn, self.is_standing().then(|| self.programme.turn_at(time)));
+        self.turn = turn;
+        match turn {
+            _ if turn == before => None,
+            None => Some(Command::Technique(Technique::Nagashi)),
+            Some(turn) if before.is_none() => Some(Command::Technique(self.programme.technique(turn))),
+            Some(turn) if self.programme.trips_in(turn) => {
+                // His feet go toward the middle of the street, so the pole goes toward the wires.
+                self.crew.see_trip(DVec2::NEG_X * self.programme.mark.x.signum());
+                None
+            }
+            Some(turn) => Some(self.programme.opening(turn, self.state.extensions)),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Who stands where in the street, and what he means to do when. It is all a function of the seed, the
+//! pole's number and the time, so any moment can be joined without simulating those before it.
+
+use glam::DVec2;
+
+use super::crew::ALL_UP;
+use super::kinds::{self, Kind};
+use crate::sim::venue::STREET_LENGTH;
+use crate::sim::{Command, Technique};
+
+/// The files of poles, as (x in m, stagger in rows). The lane down the middle is the player's.
+const FILES: [(f64, f64); 4] = [(-4.6, 0.85), (4.6, 0.35), (10.0, 0.85), (-10.0, 0.35)];
+/// 280 poles fill the street.
+const ROW_SPACING: f64 = STREET_LENGTH * FILES.len() as f64 / 280.0;
+/// How far a mark is off its place in the pattern, at most, m.
+const SCATTER: DVec2 = DVec2::new(0.8, 1.2);
+/// Rows that belong to one town.
+const TOWN_ROWS: usize = 2;
+/// The range of time that a bearer stays in one technique, s.
+const TURNS: [f64; 2] = [13.0, 21.0];
+/// The chance that a bearer beside the wires trips in one turn. In the whole street, one does about
+/// every 20 s.
+const TRIPPING: f64 = 0.007;
+const SHOWN: [Technique; 4] = [Technique::Hand, Technique::Forehead, Technique::Shoulder, Technique::Hip];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Programme {
+    /// This bearer's own.
+    pub seed: u64,
+    /// (x, z).
+    pub mark: DVec2,
+    pub town: usize,
+    /// An index into [`kinds::all`].
+    pub kind: usize,
+    /// The extensions that he will work up to.
+    ambition: usize,
+    /// s.
+    turn: f64,
+    /// The share of a turn by which his first is cut short.
+    head_start: f64,
+    beside_wires: bool,
+}
+
+/// The things that are left to chance.
+#[derive(Clone, Copy)]
+enum Draw {
+    Across,
+    Along,
+    Kind,
+    Ambition,
+    Turn,
+    HeadStart,
+    Technique,
+    Trip,
+}
+
+/// Uniform in 0..1.
+fn chance(seed: u64, draw: Draw, turn: u64) -> f64 {
+    let hash = xxhash_rust::xxh3::xxh3_64_with_seed(&(turn << 8 | draw as u64).to_le_bytes(), seed);
+    f64::from(hash as u32) / 4_294_967_296.0
+}
+
+impl Programme {
+    /// Poles count from the player outward, both ways at once.
+    pub fn new(street_seed: u64, index: usize) -> Self {
+        let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&(index as u64).to_le_bytes(), street_seed);
+        let draw = |what: Draw| chance(seed, what, 0);
+        let (file, behind, row) = (index % FILES.len(), index / FILES.len() % 2, index / (2 * FILES.len()));
+        let (x, stagger) = FILES[file];
+        // Behind the player the pattern goes on, and is not mirrored.
+        let z = if behind == 1 { row as f64 + 1.2 - stagger } else { -(row as f64 + stagger) };
+        let scatter = (DVec2::new(draw(Draw::Across), draw(Draw::Along)) * 2.0 - 1.0) * SCATTER;
+        let kind = kinds::pick(draw(Draw::Kind));
+        let Kind { most_extensions, reaches_wires, .. } = kinds::all()[kind];
+        Self {
+            seed,
+            mark: DVec2::new(x, z * ROW_SPACING) + scatter,
+            town: (row / TOWN_ROWS * 2 + behind) * 2 + usize::from(x > 0.0),
+            kind,
+            ambition: (draw(Draw::Ambition).sqrt() * (most_extensions + 1) as f64) as usize,
+            turn: TURNS[0] + (TURNS[1] - TURNS[0]) * draw(Draw::Turn),
+            head_start: draw(Draw::HeadStart),
+            beside_wires: reaches_wires && x.abs() > FILES[1].0,
+        }
+    }
+
+    /// Turn 0 begins when the poles are up.
+    pub fn turn_at(&self, time: f64) -> u64 {
+        ((time - ALL_UP).max(0.0) / self.turn + self.head_start) as u64
+    }
+
+    pub fn technique(&self, turn: u64) -> Technique {
+        SHOWN[(chance(self.seed, Draw::Technique, turn) * SHOWN.len() as f64) as usize]
+    }
+
+    /// Those that he means to have by the end of a turn.
+    pub fn extensions(&self, turn: u64) -> usize {
+        self.ambition.min(turn.div_ceil(2) as usize)
+    }
+
+    /// What he does as a turn begins, on a pole that has `extensions`.
+    pub fn opening(&self, turn: u64, extensions: usize) -> Command {
+        if extensions < self.extensions(turn) && turn % 2 == 1 {
+            Command::AddExtension
+        } else {
+            Command::Technique(self.technique(turn))
+        }
+    }
+
+    pub fn trips_in(&self, turn: u64) -> bool {
+        self.beside_wires && chance(self.seed, Draw::Trip, turn) < TRIPPING
+    }
+}

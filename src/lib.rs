@@ -41,6 +41,8 @@ pub mod sim;
 #[doc(hidden)]
 pub mod snapshot;
 #[doc(hidden)]
+pub mod stored;
+#[doc(hidden)]
 pub mod street;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]

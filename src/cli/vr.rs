@@ -50,6 +50,7 @@ enum Mirror {
 impl Arguments {
     /// Runs the program in a headset or in a window, as asked.
     pub fn run(&self, app: &mut App, window: desktop::Options) -> Result<(), Failure> {
+        app.system_language = crate::ui::text::Language::of_system();
         if !self.vr {
             return Ok(desktop::run(app, window)?);
         }

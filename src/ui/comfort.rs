@@ -1,7 +1,7 @@
 //! The settings that only a headset has: how each reads, and what its next value is.
 
 use super::settings::{Reading, notch};
-use super::text::Text;
+use super::text::{Text, Words};
 
 /// m.
 const HEIGHTS: [f64; 13] = [-0.3, -0.2, -0.15, -0.1, -0.05, 0.0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.6];
@@ -80,7 +80,7 @@ pub enum ComfortSetting {
 
 impl ComfortSetting {
     pub fn read(self, comfort: Comfort) -> Reading {
-        let either = |first: bool, [yes, no]: [Text; 2]| if first { yes } else { no }.get().to_owned();
+        let either = |first: bool, [yes, no]: [Text; 2]| Words::from(if first { yes } else { no });
         let switch = |on| either(on, [Text::On, Text::Off]);
         let (name, value, about) = match self {
             Self::Posture => {

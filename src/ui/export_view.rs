@@ -16,10 +16,10 @@ pub fn show(sheet: &Sheet, screen: &Screen, export: &Export) {
     sheet.panel(panel);
     let inner = panel.shrink2(vec2(16.0, 13.0));
     let percent = Text::Percent.number((100.0 * export.share_done()).floor(), 0);
-    let doing = Text::Exporting.with(&[("percent", &percent)]);
+    let doing = Text::Exporting.with("percent", percent);
     sheet.text(inner.left_top(), Align2::LEFT_TOP, &doing, CAPTION.coloured(PAPER));
     if let Some(seconds) = export.seconds_left() {
-        let left = Text::TimeLeft.with(&[("time", &text::rough_clock(seconds))]);
+        let left = Text::TimeLeft.with("time", text::rough_clock(seconds));
         sheet.text(inner.right_top(), Align2::RIGHT_TOP, &left, CAPTION);
     }
     let track = inner.with_min_y(inner.bottom() - 5.0);

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use glam::{DVec2, Vec3Swizzles};
 
 use super::sheet::Sheet;
-use super::text::Text;
+use super::text::{Text, Words};
 use super::theme::{AMBER, BODY, CAPTION, GLASS, HAIRLINE, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
 use crate::sim::SAFETY_STOP;
 use crate::sim::bearer::GUIDED_LEAN;
@@ -60,7 +60,7 @@ impl Dial {
     }
 
     /// The glass, with the name and the reading.
-    fn face(self, sheet: &Sheet, name: Text, reading: &str, colour: Color32) {
+    fn face(self, sheet: &Sheet, name: Text, reading: Words, colour: Color32) {
         // Labels at the side reach toward the bearer's hands, so the glass goes under them too.
         let disc = Rect::from_center_size(self.centre, Vec2::splat(2.0 * self.radius));
         let glass = match self.labels {
@@ -76,7 +76,7 @@ impl Dial {
             Labels::Left => (vec2(-clear, -17.0), Align2::RIGHT_TOP),
             Labels::Right => (vec2(clear, -17.0), Align2::LEFT_TOP),
         };
-        sheet.text(self.centre + offset, align, name.get(), CAPTION);
+        sheet.text(self.centre + offset, align, name, CAPTION);
         sheet.text(self.centre + offset + vec2(0.0, 18.0), align, reading, BODY.bold().coloured(colour));
     }
 
@@ -105,7 +105,7 @@ fn lean_place(lean: DVec2) -> DVec2 {
 pub fn lean(sheet: &Sheet, dial: Dial, snapshot: &Snapshot) {
     let angle = snapshot.lean.length();
     let colour = if angle > 1.5 * GUIDED_LEAN { VERMILION } else { AMBER };
-    dial.face(sheet, Text::Lean, &Text::Degrees.number(angle.to_degrees(), 1), colour);
+    dial.face(sheet, Text::Lean, Text::Degrees.number(angle.to_degrees(), 1), colour);
     dial.cross_hairs(sheet, STICK_RING);
     dial.ring(sheet, STICK_RING / 2.0, Stroke::new(1.0, HAIRLINE));
     dial.ring(sheet, STICK_RING, Stroke::new(1.0, MUTED));
@@ -148,7 +148,7 @@ pub fn place(sheet: &Sheet, dial: Dial, bearer: &Bearer) {
     let distance = bearer.stance.length();
     let (name, colour) =
         if distance > CIRCLE_RADIUS { (Text::Outside, VERMILION) } else { (Text::Place, PAPER) };
-    dial.face(sheet, name, &Text::Metres.number(distance, 1), colour);
+    dial.face(sheet, name, Text::Metres.number(distance, 1), colour);
     dial.cross_hairs(sheet, CIRCLE_RING);
     dial.ring(sheet, CIRCLE_RING, Stroke::new(2.0, colour.gamma_multiply(0.8)));
 
@@ -161,7 +161,7 @@ pub fn place(sheet: &Sheet, dial: Dial, bearer: &Bearer) {
 
 pub fn wind(sheet: &Sheet, dial: Dial, snapshot: &Snapshot) {
     let wind = from_above(snapshot.wind.xz());
-    dial.face(sheet, Text::Wind, &Text::MetresPerSecond.number(wind.length(), 1), SKY);
+    dial.face(sheet, Text::Wind, Text::MetresPerSecond.number(wind.length(), 1), SKY);
     let half = wind / (wind.length() + BRISK_WIND / 3.0) * 0.9;
     sheet.arrow(dial.at(-half), dial.span(2.0 * half), 3.0, SKY);
 }
@@ -171,7 +171,7 @@ pub fn footing(sheet: &Sheet, dial: Dial, bearer: &Bearer, scale: f64) {
     let footing = &bearer.footing;
     // The margin is negative in any ordinary step, so that is no cause for red.
     let colour = if footing.margin > 0.0 { JADE } else { MUTED };
-    dial.face(sheet, Text::Footing, &Text::Centimetres.number(100.0 * footing.margin, 0), colour);
+    dial.face(sheet, Text::Footing, Text::Centimetres.number(100.0 * footing.margin, 0), colour);
     let at = |ground: DVec2| {
         let from_centre = from_above(ground - footing.centre_of_mass.xz());
         dial.at((from_centre / (FOOTING_SPAN * scale)).clamp_length_max(0.95))

@@ -8,7 +8,7 @@ use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, vec2};
 use super::gauges::{self, Dial, Labels};
 use super::prompts::Glyph;
 use super::sheet::Sheet;
-use super::text::{self, Text};
+use super::text::{self, Say, Text};
 use super::theme::{AMBER, BODY, GLASS, HAIRLINE, HEADING, ITEM, NIGHT, PAPER};
 use super::{Request, Screen};
 use crate::input::{Action, Nav};
@@ -55,14 +55,14 @@ fn dials(sheet: &Sheet, screen: &Screen) {
     if let Some(bearer) = &screen.snapshot.bearer {
         gauges::place(sheet, dial(vec2(-152.0, 36.0), 48.0), bearer);
     }
-    sheet.text(centre + vec2(0.0, 164.0), Align2::CENTER_CENTER, &text::clock(screen.held_seconds), HEADING);
+    sheet.text(centre + vec2(0.0, 164.0), Align2::CENTER_CENTER, text::clock(screen.held_seconds), HEADING);
 }
 
 /// Two lines at most, above `bottom`.
 fn advice(sheet: &Sheet, bottom: Pos2, words: Text) {
     let panel = Align2::CENTER_BOTTOM.anchor_size(bottom, vec2(760.0, 84.0));
     sheet.panel(panel);
-    sheet.paragraph(panel.min + vec2(22.0, 15.0), panel.width() - 44.0, words.get(), BODY.sized(18.0));
+    sheet.paragraph(panel.min + vec2(22.0, 15.0), panel.width() - 44.0, words, BODY.sized(18.0));
 }
 
 fn buttons(sheet: &mut Sheet, screen: &Screen, top: Pos2) {
@@ -71,7 +71,7 @@ fn buttons(sheet: &mut Sheet, screen: &Screen, top: Pos2) {
     sheet.ui.set_opacity(if is_near { 1.0 } else { RESTING_OPACITY });
     if let (None, Some(bearer)) = (screen.outcome, &screen.snapshot.bearer) {
         let techniques =
-            Technique::ALL.map(|technique| (Action::Technique(technique), text::technique(technique).1));
+            Technique::ALL.map(|technique| (Action::Technique(technique), text::technique(technique)));
         let moves: Vec<_> =
             techniques.into_iter().chain([(Action::AddExtension, Text::AddExtension)]).collect();
         row(sheet, top, &moves, Some(Action::Technique(bearer.technique)));
@@ -98,7 +98,13 @@ fn row(sheet: &mut Sheet, centre: Pos2, buttons: &[(Action, Text)], chosen: Opti
         let (fill, ink) = if chosen == Some(action) { (AMBER, NIGHT) } else { (GLASS, PAPER) };
         let edge = if spot.hovered() { Stroke::new(3.0, AMBER) } else { Stroke::new(1.0, HAIRLINE) };
         sheet.painter().rect(rect, 10.0, fill, edge, StrokeKind::Inside);
-        sheet.painter().text(rect.center(), Align2::CENTER_CENTER, name.get(), ITEM.font(), ink);
+        sheet.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            name.say(sheet.language),
+            ITEM.font(),
+            ink,
+        );
     }
 }
 
@@ -120,7 +126,7 @@ pub fn backing(sheet: &Sheet, screen: &Screen, [solid, gone]: [f32; 2], opacity:
 
 /// The controllers' buttons, for the help page.
 pub fn help(sheet: &Sheet) -> Vec<(Option<Glyph>, Text)> {
-    let cap = |name: Text| Some(Glyph::Cap(name.get().to_owned()));
+    let cap = |name: Text| Some(Glyph::Cap(name.into()));
     let action = |action, name| (sheet.glyph_for(Request::Act(action)), name);
     vec![
         (Some(sheet.steering_glyph()), Text::Lean),

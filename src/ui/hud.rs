@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
 use super::gauges::{self, Dial, Labels};
 use super::sheet::{MARGIN, Sheet};
-use super::text::{self, Text};
+use super::text::{self, Say, Text, Words};
 use super::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, MUTED, NIGHT};
 use super::{Request, Screen};
 use crate::input::{Action, Nav};
@@ -78,25 +78,25 @@ fn dials(sheet: &Sheet, screen: &Screen) {
 /// A border and a name for a picture that the renderer has drawn.
 pub fn frame(sheet: &Sheet, rect: Rect, name: Text) {
     sheet.painter().rect_stroke(rect, 2.0, Stroke::new(1.5, HAIRLINE), StrokeKind::Outside);
-    sheet.text(rect.center_bottom() + vec2(0.0, 8.0), Align2::CENTER_TOP, name.get(), CAPTION);
+    sheet.text(rect.center_bottom() + vec2(0.0, 8.0), Align2::CENTER_TOP, name, CAPTION);
 }
 
 /// The time, the pole and its candles.
 fn headline(sheet: &Sheet, screen: &Screen) {
     let corner = sheet.area().left_top();
-    sheet.text(corner, Align2::LEFT_TOP, &text::clock(screen.held_seconds), HEADING.sized(40.0));
+    sheet.text(corner, Align2::LEFT_TOP, text::clock(screen.held_seconds), HEADING.sized(40.0));
     pole_and_candles(sheet, screen.scenario, screen.snapshot, corner + vec2(0.0, 52.0));
 }
 
 pub fn pole_and_candles(sheet: &Sheet, scenario: &Scenario, snapshot: &Snapshot, corner: Pos2) {
-    let size = text::size(scenario.rig.preset).name.get();
+    let size = text::size(scenario.rig.preset).name;
     let pole = match snapshot.extensions {
-        0 => size.to_owned(),
-        count => Text::WithExtensions.with(&[("size", &size), ("count", &count)]),
+        0 => size.into(),
+        count => Text::WithExtensions.with("size", size).with("count", count),
     };
     sheet.text(corner, Align2::LEFT_TOP, &pole, BODY.coloured(AMBER));
     let lit = snapshot.lanterns.iter().filter(|lantern| lantern.life > 0.0).count();
-    let candles = Text::Lit.with(&[("lit", &lit), ("all", &snapshot.lanterns.len())]);
+    let candles = Text::Lit.with("lit", lit).with("all", snapshot.lanterns.len());
     sheet.text(corner + vec2(0.0, 24.0), Align2::LEFT_TOP, &candles, CAPTION);
 }
 
@@ -110,12 +110,12 @@ fn techniques(sheet: &mut Sheet, top: Pos2, bearer: &Bearer) {
             sheet,
             at,
             Action::Technique(technique),
-            text::technique(technique),
+            text::technique_glossed(technique),
             technique == bearer.technique,
         );
     }
     let below = top + vec2(0.0, ROW * (TECHNIQUES.len() as f32 + 0.3));
-    move_row(sheet, below, Action::AddExtension, (Text::ExtensionKanji, Text::AddExtension), false);
+    move_row(sheet, below, Action::AddExtension, (Text::ExtensionKanji, Text::ExtensionGloss), false);
 }
 
 fn move_row(sheet: &mut Sheet, left: Pos2, action: Action, (kanji, name): (Text, Text), chosen: bool) {
@@ -126,8 +126,8 @@ fn move_row(sheet: &mut Sheet, left: Pos2, action: Action, (kanji, name): (Text,
         sheet.glyph(left + vec2(15.0, 0.0), &glyph);
     }
     let style = if chosen { BODY.bold() } else { BODY.coloured(MUTED) };
-    sheet.text(left + vec2(60.0, 0.0), Align2::CENTER_CENTER, kanji.get(), style.sized(18.0));
-    sheet.text(left + vec2(88.0, 0.0), Align2::LEFT_CENTER, name.get(), style.sized(14.0));
+    sheet.text(left + vec2(60.0, 0.0), Align2::CENTER_CENTER, kanji, style.sized(18.0));
+    sheet.text(left + vec2(88.0, 0.0), Align2::LEFT_CENTER, name, style.sized(14.0));
 }
 
 /// What the stick does, for the first seconds of a run.
@@ -147,22 +147,22 @@ fn advice(sheet: &mut Sheet, screen: &Screen) {
         sheet.glyph(pos2(left + width / 2.0, panel.center().y), &glyph);
         left += width + 16.0;
     }
-    let about = text::control(screen.scenario.control).about.get();
+    let about = text::control(screen.scenario.control).about;
     sheet.paragraph(pos2(left, panel.top() + 11.0), panel.right() - left - 14.0, about, BODY.sized(14.0));
     sheet.ui.set_opacity(1.0);
 }
 
 /// Says how the run ended, above the fall, which goes on.
 pub fn ending(sheet: &mut Sheet, screen: &Screen, outcome: Outcome) {
-    let held = Text::Held.with(&[("time", &text::clock(screen.held_seconds))]);
+    let held = Text::Held.with("time", text::clock(screen.held_seconds));
     let title = text::outcome(outcome);
-    let line = if outcome == Outcome::Diverged { Text::AboutDiverged.get() } else { held.as_str() };
-    let width = sheet.width_of(title.get(), HEADING).max(sheet.width_of(line, BODY)) + 64.0;
+    let line = &if outcome == Outcome::Diverged { Words::from(Text::AboutDiverged) } else { held };
+    let width = sheet.width_of(title, HEADING).max(sheet.width_of(line, BODY)) + 64.0;
     let panel = Align2::CENTER_TOP.anchor_size(sheet.area().center_top(), vec2(width, 150.0));
     sheet.painter().rect_filled(panel, 10.0, NIGHT.gamma_multiply(0.5));
     sheet.panel(panel);
     let line_at = |down: f32| panel.center_top() + vec2(0.0, down);
-    sheet.text(line_at(40.0), Align2::CENTER_CENTER, title.get(), HEADING);
+    sheet.text(line_at(40.0), Align2::CENTER_CENTER, title, HEADING);
     sheet.text(line_at(78.0), Align2::CENTER_CENTER, line, BODY.coloured(AMBER));
     let prompts = [(Request::Nav(Nav::Accept), Text::TryAgain), (Request::Act(Action::Watch), Text::Watch)];
     sheet.prompt_row(line_at(118.0), Align2::CENTER_CENTER, &prompts);
@@ -173,9 +173,9 @@ pub fn count_in(sheet: &Sheet, seconds: f64) {
     let panel = Rect::from_center_size(sheet.screen().center() + vec2(0.0, 150.0), vec2(190.0, 110.0));
     sheet.painter().rect_filled(panel, 10.0, NIGHT.gamma_multiply(0.5));
     sheet.panel(panel);
-    let line = |down: f32, words: &str, style| {
+    let line = |down: f32, words: &dyn Say, style| {
         sheet.text(panel.center_top() + vec2(0.0, down), Align2::CENTER_CENTER, words, style)
     };
-    line(26.0, Text::TakeHold.get(), BODY);
+    line(26.0, &Text::TakeHold, BODY);
     line(70.0, &seconds.ceil().to_string(), HEADING.sized(48.0).coloured(AMBER));
 }

@@ -6,7 +6,7 @@ use super::gauges::{self, Dial, Labels};
 use super::hud::{self, DIAL_LABELS};
 use super::plots::{self, Trace};
 use super::sheet::{MARGIN, Sheet};
-use super::text::{self, Text};
+use super::text::{self, Say, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, PAPER, colour};
 use super::{Request, Screen, headset_view};
 use crate::input::{Action, LabAction};
@@ -30,8 +30,8 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, lab: &Lab) {
     let below = controls(sheet, area.left_top() + vec2(0.0, 82.0), lab);
     match lab.exhibit() {
         Exhibit::Forces => legend(sheet, screen, below + vec2(0.0, 14.0)),
-        Exhibit::Modes => _ = sheet.paragraph(below, COLUMN - 30.0, Text::AboutModes.get(), CAPTION),
-        Exhibit::Models => _ = sheet.paragraph(below, COLUMN - 30.0, Text::AboutModels.get(), CAPTION),
+        Exhibit::Modes => _ = sheet.paragraph(below, COLUMN - 30.0, Text::AboutModes, CAPTION),
+        Exhibit::Models => _ = sheet.paragraph(below, COLUMN - 30.0, Text::AboutModels, CAPTION),
     }
     captions(sheet, screen, lab);
     if lab.exhibit() != Exhibit::Modes {
@@ -57,7 +57,7 @@ fn heading(sheet: &Sheet, screen: &Screen, lab: &Lab) {
         Exhibit::Models => Text::Models,
     };
     let corner = sheet.area().left_top();
-    sheet.text(corner, Align2::LEFT_TOP, name.get(), HEADING.sized(26.0));
+    sheet.text(corner, Align2::LEFT_TOP, name, HEADING.sized(26.0));
     // Three decimals, so that a single step shows.
     let time = Text::Seconds.number(screen.snapshot.time, 3);
     sheet.text(corner + vec2(0.0, 38.0), Align2::LEFT_TOP, &time, BODY.coloured(AMBER));
@@ -65,13 +65,13 @@ fn heading(sheet: &Sheet, screen: &Screen, lab: &Lab) {
 
 /// Returns the place below them.
 fn controls(sheet: &mut Sheet, mut at: Pos2, lab: &Lab) -> Pos2 {
-    let speed = Text::Speed.with(&[("value", &lab.speed())]);
-    let rows = [
-        (Action::Lab(LabAction::Freeze), if lab.is_frozen() { Text::Unfreeze } else { Text::Freeze }.get()),
-        (Action::Lab(LabAction::Step), Text::Step.get()),
-        (Action::Lab(LabAction::NextSpeed), speed.as_str()),
-        (Action::Lab(LabAction::NextExhibit), Text::NextExhibit.get()),
-        (Action::ToggleLab, Text::CloseLab.get()),
+    let speed = Text::Speed.with("value", lab.speed().to_string());
+    let rows: [(_, &dyn Say); _] = [
+        (Action::Lab(LabAction::Freeze), if lab.is_frozen() { &Text::Unfreeze } else { &Text::Freeze }),
+        (Action::Lab(LabAction::Step), &Text::Step),
+        (Action::Lab(LabAction::NextSpeed), &speed),
+        (Action::Lab(LabAction::NextExhibit), &Text::NextExhibit),
+        (Action::ToggleLab, &Text::CloseLab),
     ];
     for (action, label) in rows {
         sheet.prompt(at, Request::Act(action), label);
@@ -83,11 +83,11 @@ fn controls(sheet: &mut Sheet, mut at: Pos2, lab: &Lab) -> Pos2 {
 pub fn legend(sheet: &Sheet, screen: &Screen, mut at: Pos2) {
     let wind_force = Text::WindForce.number(marks::WIND_FORCE_MAGNIFIED, 0);
     let entries = [
-        (marks::SKY, Text::Wind.get()),
-        (marks::ROSE, wind_force.as_str()),
-        (marks::JADE, Text::SupportForce.get()),
-        (marks::WHITE, Text::TipTrail.get()),
-        (marks::AMBER, Text::BodyCentre.get()),
+        (marks::SKY, Text::Wind.into()),
+        (marks::ROSE, wind_force),
+        (marks::JADE, Text::SupportForce.into()),
+        (marks::WHITE, Text::TipTrail.into()),
+        (marks::AMBER, Text::BodyCentre.into()),
     ];
     for (srgb, name) in entries {
         sheet.painter().hline(at.x..=at.x + 22.0, at.y, Stroke::new(3.0, colour(srgb)));
@@ -100,7 +100,7 @@ pub fn legend(sheet: &Sheet, screen: &Screen, mut at: Pos2) {
 fn stress_scale(sheet: &Sheet, at: Pos2, full_scale: f64) {
     const BANDS: u8 = 40;
     const BAND: f32 = 5.0;
-    sheet.text(at, Align2::LEFT_TOP, Text::Stress.get(), CAPTION);
+    sheet.text(at, Align2::LEFT_TOP, Text::Stress, CAPTION);
     for band in (0..BANDS).map(f32::from) {
         let rect = Rect::from_min_size(at + vec2(band * BAND, 20.0), vec2(BAND + 0.5, 8.0));
         sheet.painter().rect_filled(rect, 0.0, colour(stress_colour(band / f32::from(BANDS - 1))));
@@ -116,9 +116,9 @@ fn captions(sheet: &Sheet, screen: &Screen, lab: &Lab) {
     for (specimen, foot) in lab.line_up(screen.snapshot) {
         let name = match specimen {
             Specimen::Mode { number, hertz } => {
-                Text::Mode.with(&[("number", &number), ("hertz", &format!("{hertz:.2}"))])
+                Text::Mode.with("number", number).with("hertz", format!("{hertz:.2}"))
             }
-            Specimen::Model(model) => text::model(model).name.get().to_owned(),
+            Specimen::Model(model) => text::model(model).name.into(),
         };
         if let Some(place) = screen.view.project(lab.origin(screen.snapshot) + foot) {
             let at = pos2(place.x * sheet.screen().width(), place.y * sheet.screen().height() + 26.0);

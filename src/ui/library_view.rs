@@ -3,7 +3,7 @@
 use egui::{Align2, Pos2, Rect, vec2};
 
 use super::sheet::Sheet;
-use super::text::{self, Text};
+use super::text::{self, Text, Words};
 use super::theme::{AMBER, BODY, CAPTION, MUTED, VERMILION};
 use crate::replay::Peek;
 use crate::viewer::library::{Entry, Library, Origin};
@@ -11,8 +11,8 @@ use crate::viewer::library::{Entry, Library, Origin};
 /// At the right end of the entry's row.
 pub fn length(sheet: &Sheet, row: Rect, entry: &Entry, selected: bool) {
     let (words, colour) = match &entry.glance {
-        Some(Ok(glance)) => (text::clock(glance.seconds), if selected { AMBER } else { MUTED }),
-        Some(Err(_)) => (Text::Unreadable.get().to_owned(), VERMILION),
+        Some(Ok(glance)) => (Words::from(text::clock(glance.seconds)), if selected { AMBER } else { MUTED }),
+        Some(Err(_)) => (Text::Unreadable.into(), VERMILION),
         None => return,
     };
     sheet.text(row.right_center() - vec2(16.0, 0.0), Align2::RIGHT_CENTER, &words, BODY.coloured(colour));
@@ -21,28 +21,27 @@ pub fn length(sheet: &Sheet, row: Rect, entry: &Entry, selected: bool) {
 /// What the selected entry holds, and where the files are.
 pub fn notes(sheet: &Sheet, at: Pos2, width: f32, library: &Library, selected: Option<&Entry>) {
     let about = match selected {
-        Some(Entry { origin: Origin::Demonstration, .. }) => Text::AboutDemonstration.get().to_owned(),
+        Some(Entry { origin: Origin::Demonstration, .. }) => Text::AboutDemonstration.into(),
         Some(Entry { glance: Some(Ok(glance)), .. }) => describe(glance),
         Some(Entry { glance: Some(Err(reason)), .. }) => {
-            text::printable(&Text::CannotOpen.with(&[("reason", reason)]), 110)
+            Text::CannotOpen.with("reason", text::printable(&reason.to_string(), 85))
         }
-        _ => String::new(),
+        _ => String::new().into(),
     };
     sheet.paragraph(at, width, &about, BODY);
     if let Some(folder) = &library.folder {
-        let kept = Text::KeptIn.with(&[("folder", &text::printable(&folder.to_string_lossy(), 90))]);
+        let kept = Text::KeptIn.with("folder", text::printable(&folder.to_string_lossy(), 90));
         sheet.paragraph(at + vec2(0.0, 52.0), width, &kept, CAPTION);
     }
 }
 
-fn describe(peek: &Peek) -> String {
+fn describe(peek: &Peek) -> Words {
     let setting = peek.scenario.as_ref().map(|scenario| {
-        Text::AboutReplay.with(&[
-            ("size", &text::size(scenario.rig.preset).name.get()),
-            ("control", &text::control(scenario.control).name.get()),
-            ("wind", &Text::MetresPerSecond.number(scenario.air.wind_speed, 1)),
-        ])
+        Text::AboutReplay
+            .with("size", text::size(scenario.rig.preset).name)
+            .with("control", text::control(scenario.control).name)
+            .with("wind", Text::MetresPerSecond.number(scenario.air.wind_speed, 1))
     });
     let end = peek.outcome.map_or(if peek.cut { Text::CutShort } else { Text::StillUp }, text::outcome);
-    format!("{}\n{}", setting.unwrap_or_default(), end.get())
+    setting.map_or(end.into(), |setting| setting.with("end", end))
 }

@@ -6,7 +6,7 @@ use super::hud::TECHNIQUES;
 use super::menu::{Choice, Item, Menu, Notice, Page};
 use super::prompts::Glyph;
 use super::sheet::Sheet;
-use super::text::{self, Text};
+use super::text::{self, Text, Words};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, VERMILION};
 use super::{Request, Screen, headset_view, library_view};
 use crate::input::{Action, Device, Direction, Nav};
@@ -48,16 +48,16 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
 /// Returns where the items start, as [`heading`] and [`help`] do.
 fn title(sheet: &Sheet, corner: Pos2, small_print: Pos2) -> Pos2 {
     let kanji =
-        sheet.text(corner + vec2(0.0, 110.0), Align2::LEFT_TOP, Text::TitleKanji.get(), HEADING.sized(124.0));
+        sheet.text(corner + vec2(0.0, 110.0), Align2::LEFT_TOP, Text::TitleKanji, HEADING.sized(124.0));
     let name = kanji.left_bottom() + vec2(2.0, 20.0);
-    sheet.text(name, Align2::LEFT_TOP, Text::Title.get(), HEADING.coloured(AMBER));
-    sheet.text(name + vec2(0.0, 46.0), Align2::LEFT_TOP, Text::Tagline.get(), BODY.coloured(MUTED));
-    sheet.text(small_print, Align2::RIGHT_BOTTOM, Text::Unofficial.get(), CAPTION.sized(11.0));
+    sheet.text(name, Align2::LEFT_TOP, Text::Title, HEADING.coloured(AMBER));
+    sheet.text(name + vec2(0.0, 46.0), Align2::LEFT_TOP, Text::Tagline, BODY.coloured(MUTED));
+    sheet.text(small_print, Align2::RIGHT_BOTTOM, Text::Unofficial, CAPTION.sized(11.0));
     corner + vec2(0.0, 370.0)
 }
 
 fn heading(sheet: &Sheet, corner: Pos2, name: Text) -> Pos2 {
-    sheet.text(corner + vec2(0.0, 84.0), Align2::LEFT_TOP, name.get(), HEADING.sized(34.0));
+    sheet.text(corner + vec2(0.0, 84.0), Align2::LEFT_TOP, name, HEADING.sized(34.0));
     sheet.painter().hline(LEFT..=LEFT + 56.0, corner.y + 136.0, Stroke::new(3.0, VERMILION));
     corner + vec2(0.0, 160.0)
 }
@@ -102,12 +102,10 @@ fn row(sheet: &mut Sheet, screen: &Screen, rect: Rect, index: usize, selected: b
         sheet.painter().rect_filled(band.with_max_x(band.left() + 4.0), 0.0, AMBER);
     }
     let name = match item {
-        Item::Choose(Choice::StartOrCancelExport, _) if screen.export.is_some() => {
-            Text::CancelExport.get().to_owned()
-        }
-        Item::Choose(_, name) => name.get().to_owned(),
-        Item::Open(page) => page.name().get().to_owned(),
-        Item::Back => Text::Back.get().to_owned(),
+        Item::Choose(Choice::StartOrCancelExport, _) if screen.export.is_some() => Text::CancelExport.into(),
+        Item::Choose(_, name) => name.into(),
+        Item::Open(page) => page.name().into(),
+        Item::Back => Text::Back.into(),
         Item::Replay(index) => {
             let Some(entry) = screen.library.entries.get(index) else { return };
             library_view::length(sheet, rect, entry, selected);
@@ -116,7 +114,7 @@ fn row(sheet: &mut Sheet, screen: &Screen, rect: Rect, index: usize, selected: b
         Item::Setting(setting) => {
             let reading = setting.read(screen.scenario, screen.preferences);
             stepper(sheet, rect.with_min_x(rect.right() - 250.0), index, selected, &reading.value);
-            reading.name.get().to_owned()
+            reading.name.into()
         }
     };
     let style = if selected { ITEM.bold() } else { ITEM.coloured(MUTED) };
@@ -124,7 +122,7 @@ fn row(sheet: &mut Sheet, screen: &Screen, rect: Rect, index: usize, selected: b
 }
 
 /// A value between two arrows.
-fn stepper(sheet: &mut Sheet, rect: Rect, index: usize, selected: bool, value: &str) {
+fn stepper(sheet: &mut Sheet, rect: Rect, index: usize, selected: bool, value: &Words) {
     sheet.text(
         rect.center(),
         Align2::CENTER_CENTER,
@@ -149,26 +147,25 @@ fn stepper(sheet: &mut Sheet, rect: Rect, index: usize, selected: bool, value: &
 fn notes(sheet: &Sheet, screen: &Screen, menu: &Menu, at: Pos2) {
     if let Some(notice) = &menu.notice {
         let words = match notice {
-            Notice::PadLost => Text::PadLost.get().to_owned(),
-            Notice::PadBack(seconds) => Text::PadBack.with(&[("seconds", &seconds.ceil())]),
-            Notice::TrackingLost => Text::TrackingLost.get().to_owned(),
-            Notice::TrackingBack(seconds) => Text::TrackingBack.with(&[("seconds", &seconds.ceil())]),
-            Notice::HeldUp => Text::HeldUp.get().to_owned(),
-            Notice::Refused(reason) => reason.clone(),
+            Notice::PadLost => Text::PadLost.into(),
+            Notice::PadBack(seconds) => Text::PadBack.with("seconds", seconds.ceil() as usize),
+            Notice::TrackingLost => Text::TrackingLost.into(),
+            Notice::TrackingBack(seconds) => Text::TrackingBack.with("seconds", seconds.ceil() as usize),
+            Notice::HeldUp => Text::HeldUp.into(),
+            Notice::Refused(reason) => reason.clone().into(),
         };
         sheet.paragraph(at, WIDTH, &words, BODY.coloured(AMBER));
     } else if let Item::Setting(setting) = menu.selected() {
-        let about =
-            sheet.paragraph(at, WIDTH, setting.read(screen.scenario, screen.preferences).about.get(), BODY);
+        let about = sheet.paragraph(at, WIDTH, setting.read(screen.scenario, screen.preferences).about, BODY);
         if (menu.root, menu.page) == (Page::Pause, Page::Setup) {
-            sheet.paragraph(about.left_bottom() + vec2(0.0, 8.0), WIDTH, Text::ChangeRestarts.get(), CAPTION);
+            sheet.paragraph(about.left_bottom() + vec2(0.0, 8.0), WIDTH, Text::ChangeRestarts, CAPTION);
         }
     } else if menu.page == Page::Replays {
         let entry =
             if let Item::Replay(index) = menu.selected() { screen.library.entries.get(index) } else { None };
         library_view::notes(sheet, at, WIDTH, screen.library, entry);
     } else if let Some(about) = about(menu.selected()) {
-        sheet.paragraph(at, WIDTH, about.get(), BODY);
+        sheet.paragraph(at, WIDTH, about, BODY);
     }
 }
 
@@ -185,19 +182,19 @@ fn about(item: Item) -> Option<Text> {
 
 /// What the stick does under the chosen control, then every button, in two columns.
 fn help(sheet: &Sheet, screen: &Screen, top: Pos2) -> Pos2 {
-    let about = sheet.paragraph(top, WIDTH, text::control(screen.scenario.control).about.get(), BODY);
+    let about = sheet.paragraph(top, WIDTH, text::control(screen.scenario.control).about, BODY);
     let look = if sheet.device == Device::Pad { Text::RightStick } else { Text::Mouse };
     let action = |action, name| (sheet.glyph_for(Request::Act(action)), name);
     let general = [
         (Some(sheet.steering_glyph()), Text::Lean),
-        (Some(Glyph::Cap(look.get().to_owned())), Text::Look),
+        (Some(Glyph::Cap(look.into())), Text::Look),
         action(Action::NextCamera, Text::Camera),
         action(Action::ToggleLab, Text::Lab),
         action(Action::Retry, Text::Retry),
         action(Action::Pause, Text::Pause),
     ];
     let techniques =
-        TECHNIQUES.map(|technique| action(Action::Technique(technique), text::technique(technique).1));
+        TECHNIQUES.map(|technique| action(Action::Technique(technique), text::technique(technique)));
     let moves = techniques.into_iter().chain([action(Action::AddExtension, Text::AddExtension)]);
 
     let first = about.left_bottom() + vec2(0.0, 40.0);
@@ -212,7 +209,7 @@ fn help(sheet: &Sheet, screen: &Screen, top: Pos2) -> Pos2 {
         if let Some(glyph) = glyph {
             sheet.glyph(at + vec2(38.0, 0.0), &glyph);
         }
-        sheet.text(at + vec2(92.0, 0.0), Align2::LEFT_CENTER, name.get(), BODY);
+        sheet.text(at + vec2(92.0, 0.0), Align2::LEFT_CENTER, name, BODY);
     }
     first + vec2(0.0, rows as f32 * 40.0)
 }

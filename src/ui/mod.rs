@@ -65,6 +65,7 @@ pub struct Screen<'a> {
     pub view: View,
     pub bindings: &'a Bindings,
     pub device: Device,
+    pub language: text::Language,
 }
 
 /// What the pointer has asked for. Buttons and keys ask in the same terms.
@@ -107,7 +108,13 @@ impl Screen<'_> {
 }
 
 pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
-    let mut sheet = Sheet { ui, bindings: screen.bindings, device: screen.device, requests: Vec::new() };
+    let mut sheet = Sheet {
+        ui,
+        bindings: screen.bindings,
+        device: screen.device,
+        language: screen.language,
+        requests: Vec::new(),
+    };
     match (screen.menu, screen.viewer, screen.lab) {
         (Some(menu), ..) => menu_view::show(&mut sheet, screen, menu),
         (None, Some(viewer), _) => viewer_view::show(&mut sheet, screen, viewer),

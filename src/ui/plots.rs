@@ -83,21 +83,20 @@ pub fn show(sheet: &mut Sheet, panel: Rect, traces: &[Trace]) {
     sheet.text(
         inner.left_bottom(),
         Align2::LEFT_BOTTOM,
-        &Text::LastSeconds.number(span(latest.time), 0),
+        Text::LastSeconds.number(span(latest.time), 0),
         CAPTION,
     );
     if traces.len() == 1 {
         let mut right = inner.right_bottom();
         for (name, colour) in [(Text::Rightward, SKY), (Text::Forward, AMBER)] {
-            right.x =
-                sheet.text(right, Align2::RIGHT_BOTTOM, name.get(), CAPTION.coloured(colour)).left() - 14.0;
+            right.x = sheet.text(right, Align2::RIGHT_BOTTOM, name, CAPTION.coloured(colour)).left() - 14.0;
         }
     }
     let height = (inner.height() - 16.0) / QUANTITIES.len() as f32;
     for (index, quantity) in QUANTITIES.iter().enumerate() {
         let corner = inner.left_top() + vec2(0.0, height * index as f32);
         let cell = Rect::from_min_size(corner, vec2(inner.width(), height - 12.0));
-        sheet.text(corner, Align2::LEFT_TOP, quantity.name.get(), CAPTION.coloured(PAPER));
+        sheet.text(corner, Align2::LEFT_TOP, quantity.name, CAPTION.coloured(PAPER));
         let value = quantity.unit.number(quantity.reading.size(latest), 1);
         sheet.text(cell.right_top(), Align2::RIGHT_TOP, &value, CAPTION.bold().coloured(PAPER));
         let curves = curves(quantity.reading, traces, latest.time);
@@ -151,7 +150,7 @@ fn range(curves: &[Curve], least: f64) -> (f64, f64) {
 fn plot(sheet: &mut Sheet, rect: Rect, quantity: &Quantity, curves: Vec<Curve>, span: f64) {
     let (bottom, top) = range(&curves, quantity.least_range);
     let marks = [-top, 0.0, top].map(|value| GridMark { value, step_size: top });
-    let plot = Plot::new(quantity.name.get())
+    let plot = Plot::new(quantity.name.id())
         .width(rect.width())
         .height(rect.height())
         .min_size(egui::Vec2::ZERO)

@@ -6,7 +6,7 @@ use winit::keyboard::KeyCode;
 
 use super::Request;
 use super::sheet::Sheet;
-use super::text::Text;
+use super::text::{Say, Text, Words};
 use super::theme::{AMBER, BODY, CAPTION, GLASS, MUTED, PAPER, Type};
 use crate::input::{Button, Device, Direction, HandButton};
 
@@ -18,7 +18,7 @@ const BETWEEN: f32 = 22.0;
 /// How a button is drawn.
 pub enum Glyph {
     /// A cap with its name.
-    Cap(String),
+    Cap(Words),
     /// One of the four face buttons, by its place: makers disagree about their letters.
     Face(Vec2),
     /// An arm of the D-pad.
@@ -27,7 +27,7 @@ pub enum Glyph {
 
 impl Glyph {
     fn of(button: Button) -> Self {
-        let cap = |name: &str| Self::Cap(name.to_owned());
+        let cap = |name: &str| Self::Cap(name.to_owned().into());
         match button {
             Button::Pad(PadButton::North) => Self::Face(Vec2::UP),
             Button::Pad(PadButton::South) => Self::Face(Vec2::DOWN),
@@ -43,9 +43,9 @@ impl Glyph {
             Button::Pad(PadButton::RightTrigger2) => cap("RT"),
             Button::Pad(PadButton::RightThumb) => cap("R3"),
             Button::Pad(other) => cap(&format!("{other:?}")),
-            Button::Hand(HandButton::OtherA) => cap(Text::OtherA.get()),
-            Button::Hand(HandButton::OtherB) => cap(Text::OtherB.get()),
-            Button::Hand(HandButton::OtherGrip) => cap(Text::OtherGrip.get()),
+            Button::Hand(HandButton::OtherA) => Self::Cap(Text::OtherA.into()),
+            Button::Hand(HandButton::OtherB) => Self::Cap(Text::OtherB.into()),
+            Button::Hand(HandButton::OtherGrip) => Self::Cap(Text::OtherGrip.into()),
             Button::Hand(other) => cap(&format!("{other:?}")),
             Button::Key(KeyCode::Escape) => cap("Esc"),
             Button::Key(KeyCode::Comma) => cap(","),
@@ -77,17 +77,17 @@ impl Sheet<'_> {
     /// The left stick, or the keys that stand in for these directions of it.
     pub fn stick_glyph(&self, directions: &[Direction]) -> Glyph {
         match self.device {
-            Device::Pad => return Glyph::Cap(Text::LeftStick.get().to_owned()),
-            Device::Hands => return Glyph::Cap(Text::Stick.get().to_owned()),
+            Device::Pad => return Glyph::Cap(Text::LeftStick.into()),
+            Device::Hands => return Glyph::Cap(Text::Stick.into()),
             Device::Keyboard => {}
         }
         let names = directions.iter().map(|&direction| {
             match self.bindings.steer.button(direction, self.device).map(Glyph::of) {
-                Some(Glyph::Cap(name)) => name,
+                Some(Glyph::Cap(name)) => name.say(self.language).into_owned(),
                 _ => String::new(),
             }
         });
-        Glyph::Cap(names.collect::<Vec<_>>().join(" "))
+        Glyph::Cap(names.collect::<Vec<_>>().join(" ").into())
     }
 
     pub fn glyph_width(&self, glyph: &Glyph) -> f32 {
@@ -105,7 +105,13 @@ impl Sheet<'_> {
             Glyph::Cap(name) => {
                 let cap = Rect::from_center_size(centre, vec2(self.glyph_width(glyph), HEIGHT));
                 painter.rect(cap, 6.0, GLASS, Stroke::new(1.0, MUTED), StrokeKind::Inside);
-                painter.text(centre, Align2::CENTER_CENTER, name, LEGEND.font(), LEGEND.colour);
+                painter.text(
+                    centre,
+                    Align2::CENTER_CENTER,
+                    name.say(self.language),
+                    LEGEND.font(),
+                    LEGEND.colour,
+                );
             }
             Glyph::Face(lit) => arms.into_iter().for_each(|arm| {
                 painter.circle_filled(
@@ -125,7 +131,8 @@ impl Sheet<'_> {
     }
 
     /// A button and its label, starting at `left_centre`.
-    pub fn prompt(&mut self, left_centre: Pos2, request: Request, label: &str) {
+    pub fn prompt(&mut self, left_centre: Pos2, request: Request, label: impl Say) {
+        let label = &*label.say(self.language);
         let size = vec2(self.prompt_width(request, label), HEIGHT);
         let rect = Align2::LEFT_CENTER.anchor_size(left_centre, size);
         let spot = self.hot_spot(rect.expand(3.0), label);
@@ -140,7 +147,8 @@ impl Sheet<'_> {
     }
 
     /// Two buttons that do opposite things, and one label for both.
-    pub fn prompt_pair(&mut self, mut left_centre: Pos2, requests: [Request; 2], label: &str) {
+    pub fn prompt_pair(&mut self, mut left_centre: Pos2, requests: [Request; 2], label: impl Say) {
+        let label = &*label.say(self.language);
         for (side, request) in requests.into_iter().enumerate() {
             let Some(glyph) = self.glyph_for(request) else { continue };
             let rect = Align2::LEFT_CENTER.anchor_size(left_centre, vec2(self.glyph_width(&glyph), HEIGHT));
@@ -160,19 +168,18 @@ impl Sheet<'_> {
 
     /// Prompts side by side, anchored to `at`.
     pub fn prompt_row(&mut self, at: Pos2, align: Align2, prompts: &[(Request, Text)]) {
-        let width = |sheet: &Self, (request, label): (Request, Text)| {
-            sheet.prompt_width(request, label.get()) + BETWEEN
-        };
+        let width =
+            |sheet: &Self, (request, label): (Request, Text)| sheet.prompt_width(request, label) + BETWEEN;
         let whole: f32 = prompts.iter().map(|&prompt| width(self, prompt)).sum();
         let row = align.anchor_size(at, vec2(whole - BETWEEN, HEIGHT));
         let mut left = row.left();
         for &(request, label) in prompts {
-            self.prompt(pos2(left, row.center().y), request, label.get());
+            self.prompt(pos2(left, row.center().y), request, label);
             left += width(self, (request, label));
         }
     }
 
-    fn prompt_width(&self, request: Request, label: &str) -> f32 {
+    fn prompt_width(&self, request: Request, label: impl Say) -> f32 {
         self.glyph_for(request).map_or(0.0, |glyph| self.glyph_width(&glyph) + GAP)
             + self.width_of(label, CAPTION)
     }

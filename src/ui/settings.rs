@@ -1,7 +1,7 @@
 //! What the menus can change: how each value reads, and what the next one is.
 
 use super::comfort::{Comfort, ComfortSetting};
-use super::text::{self, Text};
+use super::text::{self, Text, Words};
 use crate::export::Format;
 use crate::input::DEFAULT_DEAD_ZONE;
 use crate::sim::presets::Preset;
@@ -62,39 +62,38 @@ pub enum Change {
 /// A setting as the menu shows it.
 pub struct Reading {
     pub name: Text,
-    pub value: String,
+    pub value: Words,
     pub about: Text,
+}
+
+fn reading(name: Text, value: impl Into<Words>, about: Text) -> Reading {
+    Reading { name, value: value.into(), about }
 }
 
 impl Setting {
     pub fn read(self, scenario: &Scenario, preferences: Preferences) -> Reading {
-        let reading = |name, value: &str, about| Reading { name, value: value.to_owned(), about };
-        let named = |name, choice: text::Named| reading(name, choice.name.get(), choice.about);
+        let named = |name, choice: text::Named| reading(name, choice.name, choice.about);
         let Order { format, size: [width, height], part, hud } = preferences.export;
         match self {
             Self::Size => named(Text::Size, text::size(scenario.rig.preset)),
-            Self::Extensions => {
-                reading(Text::Extensions, &scenario.rig.extensions.to_string(), Text::AboutExtensions)
+            Self::Extensions => reading(Text::Extensions, scenario.rig.extensions, Text::AboutExtensions),
+            Self::Skill => reading(Text::Skill, text::skill(scenario.support.skill), Text::AboutSkill),
+            Self::Wind => {
+                reading(Text::Wind, Text::MetresPerSecond.number(scenario.air.wind_speed, 1), Text::AboutWind)
             }
-            Self::Skill => reading(Text::Skill, text::skill(scenario.support.skill).get(), Text::AboutSkill),
-            Self::Wind => reading(
-                Text::Wind,
-                &Text::MetresPerSecond.number(scenario.air.wind_speed, 1),
-                Text::AboutWind,
-            ),
             Self::Model => named(Text::Model, text::model(scenario.model)),
             Self::Control => named(Text::Control, text::control(scenario.control)),
             Self::Format => named(Text::Format, text::format(format)),
-            Self::Part => reading(Text::Part, text::part(part).get(), Text::AboutPart),
+            Self::Part => reading(Text::Part, text::part(part), Text::AboutPart),
             Self::Resolution => {
-                reading(Text::Resolution, &format!("{width} × {height}"), Text::AboutResolution)
+                reading(Text::Resolution, format!("{width} × {height}"), Text::AboutResolution)
             }
-            Self::Hud => reading(Text::Hud, text::on_or_off(hud).get(), Text::AboutHud),
+            Self::Hud => reading(Text::Hud, text::on_or_off(hud), Text::AboutHud),
             Self::Comfort(setting) => setting.read(preferences.headset.unwrap_or_default()),
-            Self::Inset => reading(Text::Inset, text::on_or_off(preferences.inset).get(), Text::AboutInset),
+            Self::Inset => reading(Text::Inset, text::on_or_off(preferences.inset), Text::AboutInset),
             Self::DeadZone => reading(
                 Text::DeadZone,
-                &Text::Percent.number(100.0 * preferences.dead_zone, 0),
+                Text::Percent.number(100.0 * preferences.dead_zone, 0),
                 Text::AboutDeadZone,
             ),
         }

@@ -9,6 +9,7 @@ use egui::{
 };
 
 use super::Request;
+use super::text::{Language, Say};
 use super::theme::{GLASS, HAIRLINE, NIGHT, Type};
 use crate::input::{Bindings, Device};
 
@@ -19,6 +20,7 @@ pub struct Sheet<'a> {
     pub ui: &'a mut Ui,
     pub bindings: &'a Bindings,
     pub device: Device,
+    pub language: Language,
     pub requests: Vec<Request>,
 }
 
@@ -37,29 +39,33 @@ impl Sheet<'_> {
     }
 
     /// One line, with a shadow that keeps it legible over a lantern.
-    pub fn text(&self, at: Pos2, align: Align2, text: &str, style: Type) -> Rect {
+    pub fn text(&self, at: Pos2, align: Align2, words: impl Say, style: Type) -> Rect {
+        let text = words.say(self.language);
         let shadow = NIGHT.gamma_multiply(0.8 * f32::from(style.colour.a()) / 255.0);
-        self.painter().text(at + vec2(0.0, 1.5), align, text, style.font(), shadow);
+        self.painter().text(at + vec2(0.0, 1.5), align, &text, style.font(), shadow);
         self.painter().text(at, align, text, style.font(), style.colour)
     }
 
-    pub fn width_of(&self, text: &str, style: Type) -> f32 {
-        self.painter().layout_no_wrap(text.to_owned(), style.font(), style.colour).size().x
+    pub fn width_of(&self, words: impl Say, style: Type) -> f32 {
+        self.painter()
+            .layout_no_wrap(words.say(self.language).into_owned(), style.font(), style.colour)
+            .size()
+            .x
     }
 
     /// A paragraph from its top left corner.
-    pub fn paragraph(&self, at: Pos2, width: f32, text: &str, style: Type) -> Rect {
-        let galley = self.lay_out(width, text, style);
+    pub fn paragraph(&self, at: Pos2, width: f32, words: impl Say, style: Type) -> Rect {
+        let galley = self.lay_out(width, words, style);
         let rect = Rect::from_min_size(at, galley.size());
         self.painter().galley(at, galley, style.colour);
         rect
     }
 
     /// A paragraph, measured but not yet drawn.
-    pub fn lay_out(&self, width: f32, text: &str, style: Type) -> Arc<Galley> {
+    pub fn lay_out(&self, width: f32, words: impl Say, style: Type) -> Arc<Galley> {
         let line_height = Some(1.5 * style.size);
         let format = TextFormat { line_height, ..TextFormat::simple(style.font(), style.colour) };
-        let mut job = LayoutJob::single_section(text.to_owned(), format);
+        let mut job = LayoutJob::single_section(words.say(self.language).into_owned(), format);
         job.wrap.max_width = width;
         self.painter().layout_job(job)
     }

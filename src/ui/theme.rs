@@ -68,7 +68,7 @@ pub fn context() -> Context {
     }
     fonts.families.insert(FontFamily::Proportional, vec!["regular".to_owned()]);
     fonts.families.insert(FontFamily::Monospace, vec!["regular".to_owned()]);
-    fonts.families.insert(BODY.bold().font().family, vec!["bold".to_owned()]);
+    fonts.families.insert(BODY.bold().font().family, vec!["bold".to_owned(), "regular".to_owned()]);
 
     let context = Context::default();
     context.set_fonts(fonts);

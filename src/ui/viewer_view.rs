@@ -6,7 +6,7 @@ use super::gauges::{self, Dial, Labels};
 use super::hud::{self, DIAL_LABELS};
 use super::plots::{self, Trace};
 use super::sheet::Sheet;
-use super::text::{self, Text};
+use super::text::{self, Say, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
 use super::{Request, Screen, headset_view, lab_view};
 use crate::input::{Direction, ViewerAction};
@@ -49,14 +49,15 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, viewer: &Viewer) {
 /// The replay's name, its pole, and what the bearer is doing.
 fn headline(sheet: &Sheet, screen: &Screen, viewer: &Viewer) {
     let corner = sheet.area().left_top();
-    let line =
-        |down: f32, words: &str, style| sheet.text(corner + vec2(0.0, down), Align2::LEFT_TOP, words, style);
+    let line = |down: f32, words: &dyn Say, style| {
+        sheet.text(corner + vec2(0.0, down), Align2::LEFT_TOP, words, style)
+    };
     line(0.0, &text::replay_name(viewer.origin()), HEADING.sized(22.0));
     if let Some(scenario) = viewer.scenario() {
         hud::pole_and_candles(sheet, scenario, screen.snapshot, corner + vec2(0.0, 36.0));
     }
     match (viewer.ending(), &screen.snapshot.bearer) {
-        (Some(outcome), _) => _ = line(86.0, text::outcome(outcome).get(), BODY.bold().sized(18.0)),
+        (Some(outcome), _) => _ = line(86.0, &text::outcome(outcome), BODY.bold().sized(18.0)),
         (None, Some(bearer)) => {
             _ = line(86.0, &text::technique_in_full(bearer.technique), BODY.bold().sized(18.0))
         }
@@ -156,9 +157,9 @@ fn symbol(sheet: &Sheet, centre: Pos2, kind: MarkKind) {
 fn name_tag(sheet: &Sheet, foot: Pos2, kind: MarkKind) {
     let name = match kind {
         MarkKind::Technique(technique) => text::technique_in_full(technique),
-        MarkKind::Extension(_) => Text::ExtensionAdded.get().to_owned(),
-        MarkKind::CandleOut => Text::CandleOut.get().to_owned(),
-        MarkKind::Ended(outcome) => text::outcome(outcome).get().to_owned(),
+        MarkKind::Extension(_) => Text::ExtensionAdded.into(),
+        MarkKind::CandleOut => Text::CandleOut.into(),
+        MarkKind::Ended(outcome) => text::outcome(outcome).into(),
     };
     let size = vec2(sheet.width_of(&name, CAPTION) + 22.0, 26.0);
     let foot = pos2(foot.x.min(sheet.area().right() - size.x / 2.0), foot.y);
@@ -174,36 +175,36 @@ fn buttons(sheet: &mut Sheet, area: Rect, viewer: &Viewer) {
     let cell = |column: u8, row: u8| {
         area.left_top() + vec2(area.width() / 6.0 * f32::from(column), 14.0 + 31.0 * f32::from(row))
     };
-    let play = if transport.is_playing() { Text::Pause } else { Text::Play };
-    sheet.prompt(cell(0, 0), Request::Viewer(PlayOrPause), play.get());
+    let play = if transport.is_playing() { Text::Pause } else { Text::PlayReplay };
+    sheet.prompt(cell(0, 0), Request::Viewer(PlayOrPause), play);
     let stick = sheet.stick_glyph(&[Direction::Left, Direction::Right]);
     let after = sheet.glyph_width(&stick);
     sheet.glyph(cell(1, 0) + vec2(after / 2.0, 0.0), &stick);
     sheet.text(
         cell(1, 0) + vec2(after + 8.0, 0.0),
         Align2::LEFT_CENTER,
-        Text::Scrub.get(),
+        Text::Scrub,
         CAPTION.coloured(PAPER),
     );
-    let speed = Text::Speed.with(&[("value", &transport.speed())]);
+    let speed = Text::Speed.with("value", transport.speed().to_string());
     let pairs = [
-        ([StepBack, StepForward], Text::StepFrame.get()),
-        ([PreviousMark, NextMark], Text::SkipToMark.get()),
-        ([Slower, Faster], speed.as_str()),
+        ([StepBack, StepForward], Text::StepFrame.into()),
+        ([PreviousMark, NextMark], Text::SkipToMark.into()),
+        ([Slower, Faster], speed),
     ];
     for (column, (actions, label)) in (2..).zip(pairs) {
         sheet.prompt_pair(cell(column, 0), actions.map(Request::Viewer), label);
     }
-    let looping = Text::Loop.with(&[("state", &text::on_or_off(transport.is_looping()).get())]);
+    let looping = Text::Loop.with("state", text::on_or_off(transport.is_looping()));
     sheet.prompt(cell(5, 0), Request::Viewer(ToggleLoop), &looping);
 
-    let camera = Text::CameraNamed.with(&[("name", &text::camera(viewer.chosen_camera()).get())]);
+    let camera = Text::CameraNamed.with("name", text::camera(viewer.chosen_camera()));
     let others = [
-        (NextCamera, camera.as_str()),
-        (ToggleLab, if viewer.is_in_lab() { Text::CloseLab } else { Text::Lab }.get()),
-        (TakeOver, Text::TakeOver.get()),
-        (Export, Text::Export.get()),
-        (Menu, Text::Menu.get()),
+        (NextCamera, camera),
+        (ToggleLab, if viewer.is_in_lab() { Text::CloseLab } else { Text::Lab }.into()),
+        (TakeOver, Text::TakeOver.into()),
+        (Export, Text::Export.into()),
+        (Menu, Text::Menu.into()),
     ];
     for (column, (action, label)) in (0..).zip(others) {
         sheet.prompt(cell(column, 1), Request::Viewer(action), label);

@@ -11,6 +11,8 @@ mod direct;
 mod export;
 mod extensions;
 mod game;
+#[cfg(feature = "graphics")]
+mod languages;
 mod laws;
 mod layers;
 mod properties;
@@ -22,6 +24,7 @@ mod runs;
 mod scenario_files;
 #[cfg(feature = "graphics")]
 mod scene;
+mod stored;
 mod street;
 mod wind;
 #[cfg(feature = "graphics")]

@@ -14,7 +14,7 @@ impl App {
         let folder = self.recordings.folder().unwrap_or(".".as_ref());
         match Export::start(viewer, self.preferences.export, folder) {
             Ok(export) => (self.export, self.toast) = (Some(export), None),
-            Err(error) => self.warn(&Text::ExportFailed.with(&[("reason", &error)])),
+            Err(error) => self.warn(Text::ExportFailed.with("reason", error.to_string())),
         }
     }
 
@@ -22,13 +22,13 @@ impl App {
         let Some(result) = self.export.as_mut().and_then(|export| export.follow(elapsed)) else { return };
         let Some(export) = self.export.take() else { return };
         match result {
-            Ok(()) => self.tell(&Text::Exported.with(&[("file", &export.path().display())])),
-            Err(Error::Cancelled) => self.tell(Text::ExportCancelled.get()),
+            Ok(()) => self.tell(Text::Exported.with("file", export.path().display().to_string())),
+            Err(Error::Cancelled) => self.tell(Text::ExportCancelled),
             Err(Error::NoEncoder) => {
                 self.preferences.export = self.preferences.export.in_format(Format::Gif);
-                self.warn(Text::NoEncoder.get());
+                self.warn(Text::NoEncoder);
             }
-            Err(error) => self.warn(&Text::ExportFailed.with(&[("reason", &error)])),
+            Err(error) => self.warn(Text::ExportFailed.with("reason", error.to_string())),
         }
     }
 }

@@ -30,7 +30,7 @@ use crate::street::Street;
 use crate::ui::comfort::ComfortSetting;
 use crate::ui::menu::{Choice, Menu, Notice, Page};
 use crate::ui::settings::{Change, Preferences, Setting, cycle};
-use crate::ui::text::Text;
+use crate::ui::text::{Language, Say, Text};
 use crate::ui::{Request, Screen, Toast};
 use crate::viewer::export::Export;
 use crate::viewer::library::Library;
@@ -48,6 +48,8 @@ const DEMONSTRATION_TURN: f64 = 9.0;
 
 pub struct App {
     pub controls: Controls,
+    /// What is spoken unless the settings name a language.
+    pub system_language: Language,
     setup: Setup,
     preferences: Preferences,
     performance: Performance,
@@ -79,6 +81,7 @@ impl App {
         let setup = Setup::new(source)?;
         Ok(Self {
             controls: Controls::default(),
+            system_language: Language::default(),
             preferences: Preferences::default(),
             performance: Performance::new(Run::on(setup.rig())),
             street: Street::default(),
@@ -106,6 +109,10 @@ impl App {
         let mut app = Self::playing(source, archive)?;
         app.choose(Choice::ToTitle);
         Ok(app)
+    }
+
+    pub fn language(&self) -> Language {
+        self.system_language
     }
 
     pub fn performance(&self) -> &Performance {
@@ -196,6 +203,7 @@ impl App {
             view,
             bindings: &self.controls.bindings,
             device: self.controls.device(),
+            language: self.language(),
         }
     }
 
@@ -233,7 +241,7 @@ impl App {
         self.report_recording();
         self.follow_export(0.0);
         if self.export.take().is_some() {
-            self.warn(Text::ExportCancelled.get());
+            self.warn(Text::ExportCancelled);
         }
     }
 
@@ -413,17 +421,17 @@ impl App {
 
     fn report_recording(&mut self) {
         if let Some(reason) = self.recordings.take_failure() {
-            self.warn(&Text::NotRecorded.with(&[("reason", &reason)]));
+            self.warn(Text::NotRecorded.with("reason", reason.to_string()));
         }
     }
 
-    fn tell(&mut self, words: &str) {
-        self.toast = Some(Toast::new(words, false));
+    fn tell(&mut self, words: impl Say) {
+        self.toast = Some(Toast::new(&words.say(self.language()), false));
     }
 
     /// Says it on the screen and in the log, which goes to stderr.
-    fn warn(&mut self, words: &str) {
-        let toast = Toast::new(words, true);
+    fn warn(&mut self, words: impl Say) {
+        let toast = Toast::new(&words.say(self.language()), true);
         tracing::warn!("{}", toast.words);
         self.toast = Some(toast);
     }

@@ -48,7 +48,7 @@ impl App {
     /// The run cannot go on afterwards, since its replay has been closed.
     pub(super) fn watch_this_run(&mut self) {
         let Some(path) = self.replay_path().filter(|path| path.is_file()).map(Into::into) else {
-            return self.tell(Text::NothingRecorded.get());
+            return self.tell(Text::NothingRecorded);
         };
         self.restart();
         self.recordings.wait();
@@ -87,7 +87,7 @@ impl App {
     pub(super) fn take_over(&mut self) {
         let Some(viewer) = &self.viewer else { return };
         match viewer.resume() {
-            Ok(run) if run.outcome().is_some() => self.tell(Text::TooLateToTakeOver.get()),
+            Ok(run) if run.outcome().is_some() => self.tell(Text::TooLateToTakeOver),
             Ok(start) => self.accept(Challenge { start, ghost: None }),
             Err(error) => self.warn_of_replay(&error),
         }
@@ -105,7 +105,7 @@ impl App {
         let Some(Challenge { ghost: slot, .. }) = &mut self.challenge else { return };
         if let Some(Err(error)) = slot.as_mut().map(|ghost| ghost.keep_up(self.performance.shown().time)) {
             *slot = None;
-            self.warn(&Text::GhostLost.with(&[("reason", &error)]));
+            self.warn(Text::GhostLost.with("reason", error.to_string()));
         }
     }
 
@@ -122,8 +122,8 @@ impl App {
 
     fn accept(&mut self, challenge: Challenge) {
         match challenge.start.scenario().control {
-            Control::Direct if !self.is_in_headset() => return self.tell(Text::NeedsTrackedHands.get()),
-            Control::Auto => self.tell(Text::TakenOverInAuto.get()),
+            Control::Direct if !self.is_in_headset() => return self.tell(Text::NeedsTrackedHands),
+            Control::Auto => self.tell(Text::TakenOverInAuto),
             _ => self.toast = None,
         }
         (self.menu, self.viewer, self.challenge) = (None, None, Some(challenge));

@@ -7,7 +7,7 @@ use crate::render::offscreen::FORMAT;
 use crate::snapshot::{Dimensions, Snapshot};
 use crate::ui::gauges::{self, Dial, Labels};
 use crate::ui::sheet::Sheet;
-use crate::ui::text::{self, Text};
+use crate::ui::text::{self, Language, Say, Text};
 use crate::ui::theme::{self, AMBER, BODY, CAPTION, HEADING};
 use crate::ui::{self, Painter};
 
@@ -17,11 +17,16 @@ const LABELS: f32 = 42.0;
 pub struct Hud {
     context: egui::Context,
     painter: Painter,
+    language: Language,
 }
 
 impl Hud {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self { context: theme::context(), painter: Painter::new(device, queue, FORMAT) }
+        Self {
+            context: theme::context(),
+            painter: Painter::new(device, queue, FORMAT),
+            language: Language::of_system(),
+        }
     }
 
     pub fn paint(&mut self, dimensions: &Dimensions, snapshot: &Snapshot, target: &wgpu::TextureView) {
@@ -30,7 +35,13 @@ impl Hud {
         let input = egui::RawInput { screen_rect: Some(ui::screen_rect(size)), ..Default::default() };
         let output = self.context.run_ui(input, |ui| {
             let bindings = &Bindings::default();
-            let sheet = Sheet { ui, bindings, device: Device::default(), requests: Vec::new() };
+            let sheet = Sheet {
+                ui,
+                bindings,
+                device: Device::default(),
+                language: self.language,
+                requests: Vec::new(),
+            };
             headline(&sheet, snapshot);
             dials(&sheet, dimensions, snapshot);
         });
@@ -40,15 +51,14 @@ impl Hud {
 
 /// The time, the candles and the technique.
 fn headline(sheet: &Sheet, snapshot: &Snapshot) {
-    let line = |down: f32, words: &str, style| {
+    let line = |down: f32, words: &dyn Say, style| {
         sheet.text(sheet.area().left_top() + vec2(0.0, down), Align2::LEFT_TOP, words, style);
     };
     line(0.0, &text::clock(snapshot.time), HEADING.sized(40.0));
     let lit = snapshot.lanterns.iter().filter(|lantern| lantern.life > 0.0).count();
-    line(52.0, &Text::Lit.with(&[("lit", &lit), ("all", &snapshot.lanterns.len())]), CAPTION);
+    line(52.0, &Text::Lit.with("lit", lit).with("all", snapshot.lanterns.len()), CAPTION);
     if let Some(bearer) = snapshot.bearer.as_ref().filter(|bearer| bearer.holding) {
-        let (kanji, name) = text::technique(bearer.technique);
-        line(76.0, &format!("{} {}", kanji.get(), name.get()), BODY.sized(18.0).coloured(AMBER));
+        line(76.0, &text::technique_in_full(bearer.technique), BODY.sized(18.0).coloured(AMBER));
     }
 }
 

@@ -6,8 +6,8 @@ use kanto::desktop::staging;
 use kanto::scene::Scene;
 use kanto::sim::presets::Preset;
 use kanto::ui::menu::Page;
-use kanto::ui::text::Text;
-use kanto::ui::theme::{self, BODY};
+use kanto::ui::text::{Language, Say, Text};
+use kanto::ui::theme;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -38,7 +38,12 @@ fn words(shapes: &[Shape]) -> Vec<(String, Rect)> {
 
 fn find(context: &Context, player: &mut Player, wanted: Text) -> Pos2 {
     let words = words(&frame(context, player, SIZE, Vec::new()));
-    words.iter().find(|(text, _)| text == wanted.get()).unwrap_or_else(|| panic!("no {wanted:?}")).1.center()
+    words
+        .iter()
+        .find(|(text, _)| *text == wanted.say(player.app.language()))
+        .unwrap_or_else(|| panic!("no {wanted:?}"))
+        .1
+        .center()
 }
 
 fn click(context: &Context, player: &mut Player, pos: Pos2) {
@@ -87,24 +92,15 @@ fn every_screen() -> Vec<Player> {
 }
 
 #[test]
-fn the_bundled_font_has_a_glyph_for_every_character_of_every_text() {
-    let context = theme::context();
-    frame(&context, &mut Player::at_the_title(), SIZE, Vec::new());
-    for font in [BODY.font(), BODY.bold().font()] {
-        let has = |text: &str| context.fonts_mut(|fonts| fonts.has_glyphs(&font, text));
-        for text in Text::ALL.iter().map(|text| text.get()).chain(["竿燈 ō 0123456789 −↑↓…"]) {
-            assert!(has(text), "{text:?} lacks a glyph: run scripts/subset-font");
-        }
-        assert!(!has("鬱"), "the check sees glyphs that the subset cannot have");
-    }
-}
-
-#[test]
 fn every_screen_fits_every_shape_of_window_with_its_values_filled_in() {
     let context = theme::context();
     context.set_missing_glyph_policy(egui::epaint::text::MissingGlyphPolicy::Panic);
     for mut player in every_screen() {
-        for size in [SIZE, [3840, 2160], [3440, 1440], [600, 800], [320, 180]] {
+        let sizes = [SIZE, [3840, 2160], [3440, 1440], [600, 800], [320, 180]];
+        for (language, size) in
+            Language::ALL.into_iter().flat_map(|language| sizes.map(|size| (language, size)))
+        {
+            player.app.system_language = language;
             let words = words(&frame(&context, &mut player, size, Vec::new()));
             assert!(!words.is_empty());
             for (text, rect) in words.into_iter().filter(|(_, rect)| rect.is_positive()) {

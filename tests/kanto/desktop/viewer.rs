@@ -11,7 +11,7 @@ use kanto::scene::{Camera, Scene};
 use kanto::sim::Technique;
 use kanto::ui::Request;
 use kanto::ui::menu::{Item, Page};
-use kanto::ui::text::Text;
+use kanto::ui::text::{Say, Text};
 use kanto::viewer::Viewer;
 use kanto::viewer::library::Origin;
 
@@ -206,7 +206,7 @@ fn a_run_that_has_ended_cannot_be_taken_over_and_the_viewer_says_why() {
     player.seek(f64::MAX);
     player.tap(&[TAKE_OVER]);
     assert!(player.app.viewer().is_some());
-    assert_eq!(player.app.toast().unwrap().words, Text::TooLateToTakeOver.get());
+    assert_eq!(player.app.toast().unwrap().words, Text::TooLateToTakeOver.say(player.app.language()));
 }
 
 #[test]

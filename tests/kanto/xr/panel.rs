@@ -6,7 +6,7 @@ use kanto::desktop::{App, staging};
 use kanto::sim::Control;
 use kanto::sim::technique::Technique;
 use kanto::ui::comfort::Comfort;
-use kanto::ui::text::Text;
+use kanto::ui::text::{Language, Say, Text};
 use kanto::xr::panel::{self, Panel};
 use kanto::xr::senses::Pose;
 
@@ -41,7 +41,7 @@ impl Pointing {
 
     fn click(&mut self, wanted: Text) {
         let words = self.frame();
-        let found = words.iter().find(|(text, _)| text == wanted.get());
+        let found = words.iter().find(|(text, _)| *text == wanted.say(Language::English));
         let point = found.unwrap_or_else(|| panic!("no {wanted:?} among {words:?}")).1.center();
         let on_panel = (Vec2::new(point.x / 1280.0, point.y / 720.0) - 0.5) * panel::SIZE;
         let aim = self.wearer.visitor.panel() * Pose::at(Vec3::new(on_panel.x, -on_panel.y, 1.0));
@@ -76,7 +76,7 @@ fn the_headsets_menu_offers_direct_control() {
         player.click(item);
     }
     assert_eq!(player.wearer.app.control(), Control::Direct);
-    assert!(player.frame().iter().any(|(text, _)| text == Text::GetUnderTheButt.get()));
+    assert!(player.frame().iter().any(|(text, _)| *text == Text::GetUnderTheButt.say(Language::English)));
 }
 
 #[test]

@@ -1,0 +1,74 @@
+### The title, the menus, and the choice of pole and bearer.
+
+TitleKanji = 竿燈
+Title = KANTŌ
+Tagline = Balance the lanterns of the Akita night
+Unofficial = An unofficial work, made in admiration of the Akita Kantō Festival
+
+Play = Play
+Resume = Resume
+Retry = Retry
+Setup = Pole and bearer
+Options = Options
+Help = How to play
+ToTitle = Back to the title
+Quit = Quit
+Back = Back
+Choose = Choose
+Paused = Paused
+Pause = Pause
+Camera = Camera
+Look = Look
+Mouse = Mouse
+LeftStick = L stick
+RightStick = R stick
+On = On
+Off = Off
+
+PadLost = The gamepad was unplugged. Plug it in again, or go on with the keyboard.
+PadBack = The gamepad is back. The run resumes in { $seconds } s.
+HeldUp = The program was held up, so the run has waited.
+ChangeRestarts = A change starts the run again.
+
+Size = Size
+Extensions = Extensions
+Skill = Skill
+Wind = Wind
+Model = Model
+Control = Control
+Inset = Audience view
+DeadZone = Stick dead zone
+AboutExtensions = Lengths of bamboo added at the foot. Contests use two. With five or more, the pole bows deeply.
+AboutSkill = A better bearer reacts sooner, and feels a smaller lean.
+AboutWind = The mean speed at 10 m. It comes in gusts. Above 3 m/s even a master struggles.
+AboutInset = A small picture of the whole kantō, as the street sees it.
+AboutDeadZone = Raise this if the pole creeps when you let go of the stick.
+
+Owaka = 大若 Ōwaka
+Chuwaka = 中若 Chūwaka
+Kowaka = 小若 Kowaka
+Yowaka = 幼若 Yōwaka
+Reference = Reference
+AboutOwaka = The adults' pole: 12 m, 50 kg and 46 lanterns.
+AboutChuwaka = The youths' pole: 9 m, 30 kg and 46 lanterns.
+AboutKowaka = The children's pole: 7 m, 15 kg and 24 lanterns.
+AboutYowaka = The infants' pole: 5 m, 5 kg and 24 lanterns. A short pole falls faster.
+AboutReference = A calibration pole, about five times as stiff as real bamboo.
+Skill0 = 0 Novice
+Skill1 = 1 Apprentice
+Skill2 = 2 Seasoned
+Skill3 = 3 Master
+Rigid = Rigid
+Modal = Modal
+Beam = Beam
+AboutRigid = A pole that cannot bend: the simplest lesson.
+AboutModal = A pole that bends in its few lowest modes.
+AboutBeam = The full bamboo, true at any bend.
+Guided = Guided
+Balance = Balance
+Auto = Auto
+AboutGuided = You choose the lean, and the bearer holds it. He walks the way it leans, so lean against the drift to stop him.
+AboutBalance = You move the bearer himself. Get under the pole as it falls: chase the diamond with the stick.
+AboutAuto = The bearer balances by himself, and keeps to his mark. You may still change his technique.
+Direct = Direct
+AboutDirect = Your own hand carries the pole, or your head on the forehead and shoulder. Get under it as it falls. The stick walks you.

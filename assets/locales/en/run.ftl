@@ -1,0 +1,45 @@
+### What is shown during a run. A "Kanji" is a term as the performers write it, and its "Gloss" stands beside it.
+
+Nagashi = Grip
+Hand = Palm
+Forehead = Forehead
+Shoulder = Shoulder
+Hip = Hip
+NagashiKanji = 流し
+HandKanji = 平手
+ForeheadKanji = 額
+ShoulderKanji = 肩
+HipKanji = 腰
+ExtensionKanji = 継竹
+NagashiGloss = { Nagashi }
+HandGloss = { Hand }
+ForeheadGloss = { Forehead }
+ShoulderGloss = { Shoulder }
+HipGloss = { Hip }
+ExtensionGloss = { AddExtension }
+Glossed = { $kanji } { $gloss }
+AddExtension = Extend
+
+Lean = Lean
+Place = Place
+Outside = Out of the circle
+Footing = Footing
+Audience = Audience
+Lit = { $lit } of { $all } lanterns alight
+WithExtensions = { $size } + { $count }
+Degrees = { $value }°
+Metres = { $value } m
+Centimetres = { $value } cm
+MetresPerSecond = { $value } m/s
+Newtons = { $value } N
+Joules = { $value } J
+Megapascals = { $value } MPa
+Percent = { $value } %
+Seconds = { $value } s
+
+Fell = The kantō has fallen
+Broke = The bamboo has broken
+Diverged = The simulation has stopped
+AboutDiverged = The solver could not follow this pole. This is its last good state.
+Held = You held it for { $time }
+TryAgain = Try again

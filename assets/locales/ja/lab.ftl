@@ -1,0 +1,26 @@
+### The lab and its plots.
+
+Lab = 実験室
+CloseLab = 実験室を閉じる
+Freeze = 止める
+Unfreeze = 動かす
+Step = 1ステップ進める
+Speed = 速さ × { $value }
+NextExhibit = 次の表示
+Forces = はたらく力
+Modes = 振動モード
+Models = 3つのモデル
+AboutModes = 支えられた竿の、低次の曲げ振動モードです（重力なし）。揺れは誇張してあり、その間、演技は止まります。
+AboutModels = 同じ風、同じスティック操作で、3つのモデルを最初から動かします。
+Mode = { $number }次モード・{ $hertz } Hz
+Bend = しなり
+SupportForce = 支える力
+SidewaysForce = 支える力（水平）
+Energy = エネルギーの増分
+WindForce = 風の力 × { $value }
+TipTrail = 先端の軌跡
+BodyCentre = 重心と足の位置
+Stress = 曲げ応力
+Rightward = 右
+Forward = 前
+LastSeconds = 直近{ $value }秒

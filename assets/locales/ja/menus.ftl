@@ -1,0 +1,74 @@
+### The title, the menus, and the choice of pole and bearer.
+
+TitleKanji = 竿燈
+Title = KANTŌ
+Tagline = 秋田の夜空に、光の稲穂を差し上げよう
+Unofficial = 秋田竿燈まつりに敬意を込めて作った、非公式の作品です
+
+Play = はじめる
+Resume = 再開する
+Retry = やり直す
+Setup = 竿燈と差し手
+Options = 設定
+Help = 遊び方
+ToTitle = タイトルに戻る
+Quit = 終了
+Back = 戻る
+Choose = 決定
+Paused = 一時停止中
+Pause = 一時停止
+Camera = カメラ
+Look = 見回す
+Mouse = マウス
+LeftStick = 左スティック
+RightStick = 右スティック
+On = オン
+Off = オフ
+
+PadLost = コントローラーの接続が切れました。つなぎ直すか、キーボードで続けてください。
+PadBack = コントローラーがつながりました。{ $seconds }秒後に再開します。
+HeldUp = 処理が滞ったため、演技を一時停止しました。
+ChangeRestarts = 変更すると、演技は最初からやり直しになります。
+
+Size = 大きさ
+Extensions = 継竹
+Skill = 腕前
+Wind = 風
+Model = 計算モデル
+Control = 操作方法
+Inset = 観客席の小窓
+DeadZone = スティックの遊び
+AboutExtensions = 根元に継ぎ足す竹の本数です。妙技会では2本。5本以上になると、竿は大きくしなります。
+AboutSkill = 上手な差し手ほど反応が早く、わずかな傾きにも気づきます。
+AboutWind = 高さ10 mでの平均風速です。ときおり突風も吹きます。3 m/sを超えると名人でも苦労します。
+AboutInset = 沿道から見た竿燈の全体を、小窓に映します。
+AboutDeadZone = スティックを離しても竿が勝手に動くときは、大きくしてください。
+
+Owaka = 大若
+Chuwaka = 中若
+Kowaka = 小若
+Yowaka = 幼若
+Reference = 検証用
+AboutOwaka = 大若（おおわか）は大人の竿燈。長さ12 m、重さ50 kg、提灯は46個。
+AboutChuwaka = 中若（ちゅうわか）は中学生ほどの竿燈。長さ9 m、重さ30 kg、提灯は46個。
+AboutKowaka = 小若（こわか）は小学生の竿燈。長さ7 m、重さ15 kg、提灯は24個。
+AboutYowaka = 幼若（ようわか）は幼い子の竿燈。長さ5 m、重さ5 kg、提灯は24個。短い竿ほど早く倒れます。
+AboutReference = 計算を確かめるための竿です。本物の竹より5倍ほど曲がりにくくしてあります。
+Skill0 = 0 初心者
+Skill1 = 1 見習い
+Skill2 = 2 熟練
+Skill3 = 3 名人
+Rigid = 剛体
+Modal = モード法
+Beam = 梁
+AboutRigid = しならない竿です。いちばん単純で、基本がよくわかります。
+AboutModal = 低次の振動モードだけで、竿のしなりを表します。
+AboutBeam = 竹をそのまま計算します。どれだけしなっても正確です。
+Guided = アシスト
+Balance = バランス
+Auto = おまかせ
+AboutGuided = 傾きを決めると、差し手がそれを保ちます。傾けた方へ歩いていくので、止まるには逆へ傾けます。
+AboutBalance = 差し手を直接動かします。ひし形の印をスティックで追いかけ、倒れる竿の下へ入りましょう。
+AboutAuto = 差し手が自分でバランスを取り、持ち場を守ります。技の切り替えはできます。
+Direct = ダイレクト
+AboutDirect = 自分の手で竿を支えます（額と肩では頭）。倒れる竿の下へ入りましょう。移動はスティックです。

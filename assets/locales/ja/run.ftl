@@ -1,0 +1,45 @@
+### What is shown during a run. A "Kanji" is a term as the performers write it, and its "Gloss" stands beside it.
+
+Nagashi = 流し
+Hand = 平手
+Forehead = 額
+Shoulder = 肩
+Hip = 腰
+NagashiKanji = 流し
+HandKanji = 平手
+ForeheadKanji = 額
+ShoulderKanji = 肩
+HipKanji = 腰
+ExtensionKanji = 継竹
+NagashiGloss = ながし
+HandGloss = ひらて
+ForeheadGloss = ひたい
+ShoulderGloss = かた
+HipGloss = こし
+ExtensionGloss = つぎだけ
+Glossed = { $kanji }
+AddExtension = 竹を継ぐ
+
+Lean = 傾き
+Place = 立ち位置
+Outside = 円の外
+Footing = 足元
+Audience = 観客席
+Lit = 提灯 { $all }個中 { $lit }個が点灯
+WithExtensions = { $size }・継竹{ $count }本
+Degrees = { $value }°
+Metres = { $value } m
+Centimetres = { $value } cm
+MetresPerSecond = { $value } m/s
+Newtons = { $value } N
+Joules = { $value } J
+Megapascals = { $value } MPa
+Percent = { $value } %
+Seconds = { $value }秒
+
+Fell = 竿燈が倒れました
+Broke = 竹が折れました
+Diverged = 計算が止まりました
+AboutDiverged = この竿の動きを計算しきれませんでした。止まる直前の状態を表示しています。
+Held = 記録 { $time }
+TryAgain = もう一度

@@ -1,0 +1,78 @@
+//! The name of every message, under the name of its file in `assets/locales/*/`.
+//!
+//! To add one, name it here, and give it a line of the same name in each language's file.
+
+use super::Language;
+
+macro_rules! texts {
+    ($($file:literal { $($name:ident)+ })+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Text { $($($name,)+)+ }
+
+        impl Text {
+            pub const ALL: &[Self] = &[$($(Self::$name,)+)+];
+
+            /// Its name in the Fluent files.
+            pub fn id(self) -> &'static str {
+                [$($(stringify!($name),)+)+][self as usize]
+            }
+        }
+
+        impl Language {
+            /// The contents of its Fluent files.
+            pub fn sources(self) -> &'static [&'static str] {
+                match self {
+                    Self::English => &[$(include_str!(concat!("../../../assets/locales/en/", $file, ".ftl"))),+],
+                    Self::Japanese => &[$(include_str!(concat!("../../../assets/locales/ja/", $file, ".ftl"))),+],
+                }
+            }
+        }
+    };
+}
+
+texts! {
+    "menus" {
+        TitleKanji Title Tagline Unofficial
+        Play Resume Retry Setup Options Help ToTitle Quit Back Choose Paused Pause Camera Look Mouse LeftStick
+        RightStick On Off
+        PadLost PadBack HeldUp ChangeRestarts
+        Size Extensions Skill Wind Model Control Inset DeadZone AboutExtensions AboutSkill AboutWind
+        AboutInset AboutDeadZone
+        Owaka Chuwaka Kowaka Yowaka Reference AboutOwaka AboutChuwaka AboutKowaka AboutYowaka AboutReference
+        Skill0 Skill1 Skill2 Skill3 Rigid Modal Beam AboutRigid AboutModal AboutBeam Guided Balance Auto
+        AboutGuided AboutBalance AboutAuto Direct AboutDirect
+    }
+
+    "run" {
+        Nagashi Hand Forehead Shoulder Hip NagashiKanji HandKanji ForeheadKanji ShoulderKanji HipKanji
+        ExtensionKanji NagashiGloss HandGloss ForeheadGloss ShoulderGloss HipGloss ExtensionGloss Glossed AddExtension
+        Lean Place Outside Footing Audience Lit WithExtensions Degrees Metres Centimetres MetresPerSecond
+        Newtons Joules Megapascals Percent Seconds
+        Fell Broke Diverged AboutDiverged Held TryAgain
+    }
+
+    "replays" {
+        Replays Replay PlayReplay Watch Menu Demonstration AboutDemonstration AboutReplay StillUp CutShort
+        CannotOpen Unreadable KeptIn KeepWatching TakeOver TakeOverHere PlayGhost AboutTakeOver AboutPlayGhost
+        AboutWatch TakeHold TooLateToTakeOver TakenOverInAuto NeedsTrackedHands GhostLost NotRecorded
+        NothingRecorded Scrub StepFrame SkipToMark Loop CameraNamed Recorded BearerCamera OrbitCamera
+        ExtensionAdded CandleOut
+        Export StartExport CancelExport AboutExport Format Mp4 Gif Png Csv Glb AboutMp4 AboutGif AboutPng
+        AboutCsv AboutGlb Part WholeReplay FromHere Clip AboutPart Resolution AboutResolution Hud AboutHud
+        Exporting TimeLeft Exported ExportCancelled ExportFailed NoEncoder
+    }
+
+    "lab" {
+        Lab CloseLab Freeze Unfreeze Step Speed NextExhibit Forces Modes Models AboutModes AboutModels Mode
+        Bend SupportForce SidewaysForce Energy WindForce TipTrail BodyCentre Stress Rightward Forward
+        LastSeconds
+    }
+
+    "headset" {
+        Spectate Comfort Recentre Posture Standing Seated Height MainHand LeftHand RightHand TiltToLean
+        SnapTurn Vignette StandBack RenderScale Mirror YourView AboutRecentre AboutPosture AboutHeight
+        AboutMainHand AboutTilt AboutSnapTurn AboutVignette AboutStandBack AboutRenderScale AboutMirror
+        Arriving TiltAdvice GetUnderTheButt TrackingLost TrackingBack Stick Tilt Trigger OtherStick OtherA
+        OtherB OtherGrip NextTechnique LastTechnique
+    }
+}

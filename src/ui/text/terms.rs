@@ -1,0 +1,125 @@
+//! What the program's things are called.
+
+use super::{Text, Words, printable};
+use crate::export::Format;
+use crate::scene::Camera;
+use crate::sim::Outcome;
+use crate::sim::presets::Preset;
+use crate::sim::scenario::{Control, Model};
+use crate::sim::technique::Technique;
+use crate::viewer::export::Part;
+use crate::viewer::library::Origin;
+
+/// The file's name, or the date and time if that is what it is named by.
+pub fn replay_name(origin: &Origin) -> Words {
+    let Origin::File(path) = origin else { return Text::Demonstration.into() };
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    match chrono::NaiveDateTime::parse_and_remainder(&name, crate::viewer::library::NAME_FORMAT) {
+        Ok((time, rest)) => printable(&format!("{time}{}", rest.replace('_', " ")), 26),
+        Err(_) => printable(&name, 26),
+    }
+    .into()
+}
+
+pub fn outcome(outcome: Outcome) -> Text {
+    match outcome {
+        Outcome::Fell => Text::Fell,
+        Outcome::Broke => Text::Broke,
+        Outcome::Diverged => Text::Diverged,
+    }
+}
+
+/// `None` is the view that a replay recorded.
+pub fn camera(camera: Option<Camera>) -> Text {
+    match camera {
+        None => Text::Recorded,
+        Some(Camera::Bearer) => Text::BearerCamera,
+        Some(Camera::Audience) => Text::Audience,
+        Some(Camera::Orbit) => Text::OrbitCamera,
+    }
+}
+
+pub fn technique(technique: Technique) -> Text {
+    match technique {
+        Technique::Nagashi => Text::Nagashi,
+        Technique::Hand => Text::Hand,
+        Technique::Forehead => Text::Forehead,
+        Technique::Shoulder => Text::Shoulder,
+        Technique::Hip => Text::Hip,
+    }
+}
+
+/// A technique as the performers write it, and its gloss: a translation, or in Japanese its reading.
+pub fn technique_glossed(technique: Technique) -> (Text, Text) {
+    match technique {
+        Technique::Nagashi => (Text::NagashiKanji, Text::NagashiGloss),
+        Technique::Hand => (Text::HandKanji, Text::HandGloss),
+        Technique::Forehead => (Text::ForeheadKanji, Text::ForeheadGloss),
+        Technique::Shoulder => (Text::ShoulderKanji, Text::ShoulderGloss),
+        Technique::Hip => (Text::HipKanji, Text::HipGloss),
+    }
+}
+
+pub fn technique_in_full(technique: Technique) -> Words {
+    let (kanji, gloss) = technique_glossed(technique);
+    Text::Glossed.with("kanji", kanji).with("gloss", gloss)
+}
+
+/// A choice's name, and a line that explains it.
+pub struct Named {
+    pub name: Text,
+    pub about: Text,
+}
+
+pub fn size(preset: Preset) -> Named {
+    let (name, about) = match preset {
+        Preset::Owaka => (Text::Owaka, Text::AboutOwaka),
+        Preset::Chuwaka => (Text::Chuwaka, Text::AboutChuwaka),
+        Preset::Kowaka => (Text::Kowaka, Text::AboutKowaka),
+        Preset::Yowaka => (Text::Yowaka, Text::AboutYowaka),
+        Preset::Reference => (Text::Reference, Text::AboutReference),
+    };
+    Named { name, about }
+}
+
+pub fn model(model: Model) -> Named {
+    let (name, about) = match model {
+        Model::Rigid => (Text::Rigid, Text::AboutRigid),
+        Model::Modal => (Text::Modal, Text::AboutModal),
+        Model::Beam => (Text::Beam, Text::AboutBeam),
+    };
+    Named { name, about }
+}
+
+pub fn control(control: Control) -> Named {
+    let (name, about) = match control {
+        Control::Guided => (Text::Guided, Text::AboutGuided),
+        Control::Balance => (Text::Balance, Text::AboutBalance),
+        Control::Auto => (Text::Auto, Text::AboutAuto),
+        Control::Direct => (Text::Direct, Text::AboutDirect),
+    };
+    Named { name, about }
+}
+
+pub fn format(format: Format) -> Named {
+    let (name, about) = match format {
+        Format::Mp4 => (Text::Mp4, Text::AboutMp4),
+        Format::Gif => (Text::Gif, Text::AboutGif),
+        Format::Png => (Text::Png, Text::AboutPng),
+        Format::Csv => (Text::Csv, Text::AboutCsv),
+        Format::Glb => (Text::Glb, Text::AboutGlb),
+    };
+    Named { name, about }
+}
+
+pub fn part(part: Part) -> Text {
+    match part {
+        Part::Whole => Text::WholeReplay,
+        Part::FromHere => Text::FromHere,
+        Part::Clip => Text::Clip,
+    }
+}
+
+pub fn skill(skill: usize) -> Text {
+    [Text::Skill0, Text::Skill1, Text::Skill2, Text::Skill3][skill.min(3)]
+}

@@ -1,0 +1,106 @@
+//! Messages with values in them, and the saying of them in a language.
+
+use std::borrow::Cow;
+
+use fluent_bundle::{FluentArgs, FluentValue};
+
+use super::{Language, Text};
+
+/// Something to be said, in no language yet.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Words {
+    /// With a value for each `{ $name }` in it.
+    Message(Text, Vec<(&'static str, Words)>),
+    /// A message may choose its plural by this.
+    Count(usize),
+    /// The same in every language: a file's name, or digits.
+    Verbatim(String),
+}
+
+/// Whatever can be put on the screen.
+pub trait Say {
+    fn say(&self, language: Language) -> Cow<'_, str>;
+}
+
+impl Text {
+    /// With `value` for its `{ $name }`.
+    pub fn with(self, name: &'static str, value: impl Into<Words>) -> Words {
+        Words::from(self).with(name, value)
+    }
+
+    /// With a number, to so many decimals, for its `{ $value }`.
+    pub fn number(self, value: f64, decimals: usize) -> Words {
+        let digits = format!("{:.decimals$}", value.abs());
+        let negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
+        self.with("value", if negative { format!("−{digits}") } else { digits })
+    }
+}
+
+impl Words {
+    #[must_use]
+    pub fn with(mut self, name: &'static str, value: impl Into<Self>) -> Self {
+        if let Self::Message(_, values) = &mut self {
+            values.push((name, value.into()));
+        }
+        self
+    }
+}
+
+impl From<Text> for Words {
+    fn from(text: Text) -> Self {
+        Self::Message(text, Vec::new())
+    }
+}
+
+impl From<usize> for Words {
+    fn from(count: usize) -> Self {
+        Self::Count(count)
+    }
+}
+
+impl From<String> for Words {
+    fn from(words: String) -> Self {
+        Self::Verbatim(words)
+    }
+}
+
+impl Say for Text {
+    fn say(&self, language: Language) -> Cow<'_, str> {
+        language.plain(*self).into()
+    }
+}
+
+impl Say for Words {
+    fn say(&self, language: Language) -> Cow<'_, str> {
+        match self {
+            Self::Message(text, values) if values.is_empty() => text.say(language),
+            Self::Message(text, values) => {
+                let values = values.iter().map(|(name, value)| match value {
+                    Self::Count(count) => (*name, FluentValue::from(count)),
+                    other => (*name, FluentValue::String(other.say(language))),
+                });
+                language.fill(*text, &FluentArgs::from_iter(values)).into()
+            }
+            Self::Count(count) => count.to_string().into(),
+            Self::Verbatim(words) => words.into(),
+        }
+    }
+}
+
+impl Say for str {
+    fn say(&self, _: Language) -> Cow<'_, str> {
+        self.into()
+    }
+}
+
+impl Say for String {
+    fn say(&self, _: Language) -> Cow<'_, str> {
+        self.into()
+    }
+}
+
+impl<T: Say + ?Sized> Say for &T {
+    fn say(&self, language: Language) -> Cow<'_, str> {
+        (**self).say(language)
+    }
+}

@@ -14,6 +14,8 @@ pub mod desktop;
 pub mod doctor;
 #[doc(hidden)]
 pub mod export;
+#[doc(hidden)]
+pub mod game;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod input;

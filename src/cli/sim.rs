@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::output::{cannot_write, print, print_json};
-use super::{Failure, ScenarioArguments, interrupt, parse_seconds, refuse_direct};
+use super::{Failure, MAX_SECONDS, ScenarioArguments, interrupt, parse_seconds, refuse_direct};
+use crate::game::Judge;
 use crate::new_file::NewFile;
 use crate::replay::{Gaze, Pace, Recorder};
 use crate::run::table::Row;
@@ -24,9 +25,9 @@ const RUNS_PER_BATCH: usize = 8;
 pub struct Arguments {
     #[command(flatten)]
     scenario: ScenarioArguments,
-    /// How long to simulate; it stops sooner if the run ends
+    /// How long to simulate; it stops sooner if the run ends [default: a contest or a festival to its end]
     #[arg(long, value_name = "N", value_parser = parse_seconds, allow_negative_numbers = true)]
-    seconds: f64,
+    seconds: Option<f64>,
     /// Print the result as one line of JSON
     #[arg(long)]
     json: bool,
@@ -47,7 +48,10 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let scenario = arguments.scenario.source()?.with_default_control(Control::Auto).resolve()?;
     refuse_direct(&scenario)?;
-    let (rig, ticks) = (Rig::new(&scenario)?, (arguments.seconds * f64::from(TICK_RATE)).round() as u64);
+    let endless =
+        || Failure::BadInput("practice has no end of its own, so say how long with --seconds".to_owned());
+    let seconds = arguments.seconds.or(Judge::of(&scenario).map(|_| MAX_SECONDS)).ok_or_else(endless)?;
+    let (rig, ticks) = (Rig::new(&scenario)?, (seconds * f64::from(TICK_RATE)).round() as u64);
     if let Some(runs) = arguments.runs {
         return sweep(&rig, ticks, runs);
     }
@@ -158,10 +162,11 @@ fn describe(Report { run: summary, street_poles, street_standing }: &Report) -> 
     let street =
         (*street_poles > 0).then(|| format!("; {street_standing} of {street_poles} other poles standing"));
     let Summary { outcome, held_seconds, length, mass, lit, lanterns, contacts, max_distance, .. } = summary;
+    let score = summary.score.map(|score| format!("; it scores {score}")).unwrap_or_default();
     let when = if *outcome == "held" { "for" } else { "after" };
     format!(
         "{outcome} {when} {held_seconds:.2} s: {length:.1} m and {mass:.1} kg, {lit} of {lanterns} candles lit, \
-         {contacts} contacts, at most {max_distance:.2} m from the start{}",
+         {contacts} contacts, at most {max_distance:.2} m from the start{}{score}",
         street.unwrap_or_default()
     )
 }

@@ -33,11 +33,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if arguments.json {
         print_json(&verdict)?;
     } else if verdict.matches {
+        let score = verdict.score.map(|score| format!(" and the score {score}")).unwrap_or_default();
         print(&format!(
-            "matches through {:.2} s, with the state hash {}",
+            "matches through {:.2} s, with the state hash {}{score}",
             verdict.seconds, verdict.state_hash
         ))?;
     }
-    let differs = || format!("{name}: its inputs do not give the recorded state at {:.2} s", verdict.seconds);
+    let differs =
+        || format!("{name}: its inputs do not give the recorded state or score at {:.2} s", verdict.seconds);
     if verdict.matches { Ok(()) } else { Err(Failure::Unable(differs())) }
 }

@@ -41,6 +41,8 @@ pub enum What {
     Ended { outcome: u8 },
     Technique { technique: u8 },
     Extension { extensions: u8 },
+    Practice,
+    Scored { points: f64 },
 }
 
 impl From<Event> for What {
@@ -91,14 +93,14 @@ impl Stored {
             }
             What::CandleOut { lantern: index } => Some(Event::CandleOut { lantern: lantern(index.into())? }),
             What::Ended { outcome } => OUTCOMES.get(usize::from(outcome)).copied().map(Event::Ended),
-            What::Technique { .. } | What::Extension { .. } => None,
+            What::Technique { .. } | What::Extension { .. } | What::Practice | What::Scored { .. } => None,
         }
     }
 
-    /// `None` for a contact: there are too many to mark.
+    /// `None` for a contact, since there are too many to mark, and for what the judge notes.
     pub fn mark(&self) -> Option<Mark> {
         let kind = match self.what {
-            What::Contact { .. } => return None,
+            What::Contact { .. } | What::Practice | What::Scored { .. } => return None,
             What::CandleOut { .. } => MarkKind::CandleOut,
             What::Ended { outcome } => MarkKind::Ended(*OUTCOMES.get(usize::from(outcome))?),
             What::Technique { technique } => {

@@ -44,6 +44,7 @@ pub struct Peek {
     /// `None` if the pole was still up at its end.
     pub outcome: Option<Outcome>,
     pub cut: bool,
+    pub score: Option<f64>,
 }
 
 /// Checks the whole file, at about a millisecond for each minute of it.
@@ -120,12 +121,23 @@ impl Replay {
         self.marks().iter().rev().find_map(ended)
     }
 
+    /// As recorded. `None` in practice, and for a run that was left before it was decided.
+    pub fn score(&self) -> Option<f64> {
+        self.shared.index.score
+    }
+
+    /// Whether slow motion or taking over made practice of a run that would have had a score.
+    pub fn is_assisted(&self) -> bool {
+        self.shared.index.assisted
+    }
+
     pub fn peek(&self) -> Peek {
         Peek {
             scenario: self.scenario().ok(),
             seconds: self.end() - self.start(),
             outcome: self.ending().map(|(_, outcome)| outcome),
             cut: self.shared.index.cut,
+            score: self.score(),
         }
     }
 

@@ -43,6 +43,8 @@ pub struct Recorder {
     gaze: Gaze,
     /// The technique and the extensions after the last tick.
     held: (Option<Technique>, usize),
+    /// Whether the run has been noted as practice, and whether its score has been.
+    noted: (bool, bool),
 }
 
 fn held(run: &Run) -> (Option<Technique>, usize) {
@@ -75,6 +77,7 @@ impl Recorder {
             inputs: Vec::new(),
             gaze: *gaze,
             held: held(run),
+            noted: (false, false),
         };
         recorder.note_row(run);
         recorder.send(run, true);
@@ -125,8 +128,13 @@ impl Recorder {
         let technique =
             now.0.filter(|_| now.0 != before.0).map(|new| What::Technique { technique: new as u8 });
         let extension = (now.1 != before.1).then_some(What::Extension { extensions: now.1 as u8 });
-        let happened =
-            technique.into_iter().chain(extension).chain(run.events().iter().map(|&event| event.into()));
+        let judged = (run.is_assisted(), run.is_decided());
+        let noted = std::mem::replace(&mut self.noted, judged);
+        let practice = (judged.0 && !noted.0).then_some(What::Practice);
+        let score =
+            (judged.1 && !noted.1).then(|| run.score()).flatten().map(|points| What::Scored { points });
+        let noticed = [technique, extension, practice, score].into_iter().flatten();
+        let happened = noticed.chain(run.events().iter().map(|&event| event.into()));
         self.batch.events.extend(happened.map(|what| Stored { tick: run.state().tick, what }));
     }
 
@@ -148,7 +156,7 @@ impl Recorder {
         );
         let inputs = std::mem::take(&mut self.inputs);
         batch.inputs = (!inputs.is_empty()).then(|| Inputs { inputs, hash_after: run.state().hash() });
-        batch.checkpoint = with_checkpoint.then(|| run.state().clone());
+        batch.checkpoint = with_checkpoint.then(|| run.save());
         let Some(batches) = &self.batches else { return };
         let sent = match self.pace {
             Pace::Live => batches.try_send(batch),

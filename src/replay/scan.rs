@@ -9,7 +9,7 @@ use std::io::{BufReader, Read, Seek, SeekFrom};
 use mcap::MAGIC;
 use mcap::records::op;
 
-use super::events::{Mark, Stored};
+use super::events::{Mark, Stored, What};
 use super::setup::{self, Setup};
 use super::{Error, Topic, seconds, tick_of};
 
@@ -33,6 +33,10 @@ pub struct Index {
     /// For each topic, in the order of time.
     spans: [Vec<Span>; Topic::ALL.len()],
     pub marks: Vec<Mark>,
+    /// Whether the run was marked as practice.
+    pub assisted: bool,
+    /// As the judge gave it when the run was decided.
+    pub score: Option<f64>,
     /// Whether the file ends before its footer.
     pub cut: bool,
     topics: HashMap<u16, Topic>,
@@ -151,7 +155,13 @@ impl Index {
             crc: crc32fast::hash(data),
         });
         if topic == Topic::Events {
-            self.marks.extend(Stored::list(data).ok()?.iter().filter_map(Stored::mark));
+            for stored in Stored::list(data).ok()? {
+                match stored.what {
+                    What::Practice => self.assisted = true,
+                    What::Scored { points } => self.score = Some(points).filter(|points| points.is_finite()),
+                    _ => self.marks.extend(stored.mark()),
+                }
+            }
         }
         Some(())
     }

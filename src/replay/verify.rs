@@ -6,7 +6,7 @@ use super::inputs::Inputs;
 use super::reader::Replay;
 use super::scan::Span;
 use super::{Error, Topic};
-use crate::run::{Run, Summary};
+use crate::run::{Run, Save, Summary};
 use crate::sim::{State, TICK_RATE};
 
 /// The result of `kanto verify`.
@@ -22,7 +22,8 @@ pub struct Verdict {
 }
 
 impl Replay {
-    /// Compares the state's hash with the recorded one twice a second, and with each checkpoint.
+    /// Compares the state's hash with the recorded one twice a second, and with each checkpoint. The run is
+    /// judged afresh, and a recorded score must be the one found.
     pub fn verify(&self) -> Result<Verdict, Error> {
         let mut run = self.fresh_run()?;
         let mut checkpoints = self.spans(Topic::Checkpoints).iter().peekable();
@@ -30,13 +31,19 @@ impl Replay {
         if let Some(first) = checkpoints.peek().filter(|first| first.tick > 0) {
             self.restore(&mut run, first)?;
         }
+        if self.is_assisted() {
+            run.mark_as_practice();
+        }
         let mut blocks = self.spans(Topic::Inputs).iter();
         let matches = loop {
             let due = checkpoints.next_if(|span| span.tick <= run.state().tick);
-            if due.map(|span| self.checkpoint(span)).transpose()?.is_some_and(|state| state != *run.state()) {
+            if due.map(|span| self.checkpoint(span)).transpose()?.is_some_and(|save| save != run.save()) {
                 break false;
             }
-            let Some(span) = blocks.next() else { break run.seconds() == self.end() };
+            let Some(span) = blocks.next() else {
+                break run.seconds() == self.end()
+                    && self.score() == run.score().filter(|_| run.is_decided());
+            };
             let block = Inputs::from_bytes(&self.load(span)?)?;
             block.inputs.into_iter().for_each(|input| _ = run.tick(input));
             if run.state().hash() != block.hash_after {
@@ -47,7 +54,7 @@ impl Replay {
         Ok(Verdict { matches, seconds, score, state_hash })
     }
 
-    /// The live run as it was at the tick nearest a time, bit for bit.
+    /// The live run as it was at the tick nearest a time, bit for bit, but as practice.
     pub fn resume_at(&self, time: f64) -> Result<Run, Error> {
         let time = time.max(self.start()).min(self.end());
         let tick = (time * f64::from(TICK_RATE)).round() as u64;
@@ -67,13 +74,15 @@ impl Replay {
         Run::new(&self.scenario()?).map_err(Error::damaged)
     }
 
-    fn checkpoint(&self, span: &Span) -> Result<State, Error> {
+    fn checkpoint(&self, span: &Span) -> Result<Save, Error> {
         let bytes = self.load(span)?;
-        let state = bytes.split_first_chunk().and_then(|(hash, encoded)| {
-            let state: State = postcard::from_bytes(encoded).ok()?;
-            (state.hash() == u64::from_le_bytes(*hash) && state.tick == span.tick).then_some(state)
+        let save = bytes.split_first_chunk().and_then(|(hash, encoded)| {
+            let (state, rest): (State, _) = postcard::take_from_bytes(encoded).ok()?;
+            let judge = (!rest.is_empty()).then(|| postcard::from_bytes(rest)).transpose().ok()?;
+            let is_intact = state.hash() == u64::from_le_bytes(*hash) && state.tick == span.tick;
+            is_intact.then_some(Save { state, judge })
         });
-        state.ok_or_else(|| Error::damaged("a checkpoint cannot be read"))
+        save.ok_or_else(|| Error::damaged("a checkpoint cannot be read"))
     }
 
     fn restore(&self, run: &mut Run, span: &Span) -> Result<(), Error> {

@@ -14,8 +14,8 @@ use super::inputs::Inputs;
 use super::packing::{encode, pack};
 use super::setup::Setup;
 use super::{Topic, log_time};
+use crate::run::Save;
 use crate::run::table::Row;
-use crate::sim::State;
 
 /// A stretch of a run.
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub struct Batch {
     pub events: Vec<Stored>,
     pub rows: Vec<(u64, Row)>,
     /// At the last tick.
-    pub checkpoint: Option<State>,
+    pub checkpoint: Option<Save>,
 }
 
 pub fn write(destination: impl Write, setup: &Setup, batches: impl Iterator<Item = Batch>) -> io::Result<()> {
@@ -78,8 +78,11 @@ fn messages(batch: Batch) -> io::Result<Vec<(Topic, u64, Vec<u8>)>> {
     for (tick, row) in &batch.rows {
         messages.push((Topic::Table, *tick, serde_json::to_vec(row)?));
     }
-    let with_hash = |state: State| [&state.hash().to_le_bytes()[..], &encode(&state)].concat();
-    messages.extend(batch.checkpoint.map(|state| (Topic::Checkpoints, state.tick, with_hash(state))));
+    if let Some(Save { state, judge }) = &batch.checkpoint {
+        let judge = judge.as_ref().map(encode).unwrap_or_default();
+        let data = [&state.hash().to_le_bytes()[..], &encode(state), &judge].concat();
+        messages.push((Topic::Checkpoints, state.tick, data));
+    }
     Ok(messages)
 }
 

@@ -9,7 +9,8 @@ use serde::Serialize;
 pub use modes::{ModeShape, NaturalModes};
 pub use observe::dimensions;
 
-use crate::sim::{self, Event, IllConditioned, Input, Outcome, Rig, Scenario, Scratch, State};
+use crate::game::{Glance, Judge};
+use crate::sim::{self, Control, Event, IllConditioned, Input, Outcome, Rig, Scenario, Scratch, State};
 use crate::snapshot::{Dimensions, Snapshot};
 
 /// A dropped kantō is on the ground within this many seconds.
@@ -23,6 +24,16 @@ pub struct Run {
     work: Scratch,
     events: Vec<Event>,
     contacts: u64,
+    judge: Option<Judge>,
+    /// Whether the player has had help that a score does not allow.
+    assisted: bool,
+}
+
+/// All that a run needs to go on from a moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Save {
+    pub state: State,
+    pub judge: Option<Judge>,
 }
 
 /// What came of a run: one line of `kanto sim --json`.
@@ -60,31 +71,71 @@ impl Run {
         let state = State::new(&rig, &mut work);
         // Room for every lantern to be hit on each side and go out, all in one tick.
         let events = Vec::with_capacity(4 * rig.hooks.len() + 3 * rig.most_sites());
-        Self { dimensions: observe::dimensions(&rig), rig, state, work, events, contacts: 0 }
+        let (dimensions, judge) = (observe::dimensions(&rig), Judge::of(&rig.scenario));
+        Self { dimensions, rig, state, work, events, contacts: 0, judge, assisted: false }
     }
 
     /// Back to time zero, with the same gusts.
     pub fn restart(&mut self) {
         (self.state, self.contacts) = (State::new(&self.rig, &mut self.work), 0);
+        (self.judge, self.assisted) = (Judge::of(self.scenario()), false);
     }
 
     /// Ticking on after the run has ended lets the pole fall.
-    pub fn tick(&mut self, input: Input) -> &[Event] {
+    pub fn tick(&mut self, mut input: Input) -> &[Event] {
         self.events.clear();
+        if let (Some(judge), Control::Auto) = (&self.judge, self.rig.scenario.control) {
+            input.command = input.command.or_else(|| judge.call(&self.glance()?));
+        }
         sim::step(&self.rig, &mut self.state, input, &mut self.work, &mut self.events);
+        if let Some(judge) = &mut self.judge {
+            judge.observe(&self.rig, &self.state);
+        }
         self.contacts +=
             self.events.iter().filter(|event| matches!(event, Event::Contact { .. })).count() as u64;
         &self.events
     }
 
-    /// Goes on from a saved state.
-    pub fn restore(&mut self, state: State) -> Result<(), Misfit> {
-        if !self.state.is_compatible(&self.rig, &state) {
+    pub fn save(&self) -> Save {
+        Save { state: self.state.clone(), judge: self.judge.clone() }
+    }
+
+    /// Goes on from a save, as practice.
+    pub fn restore(&mut self, Save { state, judge }: Save) -> Result<(), Misfit> {
+        let kind = |judge: &Option<Judge>| judge.as_ref().map(std::mem::discriminant);
+        if !self.state.is_compatible(&self.rig, &state) || kind(&judge) != kind(&self.judge) {
             return Err(Misfit);
         }
-        (self.state, self.contacts) = (state, 0);
+        (self.state, self.judge, self.contacts) = (state, judge, 0);
         self.events.clear();
+        self.assisted = true;
         Ok(())
+    }
+
+    /// Time has been slowed, or the run taken over: it is judged still, but has no score. Help that comes
+    /// after the last thing to be judged changes nothing.
+    pub fn mark_as_practice(&mut self) {
+        self.assisted |= !self.is_decided();
+    }
+
+    /// Whether a run that would have had a score has been marked as practice.
+    pub fn is_assisted(&self) -> bool {
+        self.assisted && self.judge.is_some()
+    }
+
+    /// `None` in the mode `practice`.
+    pub fn judge(&self) -> Option<&Judge> {
+        self.judge.as_ref()
+    }
+
+    /// What has been earned so far. `None` in practice.
+    pub fn score(&self) -> Option<f64> {
+        self.judge().filter(|_| !self.assisted).map(Judge::score)
+    }
+
+    /// `None` between glances, and unless a bearer is holding the pole.
+    pub fn glance(&self) -> Option<Glance> {
+        Glance::due(&self.rig, &self.state)
     }
 
     /// Those of the last tick.
@@ -131,12 +182,23 @@ impl Run {
         self.state.ending.map(|ending| ending.outcome)
     }
 
-    /// Whether the run has ended and any fall has played out.
+    /// Whether a mode's programme has been performed to its end.
+    pub fn is_finished(&self) -> bool {
+        self.judge().is_some_and(Judge::is_finished)
+    }
+
+    /// Whether the programme is finished or the pole is lost.
+    pub fn is_decided(&self) -> bool {
+        self.is_finished() || self.outcome().is_some()
+    }
+
+    /// Whether that is so, and any fall has played out.
     pub fn is_over(&self) -> bool {
-        self.outcome().is_some_and(|outcome| {
-            let falls = outcome != Outcome::Diverged && self.rig.has_ground();
-            !falls || self.seconds() - self.held_seconds() >= FALL_TIME
-        })
+        self.is_finished()
+            || self.outcome().is_some_and(|outcome| {
+                let falls = outcome != Outcome::Diverged && self.rig.has_ground();
+                !falls || self.seconds() - self.held_seconds() >= FALL_TIME
+            })
     }
 
     pub fn summary(&self) -> Summary {
@@ -153,7 +215,7 @@ impl Run {
             lit: self.state.lanterns.iter().filter(|lantern| lantern.life > 0.0).count(),
             contacts: self.contacts,
             max_distance: self.state.bearer.as_ref().map_or(0.0, |bearer| bearer.furthest),
-            score: None,
+            score: self.score(),
             state_hash: format!("{:016x}", self.state.hash()),
         }
     }

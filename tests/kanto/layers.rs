@@ -7,10 +7,11 @@ const OUTSIDE_WORLD: [&str; 4] = ["std::fs", "std::io", "std::time", "std::env"]
 
 /// A module, the modules that it may use, and the devices that it may use. All are barred from the
 /// outside world: files and clocks.
-const RULES: [(&str, &[&str], &[&str]); 7] = [
+const RULES: [(&str, &[&str], &[&str]); 8] = [
     ("sim", &[], &[]),
     ("snapshot", &["sim"], &[]),
-    ("run", &["sim", "snapshot"], &[]),
+    ("game", &["sim"], &[]),
+    ("run", &["sim", "snapshot", "game"], &[]),
     ("street", &["sim", "snapshot", "run"], &[]),
     ("pacing", &["sim", "snapshot", "run"], &[]),
     ("scene", &["sim", "snapshot"], &[]),

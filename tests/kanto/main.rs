@@ -15,7 +15,9 @@ mod game;
 mod languages;
 mod laws;
 mod layers;
+mod lessons;
 mod properties;
+mod pupil;
 #[cfg(feature = "graphics")]
 mod render;
 mod replay_damage;
@@ -25,6 +27,7 @@ mod scenario_files;
 #[cfg(feature = "graphics")]
 mod scene;
 mod stored;
+mod scoring;
 mod street;
 mod wind;
 #[cfg(feature = "graphics")]

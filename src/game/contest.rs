@@ -1,0 +1,222 @@
+//! The contest (妙技会): five techniques in order, 30 s and 10 points each, on two extensions, in a 6 m circle.
+//!
+//! That much is the festival's. What is measured, and the size of each deduction, are our estimates.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::Glance;
+use crate::sim::{Command, Technique};
+
+/// Of one technique, s.
+pub const TURN: f64 = 30.0;
+const LENGTH: f64 = 5.0 * TURN;
+pub const TURN_POINTS: f64 = 10.0;
+pub const EXTENSIONS: usize = 2;
+/// Any posture will do for this long after a technique is called, s.
+pub const HAND_OVER: f64 = 5.0;
+/// When a bearer who needs no player asks for each extension, s.
+const FITTING_TIMES: [f64; EXTENSIONS] = [4.0, 12.0];
+
+const PER_EXTENSION: f64 = 2.0;
+const PER_EXIT: f64 = 1.0;
+const PER_SECOND_OUTSIDE: f64 = 0.2;
+const PER_CANDLE: f64 = 0.1;
+/// On the mean rate at which the lean changes, °/s.
+const SWAY: Scale = Scale { free: 0.1, rate: 2.0, most: 3.0 };
+/// On the mean speed of his stance, m/s.
+const FOOTWORK: Scale = Scale { free: 0.03, rate: 8.0, most: 3.0 };
+/// On his mean distance from the centre, m.
+const OFF_CENTRE: Scale = Scale { free: 0.5, rate: 0.8, most: 2.0 };
+
+/// Points lost for each unit of a measure beyond what is free, up to a most.
+struct Scale {
+    free: f64,
+    rate: f64,
+    most: f64,
+}
+
+impl Scale {
+    fn points(&self, measure: f64) -> f64 {
+        ((measure - self.free) * self.rate).clamp(0.0, self.most)
+    }
+}
+
+/// Each with the unit of its [`Deduction::amount`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// Seconds that were not performed.
+    Unfinished,
+    /// Seconds in another posture.
+    Form,
+    /// How many the pole had.
+    Extensions,
+    /// Seconds outside.
+    Circle,
+    /// °/s.
+    Sway,
+    /// Metres walked.
+    Footwork,
+    /// Metres, on average.
+    OffCentre,
+    /// How many went out.
+    Candles,
+}
+
+impl Fault {
+    /// In the order in which they are taken off.
+    pub const ALL: [Self; 8] = [
+        Self::Unfinished,
+        Self::Form,
+        Self::Extensions,
+        Self::Circle,
+        Self::Sway,
+        Self::Footwork,
+        Self::OffCentre,
+        Self::Candles,
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Deduction {
+    pub fault: Fault,
+    pub amount: f64,
+    /// In whole hundredths, so that a sheet adds up.
+    pub points: f64,
+}
+
+/// One technique's part of the score sheet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Card {
+    pub technique: Technique,
+    /// In the order of [`Fault::ALL`]. None takes more than is left.
+    pub deductions: [Deduction; Fault::ALL.len()],
+    pub points: f64,
+}
+
+/// Sums over one technique's glances. Counts are floats too, so that no stored one can overflow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Tally {
+    glances: f64,
+    out_of_form: f64,
+    outside: f64,
+    exits: f64,
+    /// rad.
+    swayed: f64,
+    /// m.
+    walked: f64,
+    off_centre: f64,
+    candles: f64,
+    /// At the last glance.
+    extensions: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct LastSeen {
+    place: DVec2,
+    lean: DVec2,
+    lit: usize,
+    in_circle: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Contest {
+    tallies: [Tally; 5],
+    last: Option<LastSeen>,
+}
+
+/// The technique that is called at a time, and the seconds that it has left.
+pub fn called(time: f64) -> (Technique, f64) {
+    let turn = ((time / TURN) as usize).min(Technique::ALL.len() - 1);
+    (Technique::ALL[turn], ((turn + 1) as f64 * TURN - time).max(0.0))
+}
+
+pub(super) fn call(glance: &Glance) -> Option<Command> {
+    let (technique, left) = called(glance.time);
+    if FITTING_TIMES.get(glance.extensions) == Some(&glance.time) {
+        return Some(Command::AddExtension);
+    }
+    (left == TURN).then_some(Command::Technique(technique))
+}
+
+impl Contest {
+    pub(super) fn observe(&mut self, glance: &Glance) {
+        let Glance { place, lean, lit, .. } = *glance;
+        let seen = LastSeen { place, lean, lit, in_circle: glance.is_in_circle() };
+        let last = self.last.replace(seen).unwrap_or(seen);
+        // A glance stands for the stretch that it ends.
+        let (technique, left) = called(glance.time - Glance::seconds(0.5));
+        let tally = &mut self.tallies[technique as usize];
+        tally.glances += 1.0;
+        tally.out_of_form += f64::from(left < TURN - HAND_OVER && !glance.shows(technique));
+        tally.outside += f64::from(!seen.in_circle);
+        tally.exits += f64::from(last.in_circle && !seen.in_circle);
+        tally.swayed += lean.distance(last.lean);
+        tally.walked += place.distance(last.place);
+        tally.off_centre += place.length();
+        tally.candles += last.lit.saturating_sub(lit) as f64;
+        tally.extensions = glance.extensions;
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        Glance::seconds(self.tallies.iter().map(|tally| tally.glances).sum()) >= LENGTH
+    }
+
+    pub fn sheet(&self) -> [Card; 5] {
+        Technique::ALL.map(|technique| self.tallies[technique as usize].card(technique))
+    }
+
+    pub fn score(&self) -> f64 {
+        self.sheet().iter().map(|card| hundredths(card.points)).sum::<f64>() / 100.0
+    }
+}
+
+fn hundredths(points: f64) -> f64 {
+    (points * 100.0).round()
+}
+
+impl Tally {
+    fn card(&self, technique: Technique) -> Card {
+        let mut left = hundredths(TURN_POINTS);
+        let deductions = Fault::ALL.map(|fault| {
+            let (amount, points) = self.weigh(fault, technique);
+            let taken = hundredths(points).max(0.0).min(left);
+            left -= taken;
+            Deduction { fault, amount, points: taken / 100.0 }
+        });
+        Card { technique, deductions, points: left / 100.0 }
+    }
+
+    /// The amount of a fault, and the points that it costs.
+    fn weigh(&self, fault: Fault, technique: Technique) -> (f64, f64) {
+        let seconds = Glance::seconds(self.glances);
+        let share = seconds / TURN;
+        let mean = |sum: f64, over: f64| if over > 0.0 { sum / over } else { 0.0 };
+        match fault {
+            Fault::Unfinished => (TURN - seconds, TURN_POINTS * (1.0 - share)),
+            Fault::Form => {
+                let wrong = Glance::seconds(self.out_of_form);
+                (wrong, TURN_POINTS * wrong / (TURN - HAND_OVER))
+            }
+            Fault::Extensions => {
+                // He has the whole of `nagashi` to fit them in.
+                let due = if technique == Technique::Nagashi { share.floor() } else { share };
+                (self.extensions as f64, PER_EXTENSION * self.extensions.abs_diff(EXTENSIONS) as f64 * due)
+            }
+            Fault::Circle => {
+                let outside = Glance::seconds(self.outside);
+                (outside, PER_EXIT * self.exits + PER_SECOND_OUTSIDE * outside)
+            }
+            Fault::Sway => {
+                let rate = mean(self.swayed.to_degrees(), seconds);
+                (rate, SWAY.points(rate) * share)
+            }
+            Fault::Footwork => (self.walked, FOOTWORK.points(mean(self.walked, seconds)) * share),
+            Fault::OffCentre => {
+                let distance = mean(self.off_centre, self.glances);
+                (distance, OFF_CENTRE.points(distance) * share)
+            }
+            Fault::Candles => (self.candles, PER_CANDLE * self.candles),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Why the pole fell, worked out from the seconds in which it was lost.
+
+use std::collections::VecDeque;
+
+use glam::DVec2;
+
+use super::Glance;
+use super::lesson::Side;
+use crate::sim::venue::KERB;
+use crate::sim::{Control, Outcome};
+
+/// Glances kept.
+const MEMORY: usize = 12 * Glance::RATE as usize;
+/// It was lost when it last leaned less than this toward the side that it fell to, rad.
+const LOST_AT: f64 = 8f64.to_radians();
+/// The glances up to then in which the cause is sought.
+const LEAD_UP: usize = 3 * Glance::RATE as usize;
+/// A mean stick of less than this is no push.
+const PUSH: f64 = 0.15;
+/// A wind under this cannot carry him off, m/s.
+const BREEZE: f64 = 1.0;
+/// A gust is this many times the wind before it, and a lull as many times less.
+const GUST: f64 = 1.35;
+/// He has thrown it over if he met a lean of this much to the other side, rad, with this much stick.
+const SWING: (f64, f64) = (1f64.to_radians(), 0.5);
+/// His feet have been stopped if he was slower than this share of his top speed as it went over.
+const HALTED: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Broke,
+    /// The kerb stopped his feet.
+    Kerb,
+    /// A correction threw it over to the other side.
+    Swung,
+    /// The support was moved away from the fall.
+    WrongWay,
+    /// The support went after it too little or too late.
+    Late,
+    Gust,
+    /// The wind that he was leaning on dropped.
+    Lull,
+    /// The wind took him, and nobody leaned into it.
+    Carried,
+    /// The wind was too strong, though he leaned into it.
+    Overpowered,
+    /// The stick kept it leaning until his feet could not keep up.
+    Pushed,
+    /// It leaned further than his feet could follow, for none of those reasons.
+    Outran,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fall {
+    pub cause: Cause,
+    /// Where it fell to.
+    pub side: Side,
+    /// The strongest that way as it was lost, m/s.
+    pub wind: f64,
+}
+
+/// The last seconds of a run.
+#[derive(Clone, Debug, Default)]
+pub struct Trail(VecDeque<Glance>);
+
+impl Trail {
+    pub fn observe(&mut self, glance: &Glance) {
+        if self.0.len() == MEMORY {
+            self.0.pop_front();
+        }
+        self.0.push_back(*glance);
+    }
+
+    /// `None` if the solver stopped, or nothing was seen.
+    pub fn explain(&self, outcome: Outcome, control: Control) -> Option<Fall> {
+        let last = self.0.back().filter(|_| outcome != Outcome::Diverged)?;
+        let way = last.lean.normalize_or(DVec2::Y);
+        let lost = self.0.iter().rposition(|glance| glance.lean.dot(way) < LOST_AT).unwrap_or(0);
+        let first = lost.saturating_sub(LEAD_UP);
+        let lead_up = || self.0.range(first..=lost);
+        let mean = |sum: f64, count: usize| sum / count as f64;
+        let push = mean(lead_up().map(|glance| glance.stick.dot(way)).sum(), lost - first + 1);
+        let wind = lead_up().map(|glance| glance.wind.dot(way)).fold(0.0, f64::max);
+        let wind_before = mean(self.0.range(..=first).map(|glance| glance.wind.length()).sum(), first + 1);
+        let swung =
+            lead_up().any(|glance| glance.lean.dot(way) < -SWING.0 && glance.stick.dot(way) < -SWING.1);
+        let against = |glance: &Glance| -glance.wind.dot(way);
+        let headwind = self.0.range(..=lost).map(against).fold(0.0, f64::max);
+        let slackest = lead_up().map(against).fold(f64::INFINITY, f64::min);
+        let by_hand = matches!(control, Control::Balance | Control::Direct);
+        let halted = last.velocity.dot(way) < HALTED * last.top_speed;
+
+        let cause = match () {
+            () if outcome == Outcome::Broke => Cause::Broke,
+            () if halted && last.place.x.abs() > KERB - 1.0 => Cause::Kerb,
+            () if by_hand && swung => Cause::Swung,
+            () if control == Control::Balance && push < -PUSH => Cause::WrongWay,
+            () if by_hand => Cause::Late,
+            () if control == Control::Guided && push > PUSH => Cause::Pushed,
+            () if wind > BREEZE && wind > GUST * wind_before => Cause::Gust,
+            () if wind > BREEZE && control == Control::Guided && push > -PUSH => Cause::Carried,
+            () if wind > BREEZE => Cause::Overpowered,
+            () if headwind > BREEZE && headwind > GUST * slackest => Cause::Lull,
+            () => Cause::Outran,
+        };
+        Some(Fall { cause, side: Side::nearest(way), wind })
+    }
+}

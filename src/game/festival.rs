@@ -1,0 +1,126 @@
+//! Festival night: the wind rises, and each second is worth more on a longer pole and in a harder posture.
+//! A bearer who hands the pole back keeps all that he has earned, and one who drops it keeps half.
+//!
+//! The real festival keeps no score. This one is ours.
+
+use serde::{Deserialize, Serialize};
+
+use super::Glance;
+use crate::sim::{Command, MAX_EXTENSIONS, Technique};
+
+/// The closing whistle, s. The usual wind has won long before it.
+const LENGTH: f64 = 600.0;
+/// He hands the pole back by resting this long in `nagashi`, from entering it or from his last extension, s.
+pub const HANDING_BACK: f64 = 12.0;
+/// The share of the score that a fall or a break takes.
+const FALL_SHARE: f64 = 0.5;
+/// What a second is worth in each of [`Technique::ALL`], over the palm's.
+const POSTURE_WORTH: [f64; 5] = [0.5, 1.0, 1.25, 1.0, 1.5];
+/// What it is worth outside his own ground, over inside.
+const AWAY_WORTH: f64 = 0.25;
+/// A bearer who needs no player adds an extension this often, s, and shows a posture after this much of it.
+/// When there is room for no more, he hands the pole back.
+const ROUND: f64 = 30.0;
+const FITTING: f64 = 9.0;
+
+/// Where the points came from. Each line is on top of those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Account {
+    /// A point a second.
+    pub time: f64,
+    /// A further point a second for each extension.
+    pub extensions: f64,
+    pub postures: f64,
+    /// This and the rest are never positive.
+    pub away: f64,
+    pub candles: f64,
+    pub fall: f64,
+}
+
+impl Account {
+    /// What one second like this glance earns.
+    fn of_a_second(glance: &Glance) -> Self {
+        let long = 1.0 + glance.extensions as f64;
+        let posed = long * glance.blend.mix(|technique| POSTURE_WORTH[technique as usize]);
+        let placed = posed * if glance.is_in_circle() { 1.0 } else { AWAY_WORTH };
+        let dark = (glance.lanterns - glance.lit) as f64 / glance.lanterns.max(1) as f64;
+        Self {
+            time: 1.0,
+            extensions: long - 1.0,
+            postures: posed - long,
+            away: placed - posed,
+            candles: -placed * dark,
+            fall: 0.0,
+        }
+    }
+
+    pub fn lines(&self) -> [f64; 6] {
+        [self.time, self.extensions, self.postures, self.away, self.candles, self.fall]
+    }
+
+    pub fn total(&self) -> f64 {
+        self.lines().iter().sum()
+    }
+
+    fn of_lines([time, extensions, postures, away, candles, fall]: [f64; 6]) -> Self {
+        Self { time, extensions, postures, away, candles, fall }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Festival {
+    /// Over all glances, of what a second like each earns.
+    sums: Account,
+    rate: f64,
+    extensions: usize,
+    /// Glances in a row at which he has rested.
+    resting: f64,
+    dropped: bool,
+}
+
+pub(super) fn call(glance: &Glance) -> Option<Command> {
+    let (round, into) = ((glance.time / ROUND) as usize, glance.time % ROUND);
+    let postures = &Technique::ALL[1..];
+    if into == 0.0 && round > 0 {
+        let has_room = round <= MAX_EXTENSIONS;
+        Some(if has_room { Command::AddExtension } else { Command::Technique(Technique::Nagashi) })
+    } else {
+        (into == FITTING && round <= MAX_EXTENSIONS)
+            .then(|| Command::Technique(postures[round % postures.len()]))
+    }
+}
+
+impl Festival {
+    pub(super) fn observe(&mut self, glance: &Glance) {
+        let second = Account::of_a_second(glance);
+        let (sums, earned) = (self.sums.lines(), second.lines());
+        self.sums = Account::of_lines(std::array::from_fn(|line| sums[line] + earned[line]));
+        self.rate = second.total();
+        let has_grown = std::mem::replace(&mut self.extensions, glance.extensions) != glance.extensions;
+        self.resting = if glance.shows(Technique::Nagashi) && !has_grown { self.resting + 1.0 } else { 0.0 };
+    }
+
+    pub(super) fn lose_the_pole(&mut self) {
+        self.dropped = true;
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        Glance::seconds(self.sums.time) >= LENGTH || self.rested() >= HANDING_BACK
+    }
+
+    /// Seconds toward handing the pole back.
+    pub fn rested(&self) -> f64 {
+        Glance::seconds(self.resting)
+    }
+
+    /// Points a second, now.
+    pub fn rate(&self) -> f64 {
+        self.rate
+    }
+
+    /// In whole points, so that a sheet adds up.
+    pub fn account(&self) -> Account {
+        let earned = Account::of_lines(self.sums.lines().map(|sum| Glance::seconds(sum).round() + 0.0));
+        Account { fall: if self.dropped { -(FALL_SHARE * earned.total()).floor() } else { 0.0 }, ..earned }
+    }
+}

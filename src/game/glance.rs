@@ -1,0 +1,71 @@
+//! What a judge or a teacher sees of a bearer, twenty times a second.
+
+use glam::{DVec2, Vec3Swizzles};
+
+use crate::sim::math::{flip_forward, lean_of};
+use crate::sim::technique::Blend;
+use crate::sim::{Rig, State, TICK_RATE, Technique};
+
+/// A posture counts once he is this far into it.
+const IN_POSTURE: f64 = 0.8;
+
+/// Every vector is in stick axes: (right, forward).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glance {
+    pub time: f64,
+    /// Of his stance, from his mark, m.
+    pub place: DVec2,
+    /// Of the support, m/s.
+    pub velocity: DVec2,
+    /// His top speed, m/s.
+    pub top_speed: f64,
+    /// rad.
+    pub lean: DVec2,
+    /// At 10 m, m/s.
+    pub wind: DVec2,
+    pub stick: DVec2,
+    pub cue: Option<DVec2>,
+    pub blend: Blend,
+    pub extensions: usize,
+    /// Candles.
+    pub lit: usize,
+    pub lanterns: usize,
+}
+
+impl Glance {
+    /// Glances in a second.
+    pub const RATE: u32 = 20;
+
+    /// The glance at this state, if one is due and a bearer is holding the pole.
+    pub fn due(rig: &Rig, state: &State) -> Option<Self> {
+        let is_due = state.tick.is_multiple_of(u64::from(TICK_RATE / Self::RATE)) && state.ending.is_none();
+        let (bearer, readings) = (state.bearer.as_ref().filter(|_| is_due)?, &state.readings);
+        Some(Self {
+            time: state.time(rig),
+            place: flip_forward(bearer.carriage.stance),
+            velocity: flip_forward(bearer.carriage.support.rate),
+            top_speed: bearer.carriage.max_speed(),
+            lean: lean_of(readings.centre_of_mass - state.support().value),
+            wind: flip_forward(readings.wind.xz()),
+            stick: readings.input.stick(),
+            cue: bearer.cue,
+            blend: bearer.carriage.blend(),
+            extensions: state.extensions,
+            lit: state.lanterns.iter().filter(|lantern| lantern.life > 0.0).count(),
+            lanterns: state.lanterns.len(),
+        })
+    }
+
+    /// The time that so many glances stand for, s.
+    pub fn seconds(count: f64) -> f64 {
+        count / f64::from(Self::RATE)
+    }
+
+    pub fn shows(&self, technique: Technique) -> bool {
+        self.blend.weight(technique) >= IN_POSTURE
+    }
+
+    pub fn is_in_circle(&self) -> bool {
+        self.place.length() <= super::CIRCLE_RADIUS
+    }
+}

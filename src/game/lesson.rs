@@ -1,0 +1,136 @@
+//! How a lesson goes: one goal after another, each at its own speed. `syllabus.rs` lists the lessons.
+
+use glam::DVec2;
+
+use super::Glance;
+pub use super::syllabus::Lesson;
+use crate::sim::{Command, Technique};
+
+/// He is walking above this share of his top speed, and has stopped below this one.
+const WALKING: f64 = 0.25;
+const STOPPED: f64 = 0.15;
+/// He is back on his mark within this, m.
+const ON_THE_MARK: f64 = 1.0;
+/// How far the cue asks for the stick to be pushed, to set off.
+const SETTING_OFF: f64 = 0.6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Forward,
+    Right,
+    Back,
+    Left,
+}
+
+impl Side {
+    pub const ALL: [Self; 4] = [Self::Forward, Self::Right, Self::Back, Self::Left];
+
+    /// In stick axes.
+    pub fn direction(self) -> DVec2 {
+        [DVec2::Y, DVec2::X, DVec2::NEG_Y, DVec2::NEG_X][self as usize]
+    }
+
+    pub fn nearest(to: DVec2) -> Self {
+        let along = |side: &Self| side.direction().dot(to);
+        Self::ALL.into_iter().max_by(|a, b| along(a).total_cmp(&along(b))).unwrap_or(Self::Forward)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Lean the pole until he walks that way.
+    Walk(Side),
+    Stop,
+    /// Go back to the mark.
+    Return,
+    /// Keep to the circle.
+    Stay,
+    /// The same, against the wind.
+    Weather,
+    /// Change to a technique.
+    Take(Technique),
+    /// Keep to the circle in it.
+    Show(Technique),
+    /// Have this many extensions.
+    Extend(usize),
+    /// Keep the pole up, anywhere.
+    Balance,
+}
+
+impl Goal {
+    fn is_met(self, glance: &Glance) -> bool {
+        let pace = glance.velocity / glance.top_speed;
+        match self {
+            Self::Walk(side) => pace.dot(side.direction()) > WALKING,
+            Self::Stop => pace.length() < STOPPED,
+            Self::Return => glance.place.length() < ON_THE_MARK,
+            Self::Stay | Self::Weather => glance.is_in_circle(),
+            Self::Take(technique) => glance.shows(technique),
+            Self::Show(technique) => glance.shows(technique) && glance.is_in_circle(),
+            Self::Extend(count) => glance.extensions >= count,
+            Self::Balance => true,
+        }
+    }
+
+    /// The button that it still needs, from a bearer who has been asked for `technique`.
+    pub fn command(self, technique: Technique, extensions: usize) -> Option<Command> {
+        match self {
+            Self::Take(wanted) | Self::Show(wanted) if wanted != technique => {
+                Some(Command::Technique(wanted))
+            }
+            Self::Extend(count) if extensions < count => Some(Command::AddExtension),
+            _ => None,
+        }
+    }
+
+    /// Where the stick should be. A master keeps to his mark, unless he has been told to walk.
+    pub fn cue(self, masters: Option<DVec2>) -> Option<DVec2> {
+        if let Self::Walk(side) = self { Some(side.direction() * SETTING_OFF) } else { masters }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    pub goal: Goal,
+    /// For how long it must be met in all, in the run's seconds.
+    pub seconds: f64,
+    /// Of time, over real time.
+    pub speed: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Progress {
+    pub lesson: Lesson,
+    /// Steps done.
+    pub done: usize,
+    /// Glances at which this step's goal has been met.
+    met: u32,
+}
+
+impl Progress {
+    pub fn new(lesson: Lesson) -> Self {
+        Self { lesson, done: 0, met: 0 }
+    }
+
+    /// `None` once the lesson is passed.
+    pub fn step(&self) -> Option<Step> {
+        self.lesson.steps().get(self.done).copied()
+    }
+
+    pub fn is_passed(&self) -> bool {
+        self.step().is_none()
+    }
+
+    /// How much of this step is done, 0 to 1.
+    pub fn share(&self) -> f64 {
+        self.step().map_or(1.0, |step| Glance::seconds(self.met.into()) / step.seconds)
+    }
+
+    pub fn observe(&mut self, glance: &Glance) {
+        let Some(step) = self.step() else { return };
+        self.met += u32::from(step.goal.is_met(glance));
+        if self.share() >= 1.0 {
+            (self.done, self.met) = (self.done + 1, 0);
+        }
+    }
+}

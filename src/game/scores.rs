@@ -1,0 +1,150 @@
+//! The lessons that have been passed and the best score in each class, and their form as a TOML file.
+
+use serde::{Deserialize, Serialize};
+
+use super::lesson::Lesson;
+use crate::sim::{Control, Mode, Preset, Scenario};
+
+/// Rises only with a change that an older reader would misread.
+const VERSION: u32 = 1;
+
+/// Runs that can fairly be compared: a mode's usual scenario, with one size of pole and one control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Class {
+    pub mode: Mode,
+    pub size: Preset,
+    pub control: Control,
+}
+
+impl Class {
+    pub const SIZES: [Preset; 4] = [Preset::Yowaka, Preset::Kowaka, Preset::Chuwaka, Preset::Owaka];
+    pub const CONTROLS: [Control; 3] = [Control::Guided, Control::Balance, Control::Direct];
+
+    /// The one that a mode is first offered in.
+    pub fn usual(mode: Mode) -> Self {
+        Self { mode, size: Preset::Owaka, control: Control::Guided }
+    }
+
+    fn all() -> impl Iterator<Item = Self> {
+        let modes = [Mode::Contest, Mode::Festival].into_iter();
+        let sized = modes.flat_map(|mode| Self::SIZES.into_iter().rev().map(move |size| (mode, size)));
+        sized.flat_map(|(mode, size)| Self::CONTROLS.map(|control| Self { mode, size, control }))
+    }
+
+    /// `None` for a scenario with settings of its own. The street is scenery, so its size is free.
+    pub fn of(scenario: &Scenario) -> Option<Self> {
+        let class = Self { mode: scenario.mode, size: scenario.rig.preset, control: scenario.control };
+        let is_usual = *scenario == Scenario { street: scenario.street, ..class.scenario() };
+        Self::all().find(|&known| known == class && is_usual)
+    }
+
+    pub fn scenario(self) -> Scenario {
+        Scenario { control: self.control, rig: self.size.design(), ..Scenario::for_mode(self.mode) }
+    }
+}
+
+/// Its class is kept in words, so that one which a later release adds survives this one's saving.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Best {
+    mode: String,
+    size: String,
+    control: String,
+    pub score: f64,
+    /// A name in the folder of replays, or a whole path. `None` if the run was not recorded.
+    pub replay: Option<String>,
+}
+
+impl Best {
+    fn is_of(&self, class: Class) -> bool {
+        [&self.mode, &self.size, &self.control] == [class.mode.key(), class.size.key(), class.control.key()]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scores {
+    version: u32,
+    #[serde(default)]
+    lessons: Vec<String>,
+    #[serde(default)]
+    bests: Vec<Best>,
+}
+
+impl Default for Scores {
+    fn default() -> Self {
+        Self { version: VERSION, lessons: Vec::new(), bests: Vec::new() }
+    }
+}
+
+impl Scores {
+    /// The error says what is wrong, and on which line.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let scores: Self = toml::from_str(text).map_err(|error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            format!("line {}: {}", before.split('\n').count(), error.message())
+        })?;
+        if scores.version > VERSION {
+            return Err(format!("it has version {}, and this kanto reads up to {VERSION}", scores.version));
+        }
+        match scores.bests.iter().find(|best| !(0.0..1e9).contains(&best.score)) {
+            Some(best) => Err(format!("no run could score {}", best.score)),
+            None => Ok(scores),
+        }
+    }
+
+    pub fn to_toml(&self) -> String {
+        // Only a value that TOML has no form for can fail, and there is none here.
+        toml::to_string(self).unwrap_or_default()
+    }
+
+    pub fn has_passed(&self, lesson: Lesson) -> bool {
+        self.lessons.iter().any(|key| key == lesson.key())
+    }
+
+    pub fn pass(&mut self, lesson: Lesson) {
+        if !self.has_passed(lesson) {
+            self.lessons.push(lesson.key().to_owned());
+        }
+    }
+
+    pub fn forget_lessons(&mut self) {
+        self.lessons.clear();
+    }
+
+    pub fn best(&self, class: Class) -> Option<&Best> {
+        self.bests.iter().find(|best| best.is_of(class))
+    }
+
+    /// The contests first, each from the largest pole down.
+    pub fn classes(&self) -> impl Iterator<Item = Class> {
+        Class::all().filter(|&class| self.best(class).is_some())
+    }
+
+    /// Those that a best is tied to.
+    pub fn replays(&self) -> impl Iterator<Item = &str> {
+        self.bests.iter().filter_map(|best| best.replay.as_deref())
+    }
+
+    /// Keeps a score if it is the best of its class. Says whether it is.
+    pub fn offer(&mut self, class: Class, score: f64, replay: Option<String>) -> bool {
+        let is_best = score > self.best(class).map_or(0.0, |best| best.score);
+        if is_best {
+            let [mode, size, control] =
+                [class.mode.key(), class.size.key(), class.control.key()].map(String::from);
+            self.bests.retain(|best| !best.is_of(class));
+            self.bests.push(Best { mode, size, control, score, replay });
+        }
+        is_best
+    }
+}
+
+/// How a run that has been judged stands among the others.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    NewBest,
+    /// Of its class, which it has not beaten.
+    Behind(Option<f64>),
+    /// It was marked as practice.
+    Assisted,
+    /// It is in no class.
+    Unclassed,
+}

@@ -1,0 +1,99 @@
+//! Each lesson can be passed by following its cue and not by doing nothing, and a fall is given its cause.
+
+use glam::DVec2;
+use kanto::game::fall::{Cause, Trail};
+use kanto::game::lesson::{Goal, Lesson, Progress, Side};
+use kanto::run::Run;
+use kanto::sim::{Command, Input};
+use rayon::prelude::*;
+
+use crate::pupil::Pupil;
+use crate::runs::*;
+
+/// The real seconds that it took, if it was passed within two minutes. With no pupil, no stick is touched,
+/// though each button is pressed when it is asked for.
+fn take(lesson: Lesson, mut pupil: Option<Pupil>) -> Option<f64> {
+    let (mut run, mut progress) = (Run::new(&lesson.scenario()).unwrap(), Progress::new(lesson));
+    let (mut real, mut pressed) = (0.0, None);
+    while let Some(step) = progress.step() {
+        if run.outcome().is_some() || real > 120.0 {
+            return None;
+        }
+        let bearer = run.state().bearer.as_ref().unwrap();
+        let stick = pupil.as_mut().map_or(DVec2::ZERO, |pupil| pupil.stick(step.goal.cue(bearer.cue)));
+        let asked = step.goal.command(bearer.technique(), run.state().extensions);
+        let command: Option<Command> =
+            asked.filter(|_| pressed.replace(progress.done) != Some(progress.done));
+        run.tick(Input::new(stick, command));
+        run.glance().inspect(|glance| progress.observe(glance));
+        real += run.rig().dt() / step.speed;
+    }
+    Some(real)
+}
+
+#[test]
+fn a_pupil_who_follows_the_cue_passes_each_lesson_in_a_minute_or_so() {
+    let taken: Vec<_> =
+        Lesson::ALL.par_iter().map(|&lesson| (lesson, take(lesson, Some(Pupil::new(1))))).collect();
+    println!("{taken:.0?}");
+    assert!(taken.iter().all(|(_, seconds)| seconds.is_some_and(|seconds| (20.0..80.0).contains(&seconds))));
+}
+
+#[test]
+fn no_lesson_is_passed_without_the_stick() {
+    let passed: Vec<_> = Lesson::ALL.par_iter().filter(|&&lesson| take(lesson, None).is_some()).collect();
+    assert!(passed.is_empty(), "{passed:?}");
+}
+
+#[test]
+fn the_lessons_go_from_a_small_pole_in_slow_motion_to_the_largest_at_real_speed() {
+    let lengths = Lesson::ALL.map(|lesson| lesson.scenario().rig.main_length());
+    assert!(lengths.is_sorted() && (lengths[0], lengths[9]) == (5.0, 12.0), "{lengths:?}");
+    assert!(Lesson::Lean.steps()[0].speed <= 0.5 && Lesson::Balance.steps().last().unwrap().speed == 1.0);
+    assert!(Lesson::ALL.iter().all(|lesson| lesson.steps().is_sorted_by(|a, b| a.speed <= b.speed)));
+}
+
+#[test]
+fn the_gust_comes_when_its_lesson_says_so() {
+    let [calm, gusty, ..] = Lesson::Gust.steps() else { panic!("too few steps") };
+    assert_eq!(gusty.goal, Goal::Weather);
+    let wind = kanto::sim::Rig::new(&Lesson::Gust.scenario()).unwrap().wind;
+    let strongest = |from: f64, seconds: f64| {
+        (0..(10.0 * seconds) as u32)
+            .map(|k| wind.at(from + f64::from(k) / 10.0, DVec2::ZERO).length())
+            .fold(0.0, f64::max)
+    };
+    let (before, during) = (strongest(0.0, calm.seconds), strongest(calm.seconds, gusty.seconds));
+    assert!(during > 2.0 && during > 1.6 * before, "{before} then {during}");
+}
+
+#[test]
+fn a_fall_is_put_down_to_its_cause() {
+    type Hand = fn(&Run) -> DVec2;
+    let (off, right): (Hand, Hand) = (|_| DVec2::ZERO, |_| DVec2::X);
+    let violent: Hand = |run| (run.snapshot().lean * 300.0).clamp_length_max(1.0);
+    let cases: [(&str, Hand, Cause, Option<Side>); 10] = [
+        ("control=balance air.wind_speed=0 start.roll=-1", off, Cause::Late, Some(Side::Left)),
+        ("control=balance air.wind_speed=0 start.roll=-1", right, Cause::WrongWay, Some(Side::Left)),
+        ("control=balance air.wind_speed=0 start.roll=1 support.skill=0", violent, Cause::Swung, None),
+        ("air.wind_speed=2.5 air.gustiness=0 air.wind_toward=180", off, Cause::Carried, Some(Side::Back)),
+        ("air.wind_speed=4.5 air.gustiness=0", |_| DVec2::Y, Cause::Pushed, Some(Side::Forward)),
+        ("air.wind_speed=3 air.wind_rise=4 air.gustiness=0", |_| DVec2::NEG_Y, Cause::Overpowered, None),
+        ("control=auto air.wind_speed=2.5 air.gustiness=0.6 seed=1", off, Cause::Gust, Some(Side::Forward)),
+        ("air.wind_speed=0", right, Cause::Kerb, Some(Side::Right)),
+        ("control=auto air.wind_speed=2.5 air.gustiness=0.6 seed=2", off, Cause::Lull, Some(Side::Back)),
+        ("air.wind_speed=0 start.pitch=20", off, Cause::Outran, Some(Side::Forward)),
+    ];
+    let wrong = cases.par_iter().filter_map(|&(overrides, hand, cause, side)| {
+        let (mut run, mut trail) = (start(&format!("model=modal {overrides}")), Trail::default());
+        while run.outcome().is_none() && run.seconds() < 200.0 {
+            run.tick(Input::new(hand(&run), None));
+            run.glance().inspect(|glance| trail.observe(glance));
+        }
+        let fall = run.outcome().and_then(|outcome| trail.explain(outcome, run.scenario().control));
+        let is_right =
+            fall.is_some_and(|fall| fall.cause == cause && side.is_none_or(|side| side == fall.side));
+        (!is_right).then(|| format!("{overrides}: {fall:?} at {}", run.seconds()))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}

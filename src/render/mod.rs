@@ -44,6 +44,7 @@ impl Region {
 pub struct Renderer {
     device: wgpu::Device,
     queue: wgpu::Queue,
+    format: wgpu::TextureFormat,
     quality: Quality,
     world: World,
     post: Post,
@@ -69,7 +70,14 @@ impl Renderer {
         layers: u32,
     ) -> Self {
         let (world, post) = (World::new(device, queue, quality, layers), Post::new(device, format, quality));
-        Self { device: device.clone(), queue: queue.clone(), quality, world, post }
+        Self { device: device.clone(), queue: queue.clone(), format, quality, world, post }
+    }
+
+    /// Costs nothing if the quality is the same, so it may be called before each frame's upload.
+    pub fn set_quality(&mut self, quality: Quality) {
+        if quality != self.quality {
+            *self = Self::with_layers(&self.device, &self.queue, self.format, quality, self.world.layers);
+        }
     }
 
     /// Sends the scene to the GPU, for every view of the next submission.

@@ -1,12 +1,18 @@
 //! Drawing with no window, into an image in memory.
 
-use image::RgbaImage;
+use image::{DynamicImage, RgbImage, RgbaImage};
 
 use super::canvas::attachment;
 use super::{Canvas, GpuError, Quality, Renderer, request_device};
 use crate::scene::{Scene, View};
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+
+/// One view of a scene at the highest quality, on a device of its own. It can take seconds, and any thread
+/// may do it.
+pub fn photograph(scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbImage, GpuError> {
+    Ok(DynamicImage::from(Offscreen::new(Quality::High)?.render(scene, view, size)?).into_rgb8())
+}
 
 /// A renderer on a device of its own.
 pub struct Offscreen {
@@ -38,18 +44,37 @@ impl Offscreen {
         })
     }
 
+    /// For whoever paints over its pictures.
+    pub fn gpu(&self) -> (&wgpu::Device, &wgpu::Queue) {
+        (&self.renderer.device, &self.renderer.queue)
+    }
+
     /// Draws one view of the scene, `size` pixels wide and high, in sRGB.
     pub fn render(&mut self, scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbaImage, GpuError> {
+        self.render_under(scene, view, size, |_| ())
+    }
+
+    /// Like [`Self::render`], but lets `paint` add to the target before it is read.
+    pub fn render_under(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        size: [u32; 2],
+        paint: impl FnOnce(&wgpu::TextureView),
+    ) -> Result<RgbaImage, GpuError> {
         self.renderer.upload(scene);
         let Renderer { device, queue, .. } = &self.renderer;
         let frame = match self.frame.take() {
             Some(frame) if frame.size == size => frame,
             _ => Frame::new(device, size)?,
         };
-        let mut encoder = device.create_command_encoder(&Default::default());
-        self.renderer.draw(&mut encoder, &mut self.canvas, view, &frame.target);
-        frame.copy_to_buffer(&mut encoder);
-        queue.submit([encoder.finish()]);
+        let mut drawing = device.create_command_encoder(&Default::default());
+        self.renderer.draw(&mut drawing, &mut self.canvas, view, &frame.target);
+        queue.submit([drawing.finish()]);
+        paint(&frame.target);
+        let mut copying = device.create_command_encoder(&Default::default());
+        frame.copy_to_buffer(&mut copying);
+        queue.submit([copying.finish()]);
         let image = frame.read(device)?;
         self.frame = Some(frame);
         Ok(image)

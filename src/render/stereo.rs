@@ -33,6 +33,11 @@ impl Stereo {
         self.renderer.world.layers > 1
     }
 
+    /// See [`Renderer::set_quality`].
+    pub fn set_quality(&mut self, quality: Quality) {
+        self.renderer.set_quality(quality);
+    }
+
     pub fn upload(&mut self, scene: &Scene) {
         self.renderer.upload(scene);
     }

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use glam::{Quat, Vec3};
 
 use super::eyes::Eyes;
+use super::glide;
 use super::view::{FieldOfView, View};
 use crate::snapshot::{Dimensions, Snapshot};
 
@@ -26,6 +27,8 @@ pub enum Camera {
     Audience,
     /// From behind him, so that the stick's right is the picture's. The look carries it round him.
     Orbit,
+    /// Gliding along the avenue, whatever the player does. On a test stand it is the audience's.
+    Street,
 }
 
 /// How far the player has turned a camera from its own framing, rad.
@@ -38,11 +41,11 @@ pub struct Look {
 }
 
 impl Camera {
-    pub const ALL: [Self; 3] = [Self::Bearer, Self::Audience, Self::Orbit];
+    pub const ALL: [Self; 4] = [Self::Bearer, Self::Audience, Self::Orbit, Self::Street];
 
     /// The name on the command line.
     pub fn key(self) -> &'static str {
-        ["bearer", "audience", "orbit"][self as usize]
+        ["bearer", "audience", "orbit", "street"][self as usize]
     }
 
     pub fn next(self) -> Self {
@@ -54,7 +57,9 @@ impl Camera {
         let clamp = |angle: f32, range: RangeInclusive<f32>| angle.clamp(*range.start(), *range.end());
         match self {
             Self::Bearer => Look { yaw: clamp(look.yaw, -1.5..=1.5), pitch: clamp(look.pitch, -1.3..=0.4) },
-            Self::Audience => Look { yaw: clamp(look.yaw, -1.5..=1.5), pitch: clamp(look.pitch, -0.6..=0.6) },
+            Self::Audience | Self::Street => {
+                Look { yaw: clamp(look.yaw, -1.5..=1.5), pitch: clamp(look.pitch, -0.6..=0.6) }
+            }
             Self::Orbit => {
                 Look { yaw: (look.yaw + PI).rem_euclid(TAU) - PI, pitch: clamp(look.pitch, -1.2..=0.4) }
             }
@@ -70,6 +75,7 @@ impl Camera {
                 turned(Eyes::new(dimensions, snapshot, bearer).view(aspect, look.yaw.hypot(look.pitch)), look)
             }
             (Self::Orbit, _) => Subject::new(dimensions, snapshot).orbit_view(look, aspect),
+            (Self::Street, Some(_)) => turned(glide::view(snapshot.time, aspect), look),
             _ => turned(Subject::new(dimensions, snapshot).audience_view(aspect), look),
         }
     }

@@ -63,21 +63,28 @@ pub(super) fn add_all(scene: &mut Scene, kanto: &Kanto) {
     let bars = kanto.dimensions.crossbars.iter().zip(&kanto.snapshot.crossbars);
     let axes = bars.flat_map(|(size, bar)| std::iter::repeat_n(bar.axis.as_vec3(), size.lanterns));
     for (lantern, bar_axis) in kanto.snapshot.lanterns.iter().zip(axes) {
-        scene.lanterns.push(instance(kanto, lantern, bar_axis, scene.lanterns.len() as u32));
+        scene.lanterns.push(instance(
+            kanto,
+            lantern,
+            bar_axis,
+            scene.lanterns.len() as u32,
+            scene.steady_flames,
+        ));
     }
     let added = &scene.lanterns[first..];
     scene.candles.extend(added);
     scene.lights.extend(added.chunks(LANTERNS_PER_LIGHT).filter_map(light));
 }
 
-fn instance(kanto: &Kanto, lantern: &Lantern, bar_axis: Vec3, index: u32) -> LanternInstance {
+fn instance(kanto: &Kanto, lantern: &Lantern, bar_axis: Vec3, index: u32, steady: bool) -> LanternInstance {
     let Kanto { dimensions, snapshot, .. } = kanto;
     let size = Vec2::new(dimensions.lantern_diameter as f32, dimensions.lantern_height as f32);
     let centre = kanto.place(lantern.hang_point + lantern.cord * dimensions.hang_length);
     let up = -lantern.cord.as_vec3().normalize_or(Vec3::NEG_Y);
     // A crew ties the crests to face the front, but never exactly.
     let yaw = (-bar_axis.z).atan2(bar_axis.x) + 0.3 * (random(index, 1) - 0.5);
-    let signal = |rate, channel: u32| wander(snapshot.time, rate, index * 8 + channel);
+    let signal =
+        |rate, channel: u32| if steady { 0.0 } else { wander(snapshot.time, rate, index * 8 + channel) };
     let flicker = 0.6 * signal(3.1, 0) + 0.4 * signal(8.3, 1);
     let life = (lantern.life as f32).clamp(0.0, 1.0);
     let flame = Vec3::new(0.07 * signal(4.3, 2), 1.0 + 0.14 * flicker, 0.07 * signal(3.7, 3));

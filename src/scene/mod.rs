@@ -9,6 +9,8 @@ pub mod camera;
 mod embodied;
 mod eyes;
 mod foreground;
+mod free_camera;
+mod glide;
 mod gohei;
 mod ground;
 pub mod lantern;
@@ -24,6 +26,7 @@ mod view;
 use glam::{DVec3, Vec3};
 
 pub use camera::{Camera, Look};
+pub use free_camera::FreeCamera;
 pub use ground::CIRCLE_RADIUS;
 pub use stroke::{Overlay, Stroke};
 pub use view::{FieldOfView, View};
@@ -50,6 +53,8 @@ pub struct Scene {
     pub overlay: Overlay,
     /// False on a test stand, which has sky all round.
     pub has_ground: bool,
+    /// No candle flickers, for those whom that troubles. It is a setting, so [`Self::clear`] leaves it.
+    pub steady_flames: bool,
 }
 
 /// Triangles and thin lines that are shown or hidden together.

@@ -39,6 +39,13 @@ impl View {
         Self { position, world_from_view: level_rotation(target - position), field, first_person: false }
     }
 
+    /// The same view, taking in `scale` times as much across and up. At 1 it is unchanged.
+    pub fn widened(self, scale: f32) -> Self {
+        let FieldOfView { left, right, up, down } = self.field;
+        let [left, right, up, down] = [left, right, up, down].map(|angle| (angle.tan() * scale).atan());
+        Self { field: FieldOfView { left, right, up, down }, ..self }
+    }
+
     pub fn view_from_world(&self) -> Mat4 {
         Mat4::from_quat(self.world_from_view.inverse()) * Mat4::from_translation(-self.position)
     }

@@ -37,6 +37,7 @@ CameraNamed = Camera: { $name }
 Recorded = As played
 BearerCamera = Bearer
 OrbitCamera = Orbit
+StreetCamera = Street
 ExtensionAdded = An extension
 CandleOut = A candle goes out
 

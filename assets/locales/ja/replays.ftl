@@ -37,6 +37,7 @@ CameraNamed = カメラ：{ $name }
 Recorded = 演技時のまま
 BearerCamera = 差し手
 OrbitCamera = 周回
+StreetCamera = 大通り
 ExtensionAdded = 継竹
 CandleOut = ろうそくが消える
 

@@ -56,6 +56,7 @@ texts! {
         CannotOpen Unreadable KeptIn KeepWatching TakeOver TakeOverHere PlayGhost AboutTakeOver AboutPlayGhost
         AboutWatch TakeHold TooLateToTakeOver TakenOverInAuto NeedsTrackedHands GhostLost NotRecorded
         NothingRecorded Scrub StepFrame SkipToMark Loop CameraNamed Recorded BearerCamera OrbitCamera
+        StreetCamera
         ExtensionAdded CandleOut
         Export StartExport CancelExport AboutExport Format Mp4 Gif Png Csv Glb AboutMp4 AboutGif AboutPng
         AboutCsv AboutGlb Part WholeReplay FromHere Clip AboutPart Resolution AboutResolution Hud AboutHud

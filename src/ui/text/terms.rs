@@ -36,6 +36,7 @@ pub fn camera(camera: Option<Camera>) -> Text {
         Some(Camera::Bearer) => Text::BearerCamera,
         Some(Camera::Audience) => Text::Audience,
         Some(Camera::Orbit) => Text::OrbitCamera,
+        Some(Camera::Street) => Text::StreetCamera,
     }
 }
 

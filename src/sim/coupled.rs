@@ -52,9 +52,9 @@ pub fn advance(
     if let Some(wire) = work.wire {
         wire.support(kanto, (&work.places, &mut work.loads), newmark, events);
     }
-    let push = around.lapse.and_then(|lapse| lapse.push);
-    state.readings.crew_force =
-        push.map_or(DVec3::ZERO, |push| push.act(&work.places[0], kanto.mass, newmark, &mut work.loads[0]));
+    if let Some(push) = around.lapse.and_then(|lapse| lapse.push) {
+        push.act(&work.places[0], kanto.mass, newmark, &mut work.loads[0]);
+    }
     let (size, damping) = ((kanto.mass, pole.bamboo.length()), rig.scenario.support.rotary_damping);
     work.loads[count] =
         hold.map_or(Load::ZERO, |hold| hold.load(&work.places[count], size, damping, newmark));
@@ -156,5 +156,5 @@ pub fn take_readings(rig: &Rig, state: &mut State, places: &[Place]) {
     let support = state.support().value;
     let watched = rig.kanto(state.extensions).watched();
     state.readings.watched = watched.map(|site| (places[site].point.value - support).xz());
-    state.readings.centre_of_mass = centre_of_mass(rig, state, places).value;
+    state.readings.centre_of_mass = centre_of_mass(rig, state, places);
 }

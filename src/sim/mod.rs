@@ -133,7 +133,7 @@ fn judge(rig: &Rig, state: &mut State, events: &mut Vec<Event>) {
         return;
     }
     state.pole.broken_element = rig.kanto(state.extensions).pole.overstressed_element(&state.pole);
-    let overhead = state.readings.centre_of_mass - state.support().value;
+    let overhead = state.readings.centre_of_mass.value - state.support().value;
     if state.pole.broken_element.is_some() {
         end(state, Outcome::Broke, events);
     } else if state.bearer.is_some() && overhead.y < overhead.length() * libm::cos(SAFETY_STOP) {

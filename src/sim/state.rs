@@ -47,8 +47,7 @@ pub struct Readings {
     pub wind: DVec3,
     pub wind_force: DVec3,
     pub support_force: DVec3,
-    pub crew_force: DVec3,
-    pub centre_of_mass: DVec3,
+    pub centre_of_mass: Jet<DVec3>,
     /// From the support to each site that the bearer watches, horizontally.
     pub watched: [DVec2; 3],
 }
@@ -65,7 +64,7 @@ impl State {
         let mut state = Self::placed(rig, rig.scenario.rig.extensions, start_direction(rig), work);
         if state.bearer.is_some() {
             // His lean is that of the centre of mass, which the plumb lanterns pull a little further over.
-            let centre = state.readings.centre_of_mass - state.support().value;
+            let centre = state.readings.centre_of_mass.value - state.support().value;
             let aim = (start_direction(rig) * 2.0 - centre.normalize_or(DVec3::Y)).normalize_or(DVec3::Y);
             state = Self::placed(rig, state.extensions, aim, work);
         }

@@ -39,9 +39,9 @@ pub struct Push {
 }
 
 impl Push {
-    /// Adds the push to the load on a kantō of `mass`, and gives its force. A fork slides along the pole,
+    /// Adds the push to the load on a kantō of `mass`. A fork slides along the pole,
     /// so it pushes only across it.
-    pub fn act(&self, place: &Place, mass: f64, newmark: &Newmark, load: &mut Load) -> DVec3 {
+    pub fn act(&self, place: &Place, mass: f64, newmark: &Newmark, load: &mut Load) {
         let stiffness = mass * PROP_FREQUENCY * PROP_FREQUENCY;
         let damping = mass * 2.0 * PROP_DAMPING_RATIO * PROP_FREQUENCY;
         let gap = self.goal - place.point;
@@ -49,6 +49,5 @@ impl Push {
         let share = (STRONGEST_PUSH * mass / wanted.length()).min(1.0);
         load.push(0.0, wanted * share);
         load.resist(0.0, isotropic(newmark.apparent_mass(stiffness, damping) * share));
-        wanted * share
     }
 }

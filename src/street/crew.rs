@@ -1,7 +1,7 @@
 //! What happens while a pole is not in balance: a trip, the fall, new candles, and the push back up.
 //!
 //! The bearer keeps hold of the butt throughout. A crewman sets a long prop under the lowest crossbar and
-//! swings the pole up with it. He then feels for the lean at which it needs no push, and lets go.
+//! swings the pole up with it. He stills it, leaning into the wind, and lets go.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -17,17 +17,19 @@ const STUMBLING: f64 = 0.9;
 const LYING: f64 = 7.0;
 const RELIGHTING: f64 = 3.0;
 const RAISING: f64 = 6.0;
-const STEADYING: f64 = 3.0;
+const STEADYING: f64 = 3.5;
 /// When the crews let go after the whistle, s.
 pub const ALL_UP: f64 = StreetSnapshot::WHISTLE + RAISING + STEADYING;
 /// Before the whistle, the poles lean this far down the street, rad.
-const READY_LEAN: f64 = 66f64.to_radians();
+const READY_LEAN: f64 = 64f64.to_radians();
 /// m/s².
 const STUMBLE: f64 = 2.5;
 /// How briskly a bearer whose pole is down walks back to his mark, rad/s.
 const RETURNING: f64 = 0.9;
-/// How fast the crewman gives way to the pole while he steadies it: rad/s for a push of its whole weight.
-const FEELING: f64 = 0.9;
+/// How far he moves the prop against each m/s of sway, m.
+const STILLING: f64 = 0.7;
+/// How long the crewman takes to feel a change in the wind, s.
+const FEELING: f64 = 1.0;
 /// Where he waits, from the mark, in an adult's metres, and how he walks: m/s, and 1/s of closing in.
 const STANDING_BY: DVec2 = DVec2::new(1.5, -1.3);
 const WALKING: (f64, f64) = (1.4, 3.0);
@@ -66,6 +68,15 @@ pub fn lying() -> DVec3 {
 fn propped(rig: &Rig, state: &State) -> DVec3 {
     let kanto = rig.kanto(state.extensions);
     kanto.pole.place(&state.pole, kanto.sites[0].distance).point.value - state.support().value
+}
+
+/// Most of the weight overhangs the prop, and would sway on it. So he moves the prop against any motion
+/// of the centre of mass that he did not mean.
+fn steadied(arm: Jet<DVec3>, state: &State) -> Jet<DVec3> {
+    let centre = state.readings.centre_of_mass - state.support();
+    let leverage = centre.value.length() / arm.value.length();
+    let sway = (centre.rate / leverage - arm.rate).reject_from(arm.value);
+    Jet { value: arm.value - sway * STILLING, ..arm }
 }
 
 impl Crew {
@@ -117,6 +128,7 @@ impl Crew {
         self.elapsed += rig.dt();
         self.move_on(rig, state);
         self.walk(self.post(rig, state), rig.dt());
+        self.feel_wind(rig, state);
         let support = state.support();
         let returning = (support.value.xz() * RETURNING + support.rate.xz() * 2.0) * -RETURNING;
         let (acceleration, arm) = match self.stage {
@@ -129,14 +141,9 @@ impl Crew {
             }
             Stage::Ready => (returning, Some(Jet::constant(self.from))),
             Stage::Raising => (returning, Some(self.swinging_up())),
-            Stage::Steadying => {
-                let push =
-                    state.readings.crew_force / (rig.kanto(state.extensions).mass * rig.scenario.gravity);
-                self.to += push.with_y(0.0) * (self.to.y * FEELING * rig.dt());
-                (support.rate.xz() * -2.0, Some(Jet::constant(self.to)))
-            }
+            Stage::Steadying => (support.rate.xz() * -2.0, Some(Jet::constant(self.to))),
         };
-        Some(Lapse { acceleration, push: arm.map(|arm| Push { goal: support + arm }) })
+        Some(Lapse { acceleration, push: arm.map(|arm| Push { goal: support + steadied(arm, state) }) })
     }
 
     fn move_on(&mut self, rig: &Rig, state: &mut State) {
@@ -163,6 +170,17 @@ impl Crew {
         (self.from, self.to) = (propped(rig, state), kanto.at_rest(kanto.sites[0].distance));
     }
 
+    /// The pole stands by itself where its weight's moment is the wind's.
+    fn feel_wind(&mut self, rig: &Rig, state: &State) {
+        if self.is_pushing() {
+            let kanto = rig.kanto(state.extensions);
+            let slope =
+                (state.readings.wind_force / (kanto.mass * -rig.scenario.gravity)).clamp_length_max(0.3);
+            let upright = kanto.at_rest(kanto.sites[0].distance);
+            self.to += (upright + slope.with_y(0.0) * upright.y - self.to) * (rig.dt() / FEELING);
+        }
+    }
+
     fn swinging_up(&self) -> Jet<DVec3> {
         let time = Jet { value: self.elapsed / RAISING, rate: 1.0 / RAISING, acceleration: 0.0 };
         let chord = Jet::constant(self.from) + Jet::constant(self.to - self.from) * time.smootherstep();
@@ -176,7 +194,7 @@ impl Crew {
         match self.stage {
             Stage::Balanced | Stage::Stumbling(_) => STANDING_BY * rig.scenario.rig.preset.bearer_scale(),
             Stage::Lying | Stage::Relighting => {
-                support + (state.readings.centre_of_mass.xz() - support) * 0.6 + DVec2::new(0.0, 0.6)
+                support + (state.readings.centre_of_mass.value.xz() - support) * 0.6 + DVec2::new(0.0, 0.6)
             }
             Stage::Ready => support + self.from.xz() * 1.1,
             Stage::Raising | Stage::Steadying => {

@@ -64,7 +64,8 @@ pub struct Knack {
     pub per_lean: f64,
     /// The velocity over the ground that the kantō is heading for.
     pub drift: Forecast,
-    /// The lean that stands still in the wind, rad for each m/s² of it.
+    /// The state that stands still in a wind of 1 m/s², and its lean, rad.
+    pub standing: [f64; STATES],
     pub lean_into_wind: f64,
 }
 
@@ -120,7 +121,8 @@ impl Knack {
             trust: kalman_gain(plant, self.blur, dt)?.into(),
             regulator: Forecast::new(plant, gain, self.delay, further),
             per_lean,
-            lean_into_wind: plant.lean_into_wind,
+            standing: plant.standing.into(),
+            lean_into_wind: (plant.lean * plant.standing).x,
             drift: Forecast::new(plant, plant.drift + plant.drift_rate * DRIFT_LOOKAHEAD, self.delay, 0),
             ..self.clone()
         })

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::knack::{Forecast, Knack};
 use super::plant::{POSITION, STATES, VELOCITY, WIND};
 use crate::sim::event::Command;
+use crate::sim::math::banded::dot;
 use crate::sim::math::random::{Random, Stream};
 
 /// However far he has been carried off, he walks back no harder than from here, m.
@@ -59,10 +60,20 @@ impl Mind {
 
     /// Starts from the pole as it stands: he has had it still for a while before the run begins.
     pub fn settle(&mut self, knack: &Knack, offsets: [DVec2; 3]) {
-        let toppling = knack.watched.each_ref().map(|row| row[0]);
-        let square: f64 = toppling.iter().map(|weight| weight * weight).sum();
-        if square > 0.0 {
-            self.estimate[0] = weigh(&toppling, offsets) / square;
+        self.explain(knack, offsets, &std::array::from_fn(|k| f64::from(u8::from(k == 0))));
+    }
+
+    /// While others hold the pole, he takes whatever lean they give it to be the one that the wind needs.
+    pub fn trust_crew(&mut self, knack: &Knack, offsets: [DVec2; 3]) {
+        self.explain(knack, offsets, &knack.standing);
+    }
+
+    /// Believes in the multiple of `pattern` that best fits what he sees.
+    fn explain(&mut self, knack: &Knack, offsets: [DVec2; 3], pattern: &[f64; STATES]) {
+        let seen = knack.watched.each_ref().map(|row| dot(row, pattern));
+        if dot(&seen, &seen) > 0.0 {
+            let amount = weigh(&seen, offsets) / dot(&seen, &seen);
+            self.estimate = pattern.map(|part| amount * part);
         }
     }
 

@@ -131,7 +131,11 @@ impl Bearer {
         let at_rest =
             |site: usize| knack.watched_at_rest[site].lerp(shorter_knack.watched_at_rest[site], unfed);
         let Jet { value: position, rate: velocity, .. } = self.carriage.support;
-        self.mind.look(knack, std::array::from_fn(|site| watched[site] - at_rest(site)), position, velocity);
+        let offsets = std::array::from_fn(|site| watched[site] - at_rest(site));
+        match around.lapse {
+            None => self.mind.look(knack, offsets, position, velocity),
+            Some(_) => self.mind.trust_crew(knack, offsets),
+        }
 
         let wanted =
             around.lapse.map_or_else(|| self.decide(rig, knack, input.stick()), |lapse| lapse.acceleration);

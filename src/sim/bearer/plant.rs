@@ -48,8 +48,8 @@ pub struct Plant {
     pub drift: Row,
     /// And its acceleration while the support coasts.
     pub drift_rate: Row,
-    /// The lean that stands still in the wind, for each unit of [`WIND`].
-    pub lean_into_wind: f64,
+    /// The state that stands still in one unit of [`WIND`].
+    pub standing: Column,
 }
 
 /// How each displacement moves the frame and the lanterns.
@@ -126,8 +126,9 @@ impl Plant {
         });
         let (transition, held) = discretise(&rates, dt);
         let height = offset[0] * kanto.pole.bamboo.length();
-        let standing =
-            stiffness.try_inverse().map(|compliance| compliance * (lanterns + frame * FRAME_WINDAGE));
+        let compliance = stiffness.try_inverse().unwrap_or_else(Small::zeros);
+        let mut standing: Column = (compliance * (lanterns + frame * FRAME_WINDAGE)).fixed_resize(0.0);
+        standing[WIND] = 1.0;
         Some(Self {
             transition,
             input: held * driven,
@@ -135,8 +136,7 @@ impl Plant {
             lean: offset / height,
             drift,
             drift_rate: drift * rates,
-            lean_into_wind: standing
-                .map_or(0.0, |shape| (frame + lanterns).dot(&shape) / (kanto.mass * height)),
+            standing,
         })
     }
 }

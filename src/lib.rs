@@ -38,6 +38,9 @@ pub mod scenario;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod scene;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
+pub mod settings;
 #[doc(hidden)]
 pub mod sim;
 #[doc(hidden)]

@@ -50,7 +50,12 @@ pub struct WindowArguments {
 impl WindowArguments {
     /// From here on, Ctrl-C quits as the menu does, so that the replay is finished.
     pub fn options(&self) -> Result<Options, Failure> {
-        Ok(Options { size: self.size, seconds: self.seconds, interrupted: super::interrupt::watch()? })
+        Ok(Options {
+            size: self.size,
+            unattended: false,
+            seconds: self.seconds,
+            interrupted: super::interrupt::watch()?,
+        })
     }
 }
 

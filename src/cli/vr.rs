@@ -5,7 +5,8 @@ use clap::{Args, ValueEnum};
 use super::Failure;
 use crate::desktop::{self, App};
 use crate::render::Quality;
-use crate::ui::comfort::{Comfort, MirrorView, RENDER_SCALES};
+use crate::settings::{Comfort, Keeper, MirrorView, RENDER_SCALES};
+use crate::ui::text::Language;
 use crate::xr::{self, Drawing};
 
 /// How long the visitor stands in front of the kantō before he steps under it, s.
@@ -26,13 +27,13 @@ pub struct Arguments {
     /// Steer and carry with the left hand
     #[arg(long, requires = "vr")]
     left_handed: bool,
-    /// What the window shows onlookers [default: eye]
+    /// What the window shows onlookers [default: from the settings]
     #[arg(long, value_name = "VIEW", requires = "vr")]
     mirror: Option<Mirror>,
-    /// Of each side of the picture that the runtime recommends, 0.5 to 2 [default: 1]
+    /// Of each side of the picture that the runtime recommends, 0.5 to 2 [default: from the settings]
     #[arg(long, value_name = "X", value_parser = parse_scale, requires = "vr")]
     render_scale: Option<f64>,
-    /// low, medium or high [default: by the kind of GPU]
+    /// low, medium or high [default: from the settings]
     #[arg(long, value_name = "LEVEL", value_parser = parse_quality, requires = "vr")]
     eye_quality: Option<Quality>,
     /// Draw each eye by itself, for a driver whose multiview is at fault
@@ -50,12 +51,17 @@ enum Mirror {
 impl Arguments {
     /// Runs the program in a headset or in a window, as asked.
     pub fn run(&self, app: &mut App, window: desktop::Options) -> Result<(), Failure> {
-        app.system_language = crate::ui::text::Language::of_system();
+        app.system_language = Language::of_system();
+        Keeper::platform_path().into_iter().for_each(|path| app.keep_settings_in(path));
+        app.override_settings(|settings| {
+            settings.picture.full_screen &= window.size.is_none();
+            settings.picture.quality = self.eye_quality.or(settings.picture.quality);
+        });
         if !self.vr {
             return Ok(desktop::run(app, window)?);
         }
         app.enter_headset(
-            self.comfort(),
+            self.comfort(app.settings().vr),
             window.seconds.map_or(ARRIVAL, |limit| ARRIVAL.min(ARRIVAL_SHARE * limit)),
         );
         let drawing = Drawing { quality: self.eye_quality, two_passes: self.two_passes };
@@ -63,13 +69,17 @@ impl Arguments {
         xr::run(app, options).map_err(|error| Failure::Unable(error.to_string()))
     }
 
-    fn comfort(&self) -> Comfort {
-        let usual = Comfort::default();
+    /// The flags over the settings.
+    fn comfort(&self, usual: Comfort) -> Comfort {
         Comfort {
-            seated: self.seated,
-            left_handed: self.left_handed,
+            seated: self.seated || usual.seated,
+            left_handed: self.left_handed || usual.left_handed,
             render_scale: self.render_scale.unwrap_or(usual.render_scale),
-            mirror: if self.mirror == Some(Mirror::Audience) { MirrorView::Audience } else { usual.mirror },
+            mirror: match self.mirror {
+                Some(Mirror::Eye) => MirrorView::Eye,
+                Some(Mirror::Audience) => MirrorView::Audience,
+                Some(Mirror::Off) | None => usual.mirror,
+            },
             ..usual
         }
     }

@@ -21,7 +21,7 @@ pub(super) struct Display {
     inset_canvas: Canvas,
     egui: egui_winit::State,
     painter: Painter,
-    swapchain: Swapchain,
+    pub swapchain: Swapchain,
     mouse_captured: bool,
 }
 
@@ -107,8 +107,8 @@ impl Display {
         self.renderer.upload(&self.scene);
         let mut encoder = self.swapchain.device.create_command_encoder(&Default::default());
         self.renderer.draw(&mut encoder, &mut self.main_canvas, &screen.view, target);
-        if let Some(inset) = screen.inset(ui::screen_rect(pixels_of(target))) {
-            let pixels = inset * ui::pixels_per_point(pixels_of(target));
+        if let Some(inset) = screen.inset(screen.rect(pixels_of(target))) {
+            let pixels = inset * screen.pixels_per_point(pixels_of(target));
             let whole = |vector: egui::Vec2| [vector.x.round() as u32, vector.y.round() as u32];
             let region = Region { origin: whole(pixels.min.to_vec2()), size: whole(pixels.size()) };
             let view = staging::inset_view(app, inset.aspect_ratio());
@@ -119,10 +119,10 @@ impl Display {
 
     fn draw_ui(&mut self, screen: &Screen, target: &wgpu::TextureView) -> Vec<Request> {
         let context = self.egui.egui_ctx().clone();
-        let zoom = ui::pixels_per_point(pixels_of(target)) / self.window.scale_factor() as f32;
+        let zoom = screen.pixels_per_point(pixels_of(target)) / self.window.scale_factor() as f32;
         context.options_mut(|options| options.zoom_factor = zoom);
         let mut input = self.egui.take_egui_input(&self.window);
-        input.screen_rect = Some(ui::screen_rect(pixels_of(target)));
+        input.screen_rect = Some(screen.rect(pixels_of(target)));
         if self.mouse_captured {
             input.events = vec![egui::Event::PointerGone];
         }

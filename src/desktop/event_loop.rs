@@ -4,14 +4,15 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
-use winit::event::{DeviceEvent, DeviceId, KeyEvent, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::PhysicalKey;
-use winit::window::WindowId;
+use winit::window::{Fullscreen, WindowId};
 
 use super::display::Display;
 use super::{App, Error, Options, status};
 use crate::input::{Motors, PadSignal, Pads, Signal};
+use crate::ui::frame_times::FrameTime;
 
 /// How long to sleep when there is nothing to draw on, so that a hidden window does not spin.
 const NAP: Duration = Duration::from_millis(50);
@@ -22,6 +23,8 @@ pub(super) struct Handler<'a> {
     pads: Option<Pads>,
     display: Option<Display>,
     focused: bool,
+    /// As last asked for. The window manager may have other ideas, and is not argued with.
+    full_screen: bool,
     /// Wholly covered by other windows.
     occluded: bool,
     /// Both are `None` until a frame has been shown.
@@ -45,6 +48,7 @@ impl<'a> Handler<'a> {
             pads,
             display: None,
             focused: false,
+            full_screen: false,
             occluded: false,
             first_frame: None,
             last_frame: None,
@@ -64,6 +68,10 @@ impl<'a> Handler<'a> {
         self.rumble(self.app.motors());
 
         let Some(display) = &mut self.display else { return Ok(()) };
+        let full_screen = self.options.unattended || self.app.settings().picture.full_screen;
+        if std::mem::replace(&mut self.full_screen, full_screen) != full_screen {
+            display.window.set_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
+        }
         display.capture_mouse(self.focused && !self.app.wants_pointer());
         if self.occluded || !display.draw(self.app)? {
             self.retry_at = Some(Instant::now() + NAP);
@@ -74,10 +82,26 @@ impl<'a> Handler<'a> {
             display.finish();
             self.first_frame = Some(Instant::now());
             self.last_frame = self.first_frame;
+        } else {
+            let work = now.elapsed().saturating_sub(display.swapchain.waited);
+            self.app
+                .frame_times
+                .record(FrameTime { interval: elapsed.as_secs_f64(), work: work.as_secs_f64() });
         }
         tracing::debug!(target: status::TARGET, "{}", status::of(self.app));
         display.window.request_redraw();
         Ok(())
+    }
+
+    /// While the mouse points, its left button is the UI's.
+    fn mouse_button(&mut self, button: MouseButton, pressed: bool) {
+        let points = self.app.wants_pointer() && self.app.listening_for().is_none();
+        let clicks = points && pressed && button == MouseButton::Left;
+        self.app.controls.receive(if clicks {
+            Signal::Clicked
+        } else {
+            Signal::MouseButton { button, pressed }
+        });
     }
 
     fn rumble(&mut self, motors: Motors) {
@@ -151,6 +175,9 @@ impl ApplicationHandler for Handler<'_> {
                 }
             }
             other => {
+                if let WindowEvent::MouseInput { button, state, .. } = other {
+                    self.mouse_button(button, state.is_pressed());
+                }
                 if let Some(display) = &mut self.display {
                     display.tell_ui(&other);
                 }

@@ -59,6 +59,8 @@ pub enum Error {
 pub struct Options {
     /// Of the window, in pixels.
     pub size: Option<[u32; 2]>,
+    /// Nobody is there to start it again: it fills the screen, whatever the settings say.
+    pub unattended: bool,
     /// Quit this long after the first frame, pauses included, or once the run is over.
     pub seconds: Option<f64>,
     /// Quit once this is set, as it is by Ctrl-C.

@@ -11,6 +11,7 @@ pub fn of(app: &App) -> Value {
     json!({
         "menu": app.menu().map(|menu| format!("{:?}", menu.page)),
         "notice": app.menu().and_then(|menu| menu.notice.as_ref()).map(|notice| format!("{notice:?}")),
+        "language": app.language().key(),
         "lab": app.lab().map(|lab| format!("{:?}", lab.exhibit())),
         "camera": app.viewpoint().camera.key(),
         "yaw": app.viewpoint().look.yaw,

@@ -1,6 +1,7 @@
 //! A window's pictures, and the rules for everything that can go wrong in getting the next one.
 
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use wgpu::{CurrentSurfaceTexture, SurfaceTexture};
 use winit::event_loop::OwnedDisplayHandle;
@@ -65,6 +66,8 @@ pub struct Swapchain {
     config: wgpu::SurfaceConfiguration,
     repair: Option<Repair>,
     watch: DeviceWatch,
+    /// For the display, since the latest picture was asked for.
+    pub waited: Duration,
 }
 
 impl Swapchain {
@@ -83,7 +86,18 @@ impl Swapchain {
         let config = configuration(&surface, &adapter).ok_or(Error::CannotPresent)?;
         let watch = DeviceWatch::new(&device);
         let (adapter, repair) = (adapter.get_info(), Some(Repair::Reconfigure));
-        Ok(Self { device, queue, adapter, instance, window, surface: Some(surface), config, repair, watch })
+        Ok(Self {
+            device,
+            queue,
+            adapter,
+            instance,
+            window,
+            surface: Some(surface),
+            config,
+            repair,
+            watch,
+            waited: Duration::ZERO,
+        })
     }
 
     pub fn format(&self) -> wgpu::TextureFormat {
@@ -108,14 +122,18 @@ impl Swapchain {
             surface.configure(&self.device, &self.config);
             self.watch.check()?;
         }
+        let asked = Instant::now();
         let picture;
         (picture, self.repair) = triage(surface.get_current_texture());
+        self.waited = asked.elapsed();
         Ok(picture)
     }
 
-    pub fn present(&self, picture: SurfaceTexture) {
+    pub fn present(&mut self, picture: SurfaceTexture) {
+        let offered = Instant::now();
         self.window.pre_present_notify();
         self.queue.present(picture);
+        self.waited += offered.elapsed();
     }
 }
 

@@ -68,6 +68,7 @@ pub enum Nav {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
+    /// With the mouse.
     #[default]
     Keyboard,
     Pad,
@@ -93,6 +94,7 @@ pub enum HandButton {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Key(KeyCode),
+    Mouse(winit::event::MouseButton),
     Pad(PadButton),
     Hand(HandButton),
 }
@@ -100,7 +102,7 @@ pub enum Button {
 impl Button {
     pub fn device(self) -> Device {
         match self {
-            Self::Key(_) => Device::Keyboard,
+            Self::Key(_) | Self::Mouse(_) => Device::Keyboard,
             Self::Pad(_) => Device::Pad,
             Self::Hand(_) => Device::Hands,
         }
@@ -108,7 +110,7 @@ impl Button {
 }
 
 /// Buttons and their meanings. Of several with one meaning, the first is the one that prompts show.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Table<T>(pub Vec<(Button, T)>);
 
 impl<T: Copy + PartialEq> Table<T> {
@@ -128,7 +130,7 @@ impl<T: Copy + PartialEq> Table<T> {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Bindings {
     pub play: Table<Action>,
     pub viewer: Table<ViewerAction>,
@@ -201,16 +203,30 @@ const HANDS_IN_VIEWER: [(HandButton, ViewerAction); 4] = [
 
 const HANDS_IN_MENU: [(HandButton, Nav); 2] = [(HandButton::A, Nav::Accept), (HandButton::B, Nav::Back)];
 
-const STEER: [(KeyCode, Direction); 8] = [
+const STEER: [(KeyCode, Direction); 4] = [
     (KeyCode::KeyW, Direction::Up),
     (KeyCode::KeyA, Direction::Left),
     (KeyCode::KeyS, Direction::Down),
     (KeyCode::KeyD, Direction::Right),
-    (KeyCode::ArrowUp, Direction::Up),
-    (KeyCode::ArrowLeft, Direction::Left),
-    (KeyCode::ArrowDown, Direction::Down),
-    (KeyCode::ArrowRight, Direction::Right),
 ];
+
+impl Bindings {
+    /// The way that a key pushes the stick on the screen that has these `jobs`. The menus' arrows push it too,
+    /// unless they have a job there.
+    pub(super) fn steering<T: Copy + PartialEq>(&self, button: Button, jobs: &Table<T>) -> Option<Direction> {
+        match (self.steer.meaning(button), self.menu.meaning(button), button) {
+            (None, Some(Nav::Move(direction)), Button::Key(_)) if jobs.meaning(button).is_none() => {
+                Some(direction)
+            }
+            (steering, ..) => steering,
+        }
+    }
+
+    /// The steering keys work a menu too, but never take the place of its own buttons.
+    pub(super) fn nav(&self, button: Button) -> Option<Nav> {
+        self.menu.meaning(button).or(self.steer.meaning(button).map(Nav::Move))
+    }
+}
 
 impl Default for Bindings {
     fn default() -> Self {

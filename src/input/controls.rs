@@ -7,12 +7,9 @@ use gilrs::Axis;
 use glam::DVec2;
 
 use super::stick::{Ramp, Repeat, dead_zone};
-use super::{Action, Bindings, Button, Device, Direction, HandButton, Nav, ViewerAction};
+use super::{Action, Bindings, Button, Device, Direction, HandButton, Handling, Nav, Table, ViewerAction};
 
-/// As a share of a stick's travel. It covers the rest position of a pad in fair condition.
-pub const DEFAULT_DEAD_ZONE: f64 = 0.1;
-
-/// The right stick's turn at full push, rad/s.
+/// The looking stick's turn at full push, rad/s.
 const LOOK_RATE: f64 = 2.0;
 /// The mouse's turn, rad a count.
 const MOUSE_RATE: f64 = 0.002;
@@ -29,6 +26,12 @@ pub enum Signal {
         code: winit::keyboard::KeyCode,
         pressed: bool,
     },
+    MouseButton {
+        button: winit::event::MouseButton,
+        pressed: bool,
+    },
+    /// The mouse has clicked on the UI, which sees to that itself.
+    Clicked,
     /// In counts, right and down.
     MouseMoved(DVec2),
     Pad(PadId, PadSignal),
@@ -61,6 +64,8 @@ pub enum Press {
         viewer: Option<ViewerAction>,
         nav: Option<Nav>,
     },
+    /// The answer to [`Controls::catch_next_button`].
+    Caught(Button),
     PadLost,
     PadFound,
 }
@@ -70,6 +75,8 @@ pub enum Press {
 pub struct Intent {
     /// (right, forward), at most 1 long.
     pub stick: DVec2,
+    /// The stick along a timeline, −1 to 1.
+    pub scrub: f64,
     /// How far the view turns in this frame, (right, up), rad.
     pub look: DVec2,
     pub presses: Vec<Press>,
@@ -83,11 +90,10 @@ struct Pad {
     anchors: [DVec2; 2],
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Controls {
     pub bindings: Bindings,
-    /// As a share of a stick's travel.
-    pub dead_zone: f64,
+    pub handling: Handling,
     pads: HashMap<PadId, Pad>,
     active_pad: Option<PadId>,
     /// The pad last plugged in, until a key shows that the player is not about to pick it up.
@@ -95,27 +101,12 @@ pub struct Controls {
     hand_stick: DVec2,
     device: Device,
     held: Vec<Button>,
+    /// Whether the next button is wanted for itself, and not for its meaning.
+    is_catching: bool,
     ramp: Ramp,
+    scrub_ramp: Ramp,
     repeat: Repeat,
     next: Intent,
-}
-
-impl Default for Controls {
-    fn default() -> Self {
-        Self {
-            bindings: Bindings::default(),
-            dead_zone: DEFAULT_DEAD_ZONE,
-            pads: HashMap::new(),
-            active_pad: None,
-            offered_pad: None,
-            hand_stick: DVec2::ZERO,
-            device: Device::default(),
-            held: Vec::new(),
-            ramp: Ramp::default(),
-            repeat: Repeat::default(),
-            next: Intent::default(),
-        }
-    }
 }
 
 impl Controls {
@@ -142,6 +133,8 @@ impl Controls {
     pub fn receive(&mut self, signal: Signal) {
         match signal {
             Signal::Key { code, pressed } => self.button(Button::Key(code), pressed),
+            Signal::MouseButton { button, pressed } => self.button(Button::Mouse(button), pressed),
+            Signal::Clicked => self.device = Device::Keyboard,
             Signal::MouseMoved(counts) => self.next.look += counts * DVec2::new(MOUSE_RATE, -MOUSE_RATE),
             Signal::Pad(id, PadSignal::Axis(axis, value)) => self.axis(id, axis, value),
             Signal::Pad(id, PadSignal::Button { button, pressed }) => {
@@ -184,36 +177,56 @@ impl Controls {
         self.repeat.silence();
     }
 
+    /// Until a button is pressed, nothing has its usual meaning.
+    pub fn catch_next_button(&mut self) {
+        self.is_catching = true;
+    }
+
+    pub fn stop_catching(&mut self) {
+        self.is_catching = false;
+    }
+
     /// Takes all that has happened in the last `elapsed` seconds.
     pub fn take_intent(&mut self, elapsed: f64) -> Intent {
-        let [left, right] = self.sticks();
-        let held_key = self.held.iter().rev().find_map(|&button| self.menu_direction(button));
-        if let Some(direction) = self.repeat.advance(held_key.or(Direction::of(left)), elapsed) {
+        let [lean, look] = self.sticks();
+        if let Some(direction) = self.repeat.advance(self.held_direction().or(Direction::of(lean)), elapsed) {
             // Of the viewer's buttons, only a step is worth repeating.
             let mut held = self.held.iter().filter_map(|&button| self.bindings.viewer.meaning(button));
             let step =
                 held.rfind(|action| matches!(action, ViewerAction::StepBack | ViewerAction::StepForward));
             self.press(None, step, Some(Nav::Move(direction)));
         }
-        let steering = self.held.iter().filter_map(|&button| self.bindings.steer.meaning(button));
-        let keys = self.ramp.advance(steering.map(Direction::vector).sum(), elapsed);
-        self.next.stick = (left + keys).clamp_length_max(1.0);
+        let keys = self.ramp.advance(self.keys(&self.bindings.play), elapsed);
+        self.next.stick = self.handling.lean(lean, keys);
+        let keys = self.scrub_ramp.advance(self.keys(&self.bindings.viewer), elapsed);
+        self.next.scrub = (lean + keys).clamp_length_max(1.0).x;
         // Squared, for a fine aim near the centre.
-        self.next.look += right * right.length() * LOOK_RATE * elapsed;
+        self.next.look = self.handling.look(self.next.look + look * look.length() * LOOK_RATE * elapsed);
         std::mem::take(&mut self.next)
     }
 
+    /// The one that leans, and the one that looks.
     fn sticks(&self) -> [DVec2; 2] {
         let pad = self.active_pad.and_then(|id| self.pads.get(&id)).copied().unwrap_or_default();
-        let [left, right] = pad.sticks.map(|raw| dead_zone(raw, self.dead_zone));
-        [left + dead_zone(self.hand_stick, self.dead_zone), right]
+        let [left, right] = pad.sticks.map(|raw| dead_zone(raw, self.handling.dead_zone));
+        let [lean, look] = if self.handling.left_handed { [right, left] } else { [left, right] };
+        [lean + dead_zone(self.hand_stick, self.handling.dead_zone), look]
     }
 
-    fn menu_direction(&self, button: Button) -> Option<Direction> {
-        match self.bindings.menu.meaning(button) {
+    fn held_direction(&self) -> Option<Direction> {
+        self.held.iter().rev().find_map(|&button| match self.bindings.nav(button) {
             Some(Nav::Move(direction)) => Some(direction),
-            _ => self.bindings.steer.meaning(button),
-        }
+            _ => None,
+        })
+    }
+
+    /// Where the held keys push the stick, on the screen that has these `jobs`.
+    fn keys<T: Copy + PartialEq>(&self, jobs: &Table<T>) -> DVec2 {
+        self.held
+            .iter()
+            .filter_map(|&button| self.bindings.steering(button, jobs))
+            .map(Direction::vector)
+            .sum()
     }
 
     fn button(&mut self, button: Button, pressed: bool) {
@@ -221,12 +234,15 @@ impl Controls {
         if !pressed {
             return;
         }
-        self.held.push(button);
         (self.offered_pad, self.device) = (None, button.device());
-        if self.bindings.steer.meaning(button).is_some() {
+        if std::mem::take(&mut self.is_catching) {
+            return self.next.presses.push(Press::Caught(button));
+        }
+        self.held.push(button);
+        if self.bindings.steering(button, &self.bindings.play).is_some() {
             self.active_pad = None;
         }
-        let nav = self.menu_direction(button).map(Nav::Move).or(self.bindings.menu.meaning(button));
+        let nav = self.bindings.nav(button);
         self.press(self.bindings.play.meaning(button), self.bindings.viewer.meaning(button), nav);
     }
 
@@ -263,7 +279,7 @@ impl Controls {
     }
 
     fn press(&mut self, action: Option<Action>, viewer: Option<ViewerAction>, nav: Option<Nav>) {
-        if action.is_some() || viewer.is_some() || nav.is_some() {
+        if !self.is_catching && (action.is_some() || viewer.is_some() || nav.is_some()) {
             self.next.presses.push(Press::Button { action, viewer, nav });
         }
     }

@@ -4,14 +4,19 @@
 
 mod bindings;
 mod controls;
+mod handling;
+mod names;
 mod pads;
+mod rebinding;
 mod rumble;
 mod stick;
 
 pub use bindings::{
     Action, Bindings, Button, Device, Direction, HandButton, LabAction, Nav, Table, ViewerAction,
 };
-pub use controls::{Controls, DEFAULT_DEAD_ZONE, Intent, PadId, PadSignal, Press, Signal};
+pub use controls::{Controls, Intent, PadId, PadSignal, Press, Signal};
+pub use handling::Handling;
 pub use pads::{PadInfo, Pads};
+pub use rebinding::Job;
 pub use rumble::{Motors, Rumble};
 pub use stick::dead_zone;

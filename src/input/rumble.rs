@@ -27,6 +27,13 @@ pub struct Motors {
     pub weak: f64,
 }
 
+impl Motors {
+    #[must_use]
+    pub fn scaled(self, by: f64) -> Self {
+        Self { strong: self.strong * by, weak: self.weak * by }
+    }
+}
+
 /// The jolts that are still dying away.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rumble(Motors);

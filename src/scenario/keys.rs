@@ -23,7 +23,7 @@ const PRESET_NAMES: [&[&str]; 5] =
     [&["ōwaka", "大若"], &["chūwaka", "中若"], &["小若"], &["yōwaka", "幼若"], &[]];
 
 /// Where a key belongs that people often write without its table, or in another.
-pub fn home_of(key: &str) -> Option<String> {
+fn home_of(key: &str) -> Option<String> {
     let table = match key {
         "seed" | "mode" | "model" | "control" | "gravity" | "contacts" => return Some(key.to_owned()),
         "wind_speed" | "wind_rise" | "wind_toward" | "gustiness" | "shear" => "air",
@@ -46,7 +46,7 @@ fn choices<T: Copy, const N: usize>(
 
 /// Replaces the values in `scenario` that the tree gives.
 pub fn read(root: &Node, scenario: &mut Scenario) -> Result<(), Error> {
-    Table::read(root, "", |top| {
+    Table::read_top(root, home_of, |top| {
         top.choice("mode", &choices(Mode::ALL, Mode::key, MODE_NAMES), &mut scenario.mode)?;
         *scenario = Scenario { control: scenario.control, ..Scenario::for_mode(scenario.mode) };
         top.count("seed", MAX_SEED, &mut scenario.seed)?;

@@ -1,16 +1,16 @@
 //! Reading a scenario: a TOML file and `--set` overrides, checked key by key.
 
 mod keys;
-mod table;
+pub(crate) mod table;
 mod text;
-mod tree;
+pub(crate) mod tree;
 
 use std::path::Path;
 
 use crate::sim::{Control, Scenario};
 use tree::Node;
 
-/// What is wrong with a scenario, and where.
+/// What is wrong with a scenario or a settings file, and where.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{origin}: {problem}")]
 pub struct Error {

@@ -34,24 +34,37 @@ impl std::fmt::Display for Range {
 /// One of a key's choices: its value, its name, and its other names.
 pub type Choice<T> = (T, &'static str, &'static [&'static str]);
 
+/// The whole path of a key that has been written in the wrong table.
+type HomeOf = fn(&str) -> Option<String>;
+
 pub struct Table<'a> {
     /// Empty, or ending in a dot.
     prefix: String,
     origin: &'a str,
     entries: &'a [(String, Node)],
     known: Vec<&'static str>,
+    home_of: HomeOf,
 }
 
 impl<'a> Table<'a> {
     /// Lets `read` take what it knows from the table, and refuses anything left.
-    pub fn read<T>(
+    pub fn read_top<T>(
+        root: &'a Node,
+        home_of: HomeOf,
+        read: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        Self::read(root, "", home_of, read)
+    }
+
+    fn read<T>(
         node: &'a Node,
         path: &str,
+        home_of: HomeOf,
         read: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let Value::Table(entries) = &node.value else { return Err(mismatch(node, path, "a table")) };
         let prefix = if path.is_empty() { String::new() } else { format!("{path}.") };
-        let mut table = Self { prefix, origin: &node.origin, entries, known: Vec::new() };
+        let mut table = Self { prefix, origin: &node.origin, entries, known: Vec::new(), home_of };
         let result = read(&mut table)?;
         match entries.iter().find(|(key, _)| !table.known.contains(&key.as_str())) {
             Some((key, node)) => Err(Error::new(&node.origin, table.unknown(key))),
@@ -60,7 +73,7 @@ impl<'a> Table<'a> {
     }
 
     fn unknown(&self, key: &str) -> String {
-        let advice = match (nearest(key, self.known.iter().copied()), super::keys::home_of(key)) {
+        let advice = match (nearest(key, self.known.iter().copied()), (self.home_of)(key)) {
             (_, Some(home)) => format!("did you mean `{home}`?"),
             (Some(near), None) => format!("did you mean `{}{near}`?", self.prefix),
             (None, None) => format!("the keys here are {}", self.known.join(", ")),
@@ -90,7 +103,7 @@ impl<'a> Table<'a> {
         key: &'static str,
         read: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.take(key).map_or(Ok(()), |(node, path)| Self::read(node, &path, read))
+        self.take(key).map_or(Ok(()), |(node, path)| Self::read(node, &path, self.home_of, read))
     }
 
     /// A list of `least` to `most` tables, if the key is given.
@@ -103,7 +116,7 @@ impl<'a> Table<'a> {
         let Some((node, path)) = self.take(key) else { return Ok(None) };
         match &node.value {
             Value::List(items) if (least..=most).contains(&items.len()) => {
-                let item = |(index, item)| Self::read(item, &format!("{path}[{index}]"), &read);
+                let item = |(index, item)| Self::read(item, &format!("{path}[{index}]"), self.home_of, &read);
                 items.iter().enumerate().map(item).collect::<Result<_, _>>().map(Some)
             }
             _ => Err(mismatch(node, &path, &format!("a list of {least} to {most} tables"))),
@@ -165,6 +178,23 @@ impl<'a> Table<'a> {
             Some((node, path)) => return Err(mismatch(node, &path, "true or false")),
         }
         Ok(())
+    }
+
+    /// What `parse` makes of the key's text, if it is given. A digit needs no quotation marks.
+    #[cfg(feature = "graphics")]
+    pub fn word<T>(
+        &mut self,
+        key: &'static str,
+        wanted: &str,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<Option<T>, Error> {
+        let Some((node, path)) = self.take(key) else { return Ok(None) };
+        let parsed = match &node.value {
+            Value::Text(text) => parse(text.trim()),
+            Value::Integer(digit) => parse(&digit.to_string()),
+            _ => None,
+        };
+        parsed.map(Some).ok_or_else(|| mismatch(node, &path, wanted))
     }
 
     /// One of some names, in any case.

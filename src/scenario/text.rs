@@ -14,7 +14,7 @@ pub fn read(path: &Path) -> Result<String, String> {
         .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| format!("cannot read it: {error}"))?;
     if bytes.len() as u64 > MAX_BYTES {
-        return Err(format!("it is larger than a scenario may be ({} MiB)", MAX_BYTES >> 20));
+        return Err(format!("it is larger than a scenario or the settings may be ({} MiB)", MAX_BYTES >> 20));
     }
     let text = decode(&bytes).ok_or("it is not text in UTF-8, UTF-16 or Shift_JIS; save it as UTF-8")?;
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))

@@ -39,6 +39,12 @@ impl std::fmt::Display for Value {
 }
 
 impl Node {
+    #[cfg(feature = "graphics")]
+    pub fn open(path: &std::path::Path) -> Result<Self, Error> {
+        let name = path.display().to_string();
+        Self::parse(&name, &super::text::read(path).map_err(|problem| Error::new(&name, problem))?)
+    }
+
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
         let line_starts: Vec<usize> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
         let line_index = |offset: usize| line_starts.partition_point(|&start| start <= offset);

@@ -40,7 +40,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
 
 fn first_advice(screen: &Screen) -> Text {
     match screen.scenario.control {
-        Control::Guided if screen.preferences.headset.is_some_and(|comfort| comfort.tilt) => Text::TiltAdvice,
+        Control::Guided if screen.settings.vr.tilt => Text::TiltAdvice,
         control => text::control(control).about,
     }
 }
@@ -111,7 +111,7 @@ fn row(sheet: &mut Sheet, centre: Pos2, buttons: &[(Action, Text)], chosen: Opti
 /// The dark behind a column of words, which is `solid` wide and on a screen fades away by `gone`. A shade
 /// that ran off a panel's edge would show the edge, so there it is a card.
 pub fn backing(sheet: &Sheet, screen: &Screen, [solid, gone]: [f32; 2], opacity: f32) {
-    if screen.preferences.headset.is_none() {
+    if !screen.in_headset {
         return sheet.shade_left(solid, gone, opacity);
     }
     let card = sheet.screen().with_max_x(0.75 * gone).shrink(4.0);

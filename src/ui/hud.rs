@@ -24,7 +24,9 @@ const ADVICE: (f64, f64) = (9.0, 1.5);
 
 /// Where the audience's picture goes on a screen of this many points.
 pub fn inset(screen: Rect) -> Rect {
-    Align2::RIGHT_TOP.anchor_size(screen.shrink(MARGIN).right_top(), vec2(184.0, 276.0))
+    // It leaves room for the dials below it.
+    let height = (screen.height() - 390.0).min(276.0);
+    Align2::RIGHT_TOP.anchor_size(screen.shrink(MARGIN).right_top(), vec2(2.0 / 3.0, 1.0) * height)
 }
 
 pub fn show(sheet: &mut Sheet, screen: &Screen) {
@@ -64,7 +66,9 @@ fn dials(sheet: &Sheet, screen: &Screen) {
         [area.left_bottom(), area.right_bottom()].map(|corner| corner - vec2(0.0, DIAL_LABELS));
     let dial = |centre, radius, labels| Dial { centre, radius, labels };
     gauges::lean(sheet, dial(right - vec2(92.0, 92.0), 92.0, Labels::Below), snapshot);
-    gauges::wind(sheet, dial(left + vec2(32.0, -196.0), 32.0, Labels::Right), snapshot);
+    // On an enlarged screen the list of techniques reaches down to the place dial.
+    let wind = if area.height() < 640.0 { vec2(198.0, -32.0) } else { vec2(32.0, -196.0) };
+    gauges::wind(sheet, dial(left + wind, 32.0, Labels::Right), snapshot);
     if screen.view.first_person {
         gauges::chase(sheet, area.center() - vec2(0.0, 40.0), snapshot);
     }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::comfort::ComfortSetting;
+use super::options::{self, Topic};
 use super::settings::Setting;
-use super::text::Text;
-use crate::input::{Direction, Nav};
+use super::text::{Text, Words};
+use crate::input::{Direction, Job, Nav};
 
 /// The most rows in sight at once. A longer page scrolls.
 const ROWS: usize = 8;
@@ -16,8 +16,7 @@ pub enum Page {
     Pause,
     Setup,
     Options,
-    /// Only a headset's menus lead here.
-    Comfort,
+    Topic(Topic),
     Help,
     Replays,
     /// The pause of the replay viewer.
@@ -46,6 +45,10 @@ pub enum Choice {
     /// Stand in the street and watch the bearer balance by himself.
     Spectate,
     Recentre,
+    /// Wait for a button to give this job.
+    Rebind(Job),
+    RestoreButtons,
+    RestoreAll,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +56,7 @@ pub enum Item {
     Choose(Choice, Text),
     Open(Page),
     Setting(Setting),
+    Binding(Job),
     /// This entry of the list.
     Replay(usize),
     Back,
@@ -68,7 +72,9 @@ pub enum Notice {
     /// Like `PadBack`.
     TrackingBack(f64),
     HeldUp,
-    Refused(String),
+    /// The next button gets this job, if it comes within so many seconds.
+    Listening(Job, f64),
+    Plain(Words),
 }
 
 impl Notice {
@@ -78,47 +84,6 @@ impl Notice {
     }
 }
 
-const HEADSET_TITLE: &[Item] = &[
-    Item::Choose(Choice::Play, Text::Play),
-    Item::Choose(Choice::Spectate, Text::Spectate),
-    Item::Open(Page::Setup),
-    Item::Open(Page::Comfort),
-    Item::Open(Page::Options),
-    Item::Open(Page::Help),
-    Item::Open(Page::Replays),
-    Item::Choose(Choice::Quit, Text::Quit),
-];
-
-const HEADSET_PAUSE: &[Item] = &[
-    Item::Choose(Choice::Resume, Text::Resume),
-    Item::Choose(Choice::Retry, Text::Retry),
-    Item::Open(Page::Setup),
-    Item::Open(Page::Comfort),
-    Item::Open(Page::Options),
-    Item::Open(Page::Help),
-    Item::Choose(Choice::ToTitle, Text::ToTitle),
-    Item::Choose(Choice::Quit, Text::Quit),
-];
-
-const HEADSET_OPTIONS: &[Item] = &[
-    Item::Setting(Setting::Comfort(ComfortSetting::RenderScale)),
-    Item::Setting(Setting::Comfort(ComfortSetting::StandBack)),
-    Item::Setting(Setting::Comfort(ComfortSetting::Mirror)),
-    Item::Setting(Setting::DeadZone),
-    Item::Back,
-];
-
-const COMFORT: &[Item] = &[
-    Item::Choose(Choice::Recentre, Text::Recentre),
-    Item::Setting(Setting::Comfort(ComfortSetting::Posture)),
-    Item::Setting(Setting::Comfort(ComfortSetting::Height)),
-    Item::Setting(Setting::Comfort(ComfortSetting::MainHand)),
-    Item::Setting(Setting::Comfort(ComfortSetting::Tilt)),
-    Item::Setting(Setting::Comfort(ComfortSetting::SnapTurn)),
-    Item::Setting(Setting::Comfort(ComfortSetting::Vignette)),
-    Item::Back,
-];
-
 impl Page {
     pub fn name(self) -> Text {
         match self {
@@ -126,7 +91,7 @@ impl Page {
             Self::Pause => Text::Paused,
             Self::Setup => Text::Setup,
             Self::Options => Text::Options,
-            Self::Comfort => Text::Comfort,
+            Self::Topic(topic) => topic.name(),
             Self::Help => Text::Help,
             Self::Replays => Text::Replays,
             Self::Viewer => Text::Replay,
@@ -135,18 +100,37 @@ impl Page {
     }
 
     /// Those that are always there.
-    fn items(self, in_headset: bool) -> &'static [Item] {
-        match self {
-            Self::Title if in_headset => HEADSET_TITLE,
-            Self::Pause if in_headset => HEADSET_PAUSE,
-            Self::Options if in_headset => HEADSET_OPTIONS,
-            Self::Comfort => COMFORT,
+    fn items(self, in_headset: bool) -> Vec<Item> {
+        let comfort = options::open(Topic::Comfort);
+        let items: &[Item] = match self {
+            Self::Options => return options::items(),
+            Self::Topic(topic) => return topic.items(in_headset),
+            Self::Title if in_headset => &[
+                Item::Choose(Choice::Play, Text::Play),
+                Item::Choose(Choice::Spectate, Text::Spectate),
+                Item::Open(Self::Setup),
+                comfort,
+                Item::Open(Self::Options),
+                Item::Open(Self::Help),
+                Item::Open(Self::Replays),
+                Item::Choose(Choice::Quit, Text::Quit),
+            ],
             Self::Title => &[
                 Item::Choose(Choice::Play, Text::Play),
                 Item::Open(Self::Setup),
                 Item::Open(Self::Options),
                 Item::Open(Self::Help),
                 Item::Open(Self::Replays),
+                Item::Choose(Choice::Quit, Text::Quit),
+            ],
+            Self::Pause if in_headset => &[
+                Item::Choose(Choice::Resume, Text::Resume),
+                Item::Choose(Choice::Retry, Text::Retry),
+                Item::Open(Self::Setup),
+                comfort,
+                Item::Open(Self::Options),
+                Item::Open(Self::Help),
+                Item::Choose(Choice::ToTitle, Text::ToTitle),
                 Item::Choose(Choice::Quit, Text::Quit),
             ],
             Self::Pause => &[
@@ -186,29 +170,31 @@ impl Page {
                 Item::Choose(Choice::Play, Text::Play),
                 Item::Back,
             ],
-            Self::Options => &[Item::Setting(Setting::Inset), Item::Setting(Setting::DeadZone), Item::Back],
             Self::Help | Self::Replays => &[Item::Back],
-        }
+        };
+        items.to_vec()
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Menu {
-    /// The page that Back returns to.
+    /// The page that Back returns to in the end.
     pub root: Page,
     pub page: Page,
+    /// The pages that led here.
+    trail: Vec<Page>,
+    items: Vec<Item>,
     selected: usize,
     /// The first item in sight.
     scroll: usize,
-    /// How many the list has.
-    replays: usize,
     pub notice: Option<Notice>,
     pub in_headset: bool,
 }
 
 impl Menu {
-    pub fn new(root: Page, notice: Option<Notice>) -> Self {
-        Self { root, page: root, selected: 0, scroll: 0, replays: 0, notice, in_headset: false }
+    pub fn new(root: Page, notice: Option<Notice>, in_headset: bool) -> Self {
+        let items = root.items(in_headset);
+        Self { root, page: root, trail: Vec::new(), items, selected: 0, scroll: 0, notice, in_headset }
     }
 
     pub fn selected(&self) -> Item {
@@ -217,14 +203,12 @@ impl Menu {
 
     /// How many items the page has.
     pub fn count(&self) -> usize {
-        self.listed() + self.page.items(self.in_headset).len()
+        self.items.len()
     }
 
     /// `index` is under [`Self::count`].
     pub fn item(&self, index: usize) -> Item {
-        index
-            .checked_sub(self.listed())
-            .map_or(Item::Replay(index), |fixed| self.page.items(self.in_headset)[fixed])
+        self.items[index]
     }
 
     pub fn in_sight(&self) -> Range<usize> {
@@ -232,8 +216,8 @@ impl Menu {
     }
 
     pub fn open_replays(&mut self, count: usize) {
-        self.replays = count;
-        self.turn_to(Page::Replays, 0);
+        self.open(Page::Replays);
+        self.items.splice(..0, (0..count).map(Item::Replay));
     }
 
     /// Selects the item under the pointer.
@@ -252,31 +236,38 @@ impl Menu {
             (Nav::Move(Direction::Right) | Nav::Accept, Item::Setting(setting)) => {
                 return Some(Choice::Adjust(setting, 1));
             }
-            (Nav::Move(Direction::Left), Item::Replay(_)) => self.point(self.selected.saturating_sub(ROWS)),
-            (Nav::Move(Direction::Right), Item::Replay(_)) => self.point(self.selected + ROWS),
+            (Nav::Move(Direction::Left), Item::Replay(_) | Item::Binding(_)) => {
+                self.point(self.selected.saturating_sub(ROWS))
+            }
+            (Nav::Move(Direction::Right), Item::Replay(_) | Item::Binding(_)) => {
+                self.point(self.selected + ROWS)
+            }
             (Nav::Move(_), _) => {}
             (Nav::Accept, Item::Replay(index)) => return Some(Choice::Watch(index)),
             (Nav::Accept, Item::Open(Page::Replays)) => return Some(Choice::ListReplays),
             (Nav::Accept, Item::Choose(choice, _)) => return Some(choice),
-            (Nav::Accept, Item::Open(page)) => self.turn_to(page, 0),
+            (Nav::Accept, Item::Open(page)) => self.open(page),
+            (Nav::Accept, Item::Binding(job)) => return Some(Choice::Rebind(job)),
             (Nav::Back, _) if matches!(self.page, Page::Pause | Page::Viewer) => return Some(Choice::Resume),
             (Nav::Back, _) | (Nav::Accept, Item::Back) => self.go_back(),
         }
         None
     }
 
+    /// Leaves this page for another, from which Back returns.
+    pub fn open(&mut self, page: Page) {
+        self.trail.push(self.page);
+        self.turn_to(page);
+    }
+
     fn go_back(&mut self) {
-        let opener = self.root.items(self.in_headset).iter().position(|&item| item == Item::Open(self.page));
-        self.turn_to(self.root, opener.unwrap_or(self.selected));
+        let Some(page) = self.trail.pop() else { return };
+        let opener = Item::Open(self.page);
+        self.turn_to(page);
+        self.point(self.items.iter().position(|&item| item == opener).unwrap_or(0));
     }
 
-    pub fn turn_to(&mut self, page: Page, selected: usize) {
-        (self.page, self.scroll) = (page, 0);
-        self.point(selected);
-    }
-
-    /// The replays that come before the page's own items.
-    fn listed(&self) -> usize {
-        if self.page == Page::Replays { self.replays } else { 0 }
+    fn turn_to(&mut self, page: Page) {
+        (self.page, self.items, self.selected, self.scroll) = (page, page.items(self.in_headset), 0, 0);
     }
 }

@@ -4,9 +4,10 @@ use egui::{Align2, Event, Id, Pos2, Rect, Sense, Stroke, Vec2, pos2, vec2};
 
 use super::hud::TECHNIQUES;
 use super::menu::{Choice, Item, Menu, Notice, Page};
-use super::prompts::Glyph;
+use super::options::{Topic, buttons};
+use super::settings::Reading;
 use super::sheet::Sheet;
-use super::text::{self, Text, Words};
+use super::text::{self, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, VERMILION};
 use super::{Request, Screen, headset_view, library_view};
 use crate::input::{Action, Device, Direction, Nav};
@@ -32,7 +33,18 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
     if menu.page == Page::Help {
         top = help(sheet, screen, top);
     }
-    scrolling(sheet, menu, Rect::from_min_size(top, vec2(WIDTH, ROW * menu.in_sight().len() as f32)));
+    let rows = Rect::from_min_size(top, vec2(WIDTH, ROW * menu.in_sight().len() as f32));
+    let foot = pos2(LEFT, sheet.area().bottom());
+    if let Some(Notice::Listening(job, seconds)) = menu.notice {
+        buttons::listening(sheet, rows, job, seconds);
+        let cancel =
+            if sheet.device == Device::Hands { Request::Nav(Nav::Back) } else { Request::Act(Action::Pause) };
+        return sheet.prompt_row(foot, Align2::LEFT_BOTTOM, &[(cancel, Text::Cancel)]);
+    }
+    if let Item::Binding(_) = menu.item(0) {
+        buttons::headings(sheet, rows.right_top());
+    }
+    scrolling(sheet, menu, rows);
     for index in menu.in_sight() {
         let item = menu.item(index);
         row(sheet, screen, Rect::from_min_size(top, vec2(WIDTH, ROW)), index, item == menu.selected(), item);
@@ -42,7 +54,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
 
     let prompts = [(Request::Nav(Nav::Accept), Text::Choose), (Request::Nav(Nav::Back), Text::Back)];
     let prompts = if menu.page == Page::Title { &prompts[..1] } else { &prompts };
-    sheet.prompt_row(pos2(LEFT, sheet.area().bottom()), Align2::LEFT_BOTTOM, prompts);
+    sheet.prompt_row(foot, Align2::LEFT_BOTTOM, prompts);
 }
 
 /// Returns where the items start, as [`heading`] and [`help`] do.
@@ -105,6 +117,10 @@ fn row(sheet: &mut Sheet, screen: &Screen, rect: Rect, index: usize, selected: b
         Item::Choose(Choice::StartOrCancelExport, _) if screen.export.is_some() => Text::CancelExport.into(),
         Item::Choose(_, name) => name.into(),
         Item::Open(page) => page.name().into(),
+        Item::Binding(job) => {
+            buttons::row(sheet, rect, job);
+            buttons::name(job)
+        }
         Item::Back => Text::Back.into(),
         Item::Replay(index) => {
             let Some(entry) = screen.library.entries.get(index) else { return };
@@ -112,8 +128,8 @@ fn row(sheet: &mut Sheet, screen: &Screen, rect: Rect, index: usize, selected: b
             text::replay_name(&entry.origin)
         }
         Item::Setting(setting) => {
-            let reading = setting.read(screen.scenario, screen.preferences);
-            stepper(sheet, rect.with_min_x(rect.right() - 250.0), index, selected, &reading.value);
+            let reading = setting.read(screen);
+            stepper(sheet, rect.with_min_x(rect.right() - 250.0), index, selected, &reading);
             reading.name.into()
         }
     };
@@ -122,13 +138,20 @@ fn row(sheet: &mut Sheet, screen: &Screen, rect: Rect, index: usize, selected: b
 }
 
 /// A value between two arrows.
-fn stepper(sheet: &mut Sheet, rect: Rect, index: usize, selected: bool, value: &Words) {
+fn stepper(sheet: &mut Sheet, rect: Rect, index: usize, selected: bool, reading: &Reading) {
     sheet.text(
         rect.center(),
         Align2::CENTER_CENTER,
-        value,
+        &reading.value,
         ITEM.coloured(if selected { AMBER } else { PAPER }),
     );
+    if let Some(level) = reading.level {
+        let track =
+            Rect::from_center_size(rect.center() + vec2(0.0, 15.0), vec2(rect.width() - 2.5 * ROW, 3.0));
+        sheet.painter().rect_filled(track, 1.5, MUTED.gamma_multiply(0.2));
+        let filled = track.with_max_x(track.left() + level * track.width());
+        sheet.painter().rect_filled(filled, 1.5, if selected { AMBER } else { MUTED });
+    }
     for (direction, outward) in [(Direction::Left, Vec2::LEFT), (Direction::Right, Vec2::RIGHT)] {
         let centre = rect.center() + outward * (rect.width() - ROW) / 2.0;
         let spot = sheet.hot_spot(Rect::from_center_size(centre, Vec2::splat(ROW)), (direction, index));
@@ -152,14 +175,21 @@ fn notes(sheet: &Sheet, screen: &Screen, menu: &Menu, at: Pos2) {
             Notice::TrackingLost => Text::TrackingLost.into(),
             Notice::TrackingBack(seconds) => Text::TrackingBack.with("seconds", seconds.ceil() as usize),
             Notice::HeldUp => Text::HeldUp.into(),
-            Notice::Refused(reason) => reason.clone().into(),
+            Notice::Plain(words) => words.clone(),
+            Notice::Listening(..) => return,
         };
         sheet.paragraph(at, WIDTH, &words, BODY.coloured(AMBER));
     } else if let Item::Setting(setting) = menu.selected() {
-        let about = sheet.paragraph(at, WIDTH, setting.read(screen.scenario, screen.preferences).about, BODY);
+        let about = sheet.paragraph(at, WIDTH, setting.read(screen).about, BODY);
         if (menu.root, menu.page) == (Page::Pause, Page::Setup) {
             sheet.paragraph(about.left_bottom() + vec2(0.0, 8.0), WIDTH, Text::ChangeRestarts, CAPTION);
         }
+    } else if let (Page::Options, Item::Back, Some(file)) = (menu.page, menu.selected(), screen.settings_file)
+    {
+        let kept = Text::SettingsKeptIn.with("file", text::printable(&file.to_string_lossy(), 90));
+        sheet.paragraph(at, WIDTH, kept, CAPTION);
+    } else if menu.page == Page::Topic(Topic::Defaults) {
+        sheet.paragraph(at, WIDTH, Text::AboutRestoreAll, BODY);
     } else if menu.page == Page::Replays {
         let entry =
             if let Item::Replay(index) = menu.selected() { screen.library.entries.get(index) } else { None };
@@ -176,6 +206,8 @@ fn about(item: Item) -> Option<Text> {
         Item::Choose(Choice::StartOrCancelExport, _) => Some(Text::AboutExport),
         Item::Choose(Choice::Recentre, _) => Some(Text::AboutRecentre),
         Item::Choose(Choice::WatchThisRun, _) => Some(Text::AboutWatch),
+        Item::Open(Page::Topic(topic)) => topic.about(),
+        Item::Binding(_) => Some(Text::AboutBinding),
         _ => None,
     }
 }
@@ -183,11 +215,11 @@ fn about(item: Item) -> Option<Text> {
 /// What the stick does under the chosen control, then every button, in two columns.
 fn help(sheet: &Sheet, screen: &Screen, top: Pos2) -> Pos2 {
     let about = sheet.paragraph(top, WIDTH, text::control(screen.scenario.control).about, BODY);
-    let look = if sheet.device == Device::Pad { Text::RightStick } else { Text::Mouse };
+    let look = if sheet.device == Device::Pad { sheet.pad_sticks()[1] } else { Text::Mouse };
     let action = |action, name| (sheet.glyph_for(Request::Act(action)), name);
     let general = [
         (Some(sheet.steering_glyph()), Text::Lean),
-        (Some(Glyph::Cap(look.into())), Text::Look),
+        (Some(look.into()), Text::Look),
         action(Action::NextCamera, Text::Camera),
         action(Action::ToggleLab, Text::Lab),
         action(Action::Retry, Text::Retry),

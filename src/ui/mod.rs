@@ -1,10 +1,11 @@
 //! The HUD, the menus and the lab's panels.
 //!
 //! [`show`] draws a [`Screen`] and returns [`Request`]s; it changes nothing itself. It knows no window, so
-//! the same screens serve on any texture. Lengths are in points, and a screen has at least 1280 × 720.
+//! the same screens serve on any texture. Lengths are in points, and a screen has at least 1280 × 720,
+//! or 1067 × 600 where the player may enlarge it.
 
-pub mod comfort;
 mod export_view;
+pub mod frame_times;
 pub mod gauges;
 mod headset_view;
 mod hud;
@@ -12,6 +13,7 @@ mod lab_view;
 mod library_view;
 pub mod menu;
 mod menu_view;
+pub mod options;
 mod painter;
 mod plots;
 mod prompts;
@@ -27,17 +29,18 @@ use egui::{Rect, Vec2};
 pub use painter::Painter;
 pub use toast::Toast;
 
-use crate::input::{Action, Bindings, Device, Nav, ViewerAction};
+use crate::input::{Action, Device, Nav, ViewerAction};
 use crate::lab::{Exhibit, History, Lab};
 use crate::scene::View;
+use crate::settings::Settings;
 use crate::sim::Outcome;
 use crate::sim::scenario::Scenario;
 use crate::snapshot::Snapshot;
 use crate::viewer::Viewer;
-use crate::viewer::export::Export;
+use crate::viewer::export::{Export, Order};
 use crate::viewer::library::Library;
-use menu::{Menu, Notice};
-use settings::Preferences;
+use frame_times::FrameTimes;
+use menu::{Menu, Notice, Page};
 use sheet::Sheet;
 
 const LEAST_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
@@ -60,10 +63,15 @@ pub struct Screen<'a> {
     pub count_in: f64,
     /// In a headset, what the run is waiting for the player to do.
     pub awaited: Option<text::Text>,
-    pub preferences: Preferences,
+    pub settings: &'a Settings,
+    /// Where they are kept, if they are.
+    pub settings_file: Option<&'a std::path::Path>,
+    pub in_headset: bool,
+    /// What the next export will be.
+    pub order: Order,
+    pub frame_times: &'a FrameTimes,
     /// The main view, for captions on things in the world.
     pub view: View,
-    pub bindings: &'a Bindings,
     pub device: Device,
     pub language: text::Language,
 }
@@ -94,15 +102,33 @@ pub fn screen_rect(size: [u32; 2]) -> Rect {
 }
 
 impl Screen<'_> {
+    /// On a target of this many pixels, at the player's scale.
+    pub fn pixels_per_point(&self, size: [u32; 2]) -> f32 {
+        pixels_per_point(size) * self.scale()
+    }
+
+    pub fn rect(&self, size: [u32; 2]) -> Rect {
+        screen_rect(size) / self.scale()
+    }
+
+    /// A screen that needs all of its 1280 × 720 points cannot grow.
+    fn scale(&self) -> f32 {
+        let is_full = match self.menu {
+            Some(menu) => matches!(menu.page, Page::Title | Page::Help | Page::Replays),
+            None => self.viewer.is_some() || self.lab.is_some(),
+        };
+        let wanted = self.settings.picture.ui_scale as f32;
+        if is_full { wanted.min(1.0) } else { wanted }
+    }
+
     /// Where the renderer should draw the second picture, if there is one, on a screen of these points.
     pub fn inset(&self, screen: Rect) -> Option<Rect> {
-        let is_flat = self.preferences.headset.is_none();
-        if !is_flat || self.menu.is_some() || self.viewer.is_some() || self.snapshot.bearer.is_none() {
+        if self.in_headset || self.menu.is_some() || self.viewer.is_some() || self.snapshot.bearer.is_none() {
             return None;
         }
         match self.lab {
             Some(lab) => (lab.exhibit() == Exhibit::Forces).then(|| lab_view::inset(screen)),
-            None => self.preferences.inset.then(|| hud::inset(screen)),
+            None => self.settings.picture.inset.then(|| hud::inset(screen)),
         }
     }
 }
@@ -110,7 +136,8 @@ impl Screen<'_> {
 pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
     let mut sheet = Sheet {
         ui,
-        bindings: screen.bindings,
+        bindings: &screen.settings.bindings,
+        left_handed: screen.settings.controls.left_handed,
         device: screen.device,
         language: screen.language,
         requests: Vec::new(),
@@ -119,7 +146,7 @@ pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
         (Some(menu), ..) => menu_view::show(&mut sheet, screen, menu),
         (None, Some(viewer), _) => viewer_view::show(&mut sheet, screen, viewer),
         (None, None, Some(lab)) => lab_view::show(&mut sheet, screen, lab),
-        (None, None, None) if screen.preferences.headset.is_some() => headset_view::show(&mut sheet, screen),
+        (None, None, None) if screen.in_headset => headset_view::show(&mut sheet, screen),
         (None, None, None) => hud::show(&mut sheet, screen),
     }
     if let (None, Some(outcome)) = (screen.menu, screen.outcome) {
@@ -133,10 +160,13 @@ pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
     if let Some(export) = screen.export {
         export_view::show(&sheet, screen, export);
     }
+    if screen.settings.picture.frame_times {
+        frame_times::show(&sheet, screen.frame_times);
+    }
     if let Some(toast) = screen.toast {
         toast::show(&mut sheet, screen, toast);
     }
-    if screen.preferences.headset.is_some() {
+    if screen.in_headset {
         headset_view::pointer(&sheet);
     }
     sheet.requests

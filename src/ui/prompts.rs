@@ -2,7 +2,6 @@
 
 use egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use gilrs::Button as PadButton;
-use winit::keyboard::KeyCode;
 
 use super::Request;
 use super::sheet::Sheet;
@@ -25,8 +24,14 @@ pub enum Glyph {
     Cross(Vec2),
 }
 
+impl From<Text> for Glyph {
+    fn from(legend: Text) -> Self {
+        Self::Cap(legend.into())
+    }
+}
+
 impl Glyph {
-    fn of(button: Button) -> Self {
+    pub fn of(button: Button) -> Self {
         let cap = |name: &str| Self::Cap(name.to_owned().into());
         match button {
             Button::Pad(PadButton::North) => Self::Face(Vec2::UP),
@@ -37,22 +42,11 @@ impl Glyph {
             Button::Pad(PadButton::DPadDown) => Self::Cross(Vec2::DOWN),
             Button::Pad(PadButton::DPadLeft) => Self::Cross(Vec2::LEFT),
             Button::Pad(PadButton::DPadRight) => Self::Cross(Vec2::RIGHT),
-            Button::Pad(PadButton::LeftTrigger) => cap("LB"),
-            Button::Pad(PadButton::RightTrigger) => cap("RB"),
-            Button::Pad(PadButton::LeftTrigger2) => cap("LT"),
-            Button::Pad(PadButton::RightTrigger2) => cap("RT"),
-            Button::Pad(PadButton::RightThumb) => cap("R3"),
-            Button::Pad(other) => cap(&format!("{other:?}")),
-            Button::Hand(HandButton::OtherA) => Self::Cap(Text::OtherA.into()),
-            Button::Hand(HandButton::OtherB) => Self::Cap(Text::OtherB.into()),
-            Button::Hand(HandButton::OtherGrip) => Self::Cap(Text::OtherGrip.into()),
+            Button::Hand(HandButton::OtherA) => Text::OtherA.into(),
+            Button::Hand(HandButton::OtherB) => Text::OtherB.into(),
+            Button::Hand(HandButton::OtherGrip) => Text::OtherGrip.into(),
             Button::Hand(other) => cap(&format!("{other:?}")),
-            Button::Key(KeyCode::Escape) => cap("Esc"),
-            Button::Key(KeyCode::Comma) => cap(","),
-            Button::Key(KeyCode::Period) => cap("."),
-            Button::Key(KeyCode::ArrowUp) => cap("↑"),
-            Button::Key(KeyCode::ArrowDown) => cap("↓"),
-            Button::Key(key) => cap(format!("{key:?}").trim_start_matches("Key").trim_start_matches("Digit")),
+            other => cap(other.legend().unwrap_or_default()),
         }
     }
 }
@@ -69,16 +63,25 @@ impl Sheet<'_> {
         .map(Glyph::of)
     }
 
+    /// The one that leans, and the one that looks.
+    pub fn pad_sticks(&self) -> [Text; 2] {
+        if self.left_handed {
+            [Text::RightStick, Text::LeftStick]
+        } else {
+            [Text::LeftStick, Text::RightStick]
+        }
+    }
+
     /// What sets the lean.
     pub fn steering_glyph(&self) -> Glyph {
         self.stick_glyph(&[Direction::Up, Direction::Left, Direction::Down, Direction::Right])
     }
 
-    /// The left stick, or the keys that stand in for these directions of it.
+    /// The stick that leans, or the keys that stand in for these directions of it.
     pub fn stick_glyph(&self, directions: &[Direction]) -> Glyph {
         match self.device {
-            Device::Pad => return Glyph::Cap(Text::LeftStick.into()),
-            Device::Hands => return Glyph::Cap(Text::Stick.into()),
+            Device::Pad => return self.pad_sticks()[0].into(),
+            Device::Hands => return Text::Stick.into(),
             Device::Keyboard => {}
         }
         let names = directions.iter().map(|&direction| {

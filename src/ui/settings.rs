@@ -1,9 +1,9 @@
 //! What the menus can change: how each value reads, and what the next one is.
 
-use super::comfort::{Comfort, ComfortSetting};
 use super::text::{self, Text, Words};
+use super::{Screen, options};
 use crate::export::Format;
-use crate::input::DEFAULT_DEAD_ZONE;
+use crate::settings::{Key, notch};
 use crate::sim::presets::Preset;
 use crate::sim::scenario::{Control, MAX_EXTENSIONS, Model, Scenario};
 use crate::viewer::export::{Order, Part};
@@ -13,7 +13,6 @@ const SIZES: [Preset; 5] =
     [Preset::Yowaka, Preset::Kowaka, Preset::Chuwaka, Preset::Owaka, Preset::Reference];
 /// m/s. Fine steps where the pole can be held, coarse ones where it cannot.
 const WINDS: [f64; 13] = [0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 8.0, 12.0];
-const DEAD_ZONES: [f64; 7] = [0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3];
 const RESOLUTIONS: [[u32; 2]; 5] = [[640, 360], [1280, 720], [1920, 1080], [3840, 2160], [1080, 1920]];
 const PARTS: [Part; 3] = [Part::Whole, Part::FromHere, Part::Clip];
 
@@ -25,30 +24,12 @@ pub enum Setting {
     Wind,
     Model,
     Control,
-    Inset,
-    DeadZone,
     Format,
     Part,
     Resolution,
     Hud,
-    Comfort(ComfortSetting),
-}
-
-/// The settings that are the player's own, and no part of a run.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Preferences {
-    pub inset: bool,
-    /// As a share of a stick's travel.
-    pub dead_zone: f64,
-    /// `None` on a flat screen.
-    pub headset: Option<Comfort>,
-    pub export: Order,
-}
-
-impl Default for Preferences {
-    fn default() -> Self {
-        Self { inset: true, dead_zone: DEFAULT_DEAD_ZONE, headset: None, export: Order::default() }
-    }
+    /// One of the player's own, which is kept.
+    Own(Key),
 }
 
 /// What stepping a setting comes to.
@@ -56,7 +37,8 @@ impl Default for Preferences {
 pub enum Change {
     /// A `KEY=VALUE` override, as `--set` takes it.
     Scenario(String),
-    Preferences(Preferences),
+    Export(Order),
+    Own(Key),
 }
 
 /// A setting as the menu shows it.
@@ -64,16 +46,19 @@ pub struct Reading {
     pub name: Text,
     pub value: Words,
     pub about: Text,
+    /// For an amount, how far along its range it is, from 0 to 1.
+    pub level: Option<f32>,
 }
 
 fn reading(name: Text, value: impl Into<Words>, about: Text) -> Reading {
-    Reading { name, value: value.into(), about }
+    Reading { name, value: value.into(), about, level: None }
 }
 
 impl Setting {
-    pub fn read(self, scenario: &Scenario, preferences: Preferences) -> Reading {
+    pub fn read(self, screen: &Screen) -> Reading {
+        let scenario = screen.scenario;
         let named = |name, choice: text::Named| reading(name, choice.name, choice.about);
-        let Order { format, size: [width, height], part, hud } = preferences.export;
+        let Order { format, size: [width, height], part, hud } = screen.order;
         match self {
             Self::Size => named(Text::Size, text::size(scenario.rig.preset)),
             Self::Extensions => reading(Text::Extensions, scenario.rig.extensions, Text::AboutExtensions),
@@ -89,46 +74,30 @@ impl Setting {
                 reading(Text::Resolution, format!("{width} × {height}"), Text::AboutResolution)
             }
             Self::Hud => reading(Text::Hud, text::on_or_off(hud), Text::AboutHud),
-            Self::Comfort(setting) => setting.read(preferences.headset.unwrap_or_default()),
-            Self::Inset => reading(Text::Inset, text::on_or_off(preferences.inset), Text::AboutInset),
-            Self::DeadZone => reading(
-                Text::DeadZone,
-                Text::Percent.number(100.0 * preferences.dead_zone, 0),
-                Text::AboutDeadZone,
-            ),
+            Self::Own(key) => options::reading(key, screen.settings),
         }
     }
 
     /// Goes to the next value (+1) or the one before (−1). Lists wrap round; amounts stop at their ends.
-    pub fn step(self, by: isize, scenario: &Scenario, preferences: Preferences) -> Change {
+    pub fn step(self, by: isize, scenario: &Scenario, order: Order, in_headset: bool) -> Change {
         let set = |key: &str, value: &dyn std::fmt::Display| Change::Scenario(format!("{key}={value}"));
         let count = |now: usize, most: usize| now.saturating_add_signed(by).min(most);
-        let order = preferences.export;
-        let export = |export| Change::Preferences(Preferences { export, ..preferences });
         match self {
             Self::Size => set("rig.preset", &cycle(&SIZES, scenario.rig.preset, by).key()),
             Self::Extensions => set("rig.extensions", &count(scenario.rig.extensions, MAX_EXTENSIONS)),
             Self::Skill => set("support.skill", &count(scenario.support.skill, 3)),
             Self::Wind => set("air.wind_speed", &notch(&WINDS, scenario.air.wind_speed, by)),
             Self::Model => set("model", &cycle(&Model::ALL, scenario.model, by).key()),
-            Self::Control if preferences.headset.is_some() => set(
+            Self::Control if in_headset => set(
                 "control",
                 &cycle(&[&Control::ALL[..], &[Control::Direct]].concat(), scenario.control, by).key(),
             ),
             Self::Control => set("control", &cycle(&Control::ALL, scenario.control, by).key()),
-            Self::Format => export(order.in_format(cycle(&Format::ALL, order.format, by))),
-            Self::Part => export(Order { part: cycle(&PARTS, order.part, by), ..order }),
-            Self::Resolution => export(Order { size: cycle(&RESOLUTIONS, order.size, by), ..order }),
-            Self::Hud => export(Order { hud: !order.hud, ..order }),
-            Self::Comfort(setting) => Change::Preferences(Preferences {
-                headset: preferences.headset.map(|comfort| setting.step(by, comfort)),
-                ..preferences
-            }),
-            Self::Inset => Change::Preferences(Preferences { inset: !preferences.inset, ..preferences }),
-            Self::DeadZone => Change::Preferences(Preferences {
-                dead_zone: notch(&DEAD_ZONES, preferences.dead_zone, by),
-                ..preferences
-            }),
+            Self::Format => Change::Export(order.in_format(cycle(&Format::ALL, order.format, by))),
+            Self::Part => Change::Export(Order { part: cycle(&PARTS, order.part, by), ..order }),
+            Self::Resolution => Change::Export(Order { size: cycle(&RESOLUTIONS, order.size, by), ..order }),
+            Self::Hud => Change::Export(Order { hud: !order.hud, ..order }),
+            Self::Own(key) => Change::Own(key),
         }
     }
 }
@@ -136,14 +105,4 @@ impl Setting {
 pub fn cycle<T: Copy + PartialEq>(values: &[T], now: T, by: isize) -> T {
     let index = values.iter().position(|&value| value == now).unwrap_or(0);
     values[(index as isize + by).rem_euclid(values.len() as isize) as usize]
-}
-
-/// The nearest of the rising `values` beyond `now`, which a file may have set between two of them.
-pub(super) fn notch(values: &[f64], now: f64, by: isize) -> f64 {
-    let next = if by > 0 {
-        values.iter().find(|&&value| value > now)
-    } else {
-        values.iter().rfind(|&&value| value < now)
-    };
-    next.copied().unwrap_or(now)
 }

@@ -19,6 +19,8 @@ pub const MARGIN: f32 = 28.0;
 pub struct Sheet<'a> {
     pub ui: &'a mut Ui,
     pub bindings: &'a Bindings,
+    /// Whether a pad's sticks are swapped.
+    pub left_handed: bool,
     pub device: Device,
     pub language: Language,
     pub requests: Vec<Request>,

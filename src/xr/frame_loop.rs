@@ -16,7 +16,8 @@ use super::{Error, props};
 use crate::desktop::{App, staging, status};
 use crate::input::{Motors, PadSignal, Pads, Signal};
 use crate::scene::{Camera, FieldOfView, Look, Scene, View};
-use crate::ui::comfort::MirrorView;
+use crate::settings::MirrorView;
+use crate::ui::frame_times::FrameTime;
 
 /// How long to sleep while the runtime wants no frames.
 const NAP: Duration = Duration::from_millis(20);
@@ -159,8 +160,17 @@ impl<H: Headset> Loop<'_, H> {
         if self.lifecycle == Lifecycle::Leaving {
             return self.headset.end_frame(None);
         }
+        let (began, interval) = (Instant::now(), self.last_time.map(|last| senses.time - last));
         self.advance(&senses)?;
-        if senses.visible { self.show() } else { self.headset.end_frame(None) }
+        if senses.visible {
+            self.show()?
+        } else {
+            self.headset.end_frame(None)?
+        }
+        if let Some(interval) = interval {
+            self.app.frame_times.record(FrameTime { interval, work: began.elapsed().as_secs_f64() });
+        }
+        Ok(())
     }
 
     /// Without the focus the world stands still, but the player may still look about it.

@@ -57,7 +57,7 @@ pub struct Options {
 pub fn run(app: &mut App, options: Options) -> Result<(), Error> {
     let runtime = Runtime::find()?;
     tracing::info!("{}", runtime.describe()?);
-    let desktop::Options { size, seconds, interrupted } = options.window;
+    let desktop::Options { size, seconds, interrupted, .. } = options.window;
     let play = |mirror| {
         let mut session = Session::open(runtime, options.drawing)?;
         let pads = Pads::open().inspect_err(|reason| tracing::warn!("no gamepad can be used: {reason}")).ok();

@@ -8,10 +8,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::senses::Pose;
 use crate::render::Veil;
+use crate::settings::Comfort;
 use crate::sim::Control;
 use crate::sim::technique::Blend;
 use crate::snapshot::Bearer;
-use crate::ui::comfort::Comfort;
 
 /// A seated player's eyes are raised to this, m.
 const EYE_HEIGHT: f32 = 1.6;

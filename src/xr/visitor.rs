@@ -143,7 +143,7 @@ impl Visitor {
     pub fn pulse(&self, app: &App) -> Option<Pulse> {
         let slip =
             if app.is_under_way() { haptics::slip(app.performance().shown(), self.steer.carry) } else { 0.0 };
-        haptics::pulse(app.motors(), slip)
+        haptics::pulse(app.motors(), slip * app.settings().controls.rumble as f32)
     }
 
     fn press_buttons(&mut self, app: &mut App) {

@@ -26,6 +26,8 @@ mod runs;
 mod scenario_files;
 #[cfg(feature = "graphics")]
 mod scene;
+#[cfg(feature = "graphics")]
+mod settings_files;
 mod stored;
 mod scoring;
 mod street;

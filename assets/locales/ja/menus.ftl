@@ -36,13 +36,9 @@ Skill = 腕前
 Wind = 風
 Model = 計算モデル
 Control = 操作方法
-Inset = 観客席の小窓
-DeadZone = スティックの遊び
 AboutExtensions = 根元に継ぎ足す竹の本数です。妙技会では2本。5本以上になると、竿は大きくしなります。
 AboutSkill = 上手な差し手ほど反応が早く、わずかな傾きにも気づきます。
 AboutWind = 高さ10 mでの平均風速です。ときおり突風も吹きます。3 m/sを超えると名人でも苦労します。
-AboutInset = 沿道から見た竿燈の全体を、小窓に映します。
-AboutDeadZone = スティックを離しても竿が勝手に動くときは、大きくしてください。
 
 Owaka = 大若
 Chuwaka = 中若

@@ -12,7 +12,7 @@ impl App {
         }
         let Some(viewer) = &self.viewer else { return };
         let folder = self.recordings.folder().unwrap_or(".".as_ref());
-        match Export::start(viewer, self.preferences.export, folder) {
+        match Export::start(viewer, self.order, folder) {
             Ok(export) => (self.export, self.toast) = (Some(export), None),
             Err(error) => self.warn(Text::ExportFailed.with("reason", error.to_string())),
         }
@@ -25,7 +25,7 @@ impl App {
             Ok(()) => self.tell(Text::Exported.with("file", export.path().display().to_string())),
             Err(Error::Cancelled) => self.tell(Text::ExportCancelled),
             Err(Error::NoEncoder) => {
-                self.preferences.export = self.preferences.export.in_format(Format::Gif);
+                self.order = self.order.in_format(Format::Gif);
                 self.warn(Text::NoEncoder);
             }
             Err(error) => self.warn(Text::ExportFailed.with("reason", error.to_string())),

@@ -8,9 +8,9 @@ use crate::lab::Lab;
 use crate::replay::Pose;
 use crate::run::Run;
 use crate::scene::Camera;
+use crate::settings::{Comfort, Settings};
 use crate::sim::Control;
 use crate::snapshot::{Dimensions, Snapshot};
-use crate::ui::comfort::Comfort;
 use crate::ui::menu::Notice;
 use crate::ui::text::Text;
 
@@ -35,9 +35,11 @@ impl App {
     /// Call before the first frame. A run that is about to start first shows itself from the street, in a
     /// bearer's hands, for `arrival` seconds.
     pub fn enter_headset(&mut self, comfort: Comfort, arrival: f64) {
-        self.preferences.headset = Some(comfort);
+        (self.is_in_headset, self.settings.vr) = (true, comfort);
         self.controls.prefer_hands();
-        self.menu.iter_mut().for_each(|menu| menu.in_headset = true);
+        if let Some(menu) = self.menu.take() {
+            self.open_menu(menu.root, menu.notice);
+        }
         if self.menu.is_none() && self.viewer.is_none() {
             self.arrival = arrival;
             self.restart();
@@ -46,11 +48,12 @@ impl App {
     }
 
     pub fn is_in_headset(&self) -> bool {
-        self.preferences.headset.is_some()
+        self.is_in_headset
     }
 
     pub fn comfort(&self) -> Comfort {
-        self.preferences.headset.unwrap_or_default()
+        let Settings { vr, picture, .. } = &self.settings;
+        Comfort { vignette: vr.vignette || picture.reduced_motion, ..*vr }
     }
 
     /// Call before each [`Self::update`].
@@ -155,7 +158,7 @@ impl App {
 
     /// A replay starts from the street: to be carried about by someone else's feet is the least comfortable way.
     pub(super) fn seat_spectator(&mut self) {
-        if let Some(viewer) = self.viewer.as_mut().filter(|_| self.preferences.headset.is_some()) {
+        if let Some(viewer) = self.viewer.as_mut().filter(|_| self.is_in_headset) {
             viewer.switch_to(Some(Camera::Audience));
         }
     }

@@ -6,6 +6,7 @@ mod export;
 mod headset;
 mod pauses;
 mod replays;
+mod settings;
 mod street;
 
 use std::path::Path;
@@ -24,15 +25,17 @@ use crate::replay::Gaze;
 use crate::run::Run;
 use crate::scenario::Source;
 use crate::scene::{Camera, View};
+use crate::settings::{Keeper, Settings};
 use crate::sim::Command;
 use crate::sim::technique::Technique;
+use crate::stored::Unreadable;
 use crate::street::Street;
-use crate::ui::comfort::ComfortSetting;
+use crate::ui::frame_times::FrameTimes;
 use crate::ui::menu::{Choice, Menu, Notice, Page};
-use crate::ui::settings::{Change, Preferences, Setting, cycle};
+use crate::ui::settings::{Change, Setting, cycle};
 use crate::ui::text::{Language, Say, Text};
 use crate::ui::{Request, Screen, Toast};
-use crate::viewer::export::Export;
+use crate::viewer::export::{Export, Order};
 use crate::viewer::library::Library;
 use crate::viewer::{Ghost, Viewer};
 pub use headset::Body;
@@ -51,7 +54,13 @@ pub struct App {
     /// What is spoken unless the settings name a language.
     pub system_language: Language,
     setup: Setup,
-    preferences: Preferences,
+    pub frame_times: FrameTimes,
+    settings: Settings,
+    /// `None` where the settings last only until the program ends.
+    keeper: Option<Keeper>,
+    is_in_headset: bool,
+    /// What the next export will be.
+    order: Order,
     performance: Performance,
     street: Street,
     street_share: f64,
@@ -67,6 +76,8 @@ pub struct App {
     count_in: f64,
     export: Option<Export>,
     toast: Option<Toast>,
+    /// Those that must not be lost to the one that is up.
+    waiting_toasts: Vec<Toast>,
     body: Body,
     /// Seconds until a visitor in a headset steps under the kantō.
     arrival: f64,
@@ -82,7 +93,11 @@ impl App {
         Ok(Self {
             controls: Controls::default(),
             system_language: Language::default(),
-            preferences: Preferences::default(),
+            frame_times: FrameTimes::default(),
+            settings: Settings::default(),
+            keeper: None,
+            is_in_headset: false,
+            order: Order::default(),
             performance: Performance::new(Run::on(setup.rig())),
             street: Street::default(),
             street_share: 1.0,
@@ -97,6 +112,7 @@ impl App {
             count_in: 0.0,
             export: None,
             toast: None,
+            waiting_toasts: Vec::new(),
             body: Body::default(),
             arrival: 0.0,
             runs_begun: 0,
@@ -109,10 +125,6 @@ impl App {
         let mut app = Self::playing(source, archive)?;
         app.choose(Choice::ToTitle);
         Ok(app)
-    }
-
-    pub fn language(&self) -> Language {
-        self.system_language
     }
 
     pub fn performance(&self) -> &Performance {
@@ -171,11 +183,12 @@ impl App {
     pub fn motors(&self) -> Motors {
         let running =
             self.menu.is_none() && self.count_in <= 0.0 && self.lab.as_ref().is_none_or(Lab::lets_run);
-        match &self.viewer {
+        let motors = match &self.viewer {
             _ if !running => Motors::default(),
             Some(viewer) => viewer.motors(),
             None => self.performance.motors(),
-        }
+        };
+        motors.scaled(self.settings.controls.rumble)
     }
 
     /// What the UI shows over the given main view.
@@ -199,9 +212,12 @@ impl App {
             toast: self.toast(),
             count_in: self.count_in,
             awaited: self.awaited(),
-            preferences: self.preferences,
+            settings: &self.settings,
+            settings_file: self.keeper.as_ref().map(Keeper::path),
+            in_headset: self.is_in_headset,
+            order: self.order,
+            frame_times: &self.frame_times,
             view,
-            bindings: &self.controls.bindings,
             device: self.controls.device(),
             language: self.language(),
         }
@@ -231,6 +247,7 @@ impl App {
             self.perform(elapsed, &intent);
         }
         self.follow_street();
+        self.tend_settings(elapsed);
         self.report_recording();
     }
 
@@ -239,6 +256,7 @@ impl App {
         self.recordings.leave(self.performance.run());
         self.recordings.wait();
         self.report_recording();
+        self.tend_settings(f64::INFINITY);
         self.follow_export(0.0);
         if self.export.take().is_some() {
             self.warn(Text::ExportCancelled);
@@ -288,6 +306,7 @@ impl App {
                     self.request(request);
                 }
             }
+            Press::Caught(button) => self.bind(button),
             Press::PadLost => {
                 self.pause(Some(Notice::PadLost));
                 self.replace_notice(|notice| matches!(notice, Notice::PadBack(_)), Notice::PadLost);
@@ -345,6 +364,9 @@ impl App {
             }
             Choice::Spectate => self.spectate(),
             Choice::Recentre => self.wants_recentring = true,
+            Choice::Rebind(job) => self.listen_for_button(job),
+            Choice::RestoreButtons => self.restore_buttons(),
+            Choice::RestoreAll => self.restore_settings(),
             Choice::Quit => self.wants_to_quit = true,
             Choice::Adjust(setting, by) => self.adjust(setting, by),
             Choice::ListReplays => self.list_replays(),
@@ -361,18 +383,13 @@ impl App {
     }
 
     fn adjust(&mut self, setting: Setting, by: isize) {
-        match setting.step(by, self.setup.scenario(), self.preferences) {
-            Change::Preferences(preferences) => {
-                // He has sat down, or changed hands, since his height and his resting hand were taken.
-                self.wants_recentring |=
-                    matches!(setting, Setting::Comfort(ComfortSetting::Posture | ComfortSetting::MainHand));
-                self.preferences = preferences;
-                self.controls.dead_zone = preferences.dead_zone;
-            }
+        match setting.step(by, self.setup.scenario(), self.order, self.is_in_headset) {
+            Change::Own(key) => self.step_setting(key, by),
+            Change::Export(order) => self.order = order,
             Change::Scenario(assignment) => {
                 let before = self.setup.scenario().clone();
                 match (self.setup.change(setting, assignment), &mut self.menu) {
-                    (Err(error), Some(menu)) => menu.notice = Some(Notice::Refused(error.to_string())),
+                    (Err(error), Some(menu)) => menu.notice = Some(Notice::Plain(error.to_string().into())),
                     _ if *self.setup.scenario() != before => {
                         self.challenge = None;
                         self.restart();
@@ -434,6 +451,14 @@ impl App {
         let toast = Toast::new(&words.say(self.language()), true);
         tracing::warn!("{}", toast.words);
         self.toast = Some(toast);
+    }
+
+    /// `message` has a `$file` and a `$reason`. It waits its turn, since several files may fail at one start.
+    fn report_unreadable(&mut self, message: Text, Unreadable { problem, kept_as }: &Unreadable) {
+        let name = kept_as.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let earlier = self.toast.take();
+        self.warn(message.with("file", name).with("reason", problem.clone()));
+        self.waiting_toasts.extend(earlier);
     }
 
     fn set_lab(&mut self, lab: Option<Lab>) {

@@ -9,7 +9,8 @@ impl App {
         self.controls.release_keys();
         self.pause(None);
         if let Some(menu) = &mut self.menu {
-            menu.notice.take_if(|notice| notice.countdown().is_some());
+            menu.notice
+                .take_if(|notice| notice.countdown().is_some() || matches!(notice, Notice::Listening(..)));
         }
     }
 
@@ -21,9 +22,7 @@ impl App {
     }
 
     pub(super) fn open_menu(&mut self, page: Page, notice: Option<Notice>) {
-        let mut menu = Menu::new(page, notice);
-        menu.in_headset = self.is_in_headset();
-        self.menu = Some(menu);
+        self.menu = Some(Menu::new(page, notice, self.is_in_headset));
         self.controls.silence_repeat();
     }
 
@@ -40,6 +39,7 @@ impl App {
             toast.seconds_left -= elapsed;
             toast.seconds_left <= 0.0
         });
+        self.toast = self.toast.take().or_else(|| self.waiting_toasts.pop());
         if let Some(seconds) = self.menu.as_mut().and_then(|menu| menu.notice.as_mut()?.countdown()) {
             *seconds -= elapsed;
             if *seconds <= 0.0 {

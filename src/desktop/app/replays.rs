@@ -65,7 +65,7 @@ impl App {
 
     pub(super) fn play_replay(&mut self, elapsed: f64, intent: &Intent) {
         let Some(viewer) = &mut self.viewer else { return };
-        if let Err(error) = viewer.advance(elapsed, intent.stick.x, intent.look) {
+        if let Err(error) = viewer.advance(elapsed, intent.scrub, intent.look) {
             self.warn_of_replay(&error);
         }
     }
@@ -111,7 +111,7 @@ impl App {
 
     fn open_viewer_menu(&mut self, page: Page) {
         self.open_menu(Page::Viewer, None);
-        self.menu.iter_mut().for_each(|menu| menu.turn_to(page, 0));
+        self.menu.iter_mut().filter(|menu| menu.page != page).for_each(|menu| menu.open(page));
     }
 
     fn warn_of_replay(&mut self, problem: &dyn std::fmt::Display) {

@@ -38,6 +38,7 @@ impl Hud {
             let sheet = Sheet {
                 ui,
                 bindings,
+                left_handed: false,
                 device: Device::default(),
                 language: self.language,
                 requests: Vec::new(),

@@ -36,8 +36,8 @@ texts! {
         Play Resume Retry Setup Options Help ToTitle Quit Back Choose Paused Pause Camera Look Mouse LeftStick
         RightStick On Off
         PadLost PadBack HeldUp ChangeRestarts
-        Size Extensions Skill Wind Model Control Inset DeadZone AboutExtensions AboutSkill AboutWind
-        AboutInset AboutDeadZone
+        Size Extensions Skill Wind Model Control AboutExtensions AboutSkill AboutWind
+
         Owaka Chuwaka Kowaka Yowaka Reference AboutOwaka AboutChuwaka AboutKowaka AboutYowaka AboutReference
         Skill0 Skill1 Skill2 Skill3 Rigid Modal Beam AboutRigid AboutModal AboutBeam Guided Balance Auto
         AboutGuided AboutBalance AboutAuto Direct AboutDirect
@@ -67,6 +67,23 @@ texts! {
         Lab CloseLab Freeze Unfreeze Step Speed NextExhibit Forces Modes Models AboutModes AboutModels Mode
         Bend SupportForce SidewaysForce Energy WindForce TipTrail BodyCentre Stress Rightward Forward
         LastSeconds
+    }
+
+    "settings" {
+        Controls Buttons ReplayButtons Picture Sound Accessibility AboutControls AboutButtons AboutPicture
+        AboutSound AboutAccessibility RestoreDefaults RestoreAll AboutRestoreAll RestoreButtons Restored
+        SettingsKeptIn SettingsUnreadable SettingsNotSaved
+        Language AboutLanguage Automatic English Japanese
+        DeadZone AboutDeadZone LeanSensitivity AboutLeanSensitivity LookSensitivity AboutLookSensitivity
+        InvertLean AboutInvertLean InvertLook AboutInvertLook LeftHanded AboutLeftHanded Rumble AboutRumble
+        FullScreen AboutFullScreen Quality AboutQuality Low Medium High FieldOfView AboutFieldOfView Inset
+        AboutInset FrameTimes AboutFrameTimes FrameRate FrameInterval FrameWork
+        UiScale AboutUiScale ReducedFlicker AboutReducedFlicker ReducedMotion AboutReducedMotion
+        MasterVolume AboutMasterVolume MusicVolume AboutMusicVolume CrowdVolume AboutCrowdVolume EffectsVolume
+        AboutEffectsVolume
+        Gamepad Keyboard AboutBinding PressAButton PressAKey GivesUpIn Cancel Exchanged CannotBind LeanForward
+        LeanBack LeanLeft LeanRight InLab ChangeSpeed PlayOrPause FrameBack FrameForward PreviousMark NextMark
+        Slower Faster ToggleLoop
     }
 
     "headset" {

@@ -7,6 +7,7 @@ mod player;
 mod recording;
 mod rules;
 mod screens;
+mod settings;
 #[cfg(target_os = "linux")]
 pub mod stage;
 mod swapchain;

@@ -7,7 +7,7 @@ use kanto::desktop::{App, Archive};
 use kanto::input::{PadSignal, Signal};
 use kanto::scenario::Source;
 use kanto::snapshot::Snapshot;
-use kanto::ui::menu::Page;
+use kanto::ui::menu::{Item, Page};
 
 pub const FRAME: f64 = 1.0 / 60.0;
 
@@ -45,6 +45,25 @@ impl Player {
             for pressed in [true, false] {
                 self.pad(PadSignal::Button { button, pressed });
             }
+        }
+    }
+
+    /// Goes down the page to an item.
+    pub fn select(&mut self, item: Item) {
+        for _ in 0..self.app.menu().expect("no menu is open").count() {
+            if self.app.menu().is_some_and(|menu| menu.selected() == item) {
+                return;
+            }
+            self.tap(&[Button::DPadDown]);
+        }
+        panic!("{:?} has no {item:?}", self.page());
+    }
+
+    /// Each in turn, from one page to the next.
+    pub fn choose(&mut self, items: &[Item]) {
+        for &item in items {
+            self.select(item);
+            self.tap(&[Button::South]);
         }
     }
 

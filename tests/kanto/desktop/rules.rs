@@ -6,6 +6,7 @@ use kanto::sim::presets::Preset;
 use kanto::sim::scenario::{Control, Model};
 use kanto::sim::technique::Technique;
 use kanto::ui::menu::{Notice, Page};
+use kanto::ui::text::Say;
 use winit::keyboard::KeyCode;
 
 use super::player::{FRAME, Player};
@@ -99,7 +100,10 @@ fn a_change_that_would_make_the_scenario_invalid_is_refused_with_its_reason() {
         Player::in_a_run(&["rig.crossbars=[{ height = 11, length = 1, mass = 1, lanterns = 2 }]"]);
     player.tap(&[Start, DPadDown, DPadDown, South, DPadLeft]);
     let notice = &player.app.menu().unwrap().notice;
-    assert!(matches!(notice, Some(Notice::Refused(reason)) if reason.contains("height")), "{notice:?}");
+    assert!(
+        matches!(notice, Some(Notice::Plain(reason)) if reason.say(player.app.language()).contains("height")),
+        "{notice:?}"
+    );
     assert_eq!(player.app.performance().run().scenario().rig.preset, Preset::Owaka);
 }
 

@@ -6,6 +6,7 @@ use kanto::desktop::staging;
 use kanto::scene::Scene;
 use kanto::sim::presets::Preset;
 use kanto::ui::menu::Page;
+use kanto::ui::options::Topic;
 use kanto::ui::text::{Language, Say, Text};
 use kanto::ui::theme;
 use rand_core::{RngCore, SeedableRng};
@@ -19,8 +20,8 @@ const SIZE: [u32; 2] = [1280, 720];
 
 /// Lays out a frame, passes on its requests, and returns what it drew.
 fn frame(context: &Context, player: &mut Player, size: [u32; 2], events: Vec<Event>) -> Vec<Shape> {
-    let input = RawInput { screen_rect: Some(kanto::ui::screen_rect(size)), events, ..RawInput::default() };
     let screen = player.app.screen(staging::main_view(&player.app, size[0] as f32 / size[1] as f32));
+    let input = RawInput { screen_rect: Some(screen.rect(size)), events, ..RawInput::default() };
     let mut requests = Vec::new();
     let mut output = context.run_ui(input, |ui| requests.extend(kanto::ui::show(ui, &screen)));
     output.textures_delta.clear();
@@ -88,7 +89,13 @@ fn every_screen() -> Vec<Player> {
     let titles = titles.iter().map(|buttons| after(Player::at_the_title(), buttons));
     let stands = runs.iter().map(|buttons| after(Player::in_a_run(&bare_stand), buttons));
     let runs = runs.iter().map(|buttons| after(Player::in_a_run(&["control=balance"]), buttons));
-    titles.chain(runs).chain(stands).chain(viewers).chain([fallen]).collect()
+    use Topic::*;
+    let topics = [Controls, Buttons, Picture, Sound, Accessibility, Defaults].map(|topic| {
+        let mut player = Player::in_a_run(&[]);
+        player.open_settings(topic);
+        after(player, if topic == Buttons { &[South] } else { &[] })
+    });
+    titles.chain(topics).chain(runs).chain(stands).chain(viewers).chain([fallen]).collect()
 }
 
 #[test]

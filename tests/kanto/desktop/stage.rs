@@ -53,7 +53,7 @@ impl Drop for Process {
 /// An X server with no window manager.
 pub struct Screen {
     name: String,
-    /// Stands in for the user's data folder.
+    /// Stands in for the user's data and config folders.
     data: TempDir,
     _server: Process,
     _turn: MutexGuard<'static, ()>,
@@ -79,7 +79,10 @@ impl Screen {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-        command.env("XDG_DATA_HOME", self.data.path());
+        command
+            .env("XDG_DATA_HOME", self.data.path())
+            .env("XDG_CONFIG_HOME", self.data.path().join("config"));
+        command.env("LANGUAGE", "en");
         command
     }
 

@@ -3,8 +3,8 @@
 use glam::{DVec2, Quat, Vec3, Vec3Swizzles, vec3};
 use kanto::desktop::App;
 use kanto::input::{Motors, PadSignal, Signal};
+use kanto::settings::Comfort;
 use kanto::sim::technique::Technique;
-use kanto::ui::comfort::Comfort;
 use kanto::ui::menu::Notice;
 use kanto::xr::haptics;
 use kanto::xr::senses::{Pose, Sighting};

@@ -3,9 +3,9 @@
 use glam::{DVec2, Quat, Vec3, Vec3Swizzles, vec3};
 use kanto::desktop::App;
 use kanto::input::Action;
+use kanto::settings::Comfort;
 use kanto::sim::Control;
 use kanto::ui::Request;
-use kanto::ui::comfort::Comfort;
 use kanto::ui::menu::{Choice, Item};
 use kanto::xr::senses::{Pose, Senses};
 

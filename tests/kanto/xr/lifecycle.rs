@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use kanto::desktop::{App, Archive, NamedFile};
 use kanto::replay::Replay;
-use kanto::ui::comfort::Comfort;
+use kanto::settings::Comfort;
 use kanto::xr::Error;
 use kanto::xr::frame_loop::{self, Surroundings};
 use kanto::xr::haptics::Pulse;

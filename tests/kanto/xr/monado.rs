@@ -161,8 +161,12 @@ fn the_title_is_worked_by_pointing_and_a_new_render_scale_makes_new_swapchains()
     let mut rig = Rig::start("--vr --eye-quality medium --render-scale 0.6");
     rig.click(menu(true), row(292.0, 4));
     rig.until_equal("menu", "Options");
-    rig.click(menu(true), [316.0, row(160.0, 0)[1]]);
-    rig.click(menu(true), row(160.0, 4));
+    rig.click(menu(true), row(160.0, 3));
+    rig.until_equal("menu", "Topic(Picture)");
+    rig.click(menu(true), [316.0, row(160.0, 1)[1]]);
+    rig.click(menu(true), row(160.0, 5));
+    rig.until_equal("menu", "Options");
+    rig.click(menu(true), row(160.0, 7));
     rig.until_equal("menu", "Title");
     assert!(rig.said.contains("each eye is now 144 × 162"), "{}", rig.said);
     quit(&mut rig, menu(true), row(292.0, 7));

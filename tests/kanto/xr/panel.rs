@@ -3,9 +3,9 @@
 use egui::{Rect, Shape};
 use glam::{Vec2, Vec3};
 use kanto::desktop::{App, staging};
+use kanto::settings::Comfort;
 use kanto::sim::Control;
 use kanto::sim::technique::Technique;
-use kanto::ui::comfort::Comfort;
 use kanto::ui::text::{Language, Say, Text};
 use kanto::xr::panel::{self, Panel};
 use kanto::xr::senses::Pose;
@@ -83,8 +83,13 @@ fn the_headsets_menu_offers_direct_control() {
 fn every_page_keeps_its_words_on_its_card() {
     let card = Rect::from_min_max([4.0, 4.0].into(), [612.0, 716.0].into());
     let mut player = Pointing::new(App::at_title(source(&["control=direct"]), None).unwrap());
-    for item in
-        [Text::Setup, Text::Comfort, Text::Options, Text::Help].map(|page| [page, Text::Back]).concat()
+    for item in [Text::Setup, Text::Comfort, Text::Help]
+        .map(|page| [page, Text::Back])
+        .concat()
+        .into_iter()
+        .chain([Text::Options])
+        .chain([Text::Controls, Text::Picture, Text::Sound].map(|page| [page, Text::Back]).concat())
+        .chain([Text::Buttons, Text::LeanLeft])
     {
         player.click(item);
         for (text, rect) in player.frame() {

@@ -3,8 +3,8 @@
 use glam::{Quat, Vec3, vec3};
 use kanto::desktop::App;
 use kanto::scenario::Source;
+use kanto::settings::Comfort;
 use kanto::snapshot::{Bearer, Snapshot};
-use kanto::ui::comfort::Comfort;
 use kanto::ui::menu::Notice;
 use kanto::xr::senses::{Controller, Pose, Senses, Sighting};
 use kanto::xr::visitor::Visitor;

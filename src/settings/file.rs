@@ -1,0 +1,167 @@
+//! The settings as TOML. `docs/settings.md` describes the same for users.
+
+use std::path::Path;
+
+use super::{Key, Kind, Kiosk, Place, Settings};
+use crate::input::{Bindings, Button, Device, Direction, Job};
+use crate::scenario::Error;
+use crate::scenario::table::Range::Between;
+use crate::scenario::table::Table;
+use crate::scenario::tree::Node;
+
+/// Raise it when a key changes its meaning or a new one is written, and go on reading the older ones.
+pub const VERSION: u64 = 1;
+
+const HEADING: &str =
+    "# Kantō's settings. Any line may be left out. A change in the menu writes this file afresh.";
+const BINDING_TABLES: [(&str, Device); 2] = [("keyboard", Device::Keyboard), ("gamepad", Device::Pad)];
+const IDLE_SECONDS: [f64; 2] = [5.0, 3600.0];
+const MOST_QUOTA_MB: u64 = 1_000_000;
+const STAFF_KEY_LENGTHS: std::ops::RangeInclusive<usize> = 4..=32;
+/// A move's letter comes first.
+const MOVES: [(Direction, [char; 3]); 4] = [
+    (Direction::Up, ['U', '↑', '上']),
+    (Direction::Down, ['D', '↓', '下']),
+    (Direction::Left, ['L', '←', '左']),
+    (Direction::Right, ['R', '→', '右']),
+];
+
+pub fn read(path: &Path) -> Result<Settings, Error> {
+    let mut settings = Settings::default();
+    Table::read_top(&Node::open(path)?, home_of, |top| {
+        let mut version = VERSION;
+        top.count("version", u32::MAX.into(), &mut version)?;
+        if version > VERSION {
+            return Err(top.refuse("version", &format!("is {version}: a newer Kantō wrote this file")));
+        }
+        for keys in Key::ALL.chunk_by(|a, b| a.table() == b.table()) {
+            let mut read =
+                |table: &mut Table| keys.iter().try_for_each(|&key| value(table, key, &mut settings));
+            match keys[0].table() {
+                Some(name) => top.table(name, read)?,
+                None => read(top)?,
+            }
+        }
+        top.table("kiosk", |table| kiosk(table, &mut settings.kiosk))?;
+        BINDING_TABLES.into_iter().try_for_each(|(name, device)| {
+            top.table(name, |table| bindings(table, device, &mut settings.bindings))
+        })
+    })?;
+    Ok(settings)
+}
+
+fn home_of(name: &str) -> Option<String> {
+    let key = Key::ALL.iter().find(|key| key.name() == name)?;
+    Some(key.table().map_or(name.to_owned(), |table| format!("{table}.{name}")))
+}
+
+fn value(table: &mut Table, key: Key, settings: &mut Settings) -> Result<(), Error> {
+    match key.kind() {
+        Kind::Switch(place) => fill(place, settings, |on| table.switch(key.name(), on)),
+        Kind::Amount(place, notches) => {
+            let range = Between(notches[0], notches[notches.len() - 1]);
+            fill(place, settings, |amount| table.number(key.name(), range, amount))
+        }
+        Kind::Choice(place, names) => {
+            let choices: Vec<_> =
+                (0..).zip(names()).map(|(index, (name, others))| (index, name, others)).collect();
+            fill(place, settings, |index| table.choice(key.name(), &choices, index))
+        }
+    }
+}
+
+fn fill<T>(
+    Place { get, set }: Place<T>,
+    settings: &mut Settings,
+    read: impl FnOnce(&mut T) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut value = get(settings);
+    read(&mut value).map(|()| set(settings, value))
+}
+
+fn kiosk(table: &mut Table, kiosk: &mut Kiosk) -> Result<(), Error> {
+    table.number("idle_seconds", Between(IDLE_SECONDS[0], IDLE_SECONDS[1]), &mut kiosk.idle_seconds)?;
+    table.count("quota_mb", MOST_QUOTA_MB, &mut kiosk.quota_mb)?;
+    let direction =
+        |letter: char| MOVES.iter().find(|(_, letters)| letters.contains(&letter)).map(|row| row.0);
+    let moves = |text: &str| {
+        let moves: Option<Vec<_>> =
+            text.to_uppercase().chars().filter(|&letter| letter != ' ').map(direction).collect();
+        moves.filter(|moves| STAFF_KEY_LENGTHS.contains(&moves.len()))
+    };
+    let (least, most) = STAFF_KEY_LENGTHS.into_inner();
+    if let Some(moves) =
+        table.word("staff_key", &format!("{least} to {most} of the letters U, D, L and R"), moves)?
+    {
+        kiosk.staff_key = moves;
+    }
+    Ok(())
+}
+
+/// A job that the file does not name makes way, as it does in the menu. Two that it names may not collide.
+fn bindings(table: &mut Table, device: Device, bindings: &mut Bindings) -> Result<(), Error> {
+    let wanted = match device {
+        Device::Pad => "a gamepad's button, such as \"south\", \"lb\" or \"up\"",
+        _ => "a key or a mouse button, such as \"w\", \"space\" or \"mouse_right\"",
+    };
+    let mut named: Vec<(Job, &str, Button)> = Vec::new();
+    for (job, name) in Job::ALL.into_iter().filter(|(job, _)| job.suits(device)) {
+        let Some(button) = table.word(name, wanted, |text| Button::named(text, device))? else { continue };
+        if !bindings.rebind(job, button) {
+            return Err(table.refuse(name, "names a button that always opens the menu; choose another"));
+        }
+        if let Some((_, other, _)) =
+            named.iter().find(|(job, _, given)| bindings.button(*job, device) != Some(*given))
+        {
+            return Err(table.refuse(name, &format!("has the same button as `{other}`; change one of them")));
+        }
+        named.push((job, name, button));
+    }
+    Ok(())
+}
+
+/// Every value, with what it may be.
+pub fn write(settings: &Settings) -> String {
+    let mut lines = vec![HEADING.to_owned(), format!("version = {VERSION}")];
+    for keys in Key::ALL.chunk_by(|a, b| a.table() == b.table()) {
+        lines.extend(keys[0].table().map(|table| format!("\n[{table}]")));
+        lines.extend(keys.iter().map(|&key| line(key, settings)));
+    }
+    let Kiosk { idle_seconds, quota_mb, staff_key } = &settings.kiosk;
+    let letter = |direction: &Direction| MOVES.iter().find(|row| row.0 == *direction).map(|row| row.1[0]);
+    lines.extend([
+        "\n[kiosk]".to_owned(),
+        format!("idle_seconds = {idle_seconds}  # {} to {}", IDLE_SECONDS[0], IDLE_SECONDS[1]),
+        format!("quota_mb = {quota_mb}  # 0 to {MOST_QUOTA_MB}"),
+        format!(
+            "staff_key = {:?}  # up, down, left, right",
+            String::from_iter(staff_key.iter().filter_map(letter))
+        ),
+    ]);
+    for (table, device) in BINDING_TABLES {
+        let line =
+            |(job, name)| Some(format!("{name} = {:?}", settings.bindings.button(job, device)?.name()?));
+        lines.push(format!("\n[{table}]"));
+        lines.extend(Job::ALL.into_iter().filter_map(line));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn line(key: Key, settings: &Settings) -> String {
+    let name = key.name();
+    match key.kind() {
+        Kind::Switch(place) => format!("{name} = {}", (place.get)(settings)),
+        Kind::Amount(place, notches) => {
+            format!(
+                "{name} = {:?}  # {} to {}",
+                (place.get)(settings),
+                notches[0],
+                notches[notches.len() - 1]
+            )
+        }
+        Kind::Choice(place, names) => {
+            let names: Vec<_> = names().into_iter().map(|(name, _)| name).collect();
+            format!("{name} = {:?}  # {}", names[(place.get)(settings)], names.join(", "))
+        }
+    }
+}

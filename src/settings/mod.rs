@@ -1,0 +1,149 @@
+//! What the player has chosen for himself, which is no part of any run, and the file that keeps it.
+//!
+//! [`Settings`] is plain data. [`Key`] describes each value once, for the file and the menus alike.
+
+mod file;
+mod keeper;
+mod key;
+
+pub use file::{VERSION, read, write};
+pub use keeper::{Keeper, Trouble};
+pub use key::{Key, Kind, Place, RENDER_SCALES, notch};
+
+use crate::input::{Bindings, Direction, Handling};
+use crate::render::Quality;
+use crate::ui::text::Language;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Settings {
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    pub controls: Handling,
+    pub bindings: Bindings,
+    pub picture: Picture,
+    pub volume: Volume,
+    pub vr: Comfort,
+    pub kiosk: Kiosk,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Picture {
+    pub full_screen: bool,
+    /// `None` goes by the graphics adapter.
+    pub quality: Option<Quality>,
+    /// Times each camera's own framing.
+    pub field_of_view: f64,
+    pub ui_scale: f64,
+    /// Whether a run shows the audience's view in a corner.
+    pub inset: bool,
+    pub reduced_flicker: bool,
+    pub reduced_motion: bool,
+    pub frame_times: bool,
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        Self {
+            full_screen: false,
+            quality: None,
+            field_of_view: 1.0,
+            ui_scale: 1.0,
+            inset: true,
+            reduced_flicker: false,
+            reduced_motion: false,
+            frame_times: false,
+        }
+    }
+}
+
+/// Each from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Volume {
+    pub master: f64,
+    pub music: f64,
+    pub crowd: f64,
+    pub effects: f64,
+}
+
+impl Default for Volume {
+    fn default() -> Self {
+        Self { master: 1.0, music: 1.0, crowd: 1.0, effects: 1.0 }
+    }
+}
+
+/// What only a headset has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Comfort {
+    /// Raises the eyes to a standing height.
+    pub seated: bool,
+    /// Added to the player's own, m.
+    pub height: f64,
+    pub left_handed: bool,
+    /// Whether tilting the main controller steers, as well as its stick.
+    pub tilt: bool,
+    /// Degrees for each flick of the other stick; 0 for none.
+    pub snap_turn: f64,
+    pub vignette: bool,
+    /// How far behind the bearer the player follows, m; 0 to be the bearer.
+    pub stand_back: f64,
+    /// Of each side of the picture that the runtime recommends.
+    pub render_scale: f64,
+    pub mirror: MirrorView,
+}
+
+/// What the window for onlookers shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MirrorView {
+    Eye,
+    Audience,
+}
+
+impl Default for Comfort {
+    fn default() -> Self {
+        Self {
+            seated: false,
+            height: 0.0,
+            left_handed: false,
+            tilt: true,
+            snap_turn: 30.0,
+            vignette: true,
+            stand_back: 0.0,
+            render_scale: 1.0,
+            mirror: MirrorView::Eye,
+        }
+    }
+}
+
+impl Comfort {
+    /// 0 for the left and 1 for the right.
+    pub fn main_hand(&self) -> usize {
+        usize::from(!self.left_handed)
+    }
+
+    /// The sign of x on the main hand's side.
+    pub fn side(&self) -> f32 {
+        if self.left_handed { -1.0 } else { 1.0 }
+    }
+}
+
+/// For an exhibition. Staff set these in the file: no menu shows them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kiosk {
+    /// Without input for this long, the demonstration returns.
+    pub idle_seconds: f64,
+    /// The most that visitors' replays may take, in millions of bytes.
+    pub quota_mb: u64,
+    /// The moves in a menu that unlock it.
+    pub staff_key: Vec<Direction>,
+}
+
+impl Default for Kiosk {
+    fn default() -> Self {
+        use Direction::{Down, Left, Right, Up};
+        Self {
+            idle_seconds: 60.0,
+            quota_mb: 500,
+            staff_key: vec![Up, Up, Left, Right, Down, Down, Right, Left],
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! The settings pages: what each change does, and that it is kept.
+
+use std::fs;
+use std::path::Path;
+
+use gilrs::Axis;
+use gilrs::Button::{DPadLeft, DPadRight, East, LeftThumb, North, South, Start};
+use glam::DVec2;
+use kanto::input::{
+    Action, Button, Controls, Device, Direction, Handling, Job, PadSignal, Signal, ViewerAction,
+};
+use kanto::settings::{Key, Settings};
+use kanto::sim::Technique;
+use kanto::ui::menu::{Choice, Item, Page};
+use kanto::ui::options::{self, Topic};
+use kanto::ui::settings::Setting;
+use kanto::ui::text::{Language, Text};
+use winit::keyboard::KeyCode;
+
+use super::player::Player;
+use super::stage::Stage;
+
+const HIP: Job = Job::Play(Action::Technique(Technique::Hip));
+
+impl Player {
+    fn keeping_settings_in(file: &Path) -> Self {
+        let mut player = Self::in_a_run(&[]);
+        player.app.keep_settings_in(file.to_owned());
+        player
+    }
+
+    /// From a run.
+    pub fn open_settings(&mut self, topic: Topic) {
+        self.tap(&[Start]);
+        self.choose(&[Item::Open(Page::Options), options::open(topic)]);
+    }
+
+    fn press(&mut self, code: KeyCode, pressed: bool) {
+        self.app.controls.receive(Signal::Key { code, pressed });
+        self.app.update(0.0);
+    }
+
+    fn type_key(&mut self, code: KeyCode) {
+        self.press(code, true);
+        self.press(code, false);
+    }
+}
+
+#[test]
+fn every_setting_has_a_row_that_the_pad_can_reach_and_is_there_at_the_next_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("山田 太郎/settings.toml");
+    let mut changed = Vec::new();
+    for in_headset in [false, true] {
+        let mut player = Player::keeping_settings_in(&file);
+        if in_headset {
+            player.app.enter_headset(player.app.settings().vr, 0.0);
+        }
+        player.tap(&[Start]);
+        let mut pages = vec![vec![]];
+        while let Some(way) = pages.pop() {
+            player.choose(&way);
+            let menu = player.app.menu().unwrap().clone();
+            for item in (0..menu.count()).map(|index| menu.item(index)) {
+                match item {
+                    Item::Open(Page::Options | Page::Topic(_)) => pages.push([&way[..], &[item]].concat()),
+                    Item::Setting(Setting::Own(key)) if !changed.contains(&key) => {
+                        let before = player.app.settings().clone();
+                        player.select(item);
+                        player.tap(&[if key == Key::StandBack { DPadRight } else { DPadLeft }]);
+                        assert_ne!(*player.app.settings(), before, "{key:?}");
+                        changed.push(key);
+                    }
+                    _ => {}
+                }
+            }
+            player.tap(&vec![East; way.len()]);
+        }
+        player.app.close();
+        assert_eq!(Player::keeping_settings_in(&file).app.settings(), player.app.settings());
+    }
+    changed.sort();
+    assert_eq!(changed, Key::ALL);
+}
+
+#[test]
+fn a_flag_is_not_kept_and_an_edit_made_meanwhile_is_not_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("settings.toml");
+    let mut player = Player::keeping_settings_in(&file);
+    player.app.override_settings(|settings| settings.vr.seated = true);
+    fs::write(&file, "kiosk.quota_mb = 7").unwrap();
+    player.open_settings(Topic::Sound);
+    player.tap(&[DPadLeft]);
+    player.wait(1.0);
+    let kept = kanto::settings::read(&file).unwrap();
+    assert_eq!((kept.volume.master, kept.kiosk.quota_mb, kept.vr.seated), (0.9, 7, false));
+}
+
+#[test]
+fn an_unreadable_file_is_kept_aside_and_the_program_starts_with_a_notice() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, typed) = (folder.path().join("settings.toml"), "[volume]\nmusic = 0,5\n");
+    fs::write(&file, typed).unwrap();
+    let mut player = Player::keeping_settings_in(&file);
+    let notice = player.app.toast().unwrap().words.clone();
+    assert!(
+        ["settings.unreadable-1.toml", "toml:2", "a point"].iter().all(|part| notice.contains(part)),
+        "{notice}"
+    );
+    assert_eq!(*player.app.settings(), Settings::default());
+    player.open_settings(Topic::Sound);
+    player.tap(&[DPadLeft]);
+    player.app.close();
+    assert_eq!(fs::read_to_string(folder.path().join("settings.unreadable-1.toml")).unwrap(), typed);
+    assert_eq!(kanto::settings::read(&file).unwrap().volume.master, 0.9);
+}
+
+#[test]
+fn a_setting_that_cannot_be_saved_still_acts_and_says_so() {
+    let in_place_of_a_folder = tempfile::NamedTempFile::new().unwrap();
+    let mut player = Player::keeping_settings_in(&in_place_of_a_folder.path().join("settings.toml"));
+    player.open_settings(Topic::Sound);
+    player.tap(&[DPadLeft]);
+    player.wait(1.0);
+    assert_eq!(player.app.settings().volume.master, 0.9);
+    assert!(player.app.toast().unwrap().words.contains("only until you quit"));
+}
+
+#[test]
+fn a_rebound_button_acts_at_once_and_the_job_that_had_it_takes_the_old_one() {
+    let mut player = Player::in_a_run(&[]);
+    player.open_settings(Topic::Buttons);
+    player.choose(&[Item::Binding(HIP)]);
+    player.tap(&[North, Start]);
+    for (button, technique) in [(North, Technique::Hip), (East, Technique::Forehead)] {
+        player.tap(&[button]);
+        player.wait(3.0);
+        assert_eq!(player.snapshot().bearer.unwrap().technique, technique);
+    }
+}
+
+#[test]
+fn the_wait_for_a_button_ends_with_no_change_on_pause_or_after_a_while() {
+    let mut player = Player::in_a_run(&[]);
+    player.open_settings(Topic::Buttons);
+    player.choose(&[Item::Binding(HIP)]);
+    player.tap(&[Start, South]);
+    player.push_right(1.0);
+    player.push_right(0.0);
+    assert_eq!(player.app.listening_for(), Some(HIP));
+    player.wait(6.5);
+    player.tap(&[LeftThumb, East]);
+    assert_eq!((player.page(), player.app.settings()), (Some(Page::Options), &Settings::default()));
+}
+
+#[test]
+fn steering_by_the_menus_own_key_leaves_the_menu_working_and_the_defaults_can_be_restored() {
+    let mut player = Player::in_a_run(&[]);
+    player.open_settings(Topic::Buttons);
+    for _ in 0..2 {
+        player.type_key(KeyCode::Enter);
+    }
+    let forward = player.app.settings().bindings.button(Job::Steer(Direction::Up), Device::Keyboard);
+    assert_eq!(forward, Some(Button::Key(KeyCode::Enter)));
+    player.select(Item::Choose(Choice::RestoreButtons, Text::RestoreButtons));
+    player.type_key(KeyCode::Enter);
+    assert_eq!(*player.app.settings(), Settings::default());
+}
+
+#[test]
+fn restoring_the_defaults_asks_first_and_spares_the_language_and_the_kiosk() {
+    let (mut player, mut spared) = (Player::in_a_run(&[]), Settings::default());
+    (spared.language, spared.kiosk.quota_mb) = (Some(Language::Japanese), 7);
+    player.app.override_settings(|settings| {
+        *settings = spared.clone();
+        settings.controls.dead_zone = 0.3;
+    });
+    player.open_settings(Topic::Defaults);
+    player.tap(&[South]);
+    assert_eq!(player.app.controls.handling.dead_zone, 0.3);
+    player.choose(&[options::open(Topic::Defaults), Item::Choose(Choice::RestoreAll, Text::RestoreAll)]);
+    assert_eq!((player.app.settings(), player.app.controls.handling), (&spared, Handling::default()));
+}
+
+#[test]
+fn sensitivity_inversion_and_the_left_hand_shape_the_sticks() {
+    let intent = |handling: Handling, up: f64| {
+        let mut controls = Controls::default();
+        controls.handling = Handling { dead_zone: 0.0, ..handling };
+        controls.receive(Signal::Pad(0, PadSignal::Axis(Axis::LeftStickY, up)));
+        controls.receive(Signal::Pad(0, PadSignal::Axis(Axis::RightStickY, 0.5)));
+        let intent = controls.take_intent(1.0);
+        DVec2::new(intent.stick.y, intent.look.y)
+    };
+    let usual = Handling::default();
+    for (handling, up, expected) in [
+        (usual, 0.25, [0.25, 0.5]),
+        (Handling { lean_sensitivity: 3.0, look_sensitivity: 2.0, ..usual }, 0.25, [0.5, 1.0]),
+        (Handling { lean_sensitivity: 0.25, ..usual }, 1.0, [1.0, 0.5]),
+        (Handling { invert_lean: true, ..usual }, 0.25, [-0.25, 0.5]),
+        (Handling { invert_look: true, ..usual }, 0.25, [0.25, -0.5]),
+        (Handling { left_handed: true, ..usual }, 0.25, [0.5, 0.125]),
+    ] {
+        assert_eq!(intent(handling, up).to_array(), expected, "{handling:?}");
+    }
+}
+
+#[test]
+fn an_arrow_with_a_job_in_the_viewer_still_leans_in_a_run() {
+    let mut controls = Controls::default();
+    assert!(
+        controls.bindings.rebind(Job::Viewer(ViewerAction::StepForward), Button::Key(KeyCode::ArrowRight))
+    );
+    controls.receive(Signal::Key { code: KeyCode::ArrowRight, pressed: true });
+    let intent = controls.take_intent(1.0);
+    assert_eq!((intent.stick.x, intent.scrub), (1.0, 0.0));
+}
+
+#[test]
+fn the_rumble_follows_its_setting() {
+    let mut player = Player::in_a_run(&["control=balance", "air.wind_speed=8"]);
+    player.wait_for_the_fall();
+    for strength in [1.0, 0.3, 0.0] {
+        player.app.override_settings(|settings| settings.controls.rumble = strength);
+        assert_eq!(player.app.motors().strong, strength);
+    }
+}
+
+#[test]
+fn the_window_speaks_the_systems_language_and_plays_by_a_mouse_button_from_the_config_folder() {
+    let config = tempfile::tempdir().unwrap();
+    fs::create_dir(config.path().join("kanto")).unwrap();
+    fs::write(config.path().join("kanto/settings.toml"), "keyboard.hip = \"mouse_right\"").unwrap();
+    let variables =
+        [("XDG_CONFIG_HOME", config.path().to_str().unwrap()), ("LANGUAGE", ""), ("LC_ALL", "ja_JP.UTF-8")];
+    let stage = Stage::with_environment("play --size 320x180 --set air.wind_speed=0", &variables);
+    stage.until_equal("language", "ja");
+    stage.on_window("mousemove --window WINDOW 100 100 click 3");
+    stage.until_equal("technique", "hip");
+}

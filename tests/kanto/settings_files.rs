@@ -1,0 +1,123 @@
+//! The settings file, as the program writes it and as people save it.
+
+use std::path::Path;
+
+use encoding_rs::SHIFT_JIS;
+use gilrs::Button as PadButton;
+use kanto::input::{Action, Button, Device, Direction, Job};
+use kanto::render::Quality;
+use kanto::settings::{self, Key, Settings};
+use kanto::sim::Technique;
+use kanto::ui::text::Language;
+use winit::event::MouseButton;
+use winit::keyboard::KeyCode;
+
+const HIP: Job = Job::Play(Action::Technique(Technique::Hip));
+const TYPED: &str = "# 展示室の設定\nlanguage = \"日本語\"\n[picture]\nquality = \"High\"\nui_scale = 1\n\
+    [volume]\nmusic = 0.35\n[kiosk]\nstaff_key = \"上上下下\"\nquota_mb = 20.0\n[keyboard]\nhip = 1\nforward = \"UP\"\n";
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<Settings, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("竿燈 の settings.toml");
+    std::fs::write(&path, bytes).unwrap();
+    settings::read(&path).map_err(|error| error.to_string())
+}
+
+#[test]
+fn every_value_of_every_setting_is_read_back_as_it_was_written() {
+    let mut settings = Settings::default();
+    for &key in Key::ALL {
+        let mut has_changed = false;
+        for by in [1; 13].into_iter().chain([-1; 13]) {
+            let before = settings.clone();
+            key.step(&mut settings, by);
+            if settings != before {
+                assert_eq!(read(settings::write(&settings)).as_ref(), Ok(&settings), "{key:?}");
+                has_changed = true;
+            }
+        }
+        assert!(has_changed, "{key:?}");
+    }
+}
+
+#[test]
+fn a_typed_file_means_the_same_however_it_was_saved() {
+    let clean = read(TYPED).unwrap();
+    assert_eq!((clean.language, clean.picture.quality), (Some(Language::Japanese), Some(Quality::High)));
+    assert_eq!((clean.picture.ui_scale, clean.volume.music, clean.kiosk.quota_mb), (1.0, 0.35, 20));
+    assert_eq!(clean.kiosk.staff_key, [Direction::Up, Direction::Up, Direction::Down, Direction::Down]);
+    assert_eq!(clean.bindings.button(HIP, Device::Keyboard), Some(Button::Key(KeyCode::Digit1)));
+
+    let windows = TYPED.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    let shift_jis = SHIFT_JIS.encode(&windows).0.into_owned();
+    for bytes in [marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), shift_jis] {
+        assert_eq!(read(bytes).as_ref(), Ok(&clean));
+    }
+}
+
+#[test]
+fn a_mistake_is_named_with_its_line_and_its_cause() {
+    for (text, cause) in [
+        ("[volume]\nmusic = 0,5", "write decimals with a point"),
+        ("[volume]\nmusic = ０.５", "full-width"),
+        ("[volume]\nmusic = 50", "from 0 to 1"),
+        ("[volume]\nmusik = 0.5", "did you mean `volume.music`"),
+        ("\nfull_screen = true", "did you mean `picture.full_screen`"),
+        ("\nversion = 2\nfuture = 1", "a newer Kantō"),
+        ("[kiosk]\nstaff_key = \"1234\"", "the letters U, D, L and R"),
+        ("[keyboard]\nhip = \"Esc\"", "always opens the menu"),
+        ("[gamepad]\nhip = \"w\"", "a gamepad's button"),
+        ("[gamepad]\nhip = \"lb\"\nhand = \"LB\"", "the same button as `hand`"),
+    ] {
+        let message = read(text).unwrap_err();
+        assert!(message.contains("settings.toml:2: ") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn the_first_versions_file_still_means_what_it_did() {
+    let kept =
+        settings::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/settings/version-1.toml")).unwrap();
+    assert_eq!((kept.language, kept.picture.quality), (Some(Language::Japanese), Some(Quality::Low)));
+    assert_eq!((kept.controls.dead_zone, kept.volume.crowd, kept.vr.snap_turn), (0.2, 0.3, 45.0));
+    assert_eq!((kept.kiosk.idle_seconds, kept.kiosk.staff_key.len()), (90.0, 5));
+    assert_eq!(kept.bindings.button(HIP, Device::Keyboard), Some(Button::Mouse(MouseButton::Right)));
+    assert_eq!(kept.bindings.button(HIP, Device::Pad), Some(Button::Pad(PadButton::LeftThumb)));
+}
+
+#[test]
+fn no_rebinding_leaves_a_job_without_a_button_of_its_own_or_changes_a_menus() {
+    use rand_core::{RngCore, SeedableRng};
+    let keys =
+        ["w", "a", "q", "e", "1", "up", "left", "enter", "space", "escape", "mouse_left", "l", "comma"];
+    let pad = ["south", "east", "north", "up", "left", "lb", "l3", "select", "start"];
+    let buttons = [(&keys[..], Device::Keyboard), (&pad[..], Device::Pad)]
+        .map(|(names, device)| Vec::from_iter(names.iter().map(|name| Button::named(name, device).unwrap())))
+        .concat();
+    let (usual, mut settings) = (Settings::default().bindings, Settings::default());
+    let mut random = rand_pcg::Pcg32::seed_from_u64(7);
+    let mut below = |count: usize| random.next_u32() as usize % count;
+    for _ in 0..400 {
+        let (job, button) = (Job::ALL[below(Job::ALL.len())].0, buttons[below(buttons.len())]);
+        let is_bound = settings.bindings.rebind(job, button);
+        let bindings = &settings.bindings;
+        assert_eq!(bindings.button(job, button.device()) == Some(button), is_bound);
+        assert_eq!(bindings.menu, usual.menu);
+        for device in [Device::Keyboard, Device::Pad] {
+            assert_eq!(bindings.play.button(Action::Pause, device), usual.play.button(Action::Pause, device));
+            for (job, _) in Job::ALL.into_iter().filter(|(job, _)| job.suits(device)) {
+                let own = bindings.button(job, device).unwrap();
+                let meanings =
+                    (bindings.steer.meaning(own), bindings.play.meaning(own), bindings.viewer.meaning(own));
+                match job {
+                    Job::Steer(direction) => assert_eq!(meanings, (Some(direction), None, None)),
+                    Job::Play(action) => assert_eq!((meanings.0, meanings.1), (None, Some(action))),
+                    Job::Viewer(action) => assert_eq!((meanings.0, meanings.2), (None, Some(action))),
+                }
+            }
+        }
+        assert_eq!(read(settings::write(&settings)).as_ref(), Ok(&settings));
+    }
+}

@@ -64,7 +64,7 @@ impl Arguments {
             self.comfort(app.settings().vr),
             window.seconds.map_or(ARRIVAL, |limit| ARRIVAL.min(ARRIVAL_SHARE * limit)),
         );
-        let drawing = Drawing { quality: self.eye_quality, two_passes: self.two_passes };
+        let drawing = Drawing { quality: app.settings().picture.quality, two_passes: self.two_passes };
         let options = xr::Options { window, drawing, no_mirror: self.mirror == Some(Mirror::Off) };
         xr::run(app, options).map_err(|error| Failure::Unable(error.to_string()))
     }

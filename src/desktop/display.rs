@@ -27,13 +27,18 @@ pub(super) struct Display {
 
 impl Display {
     /// `size` is in pixels.
-    pub fn open(event_loop: &ActiveEventLoop, size: Option<[u32; 2]>) -> Result<Self, Error> {
+    pub fn open(event_loop: &ActiveEventLoop, size: Option<[u32; 2]>, app: &mut App) -> Result<Self, Error> {
         let (window, swapchain) = open_window(event_loop, size)?;
         let Swapchain { device, queue, adapter, .. } = &swapchain;
         tracing::info!(adapter = adapter.name, "window open");
         let longest_side = Some(device.limits().max_texture_dimension_2d as usize);
         Ok(Self {
-            renderer: Renderer::new(device, queue, swapchain.format(), Quality::for_adapter(adapter)),
+            renderer: Renderer::new(
+                device,
+                queue,
+                swapchain.format(),
+                app.settle_quality(Quality::for_adapter(adapter)),
+            ),
             scene: Scene::default(),
             main_canvas: Canvas::default(),
             inset_canvas: Canvas::default(),
@@ -83,6 +88,7 @@ impl Display {
     /// Draws a frame and passes on what was clicked in it. Returns false if it had to be skipped.
     pub fn draw(&mut self, app: &mut App) -> Result<bool, Error> {
         let Some(picture) = self.swapchain.acquire()? else { return Ok(false) };
+        self.renderer.set_quality(app.settle_quality(Quality::for_adapter(&self.swapchain.adapter)));
         // Sizes come from the picture itself: the window may have changed again since it was made.
         let target = picture.texture.create_view(&Default::default());
         let screen = app.screen(staging::main_view(app, aspect(pixels_of(&target))));

@@ -139,8 +139,8 @@ impl<'a> Handler<'a> {
 impl ApplicationHandler for Handler<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.display.is_none() {
-            let opened =
-                Display::open(event_loop, self.options.size).map(|display| self.display = Some(display));
+            let opened = Display::open(event_loop, self.options.size, self.app)
+                .map(|display| self.display = Some(display));
             self.retry_at = Some(Instant::now());
             self.stop_on_error(event_loop, opened);
         }

@@ -19,6 +19,7 @@ pub fn fill_scene(scene: &mut Scene, app: &App) {
     let performance = app.performance();
     let (run, snapshot) = (performance.run(), performance.shown());
     scene.clear();
+    scene.steady_flames = app.settings().picture.reduced_flicker;
     if let Some(ghost) = app.ghost() {
         ghost.add_to(scene);
     }
@@ -33,6 +34,10 @@ pub fn fill_scene(scene: &mut Scene, app: &App) {
 }
 
 pub fn main_view(app: &App, aspect: f32) -> View {
+    framed_view(app, aspect).widened(app.settings().picture.field_of_view as f32)
+}
+
+fn framed_view(app: &App, aspect: f32) -> View {
     if let Some(viewer) = app.viewer() {
         let view = viewer.view(aspect);
         return match app.menu() {
@@ -47,7 +52,11 @@ pub fn main_view(app: &App, aspect: f32) -> View {
     }
     let viewpoint = app.viewpoint();
     let line_up = app.lab().and_then(|lab| lab.view(snapshot, viewpoint.look, aspect));
-    line_up.unwrap_or_else(|| viewpoint.camera.view(dimensions, snapshot, viewpoint.look, aspect))
+    // His own eyes would swing down after the falling pole.
+    let cuts_away = app.settings().picture.reduced_motion && app.performance().run().outcome().is_some();
+    let camera =
+        if cuts_away && viewpoint.camera == Camera::Bearer { Camera::Audience } else { viewpoint.camera };
+    line_up.unwrap_or_else(|| camera.view(dimensions, snapshot, viewpoint.look, aspect))
 }
 
 /// What the main view does not show: the bearer close up in the lab, and otherwise the whole kantō.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use egui::{Align2, Rect, Shape, Stroke, pos2, vec2};
 
+use super::Screen;
 use super::sheet::Sheet;
 use super::text::Text;
 use super::theme::{AMBER, CAPTION, HAIRLINE, MUTED, PAPER};
@@ -41,12 +42,17 @@ impl FrameTimes {
 }
 
 /// Intervals are a line, and work is bars beneath it.
-pub(super) fn show(sheet: &Sheet, times: &FrameTimes) {
+pub(super) fn show(sheet: &Sheet, screen: &Screen) {
+    let times = screen.frame_times;
     let intervals = times.spread(|frame| frame.interval).filter(|&[middle, _]| middle > 0.0);
     let (Some(intervals), Some(work)) = (intervals, times.spread(|frame| frame.work)) else { return };
-    // Between the inset or the plots and the lanterns.
-    let panel =
-        Align2::RIGHT_TOP.anchor_size(sheet.area().right_top() + vec2(-304.0, 116.0), vec2(224.0, 132.0));
+    // Beside the plots or the inset, and under the advice.
+    let shift = match (screen.menu, screen.lab, screen.viewer) {
+        (Some(_), ..) => vec2(0.0, 0.0),
+        (None, None, None) => vec2(-198.0, 52.0),
+        _ => vec2(-304.0, 116.0),
+    };
+    let panel = Align2::RIGHT_TOP.anchor_size(sheet.area().right_top() + shift, vec2(224.0, 132.0));
     sheet.panel(panel);
     let inner = panel.shrink(12.0);
     let rate = times.0.len() as f64 / times.0.iter().map(|frame| frame.interval).sum::<f64>();

@@ -4,7 +4,7 @@ use egui::{Align2, Pos2, Rect, Stroke, pos2, vec2};
 
 use super::gauges::{self, Dial, Labels};
 use super::hud::{self, DIAL_LABELS};
-use super::plots::{self, Trace};
+use super::plots::{self, Pen, Trace};
 use super::sheet::{MARGIN, Sheet};
 use super::text::{self, Say, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, PAPER, colour};
@@ -12,6 +12,7 @@ use super::{Request, Screen, headset_view};
 use crate::input::{Action, LabAction};
 use crate::lab::{Exhibit, Lab, Specimen, marks};
 use crate::scene::stress_colour;
+use crate::sim::Model;
 
 pub const COLUMN: f32 = 250.0;
 pub const PLOTS: f32 = 290.0;
@@ -83,7 +84,7 @@ fn controls(sheet: &mut Sheet, mut at: Pos2, lab: &Lab) -> Pos2 {
 pub fn legend(sheet: &Sheet, screen: &Screen, mut at: Pos2) {
     let wind_force = Text::WindForce.number(marks::WIND_FORCE_MAGNIFIED, 0);
     let entries = [
-        (marks::SKY, Text::Wind.into()),
+        (marks::SKY, Text::WindArrows.into()),
         (marks::ROSE, wind_force),
         (marks::JADE, Text::SupportForce.into()),
         (marks::WHITE, Text::TipTrail.into()),
@@ -123,14 +124,25 @@ fn captions(sheet: &Sheet, screen: &Screen, lab: &Lab) {
         if let Some(place) = screen.view.project(lab.origin(screen.snapshot) + foot) {
             let at = pos2(place.x * sheet.screen().width(), place.y * sheet.screen().height() + 26.0);
             sheet.text(at, Align2::CENTER_TOP, &name, BODY.bold().coloured(colour(specimen.colour())));
+            if let Specimen::Model(model) = specimen {
+                pen(model).sample(sheet, at + vec2(0.0, 25.0));
+            }
         }
     }
 }
 
+/// Models that agree draw over each other, and still show.
+fn pen(model: Model) -> Pen {
+    let (width, dash) = match model {
+        Model::Rigid => (3.0, Some(2.0)),
+        Model::Modal => (2.0, Some(7.0)),
+        Model::Beam => (1.5, None),
+    };
+    Pen { colour: colour(Specimen::Model(model).colour()), width, dash }
+}
+
 fn traces<'a>(screen: &Screen<'a>, lab: &'a Lab) -> Vec<Trace<'a>> {
-    let of_model = |model| colour(Specimen::Model(model).colour());
-    let own = if lab.exhibit() == Exhibit::Models { of_model(screen.scenario.model) } else { PAPER };
-    let others =
-        lab.companions().map(|(run, history)| Trace { history, colour: of_model(run.scenario().model) });
-    [Trace { history: screen.history, colour: own }].into_iter().chain(others).collect()
+    let own = if lab.exhibit() == Exhibit::Models { pen(screen.scenario.model) } else { Pen::solid(PAPER) };
+    let others = lab.companions().map(|(run, history)| Trace { history, pen: pen(run.scenario().model) });
+    [Trace { history: screen.history, pen: own }].into_iter().chain(others).collect()
 }

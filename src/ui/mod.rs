@@ -161,7 +161,7 @@ pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
         export_view::show(&sheet, screen, export);
     }
     if screen.settings.picture.frame_times {
-        frame_times::show(&sheet, screen.frame_times);
+        frame_times::show(&sheet, screen);
     }
     if let Some(toast) = screen.toast {
         toast::show(&mut sheet, screen, toast);

@@ -1,7 +1,7 @@
 //! The lab's five live plots.
 
-use egui::{Align2, Color32, Rect, UiBuilder, vec2};
-use egui_plot::{GridMark, Line, Plot, PlotBounds};
+use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, UiBuilder, vec2};
+use egui_plot::{GridMark, Line, LineStyle, Plot, PlotBounds};
 use glam::DVec2;
 
 use super::sheet::Sheet;
@@ -15,7 +15,37 @@ const LEAST_SPAN: f64 = 5.0;
 /// One run's history in a plot.
 pub struct Trace<'a> {
     pub history: &'a History,
+    pub pen: Pen,
+}
+
+/// Curves that share a plot differ in their lines too, so that no meaning rests on colour.
+#[derive(Clone, Copy)]
+pub struct Pen {
     pub colour: Color32,
+    pub width: f32,
+    /// The length of a dash, in points.
+    pub dash: Option<f32>,
+}
+
+/// Of a vector that is plotted alone.
+const PARTS: [(Text, Pen); 2] =
+    [(Text::Rightward, Pen::solid(SKY)), (Text::Forward, Pen { colour: AMBER, width: 2.0, dash: Some(5.0) })];
+
+impl Pen {
+    pub const fn solid(colour: Color32) -> Self {
+        Self { colour, width: 1.5, dash: None }
+    }
+
+    /// A short length of its line, for a legend.
+    pub fn sample(self, sheet: &Sheet, centre: Pos2) {
+        let (ends, dash) = ([-12.0, 12.0].map(|x| centre + vec2(x, 0.0)), self.dash.unwrap_or(24.0));
+        sheet.painter().extend(Shape::dashed_line(
+            &ends,
+            Stroke::new(self.width, self.colour),
+            dash,
+            0.6 * dash,
+        ));
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -88,8 +118,10 @@ pub fn show(sheet: &mut Sheet, panel: Rect, traces: &[Trace]) {
     );
     if traces.len() == 1 {
         let mut right = inner.right_bottom();
-        for (name, colour) in [(Text::Rightward, SKY), (Text::Forward, AMBER)] {
-            right.x = sheet.text(right, Align2::RIGHT_BOTTOM, name, CAPTION.coloured(colour)).left() - 14.0;
+        for (name, pen) in PARTS {
+            let words = sheet.text(right, Align2::RIGHT_BOTTOM, name, CAPTION.coloured(pen.colour));
+            pen.sample(sheet, words.left_center() - vec2(17.0, 0.0));
+            right.x = words.left() - 42.0;
         }
     }
     let height = (inner.height() - 16.0) / QUANTITIES.len() as f32;
@@ -111,30 +143,20 @@ fn span(now: f64) -> f64 {
 /// Points of (seconds before now, value).
 struct Curve {
     points: Vec<[f64; 2]>,
-    colour: Color32,
-    width: f32,
+    pen: Pen,
 }
 
 fn curves(reading: Reading, traces: &[Trace], now: f64) -> Vec<Curve> {
-    let curve = |history: &History, colour, width, read: &dyn Fn(&Sample) -> f64| Curve {
+    let curve = |history: &History, pen, read: &dyn Fn(&Sample) -> f64| Curve {
         points: history.samples().map(|sample| [sample.time - now, read(sample)]).collect(),
-        colour,
-        width,
+        pen,
     };
     if let ([alone], Reading::Level(read)) = (traces, reading) {
-        return vec![
-            curve(alone.history, SKY, 1.5, &|sample| read(sample).x),
-            curve(alone.history, AMBER, 1.5, &|sample| read(sample).y),
-        ];
+        let part = |axis: usize| curve(alone.history, PARTS[axis].1, &|sample| read(sample)[axis]);
+        return vec![part(0), part(1)];
     }
-    // Models that agree draw over each other, so each line is thinner than the one beneath it.
-    let width = |index: usize| 1.5 + 1.2 * (traces.len() - 1 - index) as f32;
     let size = |sample: &Sample| reading.size(sample);
-    traces
-        .iter()
-        .enumerate()
-        .map(|(index, trace)| curve(trace.history, trace.colour, width(index), &size))
-        .collect()
+    traces.iter().map(|trace| curve(trace.history, trace.pen, &size)).collect()
 }
 
 /// A round range, from zero or about it, that holds the curves.
@@ -170,8 +192,9 @@ fn plot(sheet: &mut Sheet, rect: Rect, quantity: &Quantity, curves: Vec<Curve>, 
     let margin = 0.09 * (top - bottom);
     plot.show(&mut sheet.ui.new_child(UiBuilder::new().max_rect(rect)), |plot| {
         plot.set_plot_bounds(PlotBounds::from_min_max([-span, bottom - margin], [0.0, top + margin]));
-        for Curve { points, colour, width } in curves {
-            plot.line(Line::new("", points).color(colour).width(width));
+        for Curve { points, pen } in curves {
+            let style = pen.dash.map_or(LineStyle::Solid, |length| LineStyle::Dashed { length });
+            plot.line(Line::new("", points).color(pen.colour).width(pen.width).style(style));
         }
     });
 }

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Id, Pos2, Rect, Sense, Shape, Stroke, Vec2, pos2, ve
 
 use super::gauges::{self, Dial, Labels};
 use super::hud::{self, DIAL_LABELS};
-use super::plots::{self, Trace};
+use super::plots::{self, Pen, Trace};
 use super::sheet::Sheet;
 use super::text::{self, Say, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
@@ -26,7 +26,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, viewer: &Viewer) {
     if viewer.is_in_lab() {
         headset_view::backing(sheet, screen, [0.8 * lab_view::COLUMN, 1.5 * lab_view::COLUMN], 0.75);
         lab_view::legend(sheet, screen, above.left_top() + vec2(0.0, 150.0));
-        let trace = Trace { history: screen.history, colour: PAPER };
+        let trace = Trace { history: screen.history, pen: Pen::solid(PAPER) };
         plots::show(sheet, above.with_min_x(bar.right() - lab_view::PLOTS).with_max_x(bar.right()), &[trace]);
     }
     headline(sheet, screen, viewer);

@@ -14,6 +14,7 @@ use crate::ui::Painter;
 type Session = xr::Session<xr::Vulkan>;
 
 pub struct Display {
+    pub usual_quality: Quality,
     /// A layer for each eye.
     eyes: Swapchain,
     panel: Swapchain,
@@ -37,7 +38,8 @@ impl Display {
         let Gpu { device, queue } = &gpu;
         let (watch, format, adapter) =
             (DeviceWatch::new(device), raw::choose_format(session)?, device.adapter_info());
-        let quality = quality.unwrap_or(Quality::for_adapter(&adapter));
+        let usual_quality = Quality::for_adapter(&adapter);
+        let quality = quality.unwrap_or(usual_quality);
         let renderer = Stereo::new(device, queue, format.wgpu, quality);
         tracing::info!(
             adapter = adapter.name,
@@ -55,6 +57,7 @@ impl Display {
                 1,
             )?,
             painter: Painter::new(device, queue, format.wgpu),
+            usual_quality,
             renderer,
             format,
             sizes,
@@ -76,6 +79,7 @@ impl Display {
             self.eyes = Swapchain::new(session, &self.gpu.device, self.format, size, 2)?;
             tracing::info!("each eye is now {} × {}", size[0], size[1]);
         }
+        self.renderer.set_quality(picture.quality);
         self.renderer.upload(picture.scene);
         let Some((pose, layout)) = &mut picture.panel else { return Ok(None) };
         self.panel.draw(|layers| {

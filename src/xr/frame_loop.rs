@@ -195,6 +195,7 @@ impl<H: Headset> Loop<'_, H> {
 
     fn show(&mut self) -> Result<(), Error> {
         let Some(visitor) = &self.visitor else { return self.headset.end_frame(None) };
+        let quality = self.app.settle_quality(self.headset.usual_quality());
         staging::fill_scene(&mut self.scene, self.app);
         let (dimensions, snapshot) = self.app.subject();
         self.scene.embody(dimensions, snapshot, visitor.head().position, self.app.comfort().side());
@@ -214,6 +215,7 @@ impl<H: Headset> Loop<'_, H> {
             world_from_floor,
             first_person: visitor.is_under_the_pole(),
             veil: visitor.room().veil(),
+            quality,
             render_scale: self.app.comfort().render_scale,
             panel: Some((visitor.panel(), layout)),
         }))?;

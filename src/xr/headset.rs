@@ -6,7 +6,7 @@ use super::haptics::Pulse;
 use super::lifecycle::{News, Order};
 use super::panel::Layout;
 use super::senses::{Pose, Senses};
-use crate::render::Veil;
+use crate::render::{Quality, Veil};
 use crate::scene::Scene;
 
 pub trait Headset {
@@ -17,6 +17,9 @@ pub trait Headset {
 
     /// The size of the panel's texture.
     fn panel_pixels(&self) -> [u32; 2];
+
+    /// What its graphics adapter is good for.
+    fn usual_quality(&self) -> Quality;
 
     /// Waits until the next frame is due. Nothing else paces the loop.
     fn begin_frame(&mut self) -> Result<Senses, Error>;
@@ -35,6 +38,7 @@ pub struct Picture<'a> {
     /// Whether the player stands in the bearer's place.
     pub first_person: bool,
     pub veil: Veil,
+    pub quality: Quality,
     /// Of each side of the size that the runtime recommends.
     pub render_scale: f64,
     /// The panel's pose in the floor frame, and what is on it.

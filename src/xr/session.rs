@@ -16,6 +16,7 @@ const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STE
 /// How to draw, where the player knows better than the adapter.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Drawing {
+    /// To start with. Each picture names its own.
     pub quality: Option<Quality>,
     /// A pass for each eye, even if the device has multiview.
     pub two_passes: bool,
@@ -132,6 +133,10 @@ impl Headset for Session {
 
     fn panel_pixels(&self) -> [u32; 2] {
         self.display.panel_pixels()
+    }
+
+    fn usual_quality(&self) -> Quality {
+        self.display.usual_quality
     }
 
     fn begin_frame(&mut self) -> Result<Senses, Error> {

@@ -26,10 +26,10 @@ mod runs;
 mod scenario_files;
 #[cfg(feature = "graphics")]
 mod scene;
+mod scoring;
 #[cfg(feature = "graphics")]
 mod settings_files;
 mod stored;
-mod scoring;
 mod street;
 mod wind;
 #[cfg(feature = "graphics")]

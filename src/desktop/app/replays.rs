@@ -30,7 +30,7 @@ impl App {
     pub fn watch(&mut self, origin: Origin) -> Result<(), replay::Error> {
         let viewer = Viewer::open(origin)?;
         if let Some(warning) = viewer.replay().warning() {
-            self.warn(&viewer.origin().explain(&warning));
+            self.warn(viewer.origin().explain(&warning));
         }
         self.set_lab(None);
         (self.menu, self.challenge, self.viewer) = (None, None, Some(viewer));
@@ -41,7 +41,7 @@ impl App {
 
     pub(super) fn watch_or_warn(&mut self, origin: Origin) {
         if let Err(error) = self.watch(origin.clone()) {
-            self.warn(&origin.explain(&error));
+            self.warn(origin.explain(&error));
         }
     }
 
@@ -116,7 +116,7 @@ impl App {
 
     fn warn_of_replay(&mut self, problem: &dyn std::fmt::Display) {
         if let Some(words) = self.viewer.as_ref().map(|viewer| viewer.origin().explain(problem)) {
-            self.warn(&words);
+            self.warn(words);
         }
     }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::App;
 use crate::input::{Action, Bindings, Button, Device, Job, Nav};
+use crate::render::Quality;
 use crate::settings::{Keeper, Key, Settings, Trouble};
 use crate::ui::menu::Notice;
 use crate::ui::options::buttons;
@@ -19,6 +20,13 @@ impl App {
 
     pub fn language(&self) -> Language {
         self.settings.language.unwrap_or(self.system_language)
+    }
+
+    /// The quality to draw at, on an adapter that would `usually` have this one. The street's size follows it.
+    pub fn settle_quality(&mut self, usually: Quality) -> Quality {
+        let quality = self.settings.picture.quality.unwrap_or(usually);
+        self.thin_street([1.0 / 3.0, 2.0 / 3.0, 1.0][quality as usize]);
+        quality
     }
 
     /// Takes the settings from this file, and keeps the player's changes there.

@@ -65,7 +65,7 @@ texts! {
 
     "lab" {
         Lab CloseLab Freeze Unfreeze Step Speed NextExhibit Forces Modes Models AboutModes AboutModels Mode
-        Bend SupportForce SidewaysForce Energy WindForce TipTrail BodyCentre Stress Rightward Forward
+        Bend SupportForce SidewaysForce Energy WindArrows WindForce TipTrail BodyCentre Stress Rightward Forward
         LastSeconds
     }
 

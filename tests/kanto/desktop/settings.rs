@@ -6,10 +6,13 @@ use std::path::Path;
 use gilrs::Axis;
 use gilrs::Button::{DPadLeft, DPadRight, East, LeftThumb, North, South, Start};
 use glam::DVec2;
+use kanto::desktop::staging;
 use kanto::input::{
     Action, Button, Controls, Device, Direction, Handling, Job, PadSignal, Signal, ViewerAction,
 };
-use kanto::settings::{Key, Settings};
+use kanto::render::Quality;
+use kanto::scene::Scene;
+use kanto::settings::{Key, Picture, Settings};
 use kanto::sim::Technique;
 use kanto::ui::menu::{Choice, Item, Page};
 use kanto::ui::options::{self, Topic};
@@ -215,6 +218,29 @@ fn an_arrow_with_a_job_in_the_viewer_still_leans_in_a_run() {
     controls.receive(Signal::Key { code: KeyCode::ArrowRight, pressed: true });
     let intent = controls.take_intent(1.0);
     assert_eq!((intent.stick.x, intent.scrub), (1.0, 0.0));
+}
+
+#[test]
+fn the_picture_follows_its_settings() {
+    let mut player = Player::in_a_run(&["control=balance", "air.wind_speed=8", "street.poles=9"]);
+    player.wait_for_the_fall();
+    let mut look = |picture: Picture| {
+        player.app.override_settings(|settings| settings.picture = picture);
+        let (quality, mut scene) = (player.app.settle_quality(Quality::High), Scene::default());
+        player.app.update(0.0);
+        staging::fill_scene(&mut scene, &player.app);
+        (staging::main_view(&player.app, 1.0), scene.steady_flames, quality, player.app.street().poles.len())
+    };
+    let usual = Picture::default();
+    let (view, ..) = look(usual);
+    assert_eq!(look(usual), (view, false, Quality::High, 9));
+    assert_eq!(
+        look(Picture { reduced_flicker: true, quality: Some(Quality::Low), ..usual }),
+        (view, true, Quality::Low, 3)
+    );
+    let wider = look(Picture { field_of_view: 1.4, ..usual }).0;
+    assert!((wider.field.up.tan() / view.field.up.tan() - 1.4).abs() < 1e-4);
+    assert!(view.first_person && !look(Picture { reduced_motion: true, ..usual }).0.first_person);
 }
 
 #[test]

@@ -85,6 +85,7 @@ fn in_the_headset(drawing: Drawing) -> [f64; 2] {
                 world_from_floor,
                 first_person: false,
                 veil,
+                quality: Quality::Medium,
                 render_scale: 1.0,
                 panel: None,
             };

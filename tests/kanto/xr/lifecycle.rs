@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use kanto::desktop::{App, Archive, NamedFile};
+use kanto::render::Quality;
 use kanto::replay::Replay;
 use kanto::settings::Comfort;
 use kanto::xr::Error;
@@ -78,6 +79,10 @@ impl Headset for Scripted {
 
     fn panel_pixels(&self) -> [u32; 2] {
         [640, 360]
+    }
+
+    fn usual_quality(&self) -> Quality {
+        Quality::Low
     }
 
     fn begin_frame(&mut self) -> Result<Senses, Error> {

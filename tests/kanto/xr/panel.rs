@@ -83,13 +83,11 @@ fn the_headsets_menu_offers_direct_control() {
 fn every_page_keeps_its_words_on_its_card() {
     let card = Rect::from_min_max([4.0, 4.0].into(), [612.0, 716.0].into());
     let mut player = Pointing::new(App::at_title(source(&["control=direct"]), None).unwrap());
-    for item in [Text::Setup, Text::Comfort, Text::Help]
-        .map(|page| [page, Text::Back])
-        .concat()
-        .into_iter()
-        .chain([Text::Options])
-        .chain([Text::Controls, Text::Picture, Text::Sound].map(|page| [page, Text::Back]).concat())
-        .chain([Text::Buttons, Text::LeanLeft])
+    let visit = |pages: &[Text]| pages.iter().flat_map(|&page| [page, Text::Back]).collect();
+    let topics = visit(&[Text::Controls, Text::Picture, Text::Sound, Text::Accessibility]);
+    for item in
+        [visit(&[Text::Setup, Text::Comfort]), vec![Text::Options], topics, vec![Text::Back, Text::Help]]
+            .concat()
     {
         player.click(item);
         for (text, rect) in player.frame() {

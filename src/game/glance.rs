@@ -45,7 +45,7 @@ impl Glance {
             place: flip_forward(bearer.carriage.stance),
             velocity: flip_forward(bearer.carriage.support.rate),
             top_speed: bearer.carriage.max_speed(),
-            lean: lean_of(readings.centre_of_mass - state.support().value),
+            lean: lean_of(readings.centre_of_mass.value - state.support().value),
             wind: flip_forward(readings.wind.xz()),
             stick: readings.input.stick(),
             cue: bearer.cue,

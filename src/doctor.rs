@@ -8,6 +8,7 @@ use crate::desktop::{DISPLAY_CURE, GPU_CURE, connect};
 use crate::export::film::ffmpeg;
 use crate::input::{PadInfo, Pads};
 use crate::render::{Quality, request_device};
+use crate::sound::card::{self, Card};
 use crate::xr::Runtime;
 
 const PAD_CURE: &str = "plug one in, before or during play; on Linux its /dev/input/event* must be readable, \
@@ -35,11 +36,12 @@ impl fmt::Display for Finding {
 }
 
 /// Call it once, from the main thread: a process has only one connection to its display.
-pub fn examine() -> [Finding; 5] {
+pub fn examine() -> [Finding; 6] {
     [
         Finding { subject: "GPU", result: gpu().ok_or(GPU_CURE), needed: true },
         Finding { subject: "Display", result: display().ok_or(DISPLAY_CURE), needed: true },
         Finding { subject: "Gamepad", result: pads().ok_or(PAD_CURE), needed: false },
+        Finding { subject: "Sound", result: sound().ok_or(card::CURE), needed: false },
         Finding { subject: "Encoder", result: ffmpeg::find().ok_or(ffmpeg::CURE), needed: false },
         Finding { subject: "OpenXR", result: headset(), needed: false },
     ]
@@ -82,6 +84,10 @@ fn pads() -> Option<String> {
         |pad: PadInfo| format!("{} ({} rumble)", pad.name, if pad.rumbles { "with" } else { "no" });
     let found: Vec<_> = Pads::open().inspect_err(log).ok()?.list().into_iter().map(describe).collect();
     (!found.is_empty()).then(|| found.join(", "))
+}
+
+fn sound() -> Option<String> {
+    Some(Card::find().inspect_err(log).ok()?.describe())
 }
 
 fn headset() -> Result<String, &'static str> {

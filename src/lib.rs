@@ -1,8 +1,36 @@
-//! A first-person simulator of the Akita Kantō.
+//! A simulator of the Akita Kantō: a 12 m bamboo pole, hung with 46 lanterns and balanced by one bearer.
 //!
-//! The supported interface is the `kanto` command and its files. The modules here are visible only so
-//! that the binary, the tests and the benchmarks can reach them, and may change in any release.
-//! `docs/architecture.md` is their map.
+//! Most people want the `kanto` command. This library steps the same physics from your own code. With
+//! `default-features = false` it needs no graphics or sound libraries.
+//!
+//! ```
+//! use kanto::{Input, Scenario, Simulation};
+//!
+//! let scenario = Scenario::default().with("air.wind_speed", 0)?.with("rig.extensions", 2)?;
+//! let mut kanto = Simulation::new(&scenario)?;
+//! while kanto.time() < 3.0 {
+//!     kanto.step(Input::stick(0.5, 0.0));
+//! }
+//! // He has leant the pole forward, which is toward −z, and is walking after it.
+//! assert!(kanto.outcome().is_none() && kanto.support()[2] < 0.0);
+//! # Ok::<(), kanto::Error>(())
+//! ```
+//!
+//! # What is promised
+//!
+//! The items on this page follow semantic versioning. The numbers that they give may change as the physics
+//! improves.
+//!
+//! Nothing else is promised. The source has modules that are hidden from this page, and are `pub` only so that
+//! the command, the tests and the benchmarks can reach them. They change without notice, in any release.
+
+#![warn(missing_docs)]
+
+mod api;
+
+pub use api::{Error, Input, Lean, Outcome, Scenario, Simulation, Technique};
+
+// Everything below is internal. `docs/architecture.md` is its map.
 
 #[doc(hidden)]
 pub mod cli;
@@ -45,6 +73,9 @@ pub mod settings;
 pub mod sim;
 #[doc(hidden)]
 pub mod snapshot;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
+pub mod sound;
 #[doc(hidden)]
 pub mod stored;
 #[doc(hidden)]

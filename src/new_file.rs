@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use tempfile::{NamedTempFile, TempPath};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.describe())]
@@ -55,16 +55,18 @@ impl NewFile {
             Ok(_) => path.canonicalize()?,
             Err(_) => path.to_owned(),
         };
-        let folder = path.parent().ok_or(ErrorKind::InvalidFilename)?;
-        let draft =
-            tempfile::Builder::new().prefix(".kanto-").make_in(folder, |draft| File::create_new(draft))?;
-        let (file, draft) = draft.into_parts();
+        let (file, draft) = draft_beside(&path)?.into_parts();
         Ok(Self { file, path, draft: Some(draft), overwrite })
     }
 
     /// Where [`Self::file`] is until it is finished, for another program to write.
     pub fn draft_path(&self) -> &Path {
         self.draft.as_deref().unwrap_or(&self.path)
+    }
+
+    /// Room for other work toward this file, on the same disk. Dropping it removes it.
+    pub fn scratch(&self) -> io::Result<NamedTempFile> {
+        draft_beside(&self.path)
     }
 
     pub fn failure(&self, error: &io::Error) -> WriteError {
@@ -81,4 +83,9 @@ impl NewFile {
         };
         named.map_err(|failed| WriteError::new(&path, &failed.error))
     }
+}
+
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().ok_or(ErrorKind::InvalidFilename)?;
+    tempfile::Builder::new().prefix(".kanto-").make_in(folder, |draft| File::create_new(draft))
 }

@@ -39,11 +39,13 @@ impl Failure {
 
 /// Writes a message on stderr.
 pub fn tell(message: &str) {
-    // Messages quote the user's text, which must not reach the terminal as commands.
-    let printable =
-        message.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}");
     // If stderr is closed, the status is all that is left to say it with.
-    let _ = writeln!(std::io::stderr(), "kanto: {printable}");
+    let _ = writeln!(std::io::stderr(), "kanto: {}", printable(message));
+}
+
+/// Messages quote the user's text, which must not reach the terminal as commands.
+pub fn printable(text: &str) -> String {
+    text.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}")
 }
 
 impl From<crate::scenario::Error> for Failure {

@@ -1,5 +1,6 @@
 //! The command line. Results go to stdout and messages to stderr.
 
+mod examples;
 mod export;
 mod failure;
 mod interrupt;
@@ -17,7 +18,8 @@ mod vr;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 pub use failure::Failure;
 
@@ -28,20 +30,11 @@ use crate::sim::{Control, Scenario};
 /// The longest run that may be asked for: a day.
 const MAX_SECONDS: f64 = 86_400.0;
 
-const EXAMPLES: &str = "\
-Examples:
-  kanto play --set air.wind_speed=2 --set support.technique=hip
-  kanto play --vr --set control=direct
-  kanto sim --seconds 60 --set rig.extensions=3 --csv run.csv
-  kanto sim --seconds 60 --set air.wind_speed=4 --runs 20
-  kanto export run.mcap -o run.mp4 --camera audience --speed 0.5
-  kanto modes --set rig.preset=reference";
-
 /// Balance the Akita Kantō: a 12 m bamboo pole hung with 46 lanterns.
 ///
 /// With no command, it opens the title screen.
 #[derive(Parser)]
-#[command(name = "kanto", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(name = "kanto", version, after_help = examples::ALL, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -54,21 +47,30 @@ struct Cli {
 enum Command {
     /// Go straight into a run
     #[cfg(feature = "graphics")]
+    #[command(after_help = examples::PLAY)]
     Play(play::Arguments),
     /// Watch a replay, study it, take it over or play against it
     #[cfg(feature = "graphics")]
+    #[command(after_help = examples::REPLAY)]
     Replay(replay::Arguments),
     /// Simulate a run with no window and no GPU
+    #[command(after_help = examples::SIM)]
     Sim(sim::Arguments),
     /// Print a pole's natural frequencies
+    #[command(after_help = examples::MODES)]
     Modes(modes::Arguments),
     /// Simulate a replay's inputs again, and compare the result with the recording
+    #[command(after_help = examples::VERIFY)]
     Verify(verify::Arguments),
     /// Turn a replay into a video, a GIF, a picture, a table or a 3D model
+    #[command(after_help = examples::EXPORT)]
     Export(export::Arguments),
-    /// Look for a GPU, a display, gamepads, a headset and a video encoder, and say how to get what is missing
+    /// Look for the devices and programs that kanto uses, and say how to get what is missing
     #[cfg(feature = "graphics")]
     Doctor,
+    /// Print a script that lets a shell complete kanto's commands and flags
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions { shell: Shell },
 }
 
 #[derive(Args)]
@@ -111,10 +113,31 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
     seconds.ok_or_else(|| format!("it must be a number from 0 to {MAX_SECONDS}"))
 }
 
+fn print_completions(shell: Shell) -> Result<(), Failure> {
+    // Into memory first, since the generator panics at a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "kanto", &mut script);
+    output::print(String::from_utf8_lossy(&script).trim_end())
+}
+
+/// Prints the help, the version or the mistake, and ends the program.
+fn leave(error: &clap::Error) -> ! {
+    // clap quotes a wrong argument as it is, so it is shown one that cannot command the terminal.
+    let typed: Vec<_> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    if typed.iter().any(|word| word.contains(char::is_control)) {
+        match Cli::try_parse_from(typed.iter().map(|word| failure::printable(word))) {
+            Err(harmless) => harmless.exit(),
+            Ok(_) => clap::Error::new(error.kind()).exit(),
+        }
+    }
+    error.exit()
+}
+
 /// Runs the program, and gives its status.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| leave(&error));
     let done = match cli.command {
+        Some(Command::Completions { shell }) => print_completions(shell),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Modes(arguments)) => modes::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
 use rayon::prelude::*;
@@ -55,7 +55,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(runs) = arguments.runs {
         return sweep(&rig, ticks, runs);
     }
-    let report = Report::after(&scenario, run_once(Run::on(rig), ticks, arguments)?);
+    // Only a table has a draft to remove. Otherwise Ctrl-C may end the program as it stands.
+    let interrupted = arguments.csv.is_some().then(interrupt::watch).transpose()?.unwrap_or_default();
+    let report = run_once(Run::on(rig), ticks, arguments, &interrupted)?;
     if arguments.json { print_json(&report) } else { print(&describe(&report)) }?;
     check_solver(&report.run)
 }
@@ -70,10 +72,15 @@ struct Report {
 
 impl Report {
     /// Simulates the street for as long as the run took. Neither acts on the other, so they can take turns.
-    fn after(scenario: &Scenario, run: Summary) -> Self {
+    fn after(scenario: &Scenario, run: Summary, interrupted: &AtomicBool) -> Result<Self, Failure> {
         let mut street = Street::new(&Scenario { seed: run.seed, ..scenario.clone() }, scenario.street.poles);
-        street.run_until(run.seconds);
-        Self { run, street_poles: street.poles(), street_standing: street.standing() }
+        for second in 1..=run.seconds.ceil() as u32 {
+            street.run_until(run.seconds.min(second.into()));
+            if interrupted.load(Ordering::Relaxed) {
+                return Err(Failure::Interrupted);
+            }
+        }
+        Ok(Self { run, street_poles: street.poles(), street_standing: street.standing() })
     }
 }
 
@@ -92,11 +99,15 @@ fn summarise(rig: Rig, ticks: u64) -> Summary {
     run.summary()
 }
 
-fn run_once(mut run: Run, ticks: u64, arguments: &Arguments) -> Result<Summary, Failure> {
+fn run_once(
+    mut run: Run,
+    ticks: u64,
+    arguments: &Arguments,
+    interrupted: &AtomicBool,
+) -> Result<Report, Failure> {
     if arguments.csv.is_some() && arguments.csv == arguments.record {
         return Err(Failure::BadInput("--csv and --record name the same file".to_owned()));
     }
-    let interrupted = arguments.csv.is_some().then(interrupt::watch).transpose()?.unwrap_or_default();
     let output = arguments.csv.as_deref().map(|path| NewFile::create(path, arguments.force)).transpose()?;
     let mut table = output.as_ref().map(|output| (csv::Writer::from_writer(&output.file), output));
     let mut tabulate = |run: &Run| match &mut table {
@@ -128,8 +139,9 @@ fn run_once(mut run: Run, ticks: u64, arguments: &Arguments) -> Result<Summary, 
     }
     recorder.map_or(Ok(()), |recorder| recorder.finish(&run)).map_err(unrecorded)?;
     table.map_or(Ok(()), |(mut table, output)| table.flush().map_err(|error| output.failure(&error)))?;
+    let report = Report::after(run.scenario(), run.summary(), interrupted)?;
     output.map_or(Ok(()), NewFile::finish)?;
-    Ok(run.summary())
+    Ok(report)
 }
 
 fn sweep(rig: &Rig, ticks: u64, runs: u64) -> Result<(), Failure> {
@@ -139,7 +151,7 @@ fn sweep(rig: &Rig, ticks: u64, runs: u64) -> Result<(), Failure> {
         let summaries: Vec<Summary> =
             batch.par_iter().map(|&seed| summarise(rig.with_seed(seed), ticks)).collect();
         for summary in summaries {
-            let report = Report::after(&rig.scenario, summary);
+            let report = Report::after(&rig.scenario, summary, &AtomicBool::default())?;
             print_json(&report)?;
             solver = solver.and_then(|()| check_solver(&report.run));
         }

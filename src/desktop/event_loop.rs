@@ -10,8 +10,9 @@ use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, WindowId};
 
 use super::display::Display;
-use super::{App, Error, Options, status};
+use super::{App, Error, Options, staging, status};
 use crate::input::{Motors, PadSignal, Pads, Signal};
+use crate::sound::Speakers;
 use crate::ui::frame_times::FrameTime;
 
 /// How long to sleep when there is nothing to draw on, so that a hidden window does not spin.
@@ -21,6 +22,7 @@ pub(super) struct Handler<'a> {
     app: &'a mut App,
     options: Options,
     pads: Option<Pads>,
+    speakers: Speakers,
     display: Option<Display>,
     focused: bool,
     /// As last asked for. The window manager may have other ideas, and is not argued with.
@@ -46,6 +48,7 @@ impl<'a> Handler<'a> {
             app,
             options,
             pads,
+            speakers: Speakers::start(),
             display: None,
             focused: false,
             full_screen: false,
@@ -66,6 +69,8 @@ impl<'a> Handler<'a> {
             self.last_frame.as_mut().map_or(Duration::ZERO, |last| now - std::mem::replace(last, now));
         self.app.update(elapsed.as_secs_f64());
         self.rumble(self.app.motors());
+        let head = staging::main_view(self.app, 1.0).into();
+        self.speakers.follow(&self.app.sounding(), head, elapsed.as_secs_f64());
 
         let Some(display) = &mut self.display else { return Ok(()) };
         let full_screen = self.options.unattended || self.app.settings().picture.full_screen;

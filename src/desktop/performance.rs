@@ -8,7 +8,7 @@ use crate::input::{Motors, Rumble};
 use crate::lab::{History, Lab};
 use crate::pacing::{PacedRun, Pacer};
 use crate::run::{Run, Summary};
-use crate::sim::{Command, Input};
+use crate::sim::{Command, Event, Input};
 use crate::snapshot::Snapshot;
 
 pub struct Performance {
@@ -20,6 +20,8 @@ pub struct Performance {
     hand: Option<[DVec3; 2]>,
     history: History,
     rumble: Rumble,
+    /// Those of the last frame, each with its time.
+    events: Vec<(f64, Event)>,
     /// The instant that this frame shows.
     shown: Snapshot,
     /// As the run stood when it was over. Its replay ends there, though the picture lives on.
@@ -36,6 +38,7 @@ impl Performance {
             hand: None,
             history: History::default(),
             rumble: Rumble::default(),
+            events: Vec::new(),
             result: None,
         }
     }
@@ -55,6 +58,10 @@ impl Performance {
     /// How far [`Self::shown`] is between the last two ticks.
     pub fn phase(&self) -> f64 {
         self.pacer.phase()
+    }
+
+    pub fn events(&self) -> &[(f64, Event)] {
+        &self.events
     }
 
     pub fn motors(&self) -> Motors {
@@ -85,6 +92,7 @@ impl Performance {
         let speed = lab.as_ref().map_or(1.0, |lab| if lab.lets_run() { lab.speed() } else { 0.0 });
         let ticks = self.pacer.ticks_due(elapsed, speed) + lab.as_mut().map_or(0, |lab| lab.advance(elapsed));
         self.rumble.fade(elapsed);
+        self.events.clear();
         for tick in 1..=ticks {
             let mut input = Input::new(stick, self.commands.pop_front());
             // The frame's movement is spread over its ticks, or the pole would feel the frame rate as a buzz.
@@ -95,6 +103,7 @@ impl Performance {
             let time = self.run().seconds();
             for event in self.run.tick(input, tick == ticks) {
                 self.rumble.feel(event);
+                self.events.push((time, *event));
                 self.history.note(event, time);
             }
             self.history.record(self.run.run());

@@ -7,6 +7,8 @@ use crate::run::table::ROW_RATE;
 
 /// Over 23 hours at 24 frames a second, or the rows of a day's table.
 const MOST_FRAMES: f64 = 2e6;
+/// A video's sound is made for every second of it, however few its frames. This is a day, in seconds.
+const LONGEST_VIDEO: f64 = 86_400.0;
 /// Times are typed and printed to the millisecond, so one this near an end means the end, s.
 const SLACK: f64 = 1e-3;
 
@@ -43,6 +45,13 @@ impl Timeline {
         if frames > MOST_FRAMES {
             return Err(Error::Invalid(format!(
                 "that is {frames} frames, and the most is {MOST_FRAMES}; choose a part with --from and --to"
+            )));
+        }
+        if format == Format::Mp4 && frames / fps > LONGEST_VIDEO {
+            return Err(Error::Invalid(format!(
+                "that video would last {:.0} s, and the most is {LONGEST_VIDEO}; choose a part with --from and \
+                 --to, or a higher --speed",
+                frames / fps
             )));
         }
         Ok(Self { from, to, fps, speed, frames: frames as u64 })

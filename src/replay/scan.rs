@@ -92,6 +92,9 @@ impl Index {
             op::CHUNK if self.setup.is_none() => {
                 return Err(Error::Foreign("it is another program's MCAP file"));
             }
+            op::CHUNK if Fields(body).chunk_head().is_some_and(|head| matches!(head.2, "zstd" | "lz4")) => {
+                return Err(Error::Foreign("another program has compressed it; write it again uncompressed"));
+            }
             op::CHUNK => self.take_chunk(&mut fields, offset + body.len() as u64),
             op::CHANNEL => self.take_channel(&mut fields),
             op::MESSAGE => self.take_message(&mut fields, offset + body.len() as u64),
@@ -111,10 +114,11 @@ impl Index {
 
     /// `end` is the offset of the record's end.
     fn take_chunk(&mut self, fields: &mut Fields, end: u64) -> Option<()> {
-        let (_times_and_size, crc, compression) =
-            (fields.array::<24>()?, fields.integer::<4>()?, fields.text()?);
+        let (size, crc, _compression) = fields.chunk_head()?;
         let mut records = Fields(fields.bytes::<8>()?);
-        if !compression.is_empty() || crc != u64::from(crc32fast::hash(records.0)) {
+        // A checksum of zero means that the writer made none. A head that is all zeros is damage.
+        let checks = crc == 0 && size > 0 || crc == u64::from(crc32fast::hash(records.0));
+        if !checks || size != records.0.len() as u64 {
             return None;
         }
         while let Some([opcode]) = records.array() {
@@ -218,6 +222,12 @@ impl<'a> Fields<'a> {
     fn bytes<const N: usize>(&mut self) -> Option<&'a [u8]> {
         let length = usize::try_from(self.integer::<N>()?).ok()?;
         self.0.split_off(..length)
+    }
+
+    /// A chunk's size when uncompressed, its checksum and the name of its compression.
+    fn chunk_head(&mut self) -> Option<(u64, u64, &'a str)> {
+        let _times = self.array::<16>()?;
+        Some((self.integer::<8>()?, self.integer::<4>()?, self.text()?))
     }
 
     fn text(&mut self) -> Option<&'a str> {

@@ -11,6 +11,8 @@ const MAX_SEED: u64 = i64::MAX as u64;
 const MAX_SECTIONS: usize = 100;
 const MAX_CROSSBARS: usize = 100;
 const MAX_ROW: u64 = 50;
+/// Lanterns that all hang in one another cost as their pairs do, and this many still take under a second a tick.
+const MAX_LANTERNS: usize = 1000;
 const MAX_STREET: u64 = 10_000;
 /// Of all the sections together, m.
 const LENGTHS: [f64; 2] = [0.1, 200.0];
@@ -116,6 +118,11 @@ fn rig(table: &mut Table, design: &mut Design) -> Result<(), Error> {
             return Err(table.refuse("sections", &problem));
         }
         None => {}
+    }
+    let lanterns: usize = design.crossbars.iter().map(|crossbar| crossbar.lanterns).sum();
+    if lanterns > MAX_LANTERNS {
+        let problem = format!("must carry at most {MAX_LANTERNS} lanterns in all, but carry {lanterns}");
+        return Err(table.refuse("crossbars", &problem));
     }
     table.table("lantern", |table| lantern(table, &mut design.lantern))
 }

@@ -4,6 +4,7 @@
 //! the same screens serve on any texture. Lengths are in points, and a screen has at least 1280 × 720,
 //! or 1067 × 600 where the player may enlarge it.
 
+pub mod call_view;
 mod export_view;
 pub mod frame_times;
 pub mod gauges;
@@ -148,6 +149,9 @@ pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
         (None, None, Some(lab)) => lab_view::show(&mut sheet, screen, lab),
         (None, None, None) if screen.in_headset => headset_view::show(&mut sheet, screen),
         (None, None, None) => hud::show(&mut sheet, screen),
+    }
+    if screen.menu.is_none() && screen.lab.is_none() && screen.outcome.is_none() {
+        call_view::show(&sheet, screen.snapshot.time);
     }
     if let (None, Some(outcome)) = (screen.menu, screen.outcome) {
         hud::ending(&mut sheet, screen, outcome);

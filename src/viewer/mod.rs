@@ -19,7 +19,7 @@ use crate::replay::{self, Frame, Gaze, Mark, Replay};
 use crate::run::Run;
 use crate::scene::{Camera, Look, Scene, Style, View};
 use crate::sim::scenario::MAX_EXTENSIONS;
-use crate::sim::{IllConditioned, Outcome, Rig, Scenario};
+use crate::sim::{Event, IllConditioned, Outcome, Rig, Scenario};
 use crate::snapshot::Snapshot;
 use library::Origin;
 
@@ -58,6 +58,8 @@ pub struct Viewer {
     /// Kept up only while the lab is open.
     history: History,
     rumble: Rumble,
+    /// Those that the last frame played through, each with its time.
+    events: Vec<(f64, Event)>,
     /// Whether this frame was reached by playing, and not by a seek or a pause.
     is_rolling: bool,
     /// Seconds of undisturbed playing.
@@ -80,6 +82,7 @@ impl Viewer {
             look: Look::default(),
             study: None,
             rumble: Rumble::default(),
+            events: Vec::new(),
             is_rolling: false,
             idle: 0.0,
             bar_presence: 1.0,
@@ -159,6 +162,11 @@ impl Viewer {
     /// The pad feels a replay that plays, and nothing of one that is being searched.
     pub fn motors(&self) -> Motors {
         if self.is_rolling { self.rumble.motors(self.shown()) } else { Motors::default() }
+    }
+
+    /// What happened on the way to this frame. `None` if it was reached by a seek, a step or a pause.
+    pub fn events_played(&self) -> Option<&[(f64, Event)]> {
+        self.is_rolling.then_some(&self.events)
     }
 
     /// The run as it stood at the moment shown, to be played on.
@@ -241,6 +249,7 @@ impl Viewer {
     fn feel(&mut self, before: f64, elapsed: f64) -> Result<(), replay::Error> {
         let now = self.transport.position();
         self.rumble.fade(if self.is_rolling { elapsed } else { f64::INFINITY });
+        self.events.clear();
         if now <= before || !self.is_rolling && now - before > LONGEST_STEP {
             return Ok(());
         }
@@ -248,6 +257,7 @@ impl Viewer {
             self.history.note(&event, time);
             if self.is_rolling {
                 self.rumble.feel(&event);
+                self.events.push((time, event));
             }
         }
         Ok(())

@@ -17,6 +17,7 @@ use crate::desktop::{App, staging, status};
 use crate::input::{Motors, PadSignal, Pads, Signal};
 use crate::scene::{Camera, FieldOfView, Look, Scene, View};
 use crate::settings::MirrorView;
+use crate::sound::{Head, Speakers};
 use crate::ui::frame_times::FrameTime;
 
 /// How long to sleep while the runtime wants no frames.
@@ -31,6 +32,7 @@ const MIRROR_FIELD: f32 = 1.3;
 #[derive(Default)]
 pub struct Surroundings {
     pub pads: Option<Pads>,
+    pub speakers: Option<Speakers>,
     pub mirror: Option<Mirror>,
     /// Quit this long after the first frame, pauses included, or once the run is over.
     pub seconds: Option<f64>,
@@ -184,6 +186,11 @@ impl<H: Headset> Loop<'_, H> {
         }
         let Some(visitor) = &mut self.visitor else { return Ok(()) };
         visitor.update(self.app, senses, elapsed);
+        if let Some(speakers) = &mut self.surroundings.speakers {
+            let head =
+                Head { position: visitor.head().position, world_from_head: visitor.head().orientation };
+            speakers.follow(&self.app.sounding(), head, elapsed);
+        }
         if let Some(pulse) =
             visitor.pulse(self.app).filter(|_| focused && self.app.controls.active_pad().is_none())
         {

@@ -43,6 +43,7 @@ pub use session::{Drawing, Session};
 
 use crate::desktop::{self, App};
 use crate::input::Pads;
+use crate::sound::Speakers;
 use frame_loop::Surroundings;
 
 #[derive(Clone, Debug, Default)]
@@ -61,7 +62,8 @@ pub fn run(app: &mut App, options: Options) -> Result<(), Error> {
     let play = |mirror| {
         let mut session = Session::open(runtime, options.drawing)?;
         let pads = Pads::open().inspect_err(|reason| tracing::warn!("no gamepad can be used: {reason}")).ok();
-        frame_loop::play(app, &mut session, Surroundings { pads, mirror, seconds, interrupted })
+        let speakers = Some(Speakers::start());
+        frame_loop::play(app, &mut session, Surroundings { pads, speakers, mirror, seconds, interrupted })
     };
     let display = (!options.no_mirror).then(desktop::connect);
     let Some(event_loop) =

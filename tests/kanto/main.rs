@@ -10,12 +10,16 @@ mod desktop;
 mod direct;
 mod export;
 mod extensions;
+mod extremes;
 mod game;
+#[cfg(all(feature = "graphics", target_os = "linux"))]
+mod install;
 #[cfg(feature = "graphics")]
 mod languages;
 mod laws;
 mod layers;
 mod lessons;
+mod library;
 mod properties;
 mod pupil;
 #[cfg(feature = "graphics")]
@@ -24,13 +28,17 @@ mod replay_damage;
 mod replays;
 mod runs;
 mod scenario_files;
+mod scenario_fuzz;
 #[cfg(feature = "graphics")]
 mod scene;
 mod scoring;
 #[cfg(feature = "graphics")]
 mod settings_files;
+#[cfg(feature = "graphics")]
+mod sound;
 mod stored;
 mod street;
+mod terminal;
 mod wind;
 #[cfg(feature = "graphics")]
 mod xr;

@@ -16,7 +16,7 @@ use crate::runs::kanto;
 static GOOD: LazyLock<Vec<u8>> = LazyLock::new(|| recording(&format!("{EVENTFUL} model=modal"), 5.5, |_| ()));
 
 /// Writes the file again through the `mcap` crate, so that every checksum is right after the changes.
-fn rewritten(
+pub fn rewritten(
     change_setup: impl FnOnce(&mut BTreeMap<String, String>),
     mut change_message: impl FnMut(&mut mcap::Message),
 ) -> Vec<u8> {
@@ -49,6 +49,26 @@ fn verify(bytes: &[u8]) -> (Option<i32>, String) {
     std::fs::write(file.path(), bytes).unwrap();
     let output = kanto(["verify", file.path().to_str().unwrap()]);
     (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn a_copy_by_another_mcap_writer_opens_with_no_checksums_and_is_explained_if_compressed() {
+    let mut records = mcap::read::LinearReader::new(&GOOD).unwrap().map(Result::unwrap);
+    let setup =
+        records.find_map(|record| if let Record::Metadata(setup) = record { Some(setup) } else { None });
+    let options = mcap::WriteOptions::new().calculate_chunk_crcs(false).calculate_data_section_crc(false);
+    let mut file = options.create(Cursor::new(Vec::new())).unwrap();
+    file.write_metadata(&setup.unwrap()).unwrap();
+    mcap::MessageStream::new(&GOOD).unwrap().for_each(|message| file.write(&message.unwrap()).unwrap());
+    file.finish().unwrap();
+    let unchecked = file.into_inner().into_inner();
+    assert_eq!(verify(&unchecked), (Some(0), String::new()));
+
+    // After the magic come the header and the setup, and then a chunk, whose compression is named at 37.
+    let length_at = |at: usize| u64::from_le_bytes(*unchecked[at + 1..].first_chunk().unwrap()) as usize;
+    let chunk = (0..2).fold(mcap::MAGIC.len(), |at, _| at + 9 + length_at(at));
+    let compressed = [&unchecked[..chunk + 37], b"\x04\0\0\0zstd", &unchecked[chunk + 45..]].concat();
+    assert!(verify(&compressed).1.contains("another program has compressed it"));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 mod export;
 mod headset;
+mod hearing;
 mod pauses;
 mod replays;
 mod settings;

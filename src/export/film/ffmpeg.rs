@@ -1,6 +1,7 @@
-//! H.264 through the system's ffmpeg.
+//! H.264 and AAC through the system's ffmpeg.
 //!
-//! Frames go down a pipe, which is the bounded queue: when ffmpeg falls behind, the drawing waits.
+//! Frames go down a pipe, which is the bounded queue: when ffmpeg falls behind, the drawing waits. The sound
+//! is in a file by then, since only one pipe is to be had on every system.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -11,6 +12,7 @@ use std::process::{Child, Command, Stdio};
 use image::RgbaImage;
 
 use crate::export::Error;
+use crate::sound::Tape;
 
 pub const CURE: &str = "for .mp4, install ffmpeg with libx264 (Debian: `sudo apt install ffmpeg`; Windows: \
     `winget install ffmpeg`) and have it on the PATH. A .gif needs nothing installed";
@@ -22,6 +24,7 @@ const COLOUR: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+ac
     setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
 /// `aq-mode=3` spends bits on the dark, where a night sky would otherwise break into bands.
 const CODEC: [&str; 6] = ["-c:v", "libx264", "-crf", "18", "-x264-params", "aq-mode=3"];
+const SOUND_CODEC: [&str; 6] = ["-c:a", "aac", "-b:a", "192k", "-flags:a", "+bitexact"];
 /// `faststart` moves the index to the front, so that a browser plays while it downloads.
 const CONTAINER: [&str; 6] = ["-f", "mp4", "-movflags", "+faststart", "-fflags", "+bitexact"];
 /// How much of ffmpeg's complaint is passed on, in bytes. The cause comes first.
@@ -49,19 +52,19 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
-    pub fn start(path: &Path, [width, height]: [u32; 2], fps: f64) -> Result<Self, Error> {
-        find().ok_or(Error::NoEncoder)?;
-        // With the protocol named, no path can be taken for an option or an address.
-        let mut target = OsString::from("file:");
-        target.push(path);
+    /// `sound` holds stereo samples of 16 bits, the low byte first, at [`Tape::RATE`].
+    pub fn start(path: &Path, sound: &Path, [width, height]: [u32; 2], fps: f64) -> Result<Self, Error> {
         let log = tempfile::tempfile().map_err(trouble)?;
         let process = Command::new("ffmpeg")
             .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgba"])
             .args(["-video_size", &format!("{width}x{height}"), "-framerate", &fps.to_string()])
-            .args(["-i", "pipe:0", "-vf", COLOUR])
+            .args(["-i", "pipe:0", "-f", "s16le", "-ac", "2", "-ar", &Tape::RATE.to_string(), "-i"])
+            .arg(as_file(sound))
+            .args(["-vf", COLOUR])
             .args(CODEC)
+            .args(SOUND_CODEC)
             .args(CONTAINER)
-            .arg(target)
+            .arg(as_file(path))
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(log.try_clone().map_err(trouble)?)
@@ -100,6 +103,13 @@ impl Drop for Encoder {
             tracing::debug!(%error, "could not stop ffmpeg");
         }
     }
+}
+
+/// With the protocol named, no path can be taken for an option or an address.
+fn as_file(path: &Path) -> OsString {
+    let mut address = OsString::from("file:");
+    address.push(path);
+    address
 }
 
 fn trouble(error: io::Error) -> Error {

@@ -45,6 +45,7 @@ impl Hud {
             };
             headline(&sheet, snapshot);
             dials(&sheet, dimensions, snapshot);
+            ui::call_view::show(&sheet, snapshot.time);
         });
         self.painter.paint(&self.context, output, target);
     }

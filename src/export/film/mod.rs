@@ -4,6 +4,7 @@ pub mod ffmpeg;
 mod gif;
 mod hud;
 mod palette;
+mod soundtrack;
 mod studio;
 pub mod viewpoint;
 
@@ -68,8 +69,10 @@ impl Picture {
 pub(super) fn write_mp4(job: &Job, output: &NewFile, watcher: &mut Watcher) -> Result<(), Error> {
     let timeline = job.timeline;
     let size = job.options.picture.size_for(Format::Mp4);
-    let mut encoder = ffmpeg::Encoder::start(output.draft_path(), size, timeline.fps)?;
+    ffmpeg::find().ok_or(Error::NoEncoder)?;
     let mut studio = Studio::new(job)?;
+    let sound = soundtrack::write(job, output, watcher)?;
+    let mut encoder = ffmpeg::Encoder::start(output.draft_path(), &sound, size, timeline.fps)?;
     for frame in 0..timeline.frames {
         encoder.add(&studio.shoot(frame as f64 / timeline.fps)?)?;
         watcher.reached(frame + 1)?;

@@ -51,6 +51,10 @@ texts! {
         Fell Broke Diverged AboutDiverged Held TryAgain
     }
 
+    "sound" {
+        Call CallAgain
+    }
+
     "replays" {
         Replays Replay PlayReplay Watch Menu Demonstration AboutDemonstration AboutReplay StillUp CutShort
         CannotOpen Unreadable KeptIn KeepWatching TakeOver TakeOverHere PlayGhost AboutTakeOver AboutPlayGhost

@@ -3,7 +3,7 @@
 mod input;
 mod lab;
 mod pacing;
-mod player;
+pub mod player;
 mod recording;
 mod rules;
 mod screens;

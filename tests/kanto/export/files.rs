@@ -135,6 +135,39 @@ fn an_interrupted_command_leaves_neither_its_file_nor_a_draft() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_read_only_folder_is_reported_at_once() {
+    let desk = Desk::with_replay("--seconds 0.1");
+    // Not even root may make a file there.
+    let mut commands = vec![desk.export("-o /sys/out.csv")];
+    commands
+        .extend(["csv", "record"].map(|flag| desk.kanto(&format!("sim --seconds 86400 --{flag} /sys/out"))));
+    if cfg!(feature = "graphics") {
+        commands
+            .extend(["mp4", "gif", "png", "glb"].map(|ending| desk.export(&format!("-o /sys/out.{ending}"))));
+    }
+    commands.iter_mut().for_each(|command| assert_says(command, 1, "cannot write /sys/out"));
+}
+
+#[test]
+fn a_cell_of_a_replays_table_cannot_become_a_formula() {
+    let desk = Desk::new();
+    let formula = crate::replay_damage::rewritten(
+        |_| (),
+        |message| {
+            if message.channel.topic == "/kanto/table" {
+                let mut row: serde_json::Value = serde_json::from_slice(&message.data).unwrap();
+                row["technique"] = "=1+1".into();
+                message.data = row.to_string().into_bytes().into();
+            }
+        },
+    );
+    std::fs::write(desk.path("run.mcap"), formula).unwrap();
+    assert_says(&mut desk.export("-o out.csv"), 2, "a row of its table cannot be read");
+    assert_eq!(desk.names(), ["run.mcap"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn a_full_disk_is_reported() {
     let desk = Desk::with_replay("--seconds 0.1");
     let endings = ["csv", "png", "gif", "glb", "mp4"];

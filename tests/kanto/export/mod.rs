@@ -5,6 +5,8 @@ mod files;
 mod film;
 #[cfg(feature = "graphics")]
 mod model;
+#[cfg(feature = "graphics")]
+mod sound;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

@@ -1,0 +1,4 @@
+# The crowd's call, in its two halves.
+
+Call = Dokkoishō,
+CallAgain = dokkoisho!

@@ -1,0 +1,55 @@
+//! A video's sound, as its camera hears it. It is mixed in steps of its own, so the frame rate does not
+//! reach it.
+
+use std::io::{BufWriter, Write};
+
+use tempfile::TempPath;
+
+use super::viewpoint;
+use crate::export::{Error, Job, Watcher};
+use crate::new_file::NewFile;
+use crate::replay::Frame;
+use crate::settings::Volume;
+use crate::sound::{Head, Sounding, Tape};
+
+/// Samples in a step: a fiftieth of a second.
+const STEP: u64 = 960;
+
+/// Writes it beside `output`, in a draft that is removed when the result is dropped. It is exactly as long as
+/// the video's frames, in 16-bit stereo with the low byte first.
+pub fn write(job: &Job, output: &NewFile, watcher: &Watcher) -> Result<TempPath, Error> {
+    let Job { replay, timeline, options, .. } = job;
+    let (scenario, rate) = (replay.scenario().ok(), f64::from(Tape::RATE));
+    let listen = |sample: u64| -> Result<(Frame, Head), Error> {
+        let frame = replay.frame_at(timeline.moment(sample as f64 / rate))?;
+        let head = viewpoint::view(replay, &frame, options.picture.camera, 1.0)?.into();
+        Ok((frame, head))
+    };
+    let (first, head) = listen(0)?;
+    let start = Sounding {
+        scenario: scenario.as_ref(),
+        snapshot: &first.snapshot,
+        events: &[],
+        is_playing: true,
+        volume: Volume::default(),
+    };
+    let (mut tape, mut heard_until) = (Tape::new(&start, head), first.snapshot.time);
+
+    let draft = output.scratch().map_err(|error| output.failure(&error))?;
+    let mut file = BufWriter::new(draft.as_file());
+    let samples = (timeline.frames as f64 / timeline.fps * rate).round() as u64;
+    for from in (0..samples).step_by(STEP as usize) {
+        let to = samples.min(from + STEP);
+        let (Frame { snapshot, .. }, head) = listen(to)?;
+        let events =
+            replay.events_between(std::mem::replace(&mut heard_until, snapshot.time), snapshot.time)?;
+        let sounding = Sounding { snapshot: &snapshot, events: &events, ..start };
+        for sample in tape.record(&sounding, head, (to - from) as usize).as_flattened() {
+            let whole = (sample * f32::from(i16::MAX)).round() as i16;
+            file.write_all(&whole.to_le_bytes()).map_err(|error| output.failure(&error))?;
+        }
+        watcher.check()?;
+    }
+    file.into_inner().map_err(|error| output.failure(error.error()))?;
+    Ok(draft.into_temp_path())
+}

@@ -1,0 +1,123 @@
+//! The system's default sound card.
+//!
+//! kira has a backend for this, but it panics if a card that has gone will not open again, gives up if there
+//! is none to go to, and cannot play on one that takes only integers.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Once};
+
+use kira::backend::Renderer;
+use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use kira::backend::cpal::cpal::{
+    self, BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig, SupportedBufferSize,
+};
+
+pub const CURE: &str = "plug in speakers or headphones, before or during play; on Linux ALSA's `default` device \
+    must open (on Debian, `pipewire-alsa` or `libasound2-plugins` leads it to the desktop's sound). Everything \
+    else works without sound, and videos have it all the same";
+
+/// Frames in each of the card's buffers: 21 ms at 48 kHz. Fewer run dry when the CPU draws the picture.
+const BUFFER: u32 = 1024;
+/// Frames that are mixed at a time. The mixer takes new orders between two such.
+const BATCH: usize = 256;
+
+pub struct Card {
+    device: cpal::Device,
+    format: SampleFormat,
+    config: StreamConfig,
+}
+
+/// Sound that is playing. Dropping it closes the card.
+pub(super) struct Output {
+    _stream: cpal::Stream,
+    failed: Arc<AtomicBool>,
+}
+
+impl Card {
+    /// The error is the system's reason.
+    pub fn find() -> Result<Self, String> {
+        quietly(|| {
+            // `default_host` panics if ALSA's configuration cannot be read.
+            let host = cpal::available_hosts().into_iter().find_map(|id| cpal::host_from_id(id).ok());
+            let device =
+                host.and_then(|host| host.default_output_device()).ok_or(ErrorKind::DeviceNotAvailable)?;
+            let supported = device.default_output_config()?;
+            let buffer_size = match *supported.buffer_size() {
+                SupportedBufferSize::Range { min, max } if (min..=max).contains(&BUFFER) => {
+                    BufferSize::Fixed(BUFFER)
+                }
+                _ => BufferSize::Default,
+            };
+            let config = StreamConfig { buffer_size, ..supported.config() };
+            Ok(Self { device, format: supported.sample_format(), config })
+        })
+    }
+
+    pub fn describe(&self) -> String {
+        format!("{}, {} channels at {} Hz", self.device, self.config.channels, self.rate())
+    }
+
+    /// Hz.
+    pub(super) fn rate(&self) -> u32 {
+        self.config.sample_rate
+    }
+
+    pub(super) fn play(&self, renderer: Renderer) -> Result<Output, String> {
+        quietly(|| match self.format {
+            SampleFormat::F32 => self.stream::<f32>(renderer),
+            SampleFormat::F64 => self.stream::<f64>(renderer),
+            SampleFormat::I32 => self.stream::<i32>(renderer),
+            SampleFormat::I24 => self.stream::<cpal::I24>(renderer),
+            SampleFormat::I16 => self.stream::<i16>(renderer),
+            SampleFormat::U8 => self.stream::<u8>(renderer),
+            _ => Err(ErrorKind::UnsupportedConfig.into()),
+        })
+    }
+
+    fn stream<T: SizedSample + FromSample<f32>>(
+        &self,
+        mut renderer: Renderer,
+    ) -> Result<Output, cpal::Error> {
+        let channels = self.config.channels;
+        let mut mixed = vec![0.0; BATCH * usize::from(channels)];
+        let muffled = Once::new();
+        let fill = move |buffer: &mut [T], _: &cpal::OutputCallbackInfo| {
+            muffled.call_once(muffle_this_thread);
+            for batch in buffer.chunks_mut(mixed.len()) {
+                renderer.on_start_processing();
+                renderer.process(&mut mixed[..batch.len()], channels);
+                batch.iter_mut().zip(&mixed).for_each(|(sample, &mixed)| *sample = T::from_sample(mixed));
+            }
+        };
+        let failed = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&failed);
+        let complain = move |error: cpal::Error| {
+            // The stream plays on after these.
+            if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied)
+            {
+                flag.store(true, Ordering::Relaxed);
+            }
+        };
+        let stream = self.device.build_output_stream(self.config, fill, complain, None)?;
+        stream.play()?;
+        Ok(Output { _stream: stream, failed })
+    }
+}
+
+impl Output {
+    pub fn has_failed(&self) -> bool {
+        self.failed.load(Ordering::Relaxed)
+    }
+}
+
+/// Left alone, ALSA writes eight lines to the terminal each time that it finds no card.
+fn quietly<T>(work: impl FnOnce() -> Result<T, cpal::Error>) -> Result<T, String> {
+    muffle_this_thread();
+    work().map_err(|error| error.to_string())
+}
+
+/// ALSA's messages then go to a buffer, which the next call replaces.
+fn muffle_this_thread() {
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
+}

@@ -1,0 +1,83 @@
+//! The mix in real time. A thread of its own finds the sound card, synthesises the sounds and works the
+//! mixer, so that a frame only posts a few numbers and never waits.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::time::{Duration, Instant};
+
+use super::card::{Card, Output};
+use super::ear::Ear;
+use super::mixer::Mixer;
+use super::moment::{Head, Moment, Sounding};
+use crate::pacing::LONGEST_GAP;
+
+/// Frames that may wait for the thread. Any more are dropped.
+const BACKLOG: usize = 16;
+/// How often to look for a card while there is none.
+const RETRY: Duration = Duration::from_secs(2);
+/// With no frame for this long, as in a hidden window, the sound stops.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Dropping it stops the sound.
+pub struct Speakers {
+    ear: Ear,
+    moments: SyncSender<Moment>,
+}
+
+impl Speakers {
+    /// Returns at once. With no sound card it is silent, and plays when one appears.
+    pub fn start() -> Self {
+        let (moments, inbox) = sync_channel(BACKLOG);
+        if let Err(error) = std::thread::Builder::new().name("sound".into()).spawn(move || serve(&inbox)) {
+            tracing::warn!("there will be no sound: {error}");
+        }
+        Self { ear: Ear::default(), moments }
+    }
+
+    /// Call once a frame, `elapsed` seconds after the one before.
+    pub fn follow(&mut self, sounding: &Sounding, head: Head, elapsed: f64) {
+        let elapsed = if elapsed > LONGEST_GAP { 0.0 } else { elapsed };
+        let mut moment = self.ear.follow(sounding, head, elapsed);
+        // The frame's strikes are still to be played, but the beat must be that of now.
+        moment.pace.time = sounding.snapshot.time;
+        _ = self.moments.try_send(moment);
+    }
+}
+
+/// Ends when the [`Speakers`] are dropped.
+fn serve(inbox: &Receiver<Moment>) {
+    let mut playing: Option<(Mixer, Output)> = None;
+    let mut next_try = Instant::now();
+    let mut last_reason = String::new();
+    loop {
+        if playing.take_if(|(_, output)| output.has_failed()).is_some() {
+            tracing::info!("the sound card stopped; looking for one again");
+        }
+        if playing.is_none() && Instant::now() >= next_try {
+            match open() {
+                Ok(opened) => playing = Some(opened),
+                Err(reason) if reason == last_reason => {}
+                Err(reason) => {
+                    tracing::info!("no sound: {reason}");
+                    last_reason = reason;
+                }
+            }
+            next_try = Instant::now() + RETRY;
+            // What happened meanwhile is past.
+            inbox.try_iter().for_each(drop);
+        }
+        match (inbox.recv_timeout(PATIENCE), &mut playing) {
+            (Err(RecvTimeoutError::Disconnected), _) => return,
+            (Ok(moment), Some((mixer, _))) => mixer.follow(&moment),
+            (Err(RecvTimeoutError::Timeout), Some((mixer, _))) => mixer.hush(),
+            (_, None) => {}
+        }
+    }
+}
+
+fn open() -> Result<(Mixer, Output), String> {
+    let card = Card::find()?;
+    let (mixer, renderer) = Mixer::new(card.rate());
+    let output = card.play(renderer)?;
+    tracing::info!("sound on {}", card.describe());
+    Ok((mixer, output))
+}

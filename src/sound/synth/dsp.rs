@@ -1,0 +1,76 @@
+//! The few parts that every sound is built from.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use rand_core::{RngCore, SeedableRng};
+use rand_pcg::Pcg32;
+
+pub struct Noise(Pcg32);
+
+impl Noise {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg32::seed_from_u64(seed))
+    }
+
+    /// Uniform in −1..1.
+    pub fn next(&mut self) -> f32 {
+        self.0.next_u32() as i32 as f32 / 2_147_483_648.0
+    }
+
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low.midpoint(high) + self.next() * (high - low) / 2.0
+    }
+}
+
+/// A damped oscillator: a filter with two poles. It may be retuned as it rings.
+///
+/// Each way to tune it takes the frequency, the width at half power and the sample rate, all in Hz. They
+/// differ only in their gain.
+#[derive(Clone, Copy, Default)]
+pub struct Resonator {
+    gain: f32,
+    feedback: [f32; 2],
+    past: [f32; 2],
+}
+
+impl Resonator {
+    /// An impulse of 1 rings with an amplitude of 1.
+    pub fn tune_struck(&mut self, hertz: f32, width: f32, rate: f32) {
+        // Above half the rate it would fold back down.
+        let (radius, angle) = ((-PI * width / rate).exp(), (TAU * hertz / rate).min(3.0));
+        (self.gain, self.feedback) = (angle.sin(), [2.0 * radius * angle.cos(), -radius * radius]);
+    }
+
+    /// Its own frequency passes at a gain of about 1.
+    pub fn tune_band(&mut self, hertz: f32, width: f32, rate: f32) {
+        self.tune_struck(hertz, width, rate);
+        self.gain *= 1.0 + self.feedback[1];
+    }
+
+    /// The lowest frequencies pass at a gain of 1, so that several in a row make a vocal tract.
+    pub fn tune_formant(&mut self, hertz: f32, width: f32, rate: f32) {
+        self.tune_struck(hertz, width, rate);
+        self.gain = 1.0 - self.feedback[0] - self.feedback[1];
+    }
+
+    pub fn ring(&mut self, input: f32) -> f32 {
+        let output = self.gain * input + self.feedback[0] * self.past[0] + self.feedback[1] * self.past[1];
+        self.past = [output, self.past[0]];
+        output
+    }
+}
+
+/// Moves `value` a small `share` of the way to `goal`.
+pub fn ease(value: &mut f32, goal: f32, share: f32) {
+    *value += (goal - *value) * share;
+}
+
+/// Fades the last `overlap` samples of a noisy sound into its first, so that it loops with no seam.
+pub fn looped(mut samples: Vec<f32>, overlap: usize) -> Vec<f32> {
+    let tail = samples.split_off(samples.len() - overlap);
+    for (index, (sample, old)) in samples.iter_mut().zip(tail).enumerate() {
+        let (rising, falling) = (FRAC_PI_2 * index as f32 / overlap as f32).sin_cos();
+        *sample = *sample * rising + old * falling;
+    }
+    samples
+}

@@ -1,0 +1,32 @@
+//! The ways in which a user gets the program. `scripts/check-install` does the work.
+
+use std::process::Command;
+
+fn check(way: &str) {
+    // They share a build folder, and each opens a window.
+    let _turn = crate::desktop::stage::take_turn();
+    let output = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/check-install"))
+        .arg(way)
+        .output()
+        .unwrap();
+    let [results, messages] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success(), "{results}\n{messages}");
+}
+
+#[test]
+#[ignore = "slow tier: compiles the program again"]
+fn installed_from_its_package_it_plays_and_exports() {
+    check("package");
+}
+
+#[test]
+#[ignore = "slow tier: compiles the program again"]
+fn installed_from_a_git_url_it_plays_and_exports() {
+    check("git");
+}
+
+#[test]
+#[ignore = "slow tier: makes a Debian root, which needs root and a mirror"]
+fn the_readmes_two_commands_work_on_a_bare_debian() {
+    check("debian");
+}

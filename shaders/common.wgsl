@@ -1,4 +1,4 @@
-// What every shader of the world pass shares: the view, the paintings, and the light of the night.
+// What every shader of the world pass shares: the view, the paintings, and the light.
 //
 // Colours are linear light, on a scale where lantern paper is about 2. Lengths are metres.
 
@@ -30,6 +30,10 @@ struct View {
     light_count: u32,
     // Pixels drawn for each pixel of the target.
     pixel_scale: f32,
+    // 1 by day and 0 at dusk.
+    daylight: f32,
+    // Seconds, from 0 again every 200π.
+    time: f32,
     lights: array<Light, 16>,
 }
 
@@ -45,24 +49,65 @@ struct Vertex {
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(1) @binding(0) var patterns: texture_2d_array<f32>;
-@group(1) @binding(1) var paper: texture_2d<f32>;
+@group(1) @binding(1) var inks: texture_2d_array<f32>;
 @group(1) @binding(2) var painting_sampler: sampler;
+// `scene::street::LightMap`.
+@group(1) @binding(3) var light_map: texture_2d<f32>;
 
-const LANTERN_LIGHT = vec3f(1.0, 0.64, 0.32);
-const SKY_LIGHT = vec3f(0.028, 0.042, 0.085);
+// For all but the lowest quality.
+override RICH: bool = false;
+// Where the sampler cannot filter anisotropically, and there is time to do it here.
+override SHARPEN: bool = false;
+
+const LANTERN_LIGHT = vec3f(1.0, 0.58, 0.25);
+const SKY_LIGHT = vec3f(0.016, 0.025, 0.058);
 // From the shops and stalls along the street, and off the road.
-const STREET_LIGHT = vec3f(0.075, 0.05, 0.032);
-const HAZE = vec3f(0.017, 0.021, 0.052);
+const STREET_LIGHT = vec3f(0.042, 0.028, 0.02);
+const HAZE = vec3f(0.018, 0.012, 0.022);
+// `scene::ground::SUN`.
+const SUN = vec3f(0.39, 0.78, -0.49);
+const SUNLIGHT = vec3f(1.6, 1.42, 1.12);
+const DAY_SKY_LIGHT = vec3f(0.25, 0.32, 0.46);
+const DAY_GROUND_LIGHT = vec3f(0.3, 0.25, 0.19);
+const DAY_HAZE = vec3f(0.42, 0.62, 0.95);
+// What the light map spans, across and along the street, and how high its lanterns are.
+const MAPPED = vec2f(80.0, 1024.0);
+const MAPPED_HEIGHT = 8.5;
 
 // Paintings and vertex colours are stored as square roots: near enough to sRGB, and far cheaper.
 fn to_linear(stored: vec3f) -> vec3f {
     return stored * stored;
 }
 
+fn painting(uv: vec2f, layer: i32) -> vec4f {
+    if !SHARPEN {
+        return textureSample(patterns, painting_sampler, uv, layer);
+    }
+    // Four samples along the long side of the pixel's footprint.
+    let across = dpdx(uv);
+    let down = dpdy(uv);
+    let long = select(across, down, length(down) > length(across));
+    let level = log2(512.0 * max(min(length(across), length(down)), 0.22 * length(long)));
+    var sum = vec4f(0.0);
+    for (var step = -0.375; step < 0.5; step += 0.25) {
+        sum += textureSampleLevel(patterns, painting_sampler, uv + step * long, layer, level);
+    }
+    return sum / 4.0;
+}
+
+// The light of all the other poles, in the form that `lantern_light` sums.
+fn street_light(position: vec3f) -> vec4f {
+    let uv = clamp(position.xz / MAPPED, vec2f(-0.49), vec2f(0.49)) + 0.5;
+    let mapped = textureSampleLevel(light_map, painting_sampler, uv, 0.0);
+    let toward = vec3f(32.0 * mapped.x - 16.0, MAPPED_HEIGHT - position.y, 32.0 * mapped.y - 16.0);
+    let strength = mapped.z * mapped.z * 190.0 / (118.0 + toward.y * toward.y);
+    return vec4f(toward * inverseSqrt(dot(toward, toward) + 40.0), 1.0) * strength;
+}
+
 // The lanterns' light at a point: w is its strength, and xyz the mean direction toward it, which is
 // short where the light comes from all round.
 fn lantern_light(position: vec3f) -> vec4f {
-    var sum = vec4f(0.0, 0.0, 0.0, 1e-6);
+    var sum = street_light(position) + vec4f(0.0, 0.0, 0.0, 1e-6);
     // Mesa 22's software Vulkan compiles a shader again at every draw, and leaks the copy, if it branches
     // on uniforms alone. So the count also depends on the point: nothing is lit far under the ground.
     let count = select(view.light_count, 0u, position.y < -1e6);
@@ -79,7 +124,19 @@ fn lantern_light(position: vec3f) -> vec4f {
 }
 
 fn ambient_light(normal: vec3f) -> vec3f {
-    return SKY_LIGHT * (0.6 + 0.4 * normal.y) + STREET_LIGHT * (0.7 - 0.4 * normal.y);
+    let dusk = SKY_LIGHT * (0.6 + 0.4 * normal.y) + STREET_LIGHT * (0.7 - 0.4 * normal.y);
+    let day = mix(DAY_GROUND_LIGHT, DAY_SKY_LIGHT, 0.5 + 0.5 * normal.y) + SUNLIGHT * saturate(dot(normal, SUN));
+    return mix(dusk, day, view.daylight);
+}
+
+// The light that the air adds over a distance, and in w the share that it lets through.
+fn air(range: f32) -> vec4f {
+    let clear = exp2(-range / mix(260.0, 1500.0, view.daylight));
+    return vec4f(mix(HAZE, DAY_HAZE, view.daylight) * (1.0 - clear), clear);
+}
+
+fn rotate(rotation: vec4f, vector: vec3f) -> vec3f {
+    return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) + rotation.w * vector);
 }
 
 // The corner of a quad drawn as a strip, each part −1 or 1.

@@ -9,11 +9,8 @@ struct Lantern {
     @location(9) age: f32,
     @location(10) flame: vec3f,
     @location(11) size: vec2f,
+    @location(12) crest: u32,
 }
-
-// Candlelight that has come straight through the paper, and that which has scattered a long way in it.
-const THIN_PAPER = vec3f(1.0, 0.54, 0.135);
-const THICK_PAPER = vec3f(1.0, 0.3, 0.018);
 
 struct Shell {
     @builtin(position) clip: vec4f,
@@ -28,10 +25,7 @@ struct Shell {
     @location(5) @interpolate(flat) colour: vec4f,
     // Brightness, age, and the part: 1 for the paper, a half for its inside, 0 for the rest.
     @location(6) @interpolate(flat) state: vec3f,
-}
-
-fn rotate(rotation: vec4f, vector: vec3f) -> vec3f {
-    return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) + rotation.w * vector);
+    @location(7) @interpolate(flat) crest: u32,
 }
 
 @vertex
@@ -40,46 +34,32 @@ fn place_lantern(invocation: Invocation, vertex: Vertex, lantern: Lantern) -> Sh
     let scale = lantern.size.xyx;
     let position = lantern.centre + rotate(lantern.world_from_lantern, vertex.position * scale);
     let normal = normalize(rotate(lantern.world_from_lantern, vertex.normal / scale));
-    // Neighbours hang beside it, above and below, so its face gets little of their light.
-    let exposed = 0.012 + 0.06 * (1.0 - normal.z * normal.z);
-    let neighbours = LANTERN_LIGHT * lantern_light(lantern.centre).w * exposed;
     return Shell(
         eye.clip_from_world * vec4f(position, 1.0),
         eye.position - position,
         normal,
         vertex.uv,
         (lantern.wick + 0.5 * lantern.flame - position) / lantern.size.y,
-        1.3 * ambient_light(normal) + SKY_LIGHT * saturate(normal.y) + neighbours,
+        outer_light(normal, lantern_light(lantern.centre).w),
         vec4f(to_linear(vertex.colour.rgb), vertex.finish.y),
-        vec3f(lantern.brightness, lantern.age, vertex.finish.z),
+        vec3f(lantern.brightness * (1.0 - view.daylight), lantern.age, vertex.finish.z),
+        lantern.crest,
     );
-}
-
-// The light that leaves bare paper toward the eye, for a candle of brightness 1.
-fn paper_glow(to_flame: vec3f, to_eye: vec3f, facing: f32, age: f32) -> vec3f {
-    // Light bounces round the white inside, so it falls off far more gently than the inverse square.
-    let squared_range = dot(to_flame, to_flame);
-    let received = 0.45 + 0.24 / (0.16 + squared_range);
-    // Thin paper scatters mostly forward: there is a soft hot spot on the line from the eye to the flame.
-    let along = dot(to_flame, to_eye);
-    let hot_spot = exp2(-20.0 * (squared_range - along * along));
-    // The outline darkens, which keeps each lantern apart from the one behind it.
-    let outward = 0.16 + 0.2 * smoothstep(0.0, 0.55, facing) + 0.75 * facing * facing;
-    let strength = received * outward + 1.7 * hot_spot;
-    let thinness = saturate(0.7 * strength + 0.1 - 0.2 * age);
-    return mix(THICK_PAPER, THIN_PAPER, thinness) * strength * (2.5 - 0.8 * age);
 }
 
 @fragment
 fn shade_lantern(shell: Shell) -> @location(0) vec4f {
+    let sheet = to_linear(textureSample(patterns, painting_sampler, shell.uv * PAPER_TILES, PAPER_LAYER).rgb);
     // Sharper than the usual level: the bearer sees the paper at a slant, which blurs its lettering.
-    let ink = to_linear(textureSampleBias(paper, painting_sampler, shell.uv, -0.6).rgb);
+    let soft = textureSampleBias(inks, painting_sampler, shell.uv, shell.crest, -0.6).rg;
+    // Close up a texel is several pixels wide, so the edge is drawn afresh, bleeding along the fibres.
+    let magnified = clamp(1.0 / (800.0 * length(fwidth(shell.uv))), 1.0, 4.0);
+    let ink = inked(saturate((soft - 0.5) * magnified + 0.5 + (0.87 - sheet.g) * (magnified - 1.0) * 0.8)) * sheet;
     let normal = normalize(shell.normal);
     let to_eye = normalize(shell.to_eye);
     let facing = abs(dot(normal, to_eye));
     let brightness = shell.state.x;
-    // A dying candle reddens as it dims.
-    let candle = brightness * vec3f(1.0, 0.6 + 0.4 * brightness, 0.3 + 0.7 * brightness);
+    let candle = candle_light(brightness);
 
     var light: vec3f;
     if shell.state.z < 0.25 {
@@ -91,8 +71,7 @@ fn shade_lantern(shell: Shell) -> @location(0) vec4f {
         let glow = candle * paper_glow(shell.to_flame, to_eye, facing, shell.state.y);
         light = ink * (glow + shell.outer_light * (1.0 - 0.8 * brightness));
     } else {
-        // The inside is kept dimmer than it is, so that the flame stands out against it in the vent.
-        light = candle * THICK_PAPER * vec3f(0.7, 0.48, 0.36) + 0.3 * shell.outer_light;
+        light = candle * LINING + 0.3 * shell.outer_light;
     }
     return vec4f(light, 1.0);
 }
@@ -123,7 +102,7 @@ fn place_flame(invocation: Invocation, lantern: Lantern) -> Flame {
     let half_size = 0.5 * height * vec2f(FLAME_WIDTH, mix(FLAME_WIDTH, 1.0, side_on));
     let place = quad_corner(invocation.vertex) * HALO;
     let position = middle + across * place.x * half_size.x + cross(to_eye, across) * place.y * half_size.y;
-    return Flame(eye.clip_from_world * vec4f(position, 1.0), place, vec2f(lantern.brightness, side_on));
+    return Flame(eye.clip_from_world * vec4f(position, 1.0), place, vec2f(lantern.brightness * (1.0 - view.daylight), side_on));
 }
 
 @fragment

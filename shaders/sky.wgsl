@@ -1,4 +1,4 @@
-// The last of the dusk: deep blue overhead, an afterglow behind the bearer, and thin cloud.
+// The last of the dusk: deep blue overhead, an afterglow behind the bearer, and thin cloud. Or a summer's day.
 
 // `scene::art::Pattern::Cloud`.
 const CLOUD_LAYER = 1;
@@ -6,16 +6,22 @@ const CLOUD_LAYER = 1;
 const CLOUD_HEIGHT = 48.0;
 const CLOUD_TILE = 150.0;
 
-const ZENITH = vec3f(0.0025, 0.007, 0.031);
-const LOW_SKY = vec3f(0.011, 0.034, 0.11);
-const AFTERGLOW = vec3f(0.26, 0.105, 0.035);
-const CLOUD = vec3f(0.024, 0.031, 0.07);
+const ZENITH = vec3f(0.0013, 0.0034, 0.016);
+const LOW_SKY = vec3f(0.005, 0.017, 0.064);
+const AFTERGLOW = vec3f(0.15, 0.05, 0.018);
+const CLOUD = vec3f(0.012, 0.014, 0.033);
+const DAY_ZENITH = vec3f(0.055, 0.2, 0.75);
+const DAY_LOW_SKY = vec3f(0.55, 0.95, 1.7);
+const DAY_CLOUD = vec3f(2.3, 2.3, 2.4);
 
 struct Sky {
     @builtin(position) clip: vec4f,
     @location(0) ray: vec3f,
     // The eye's place over the ground.
     @location(1) @interpolate(flat) over: vec2f,
+    @location(2) @interpolate(flat) zenith: vec3f,
+    @location(3) @interpolate(flat) low_sky: vec3f,
+    @location(4) @interpolate(flat) cloud: vec3f,
 }
 
 // One triangle over the whole picture, at infinite depth.
@@ -23,7 +29,14 @@ struct Sky {
 fn place_sky(invocation: Invocation) -> Sky {
     let eye = eye_of(invocation);
     let clip = vec4f(quad_corner(invocation.vertex) * 2.0 + 1.0, 0.0, 1.0);
-    return Sky(clip, (eye.ray_from_clip * clip).xyz, eye.position.xz);
+    return Sky(
+        clip,
+        (eye.ray_from_clip * clip).xyz,
+        eye.position.xz,
+        mix(ZENITH, DAY_ZENITH, view.daylight),
+        mix(LOW_SKY, DAY_LOW_SKY, view.daylight),
+        mix(CLOUD, DAY_CLOUD, view.daylight),
+    );
 }
 
 @fragment
@@ -33,12 +46,12 @@ fn shade_sky(sky: Sky) -> @location(0) vec4f {
     let low = lowness * lowness * lowness;
     let west = saturate(0.5 + 0.5 * ray.z);
     let glow = AFTERGLOW * low * low * low * low * (0.12 + west * west);
-    let clear = mix(ZENITH, LOW_SKY, low * (0.6 + 0.4 * west)) + glow;
+    let clear = mix(sky.zenith, sky.low_sky, low * (0.6 + 0.4 * west)) + glow;
 
     // The layer curves down toward the horizon, which also keeps its texture from vanishing there.
     let on_layer = sky.over + ray.xz * CLOUD_HEIGHT / (0.85 * abs(ray.y) + 0.15);
     let cover = textureSampleLevel(patterns, painting_sampler, on_layer / CLOUD_TILE, CLOUD_LAYER, 0.0).r;
-    let cloud = CLOUD + 0.9 * glow + 0.12 * AFTERGLOW * low;
-    let clouded = mix(clear, cloud, cover * smoothstep(0.02, 0.25, ray.y));
+    let cloud = sky.cloud + 0.9 * glow + 0.12 * AFTERGLOW * low;
+    let clouded = mix(clear, cloud, cover * mix(1.0, cover, view.daylight) * smoothstep(0.02, 0.25, ray.y));
     return vec4f(clouded * (0.25 + 0.75 * smoothstep(-0.12, 0.0, ray.y)), 1.0);
 }

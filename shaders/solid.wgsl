@@ -1,9 +1,10 @@
-// Everything that lanterns shine on: bamboo, the bearer, the road and the town.
+// The performers and the player's bamboo, which are seen close and so are shaded at each pixel.
 //
 // The lights are summed at each vertex into one strength and one direction, so a pixel costs the same
 // however many there are.
 
-const HAZE_DISTANCE = 170.0;
+// `scene::art::Pattern::Coat`.
+const COAT_LAYER = 3.0;
 // Off to one side: light from straight below would leave the arms, which are seen from there, flat.
 const BOUNCE_FROM = vec3f(-0.8, -0.5, -0.33);
 
@@ -20,7 +21,44 @@ struct Surface {
 
 @vertex
 fn place_solid(invocation: Invocation, vertex: Vertex) -> Surface {
-    let eye = eye_of(invocation);
+    return surface_at(eye_of(invocation), vertex);
+}
+
+// `scene::bearer::skin::Placement`.
+struct Placement {
+    rotation: vec4f,
+    shift: vec3f,
+    scale: f32,
+}
+
+@group(0) @binding(1) var<storage> bones: array<Placement>;
+
+// `scene::bearer::skin::Binding` and `scene::street::FigureInstance`.
+struct Figure {
+    @location(5) bones: vec2u,
+    @location(6) share: f32,
+    @location(7) first_bone: u32,
+    @location(8) coat: f32,
+    @location(9) opacity: f32,
+}
+
+@vertex
+fn place_figure(invocation: Invocation, at_rest: Vertex, figure: Figure) -> Surface {
+    let one = bones[figure.first_bone + figure.bones.x];
+    let other = bones[figure.first_bone + figure.bones.y];
+    var vertex = at_rest;
+    vertex.position = mix(
+        one.shift + one.scale * rotate(one.rotation, at_rest.position),
+        other.shift + other.scale * rotate(other.rotation, at_rest.position),
+        figure.share,
+    );
+    vertex.normal = mix(rotate(one.rotation, at_rest.normal), rotate(other.rotation, at_rest.normal), figure.share);
+    vertex.colour.a *= figure.opacity;
+    vertex.finish.x += select(0.0, figure.coat / 255.0, abs(255.0 * at_rest.finish.x - COAT_LAYER) < 0.5);
+    return surface_at(eye_of(invocation), vertex);
+}
+
+fn surface_at(eye: Eye, vertex: Vertex) -> Surface {
     return Surface(
         eye.clip_from_world * vec4f(vertex.position, 1.0),
         eye.position - vertex.position,
@@ -49,7 +87,9 @@ fn shade_solid(surface: Surface) -> @location(0) vec4f {
     // The lanterns are a broad source, and the road throws some of their light back up.
     let wrapped = saturate(0.5 + 0.5 * dot(normal, to_light));
     let bounced = 0.5 + 0.5 * dot(normal, BOUNCE_FROM);
-    let diffuse = 0.035 + 0.19 * bounced * bounced + 1.05 * wrapped * wrapped;
+    // Among the lanterns their light has no direction, and comes from close by.
+    let among = saturate(1.0 - 3.0 * dot(to_light, to_light));
+    let diffuse = 0.035 + 0.19 * bounced * bounced + 1.05 * wrapped * wrapped + 0.45 * among;
     let highlight = pow(saturate(dot(reflect(-to_eye, normal), to_light)), 10.0) * surface.finish.y;
     let grazing = 1.0 - saturate(dot(normal, to_eye));
     let rim = grazing * grazing * wrapped * surface.finish.w;
@@ -57,5 +97,6 @@ fn shade_solid(surface: Surface) -> @location(0) vec4f {
 
     let glow = 2.0 * surface.finish.z;
     let lit = LANTERN_LIGHT * surface.light.w * reflected + albedo * (ambient_light(normal) + glow);
-    return vec4f(mix(HAZE, lit, exp2(-range / HAZE_DISTANCE)), opacity);
+    let haze = air(range);
+    return vec4f(lit * haze.w + haze.rgb, opacity);
 }

@@ -8,6 +8,7 @@ struct Stroke {
     @location(3) width_metres: f32,
     @location(4) width_pixels: f32,
     @location(5) softness: f32,
+    @location(6) internodes: f32,
 }
 
 // Strokes are cut off this far in front of the eye, just outside the near plane.
@@ -20,8 +21,8 @@ struct Band {
     // Pixels along the stroke from its start and across it from its middle, and its radius there.
     @location(0) place: vec3f,
     @location(1) colour: vec4f,
-    // Its length in pixels, and its softness.
-    @location(2) @interpolate(flat) shape: vec2f,
+    // Its length in pixels, its softness, and its internodes.
+    @location(2) @interpolate(flat) shape: vec3f,
 }
 
 // `point`, or where the line from it to `other` comes in front of the eye.
@@ -58,7 +59,7 @@ fn place_stroke(invocation: Invocation, stroke: Stroke) -> Band {
         vec4f(point.xy / point.w + shift, point.z / point.w, 1.0),
         vec3f(out.x + select(0.0, span_length, corner.x > 0.0), out.y, radius),
         stroke.colour * wanted / radius,
-        vec2f(span_length, stroke.softness),
+        vec3f(span_length, stroke.softness, stroke.internodes),
     );
 }
 
@@ -67,5 +68,12 @@ fn shade_stroke(band: Band) -> @location(0) vec4f {
     let off_line = length(vec2f(band.place.x - clamp(band.place.x, 0.0, band.shape.x), band.place.y));
     let crisp = saturate(band.place.z + 0.5 - off_line);
     let soft = saturate(1.0 - off_line / (band.place.z + 0.5));
-    return band.colour * mix(crisp, soft * soft, band.shape.y);
+    // Bamboo is round and has nodes, as far as it is wide enough to show them.
+    let across = band.place.y / band.place.z;
+    let internode = band.shape.x / max(band.shape.z, 1e-3);
+    let from_node = abs(fract(band.place.x / (internode + 1e-3) + 0.5) - 0.5) * internode;
+    let node = saturate(0.22 * band.place.z + 0.5 - from_node);
+    let modelled = (1.3 - 0.9 * across * across) * (1.0 - 0.6 * node);
+    let shade = mix(1.0, modelled, min(band.shape.z, 1.0) * saturate(band.place.z - 0.8));
+    return vec4f(band.colour.rgb * shade, band.colour.a) * mix(crisp, soft * soft, band.shape.y);
 }

@@ -20,6 +20,11 @@ pub fn fill_scene(scene: &mut Scene, app: &App) {
     let (run, snapshot) = (performance.run(), performance.shown());
     scene.clear();
     scene.steady_flames = app.settings().picture.reduced_flicker;
+    scene.venue = app.venue();
+    // The lab's line-ups stand where the other poles do.
+    if app.lab().is_none() {
+        scene.add_street(app.street());
+    }
     if let Some(ghost) = app.ghost() {
         ghost.add_to(scene);
     }
@@ -56,7 +61,7 @@ fn framed_view(app: &App, aspect: f32) -> View {
     let cuts_away = app.settings().picture.reduced_motion && app.performance().run().outcome().is_some();
     let camera =
         if cuts_away && viewpoint.camera == Camera::Bearer { Camera::Audience } else { viewpoint.camera };
-    line_up.unwrap_or_else(|| camera.view(dimensions, snapshot, viewpoint.look, aspect))
+    line_up.unwrap_or_else(|| camera.at(app.venue()).view(dimensions, snapshot, viewpoint.look, aspect))
 }
 
 /// What the main view does not show: the bearer close up in the lab, and otherwise the whole kantō.

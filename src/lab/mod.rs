@@ -163,7 +163,7 @@ impl Lab {
                     for extreme in [0.0, 0.5 / hertz] {
                         marks::envelope(&mut scene.overlay, &at(extreme), foot, specimen.colour());
                     }
-                    scene.has_ground = true;
+                    scene.setting.venue = Some(scene.venue);
                 }
                 Specimen::Model(model) if model == run.scenario().model => stand(snapshot),
                 Specimen::Model(model) => {
@@ -196,7 +196,7 @@ impl Lab {
             up: angle(middle + half_height),
             down: angle(middle - half_height),
         };
-        Some(View { position, world_from_view, field, first_person: false })
+        Some(View { position, world_from_view, field, first_person: false, subject: None })
     }
 
     /// The ground in the middle of the line-up. The models walk, and the camera goes with the player's.

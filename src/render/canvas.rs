@@ -1,8 +1,8 @@
 //! The working memory of one view: its uniforms, and the textures that it is drawn in.
 
 use super::Quality;
+use super::outlook::Outlook;
 use super::post::Post;
-use super::uniforms::ViewUniforms;
 use super::world::World;
 
 pub const LIGHT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
@@ -21,7 +21,7 @@ impl Canvas {
         size: [u32; 2],
         quality: Quality,
         make: impl FnOnce() -> Attachments,
-    ) -> &Attachments {
+    ) -> &mut Attachments {
         self.0.take_if(|attachments| (attachments.size, attachments.quality) != (size, quality));
         self.0.get_or_insert_with(make)
     }
@@ -30,8 +30,7 @@ impl Canvas {
 pub struct Attachments {
     pub size: [u32; 2],
     quality: Quality,
-    pub uniforms: wgpu::Buffer,
-    pub uniform_group: wgpu::BindGroup,
+    pub outlook: Outlook,
     /// Drawn into and resolved to `light`, where there is more than one sample a pixel.
     pub multisampled: Option<wgpu::TextureView>,
     pub depth: wgpu::TextureView,
@@ -60,17 +59,10 @@ impl Attachments {
             layered(device, label, size, world.layers, format, samples, wgpu::TextureUsages::empty())
         };
         let bloom_levels = (size[1] / WIDEST_BLOOM).max(4).ilog2();
-        let uniforms = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("view"),
-            size: size_of::<ViewUniforms>() as u64,
-            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
         Self {
             size,
             quality,
-            uniform_group: world.view_group(device, &uniforms),
-            uniforms,
+            outlook: Outlook::new(device, &world.view_layout),
             multisampled: (samples > 1).then(|| sampled("multisampled light", LIGHT_FORMAT)),
             depth: sampled("depth", DEPTH_FORMAT),
             light_layers: layer_views(light.texture()).into_iter().map(stage).collect(),

@@ -6,10 +6,13 @@
 mod buffers;
 mod canvas;
 mod device;
+mod meter;
 pub mod offscreen;
+mod outlook;
 mod pipeline;
 mod post;
 mod quality;
+mod recipes;
 pub mod shaders;
 mod stereo;
 mod textures;
@@ -18,6 +21,7 @@ mod world;
 
 pub use canvas::{Canvas, layer_views};
 pub use device::{GpuError, request_device};
+pub use meter::Meter;
 pub use quality::Quality;
 pub use stereo::Stereo;
 pub use uniforms::Veil;
@@ -48,6 +52,7 @@ pub struct Renderer {
     quality: Quality,
     world: World,
     post: Post,
+    meter: Meter,
 }
 
 impl Renderer {
@@ -70,7 +75,15 @@ impl Renderer {
         layers: u32,
     ) -> Self {
         let (world, post) = (World::new(device, queue, quality, layers), Post::new(device, format, quality));
-        Self { device: device.clone(), queue: queue.clone(), format, quality, world, post }
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            format,
+            quality,
+            world,
+            post,
+            meter: Meter::default(),
+        }
     }
 
     /// Costs nothing if the quality is the same, so it may be called before each frame's upload.
@@ -82,12 +95,13 @@ impl Renderer {
 
     /// Sends the scene to the GPU, for every view of the next submission.
     pub fn upload(&mut self, scene: &Scene) {
+        self.meter.reset();
         self.world.upload(&self.device, &self.queue, scene);
     }
 
     /// Draws a view of the uploaded scene over the whole of `target`.
     pub fn draw(
-        &self,
+        &mut self,
         encoder: &mut wgpu::CommandEncoder,
         canvas: &mut Canvas,
         view: &View,
@@ -99,7 +113,7 @@ impl Renderer {
     /// Draws a view into part of `target` and leaves the rest, for an inset. A region that is empty or does
     /// not fit is not drawn.
     pub fn draw_region(
-        &self,
+        &mut self,
         encoder: &mut wgpu::CommandEncoder,
         canvas: &mut Canvas,
         view: &View,
@@ -116,7 +130,7 @@ impl Renderer {
 
     /// One world pass, finished into a target for each of its layers.
     fn draw_layers(
-        &self,
+        &mut self,
         encoder: &mut wgpu::CommandEncoder,
         canvas: &mut Canvas,
         sight: &Sight,
@@ -127,9 +141,16 @@ impl Renderer {
         let attachments = canvas.fit(size, self.quality, || {
             Attachments::new(&self.device, size, self.quality, &self.world, &self.post)
         });
-        self.world.draw(&self.queue, encoder, attachments, sight, size[1] as f32 / region.size[1] as f32);
+        self.world.look(
+            &self.device,
+            &self.queue,
+            attachments,
+            sight,
+            size[1] as f32 / region.size[1] as f32,
+        );
+        self.world.draw(encoder, &mut self.meter, attachments, sight);
         for (layer, target) in targets.iter().enumerate() {
-            self.post.draw(encoder, attachments, layer, target, region);
+            self.post.draw(encoder, &mut self.meter, attachments, layer, target, region);
         }
     }
 }

@@ -3,7 +3,7 @@
 use image::{DynamicImage, RgbImage, RgbaImage};
 
 use super::canvas::attachment;
-use super::{Canvas, GpuError, Quality, Renderer, request_device};
+use super::{Canvas, GpuError, Meter, Quality, Renderer, buffers, request_device};
 use crate::scene::{Scene, View};
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
@@ -49,6 +49,11 @@ impl Offscreen {
         (&self.renderer.device, &self.renderer.queue)
     }
 
+    /// Of the last picture.
+    pub fn meter(&self) -> &Meter {
+        &self.renderer.meter
+    }
+
     /// Draws one view of the scene, `size` pixels wide and high, in sRGB.
     pub fn render(&mut self, scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbaImage, GpuError> {
         self.render_under(scene, view, size, |_| ())
@@ -63,7 +68,7 @@ impl Offscreen {
         paint: impl FnOnce(&wgpu::TextureView),
     ) -> Result<RgbaImage, GpuError> {
         self.renderer.upload(scene);
-        let Renderer { device, queue, .. } = &self.renderer;
+        let (device, queue) = &(self.renderer.device.clone(), self.renderer.queue.clone());
         let frame = match self.frame.take() {
             Some(frame) if frame.size == size => frame,
             _ => Frame::new(device, size)?,
@@ -109,20 +114,15 @@ impl Frame {
     }
 
     pub fn read(&self, device: &wgpu::Device) -> Result<RgbaImage, GpuError> {
-        let failed = |error: &dyn std::fmt::Display| GpuError::ReadBack(error.to_string());
-        // A mapping that fails is reported by `get_mapped_range`.
-        self.buffer.map_async(wgpu::MapMode::Read, .., |_| ());
-        device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
-        let bytes = self.buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
         let [width, height] = self.size;
-        let mut image = RgbaImage::new(width, height);
-        let padded_rows = bytes.chunks(padded_row_bytes(width) as usize);
-        for (row, padded) in image.chunks_mut(4 * width as usize).zip(padded_rows) {
-            row.copy_from_slice(&padded[..row.len()]);
-        }
-        drop(bytes);
-        self.buffer.unmap();
-        Ok(image)
+        buffers::read(device, &self.buffer, |bytes| {
+            let mut image = RgbaImage::new(width, height);
+            let padded_rows = bytes.chunks(padded_row_bytes(width) as usize);
+            for (row, padded) in image.chunks_mut(4 * width as usize).zip(padded_rows) {
+                row.copy_from_slice(&padded[..row.len()]);
+            }
+            image
+        })
     }
 }
 

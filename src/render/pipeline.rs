@@ -19,12 +19,14 @@ pub struct Recipe<'a> {
     pub module: &'a wgpu::ShaderModule,
     /// The names of the vertex and the fragment shader.
     pub entry_points: [&'a str; 2],
-    /// Values for the fragment shader's `override`s.
+    /// Values for the module's `override`s.
     pub constants: &'a [(&'a str, f64)],
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub primitive: wgpu::PrimitiveState,
     pub depth: Depth,
     pub blend: Option<wgpu::BlendState>,
+    /// With several samples a pixel, its opacity picks how many are drawn, so it needs no order.
+    pub cuts_out: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,30 +40,43 @@ pub enum Depth {
 
 impl PassFormat<'_> {
     pub fn pipeline(&self, recipe: Recipe) -> wgpu::RenderPipeline {
-        let Recipe { module, entry_points: [vertex, fragment], constants, buffers, primitive, depth, blend } =
-            recipe;
+        let Recipe {
+            module,
+            entry_points: [vertex, fragment],
+            constants,
+            buffers,
+            primitive,
+            depth,
+            blend,
+            cuts_out,
+        } = recipe;
         let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: self.groups,
             ..Default::default()
         });
         let target =
             wgpu::ColorTargetState { format: self.colour, blend, write_mask: wgpu::ColorWrites::ALL };
+        let compilation_options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment),
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some(vertex),
-                compilation_options: Default::default(),
+                compilation_options: compilation_options.clone(),
                 buffers,
             },
             primitive,
             depth_stencil: depth.state(),
-            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            multisample: wgpu::MultisampleState {
+                count: self.samples,
+                alpha_to_coverage_enabled: cuts_out && self.samples > 1,
+                ..Default::default()
+            },
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),
-                compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+                compilation_options,
                 targets: &[Some(target)],
             }),
             multiview_mask: multiview_mask(self.layers),

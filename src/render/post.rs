@@ -1,8 +1,9 @@
 //! From linear light to the target: bloom down and up a chain of half-size textures, then the finish.
 
+use super::buffers::Drawing;
 use super::canvas::{Attachments, LIGHT_FORMAT};
 use super::pipeline::{Depth, PassFormat, Recipe, SAMPLER, group, group_layout, texture};
-use super::{Quality, Region, shaders};
+use super::{Meter, Quality, Region, shaders};
 
 const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
 
@@ -31,6 +32,7 @@ impl Post {
             primitive: Default::default(),
             depth: Depth::Absent,
             blend,
+            cuts_out: false,
         };
         let bloom = PassFormat {
             device,
@@ -62,6 +64,7 @@ impl Post {
     pub fn draw(
         &self,
         encoder: &mut wgpu::CommandEncoder,
+        meter: &mut Meter,
         canvas: &Attachments,
         layer: usize,
         target: &wgpu::TextureView,
@@ -69,40 +72,37 @@ impl Post {
     ) {
         let (light, bloom) = (&canvas.light_layers[layer], &canvas.bloom);
         for (larger, smaller) in std::iter::once(light).chain(bloom).zip(bloom) {
-            begin(encoder, &self.shrink, &larger.as_source, &smaller.view, CLEAR).draw(0..3, 0..1);
+            begin(encoder, meter, "bloom", &larger.as_source, &smaller.view, CLEAR).cover(&self.shrink);
         }
         // The largest level is only a step on the way down: a glow that tight would dull the lettering.
         let bloom = &bloom[1..];
         for (larger, smaller) in bloom.iter().zip(&bloom[1..]).rev() {
-            begin(encoder, &self.spread, &smaller.as_source, &larger.view, wgpu::LoadOp::Load)
-                .draw(0..3, 0..1);
+            begin(encoder, meter, "bloom", &smaller.as_source, &larger.view, wgpu::LoadOp::Load)
+                .cover(&self.spread);
         }
         let Region { origin: [x, y], size: [width, height] } = region;
         let whole = (width, height) == (target.texture().width(), target.texture().height());
-        let mut pass = begin(
-            encoder,
-            &self.finish,
-            &light.as_source,
-            target,
-            if whole { CLEAR } else { wgpu::LoadOp::Load },
-        );
-        pass.set_bind_group(1, &bloom[0].as_source, &[]);
-        pass.set_viewport(x as f32, y as f32, width as f32, height as f32, 0.0, 1.0);
-        pass.set_scissor_rect(x, y, width, height);
-        pass.draw(0..3, 0..1);
+        let load = if whole { CLEAR } else { wgpu::LoadOp::Load };
+        let mut drawing = begin(encoder, meter, "finish", &light.as_source, target, load);
+        drawing.pass.set_bind_group(1, &bloom[0].as_source, &[]);
+        drawing.pass.set_viewport(x as f32, y as f32, width as f32, height as f32, 0.0, 1.0);
+        drawing.pass.set_scissor_rect(x, y, width, height);
+        drawing.cover(&self.finish);
     }
 }
 
 fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
-    pipeline: &wgpu::RenderPipeline,
+    meter: &'a mut Meter,
+    name: &'static str,
     source: &wgpu::BindGroup,
     view: &wgpu::TextureView,
     load: wgpu::LoadOp<wgpu::Color>,
-) -> wgpu::RenderPass<'a> {
+) -> Drawing<'a> {
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some("post"),
+        label: Some(name),
+        timestamp_writes: meter.timestamps(name),
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view,
             depth_slice: None,
@@ -111,7 +111,6 @@ fn begin<'a>(
         })],
         ..Default::default()
     });
-    pass.set_pipeline(pipeline);
     pass.set_bind_group(0, source, &[]);
-    pass
+    Drawing { pass, meter }
 }

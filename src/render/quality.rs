@@ -36,8 +36,14 @@ impl Quality {
         if adapter.device_type == wgpu::DeviceType::Cpu { 1 } else { [1, 4, 16][self as usize] }
     }
 
-    pub(super) fn lantern_sides(self) -> usize {
-        [16, 24, 40][self as usize]
+    /// Whether the shaders make up for that themselves, so that a film is as sharp on any adapter.
+    pub(super) fn sharpens(self, adapter: &wgpu::AdapterInfo) -> bool {
+        self == Self::High && self.anisotropy(adapter) == 1
+    }
+
+    /// Of the player's lanterns, and of the nearest of the street's.
+    pub(super) fn lantern_sides(self) -> [usize; 2] {
+        [[16, 12], [24, 20], [40, 24]][self as usize]
     }
 
     /// The size at which a picture is drawn before it is stretched to `size`.

@@ -6,26 +6,28 @@ pub struct Shader {
     pub source: &'static str,
 }
 
-/// WGSL has no imports, so a shader of the world pass is `common.wgsl`, a way to find the eye, and its own
-/// file. This gives the shader for one eye and the shader for two.
+/// WGSL has no imports, so a shader of the world pass is `common.wgsl`, a way to find the eye, any files that
+/// it shares, and its own. This gives the shader for one eye and the shader for two.
 macro_rules! world_shader {
-    ($name:literal) => {
-        [world_shader!($name, "one_eye.wgsl"), world_shader!($name, "two_eyes.wgsl")]
+    ($name:literal $(, $shared:literal)*) => {
+        [world_shader!($name after "one_eye.wgsl" $($shared)*), world_shader!($name after "two_eyes.wgsl" $($shared)*)]
     };
-    ($name:literal, $eyes:literal) => {
+    ($name:literal after $($file:literal)*) => {
         Shader {
             name: $name,
             source: concat!(
                 include_str!("../../shaders/common.wgsl"),
-                include_str!(concat!("../../shaders/", $eyes)),
+                $(include_str!(concat!("../../shaders/", $file)),)*
                 include_str!(concat!("../../shaders/", $name))
             ),
         }
     };
 }
 
-pub const WORLD: [[Shader; 2]; 5] = [
-    world_shader!("lantern.wgsl"),
+pub const WORLD: [[Shader; 2]; 7] = [
+    world_shader!("card.wgsl", "paper.wgsl"),
+    world_shader!("lantern.wgsl", "paper.wgsl"),
+    world_shader!("scenery.wgsl"),
     world_shader!("sky.wgsl"),
     world_shader!("solid.wgsl"),
     world_shader!("stroke.wgsl"),

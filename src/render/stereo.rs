@@ -4,7 +4,7 @@
 //! eye has a canvas and a pass. The bloom and the finish are done an eye at a time either way.
 
 use super::uniforms::{Sight, Veil};
-use super::{Canvas, Quality, Region, Renderer};
+use super::{Canvas, Meter, Quality, Region, Renderer};
 use crate::scene::{Scene, View};
 
 pub struct Stereo {
@@ -38,19 +38,39 @@ impl Stereo {
         self.renderer.set_quality(quality);
     }
 
+    /// From now on, where the device can: see [`Meter::pass_times`].
+    pub fn time_passes(&mut self) {
+        self.renderer.meter.time_passes(&self.renderer.device);
+    }
+
+    pub fn meter(&self) -> &Meter {
+        &self.renderer.meter
+    }
+
     pub fn upload(&mut self, scene: &Scene) {
         self.renderer.upload(scene);
     }
 
     /// Draws the uploaded scene over the whole of each eye's target, and submits it. The targets are one size.
     pub fn draw(&mut self, eyes: &[View; 2], veil: Veil, targets: &[wgpu::TextureView]) {
-        let renderer = &self.renderer;
+        let commands = self.encode(eyes, veil, targets);
+        self.renderer.queue.submit([commands]);
+    }
+
+    /// All of [`Self::draw`] but the submission.
+    pub fn encode(
+        &mut self,
+        eyes: &[View; 2],
+        veil: Veil,
+        targets: &[wgpu::TextureView],
+    ) -> wgpu::CommandBuffer {
+        let renderer = &mut self.renderer;
         let mut encoder = renderer.device.create_command_encoder(&Default::default());
         let passes = targets.chunks(renderer.world.layers as usize);
         for ((targets, canvas), &first) in passes.zip(&mut self.canvases).zip(eyes) {
             let sight = Sight::in_headset([first, eyes[1]], veil);
             renderer.draw_layers(&mut encoder, canvas, &sight, targets, Region::whole(&targets[0]));
         }
-        renderer.queue.submit([encoder.finish()]);
+        encoder.finish()
     }
 }

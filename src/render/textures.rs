@@ -1,57 +1,109 @@
-//! Sends the scene's paintings to the GPU, as bind group 1 of the world pass.
+//! Bind group 1 of the world pass: the scene's paintings, and its map of the street's light.
 
+use wgpu::TextureFormat::{Rg8Unorm, Rgba8Unorm};
 use wgpu::TextureViewDimension::{D2, D2Array};
-use wgpu::util::DeviceExt;
 
 use super::Quality;
 use super::pipeline::{SAMPLER, group, group_layout, texture};
+use crate::scene::Setting;
 use crate::scene::art::{self, Painting};
+use crate::scene::street::LightMap;
 
-pub fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
-    group_layout(device, "paintings", &[texture(D2Array), texture(D2), SAMPLER])
+pub struct Textures {
+    pub layout: wgpu::BindGroupLayout,
+    pub group: wgpu::BindGroup,
+    light_map: LightMap,
+    light_texture: wgpu::Texture,
 }
 
-pub fn upload(
-    device: &wgpu::Device,
-    queue: &wgpu::Queue,
-    layout: &wgpu::BindGroupLayout,
-    quality: Quality,
-) -> wgpu::BindGroup {
-    let (patterns, paper) = rayon::join(art::patterns, art::lantern_paper);
-    let patterns = texture_view(device, queue, &patterns, D2Array);
-    let paper = texture_view(device, queue, &paper, D2);
-    let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-        address_mode_u: wgpu::AddressMode::Repeat,
-        address_mode_v: wgpu::AddressMode::Repeat,
-        mag_filter: wgpu::FilterMode::Linear,
-        min_filter: wgpu::FilterMode::Linear,
-        mipmap_filter: wgpu::MipmapFilterMode::Linear,
-        anisotropy_clamp: quality.anisotropy(&device.adapter_info()),
-        ..Default::default()
-    });
-    use wgpu::BindingResource::{Sampler, TextureView};
-    group(device, layout, [TextureView(&patterns), TextureView(&paper), Sampler(&sampler)])
+impl Textures {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, quality: Quality) -> Self {
+        let layout =
+            group_layout(device, "paintings", &[texture(D2Array), texture(D2Array), SAMPLER, texture(D2)]);
+        let patterns = upload(device, queue, art::patterns(), Rgba8Unorm);
+        let inks = upload(device, queue, art::inks(), Rg8Unorm);
+        let light_texture = create(device, LightMap::SIZE, 1, 1, Rgba8Unorm);
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: wgpu::AddressMode::Repeat,
+            address_mode_v: wgpu::AddressMode::Repeat,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            anisotropy_clamp: quality.anisotropy(&device.adapter_info()),
+            ..Default::default()
+        });
+        use wgpu::BindingResource::{Sampler, TextureView};
+        let light = light_texture.create_view(&Default::default());
+        let group = group(
+            device,
+            &layout,
+            [TextureView(&patterns), TextureView(&inks), Sampler(&sampler), TextureView(&light)],
+        );
+        Self { layout, group, light_map: LightMap::default(), light_texture }
+    }
+
+    pub fn map_light(&mut self, queue: &wgpu::Queue, setting: &Setting) {
+        self.light_map.fill(setting);
+        write(queue, self.light_texture.as_image_copy(), LightMap::SIZE, &self.light_map.texels);
+    }
 }
 
-fn texture_view(
+fn upload<const CHANNELS: usize>(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
-    painting: &Painting,
-    dimension: wgpu::TextureViewDimension,
+    painting: &Painting<CHANNELS>,
+    format: wgpu::TextureFormat,
 ) -> wgpu::TextureView {
-    let [width, height] = painting.size;
-    let descriptor = wgpu::TextureDescriptor {
+    let texture = create(device, painting.size, painting.layers.len() as u32, painting.levels(), format);
+    for (z, layer) in (0..).zip(&painting.layers) {
+        let mut texels = &layer[..];
+        for mip_level in 0..painting.levels() {
+            let size = painting.size.map(|side| side >> mip_level);
+            let (level, smaller) = texels.split_at((size[0] * size[1]) as usize);
+            let origin = wgpu::Origin3d { x: 0, y: 0, z };
+            write(
+                queue,
+                wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
+                size,
+                level,
+            );
+            texels = smaller;
+        }
+    }
+    texture.create_view(&Default::default())
+}
+
+fn create(
+    device: &wgpu::Device,
+    [width, height]: [u32; 2],
+    layers: u32,
+    mip_level_count: u32,
+    format: wgpu::TextureFormat,
+) -> wgpu::Texture {
+    device.create_texture(&wgpu::TextureDescriptor {
         label: Some("painting"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: painting.layers },
-        mip_level_count: painting.levels(),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+        mip_level_count,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8Unorm,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        format,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
         view_formats: &[],
-    };
-    let texels = bytemuck::cast_slice(&painting.texels);
-    let texture =
-        device.create_texture_with_data(queue, &descriptor, wgpu::util::TextureDataOrder::LayerMajor, texels);
-    texture.create_view(&wgpu::TextureViewDescriptor { dimension: Some(dimension), ..Default::default() })
+    })
+}
+
+fn write<const CHANNELS: usize>(
+    queue: &wgpu::Queue,
+    destination: wgpu::TexelCopyTextureInfo,
+    [width, height]: [u32; 2],
+    texels: &[[u8; CHANNELS]],
+) {
+    let layout =
+        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(width * CHANNELS as u32), ..Default::default() };
+    queue.write_texture(
+        destination,
+        texels.as_flattened(),
+        layout,
+        wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+    );
 }

@@ -3,8 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3};
 
-use crate::scene::View;
 use crate::scene::lantern::Light;
+use crate::scene::{Setting, View};
 
 /// The length of `View.lights`. Later lights of a scene are left out.
 const MOST_LIGHTS: usize = 16;
@@ -59,11 +59,20 @@ pub struct ViewUniforms {
     darkness: f32,
     light_count: u32,
     pixel_scale: f32,
+    daylight: f32,
+    time: f32,
+    unused: Vec2,
     lights: [Light; MOST_LIGHTS],
 }
 
 impl ViewUniforms {
-    pub fn new(sight: &Sight, pixels: [u32; 2], pixel_scale: f32, lights: &[Light]) -> Self {
+    pub fn new(
+        sight: &Sight,
+        pixels: [u32; 2],
+        pixel_scale: f32,
+        lights: &[Light],
+        setting: &Setting,
+    ) -> Self {
         let size = Vec2::from(pixels.map(|side| side as f32));
         let eye = |view: View| {
             let clip_from_view = view.clip_from_view();
@@ -82,6 +91,9 @@ impl ViewUniforms {
             darkness: sight.veil.darkness,
             light_count: lights.len().min(MOST_LIGHTS) as u32,
             pixel_scale,
+            daylight: f32::from(setting.is_day()),
+            time: (setting.time % (100.0 * std::f64::consts::TAU)) as f32,
+            unused: Vec2::ZERO,
             lights: std::array::from_fn(|index| lights.get(index).copied().unwrap_or_default()),
         }
     }

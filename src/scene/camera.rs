@@ -8,15 +8,16 @@ use glam::{Quat, Vec3};
 use super::eyes::Eyes;
 use super::glide;
 use super::view::{FieldOfView, View};
+use crate::sim::venue::Venue;
 use crate::snapshot::{Dimensions, Snapshot};
 
-/// An onlooker stands no further across the street than this, m, which keeps him out of the trees. He widens
+/// An onlooker stands no further across the street than this, m, which keeps him off the floats. He widens
 /// his view instead.
-const FURTHEST_ASIDE: f32 = 16.0;
-/// The audience stands this far round from straight ahead of the bearer, rad, to see pitch as well as roll.
-const AUDIENCE_BEARING: f32 = 0.33;
+const FURTHEST_ASIDE: f32 = 11.5;
+/// The audience stands this far round from straight ahead of the bearer, rad: in the lane between the poles.
+const AUDIENCE_BEARING: f32 = 0.09;
 /// They move round by this much more for each metre of extensions, since the bow shows from the side.
-const BEARING_PER_METRE: f32 = 0.075;
+const BEARING_PER_METRE: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Camera {
@@ -46,6 +47,11 @@ impl Camera {
     /// The name on the command line.
     pub fn key(self) -> &'static str {
         ["bearer", "audience", "orbit", "street"][self as usize]
+    }
+
+    /// The one that stands in for it at a venue: a ground has no avenue to glide along.
+    pub fn at(self, venue: Venue) -> Self {
+        if (self, venue) == (Self::Street, Venue::Ground) { Self::Audience } else { self }
     }
 
     pub fn next(self) -> Self {
@@ -176,6 +182,10 @@ impl<'a> Subject<'a> {
         // The least slope keeps the lens from pumping in on a kantō that is falling.
         let least = 0.36 * self.height / position.distance(self.middle());
         let slope = self.points().map(slope_needed).fold(least, f32::max).min(4.0);
-        View { field: FieldOfView::symmetric(2.0 * (1.03 * slope).atan(), aspect), ..view }
+        View {
+            field: FieldOfView::symmetric(2.0 * (1.03 * slope).atan(), aspect),
+            subject: Some(self.foot),
+            ..view
+        }
     }
 }

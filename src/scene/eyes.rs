@@ -96,6 +96,7 @@ impl Eyes {
             // A narrow picture keeps its width, for his outspread arms, and gains height.
             field: FieldOfView::symmetric(2.0 * (slope * (NARROWEST / aspect).max(1.0)).atan(), aspect),
             first_person: true,
+            subject: None,
         }
     }
 }

@@ -192,7 +192,7 @@ impl<'a> Stage<'a> {
             wrist: self.place(wrist),
             world_from_hand: self.eyes.world_from_view * stage_from_hand,
             curl: self.bearer.blend.mix(|technique| STAGINGS[technique as usize].arms[side].curl) as f32,
-            fan: if side == RIGHT { fan::openness(self.bearer) } else { 0.0 },
+            fan: if side == RIGHT { fan::openness(&self.bearer.blend) } else { 0.0 },
             outward: if side == LEFT { -1.0 } else { 1.0 },
             scale: self.scale(),
         }

@@ -58,6 +58,7 @@ impl FreeCamera {
             world_from_view: Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(self.pitch),
             field: FieldOfView::symmetric(self.field, aspect),
             first_person: false,
+            subject: None,
         }
     }
 

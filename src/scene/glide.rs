@@ -18,8 +18,10 @@ const SPEED: f64 = 1.7;
 const START: f64 = 34.0;
 /// The rise of the line of sight, as a slope, which gives most of the picture to the lanterns.
 const RISE: f32 = 0.2;
+/// It looks across the street by this slope, so that the files of poles overlap and fill the picture.
+const ACROSS: f32 = 0.2;
 /// From the top of the picture to its bottom, rad.
-const FIELD: f32 = 0.82;
+const FIELD: f32 = 0.74;
 /// The length of the turn at each end, as a share of a lap's radian.
 const TURN: f32 = 0.03;
 
@@ -28,5 +30,9 @@ pub fn view(time: f64, aspect: f32) -> View {
     let (along, onward) = phase.sin_cos();
     let heading = vec3(TURN * along, 0.0, onward).normalize_or(Vec3::Z);
     let position = vec3(-ASIDE * heading.z, HEIGHT, REACH * along);
-    View::looking_at(position, position + heading.with_y(RISE), FieldOfView::symmetric(FIELD, aspect))
+    View::looking_at(
+        position,
+        position + (heading + ACROSS * Vec3::Y.cross(heading)).with_y(RISE),
+        FieldOfView::symmetric(FIELD, aspect),
+    )
 }

@@ -2,46 +2,129 @@
 
 use glam::{Vec3, vec3};
 
-use super::noise::{random, wander};
-use super::{Kanto, Stroke, level_direction, pole};
+use super::noise::{random, smoothstep, wander};
+use super::{Kanto, Setting, Stroke, level_direction, pole};
 
-const STRIPS: u32 = 18;
-const FOLDS: u32 = 8;
+/// Strips, and folds in each.
+const IN_FULL: [u32; 2] = [18, 8];
+const SIMPLIFIED: [u32; 2] = [9, 4];
+/// The pixels to a metre over which another pole's gohei turns from strips into one tuft.
+const STRIPS_TO_TUFT: [f32; 2] = [22.0, 16.0];
 /// The wand's height above the tip, and a strip's length, as shares of the main pole's length.
 pub const WAND: f32 = 0.07;
 const STRIP: f32 = 0.062;
 /// The wind that holds the strips out at 45°, m/s.
-const LIFTING_WIND: f32 = 3.0;
+const LIFTING_WIND: f32 = 4.0;
 /// White paper in the light of the sky, and what the lanterns under it add.
 const IN_SKY_LIGHT: Vec3 = vec3(0.1, 0.12, 0.17);
-const IN_LANTERN_LIGHT: Vec3 = vec3(1.6, 1.3, 0.95);
+const IN_LANTERN_LIGHT: Vec3 = vec3(0.95, 0.68, 0.42);
+
+pub struct Gohei {
+    pub tip: Vec3,
+    pub tangent: Vec3,
+    /// Of the main pole, m.
+    pub pole_length: f32,
+    /// From the lanterns: 1 with every candle new.
+    pub light: f32,
+    /// The strips lie on the ground at this height.
+    pub floor: f32,
+    /// Makes it flutter in its own way.
+    pub salt: u32,
+}
 
 pub fn add(strokes: &mut Vec<Stroke>, kanto: &Kanto) {
-    let length = kanto.tip_distance();
-    let tip = pole::section(kanto, length);
-    let top = tip.centre + tip.tangent * WAND * length;
-    let white = IN_SKY_LIGHT + IN_LANTERN_LIGHT * kanto.lantern_light();
-    strokes.push(Stroke::cord(tip.centre, top, white * vec3(0.5, 0.38, 0.2), tip.radius));
-
-    let wind = kanto.snapshot.wind.as_vec3() / LIFTING_WIND;
-    let hanging = (Vec3::NEG_Y + wind * wind.length().sqrt()).normalize_or(Vec3::NEG_Y);
-    let flutter = 0.12 + 0.5 * wind.length().min(1.0);
+    let pole_length = kanto.tip_distance();
+    let tip = pole::section(kanto, pole_length);
     let floor = if kanto.snapshot.bearer.is_some() { kanto.style.offset.y + 0.01 } else { f32::MIN };
-    for strip in 0..STRIPS {
-        let outward = level_direction(strip as f32 / STRIPS as f32);
-        let step = STRIP * length / FOLDS as f32 * (0.75 + 0.4 * random(strip, 1));
-        let mut from = top;
-        for fold in 0..FOLDS {
-            // Each fold repeats the one above it a moment later, so ripples run down the strip.
-            let ripple = |axis: u32| {
-                wander(kanto.snapshot.time - 0.07 * f64::from(fold), 2.6, 9000 + 2 * strip + axis)
-            };
-            let spring = outward * (0.2 + 0.8 * random(strip, 2)) / (1 + fold) as f32;
-            let zigzag = outward.cross(Vec3::Y) * if fold % 2 == 0 { 0.45 } else { -0.45 };
-            let heading = hanging + spring + zigzag + flutter * vec3(ripple(0), 0.0, ripple(1));
-            let to = (from + heading.normalize_or(hanging) * step).max(vec3(f32::MIN, floor, f32::MIN));
-            strokes.push(Stroke::cord(from, to, white * (0.55 + 0.6 * random(strip, fold + 3)), 0.15 * step));
-            from = to;
+    let gohei = Gohei {
+        tip: tip.centre,
+        tangent: tip.tangent,
+        pole_length,
+        light: kanto.lantern_light(),
+        floor,
+        salt: 0,
+    };
+    strokes.push(gohei.wand());
+    gohei.add_strips(strokes, kanto.snapshot.wind.as_vec3(), kanto.snapshot.time, IN_FULL, 1.0);
+}
+
+/// The way that paper hangs in a wind.
+fn hanging(wind: Vec3) -> Vec3 {
+    let wind = wind / LIFTING_WIND;
+    (Vec3::NEG_Y + wind * wind.length().sqrt()).normalize_or(Vec3::NEG_Y)
+}
+
+impl Gohei {
+    pub fn add_from_afar(
+        &self,
+        strokes: &mut Vec<Stroke>,
+        setting: &Setting,
+        pixels_a_metre: f32,
+        opacity: f32,
+    ) {
+        let in_tuft = smoothstep(STRIPS_TO_TUFT[0], STRIPS_TO_TUFT[1], pixels_a_metre);
+        let showing = opacity * smoothstep(2.5, 5.0, pixels_a_metre);
+        if showing == 0.0 {
+            return;
+        }
+        strokes.push(self.wand().faded(showing));
+        if in_tuft < 1.0 {
+            self.add_strips(strokes, setting.wind, setting.time, SIMPLIFIED, opacity * (1.0 - in_tuft));
+        }
+        if in_tuft > 0.0 {
+            let fall = hanging(setting.wind) * STRIP * self.pole_length;
+            let tuft = Stroke::cord(
+                self.top() + 0.2 * fall,
+                self.top() + 0.7 * fall,
+                0.8 * self.white(),
+                0.3 * fall.length(),
+            );
+            strokes.push(tuft.faded(0.6 * showing * in_tuft));
+        }
+    }
+
+    fn top(&self) -> Vec3 {
+        self.tip + self.tangent * WAND * self.pole_length
+    }
+
+    fn white(&self) -> Vec3 {
+        IN_SKY_LIGHT + IN_LANTERN_LIGHT * self.light
+    }
+
+    fn wand(&self) -> Stroke {
+        Stroke::cord(self.tip, self.top(), self.white() * vec3(0.45, 0.3, 0.12), 0.002 * self.pole_length)
+    }
+
+    fn add_strips(
+        &self,
+        strokes: &mut Vec<Stroke>,
+        wind: Vec3,
+        time: f64,
+        [strips, folds]: [u32; 2],
+        opacity: f32,
+    ) {
+        let (hanging, flutter) = (hanging(wind), 0.08 + 0.3 * (wind.length() / LIFTING_WIND).min(1.0));
+        let length = STRIP * self.pole_length;
+        let width = 0.17 * length / (strips as f32).sqrt();
+        for strip in 0..strips {
+            let outward = level_direction(strip as f32 / strips as f32);
+            let step = length / folds as f32 * (0.75 + 0.4 * random(strip, 1));
+            let mut from = self.top();
+            for fold in 0..folds {
+                // Each fold repeats the one above it a moment later, so ripples run down the strip.
+                let ripple = |axis: u32| {
+                    wander(time - 0.07 * f64::from(fold), 2.6, 9000 + self.salt + 2 * strip + axis)
+                };
+                let spring =
+                    outward * (0.2 + 0.8 * random(strip, 2)) / (1 + fold * IN_FULL[1] / folds) as f32;
+                let zigzag = outward.cross(Vec3::Y) * if fold % 2 == 0 { 0.3 } else { -0.3 };
+                let heading = hanging + spring + zigzag + flutter * vec3(ripple(0), 0.0, ripple(1));
+                let to =
+                    (from + heading.normalize_or(hanging) * step).max(vec3(f32::MIN, self.floor, f32::MIN));
+                let colour = self.white() * (0.55 + 0.6 * random(strip, fold + 3));
+                strokes.push(Stroke::cord(from, to, colour, width).faded(opacity));
+                from = to;
+            }
         }
     }
 }

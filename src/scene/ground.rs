@@ -2,14 +2,18 @@
 
 use glam::{Vec3, vec3};
 
+use super::bearer::skin;
 use super::mesh::{Mesh, Paint, Ring};
-use super::{Kanto, Layer, Stroke, level_direction};
+use super::{Kanto, Layer, Stroke, level_direction, pole};
 use crate::sim::body::Skeleton;
+use crate::sim::venue::Venue;
 use crate::snapshot::Spark;
 
 /// Of the contest's circle, m.
 pub const CIRCLE_RADIUS: f32 = 3.0;
 const CHALK: Paint = Paint::plain([215, 212, 204]);
+/// The way to the sun, as in `common.wgsl`.
+const SUN: Vec3 = vec3(0.39, 0.78, -0.49);
 /// A spark is drawn as the path that it flies in this time, s, as the eye sees it.
 const STREAK: f32 = 0.05;
 
@@ -20,14 +24,17 @@ fn flat_ring(centre: Vec3, radius: f32) -> Ring {
 
 /// The circle, and the bearer's mark at its centre. It is a white rope: a painted line, seen from eye
 /// level, is under a pixel wide and breaks up.
-pub fn add_circle(layer: &mut Layer, kanto: &Kanto) {
+pub fn add_circle(layer: &mut Layer, kanto: &Kanto, venue: Venue) {
     const PIECES: u32 = 72;
     let centre = kanto.style.offset;
     let point =
         |piece: u32| centre + Vec3::Y * 0.03 + level_direction(piece as f32 / PIECES as f32) * CIRCLE_RADIUS;
-    let colour = vec3(0.04, 0.04, 0.05) + vec3(0.42, 0.29, 0.16) * kanto.lantern_light();
+    let (colour, width) = match venue {
+        Venue::Street => (vec3(0.03, 0.03, 0.04) + vec3(0.36, 0.22, 0.1) * kanto.lantern_light(), 0.022),
+        Venue::Ground => (Vec3::splat(2.6), 0.04),
+    };
     let rope =
-        |piece| Stroke { width_pixels: 0.7, ..Stroke::cord(point(piece), point(piece + 1), colour, 0.022) };
+        |piece| Stroke { width_pixels: 0.7, ..Stroke::cord(point(piece), point(piece + 1), colour, width) };
     layer.strokes.extend((0..PIECES).map(rope));
     layer.mesh.loft([0.07, 0.0].map(|radius| flat_ring(centre + Vec3::Y * 0.003, radius)), 16, CHALK);
 }
@@ -38,12 +45,42 @@ pub fn add_shadow(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
     let [left, right] = skeleton.legs.map(|leg| leg.heel.midpoint(leg.toe));
     let pools = [(skeleton.waist, 0.85, 0.67, 0.005), (left, 0.22, 0.6, 0.007), (right, 0.22, 0.6, 0.009)];
     for (above, radius, darkness, height) in pools {
-        let centre = kanto.place(above.with_y(height));
-        let rings = [(1.0, 0.0), (0.75, 0.16), (0.35, 0.8), (0.0, 1.0)].map(|(out, shade)| {
-            (flat_ring(centre, out * radius * scale), Paint::plain([0; 3]).faded(shade * darkness))
-        });
-        mesh.loft_painted(rings, 16);
+        add_pool(mesh, [kanto.place(above.with_y(height)); 2], radius * scale, darkness);
     }
+}
+
+/// By day, each limb, each lantern and the pole has a shadow of its own.
+pub fn add_sun_shadows(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
+    let Kanto { dimensions, snapshot, .. } = kanto;
+    let limbs =
+        skin::bones(skeleton).map(|bone| (bone.ends, 1.7 * bone.radius * dimensions.bearer_scale as f32));
+    let shaft = snapshot
+        .pole
+        .windows(2)
+        .map(|nodes| ([nodes[0].position, nodes[1].position], 2.5 * pole::section(kanto, 0.0).radius));
+    let lanterns = snapshot.lanterns.iter().map(|lantern| {
+        let centre = lantern.hang_point + lantern.cord * dimensions.hang_length;
+        ([centre; 2], 0.72 * dimensions.lantern_diameter as f32)
+    });
+    for (index, (ends, radius)) in limbs.into_iter().chain(shaft).chain(lanterns).enumerate() {
+        // Each lies a hair above the last, so that none hides the next.
+        let cast = ends
+            .map(|end| kanto.place(end))
+            .map(|end| (end - SUN * end.y / SUN.y).with_y(0.004 + 1e-4 * index as f32));
+        add_pool(mesh, cast, radius, 0.62);
+    }
+}
+
+/// A soft, level patch of shade that reaches `radius` beyond both its ends.
+pub fn add_pool(mesh: &mut Mesh, [from, to]: [Vec3; 2], radius: f32, darkness: f32) {
+    let rings = [(1.0, 0.0), (0.75, 0.25), (0.45, 0.85), (0.0, 1.0)].map(|(out, shade)| {
+        let half_axes = [from.distance(to) * (0.4 + 0.25 * out) + out * radius, out * radius];
+        (
+            Ring::oval(from.midpoint(to), Vec3::Y, to - from, half_axes),
+            Paint::plain([0; 3]).faded(shade * darkness),
+        )
+    });
+    mesh.loft_painted(rings, 12);
 }
 
 /// A spark cools from yellow through red as it dims.

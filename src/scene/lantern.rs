@@ -6,7 +6,6 @@ use glam::{Quat, Vec2, Vec3};
 use super::mesh::{Mesh, Paint, Ring, smooth};
 use super::noise::{random, wander};
 use super::{Kanto, Scene};
-use crate::snapshot::Lantern;
 
 /// The greatest change in a candle's brightness, as a share of it.
 const FLICKER: f32 = 0.09;
@@ -46,7 +45,29 @@ pub struct LanternInstance {
     pub flame: Vec3,
     /// Diameter and height, m.
     pub size: Vec2,
-    unused: Vec3,
+    /// A layer of [`art::inks`](super::art::inks).
+    pub crest: u32,
+    unused: Vec2,
+}
+
+/// How one lantern hangs, whatever it is then drawn as.
+#[derive(Clone, Copy)]
+pub struct Hung {
+    pub centre: Vec3,
+    pub cord: Vec3,
+    pub size: Vec2,
+    pub life: f32,
+    /// About its cord, rad.
+    pub yaw: f32,
+    pub age: f32,
+}
+
+/// What the air does to one flame at one moment.
+#[derive(Clone, Copy, Default)]
+pub struct Flicker {
+    /// Each from −1 to 1.
+    swell: f32,
+    sway: Vec2,
 }
 
 /// A soft ball of lantern light.
@@ -63,12 +84,17 @@ pub(super) fn add_all(scene: &mut Scene, kanto: &Kanto) {
     let bars = kanto.dimensions.crossbars.iter().zip(&kanto.snapshot.crossbars);
     let axes = bars.flat_map(|(size, bar)| std::iter::repeat_n(bar.axis.as_vec3(), size.lanterns));
     for (lantern, bar_axis) in kanto.snapshot.lanterns.iter().zip(axes) {
-        scene.lanterns.push(instance(
-            kanto,
-            lantern,
-            bar_axis,
-            scene.lanterns.len() as u32,
-            scene.steady_flames,
+        let Kanto { dimensions, snapshot, .. } = kanto;
+        let number = scene.lanterns.len() as u32;
+        let size = Vec2::new(dimensions.lantern_diameter as f32, dimensions.lantern_height as f32);
+        let centre = kanto.place(lantern.hang_point + lantern.cord * dimensions.hang_length);
+        let cord = lantern.cord.as_vec3().normalize_or(Vec3::NEG_Y);
+        let mut hung = Hung::new(number, centre, cord, size, (lantern.life as f32).clamp(0.0, 1.0));
+        hung.yaw += (-bar_axis.z).atan2(bar_axis.x);
+        scene.lanterns.push(LanternInstance::new(
+            &hung,
+            &Flicker::new(snapshot.time, number, scene.steady_flames),
+            0,
         ));
     }
     let added = &scene.lanterns[first..];
@@ -76,27 +102,44 @@ pub(super) fn add_all(scene: &mut Scene, kanto: &Kanto) {
     scene.lights.extend(added.chunks(LANTERNS_PER_LIGHT).filter_map(light));
 }
 
-fn instance(kanto: &Kanto, lantern: &Lantern, bar_axis: Vec3, index: u32, steady: bool) -> LanternInstance {
-    let Kanto { dimensions, snapshot, .. } = kanto;
-    let size = Vec2::new(dimensions.lantern_diameter as f32, dimensions.lantern_height as f32);
-    let centre = kanto.place(lantern.hang_point + lantern.cord * dimensions.hang_length);
-    let up = -lantern.cord.as_vec3().normalize_or(Vec3::NEG_Y);
-    // A crew ties the crests to face the front, but never exactly.
-    let yaw = (-bar_axis.z).atan2(bar_axis.x) + 0.3 * (random(index, 1) - 0.5);
-    let signal =
-        |rate, channel: u32| if steady { 0.0 } else { wander(snapshot.time, rate, index * 8 + channel) };
-    let flicker = 0.6 * signal(3.1, 0) + 0.4 * signal(8.3, 1);
-    let life = (lantern.life as f32).clamp(0.0, 1.0);
-    let flame = Vec3::new(0.07 * signal(4.3, 2), 1.0 + 0.14 * flicker, 0.07 * signal(3.7, 3));
-    LanternInstance {
-        world_from_lantern: Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(yaw),
-        centre,
-        brightness: life * (1.0 + FLICKER * flicker),
-        wick: centre + up * WICK * size.y,
-        age: random(index, 2),
-        flame: flame * 0.135 * size.y * life.sqrt(),
-        size,
-        unused: Vec3::ZERO,
+impl Hung {
+    /// `number` is any of its own. A crew ties the crests to face the front, but never exactly.
+    pub fn new(number: u32, centre: Vec3, cord: Vec3, size: Vec2, life: f32) -> Self {
+        Self { centre, cord, size, life, yaw: 0.3 * (random(number, 1) - 0.5), age: random(number, 2) }
+    }
+}
+
+impl Flicker {
+    pub fn new(time: f64, candle: u32, steady: bool) -> Self {
+        if steady {
+            return Self::default();
+        }
+        let signal = |rate, channel: u32| wander(time, rate, candle * 8 + channel);
+        Self {
+            swell: 0.6 * signal(3.1, 0) + 0.4 * signal(8.3, 1),
+            sway: Vec2::new(signal(4.3, 2), signal(3.7, 3)),
+        }
+    }
+
+    pub fn brightness(&self) -> f32 {
+        1.0 + FLICKER * self.swell
+    }
+}
+
+impl LanternInstance {
+    pub fn new(&Hung { centre, cord, size, life, yaw, age }: &Hung, flicker: &Flicker, crest: u32) -> Self {
+        let flame = Vec3::new(0.07 * flicker.sway.x, 1.0 + 0.14 * flicker.swell, 0.07 * flicker.sway.y);
+        Self {
+            world_from_lantern: Quat::from_rotation_arc(Vec3::Y, -cord) * Quat::from_rotation_y(yaw),
+            centre,
+            brightness: life * flicker.brightness(),
+            wick: centre - cord * WICK * size.y,
+            age,
+            flame: flame * 0.135 * size.y * life.sqrt(),
+            size,
+            crest,
+            unused: Vec2::ZERO,
+        }
     }
 }
 

@@ -83,6 +83,9 @@ pub struct Mesh {
     pub vertices: Vec<Vertex>,
     /// Three to a triangle, anticlockwise from outside.
     pub indices: Vec<u32>,
+    /// Above zero, lofts leave out corners and rings that are nearer together than about this, m, and parts
+    /// much thinner than it. So one description gives every level of detail.
+    pub grain: f32,
 }
 
 impl Mesh {
@@ -98,6 +101,24 @@ impl Mesh {
 
     /// A [`loft`](Self::loft) whose paint changes from ring to ring.
     pub fn loft_painted(&mut self, rings: impl IntoIterator<Item = (Ring, Paint)>, sides: usize) {
+        if self.grain == 0.0 {
+            return self.add_rings(rings, sides);
+        }
+        let mut rings: Vec<_> = rings.into_iter().collect();
+        let radius = |ring: &Ring| ring.across.length().max(ring.deep.length());
+        let widest = rings.iter().map(|(ring, _)| radius(ring)).fold(0.0, f32::max);
+        if widest < 0.3 * self.grain {
+            return;
+        }
+        let last = rings.pop();
+        rings.dedup_by(|(ring, _), (kept, _)| {
+            ring.centre.distance(kept.centre) + 2.0 * (radius(ring) - radius(kept)).abs() < self.grain
+        });
+        let sides = ((TAU * widest / self.grain) as usize).max(4).min(sides);
+        self.add_rings(rings.into_iter().chain(last), sides);
+    }
+
+    fn add_rings(&mut self, rings: impl IntoIterator<Item = (Ring, Paint)>, sides: usize) {
         let first = self.vertices.len();
         let turn = Vec2::from_angle(TAU / sides as f32);
         for (ring, paint) in rings {

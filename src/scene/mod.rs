@@ -6,6 +6,7 @@
 pub mod art;
 pub mod bearer;
 pub mod camera;
+mod carpentry;
 mod embodied;
 mod eyes;
 mod foreground;
@@ -14,11 +15,14 @@ mod glide;
 mod gohei;
 mod ground;
 pub mod lantern;
+pub mod lens;
 pub mod mesh;
 mod noise;
 pub mod pole;
 mod rigging;
+mod setting;
 mod sight;
+pub mod street;
 pub mod stroke;
 pub mod town;
 mod view;
@@ -28,10 +32,12 @@ use glam::{DVec3, Vec3};
 pub use camera::{Camera, Look};
 pub use free_camera::FreeCamera;
 pub use ground::CIRCLE_RADIUS;
+pub use setting::Setting;
 pub use stroke::{Overlay, Stroke};
 pub use view::{FieldOfView, View};
 
-use crate::snapshot::{Dimensions, Snapshot};
+pub use crate::sim::venue::Venue;
+use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
 use lantern::{LanternInstance, Light};
 use mesh::Mesh;
 
@@ -51,8 +57,10 @@ pub struct Scene {
     pub first_person: Layer,
     /// Lines and dots for the caller to add.
     pub overlay: Overlay,
-    /// False on a test stand, which has sky all round.
-    pub has_ground: bool,
+    /// All that is round the kantō.
+    pub setting: Setting,
+    /// Where a kantō with a bearer will be shown. [`Self::clear`] leaves it.
+    pub venue: Venue,
     /// No candle flickers, for those whom that troubles. It is a setting, so [`Self::clear`] leaves it.
     pub steady_flames: bool,
 }
@@ -102,7 +110,12 @@ impl Scene {
             layer.strokes.clear();
         }
         self.overlay.clear();
-        self.has_ground = false;
+        self.setting.clear();
+    }
+
+    /// Adds the other poles. The scene keeps them as they are, since each view needs its own part of them.
+    pub fn add_street(&mut self, street: &StreetSnapshot) {
+        self.setting.copy_street(street);
     }
 
     /// Adds a kantō with its bearer, his circle and its sparks, at the snapshot's time.
@@ -116,15 +129,21 @@ impl Scene {
         let true_section = |distance| pole::section(&kanto, distance);
         pole::add(&mut self.shared.mesh, &kanto, kanto.foot_distance()..kanto.tip_distance(), true_section);
         if snapshot.bearer.is_some() {
-            ground::add_circle(&mut self.shared, &kanto);
-            self.has_ground = true;
+            ground::add_circle(&mut self.shared, &kanto, self.venue);
+            let setting = &mut self.setting;
+            (setting.venue, setting.steady_flames) = (Some(self.venue), self.steady_flames);
+            (setting.time, setting.wind) = (snapshot.time, snapshot.wind.as_vec3());
         }
         let onlookers = if style.other { &mut self.shared } else { &mut self.third_person };
         pole::add(&mut onlookers.mesh, &kanto, kanto.butt_distance()..kanto.foot_distance(), true_section);
 
         let Some(bearer) = &snapshot.bearer else { return };
-        bearer::add(&mut onlookers.mesh, &kanto, bearer);
-        ground::add_shadow(&mut onlookers.mesh, &kanto, &bearer.skeleton);
+        let (scale, fan) = (dimensions.bearer_scale as f32, bearer::fan::openness(&bearer.blend));
+        bearer::add(&mut onlookers.mesh, &bearer.skeleton, style.offset, scale, fan);
+        match self.venue {
+            Venue::Street => ground::add_shadow(&mut onlookers.mesh, &kanto, &bearer.skeleton),
+            Venue::Ground => ground::add_sun_shadows(&mut onlookers.mesh, &kanto, &bearer.skeleton),
+        }
         if !style.other {
             foreground::add(&mut self.first_person, &kanto, bearer);
         }

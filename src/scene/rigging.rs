@@ -11,25 +11,29 @@ use crate::snapshot::{Crossbar, CrossbarDimensions};
 
 const ROPE: Paint = Paint::patterned(Pattern::Rope);
 /// Strokes are not lit, so these are the colours of straw cord and iron wire in full lantern light.
-const CORD: Vec3 = Vec3::new(0.55, 0.3, 0.1);
+const CORD: Vec3 = Vec3::new(0.42, 0.2, 0.055);
 const WIRE: Vec3 = Vec3::new(0.05, 0.025, 0.01);
 
 pub fn add(layer: &mut Layer, kanto: &Kanto) {
     let butt_radius = pole::section(kanto, 0.0).radius;
-    let cord_colour = CORD * kanto.lantern_light();
-    let mut ends_below: Option<[Vec3; 2]> = None;
-    for (size, bar) in kanto.dimensions.crossbars.iter().zip(&kanto.snapshot.crossbars) {
-        let ends = add_crossbar(&mut layer.mesh, kanto, size, bar, 0.4 * butt_radius);
-        for (from, end) in ends_below.into_iter().flatten().zip(ends) {
+    let bars = kanto.dimensions.crossbars.iter().zip(&kanto.snapshot.crossbars);
+    let ends = bars.map(|(size, bar)| add_crossbar(&mut layer.mesh, kanto, size, bar, 0.4 * butt_radius));
+    layer.strokes.extend(cords(ends, kanto.lantern_light(), 0.18 * butt_radius));
+    add_handles(&mut layer.strokes, kanto);
+}
+
+/// The cords from the ends of each bar up to the next, given those ends from the lowest bar up.
+pub fn cords(bars: impl Iterator<Item = [Vec3; 2]>, light: f32, width: f32) -> impl Iterator<Item = Stroke> {
+    let pairs = bars.scan(None, |below: &mut Option<[Vec3; 2]>, ends| Some((below.replace(ends), ends)));
+    pairs.flat_map(move |(below, ends)| {
+        let centre = ends[0].midpoint(ends[1]);
+        below.into_iter().flatten().zip(ends).map(move |(from, end)| {
             // Up to a longer bar it runs straight, between two lanterns, where a slant would cut through one.
-            let centre = kanto.place(bar.centre);
             let to =
                 centre + (from - centre).project_onto(end - centre).clamp_length_max(end.distance(centre));
-            layer.strokes.push(Stroke::cord(from, to, cord_colour, 0.18 * butt_radius));
-        }
-        ends_below = Some(ends);
-    }
-    add_handles(&mut layer.strokes, kanto);
+            Stroke::cord(from, to, CORD * light, width)
+        })
+    })
 }
 
 /// Adds one bar, and returns the points near its ends where the cords are tied.

@@ -17,13 +17,15 @@ pub struct Stroke {
     pub width_pixels: f32,
     /// 0 for a crisp edge, 1 for a glow that fades from the middle.
     pub softness: f32,
+    /// Above zero, it is shaded as a length of bamboo with this many joints.
+    pub internodes: f32,
 }
 
 impl Stroke {
     /// A line `width` pixels wide. The colour is linear RGB and an opacity, each from 0 to 1.
     pub fn line(from: Vec3, to: Vec3, colour: Vec4, width: f32) -> Self {
         let colour = (colour.truncate() * colour.w).extend(colour.w).to_array();
-        Self { from, to, colour, width_metres: 0.0, width_pixels: width, softness: 0.0 }
+        Self { from, to, colour, width_metres: 0.0, width_pixels: width, softness: 0.0, internodes: 0.0 }
     }
 
     /// A disc `diameter` pixels across, coloured like a [`line`](Self::line).
@@ -34,6 +36,10 @@ impl Stroke {
     /// An opaque cord `width` metres thick.
     pub fn cord(from: Vec3, to: Vec3, colour: Vec3, width: f32) -> Self {
         Self { width_metres: width, ..Self::line(from, to, colour.extend(1.0), 0.0) }
+    }
+
+    pub fn faded(self, opacity: f32) -> Self {
+        Self { colour: self.colour.map(|part| part * opacity), ..self }
     }
 
     /// A soft ball of added light, `diameter` metres across. Lantern paper is about 2 bright.

@@ -13,6 +13,8 @@ pub struct View {
     pub field: FieldOfView,
     /// Whether this is the bearer's own view, which shows his arms and not his body.
     pub first_person: bool,
+    /// What an onlooker has come to see. Other poles that stand in the way of it are left out.
+    pub subject: Option<Vec3>,
 }
 
 /// The angles of the picture's edges from the line of sight, rad. `left` and `down` are negative.
@@ -36,7 +38,13 @@ impl FieldOfView {
 impl View {
     /// An onlooker's view of `target` with a level horizon.
     pub fn looking_at(position: Vec3, target: Vec3, field: FieldOfView) -> Self {
-        Self { position, world_from_view: level_rotation(target - position), field, first_person: false }
+        Self {
+            position,
+            world_from_view: level_rotation(target - position),
+            field,
+            first_person: false,
+            subject: None,
+        }
     }
 
     /// The same view, taking in `scale` times as much across and up. At 1 it is unchanged.

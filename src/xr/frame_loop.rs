@@ -251,6 +251,7 @@ fn mirror_view(app: &App, visitor: &Visitor, aspect: f32) -> View {
             world_from_view: visitor.head().orientation,
             field: FieldOfView::symmetric(MIRROR_FIELD, aspect),
             first_person: visitor.is_under_the_pole(),
+            subject: None,
         },
     }
 }

@@ -54,7 +54,13 @@ pub fn view_through(world_from_panel: Pose, eye: Vec3) -> View {
     let angles = |corner: Vec2| ((corner - seen_from.xy()) / seen_from.z.max(0.1)).map(f32::atan);
     let (low, high) = (angles(-SIZE / 2.0), angles(SIZE / 2.0));
     let field = FieldOfView { left: low.x, right: high.x, up: high.y, down: low.y };
-    View { position: eye, world_from_view: world_from_panel.orientation, field, first_person: false }
+    View {
+        position: eye,
+        world_from_view: world_from_panel.orientation,
+        field,
+        first_person: false,
+        subject: None,
+    }
 }
 
 /// Its texture's size for eyes this many pixels wide: about one and a half texels to their pixel.

@@ -20,6 +20,8 @@ mod laws;
 mod layers;
 mod lessons;
 mod library;
+#[cfg(feature = "graphics")]
+mod night;
 mod properties;
 mod pupil;
 #[cfg(feature = "graphics")]

@@ -15,20 +15,20 @@ use wgpu::naga;
 use crate::scene::Moment;
 
 const SIZE: [u32; 2] = [320, 180];
-const WIDE: f32 = 16.0 / 9.0;
+pub const WIDE: f32 = 16.0 / 9.0;
 
 /// Opening a device takes longer than most of these tests, so they take turns at one.
 static OFFSCREEN: LazyLock<Mutex<Offscreen>> = LazyLock::new(|| Mutex::new(open(Quality::Low)));
 
-fn open(quality: Quality) -> Offscreen {
+pub fn open(quality: Quality) -> Offscreen {
     Offscreen::new(quality).unwrap_or_else(|error| panic!("{error}"))
 }
 
-fn try_render(scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbaImage, GpuError> {
+pub fn try_render(scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbaImage, GpuError> {
     OFFSCREEN.lock().unwrap_or_else(PoisonError::into_inner).render(scene, view, size)
 }
 
-fn render(scene: &Scene, view: &View) -> RgbaImage {
+pub fn render(scene: &Scene, view: &View) -> RgbaImage {
     try_render(scene, view, SIZE).unwrap()
 }
 
@@ -37,7 +37,7 @@ fn facing(point: Vec3, range: f32) -> View {
     View::looking_at(point + Vec3::Z * range, point, FieldOfView::symmetric(2.0 * 0.5_f32.atan(), WIDE))
 }
 
-fn pixel_at(image: &RgbaImage, view: &View, point: Vec3) -> Rgba<u8> {
+pub fn pixel_at(image: &RgbaImage, view: &View, point: Vec3) -> Rgba<u8> {
     let place = view.project(point).unwrap() * Vec2::new(image.width() as f32, image.height() as f32);
     *image.get_pixel(place.x as u32, place.y as u32)
 }
@@ -47,7 +47,7 @@ fn difference(a: &Rgba<u8>, b: &Rgba<u8>) -> u8 {
 }
 
 /// The share of pixels that differ by more than `tolerance` in some channel.
-fn changed(a: &RgbaImage, b: &RgbaImage, tolerance: u8) -> f32 {
+pub fn changed(a: &RgbaImage, b: &RgbaImage, tolerance: u8) -> f32 {
     let count = a.pixels().zip(b.pixels()).filter(|(a, b)| difference(a, b) > tolerance).count();
     count as f32 / a.pixels().len() as f32
 }

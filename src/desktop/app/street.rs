@@ -1,12 +1,19 @@
 //! The other poles round whatever is shown: the run in hand, or a replay.
 
 use super::App;
+use crate::sim::venue::Venue;
 use crate::snapshot::StreetSnapshot;
 
 impl App {
     /// It has no poles where the scenario has none.
     pub fn street(&self) -> &StreetSnapshot {
         self.street.snapshot()
+    }
+
+    pub fn venue(&self) -> Venue {
+        let scenario =
+            self.viewer.as_ref().map_or(Some(self.performance.run().scenario()), |viewer| viewer.scenario());
+        scenario.map(|scenario| scenario.venue()).unwrap_or_default()
     }
 
     /// Simulates only this share of a scenario's poles, the nearest.

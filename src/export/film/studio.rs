@@ -8,11 +8,16 @@ use crate::export::{Error, Job};
 use crate::render::offscreen::Offscreen;
 use crate::render::{GpuError, Quality};
 use crate::scene::{Scene, Style};
+use crate::street::Street;
+
+/// The street is simulated through a gap between two frames of up to this, s.
+const LONGEST_STRIDE: f64 = 10.0;
 
 pub struct Studio<'a> {
     job: &'a Job,
     offscreen: Offscreen,
     scene: Scene,
+    street: Street,
     hud: Option<Hud>,
 }
 
@@ -22,7 +27,11 @@ impl<'a> Studio<'a> {
         let offscreen = Offscreen::new(picture.quality.unwrap_or(Quality::High))?;
         let (device, queue) = offscreen.gpu();
         let hud = picture.hud.then(|| Hud::new(device, queue));
-        Ok(Self { job, offscreen, scene: Scene::default(), hud })
+        // A replay whose scenario this release cannot read is still filmed, in an empty street.
+        let scenario = job.replay.scenario().unwrap_or_default();
+        let mut street = Street::new(&scenario, scenario.street.poles);
+        street.arrive_at(job.timeline.moment(0.0));
+        Ok(Self { job, offscreen, scene: Scene { venue: scenario.venue(), ..Scene::default() }, street, hud })
     }
 
     /// In pixels.
@@ -35,8 +44,11 @@ impl<'a> Studio<'a> {
         let [width, height] = self.size();
         let Job { replay, options, timeline, .. } = self.job;
         let shown = replay.frame_at(timeline.moment(film_seconds))?;
-        let view = viewpoint::view(replay, &shown, options.picture.camera, width as f32 / height as f32)?;
+        let camera = options.picture.camera.map(|camera| camera.at(self.scene.venue));
+        let view = viewpoint::view(replay, &shown, camera, width as f32 / height as f32)?;
+        self.keep_up(shown.snapshot.time);
         self.scene.clear();
+        self.scene.add_street(self.street.snapshot());
         self.scene.add_kanto(replay.dimensions(), &shown.snapshot, &Style::default());
         viewpoint::embody(&mut self.scene, replay, &shown);
         Ok(self.offscreen.render_under(&self.scene, &view, [width, height], |target| {
@@ -44,5 +56,14 @@ impl<'a> Studio<'a> {
                 hud.paint(replay.dimensions(), &shown.snapshot, target);
             }
         })?)
+    }
+
+    /// A GIF looks through its film for colours before it begins, so time may jump either way.
+    fn keep_up(&mut self, time: f64) {
+        if (0.0..LONGEST_STRIDE).contains(&(time - self.street.snapshot().time)) {
+            self.street.run_until(time);
+        } else {
+            self.street.arrive_at(time);
+        }
     }
 }

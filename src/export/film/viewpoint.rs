@@ -25,6 +25,7 @@ pub fn view(replay: &Replay, frame: &Frame, camera: Option<Camera>, aspect: f32)
             world_from_view: orientation.as_quat(),
             field: FieldOfView::symmetric(HEAD_FIELD, aspect),
             first_person: recorded == Camera::Bearer,
+            subject: None,
         });
     }
     let look = Look { yaw: gaze.look.x as f32, pitch: gaze.look.y as f32 };

@@ -52,8 +52,8 @@ pub(super) fn write(job: &Job, output: &NewFile, watcher: &mut Watcher) -> Resul
     let mut document = Document::default();
     pole.add_to(&mut document, dimensions, &last)?;
     lanterns::add_to(&mut document, dimensions, last.lanterns.len())?;
-    if let Some(bearer) = &last.bearer {
-        bearer::add_to(&mut document, dimensions, bearer)?;
+    if last.bearer.is_some() {
+        bearer::add_to(&mut document, dimensions)?;
     }
     // A key closes the last frame too.
     let keys = timeline.frames + 1;

@@ -19,13 +19,12 @@ pub fn add_mesh(
     mesh: &Mesh,
     attributes: &Value,
 ) -> Result<usize, Error> {
-    let patterns = std::cell::LazyCell::new(art::patterns);
     let mut primitives = Vec::new();
     for (index, (paint, corners)) in sort_by_paint(mesh).into_iter().enumerate() {
         let texture = match paint {
             _ if is_paper(paint) => Some(add_texture(document, &art::lantern_paper(), 0)?),
             Paint { pattern, .. } if pattern == Pattern::Plain as u8 => None,
-            Paint { pattern, .. } => Some(add_texture(document, &patterns, pattern.into())?),
+            Paint { pattern, .. } => Some(add_texture(document, art::patterns(), pattern.into())?),
         };
         let material = document.add("materials", material(&format!("{name}.{index}"), paint, texture));
         let indices = document.add_accessor(&corners, "SCALAR", UNSIGNED_INT, Some(ELEMENT_ARRAY_BUFFER));
@@ -75,7 +74,7 @@ fn material(name: &str, paint: Paint, texture: Option<usize>) -> Value {
 /// Adds the finest level of one layer. Its first row is v = 0, in a painting and in glTF alike.
 fn add_texture(document: &mut Document, painting: &Painting, layer: usize) -> Result<usize, Error> {
     let [width, height] = painting.size;
-    let texels = &painting.texels[layer * painting.texels.len() / painting.layers as usize..];
+    let texels = &painting.layers[layer];
     let picture = RgbaImage::from_fn(width, height, |x, y| texels[(y * width + x) as usize].into());
     let view = document.add_view(&film::png(picture)?, None);
     let image = document.add("images", json!({ "bufferView": view, "mimeType": "image/png" }));

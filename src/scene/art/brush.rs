@@ -6,19 +6,10 @@ use glam::{Vec2, Vec3};
 use image::GrayImage;
 
 /// The characters of `assets/lettering.png`, which has one square for each.
-#[derive(Clone, Copy, Debug)]
-pub enum Character {
-    /// 七
-    Seven,
-    /// 夕. With 七 it spells Tanabata, the feast that the festival grew from.
-    Evening,
-    /// 若, for the young men of a town.
-    Youth,
-    /// 竿
-    Pole,
-    /// 燈
-    Lantern,
-}
+const CHARACTERS: [char; 20] = [
+    '七', '夕', '若', '竿', '燈', '祭', '豊', '穂', '稲', '米', '福', '寿', '光', '月', '風', '雲', '星',
+    '花', '宝', '秋',
+];
 
 static LETTERING: LazyLock<GrayImage> = LazyLock::new(|| {
     let sheet = image::load_from_memory(include_bytes!("../../../assets/lettering.png"));
@@ -35,12 +26,13 @@ pub fn cover(distance: f32, blur: f32) -> f32 {
 }
 
 /// How much of a point a character covers. It fills the square from −½ to ½.
-pub fn character(character: Character, point: Vec2) -> f32 {
+pub fn character(character: char, point: Vec2) -> f32 {
     if point.abs().max_element() >= 0.5 {
         return 0.0;
     }
+    let Some(square) = CHARACTERS.iter().position(|&known| known == character) else { return 0.0 };
     let side = LETTERING.height() as f32;
-    let (x, y) = ((character as u32 as f32 + 0.5 + point.x) * side - 0.5, (0.5 - point.y) * side - 0.5);
+    let (x, y) = ((square as f32 + 0.5 + point.x) * side - 0.5, (0.5 - point.y) * side - 0.5);
     image::imageops::interpolate_bilinear(&*LETTERING, x, y).map_or(0.0, |ink| f32::from(ink[0]) / 255.0)
 }
 
@@ -67,5 +59,23 @@ pub fn leaf(point: Vec2, from: Vec2, to: Vec2, half_width: f32) -> f32 {
 
 /// The offset from the nearest whole multiple of `period`.
 pub fn repeat(value: f32, period: f32) -> f32 {
-    value - period * (value / period + 0.5).floor()
+    // A cast, since `floor` is a slow call on the oldest processors that we build for.
+    value - period * ((value / period + 256.5) as i32 - 256) as f32
+}
+
+pub fn disc(point: Vec2, centre: Vec2, radius: f32) -> f32 {
+    point.distance(centre) - radius
+}
+
+/// A band along the edge of a shape, given the distance from that shape.
+pub fn outline(distance: f32, half_width: f32) -> f32 {
+    distance.abs() - half_width
+}
+
+/// Folds the plane like paper, so that what is drawn along +y comes out `count` times round the origin,
+/// each the same on its left as on its right.
+pub fn folded(point: Vec2, count: u32) -> Vec2 {
+    let angle = repeat(point.x.atan2(point.y), std::f32::consts::TAU / count as f32).abs();
+    let (sin, cos) = angle.sin_cos();
+    Vec2::new(sin, cos) * point.length()
 }

@@ -2,11 +2,13 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
-use super::brush::{Character, character, cover, ellipse, leaf, repeat, rgb};
+use super::brush::{character, cover, ellipse, leaf, repeat, rgb};
 use crate::scene::noise::{smoothstep, tiled};
 
 pub const SKIN: [u8; 3] = [222, 168, 132];
-pub const INDIGO: [u8; 3] = [44, 62, 122];
+/// A place on every coat that has its ground colour alone, from which the sleeves take theirs.
+pub const PLAIN_CLOTH: Vec2 = vec2(0.5, 0.55);
+const INDIGO: Vec3 = rgb(44, 62, 122);
 /// The angle of an open fan, rad.
 pub const FAN_SPREAD: f32 = 2.3;
 const WHITE: Vec3 = rgb(240, 236, 226);
@@ -22,39 +24,47 @@ fn colour([red, green, blue]: [u8; 3]) -> Vec3 {
     rgb(red, green, blue)
 }
 
-/// A hanten: indigo, with a chequered hem, 若 in a roundel on the back, and 竿燈 down the collar.
-pub fn coat(uv: Vec2) -> Vec4 {
+/// A hanten, with a figured hem, 若 in a roundel on the back, and 竿燈 down the collar. The first of the four
+/// cuts is the player's.
+pub fn coat(cut: usize, uv: Vec2) -> Vec4 {
     const EDGE: f32 = 0.003;
     let height = uv.y * CLOTH.y;
-    let check = repeat(uv.x * 12.0, 1.0) * repeat((height - 0.02) / 0.08, 1.0) > 0.0;
-    let hem = cover((height - 0.08).abs() - 0.06, EDGE) * f32::from(check);
+    let motif = vec2(repeat(uv.x * 12.0, 1.0), repeat((height - 0.02) / 0.08, 1.0));
+    let (ground, trim, figured) = match cut {
+        0 => (INDIGO, WHITE, motif.x * motif.y > 0.0),
+        1 => (rgb(226, 222, 212), INDIGO, repeat(motif.y + motif.x.abs(), 0.5) > 0.0),
+        2 => (rgb(34, 36, 52), WHITE, (motif.length() - 0.36).abs() < 0.09),
+        _ => (rgb(84, 132, 172), WHITE, motif.x.abs() + motif.y.abs() < 0.42),
+    };
+    let hem = cover((height - 0.08).abs() - 0.06, EDGE) * f32::from(figured);
     let stripe = cover((height - 0.156).abs() - 0.006, EDGE);
-    let cloth = colour(INDIGO).lerp(WHITE, hem).lerp(RED, stripe);
+    let cloth = ground.lerp(trim, hem).lerp(RED, stripe);
 
     let back = (uv - vec2(0.25, 0.0)) * CLOTH - vec2(0.0, 0.5);
     let roundel =
         cloth.lerp(WHITE, cover(back.length() - 0.125, EDGE)).lerp(RED, cover(back.length() - 0.113, EDGE));
-    let backed = roundel.lerp(WHITE, character(Character::Youth, back / 0.18));
+    let backed = roundel.lerp(WHITE, character('若', back / 0.18));
 
     // The two collar bands cross at the sash, part over a white belly band, and meet behind the neck.
-    let from_opening = ((uv.x - 0.75) * CLOTH.x).abs() - 0.26 * (height - 0.33).max(-0.11);
+    let from_opening = ((uv.x - 0.75) * CLOTH.x).abs() - 0.19 * (height - 0.33).max(-0.11);
     let along_collar =
         |centre: f32| vec2((from_opening - 0.03) * (uv.x - 0.75).signum(), height - centre) / 0.056;
-    let letters =
-        character(Character::Pole, along_collar(0.56)) + character(Character::Lantern, along_collar(0.49));
+    let letters = character('竿', along_collar(0.56)) + character('燈', along_collar(0.49));
     let collar = rgb(22, 22, 30).lerp(WHITE, letters);
-    let chest = WHITE.lerp(colour(SKIN), cover(0.52 - height, EDGE));
+    let chest = WHITE.lerp(colour(SKIN), cover(0.58 - height, EDGE));
     let dressed = backed
         .lerp(collar, cover((from_opening - 0.06).min(0.705 - height), EDGE))
         .lerp(chest, cover(from_opening + EDGE, EDGE));
-    (dressed * (0.86 + 0.14 * tiled(uv, [26, 3]))).extend(1.0)
+    // The cloth gathers into folds at the sash.
+    let gathered = 0.16 + 0.3 * smoothstep(0.2, 0.0, (height - 0.26).abs());
+    (dressed * (1.04 - gathered * tiled(uv, [30, 3]))).extend(1.0)
 }
 
 /// A white towel with indigo dots.
 pub fn headband(uv: Vec2) -> Vec4 {
     let row = (uv.y * 4.0).floor();
     let dot = vec2(repeat(uv.x * 36.0 + 0.5 * row, 1.0), repeat(uv.y * 4.0 - 0.5, 1.0)).length() - 0.22;
-    WHITE.lerp(colour(INDIGO), cover(dot, 0.1)).extend(1.0)
+    WHITE.lerp(INDIGO, cover(dot, 0.1)).extend(1.0)
 }
 
 /// An open fan with its rivet in the middle: bamboo ribs, then white paper with a red sun and a gilt edge.

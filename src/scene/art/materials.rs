@@ -1,12 +1,10 @@
-//! Bamboo, rope, road, cloud, windows and trees. All but the tree tile.
+//! Bamboo, rope, the ground, cloud and leaves. All but the leaves tile.
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
-use super::brush::{cover, ellipse, rectangle, repeat, rgb};
+use super::brush::{cover, leaf, outline, repeat, rgb};
+use super::people::CELLS;
 use crate::scene::noise::{fractal, random, smoothstep, tiled};
-
-/// The windows across and up one tile of [`windows`].
-pub const WINDOWS_PER_TILE: f32 = 16.0;
 
 pub fn cloud(uv: Vec2) -> Vec4 {
     let swirl = 0.05 * vec2(tiled(uv, [7, 7]), tiled(uv + 0.4, [7, 7]));
@@ -30,36 +28,49 @@ pub fn rope(uv: Vec2) -> Vec4 {
     rgb(196, 164, 110).lerp(rgb(84, 60, 34), strand * strand).extend(1.0)
 }
 
+/// One lane of asphalt, with a worn dash down its edge.
 pub fn road(uv: Vec2) -> Vec4 {
-    let wear = 0.55 * fractal(uv, [4, 3], 3) + 0.45 * tiled(uv, [256, 256]);
-    rgb(84, 84, 88).lerp(rgb(122, 118, 116), wear).extend(1.0)
+    let grit = tiled(uv, [200, 256]);
+    let wear = 0.4 * fractal(uv, [5, 4], 3) + 0.6 * grit;
+    let dash = cover(outline(uv.x - 0.5, 0.018), 0.004) * cover(outline(uv.y - 0.5, 0.22), 0.004);
+    rgb(50, 50, 54)
+        .lerp(rgb(80, 78, 80), wear)
+        .lerp(rgb(176, 174, 168), dash * (0.1 + 0.55 * wear))
+        .extend(1.0)
 }
 
-/// A wall that is nearly black, with a few lit rooms. It is drawn glowing, so this is its light.
-pub fn windows(uv: Vec2) -> Vec4 {
-    let cell = (uv * WINDOWS_PER_TILE).floor();
-    let (column, storey) = (cell.x as u32, cell.y as u32);
-    let within = uv * WINDOWS_PER_TILE - cell - 0.5;
-    let pane = cover(rectangle(vec2(within.x.abs() - 0.18, within.y), vec2(0.16, 0.22)), 0.03);
-    // Neighbouring windows belong to one room, and are lit together.
-    let lit = random(column / 2, storey) < 0.24 && random(column, storey + 50) < 0.8;
-    let lamp = rgb(255, 190, 112).lerp(rgb(220, 214, 190), random(column / 2, storey + 100).powi(3));
-    let room = lamp * (0.4 + 0.5 * random(column, storey + 150)) * (1.0 + 0.5 * within.y);
-    let wall = rgb(29, 29, 39) * (1.0 - 0.2 * cover(0.44 - within.y, 0.03));
-    wall.lerp(if lit { room } else { rgb(24, 30, 50) }, pane).extend(1.0)
+/// Granite flags, eight by eight.
+pub fn paving(uv: Vec2) -> Vec4 {
+    let place = uv * 8.0 + vec2(0.5 * (uv.y * 8.0).floor(), 0.0);
+    let joint = cover(repeat(place.x, 1.0).abs().min(repeat(place.y, 1.0).abs()) - 0.008, 0.02);
+    let tone = 0.55 * random(place.x as u32 % 8, place.y as u32) + 0.45 * tiled(uv, [220, 220]);
+    (rgb(146, 136, 122).lerp(rgb(176, 166, 150), tone) * (1.0 - 0.3 * joint)).extend(1.0)
 }
 
-/// A zelkova, the street tree of Akita: a short trunk that fans out into a broad crown.
-pub fn tree(uv: Vec2) -> Vec4 {
-    let point = uv - vec2(0.5, 0.0);
-    let crown = ellipse(point - vec2(0.0, 0.63), vec2(0.4, 0.28));
-    let clumps = fractal(uv, [7, 9], 3);
-    let leaves = tiled(uv, [90, 90]);
-    let foliage = cover(crown.max(-0.13) + 0.3 * (0.5 - clumps) + 0.1 * (0.5 - leaves), 0.012);
-    let spread = (point.y - 0.16).max(0.0);
-    let limb = |slope: f32| (point.x - slope * spread * (0.5 + spread)).abs() - 0.017 * (1.0 - 1.5 * point.y);
-    let limbs = [-0.75, -0.25, 0.2, 0.7].map(limb).into_iter().fold(1.0, f32::min);
-    let wood = cover(limbs.max(point.y - 0.6), 0.003);
-    let green = rgb(30, 48, 34).lerp(rgb(84, 112, 62), smoothstep(0.4, 0.85, 0.65 * clumps + 0.35 * leaves));
-    rgb(52, 44, 38).lerp(green, foliage).extend(foliage.max(wood))
+/// Eight boughs of zelkova, the street tree of Akita, laid out as cut-outs like the people.
+pub fn boughs(uv: Vec2) -> Vec4 {
+    const LEAVES: f32 = 34.0;
+    let cell = (uv * CELLS).floor();
+    let (bough, point) = ((cell.x + CELLS.x * cell.y) as u32, (uv * CELLS - cell) * LEAVES + 1.0);
+    if point.distance(Vec2::splat(1.0 + LEAVES / 2.0)) > LEAVES / 2.0 {
+        return Vec4::ZERO;
+    }
+    let (mut light, mut covered) = (0.0, 0.0f32);
+    for neighbour in 0..9 {
+        let (column, row) = (point.x as u32 + neighbour % 3 - 1, point.y as u32 + neighbour / 3 - 1);
+        let pick = |salt: u32| random(column + 64 * row, 8 * bough + salt);
+        let middle = vec2(column as f32 + pick(0), row as f32 + pick(1));
+        let half = vec2(2.0 * pick(2) - 1.0, pick(3) - 0.7).normalize_or(Vec2::X) * 0.95;
+        let share = cover(leaf(point, middle - half, middle + half, 0.46), 0.2);
+        let place = (middle - 1.0) / LEAVES;
+        if share == 0.0 {
+            continue;
+        }
+        let sprays = tiled(place + 0.31 * bough as f32, [5, 7]);
+        if place.distance(Vec2::splat(0.5)) < 0.2 + 0.17 * sprays + 0.09 * pick(4) {
+            light += ((0.15 + 0.6 * sprays * sprays + 0.3 * pick(5)) - light) * share;
+            covered += (1.0 - covered) * share;
+        }
+    }
+    Vec4::new(f32::sqrt(light), 0.0, 0.0, covered)
 }

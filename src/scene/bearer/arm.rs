@@ -6,11 +6,9 @@
 use glam::{Quat, Vec3, vec3};
 
 use super::{COAT, COTTON, Part, SKIN, fan};
-use crate::scene::art::{self, Pattern};
-use crate::scene::mesh::{Mesh, Paint, Ring, smooth};
+use crate::scene::art::PLAIN_CLOTH;
+use crate::scene::mesh::{Mesh, Ring, smooth};
 use crate::scene::noise::smoothstep;
-
-const SLEEVE: Paint = Paint { colour: art::INDIGO, pattern: Pattern::Plain as u8, ..COAT };
 
 /// Joints in the world.
 pub struct Pose {
@@ -163,22 +161,24 @@ fn add_sleeve(mesh: &mut Mesh, pose: &Pose) {
     let arm = [
         ring(root, collar, 0.075),
         ring(shoulder.lerp(root, 0.3), 2.0 * collar + 0.6 * upper, 0.067),
-        ring(shoulder.lerp(elbow, 0.15), 0.5 * collar + 2.0 * upper, 0.064),
-        ring(shoulder.lerp(elbow, 0.6), upper, 0.064),
-        ring(elbow, upper + lower, 0.064),
-        ring(elbow.lerp(wrist, 0.16), lower, 0.064),
+        ring(shoulder.lerp(elbow, 0.15), 0.5 * collar + 2.0 * upper, 0.068),
+        ring(shoulder.lerp(elbow, 0.6), upper, 0.072),
+        ring(elbow, upper + lower, 0.074),
+        ring(elbow.lerp(wrist, 0.16), lower, 0.074),
     ];
     let cuff = [
-        (0.16, 0.064, COTTON),
-        (0.24, 0.064, COTTON),
-        (0.24, 0.064, SLEEVE),
-        (0.3, 0.064, SLEEVE),
-        (0.31, 0.06, SLEEVE),
-        (0.2, 0.03, SLEEVE),
+        (0.16, 0.074, COTTON),
+        (0.24, 0.074, COTTON),
+        (0.24, 0.074, COAT),
+        (0.3, 0.074, COAT),
+        (0.31, 0.07, COAT),
+        (0.2, 0.03, COAT),
     ];
     let cuff = cuff.map(|(t, radius, paint)| (ring(elbow.lerp(wrist, t), lower, radius), paint));
+    let first = mesh.vertices.len();
     mesh.loft_painted(
-        smooth(&arm, 1 + pose.detail() / 2).map(|ring| (ring, SLEEVE.faded(opacity(&ring)))).chain(cuff),
+        smooth(&arm, 1 + pose.detail() / 2).map(|ring| (ring, COAT.faded(opacity(&ring)))).chain(cuff),
         7 + 3 * pose.detail(),
     );
+    mesh.vertices[first..].iter_mut().for_each(|vertex| vertex.uv = PLAIN_CLOTH);
 }

@@ -6,22 +6,21 @@ use super::Part;
 use crate::scene::art::{FAN_SPREAD, Pattern};
 use crate::scene::mesh::{Mesh, Paint};
 use crate::scene::noise::smoothstep;
-use crate::sim::technique::Technique;
-use crate::snapshot::Bearer;
+use crate::sim::technique::{Blend, Technique};
 
 const RADIUS: f32 = 0.25;
 /// The rivet, in the hand's frame, where the fingers close on it.
 const RIVET: Vec3 = vec3(0.012, 0.03, -0.085);
 /// How far the fan's middle is turned from the fingers toward the thumb, rad.
 const HEADING: f32 = 0.45;
-const PLEATS: usize = 22;
+const PLEATS: usize = 24;
 const PLEAT_DEPTH: f32 = 0.007;
 /// The lanterns shine through it, and make it gold.
 const PAPER: Paint = Paint { colour: [255, 226, 176], glow: 42, sheen: 60, ..Paint::patterned(Pattern::Fan) };
 
 /// From 0, put away, to 1, open. It stays away until the hand-over is nearly done.
-pub fn openness(bearer: &Bearer) -> f32 {
-    let in_hand = bearer.blend.weight(Technique::Hand) + bearer.blend.weight(Technique::Nagashi);
+pub fn openness(blend: &Blend) -> f32 {
+    let in_hand = blend.weight(Technique::Hand) + blend.weight(Technique::Nagashi);
     smoothstep(0.4, 0.0, in_hand as f32)
 }
 
@@ -40,9 +39,10 @@ pub(super) fn add(mesh: &mut Mesh, hand: &Part, openness: f32) {
         let angle = (pleat as f32 / PLEATS as f32 - 0.5) * FAN_SPREAD;
         0.5 + 0.5 * vec2(angle.sin(), angle.cos())
     };
-    for pleat in 0..PLEATS {
+    let stride = if mesh.grain > 0.0 { 6 } else { 1 };
+    for pleat in (0..PLEATS).step_by(stride) {
         let rivet = (hand.point(RIVET), Vec2::splat(0.5));
-        let [from, to] = [pleat, pleat + 1].map(|edge| (rim(edge), painted(edge)));
+        let [from, to] = [pleat, pleat + stride].map(|edge| (rim(edge), painted(edge)));
         mesh.triangle([rivet, from, to], PAPER);
         mesh.triangle([rivet, to, from], PAPER);
     }

@@ -3,9 +3,7 @@
 use glam::{Mat3, Quat, Vec3, vec3};
 
 use super::{COTTON, Part, SKIN};
-use crate::scene::Kanto;
 use crate::scene::mesh::{Mesh, Ring, smooth};
-use crate::sim::body::Leg;
 
 /// From the heel to the toes: (distance forward, half width, half height). The sole is flat on the ground.
 const FOOT: [[f32; 3]; 7] = [
@@ -18,9 +16,7 @@ const FOOT: [[f32; 3]; 7] = [
     [0.225, 0.0, 0.012],
 ];
 
-pub(super) fn add(mesh: &mut Mesh, kanto: &Kanto, leg: &Leg, pelvis: &Part, outward: f32) {
-    let [hip, knee, ankle, heel, toe] =
-        [leg.hip, leg.knee, leg.ankle, leg.heel, leg.toe].map(|joint| kanto.place(joint));
+pub(super) fn add(mesh: &mut Mesh, [hip, knee, ankle, heel, toe]: [Vec3; 5], pelvis: &Part, outward: f32) {
     let forward = (toe - heel).normalize_or(Vec3::NEG_Z);
     let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
     let [thigh, shank] = [knee - hip, ankle - knee].map(|bone| bone.normalize_or(Vec3::NEG_Y));

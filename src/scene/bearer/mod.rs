@@ -6,13 +6,13 @@ pub mod arm;
 pub mod fan;
 mod head;
 mod leg;
+pub mod skin;
 
 use glam::{DQuat, DVec3, Quat, Vec3, vec3};
 
-use super::Kanto;
 use super::art::{self, Pattern};
 use super::mesh::{Mesh, Paint, Ring, smooth};
-use crate::snapshot::Bearer;
+use crate::sim::body::Skeleton;
 
 const SKIN: Paint = Paint { gloss: 36, glow: 2, sheen: 130, ..Paint::plain(art::SKIN) };
 const COTTON: Paint = Paint { sheen: 70, ..Paint::plain([238, 236, 230]) };
@@ -32,11 +32,6 @@ struct Part {
 }
 
 impl Part {
-    fn new(kanto: &Kanto, origin: DVec3, world_from_part: DQuat) -> Self {
-        let scale = kanto.dimensions.bearer_scale as f32;
-        Self { origin: kanto.place(origin), world_from_part: world_from_part.as_quat(), scale }
-    }
-
     fn point(&self, local: Vec3) -> Vec3 {
         self.origin + self.world_from_part * local * self.scale
     }
@@ -61,27 +56,30 @@ impl Part {
     }
 }
 
-pub fn add(mesh: &mut Mesh, kanto: &Kanto, bearer: &Bearer) {
-    let skeleton = &bearer.skeleton;
-    let pelvis = Part::new(kanto, skeleton.pelvis, skeleton.world_from_pelvis);
-    let chest = Part::new(kanto, skeleton.waist, skeleton.world_from_chest);
-    add_coat(mesh, &pelvis, &chest, skeleton.legs.map(|leg| kanto.place(leg.hip.lerp(leg.knee, HEM))));
+/// The skeleton is measured from `origin`. For `fan`, see [`fan::openness`].
+pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: f32) {
+    let place = |joint: DVec3| origin + joint.as_vec3();
+    let part =
+        |joint, rotation: DQuat| Part { origin: place(joint), world_from_part: rotation.as_quat(), scale };
+    let pelvis = part(skeleton.pelvis, skeleton.world_from_pelvis);
+    let chest = part(skeleton.waist, skeleton.world_from_chest);
+    add_coat(mesh, &pelvis, &chest, skeleton.legs.map(|leg| place(leg.hip.lerp(leg.knee, HEM))));
     add_sash(mesh, &pelvis);
-    head::add(mesh, &chest, &Part::new(kanto, skeleton.head, skeleton.world_from_head));
+    head::add(mesh, &chest, &part(skeleton.head, skeleton.world_from_head));
     for ((arm, leg), outward) in skeleton.arms.iter().zip(&skeleton.legs).zip(OUTWARD) {
         let pose = arm::Pose {
             root: Some(chest.point(vec3(0.07 * outward, 0.34, 0.005))),
-            shoulder: kanto.place(arm.shoulder),
-            elbow: kanto.place(arm.elbow),
-            wrist: kanto.place(arm.wrist),
+            shoulder: place(arm.shoulder),
+            elbow: place(arm.elbow),
+            wrist: place(arm.wrist),
             world_from_hand: arm.world_from_hand.as_quat(),
             curl: arm.curl as f32,
-            fan: if outward > 0.0 { fan::openness(bearer) } else { 0.0 },
+            fan: if outward > 0.0 { fan } else { 0.0 },
             outward,
-            scale: chest.scale,
+            scale,
         };
         arm::add(mesh, &pose);
-        leg::add(mesh, kanto, leg, &pelvis, outward);
+        leg::add(mesh, [leg.hip, leg.knee, leg.ankle, leg.heel, leg.toe].map(place), &pelvis, outward);
     }
 }
 

@@ -1,0 +1,48 @@
+// How a lantern's paper looks, for the shell in `lantern.wgsl` and the card in `card.wgsl`, which must agree.
+
+// `scene::art::Pattern::Paper`, and its tiles round and up a lantern.
+const PAPER_LAYER = 2;
+const PAPER_TILES = vec2f(8.0, 4.0);
+// Candlelight that has come straight through the paper, and that which has scattered a long way in it.
+const THIN_PAPER = vec3f(1.0, 0.41, 0.065);
+const THICK_PAPER = vec3f(1.0, 0.21, 0.01);
+// The inside is kept dimmer than it is, so that the flame stands out against it in the vent.
+const LINING = vec3f(0.7, 0.144, 0.0065);
+
+// The share of light that gets through so much red and so much black.
+fn inked(cover: vec2f) -> vec3f {
+    return mix(mix(vec3f(1.0), vec3f(0.3, 0.008, 0.016), cover.x), vec3f(0.007, 0.005, 0.006), cover.y);
+}
+
+// A dying candle reddens as it dims.
+fn candle_light(brightness: f32) -> vec3f {
+    return brightness * vec3f(1.0, 0.6 + 0.4 * brightness, 0.3 + 0.7 * brightness);
+}
+
+// What falls on it from outside, among lanterns whose light has the given strength.
+fn outer_light(normal: vec3f, strength: f32) -> vec3f {
+    // Neighbours hang beside it, above and below, so its face gets little of their light.
+    let exposed = 0.012 + 0.06 * (1.0 - normal.z * normal.z);
+    // By day the sun fills the shell, and it glows on the shaded side too.
+    let filled = vec3f(0.5, 0.42, 0.27) * view.daylight;
+    return 1.3 * ambient_light(normal) + SKY_LIGHT * saturate(normal.y) + LANTERN_LIGHT * strength * exposed + filled;
+}
+
+// The light that leaves bare paper toward the eye, for a candle of brightness 1. `to_flame` is in lantern heights.
+fn paper_glow(to_flame: vec3f, to_eye: vec3f, facing: f32, age: f32) -> vec3f {
+    // Light bounces round the white inside, so it falls off far more gently than the inverse square.
+    let squared_range = dot(to_flame, to_flame);
+    let received = 0.36 + 0.27 / (0.16 + squared_range);
+    // Thin paper scatters mostly forward: there is a soft hot spot on the line from the eye to the flame.
+    let along = dot(to_flame, to_eye);
+    let hot_spot = exp2(-20.0 * (squared_range - along * along));
+    // The outline darkens, which keeps each lantern apart from the one behind it.
+    let outward = 0.16 + 0.2 * smoothstep(0.0, 0.55, facing) + 0.75 * facing * facing;
+    return glow_of(received * outward + 1.7 * hot_spot, age);
+}
+
+fn glow_of(strength: f32, age: f32) -> vec3f {
+    let thinness = saturate(0.62 * strength + 0.1 - 0.2 * age);
+    return mix(THICK_PAPER, THIN_PAPER, thinness) * strength * (2.55 - 1.1 * age);
+}
+

@@ -1,0 +1,125 @@
+// What stands still: the road and the town as meshes, and the crowd and the leaves as cut-outs.
+//
+// It fills most of the picture, so all its lighting is done at the vertices.
+
+struct Scenery {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+    // What the painting is multiplied by, and then what is added. At the centroid, or a sample on a thin
+    // triangle's edge would extrapolate them past their range.
+    @location(1) @interpolate(perspective, centroid) light: vec3f,
+    @location(2) @interpolate(perspective, centroid) added: vec3f,
+    @location(3) @interpolate(flat) layer: i32,
+    @location(4) @interpolate(perspective, centroid) glow: vec3f,
+}
+
+@vertex
+fn place_scenery(invocation: Invocation, vertex: Vertex) -> Scenery {
+    let eye = eye_of(invocation);
+    let to_eye = eye.position - vertex.position;
+    let range = length(to_eye);
+    let lanterns = lantern_light(vertex.position);
+    let wrapped = saturate(0.5 + 0.5 * dot(vertex.normal, lanterns.xyz));
+    let falling = LANTERN_LIGHT * lanterns.w * wrapped * wrapped;
+    // Seen at a slant, a worn road gleams with whatever is above it.
+    let grazing = 1.0 - saturate(dot(vertex.normal, to_eye) / range);
+    let gleam = falling * LANTERN_LIGHT * vertex.finish.y * 2.5 * pow(grazing, 6.0);
+    let haze = air(range);
+    let colour = to_linear(vertex.colour.rgb);
+    let light = colour * (falling + ambient_light(vertex.normal)) + gleam;
+    return Scenery(
+        eye.clip_from_world * vec4f(vertex.position, 1.0),
+        vertex.uv,
+        light * haze.w,
+        haze.rgb,
+        i32(vertex.finish.x * 255.0 + 0.5),
+        colour / max(max(colour.r, colour.b), 1e-3) * 2.0 * vertex.finish.z * (1.0 - view.daylight) * haze.w,
+    );
+}
+
+@fragment
+fn shade_scenery(scenery: Scenery) -> @location(0) vec4f {
+    let painted = painting(scenery.uv, scenery.layer);
+    let albedo = to_linear(painted.rgb);
+    // The painting's colour gives a glow its hue, and the fourth channel its strength.
+    let glow = scenery.glow * painted.a / max(max(albedo.r, albedo.b), 1e-3);
+    return vec4f(albedo * (scenery.light + glow) + scenery.added, 1.0);
+}
+
+// `scene::art::people::CELLS`.
+const CELLS = vec2f(4.0, 2.0);
+const SKIN = vec3f(0.72, 0.42, 0.27);
+
+// `scene::town::Cutout`.
+struct Cutout {
+    @location(0) centre: vec3f,
+    @location(1) size: vec2f,
+    @location(2) facing: vec2f,
+    @location(3) colour: vec4f,
+    @location(4) layer: u32,
+}
+
+struct Standee {
+    @builtin(position) clip: vec4f,
+    // In the two pictures that it is between.
+    @location(0) uv: vec4f,
+    @location(1) light: vec3f,
+    // The fourth part is the second picture's share.
+    @location(2) @interpolate(flat) colour: vec4f,
+    @location(3) @interpolate(flat) added: vec3f,
+    @location(4) @interpolate(flat) layer: u32,
+}
+
+fn in_cell(cell: f32, place: vec2f) -> vec2f {
+    return (vec2f(cell % CELLS.x, floor(cell / CELLS.x)) + place) / CELLS;
+}
+
+// It faces the eye's position, not its screen, so it keeps still as a head turns.
+@vertex
+fn place_cutout(invocation: Invocation, cutout: Cutout) -> Standee {
+    let eye = eye_of(invocation);
+    let range = distance(eye.position, cutout.centre);
+    let to_eye = (eye.position - cutout.centre) / range;
+    let level = normalize(to_eye.xz + vec2f(1e-5, 0.0));
+    let across = vec3f(level.y, 0.0, -level.x);
+    let corner = quad_corner(invocation.vertex);
+    let chance = cutout.colour.a;
+    let is_person = dot(cutout.facing, cutout.facing) > 0.5;
+    let sway = 0.025 * (corner.y + 1.0) * sin(view.time * (1.0 + floor(chance * 16.0) / 10.0) + 400.0 * chance);
+    let offset = across * (0.5 * cutout.size.x * corner.x + sway) + cross(to_eye, across) * 0.5 * cutout.size.y * corner.y;
+    // `scene::town::SMALLEST_PERSON`: far off he dwindles, and the stand's own specks take over.
+    let size = select(1.0, saturate((1.8 * eye.focal_length / range - 10.0) / 5.0), is_person);
+    let position = cutout.centre + offset * size;
+
+    let turned = atan2(dot(cutout.facing, across.xz), dot(cutout.facing, level)) * 8.0 / 6.2832;
+    let side = select(floor(chance * 7.9), turned + select(8.5, 8.0, RICH), is_person);
+    let place = 0.5 + 0.495 * corner;
+    let lanterns = lantern_light(position);
+    let normal = normalize(to_eye + vec3f(0.0, 0.6, 0.0) + 0.6 * offset);
+    let haze = air(range);
+    let light = LANTERN_LIGHT * lanterns.w * lanterns.w * (0.55 + 0.45 * dot(normal, lanterns.xyz)) + ambient_light(normal);
+    return Standee(
+        eye.clip_from_world * vec4f(position, 1.0),
+        vec4f(in_cell(floor(side) % 8.0, place), in_cell(floor(side + 1.0) % 8.0, place)),
+        light * haze.w,
+        vec4f(to_linear(cutout.colour.rgb), smoothstep(0.44, 0.56, fract(side))),
+        haze.rgb,
+        cutout.layer,
+    );
+}
+
+@fragment
+fn shade_cutout(standee: Standee) -> @location(0) vec4f {
+    var painted = textureSample(patterns, painting_sampler, standee.uv.xy, standee.layer);
+    if RICH {
+        painted = mix(painted, textureSample(patterns, painting_sampler, standee.uv.zw, standee.layer), standee.colour.a);
+    }
+    // With one sample a pixel the edge is a plain cut.
+    let opacity = saturate(2.0 * painted.a - 0.4);
+    if opacity < select(0.5, 0.1, RICH) {
+        discard;
+    }
+    let lit = to_linear(painted.rgb) / painted.a;
+    let albedo = lit.r * standee.colour.rgb + lit.g * SKIN + 0.8 * lit.b + 0.008;
+    return vec4f(albedo * standee.light + standee.added, opacity);
+}

@@ -1,0 +1,87 @@
+//! What a frame costs the GPU: its draw calls, its triangles and, if asked, the time of each pass.
+
+use std::time::Duration;
+
+use super::GpuError;
+
+/// More than a frame has: two eyes of any size, each with its world, bloom and finish.
+const MOST_PASSES: u32 = 64;
+
+/// Since the scene was last uploaded.
+#[derive(Default)]
+pub struct Meter {
+    pub draw_calls: u32,
+    pub triangles: u64,
+    stopwatch: Option<Stopwatch>,
+}
+
+struct Stopwatch {
+    queries: wgpu::QuerySet,
+    passes: Vec<&'static str>,
+}
+
+impl Meter {
+    /// Does nothing on a device that was opened without `TIMESTAMP_QUERY`.
+    pub(super) fn time_passes(&mut self, device: &wgpu::Device) {
+        let descriptor = wgpu::QuerySetDescriptor {
+            label: Some("passes"),
+            ty: wgpu::QueryType::Timestamp,
+            count: 2 * MOST_PASSES,
+        };
+        let start = || Stopwatch { queries: device.create_query_set(&descriptor), passes: Vec::new() };
+        self.stopwatch = device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(start);
+    }
+
+    pub(super) fn reset(&mut self) {
+        (self.draw_calls, self.triangles) = (0, 0);
+        self.stopwatch.iter_mut().for_each(|stopwatch| stopwatch.passes.clear());
+    }
+
+    pub(super) fn count(&mut self, triangles: u32, copies: u32) {
+        self.draw_calls += 1;
+        self.triangles += u64::from(triangles) * u64::from(copies);
+    }
+
+    pub(super) fn timestamps(&mut self, pass: &'static str) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
+        let stopwatch =
+            self.stopwatch.as_mut().filter(|stopwatch| stopwatch.passes.len() < MOST_PASSES as usize)?;
+        let first = 2 * stopwatch.passes.len() as u32;
+        stopwatch.passes.push(pass);
+        Some(wgpu::RenderPassTimestampWrites {
+            query_set: &stopwatch.queries,
+            beginning_of_pass_write_index: Some(first),
+            end_of_pass_write_index: Some(first + 1),
+        })
+    }
+
+    /// Waits for the frame, and gives each of its passes in order. There are none unless they are being timed.
+    pub fn pass_times(
+        &self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+    ) -> Result<Vec<(&'static str, Duration)>, GpuError> {
+        use wgpu::BufferUsages as Usage;
+        let Some(Stopwatch { queries, passes }) = &self.stopwatch else { return Ok(Vec::new()) };
+        let size = u64::from(2 * MOST_PASSES * wgpu::QUERY_SIZE);
+        let [resolved, readable] =
+            [Usage::QUERY_RESOLVE | Usage::COPY_SRC, Usage::COPY_DST | Usage::MAP_READ].map(|usage| {
+                device.create_buffer(&wgpu::BufferDescriptor {
+                    label: None,
+                    size,
+                    usage,
+                    mapped_at_creation: false,
+                })
+            });
+        let mut encoder = device.create_command_encoder(&Default::default());
+        encoder.resolve_query_set(queries, 0..2 * passes.len() as u32, &resolved, 0);
+        encoder.copy_buffer_to_buffer(&resolved, 0, &readable, 0, size);
+        queue.submit([encoder.finish()]);
+        super::buffers::read(device, &readable, |bytes| {
+            let stamps = bytes.chunks_exact(16).map(bytemuck::pod_read_unaligned::<[u64; 2]>);
+            let tick = f64::from(queue.get_timestamp_period()) * 1e-9;
+            let lasted =
+                |[start, end]: [u64; 2]| Duration::from_secs_f64(end.saturating_sub(start) as f64 * tick);
+            passes.iter().copied().zip(stamps.map(lasted)).collect()
+        })
+    }
+}

@@ -1,0 +1,51 @@
+//! All that is round the player's kantō: the venue, the weather and the other poles.
+
+use glam::Vec3;
+
+use super::Venue;
+use crate::snapshot::StreetSnapshot;
+
+#[derive(Debug, Default)]
+pub struct Setting {
+    /// `None` on a test stand, which has sky all round.
+    pub venue: Option<Venue>,
+    pub time: f64,
+    /// m/s.
+    pub wind: Vec3,
+    pub steady_flames: bool,
+    pub street: StreetSnapshot,
+}
+
+impl Setting {
+    pub fn is_day(&self) -> bool {
+        self.venue == Some(Venue::Ground)
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.venue = None;
+        self.street.poles.clear();
+    }
+
+    /// Into the memory that it already has.
+    pub(super) fn copy_street(&mut self, street: &StreetSnapshot) {
+        let StreetSnapshot { time, sizes, poles, crossbars, lanterns } = &mut self.street;
+        if *sizes != street.sizes {
+            sizes.clone_from(&street.sizes);
+        }
+        *time = street.time;
+        poles.clone_from(&street.poles);
+        crossbars.clone_from(&street.crossbars);
+        lanterns.clone_from(&street.lanterns);
+    }
+}
+
+impl Clone for Setting {
+    fn clone(&self) -> Self {
+        Self { street: self.street.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        *self = Self { street: std::mem::take(&mut self.street), ..*source };
+        self.copy_street(&source.street);
+    }
+}

@@ -1,0 +1,67 @@
+//! The festival's avenue. From the middle out: road, kerb, safety wire, stands, trees, buildings.
+
+use std::ops::Range;
+
+use glam::{Vec2, Vec3, vec2, vec3};
+
+use super::{SIDES, Town, buildings, crowd, floats, horizon, spaced, trees};
+use crate::scene::Stroke;
+use crate::scene::art::Pattern;
+use crate::scene::mesh::Paint;
+use crate::scene::noise::random;
+use crate::sim::venue::{self, KERB, STREET_LENGTH, WIRE};
+
+/// From the middle of the avenue, m.
+const TREE_LINE: f32 = 23.2;
+const BUILDING_LINE: f32 = 26.5;
+const KERB_HEIGHT: f32 = 0.15;
+/// One lane, and from one of its dashes to the next, m.
+const LANE: Vec2 = vec2(3.75, 10.0);
+const ROAD: Paint = Paint { gloss: 200, ..Paint::patterned(Pattern::Road) };
+const PAVEMENT: Paint = Paint { colour: [150; 3], ..Paint::patterned(Pattern::Paving) };
+
+pub fn build() -> Town {
+    let mut town = Town::in_slabs(23, |town, stretch| {
+        let kerb = KERB as f32;
+        town.mesh.floor(-kerb..kerb, stretch.clone(), 0.0, LANE, ROAD);
+        for (side, salt) in SIDES {
+            let [inner, outer] = [side * kerb, side * (BUILDING_LINE + 3.0)];
+            town.mesh.floor(
+                inner.min(outer)..inner.max(outer),
+                stretch.clone(),
+                KERB_HEIGHT,
+                Vec2::splat(4.0),
+                PAVEMENT,
+            );
+            let ends = [stretch.start, stretch.end].map(|z| vec3(inner, 0.0, z));
+            town.mesh.screen(ends, KERB_HEIGHT, 1.0, Paint::plain([150, 146, 140]));
+            buildings::add_row(&mut town.mesh, &stretch, side * BUILDING_LINE, salt);
+            for (index, z) in spaced(&stretch, 11.0) {
+                let foot = vec3(side * TREE_LINE, 0.0, z + 3.0 * random(index, salt));
+                trees::add(town, foot, 9.0 + 3.0 * random(index, salt + 1));
+            }
+            if stretch.start.abs().max(stretch.end.abs()) <= STREET_LENGTH as f32 / 2.0 {
+                crowd::add_stand(town, &stretch, side, salt);
+                crowd::add_townsfolk(town, &stretch, side, salt);
+                add_wire(town, &stretch, side);
+            }
+        }
+        for place in venue::floats().map(|place| place.as_vec3()).filter(|place| stretch.contains(&place.z)) {
+            floats::add(town, place);
+        }
+    });
+    town.horizon = horizon::land([70, 70, 72], [0; 3]);
+    town
+}
+
+/// The safety wire, on its posts, strung with small red and white lamps.
+fn add_wire(town: &mut Town, stretch: &Range<f32>, side: f32) {
+    let at = |z: f32| vec3(side * WIRE.x as f32, WIRE.y as f32, z);
+    let (post, steel) = (at(stretch.start + 7.0), vec3(0.035, 0.022, 0.012));
+    town.strokes.push(Stroke::cord(post.with_y(0.0), post + 0.2 * Vec3::Y, steel, 0.11));
+    town.strokes.push(Stroke::cord(at(stretch.start), at(stretch.end), steel, 0.025));
+    for (index, z) in spaced(stretch, 2.5) {
+        let light = if index.is_multiple_of(2) { vec3(1.1, 0.06, 0.015) } else { vec3(1.5, 0.6, 0.14) };
+        town.strokes.push(Stroke::cord(at(z) - 0.14 * Vec3::Y, at(z) - 0.23 * Vec3::Y, light, 0.19));
+    }
+}

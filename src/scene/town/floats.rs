@@ -1,0 +1,100 @@
+//! A town's drum float: a small lorry under a wooden roof, hung with curtains and lanterns, with two great drums.
+
+use glam::{Vec2, Vec3, vec2, vec3};
+
+use super::{Town, buildings, crowd};
+use crate::scene::art::Pattern;
+use crate::scene::mesh::{Mesh, Paint, Ring, rod, smooth};
+use crate::snapshot::StreetLantern;
+
+/// The diameter and the height of its lanterns, m.
+pub const FLOAT_LANTERN: Vec2 = vec2(0.32, 0.45);
+/// Lanterns in each of its rows.
+pub const ROW: usize = 6;
+/// Across and along the street, m.
+const PLAN: Vec2 = vec2(2.2, 4.6);
+const DECK: f32 = 1.05;
+const EAVES: f32 = 3.3;
+/// Its own lanterns light it more closely than the street's map of light can show, so it glows a little.
+const CEDAR: Paint = Paint { glow: 16, ..Paint::plain([176, 108, 50]) };
+const LACQUER: Paint = Paint { glow: 14, ..Paint::plain([150, 60, 26]) };
+const HIDE: Paint = Paint { glow: 50, ..Paint::plain([236, 176, 108]) };
+
+/// What the street's drawing needs of it. Its lanterns are drawn as the poles' are.
+pub struct Float {
+    pub middle: Vec3,
+    pub lanterns: Vec<StreetLantern>,
+}
+
+pub fn add(town: &mut Town, place: Vec3) {
+    let (inward, number) = (-place.x.signum(), town.floats.len());
+    let at = |x: f32, y: f32, z: f32| place + vec3(inward * x, y, z);
+    let mesh = &mut town.mesh;
+    let corners = Mesh::corners(place.with_y(0.3), PLAN);
+    for (index, corner) in corners.into_iter().enumerate() {
+        let side = [corner, corners[(index + 1) % 4]];
+        mesh.screen(
+            side,
+            DECK - 0.3,
+            1.8,
+            Paint { colour: [255, 210, 150], glow: 9, ..Paint::patterned(Pattern::Bunting) },
+        );
+        mesh.screen(side.map(|end| end.with_y(DECK + 0.38)), 0.07, 1.0, LACQUER);
+        mesh.screen(side.map(|end| end.with_y(EAVES - 0.16)), 0.16, 1.0, CEDAR);
+        mesh.block(corner.with_y(DECK), vec3(0.13, EAVES - DECK, 0.13), CEDAR);
+        let hub = place.lerp(corner, 0.78).with_y(0.3);
+        mesh.loft(
+            rod(hub - 0.1 * Vec3::X, hub + 0.1 * Vec3::X, Vec3::Y, 0.3, [0.0; 2]),
+            8,
+            Paint::plain([20; 3]),
+        );
+    }
+    mesh.block(at(0.0, DECK - 0.05, 0.0), vec3(PLAN.x + 0.2, 0.1, PLAN.y + 0.2), CEDAR);
+    mesh.hipped_roof(at(0.0, EAVES, 0.0), PLAN + 1.0, 0.85, Paint::plain([84, 66, 54]));
+    buildings::add_sign(mesh, [-0.25, 0.25].map(|x| at(x, EAVES + 0.8, 0.0)), number as u32 % 2);
+
+    for end in [-1.0, 1.0] {
+        add_drum(&mut town.mesh, at(0.15, DECK + 0.72, 1.35 * end));
+        let person = 4 * number as u32 + (1.0 + end) as u32;
+        town.people.push(crowd::standing(
+            at(-0.1, DECK, 0.45 * end),
+            vec2(0.0, end),
+            Pattern::Calling,
+            number,
+            person,
+        ));
+        town.people.push(crowd::standing(
+            at(1.6, 0.0, 1.1 * end),
+            vec2(inward, 0.0),
+            Pattern::Piping,
+            number,
+            person + 1,
+        ));
+    }
+
+    let (out, along) = (PLAN.x / 2.0 + 0.25, PLAN.y / 2.0 + 0.25);
+    let rows = [
+        [(out, -along), (out, -0.22)],
+        [(out, 0.22), (out, along)],
+        [(-1.0, -along), (0.95, -along)],
+        [(-1.0, along), (0.95, along)],
+    ];
+    let lanterns = rows.into_iter().flat_map(|ends| {
+        let [from, to] = ends.map(|(x, z)| at(x, EAVES - 0.3, z));
+        (0..ROW).map(move |index| StreetLantern {
+            centre: from.lerp(to, index as f32 / (ROW - 1) as f32),
+            cord: Vec3::NEG_Y,
+            life: 0.9,
+        })
+    });
+    town.floats.push(Float { middle: at(0.0, EAVES, 0.0), lanterns: lanterns.collect() });
+}
+
+/// A barrel on its side, with a hide over each end.
+fn add_drum(mesh: &mut Mesh, centre: Vec3) {
+    let ring = |z: f32, radius| Ring::round(centre + Vec3::Z * z, Vec3::Z, Vec3::X, radius);
+    mesh.loft(smooth(&[ring(-0.38, 0.45), ring(0.0, 0.55), ring(0.38, 0.45)], 2), 12, LACQUER);
+    mesh.loft([ring(-0.48, 0.0), ring(-0.48, 0.42), ring(-0.36, 0.47)], 12, HIDE);
+    mesh.loft([ring(0.36, 0.47), ring(0.48, 0.42), ring(0.48, 0.0)], 12, HIDE);
+    mesh.block(centre.with_y(DECK), vec3(0.7, 0.3, 0.5), CEDAR);
+}

@@ -1,0 +1,77 @@
+//! The contest's ground: a paved square between two stands, with the judges' tents and banners at its ends.
+
+use glam::{Vec2, Vec3, vec2, vec3};
+
+use super::{SIDES, Town, buildings, crowd, horizon, spaced, trees};
+use crate::scene::Stroke;
+use crate::scene::art::Pattern;
+use crate::scene::mesh::{Mesh, Paint};
+use crate::scene::noise::random;
+
+/// From the circle to the curtain at each end, m.
+const END: f32 = 32.0;
+const CANVAS: Paint = Paint::plain([240, 238, 232]);
+const POST: Vec3 = vec3(0.5, 0.5, 0.52);
+
+pub fn build() -> Town {
+    let mut town = Town::in_slabs(3, |town, stretch| {
+        town.mesh.floor(
+            -30.0..30.0,
+            stretch.clone(),
+            0.0,
+            Vec2::splat(6.0),
+            Paint::patterned(Pattern::Paving),
+        );
+        for (side, salt) in SIDES {
+            if stretch.start.abs().max(stretch.end.abs()) <= 40.0 {
+                crowd::add_stand(town, &stretch, side, salt);
+            }
+            buildings::add_row(&mut town.mesh, &stretch, side * 33.0, salt + 7);
+            for (index, z) in spaced(&stretch, 9.0) {
+                trees::add(town, vec3(side * 25.0, 0.0, z), 9.0 + 4.0 * random(index, salt));
+            }
+            if stretch.contains(&(side * END)) {
+                add_end(town, side);
+            }
+            if stretch.contains(&(side * 46.0)) {
+                for (index, x) in spaced(&(-22.0..22.0), 6.0) {
+                    trees::add(
+                        town,
+                        vec3(x, 0.0, side * (43.0 + 7.0 * random(index, salt))),
+                        8.0 + 5.0 * random(index, salt + 1),
+                    );
+                }
+            }
+        }
+    });
+    town.horizon = horizon::land([104, 122, 80], [56, 84, 66]);
+    town
+}
+
+/// `end` is the sign of its z.
+fn add_end(town: &mut Town, end: f32) {
+    let curtain = [-15.5, 15.5].map(|x| vec3(x, 0.0, end * END));
+    town.mesh.screen(curtain, 1.9, 3.2, Paint::patterned(Pattern::Bunting));
+    for x in [-6.2, 0.0, 6.2] {
+        let middle = vec3(x, 0.0, end * (END - 2.5));
+        add_tent(town, middle);
+        for (index, along) in spaced(&(x - 2.2..x + 2.4), 1.1) {
+            town.people.push(crowd::seated(middle.with_x(along), vec2(0.0, -end), index));
+        }
+    }
+    for (index, x) in spaced(&(-14.5..14.5), 2.4) {
+        let foot = vec3(x, 0.0, end * (END + 0.3));
+        town.strokes.push(Stroke::cord(foot, foot.with_y(6.4), POST, 0.05));
+        buildings::add_sign(&mut town.mesh, [foot.with_y(2.7), foot + vec3(0.9, 2.7, 0.0)], index);
+    }
+}
+
+fn add_tent(town: &mut Town, middle: Vec3) {
+    const PLAN: Vec2 = vec2(5.6, 3.6);
+    let eaves = Mesh::corners(middle.with_y(2.2), PLAN);
+    town.mesh.hipped_roof(middle.with_y(2.45), PLAN, 1.0, CANVAS);
+    for (index, corner) in eaves.into_iter().enumerate() {
+        town.strokes.push(Stroke::cord(corner.with_y(0.0), corner, POST, 0.05));
+        town.mesh.screen([corner, eaves[(index + 1) % 4]], 0.25, 1.0, CANVAS);
+    }
+}

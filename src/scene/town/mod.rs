@@ -1,0 +1,133 @@
+//! The venues, which never change: the avenue and the contest's ground.
+//!
+//! Each is built in slabs along z, and every list is in that order. So whatever one view can see of a list is
+//! one run of it, and one draw call.
+
+mod avenue;
+mod buildings;
+mod crowd;
+mod floats;
+mod ground;
+mod horizon;
+mod trees;
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3, vec3};
+
+pub use floats::{FLOAT_LANTERN, Float, ROW};
+pub use horizon::stars;
+
+use super::Stroke;
+use super::lens::Lens;
+use super::mesh::Mesh;
+use crate::sim::venue::Venue;
+
+/// A slab's length along z, m.
+const SLAB: f32 = 20.0;
+/// How far what belongs to a slab may reach from its middle, m.
+const SLAB_REACH: Vec3 = vec3(48.0, 45.0, 0.5 * SLAB + 20.0);
+/// In pixels of a card's height. `scenery.wgsl` has faded a person out by then.
+const SMALLEST_PERSON: f32 = 10.0;
+
+/// A picture that turns to face the eye: a person or a bough.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Cutout {
+    centre: Vec3,
+    size: Vec2,
+    /// The way that a person faces, as a unit (x, z). Zero for a bough.
+    facing: Vec2,
+    /// Of the clothes or the leaves.
+    colour: [u8; 3],
+    /// Sets the rhythm of its sway, and picks a bough's picture.
+    chance: u8,
+    /// A [`Pattern`](super::art::Pattern).
+    layer: u32,
+}
+
+#[derive(Default)]
+pub struct Town {
+    /// The far ground and the hills, which every view draws.
+    pub horizon: Mesh,
+    pub mesh: Mesh,
+    pub people: Vec<Cutout>,
+    pub boughs: Vec<Cutout>,
+    pub strokes: Vec<Stroke>,
+    pub floats: Vec<Float>,
+    /// The middle of each slab, and its part of each list.
+    slabs: Vec<(f32, Runs)>,
+}
+
+/// A run of each of a [`Town`]'s lists.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Runs {
+    pub indices: Range<u32>,
+    pub people: Range<u32>,
+    pub boughs: Range<u32>,
+    pub strokes: Range<u32>,
+}
+
+impl Town {
+    pub fn of(venue: Venue) -> &'static Self {
+        static AVENUE: LazyLock<Town> = LazyLock::new(avenue::build);
+        static GROUND: LazyLock<Town> = LazyLock::new(ground::build);
+        match venue {
+            Venue::Street => &AVENUE,
+            Venue::Ground => &GROUND,
+        }
+    }
+
+    /// Calls `fill` with the stretch of z of each slab, `each_way` of them on either side of zero.
+    fn in_slabs(each_way: i32, mut fill: impl FnMut(&mut Self, Range<f32>)) -> Self {
+        let mut town = Self::default();
+        for start in (-each_way..each_way).map(|slab| slab as f32 * SLAB) {
+            let before = town.lengths();
+            fill(&mut town, start..start + SLAB);
+            let after = town.lengths();
+            let [indices, people, boughs, strokes] = std::array::from_fn(|list| before[list]..after[list]);
+            town.slabs.push((start + SLAB / 2.0, Runs { indices, people, boughs, strokes }));
+        }
+        town
+    }
+
+    fn lengths(&self) -> [u32; 4] {
+        [self.mesh.indices.len(), self.people.len(), self.boughs.len(), self.strokes.len()]
+            .map(|length| length as u32)
+    }
+
+    pub fn seen_through(&self, lens: &Lens) -> Runs {
+        let extend = |run: &mut Range<u32>, more: &Range<u32>| {
+            *run = if run.start == run.end { more.clone() } else { run.start..more.end };
+        };
+        let mut seen = Runs::default();
+        for (middle, runs) in &self.slabs {
+            if lens.sees_box(vec3(0.0, SLAB_REACH.y / 2.0, *middle), SLAB_REACH * vec3(1.0, 0.5, 1.0)) {
+                extend(&mut seen.indices, &runs.indices);
+            }
+            if lens.sees_box(vec3(0.0, 8.0, *middle), vec3(30.0, 8.0, 0.5 * SLAB + 7.0)) {
+                extend(&mut seen.boughs, &runs.boughs);
+                extend(&mut seen.strokes, &runs.strokes);
+            }
+            let (centre, half) = (vec3(0.0, 2.5, *middle), vec3(23.0, 2.5, 0.5 * SLAB + 3.0));
+            let nearest = lens.position.clamp(centre - half, centre + half);
+            if lens.sees_box(centre, half)
+                && super::art::CARD.y * lens.pixels_a_metre(nearest) > SMALLEST_PERSON
+            {
+                extend(&mut seen.people, &runs.people);
+            }
+        }
+        seen
+    }
+}
+
+/// The multiples of `spacing` within a stretch, each with a number that is its own.
+fn spaced(stretch: &Range<f32>, spacing: f32) -> impl Iterator<Item = (u32, f32)> + use<> {
+    let [first, end] = [stretch.start, stretch.end].map(|z| (z / spacing).ceil() as i32);
+    (first..end).map(move |index| (index as u32, index as f32 * spacing))
+}
+
+/// The sign of x on each side of a venue, and a salt that tells their chances apart.
+const SIDES: [(f32, u32); 2] = [(-1.0, 0), (1.0, 100)];

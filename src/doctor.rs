@@ -8,11 +8,14 @@ use crate::desktop::{DISPLAY_CURE, GPU_CURE, connect};
 use crate::export::film::ffmpeg;
 use crate::input::{PadInfo, Pads};
 use crate::render::{Quality, request_device};
+use crate::settings::{self, Keeper};
 use crate::sound::card::{self, Card};
 use crate::xr::Runtime;
 
 const PAD_CURE: &str = "plug one in, before or during play; on Linux its /dev/input/event* must be readable, \
     which the `input` group allows. The keyboard works without one";
+
+const SETTINGS_CURE: &str = "this user has no home folder, so settings last only until the program ends";
 
 #[derive(Clone, Debug)]
 pub struct Finding {
@@ -36,7 +39,7 @@ impl fmt::Display for Finding {
 }
 
 /// Call it once, from the main thread: a process has only one connection to its display.
-pub fn examine() -> [Finding; 6] {
+pub fn examine() -> [Finding; 7] {
     [
         Finding { subject: "GPU", result: gpu().ok_or(GPU_CURE), needed: true },
         Finding { subject: "Display", result: display().ok_or(DISPLAY_CURE), needed: true },
@@ -44,6 +47,7 @@ pub fn examine() -> [Finding; 6] {
         Finding { subject: "Sound", result: sound().ok_or(card::CURE), needed: false },
         Finding { subject: "Encoder", result: ffmpeg::find().ok_or(ffmpeg::CURE), needed: false },
         Finding { subject: "OpenXR", result: headset(), needed: false },
+        Finding { subject: "Settings", result: settings().ok_or(SETTINGS_CURE), needed: false },
     ]
 }
 
@@ -92,6 +96,19 @@ fn sound() -> Option<String> {
 
 fn headset() -> Result<String, &'static str> {
     Runtime::find().and_then(|runtime| runtime.describe()).inspect_err(log).map_err(|error| error.cure())
+}
+
+/// Only looks: a file with a mistake stays where it is, to be mended.
+fn settings() -> Option<String> {
+    let path = Keeper::platform_path()?;
+    let file = path.display();
+    Some(match path.exists().then(|| settings::read(&path)) {
+        None => format!("the defaults; changes will be kept in {file}"),
+        Some(Ok(kept)) => format!("{file}, which changes {}", settings::describe_changes(&kept)),
+        Some(Err(mistake)) => {
+            format!("a mistake, for which the next start will set the file aside. {mistake}")
+        }
+    })
 }
 
 fn log(error: &impl fmt::Display) {

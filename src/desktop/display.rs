@@ -101,13 +101,6 @@ impl Display {
         Ok(true)
     }
 
-    /// Waits until all that has been drawn is done.
-    pub fn finish(&self) {
-        if let Err(error) = self.swapchain.device.poll(wgpu::PollType::wait_indefinitely()) {
-            tracing::debug!(%error, "could not wait for the GPU");
-        }
-    }
-
     fn draw_world(&mut self, app: &App, screen: &Screen, target: &wgpu::TextureView) {
         staging::fill_scene(&mut self.scene, app);
         self.renderer.upload(&self.scene);

@@ -10,8 +10,10 @@ use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, WindowId};
 
 use super::display::Display;
-use super::{App, Error, Options, staging, status};
+use super::recovery::Recovery;
+use super::{App, Error, Options, staging, status, swapchain};
 use crate::input::{Motors, PadSignal, Pads, Signal};
+use crate::render::Quality;
 use crate::sound::Speakers;
 use crate::ui::frame_times::FrameTime;
 
@@ -32,8 +34,9 @@ pub(super) struct Handler<'a> {
     /// Both are `None` until a frame has been shown.
     first_frame: Option<Instant>,
     last_frame: Option<Instant>,
-    /// When to try again after a frame that could not be drawn.
+    /// When to try again after a frame that could not be drawn, or to open a lost display again.
     retry_at: Option<Instant>,
+    recovery: Recovery,
     pub result: Result<(), Error>,
 }
 
@@ -46,6 +49,7 @@ impl<'a> Handler<'a> {
         }
         Self {
             app,
+            recovery: Recovery::new(options.unattended),
             options,
             pads,
             speakers: Speakers::start(),
@@ -78,13 +82,14 @@ impl<'a> Handler<'a> {
             display.window.set_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
         }
         display.capture_mouse(self.focused && !self.app.wants_pointer());
-        if self.occluded || !display.draw(self.app)? {
+        let watch = display.swapchain.watch.clone();
+        if self.occluded || !watch.guard(|| display.draw(self.app))?? {
             self.retry_at = Some(Instant::now() + NAP);
             return Ok(());
         }
         if self.first_frame.is_none() {
             // A driver may take seconds over its shaders on first use, and that is not the player's time.
-            display.finish();
+            swapchain::wait_for(&display.swapchain.device);
             self.first_frame = Some(Instant::now());
             self.last_frame = self.first_frame;
         } else {
@@ -133,30 +138,56 @@ impl<'a> Handler<'a> {
             || self.options.seconds.is_some_and(|seconds| time_is_up(seconds) || run_has_ended)
     }
 
-    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<(), Error>) {
-        if result.is_err() && self.result.is_ok() {
-            self.result = result;
-            event_loop.exit();
+    fn open_display(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
+        self.display = Some(Display::open(event_loop, self.options.size, self.app)?);
+        (self.focused, self.occluded, self.full_screen) = (false, false, false);
+        self.retry_at = Some(Instant::now());
+        Ok(())
+    }
+
+    /// Gives up the window and its device, to open others in a moment. The run waits.
+    fn recover(&mut self, event_loop: &ActiveEventLoop, error: Error) {
+        self.look_away();
+        let lost = self.display.take();
+        self.retry_at = self.recovery.after_fault(Instant::now());
+        if self.retry_at.is_none() {
+            return self.stop(event_loop, error);
         }
+        tracing::warn!(%error, "opening the window again");
+        let Some(lost) = lost else { return };
+        self.options.size =
+            Some(lost.window.inner_size().into()).filter(|size: &[u32; 2]| !size.contains(&0));
+        if self.recovery.is_recurring() {
+            // The quality that is kept in the settings may be more than this adapter's memory holds.
+            self.app.override_settings(|settings| settings.picture.quality = Some(Quality::Low));
+        }
+    }
+
+    fn stop(&mut self, event_loop: &ActiveEventLoop, error: Error) {
+        self.result = Err(error);
+        event_loop.exit();
     }
 }
 
 impl ApplicationHandler for Handler<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.display.is_none() {
-            let opened = Display::open(event_loop, self.options.size, self.app)
-                .map(|display| self.display = Some(display));
-            self.retry_at = Some(Instant::now());
-            self.stop_on_error(event_loop, opened);
+        if self.display.is_none()
+            && let Err(error) = self.open_display(event_loop)
+        {
+            self.stop(event_loop, error);
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        // One that has been given up still reports its own end.
+        if self.display.as_ref().is_none_or(|display| display.window.id() != id) {
+            return;
+        }
         match event {
             WindowEvent::RedrawRequested => {
-                let drawn = self.frame();
-                self.stop_on_error(event_loop, drawn);
+                self.frame().unwrap_or_else(|error| self.recover(event_loop, error))
             }
+            WindowEvent::CloseRequested if self.options.unattended => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             // A window may never have had the focus: with no window manager, or when started from a pad.
             WindowEvent::Focused(focused) => {
@@ -203,8 +234,11 @@ impl ApplicationHandler for Handler<'_> {
             event_loop.exit();
         }
         let now = Instant::now();
-        if let (Some(display), Some(_)) = (&self.display, self.retry_at.take_if(|at| *at <= now)) {
-            display.window.request_redraw();
+        if self.retry_at.take_if(|at| *at <= now).is_some() {
+            match &self.display {
+                Some(display) => display.window.request_redraw(),
+                None => self.open_display(event_loop).unwrap_or_else(|error| self.recover(event_loop, error)),
+            }
         }
         // Wake even if no frame comes, as none does to a hidden Wayland window, so that time can be up.
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.retry_at.unwrap_or(now + NAP)));

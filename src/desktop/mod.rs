@@ -8,6 +8,7 @@ mod display;
 mod event_loop;
 mod performance;
 mod recording;
+pub mod recovery;
 mod setup;
 pub mod staging;
 pub mod status;
@@ -59,7 +60,8 @@ pub enum Error {
 pub struct Options {
     /// Of the window, in pixels.
     pub size: Option<[u32; 2]>,
-    /// Nobody is there to start it again: it fills the screen, whatever the settings say.
+    /// Nobody is there to start it again: it fills the screen, cannot be closed by its window, and waits
+    /// for ever for a lost GPU or headset.
     pub unattended: bool,
     /// Quit this long after the first frame, pauses included, or once the run is over.
     pub seconds: Option<f64>,

@@ -1,5 +1,6 @@
 //! A window's pictures, and the rules for everything that can go wrong in getting the next one.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -24,7 +25,7 @@ pub fn triage(answer: CurrentSurfaceTexture) -> (Option<SurfaceTexture>, Option<
         CurrentSurfaceTexture::Suboptimal(picture) => (Some(picture), Some(Repair::Reconfigure)),
         CurrentSurfaceTexture::Outdated => (None, Some(Repair::Reconfigure)),
         CurrentSurfaceTexture::Lost => (None, Some(Repair::Recreate)),
-        // A validation error also reaches the `DeviceWatch`, which ends the program.
+        // A validation error also reaches the `DeviceWatch`, which gives up the device.
         CurrentSurfaceTexture::Timeout
         | CurrentSurfaceTexture::Occluded
         | CurrentSurfaceTexture::Validation => (None, None),
@@ -37,6 +38,7 @@ pub fn drawable_size(window: [u32; 2], longest_side: u32) -> Option<[u32; 2]> {
 }
 
 /// Catches a device's loss and its errors, for which wgpu would otherwise panic.
+#[derive(Clone)]
 pub struct DeviceWatch(Arc<OnceLock<String>>);
 
 impl DeviceWatch {
@@ -54,6 +56,19 @@ impl DeviceWatch {
     pub fn check(&self) -> Result<(), Error> {
         self.0.get().map_or(Ok(()), |fault| Err(Error::DeviceLost(fault.clone())))
     }
+
+    /// Does `work` on the device. If that is lost midway, wgpu's `poll` and egui's uploads panic and do not
+    /// report it; here that becomes the error that it is.
+    pub fn guard<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
+        let done = catch_unwind(AssertUnwindSafe(work));
+        self.check()?;
+        Ok(done.unwrap_or_else(|panic| resume_unwind(panic)))
+    }
+}
+
+/// Returns once the GPU has done all that it was given, or has been lost, for which `poll` panics.
+pub fn wait_for(device: &wgpu::Device) {
+    _ = catch_unwind(AssertUnwindSafe(|| device.poll(wgpu::PollType::wait_indefinitely())));
 }
 
 pub struct Swapchain {
@@ -65,7 +80,7 @@ pub struct Swapchain {
     surface: Option<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
     repair: Option<Repair>,
-    watch: DeviceWatch,
+    pub watch: DeviceWatch,
     /// For the display, since the latest picture was asked for.
     pub waited: Duration,
 }

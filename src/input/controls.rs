@@ -269,11 +269,12 @@ impl Controls {
 
     fn unplug(&mut self, id: PadId) {
         self.pads.remove(&id);
+        // Its buttons will never come up.
+        self.held.retain(|button| button.device() != Device::Pad);
         self.offered_pad.take_if(|offered| *offered == id);
         if self.active_pad.map_or(self.device != Device::Hands, |active| active == id) {
             self.active_pad = None;
             self.device = Device::Keyboard;
-            self.held.retain(|button| button.device() != Device::Pad);
             self.next.presses.push(Press::PadLost);
         }
     }

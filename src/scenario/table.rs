@@ -146,7 +146,14 @@ impl<'a> Table<'a> {
                     Ok(())
                 })
             }
-            _ => Err(mismatch(node, &path, &format!("a list of {N} numbers, each {range}"))),
+            other => {
+                let mut error = mismatch(node, &path, &format!("a list of {N} numbers, each {range}"));
+                if matches!(other, Value::List(items) if items.len() > N) {
+                    error.problem +=
+                        "; a decimal comma would split a number in two, so write a point, as in 2.5";
+                }
+                Err(error)
+            }
         }
     }
 
@@ -231,7 +238,15 @@ fn number(node: &Node, path: &str, range: Range) -> Result<f64, Error> {
 }
 
 fn mismatch(node: &Node, path: &str, wanted: &str) -> Error {
-    let slip = if let Value::Text(text) = &node.value { typing_slip(text) } else { None };
+    let is_quoted = |text: &str| {
+        text.trim().parse::<f64>().is_ok() && wanted.contains("number")
+            || text.parse::<bool>().is_ok() && wanted.contains("true")
+    };
+    let slip = match &node.value {
+        Value::Text(text) if is_quoted(text) => Some("write it without quotation marks"),
+        Value::Text(text) => typing_slip(text),
+        _ => None,
+    };
     let cause = slip.map(|slip| format!(": {slip}")).unwrap_or_default();
     Error::new(&node.origin, format!("`{path}` must be {wanted}, but is {}{cause}", node.value))
 }

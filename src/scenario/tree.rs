@@ -53,7 +53,7 @@ impl Node {
             let offset = error.span().map_or(0, |span| span.start);
             let line = text.lines().nth(line_index(offset)).unwrap_or_default().trim();
             let shown: String = line.chars().take(100).collect();
-            let cause = typing_slip(line).unwrap_or(error.message());
+            let cause = typing_slip(line).or(misspelt_value(line)).unwrap_or(error.message());
             Error::new(origin(offset), format!("`{shown}` is not valid TOML: {cause}"))
         })?;
         Ok(Self::convert(&Spanned::new(table.span(), DeValue::Table(table.into_inner())), &origin))
@@ -132,17 +132,38 @@ impl Node {
     }
 }
 
+/// What is wrong with a value that a person would understand, and TOML does not.
+fn misspelt_value(line: &str) -> Option<&'static str> {
+    let value = line.split('#').next()?.split_once('=')?.1.trim();
+    if DeValue::parse(value).is_ok() {
+        None
+    } else if ["true", "false", "on", "off", "yes", "no"].contains(&value.to_lowercase().as_str()) {
+        Some("write true or false, in small letters")
+    } else if value.parse::<f64>().is_ok() {
+        Some("write a number with a digit on each side of its point, and no other leading zero, as in 0.5")
+    } else if value.starts_with(|first: char| first.is_ascii_digit()) {
+        Some("write the number alone, with no unit")
+    } else {
+        value.starts_with(char::is_alphabetic).then_some("put the word in quotation marks (\")")
+    }
+}
+
 /// The likely cause of an error in text that someone typed, where there is a better one than the parser's.
 pub fn typing_slip(line: &str) -> Option<&'static str> {
     let code = line.split('#').next().unwrap_or_default();
     let characters: Vec<char> = code.chars().collect();
     let comma_in_number =
         |three: &[char]| three[0].is_ascii_digit() && three[1] == ',' && three[2].is_ascii_digit();
-    if characters.iter().any(|character| matches!(character, '\u{ff01}'..='\u{ff5e}' | '\u{3000}')) {
+    if characters
+        .iter()
+        .any(|character| matches!(character, '\u{ff01}'..='\u{ff5e}' | '\u{3000}'..='\u{3002}'))
+    {
         Some("it has full-width characters; type digits, signs and spaces in half-width (半角)")
-    } else if code.contains(['“', '”', '‘', '’']) {
-        Some("it has curly quotation marks; use straight ones (\")")
-    } else if code.contains(['\u{a0}', '−', '–']) {
+    } else if code.contains(['“', '”', '‘', '’', '「', '」']) {
+        Some("it has curly or Japanese quotation marks; use straight ones (\")")
+    } else if code.contains(['\u{a0}', '\u{200b}', '−', '–'])
+        || characters.windows(2).any(|two| two[0] == 'ー' && two[1].is_ascii_digit())
+    {
         Some("it has a typographic space or minus sign; retype it")
     } else if characters.windows(3).any(comma_in_number) {
         Some("a number has a comma in it; write decimals with a point, as in 2.5")

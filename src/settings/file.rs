@@ -10,7 +10,7 @@ use crate::scenario::table::Table;
 use crate::scenario::tree::Node;
 
 /// Raise it when a key changes its meaning or a new one is written, and go on reading the older ones.
-pub const VERSION: u64 = 1;
+const VERSION: u64 = 1;
 
 const HEADING: &str =
     "# Kantō's settings. Any line may be left out. A change in the menu writes this file afresh.";
@@ -145,6 +145,14 @@ pub fn write(settings: &Settings) -> String {
         lines.extend(Job::ALL.into_iter().filter_map(line));
     }
     lines.join("\n") + "\n"
+}
+
+/// The lines that differ from the defaults', as one.
+pub fn describe_changes(settings: &Settings) -> String {
+    let [given, usual] = [settings, &Settings::default()].map(write);
+    let changed = given.lines().zip(usual.lines()).filter(|(given, usual)| given != usual);
+    let changes: Vec<_> = changed.filter_map(|(line, _)| line.split("  #").next()).collect();
+    if changes.is_empty() { "nothing".to_owned() } else { changes.join(", ") }
 }
 
 fn line(key: Key, settings: &Settings) -> String {

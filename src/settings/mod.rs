@@ -6,7 +6,7 @@ mod file;
 mod keeper;
 mod key;
 
-pub use file::{VERSION, read, write};
+pub use file::{describe_changes, read, write};
 pub use keeper::{Keeper, Trouble};
 pub use key::{Key, Kind, Place, RENDER_SCALES, notch};
 

@@ -18,7 +18,10 @@ impl Painter {
 
     /// Draws over what `target` already holds, after all that has been submitted so far.
     pub fn paint(&mut self, context: &Context, mut output: FullOutput, target: &wgpu::TextureView) {
-        for (&id, deltas) in &output.textures_delta.set {
+        // egui panics if these are dropped, which would abort the unwinding from a lost device.
+        let set = std::mem::take(&mut output.textures_delta.set);
+        let free = std::mem::take(&mut output.textures_delta.free);
+        for (&id, deltas) in &set {
             for delta in deltas {
                 self.renderer.update_texture(&self.device, &self.queue, id, delta);
             }
@@ -32,10 +35,9 @@ impl Painter {
         self.renderer.render(&mut pass_over(&mut encoder, target), &meshes, &screen);
         self.queue.submit(uploads.into_iter().chain([encoder.finish()]));
 
-        for id in &output.textures_delta.free {
+        for id in &free {
             self.renderer.free_texture(id);
         }
-        output.textures_delta.clear();
     }
 }
 

@@ -6,7 +6,7 @@ use super::headset::Picture;
 use super::raw::{self, Format, Gpu, Swapchain};
 use super::senses::Pose;
 use super::{Error, panel};
-use crate::desktop::swapchain::DeviceWatch;
+use crate::desktop::swapchain::{DeviceWatch, wait_for};
 use crate::render::{Quality, Stereo};
 use crate::scene::{FieldOfView, View};
 use crate::ui::Painter;
@@ -17,6 +17,8 @@ pub struct Display {
     pub usual_quality: Quality,
     /// A layer for each eye.
     eyes: Swapchain,
+    /// Of an eye, in pixels.
+    asked_size: [u32; 2],
     panel: Swapchain,
     renderer: Stereo,
     painter: Painter,
@@ -24,7 +26,7 @@ pub struct Display {
     sizes: xr::ViewConfigurationView,
     /// Whether anything has been drawn yet.
     warm: bool,
-    watch: DeviceWatch,
+    pub watch: DeviceWatch,
     gpu: Gpu,
 }
 
@@ -47,8 +49,10 @@ impl Display {
             multiview = renderer.is_multiview(),
             "headset open"
         );
+        let asked_size = eye_pixels(&sizes, device, 1.0);
         Ok(Self {
-            eyes: Swapchain::new(session, device, format, eye_pixels(&sizes, device, 1.0), 2)?,
+            eyes: Swapchain::new(session, device, format, asked_size, 2)?,
+            asked_size,
             panel: Swapchain::new(
                 session,
                 device,
@@ -73,11 +77,14 @@ impl Display {
 
     /// Uploads the scene and paints the panel. Returns the panel's pose, if there is one to show.
     pub fn prepare(&mut self, session: &Session, picture: &mut Picture) -> Result<Option<Pose>, Error> {
-        self.watch.check()?;
         let size = eye_pixels(&self.sizes, &self.gpu.device, picture.render_scale);
-        if size != self.eyes.size() {
-            self.eyes = Swapchain::new(session, &self.gpu.device, self.format, size, 2)?;
-            tracing::info!("each eye is now {} × {}", size[0], size[1]);
+        if std::mem::replace(&mut self.asked_size, size) != size {
+            // A size that the runtime has no room for must not end the session: the setting would end the next too.
+            match Swapchain::new(session, &self.gpu.device, self.format, size, 2) {
+                Ok(eyes) => self.eyes = eyes,
+                Err(error) => tracing::warn!(%error, "the render scale was refused"),
+            }
+            tracing::info!("each eye is now {} × {}", self.eyes.size()[0], self.eyes.size()[1]);
         }
         self.renderer.set_quality(picture.quality);
         self.renderer.upload(picture.scene);
@@ -94,9 +101,9 @@ impl Display {
         self.eyes.draw(|layers| self.renderer.draw(&views, picture.veil, layers))?;
         if !std::mem::replace(&mut self.warm, true) {
             // A driver may take seconds over its shaders on first use. Let that be this frame's time.
-            _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
+            wait_for(&self.gpu.device);
         }
-        Ok(self.watch.check()?)
+        Ok(())
     }
 
     pub fn eye(&self, index: usize) -> xr::SwapchainSubImage<'_, xr::Vulkan> {

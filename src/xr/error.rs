@@ -49,6 +49,12 @@ impl From<Code> for Error {
 }
 
 impl Error {
+    /// Whether it spoils only the frame in hand. Runtimes give a time or a pose that they then refuse, as a
+    /// wireless link hiccups or a headset wakes.
+    pub fn is_passing(&self) -> bool {
+        matches!(self, Self::Runtime(Code::ERROR_TIME_INVALID | Code::ERROR_POSE_INVALID))
+    }
+
     /// What to do when [`Runtime::find`](super::Runtime::find) has failed in this way.
     pub fn cure(&self) -> &'static str {
         match self {

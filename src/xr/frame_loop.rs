@@ -13,6 +13,7 @@ use super::panel::{self, Panel};
 use super::senses::Senses;
 use super::visitor::Visitor;
 use super::{Error, props};
+use crate::desktop::recovery::Recovery;
 use crate::desktop::{App, staging, status};
 use crate::input::{Motors, PadSignal, Pads, Signal};
 use crate::scene::{Camera, FieldOfView, Look, Scene, View};
@@ -25,6 +26,8 @@ const NAP: Duration = Duration::from_millis(20);
 const NAPS_BEFORE_HINT: u64 = 250;
 /// How long a runtime may take to stop a session that has asked to leave.
 const FAREWELL: Duration = Duration::from_secs(5);
+/// A few seconds' worth. A runtime that refuses more has broken for good.
+const MOST_SPOILT_FRAMES: u32 = 300;
 /// The height of the mirror's eye view, rad. A headset's whole field looks stretched on a monitor.
 const MIRROR_FIELD: f32 = 1.3;
 
@@ -40,8 +43,50 @@ pub struct Surroundings {
     pub interrupted: Arc<AtomicBool>,
 }
 
+impl Surroundings {
+    fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Ordering::Relaxed)
+    }
+}
+
 /// Plays until the player quits, the time is up or the runtime goes. However it ends, the replay is finished.
-pub fn play(app: &mut App, headset: &mut impl Headset, surroundings: Surroundings) -> Result<(), Error> {
+pub fn play(app: &mut App, headset: &mut impl Headset, mut surroundings: Surroundings) -> Result<(), Error> {
+    let result = play_session(app, headset, &mut surroundings);
+    app.close();
+    result
+}
+
+/// The same, but a headset that is lost is destroyed, as OpenXR demands, and waited for.
+pub fn play_unattended<H: Headset>(
+    app: &mut App,
+    first: H,
+    mut reopen: impl FnMut() -> Result<H, Error>,
+    mut surroundings: Surroundings,
+) {
+    let (mut opened, mut recovery) = (Ok(first), Recovery::new(true));
+    while let Err(error) = opened.and_then(|mut headset| play_session(app, &mut headset, &mut surroundings)) {
+        app.look_away();
+        surroundings.pads.iter_mut().for_each(|pads| pads.rumble(None, Motors::default()));
+        let due = recovery.after_fault(Instant::now());
+        if !recovery.is_recurring() {
+            tracing::warn!(%error, "waiting for the headset");
+        }
+        while due.is_some_and(|due| Instant::now() < due) && !surroundings.is_interrupted() {
+            std::thread::sleep(NAP);
+        }
+        if surroundings.is_interrupted() || app.wants_to_quit() {
+            break;
+        }
+        opened = reopen();
+    }
+    app.close();
+}
+
+fn play_session(
+    app: &mut App,
+    headset: &mut impl Headset,
+    surroundings: &mut Surroundings,
+) -> Result<(), Error> {
     // Only some systems announce the pads that were there from the start.
     for pad in surroundings.pads.iter().flat_map(Pads::list) {
         app.controls.receive(Signal::Pad(pad.id, PadSignal::Plugged));
@@ -58,17 +103,15 @@ pub fn play(app: &mut App, headset: &mut impl Headset, surroundings: Surrounding
         first_frame: None,
         naps: 0,
         left_at: None,
-        mirror_wants: None,
+        spoilt_frames: 0,
     };
-    let result = state.run();
-    app.close();
-    result
+    state.run()
 }
 
 struct Loop<'a, H> {
     app: &'a mut App,
     headset: &'a mut H,
-    surroundings: Surroundings,
+    surroundings: &'a mut Surroundings,
     lifecycle: Lifecycle,
     /// `None` until the head has been seen.
     visitor: Option<Visitor>,
@@ -80,8 +123,8 @@ struct Loop<'a, H> {
     naps: u64,
     /// When the program began to quit.
     left_at: Option<Instant>,
-    /// The aspect of the picture that the mirror is waiting for.
-    mirror_wants: Option<f32>,
+    /// In a row.
+    spoilt_frames: u32,
 }
 
 impl<H: Headset> Loop<'_, H> {
@@ -97,7 +140,7 @@ impl<H: Headset> Loop<'_, H> {
             if self.lifecycle == Lifecycle::Over || self.left_at.is_some_and(|at| at.elapsed() > FAREWELL) {
                 return Ok(());
             }
-            if self.lifecycle.wants_frames() { self.frame()? } else { self.nap() }
+            if self.lifecycle.wants_frames() { self.frame_or_skip()? } else { self.nap() }
         }
     }
 
@@ -133,9 +176,10 @@ impl<H: Headset> Loop<'_, H> {
         while let Some(signal) = self.surroundings.pads.as_mut().and_then(Pads::poll) {
             self.app.controls.receive(signal);
         }
-        for message in self.surroundings.mirror.iter().flat_map(|mirror| mirror.messages.try_iter()) {
+        let Some(mirror) = &mut self.surroundings.mirror else { return };
+        for message in mirror.messages.try_iter() {
             match message {
-                Message::Ready(aspect) => self.mirror_wants = Some(aspect),
+                Message::Ready(aspect) => mirror.wants = Some(aspect),
                 Message::Key(signal) => self.app.controls.receive(signal),
                 Message::LostFocus => self.app.controls.release_keys(),
                 Message::Closed => self.left_at = self.left_at.or(Some(Instant::now())),
@@ -148,13 +192,25 @@ impl<H: Headset> Loop<'_, H> {
             |seconds| self.first_frame.is_some_and(|first| first.elapsed().as_secs_f64() >= seconds);
         let run_has_ended = self.app.performance().run().is_over();
         let timed_out = self.surroundings.seconds.is_some_and(|seconds| time_is_up(seconds) || run_has_ended);
-        let interrupted = self.surroundings.interrupted.load(Ordering::Relaxed);
+        let interrupted = self.surroundings.is_interrupted();
         self.left_at.is_some() || interrupted || self.app.wants_to_quit() || timed_out
     }
 
     fn leave(&mut self) -> Result<(), Error> {
         self.left_at.get_or_insert_with(Instant::now);
         self.lifecycle.leave().map_or(Ok(()), |order| self.headset.obey(order))
+    }
+
+    /// A frame that was begun and not ended is discarded by the next one's beginning.
+    fn frame_or_skip(&mut self) -> Result<(), Error> {
+        match self.frame() {
+            Ok(()) => self.spoilt_frames = 0,
+            Err(error) if error.is_passing() && self.spoilt_frames < MOST_SPOILT_FRAMES => {
+                self.spoilt_frames += 1
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(())
     }
 
     fn frame(&mut self) -> Result<(), Error> {
@@ -206,7 +262,9 @@ impl<H: Headset> Loop<'_, H> {
         staging::fill_scene(&mut self.scene, self.app);
         let (dimensions, snapshot) = self.app.subject();
         self.scene.embody(dimensions, snapshot, visitor.head().position, self.app.comfort().side());
-        if let (Some(aspect), Some(mirror)) = (self.mirror_wants.take(), &self.surroundings.mirror) {
+        if let Some(mirror) = &mut self.surroundings.mirror
+            && let Some(aspect) = mirror.wants.take()
+        {
             // A window that has closed wants nothing.
             _ = mirror.pictures.send((self.scene.clone(), mirror_view(self.app, visitor, aspect)));
         }

@@ -12,8 +12,9 @@ use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
-use winit::window::WindowId;
+use winit::window::{Fullscreen, WindowId};
 
+use crate::desktop::recovery::Recovery;
 use crate::desktop::swapchain::Swapchain;
 use crate::desktop::{self, open_window};
 use crate::input::Signal;
@@ -37,6 +38,8 @@ pub enum Message {
 pub struct Mirror {
     pub messages: Receiver<Message>,
     pub pictures: Sender<(Scene, View)>,
+    /// The aspect of the picture that the window is waiting for.
+    pub wants: Option<f32>,
 }
 
 /// The window's end.
@@ -48,15 +51,17 @@ pub struct Onlookers {
 pub fn link() -> (Mirror, Onlookers) {
     let (messages, pictures) = (channel(), channel());
     (
-        Mirror { messages: messages.1, pictures: pictures.0 },
+        Mirror { messages: messages.1, pictures: pictures.0, wants: None },
         Onlookers { messages: messages.0, pictures: pictures.1 },
     )
 }
 
 impl Onlookers {
-    /// Shows pictures until the other end is dropped. `size` is in pixels.
-    pub fn watch(self, event_loop: EventLoop<()>, size: Option<[u32; 2]>) -> Result<(), desktop::Error> {
-        let mut handler = Handler { link: self, size, window: None, due: Instant::now(), result: Ok(()) };
+    /// Shows pictures until the other end is dropped.
+    pub fn watch(self, event_loop: EventLoop<()>, options: desktop::Options) -> Result<(), desktop::Error> {
+        let recovery = Recovery::new(options.unattended);
+        let mut handler =
+            Handler { link: self, recovery, options, window: None, due: Instant::now(), result: Ok(()) };
         event_loop.run_app(&mut handler).map_err(desktop::Error::DisplayLost)?;
         handler.result
     }
@@ -69,9 +74,10 @@ impl Onlookers {
 
 struct Handler {
     link: Onlookers,
-    size: Option<[u32; 2]>,
+    options: desktop::Options,
     window: Option<Window>,
     due: Instant,
+    recovery: Recovery,
     result: Result<(), desktop::Error>,
 }
 
@@ -83,8 +89,9 @@ struct Window {
 }
 
 impl Window {
-    fn open(event_loop: &ActiveEventLoop, size: Option<[u32; 2]>) -> Result<Self, desktop::Error> {
-        let (window, swapchain) = open_window(event_loop, size)?;
+    fn open(event_loop: &ActiveEventLoop, options: &desktop::Options) -> Result<Self, desktop::Error> {
+        let (window, swapchain) = open_window(event_loop, options.size)?;
+        window.set_fullscreen(options.unattended.then_some(Fullscreen::Borderless(None)));
         let Swapchain { device, queue, adapter, .. } = &swapchain;
         let renderer = Renderer::new(device, queue, swapchain.format(), Quality::for_adapter(adapter));
         tracing::info!(adapter = adapter.name, "mirror open");
@@ -113,12 +120,16 @@ impl Window {
 }
 
 impl Handler {
-    /// Asks for the next picture, or gives up.
+    /// Asks for the next picture, or gives the window up until it is time to open another.
     fn go_on(&mut self, event_loop: &ActiveEventLoop, result: Result<(), desktop::Error>) {
-        match (&self.window, result) {
-            (Some(window), Ok(())) => self.link.tell(window.ready()),
-            (_, result) => {
-                self.result = result;
+        let Err(error) = result else {
+            return self.window.iter().for_each(|window| self.link.tell(window.ready()));
+        };
+        self.window = None;
+        match self.recovery.after_fault(Instant::now()) {
+            Some(due) => self.due = due,
+            None => {
+                self.result = Err(error);
                 event_loop.exit();
             }
         }
@@ -126,16 +137,12 @@ impl Handler {
 }
 
 impl ApplicationHandler for Handler {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.window.is_none() {
-            let opened = Window::open(event_loop, self.size).map(|window| self.window = Some(window));
-            self.go_on(event_loop, opened);
-        }
-    }
+    /// The window opens when its first frame is due.
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested => self.link.tell(Message::Closed),
+            WindowEvent::CloseRequested if !self.options.unattended => self.link.tell(Message::Closed),
             WindowEvent::Focused(false) => self.link.tell(Message::LostFocus),
             WindowEvent::KeyboardInput {
                 event: KeyEvent { physical_key: PhysicalKey::Code(code), state, repeat: false, .. },
@@ -147,15 +154,20 @@ impl ApplicationHandler for Handler {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(window) = self.window.as_mut().filter(|_| Instant::now() >= self.due) {
+        if Instant::now() >= self.due {
             self.due = Instant::now() + FRAME;
-            match self.link.pictures.try_recv() {
-                Ok((scene, view)) => {
-                    let drawn = window.draw(&scene, &view);
-                    self.go_on(event_loop, drawn);
+            match (self.link.pictures.try_recv(), &mut self.window) {
+                (Err(TryRecvError::Disconnected), _) => event_loop.exit(),
+                (_, None) => {
+                    let opened =
+                        Window::open(event_loop, &self.options).map(|window| self.window = Some(window));
+                    self.go_on(event_loop, opened);
                 }
-                Err(TryRecvError::Empty) => {}
-                Err(TryRecvError::Disconnected) => event_loop.exit(),
+                (Ok((scene, view)), Some(window)) => {
+                    let drawn = window.swapchain.watch.clone().guard(|| window.draw(&scene, &view));
+                    self.go_on(event_loop, drawn.flatten());
+                }
+                (Err(TryRecvError::Empty), Some(_)) => {}
             }
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.due));

@@ -58,12 +58,22 @@ pub struct Options {
 pub fn run(app: &mut App, options: Options) -> Result<(), Error> {
     let runtime = Runtime::find()?;
     tracing::info!("{}", runtime.describe()?);
-    let desktop::Options { size, seconds, interrupted, .. } = options.window;
+    let desktop::Options { seconds, interrupted, unattended, .. } = options.window.clone();
     let play = |mirror| {
         let mut session = Session::open(runtime, options.drawing)?;
         let pads = Pads::open().inspect_err(|reason| tracing::warn!("no gamepad can be used: {reason}")).ok();
         let speakers = Some(Speakers::start());
-        frame_loop::play(app, &mut session, Surroundings { pads, speakers, mirror, seconds, interrupted })
+        let surroundings = Surroundings { pads, speakers, mirror, seconds, interrupted };
+        if !unattended {
+            return frame_loop::play(app, &mut session, surroundings);
+        }
+        frame_loop::play_unattended(
+            app,
+            session,
+            || Session::open(Runtime::find()?, options.drawing),
+            surroundings,
+        );
+        Ok(())
     };
     let display = (!options.no_mirror).then(desktop::connect);
     let Some(event_loop) =
@@ -74,7 +84,7 @@ pub fn run(app: &mut App, options: Options) -> Result<(), Error> {
     let (mirror, onlookers) = mirror::link();
     std::thread::scope(|scope| {
         let headset = scope.spawn(|| play(Some(mirror)));
-        if let Err(error) = onlookers.watch(event_loop, size) {
+        if let Err(error) = onlookers.watch(event_loop, options.window) {
             tracing::warn!("the headset goes on without its mirror: {error}");
         }
         headset.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

@@ -15,6 +15,7 @@ use openxr as xr;
 use wgpu::hal::{self, api::Vulkan};
 
 use super::{Error, Runtime};
+use crate::desktop::swapchain::wait_for;
 
 /// Every desktop adapter's first family of queues can draw, and wgpu assumes so too.
 const QUEUE_FAMILY: u32 = 0;
@@ -230,7 +231,7 @@ impl Drop for Swapchain {
     /// wgpu destroys a view only once the GPU has done with it, and the runtime frees the images next.
     fn drop(&mut self) {
         self.pictures.clear();
-        _ = self.device.poll(wgpu::PollType::wait_indefinitely());
+        wait_for(&self.device);
     }
 }
 

@@ -154,7 +154,7 @@ impl Headset for Session {
 
     fn end_frame(&mut self, picture: Option<Picture>) -> Result<(), Error> {
         match picture {
-            Some(picture) => self.show(picture),
+            Some(picture) => self.display.watch.clone().guard(|| self.show(picture))?,
             None => Ok(self.stream.end(self.display_time, self.blend_mode, &[])?),
         }
     }

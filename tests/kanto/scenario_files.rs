@@ -68,6 +68,15 @@ fn a_mistake_is_named_with_its_file_line_key_and_range() {
         ("\ngravity = 9,81", "pole.toml:2: `gravity = 9,81` is not valid TOML: a number has a comma"),
         ("gravity = ９.８", "full-width"),
         ("model = “beam”", "curly"),
+        ("support.technique = 「腰」", "Japanese quotation marks"),
+        ("support.technique = 腰", "put the word in quotation marks"),
+        ("start.roll = ー3", "minus sign"),
+        ("gravity = 9。8", "full-width"),
+        ("gravity = '9.8'", "without quotation marks"),
+        ("gravity = .5", "a digit on each side"),
+        ("air.wind_speed = 3 m/s", "no unit"),
+        ("contacts = TRUE", "in small letters"),
+        ("load.tip_force = [1,5, 0, 0]", "a decimal comma"),
     ];
     for (text, expected) in mistakes {
         let message = read(text).unwrap_err();

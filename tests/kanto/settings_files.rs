@@ -77,6 +77,33 @@ fn a_mistake_is_named_with_its_line_and_its_cause() {
 }
 
 #[test]
+fn the_manual_shows_the_file_as_it_is_written() {
+    let manual = include_str!("../../docs/settings.md");
+    let example = manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    assert!(
+        settings::write(&Settings::default()).contains(example),
+        "{}",
+        settings::write(&Settings::default())
+    );
+    assert!(Job::ALL.iter().all(|(_, name)| manual.contains(&format!("`{name}`"))));
+}
+
+#[test]
+fn doctor_says_what_the_file_changes_or_what_is_wrong_with_it_and_leaves_it_there() {
+    let config = tempfile::tempdir().unwrap();
+    let file = config.path().join("kanto/settings.toml");
+    std::fs::create_dir(config.path().join("kanto")).unwrap();
+    for (text, said) in
+        [("volume.music = 0", "which changes music = 0.0\n"), ("volume.music = 0,5", "toml:1: ")]
+    {
+        std::fs::write(&file, text).unwrap();
+        let mut doctor = std::process::Command::new(env!("CARGO_BIN_EXE_kanto"));
+        let printed = doctor.arg("doctor").env("XDG_CONFIG_HOME", config.path()).output().unwrap().stdout;
+        assert!(String::from_utf8(printed).unwrap().contains(said) && file.exists(), "{text}");
+    }
+}
+
+#[test]
 fn the_first_versions_file_still_means_what_it_did() {
     let kept =
         settings::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/settings/version-1.toml")).unwrap();

@@ -1,8 +1,14 @@
-//! The faults of a surface and a device that a test's window cannot be made to have.
+//! The faults of a surface and a device.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
 
 use kanto::desktop::Error;
+use kanto::desktop::recovery::Recovery;
 use kanto::desktop::swapchain::{DeviceWatch, Repair, drawable_size, triage};
 use wgpu::CurrentSurfaceTexture::{Lost, Occluded, Outdated, Timeout};
+
+use super::stage::Stage;
 
 fn device() -> (wgpu::Device, wgpu::Queue) {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
@@ -46,4 +52,46 @@ fn a_refused_call_is_an_error_and_not_a_panic() {
         mapped_at_creation: false,
     });
     assert!(watch.check().is_err());
+}
+
+#[test]
+fn only_a_spell_of_faults_with_somebody_there_to_hear_of_it_ends_the_program() {
+    let tries = |unattended, seconds_apart: u64| {
+        let (mut recovery, start) = (Recovery::new(unattended), Instant::now());
+        let times = (0..100).map(|fault| start + Duration::from_secs(fault * seconds_apart));
+        times.map_while(|now| recovery.after_fault(now)).count()
+    };
+    assert_eq!([tries(false, 2), tries(false, 600), tries(true, 2)], [6, 100, 100]);
+}
+
+/// Builds a Vulkan loader in `folder` that loses the device on demand.
+fn build_faulty_loader(folder: &std::path::Path) {
+    let real = Command::new("cc").arg("-print-file-name=libvulkan.so.1").output().unwrap().stdout;
+    let built = Command::new("cc")
+        .args(["-shared", "-fPIC", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/shims/lose_device.c"), "-o"])
+        .arg(folder.join("libvulkan.so.1"))
+        .arg(format!("-DREAL_LOADER={:?}", String::from_utf8_lossy(&real).trim()))
+        .status();
+    assert!(built.unwrap().success());
+}
+
+#[test]
+fn a_gpu_that_is_lost_midway_is_opened_again_and_the_same_run_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    build_faulty_loader(folder.path());
+    let trigger = folder.path().join("lose");
+    let variables =
+        [("LD_LIBRARY_PATH", folder.path().to_str().unwrap()), ("LOSE_DEVICE", trigger.to_str().unwrap())];
+    let stage = Stage::with_environment("play --size 320x180 --set control=auto", &variables);
+    let before = stage.until("the run", |status| status["time"].as_f64() > Some(0.3));
+    std::fs::write(&trigger, "").unwrap();
+    let paused = stage.until("a frame on a new device", |status| {
+        stage.messages().contains("opening the window again") && status["menu"] == "Pause"
+    });
+    assert_eq!(paused["recording"], before["recording"]);
+    stage.on_window("windowfocus --sync WINDOW");
+    stage.xdotool("key Escape");
+    stage.until("the run again", |status| {
+        status["time"].as_f64() > paused["time"].as_f64().map(|time| time + 0.3)
+    });
 }

@@ -55,7 +55,11 @@ fn in_a_window(screen: &Path) -> f64 {
     let (link, onlookers) = mirror::link();
     std::thread::scope(|scope| {
         let event_loop = || EventLoop::builder().with_any_thread(true).build().unwrap();
-        scope.spawn(move || onlookers.watch(event_loop(), Some([64, 64])).unwrap());
+        scope.spawn(move || {
+            onlookers
+                .watch(event_loop(), kanto::desktop::Options { size: Some([64, 64]), ..Default::default() })
+                .unwrap()
+        });
         let deadline = Instant::now() + PATIENCE;
         let shown = link.messages.iter().take_while(|_| Instant::now() < deadline).find_map(|_| {
             link.pictures.send(patch()).unwrap();

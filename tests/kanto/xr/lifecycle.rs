@@ -89,7 +89,10 @@ impl Headset for Scripted {
         assert!(self.is_running && !std::mem::replace(&mut self.in_frame, true), "a frame is out of turn");
         match self.steps.pop_front() {
             Some(Step::Frame(a)) => self.senses.hands[RIGHT].a = a,
-            Some(Step::Fail(code)) => return Err(code.into()),
+            Some(Step::Fail(code)) => {
+                self.in_frame = false;
+                return Err(code.into());
+            }
             _ => panic!("no frame was due"),
         }
         self.senses.time += FRAME;
@@ -115,15 +118,18 @@ struct Ending {
     seconds: f64,
 }
 
+fn scripted(script: &[Vec<Step>]) -> Scripted {
+    let (steps, senses) = (script.concat().into(), standing());
+    Scripted { steps, senses, orders: Vec::new(), is_running: false, in_frame: false, pictures: 0 }
+}
+
 fn play(script: &[Vec<Step>], surroundings: Surroundings) -> Ending {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.mcap");
     let archive = Archive::new(None, Some(NamedFile { path: path.clone(), overwrite: false }));
     let mut app = App::playing(source(&[]), Some(archive)).unwrap();
     app.enter_headset(Comfort::default(), 0.0);
-    let (steps, senses) = (script.concat().into(), standing());
-    let mut headset =
-        Scripted { steps, senses, orders: Vec::new(), is_running: false, in_frame: false, pictures: 0 };
+    let mut headset = scripted(script);
     let result = frame_loop::play(&mut app, &mut headset, surroundings);
 
     let replay = Replay::open(&path).unwrap();
@@ -178,6 +184,29 @@ fn a_runtime_that_goes_in_any_way_ends_the_program_with_a_cure_and_the_replay_sa
         assert!(ending.result.unwrap_err().to_string().contains("again"));
         assert_about(ending.seconds, 2.0);
     }
+}
+
+#[test]
+fn a_time_that_the_runtime_refuses_costs_a_frame_unless_it_goes_on_refusing() {
+    for (refusals, recorded) in [(20, 2.0), (1000, 1.0)] {
+        let hiccup = vec![Step::Fail(Code::ERROR_TIME_INVALID); refusals];
+        let script = [put_on(), seconds(1), hiccup, seconds(1), take_off(), states(&[State::EXITING])];
+        let ending = play(&script, Surroundings::default());
+        assert_eq!(ending.result.is_ok(), refusals == 20);
+        assert_about(ending.seconds, recorded);
+    }
+}
+
+#[test]
+fn unattended_a_lost_headset_is_waited_for_and_the_same_run_goes_on() {
+    let mut app = App::playing(source(&[]), None).unwrap();
+    app.enter_headset(Comfort::default(), 0.0);
+    let first = scripted(&[put_on(), seconds(2), states(&[State::LOSS_PENDING])]);
+    let resume = vec![Step::Frame(true)];
+    let second = scripted(&[put_on(), seconds(3), resume, seconds(1), take_off(), states(&[State::EXITING])]);
+    let mut answers = [Err(Error::NoRuntime), Ok(second)].into_iter();
+    frame_loop::play_unattended(&mut app, first, || answers.next().unwrap(), Surroundings::default());
+    assert_about(app.performance().run().seconds(), 3.0);
 }
 
 #[test]

@@ -1,0 +1,54 @@
+// Stands in for the Vulkan loader, and loses the device as a driver's reset would.
+//
+// Creating the file that LOSE_DEVICE names loses it at its next submission, and removes the file. From then on
+// every submission and wait fails, until another device is made.
+
+#include <dlfcn.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { DEVICE_LOST = -4 };
+
+typedef void *(*Finder)(void *, const char *);
+
+static Finder find_in_instance, find_in_device;
+static int (*real_submit)(void *, uint32_t, const void *, uint64_t);
+static int (*real_wait)(void *, const void *, uint64_t);
+static int (*real_count)(void *, uint64_t, uint64_t *);
+static int is_lost;
+
+static int submit(void *queue, uint32_t count, const void *work, uint64_t fence) {
+    // The work is still done, so that the real driver has nothing left to wait for when it is torn down.
+    int result = real_submit(queue, count, work, fence);
+    is_lost |= unlink(getenv("LOSE_DEVICE")) == 0;
+    return is_lost ? DEVICE_LOST : result;
+}
+
+static int wait_for(void *device, const void *semaphores, uint64_t timeout) {
+    int result = real_wait(device, semaphores, timeout);
+    return is_lost ? DEVICE_LOST : result;
+}
+
+static int count(void *device, uint64_t semaphore, uint64_t *value) {
+    return is_lost ? DEVICE_LOST : real_count(device, semaphore, value);
+}
+
+static void *device_function(void *device, const char *name) {
+    void *real = find_in_device(device, name);
+    if (!strcmp(name, "vkQueueSubmit")) {
+        is_lost = 0;
+        return real_submit = real, submit;
+    }
+    if (!strcmp(name, "vkWaitSemaphores")) return real_wait = real, wait_for;
+    if (!strcmp(name, "vkGetSemaphoreCounterValue")) return real_count = real, count;
+    return real;
+}
+
+void *vkGetInstanceProcAddr(void *instance, const char *name) {
+    if (!find_in_instance) find_in_instance = dlsym(dlopen(REAL_LOADER, RTLD_NOW), "vkGetInstanceProcAddr");
+    void *real = find_in_instance(instance, name);
+    if (real && !strcmp(name, "vkGetDeviceProcAddr")) return find_in_device = real, device_function;
+    return real;
+}

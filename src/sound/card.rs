@@ -3,8 +3,9 @@
 //! kira has a backend for this, but it panics if a card that has gone will not open again, gives up if there
 //! is none to go to, and cannot play on one that takes only integers.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Once};
+use std::time::{Duration, Instant};
 
 use kira::backend::Renderer;
 use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
@@ -20,6 +21,10 @@ pub const CURE: &str = "plug in speakers or headphones, before or during play; o
 const BUFFER: u32 = 1024;
 /// Frames that are mixed at a time. The mixer takes new orders between two such.
 const BATCH: usize = 256;
+/// A device with no clock, such as ALSA's `null`, would take a whole core. So one that gets this far ahead of
+/// a clock this fast is made to wait, which never happens to a real card.
+const LONGEST_LEAD: Duration = Duration::from_secs(2);
+const FASTEST_CARD: f64 = 1.02;
 
 pub struct Card {
     device: cpal::Device,
@@ -80,9 +85,15 @@ impl Card {
     ) -> Result<Output, cpal::Error> {
         let channels = self.config.channels;
         let mut mixed = vec![0.0; BATCH * usize::from(channels)];
-        let muffled = Once::new();
+        let (mut governor, rate) = (None, f64::from(self.rate()));
         let fill = move |buffer: &mut [T], _: &cpal::OutputCallbackInfo| {
-            muffled.call_once(muffle_this_thread);
+            let due = governor.get_or_insert_with(|| {
+                muffle_this_thread();
+                Instant::now()
+            });
+            let seconds = (buffer.len() / usize::from(channels)) as f64 / rate;
+            *due = Instant::now().max(*due) + Duration::from_secs_f64(seconds / FASTEST_CARD);
+            std::thread::sleep(due.saturating_duration_since(Instant::now() + LONGEST_LEAD));
             for batch in buffer.chunks_mut(mixed.len()) {
                 renderer.on_start_processing();
                 renderer.process(&mut mixed[..batch.len()], channels);

@@ -18,7 +18,7 @@ const MOST_SLIPS: f32 = 140.0;
 const QUIET_SHARE: f32 = 0.02;
 /// The time constant with which it follows the frames, s.
 const SMOOTHING: f32 = 0.06;
-const LEVEL: f32 = 0.45;
+const LEVEL: f32 = 0.6;
 
 pub struct Creak {
     strain: Strain,

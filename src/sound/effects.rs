@@ -65,7 +65,7 @@ impl Effects {
         let (clip, gain, rate) = match strike.kind {
             StrikeKind::Knock(_) if self.bus.num_sub_tracks() >= MOST_KNOCKS => return,
             StrikeKind::Knock(lantern) => {
-                (&bank.knocks[lantern % bank.knocks.len()], 0.7, pitch(lantern as u64))
+                (&bank.knocks[lantern % bank.knocks.len()], 0.95, pitch(lantern as u64))
             }
             StrikeKind::Clack => (&bank.clack, 0.8, pitch(strike.position.length().to_bits().into())),
             StrikeKind::Crack => (&bank.crack, 1.4, 1.0),

@@ -17,6 +17,9 @@ const RETRY: Duration = Duration::from_secs(2);
 /// With no frame for this long, as in a hidden window, the sound stops.
 const PATIENCE: Duration = Duration::from_secs(1);
 
+/// Nothing plays faster than this. A longer leap is a cut to another run, and is as silent as a seek.
+const FASTEST: f64 = 8.0;
+
 /// Dropping it stops the sound.
 pub struct Speakers {
     ear: Ear,
@@ -37,6 +40,9 @@ impl Speakers {
     pub fn follow(&mut self, sounding: &Sounding, head: Head, elapsed: f64) {
         let elapsed = if elapsed > LONGEST_GAP { 0.0 } else { elapsed };
         let mut moment = self.ear.follow(sounding, head, elapsed);
+        if moment.pace.speed > FASTEST {
+            (moment.pace.speed, moment.strikes) = Default::default();
+        }
         // The frame's strikes are still to be played, but the beat must be that of now.
         moment.pace.time = sounding.snapshot.time;
         _ = self.moments.try_send(moment);

@@ -4,19 +4,24 @@ use egui::{Align2, vec2};
 
 use super::sheet::Sheet;
 use super::text::Text;
-use super::theme::{AMBER, HEADING};
+use super::theme::{GLASS, HEADING, PAPER};
 use crate::sound::call;
 
-/// From the foot of the screen's area to the words, which clears the prompts and the timeline.
-const RAISED: f32 = 132.0;
-/// Half the space between the two words.
-const GAP: f32 = 4.0;
+/// From the foot of the screen's area to the words, over a row of prompts and over the viewer's timeline.
+pub const OVER_PROMPTS: f32 = 44.0;
+pub const OVER_TIMELINE: f32 = 132.0;
+/// Between the two words.
+const GAP: f32 = 8.0;
 
-/// Each word appears as it is called, at this time of the run.
-pub fn show(sheet: &Sheet, seconds: f64) {
+/// Each word brightens as it is called, at this time of the run.
+pub fn show(sheet: &Sheet, seconds: f64, raised: f32) {
     let Some([first, second]) = call::words_at(seconds) else { return };
-    let middle = sheet.area().center_bottom() - vec2(0.0, RAISED);
-    let style = |opacity: f32| HEADING.sized(22.0).coloured(AMBER.gamma_multiply(opacity));
-    sheet.text(middle - vec2(GAP, 0.0), Align2::RIGHT_BOTTOM, Text::Call, style(first));
-    sheet.text(middle + vec2(GAP, 0.0), Align2::LEFT_BOTTOM, Text::CallAgain, style(second));
+    let style = |opacity: f32| HEADING.sized(20.0).coloured(PAPER.gamma_multiply(opacity));
+    let width = sheet.width_of(Text::Call, style(1.0)) + GAP + sheet.width_of(Text::CallAgain, style(1.0));
+    let line = Align2::CENTER_BOTTOM
+        .anchor_size(sheet.area().center_bottom() - vec2(0.0, raised), vec2(width, 32.0));
+    // Lanterns may lie behind it.
+    sheet.painter().rect_filled(line.expand2(vec2(16.0, 0.0)), 16.0, GLASS.gamma_multiply(0.8 * first));
+    sheet.text(line.left_center(), Align2::LEFT_CENTER, Text::Call, style(first));
+    sheet.text(line.right_center(), Align2::RIGHT_CENTER, Text::CallAgain, style(second.max(0.25 * first)));
 }

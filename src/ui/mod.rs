@@ -151,7 +151,8 @@ pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
         (None, None, None) => hud::show(&mut sheet, screen),
     }
     if screen.menu.is_none() && screen.lab.is_none() && screen.outcome.is_none() {
-        call_view::show(&sheet, screen.snapshot.time);
+        let raised = if screen.viewer.is_some() { call_view::OVER_TIMELINE } else { call_view::OVER_PROMPTS };
+        call_view::show(&sheet, screen.snapshot.time, raised);
     }
     if let (None, Some(outcome)) = (screen.menu, screen.outcome) {
         hud::ending(&mut sheet, screen, outcome);

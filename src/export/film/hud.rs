@@ -9,7 +9,7 @@ use crate::ui::gauges::{self, Dial, Labels};
 use crate::ui::sheet::Sheet;
 use crate::ui::text::{self, Language, Say, Text};
 use crate::ui::theme::{self, AMBER, BODY, CAPTION, HEADING};
-use crate::ui::{self, Painter};
+use crate::ui::{self, Painter, call_view};
 
 /// Room under a dial for its name and reading, in points.
 const LABELS: f32 = 42.0;
@@ -45,7 +45,7 @@ impl Hud {
             };
             headline(&sheet, snapshot);
             dials(&sheet, dimensions, snapshot);
-            ui::call_view::show(&sheet, snapshot.time);
+            call_view::show(&sheet, snapshot.time, call_view::OVER_PROMPTS);
         });
         self.painter.paint(&self.context, output, target);
     }

@@ -71,11 +71,15 @@ fn the_hud_of_a_film_shows_the_call_while_the_crowd_makes_it() {
         let [with, without] = ["--hud", ""].map(|hud| {
             succeed(
                 &mut desk
-                    .export(&format!("-o still.png --force --size 320x180 --quality low --at {at} {hud}")),
+                    .export(&format!("-o still.png --force --size 640x360 --quality low --at {at} {hud}")),
             );
-            image::open(desk.path("still.png")).unwrap().crop_imm(90, 110, 140, 60).into_rgb8()
+            image::open(desk.path("still.png")).unwrap().crop_imm(180, 260, 280, 90).into_rgb8()
         });
-        with.pixels().zip(without.pixels()).filter(|(with, without)| with != without).count()
+        // The words are white, and nothing else that the HUD adds there is brighter than the picture.
+        with.pixels()
+            .zip(without.pixels())
+            .filter(|(with, without)| with[2] > 130 && with[2] > without[2])
+            .count()
     };
     let [none, first, both] = [3.0, 5.0, 6.5].map(written);
     assert!(none == 0 && first > 30 && both > first + 30, "{none} {first} {both}");

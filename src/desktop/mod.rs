@@ -50,9 +50,7 @@ pub enum Error {
     CannotPresent,
     #[error(transparent)]
     Gpu(#[from] GpuError),
-    #[error(
-        "the graphics adapter stopped working, as one may after a sleep or a driver's update; start again ({0})"
-    )]
+    #[error("the graphics adapter stopped working, as one may after a sleep or a driver's update ({0})")]
     DeviceLost(String),
 }
 

@@ -152,6 +152,13 @@ impl Swapchain {
     }
 }
 
+impl Drop for Swapchain {
+    /// A picture that a lost device never showed stays acquired, for which wgpu panics as it frees the surface.
+    fn drop(&mut self) {
+        _ = catch_unwind(AssertUnwindSafe(|| self.surface = None));
+    }
+}
+
 fn configuration(surface: &wgpu::Surface, adapter: &wgpu::Adapter) -> Option<wgpu::SurfaceConfiguration> {
     let mut config = surface.get_default_config(adapter, 1, 1)?;
     // The renderer encodes sRGB itself for these, and egui blends as it was designed to.

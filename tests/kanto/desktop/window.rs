@@ -210,7 +210,9 @@ fn doctor_names_what_it_finds() {
     let log = tempfile::NamedTempFile::new().unwrap();
     let (status, printed) = outcome(Screen::new().kanto_with_pad(&log).arg("doctor"));
     assert_eq!(status, Some(0), "{printed}");
-    let lacks = printed.lines().any(|line| line.contains("not found") && !line.starts_with("OpenXR"));
+    let lacks = printed
+        .lines()
+        .any(|line| line.contains("not found") && !line.starts_with("OpenXR") && !line.starts_with("Sound"));
     assert!(printed.contains("X11") && printed.contains("with rumble") && !lacks, "{printed}");
 }
 

@@ -1,52 +1,84 @@
 //! Makes the pictures in `docs/images/` again, from real runs: `cargo run --example pictures`.
+//!
+//! Name pictures after `--` to make only those.
 
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::BufWriter;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use glam::{Vec3, vec3};
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, RgbaImage};
+use kanto::export::film::Picture;
+use kanto::export::{Job, Options};
 use kanto::render::Quality;
 use kanto::render::offscreen::Offscreen;
+use kanto::replay::{Gaze, Pace, Recorder, Replay};
 use kanto::run::Run;
 use kanto::scenario::Source;
 use kanto::scene::{Camera, FieldOfView, Look, Scene, Style, View};
-use kanto::sim::Input;
 use kanto::sim::technique::Technique;
+use kanto::sim::{Input, Scenario};
+use kanto::street::Street;
 
-const JPEG_QUALITY: u8 = 88;
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-/// One panel of a picture: a moment of a run, and where it is seen from.
+const JPEG_QUALITY: u8 = 86;
+const WIDE: [u32; 2] = [1280, 720];
+const BREEZE: &str = "control=auto support.skill=3 air.wind_speed=1.5 air.wind_toward=60 street.poles=280";
+/// The street is shown this late in the evening, when its bearers have added their extensions, s.
+const EVENING: f64 = 200.0;
+
+/// One panel of a picture: a moment of the player's run, and where it is seen from.
 struct Shot {
-    settings: Vec<String>,
+    settings: String,
     seconds: f64,
     viewpoint: Viewpoint,
 }
 
 enum Viewpoint {
     Camera(Camera),
-    /// Both points are measured from the pole's support, m. The field is vertical, in degrees.
-    Free {
-        eye: Vec3,
-        target: Vec3,
-        field: f32,
-    },
+    /// An eye and its target, from the ground under the player's pole, m, and a vertical field in degrees.
+    Free(Vec3, Vec3, f32),
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+/// Each picture's name, the size of a panel, and its panels from left to right.
+fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 7] {
+    let one =
+        |settings: &str, viewpoint| vec![Shot { settings: settings.to_owned(), seconds: 9.0, viewpoint }];
+    let posture = |technique: Technique| Shot {
+        settings: format!("air.wind_speed=0 support.technique={}", technique.key()),
+        seconds: 0.1,
+        viewpoint: Viewpoint::Free(vec3(-1.6, 1.3, -4.5), vec3(-0.1, 1.17, 0.1), 33.0),
+    };
+    [
+        ("audience", WIDE, one("", Viewpoint::Camera(Camera::Audience))),
+        ("bearer", WIDE, one("", Viewpoint::Camera(Camera::Bearer))),
+        ("lanterns", WIDE, one("", Viewpoint::Free(vec3(-1.5, 6.3, -1.35), vec3(-1.35, 6.85, 0.0), 42.0))),
+        ("techniques", [320, 400], Technique::ALL.map(posture).into()),
+        ("street", WIDE, one("", Viewpoint::Free(vec3(-7.0, 24.0, -190.0), vec3(0.0, 8.0, -90.0), 24.0))),
+        ("stands", WIDE, one("", Viewpoint::Free(vec3(-13.5, 2.4, -44.0), vec3(-3.0, 7.5, -20.0), 52.0))),
+        ("contest", WIDE, one("mode=contest street.poles=0", Viewpoint::Camera(Camera::Audience))),
+    ]
+}
+
+fn main() -> Outcome {
+    let named: Vec<String> = std::env::args().skip(1).collect();
+    let wanted = |name: &str| named.is_empty() || named.iter().any(|known| known == name);
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/images");
     fs::create_dir_all(&folder)?;
-    let mut offscreen = Offscreen::new(Quality::High)?;
-    for (name, panel_size, shots) in pictures() {
-        let [width, height] = panel_size;
+    let (mut offscreen, breeze) = (Offscreen::new(Quality::High)?, scenario("")?);
+    let mut street = Street::new(&breeze, breeze.street.poles);
+    street.arrive_at(EVENING);
+    for (name, size @ [width, height], shots) in pictures().into_iter().filter(|picture| wanted(picture.0)) {
         let mut picture = RgbaImage::new(width * shots.len() as u32, height);
         for (index, shot) in (0..).zip(&shots) {
             imageops::replace(
                 &mut picture,
-                &shot.take(&mut offscreen, panel_size)?,
+                &shot.take(&mut offscreen, &street, size)?,
                 index * i64::from(width),
                 0,
             );
@@ -56,68 +88,69 @@ fn main() -> Result<(), Box<dyn Error>> {
         DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder)?;
         println!("{}", path.display());
     }
+    if wanted("whistle") {
+        film_the_whistle(&folder.join("whistle.gif"))?;
+    }
     Ok(())
 }
 
-/// Each picture's name, the size of a panel, and its panels from left to right.
-fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 4] {
-    let breeze = ["air.wind_speed=1.5", "air.wind_toward=60"];
-    let close_up = Viewpoint::Free { eye: vec3(1.7, 4.7, -2.6), target: vec3(0.1, 5.75, 0.0), field: 30.0 };
-    let street = vec![
-        Shot::new(&breeze, 9.0, Viewpoint::Camera(Camera::Audience)),
-        Shot::new(
-            &["rig.extensions=6", "air.wind_speed=0", "support.technique=hip"],
-            2.0,
-            Viewpoint::Camera(Camera::Audience),
-        ),
-    ];
-    [
-        ("bearer", [1280, 720], vec![Shot::new(&breeze, 9.0, Viewpoint::Camera(Camera::Bearer))]),
-        ("audience", [640, 720], street),
-        ("lanterns", [1280, 540], vec![Shot::new(&breeze, 9.0, close_up)]),
-        ("techniques", [340, 400], Technique::ALL.map(posture).into()),
-    ]
+fn scenario(settings: &str) -> Outcome<Scenario> {
+    Ok(BREEZE
+        .split(' ')
+        .chain(settings.split_whitespace())
+        .fold(Source::default(), Source::with)
+        .resolve()?)
 }
 
-fn posture(technique: Technique) -> Shot {
-    let floor = Vec3::NEG_Y * technique.height() as f32;
-    let viewpoint = Viewpoint::Free {
-        eye: floor + vec3(-0.5, 1.3, -4.8),
-        target: floor + vec3(-0.1, 1.17, 0.1),
-        field: 33.0,
+/// The poles go up, as `kanto export --camera street` shows it.
+fn film_the_whistle(path: &Path) -> Outcome {
+    let (mut run, file) = (Run::new(&scenario("")?)?, tempfile::NamedTempFile::new()?);
+    let mut recorder = Recorder::create(file.path(), true, &run, &Gaze::default(), Pace::Patient)?;
+    while run.seconds() < 9.0 && !run.is_over() {
+        run.tick(Input::default());
+        recorder.after_tick(&run, Input::default(), &Gaze::default());
+    }
+    recorder.finish(&run)?;
+    let picture = Picture { camera: Some(Camera::Street), size: Some([480, 270]), ..Picture::default() };
+    let options = Options {
+        from: Some(2.0),
+        fps: Some(10.0),
+        speed: Some(1.6),
+        picture,
+        overwrite: true,
+        ..Options::default()
     };
-    Shot::new(&["air.wind_speed=0", &format!("support.technique={}", technique.key())], 0.1, viewpoint)
+    Job::new(Replay::open(file.path())?, path, options)?.run(&AtomicBool::new(false), |_| ())?;
+    println!("{}", path.display());
+    Ok(())
 }
 
 impl Shot {
-    fn new(settings: &[&str], seconds: f64, viewpoint: Viewpoint) -> Self {
-        let settings =
-            ["control=auto", "support.skill=3"].iter().chain(settings).map(ToString::to_string).collect();
-        Self { settings, seconds, viewpoint }
-    }
-
-    /// Drawn at twice the size and shrunk, which sharpens the paper where an adapter cannot filter it
-    /// anisotropically.
+    /// Drawn at twice the size and shrunk, which keeps the finest lettering.
     fn take(
         &self,
         offscreen: &mut Offscreen,
+        street: &Street,
         [width, height]: [u32; 2],
-    ) -> Result<RgbaImage, Box<dyn Error>> {
-        let source = self.settings.iter().fold(Source::default(), |source, setting| source.with(setting));
-        let mut run = Run::new(&source.resolve()?)?;
-        while run.seconds() < self.seconds {
+    ) -> Outcome<RgbaImage> {
+        let scenario = scenario(&self.settings)?;
+        let mut run = Run::new(&scenario)?;
+        while run.seconds() < self.seconds && !run.is_over() {
             run.tick(Input::default());
         }
         let (snapshot, aspect) = (run.snapshot(), width as f32 / height as f32);
-        let mut scene = Scene::default();
+        let mut scene = Scene { venue: scenario.venue(), ..Scene::default() };
         scene.add_kanto(run.dimensions(), &snapshot, &Style::default());
+        if scenario.street.poles > 0 {
+            scene.add_street(street.snapshot());
+        }
         let view = match self.viewpoint {
             Viewpoint::Camera(camera) => camera.view(run.dimensions(), &snapshot, Look::default(), aspect),
-            Viewpoint::Free { eye, target, field } => {
-                let support = snapshot.support.as_vec3();
+            Viewpoint::Free(eye, target, field) => {
+                let foot = snapshot.support.as_vec3().with_y(0.0);
                 View::looking_at(
-                    support + eye,
-                    support + target,
+                    foot + eye,
+                    foot + target,
                     FieldOfView::symmetric(field.to_radians(), aspect),
                 )
             }

@@ -2,6 +2,8 @@
 //
 // It fills most of the picture, so all its lighting is done at the vertices.
 
+const GLEAM = vec3f(14.0, 5.0, 0.8);
+
 struct Scenery {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
@@ -20,10 +22,12 @@ fn place_scenery(invocation: Invocation, vertex: Vertex) -> Scenery {
     let range = length(to_eye);
     let lanterns = lantern_light(vertex.position);
     let wrapped = saturate(0.5 + 0.5 * dot(vertex.normal, lanterns.xyz));
-    let falling = LANTERN_LIGHT * lanterns.w * wrapped * wrapped;
-    // Seen at a slant, a worn road gleams with whatever is above it.
+    // Squared again, which undoes some of the levelling and leaves pools of light under the poles.
+    let falling = LANTERN_LIGHT * lanterns.w * (0.35 + 0.65 * lanterns.w) * wrapped * wrapped;
+    // Seen at a slant, a worn road mirrors the lanterns beyond it, much blurred.
     let grazing = 1.0 - saturate(dot(vertex.normal, to_eye) / range);
-    let gleam = falling * LANTERN_LIGHT * vertex.finish.y * 2.5 * pow(grazing, 6.0);
+    let mirrored = vertex.position - to_eye * min(MAPPED_HEIGHT / max(to_eye.y, 0.1), 3.0 + 25.0 / range);
+    let gleam = GLEAM * street_light(mirrored.xyz * vec3f(1.0, 0.0, 1.0)).w * vertex.finish.y * pow(grazing, 5.0);
     let haze = air(range);
     let colour = to_linear(vertex.colour.rgb);
     let light = colour * (falling + ambient_light(vertex.normal)) + gleam;
@@ -97,7 +101,7 @@ fn place_cutout(invocation: Invocation, cutout: Cutout) -> Standee {
     let lanterns = lantern_light(position);
     let normal = normalize(to_eye + vec3f(0.0, 0.6, 0.0) + 0.6 * offset);
     let haze = air(range);
-    let light = LANTERN_LIGHT * lanterns.w * lanterns.w * (0.55 + 0.45 * dot(normal, lanterns.xyz)) + ambient_light(normal);
+    let light = LANTERN_LIGHT * lanterns.w * (0.4 + 0.6 * lanterns.w) * (0.6 + 0.4 * dot(normal, lanterns.xyz)) + ambient_light(normal);
     return Standee(
         eye.clip_from_world * vec4f(position, 1.0),
         vec4f(in_cell(floor(side) % 8.0, place), in_cell(floor(side + 1.0) % 8.0, place)),

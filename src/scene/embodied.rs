@@ -6,7 +6,8 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Quat, Vec3, vec3};
 
 use super::bearer::arm;
-use super::{Kanto, Scene, Style, pole};
+use super::mesh::{Paint, rod};
+use super::{Kanto, Scene, Stroke, Style, pole};
 use crate::sim::body::RIGHT;
 use crate::sim::body::anatomy::{FIST, PALM};
 use crate::sim::technique::Technique;
@@ -19,6 +20,7 @@ const ELBOW: Vec3 = vec3(0.09, -0.09, 0.0);
 const LONGEST_ARM: f32 = 1.4;
 /// How far the fingers point inward, rad.
 const INWARD: f32 = 0.45;
+const HANDLE: Paint = Paint { gloss: 120, glow: 14, ..Paint::plain([190, 160, 112]) };
 
 impl Scene {
     /// Replaces the first-person layer, which is staged for a flat screen and would make no sense to two eyes.
@@ -35,6 +37,13 @@ impl Scene {
         }
         let foot = kanto.butt_distance()..kanto.foot_distance();
         pole::add(&mut layer.mesh, &kanto, foot, |distance| pole::section(&kanto, distance));
+    }
+
+    /// A controller, as a short stick of bamboo. A grip's z runs through the fist, from thumb to little finger.
+    pub fn add_controller(&mut self, position: Vec3, world_from_grip: Quat) {
+        let [from, to, tip] = [0.06, -0.06, -0.08].map(|z| position + world_from_grip * Vec3::Z * z);
+        self.shared.mesh.loft(rod(from, to, Vec3::X, 0.013, [0.0; 2]), 10, HANDLE);
+        self.shared.strokes.push(Stroke::flash(tip, vec3(6.0, 2.4, 0.5), 0.04));
     }
 }
 

@@ -17,7 +17,9 @@ const EYE_HEIGHT: f32 = 1.6;
 /// further; past about 0.5 the flames no longer show through the vents.
 const SETBACK: f32 = 0.42;
 /// The pole bows away from him, which closes the rows again; he steps back this much for each metre of it.
-const BOW_SETBACK: f32 = 2.0;
+const BOW_SETBACK: f32 = 3.0;
+/// A deep bow would need the whole street behind him, so the eye also rises, by up to this much for each metre.
+const BOW_LIFT: f32 = 4.0;
 /// How far to the left the eye stands, like [`SETBACK`], in the order of `Technique::ALL`: the pole on his
 /// right hip rises from the right of the picture.
 const ASIDE: [f64; 5] = [0.05, 0.0, 0.0, 0.09, 0.16];
@@ -52,6 +54,7 @@ pub struct Eyes {
     pub fallen: f32,
     /// The bearer's.
     scale: f32,
+    head: Vec3,
 }
 
 impl Eyes {
@@ -66,7 +69,9 @@ impl Eyes {
         let head = vec3(bearer.stance.x as f32, EYE_HEIGHT * scale, bearer.stance.y as f32);
         let setback = (SETBACK * rise + BOW_SETBACK * snapshot.bow as f32) * (1.0 - 0.8 * fallen);
         let aside = bearer.blend.mix(|technique| ASIDE[technique as usize]) as f32 * rise;
-        let position = head + vec3(-aside, 0.0, setback);
+        let bow = snapshot.bow as f32;
+        let lift = (BOW_LIFT * bow * bow / (bow + 0.06 * rise)).min(0.42 * rise) * (1.0 - fallen);
+        let position = head + vec3(-aside, lift, setback);
 
         // Where the lanterns' middle would be on an upright pole.
         let plumb = head.with_y(support.y + rise);
@@ -75,7 +80,7 @@ impl Eyes {
         let slope = (FRAMING * extent / plumb.distance(position)).clamp(0.15, 0.8).lerp(WIDE_SLOPE, fallen);
         let aimed = aim(plumb - position, target - position, fallen);
         let world_from_view = aimed * Quat::from_rotation_x(-RAISED * slope * (1.0 - fallen));
-        Self { position, world_from_view, slope, fallen, scale }
+        Self { position, world_from_view, slope, fallen, scale, head }
     }
 
     /// From the eye to the stage, m. It stands wherever gives it the same size in the picture.
@@ -96,7 +101,7 @@ impl Eyes {
             // A narrow picture keeps its width, for his outspread arms, and gains height.
             field: FieldOfView::symmetric(2.0 * (slope * (NARROWEST / aspect).max(1.0)).atan(), aspect),
             first_person: true,
-            subject: None,
+            subject: Some(self.head),
         }
     }
 }

@@ -51,6 +51,9 @@ const fn held_out(x: f64, y: f64) -> StagedArm {
     StagedArm { place: dvec3(x, y, -0.3), holds: false, fingers, palm, elbow, curl: 0.14 }
 }
 
+/// Further off and further in, so that the fan keeps clear of the dials in the corner.
+const WITH_FAN: StagedArm = StagedArm { place: dvec3(0.42, -0.58, -0.75), ..held_out(0.0, 0.0) };
+
 const fn mirrored(arm: StagedArm) -> StagedArm {
     const fn flip(vector: DVec3) -> DVec3 {
         dvec3(-vector.x, vector.y, vector.z)
@@ -85,18 +88,9 @@ const IN_FIST: StagedArm = StagedArm {
 const STAGINGS: [Staging; 5] = [
     Staging { support: dvec3(0.0, -0.31, 0.0), arms: [mirrored(held_out(0.5, -0.82)), IN_FIST] },
     Staging { support: dvec3(0.0, -0.285, 0.0), arms: [mirrored(held_out(0.5, -0.82)), ON_PALM] },
-    Staging {
-        support: dvec3(0.0, -0.22, 0.9),
-        arms: [mirrored(held_out(0.5, -0.38)), held_out(0.47, -0.45)],
-    },
-    Staging {
-        support: dvec3(0.0, -0.42, 0.35),
-        arms: [mirrored(held_out(0.52, -0.42)), held_out(0.49, -0.45)],
-    },
-    Staging {
-        support: dvec3(0.0, -0.62, -0.15),
-        arms: [mirrored(held_out(0.47, -0.37)), held_out(0.53, -0.45)],
-    },
+    Staging { support: dvec3(0.0, -0.22, 0.9), arms: [mirrored(held_out(0.5, -0.38)), WITH_FAN] },
+    Staging { support: dvec3(0.0, -0.42, 0.35), arms: [mirrored(held_out(0.52, -0.42)), WITH_FAN] },
+    Staging { support: dvec3(0.0, -0.62, -0.15), arms: [mirrored(held_out(0.47, -0.37)), WITH_FAN] },
 ];
 
 /// The stage's place in the world.

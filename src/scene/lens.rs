@@ -10,6 +10,8 @@ pub struct Lens {
     pub forward: Vec3,
     /// See [`View::subject`].
     pub subject: Option<Vec3>,
+    /// Whether this is the bearer's view on a screen.
+    pub is_staged: bool,
     /// Pixels covered by one metre, one metre away.
     focal_length: f32,
     /// The four sides of each eye's field, facing in.
@@ -31,9 +33,16 @@ impl Lens {
                 .map(|normal| eye.world_from_view * normal)
                 .map(|normal| normal.extend(-normal.dot(eye.position)))
         });
-        let View { position, world_from_view, field, subject, .. } = eyes[0];
+        let View { position, world_from_view, field, subject, first_person } = eyes[0];
         let focal_length = height as f32 / (field.up.tan() - field.down.tan());
-        Self { position, forward: world_from_view * Vec3::NEG_Z, subject, focal_length, planes }
+        Self {
+            position,
+            forward: world_from_view * Vec3::NEG_Z,
+            subject,
+            is_staged: first_person && subject.is_some(),
+            focal_length,
+            planes,
+        }
     }
 
     /// False only if no part of a box is in sight.

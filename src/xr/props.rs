@@ -6,20 +6,16 @@ use super::carry::WITHIN_REACH;
 use super::visitor::Visitor;
 use crate::desktop::App;
 use crate::lab::marks::{AMBER, JADE, light};
-use crate::scene::mesh::{Paint, rod};
 use crate::scene::{Scene, Stroke};
 
-const HANDLE: Paint = Paint { gloss: 120, glow: 14, ..Paint::plain([190, 160, 112]) };
 /// How far a ray that meets nothing reaches, m.
 const STRAY_RAY: f32 = 0.4;
 
 pub fn add(scene: &mut Scene, app: &App, visitor: &Visitor) {
     let world_from_floor = visitor.room().world_from_floor();
-    // Each controller is a short stick of bamboo. A grip's z runs through the fist, from thumb to little finger.
     for grip in visitor.senses().hands.iter().filter_map(|hand| hand.grip.estimate) {
-        let [from, to, tip] = [0.06, -0.06, -0.08].map(|z| world_from_floor * grip * (Vec3::Z * z));
-        scene.shared.mesh.loft(rod(from, to, Vec3::X, 0.013, [0.0; 2]), 10, HANDLE);
-        scene.shared.strokes.push(Stroke::flash(tip, vec3(6.0, 2.4, 0.5), 0.04));
+        let grip = world_from_floor * grip;
+        scene.add_controller(grip.position, grip.orientation);
     }
     if let Some((aim, hit)) = visitor.ray(app).filter(|(_, hit)| hit.is_some() || app.wants_pointer()) {
         let aim = world_from_floor * aim;

@@ -50,7 +50,9 @@ impl<'a> Studio<'a> {
         self.scene.clear();
         self.scene.add_street(self.street.snapshot());
         self.scene.add_kanto(replay.dimensions(), &shown.snapshot, &Style::default());
-        viewpoint::embody(&mut self.scene, replay, &shown);
+        if camera.is_none() || view.first_person {
+            viewpoint::embody(&mut self.scene, replay, &shown);
+        }
         Ok(self.offscreen.render_under(&self.scene, &view, [width, height], |target| {
             if let Some(hud) = &mut self.hud {
                 hud.paint(replay.dimensions(), &shown.snapshot, target);

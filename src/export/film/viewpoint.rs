@@ -33,10 +33,14 @@ pub fn view(replay: &Replay, frame: &Frame, camera: Option<Camera>, aspect: f32)
     Ok(camera.view(replay.dimensions(), snapshot, look, aspect))
 }
 
-/// A head under the pole saw it where it truly is, and not staged as for a screen. Call after `add_kanto`.
+/// A head under the pole saw it where it truly is, and not staged as for a screen, and any head saw its
+/// own hands. Call after `add_kanto`, for a view from the head.
 pub fn embody(scene: &mut Scene, replay: &Replay, Frame { snapshot, gaze }: &Frame) {
     if let Some(head) = gaze.head.filter(|_| gaze.camera == Camera::Bearer.key()) {
         scene.embody(replay.dimensions(), snapshot, head.position.as_vec3(), 1.0);
+    }
+    for hand in gaze.hands.iter().flatten() {
+        scene.add_controller(hand.position.as_vec3(), hand.orientation.as_quat());
     }
 }
 

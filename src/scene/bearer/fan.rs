@@ -16,7 +16,7 @@ const HEADING: f32 = 0.45;
 const PLEATS: usize = 24;
 const PLEAT_DEPTH: f32 = 0.007;
 /// The lanterns shine through it, and make it gold.
-const PAPER: Paint = Paint { colour: [255, 226, 176], glow: 42, sheen: 60, ..Paint::patterned(Pattern::Fan) };
+const PAPER: Paint = Paint { colour: [255, 214, 150], glow: 62, sheen: 60, ..Paint::patterned(Pattern::Fan) };
 
 /// From 0, put away, to 1, open. It stays away until the hand-over is nearly done.
 pub fn openness(blend: &Blend) -> f32 {

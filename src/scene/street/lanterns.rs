@@ -7,15 +7,15 @@ use super::Visible;
 use crate::scene::art::CRESTS;
 use crate::scene::lantern::{Flicker, Hung, LanternInstance};
 use crate::scene::lens::Lens;
-use crate::scene::noise::smoothstep;
+use crate::scene::noise::{random, smoothstep};
 use crate::scene::{Setting, Stroke};
 use crate::snapshot::StreetLantern;
 
 /// The lantern's width in pixels over which a shell gives way to a card, and a card to its row's stroke.
 const SHELL_TO_CARD: [f32; 2] = [46.0, 38.0];
 const CARD_TO_ROW: [f32; 2] = [2.7, 2.0];
-/// The paper yellows wholly over this distance, m, as light does through summer air.
-const YELLOWING: f32 = 220.0;
+/// The paper yellows over this distance, m, as light does through summer air.
+const YELLOWING: f32 = 160.0;
 /// The mean light of a card, with white paper and with yellowed.
 const MEAN_LIGHT: [Vec3; 2] = [vec3(2.1, 0.68, 0.1), vec3(1.2, 0.34, 0.045)];
 /// Candles that flicker each in its own way. Neighbours never share one, since this is prime.
@@ -55,6 +55,11 @@ impl Cluster {
         smoothstep(CARD_TO_ROW[0], CARD_TO_ROW[1], self.size.x * self.pixels_a_metre)
     }
 
+    /// Of one lantern's paper. Each pole has a tone of its own, which keeps it apart from those behind.
+    fn age(&self, own: f32, yellowed: f32) -> f32 {
+        0.4 * own + 0.6 * random(self.first as u32, 3) + 0.6 * yellowed
+    }
+
     /// Shells cannot fade, so a pole that is fading out is all cards.
     fn in_cards(&self) -> f32 {
         let has_shells = self.may_have_shells && self.opacity == 1.0;
@@ -89,7 +94,12 @@ impl Visible {
         let crest = (1 + cluster.town % (CRESTS - 1)) as u32;
         let mut number = cluster.first;
         for row in rows.filter(|row| !row.is_empty()) {
-            let yellowed = (row[0].centre.distance(lens.position) / YELLOWING).min(1.0);
+            // The bearer must tell his own lanterns from those behind them, with no second eye to help.
+            let yellowed = if lens.is_staged {
+                1.0
+            } else {
+                (row[0].centre.distance(lens.position) / YELLOWING).min(1.0)
+            };
             if in_rows > 0.0 {
                 self.far_strokes.push(row_stroke(row, cluster, yellowed, in_rows));
             }
@@ -99,7 +109,7 @@ impl Visible {
                     Hung::new(number as u32, centre, cord, cluster.size, life),
                     &candles.0[number % CANDLES],
                 );
-                hung.age += (1.0 - hung.age) * yellowed;
+                hung.age = cluster.age(hung.age, yellowed);
                 if in_cards < 1.0 {
                     self.shells.push(LanternInstance::new(&hung, flicker, crest));
                 }
@@ -120,7 +130,7 @@ fn row_stroke(row: &[StreetLantern], cluster: &Cluster, yellowed: f32, share: f3
     /// The lanterns' share of the band round them.
     const FILLED: f32 = 0.7;
     let life = row.iter().map(|lantern| lantern.life).sum::<f32>() / row.len() as f32;
-    let light = MEAN_LIGHT[0].lerp(MEAN_LIGHT[1], 0.5 + 0.5 * yellowed) * life + 0.03;
+    let light = MEAN_LIGHT[0].lerp(MEAN_LIGHT[1], cluster.age(0.5, yellowed)) * life + 0.03;
     let ends = [row[0].centre, row[row.len() - 1].centre];
     Stroke::cord(ends[0], ends[1], light, cluster.size.y).faded(FILLED * share * cluster.opacity)
 }

@@ -16,8 +16,8 @@ const POOL: usize = 14;
 /// A pool is half as bright this far from its middle, m.
 const HALF_BRIGHT: f32 = 6.0;
 /// The strength under a square metre of glowing paper. A float's is low down, and counts for this many.
-const STRENGTH: f32 = 0.0072;
-const FLOAT_PAPER: f32 = 9.0;
+const STRENGTH: f32 = 0.0095;
+const FLOAT_PAPER: f32 = 7.0;
 
 pub struct LightMap {
     /// The way to the light along x and z, from −16 to 16 m, and the square root of its strength.

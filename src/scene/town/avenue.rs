@@ -62,6 +62,7 @@ fn add_wire(town: &mut Town, stretch: &Range<f32>, side: f32) {
     town.strokes.push(Stroke::cord(at(stretch.start), at(stretch.end), steel, 0.025));
     for (index, z) in spaced(stretch, 2.5) {
         let light = if index.is_multiple_of(2) { vec3(1.1, 0.06, 0.015) } else { vec3(1.5, 0.6, 0.14) };
-        town.strokes.push(Stroke::cord(at(z) - 0.14 * Vec3::Y, at(z) - 0.23 * Vec3::Y, light, 0.19));
+        let lamp = Stroke::cord(at(z) - 0.1 * Vec3::Y, at(z) - 0.19 * Vec3::Y, light, 0.18);
+        town.strokes.push(Stroke { internodes: 2.0, ..lamp });
     }
 }

@@ -64,7 +64,7 @@ pub fn add_sign(mesh: &mut Mesh, [one, other]: [Vec3; 2], which: u32) {
         mesh.panel(
             [left, right, right + up, left + up],
             uv,
-            Paint { glow: 30, ..Paint::patterned(Pattern::Signs) },
+            Paint { colour: [255, 232, 196], glow: 30, ..Paint::patterned(Pattern::Signs) },
         );
     }
 }

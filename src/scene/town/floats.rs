@@ -16,9 +16,10 @@ const PLAN: Vec2 = vec2(2.2, 4.6);
 const DECK: f32 = 1.05;
 const EAVES: f32 = 3.3;
 /// Its own lanterns light it more closely than the street's map of light can show, so it glows a little.
-const CEDAR: Paint = Paint { glow: 16, ..Paint::plain([176, 108, 50]) };
-const LACQUER: Paint = Paint { glow: 14, ..Paint::plain([150, 60, 26]) };
-const HIDE: Paint = Paint { glow: 50, ..Paint::plain([236, 176, 108]) };
+const CEDAR: Paint = Paint { glow: 10, ..Paint::plain([176, 108, 50]) };
+const LACQUER: Paint = Paint { glow: 9, ..Paint::plain([150, 60, 26]) };
+const IRON: Paint = Paint::plain([22, 20, 20]);
+const HIDE: Paint = Paint { glow: 34, ..Paint::plain([236, 176, 108]) };
 
 /// What the street's drawing needs of it. Its lanterns are drawn as the poles' are.
 pub struct Float {
@@ -43,11 +44,7 @@ pub fn add(town: &mut Town, place: Vec3) {
         mesh.screen(side.map(|end| end.with_y(EAVES - 0.16)), 0.16, 1.0, CEDAR);
         mesh.block(corner.with_y(DECK), vec3(0.13, EAVES - DECK, 0.13), CEDAR);
         let hub = place.lerp(corner, 0.78).with_y(0.3);
-        mesh.loft(
-            rod(hub - 0.1 * Vec3::X, hub + 0.1 * Vec3::X, Vec3::Y, 0.3, [0.0; 2]),
-            8,
-            Paint::plain([20; 3]),
-        );
+        mesh.loft(rod(hub - 0.1 * Vec3::X, hub + 0.1 * Vec3::X, Vec3::Y, 0.3, [0.0; 2]), 8, IRON);
     }
     mesh.block(at(0.0, DECK - 0.05, 0.0), vec3(PLAN.x + 0.2, 0.1, PLAN.y + 0.2), CEDAR);
     mesh.hipped_roof(at(0.0, EAVES, 0.0), PLAN + 1.0, 0.85, Paint::plain([84, 66, 54]));
@@ -94,7 +91,17 @@ pub fn add(town: &mut Town, place: Vec3) {
 fn add_drum(mesh: &mut Mesh, centre: Vec3) {
     let ring = |z: f32, radius| Ring::round(centre + Vec3::Z * z, Vec3::Z, Vec3::X, radius);
     mesh.loft(smooth(&[ring(-0.38, 0.45), ring(0.0, 0.55), ring(0.38, 0.45)], 2), 12, LACQUER);
-    mesh.loft([ring(-0.48, 0.0), ring(-0.48, 0.42), ring(-0.36, 0.47)], 12, HIDE);
-    mesh.loft([ring(0.36, 0.47), ring(0.48, 0.42), ring(0.48, 0.0)], 12, HIDE);
+    // From the rim in: a row of studs, the hide, and a painted boss.
+    let head = [
+        (0.34, 0.475, IRON),
+        (0.39, 0.46, IRON),
+        (0.39, 0.46, HIDE),
+        (0.48, 0.42, HIDE),
+        (0.48, 0.17, HIDE),
+        (0.48, 0.17, LACQUER),
+        (0.48, 0.0, LACQUER),
+    ];
+    mesh.loft_painted(head.map(|(z, radius, paint)| (ring(z, radius), paint)), 12);
+    mesh.loft_painted(head.map(|(z, radius, paint)| (ring(-z, radius), paint)).into_iter().rev(), 12);
     mesh.block(centre.with_y(DECK), vec3(0.7, 0.3, 0.5), CEDAR);
 }

@@ -43,6 +43,8 @@ enum Viewpoint {
     Camera(Camera),
     /// An eye and its target, from the ground under the player's pole, m, and a vertical field in degrees.
     Free(Vec3, Vec3, f32),
+    /// At arm's length from one of his lanterns.
+    Lantern(usize),
 }
 
 /// Each picture's name, the size of a panel, and its panels from left to right.
@@ -57,10 +59,10 @@ fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 7] {
     [
         ("audience", WIDE, one("", Viewpoint::Camera(Camera::Audience))),
         ("bearer", WIDE, one("", Viewpoint::Camera(Camera::Bearer))),
-        ("lanterns", WIDE, one("", Viewpoint::Free(vec3(-1.5, 6.3, -1.35), vec3(-1.35, 6.85, 0.0), 42.0))),
+        ("lanterns", WIDE, one("", Viewpoint::Lantern(4))),
         ("techniques", [320, 400], Technique::ALL.map(posture).into()),
         ("street", WIDE, one("", Viewpoint::Free(vec3(-7.0, 24.0, -190.0), vec3(0.0, 8.0, -90.0), 24.0))),
-        ("stands", WIDE, one("", Viewpoint::Free(vec3(-13.5, 2.4, -44.0), vec3(-3.0, 7.5, -20.0), 52.0))),
+        ("stands", WIDE, one("", Viewpoint::Free(vec3(-13.4, 3.6, -51.0), vec3(-3.0, 8.2, -25.0), 52.0))),
         ("contest", WIDE, one("mode=contest street.poles=0", Viewpoint::Camera(Camera::Audience))),
     ]
 }
@@ -146,6 +148,11 @@ impl Shot {
         }
         let view = match self.viewpoint {
             Viewpoint::Camera(camera) => camera.view(run.dimensions(), &snapshot, Look::default(), aspect),
+            Viewpoint::Lantern(index) => {
+                let centre = scene.lanterns[index].centre;
+                let (eye, target) = (centre + vec3(-0.2, -0.12, -0.95), centre + vec3(-0.17, 0.0, 0.0));
+                View::looking_at(eye, target, FieldOfView::symmetric(0.84, aspect))
+            }
             Viewpoint::Free(eye, target, field) => {
                 let foot = snapshot.support.as_vec3().with_y(0.0);
                 View::looking_at(

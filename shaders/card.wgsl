@@ -7,8 +7,7 @@ const HALF_AXES = vec2f(0.505, 0.535);
 const PAPER_END = 0.44;
 // The height and the radius of the vent, on the ball.
 const VENT = vec2f(0.935, 0.49);
-// The means of the sheet's ribs and fibres, and of a whole lantern with its inks and rims.
-const MEAN_SHEET = vec3f(0.89, 0.855, 0.825);
+// The mean share of the light that a whole lantern lets out, with its inks and rims.
 const MEAN_LANTERN = vec3f(0.66, 0.55, 0.55);
 // In pixels: a smaller card is drawn this large and fainter, or it would twinkle.
 const LEAST_RADIUS = 1.1;

@@ -3,6 +3,8 @@
 // `scene::art::Pattern::Paper`, and its tiles round and up a lantern.
 const PAPER_LAYER = 2;
 const PAPER_TILES = vec2f(8.0, 4.0);
+// The mean of its ribs and fibres.
+const MEAN_SHEET = vec3f(0.89, 0.855, 0.825);
 // Candlelight that has come straight through the paper, and that which has scattered a long way in it.
 const THIN_PAPER = vec3f(1.0, 0.41, 0.065);
 const THICK_PAPER = vec3f(1.0, 0.21, 0.01);

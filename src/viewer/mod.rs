@@ -139,12 +139,13 @@ impl Viewer {
 
     /// For a flat picture. A run from a headset is seen from the player's head, smoothed as in a film.
     pub fn view(&self, aspect: f32) -> View {
+        let venue = self.scenario().map(Scenario::venue).unwrap_or_default();
         let recorded =
-            self.camera.is_none().then(|| viewpoint::view(&self.replay, &self.frame, None, aspect));
+            self.camera.is_none().then(|| viewpoint::view(&self.replay, &self.frame, None, venue, aspect));
         // Damage just ahead of the moment is reported when the moment gets there.
         recorded.and_then(Result::ok).unwrap_or_else(|| {
             let (camera, look) = self.viewpoint();
-            camera.view(self.replay.dimensions(), self.shown(), look, aspect)
+            camera.at(venue).view(self.replay.dimensions(), self.shown(), look, aspect)
         })
     }
 

@@ -20,9 +20,10 @@ const STEP: u64 = 960;
 pub fn write(job: &Job, output: &NewFile, watcher: &Watcher) -> Result<TempPath, Error> {
     let Job { replay, timeline, options, .. } = job;
     let (scenario, rate) = (replay.scenario().ok(), f64::from(Tape::RATE));
+    let venue = scenario.as_ref().map(|scenario| scenario.venue()).unwrap_or_default();
     let listen = |sample: u64| -> Result<(Frame, Head), Error> {
         let frame = replay.frame_at(timeline.moment(sample as f64 / rate))?;
-        let head = viewpoint::view(replay, &frame, options.picture.camera, 1.0)?.into();
+        let head = viewpoint::view(replay, &frame, options.picture.camera, venue, 1.0)?.into();
         Ok((frame, head))
     };
     let (first, head) = listen(0)?;

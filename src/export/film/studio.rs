@@ -44,8 +44,8 @@ impl<'a> Studio<'a> {
         let [width, height] = self.size();
         let Job { replay, options, timeline, .. } = self.job;
         let shown = replay.frame_at(timeline.moment(film_seconds))?;
-        let camera = options.picture.camera.map(|camera| camera.at(self.scene.venue));
-        let view = viewpoint::view(replay, &shown, camera, width as f32 / height as f32)?;
+        let camera = options.picture.camera;
+        let view = viewpoint::view(replay, &shown, camera, self.scene.venue, width as f32 / height as f32)?;
         self.keep_up(shown.snapshot.time);
         self.scene.clear();
         self.scene.add_street(self.street.snapshot());

@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec3};
 
 use crate::replay::{Error, Frame, Pose, Replay};
-use crate::scene::{Camera, FieldOfView, Look, Scene, View};
+use crate::scene::{Camera, FieldOfView, Look, Scene, Venue, View};
 
 /// A head is averaged over this long before and after the moment, s. The tremor that its owner never notices
 /// is gone above 2 Hz, and since the window is centred, a turn of the head does not lag.
@@ -14,7 +14,13 @@ const SAMPLES: i32 = 15;
 const HEAD_FIELD: f32 = 1.3;
 
 /// `camera` is `None` for the player's.
-pub fn view(replay: &Replay, frame: &Frame, camera: Option<Camera>, aspect: f32) -> Result<View, Error> {
+pub fn view(
+    replay: &Replay,
+    frame: &Frame,
+    camera: Option<Camera>,
+    venue: Venue,
+    aspect: f32,
+) -> Result<View, Error> {
     let Frame { snapshot, gaze } = frame;
     let recorded =
         Camera::ALL.into_iter().find(|camera| camera.key() == gaze.camera).unwrap_or(Camera::Audience);
@@ -30,7 +36,7 @@ pub fn view(replay: &Replay, frame: &Frame, camera: Option<Camera>, aspect: f32)
     }
     let look = Look { yaw: gaze.look.x as f32, pitch: gaze.look.y as f32 };
     let (camera, look) = camera.map_or((recorded, look), |camera| (camera, Look::default()));
-    Ok(camera.view(replay.dimensions(), snapshot, look, aspect))
+    Ok(camera.at(venue).view(replay.dimensions(), snapshot, look, aspect))
 }
 
 /// A head under the pole saw it where it truly is, and not staged as for a screen, and any head saw its

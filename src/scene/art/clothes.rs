@@ -97,5 +97,7 @@ pub fn face(uv: Vec2) -> Vec4 {
     let hairline = 0.182 - sideburn - 0.07 * smoothstep(0.15, 0.2, point.x);
     let hair = cover(hairline - point.y + 0.005 * tiled(uv, [150, 6]), 0.006);
     let features = skin.lerp(rgb(186, 112, 98), lips).lerp(rgb(92, 48, 42), mouth).lerp(eyeball, eye);
-    features.lerp(HAIR, hair.max(brow).max(lid)).extend(1.0)
+    // Under the headband's own mesh, for the levels of detail that have lost it.
+    let headband = cover((point.y - 0.174 + 0.11 * point.x).abs() - 0.012, EDGE);
+    features.lerp(HAIR, hair.max(brow).max(lid)).lerp(WHITE, headband).extend(1.0)
 }

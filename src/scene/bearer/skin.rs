@@ -109,9 +109,10 @@ pub fn placements(skeleton: &Skeleton, origin: Vec3, scale: f32, fan: f32) -> [P
     std::array::from_fn(|index| match index {
         ..BONES => place(index, scale),
         BONES => place(RIGHT_HAND, scale * fan),
+        // Each shadow has a height of its own, or two that overlap would flicker.
         _ => Placement {
             rotation: Quat::IDENTITY,
-            shift: (origin + skeleton.pelvis.as_vec3()).with_y(0.006),
+            shift: (origin + skeleton.pelvis.as_vec3()).with_y(0.01 * skeleton.neck.y as f32),
             scale,
         },
     })

@@ -41,11 +41,21 @@ pub fn add_stand(town: &mut Town, stretch: &Range<f32>, side: f32, salt: u32) {
     town.mesh.screen(fence, 0.62, 2.4, Paint::patterned(Pattern::Bunting));
 
     let step = |tier: f32| vec3(side * (FRONT + TIER.x * tier), 0.2 + TIER.y * tier, 0.0);
-    let [near, far] = if side > 0.0 { [stretch.start, stretch.end] } else { [stretch.end, stretch.start] };
     let (foot, top) = (step(0.0), step(TIERS as f32) + 0.5 * Vec3::Y);
-    let slope = [foot.with_z(near), foot.with_z(far), top.with_z(far), top.with_z(near)];
-    town.mesh.panel(slope, [Vec2::ZERO, vec2(2.0, 0.7)], Paint::patterned(Pattern::Throng));
-    town.mesh.screen([near, far].map(|z| top.with_y(0.0).with_z(z)), top.y, 1.0, Paint::plain([60, 58, 60]));
+    let (steps, throng) =
+        (Paint { colour: [170; 3], ..Paint::patterned(Pattern::Paving) }, Paint::patterned(Pattern::Throng));
+    for (part, tiles, paint) in
+        [(stretch.start..seats.start, vec2(0.12, 1.5), steps), (seats.clone(), vec2(2.0, 0.7), throng)]
+    {
+        let [near, far] = if side > 0.0 { [part.start, part.end] } else { [part.end, part.start] };
+        town.mesh.panel(
+            [foot.with_z(near), foot.with_z(far), top.with_z(far), top.with_z(near)],
+            [Vec2::ZERO, tiles],
+            paint,
+        );
+    }
+    let back = [stretch.start, stretch.end].map(|z| top.with_y(0.0).with_z(z));
+    town.mesh.screen(back, top.y, 1.0, Paint::plain([60, 58, 60]));
 
     for tier in 0..TIERS {
         for (seat, z) in spaced(&seats, SEAT) {

@@ -55,6 +55,7 @@ fn add_end(town: &mut Town, end: f32) {
     for x in [-6.2, 0.0, 6.2] {
         let middle = vec3(x, 0.0, end * (END - 2.5));
         add_tent(town, middle);
+        town.mesh.screen([-2.6, 2.6].map(|along| middle + vec3(along, 0.0, -0.7 * end)), 0.7, 1.0, CANVAS);
         for (index, along) in spaced(&(x - 2.2..x + 2.4), 1.1) {
             town.people.push(crowd::seated(middle.with_x(along), vec2(0.0, -end), index));
         }

@@ -167,6 +167,27 @@ fn a_recorded_head_loses_its_tremor_and_keeps_its_turn() {
 }
 
 #[test]
+fn a_recorded_hand_shows_to_the_recorded_head_alone() {
+    let at = |z| Some(Pose { position: DVec3::new(0.0, 1.6, z), orientation: DQuat::IDENTITY });
+    let [empty, holding] = [None, at(8.75)].map(|hand| {
+        Desk::with_player(DVec2::ZERO, |_| Gaze { head: at(9.0), hands: [None, hand], ..Gaze::default() })
+    });
+    assert!(empty.still(SMALL) != holding.still(SMALL));
+    let from_behind = format!("{SMALL} --camera orbit");
+    assert!(empty.still(&from_behind) == holding.still(&from_behind));
+}
+
+#[test]
+fn a_film_shows_the_other_poles_and_can_glide_among_them() {
+    let [alone, among] =
+        [0, 40].map(|poles| Desk::with_replay(&format!("--seconds 0.6 --set street.poles={poles}")));
+    let [audience, street] = ["audience", "street"].map(|camera| format!("{SMALL} --camera {camera}"));
+    let glide = among.still(&street);
+    assert!(difference(&glide, &alone.still(&street)) > 3.0);
+    assert!(difference(&glide, &among.still(&audience)) > 3.0);
+}
+
+#[test]
 fn a_machine_that_lacks_something_is_told_the_cure() {
     let desk = Desk::with_replay("--seconds 0.1");
     for cure in ["apt install ffmpeg", ".gif"] {

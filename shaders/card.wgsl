@@ -8,7 +8,7 @@ const PAPER_END = 0.44;
 // The height and the radius of the vent, on the ball.
 const VENT = vec2f(0.935, 0.49);
 // The mean share of the light that a whole lantern lets out, with its inks and rims.
-const MEAN_LANTERN = vec3f(0.66, 0.55, 0.55);
+const MEAN_LANTERN = vec3f(0.56, 0.435, 0.435);
 // In pixels: a smaller card is drawn this large and fainter, or it would twinkle.
 const LEAST_RADIUS = 1.1;
 

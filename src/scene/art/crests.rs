@@ -181,7 +181,7 @@ fn cedars(point: Vec2) -> [f32; 2] {
     };
     let (middle, sides) =
         (cedar(point - vec2(0.0, 0.74)), 0.72 * cedar((mirrored(point) - vec2(0.48, 0.36)) / 0.72));
-    [border(point).min(sides.max(0.05 - middle)), middle]
+    [sides.max(0.05 - middle), middle.min(border(point))]
 }
 
 fn lozenges(point: Vec2) -> [f32; 2] {

@@ -17,7 +17,7 @@ const CARD_TO_ROW: [f32; 2] = [2.7, 2.0];
 /// The paper yellows over this distance, m, as light does through summer air.
 const YELLOWING: f32 = 160.0;
 /// The mean light of a card, with white paper and with yellowed.
-const MEAN_LIGHT: [Vec3; 2] = [vec3(2.1, 0.68, 0.1), vec3(1.2, 0.34, 0.045)];
+const MEAN_LIGHT: [Vec3; 2] = [vec3(1.78, 0.54, 0.08), vec3(1.02, 0.27, 0.036)];
 /// Candles that flicker each in its own way. Neighbours never share one, since this is prime.
 const CANDLES: usize = 61;
 
@@ -57,7 +57,7 @@ impl Cluster {
 
     /// Of one lantern's paper. Each pole has a tone of its own, which keeps it apart from those behind.
     fn age(&self, own: f32, yellowed: f32) -> f32 {
-        0.4 * own + 0.6 * random(self.first as u32, 3) + 0.6 * yellowed
+        0.4 * own + 0.6 * random(self.first as u32, 3) + 0.4 * yellowed
     }
 
     /// Shells cannot fade, so a pole that is fading out is all cards.
@@ -131,6 +131,8 @@ fn row_stroke(row: &[StreetLantern], cluster: &Cluster, yellowed: f32, share: f3
     const FILLED: f32 = 0.7;
     let life = row.iter().map(|lantern| lantern.life).sum::<f32>() / row.len() as f32;
     let light = MEAN_LIGHT[0].lerp(MEAN_LIGHT[1], cluster.age(0.5, yellowed)) * life + 0.03;
+    // The fading cards hide some of it.
+    let share = share / (1.0 - 0.55 * (1.0 - share));
     let ends = [row[0].centre, row[row.len() - 1].centre];
     Stroke::cord(ends[0], ends[1], light, cluster.size.y).faded(FILLED * share * cluster.opacity)
 }

@@ -36,13 +36,12 @@ pub fn dimensions(rig: &Rig) -> Dimensions {
 
 pub fn snapshot(rig: &Rig, state: &State) -> Snapshot {
     let kanto = rig.kanto(state.extensions);
-    let mut places = vec![Place::default(); kanto.sites.len()];
-    kanto.pole.locate(&state.pole, &kanto.sites, &mut places);
-    let crossbars = places[..rig.scenario.rig.crossbars.len()].iter();
-    let lanterns = state.lanterns.iter().zip(&rig.hooks).map(|(lantern, hook)| Lantern {
-        hang_point: places[hook.crossbar].along(hook.offset).value,
-        cord: lantern.cord.value,
-        life: lantern.life,
+    let places = kanto.places(&state.pole);
+    let crossbars = (0..rig.scenario.rig.crossbars.len()).map(|index| Place::among(&places, index));
+    let lanterns = rig.hooks.iter().map(|hook| Lantern {
+        hang_point: Place::among(&places, hook.crossbar).along(hook.offset).value,
+        cord: state.cord(hook).value,
+        life: state.life(hook),
     });
     let sparks = state.sparks.alive.iter().map(|spark| Spark {
         position: spark.ball.position,
@@ -75,8 +74,9 @@ pub fn snapshot(rig: &Rig, state: &State) -> Snapshot {
 
 fn nodes(rig: &Rig, state: &State) -> Vec<PoleNode> {
     let pole = &rig.kanto(state.extensions).pole;
-    let node = |distance: f64| {
-        let place = pole.place(&state.pole, distance);
+    let places = pole.node_places(&state.pole);
+    let node = |(index, distance): (usize, f64)| {
+        let place = Place::among(&places, index);
         PoleNode {
             distance,
             position: place.point.value,
@@ -84,7 +84,7 @@ fn nodes(rig: &Rig, state: &State) -> Vec<PoleNode> {
             ..PoleNode::default()
         }
     };
-    let mut nodes: Vec<PoleNode> = pole.mesh.nodes().map(node).collect();
+    let mut nodes: Vec<PoleNode> = pole.mesh.nodes().enumerate().map(node).collect();
     for at in pole.stresses(&state.pole) {
         let node = &mut nodes[at.node];
         node.stress = node.stress.max(at.stress);

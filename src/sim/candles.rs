@@ -1,7 +1,8 @@
 //! Candles lose life to hard knocks and violent swings, and throw sparks as they do. All estimates.
 
-use super::ball::Ball;
+use super::contact::ball_of;
 use super::event::{Event, Part};
+use super::lanterns::Centres;
 use super::rig::Rig;
 use super::state::State;
 
@@ -21,30 +22,33 @@ const DROWNING_TIME: f64 = 1.5;
 const SPARKS_PER_LIFE: f64 = 8.0;
 
 /// Listens to this tick's contacts, which are the events from `first_event` on.
-pub fn burn(rig: &Rig, state: &mut State, balls: &[Ball], events: &mut Vec<Event>, first_event: usize) {
+pub fn burn(rig: &Rig, state: &mut State, centres: &[Centres], events: &mut Vec<Event>, first_event: usize) {
     for event in first_event..events.len() {
         let Event::Contact { parts, speed, .. } = events[event] else { continue };
         for part in parts {
             if let Part::Lantern(index) = part {
-                harm(state, index, (speed - HARMLESS_KNOCK) / FATAL_KNOCK, &balls[index], events);
+                harm(rig, state, (index, centres), (speed - HARMLESS_KNOCK) / FATAL_KNOCK, events);
             }
         }
     }
-    for (index, ball) in balls[..rig.hooks.len()].iter().enumerate() {
-        let draught = (ball.velocity.length() - HARMLESS_SPEED).max(0.0) / FATAL_TRAVEL;
-        let tipped = -state.lanterns[index].cord.value.y < STEEPEST_SWING;
-        harm(
-            state,
-            index,
-            (draught + if tipped { 1.0 / DROWNING_TIME } else { 0.0 }) * rig.dt(),
-            ball,
-            events,
-        );
+    for (column, hooks) in rig.columns.iter().enumerate() {
+        let square = centres[column].velocity.length_squared();
+        let tipped = state.lanterns[column].cord.value.y + STEEPEST_SWING;
+        if !(square - HARMLESS_SPEED * HARMLESS_SPEED).any_positive() && !tipped.any_positive() {
+            continue;
+        }
+        for (lane, index) in hooks.indices.into_iter().enumerate() {
+            let Some(index) = index else { continue };
+            let draught = (square.0[lane].sqrt() - HARMLESS_SPEED).max(0.0) / FATAL_TRAVEL;
+            let drowning = if tipped.0[lane] > 0.0 { 1.0 / DROWNING_TIME } else { 0.0 };
+            harm(rig, state, (index, centres), (draught + drowning) * rig.dt(), events);
+        }
     }
 }
 
-fn harm(state: &mut State, index: usize, amount: f64, lantern: &Ball, events: &mut Vec<Event>) {
-    let life = &mut state.lanterns[index].life;
+fn harm(rig: &Rig, state: &mut State, (index, centres): (usize, &[Centres]), amount: f64, events: &mut Vec<Event>) {
+    let hook = rig.hooks[index];
+    let life = &mut state.lanterns[hook.column].life.0[hook.lane()];
     let lost = amount.min(*life);
     if lost <= 0.0 {
         return;
@@ -53,5 +57,5 @@ fn harm(state: &mut State, index: usize, amount: f64, lantern: &Ball, events: &m
     if *life == 0.0 {
         events.push(Event::CandleOut { lantern: index });
     }
-    state.sparks.throw(lost * SPARKS_PER_LIFE, lantern);
+    state.sparks.throw(lost * SPARKS_PER_LIFE, &ball_of(rig, centres, index));
 }

@@ -2,27 +2,27 @@
 //!
 //! Each collides as a free ball. Its cord then takes back the part of the impulse that lies along it,
 //! and hands that to the crossbar in the next tick, so the whole kantō keeps its momentum.
+//!
+//! In most ticks nothing touches. So whole columns are ruled out first, and only the rest become balls.
 
 use glam::{DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::ball::{self, Ball, Hit};
 use super::event::{Event, Part};
-use super::lanterns::{Hook, Lantern, Touching};
+use super::lanterns::{Centres, Hook};
 use super::math::at_height;
-use super::math::jet::Jet;
-use super::pole::place::Place;
+use super::math::lanes::{Lanes, widest};
+use super::pole::place::{Place, Places};
 use super::rig::Rig;
-use super::scenario::LanternDesign;
 use super::state::{Scratch, State};
+use super::wires::Wire;
 
 /// Slower than this, in m/s, a contact is resting: it makes no event and does not bounce.
 pub const QUIET_SPEED: f64 = 0.03;
 /// Paper on bamboo hoops. Estimates.
 const RESTITUTION: f64 = 0.35;
 const GROUND_FRICTION: f64 = 0.7;
-/// The length of bamboo that recoils from a knock, m.
-const RECOILING_LENGTH: f64 = 1.0;
 
 /// Impulses that a crossbar has yet to feel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,112 +33,172 @@ pub struct Knock {
     pub leverage: DVec3,
 }
 
+/// What a lantern touches in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Touching {
+    lantern: bool,
+    pole: bool,
+    wire: bool,
+    ground: bool,
+}
+
+/// One tick's contacts, while they are resolved.
+struct Contacts<'a> {
+    rig: &'a Rig,
+    state: &'a mut State,
+    places: &'a [Places],
+    centres: &'a mut [Centres],
+    touched_before: &'a [Touching],
+    events: &'a mut Vec<Event>,
+    /// Whether any ball has left its cord.
+    any_loose: bool,
+}
+
+/// Moves the centres in `work` along with the cords.
+pub fn resolve(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Vec<Event>) {
+    let Scratch { places, centres, touched_before, neighbours, wire, .. } = work;
+    touched_before.clone_from(&state.touching);
+    state.touching.fill(Touching::default());
+    let mut contacts = Contacts { rig, state, places, centres, touched_before, events, any_loose: false };
+    widest(
+        #[inline(always)]
+        || {
+            if rig.scenario.contacts {
+                neighbours.touching(rig, contacts.centres).iter().for_each(|&pair| contacts.meet_lantern(pair));
+                contacts.find_pole();
+            }
+        },
+    );
+    if let Some(wire) = wire {
+        (0..rig.hooks.len()).for_each(|index| contacts.meet_wire(index, wire));
+    }
+    if contacts.any_loose {
+        (0..rig.hooks.len()).for_each(|index| contacts.take_up_cord(index));
+    }
+    if rig.has_ground() {
+        contacts.find_ground();
+    }
+}
+
+pub fn ball_of(rig: &Rig, centres: &[Centres], index: usize) -> Ball {
+    let (hook, design) = (rig.hooks[index], &rig.scenario.rig.lantern);
+    let Centres { position, velocity } = &centres[hook.column];
+    let (position, velocity) = (position.lane(hook.lane()), velocity.lane(hook.lane()));
+    Ball { position, velocity, radius: design.diameter / 2.0, mass: design.mass }
+}
+
 fn restitution(speed: f64) -> f64 {
     if speed > QUIET_SPEED { RESTITUTION } else { 0.0 }
 }
 
-fn report(parts: [Part; 2], hit: Hit, was_touching: bool, events: &mut Vec<Event>) {
-    if !was_touching && hit.speed > QUIET_SPEED {
-        events.push(Event::Contact { parts, position: hit.position, impulse: hit.impulse, speed: hit.speed });
+impl Contacts<'_> {
+    fn ball(&self, index: usize) -> Ball {
+        ball_of(self.rig, self.centres, index)
     }
-}
 
-/// Leaves each lantern's ball in `work`.
-pub fn resolve(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Vec<Event>) {
-    let design = &rig.scenario.rig.lantern;
-    for (index, (lantern, hook)) in state.lanterns.iter().zip(&rig.hooks).enumerate() {
-        work.balls[index] = ball_of(lantern, design, work.places[hook.crossbar].along(hook.offset));
-        work.touching[index] = Touching::default();
+    fn set_ball(&mut self, index: usize, ball: Ball) {
+        let hook = self.rig.hooks[index];
+        self.centres[hook.column].position.set_lane(hook.lane(), ball.position);
+        self.centres[hook.column].velocity.set_lane(hook.lane(), ball.velocity);
+        self.any_loose = true;
     }
-    if rig.scenario.contacts {
-        meet_each_other(rig, state, work, events);
-        meet_pole(rig, state, work, events);
-    }
-    for (index, (lantern, hook)) in state.lanterns.iter_mut().zip(&rig.hooks).enumerate() {
-        let point = work.places[hook.crossbar].along(hook.offset);
-        let (ball, touching) = (&mut work.balls[index], &mut work.touching[index]);
-        if let Some(mut wire) = work.wire.map(|wire| wire.beside(ball))
-            && let Some(hit) = ball::collide(ball, &mut wire, restitution)
-        {
-            report([Part::Lantern(index), Part::Wire], hit, lantern.touching.wire, events);
-            touching.wire = true;
-        }
-        if touching.lantern || touching.pole || touching.wire {
-            let along_cord = tether(lantern, design, point, ball);
-            state.knocks[hook.crossbar].impulse += along_cord;
-            state.knocks[hook.crossbar].leverage += along_cord * hook.offset;
-        }
-        if rig.has_ground()
-            && let Some(hit) = ball::land(ball, restitution, GROUND_FRICTION)
-        {
-            lay_down(lantern, design, point, ball);
-            report([Part::Lantern(index), Part::Ground], hit, lantern.touching.ground, events);
-            touching.ground = true;
-        }
-        lantern.touching = *touching;
-    }
-}
 
-fn ball_of(lantern: &Lantern, design: &LanternDesign, hook: Jet<DVec3>) -> Ball {
-    let centre = lantern.centre(design, hook);
-    Ball { position: centre.value, velocity: centre.rate, radius: design.diameter / 2.0, mass: design.mass }
-}
-
-fn meet_each_other(rig: &Rig, state: &State, work: &mut Scratch, events: &mut Vec<Event>) {
-    let diameter = rig.scenario.rig.lantern.diameter;
-    let at_rest = |hook: Hook| DVec3::new(hook.offset, rig.scenario.rig.crossbars[hook.crossbar].height, 0.0);
-    for &(a, b) in work.grid.near_pairs(work.balls.iter().map(|ball| ball.position), diameter) {
-        let overlap_at_rest =
-            at_rest(rig.hooks[a]).distance_squared(at_rest(rig.hooks[b])) < diameter * diameter;
-        let (earlier, later) = work.balls.split_at_mut(b);
-        if !overlap_at_rest && let Some(hit) = ball::collide(&mut earlier[a], &mut later[0], restitution) {
-            let was_touching = state.lanterns[a].touching.lantern && state.lanterns[b].touching.lantern;
-            report([Part::Lantern(a), Part::Lantern(b)], hit, was_touching, events);
-            (work.touching[a].lantern, work.touching[b].lantern) = (true, true);
+    fn report(&mut self, parts: [Part; 2], Hit { position, speed, impulse }: Hit, was_touching: bool) {
+        if !was_touching && speed > QUIET_SPEED {
+            self.events.push(Event::Contact { parts, position, impulse, speed });
         }
     }
-}
 
-/// A lantern can reach only the pole near its own crossbar, where the pole is as good as straight.
-fn meet_pole(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Vec<Event>) {
-    let kanto = rig.kanto(state.extensions);
-    let bamboo = &kanto.pole.bamboo;
-    for (index, (hook, ball)) in rig.hooks.iter().zip(&mut work.balls).enumerate() {
-        let Place { point, tangent, .. } = &work.places[hook.crossbar];
-        let (piece, distance) = (&kanto.pieces[hook.crossbar], kanto.sites[hook.crossbar].distance);
-        let reach = ball.radius + piece.radius;
-        let up = (ball.position - point.value)
-            .dot(tangent.value)
-            .clamp(bamboo.butt - distance, bamboo.tip - distance);
-        let position = point.value + tangent.value * up;
-        let overlap_at_rest = hook.offset.abs() < reach;
-        if overlap_at_rest || position.distance_squared(ball.position) >= reach * reach {
-            continue;
+    fn meet_lantern(&mut self, (a, b): (usize, usize)) {
+        let (mut first, mut second) = (self.ball(a), self.ball(b));
+        let Some(hit) = ball::collide(&mut first, &mut second, restitution) else { return };
+        for (index, ball) in [(a, first), (b, second)] {
+            self.set_ball(index, ball);
+            self.state.touching[index].lantern = true;
         }
-        let mass = piece.mass + RECOILING_LENGTH * bamboo.at(distance).mass_per_length;
-        let velocity = point.rate + tangent.rate * up;
-        let mut pole = Ball { position, velocity, radius: piece.radius, mass };
-        if let Some(hit) = ball::collide(ball, &mut pole, restitution) {
-            state.knocks[hook.crossbar].impulse += (pole.velocity - velocity) * mass;
-            report([Part::Lantern(index), Part::Pole], hit, state.lanterns[index].touching.pole, events);
-            work.touching[index].pole = true;
+        let was_touching = self.touched_before[a].lantern && self.touched_before[b].lantern;
+        self.report([Part::Lantern(a), Part::Lantern(b)], hit, was_touching);
+    }
+
+    /// A lantern can reach only the pole near its own crossbar, where the pole is as good as straight.
+    #[inline(always)]
+    fn find_pole(&mut self) {
+        let (kanto, radius) = (self.rig.kanto(self.state.extensions), self.rig.scenario.rig.lantern.diameter / 2.0);
+        for (column, hooks) in self.rig.columns.iter().enumerate() {
+            let (places, reach) = (&self.places[hooks.crossbars], kanto.pieces_abreast[hooks.crossbars].radius + radius);
+            let away = (self.centres[column].position - places.point.value).across(places.tangent.value);
+            if ((reach * reach - away.length_squared()) * hooks.present).any_positive() {
+                hooks.indices.into_iter().flatten().for_each(|index| self.meet_pole(index));
+            }
         }
     }
-}
 
-/// Puts a ball that has moved freely back on its cord, and gives the impulse that the cord took.
-fn tether(lantern: &mut Lantern, design: &LanternDesign, hook: Jet<DVec3>, ball: &mut Ball) -> DVec3 {
-    let cord = (ball.position - hook.value).normalize_or(lantern.cord.value);
-    lantern.cord.value = cord;
-    lantern.cord.rate = (ball.velocity - hook.rate).reject_from_normalized(cord) / design.hang_length;
-    let free = std::mem::replace(ball, ball_of(lantern, design, hook));
-    (free.velocity - ball.velocity) * design.mass
-}
+    fn meet_pole(&mut self, index: usize) {
+        let (kanto, Hook { crossbar, offset, .. }) = (self.rig.kanto(self.state.extensions), self.rig.hooks[index]);
+        let (mut ball, Place { point, tangent, .. }) = (self.ball(index), Place::among(self.places, crossbar));
+        let (piece, distance, bamboo) = (&kanto.pieces[crossbar], kanto.sites[crossbar].distance, &kanto.pole.bamboo);
+        let up = (ball.position - point.value).dot(tangent.value).clamp(bamboo.butt - distance, bamboo.tip - distance);
+        let (position, velocity) = (point.value + tangent.value * up, point.rate + tangent.rate * up);
+        let mut pole = Ball { position, velocity, radius: piece.radius, mass: piece.recoiling_mass };
+        let overlap_at_rest = offset.abs() < ball.radius + piece.radius;
+        if !overlap_at_rest && let Some(hit) = ball::collide(&mut ball, &mut pole, restitution) {
+            self.set_ball(index, ball);
+            self.state.knocks[crossbar].impulse += (pole.velocity - velocity) * pole.mass;
+            self.state.touching[index].pole = true;
+            self.report([Part::Lantern(index), Part::Pole], hit, self.touched_before[index].pole);
+        }
+    }
 
-/// Swings a grounded lantern aside. Paper crumples and a cord goes slack, so it never props up the pole.
-fn lay_down(lantern: &mut Lantern, design: &LanternDesign, hook: Jet<DVec3>, ball: &mut Ball) {
-    let rise = ((ball.position.y - hook.value.y) / design.hang_length).clamp(-1.0, 0.9);
-    let aside = lantern.cord.value.xz().normalize_or(glam::DVec2::Y) * (1.0 - rise * rise).sqrt();
-    ball.position = hook.value + at_height(aside, rise) * design.hang_length;
-    tether(lantern, design, hook, ball);
+    fn meet_wire(&mut self, index: usize, wire: &Wire) {
+        let mut ball = self.ball(index);
+        let mut wire = wire.beside(&ball);
+        if let Some(hit) = ball::collide(&mut ball, &mut wire, restitution) {
+            self.set_ball(index, ball);
+            self.state.touching[index].wire = true;
+            self.report([Part::Lantern(index), Part::Wire], hit, self.touched_before[index].wire);
+        }
+    }
+
+    fn take_up_cord(&mut self, index: usize) {
+        if self.state.touching[index] != Touching::default() {
+            let (Hook { crossbar, offset, .. }, along_cord) = (self.rig.hooks[index], self.tether(index));
+            self.state.knocks[crossbar].impulse += along_cord;
+            self.state.knocks[crossbar].leverage += along_cord * offset;
+        }
+    }
+
+    /// Puts a ball that has moved freely back on its cord, and gives the impulse that the cord took.
+    fn tether(&mut self, index: usize) -> DVec3 {
+        let (hook, length, free) = (self.rig.hooks[index], self.rig.scenario.rig.lantern.hang_length, self.ball(index));
+        let (point, cords) = (Place::among(self.places, hook.crossbar).along(hook.offset), &mut self.state.lanterns[hook.column].cord);
+        let cord = (free.position - point.value).normalize_or(cords.value.lane(hook.lane()));
+        let swing = (free.velocity - point.rate).reject_from_normalized(cord);
+        cords.value.set_lane(hook.lane(), cord);
+        cords.rate.set_lane(hook.lane(), swing / length);
+        let velocity = point.rate + swing;
+        self.set_ball(index, Ball { position: point.value + cord * length, velocity, ..free });
+        (free.velocity - velocity) * free.mass
+    }
+
+    fn find_ground(&mut self) {
+        let radius = Lanes::splat(self.rig.scenario.rig.lantern.diameter / 2.0);
+        for (column, hooks) in self.rig.columns.iter().enumerate() {
+            if (radius - self.centres[column].position.y).any_positive() {
+                hooks.indices.into_iter().flatten().for_each(|index| self.meet_ground(index));
+            }
+        }
+    }
+
+    /// Swings a grounded lantern aside. Paper crumples and a cord goes slack, so it never props up the pole.
+    fn meet_ground(&mut self, index: usize) {
+        let (hook, length, mut ball) = (self.rig.hooks[index], self.rig.scenario.rig.lantern.hang_length, self.ball(index));
+        let Some(hit) = ball::land(&mut ball, restitution, GROUND_FRICTION) else { return };
+        let point = Place::among(self.places, hook.crossbar).along(hook.offset).value;
+        let rise = ((ball.position.y - point.y) / length).clamp(-1.0, 0.9);
+        let aside = self.state.cord(&hook).value.xz().normalize_or(glam::DVec2::Y) * (1.0 - rise * rise).sqrt();
+        self.set_ball(index, Ball { position: point + at_height(aside, rise) * length, ..ball });
+        self.tether(index);
+        self.state.touching[index].ground = true;
+        self.report([Part::Lantern(index), Part::Ground], hit, self.touched_before[index].ground);
+    }
 }

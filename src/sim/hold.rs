@@ -46,15 +46,14 @@ impl Hold {
         rotary_damping: f64,
         newmark: &Newmark,
     ) -> Load {
-        let (tangent, mut load) = (place.tangent, Load::ZERO);
+        let tangent = place.tangent;
         let steered = |gap: Jet<DVec3>| gap.acceleration + (gap.rate * 2.0 + gap.value * STEERING) * STEERING;
         let firmness = 1.0 + newmark.apparent_mass(STEERING * STEERING, 2.0 * STEERING);
 
         // The point in the grip moves with the bamboo and also along it.
         let sliding = tangent * Jet { value: 0.0, ..self.grip };
         let pin = MASS_RATIO * mass;
-        load.push(0.0, steered(self.support - place.point - sliding) * pin);
-        load.resist(0.0, isotropic(pin * firmness));
+        let mut load = Load::at(0.0, steered(self.support - place.point - sliding) * pin, isotropic(pin * firmness));
 
         load.turn(tangent.rate * -rotary_damping, newmark.apparent_mass(0.0, rotary_damping));
         match self.torque {

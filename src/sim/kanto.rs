@@ -6,10 +6,12 @@ use glam::DVec3;
 
 use super::bamboo::Bamboo;
 use super::bearer::Knack;
+use super::math::lanes::{LANES, Lanes};
 use super::pole::mesh::Mesh;
 use super::pole::planar::Planar;
 use super::pole::rest::Rest;
-use super::pole::{MAIN_ELEMENTS, Pole, Site};
+use super::pole::place::Places;
+use super::pole::{MAIN_ELEMENTS, Pole, PoleState, Site, Sites};
 use super::scenario::{Scenario, SupportKind};
 
 /// Of a cylinder across the flow.
@@ -18,14 +20,19 @@ const ROD_DRAG_COEFFICIENT: f64 = 1.2;
 const CROSSBAR_THICKNESS: f64 = 0.4;
 /// The main pole is sampled at two points in each of this many spans.
 const MAIN_SPANS: usize = 5;
+/// The length of bamboo that recoils from a knock, m.
+const RECOILING_LENGTH: f64 = 1.0;
 
 #[derive(Clone, Debug)]
 pub struct Kanto {
     pub pole: Pole,
-    /// The crossbars; then samples of the bamboo; then the butt and the tip.
+    /// The crossbars; then the butt and the tip; then samples of the bamboo.
     pub sites: Vec<Site>,
     /// One for each site.
     pub pieces: Vec<Piece>,
+    /// The same two, four abreast. Spare lanes have no mass and catch no wind.
+    pub sites_abreast: Vec<Sites>,
+    pub pieces_abreast: Vec<Pieces>,
     /// Of everything, kg.
     pub mass: f64,
     /// The shape that it starts in, upright.
@@ -49,12 +56,33 @@ pub struct Piece {
     pub drag_area: f64,
     /// Of the pole there, m.
     pub radius: f64,
+    /// What a lantern moves when it knocks on the pole there, kg.
+    pub recoiling_mass: f64,
 }
 
-impl Piece {
+/// A [`Piece`] in each lane.
+#[derive(Clone, Copy, Debug)]
+pub struct Pieces {
+    pub mass: Lanes,
+    pub point_mass: Lanes,
+    pub half_length: Lanes,
     /// Σ m x² along a crossbar, kg·m².
-    pub fn rotary_inertia(&self) -> f64 {
-        self.mass * self.crossbar_length * self.crossbar_length / 12.0
+    pub rotary_inertia: Lanes,
+    pub drag_area: Lanes,
+    pub radius: Lanes,
+}
+
+impl Pieces {
+    fn abreast(pieces: &[Piece]) -> Self {
+        let lanes = |part: fn(&Piece) -> f64| Lanes::from_fn(|lane| pieces.get(lane).map_or(0.0, part));
+        Self {
+            mass: lanes(|piece| piece.mass),
+            point_mass: lanes(|piece| piece.point_mass),
+            half_length: lanes(|piece| piece.crossbar_length / 2.0),
+            rotary_inertia: lanes(|piece| piece.mass * piece.crossbar_length * piece.crossbar_length / 12.0),
+            drag_area: lanes(|piece| piece.drag_area),
+            radius: lanes(|piece| piece.radius),
+        }
     }
 }
 
@@ -67,18 +95,19 @@ impl Kanto {
         let planar = Planar::new(&bamboo, &mesh, design);
         let pole = Pole::new(bamboo, mesh, &planar, scenario)?;
 
-        let crossbars = design.crossbars.iter().enumerate().map(|(index, crossbar)| {
+        let crossbars = design.crossbars.iter().map(|crossbar| {
             let radius = pole.bamboo.at(crossbar.height).radius;
             let drag_area = ROD_DRAG_COEFFICIENT * CROSSBAR_THICKNESS * 2.0 * radius * crossbar.length;
             let mass = crossbar.mass;
-            let piece = Piece { mass, point_mass: mass, crossbar_length: crossbar.length, drag_area, radius };
-            (pole.crossbar_site(index, crossbar.height), piece)
+            let recoiling_mass = mass + RECOILING_LENGTH * pole.bamboo.at(crossbar.height).mass_per_length;
+            let piece = Piece { mass, point_mass: mass, crossbar_length: crossbar.length, drag_area, radius, recoiling_mass };
+            (pole.crossbar_site(crossbar.height), piece)
         });
         let main = samples(&pole, 0.0..pole.bamboo.tip, MAIN_SPANS);
         let below = samples(&pole, pole.bamboo.butt..0.0, extensions.div_ceil(2));
         let ends = [pole.bamboo.butt, pole.bamboo.tip]
             .map(|end| (pole.site(end), Piece { radius: pole.bamboo.at(end).radius, ..Piece::default() }));
-        let (sites, pieces): (Vec<Site>, Vec<Piece>) = crossbars.chain(main).chain(below).chain(ends).unzip();
+        let (sites, pieces): (Vec<Site>, Vec<Piece>) = crossbars.chain(ends).chain(main).chain(below).unzip();
 
         let carried: f64 = design.crossbars.iter().map(|crossbar| design.laden_mass(crossbar)).sum();
         let longest_arm = design.crossbars.iter().map(|crossbar| crossbar.length / 2.0).fold(0.0, f64::max);
@@ -87,6 +116,8 @@ impl Kanto {
             mass: carried + pole.bamboo.mass(pole.bamboo.butt, pole.bamboo.tip),
             rest: if with_bearer { Rest::balanced(&pole, scenario) } else { Rest::unbent(&pole, scenario) },
             pole,
+            sites_abreast: sites.chunks(LANES).map(Sites::abreast).collect(),
+            pieces_abreast: pieces.chunks(LANES).map(Pieces::abreast).collect(),
             sites,
             pieces,
             knack: None,
@@ -97,9 +128,32 @@ impl Kanto {
         Some(kanto)
     }
 
-    /// The index of the tip's site.
+    /// Fills in the places of its sites. While a piece is being fitted, the butt's site moves up to the `grip`.
+    pub fn locate(&self, state: &PoleState, grip: Option<f64>, places: &mut [Places]) {
+        let Some(grip) = grip.filter(|&grip| grip != self.pole.bamboo.butt) else {
+            return self.pole.locate(state, &self.sites_abreast, places);
+        };
+        let (group, butt) = (self.butt() / LANES, self.butt() % LANES);
+        let site = |lane: usize| if lane == butt { self.pole.site(grip) } else { self.sites[LANES * group + lane] };
+        let gripped = Sites::abreast(&std::array::from_fn::<_, LANES, _>(site));
+        let groups = self.sites_abreast.iter().enumerate();
+        self.pole.locate(state, groups.map(|(index, sites)| if index == group { &gripped } else { sites }), places);
+    }
+
+    /// The places of its sites, for callers outside the tick.
+    pub fn places(&self, state: &PoleState) -> Vec<Places> {
+        let mut places = vec![Places::default(); self.sites_abreast.len()];
+        self.locate(state, None, &mut places);
+        places
+    }
+
+    /// The index of the butt's site.
+    pub fn butt(&self) -> usize {
+        self.crossbars
+    }
+
     pub fn tip(&self) -> usize {
-        self.sites.len() - 1
+        self.crossbars + 1
     }
 
     /// The indices of the sites that are not crossbars.
@@ -115,7 +169,7 @@ impl Kanto {
 
     /// The sites that a bearer watches: low on the main pole, past its middle, and the tip.
     pub fn watched(&self) -> [usize; 3] {
-        [self.crossbars + 3, self.crossbars + 6, self.tip()]
+        [self.tip() + 4, self.tip() + 7, self.tip()]
     }
 }
 
@@ -137,9 +191,9 @@ fn samples(pole: &Pole, stretch: Range<f64>, spans: usize) -> impl Iterator<Item
             let piece = Piece {
                 mass: mass / 2.0,
                 point_mass: if pole.needs_point_masses() { mass / 2.0 } else { 0.0 },
-                crossbar_length: 0.0,
                 drag_area: ROD_DRAG_COEFFICIENT * area / 2.0,
                 radius: pole.bamboo.at(distance).radius,
+                ..Piece::default()
             };
             (pole.site(distance), piece)
         })

@@ -10,13 +10,16 @@
 //! The swing is slow, so d takes an explicit Newmark step (velocity Verlet) and is known before the
 //! pole is solved. The tension is then linear in Ḧ, and goes into the pole's equations as the mass
 //! m d dᵀ. Nothing is carried over from the last tick.
+//!
+//! Lanterns are stepped in columns: one from each of four crossbars. A lantern is then in the same lane
+//! as its crossbar, so nothing has to cross between lanes.
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::math::jet::Jet;
-use super::math::outer;
-use super::pole::place::Load;
+use super::math::lanes::{LANES, Lanes, Symmetric, Vectors};
+use super::pole::place::Loads;
 use super::scenario::{Design, LanternDesign, hook_offsets};
 
 /// Where a lantern hangs.
@@ -25,75 +28,101 @@ pub struct Hook {
     pub crossbar: usize,
     /// Along the crossbar from the pole, m.
     pub offset: f64,
+    pub column: usize,
 }
 
 impl Hook {
-    pub fn all(design: &Design) -> Vec<Self> {
-        let rows = design.crossbars.iter().enumerate();
-        rows.flat_map(|(crossbar, row)| {
-            hook_offsets(row.length, row.lanterns).map(move |offset| Self { crossbar, offset })
-        })
-        .collect()
+    pub fn lane(&self) -> usize {
+        self.crossbar % LANES
     }
 }
 
+/// Where a column of lanterns hangs.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hooks {
+    /// Which four crossbars.
+    pub crossbars: usize,
+    pub offset: Lanes,
+    /// 1, or 0 where a crossbar has no more lanterns.
+    pub present: Lanes,
+    /// Each one's number in the whole kantō.
+    pub indices: [Option<usize>; LANES],
+}
+
+/// Every hook, crossbar by crossbar, and the same in columns.
+pub fn hooks(design: &Design) -> (Vec<Hook>, Vec<Hooks>) {
+    let (mut hooks, mut columns) = (Vec::new(), Vec::new());
+    for (crossbars, rows) in design.crossbars.chunks(LANES).enumerate() {
+        let (first, longest) = (columns.len(), rows.iter().map(|row| row.lanterns).max().unwrap_or(0));
+        columns.resize(first + longest, Hooks { crossbars, ..Hooks::default() });
+        for (lane, row) in rows.iter().enumerate() {
+            for (column, offset) in (first..).zip(hook_offsets(row.length, row.lanterns)) {
+                let own = &mut columns[column];
+                (own.offset.0[lane], own.present.0[lane], own.indices[lane]) = (offset, 1.0, Some(hooks.len()));
+                hooks.push(Hook { crossbar: LANES * crossbars + lane, offset, column });
+            }
+        }
+    }
+    (hooks, columns)
+}
+
+/// A column of lanterns. A lane with none hangs plumb and is dark.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Lantern {
+pub struct Lanterns {
     /// d.
-    pub cord: Jet<DVec3>,
+    pub cord: Jet<Vectors>,
     /// The candle's, from 1 to 0.
-    pub life: f64,
-    /// What it touched in the last tick.
-    pub touching: Touching,
+    pub life: Lanes,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Touching {
-    pub lantern: bool,
-    pub pole: bool,
-    pub wire: bool,
-    pub ground: bool,
-}
-
-impl Lantern {
-    pub fn plumb() -> Self {
-        Self { cord: Jet::constant(DVec3::NEG_Y), life: 1.0, touching: Touching::default() }
+impl Lanterns {
+    pub fn plumb(hooks: &Hooks) -> Self {
+        Self { cord: Jet::constant(Vectors::splat(DVec3::NEG_Y)), life: hooks.present }
     }
 
-    pub fn centre(&self, design: &LanternDesign, hook: Jet<DVec3>) -> Jet<DVec3> {
+    #[inline(always)]
+    pub fn centre(&self, design: &LanternDesign, hook: Jet<Vectors>) -> Jet<Vectors> {
         hook + self.cord * design.hang_length
     }
 
-    /// Moves the cord to the end of the tick, and guesses its rate there.
+    /// Moves the cords to the end of the tick, and guesses their rates there.
+    #[inline(always)]
     pub fn predict(&mut self, dt: f64) {
         let Jet { value, rate, acceleration } = self.cord;
-        self.cord.value = (value + (rate + acceleration * (0.5 * dt)) * dt).normalize();
+        let moved = value + (rate + acceleration * (0.5 * dt)) * dt;
+        self.cord.value = moved * moved.length_squared().sqrt().recip();
         self.cord.rate = rate + acceleration * dt;
     }
 
-    /// Hangs it on a crossbar's load. `driven` is its acceleration by gravity and air.
-    pub fn pull(
-        &self,
-        design: &LanternDesign,
-        driven: DVec3,
-        hook: Jet<DVec3>,
-        offset: f64,
-        load: &mut Load,
-    ) {
-        let Jet { value: cord, rate, .. } = self.cord;
-        let tension = cord.dot(driven - hook.acceleration) + design.hang_length * rate.length_squared();
+    /// Hangs them on their crossbars' loads. `felt` is their acceleration by gravity and air, less the hooks'.
+    #[inline(always)]
+    pub fn pull(&self, design: &LanternDesign, hooks: &Hooks, felt: Vectors, loads: &mut Loads) {
+        let (Jet { value: cord, rate, .. }, mass) = (self.cord, hooks.present * design.mass);
+        let tension = cord.dot(felt) + rate.length_squared() * design.hang_length;
         // The damper lies between the lantern and its hook, so it can only take energy out.
-        let damper = rate * (design.damping * design.hang_length);
-        load.push(offset, (cord * tension + damper) * design.mass);
-        load.resist(offset, outer(cord, cord * design.mass));
+        let force = (cord * tension + rate * (design.damping * design.hang_length)) * mass;
+        loads.force += force;
+        loads.leverage += force * hooks.offset;
+        let along_cord = Symmetric::outer(cord);
+        loads.mass[0].add_scaled(along_cord, mass);
+        loads.mass[1].add_scaled(along_cord, mass * hooks.offset);
+        loads.mass[2].add_scaled(along_cord, mass * hooks.offset * hooks.offset);
     }
 
-    /// Ends the tick, once the hook's acceleration is known.
-    pub fn correct(&mut self, design: &LanternDesign, driven: DVec3, hook: Jet<DVec3>, dt: f64) {
+    /// Ends the tick, once the hooks' acceleration is known.
+    #[inline(always)]
+    pub fn correct(&mut self, design: &LanternDesign, hooks: &Hooks, felt: Vectors, dt: f64) {
         let Jet { value: cord, rate, acceleration: old } = self.cord;
-        let sideways = (driven - hook.acceleration) / design.hang_length - rate * design.damping;
-        let acceleration = sideways.reject_from_normalized(cord) - cord * rate.length_squared();
-        self.cord.rate = (rate + (acceleration - old) * (0.5 * dt)).reject_from_normalized(cord);
+        let sideways = felt * (hooks.present * design.hang_length.recip()) - rate * design.damping;
+        let acceleration = sideways - cord * (sideways.dot(cord) + rate.length_squared());
+        self.cord.rate = (rate + (acceleration - old) * (0.5 * dt)).across(cord);
         self.cord.acceleration = acceleration;
     }
+}
+
+/// The centres of a column of lanterns, at the end of a tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Centres {
+    pub position: Vectors,
+    pub velocity: Vectors,
 }

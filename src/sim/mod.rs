@@ -16,6 +16,7 @@ mod hold;
 pub mod kanto;
 pub mod lanterns;
 pub mod math;
+mod neighbours;
 pub mod pole;
 pub mod presets;
 mod rig;
@@ -50,6 +51,8 @@ pub const PHYSICS_VERSION: u32 = 1;
 pub const TICK_RATE: u32 = 240;
 /// Past this lean the bearer lets go, rad.
 pub const SAFETY_STOP: f64 = 25f64.to_radians();
+/// Bending stress swings no faster than a few hertz, so it need not be found in every tick.
+const TICKS_PER_STRESS_CHECK: u64 = 4;
 /// With a bearer, the wind rises from nothing over this many seconds.
 const WIND_EASE_TIME: f64 = 8.0;
 
@@ -79,25 +82,25 @@ pub fn step_among(
         return end(state, Outcome::Diverged, events);
     }
     contact::resolve(rig, state, work, events);
-    candles::burn(rig, state, &work.balls, events, first_event);
+    candles::burn(rig, state, &work.centres, events, first_event);
     state.sparks.advance(rig.dt(), rig.gravity(), &flow, rig.has_ground(), &mut work.spark_grid);
     if let Some(bearer) = &mut state.bearer {
         bearer.step_feet(rig.dt());
     }
     state.tick += 1;
     (state.readings.input, state.readings.wind) = (input, flow.wind);
-    coupled::take_readings(rig, state, &work.places);
+    coupled::take_readings(rig, state, work);
     if around.lapse.is_none() {
         judge(rig, state, events);
     }
 }
 
-fn flow(rig: &Rig, wind: &mut WindState, time: f64, around: &Surroundings) -> Flow {
+fn flow<'a>(rig: &'a Rig, wind: &mut WindState, time: f64, around: &Surroundings) -> Flow<'a> {
     let eased = if rig.has_ground() { (time / WIND_EASE_TIME).min(1.0) } else { 1.0 };
     let air = &rig.scenario.air;
     let strength = eased * eased * (3.0 - 2.0 * eased);
     let wind = wind.advance(&rig.wind, around.began + time, around.mark) * strength;
-    Flow { wind, density: air.density, shear: air.shear }
+    Flow { wind, density: air.density, profile: &rig.wind.profile }
 }
 
 /// Lets the bearer act, or stands in for him.
@@ -132,7 +135,9 @@ fn judge(rig: &Rig, state: &mut State, events: &mut Vec<Event>) {
     if state.ending.is_some() {
         return;
     }
-    state.pole.broken_element = rig.kanto(state.extensions).pole.overstressed_element(&state.pole);
+    if state.tick.is_multiple_of(TICKS_PER_STRESS_CHECK) {
+        state.pole.broken_element = rig.kanto(state.extensions).pole.overstressed_element(&state.pole);
+    }
     let overhead = state.readings.centre_of_mass.value - state.support().value;
     if state.pole.broken_element.is_some() {
         end(state, Outcome::Broke, events);

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::TICK_RATE;
 use super::kanto::Kanto;
-use super::lanterns::Hook;
+use super::lanterns::{self, Hook, Hooks};
 use super::pole::newmark::Newmark;
 use super::scenario::{Air, MAX_EXTENSIONS, Scenario, SupportKind};
 use super::venue::Venue;
@@ -20,6 +20,8 @@ pub struct Rig {
     pub wind: Wind,
     /// One for each lantern, crossbar by crossbar.
     pub hooks: Vec<Hook>,
+    /// The same, four abreast.
+    pub columns: Vec<Hooks>,
     /// From the scenario's number of extensions up to the most that the run can reach.
     kantos: Arc<[Kanto]>,
 }
@@ -50,12 +52,14 @@ impl Rig {
         let most = if scenario.support.kind == SupportKind::Bearer { most } else { fewest };
         let kantos =
             (fewest..=most).map(|extensions| Kanto::new(scenario, extensions, dt).ok_or(IllConditioned));
+        let (hooks, columns) = lanterns::hooks(&scenario.rig);
         Ok(Self {
             scenario: scenario.clone(),
             ticks_per_second,
             newmark: Newmark::new(dt),
             wind: Wind::new(&scenario.air, scenario.seed),
-            hooks: Hook::all(&scenario.rig),
+            hooks,
+            columns,
             kantos: kantos.collect::<Result<_, _>>()?,
         })
     }

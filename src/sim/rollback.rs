@@ -1,7 +1,7 @@
 //! The copy of a state that is put back when a tick fails.
 
 use super::bearer::Carriage;
-use super::lanterns::Lantern;
+use super::lanterns::Lanterns;
 use super::pole::PoleState;
 use super::state::{Readings, State};
 
@@ -10,7 +10,7 @@ use super::state::{Readings, State};
 pub struct LastGood {
     extensions: usize,
     pole: PoleState,
-    lanterns: Vec<Lantern>,
+    lanterns: Vec<Lanterns>,
     carriage: Option<Carriage>,
     readings: Readings,
 }

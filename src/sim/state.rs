@@ -3,15 +3,16 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::ball::Ball;
 use super::bearer::Bearer;
-use super::contact::Knock;
+use super::contact::{Knock, Touching};
 use super::coupled;
 use super::event::{Input, Outcome};
-use super::lanterns::{Lantern, Touching};
+use super::lanterns::{Centres, Hook, Lanterns};
 use super::math::grid::Grid;
 use super::math::jet::Jet;
-use super::pole::place::{Load, Place};
+use super::math::lanes::{LANES, Lanes, Vectors};
+use super::neighbours::Neighbours;
+use super::pole::place::{Loads, Places};
 use super::pole::system::System;
 use super::pole::{MAX_UNKNOWNS, PoleState};
 use super::rig::Rig;
@@ -27,8 +28,10 @@ pub struct State {
     pub tick: u64,
     pub extensions: usize,
     pub pole: PoleState,
-    /// In the order of the rig's hooks.
-    pub lanterns: Vec<Lantern>,
+    /// In the order of the rig's columns.
+    pub lanterns: Vec<Lanterns>,
+    /// What each lantern touched in the last tick, in the order of the rig's hooks.
+    pub touching: Vec<Touching>,
     /// One for each crossbar.
     pub knocks: Vec<Knock>,
     pub sparks: Sparks,
@@ -47,6 +50,7 @@ pub struct Readings {
     pub wind: DVec3,
     pub wind_force: DVec3,
     pub support_force: DVec3,
+    /// Its acceleration is not kept.
     pub centre_of_mass: Jet<DVec3>,
     /// From the support to each site that the bearer watches, horizontally.
     pub watched: [DVec2; 3],
@@ -89,7 +93,8 @@ impl State {
                 scenario.rig.crossbars.len(),
                 &mut work.system,
             ),
-            lanterns: vec![Lantern::plumb(); rig.hooks.len()],
+            lanterns: rig.columns.iter().map(Lanterns::plumb).collect(),
+            touching: vec![Touching::default(); rig.hooks.len()],
             knocks: vec![Knock::default(); scenario.rig.crossbars.len()],
             sparks: Sparks::new(scenario.seed),
             wind: WindState::UNKNOWN,
@@ -98,8 +103,11 @@ impl State {
             ending: None,
         };
         state.readings.wind = super::flow(rig, &mut state.wind, 0.0, &Surroundings::default()).wind;
-        kanto.pole.locate(&state.pole, &kanto.sites, &mut work.places);
-        coupled::take_readings(rig, &mut state, &work.places);
+        kanto.locate(&state.pole, None, &mut work.places);
+        for (kept, centres) in work.centres.iter_mut().zip(super::totals::centres(rig, &state, &work.places)) {
+            *kept = centres;
+        }
+        coupled::take_readings(rig, &mut state, work);
         if let (Some(bearer), Some(knack)) = (&mut state.bearer, &kanto.knack) {
             bearer.settle(knack, state.readings.watched);
         }
@@ -120,8 +128,20 @@ impl State {
     }
 
     /// Gives every candle up to this much new life.
-    pub fn relight(&mut self, life: f64) {
-        self.lanterns.iter_mut().for_each(|lantern| lantern.life = (lantern.life + life).min(1.0));
+    pub fn relight(&mut self, rig: &Rig, life: f64) {
+        for (lanterns, hooks) in self.lanterns.iter_mut().zip(&rig.columns) {
+            lanterns.life = Lanes::from_fn(|lane| (lanterns.life.0[lane] + life).min(hooks.present.0[lane]));
+        }
+    }
+
+    /// That of the lantern on a hook.
+    pub fn cord(&self, hook: &Hook) -> Jet<DVec3> {
+        self.lanterns[hook.column].cord.lane(hook.lane())
+    }
+
+    /// That of the candle on a hook.
+    pub fn life(&self, hook: &Hook) -> f64 {
+        self.lanterns[hook.column].life.0[hook.lane()]
     }
 
     /// Newmark needs the accelerations at time zero. Those after a trial tick are within O(dt) of them,
@@ -151,7 +171,8 @@ impl State {
             && bearers_agree()
             && read.pole.is_shaped_like(&self.pole)
             && (read.lanterns.len(), read.knocks.len()) == (self.lanterns.len(), self.knocks.len())
-            && read.lanterns.iter().all(|lantern| (0.0..=1.0).contains(&lantern.life))
+            && read.touching.len() == self.touching.len()
+            && rig.hooks.iter().all(|hook| (0.0..=1.0).contains(&read.life(hook)))
             && read.sparks.alive.len() <= MAX_SPARKS
             // NaN alone is unequal to itself.
             && *read == read.clone()
@@ -180,37 +201,39 @@ pub fn start_direction(rig: &Rig) -> DVec3 {
     DVec3::new(slope(rig.scenario.start.roll), 1.0, -slope(rig.scenario.start.pitch)).normalize()
 }
 
-/// Nothing in here outlives a tick. It exists so that a tick allocates nothing.
+/// The memory that a tick works in, so that it allocates nothing. What is left in it never changes a result.
+///
+/// It serves the rig that it was made for, and any smaller one that has no contacts.
 #[derive(Clone, Debug)]
 pub struct Scratch {
     pub(super) system: System,
-    /// One for each site, then the grip.
-    pub(super) places: Vec<Place>,
-    pub(super) loads: Vec<Load>,
-    /// Each lantern's acceleration by gravity and air.
-    pub(super) driven: Vec<DVec3>,
-    pub(super) balls: Vec<Ball>,
-    pub(super) touching: Vec<Touching>,
+    pub(super) places: Vec<Places>,
+    pub(super) loads: Vec<Loads>,
+    /// The lanterns' acceleration by gravity and air.
+    pub(super) driven: Vec<Vectors>,
+    pub(super) centres: Vec<Centres>,
+    pub(super) touched_before: Vec<Touching>,
+    pub(super) neighbours: Neighbours,
     /// The one that is within reach.
     pub(super) wire: Option<super::wires::Wire>,
-    pub(super) grid: Grid,
     pub(super) spark_grid: Grid,
     pub(super) last_good: super::rollback::LastGood,
 }
 
 impl Scratch {
     pub fn new(rig: &Rig) -> Self {
-        let (places, lanterns) = (rig.most_sites() + 1, rig.hooks.len());
+        let (groups, columns) = (rig.most_sites().div_ceil(LANES), rig.columns.len());
         Self {
             system: System::with_capacity(MAX_UNKNOWNS),
-            places: vec![Place::default(); places],
-            loads: vec![Load::ZERO; places],
-            driven: vec![DVec3::ZERO; lanterns],
-            balls: vec![Ball::default(); lanterns],
-            touching: vec![Touching::default(); lanterns],
+            places: vec![Places::default(); groups],
+            loads: vec![Loads::ZERO; groups],
+            driven: vec![Vectors::ZERO; columns],
+            centres: vec![Centres::default(); columns],
+            touched_before: vec![Touching::default(); rig.hooks.len()],
+            neighbours: Neighbours::new(rig),
             wire: None,
-            grid: Grid::with_capacity(lanterns),
-            spark_grid: Grid::with_capacity(MAX_SPARKS),
+            // Equal balls cannot have more than twelve neighbours, and each pair counts once.
+            spark_grid: Grid::with_capacity(MAX_SPARKS, 6 * MAX_SPARKS),
             last_good: super::rollback::LastGood::default(),
         }
     }

@@ -39,15 +39,14 @@ pub struct Push {
 }
 
 impl Push {
-    /// Adds the push to the load on a kantō of `mass`. A fork slides along the pole,
+    /// On a kantō of `mass`. A fork slides along the pole,
     /// so it pushes only across it.
-    pub fn act(&self, place: &Place, mass: f64, newmark: &Newmark, load: &mut Load) {
+    pub fn load(&self, place: &Place, mass: f64, newmark: &Newmark) -> Load {
         let stiffness = mass * PROP_FREQUENCY * PROP_FREQUENCY;
         let damping = mass * 2.0 * PROP_DAMPING_RATIO * PROP_FREQUENCY;
         let gap = self.goal - place.point;
         let wanted = (gap.value * stiffness + gap.rate * damping).reject_from_normalized(place.tangent.value);
         let share = (STRONGEST_PUSH * mass / wanted.length()).min(1.0);
-        load.push(0.0, wanted * share);
-        load.resist(0.0, isotropic(newmark.apparent_mass(stiffness, damping) * share));
+        Load::at(0.0, wanted * share, isotropic(newmark.apparent_mass(stiffness, damping) * share))
     }
 }

@@ -2,8 +2,10 @@
 
 use glam::DVec3;
 
-use super::math::jet::Jet;
-use super::pole::place::Place;
+use super::kanto::Kanto;
+use super::lanterns::Centres;
+use super::math::lanes::{Lanes, Vectors};
+use super::pole::place::Places;
 use super::rig::Rig;
 use super::state::State;
 
@@ -17,32 +19,48 @@ pub struct Totals {
     pub potential: f64,
 }
 
-fn lanterns(rig: &Rig, state: &State, places: &[Place]) -> impl Iterator<Item = Jet<DVec3>> {
-    let design = &rig.scenario.rig.lantern;
-    let hung = state.lanterns.iter().zip(&rig.hooks);
-    hung.map(|(lantern, hook)| lantern.centre(design, places[hook.crossbar].along(hook.offset)))
+/// Its position and its velocity.
+#[inline(always)]
+pub(super) fn centre_of_mass(rig: &Rig, kanto: &Kanto, places: &[Places], centres: &[Centres]) -> (DVec3, DVec3) {
+    let (mut moment, mut momentum) = (Vectors::ZERO, Vectors::ZERO);
+    for (pieces, places) in kanto.pieces_abreast.iter().zip(places) {
+        moment += places.point.value * pieces.mass;
+        momentum += places.point.rate * pieces.mass;
+    }
+    for (hooks, centres) in rig.columns.iter().zip(centres) {
+        let mass = hooks.present * rig.scenario.rig.lantern.mass;
+        moment += centres.position * mass;
+        momentum += centres.velocity * mass;
+    }
+    (moment.sum() / kanto.mass, momentum.sum() / kanto.mass)
 }
 
-pub fn centre_of_mass(rig: &Rig, state: &State, places: &[Place]) -> Jet<DVec3> {
-    let kanto = rig.kanto(state.extensions);
-    let pieces = kanto.pieces.iter().zip(places).map(|(piece, place)| place.point * piece.mass);
-    let lanterns = lanterns(rig, state, places).map(|centre| centre * rig.scenario.rig.lantern.mass);
-    pieces.chain(lanterns).fold(Jet::default(), |sum, moment| sum + moment) * (1.0 / kanto.mass)
+/// The lanterns' centres, outside a tick.
+pub(super) fn centres(rig: &Rig, state: &State, places: &[Places]) -> impl Iterator<Item = Centres> {
+    rig.columns.iter().zip(&state.lanterns).map(|(hooks, lanterns)| {
+        let centre = lanterns.centre(&rig.scenario.rig.lantern, places[hooks.crossbars].along(hooks.offset));
+        Centres { position: centre.value, velocity: centre.rate }
+    })
 }
 
-pub fn totals(rig: &Rig, state: &State, places: &[Place]) -> Totals {
+pub fn totals(rig: &Rig, state: &State, places: &[Places]) -> Totals {
     let kanto = rig.kanto(state.extensions);
-    let centre = centre_of_mass(rig, state, places);
-    let pieces = kanto.pieces.iter().zip(places).map(|(piece, place)| {
-        piece.point_mass * place.point.rate.length_squared()
-            + piece.rotary_inertia() * place.arm.rate.length_squared()
-    });
-    let lanterns = lanterns(rig, state, places)
-        .map(|centre| rig.scenario.rig.lantern.mass * centre.rate.length_squared());
+    let (mut momentum, mut twice_kinetic, mut raised) = (Vectors::ZERO, Lanes::default(), Lanes::default());
+    for (pieces, Places { point, arm, .. }) in kanto.pieces_abreast.iter().zip(places) {
+        momentum += point.rate * pieces.mass;
+        raised += point.value.y * pieces.mass;
+        twice_kinetic += pieces.point_mass * point.rate.length_squared();
+        twice_kinetic += pieces.rotary_inertia * arm.rate.length_squared();
+    }
+    for (hooks, Centres { position, velocity }) in rig.columns.iter().zip(centres(rig, state, places)) {
+        let mass = hooks.present * rig.scenario.rig.lantern.mass;
+        momentum += velocity * mass;
+        raised += position.y * mass;
+        twice_kinetic += mass * velocity.length_squared();
+    }
     Totals {
-        momentum: centre.rate * kanto.mass,
-        kinetic: 0.5 * pieces.chain(lanterns).sum::<f64>() + kanto.pole.kinetic_energy(&state.pole),
-        potential: kanto.pole.elastic_energy(&state.pole)
-            + kanto.mass * rig.scenario.gravity * centre.value.y,
+        momentum: momentum.sum(),
+        kinetic: 0.5 * twice_kinetic.sum() + kanto.pole.kinetic_energy(&state.pole),
+        potential: kanto.pole.elastic_energy(&state.pole) + rig.scenario.gravity * raised.sum(),
     }
 }

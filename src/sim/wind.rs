@@ -7,11 +7,13 @@
 //! is what makes equal pendulums in one wind swing apart and knock together.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::math::at_height;
+use super::math::lanes::{Lanes, Vectors};
 use super::math::random::{Random, Stream};
 use super::scenario::Air;
 
@@ -32,12 +34,15 @@ const RISING_TIME: f64 = 600.0;
 const REFERENCE_HEIGHT: f64 = 10.0;
 /// The profile is held constant below this, m.
 const LOWEST_HEIGHT: f64 = 0.1;
+/// It is tabulated at this many heights in a metre, and this many in all, and is constant above them.
+const STEPS_PER_METRE: f64 = 4.0;
+const STEPS: usize = 1024;
 /// Buffeting takes a new random value each time the wind passes this many lantern diameters. Its
 /// spectrum then reaches the vortex-shedding frequency, 0.2 U / D. Its strength is the gustiness.
 const DIAMETERS_PER_BUFFET: f64 = 2.0;
-/// All lanterns read one loop of such values, each this far ahead of the last.
-const BUFFETS: usize = 1024;
-const BUFFET_STRIDE: usize = 397;
+/// All columns of lanterns read one loop of such values, each this far ahead of the last.
+const BUFFETS: usize = 512;
+const BUFFET_STRIDE: usize = 197;
 
 /// The wind of one run at the reference height.
 #[derive(Clone, Debug)]
@@ -49,7 +54,8 @@ pub struct Wind {
     toward: DVec2,
     along: Vec<Wave>,
     across: Vec<Wave>,
-    buffets: Vec<f64>,
+    buffets: Arc<[Lanes]>,
+    pub profile: Profile,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -82,18 +88,15 @@ impl Wind {
             along: waves(gustiness, EDDY_LENGTH, usual_speed, &mut random),
             across: waves(CROSS_STRENGTH * gustiness, CROSS_LENGTH * EDDY_LENGTH, usual_speed, &mut random),
             // Straight lines between random values have two thirds of their variance.
-            buffets: (0..BUFFETS).map(|_| air.gustiness * random.noise() * 1.5f64.sqrt()).collect(),
+            buffets: (0..BUFFETS).map(|_| Lanes([(); 4].map(|()| random.noise())) * (air.gustiness * 1.5f64.sqrt())).collect(),
+            profile: Profile::new(air.shear),
         }
     }
 
-    /// For each lantern in turn, the wind across it as a share of the wind along it.
-    pub fn buffeting(&self, time: f64, mark: DVec2, diameter: f64) -> impl Iterator<Item = f64> {
+    pub fn buffeting(&self, time: f64, mark: DVec2, diameter: f64) -> Buffeting<'_> {
         let passed = (self.mean(time).1 + mark.length_squared()) / (DIAMETERS_PER_BUFFET * diameter);
-        let (first, between) = (passed as usize % BUFFETS, passed.fract());
-        (first..).step_by(BUFFET_STRIDE).map(move |knot| {
-            let (before, after) = (self.buffets[knot % BUFFETS], self.buffets[(knot + 1) % BUFFETS]);
-            before + (after - before) * between
-        })
+        let knot = passed as usize;
+        Buffeting { buffets: &self.buffets, first: knot % BUFFETS, between: (passed - knot as f64).min(1.0) }
     }
 
     /// The mean speed at a time, and how far it has carried the air by then.
@@ -148,22 +151,69 @@ impl WindState {
     }
 }
 
+/// The buffeting at one instant.
+pub struct Buffeting<'a> {
+    buffets: &'a [Lanes],
+    first: usize,
+    between: f64,
+}
+
+impl Buffeting<'_> {
+    /// For a column of lanterns, the wind across each as a share of the wind along it.
+    #[inline(always)]
+    pub fn of(&self, column: usize) -> Lanes {
+        let knot = self.first + BUFFET_STRIDE * column;
+        let (before, after) = (self.buffets[knot % BUFFETS], self.buffets[(knot + 1) % BUFFETS]);
+        before + (after - before) * self.between
+    }
+}
+
+/// The power law in height, as a table: a tick would otherwise spend a quarter of its time on powers.
+#[derive(Clone, Debug)]
+pub struct Profile(Arc<[f64; STEPS + 1]>);
+
+impl Profile {
+    pub fn new(shear: f64) -> Self {
+        let height = |step: usize| (step as f64 / STEPS_PER_METRE).max(LOWEST_HEIGHT);
+        Self(Arc::new(std::array::from_fn(|step| libm::pow(height(step) / REFERENCE_HEIGHT, shear))))
+    }
+
+    /// The wind at a height, as a share of that at the reference height.
+    #[inline(always)]
+    fn at(&self, height: f64) -> f64 {
+        let place = (height * STEPS_PER_METRE).clamp(0.0, (STEPS - 1) as f64);
+        let step = place as u32 as usize % STEPS;
+        self.0[step] + (self.0[step + 1] - self.0[step]) * (place - step as f64)
+    }
+}
+
 /// The air at one instant.
 #[derive(Clone, Copy, Debug)]
-pub struct Flow {
+pub struct Flow<'a> {
     /// At the reference height, m/s.
     pub wind: DVec3,
     pub density: f64,
-    pub shear: f64,
+    pub profile: &'a Profile,
 }
 
-impl Flow {
+impl Flow<'_> {
     pub fn at(&self, height: f64) -> DVec3 {
-        self.wind * libm::exp(self.shear * libm::log(height.max(LOWEST_HEIGHT) / REFERENCE_HEIGHT))
+        self.wind * self.profile.at(height)
     }
 
     /// ½ ρ C_D A |v| v, for air passing at `relative`, N.
     pub fn drag(&self, drag_area: f64, relative: DVec3) -> DVec3 {
         relative * (0.5 * self.density * drag_area * relative.length())
+    }
+
+    #[inline(always)]
+    pub fn at_each(&self, Lanes([a, b, c, d]): Lanes) -> Vectors {
+        let profile = self.profile;
+        Vectors::splat(self.wind) * Lanes([profile.at(a), profile.at(b), profile.at(c), profile.at(d)])
+    }
+
+    #[inline(always)]
+    pub fn drag_on_each(&self, drag_area: Lanes, relative: Vectors) -> Vectors {
+        relative * (drag_area * (0.5 * self.density) * relative.length_squared().sqrt())
     }
 }

@@ -8,7 +8,7 @@ use super::event::{Event, Part};
 use super::kanto::Kanto;
 use super::math::{isotropic, outer};
 use super::pole::newmark::Newmark;
-use super::pole::place::{Load, Place};
+use super::pole::place::{Load, Loads, Place, Places};
 use super::venue::WIRE;
 
 /// The natural frequency of a whole kantō on a wire, rad/s. A wire sags, so it is soft. Estimates.
@@ -33,9 +33,9 @@ pub struct Wire {
 
 impl Wire {
     /// `None` unless something within `reach` of these places could touch one.
-    pub fn near(places: &[Place], mark: DVec2, reach: f64) -> Option<Self> {
-        let across = places.iter().map(|place| place.point.value.x + mark.x);
-        let side = across.into_iter().find(|x| x.abs() + reach > WIRE.x)?.signum();
+    pub fn near(places: &[Places], mark: DVec2, reach: f64) -> Option<Self> {
+        let mut across = places.iter().map(|places| places.point.value.x + mark.x);
+        let side = across.find(|x| (x.abs() + (reach - WIRE.x)).any_positive())?.sum().signum();
         Some(Self { through: DVec2::new(side * WIRE.x - mark.x, WIRE.y), side })
     }
 
@@ -49,17 +49,18 @@ impl Wire {
     pub fn support(
         &self,
         kanto: &Kanto,
-        (places, loads): (&[Place], &mut [Load]),
+        (places, loads): (&[Places], &mut [Loads]),
         newmark: &Newmark,
         events: &mut Vec<Event>,
     ) {
-        let gap = |site: usize| self.through - places[site].point.value.xy();
+        let gap = |site: usize| self.through - Place::among(places, site).point.value.xy();
         let nearest = kanto.bamboo_sites().min_by(|&a, &b| gap(a).length().total_cmp(&gap(b).length()));
         let Some(site) = nearest else { return };
-        let along = places[site].tangent.value.xy();
+        let place = Place::among(places, site);
+        let along = place.tangent.value.xy();
         let offset = gap(site).dot(along) / along.length_squared();
         let normal = (along.perp() * self.side).normalize_or_zero().extend(0.0);
-        let (point, bamboo) = (places[site].along(offset), &kanto.pole.bamboo);
+        let (point, bamboo) = (place.along(offset), &kanto.pole.bamboo);
         let depth = kanto.pieces[site].radius + gap(site).dot(normal.xy());
         let stiffness = kanto.mass * FREQUENCY * FREQUENCY;
         let (damping, speed) = (kanto.mass * 2.0 * DAMPING_RATIO * FREQUENCY, -point.rate.dot(normal));
@@ -70,9 +71,9 @@ impl Wire {
         }
         let slip = point.rate.reject_from_normalized(normal);
         let drag = FRICTION * push / slip.length().max(CREEP_SPEED);
-        loads[site].push(offset, normal * push - slip * drag);
         let pressing = outer(normal, normal * newmark.apparent_mass(stiffness, damping));
-        loads[site].resist(offset, pressing + isotropic(newmark.apparent_mass(0.0, drag)));
+        let mass = pressing + isotropic(newmark.apparent_mass(0.0, drag));
+        Load::at(offset, normal * push - slip * drag, mass).add_to(loads, site);
         if depth < speed * newmark.dt && speed > QUIET_SPEED {
             let (parts, impulse) = ([Part::Pole, Part::Wire], kanto.mass * speed);
             events.push(Event::Contact { parts, position: point.value, impulse, speed });

@@ -136,7 +136,7 @@ impl Crew {
             Stage::Stumbling(toward) => (toward * STUMBLE, None),
             Stage::Lying => (support.rate.xz() * -2.0, None),
             Stage::Relighting => {
-                state.relight(rig.dt() / RELIGHTING);
+                state.relight(rig, rig.dt() / RELIGHTING);
                 (returning, None)
             }
             Stage::Ready => (returning, Some(Jet::constant(self.from))),
@@ -158,7 +158,7 @@ impl Crew {
         };
         if self.elapsed >= length - rig.dt() / 2.0 {
             if self.stage == Stage::Relighting {
-                state.relight(1.0);
+                state.relight(rig, 1.0);
                 self.take_aim(rig, state);
             }
             self.enter(next);

@@ -6,7 +6,6 @@ use super::kinds::{self, SIZES};
 use super::performer::Performer;
 use crate::sim::body::Carry;
 use crate::sim::math::at_height;
-use crate::sim::scenario::hook_offsets;
 use crate::snapshot::{Figure, SPINE_POINTS, StreetCrossbar, StreetLantern, StreetPole, StreetSnapshot};
 
 /// A snapshot with room for these performers, and all that never changes about them.
@@ -49,16 +48,17 @@ pub fn fill(shown: &mut StreetSnapshot, performers: &[Performer], back: f64) {
         pole.spine =
             kind.spines[state.extensions].each_ref().map(|site| (origin + outline.point(site)).as_vec3());
 
-        let mut lanterns = shown.lanterns[pole.lanterns.clone()].iter_mut().zip(&state.lanterns);
+        let mut lanterns = shown.lanterns[pole.lanterns.clone()].iter_mut().zip(&kind.rig.hooks);
         let rows = shown.crossbars[pole.crossbars.clone()].iter_mut().zip(&design.crossbars);
         let mut lives = 0.0;
-        for ((crossbar, row), site) in rows.zip(&kanto.sites) {
-            let (centre, axis) = ((origin + outline.point(site)).as_vec3(), outline.axis(site).as_vec3());
+        for (index, ((crossbar, row), site)) in rows.zip(&kanto.sites).enumerate() {
+            let (centre, axis) = ((origin + outline.point(site)).as_vec3(), outline.axis(index, site).as_vec3());
             *crossbar = StreetCrossbar { centre, axis };
-            for (offset, (drawn, lantern)) in hook_offsets(row.length, row.lanterns).zip(&mut lanterns) {
-                let cord = (lantern.cord.value - lantern.cord.rate * back).as_vec3();
-                let centre = centre + axis * offset as f32 + cord * design.lantern.hang_length as f32;
-                *drawn = StreetLantern { centre, cord, life: lantern.life as f32 };
+            for (drawn, hook) in lanterns.by_ref().take(row.lanterns) {
+                let cord = state.cord(hook);
+                let cord = (cord.value - cord.rate * back).as_vec3();
+                let centre = centre + axis * hook.offset as f32 + cord * design.lantern.hang_length as f32;
+                *drawn = StreetLantern { centre, cord, life: state.life(hook) as f32 };
                 lives += drawn.life;
             }
         }

@@ -5,7 +5,7 @@ use kanto::run::Run;
 use kanto::sim::ball::{Ball, collide};
 use kanto::sim::math::grid::Grid;
 use kanto::sim::sparks::{MAX_SPARKS, Spark, Sparks};
-use kanto::sim::wind::Flow;
+use kanto::sim::wind::{Flow, Profile};
 use kanto::sim::{self, Event, Input, Outcome, Part, Rig, Scratch, State};
 
 use crate::laws::totals_of;
@@ -43,8 +43,9 @@ fn a_kanto_adrift_in_space_keeps_its_momentum_while_its_lanterns_collide() {
         let mut work = Scratch::new(&rig);
         let mut state = State::new(&rig, &mut work);
         state.ending = Some(sim::Ending { outcome: Outcome::Fell, tick: 0 });
-        for (index, lantern) in state.lanterns.iter_mut().enumerate() {
-            lantern.cord.rate = DVec3::new([1.5, -1.2, 0.6][index % 3], 0.0, 0.1);
+        for (index, hook) in rig.hooks.iter().enumerate() {
+            let rate = DVec3::new([1.5, -1.2, 0.6][index % 3], 0.0, 0.1);
+            state.lanterns[hook.column].cord.rate.set_lane(hook.lane(), rate);
         }
         let (before, mut events) = (totals_of(&rig, &state).momentum, Vec::new());
         (0..ticks(2.0)).for_each(|_| sim::step(&rig, &mut state, Input::default(), &mut work, &mut events));
@@ -165,7 +166,6 @@ fn a_broken_pole_folds_at_the_break_and_falls() {
     assert!(run.snapshot().pole.iter().all(|node| node.position.y < 1.0));
 }
 
-const VACUUM: Flow = Flow { wind: DVec3::ZERO, density: 0.0, shear: 0.0 };
 
 #[test]
 fn sparks_are_born_apart_and_no_more_than_the_limit() {
@@ -184,10 +184,11 @@ fn sparks_are_born_apart_and_no_more_than_the_limit() {
 #[test]
 fn sparks_bounce_elastically_lose_life_by_it_and_are_removed_at_zero() {
     let spark = |x: f64, speed: f64| Spark { ball: Ball { radius: 0.01, ..ball(x, speed, 1e-4) }, life: 1.0 };
-    let (mut sparks, mut grid) = (Sparks::new(1), Grid::with_capacity(MAX_SPARKS));
+    let (mut sparks, mut grid) = (Sparks::new(1), Grid::with_capacity(MAX_SPARKS, 0));
+    let vacuum = Flow { wind: DVec3::ZERO, density: 0.0, profile: &Profile::new(0.0) };
     sparks.alive = vec![spark(0.0, 1.0), spark(0.1, 0.0), spark(-5.0, 0.0)];
     let mut advance = |sparks: &mut Sparks, count| {
-        (0..count).for_each(|_| sparks.advance(0.005, DVec3::ZERO, &VACUUM, false, &mut grid))
+        (0..count).for_each(|_| sparks.advance(0.005, DVec3::ZERO, &vacuum, false, &mut grid))
     };
     advance(&mut sparks, 40);
     let [first, second, lone] = sparks.alive[..] else { panic!("{:?}", sparks.alive) };

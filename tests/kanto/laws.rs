@@ -4,7 +4,6 @@ use std::f64::consts::{PI, TAU};
 
 use glam::DVec3;
 use kanto::run::Run;
-use kanto::sim::pole::place::Place;
 use kanto::sim::totals::{Totals, totals};
 use kanto::sim::{Input, Outcome, Rig};
 use kanto::snapshot::Snapshot;
@@ -14,10 +13,7 @@ use crate::runs::*;
 const LOSSLESS: &str = "contacts=false air.density=0 rig.damping_ratio=0 rig.lantern.damping=0";
 
 pub fn totals_of(rig: &Rig, state: &kanto::sim::State) -> Totals {
-    let kanto = rig.kanto(state.extensions);
-    let mut places = vec![Place::default(); kanto.sites.len()];
-    kanto.pole.locate(&state.pole, &kanto.sites, &mut places);
-    totals(rig, state, &places)
+    totals(rig, state, &rig.kanto(state.extensions).places(&state.pole))
 }
 
 #[test]

@@ -119,7 +119,7 @@ proptest! {
         let points: Vec<DVec3> = points.into_iter().map(|point| DVec3::from(point) + shift).collect();
         let pairs = (0..points.len()).flat_map(|a| (a + 1..points.len()).map(move |b| (a, b)));
         let expected: Vec<_> = pairs.filter(|&(a, b)| points[a].distance_squared(points[b]) < distance * distance).collect();
-        let mut found = Grid::with_capacity(points.len()).near_pairs(points.iter().copied(), distance).to_vec();
+        let mut found = Grid::with_capacity(points.len(), 0).near_pairs(points.iter().copied(), distance).to_vec();
         found.sort_unstable();
         prop_assert_eq!(found, expected);
     }

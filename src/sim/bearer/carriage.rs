@@ -92,7 +92,7 @@ impl Carriage {
             acceleration: BLEND_RATE * BLEND_RATE * (first - 2.0 * second + third),
         };
         let height = self.following.map_or(height, |following| following.height);
-        Jet::from_parts(self.support.map(|at| at.x), height, self.support.map(|at| at.y))
+        Jet::<DVec3>::from_parts(self.support.map(|at| at.x), height, self.support.map(|at| at.y))
     }
 
     pub fn carry(&self, relaxed: f64) -> Carry {

@@ -1,92 +1,162 @@
 //! Symmetric banded matrices, whose solution costs in proportion to their size.
+//!
+//! The unknowns come in blocks, and each block meets only the next. So every loop has a fixed length,
+//! which the compiler unrolls, and a block's arithmetic stays in registers.
 
-/// Entries of a column on and below the diagonal. A beam element joins two nodes of six coordinates.
-pub const BAND: usize = 12;
+/// The coordinates of a beam's node.
+pub const BLOCK: usize = 6;
+/// Those of an element, which joins two nodes.
+pub const BAND: usize = 2 * BLOCK;
 
-/// The lower triangle by columns: entry (j + k, j) is `columns[j][k]`.
-///
-/// Vectors used with it carry [`BAND`] spare zeros at their end, and so do its columns. That gives
-/// every inner loop a fixed length, which the compiler unrolls and vectorises.
+/// A block's columns, each from the block's first row down through the next block. What lies above the
+/// diagonal means nothing.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+struct Panel([[f64; BAND]; BLOCK]);
+
+const EMPTY: Panel = Panel([[0.0; BAND]; BLOCK]);
+
+/// It has a spare block at its end, and so must the vectors that are used with it.
 #[derive(Clone, Debug)]
 pub struct Banded {
-    columns: Vec<[f64; BAND]>,
-    size: usize,
+    panels: Vec<Panel>,
+    blocks: usize,
+}
+
+/// The length of the vectors that go with a matrix of this size.
+pub fn padded(size: usize) -> usize {
+    size.next_multiple_of(BLOCK) + BLOCK
+}
+
+#[inline(always)]
+fn two_blocks(vector: &mut [f64], block: usize) -> &mut [f64] {
+    &mut vector[BLOCK * block..][..BAND]
 }
 
 impl Banded {
     pub fn with_capacity(size: usize) -> Self {
-        Self { columns: vec![[0.0; BAND]; size + BAND], size: 0 }
+        Self { panels: vec![EMPTY; padded(size) / BLOCK], blocks: 0 }
     }
 
     /// Becomes the zero matrix of a size within the capacity.
     pub fn reset(&mut self, size: usize) {
-        self.size = size;
-        self.columns[..size + BAND].fill([0.0; BAND]);
+        self.blocks = size.div_ceil(BLOCK);
+        self.panels[..=self.blocks].fill(EMPTY);
+        for unused in size..BLOCK * self.blocks {
+            self.add_to_diagonal(unused, 1.0);
+        }
     }
 
     pub fn copy_from(&mut self, other: &Self) {
-        self.size = other.size;
-        self.columns[..other.size + BAND].copy_from_slice(&other.columns[..other.size + BAND]);
+        self.blocks = other.blocks;
+        self.panels[..=other.blocks].copy_from_slice(&other.panels[..=other.blocks]);
     }
 
-    /// Column `index` from the diagonal down.
-    pub fn column(&mut self, index: usize) -> &mut [f64; BAND] {
-        &mut self.columns[index]
+    pub fn add_to_diagonal(&mut self, index: usize, amount: f64) {
+        self.panels[index / BLOCK].0[index % BLOCK][index % BLOCK] += amount;
+    }
+
+    /// Adds a symmetric matrix on one block and the next. `entry` is given a column, and a row that is in
+    /// the column's block or below it.
+    #[inline(always)]
+    pub fn add(&mut self, block: usize, entry: impl Fn(usize, usize) -> f64) {
+        let [own, next] = &mut self.panels[block..][..2] else { return };
+        for column in 0..BLOCK {
+            for row in 0..BAND {
+                own.0[column][row] += entry(column, row);
+            }
+            for row in 0..BLOCK {
+                next.0[column][row] += entry(BLOCK + column, BLOCK + row);
+            }
+        }
     }
 
     /// `result` −= self × `vector`.
+    #[inline(always)]
     pub fn subtract_product(&self, vector: &[f64], result: &mut [f64]) {
-        for (j, column) in self.columns[..self.size].iter().enumerate() {
-            let (vector, result) = (&vector[j..j + BAND], &mut result[j..j + BAND]);
-            for k in 1..BAND {
-                result[k] -= column[k] * vector[0];
-            }
-            result[0] -= dot(column, vector);
+        for (block, Panel(columns)) in self.panels[..self.blocks].iter().enumerate() {
+            let (vector, result) = (&vector[BLOCK * block..][..BAND], two_blocks(result, block));
+            let mut sums = [0.0; BAND];
+            unrolled!(j in BLOCK => {
+                for k in j + 1..BAND {
+                    sums[k] += columns[j][k] * vector[j];
+                }
+                sums[j] += dot(&columns[j][j..], &vector[j..]);
+            });
+            result.iter_mut().zip(sums).for_each(|(result, sum)| *result -= sum);
         }
     }
 
     /// Replaces the matrix by L and D⁻¹ of L D Lᵀ. A singular matrix leaves values that are not finite.
+    #[inline(always)]
     pub fn factorise(&mut self) {
-        for j in 0..self.size {
-            let pivot = self.columns[j];
-            let inverse = 1.0 / pivot[0];
-            // Zeros past the end let every update below run the whole band.
-            let mut padded = [0.0; 2 * BAND];
-            padded[..BAND].copy_from_slice(&pivot);
-            for (k, later) in self.columns[j..j + BAND].iter_mut().enumerate().skip(1) {
-                let factor = pivot[k] * inverse;
-                for (entry, above) in later.iter_mut().zip(&padded[k..k + BAND]) {
-                    *entry -= factor * above;
+        for block in 0..self.blocks {
+            let [Panel(own), Panel(next)] = &mut self.panels[block..][..2] else { return };
+            let (mut columns, mut factors) = (*own, EMPTY.0);
+            unrolled!(j in BLOCK => {
+                let (pivot, inverse) = (columns[j], 1.0 / columns[j][j]);
+                for k in 0..BAND {
+                    factors[j][k] = pivot[k] * inverse;
+                }
+                for later in j + 1..BLOCK {
+                    for k in 0..BAND {
+                        columns[later][k] -= factors[j][k] * pivot[later];
+                    }
+                }
+                own[j] = factors[j];
+                own[j][j] = inverse;
+            });
+            for (column, entries) in next.iter_mut().enumerate() {
+                for j in 0..BLOCK {
+                    for row in 0..BLOCK {
+                        entries[row] -= factors[j][BLOCK + row] * columns[j][BLOCK + column];
+                    }
                 }
             }
-            self.columns[j] = pivot.map(|entry| entry * inverse);
-            self.columns[j][0] = inverse;
         }
     }
 
     /// Solves in place, after [`Self::factorise`].
+    #[inline(always)]
     pub fn solve(&self, vector: &mut [f64]) {
-        let columns = &self.columns[..self.size];
-        for (j, column) in columns.iter().enumerate() {
-            let below = &mut vector[j..j + BAND];
-            let known = below[0];
-            for k in 1..BAND {
-                below[k] -= column[k] * known;
-            }
-            below[0] = known * column[0];
+        let panels = &self.panels[..self.blocks];
+        for (block, Panel(columns)) in panels.iter().enumerate() {
+            let part = two_blocks(vector, block);
+            unrolled!(j in BLOCK => {
+                let known = part[j];
+                for k in j + 1..BAND {
+                    part[k] -= columns[j][k] * known;
+                }
+                part[j] = known * columns[j][j];
+            });
         }
-        for (j, column) in columns.iter().enumerate().rev() {
-            let below = &mut vector[j..j + BAND];
-            // The nearest entry was solved last, so it is added last.
-            let mut sum = 0.0;
-            for k in (1..BAND).rev() {
-                sum += column[k] * below[k];
-            }
-            below[0] -= sum;
+        for (block, Panel(columns)) in panels.iter().enumerate().rev() {
+            let part = two_blocks(vector, block);
+            unrolled!(from_last in BLOCK => {
+                // The nearest entry was solved last, so it is taken last.
+                let j = BLOCK - 1 - from_last;
+                for k in (j + 1..BAND).rev() {
+                    part[j] -= columns[j][k] * part[k];
+                }
+            });
         }
     }
 }
 
+/// A loop over a block whose index is a constant in each round, so that the triangular loops inside it
+/// have fixed lengths too.
+macro_rules! unrolled {
+    ($index:ident in BLOCK => $body:block) => {
+        unrolled!($index, $body, 0 1 2 3 4 5)
+    };
+    ($index:ident, $body:block, $($round:literal)+) => {{$({
+        let $index: usize = $round;
+        $body
+    })+}};
+}
+use unrolled;
+
+#[inline(always)]
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).fold(0.0, |sum, (a, b)| sum + a * b)
 }

@@ -23,12 +23,11 @@ struct Entry {
 }
 
 impl Grid {
-    pub fn with_capacity(points: usize) -> Self {
+    pub fn with_capacity(points: usize, pairs: usize) -> Self {
         Self {
             heads: vec![NONE; (4 * points).next_power_of_two()],
             entries: Vec::with_capacity(points),
-            // Equal balls cannot have more than twelve neighbours, and each pair counts once.
-            pairs: Vec::with_capacity(6 * points),
+            pairs: Vec::with_capacity(pairs),
         }
     }
 

@@ -8,6 +8,8 @@ use std::ops::{Add, Mul, Sub};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::lanes::{Lanes, Vectors};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Jet<T> {
     pub value: T,
@@ -15,7 +17,22 @@ pub struct Jet<T> {
     pub acceleration: T,
 }
 
+/// The jet of `$times`, which is linear in each of its two arguments. It is no function because a closure
+/// this large would not be inlined.
+macro_rules! product {
+    ($a:expr, $b:expr, $times:expr) => {
+        Jet {
+            value: $times($a.value, $b.value),
+            rate: $times($a.rate, $b.value) + $times($a.value, $b.rate),
+            acceleration: $times($a.acceleration, $b.value)
+                + $times($a.rate, $b.rate) * 2.0
+                + $times($a.value, $b.acceleration),
+        }
+    };
+}
+
 impl<T: Copy> Jet<T> {
+    #[inline(always)]
     pub fn constant(value: T) -> Self
     where
         T: Default,
@@ -33,37 +50,79 @@ impl<T: Copy> Jet<T> {
     }
 
     /// Applies a linear function.
+    #[inline(always)]
     pub fn map<U>(self, linear: impl Fn(T) -> U) -> Jet<U> {
         Jet { value: linear(self.value), rate: linear(self.rate), acceleration: linear(self.acceleration) }
     }
 
-    /// Applies a function that is linear in each argument.
-    fn product<U: Copy, V>(self, other: Jet<U>, times: impl Fn(T, U) -> V) -> Jet<V>
-    where
-        V: Add<Output = V> + Mul<f64, Output = V>,
-    {
-        Jet {
-            value: times(self.value, other.value),
-            rate: times(self.rate, other.value) + times(self.value, other.rate),
-            acceleration: times(self.acceleration, other.value)
-                + times(self.rate, other.rate) * 2.0
-                + times(self.value, other.acceleration),
-        }
-    }
-}
-
-impl Jet<f64> {
     /// Applies a function, given with its first and second derivatives at `self.value`.
-    fn chain(self, value: f64, slope: f64, curvature: f64) -> Self {
+    #[inline(always)]
+    fn chain(self, value: T, slope: T, curvature: T) -> Self
+    where
+        T: Add<Output = T> + Mul<Output = T>,
+    {
         let acceleration = slope * self.acceleration + curvature * self.rate * self.rate;
         Self { value, rate: slope * self.rate, acceleration }
     }
+}
 
-    pub fn recip(self) -> Self {
-        let inverse = 1.0 / self.value;
-        self.chain(inverse, -inverse * inverse, 2.0 * inverse * inverse * inverse)
-    }
+/// What a jet of one number and a jet of four have in common, and likewise their vectors.
+macro_rules! calculus {
+    ($number:ty, $vector:ident) => {
+        impl Jet<$number> {
+            #[inline(always)]
+            pub fn recip(self) -> Self {
+                let inverse = self.value.recip();
+                self.chain(inverse, inverse * inverse * -1.0, inverse * inverse * inverse * 2.0)
+            }
+        }
 
+        impl Jet<$vector> {
+            #[inline(always)]
+            pub fn from_parts(x: Jet<$number>, y: Jet<$number>, z: Jet<$number>) -> Self {
+                Self {
+                    value: $vector { x: x.value, y: y.value, z: z.value },
+                    rate: $vector { x: x.rate, y: y.rate, z: z.rate },
+                    acceleration: $vector { x: x.acceleration, y: y.acceleration, z: z.acceleration },
+                }
+            }
+
+            #[inline(always)]
+            pub fn dot(self, other: Self) -> Jet<$number> {
+                product!(self, other, $vector::dot)
+            }
+
+            /// One over its length.
+            #[inline(always)]
+            pub fn length_recip(self) -> Jet<$number> {
+                let square = self.dot(self);
+                let inverse = square.value.recip();
+                let root = inverse.sqrt();
+                square.chain(root, root * inverse * -0.5, root * inverse * inverse * 0.75)
+            }
+
+            #[inline(always)]
+            pub fn normalize(self) -> Self {
+                self * self.length_recip()
+            }
+        }
+
+        impl<T: Copy + Mul<$number, Output = T>> Mul<$number> for Jet<T> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn mul(self, factor: $number) -> Self {
+                let Self { value, rate, acceleration } = self;
+                Self { value: value * factor, rate: rate * factor, acceleration: acceleration * factor }
+            }
+        }
+    };
+}
+
+calculus!(f64, DVec3);
+calculus!(Lanes, Vectors);
+
+impl Jet<f64> {
     /// From 0 to 1 as `self` goes from 0 to 1, with no rate and no acceleration at either end.
     pub fn smootherstep(self) -> Self {
         self * self * self * (Jet::constant(10.0) + self * (self * 6.0 - Jet::constant(15.0)))
@@ -75,56 +134,46 @@ impl Jet<f64> {
     }
 }
 
-impl Jet<DVec3> {
-    pub fn from_parts(x: Jet<f64>, y: Jet<f64>, z: Jet<f64>) -> Self {
-        Self {
-            value: DVec3::new(x.value, y.value, z.value),
-            rate: DVec3::new(x.rate, y.rate, z.rate),
-            acceleration: DVec3::new(x.acceleration, y.acceleration, z.acceleration),
+impl Jet<Vectors> {
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Jet<DVec3> {
+        Jet { value: self.value.lane(lane), rate: self.rate.lane(lane), acceleration: self.acceleration.lane(lane) }
+    }
+
+    pub fn set_lane(&mut self, lane: usize, jet: Jet<DVec3>) {
+        self.value.set_lane(lane, jet.value);
+        self.rate.set_lane(lane, jet.rate);
+        self.acceleration.set_lane(lane, jet.acceleration);
+    }
+}
+
+macro_rules! part_by_part {
+    ($($name:ident $method:ident),+) => {$(
+        impl<T: $name<Output = T>> $name for Jet<T> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self {
+                    value: self.value.$method(other.value),
+                    rate: self.rate.$method(other.rate),
+                    acceleration: self.acceleration.$method(other.acceleration),
+                }
+            }
         }
-    }
-
-    pub fn dot(self, other: Self) -> Jet<f64> {
-        self.product(other, DVec3::dot)
-    }
-
-    pub fn normalize(self) -> Self {
-        let square = self.dot(self);
-        let inverse = 1.0 / square.value;
-        let root = inverse.sqrt();
-        self * square.chain(root, -0.5 * root * inverse, 0.75 * root * inverse * inverse)
-    }
+    )+};
 }
 
-impl<T: Add<Output = T>> Add for Jet<T> {
+part_by_part!(Add add, Sub sub);
+
+impl<T, N: Copy> Mul<Jet<N>> for Jet<T>
+where
+    T: Copy + Add<Output = T> + Mul<N, Output = T> + Mul<f64, Output = T>,
+{
     type Output = Self;
 
-    fn add(self, other: Self) -> Self {
-        let acceleration = self.acceleration + other.acceleration;
-        Self { value: self.value + other.value, rate: self.rate + other.rate, acceleration }
-    }
-}
-
-impl<T: Copy + Add<Output = T> + Mul<f64, Output = T>> Sub for Jet<T> {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self + other * -1.0
-    }
-}
-
-impl<T: Copy + Mul<f64, Output = T>> Mul<f64> for Jet<T> {
-    type Output = Self;
-
-    fn mul(self, factor: f64) -> Self {
-        self.map(|part| part * factor)
-    }
-}
-
-impl<T: Copy + Add<Output = T> + Mul<f64, Output = T>> Mul<Jet<f64>> for Jet<T> {
-    type Output = Self;
-
-    fn mul(self, factor: Jet<f64>) -> Self {
-        self.product(factor, |part, factor| part * factor)
+    #[inline(always)]
+    fn mul(self, factor: Jet<N>) -> Self {
+        product!(self, factor, <T as Mul<N>>::mul)
     }
 }

@@ -3,6 +3,7 @@
 pub mod banded;
 pub mod grid;
 pub mod jet;
+pub mod lanes;
 pub mod random;
 pub mod riccati;
 pub mod tilt;

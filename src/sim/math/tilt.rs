@@ -5,21 +5,16 @@
 
 use glam::{DMat3, DVec3};
 
-use super::jet::Jet;
 use super::{isotropic, outer};
 
+#[inline(always)]
 pub fn tilt(from: DVec3, to: DVec3, square: DVec3) -> DVec3 {
     let halfway = to + from;
     square - halfway * (to.dot(square) / halfway.dot(from))
 }
 
-/// [`tilt`], with time derivatives.
-pub fn tilt_jet(from: DVec3, to: Jet<DVec3>, square: Jet<DVec3>) -> Jet<DVec3> {
-    let halfway = to + Jet::constant(from);
-    square - halfway * (to.dot(square) * halfway.map(|vector| vector.dot(from)).recip())
-}
-
 /// The derivative of [`tilt`] with respect to `to`.
+#[inline(always)]
 pub fn tilt_gradient(from: DVec3, to: DVec3, square: DVec3) -> DMat3 {
     let halfway = to + from;
     let inverse = 1.0 / halfway.dot(from);

@@ -12,16 +12,18 @@
 
 use glam::{DMat2, DMat3, DVec2, DVec3};
 
-use super::mesh::{Element, Hermite};
+use super::mesh::Element;
 use super::newmark::{Coordinate, Newmark};
-use super::place::Place;
+use super::place::Places;
+use super::site::Sites;
 use super::system::System;
-use crate::sim::math::banded::{BAND, Banded};
+use crate::sim::math::banded::{BAND, BLOCK, Banded};
 use crate::sim::math::jet::Jet;
+use crate::sim::math::lanes::{Lanes, Vectors};
 use crate::sim::math::outer;
 use crate::sim::math::tilt::{tilt, tilt_gradient};
 
-pub const NODE_COORDINATES: usize = 6;
+pub const NODE_COORDINATES: usize = BLOCK;
 
 /// Damping over stiffness along the pole, s. It quiets a ring that is too fast to matter.
 const AXIAL_DAMPING_TIME: f64 = 0.002;
@@ -52,20 +54,29 @@ struct Strained {
 }
 
 /// An element's (lower position, lower tangent, upper position, upper tangent).
+#[inline(always)]
 pub fn vectors(coordinates: &[Coordinate], element: usize) -> [Jet<DVec3>; 4] {
     let own = &coordinates[NODE_COORDINATES * element..][..BAND];
-    std::array::from_fn(|k| Jet::from_parts(own[3 * k].jet(), own[3 * k + 1].jet(), own[3 * k + 2].jet()))
+    std::array::from_fn(|k| Jet::<DVec3>::from_parts(own[3 * k].jet(), own[3 * k + 1].jet(), own[3 * k + 2].jet()))
 }
 
-pub fn locate(coordinates: &[Coordinate], at: &Hermite, place: &mut Place) {
-    (place.first, place.count) = (NODE_COORDINATES * at.element, BAND);
-    (place.point, place.tangent) = Default::default();
-    for (k, vector) in vectors(coordinates, at.element).into_iter().enumerate() {
-        place.point = place.point + vector * at.value[k];
-        place.tangent = place.tangent + vector * at.slope[k];
+#[inline(always)]
+pub fn locate(coordinates: &[Coordinate], sites: &Sites, places: &mut Places) {
+    (places.blocks, places.count) = (sites.elements, BAND);
+    (places.point, places.tangent) = Default::default();
+    let own = sites.elements.map(|element| &coordinates[NODE_COORDINATES * element..][..BAND]);
+    let gather = |index: usize| Jet {
+        value: Lanes::from_fn(|lane| own[lane][index].value),
+        rate: Lanes::from_fn(|lane| own[lane][index].rate),
+        acceleration: Lanes::from_fn(|lane| own[lane][index].acceleration),
+    };
+    for k in 0..4 {
+        let vector = Jet::<Vectors>::from_parts(gather(3 * k), gather(3 * k + 1), gather(3 * k + 2));
+        places.point = places.point + vector * sites.value[k];
+        places.tangent = places.tangent + vector * sites.slope[k];
         for (axis, unit) in DVec3::AXES.into_iter().enumerate() {
-            place.moves[3 * k + axis] = unit * at.value[k];
-            place.turns[3 * k + axis] = unit * at.slope[k];
+            places.moves[3 * k + axis] = Vectors::splat(unit) * sites.value[k];
+            places.turns[3 * k + axis] = Vectors::splat(unit) * sites.slope[k];
         }
     }
 }
@@ -112,7 +123,17 @@ impl Beam<'_> {
         }
     }
 
-    /// Adds the bamboo's own mass and weight.
+    /// The bamboo's own mass matrix, which never changes.
+    pub fn mass(&self) -> Banded {
+        let mut mass = Banded::with_capacity(NODE_COORDINATES * (self.elements.len() + 1));
+        mass.reset(NODE_COORDINATES * (self.elements.len() + 1));
+        for (index, element) in self.elements.iter().enumerate() {
+            mass.add(index, |j, k| if j % 3 == k % 3 { element.mass[j / 3][k / 3] } else { 0.0 });
+        }
+        mass
+    }
+
+    /// Adds the bamboo's own weight and inertial force.
     pub fn add_inertia(&self, coordinates: &[Coordinate], gravity: DVec3, system: &mut System) {
         for (index, element) in self.elements.iter().enumerate() {
             let mut felt = vectors(coordinates, index).map(|vector| vector.acceleration);
@@ -123,10 +144,6 @@ impl Beam<'_> {
                 for axis in 0..3 {
                     let at = NODE_COORDINATES * index + 3 * i + axis;
                     system.force[at] -= force[axis];
-                    let column = system.inertia.column(at);
-                    for j in i..4 {
-                        column[3 * (j - i)] += row[j];
-                    }
                 }
             }
         }
@@ -153,7 +170,7 @@ impl Beam<'_> {
             let across = DMat3::IDENTITY - outer(strained.direction, strained.direction);
             let chord = DVec2::splat(1.0 / strained.chord_length);
             let turns = [chord, DVec2::X, -chord, DVec2::Y];
-            let mut block = [[0.0; 2 * BAND]; BAND];
+            let mut block = [[0.0; BAND]; BAND];
             for (j, column) in block.iter_mut().enumerate() {
                 let moments = strained.bending * turns[j / 3] * in_bending;
                 for i in j / 3..4 {
@@ -164,10 +181,8 @@ impl Beam<'_> {
                         + strained.stretch_gradient[i] * (axial * stretch[j]);
                     column[3 * i..3 * i + 3].copy_from_slice(&entries.to_array());
                 }
-                for (entry, own) in matrix.column(NODE_COORDINATES * index + j).iter_mut().zip(&column[j..]) {
-                    *entry += own;
-                }
             }
+            matrix.add(index, |column, row| block[column][row]);
         }
     }
 

@@ -4,32 +4,54 @@
 //! swings down past a pin, or folds at a break, would reach the datum's opposite. Well before that, the
 //! datum moves to where the part now points. Nothing that a bearer can hold leans so far.
 
-use glam::{DQuat, DVec3};
+use glam::{DMat3, DQuat, DVec3};
+use serde::{Deserialize, Serialize};
 
-use super::place::Place;
+use super::place::Places;
 use super::system::System;
 use super::{Pole, PoleState};
+use crate::sim::math::lanes::{LANES, Vectors};
 
 /// The cosine of the tilt at which a datum moves: 110°.
 const FURTHEST_TILT: f64 = -0.342;
 
-/// The datum that points along `up`, if the old one is too far from it.
-fn moved(datum: DQuat, up: DVec3) -> Option<DQuat> {
-    let old = datum * DVec3::Y;
-    (old.dot(up) < FURTHEST_TILT).then(|| (DQuat::from_rotation_arc(old, up) * datum).normalize())
+/// The axes of four crossbars' datums.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Datums {
+    pub right: Vectors,
+    pub up: Vectors,
+    pub back: Vectors,
+}
+
+impl Datums {
+    pub const UPRIGHT: Self =
+        Self { right: Vectors::splat(DVec3::X), up: Vectors::splat(DVec3::Y), back: Vectors::splat(DVec3::Z) };
+}
+
+/// The turn that brings a datum's `old` upright onto `up`, if it is too far from that.
+fn turn(old: DVec3, up: DVec3) -> Option<DQuat> {
+    (old.dot(up) < FURTHEST_TILT).then(|| DQuat::from_rotation_arc(old.normalize(), up))
 }
 
 impl Pole {
     /// `crossbars` begin with the crossbars' places, in order.
-    pub fn move_datums(&self, state: &mut PoleState, crossbars: &[Place], system: &mut System) {
-        for (datum, place) in state.crossbar_datums.iter_mut().zip(crossbars) {
-            *datum = moved(*datum, place.tangent.value).unwrap_or(*datum);
+    pub fn move_datums(&self, state: &mut PoleState, crossbars: &[Places], system: &mut System) {
+        for (datums, places) in state.crossbar_datums.iter_mut().zip(crossbars) {
+            if (datums.up.dot(places.tangent.value) - FURTHEST_TILT).all_positive() {
+                continue;
+            }
+            for lane in 0..LANES {
+                let Some(turn) = turn(datums.up.lane(lane), places.tangent.value.lane(lane)) else { continue };
+                for axis in [&mut datums.right, &mut datums.up, &mut datums.back] {
+                    axis.set_lane(lane, (turn * axis.lane(lane)).normalize());
+                }
+            }
         }
         if self.modal.is_some()
-            && let Some(datum) = moved(state.frame_datum, super::modal::frame_up(state))
+            && let Some(turn) = turn(state.frame_datum.y_axis, super::modal::frame_up(state))
         {
             let nodes = self.nodes(state);
-            state.frame_datum = datum;
+            state.frame_datum = DMat3::from_quat((turn * DQuat::from_mat3(&state.frame_datum)).normalize());
             state.coordinates[super::modal::LEAN].fill(Default::default());
             self.reshape(state, &nodes[..=self.mesh.elements.len()], 0, system);
         }

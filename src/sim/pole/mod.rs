@@ -14,20 +14,26 @@ pub mod place;
 pub mod planar;
 mod reshape;
 pub mod rest;
+mod site;
 pub mod strength;
 pub mod system;
 
-use glam::{DQuat, DVec3};
+use glam::{DMat3, DVec3};
 use serde::{Deserialize, Serialize};
 
+pub use site::{Site, Sites};
+
 use super::bamboo::Bamboo;
+use super::math::banded::Banded;
 use super::math::jet::Jet;
+use super::math::lanes::{LANES, widest};
 use super::scenario::{MAX_EXTENSIONS, Model, Scenario, SupportKind};
 use beam::{Beam, NODE_COORDINATES};
-use mesh::{Hermite, Mesh};
-use modal::{MODES, Modal, ModalSite};
+use datum::Datums;
+use mesh::Mesh;
+use modal::{MODES, Modal};
 use newmark::{Coordinate, Newmark};
-use place::{Place, Untilted};
+use place::{Place, Places, Untilted};
 use planar::{Butt, Mode, Planar};
 use strength::Gauge;
 use system::System;
@@ -60,6 +66,10 @@ pub struct Pole {
     /// `None` for the `beam` model.
     modal: Option<Modal>,
     gauges: Vec<Gauge>,
+    /// The beam's.
+    mass: Option<Banded>,
+    can_break: bool,
+    node_sites: Vec<Sites>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,18 +80,8 @@ pub struct PoleState {
     pub spin: Coordinate,
     pub broken_element: Option<usize>,
     /// What the modal frame and each crossbar are tilted from.
-    frame_datum: DQuat,
-    crossbar_datums: Vec<DQuat>,
-}
-
-/// A distance along the pole, prepared for [`Pole::locate`].
-#[derive(Clone, Copy, Debug)]
-pub struct Site {
-    pub distance: f64,
-    /// The crossbar whose axis is its place's arm. With none, the tangent is.
-    crossbar: Option<usize>,
-    hermite: Hermite,
-    modal: ModalSite,
+    frame_datum: DMat3,
+    crossbar_datums: Vec<Datums>,
 }
 
 /// The Newton iteration reached its cap, or met a number that is not finite.
@@ -128,7 +128,12 @@ impl Pole {
         let modal = (scenario.model != Model::Beam)
             .then(|| Modal::new(&modes, (&bamboo, &mesh, planar), scenario, damping_time));
         let gauges = Gauge::along(&bamboo, &mesh);
-        Some(Self { bamboo, mesh, modes, damping_time, modal, gauges })
+        let beam = Beam { elements: &mesh.elements, damping_time, broken_element: None };
+        let mass = modal.is_none().then(|| beam.mass());
+        let can_break = gauges.iter().any(Gauge::can_break);
+        let pole = Self { bamboo, mesh, modes, damping_time, modal, gauges, mass, can_break, node_sites: Vec::new() };
+        let nodes: Vec<Site> = pole.mesh.nodes().map(|distance| pole.site(distance)).collect();
+        Some(Self { node_sites: nodes.chunks(LANES).map(Sites::abreast).collect(), ..pole })
     }
 
     pub fn unknowns(&self) -> usize {
@@ -148,48 +153,55 @@ impl Pole {
         }
     }
 
-    pub fn site(&self, distance: f64) -> Site {
-        let hermite = self.mesh.hermite(distance);
-        let modal = self.modal.as_ref().map(|modal| modal.site(&self.mesh, distance, &hermite));
-        Site { distance, crossbar: None, hermite, modal: modal.unwrap_or_default() }
+    /// Fills in the places of sites. Any crossbars among them must come first, and in order.
+    pub fn locate<'a>(&self, state: &PoleState, sites: impl IntoIterator<Item = &'a Sites>, places: &mut [Places]) {
+        self.locate_each(state, &mut sites.into_iter(), places);
     }
 
-    pub fn crossbar_site(&self, index: usize, distance: f64) -> Site {
-        Site { crossbar: Some(index), ..self.site(distance) }
-    }
-
-    /// Fills in a place for each site.
-    pub fn locate<'a>(
-        &self,
-        state: &PoleState,
-        sites: impl IntoIterator<Item = &'a Site>,
-        places: &mut [Place],
-    ) {
+    fn locate_each(&self, state: &PoleState, sites: &mut dyn Iterator<Item = &Sites>, places: &mut [Places]) {
         let pose = self.modal.as_ref().map(|modal| modal.pose(state));
         let (sin, cos) = state.spin.jet().sin_cos();
-        let spun = Jet::from_parts(cos, Jet::default(), sin);
-        for (site, place) in sites.into_iter().zip(places) {
-            match &pose {
-                Some(pose) => pose.locate(&site.modal, place),
-                None => beam::locate(&state.coordinates, &site.hermite, place),
-            }
-            let datum = site.crossbar.map(|index| state.crossbar_datums[index]);
-            place.finish(
-                datum.map(|datum| Untilted { up: datum * DVec3::Y, axis: spun.map(|axis| datum * axis) }),
-            );
-        }
+        widest(
+            #[inline(always)]
+            || {
+                for (group, (sites, places)) in sites.zip(places).enumerate() {
+                    match &pose {
+                        Some(pose) => pose.locate(&sites.modal, places),
+                        None => beam::locate(&state.coordinates, sites, places),
+                    }
+                    if sites.crossbars.any_positive() {
+                        let Datums { right, up, back } = state.crossbar_datums[group];
+                        let axis = Jet {
+                            value: right * cos.value + back * sin.value,
+                            rate: right * cos.rate + back * sin.rate,
+                            acceleration: right * cos.acceleration + back * sin.acceleration,
+                        };
+                        places.finish(Some(&Untilted { present: sites.crossbars, up, axis }));
+                    } else {
+                        places.finish(None);
+                    }
+                }
+            },
+        );
     }
 
     /// The place at one distance, for callers outside the tick.
     pub fn place(&self, state: &PoleState, distance: f64) -> Place {
-        let mut place = [Place::default()];
-        self.locate(state, [&self.site(distance)], &mut place);
-        place[0]
+        let mut places = [Places::default()];
+        self.locate(state, [&Sites::abreast(&[self.site(distance)])], &mut places);
+        Place::among(&places, 0)
+    }
+
+    /// The places of the mesh's nodes, then unused ones.
+    pub fn node_places(&self, state: &PoleState) -> [Places; MAX_NODES.div_ceil(LANES)] {
+        let mut places = [Places::default(); MAX_NODES.div_ceil(LANES)];
+        self.locate(state, &self.node_sites, &mut places);
+        places
     }
 
     /// Empties the system of all but the bamboo's own mass and weight.
     pub fn begin(&self, state: &PoleState, gravity: DVec3, system: &mut System) {
-        system.reset(self.unknowns());
+        system.reset(self.unknowns(), self.mass.as_ref());
         if self.modal.is_none() {
             self.beam(state).add_inertia(&state.coordinates, gravity, system);
         }

@@ -21,11 +21,12 @@ use glam::{DMat3, DVec2, DVec3};
 use super::PoleState;
 use super::mesh::{Hermite, Mesh};
 use super::newmark::{Coordinate, Newmark};
-use super::place::Place;
+use super::place::Places;
 use super::planar::{Mode, Planar, Shape, form, interpolate, mass_above};
 use crate::sim::bamboo::{Bamboo, gauss_points};
 use crate::sim::math::banded::Banded;
 use crate::sim::math::jet::Jet;
+use crate::sim::math::lanes::{LANES, Lanes, Vectors};
 use crate::sim::scenario::{Model, Scenario};
 
 /// In each of the two planes.
@@ -58,11 +59,11 @@ struct Bend {
 
 /// The modes' values at one distance.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct ModalSite {
-    pub height: f64,
-    pub value: [f64; MODES],
-    pub slope: [f64; MODES],
-    pub shortening: [[f64; MODES]; MODES],
+pub struct ModalSite<N> {
+    pub height: N,
+    pub value: [N; MODES],
+    pub slope: [N; MODES],
+    pub shortening: [[N; MODES]; MODES],
 }
 
 /// The frame and the amplitudes at one instant.
@@ -137,7 +138,7 @@ impl Modal {
         sums
     }
 
-    pub fn site(&self, mesh: &Mesh, distance: f64, at: &Hermite) -> ModalSite {
+    pub fn site(&self, mesh: &Mesh, distance: f64, at: &Hermite) -> ModalSite<f64> {
         ModalSite {
             height: distance - mesh.elements[0].start,
             value: self.modes.each_ref().map(|mode| interpolate(&mode.shape, at, at.value)),
@@ -151,7 +152,7 @@ impl Modal {
     }
 
     pub fn pose(&self, state: &PoleState) -> Pose {
-        let (coordinates, datum) = (&state.coordinates, DMat3::from_quat(state.frame_datum));
+        let (coordinates, datum) = (&state.coordinates, state.frame_datum);
         let jet = |index: usize| coordinates[index].jet();
         let amplitudes: [[Jet<f64>; 2]; MODES] = std::array::from_fn(|k| {
             let first = FRAME_COORDINATES + 2 * k;
@@ -166,7 +167,7 @@ impl Modal {
         let seeded =
             |index: usize, rate: f64| Jet { value: coordinates[index].value, rate, acceleration: 0.0 };
         Pose {
-            butt: Jet::from_parts(jet(0), jet(1), jet(2)),
+            butt: Jet::<DVec3>::from_parts(jet(0), jet(1), jet(2)),
             axes: frame(datum, jet(3), jet(4)),
             axes_by_lean: [1.0, 0.0]
                 .map(|x| frame(datum, seeded(3, x), seeded(4, 1.0 - x)).map(|axis| axis.rate)),
@@ -179,7 +180,7 @@ impl Modal {
     /// The butt, the frame's axes and the amplitudes, as they were `back` seconds ago.
     pub fn rewound(&self, state: &PoleState, back: f64) -> (DVec3, DMat3, [DVec2; MODES]) {
         let at = |index: usize| state.coordinates[index].value - state.coordinates[index].rate * back;
-        let axes = frame(DMat3::from_quat(state.frame_datum), Jet::constant(at(3)), Jet::constant(at(4)));
+        let axes = frame(state.frame_datum, Jet::constant(at(3)), Jet::constant(at(4)));
         let amplitude = |k: usize| match FRAME_COORDINATES + 2 * k {
             _ if self.rigid => self.modes[k].crook,
             first => DVec2::new(at(first), at(first + 1)),
@@ -211,8 +212,8 @@ impl Modal {
         for (first, mode, bend, _) in self.bends(coordinates) {
             let stiffness = mode.stiffness + 2.0 * mode.cubic * bend.length_squared();
             let mass = newmark.apparent_mass(stiffness, mode.stiffness * self.damping_time);
-            matrix.column(first)[0] += mass;
-            matrix.column(first + 1)[0] += mass;
+            matrix.add_to_diagonal(first, mass);
+            matrix.add_to_diagonal(first + 1, mass);
         }
     }
 
@@ -233,6 +234,7 @@ impl Modal {
 }
 
 /// The datum's axes after a tilt without twist, given by the parts of tan(lean / 2).
+#[inline(always)]
 fn frame(datum: DMat3, x: Jet<f64>, z: Jet<f64>) -> [Jet<DVec3>; 3] {
     let [right, up, back] = [datum.x_axis, datum.y_axis, datum.z_axis].map(Jet::constant);
     let toward = up + right * x + back * z;
@@ -243,37 +245,48 @@ fn frame(datum: DMat3, x: Jet<f64>, z: Jet<f64>) -> [Jet<DVec3>; 3] {
 /// The frame's axis along the pole.
 pub fn frame_up(state: &PoleState) -> DVec3 {
     let [x, z] = [LEAN.start, LEAN.start + 1].map(|index| Jet::constant(state.coordinates[index].value));
-    frame(DMat3::from_quat(state.frame_datum), x, z)[1].value
+    frame(state.frame_datum, x, z)[1].value
 }
 
 impl Pose {
-    pub fn locate(&self, site: &ModalSite, place: &mut Place) {
-        let [right, up, back] = self.axes;
-        let across = |weights: [f64; MODES], plane: usize| {
-            (0..MODES).fold(Jet::default(), |sum, k| sum + self.amplitudes[k][plane] * weights[k])
-        };
-        let mut along = Jet::constant(site.height);
-        for (products, weights) in self.half_products.iter().zip(site.shortening) {
-            along = (0..MODES).fold(along, |along, k| along - products[k] * weights[k]);
+    /// Σ weightₖ ηₖ, in one plane.
+    #[inline(always)]
+    fn across(&self, weights: &[Lanes; MODES], plane: usize) -> Jet<Lanes> {
+        let mut sum = self.amplitudes[0][plane].map(Lanes::splat) * weights[0];
+        for k in 1..MODES {
+            sum = sum + self.amplitudes[k][plane].map(Lanes::splat) * weights[k];
         }
-        let local = [across(site.value, 0), along, across(site.value, 1)];
-        let slope = [across(site.slope, 0), Jet::constant(1.0), across(site.slope, 1)];
-        place.point = self.butt + right * local[0] + up * local[1] + back * local[2];
-        place.tangent = up + right * slope[0] + back * slope[2];
+        sum
+    }
 
-        (place.first, place.count) = (0, self.unknowns);
-        place.moves[..3].copy_from_slice(&DVec3::AXES);
-        place.turns[..3].fill(DVec3::ZERO);
+    #[inline(always)]
+    pub fn locate(&self, sites: &ModalSite<Lanes>, places: &mut Places) {
+        let [right, up, back] = [self.axes[0].map(Vectors::splat), self.axes[1].map(Vectors::splat), self.axes[2].map(Vectors::splat)];
+        let mut along = Jet::constant(sites.height);
+        for j in 0..MODES {
+            for k in 0..MODES {
+                along = along - self.half_products[j][k].map(Lanes::splat) * sites.shortening[j][k];
+            }
+        }
+        let (x, z) = (self.across(&sites.value, 0), self.across(&sites.value, 1));
+        let (x_slope, z_slope) = (self.across(&sites.slope, 0), self.across(&sites.slope, 1));
+        places.point = self.butt.map(Vectors::splat) + right * x + up * along + back * z;
+        places.tangent = up + right * x_slope + back * z_slope;
+
+        (places.blocks, places.count) = ([0; LANES], self.unknowns);
+        for (k, axis) in DVec3::AXES.into_iter().enumerate() {
+            (places.moves[k], places.turns[k]) = (Vectors::splat(axis), Vectors::ZERO);
+        }
         for (lean, axes) in self.axes_by_lean.iter().enumerate() {
-            place.moves[3 + lean] = (0..3).map(|k| axes[k] * local[k].value).sum();
-            place.turns[3 + lean] = (0..3).map(|k| axes[k] * slope[k].value).sum();
+            let (right, up, back) = (Vectors::splat(axes[0]), Vectors::splat(axes[1]), Vectors::splat(axes[2]));
+            places.moves[LEAN.start + lean] = right * x.value + up * along.value + back * z.value;
+            places.turns[LEAN.start + lean] = right * x_slope.value + up + back * z_slope.value;
         }
         for k in 0..MODES {
             for (plane, side) in [right.value, back.value].into_iter().enumerate() {
-                let sinks: f64 =
-                    (0..MODES).map(|j| site.shortening[k][j] * self.amplitudes[j][plane].value).sum();
-                place.moves[FRAME_COORDINATES + 2 * k + plane] = side * site.value[k] - up.value * sinks;
-                place.turns[FRAME_COORDINATES + 2 * k + plane] = side * site.slope[k];
+                let sinks = self.across(&sites.shortening[k], plane).value;
+                places.moves[FRAME_COORDINATES + 2 * k + plane] = side * sites.value[k] - up.value * sinks;
+                places.turns[FRAME_COORDINATES + 2 * k + plane] = side * sites.slope[k];
             }
         }
     }

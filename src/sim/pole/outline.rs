@@ -1,17 +1,19 @@
 //! Where a `modal` pole is, without its motion or its derivatives: all that a picture needs, at a small
 //! part of the cost.
 
-use glam::{DMat3, DQuat, DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
+use super::datum::Datums;
 use super::modal::{MODES, ModalSite};
 use super::{Pole, PoleState, Site};
+use crate::sim::math::lanes::LANES;
 use crate::sim::math::tilt::tilt;
 
 pub struct Outline<'a> {
     butt: DVec3,
     world_from_frame: DMat3,
     amplitudes: [DVec2; MODES],
-    crossbar_datums: &'a [DQuat],
+    crossbar_datums: &'a [Datums],
 }
 
 impl Pole {
@@ -34,13 +36,11 @@ impl Outline<'_> {
         self.butt + self.world_from_frame * DVec3::new(across.x, height - 0.5 * sunk, across.y)
     }
 
-    /// Of the crossbar at a site, on a pole that is held.
-    pub fn axis(&self, site: &Site) -> DVec3 {
+    /// Of a crossbar, given with its site, on a pole that is held.
+    pub fn axis(&self, crossbar: usize, site: &Site) -> DVec3 {
         let slope = self.across(site.modal.slope);
         let tangent = (self.world_from_frame * DVec3::new(slope.x, 1.0, slope.y)).normalize();
-        match site.crossbar.map(|index| self.crossbar_datums[index]) {
-            Some(datum) => tilt(datum * DVec3::Y, tangent, datum * DVec3::X),
-            None => tangent,
-        }
+        let (datums, lane) = (&self.crossbar_datums[crossbar / LANES], crossbar % LANES);
+        tilt(datums.up.lane(lane), tangent, datums.right.lane(lane))
     }
 }

@@ -1,15 +1,17 @@
 //! Giving a pole a shape and a motion: at the start, and when an extension goes on below it.
 
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 
 use super::beam::{self, NODE_COORDINATES};
+use super::datum::Datums;
 use super::modal::Modal;
 use super::newmark::Coordinate;
-use super::place::Load;
+use super::place::{Loads, Place};
 use super::system::System;
 use super::{MAX_NODES, MAX_UNKNOWNS, Pole, PoleState};
 use crate::sim::bamboo::EXTENSION_LENGTH;
 use crate::sim::math::jet::Jet;
+use crate::sim::math::lanes::{LANES, Lanes, Vectors};
 
 /// A position and a tangent.
 type Node = [Jet<DVec3>; 2];
@@ -25,7 +27,7 @@ impl Pole {
         let room = self.modal.as_ref().map_or(MAX_UNKNOWNS, Modal::unknowns);
         let mut state = PoleState {
             coordinates: vec![Coordinate::default(); room],
-            crossbar_datums: vec![DQuat::IDENTITY; crossbars],
+            crossbar_datums: vec![Datums::UPRIGHT; crossbars.div_ceil(LANES)],
             ..PoleState::default()
         };
         self.reshape(&mut state, nodes, 0, system);
@@ -45,16 +47,15 @@ impl Pole {
 
     /// The mesh's nodes, then unused ones.
     pub(super) fn nodes(&self, state: &PoleState) -> [Node; MAX_NODES] {
-        let mut nodes =
-            self.mesh.nodes().enumerate().map(|(index, distance)| self.node(state, index, distance));
-        std::array::from_fn(|_| nodes.next().unwrap_or_default())
+        let (places, count) = (self.node_places(state), self.mesh.elements.len() + 1);
+        std::array::from_fn(|index| match Place::among(&places, index) {
+            _ if index >= count => Node::default(),
+            place if self.modal.is_some() => [place.point, place.tangent],
+            _ => Self::beam_node(state, index),
+        })
     }
 
-    fn node(&self, state: &PoleState, index: usize, distance: f64) -> Node {
-        if self.modal.is_some() {
-            let place = self.place(state, distance);
-            return [place.point, place.tangent];
-        }
+    fn beam_node(state: &PoleState, index: usize) -> Node {
         // A place would give a unit tangent, and the beam's own is a little off that.
         let element = index.saturating_sub(1);
         let vectors = beam::vectors(&state.coordinates, element);
@@ -73,12 +74,17 @@ impl Pole {
             return;
         }
         let mut fit = |error: fn(Jet<DVec3>) -> DVec3, mend: fn(&mut Coordinate, f64)| {
-            system.reset(self.unknowns());
-            for (index, (distance, node)) in self.mesh.nodes().zip(nodes).enumerate() {
-                let (place, mut load) = (self.place(state, distance), Load::ZERO);
-                load.carry(if index == held { HELD_WEIGHT } else { 1.0 }, error(place.point - node[0]));
-                system.add(&place, &load);
-            }
+            let places = self.node_places(state);
+            let loads: [Loads; MAX_NODES.div_ceil(LANES)] = std::array::from_fn(|group| {
+                let (mut weights, mut errors) = (Lanes::default(), Vectors::ZERO);
+                for (lane, (index, node)) in nodes.iter().enumerate().skip(LANES * group).take(LANES).enumerate() {
+                    weights.0[lane] = if index == held { HELD_WEIGHT } else { 1.0 };
+                    errors.set_lane(lane, error(places[group].point.lane(lane) - node[0]));
+                }
+                Loads::carrying(weights, errors)
+            });
+            system.reset(self.unknowns(), None);
+            system.add(&places[..nodes.len().div_ceil(LANES)], &loads);
             system.factorise(|_| ());
             system.solve(|_| ());
             state

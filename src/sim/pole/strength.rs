@@ -26,6 +26,10 @@ pub struct Stress {
 }
 
 impl Gauge {
+    pub fn can_break(&self) -> bool {
+        self.strength.is_finite()
+    }
+
     pub fn along(bamboo: &Bamboo, mesh: &Mesh) -> Vec<Self> {
         let mut gauges = Vec::new();
         for (index, element) in mesh.elements.iter().enumerate() {
@@ -63,6 +67,9 @@ impl Pole {
 
     /// The element that is furthest past its strength, if any is.
     pub fn overstressed_element(&self, state: &PoleState) -> Option<usize> {
+        if !self.can_break {
+            return None;
+        }
         let past = self.stresses(state).filter(|at| at.share_of_strength >= 1.0);
         past.max_by(|a, b| a.share_of_strength.total_cmp(&b.share_of_strength)).map(|at| at.element)
     }

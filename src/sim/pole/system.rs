@@ -3,17 +3,16 @@
 //! It is banded in the model's coordinates. The spin of a dropped pole turns every crossbar at once,
 //! so it borders the band as one more row, and is eliminated by its Schur complement.
 
-use glam::{DMat3, DVec3};
-
 use super::newmark::Newmark;
-use super::place::{Load, Place};
-use crate::sim::math::banded::{BAND, Banded, dot};
+use super::place::{Loads, Places};
+use crate::sim::math::banded::{BAND, BLOCK, Banded, dot, padded};
+use crate::sim::math::lanes::{LANES, Lanes, widest};
 
 #[derive(Clone, Debug)]
 pub struct System {
     size: usize,
     /// All that resists a correction, except the bamboo's own stiffness and damping.
-    pub inertia: Banded,
+    inertia: Banded,
     /// The generalised forces that are not yet balanced, except the bamboo's own.
     pub force: Vec<f64>,
     /// `inertia` with the bamboo's part; then its factors.
@@ -36,7 +35,7 @@ struct Spin {
 
 impl System {
     pub fn with_capacity(size: usize) -> Self {
-        let (matrix, vector) = (Banded::with_capacity(size), vec![0.0; size + BAND]);
+        let (matrix, vector) = (Banded::with_capacity(size), vec![0.0; padded(size)]);
         Self {
             size: 0,
             inertia: matrix.clone(),
@@ -51,12 +50,15 @@ impl System {
         }
     }
 
-    /// Starts afresh, with the spin locked.
-    pub fn reset(&mut self, size: usize) {
+    /// Starts afresh, with the spin locked, and with no inertia but the bamboo's own `mass`.
+    pub fn reset(&mut self, size: usize, mass: Option<&Banded>) {
         self.size = size;
-        self.inertia.reset(size);
-        self.force.fill(0.0);
-        self.total.fill(0.0);
+        match mass {
+            Some(mass) => self.inertia.copy_from(mass),
+            None => self.inertia.reset(size),
+        }
+        self.force[..padded(size)].fill(0.0);
+        self.total[..padded(size)].fill(0.0);
         (self.spin, self.total_spin) = (None, 0.0);
     }
 
@@ -66,35 +68,50 @@ impl System {
         self.spin = Some(Spin { inertia, torque });
     }
 
-    /// Adds a load by its virtual work.
-    pub fn add(&mut self, place: &Place, load: &Load) {
-        let (moves, turns) = (&place.moves[..place.count], &place.turns[..place.count]);
-        for (k, force) in self.force[place.first..][..place.count].iter_mut().enumerate() {
-            *force += moves[k].dot(load.force) + turns[k].dot(load.leverage);
-        }
-        let [mass, moment, inertia] = load.mass;
-        if inertia != DMat3::ZERO {
-            for j in 0..place.count {
-                let (force, leverage) =
-                    (mass * moves[j] + moment * turns[j], moment * moves[j] + inertia * turns[j]);
-                for (entry, k) in self.inertia.column(place.first + j).iter_mut().zip(j..place.count) {
-                    *entry += moves[k].dot(force) + turns[k].dot(leverage);
+    /// Adds loads by their virtual work.
+    pub fn add(&mut self, places: &[Places], loads: &[Loads]) {
+        widest(
+            #[inline(always)]
+            || {
+                // Groups on the same coordinates, as a modal pole's all are, are summed before they are spread.
+                let mut loads = loads.iter();
+                for run in places.chunk_by(|a, b| a.blocks == b.blocks) {
+                    let mut work = VirtualWork::default();
+                    for (places, loads) in run.iter().zip(&mut loads) {
+                        work.add(places, loads);
+                        if self.spin.is_some() {
+                            self.add_spin(places, loads);
+                        }
+                    }
+                    self.spread(&work, run[0].blocks);
                 }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn spread(&mut self, work: &VirtualWork, blocks: [usize; LANES]) {
+        let same = blocks == [blocks[0]; LANES];
+        for (lane, block) in blocks.into_iter().enumerate() {
+            let forces = self.force[BLOCK * block..][..BAND].iter_mut().zip(&work.force);
+            if same {
+                forces.for_each(|(sum, force)| *sum += force.sum());
+                return self.inertia.add(block, |column, row| if row < column { 0.0 } else { work.mass[column][row].sum() });
             }
-        } else if mass != DMat3::ZERO {
-            for j in 0..place.count {
-                let force = mass * moves[j];
-                for (entry, moved) in self.inertia.column(place.first + j).iter_mut().zip(&moves[j..]) {
-                    *entry += moved.dot(force);
-                }
-            }
+            forces.for_each(|(sum, force)| *sum += force.0[lane]);
+            self.inertia.add(block, |column, row| work.mass[column][row].0[lane]);
         }
-        if let Some(spin) = &mut self.spin {
-            let (force, leverage) = (moment * place.spins, inertia * place.spins);
-            spin.inertia += place.spins.dot(leverage);
-            spin.torque += place.spins.dot(load.leverage);
-            for (k, entry) in self.border[place.first..][..place.count].iter_mut().enumerate() {
-                *entry += moves[k].dot(force) + turns[k].dot(leverage);
+    }
+
+    fn add_spin(&mut self, places: &Places, loads: &Loads) {
+        let Some(spin) = &mut self.spin else { return };
+        let (force, leverage) = (loads.mass[1].times(places.spins), loads.mass[2].times(places.spins));
+        spin.inertia += places.spins.dot(leverage).sum();
+        spin.torque += places.spins.dot(loads.leverage).sum();
+        for k in 0..places.count {
+            let entries = places.moves[k].dot(force) + places.turns[k].dot(leverage);
+            for (block, entry) in places.blocks.into_iter().zip(entries.0) {
+                self.border[BLOCK * block + k] += entry;
             }
         }
     }
@@ -103,21 +120,24 @@ impl System {
     pub fn factorise(&mut self, add_stiffness: impl FnOnce(&mut Banded)) {
         self.matrix.copy_from(&self.inertia);
         add_stiffness(&mut self.matrix);
-        self.matrix.factorise();
+        widest(
+            #[inline(always)]
+            || self.matrix.factorise(),
+        );
         if self.spin.is_some() {
             self.solved_border.copy_from_slice(&self.border);
-            self.matrix.solve(&mut self.solved_border);
+            solve(&self.matrix, &mut self.solved_border);
         }
     }
 
     /// Solves for `change`, against `force` and whatever `add_forces` adds. Gives the spin's change.
     pub fn solve(&mut self, add_forces: impl FnOnce(&mut [f64])) -> f64 {
-        self.change.copy_from_slice(&self.force);
+        self.change[..padded(self.size)].copy_from_slice(&self.force[..padded(self.size)]);
         add_forces(&mut self.change);
-        self.matrix.solve(&mut self.change);
+        solve(&self.matrix, &mut self.change);
         let mut spin_change = 0.0;
         if let Some(spin) = self.spin {
-            spin_change = (spin.torque - dot(&self.border, &self.change))
+            spin_change = (spin.torque - dot(&self.border, self.changes()))
                 / (spin.inertia - dot(&self.border, &self.solved_border));
             for (change, solved) in self.change.iter_mut().zip(&self.solved_border) {
                 *change -= solved * spin_change;
@@ -132,9 +152,12 @@ impl System {
 
     /// Takes from `force` what the last solution has balanced, ready for another.
     pub fn account_for(&mut self, spin_change: f64) {
-        self.inertia.subtract_product(&self.change, &mut self.force);
+        widest(
+            #[inline(always)]
+            || self.inertia.subtract_product(&self.change, &mut self.force),
+        );
         if let Some(spin) = &mut self.spin {
-            spin.torque -= spin.inertia * spin_change + dot(&self.border, &self.change);
+            spin.torque -= spin.inertia * spin_change + dot(&self.border, &self.change[..self.size]);
             for (force, border) in self.force.iter_mut().zip(&self.border) {
                 *force -= border * spin_change;
             }
@@ -145,8 +168,53 @@ impl System {
         &self.change[..self.size]
     }
 
-    /// Brings a place from the prediction to the solution, and gives the change in its acceleration.
-    pub fn correct(&self, place: &mut Place, newmark: &Newmark) -> DVec3 {
-        place.correct(newmark, &self.total, self.total_spin)
+    /// Brings places from the prediction to the solution.
+    pub fn correct(&self, places: &mut [Places], newmark: &Newmark) {
+        widest(
+            #[inline(always)]
+            || {
+                for places in places {
+                    places.correct(newmark, &self.total, self.total_spin);
+                }
+            },
+        );
+    }
+}
+
+fn solve(factors: &Banded, vector: &mut [f64]) {
+    widest(
+        #[inline(always)]
+        || factors.solve(vector),
+    );
+}
+
+/// Loads as they act on their places' own coordinates.
+#[derive(Default)]
+struct VirtualWork {
+    force: [Lanes; BAND],
+    /// By columns, from the diagonal down.
+    mass: [[Lanes; BAND]; BAND],
+}
+
+impl VirtualWork {
+    #[inline(always)]
+    fn add(&mut self, Places { moves, turns, count, .. }: &Places, loads: &Loads) {
+        let ([mass, moment, inertia], count) = (&loads.mass, BAND.min(*count));
+        for j in 0..count {
+            if loads.is_offset {
+                self.force[j] += moves[j].dot(loads.force) + turns[j].dot(loads.leverage);
+                let force = mass.times(moves[j]) + moment.times(turns[j]);
+                let leverage = moment.times(moves[j]) + inertia.times(turns[j]);
+                for k in j..count {
+                    self.mass[j][k] += moves[k].dot(force) + turns[k].dot(leverage);
+                }
+            } else {
+                self.force[j] += moves[j].dot(loads.force);
+                let force = mass.times(moves[j]);
+                for k in j..count {
+                    self.mass[j][k] += moves[k].dot(force);
+                }
+            }
+        }
     }
 }

@@ -1,0 +1,248 @@
+//! Four numbers that go through the same arithmetic side by side, which a CPU does in one instruction.
+//!
+//! Sites and lanterns are stored and stepped four abreast. Each lane is rounded exactly as it would be
+//! alone, and sums across lanes have a fixed order, so the bits do not depend on the CPU's width.
+
+use std::ops::{Add, AddAssign, Div, Mul, Sub};
+
+use glam::{DMat3, DVec3};
+use serde::{Deserialize, Serialize};
+
+pub const LANES: usize = 4;
+
+/// Runs `work` with the widest instructions that this CPU has. That reaches only the code that is
+/// inlined into it, which is why the tick's inner functions are all `#[inline(always)]`.
+#[inline(always)]
+pub fn widest<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[repr(align(32))]
+pub struct Lanes(pub [f64; LANES]);
+
+impl Lanes {
+    #[inline(always)]
+    pub const fn splat(value: f64) -> Self {
+        Self([value; LANES])
+    }
+
+    #[inline(always)]
+    pub fn from_fn(lane: impl Fn(usize) -> f64) -> Self {
+        Self([lane(0), lane(1), lane(2), lane(3)])
+    }
+
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        Self::from_fn(|lane| self.0[lane].sqrt())
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self::from_fn(|lane| self.0[lane].abs())
+    }
+
+    #[inline(always)]
+    pub fn recip(self) -> Self {
+        Self::splat(1.0) / self
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> f64 {
+        (self.0[0] + self.0[2]) + (self.0[1] + self.0[3])
+    }
+
+    /// False where a lane is NaN.
+    #[inline(always)]
+    pub fn all_positive(self) -> bool {
+        (self.0[0] > 0.0) & (self.0[1] > 0.0) & (self.0[2] > 0.0) & (self.0[3] > 0.0)
+    }
+
+    #[inline(always)]
+    pub fn any_positive(self) -> bool {
+        (self.0[0] > 0.0) | (self.0[1] > 0.0) | (self.0[2] > 0.0) | (self.0[3] > 0.0)
+    }
+
+    /// `yes` in the lanes where `self` is positive, and `no` in the others.
+    #[inline(always)]
+    pub fn choose(self, yes: Self, no: Self) -> Self {
+        Self::from_fn(|lane| if self.0[lane] > 0.0 { yes.0[lane] } else { no.0[lane] })
+    }
+}
+
+macro_rules! lane_by_lane {
+    ($($name:ident $method:ident),+) => {$(
+        impl $name for Lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let (Self([a, b, c, d]), Self([e, f, g, h])) = (self, other);
+                Self([a.$method(e), b.$method(f), c.$method(g), d.$method(h)])
+            }
+        }
+
+        impl $name<f64> for Lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: f64) -> Self {
+                self.$method(Self::splat(other))
+            }
+        }
+    )+};
+}
+
+lane_by_lane!(Add add, Sub sub, Mul mul, Div div);
+
+/// A 3-vector in each lane.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Vectors {
+    pub x: Lanes,
+    pub y: Lanes,
+    pub z: Lanes,
+}
+
+impl Vectors {
+    pub const ZERO: Self = Self::splat(DVec3::ZERO);
+
+    #[inline(always)]
+    pub const fn splat(vector: DVec3) -> Self {
+        Self { x: Lanes::splat(vector.x), y: Lanes::splat(vector.y), z: Lanes::splat(vector.z) }
+    }
+
+    #[inline(always)]
+    pub fn gather([a, b, c, d]: [DVec3; LANES]) -> Self {
+        Self { x: Lanes([a.x, b.x, c.x, d.x]), y: Lanes([a.y, b.y, c.y, d.y]), z: Lanes([a.z, b.z, c.z, d.z]) }
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> DVec3 {
+        DVec3::new(self.x.0[lane], self.y.0[lane], self.z.0[lane])
+    }
+
+    #[inline(always)]
+    pub fn set_lane(&mut self, lane: usize, vector: DVec3) {
+        (self.x.0[lane], self.y.0[lane], self.z.0[lane]) = vector.into();
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> DVec3 {
+        DVec3::new(self.x.sum(), self.y.sum(), self.z.sum())
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> Lanes {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub fn length_squared(self) -> Lanes {
+        self.dot(self)
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        Self {
+            x: self.y * other.z - self.z * other.y,
+            y: self.z * other.x - self.x * other.z,
+            z: self.x * other.y - self.y * other.x,
+        }
+    }
+
+    /// The part that is square to a unit vector.
+    #[inline(always)]
+    pub fn across(self, unit: Self) -> Self {
+        self - unit * self.dot(unit)
+    }
+
+    /// `self` in the lanes where `condition` is positive, and `other` in the rest.
+    #[inline(always)]
+    pub fn when(self, condition: Lanes, other: Self) -> Self {
+        let Self { x, y, z } = self;
+        Self { x: condition.choose(x, other.x), y: condition.choose(y, other.y), z: condition.choose(z, other.z) }
+    }
+}
+
+macro_rules! axis_by_axis {
+    ($($name:ident $method:ident $operand:ty, |$other:ident| $axes:expr;)+) => {$(
+        impl $name<$operand> for Vectors {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $other: $operand) -> Self {
+                let (x, y, z) = $axes;
+                Self { x: self.x.$method(x), y: self.y.$method(y), z: self.z.$method(z) }
+            }
+        }
+    )+};
+}
+
+axis_by_axis! {
+    Add add Vectors, |other| (other.x, other.y, other.z);
+    Sub sub Vectors, |other| (other.x, other.y, other.z);
+    Mul mul Lanes, |factor| (factor, factor, factor);
+    Mul mul f64, |factor| (factor, factor, factor);
+}
+
+impl AddAssign for Lanes {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl AddAssign for Vectors {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+/// A symmetric 3 × 3 matrix in each lane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Symmetric {
+    pub diagonal: Vectors,
+    /// yz, zx and xy.
+    off_diagonal: Vectors,
+}
+
+impl Symmetric {
+    pub const ZERO: Self = Self { diagonal: Vectors::ZERO, off_diagonal: Vectors::ZERO };
+
+    #[inline(always)]
+    pub fn isotropic(scale: Lanes) -> Self {
+        Self { diagonal: Vectors { x: scale, y: scale, z: scale }, ..Self::ZERO }
+    }
+
+    /// v vᵀ.
+    #[inline(always)]
+    pub fn outer(Vectors { x, y, z }: Vectors) -> Self {
+        Self {
+            diagonal: Vectors { x: x * x, y: y * y, z: z * z },
+            off_diagonal: Vectors { x: y * z, y: z * x, z: x * y },
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_scaled(&mut self, other: Self, factor: Lanes) {
+        self.diagonal += other.diagonal * factor;
+        self.off_diagonal += other.off_diagonal * factor;
+    }
+
+    pub fn add_to_lane(&mut self, lane: usize, DMat3 { x_axis, y_axis, z_axis }: DMat3) {
+        self.diagonal.set_lane(lane, self.diagonal.lane(lane) + DVec3::new(x_axis.x, y_axis.y, z_axis.z));
+        let off = DVec3::new(y_axis.z, z_axis.x, x_axis.y);
+        self.off_diagonal.set_lane(lane, self.off_diagonal.lane(lane) + off);
+    }
+
+    #[inline(always)]
+    pub fn times(&self, Vectors { x, y, z }: Vectors) -> Vectors {
+        let Self { diagonal, off_diagonal: off } = *self;
+        Vectors {
+            x: diagonal.x * x + off.z * y + off.y * z,
+            y: off.z * x + diagonal.y * y + off.x * z,
+            z: off.y * x + off.x * y + diagonal.z * z,
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Which lanterns touch each other, found without looking at most of them.
+//!
+//! It lists the pairs that are nearly touching, and keeps that list until some lantern has moved far
+//! enough to have met another (a Verlet list). The answer never depends on how old the list is.
+
+use glam::DVec3;
+
+use super::lanterns::Centres;
+use super::math::grid::Grid;
+use super::math::lanes::{Lanes, Vectors};
+use super::rig::Rig;
+
+/// Pairs are listed within this many diameters.
+const LISTED: f64 = 1.6;
+
+/// For one rig.
+#[derive(Clone, Debug)]
+pub struct Neighbours {
+    grid: Grid,
+    /// Where each column was when the list was made, from the middle lantern. Empty before that.
+    listed_at: Vec<Vectors>,
+    listed: Vec<(usize, usize)>,
+    touching: Vec<(usize, usize)>,
+}
+
+impl Neighbours {
+    pub fn new(rig: &Rig) -> Self {
+        // Even in a heap, a ball has fewer than 32 others so near, and each pair counts once.
+        let pairs = 16 * rig.hooks.len();
+        Self {
+            grid: Grid::with_capacity(rig.hooks.len(), pairs),
+            listed_at: Vec::with_capacity(rig.columns.len()),
+            listed: Vec::with_capacity(pairs),
+            touching: Vec::with_capacity(pairs),
+        }
+    }
+
+    /// The (earlier, later) pairs that overlap, in order, except those that overlap at rest.
+    #[inline(always)]
+    pub fn touching(&mut self, rig: &Rig, centres: &[Centres]) -> &[(usize, usize)] {
+        let diameter = rig.scenario.rig.lantern.diameter;
+        self.touching.clear();
+        if rig.hooks.len() < 2 {
+            return &self.touching;
+        }
+        let middle = Vectors::splat(position(rig, centres, rig.hooks.len() / 2));
+        let slack = 0.5 * (LISTED - 1.0) * diameter;
+        let mut stale = self.listed_at.is_empty();
+        for ((then, now), hooks) in self.listed_at.iter().zip(centres).zip(&rig.columns) {
+            let moved = (now.position - middle - *then).length_squared() * hooks.present;
+            stale |= !(Lanes::splat(slack * slack) - moved).all_positive();
+        }
+        if stale {
+            self.list(rig, centres, middle);
+        }
+        for &(a, b) in &self.listed {
+            if position(rig, centres, a).distance_squared(position(rig, centres, b)) < diameter * diameter {
+                self.touching.push((a, b));
+            }
+        }
+        &self.touching
+    }
+
+    fn list(&mut self, rig: &Rig, centres: &[Centres], middle: Vectors) {
+        let design = &rig.scenario.rig;
+        let diameter = design.lantern.diameter;
+        let at_rest = |index: usize| {
+            DVec3::new(rig.hooks[index].offset, design.crossbars[rig.hooks[index].crossbar].height, 0.0)
+        };
+        let positions = (0..rig.hooks.len()).map(|index| position(rig, centres, index));
+        let near = self.grid.near_pairs(positions, LISTED * diameter).iter();
+        self.listed.clear();
+        self.listed.extend(near.filter(|&&(a, b)| at_rest(a).distance_squared(at_rest(b)) >= diameter * diameter));
+        self.listed.sort_unstable();
+        self.listed_at.clear();
+        self.listed_at.extend(centres.iter().map(|centres| centres.position - middle));
+    }
+}
+
+#[inline(always)]
+fn position(rig: &Rig, centres: &[Centres], index: usize) -> DVec3 {
+    let hook = &rig.hooks[index];
+    centres[hook.column].position.lane(hook.lane())
+}

@@ -51,8 +51,8 @@ impl Glance {
             cue: bearer.cue,
             blend: bearer.carriage.blend(),
             extensions: state.extensions,
-            lit: state.lanterns.iter().filter(|lantern| lantern.life > 0.0).count(),
-            lanterns: state.lanterns.len(),
+            lit: state.lit(),
+            lanterns: state.touching.len(),
         })
     }
 

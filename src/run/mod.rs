@@ -212,7 +212,7 @@ impl Run {
             mass: kanto.mass,
             extensions: self.state.extensions,
             lanterns: self.rig.hooks.len(),
-            lit: self.rig.hooks.iter().filter(|hook| self.state.life(hook) > 0.0).count(),
+            lit: self.state.lit(),
             contacts: self.contacts,
             max_distance: self.state.bearer.as_ref().map_or(0.0, |bearer| bearer.furthest),
             score: self.score(),

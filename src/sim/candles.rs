@@ -46,7 +46,13 @@ pub fn burn(rig: &Rig, state: &mut State, centres: &[Centres], events: &mut Vec<
     }
 }
 
-fn harm(rig: &Rig, state: &mut State, (index, centres): (usize, &[Centres]), amount: f64, events: &mut Vec<Event>) {
+fn harm(
+    rig: &Rig,
+    state: &mut State,
+    (index, centres): (usize, &[Centres]),
+    amount: f64,
+    events: &mut Vec<Event>,
+) {
     let hook = rig.hooks[index];
     let life = &mut state.lanterns[hook.column].life.0[hook.lane()];
     let lost = amount.min(*life);

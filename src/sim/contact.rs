@@ -64,7 +64,10 @@ pub fn resolve(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Ve
         #[inline(always)]
         || {
             if rig.scenario.contacts {
-                neighbours.touching(rig, contacts.centres).iter().for_each(|&pair| contacts.meet_lantern(pair));
+                neighbours
+                    .touching(rig, contacts.centres)
+                    .iter()
+                    .for_each(|&pair| contacts.meet_lantern(pair));
                 contacts.find_pole();
             }
         },
@@ -73,7 +76,11 @@ pub fn resolve(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Ve
         (0..rig.hooks.len()).for_each(|index| contacts.meet_wire(index, wire));
     }
     if contacts.any_loose {
-        (0..rig.hooks.len()).for_each(|index| contacts.take_up_cord(index));
+        for index in 0..rig.hooks.len() {
+            if contacts.state.touching[index] != Touching::default() {
+                contacts.take_up_cord(index);
+            }
+        }
     }
     if rig.has_ground() {
         contacts.find_ground();
@@ -123,21 +130,29 @@ impl Contacts<'_> {
     /// A lantern can reach only the pole near its own crossbar, where the pole is as good as straight.
     #[inline(always)]
     fn find_pole(&mut self) {
-        let (kanto, radius) = (self.rig.kanto(self.state.extensions), self.rig.scenario.rig.lantern.diameter / 2.0);
+        let (kanto, radius) =
+            (self.rig.kanto(self.state.extensions), self.rig.scenario.rig.lantern.diameter / 2.0);
         for (column, hooks) in self.rig.columns.iter().enumerate() {
-            let (places, reach) = (&self.places[hooks.crossbars], kanto.pieces_abreast[hooks.crossbars].radius + radius);
+            let (places, reach) =
+                (&self.places[hooks.crossbars], kanto.pieces_abreast[hooks.crossbars].radius + radius);
             let away = (self.centres[column].position - places.point.value).across(places.tangent.value);
-            if ((reach * reach - away.length_squared()) * hooks.present).any_positive() {
-                hooks.indices.into_iter().flatten().for_each(|index| self.meet_pole(index));
+            let overlap = reach * reach - away.length_squared();
+            if (overlap * hooks.present).any_positive() {
+                hooks.among(overlap).for_each(|index| self.meet_pole(index));
             }
         }
     }
 
     fn meet_pole(&mut self, index: usize) {
-        let (kanto, Hook { crossbar, offset, .. }) = (self.rig.kanto(self.state.extensions), self.rig.hooks[index]);
-        let (mut ball, Place { point, tangent, .. }) = (self.ball(index), Place::among(self.places, crossbar));
-        let (piece, distance, bamboo) = (&kanto.pieces[crossbar], kanto.sites[crossbar].distance, &kanto.pole.bamboo);
-        let up = (ball.position - point.value).dot(tangent.value).clamp(bamboo.butt - distance, bamboo.tip - distance);
+        let (kanto, Hook { crossbar, offset, .. }) =
+            (self.rig.kanto(self.state.extensions), self.rig.hooks[index]);
+        let (mut ball, Place { point, tangent, .. }) =
+            (self.ball(index), Place::among(self.places, crossbar));
+        let (piece, distance, bamboo) =
+            (&kanto.pieces[crossbar], kanto.sites[crossbar].distance, &kanto.pole.bamboo);
+        let up = (ball.position - point.value)
+            .dot(tangent.value)
+            .clamp(bamboo.butt - distance, bamboo.tip - distance);
         let (position, velocity) = (point.value + tangent.value * up, point.rate + tangent.rate * up);
         let mut pole = Ball { position, velocity, radius: piece.radius, mass: piece.recoiling_mass };
         let overlap_at_rest = offset.abs() < ball.radius + piece.radius;
@@ -160,17 +175,19 @@ impl Contacts<'_> {
     }
 
     fn take_up_cord(&mut self, index: usize) {
-        if self.state.touching[index] != Touching::default() {
-            let (Hook { crossbar, offset, .. }, along_cord) = (self.rig.hooks[index], self.tether(index));
-            self.state.knocks[crossbar].impulse += along_cord;
-            self.state.knocks[crossbar].leverage += along_cord * offset;
-        }
+        let (Hook { crossbar, offset, .. }, along_cord) = (self.rig.hooks[index], self.tether(index));
+        self.state.knocks[crossbar].impulse += along_cord;
+        self.state.knocks[crossbar].leverage += along_cord * offset;
     }
 
     /// Puts a ball that has moved freely back on its cord, and gives the impulse that the cord took.
     fn tether(&mut self, index: usize) -> DVec3 {
-        let (hook, length, free) = (self.rig.hooks[index], self.rig.scenario.rig.lantern.hang_length, self.ball(index));
-        let (point, cords) = (Place::among(self.places, hook.crossbar).along(hook.offset), &mut self.state.lanterns[hook.column].cord);
+        let (hook, length, free) =
+            (self.rig.hooks[index], self.rig.scenario.rig.lantern.hang_length, self.ball(index));
+        let (point, cords) = (
+            Place::among(self.places, hook.crossbar).along(hook.offset),
+            &mut self.state.lanterns[hook.column].cord,
+        );
         let cord = (free.position - point.value).normalize_or(cords.value.lane(hook.lane()));
         let swing = (free.velocity - point.rate).reject_from_normalized(cord);
         cords.value.set_lane(hook.lane(), cord);
@@ -183,19 +200,22 @@ impl Contacts<'_> {
     fn find_ground(&mut self) {
         let radius = Lanes::splat(self.rig.scenario.rig.lantern.diameter / 2.0);
         for (column, hooks) in self.rig.columns.iter().enumerate() {
-            if (radius - self.centres[column].position.y).any_positive() {
-                hooks.indices.into_iter().flatten().for_each(|index| self.meet_ground(index));
+            let depth = radius - self.centres[column].position.y;
+            if depth.any_positive() {
+                hooks.among(depth).for_each(|index| self.meet_ground(index));
             }
         }
     }
 
     /// Swings a grounded lantern aside. Paper crumples and a cord goes slack, so it never props up the pole.
     fn meet_ground(&mut self, index: usize) {
-        let (hook, length, mut ball) = (self.rig.hooks[index], self.rig.scenario.rig.lantern.hang_length, self.ball(index));
+        let (hook, length, mut ball) =
+            (self.rig.hooks[index], self.rig.scenario.rig.lantern.hang_length, self.ball(index));
         let Some(hit) = ball::land(&mut ball, restitution, GROUND_FRICTION) else { return };
         let point = Place::among(self.places, hook.crossbar).along(hook.offset).value;
         let rise = ((ball.position.y - point.y) / length).clamp(-1.0, 0.9);
-        let aside = self.state.cord(&hook).value.xz().normalize_or(glam::DVec2::Y) * (1.0 - rise * rise).sqrt();
+        let aside =
+            self.state.cord(&hook).value.xz().normalize_or(glam::DVec2::Y) * (1.0 - rise * rise).sqrt();
         self.set_ball(index, Ball { position: point + at_height(aside, rise) * length, ..ball });
         self.tether(index);
         self.state.touching[index].ground = true;

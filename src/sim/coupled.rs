@@ -10,7 +10,7 @@ use super::lanterns::Centres;
 use super::math::jet::Jet;
 use super::math::lanes::{LANES, Lanes, Symmetric, Vectors, widest};
 use super::pole::NotConverged;
-use super::pole::place::{Load, Loads, Place};
+use super::pole::place::{Extent, Load, Loads, Place};
 use super::rig::Rig;
 use super::state::{Scratch, State};
 use super::surroundings::Surroundings;
@@ -74,10 +74,11 @@ pub fn advance(
 fn load_pieces(rig: &Rig, kanto: &Kanto, flow: &Flow, work: &mut Scratch) -> DVec3 {
     let mut wind_force = Vectors::ZERO;
     for ((pieces, places), loads) in kanto.pieces_abreast.iter().zip(&work.places).zip(&mut work.loads) {
-        *loads = Loads::carrying(pieces.point_mass, places.point.acceleration - Vectors::splat(rig.gravity()));
+        *loads =
+            Loads::carrying(pieces.point_mass, places.point.acceleration - Vectors::splat(rig.gravity()));
         if pieces.half_length.any_positive() {
             loads.leverage = places.arm.acceleration * (pieces.rotary_inertia * -1.0);
-            (loads.mass[2], loads.is_offset) = (Symmetric::isotropic(pieces.rotary_inertia), true);
+            (loads.mass[2], loads.extent) = (Symmetric::isotropic(pieces.rotary_inertia), Extent::AlongArms);
         }
         // Only the flow across a rod pushes on it.
         let passing = (flow.at_each(places.point.value.y) - places.point.rate).across(places.arm.value);
@@ -90,10 +91,16 @@ fn load_pieces(rig: &Rig, kanto: &Kanto, flow: &Flow, work: &mut Scratch) -> DVe
 
 /// Swings the lanterns and hangs them on their crossbars' loads. Gives the sum of their drag.
 #[inline(always)]
-fn hang_lanterns(rig: &Rig, state: &mut State, (flow, around): (&Flow, &Surroundings), work: &mut Scratch) -> DVec3 {
+fn hang_lanterns(
+    rig: &Rig,
+    state: &mut State,
+    (flow, around): (&Flow, &Surroundings),
+    work: &mut Scratch,
+) -> DVec3 {
     let design = &rig.scenario.rig.lantern;
     let buffeting = rig.wind.buffeting(around.began + state.time(rig), around.mark, design.diameter);
-    let (gravity, drag_area, lightness) = (Vectors::splat(rig.gravity()), design.drag_area(), design.mass.recip());
+    let (gravity, drag_area, lightness) =
+        (Vectors::splat(rig.gravity()), design.drag_area(), design.mass.recip());
     let (mut wind_force, mut wind, mut wind_is_for) = (Vectors::ZERO, Vectors::ZERO, None);
     for (column, (hooks, lanterns)) in rig.columns.iter().zip(&mut state.lanterns).enumerate() {
         let places = &work.places[hooks.crossbars];
@@ -123,7 +130,13 @@ fn pass_on_knocks(rig: &Rig, state: &mut State, loads: &mut [Loads]) {
 }
 
 /// The scenario's force at the tip, a safety wire, and the crew.
-fn load_from_outside(rig: &Rig, state: &State, around: &Surroundings, work: &mut Scratch, events: &mut Vec<Event>) {
+fn load_from_outside(
+    rig: &Rig,
+    state: &State,
+    around: &Surroundings,
+    work: &mut Scratch,
+    events: &mut Vec<Event>,
+) {
     let kanto = rig.kanto(state.extensions);
     if rig.scenario.load.tip_force != DVec3::ZERO {
         let force = rig.scenario.load.at(rig.seconds(state.tick + 1));
@@ -141,7 +154,12 @@ fn load_from_outside(rig: &Rig, state: &State, around: &Surroundings, work: &mut
 
 /// Ends the lanterns' tick, now that their hooks' motion is known.
 #[inline(always)]
-fn swing_lanterns(rig: &Rig, state: &mut State, may_crash: bool, work: &mut Scratch) -> Result<(), NotConverged> {
+fn swing_lanterns(
+    rig: &Rig,
+    state: &mut State,
+    may_crash: bool,
+    work: &mut Scratch,
+) -> Result<(), NotConverged> {
     let (design, dt, mut sound) = (&rig.scenario.rig.lantern, rig.dt(), true);
     for (column, (hooks, lanterns)) in rig.columns.iter().zip(&mut state.lanterns).enumerate() {
         let hook = work.places[hooks.crossbars].along(hooks.offset);

@@ -64,7 +64,11 @@ fn support_piece(
         let drag = FRICTION * push / slip.length().max(CREEP_SPEED);
         let (sideways, upward) =
             (newmark.apparent_mass(0.0, drag), newmark.apparent_mass(stiffness, damping));
-        add(Load::at(offset, DVec3::Y * push - slip * drag, DMat3::from_diagonal(DVec3::new(sideways, upward, sideways))));
+        add(Load::at(
+            offset,
+            DVec3::Y * push - slip * drag,
+            DMat3::from_diagonal(DVec3::new(sideways, upward, sideways)),
+        ));
         let just_landed = depth < speed * newmark.dt;
         if just_landed && speed > QUIET_SPEED {
             let parts = [Part::Pole, Part::Ground];

@@ -53,7 +53,8 @@ impl Hold {
         // The point in the grip moves with the bamboo and also along it.
         let sliding = tangent * Jet { value: 0.0, ..self.grip };
         let pin = MASS_RATIO * mass;
-        let mut load = Load::at(0.0, steered(self.support - place.point - sliding) * pin, isotropic(pin * firmness));
+        let mut load =
+            Load::at(0.0, steered(self.support - place.point - sliding) * pin, isotropic(pin * firmness));
 
         load.turn(tangent.rate * -rotary_damping, newmark.apparent_mass(0.0, rotary_damping));
         match self.torque {

@@ -8,9 +8,9 @@ use super::bamboo::Bamboo;
 use super::bearer::Knack;
 use super::math::lanes::{LANES, Lanes};
 use super::pole::mesh::Mesh;
+use super::pole::place::Places;
 use super::pole::planar::Planar;
 use super::pole::rest::Rest;
-use super::pole::place::Places;
 use super::pole::{MAIN_ELEMENTS, Pole, PoleState, Site, Sites};
 use super::scenario::{Scenario, SupportKind};
 
@@ -18,8 +18,6 @@ use super::scenario::{Scenario, SupportKind};
 const ROD_DRAG_COEFFICIENT: f64 = 1.2;
 /// A crossbar's diameter over the pole's where they cross. An estimate.
 const CROSSBAR_THICKNESS: f64 = 0.4;
-/// The main pole is sampled at two points in each of this many spans.
-const MAIN_SPANS: usize = 5;
 /// The length of bamboo that recoils from a knock, m.
 const RECOILING_LENGTH: f64 = 1.0;
 
@@ -42,6 +40,8 @@ pub struct Kanto {
     /// How far from a site any part of a lantern or the bamboo can be, m.
     pub reach: f64,
     crossbars: usize,
+    /// Which of the main pole's samples, from 1, are about a third and two thirds of the way up.
+    middle: [usize; 2],
 }
 
 /// The crossbar or the stretch of bamboo that a site stands for.
@@ -88,7 +88,7 @@ impl Pieces {
 
 impl Kanto {
     /// `None` if the pole's modes cannot be found.
-    pub fn new(scenario: &Scenario, extensions: usize, dt: f64) -> Option<Self> {
+    pub fn new(scenario: &Scenario, extensions: usize, spans: usize, dt: f64) -> Option<Self> {
         let design = &scenario.rig;
         let bamboo = Bamboo::new(design, extensions);
         let mesh = Mesh::new(&bamboo, MAIN_ELEMENTS);
@@ -100,10 +100,17 @@ impl Kanto {
             let drag_area = ROD_DRAG_COEFFICIENT * CROSSBAR_THICKNESS * 2.0 * radius * crossbar.length;
             let mass = crossbar.mass;
             let recoiling_mass = mass + RECOILING_LENGTH * pole.bamboo.at(crossbar.height).mass_per_length;
-            let piece = Piece { mass, point_mass: mass, crossbar_length: crossbar.length, drag_area, radius, recoiling_mass };
+            let piece = Piece {
+                mass,
+                point_mass: mass,
+                crossbar_length: crossbar.length,
+                drag_area,
+                radius,
+                recoiling_mass,
+            };
             (pole.crossbar_site(crossbar.height), piece)
         });
-        let main = samples(&pole, 0.0..pole.bamboo.tip, MAIN_SPANS);
+        let main = samples(&pole, 0.0..pole.bamboo.tip, spans);
         let below = samples(&pole, pole.bamboo.butt..0.0, extensions.div_ceil(2));
         let ends = [pole.bamboo.butt, pole.bamboo.tip]
             .map(|end| (pole.site(end), Piece { radius: pole.bamboo.at(end).radius, ..Piece::default() }));
@@ -121,6 +128,7 @@ impl Kanto {
             sites,
             pieces,
             knack: None,
+            middle: [(2 * spans).div_ceil(3), 2 * spans + 1 - (2 * spans).div_ceil(3)],
             reach: longest_arm + design.lantern.hang_length + design.lantern.diameter,
             crossbars: design.crossbars.len(),
         };
@@ -134,10 +142,15 @@ impl Kanto {
             return self.pole.locate(state, &self.sites_abreast, places);
         };
         let (group, butt) = (self.butt() / LANES, self.butt() % LANES);
-        let site = |lane: usize| if lane == butt { self.pole.site(grip) } else { self.sites[LANES * group + lane] };
+        let site =
+            |lane: usize| if lane == butt { self.pole.site(grip) } else { self.sites[LANES * group + lane] };
         let gripped = Sites::abreast(&std::array::from_fn::<_, LANES, _>(site));
         let groups = self.sites_abreast.iter().enumerate();
-        self.pole.locate(state, groups.map(|(index, sites)| if index == group { &gripped } else { sites }), places);
+        self.pole.locate(
+            state,
+            groups.map(|(index, sites)| if index == group { &gripped } else { sites }),
+            places,
+        );
     }
 
     /// The places of its sites, for callers outside the tick.
@@ -169,7 +182,7 @@ impl Kanto {
 
     /// The sites that a bearer watches: low on the main pole, past its middle, and the tip.
     pub fn watched(&self) -> [usize; 3] {
-        [self.tip() + 4, self.tip() + 7, self.tip()]
+        [self.tip() + self.middle[0], self.tip() + self.middle[1], self.tip()]
     }
 }
 

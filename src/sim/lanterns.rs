@@ -49,6 +49,13 @@ pub struct Hooks {
     pub indices: [Option<usize>; LANES],
 }
 
+impl Hooks {
+    /// The numbers of the lanterns in whose lanes `chosen` is positive.
+    pub fn among(&self, chosen: Lanes) -> impl Iterator<Item = usize> {
+        (0..LANES).filter(move |&lane| chosen.0[lane] > 0.0).filter_map(|lane| self.indices[lane])
+    }
+}
+
 /// Every hook, crossbar by crossbar, and the same in columns.
 pub fn hooks(design: &Design) -> (Vec<Hook>, Vec<Hooks>) {
     let (mut hooks, mut columns) = (Vec::new(), Vec::new());
@@ -58,7 +65,8 @@ pub fn hooks(design: &Design) -> (Vec<Hook>, Vec<Hooks>) {
         for (lane, row) in rows.iter().enumerate() {
             for (column, offset) in (first..).zip(hook_offsets(row.length, row.lanterns)) {
                 let own = &mut columns[column];
-                (own.offset.0[lane], own.present.0[lane], own.indices[lane]) = (offset, 1.0, Some(hooks.len()));
+                (own.offset.0[lane], own.present.0[lane], own.indices[lane]) =
+                    (offset, 1.0, Some(hooks.len()));
                 hooks.push(Hook { crossbar: LANES * crossbars + lane, offset, column });
             }
         }

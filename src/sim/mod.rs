@@ -33,7 +33,7 @@ mod wires;
 
 pub use event::{Command, Event, Input, Outcome, Part};
 pub use presets::Preset;
-pub use rig::{IllConditioned, Rig};
+pub use rig::{Detail, IllConditioned, Rig};
 pub use scenario::{Control, MAX_EXTENSIONS, Mode, Model, Scenario, SupportKind};
 pub use state::{Ending, Scratch, State};
 pub use surroundings::{Lapse, Push, Surroundings};

@@ -70,7 +70,8 @@ impl Neighbours {
         let positions = (0..rig.hooks.len()).map(|index| position(rig, centres, index));
         let near = self.grid.near_pairs(positions, LISTED * diameter).iter();
         self.listed.clear();
-        self.listed.extend(near.filter(|&&(a, b)| at_rest(a).distance_squared(at_rest(b)) >= diameter * diameter));
+        self.listed
+            .extend(near.filter(|&&(a, b)| at_rest(a).distance_squared(at_rest(b)) >= diameter * diameter));
         self.listed.sort_unstable();
         self.listed_at.clear();
         self.listed_at.extend(centres.iter().map(|centres| centres.position - middle));

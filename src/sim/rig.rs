@@ -12,6 +12,8 @@ use super::scenario::{Air, MAX_EXTENSIONS, Scenario, SupportKind};
 use super::venue::Venue;
 use super::wind::Wind;
 
+const SPANS: usize = 5;
+
 #[derive(Clone, Debug)]
 pub struct Rig {
     pub scenario: Scenario,
@@ -26,6 +28,16 @@ pub struct Rig {
     kantos: Arc<[Kanto]>,
 }
 
+/// How finely a rig is simulated.
+#[derive(Clone, Copy, Debug)]
+pub struct Detail {
+    pub ticks_per_second: u32,
+    /// The bearer must never be asked for more than this many in all.
+    pub most_extensions: usize,
+    /// The main pole's wind, and its mass unless it is a `beam`, act at two points in each of this many spans.
+    pub spans: usize,
+}
+
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error(
     "the pole's natural modes cannot be found: its sections and loads differ too widely in stiffness or mass"
@@ -38,20 +50,19 @@ impl Rig {
     }
 
     pub fn with_tick_rate(scenario: &Scenario, ticks_per_second: u32) -> Result<Self, IllConditioned> {
-        Self::with_limits(scenario, ticks_per_second, MAX_EXTENSIONS)
+        Self::with_detail(
+            scenario,
+            Detail { ticks_per_second, most_extensions: MAX_EXTENSIONS, spans: SPANS },
+        )
     }
 
-    /// For a bearer who will never be asked for more than `most` extensions in all.
-    pub fn with_limits(
-        scenario: &Scenario,
-        ticks_per_second: u32,
-        most: usize,
-    ) -> Result<Self, IllConditioned> {
+    pub fn with_detail(scenario: &Scenario, detail: Detail) -> Result<Self, IllConditioned> {
+        let Detail { ticks_per_second, most_extensions, spans } = detail;
         let dt = 1.0 / f64::from(ticks_per_second);
         let fewest = scenario.rig.extensions;
-        let most = if scenario.support.kind == SupportKind::Bearer { most } else { fewest };
-        let kantos =
-            (fewest..=most).map(|extensions| Kanto::new(scenario, extensions, dt).ok_or(IllConditioned));
+        let most = if scenario.support.kind == SupportKind::Bearer { most_extensions } else { fewest };
+        let kantos = (fewest..=most)
+            .map(|extensions| Kanto::new(scenario, extensions, spans, dt).ok_or(IllConditioned));
         let (hooks, columns) = lanterns::hooks(&scenario.rig);
         Ok(Self {
             scenario: scenario.clone(),

@@ -104,7 +104,8 @@ impl State {
         };
         state.readings.wind = super::flow(rig, &mut state.wind, 0.0, &Surroundings::default()).wind;
         kanto.locate(&state.pole, None, &mut work.places);
-        for (kept, centres) in work.centres.iter_mut().zip(super::totals::centres(rig, &state, &work.places)) {
+        for (kept, centres) in work.centres.iter_mut().zip(super::totals::centres(rig, &state, &work.places))
+        {
             *kept = centres;
         }
         coupled::take_readings(rig, &mut state, work);
@@ -132,6 +133,11 @@ impl State {
         for (lanterns, hooks) in self.lanterns.iter_mut().zip(&rig.columns) {
             lanterns.life = Lanes::from_fn(|lane| (lanterns.life.0[lane] + life).min(hooks.present.0[lane]));
         }
+    }
+
+    /// How many candles are alight.
+    pub fn lit(&self) -> usize {
+        self.lanterns.iter().flat_map(|lanterns| lanterns.life.0).filter(|&life| life > 0.0).count()
     }
 
     /// That of the lantern on a hook.

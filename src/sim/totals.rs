@@ -21,7 +21,12 @@ pub struct Totals {
 
 /// Its position and its velocity.
 #[inline(always)]
-pub(super) fn centre_of_mass(rig: &Rig, kanto: &Kanto, places: &[Places], centres: &[Centres]) -> (DVec3, DVec3) {
+pub(super) fn centre_of_mass(
+    rig: &Rig,
+    kanto: &Kanto,
+    places: &[Places],
+    centres: &[Centres],
+) -> (DVec3, DVec3) {
     let (mut moment, mut momentum) = (Vectors::ZERO, Vectors::ZERO);
     for (pieces, places) in kanto.pieces_abreast.iter().zip(places) {
         moment += places.point.value * pieces.mass;

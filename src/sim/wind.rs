@@ -88,7 +88,9 @@ impl Wind {
             along: waves(gustiness, EDDY_LENGTH, usual_speed, &mut random),
             across: waves(CROSS_STRENGTH * gustiness, CROSS_LENGTH * EDDY_LENGTH, usual_speed, &mut random),
             // Straight lines between random values have two thirds of their variance.
-            buffets: (0..BUFFETS).map(|_| Lanes([(); 4].map(|()| random.noise())) * (air.gustiness * 1.5f64.sqrt())).collect(),
+            buffets: (0..BUFFETS)
+                .map(|_| Lanes([(); 4].map(|()| random.noise())) * (air.gustiness * 1.5f64.sqrt()))
+                .collect(),
             profile: Profile::new(air.shear),
         }
     }
@@ -209,7 +211,8 @@ impl Flow<'_> {
     #[inline(always)]
     pub fn at_each(&self, Lanes([a, b, c, d]): Lanes) -> Vectors {
         let profile = self.profile;
-        Vectors::splat(self.wind) * Lanes([profile.at(a), profile.at(b), profile.at(c), profile.at(d)])
+        Vectors::splat(self.wind)
+            * std::hint::black_box(Lanes([profile.at(a), profile.at(b), profile.at(c), profile.at(d)]))
     }
 
     #[inline(always)]

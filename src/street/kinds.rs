@@ -8,7 +8,7 @@ use super::crew::{self, ALL_UP, Crew};
 use super::{Bench, TICK_RATE, seconds};
 use crate::sim::pole::Site;
 use crate::sim::{
-    self, Control, Input, Model, Preset, Rig, Scenario, Scratch, State, Surroundings, Technique,
+    self, Control, Detail, Input, Model, Preset, Rig, Scenario, Scratch, State, Surroundings, Technique,
 };
 use crate::snapshot::SPINE_POINTS;
 
@@ -16,6 +16,8 @@ pub const SIZES: [Preset; 4] = [Preset::Owaka, Preset::Chuwaka, Preset::Kowaka, 
 /// As (size, skill, most extensions, share of the street). Estimates: about half the poles are adults'.
 const CAST: [(usize, usize, usize, f64); 6] =
     [(0, 3, 5, 0.26), (0, 2, 3, 0.24), (0, 1, 1, 0.12), (1, 2, 2, 0.18), (2, 1, 1, 0.13), (3, 1, 0, 0.07)];
+/// Three quarters of a kantō's mass is at its crossbars, so few samples of the bamboo will do.
+const SPANS: usize = 2;
 /// The raising is kept this often, in ticks, for streets that are joined in the middle of it.
 const RAISING_STRIDE: u64 = 15;
 /// Ticks that a pole lies on the crew's prop before time zero, and the share of its motion kept in each.
@@ -67,7 +69,11 @@ impl Kind {
         scenario.rig.sections.iter_mut().for_each(|section| section.strength = None);
         (scenario.air.wind_speed, scenario.support.skill) = (0.0, skill);
         scenario.support.technique = Technique::Nagashi;
-        let rig = Rig::with_limits(&scenario, TICK_RATE, most_extensions).ok()?;
+        let rig = Rig::with_detail(
+            &scenario,
+            Detail { ticks_per_second: TICK_RATE, most_extensions, spans: SPANS },
+        )
+        .ok()?;
         let mut bench = Bench { work: Scratch::new(&rig), events: Vec::new() };
         let spine = |extensions: usize| {
             let pole = &rig.kanto(extensions).pole;

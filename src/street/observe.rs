@@ -52,7 +52,8 @@ pub fn fill(shown: &mut StreetSnapshot, performers: &[Performer], back: f64) {
         let rows = shown.crossbars[pole.crossbars.clone()].iter_mut().zip(&design.crossbars);
         let mut lives = 0.0;
         for (index, ((crossbar, row), site)) in rows.zip(&kanto.sites).enumerate() {
-            let (centre, axis) = ((origin + outline.point(site)).as_vec3(), outline.axis(index, site).as_vec3());
+            let (centre, axis) =
+                ((origin + outline.point(site)).as_vec3(), outline.axis(index, site).as_vec3());
             *crossbar = StreetCrossbar { centre, axis };
             for (drawn, hook) in lanterns.by_ref().take(row.lanterns) {
                 let cord = state.cord(hook);

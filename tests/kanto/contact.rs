@@ -166,7 +166,6 @@ fn a_broken_pole_folds_at_the_break_and_falls() {
     assert!(run.snapshot().pole.iter().all(|node| node.position.y < 1.0));
 }
 
-
 #[test]
 fn sparks_are_born_apart_and_no_more_than_the_limit() {
     let mut sparks = Sparks::new(1);

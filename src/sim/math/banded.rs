@@ -3,6 +3,8 @@
 //! The unknowns come in blocks, and each block meets only the next. So every loop has a fixed length,
 //! which the compiler unrolls, and a block's arithmetic stays in registers.
 
+use super::lanes::LANES;
+
 /// The coordinates of a beam's node.
 pub const BLOCK: usize = 6;
 /// Those of an element, which joins two nodes.
@@ -56,19 +58,18 @@ impl Banded {
         self.panels[index / BLOCK].0[index % BLOCK][index % BLOCK] += amount;
     }
 
-    /// Adds a symmetric matrix on one block and the next. `entry` is given a column, and a row that is in
-    /// the column's block or below it.
+    /// Adds a symmetric matrix on one block and the next. `entry` is given a column, and a row from its diagonal down.
     #[inline(always)]
     pub fn add(&mut self, block: usize, entry: impl Fn(usize, usize) -> f64) {
         let [own, next] = &mut self.panels[block..][..2] else { return };
-        for column in 0..BLOCK {
-            for row in 0..BAND {
+        unrolled!(column in BLOCK => {
+            for row in column..BAND {
                 own.0[column][row] += entry(column, row);
             }
-            for row in 0..BLOCK {
+            for row in column..BLOCK {
                 next.0[column][row] += entry(BLOCK + column, BLOCK + row);
             }
-        }
+        });
     }
 
     /// `result` −= self × `vector`.
@@ -92,27 +93,29 @@ impl Banded {
     pub fn factorise(&mut self) {
         for block in 0..self.blocks {
             let [Panel(own), Panel(next)] = &mut self.panels[block..][..2] else { return };
-            let (mut columns, mut factors) = (*own, EMPTY.0);
+            // The rows of the next block, before they are divided by their pivots.
+            let mut below = [[0.0; BLOCK]; BLOCK];
             unrolled!(j in BLOCK => {
-                let (pivot, inverse) = (columns[j], 1.0 / columns[j][j]);
-                for k in 0..BAND {
-                    factors[j][k] = pivot[k] * inverse;
+                let (pivot, inverse) = (own[j], 1.0 / own[j][j]);
+                below[j].copy_from_slice(&pivot[BLOCK..]);
+                // Whole lanes, from the one that holds the diagonal.
+                for k in j / LANES * LANES..BAND {
+                    own[j][k] = pivot[k] * inverse;
                 }
                 for later in j + 1..BLOCK {
-                    for k in 0..BAND {
-                        columns[later][k] -= factors[j][k] * pivot[later];
+                    for k in later / LANES * LANES..BAND {
+                        own[later][k] -= own[j][k] * pivot[later];
                     }
                 }
-                own[j] = factors[j];
                 own[j][j] = inverse;
             });
-            for (column, entries) in next.iter_mut().enumerate() {
+            unrolled!(column in BLOCK => {
                 for j in 0..BLOCK {
-                    for row in 0..BLOCK {
-                        entries[row] -= factors[j][BLOCK + row] * columns[j][BLOCK + column];
+                    for row in column / 2 * 2..BLOCK {
+                        next[column][row] -= own[j][BLOCK + row] * below[j][column];
                     }
                 }
-            }
+            });
         }
     }
 

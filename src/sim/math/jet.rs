@@ -137,7 +137,11 @@ impl Jet<f64> {
 impl Jet<Vectors> {
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> Jet<DVec3> {
-        Jet { value: self.value.lane(lane), rate: self.rate.lane(lane), acceleration: self.acceleration.lane(lane) }
+        Jet {
+            value: self.value.lane(lane),
+            rate: self.rate.lane(lane),
+            acceleration: self.acceleration.lane(lane),
+        }
     }
 
     pub fn set_lane(&mut self, lane: usize, jet: Jet<DVec3>) {

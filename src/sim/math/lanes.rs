@@ -3,6 +3,7 @@
 //! Sites and lanterns are stored and stepped four abreast. Each lane is rounded exactly as it would be
 //! alone, and sums across lanes have a fixed order, so the bits do not depend on the CPU's width.
 
+use std::hint::black_box;
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
 use glam::{DMat3, DVec3};
@@ -15,6 +16,13 @@ pub const LANES: usize = 4;
 #[inline(always)]
 pub fn widest<T>(work: impl FnOnce() -> T) -> T {
     pulp::Arch::new().dispatch(work)
+}
+
+/// For the body of a short loop over lanes. Without it the compiler takes four rounds of the loop abreast,
+/// instead of the four lanes, and spends three times as long shuffling them.
+#[inline(always)]
+pub fn one_round_at_a_time() {
+    black_box(());
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,6 +48,11 @@ impl Lanes {
     #[inline(always)]
     pub fn abs(self) -> Self {
         Self::from_fn(|lane| self.0[lane].abs())
+    }
+
+    #[inline(always)]
+    pub fn clamp(self, least: f64, most: f64) -> Self {
+        Self::from_fn(|lane| self.0[lane].clamp(least, most))
     }
 
     #[inline(always)]
@@ -112,8 +125,8 @@ impl Vectors {
     }
 
     #[inline(always)]
-    pub fn gather([a, b, c, d]: [DVec3; LANES]) -> Self {
-        Self { x: Lanes([a.x, b.x, c.x, d.x]), y: Lanes([a.y, b.y, c.y, d.y]), z: Lanes([a.z, b.z, c.z, d.z]) }
+    pub fn axes(self) -> [Lanes; 3] {
+        [self.x, self.y, self.z]
     }
 
     #[inline(always)]
@@ -128,7 +141,9 @@ impl Vectors {
 
     #[inline(always)]
     pub fn sum(self) -> DVec3 {
-        DVec3::new(self.x.sum(), self.y.sum(), self.z.sum())
+        // Seeing the lanes added in pairs, the compiler would work out all that leads here in pairs too.
+        let Self { x, y, z } = black_box(self);
+        DVec3::new(x.sum(), y.sum(), z.sum())
     }
 
     #[inline(always)]
@@ -160,7 +175,11 @@ impl Vectors {
     #[inline(always)]
     pub fn when(self, condition: Lanes, other: Self) -> Self {
         let Self { x, y, z } = self;
-        Self { x: condition.choose(x, other.x), y: condition.choose(y, other.y), z: condition.choose(z, other.z) }
+        Self {
+            x: condition.choose(x, other.x),
+            y: condition.choose(y, other.y),
+            z: condition.choose(z, other.z),
+        }
     }
 }
 
@@ -234,6 +253,16 @@ impl Symmetric {
         self.diagonal.set_lane(lane, self.diagonal.lane(lane) + DVec3::new(x_axis.x, y_axis.y, z_axis.z));
         let off = DVec3::new(y_axis.z, z_axis.x, x_axis.y);
         self.off_diagonal.set_lane(lane, self.off_diagonal.lane(lane) + off);
+    }
+
+    #[inline(always)]
+    pub fn columns(&self) -> [Vectors; 3] {
+        let Self { diagonal, off_diagonal: off } = *self;
+        [
+            Vectors { x: diagonal.x, y: off.z, z: off.y },
+            Vectors { x: off.z, y: diagonal.y, z: off.x },
+            Vectors { x: off.y, y: off.x, z: diagonal.z },
+        ]
     }
 
     #[inline(always)]

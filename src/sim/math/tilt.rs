@@ -3,21 +3,10 @@
 //! It takes a v that is square to n to v − (t·v)(t + n)/(1 + t·n). It depends on t alone, so what rides
 //! on it (a crossbar, the pole's crook) keeps energy. Its one singular point is t = −n.
 
-use glam::{DMat3, DVec3};
-
-use super::{isotropic, outer};
+use glam::DVec3;
 
 #[inline(always)]
 pub fn tilt(from: DVec3, to: DVec3, square: DVec3) -> DVec3 {
     let halfway = to + from;
     square - halfway * (to.dot(square) / halfway.dot(from))
-}
-
-/// The derivative of [`tilt`] with respect to `to`.
-#[inline(always)]
-pub fn tilt_gradient(from: DVec3, to: DVec3, square: DVec3) -> DMat3 {
-    let halfway = to + from;
-    let inverse = 1.0 / halfway.dot(from);
-    let share = to.dot(square) * inverse;
-    outer(halfway, (from * share - square) * inverse) - isotropic(share)
 }

@@ -10,18 +10,18 @@
 //!
 //! The same springs keep each tangent near unit length. Damping is in proportion to stiffness.
 
-use glam::{DMat2, DMat3, DVec2, DVec3};
+use std::hint::black_box;
 
-use super::mesh::Element;
+use glam::{DMat2, DVec3};
+
+use super::mesh::{Element, Mesh};
 use super::newmark::{Coordinate, Newmark};
-use super::place::Places;
+use super::place::{Places, bands};
 use super::site::Sites;
-use super::system::System;
+use super::virtual_work::{VirtualWork, spread_forces};
 use crate::sim::math::banded::{BAND, BLOCK, Banded};
 use crate::sim::math::jet::Jet;
-use crate::sim::math::lanes::{Lanes, Vectors};
-use crate::sim::math::outer;
-use crate::sim::math::tilt::{tilt, tilt_gradient};
+use crate::sim::math::lanes::{LANES, Lanes, Symmetric, Vectors, widest};
 
 pub const NODE_COORDINATES: usize = BLOCK;
 
@@ -32,46 +32,91 @@ const BROKEN_SHARE: f64 = 0.002;
 /// The cosines of the leans over which an element's crook fades out: 120° and 160°.
 const CROOK_FADES: [f64; 2] = [-0.5, -0.94];
 
+/// An [`Element`] in each lane. Spare lanes lie on the last element, and have no stiffness and no mass.
+#[derive(Clone, Copy, Debug)]
+pub struct Elements {
+    indices: [usize; LANES],
+    length: Lanes,
+    /// The lower end's moment for its own turn, either's for the other's, and the upper end's for its own.
+    bending: [Lanes; 3],
+    axial: Lanes,
+    mass: [[Lanes; 4]; 4],
+    crook_angle: Lanes,
+}
+
+impl Elements {
+    pub fn of(mesh: &Mesh) -> Vec<Self> {
+        let abreast = |(group, own): (usize, &[Element])| {
+            let lanes =
+                |part: &dyn Fn(&Element) -> f64| Lanes::from_fn(|lane| own.get(lane).map_or(0.0, part));
+            let bending = |part: fn(DMat2) -> f64| lanes(&|element| part(element.bending));
+            Self {
+                indices: std::array::from_fn(|lane| LANES * group + lane.min(own.len() - 1)),
+                length: lanes(&|element| element.length),
+                bending: [bending(|k| k.x_axis.x), bending(|k| k.x_axis.y), bending(|k| k.y_axis.y)],
+                axial: lanes(&|element| element.axial),
+                mass: std::array::from_fn(|i| std::array::from_fn(|j| lanes(&|element| element.mass[i][j]))),
+                crook_angle: lanes(&|element| element.crook_angle),
+            }
+        };
+        mesh.elements.chunks(LANES).enumerate().map(abreast).collect()
+    }
+}
+
+/// The bamboo's own mass matrix, which never changes.
+pub fn mass(mesh: &Mesh) -> Banded {
+    let size = NODE_COORDINATES * (mesh.elements.len() + 1);
+    let mut mass = Banded::with_capacity(size);
+    mass.reset(size);
+    for (index, element) in mesh.elements.iter().enumerate() {
+        mass.add(index, |j, k| if j % 3 == k % 3 { element.mass[j / 3][k / 3] } else { 0.0 });
+    }
+    mass
+}
+
 /// The elements of one pole, as they stand in one tick.
 #[derive(Clone, Copy)]
 pub struct Beam<'a> {
-    pub elements: &'a [Element],
+    pub elements: &'a [Elements],
     /// Damping over stiffness in bending, s.
     pub damping_time: f64,
     pub broken_element: Option<usize>,
 }
 
-/// An element's deformation and what it carries.
+/// Elements' deformation and what they carry.
 struct Strained {
-    direction: DVec3,
-    chord_length: f64,
-    bending: DMat2,
-    /// The derivatives of the stretch δ with respect to the element's four vectors.
-    stretch_gradient: [DVec3; 4],
+    direction: Vectors,
+    chord_recip: Lanes,
+    bending: [Lanes; 3],
+    /// The derivatives of the stretch δ with respect to an element's four vectors.
+    stretch_gradient: [Vectors; 4],
     /// What it takes to hold the element so, on the same four.
-    forces: [DVec3; 4],
-    energy: f64,
+    forces: [Vectors; 4],
+    energy: Lanes,
 }
 
-/// An element's (lower position, lower tangent, upper position, upper tangent).
+/// One of the elements' four vectors: lower position, lower tangent, upper position or upper tangent.
 #[inline(always)]
-pub fn vectors(coordinates: &[Coordinate], element: usize) -> [Jet<DVec3>; 4] {
-    let own = &coordinates[NODE_COORDINATES * element..][..BAND];
-    std::array::from_fn(|k| Jet::<DVec3>::from_parts(own[3 * k].jet(), own[3 * k + 1].jet(), own[3 * k + 2].jet()))
+fn vector(own: [&[Coordinate]; LANES], which: usize) -> Jet<Vectors> {
+    Jet::<Vectors>::from_parts(gather(own, 3 * which), gather(own, 3 * which + 1), gather(own, 3 * which + 2))
+}
+
+#[inline(always)]
+fn gather(own: [&[Coordinate]; LANES], index: usize) -> Jet<Lanes> {
+    Jet {
+        value: Lanes::from_fn(|lane| own[lane][index].value),
+        rate: Lanes::from_fn(|lane| own[lane][index].rate),
+        acceleration: Lanes::from_fn(|lane| own[lane][index].acceleration),
+    }
 }
 
 #[inline(always)]
 pub fn locate(coordinates: &[Coordinate], sites: &Sites, places: &mut Places) {
-    (places.blocks, places.count) = (sites.elements, BAND);
+    (places.blocks, places.count, places.slides) = (sites.elements, BAND, 0);
     (places.point, places.tangent) = Default::default();
-    let own = sites.elements.map(|element| &coordinates[NODE_COORDINATES * element..][..BAND]);
-    let gather = |index: usize| Jet {
-        value: Lanes::from_fn(|lane| own[lane][index].value),
-        rate: Lanes::from_fn(|lane| own[lane][index].rate),
-        acceleration: Lanes::from_fn(|lane| own[lane][index].acceleration),
-    };
+    let own = bands(coordinates, sites.elements);
     for k in 0..4 {
-        let vector = Jet::<Vectors>::from_parts(gather(3 * k), gather(3 * k + 1), gather(3 * k + 2));
+        let vector = vector(own, k);
         places.point = places.point + vector * sites.value[k];
         places.tangent = places.tangent + vector * sites.slope[k];
         for (axis, unit) in DVec3::AXES.into_iter().enumerate() {
@@ -83,149 +128,218 @@ pub fn locate(coordinates: &[Coordinate], sites: &Sites, places: &mut Places) {
 
 impl Beam<'_> {
     #[inline(always)]
-    fn strain(&self, coordinates: &[Coordinate], index: usize) -> Strained {
-        let element = &self.elements[index];
-        let [lower, lower_tangent, upper, upper_tangent] = vectors(coordinates, index);
-        let chord = upper - lower;
-        let chord_length = chord.value.length();
-        let direction = chord.value / chord_length;
-        // The derivative of the direction with respect to the chord, which is symmetric.
-        let across = |vector: DVec3| vector.reject_from_normalized(direction) / chord_length;
+    fn strain(&self, coordinates: &[Coordinate], elements: &Elements) -> Strained {
+        let own = bands(coordinates, elements.indices);
+        let (chord, lower_tangent, upper_tangent) =
+            (vector(own, 2) - vector(own, 0), vector(own, 1), vector(own, 3));
+        let chord_length = chord.value.length_squared().sqrt();
+        let chord_recip = chord_length.recip();
+        let direction = chord.value * chord_recip;
+        // The derivative of the direction with respect to the chord is `across(direction) * chord_recip`.
+        let turning = chord.rate.across(direction) * chord_recip;
         let (a, b) = (lower_tangent.value - direction, upper_tangent.value - direction);
-        let (a_rate, b_rate) =
-            (lower_tangent.rate - across(chord.rate), upper_tangent.rate - across(chord.rate));
+        let (a_rate, b_rate) = (lower_tangent.rate - turning, upper_tangent.rate - turning);
 
-        let bending = element.bending * if self.broken_element == Some(index) { BROKEN_SHARE } else { 1.0 };
-        let moments = |a: DVec3, b: DVec3| [bending.x_axis, bending.y_axis].map(|k| a * k.x + b * k.y);
-        let (crook, crook_gradient) = crook(direction);
-        let crook = crook * element.crook_angle;
-        let (bent_a, bent_b) = (a + crook, b - crook);
+        let mut bending = elements.bending;
+        if let Some(broken) = self.broken_element {
+            let kept =
+                Lanes::from_fn(|lane| if elements.indices[lane] == broken { BROKEN_SHARE } else { 1.0 });
+            bending = bending.map(|stiffness| stiffness * kept);
+        }
+        let crook = Crook::new(direction, elements.crook_angle);
+        let (bent_a, bent_b) = (a + crook.turn(), b - crook.turn());
         let [moment_a, moment_b] =
-            moments(bent_a + a_rate * self.damping_time, bent_b + b_rate * self.damping_time);
-        let on_crook = crook_gradient.transpose() * (moment_a - moment_b);
-        let shear = across(on_crook * element.crook_angle - moment_a - moment_b);
+            moments(bending, bent_a + a_rate * self.damping_time, bent_b + b_rate * self.damping_time);
+        let shear = (crook.resist(moment_a - moment_b) - moment_a - moment_b).across(direction) * chord_recip;
 
-        let (by_a, by_b) = ((a * 4.0 - b) * (element.length / 30.0), (b * 4.0 - a) * (element.length / 30.0));
-        let stretch = chord_length - element.length + 0.5 * (by_a.dot(a) + by_b.dot(b));
+        let thirtieth = elements.length * (1.0 / 30.0);
+        let (by_a, by_b) = ((a * 4.0 - b) * thirtieth, (b * 4.0 - a) * thirtieth);
+        let stretch = chord_length - elements.length + (by_a.dot(a) + by_b.dot(b)) * 0.5;
         let stretch_rate = direction.dot(chord.rate) + by_a.dot(a_rate) + by_b.dot(b_rate);
-        let tension = element.axial * (stretch + AXIAL_DAMPING_TIME * stretch_rate);
-        let by_chord = direction - across(by_a + by_b);
+        let tension = elements.axial * (stretch + stretch_rate * AXIAL_DAMPING_TIME);
+        let by_chord = direction - (by_a + by_b).across(direction) * chord_recip;
         let on_chord = shear + by_chord * tension;
 
-        let [elastic_a, elastic_b] = moments(bent_a, bent_b);
+        let [elastic_a, elastic_b] = moments(bending, bent_a, bent_b);
         Strained {
             direction,
-            chord_length,
+            chord_recip,
             bending,
-            stretch_gradient: [-by_chord, by_a, by_chord, by_b],
-            forces: [-on_chord, moment_a + by_a * tension, on_chord, moment_b + by_b * tension],
-            energy: 0.5 * (elastic_a.dot(bent_a) + elastic_b.dot(bent_b) + element.axial * stretch * stretch),
+            stretch_gradient: [by_chord * -1.0, by_a, by_chord, by_b],
+            forces: [on_chord * -1.0, moment_a + by_a * tension, on_chord, moment_b + by_b * tension],
+            energy: (elastic_a.dot(bent_a) + elastic_b.dot(bent_b) + elements.axial * stretch * stretch)
+                * 0.5,
         }
-    }
-
-    /// The bamboo's own mass matrix, which never changes.
-    pub fn mass(&self) -> Banded {
-        let mut mass = Banded::with_capacity(NODE_COORDINATES * (self.elements.len() + 1));
-        mass.reset(NODE_COORDINATES * (self.elements.len() + 1));
-        for (index, element) in self.elements.iter().enumerate() {
-            mass.add(index, |j, k| if j % 3 == k % 3 { element.mass[j / 3][k / 3] } else { 0.0 });
-        }
-        mass
     }
 
     /// Adds the bamboo's own weight and inertial force.
-    pub fn add_inertia(&self, coordinates: &[Coordinate], gravity: DVec3, system: &mut System) {
-        for (index, element) in self.elements.iter().enumerate() {
-            let mut felt = vectors(coordinates, index).map(|vector| vector.acceleration);
-            felt[0] -= gravity;
-            felt[2] -= gravity;
-            for (i, row) in element.mass.iter().enumerate() {
-                let force: DVec3 = (0..4).map(|j| felt[j] * row[j]).sum();
-                for axis in 0..3 {
-                    let at = NODE_COORDINATES * index + 3 * i + axis;
-                    system.force[at] -= force[axis];
+    pub fn add_inertia(&self, coordinates: &[Coordinate], gravity: DVec3, forces: &mut [f64]) {
+        widest(
+            #[inline(always)]
+            || {
+                for elements in self.elements {
+                    let (own, mut needed) = (bands(coordinates, elements.indices), [Vectors::ZERO; 4]);
+                    for (j, gravity) in [gravity, DVec3::ZERO, gravity, DVec3::ZERO].into_iter().enumerate() {
+                        let felt = vector(own, j).acceleration - Vectors::splat(gravity);
+                        for (needed, mass) in needed.iter_mut().zip(elements.mass[j]) {
+                            *needed += felt * mass;
+                        }
+                    }
+                    take_from(forces, needed, elements);
                 }
-            }
-        }
+            },
+        );
     }
 
     /// Adds the elastic and damping forces.
     pub fn add_forces(&self, coordinates: &[Coordinate], forces: &mut [f64]) {
-        for index in 0..self.elements.len() {
-            let held = self.strain(coordinates, index).forces;
-            for (force, held) in forces[NODE_COORDINATES * index..].iter_mut().zip(flatten(held)) {
-                *force -= held;
-            }
-        }
+        widest(
+            #[inline(always)]
+            || {
+                for elements in self.elements {
+                    take_from(forces, self.strain(coordinates, elements).forces, elements);
+                }
+            },
+        );
     }
 
     /// Adds their apparent mass. Terms in proportion to the load are left to the iteration, which keeps
     /// the matrix positive definite even in a buckled pole.
-    pub fn add_stiffness(&self, coordinates: &[Coordinate], newmark: &Newmark, matrix: &mut Banded) {
-        let in_bending = newmark.apparent_mass(1.0, self.damping_time);
-        for (index, element) in self.elements.iter().enumerate() {
-            let strained = self.strain(coordinates, index);
-            let axial = element.axial * newmark.apparent_mass(1.0, AXIAL_DAMPING_TIME);
-            let stretch = flatten(strained.stretch_gradient);
-            let across = DMat3::IDENTITY - outer(strained.direction, strained.direction);
-            let chord = DVec2::splat(1.0 / strained.chord_length);
-            let turns = [chord, DVec2::X, -chord, DVec2::Y];
-            let mut block = [[0.0; BAND]; BAND];
-            for (j, column) in block.iter_mut().enumerate() {
-                let moments = strained.bending * turns[j / 3] * in_bending;
-                for i in j / 3..4 {
-                    // A node's position turns the chord only by moving across it.
-                    let both_tangents = i % 2 == 1 && (j / 3) % 2 == 1;
-                    let coupling = if both_tangents { DVec3::AXES[j % 3] } else { across.col(j % 3) };
-                    let entries = coupling * turns[i].dot(moments)
-                        + strained.stretch_gradient[i] * (axial * stretch[j]);
-                    column[3 * i..3 * i + 3].copy_from_slice(&entries.to_array());
+    pub fn add_stiffness(
+        &self,
+        coordinates: &[Coordinate],
+        newmark: &Newmark,
+        matrix: &mut Banded,
+        work: &mut VirtualWork,
+    ) {
+        let (in_bending, in_stretch) =
+            (newmark.apparent_mass(1.0, self.damping_time), newmark.apparent_mass(1.0, AXIAL_DAMPING_TIME));
+        widest(
+            #[inline(always)]
+            || {
+                for elements in self.elements {
+                    let strained = self.strain(coordinates, elements);
+                    strained.stiffness(in_bending, elements.axial * in_stretch, &mut work.mass);
+                    work.spread_mass(elements.indices, matrix);
                 }
-            }
-            matrix.add(index, |column, row| block[column][row]);
-        }
+            },
+        );
     }
 
-    /// The bending moment at an element's lower and upper end, N·m.
-    pub fn end_moments(&self, coordinates: &[Coordinate], index: usize) -> [DVec3; 2] {
-        let (forces, own) = (self.strain(coordinates, index).forces, vectors(coordinates, index));
-        [forces[1].cross(own[1].value), own[3].value.cross(forces[3])]
+    /// The bending moment at each element's lower and upper end, N·m.
+    pub fn end_moments(&self, coordinates: &[Coordinate], moments: &mut [[DVec3; 2]]) {
+        widest(
+            #[inline(always)]
+            || {
+                for (elements, moments) in self.elements.iter().zip(moments.chunks_mut(LANES)) {
+                    let (forces, own) =
+                        (self.strain(coordinates, elements).forces, bands(coordinates, elements.indices));
+                    let ends = black_box([
+                        forces[1].cross(vector(own, 1).value),
+                        vector(own, 3).value.cross(forces[3]),
+                    ]);
+                    for (lane, moments) in moments.iter_mut().enumerate() {
+                        *moments = [ends[0].lane(lane), ends[1].lane(lane)];
+                    }
+                }
+            },
+        );
     }
 
     /// J.
     pub fn elastic_energy(&self, coordinates: &[Coordinate]) -> f64 {
-        (0..self.elements.len()).map(|index| self.strain(coordinates, index).energy).sum()
+        self.elements.iter().map(|elements| self.strain(coordinates, elements).energy.sum()).sum()
     }
 
     /// J.
     pub fn kinetic_energy(&self, coordinates: &[Coordinate]) -> f64 {
-        let of_element = |(index, element): (usize, &Element)| -> f64 {
-            let own = vectors(coordinates, index);
+        let of_group = |elements: &Elements| -> f64 {
+            let rates = [0, 1, 2, 3].map(|k| vector(bands(coordinates, elements.indices), k).rate);
             let pairs = (0..4).flat_map(|i| (0..4).map(move |j| (i, j)));
-            pairs.map(|(i, j)| 0.5 * element.mass[i][j] * own[i].rate.dot(own[j].rate)).sum()
+            pairs.map(|(i, j)| 0.5 * (elements.mass[i][j] * rates[i].dot(rates[j])).sum()).sum()
         };
-        self.elements.iter().enumerate().map(of_element).sum()
+        self.elements.iter().map(of_group).sum()
     }
 }
 
-/// Which way an element along `direction` is crooked, with the derivative of that. Straight down there
-/// is no such way, so it fades out first. A sudden end would leave the iteration no answer to settle on.
+impl Strained {
+    /// Fills in the lower triangle, with the bending part scaled by `in_bending` and `axial` for EA/L.
+    #[inline(always)]
+    fn stiffness(&self, in_bending: f64, axial: Lanes, matrix: &mut [[Lanes; BAND]; BAND]) {
+        let (zero, one, chord) = (Lanes::splat(0.0), Lanes::splat(1.0), self.chord_recip);
+        let (identity, [own_a, mutual, own_b]) = (Symmetric::isotropic(one), self.bending);
+        let mut across = identity;
+        across.add_scaled(Symmetric::outer(self.direction), one * -1.0);
+        // How far each of the four vectors turns the lower and the upper end from the chord.
+        let turns = black_box([[chord, chord], [one, zero], [chord * -1.0, chord * -1.0], [zero, one]]);
+        let (gradient, couplings) =
+            black_box((self.stretch_gradient, [across.columns(), identity.columns()]));
+        for (j, [a, b]) in turns.into_iter().enumerate() {
+            let moments = [(own_a * a + mutual * b) * in_bending, (mutual * a + own_b * b) * in_bending];
+            for i in j..4 {
+                // A node's position turns the chord only by moving across it.
+                let coupling = &couplings[usize::from(i % 2 == 1 && j % 2 == 1)];
+                let bending = turns[i][0] * moments[0] + turns[i][1] * moments[1];
+                for (axis, stretch) in (gradient[j] * axial).axes().into_iter().enumerate() {
+                    let entries = coupling[axis] * bending + gradient[i] * stretch;
+                    matrix[3 * j + axis][3 * i..][..3].copy_from_slice(&entries.axes());
+                }
+            }
+        }
+    }
+}
+
 #[inline(always)]
-fn crook(direction: DVec3) -> (DVec3, DMat3) {
-    let [whole, gone] = CROOK_FADES;
-    if direction.y <= gone {
-        return (DVec3::ZERO, DMat3::ZERO);
-    }
-    let (way, gradient) =
-        (tilt(DVec3::Y, direction, DVec3::NEG_Z), tilt_gradient(DVec3::Y, direction, DVec3::NEG_Z));
-    if direction.y >= whole {
-        return (way, gradient);
-    }
-    let left = (direction.y - gone) / (whole - gone);
-    let (share, slope) = (left * left * (3.0 - 2.0 * left), 6.0 * left * (1.0 - left) / (whole - gone));
-    (way * share, gradient * share + outer(way, DVec3::Y * slope))
+fn moments([own_a, mutual, own_b]: [Lanes; 3], a: Vectors, b: Vectors) -> [Vectors; 2] {
+    [a * own_a + b * mutual, a * mutual + b * own_b]
 }
 
-fn flatten(vectors: [DVec3; 4]) -> [f64; BAND] {
-    std::array::from_fn(|k| vectors[k / 3][k % 3])
+/// Subtracts what the elements need on their four vectors from the forces on the coordinates.
+#[inline(always)]
+fn take_from(forces: &mut [f64], needed: [Vectors; 4], elements: &Elements) {
+    let mut flat = [Lanes::default(); BAND];
+    for (flat, needed) in flat.chunks_exact_mut(3).zip(needed) {
+        flat.copy_from_slice(&(needed * -1.0).axes());
+    }
+    spread_forces(black_box(&flat), elements.indices, forces);
+}
+
+/// Which way elements are crooked: −z, tilted with them. Straight down there is no such way, so it fades
+/// out first. A sudden end would leave the iteration no answer to settle on.
+struct Crook {
+    way: Vectors,
+    /// The crook angle as faded, and its derivative with respect to the direction's y.
+    angle: [Lanes; 2],
+    /// The terms of the tilt: see `math::tilt`.
+    halfway: Vectors,
+    share: Lanes,
+    inverse: Lanes,
+}
+
+impl Crook {
+    #[inline(always)]
+    fn new(direction: Vectors, angle: Lanes) -> Self {
+        let ([whole, gone], halfway) = (CROOK_FADES, direction + Vectors::splat(DVec3::Y));
+        let inverse = halfway.y.clamp(1.0 + gone, 2.0).recip();
+        let share = direction.z * inverse * -1.0;
+        let left = ((direction.y - gone) * (whole - gone).recip()).clamp(0.0, 1.0);
+        let angle =
+            [angle * left * left * (left * -2.0 + 3.0), angle * left * (left - 1.0) * (6.0 / (gone - whole))];
+        Self { way: Vectors::splat(DVec3::NEG_Z) - halfway * share, angle, halfway, share, inverse }
+    }
+
+    /// How far the upper end turns from the chord without load.
+    #[inline(always)]
+    fn turn(&self) -> Vectors {
+        self.way * self.angle[0]
+    }
+
+    /// The derivative of `turn` · `moment` with respect to the direction.
+    #[inline(always)]
+    fn resist(&self, moment: Vectors) -> Vectors {
+        let along = self.halfway.dot(moment) * self.inverse;
+        let tilting = Vectors { x: Lanes::default(), y: along * self.share, z: along } - moment * self.share;
+        let whole = tilting * self.angle[0];
+        Vectors { y: whole.y + self.way.dot(moment) * self.angle[1], ..whole }
+    }
 }

@@ -24,8 +24,11 @@ pub struct Datums {
 }
 
 impl Datums {
-    pub const UPRIGHT: Self =
-        Self { right: Vectors::splat(DVec3::X), up: Vectors::splat(DVec3::Y), back: Vectors::splat(DVec3::Z) };
+    pub const UPRIGHT: Self = Self {
+        right: Vectors::splat(DVec3::X),
+        up: Vectors::splat(DVec3::Y),
+        back: Vectors::splat(DVec3::Z),
+    };
 }
 
 /// The turn that brings a datum's `old` upright onto `up`, if it is too far from that.
@@ -41,7 +44,9 @@ impl Pole {
                 continue;
             }
             for lane in 0..LANES {
-                let Some(turn) = turn(datums.up.lane(lane), places.tangent.value.lane(lane)) else { continue };
+                let Some(turn) = turn(datums.up.lane(lane), places.tangent.value.lane(lane)) else {
+                    continue;
+                };
                 for axis in [&mut datums.right, &mut datums.up, &mut datums.back] {
                     axis.set_lane(lane, (turn * axis.lane(lane)).normalize());
                 }

@@ -17,6 +17,7 @@ pub mod rest;
 mod site;
 pub mod strength;
 pub mod system;
+mod virtual_work;
 
 use glam::{DMat3, DVec3};
 use serde::{Deserialize, Serialize};
@@ -28,7 +29,7 @@ use super::math::banded::Banded;
 use super::math::jet::Jet;
 use super::math::lanes::{LANES, widest};
 use super::scenario::{MAX_EXTENSIONS, Model, Scenario, SupportKind};
-use beam::{Beam, NODE_COORDINATES};
+use beam::{Beam, Elements, NODE_COORDINATES};
 use datum::Datums;
 use mesh::Mesh;
 use modal::{MODES, Modal};
@@ -43,13 +44,16 @@ pub const MAIN_ELEMENTS: usize = 16;
 pub const MAX_NODES: usize = MAIN_ELEMENTS + MAX_EXTENSIONS + 1;
 pub const MAX_UNKNOWNS: usize = NODE_COORDINATES * MAX_NODES;
 
-/// An ordinary tick takes two iterations and a crash on the ground a few more.
+/// An ordinary tick takes one or two iterations, and a crash on the ground a few more.
 const MAX_ITERATIONS: usize = 30;
 /// Modified Newton: the matrix is kept for this many iterations.
 const ITERATIONS_PER_MATRIX: usize = 3;
 /// The last correction of any acceleration, m/s², and that as a share of the largest acceleration.
 const TOLERANCE: f64 = 1e-3;
 const RELATIVE_TOLERANCE: f64 = 1e-4;
+/// A measured contraction is trusted less by this factor in each tick, until it is measured again.
+const DOUBT: f64 = 1.3;
+const LEAST_CONTRACTION: f64 = 1e-5;
 /// A dropped beam has at least this much damping over stiffness, s, which is less than any preset's.
 /// With none, hitting the ground sends ripples along it that are too fast for the tick.
 const CRASH_DAMPING_TIME: f64 = 0.008;
@@ -68,6 +72,7 @@ pub struct Pole {
     gauges: Vec<Gauge>,
     /// The beam's.
     mass: Option<Banded>,
+    elements: Vec<Elements>,
     can_break: bool,
     node_sites: Vec<Sites>,
 }
@@ -79,6 +84,8 @@ pub struct PoleState {
     /// The turn of the crossbars about the pole, rad. Whoever holds the pole keeps it at zero.
     pub spin: Coordinate,
     pub broken_element: Option<usize>,
+    /// What an iteration is expected to leave of the error, as a share.
+    contraction: f64,
     /// What the modal frame and each crossbar are tilted from.
     frame_datum: DMat3,
     crossbar_datums: Vec<Datums>,
@@ -87,6 +94,11 @@ pub struct PoleState {
 /// The Newton iteration reached its cap, or met a number that is not finite.
 #[derive(Clone, Copy, Debug)]
 pub struct NotConverged;
+
+/// The larger of a size and a magnitude. It is quicker than `f64::max`, and as deaf to NaN.
+fn greater(size: f64, number: f64) -> f64 {
+    if number.abs() > size { number.abs() } else { size }
+}
 
 impl PoleState {
     pub fn predict(&mut self, pole: &Pole, newmark: &Newmark) {
@@ -113,6 +125,7 @@ impl PoleState {
     pub fn copy_from(&mut self, other: &Self) {
         self.coordinates.clone_from(&other.coordinates);
         self.crossbar_datums.clone_from(&other.crossbar_datums);
+        self.contraction = other.contraction;
         (self.spin, self.broken_element, self.frame_datum) =
             (other.spin, other.broken_element, other.frame_datum);
     }
@@ -128,10 +141,20 @@ impl Pole {
         let modal = (scenario.model != Model::Beam)
             .then(|| Modal::new(&modes, (&bamboo, &mesh, planar), scenario, damping_time));
         let gauges = Gauge::along(&bamboo, &mesh);
-        let beam = Beam { elements: &mesh.elements, damping_time, broken_element: None };
-        let mass = modal.is_none().then(|| beam.mass());
+        let (mass, elements) = (modal.is_none().then(|| beam::mass(&mesh)), Elements::of(&mesh));
         let can_break = gauges.iter().any(Gauge::can_break);
-        let pole = Self { bamboo, mesh, modes, damping_time, modal, gauges, mass, can_break, node_sites: Vec::new() };
+        let pole = Self {
+            bamboo,
+            mesh,
+            modes,
+            damping_time,
+            modal,
+            gauges,
+            mass,
+            elements,
+            can_break,
+            node_sites: Vec::new(),
+        };
         let nodes: Vec<Site> = pole.mesh.nodes().map(|distance| pole.site(distance)).collect();
         Some(Self { node_sites: nodes.chunks(LANES).map(Sites::abreast).collect(), ..pole })
     }
@@ -147,14 +170,19 @@ impl Pole {
 
     fn beam(&self, state: &PoleState) -> Beam<'_> {
         Beam {
-            elements: &self.mesh.elements,
+            elements: &self.elements,
             damping_time: self.damping_time,
             broken_element: state.broken_element,
         }
     }
 
     /// Fills in the places of sites. Any crossbars among them must come first, and in order.
-    pub fn locate<'a>(&self, state: &PoleState, sites: impl IntoIterator<Item = &'a Sites>, places: &mut [Places]) {
+    pub fn locate<'a>(
+        &self,
+        state: &PoleState,
+        sites: impl IntoIterator<Item = &'a Sites>,
+        places: &mut [Places],
+    ) {
         self.locate_each(state, &mut sites.into_iter(), places);
     }
 
@@ -203,7 +231,7 @@ impl Pole {
     pub fn begin(&self, state: &PoleState, gravity: DVec3, system: &mut System) {
         system.reset(self.unknowns(), self.mass.as_ref());
         if self.modal.is_none() {
-            self.beam(state).add_inertia(&state.coordinates, gravity, system);
+            self.beam(state).add_inertia(&state.coordinates, gravity, &mut system.force);
         }
     }
 
@@ -217,12 +245,13 @@ impl Pole {
     ) -> Result<(), NotConverged> {
         let least_damping = if dropped { CRASH_DAMPING_TIME } else { 0.0 };
         let beam = Beam { damping_time: self.damping_time.max(least_damping), ..self.beam(state) };
+        let mut last_correction = 0.0;
         for iteration in 0..MAX_ITERATIONS {
             let coordinates = &mut state.coordinates[..self.unknowns()];
             if iteration % ITERATIONS_PER_MATRIX == 0 {
-                system.factorise(|matrix| match &self.modal {
+                system.factorise(|matrix, work| match &self.modal {
                     Some(modal) => modal.add_stiffness(coordinates, newmark, matrix),
-                    None => beam.add_stiffness(coordinates, newmark, matrix),
+                    None => beam.add_stiffness(coordinates, newmark, matrix, work),
                 });
             }
             let spin_change = system.solve(|forces| match &self.modal {
@@ -230,14 +259,24 @@ impl Pole {
                 None => beam.add_forces(coordinates, forces),
             });
             state.spin.correct(newmark, spin_change);
-            let mut largest: f64 = 0.0;
+            let (mut largest, mut correction) = (0.0, 0.0);
             for (coordinate, &change) in coordinates.iter_mut().zip(system.changes()) {
                 coordinate.correct(newmark, change);
-                largest = largest.max(coordinate.acceleration.abs());
+                (largest, correction) =
+                    (greater(largest, coordinate.acceleration), greater(correction, change));
             }
-            let tolerance = TOLERANCE + RELATIVE_TOLERANCE * largest;
-            if largest.is_finite() && system.changes().iter().all(|change| change.abs() < tolerance) {
-                return Ok(());
+            // After the first correction, the last ticks tell how much smaller a second one would be.
+            let error = if iteration == 0 && !dropped { correction * state.contraction } else { correction };
+            state.contraction = match iteration {
+                0 => (state.contraction * DOUBT).max(LEAST_CONTRACTION),
+                1 => correction / last_correction,
+                _ => 1.0,
+            }
+            .min(1.0);
+            last_correction = correction;
+            if error < TOLERANCE + RELATIVE_TOLERANCE * largest {
+                let sound = system.changes().iter().all(|change| change.is_finite());
+                return if sound { Ok(()) } else { Err(NotConverged) };
             }
             system.account_for(spin_change);
         }
@@ -257,11 +296,13 @@ impl Pole {
         if self.needs_point_masses() { 0.0 } else { self.beam(state).kinetic_energy(&state.coordinates) }
     }
 
-    /// The bending moment at an element's lower and upper end, N·m. A `rigid` pole has none.
-    fn end_moments(&self, state: &PoleState, element: usize) -> [DVec3; 2] {
+    /// The bending moment at each element's lower and upper end, N·m. A `rigid` pole has none.
+    fn end_moments(&self, state: &PoleState) -> [[DVec3; 2]; MAX_NODES] {
+        let mut moments = [[DVec3::ZERO; 2]; MAX_NODES];
         match &self.modal {
-            Some(modal) => modal.end_moments(&state.coordinates, element),
-            None => self.beam(state).end_moments(&state.coordinates, element),
+            Some(modal) => modal.end_moments(&state.coordinates, &mut moments),
+            None => self.beam(state).end_moments(&state.coordinates, &mut moments),
         }
+        moments
     }
 }

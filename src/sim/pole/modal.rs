@@ -73,8 +73,8 @@ pub struct Pose {
     /// The axes' derivatives with respect to the two lean coordinates.
     axes_by_lean: [[DVec3; 3]; 2],
     amplitudes: [[Jet<f64>; 2]; MODES],
-    /// ½ ηⱼ·ηₖ.
-    half_products: [[Jet<f64>; MODES]; MODES],
+    /// ηⱼ·ηₖ where k > j, and half that where k = j.
+    products: [[Jet<f64>; MODES]; MODES],
     unknowns: usize,
 }
 
@@ -162,7 +162,12 @@ impl Modal {
                 [jet(first), jet(first + 1)]
             }
         });
-        let half_product = |[ax, az]: [Jet<f64>; 2], [bx, bz]: [Jet<f64>; 2]| (ax * bx + az * bz) * 0.5;
+        let mut products = [[Jet::default(); MODES]; MODES];
+        for (j, [ax, az]) in amplitudes.into_iter().enumerate() {
+            for (k, [bx, bz]) in amplitudes.into_iter().enumerate().skip(j) {
+                products[j][k] = (ax * bx + az * bz) * if j == k { 0.5 } else { 1.0 };
+            }
+        }
         // A jet whose rate is 1 in one coordinate carries the derivative with respect to it.
         let seeded =
             |index: usize, rate: f64| Jet { value: coordinates[index].value, rate, acceleration: 0.0 };
@@ -172,7 +177,7 @@ impl Modal {
             axes_by_lean: [1.0, 0.0]
                 .map(|x| frame(datum, seeded(3, x), seeded(4, 1.0 - x)).map(|axis| axis.rate)),
             amplitudes,
-            half_products: amplitudes.map(|a| amplitudes.map(|b| half_product(a, b))),
+            products,
             unknowns: self.unknowns(),
         }
     }
@@ -217,13 +222,14 @@ impl Modal {
         }
     }
 
-    /// The bending moment at an element's lower and upper end, in the pole's frame, N·m.
-    pub fn end_moments(&self, coordinates: &[Coordinate], element: usize) -> [DVec3; 2] {
-        [0, 1].map(|end| {
-            let moments =
-                self.bends(coordinates).map(|(_, mode, bend, _)| bend * mode.end_moments[element][end]);
-            moments.sum::<DVec2>().extend(0.0)
-        })
+    /// Adds the bending moment at each element's lower and upper end, in the pole's frame, N·m.
+    pub fn end_moments(&self, coordinates: &[Coordinate], moments: &mut [[DVec3; 2]]) {
+        for (_, mode, bend, _) in self.bends(coordinates) {
+            for ([lower, upper], own) in moments.iter_mut().zip(&mode.end_moments) {
+                *lower += (bend * own.x).extend(0.0);
+                *upper += (bend * own.y).extend(0.0);
+            }
+        }
     }
 
     /// J.
@@ -261,11 +267,15 @@ impl Pose {
 
     #[inline(always)]
     pub fn locate(&self, sites: &ModalSite<Lanes>, places: &mut Places) {
-        let [right, up, back] = [self.axes[0].map(Vectors::splat), self.axes[1].map(Vectors::splat), self.axes[2].map(Vectors::splat)];
+        let [right, up, back] = [
+            self.axes[0].map(Vectors::splat),
+            self.axes[1].map(Vectors::splat),
+            self.axes[2].map(Vectors::splat),
+        ];
         let mut along = Jet::constant(sites.height);
         for j in 0..MODES {
-            for k in 0..MODES {
-                along = along - self.half_products[j][k].map(Lanes::splat) * sites.shortening[j][k];
+            for k in j..MODES {
+                along = along - self.products[j][k].map(Lanes::splat) * sites.shortening[j][k];
             }
         }
         let (x, z) = (self.across(&sites.value, 0), self.across(&sites.value, 1));
@@ -273,12 +283,10 @@ impl Pose {
         places.point = self.butt.map(Vectors::splat) + right * x + up * along + back * z;
         places.tangent = up + right * x_slope + back * z_slope;
 
-        (places.blocks, places.count) = ([0; LANES], self.unknowns);
-        for (k, axis) in DVec3::AXES.into_iter().enumerate() {
-            (places.moves[k], places.turns[k]) = (Vectors::splat(axis), Vectors::ZERO);
-        }
+        (places.blocks, places.count, places.slides) = ([0; LANES], self.unknowns, LEAN.start);
         for (lean, axes) in self.axes_by_lean.iter().enumerate() {
-            let (right, up, back) = (Vectors::splat(axes[0]), Vectors::splat(axes[1]), Vectors::splat(axes[2]));
+            let (right, up, back) =
+                (Vectors::splat(axes[0]), Vectors::splat(axes[1]), Vectors::splat(axes[2]));
             places.moves[LEAN.start + lean] = right * x.value + up * along.value + back * z.value;
             places.turns[LEAN.start + lean] = right * x_slope.value + up + back * z_slope.value;
         }

@@ -10,7 +10,7 @@ use super::newmark::Newmark;
 use crate::sim::math::banded::{BAND, BLOCK};
 use crate::sim::math::isotropic;
 use crate::sim::math::jet::Jet;
-use crate::sim::math::lanes::{LANES, Lanes, Symmetric, Vectors};
+use crate::sim::math::lanes::{LANES, Lanes, Symmetric, Vectors, one_round_at_a_time};
 
 /// A point of the pole with a direction fixed to it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,6 +45,9 @@ pub struct Places {
     /// Each is moved by a run of `count` coordinates, which starts at its block.
     pub blocks: [usize; LANES],
     pub count: usize,
+    /// 3 if the first three slide the whole pole along x, y and z, and otherwise 0. Those are left out of
+    /// `moves` and `turns`.
+    pub slides: usize,
     /// The derivatives of `point` with respect to those coordinates.
     pub moves: [Vectors; BAND],
     /// Those of `arm`.
@@ -71,14 +74,19 @@ impl Places {
         let up = self.tangent.value;
         let Some(&Untilted { present, up: from, axis }) = crossbars else {
             (self.arm, self.spins) = (self.tangent, Vectors::ZERO);
-            for turn in &mut self.turns[..self.count] {
+            for turn in &mut self.turns[self.slides..self.count] {
+                one_round_at_a_time();
                 *turn = turn.across(up) * shrink.value;
             }
             return;
         };
         // The rotation of `math::tilt`, with its derivatives in time and in the tangent.
         let halfway = Jet { value: up + from, ..self.tangent };
-        let rise = Jet { value: halfway.value.dot(from), rate: halfway.rate.dot(from), acceleration: halfway.acceleration.dot(from) };
+        let rise = Jet {
+            value: halfway.value.dot(from),
+            rate: halfway.rate.dot(from),
+            acceleration: halfway.acceleration.dot(from),
+        };
         let inverse = rise.recip();
         let share = self.tangent.dot(axis) * inverse;
         let tilted = axis - halfway * share;
@@ -91,7 +99,8 @@ impl Places {
         let sideways = ((from * share.value - axis.value) * inverse.value).when(present, Vectors::ZERO);
         let (sideways, kept) =
             (sideways * shrink.value, present.choose(share.value * -1.0, Lanes::splat(1.0)) * shrink.value);
-        for turn in &mut self.turns[..self.count] {
+        for turn in &mut self.turns[self.slides..self.count] {
+            one_round_at_a_time();
             let across = turn.across(up);
             *turn = halfway.value * sideways.dot(across) + across * kept;
         }
@@ -107,8 +116,12 @@ impl Places {
     #[inline(always)]
     pub fn correct(&mut self, newmark: &Newmark, changes: &[f64], spin_change: f64) {
         let (mut moved, mut turned) = (Vectors::ZERO, self.spins * spin_change);
-        let own = self.blocks.map(|block| &changes[BLOCK * block..][..BAND]);
-        for k in 0..self.count.min(BAND) {
+        let own = bands(changes, self.blocks);
+        if self.slides > 0 {
+            moved = Vectors::splat(DVec3::from_slice(changes));
+        }
+        for k in self.slides..self.count.min(BAND) {
+            one_round_at_a_time();
             let change = Lanes::from_fn(|lane| own[lane][k]);
             moved += self.moves[k] * change;
             turned += self.turns[k] * change;
@@ -119,6 +132,13 @@ impl Places {
             jet.acceleration += change;
         }
     }
+}
+
+/// For each lane, the items that belong to its block and the next.
+#[inline(always)]
+pub fn bands<T>(items: &[T], [a, b, c, d]: [usize; LANES]) -> [&[T]; LANES] {
+    let band = |block: usize| &items[BLOCK * block..][..BAND];
+    [band(a), band(b), band(c), band(d)]
 }
 
 /// Forces along a place's arm, summed. Each is given at the predicted motion, with the mass by which it
@@ -153,7 +173,7 @@ impl Load {
         loads.force.set_lane(lane, loads.force.lane(lane) + self.force);
         loads.leverage.set_lane(lane, loads.leverage.lane(lane) + self.leverage);
         loads.mass.iter_mut().zip(self.mass).for_each(|(sum, mass)| sum.add_to_lane(lane, mass));
-        loads.is_offset = true;
+        loads.extent = Extent::AlongArms;
     }
 }
 
@@ -163,18 +183,30 @@ pub struct Loads {
     pub force: Vectors,
     pub leverage: Vectors,
     pub mass: [Symmetric; 3],
-    /// False if they are all at the points themselves, which is much less work.
-    pub is_offset: bool,
+    pub extent: Extent,
+}
+
+/// How much of some [`Loads`] is not zero. Each is much less work than the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Forces,
+    PointMasses,
+    AlongArms,
 }
 
 impl Loads {
-    pub const ZERO: Self =
-        Self { force: Vectors::ZERO, leverage: Vectors::ZERO, mass: [Symmetric::ZERO; 3], is_offset: false };
+    pub const ZERO: Self = Self {
+        force: Vectors::ZERO,
+        leverage: Vectors::ZERO,
+        mass: [Symmetric::ZERO; 3],
+        extent: Extent::Forces,
+    };
 
     /// Point masses, whose acceleration less gravity's is `felt`.
     #[inline(always)]
     pub fn carrying(mass: Lanes, felt: Vectors) -> Self {
         let masses = [Symmetric::isotropic(mass), Symmetric::ZERO, Symmetric::ZERO];
-        Self { force: felt * (mass * -1.0), mass: masses, ..Self::ZERO }
+        let extent = if mass.any_positive() { Extent::PointMasses } else { Extent::Forces };
+        Self { force: felt * (mass * -1.0), leverage: Vectors::ZERO, mass: masses, extent }
     }
 }

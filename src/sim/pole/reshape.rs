@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::beam::{self, NODE_COORDINATES};
+use super::beam::NODE_COORDINATES;
 use super::datum::Datums;
 use super::modal::Modal;
 use super::newmark::Coordinate;
@@ -28,6 +28,7 @@ impl Pole {
         let mut state = PoleState {
             coordinates: vec![Coordinate::default(); room],
             crossbar_datums: vec![Datums::UPRIGHT; crossbars.div_ceil(LANES)],
+            contraction: 1.0,
             ..PoleState::default()
         };
         self.reshape(&mut state, nodes, 0, system);
@@ -57,9 +58,12 @@ impl Pole {
 
     fn beam_node(state: &PoleState, index: usize) -> Node {
         // A place would give a unit tangent, and the beam's own is a little off that.
-        let element = index.saturating_sub(1);
-        let vectors = beam::vectors(&state.coordinates, element);
-        [0, 1].map(|k| vectors[2 * (index - element) + k])
+        let part = |first: usize| {
+            let [x, y, z] =
+                [0, 1, 2].map(|axis| state.coordinates[NODE_COORDINATES * index + first + axis].jet());
+            Jet::<DVec3>::from_parts(x, y, z)
+        };
+        [part(0), part(3)]
     }
 
     pub(super) fn reshape(&self, state: &mut PoleState, nodes: &[Node], held: usize, system: &mut System) {
@@ -77,7 +81,9 @@ impl Pole {
             let places = self.node_places(state);
             let loads: [Loads; MAX_NODES.div_ceil(LANES)] = std::array::from_fn(|group| {
                 let (mut weights, mut errors) = (Lanes::default(), Vectors::ZERO);
-                for (lane, (index, node)) in nodes.iter().enumerate().skip(LANES * group).take(LANES).enumerate() {
+                for (lane, (index, node)) in
+                    nodes.iter().enumerate().skip(LANES * group).take(LANES).enumerate()
+                {
                     weights.0[lane] = if index == held { HELD_WEIGHT } else { 1.0 };
                     errors.set_lane(lane, error(places[group].point.lane(lane) - node[0]));
                 }
@@ -85,7 +91,7 @@ impl Pole {
             });
             system.reset(self.unknowns(), None);
             system.add(&places[..nodes.len().div_ceil(LANES)], &loads);
-            system.factorise(|_| ());
+            system.factorise(|_, _| ());
             system.solve(|_| ());
             state
                 .coordinates

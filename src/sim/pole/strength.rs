@@ -54,14 +54,16 @@ impl Gauge {
 
 impl Pole {
     pub fn stresses(&self, state: &PoleState) -> impl Iterator<Item = Stress> {
-        self.gauges.chunk_by(|a, b| a.element == b.element).flat_map(|gauges| {
-            let element = gauges[0].element;
-            let [lower, upper] = self.end_moments(state, element);
-            gauges.iter().map(move |gauge| {
-                let stress = lower.lerp(upper, gauge.share).length() / gauge.section_modulus;
-                let node = element + usize::from(gauge.share > 0.5);
-                Stress { element, node, stress, share_of_strength: stress / gauge.strength }
-            })
+        let moments = self.end_moments(state);
+        self.gauges.iter().map(move |&Gauge { element, share, section_modulus, strength }| {
+            let [lower, upper] = moments[element];
+            let stress = lower.lerp(upper, share).length() / section_modulus;
+            Stress {
+                element,
+                node: element + usize::from(share > 0.5),
+                stress,
+                share_of_strength: stress / strength,
+            }
         })
     }
 

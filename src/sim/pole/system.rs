@@ -4,9 +4,10 @@
 //! so it borders the band as one more row, and is eliminated by its Schur complement.
 
 use super::newmark::Newmark;
-use super::place::{Loads, Places};
-use crate::sim::math::banded::{BAND, BLOCK, Banded, dot, padded};
-use crate::sim::math::lanes::{LANES, Lanes, widest};
+use super::place::{Extent, Loads, Places};
+use super::virtual_work::{VirtualWork, spread_bare_forces, spread_forces};
+use crate::sim::math::banded::{BLOCK, Banded, dot, padded};
+use crate::sim::math::lanes::widest;
 
 #[derive(Clone, Debug)]
 pub struct System {
@@ -25,6 +26,7 @@ pub struct System {
     spin: Option<Spin>,
     border: Vec<f64>,
     solved_border: Vec<f64>,
+    work: Box<VirtualWork>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +49,7 @@ impl System {
             spin: None,
             border: vector.clone(),
             solved_border: vector,
+            work: Box::default(),
         }
     }
 
@@ -74,33 +77,27 @@ impl System {
             #[inline(always)]
             || {
                 // Groups on the same coordinates, as a modal pole's all are, are summed before they are spread.
-                let mut loads = loads.iter();
-                for run in places.chunk_by(|a, b| a.blocks == b.blocks) {
-                    let mut work = VirtualWork::default();
-                    for (places, loads) in run.iter().zip(&mut loads) {
-                        work.add(places, loads);
-                        if self.spin.is_some() {
-                            self.add_spin(places, loads);
-                        }
+                let mut is_first = true;
+                for (group, (own, loads)) in places.iter().zip(loads).enumerate() {
+                    if is_first && loads.extent == Extent::Forces {
+                        spread_bare_forces(own, loads, &mut self.force);
+                        continue;
+                    } else if is_first {
+                        self.work.add::<true>(own, loads)
+                    } else {
+                        self.work.add::<false>(own, loads)
                     }
-                    self.spread(&work, run[0].blocks);
+                    is_first = places.get(group + 1).is_none_or(|next| next.blocks != own.blocks);
+                    if is_first {
+                        spread_forces(&self.work.force, own.blocks, &mut self.force);
+                        self.work.spread_mass(own.blocks, &mut self.inertia);
+                    }
+                    if self.spin.is_some() {
+                        self.add_spin(own, loads);
+                    }
                 }
             },
         );
-    }
-
-    #[inline(always)]
-    fn spread(&mut self, work: &VirtualWork, blocks: [usize; LANES]) {
-        let same = blocks == [blocks[0]; LANES];
-        for (lane, block) in blocks.into_iter().enumerate() {
-            let forces = self.force[BLOCK * block..][..BAND].iter_mut().zip(&work.force);
-            if same {
-                forces.for_each(|(sum, force)| *sum += force.sum());
-                return self.inertia.add(block, |column, row| if row < column { 0.0 } else { work.mass[column][row].sum() });
-            }
-            forces.for_each(|(sum, force)| *sum += force.0[lane]);
-            self.inertia.add(block, |column, row| work.mass[column][row].0[lane]);
-        }
     }
 
     fn add_spin(&mut self, places: &Places, loads: &Loads) {
@@ -109,17 +106,21 @@ impl System {
         spin.inertia += places.spins.dot(leverage).sum();
         spin.torque += places.spins.dot(loads.leverage).sum();
         for k in 0..places.count {
-            let entries = places.moves[k].dot(force) + places.turns[k].dot(leverage);
+            let entries = if k < places.slides {
+                force.axes()[k]
+            } else {
+                places.moves[k].dot(force) + places.turns[k].dot(leverage)
+            };
             for (block, entry) in places.blocks.into_iter().zip(entries.0) {
                 self.border[BLOCK * block + k] += entry;
             }
         }
     }
 
-    /// Factorises `inertia` with whatever `add_stiffness` adds to it.
-    pub fn factorise(&mut self, add_stiffness: impl FnOnce(&mut Banded)) {
+    /// Factorises `inertia` with whatever `add_stiffness` adds to it, which is lent some memory to work in.
+    pub fn factorise(&mut self, add_stiffness: impl FnOnce(&mut Banded, &mut VirtualWork)) {
         self.matrix.copy_from(&self.inertia);
-        add_stiffness(&mut self.matrix);
+        add_stiffness(&mut self.matrix, &mut self.work);
         widest(
             #[inline(always)]
             || self.matrix.factorise(),
@@ -186,35 +187,4 @@ fn solve(factors: &Banded, vector: &mut [f64]) {
         #[inline(always)]
         || factors.solve(vector),
     );
-}
-
-/// Loads as they act on their places' own coordinates.
-#[derive(Default)]
-struct VirtualWork {
-    force: [Lanes; BAND],
-    /// By columns, from the diagonal down.
-    mass: [[Lanes; BAND]; BAND],
-}
-
-impl VirtualWork {
-    #[inline(always)]
-    fn add(&mut self, Places { moves, turns, count, .. }: &Places, loads: &Loads) {
-        let ([mass, moment, inertia], count) = (&loads.mass, BAND.min(*count));
-        for j in 0..count {
-            if loads.is_offset {
-                self.force[j] += moves[j].dot(loads.force) + turns[j].dot(loads.leverage);
-                let force = mass.times(moves[j]) + moment.times(turns[j]);
-                let leverage = moment.times(moves[j]) + inertia.times(turns[j]);
-                for k in j..count {
-                    self.mass[j][k] += moves[k].dot(force) + turns[k].dot(leverage);
-                }
-            } else {
-                self.force[j] += moves[j].dot(loads.force);
-                let force = mass.times(moves[j]);
-                for k in j..count {
-                    self.mass[j][k] += moves[k].dot(force);
-                }
-            }
-        }
-    }
 }

@@ -3,6 +3,7 @@
 use super::bearer::Carriage;
 use super::lanterns::Lanterns;
 use super::pole::PoleState;
+use super::rig::Rig;
 use super::state::{Readings, State};
 
 /// All that can be seen of a state and that a tick changes before it knows whether it has failed.
@@ -16,6 +17,12 @@ pub struct LastGood {
 }
 
 impl LastGood {
+    /// With room for the states of a rig.
+    pub fn new(rig: &Rig) -> Self {
+        let pole = PoleState::with_capacity(rig.scenario.rig.crossbars.len());
+        Self { pole, lanterns: Vec::with_capacity(rig.columns.len()), ..Self::default() }
+    }
+
     pub fn keep(&mut self, state: &State) {
         self.pole.copy_from(&state.pole);
         self.lanterns.clone_from(&state.lanterns);

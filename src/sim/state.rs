@@ -240,7 +240,7 @@ impl Scratch {
             wire: None,
             // Equal balls cannot have more than twelve neighbours, and each pair counts once.
             spark_grid: Grid::with_capacity(MAX_SPARKS, 6 * MAX_SPARKS),
-            last_good: super::rollback::LastGood::default(),
+            last_good: super::rollback::LastGood::new(rig),
         }
     }
 }

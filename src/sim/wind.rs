@@ -6,14 +6,13 @@
 //! Each lantern is also buffeted from side to side by the wakes of its own body and its neighbours. That
 //! is what makes equal pendulums in one wind swing apart and knock together.
 
-use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::math::at_height;
-use super::math::lanes::{Lanes, Vectors};
+use super::math::lanes::{LANES, Lanes, Vectors};
 use super::math::random::{Random, Stream};
 use super::scenario::Air;
 
@@ -52,19 +51,19 @@ pub struct Wind {
     rise: f64,
     /// Horizontal (x, z).
     toward: DVec2,
-    along: Vec<Wave>,
-    across: Vec<Wave>,
+    along: Vec<Waves>,
+    across: Vec<Waves>,
     buffets: Arc<[Lanes]>,
     pub profile: Profile,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Wave {
+struct Waves {
     /// As a share of the mean.
-    amplitude: f64,
-    /// rad/m.
-    wavenumber: f64,
-    phase: f64,
+    amplitude: Lanes,
+    /// Turns in a metre, and at zero.
+    wavenumber: Lanes,
+    phase: Lanes,
 }
 
 /// The two knots round the present, kept to spare the sines.
@@ -112,29 +111,34 @@ impl Wind {
     pub fn at(&self, time: f64, mark: DVec2) -> DVec2 {
         let (speed, carried) = self.mean(time);
         let passed = carried - mark.dot(self.toward);
-        let sum = |waves: &[Wave]| -> f64 {
-            waves.iter().map(|wave| wave.amplitude * libm::sin(wave.wavenumber * passed + wave.phase)).sum()
+        let sum = |waves: &[Waves]| {
+            let heights = waves
+                .iter()
+                .map(|waves| waves.amplitude * (waves.wavenumber * passed + waves.phase).sin_of_turns());
+            heights.fold(Lanes::default(), |sum, height| sum + height).sum()
         };
         self.toward.rotate(DVec2::new(1.0 + sum(&self.along), sum(&self.across))) * speed
     }
 }
 
 /// One wave in each of equal steps of log frequency. `deviation` is a share of the mean `speed`.
-fn waves(deviation: f64, eddy: f64, speed: f64, random: &mut Random) -> Vec<Wave> {
+fn waves(deviation: f64, eddy: f64, speed: f64, random: &mut Random) -> Vec<Waves> {
     if deviation == 0.0 {
         return Vec::new();
     }
     let span = BAND[1].min(FASTEST * eddy / speed) / BAND[0];
-    let mut waves: Vec<Wave> = (0..WAVES)
-        .map(|k| {
-            let n = BAND[0] * libm::pow(span, (k as f64 + random.unit()) / WAVES as f64);
-            let variance = 4.0 * n / libm::pow(1.0 + 70.8 * n * n, 5.0 / 6.0);
-            Wave { amplitude: variance.sqrt(), wavenumber: TAU * n / eddy, phase: TAU * random.unit() }
-        })
-        .collect();
-    let variance: f64 = waves.iter().map(|wave| wave.amplitude * wave.amplitude / 2.0).sum();
-    waves.iter_mut().for_each(|wave| wave.amplitude *= deviation / variance.sqrt());
-    waves
+    let wave = |k: usize| {
+        let n = BAND[0] * libm::pow(span, (k as f64 + random.unit()) / WAVES as f64);
+        (4.0 * n / libm::pow(1.0 + 70.8 * n * n, 5.0 / 6.0), n / eddy, random.unit())
+    };
+    let waves: Vec<(f64, f64, f64)> = (0..WAVES).map(wave).collect();
+    let variance: f64 = waves.iter().map(|wave| wave.0 / 2.0).sum();
+    let abreast = |waves: &[(f64, f64, f64)]| Waves {
+        amplitude: Lanes::from_fn(|lane| deviation * (waves[lane].0 / variance).sqrt()),
+        wavenumber: Lanes::from_fn(|lane| waves[lane].1),
+        phase: Lanes::from_fn(|lane| waves[lane].2),
+    };
+    waves.chunks_exact(LANES).map(abreast).collect()
 }
 
 impl WindState {

@@ -16,10 +16,12 @@ use crate::snapshot::StreetSnapshot;
 const STUMBLING: f64 = 0.9;
 const LYING: f64 = 7.0;
 const RELIGHTING: f64 = 3.0;
-const RAISING: f64 = 6.0;
-const STEADYING: f64 = 3.5;
+const RAISING: f64 = 8.0;
+const STEADYING: f64 = 3.0;
 /// When the crews let go after the whistle, s.
 pub const ALL_UP: f64 = StreetSnapshot::WHISTLE + RAISING + STEADYING;
+/// A fallen pole is raised slowly enough to keep its candles: this many seconds for each metre of its length.
+const RAISING_AGAIN: f64 = 1.05;
 /// Before the whistle, the poles lean this far down the street, rad.
 const READY_LEAN: f64 = 64f64.to_radians();
 /// m/s².
@@ -52,6 +54,8 @@ pub struct Crew {
     stage: Stage,
     /// Seconds in that stage.
     elapsed: f64,
+    /// How long the raising takes, s.
+    raising: f64,
     /// From the support to where the prop meets the pole: as the raising began, and as it will end.
     from: DVec3,
     to: DVec3,
@@ -100,7 +104,15 @@ impl Crew {
             stance_velocity: DVec2::ZERO,
             relaxed: if stage == Stage::Balanced { 1.0 } else { 0.0 },
         };
-        Self { stage, elapsed: 0.0, from: DVec3::Y, to: DVec3::Y, body: Body::new(&carry), carry }
+        Self {
+            stage,
+            elapsed: 0.0,
+            raising: RAISING,
+            from: DVec3::Y,
+            to: DVec3::Y,
+            body: Body::new(&carry),
+            carry,
+        }
     }
 
     pub fn has_let_go(&self) -> bool {
@@ -153,13 +165,14 @@ impl Crew {
             Stage::Lying => (LYING, Stage::Relighting),
             Stage::Relighting => (RELIGHTING, Stage::Raising),
             Stage::Ready => (StreetSnapshot::WHISTLE, Stage::Raising),
-            Stage::Raising => (RAISING, Stage::Steadying),
+            Stage::Raising => (self.raising, Stage::Steadying),
             Stage::Steadying => (STEADYING, Stage::Balanced),
         };
         if self.elapsed >= length - rig.dt() / 2.0 {
             if self.stage == Stage::Relighting {
                 state.relight(rig, 1.0);
                 self.take_aim(rig, state);
+                self.raising = RAISING_AGAIN * rig.kanto(state.extensions).pole.bamboo.length();
             }
             self.enter(next);
         }
@@ -182,7 +195,7 @@ impl Crew {
     }
 
     fn swinging_up(&self) -> Jet<DVec3> {
-        let time = Jet { value: self.elapsed / RAISING, rate: 1.0 / RAISING, acceleration: 0.0 };
+        let time = Jet { value: self.elapsed / self.raising, rate: 1.0 / self.raising, acceleration: 0.0 };
         let chord = Jet::constant(self.from) + Jet::constant(self.to - self.from) * time.smootherstep();
         chord.normalize() * self.to.length()
     }
@@ -198,7 +211,7 @@ impl Crew {
             }
             Stage::Ready => support + self.from.xz() * 1.1,
             Stage::Raising | Stage::Steadying => {
-                let left = if self.stage == Stage::Raising { 1.0 - self.elapsed / RAISING } else { 0.0 };
+                let left = if self.stage == Stage::Raising { 1.0 - self.elapsed / self.raising } else { 0.0 };
                 support + side * (1.6 + left * (1.1 * self.from.xz().length() - 1.6))
             }
         }

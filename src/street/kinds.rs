@@ -6,7 +6,8 @@ use rayon::prelude::*;
 
 use super::crew::{self, ALL_UP, Crew};
 use super::{Bench, TICK_RATE, seconds};
-use crate::sim::pole::Site;
+use crate::sim::math::lanes::LANES;
+use crate::sim::pole::{Site, Sites};
 use crate::sim::{
     self, Control, Detail, Input, Model, Preset, Rig, Scenario, Scratch, State, Surroundings, Technique,
 };
@@ -21,7 +22,7 @@ const SPANS: usize = 2;
 /// The raising is kept this often, in ticks, for streets that are joined in the middle of it.
 const RAISING_STRIDE: u64 = 15;
 /// Ticks that a pole lies on the crew's prop before time zero, and the share of its motion kept in each.
-const SETTLING: (u64, f64) = (240, 0.94);
+const SETTLING: (u64, f64) = (360, 0.94);
 
 pub struct Kind {
     pub size: usize,
@@ -32,7 +33,7 @@ pub struct Kind {
     /// Balanced at rest, with each number of extensions.
     pub at_rest: Vec<State>,
     /// The sites of the drawn centre line, with each number of extensions.
-    pub spines: Vec<[Site; SPINE_POINTS]>,
+    pub spines: Vec<Vec<Sites>>,
     /// In still air.
     raising: Vec<(State, Crew)>,
 }
@@ -78,7 +79,9 @@ impl Kind {
         let spine = |extensions: usize| {
             let pole = &rig.kanto(extensions).pole;
             let step = pole.bamboo.length() / (SPINE_POINTS - 1) as f64;
-            std::array::from_fn(|point| pole.site(pole.bamboo.butt + step * point as f64))
+            let sites: [Site; SPINE_POINTS] =
+                std::array::from_fn(|point| pole.site(pole.bamboo.butt + step * point as f64));
+            sites.chunks(LANES).map(Sites::abreast).collect()
         };
         let rest = |extensions| State::placed(&rig, extensions, glam::DVec3::Y, &mut bench.work);
         Some(Self {

@@ -29,9 +29,6 @@ pub struct Street {
     /// One for each kind of performer, in this street's air.
     rigs: Vec<Rig>,
     performers: Vec<Performer>,
-    tick: u64,
-    /// The time last followed, which lies within the last tick.
-    time: f64,
     bench: Option<Bench>,
     shown: StreetSnapshot,
 }
@@ -59,7 +56,7 @@ impl Street {
             (0..poles).map(|index| Performer::at(Programme::new(scenario.seed, index), 0.0)).collect();
         let shown = observe::prepare(&performers);
         let mut street = Self { rigs, performers, shown, ..Self::default() };
-        street.observe();
+        street.observe(0.0);
         street
     }
 
@@ -99,28 +96,26 @@ impl Street {
     /// It never takes long. After a seek the poles are placed at rest where their programmes have them,
     /// and through a short step back they keep still.
     pub fn follow(&mut self, time: f64) {
-        if (time - self.time).abs() > LONGEST_STRIDE || time == 0.0 && self.time > 0.0 {
+        let last = self.shown.time;
+        if (time - last).abs() > LONGEST_STRIDE || time == 0.0 && last > 0.0 {
             self.place(time);
-        } else if time <= self.time {
+        } else if time <= last {
             return;
         }
-        let ticks = self.ticks_until(time);
         for performer in &mut self.performers {
-            let bench = self.bench.get_or_insert_with(Bench::new);
-            (0..ticks).for_each(|_| performer.tick(&self.rigs, bench));
+            performer.run_until(time, &self.rigs, self.bench.get_or_insert_with(Bench::new));
         }
-        self.observe();
+        self.observe(time);
     }
 
     /// Simulates every tick up to a time, on all cores.
     pub fn run_until(&mut self, time: f64) {
-        let (ticks, rigs) = (self.ticks_until(time), &self.rigs);
-        if ticks > 0 && !rigs.is_empty() {
-            self.performers.par_iter_mut().with_min_len(4).for_each_init(Bench::new, |bench, performer| {
-                (0..ticks).for_each(|_| performer.tick(rigs, bench));
-            });
+        if !self.performers.is_empty() {
+            let performers = self.performers.par_iter_mut().with_min_len(4);
+            performers
+                .for_each_init(Bench::new, |bench, performer| performer.run_until(time, &self.rigs, bench));
         }
-        self.observe();
+        self.observe(time);
     }
 
     /// Comes to a time with the poles in full motion, at the cost of a few seconds' ticks. The result
@@ -132,23 +127,15 @@ impl Street {
     }
 
     fn place(&mut self, time: f64) {
-        self.tick = (time * f64::from(TICK_RATE)) as u64;
-        self.time = seconds(self.tick);
+        self.shown.time = time;
         for performer in &mut self.performers {
-            *performer = Performer::at(performer.programme, self.time);
+            *performer = Performer::at(performer.programme, time);
         }
     }
 
-    /// Moves the clock to `time`, and gives the ticks that the performers now owe.
-    fn ticks_until(&mut self, time: f64) -> u64 {
-        let due = ((time * f64::from(TICK_RATE) - 1e-6).ceil() as u64).saturating_sub(self.tick);
-        (self.tick, self.time) = (self.tick + due, time.max(self.time));
-        due
-    }
-
-    fn observe(&mut self) {
-        self.shown.time = self.time;
-        observe::fill(&mut self.shown, &self.performers, seconds(self.tick) - self.time);
+    fn observe(&mut self, time: f64) {
+        self.shown.time = self.shown.time.max(time);
+        observe::fill(&mut self.shown, &self.performers);
     }
 }
 

@@ -2,10 +2,12 @@
 
 use glam::{DVec3, Vec3};
 
-use super::kinds::{self, SIZES};
+use super::kinds::{self, Kind, SIZES};
 use super::performer::Performer;
 use crate::sim::body::Carry;
+use crate::sim::lanterns::Lanterns;
 use crate::sim::math::at_height;
+use crate::sim::math::lanes::{LANES, Lanes, Vectors, widest};
 use crate::snapshot::{Figure, SPINE_POINTS, StreetCrossbar, StreetLantern, StreetPole, StreetSnapshot};
 
 /// A snapshot with room for these performers, and all that never changes about them.
@@ -36,41 +38,70 @@ pub fn prepare(performers: &[Performer]) -> StreetSnapshot {
     shown
 }
 
-/// Shows each performer as he was `back` seconds before his last tick ended.
-pub fn fill(shown: &mut StreetSnapshot, performers: &[Performer], back: f64) {
+/// Shows each performer as he is at the snapshot's time.
+pub fn fill(shown: &mut StreetSnapshot, performers: &[Performer]) {
     for (pole, performer) in shown.poles.iter_mut().zip(performers) {
-        let (kind, state, origin) = (performer.kind(), performer.state(), pole.bearer.origin);
-        let (kanto, design) = (kind.rig.kanto(state.extensions), &kind.rig.scenario.rig);
-        let (Some(outline), Some(bearer)) = (kanto.pole.outline(&state.pole, back), &state.bearer) else {
-            continue;
-        };
+        let (state, crew, back) = (performer.state(), &performer.crew, performer.lead_over(shown.time));
+        let crossbars = &mut shown.crossbars[pole.crossbars.clone()];
+        let lanterns = &mut shown.lanterns[pole.lanterns.clone()];
+        widest(
+            #[inline(always)]
+            || fill_kanto((pole, crossbars, lanterns), performer, back),
+        );
+        let Some(bearer) = &state.bearer else { continue };
         pole.extensions = state.extensions;
-        pole.spine =
-            kind.spines[state.extensions].each_ref().map(|site| (origin + outline.point(site)).as_vec3());
-
-        let mut lanterns = shown.lanterns[pole.lanterns.clone()].iter_mut().zip(&kind.rig.hooks);
-        let rows = shown.crossbars[pole.crossbars.clone()].iter_mut().zip(&design.crossbars);
-        let mut lives = 0.0;
-        for (index, ((crossbar, row), site)) in rows.zip(&kanto.sites).enumerate() {
-            let (centre, axis) =
-                ((origin + outline.point(site)).as_vec3(), outline.axis(index, site).as_vec3());
-            *crossbar = StreetCrossbar { centre, axis };
-            for (drawn, hook) in lanterns.by_ref().take(row.lanterns) {
-                let cord = state.cord(hook);
-                let cord = (cord.value - cord.rate * back).as_vec3();
-                let centre = centre + axis * hook.offset as f32 + cord * design.lantern.hang_length as f32;
-                *drawn = StreetLantern { centre, cord, life: state.life(hook) as f32 };
-                lives += drawn.life;
-            }
-        }
-        pole.lit = lives / pole.lanterns.len() as f32;
-
-        let crew = &performer.crew;
         (pole.bearer.body, pole.crewman.body) = (bearer.body.clone(), crew.body.clone());
         pole.bearer.carry = rewound(bearer.carry(), bearer.support().rate, back);
         pole.crewman.carry = rewound(crew.carry, at_height(crew.carry.stance_velocity, 0.0), back);
-        pole.pushed_at = crew.is_pushing().then(|| shown.crossbars[pole.crossbars.start].centre);
+        pole.pushed_at = crew.is_pushing().then(|| crossbars[0].centre);
     }
+}
+
+/// As it was `back` seconds before its last tick ended.
+#[inline(always)]
+fn fill_kanto(
+    (pole, crossbars, lanterns): (&mut StreetPole, &mut [StreetCrossbar], &mut [StreetLantern]),
+    performer: &Performer,
+    back: f64,
+) {
+    let (Kind { rig, spines, .. }, state) = (performer.kind(), performer.state());
+    let (kanto, origin) = (rig.kanto(state.extensions), Vectors::splat(pole.bearer.origin));
+    let Some(outline) = kanto.pole.outline(&state.pole, back) else { return };
+    for (drawn, sites) in pole.spine.chunks_mut(LANES).zip(&spines[state.extensions]) {
+        let points = narrowed(origin + outline.points(sites));
+        drawn.iter_mut().zip(points).for_each(|(drawn, point)| *drawn = point);
+    }
+    let (mut columns, mut lives) = (rig.columns.iter().zip(&state.lanterns).peekable(), 0.0);
+    for (group, (drawn, sites)) in crossbars.chunks_mut(LANES).zip(&kanto.sites_abreast).enumerate() {
+        let (centres, axes) = (origin + outline.points(sites), outline.axes(group, sites));
+        for ((drawn, centre), axis) in drawn.iter_mut().zip(narrowed(centres)).zip(narrowed(axes)) {
+            *drawn = StreetCrossbar { centre, axis };
+        }
+        while let Some((hooks, Lanterns { cord, life })) =
+            columns.next_if(|(hooks, _)| hooks.crossbars == group)
+        {
+            let cords = cord.value - cord.rate * back;
+            let hung = centres + axes * hooks.offset + cords * rig.scenario.rig.lantern.hang_length;
+            let (hung, cords) = (narrowed(hung), narrowed(cords));
+            for lane in 0..LANES {
+                if let Some(index) = hooks.indices[lane] {
+                    lanterns[index] =
+                        StreetLantern { centre: hung[lane], cord: cords[lane], life: life.0[lane] as f32 };
+                }
+            }
+            lives += life.sum();
+        }
+    }
+    pole.lit = (lives / lanterns.len() as f64) as f32;
+}
+
+#[inline(always)]
+fn narrowed(vectors: Vectors) -> [Vec3; LANES] {
+    let narrow = |Lanes([a, b, c, d]): Lanes| [a as f32, b as f32, c as f32, d as f32];
+    // Otherwise the compiler works out each lane by itself, all the way back.
+    let [x, y, z] = std::hint::black_box([narrow(vectors.x), narrow(vectors.y), narrow(vectors.z)]);
+    let lane = |lane: usize| Vec3::new(x[lane], y[lane], z[lane]);
+    [lane(0), lane(1), lane(2), lane(3)]
 }
 
 fn rewound(carry: Carry, support_velocity: DVec3, back: f64) -> Carry {

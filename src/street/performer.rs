@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::Bench;
 use super::crew::Crew;
 use super::kinds::{self, Kind};
 use super::programme::Programme;
+use super::{Bench, seconds};
 use crate::sim::{self, Command, Input, Outcome, Rig, State, Surroundings, Technique};
 
 pub struct Performer {
@@ -30,7 +30,7 @@ impl Performer {
             }
         };
         let state = pattern.handed_to(&kind.rig, programme.seed, technique);
-        Self { programme, crew, state, began: time, turn }
+        Self { programme, crew, state, began: time + programme.phase * seconds(1), turn }
     }
 
     pub fn kind(&self) -> &'static Kind {
@@ -45,10 +45,25 @@ impl Performer {
         self.crew.has_let_go()
     }
 
-    /// `rigs` has one for each kind.
-    pub fn tick(&mut self, rigs: &[Rig], bench: &mut Bench) {
-        let rig = &rigs[self.programme.kind];
-        let time = self.began + self.state.time(rig);
+    /// The street's time at the end of his last tick.
+    fn time(&self) -> f64 {
+        self.began + seconds(self.state.tick)
+    }
+
+    /// How far his last tick has taken him past a time, s.
+    pub fn lead_over(&self, time: f64) -> f64 {
+        self.time() - time
+    }
+
+    /// Ticks until he has reached a time. `rigs` has one for each kind.
+    pub fn run_until(&mut self, time: f64, rigs: &[Rig], bench: &mut Bench) {
+        while self.time() < time {
+            self.tick(&rigs[self.programme.kind], bench);
+        }
+    }
+
+    fn tick(&mut self, rig: &Rig, bench: &mut Bench) {
+        let time = self.time();
         let input = Input { command: self.next_command(time), ..Input::default() };
         let lapse = self.crew.work(rig, &mut self.state);
         let surroundings = Surroundings { mark: self.programme.mark, began: self.began, lapse };

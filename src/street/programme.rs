@@ -32,6 +32,8 @@ pub struct Programme {
     pub town: usize,
     /// An index into [`kinds::all`].
     pub kind: usize,
+    /// The share of a tick by which his ticks come late. Spread evenly, they load every frame alike.
+    pub phase: f64,
     /// The extensions that he will work up to.
     ambition: usize,
     /// s.
@@ -77,6 +79,7 @@ impl Programme {
             mark: DVec2::new(x, z * ROW_SPACING) + scatter,
             town: (row / TOWN_ROWS * 2 + behind) * 2 + usize::from(x > 0.0),
             kind,
+            phase: (index as f64 * std::f64::consts::GOLDEN_RATIO).fract(),
             ambition: (draw(Draw::Ambition).sqrt() * (most_extensions + 1) as f64) as usize,
             turn: TURNS[0] + (TURNS[1] - TURNS[0]) * draw(Draw::Turn),
             head_start: draw(Draw::HeadStart),

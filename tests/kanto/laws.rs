@@ -27,12 +27,12 @@ fn lantern_period_matches_its_length() {
         let mut state = kanto::sim::State::new(&rig, &mut work);
         let amplitude: f64 = 0.3;
         // The speed at the bottom that carries it to that amplitude.
-        state.lanterns[0].cord.rate.z = (2.0 * 9.81 / length * (1.0 - libm::cos(amplitude))).sqrt();
+        state.lanterns[0].cord.rate.z.0[0] = (2.0 * 9.81 / length * (1.0 - libm::cos(amplitude))).sqrt();
         let mut crossings = Vec::new();
         while crossings.len() < 11 {
-            let before = state.lanterns[0].cord.value.z;
+            let before = state.lanterns[0].cord.value.z.0[0];
             kanto::sim::step(&rig, &mut state, Input::default(), &mut work, &mut Vec::new());
-            let after = state.lanterns[0].cord.value.z;
+            let after = state.lanterns[0].cord.value.z.0[0];
             if before < 0.0 && after >= 0.0 {
                 crossings.push(state.time(&rig) - rig.dt() * after / (after - before));
             }

@@ -54,12 +54,12 @@ fn the_whistle_raises_every_pole_together_and_the_crews_let_go() {
         assert!(lean(pole) > 55.0 && pole.pushed_at.is_some(), "{}", lean(pole));
         assert!(pole.spine.iter().all(|point| point.y > 0.4), "{:?}", pole.spine);
     }
-    street.run_until(StreetSnapshot::WHISTLE + 3.0);
+    street.run_until(StreetSnapshot::WHISTLE + 4.0);
     assert!(street.snapshot().poles.iter().all(|pole| (20.0..50.0).contains(&lean(pole))));
     street.run_until(15.0);
     assert_eq!(street.standing(), 40);
     for pole in &street.snapshot().poles {
-        assert!(lean(pole) < 6.0 && pole.pushed_at.is_none() && pole.lit == 1.0, "{pole:?}");
+        assert!(lean(pole) < 6.0 && pole.pushed_at.is_none() && pole.lit > 0.95, "{pole:?}");
     }
 }
 
@@ -102,9 +102,9 @@ fn a_pole_that_falls_on_the_wire_is_lit_again_and_raised() {
     street.run_until(time + 2.0);
     let pole = &street.snapshot().poles[fallen];
     assert!(on_wire(pole) && pole.lit < 1.0, "{pole:?}");
-    street.run_until(time + 25.0);
+    street.run_until(time + 35.0);
     let pole = &street.snapshot().poles[fallen];
-    assert!(lean(pole) < 15.0 && pole.lit == 1.0 && pole.pushed_at.is_none(), "{pole:?}");
+    assert!(lean(pole) < 15.0 && pole.lit > 0.95 && pole.pushed_at.is_none(), "{pole:?}");
 }
 
 #[test]

@@ -60,6 +60,21 @@ impl Lanes {
         Self::splat(1.0) / self
     }
 
+    /// The sine of a number of whole turns, to within 10⁻⁵, from its Taylor series on a quarter turn.
+    #[inline(always)]
+    pub fn sin_of_turns(self) -> Self {
+        // Adding this leaves no room for a fraction, and so rounds to a whole number.
+        const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+        let from_peak = self - 0.25;
+        let angle =
+            (Self::splat(0.25) - (from_peak - (from_peak + ROUNDER - ROUNDER)).abs()) * std::f64::consts::TAU;
+        let mut sum = Self::splat(1.0);
+        for power in [9.0, 7.0, 5.0, 3.0] {
+            sum = Self::splat(1.0) - sum * angle * angle * (1.0 / (power * (power - 1.0)));
+        }
+        sum * angle
+    }
+
     #[inline(always)]
     pub fn sum(self) -> f64 {
         (self.0[0] + self.0[2]) + (self.0[1] + self.0[3])

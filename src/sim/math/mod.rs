@@ -6,7 +6,6 @@ pub mod jet;
 pub mod lanes;
 pub mod random;
 pub mod riccati;
-pub mod tilt;
 
 use glam::{DMat3, DVec2, DVec3};
 

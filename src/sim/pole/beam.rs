@@ -310,7 +310,7 @@ struct Crook {
     way: Vectors,
     /// The crook angle as faded, and its derivative with respect to the direction's y.
     angle: [Lanes; 2],
-    /// The terms of the tilt: see `math::tilt`.
+    /// The terms of the tilt: see `datum`.
     halfway: Vectors,
     share: Lanes,
     inverse: Lanes,

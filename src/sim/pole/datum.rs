@@ -1,5 +1,9 @@
 //! Keeps a tumbling pole clear of the one direction in which a tilt is singular.
 //!
+//! A tilt turns one unit vector n onto another, t, with no twist. It takes a v that is square to n to
+//! v − (t·v)(t + n)/(1 + t·n). It depends on t alone, so what rides on it (a crossbar, the pole's crook)
+//! keeps energy. Its one singular point is t = −n.
+//!
 //! The modal frame and each crossbar are tilted from a datum, which is upright at first. A pole that
 //! swings down past a pin, or folds at a break, would reach the datum's opposite. Well before that, the
 //! datum moves to where the part now points. Nothing that a bearer can hold leans so far.

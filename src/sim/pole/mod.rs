@@ -101,6 +101,12 @@ fn greater(size: f64, number: f64) -> f64 {
 }
 
 impl PoleState {
+    /// Empty, with room to copy any state of a pole with so many crossbars.
+    pub fn with_capacity(crossbars: usize) -> Self {
+        let crossbar_datums = Vec::with_capacity(crossbars.div_ceil(LANES));
+        Self { coordinates: Vec::with_capacity(MAX_UNKNOWNS), crossbar_datums, ..Self::default() }
+    }
+
     pub fn predict(&mut self, pole: &Pole, newmark: &Newmark) {
         for coordinate in self.coordinates[..pole.unknowns()].iter_mut().chain([&mut self.spin]) {
             coordinate.predict(newmark);

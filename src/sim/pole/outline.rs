@@ -4,10 +4,9 @@
 use glam::{DMat3, DVec2, DVec3};
 
 use super::datum::Datums;
-use super::modal::{MODES, ModalSite};
-use super::{Pole, PoleState, Site};
-use crate::sim::math::lanes::LANES;
-use crate::sim::math::tilt::tilt;
+use super::modal::MODES;
+use super::{Pole, PoleState, Sites};
+use crate::sim::math::lanes::{Lanes, Vectors};
 
 pub struct Outline<'a> {
     butt: DVec3,
@@ -25,22 +24,36 @@ impl Pole {
 }
 
 impl Outline<'_> {
-    fn across(&self, weights: [f64; MODES]) -> DVec2 {
-        (0..MODES).map(|k| self.amplitudes[k] * weights[k]).sum()
+    /// Σ weightₖ ηₖ, as (x, z).
+    #[inline(always)]
+    fn across(&self, [a, b, c]: [Lanes; MODES]) -> [Lanes; 2] {
+        let [first, second, third] = self.amplitudes;
+        [a * first.x + b * second.x + c * third.x, a * first.y + b * second.y + c * third.y]
     }
 
-    pub fn point(&self, site: &Site) -> DVec3 {
-        let ModalSite { height, value, shortening, .. } = site.modal;
-        let sunk: f64 = (0..MODES).map(|k| self.amplitudes[k].dot(self.across(shortening[k]))).sum();
-        let across = self.across(value);
-        self.butt + self.world_from_frame * DVec3::new(across.x, height - 0.5 * sunk, across.y)
+    #[inline(always)]
+    fn in_world(&self, [x, z]: [Lanes; 2], y: Lanes) -> Vectors {
+        let DMat3 { x_axis, y_axis, z_axis } = self.world_from_frame;
+        Vectors::splat(x_axis) * x + Vectors::splat(y_axis) * y + Vectors::splat(z_axis) * z
     }
 
-    /// Of a crossbar, given with its site, on a pole that is held.
-    pub fn axis(&self, crossbar: usize, site: &Site) -> DVec3 {
-        let slope = self.across(site.modal.slope);
-        let tangent = (self.world_from_frame * DVec3::new(slope.x, 1.0, slope.y)).normalize();
-        let (datums, lane) = (&self.crossbar_datums[crossbar / LANES], crossbar % LANES);
-        tilt(datums.up.lane(lane), tangent, datums.right.lane(lane))
+    #[inline(always)]
+    pub fn points(&self, sites: &Sites) -> Vectors {
+        let mut along = sites.modal.height;
+        for (amplitude, shortening) in self.amplitudes.into_iter().zip(sites.modal.shortening) {
+            let [x, z] = self.across(shortening);
+            along = along - (x * amplitude.x + z * amplitude.y) * 0.5;
+        }
+        Vectors::splat(self.butt) + self.in_world(self.across(sites.modal.value), along)
+    }
+
+    /// Of one group of crossbars, given with its sites, on a pole that is held.
+    #[inline(always)]
+    pub fn axes(&self, group: usize, sites: &Sites) -> Vectors {
+        let Datums { right, up, .. } = self.crossbar_datums[group];
+        let tangent = self.in_world(self.across(sites.modal.slope), Lanes::splat(1.0));
+        let tangent = tangent * tangent.length_squared().sqrt().recip();
+        let halfway = tangent + up;
+        right - halfway * (tangent.dot(right) / halfway.dot(up))
     }
 }

@@ -80,7 +80,7 @@ impl Places {
             }
             return;
         };
-        // The rotation of `math::tilt`, with its derivatives in time and in the tangent.
+        // The tilt that `datum` describes, with its derivatives in time and in the tangent.
         let halfway = Jet { value: up + from, ..self.tangent };
         let rise = Jet {
             value: halfway.value.dot(from),

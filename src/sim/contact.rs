@@ -33,14 +33,18 @@ pub struct Knock {
     pub leverage: DVec3,
 }
 
-/// What a lantern touches in one tick.
+/// A touch is remembered for this many ticks. Until it is forgotten, the next is the same contact and makes
+/// no event, so a lantern that trembles against something does not chatter.
+const JUST_NOW: u8 = 24;
+
+/// How fresh a lantern's last touch of each kind is, from [`JUST_NOW`] down to 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Touching {
-    lantern: bool,
-    pole: bool,
-    wire: bool,
-    ground: bool,
-}
+pub struct Touching([u8; 4]);
+
+const LANTERN: usize = 0;
+const POLE: usize = 1;
+const WIRE: usize = 2;
+const GROUND: usize = 3;
 
 /// One tick's contacts, while they are resolved.
 struct Contacts<'a> {
@@ -58,7 +62,11 @@ struct Contacts<'a> {
 pub fn resolve(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Vec<Event>) {
     let Scratch { places, centres, touched_before, neighbours, wire, .. } = work;
     touched_before.clone_from(&state.touching);
-    state.touching.fill(Touching::default());
+    state
+        .touching
+        .iter_mut()
+        .flat_map(|touching| &mut touching.0)
+        .for_each(|fresh| *fresh = fresh.saturating_sub(1));
     let mut contacts = Contacts { rig, state, places, centres, touched_before, events, any_loose: false };
     widest(
         #[inline(always)]
@@ -77,7 +85,7 @@ pub fn resolve(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Ve
     }
     if contacts.any_loose {
         for index in 0..rig.hooks.len() {
-            if contacts.state.touching[index] != Touching::default() {
+            if contacts.state.touching[index].0.contains(&JUST_NOW) {
                 contacts.take_up_cord(index);
             }
         }
@@ -121,9 +129,9 @@ impl Contacts<'_> {
         let Some(hit) = ball::collide(&mut first, &mut second, restitution) else { return };
         for (index, ball) in [(a, first), (b, second)] {
             self.set_ball(index, ball);
-            self.state.touching[index].lantern = true;
+            self.state.touching[index].0[LANTERN] = JUST_NOW;
         }
-        let was_touching = self.touched_before[a].lantern && self.touched_before[b].lantern;
+        let was_touching = self.touched_before[a].0[LANTERN] > 0 && self.touched_before[b].0[LANTERN] > 0;
         self.report([Part::Lantern(a), Part::Lantern(b)], hit, was_touching);
     }
 
@@ -159,8 +167,8 @@ impl Contacts<'_> {
         if !overlap_at_rest && let Some(hit) = ball::collide(&mut ball, &mut pole, restitution) {
             self.set_ball(index, ball);
             self.state.knocks[crossbar].impulse += (pole.velocity - velocity) * pole.mass;
-            self.state.touching[index].pole = true;
-            self.report([Part::Lantern(index), Part::Pole], hit, self.touched_before[index].pole);
+            self.state.touching[index].0[POLE] = JUST_NOW;
+            self.report([Part::Lantern(index), Part::Pole], hit, self.touched_before[index].0[POLE] > 0);
         }
     }
 
@@ -169,8 +177,8 @@ impl Contacts<'_> {
         let mut wire = wire.beside(&ball);
         if let Some(hit) = ball::collide(&mut ball, &mut wire, restitution) {
             self.set_ball(index, ball);
-            self.state.touching[index].wire = true;
-            self.report([Part::Lantern(index), Part::Wire], hit, self.touched_before[index].wire);
+            self.state.touching[index].0[WIRE] = JUST_NOW;
+            self.report([Part::Lantern(index), Part::Wire], hit, self.touched_before[index].0[WIRE] > 0);
         }
     }
 
@@ -218,7 +226,7 @@ impl Contacts<'_> {
             self.state.cord(&hook).value.xz().normalize_or(glam::DVec2::Y) * (1.0 - rise * rise).sqrt();
         self.set_ball(index, Ball { position: point + at_height(aside, rise) * length, ..ball });
         self.tether(index);
-        self.state.touching[index].ground = true;
-        self.report([Part::Lantern(index), Part::Ground], hit, self.touched_before[index].ground);
+        self.state.touching[index].0[GROUND] = JUST_NOW;
+        self.report([Part::Lantern(index), Part::Ground], hit, self.touched_before[index].0[GROUND] > 0);
     }
 }

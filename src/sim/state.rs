@@ -30,7 +30,7 @@ pub struct State {
     pub pole: PoleState,
     /// In the order of the rig's columns.
     pub lanterns: Vec<Lanterns>,
-    /// What each lantern touched in the last tick, in the order of the rig's hooks.
+    /// What each lantern has touched lately, in the order of the rig's hooks.
     pub touching: Vec<Touching>,
     /// One for each crossbar.
     pub knocks: Vec<Knock>,

@@ -33,7 +33,7 @@ const STILLING: f64 = 0.7;
 /// How long the crewman takes to feel a change in the wind, s.
 const FEELING: f64 = 1.0;
 /// Where he waits, from the mark, in an adult's metres, and how he walks: m/s, and 1/s of closing in.
-const STANDING_BY: DVec2 = DVec2::new(1.5, -1.3);
+const STANDING_BY: DVec2 = DVec2::new(1.8, 1.4);
 const WALKING: (f64, f64) = (1.4, 3.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -16,7 +16,7 @@ use crate::snapshot::SPINE_POINTS;
 pub const SIZES: [Preset; 4] = [Preset::Owaka, Preset::Chuwaka, Preset::Kowaka, Preset::Yowaka];
 /// As (size, skill, most extensions, share of the street). Estimates: about half the poles are adults'.
 const CAST: [(usize, usize, usize, f64); 6] =
-    [(0, 3, 5, 0.26), (0, 2, 3, 0.24), (0, 1, 1, 0.12), (1, 2, 2, 0.18), (2, 1, 1, 0.13), (3, 1, 0, 0.07)];
+    [(0, 3, 6, 0.26), (0, 2, 3, 0.24), (0, 1, 1, 0.12), (1, 2, 2, 0.18), (2, 1, 1, 0.13), (3, 1, 0, 0.07)];
 /// Three quarters of a kantō's mass is at its crossbars, so few samples of the bamboo will do.
 const SPANS: usize = 2;
 /// The raising is kept this often, in ticks, for streets that are joined in the middle of it.

@@ -90,6 +90,7 @@ impl Banded {
 
     /// Replaces the matrix by L and D⁻¹ of L D Lᵀ. A singular matrix leaves values that are not finite.
     #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "one index runs down two columns")]
     pub fn factorise(&mut self) {
         for block in 0..self.blocks {
             let [Panel(own), Panel(next)] = &mut self.panels[block..][..2] else { return };

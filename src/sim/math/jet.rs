@@ -73,7 +73,8 @@ macro_rules! calculus {
             #[inline(always)]
             pub fn recip(self) -> Self {
                 let inverse = self.value.recip();
-                self.chain(inverse, inverse * inverse * -1.0, inverse * inverse * inverse * 2.0)
+                let square = inverse * inverse;
+                self.chain(inverse, <$number>::default() - square, square * inverse * 2.0)
             }
         }
 

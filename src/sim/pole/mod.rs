@@ -51,6 +51,8 @@ const ITERATIONS_PER_MATRIX: usize = 3;
 /// The last correction of any acceleration, m/s², and that as a share of the largest acceleration.
 const TOLERANCE: f64 = 1e-3;
 const RELATIVE_TOLERANCE: f64 = 1e-4;
+/// Past this, in m/s², the motion has run away, though its numbers may still be finite.
+const ABSURD_ACCELERATION: f64 = 1e9;
 /// A measured contraction is trusted less by this factor in each tick, until it is measured again.
 const DOUBT: f64 = 1.3;
 const LEAST_CONTRACTION: f64 = 1e-5;
@@ -281,7 +283,8 @@ impl Pole {
             .min(1.0);
             last_correction = correction;
             if error < TOLERANCE + RELATIVE_TOLERANCE * largest {
-                let sound = system.changes().iter().all(|change| change.is_finite());
+                let sound =
+                    largest < ABSURD_ACCELERATION && system.changes().iter().all(|change| change.is_finite());
                 return if sound { Ok(()) } else { Err(NotConverged) };
             }
             system.account_for(spin_change);

@@ -259,8 +259,8 @@ impl Pose {
     #[inline(always)]
     fn across(&self, weights: &[Lanes; MODES], plane: usize) -> Jet<Lanes> {
         let mut sum = self.amplitudes[0][plane].map(Lanes::splat) * weights[0];
-        for k in 1..MODES {
-            sum = sum + self.amplitudes[k][plane].map(Lanes::splat) * weights[k];
+        for (amplitude, &weight) in self.amplitudes[1..].iter().zip(&weights[1..]) {
+            sum = sum + amplitude[plane].map(Lanes::splat) * weight;
         }
         sum
     }

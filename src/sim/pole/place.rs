@@ -116,13 +116,13 @@ impl Places {
     #[inline(always)]
     pub fn correct(&mut self, newmark: &Newmark, changes: &[f64], spin_change: f64) {
         let (mut moved, mut turned) = (Vectors::ZERO, self.spins * spin_change);
-        let own = bands(changes, self.blocks);
+        let [a, b, c, d] = bands(changes, self.blocks);
         if self.slides > 0 {
             moved = Vectors::splat(DVec3::from_slice(changes));
         }
         for k in self.slides..self.count.min(BAND) {
             one_round_at_a_time();
-            let change = Lanes::from_fn(|lane| own[lane][k]);
+            let change = Lanes([a[k], b[k], c[k], d[k]]);
             moved += self.moves[k] * change;
             turned += self.turns[k] * change;
         }

@@ -4,7 +4,7 @@
 
 use glam::FloatExt;
 
-use crate::run::Run;
+use crate::run::{Observer, Run};
 use crate::sim::body::{Arm, Leg, Skeleton};
 use crate::sim::{Event, Input, TICK_RATE};
 use crate::snapshot::{Bearer, Crossbar, Lantern, PoleNode, Snapshot};
@@ -41,12 +41,15 @@ impl Pacer {
 /// A run that can be drawn between its last two ticks.
 pub struct PacedRun {
     run: Run,
-    before_last_tick: Snapshot,
+    /// It last looked before the last tick.
+    observer: Observer,
 }
 
 impl PacedRun {
     pub fn new(run: Run) -> Self {
-        Self { before_last_tick: run.snapshot(), run }
+        let mut observer = Observer::default();
+        observer.look(&run);
+        Self { run, observer }
     }
 
     pub fn run(&self) -> &Run {
@@ -56,13 +59,19 @@ impl PacedRun {
     /// Only a frame's last tick is drawn, so only that one pays for a snapshot.
     pub fn tick(&mut self, input: Input, last_of_frame: bool) -> &[Event] {
         if last_of_frame {
-            self.before_last_tick = self.run.snapshot();
+            self.observer.look(&self.run);
         }
         self.run.tick(input)
     }
 
     pub fn snapshot(&self, phase: f64) -> Snapshot {
-        interpolate(&self.before_last_tick, &self.run.snapshot(), phase)
+        interpolate(self.observer.seen(), &self.run.snapshot(), phase)
+    }
+
+    /// [`Self::snapshot`], with no allocation.
+    pub fn show(&mut self, phase: f64, shown: &mut Snapshot) {
+        self.observer.look_into(&self.run, shown);
+        rewind(shown, self.observer.seen(), phase);
     }
 }
 
@@ -70,15 +79,21 @@ impl PacedRun {
 ///
 /// Only what is seen to move is blended. Readings, and parts that come and go, are the later ones.
 pub fn interpolate(earlier: &Snapshot, later: &Snapshot, phase: f64) -> Snapshot {
-    if earlier.extensions != later.extensions {
-        return later.clone();
-    }
     let mut between = later.clone();
+    rewind(&mut between, earlier, phase);
+    between
+}
+
+fn rewind(between: &mut Snapshot, earlier: &Snapshot, phase: f64) {
+    if earlier.extensions != between.extensions {
+        return;
+    }
+    let later_time = between.time;
     let back = 1.0 - phase;
-    between.time = later.time.lerp(earlier.time, back);
+    between.time = later_time.lerp(earlier.time, back);
     between.support.rewind(&earlier.support, back);
     between.centre_of_mass.rewind(&earlier.centre_of_mass, back);
-    between.lean = later.lean.lerp(earlier.lean, back);
+    between.lean = between.lean.lerp(earlier.lean, back);
     between.pole.rewind(&earlier.pole, back);
     between.crossbars.rewind(&earlier.crossbars, back);
     between.lanterns.rewind(&earlier.lanterns, back);
@@ -87,9 +102,8 @@ pub fn interpolate(earlier: &Snapshot, later: &Snapshot, phase: f64) -> Snapshot
     }
     // Sparks have no identity from one snapshot to the next, but they carry their velocity.
     for spark in &mut between.sparks {
-        spark.position -= spark.velocity * (later.time - between.time);
+        spark.position -= spark.velocity * (later_time - between.time);
     }
-    between
 }
 
 /// Moves a value a share `back` of the way to what it was.

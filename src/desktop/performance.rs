@@ -115,6 +115,6 @@ impl Performance {
                 lab.follow(input, tick == ticks);
             }
         }
-        self.shown = self.run.snapshot(self.phase());
+        self.run.show(self.pacer.phase(), &mut self.shown);
     }
 }

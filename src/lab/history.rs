@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{DVec2, DVec3};
 
-use crate::run::Run;
+use crate::run::{Observer, Run};
 use crate::sim::{Event, TICK_RATE};
 use crate::snapshot::Snapshot;
 
@@ -34,6 +34,7 @@ pub struct Sample {
 pub struct History {
     first_energy: Option<f64>,
     samples: VecDeque<Sample>,
+    observer: Observer,
     /// The time and place of each.
     contacts: VecDeque<(f64, DVec3)>,
 }
@@ -78,7 +79,9 @@ impl History {
         // A run that has diverged stays at one tick for ever.
         let is_new = self.samples.back().is_none_or(|latest| latest.time < run.seconds());
         if is_new && run.state().tick.is_multiple_of(u64::from(TICK_RATE / SAMPLE_RATE)) {
-            self.sample(&run.snapshot());
+            let mut observer = std::mem::take(&mut self.observer);
+            self.sample(observer.look(run));
+            self.observer = observer;
         }
     }
 

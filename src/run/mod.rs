@@ -7,7 +7,7 @@ pub mod table;
 use serde::Serialize;
 
 pub use modes::{ModeShape, NaturalModes};
-pub use observe::dimensions;
+pub use observe::{Observer, dimensions};
 
 use crate::game::{Glance, Judge};
 use crate::sim::{self, Control, Event, IllConditioned, Input, Outcome, Rig, Scenario, Scratch, State};
@@ -73,12 +73,6 @@ impl Run {
         let events = Vec::with_capacity(4 * rig.hooks.len() + 3 * rig.most_sites());
         let (dimensions, judge) = (observe::dimensions(&rig), Judge::of(&rig.scenario));
         Self { dimensions, rig, state, work, events, contacts: 0, judge, assisted: false }
-    }
-
-    /// Back to time zero, with the same gusts.
-    pub fn restart(&mut self) {
-        (self.state, self.contacts) = (State::new(&self.rig, &mut self.work), 0);
-        (self.judge, self.assisted) = (Judge::of(self.scenario()), false);
     }
 
     /// Ticking on after the run has ended lets the pole fall.
@@ -160,7 +154,7 @@ impl Run {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        observe::snapshot(&self.rig, &self.state)
+        observe::snapshot(self, &mut Vec::new(), Snapshot::default())
     }
 
     /// The lowest bending modes of the pole as it is held now.

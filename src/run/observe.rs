@@ -2,9 +2,10 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
+use super::Run;
 use crate::sim::bamboo::EXTENSION_LENGTH;
 use crate::sim::math::lean_of;
-use crate::sim::pole::place::Place;
+use crate::sim::pole::place::{Place, Places};
 use crate::sim::{Control, Rig, State};
 use crate::snapshot::{Bearer, Crossbar, CrossbarDimensions, Dimensions, Lantern, PoleNode, Snapshot, Spark};
 
@@ -34,12 +35,44 @@ pub fn dimensions(rig: &Rig) -> Dimensions {
     }
 }
 
-pub fn snapshot(rig: &Rig, state: &State) -> Snapshot {
+/// Takes snapshots of a run, in memory that it keeps.
+#[derive(Clone, Debug, Default)]
+pub struct Observer {
+    places: Vec<Places>,
+    seen: Snapshot,
+}
+
+impl Observer {
+    pub fn look(&mut self, run: &Run) -> &Snapshot {
+        self.seen = snapshot(run, &mut self.places, std::mem::take(&mut self.seen));
+        &self.seen
+    }
+
+    /// [`Self::look`], into the memory of a snapshot that the caller keeps.
+    pub fn look_into(&mut self, run: &Run, kept: &mut Snapshot) {
+        *kept = snapshot(run, &mut self.places, std::mem::take(kept));
+    }
+
+    /// What it last looked at.
+    pub fn seen(&self) -> &Snapshot {
+        &self.seen
+    }
+}
+
+fn refilled<T>(mut list: Vec<T>, items: impl Iterator<Item = T>) -> Vec<T> {
+    list.clear();
+    list.extend(items);
+    list
+}
+
+pub fn snapshot(run: &Run, places: &mut Vec<Places>, old: Snapshot) -> Snapshot {
+    let (rig, state) = (run.rig(), run.state());
     let kanto = rig.kanto(state.extensions);
-    let places = kanto.places(&state.pole);
-    let crossbars = (0..rig.scenario.rig.crossbars.len()).map(|index| Place::among(&places, index));
+    places.resize(kanto.sites_abreast.len(), Places::default());
+    kanto.locate(&state.pole, None, places);
+    let crossbars = (0..rig.scenario.rig.crossbars.len()).map(|index| Place::among(places, index));
     let lanterns = rig.hooks.iter().map(|hook| Lantern {
-        hang_point: Place::among(&places, hook.crossbar).along(hook.offset).value,
+        hang_point: Place::among(places, hook.crossbar).along(hook.offset).value,
         cord: state.cord(hook).value,
         life: state.life(hook),
     });
@@ -48,19 +81,20 @@ pub fn snapshot(rig: &Rig, state: &State) -> Snapshot {
         velocity: spark.ball.velocity,
         life: spark.life,
     });
-    let (readings, support, pole) = (&state.readings, state.support().value, nodes(rig, state));
-    let totals = crate::sim::totals::totals(rig, state, &places);
+    let (readings, support, pole) = (&state.readings, state.support().value, nodes(rig, state, old.pole));
+    let totals = crate::sim::totals::totals(rig, state, places);
     Snapshot {
         time: state.time(rig),
         bow: bow(&pole),
         pole,
         extensions: state.extensions,
-        crossbars: crossbars
-            .map(|place| Crossbar { centre: place.point.value, axis: place.arm.value })
-            .collect(),
-        lanterns: lanterns.collect(),
-        sparks: sparks.collect(),
-        bearer: bearer(rig, state, kanto.mass, totals.momentum / kanto.mass),
+        crossbars: refilled(
+            old.crossbars,
+            crossbars.map(|place| Crossbar { centre: place.point.value, axis: place.arm.value }),
+        ),
+        lanterns: refilled(old.lanterns, lanterns),
+        sparks: refilled(old.sparks, sparks),
+        bearer: bearer(rig, state, totals.momentum, old.bearer),
         support,
         support_force: readings.support_force,
         centre_of_mass: readings.centre_of_mass.value,
@@ -72,7 +106,7 @@ pub fn snapshot(rig: &Rig, state: &State) -> Snapshot {
     }
 }
 
-fn nodes(rig: &Rig, state: &State) -> Vec<PoleNode> {
+fn nodes(rig: &Rig, state: &State, old: Vec<PoleNode>) -> Vec<PoleNode> {
     let pole = &rig.kanto(state.extensions).pole;
     let places = pole.node_places(&state.pole);
     let node = |(index, distance): (usize, f64)| {
@@ -84,7 +118,7 @@ fn nodes(rig: &Rig, state: &State) -> Vec<PoleNode> {
             ..PoleNode::default()
         }
     };
-    let mut nodes: Vec<PoleNode> = pole.mesh.nodes().enumerate().map(node).collect();
+    let mut nodes = refilled(old, pole.mesh.nodes().enumerate().map(node));
     for at in pole.stresses(&state.pole) {
         let node = &mut nodes[at.node];
         node.stress = node.stress.max(at.stress);
@@ -99,7 +133,8 @@ fn bow(nodes: &[PoleNode]) -> f64 {
     nodes.iter().map(|node| (node.position - butt.position).cross(chord).length()).fold(0.0, f64::max)
 }
 
-fn bearer(rig: &Rig, state: &State, mass: f64, velocity: DVec3) -> Option<Bearer> {
+fn bearer(rig: &Rig, state: &State, momentum: DVec3, old: Option<Bearer>) -> Option<Bearer> {
+    let (mass, earlier) = (rig.kanto(state.extensions).mass, old.map(|old| old.footing).unwrap_or_default());
     let (bearer, holding) = (state.bearer.as_ref()?, state.ending.is_none());
     let carry = bearer.carry();
     let skeleton = bearer.body.skeleton(&carry);
@@ -108,9 +143,9 @@ fn bearer(rig: &Rig, state: &State, mass: f64, velocity: DVec3) -> Option<Bearer
         blend: carry.blend,
         holding,
         stance: bearer.carriage.stance,
-        drift: if holding { velocity.xz() } else { carry.stance_velocity },
+        drift: if holding { momentum.xz() / mass } else { carry.stance_velocity },
         cue: bearer.cue.filter(|_| rig.scenario.control == Control::Balance),
-        footing: bearer.body.footing(&carry, &skeleton, if holding { mass } else { 0.0 }),
+        footing: bearer.body.footing(&carry, &skeleton, if holding { mass } else { 0.0 }, earlier),
         skeleton,
     })
 }

@@ -182,7 +182,7 @@ fn standing_still_the_centre_of_mass_is_over_the_feet() {
     for technique in Technique::ALL {
         for load_kg in [5.0, 50.0, 64.0] {
             let (carry, body) = (standing(technique), Body::new(&standing(technique)));
-            let margin = body.footing(&carry, &body.skeleton(&carry), load_kg).margin;
+            let margin = body.footing(&carry, &body.skeleton(&carry), load_kg, Default::default()).margin;
             assert!(margin > 0.04, "{technique:?} with {load_kg} kg has a margin of {margin} m");
         }
     }
@@ -196,7 +196,7 @@ fn upright_centre_of_mass_is_a_little_above_the_hips() {
     let carry = Carry { relaxed: 1.0, ..carry(Blend::only(Technique::Hand), 1.0, stance, DVec2::ZERO) };
     let body = Body::new(&carry);
     let skeleton = body.skeleton(&carry);
-    let centre = body.footing(&carry, &skeleton, 0.0).centre_of_mass;
+    let centre = body.footing(&carry, &skeleton, 0.0, Default::default()).centre_of_mass;
     let height = skeleton.head.y + 0.11;
     assert!((0.55..0.575).contains(&(centre.y / height)), "{centre} in {height}");
     assert!(centre.xz().distance(skeleton.pelvis.xz()) < 0.02);
@@ -209,7 +209,7 @@ fn margin_is_the_distance_by_which_the_load_is_outside_the_feet() {
     let skeleton = body.skeleton(&carry);
     // A load so heavy that the centre of mass is at the support, far in front of the foremost corner.
     let far = Carry { support: DVec3::new(0.0, 1.7, -100.0), ..carry };
-    let footing = body.footing(&far, &skeleton, 1e12);
+    let footing = body.footing(&far, &skeleton, 1e12, Default::default());
     let front = footing.area.iter().map(|corner| corner.y).fold(f64::MAX, f64::min);
     assert!((footing.margin + (100.0 + front)).abs() < 1e-3, "{}", footing.margin);
 }

@@ -164,6 +164,19 @@ fn a_tick_allocates_nothing() {
 }
 
 #[test]
+fn showing_a_run_between_its_ticks_allocates_nothing() {
+    let mut run = kanto::pacing::PacedRun::new(start("control=auto air.wind_speed=2"));
+    let mut shown = run.snapshot(0.0);
+    let mut frame = || {
+        run.tick(Input::default(), true);
+        run.show(0.3, &mut shown);
+    };
+    frame();
+    assert_eq!(allocation_counter::measure(|| (0..2000).for_each(|_| frame())).count_total, 0);
+    assert_eq!(shown, run.snapshot(0.3));
+}
+
+#[test]
 fn a_restart_repeats_the_run_and_another_seed_does_not() {
     let after_a_while = |run: &mut Run| {
         idle(run, 3.0);
@@ -171,7 +184,7 @@ fn a_restart_repeats_the_run_and_another_seed_does_not() {
     };
     let mut run = start("control=auto air.wind_speed=3");
     let first = after_a_while(&mut run);
-    run.restart();
+    run = Run::on(run.rig().clone());
     assert_eq!(after_a_while(&mut run), first);
     assert_ne!(after_a_while(&mut Run::on(run.rig().with_seed(2))).max_distance, first.max_distance);
 }

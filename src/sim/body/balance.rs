@@ -5,12 +5,17 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::anatomy::{FOOT_WIDTH, HAND, MASS};
 use super::{Carry, Footing, Leg, Skeleton};
 
-pub(super) fn footing(carry: &Carry, skeleton: &Skeleton, load_kg: f64) -> Footing {
+pub(super) fn footing(carry: &Carry, skeleton: &Skeleton, load_kg: f64, mut area: Vec<DVec2>) -> Footing {
     let body_kg = MASS * carry.scale * carry.scale * carry.scale;
     let centre_of_mass =
         body_centre(skeleton, carry.scale).lerp(carry.support, load_kg / (load_kg + body_kg));
     let planted = skeleton.legs.iter().filter(|leg| leg.planted);
-    let area = convex_hull(planted.flat_map(|leg| sole(leg, carry.scale)).collect());
+    let (mut corners, count) = ([DVec2::ZERO; 8], 4 * planted.clone().count());
+    corners
+        .iter_mut()
+        .zip(planted.flat_map(|leg| sole(leg, carry.scale)))
+        .for_each(|(kept, corner)| *kept = corner);
+    convex_hull(&mut corners[..count], &mut area);
     Footing { centre_of_mass, margin: margin(&area, centre_of_mass.xz()), area }
 }
 
@@ -42,24 +47,24 @@ fn sole(leg: &Leg, scale: f64) -> [DVec2; 4] {
 }
 
 /// Andrew's monotone chain. The inside is on the `perp` side of each edge.
-fn convex_hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
-    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
-    let mut hull = half_hull(points.iter());
-    hull.extend(half_hull(points.iter().rev()));
-    hull
+fn convex_hull(points: &mut [DVec2], hull: &mut Vec<DVec2>) {
+    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    hull.clear();
+    hull.reserve(2 * points.len());
+    add_half_hull(points.iter(), hull);
+    add_half_hull(points.iter().rev(), hull);
 }
 
 /// One side of the hull of sorted points, without its last corner, which begins the other side.
-fn half_hull<'a>(points: impl Iterator<Item = &'a DVec2>) -> Vec<DVec2> {
-    let mut chain: Vec<DVec2> = Vec::new();
+fn add_half_hull<'a>(points: impl Iterator<Item = &'a DVec2>, hull: &mut Vec<DVec2>) {
+    let first = hull.len();
     for &point in points {
-        while matches!(chain[..], [.., a, b] if (b - a).perp_dot(point - b) <= 0.0) {
-            chain.pop();
+        while matches!(hull[first..], [.., a, b] if (b - a).perp_dot(point - b) <= 0.0) {
+            hull.pop();
         }
-        chain.push(point);
+        hull.push(point);
     }
-    chain.pop();
-    chain
+    hull.pop();
 }
 
 /// The distance from `point` to the outline, positive inside it. Zero with both feet in the air.

@@ -45,9 +45,9 @@ impl Body {
         pose::solve(carry, &self.gait)
     }
 
-    /// His balance with `load_kg` standing on the support.
-    pub fn footing(&self, carry: &Carry, skeleton: &Skeleton, load_kg: f64) -> Footing {
-        balance::footing(carry, skeleton, load_kg)
+    /// His balance with `load_kg` standing on the support. It reuses the memory of an `earlier` one.
+    pub fn footing(&self, carry: &Carry, skeleton: &Skeleton, load_kg: f64, earlier: Footing) -> Footing {
+        balance::footing(carry, skeleton, load_kg, earlier.area)
     }
 }
 

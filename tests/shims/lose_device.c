@@ -17,13 +17,16 @@ static Finder find_in_instance, find_in_device;
 static int (*real_submit)(void *, uint32_t, const void *, uint64_t);
 static int (*real_wait)(void *, const void *, uint64_t);
 static int (*real_count)(void *, uint64_t, uint64_t *);
+static int (*real_finish)(void *);
 static int is_lost;
 
 static int submit(void *queue, uint32_t count, const void *work, uint64_t fence) {
-    // The work is still done, so that the real driver has nothing left to wait for when it is torn down.
     int result = real_submit(queue, count, work, fence);
     is_lost |= unlink(getenv("LOSE_DEVICE")) == 0;
-    return is_lost ? DEVICE_LOST : result;
+    if (!is_lost) return result;
+    // What a lost device was using may be freed at once, so the real one must have done with it.
+    real_finish(queue);
+    return DEVICE_LOST;
 }
 
 static int wait_for(void *device, const void *semaphores, uint64_t timeout) {
@@ -39,6 +42,7 @@ static void *device_function(void *device, const char *name) {
     void *real = find_in_device(device, name);
     if (!strcmp(name, "vkQueueSubmit")) {
         is_lost = 0;
+        real_finish = find_in_device(device, "vkQueueWaitIdle");
         return real_submit = real, submit;
     }
     if (!strcmp(name, "vkWaitSemaphores")) return real_wait = real, wait_for;

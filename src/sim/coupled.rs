@@ -164,12 +164,13 @@ fn swing_lanterns(
     for (column, (hooks, lanterns)) in rig.columns.iter().zip(&mut state.lanterns).enumerate() {
         let hook = work.places[hooks.crossbars].along(hooks.offset);
         lanterns.correct(design, hooks, work.driven[column] - hook.acceleration, dt);
-        let mut turn = lanterns.cord.rate.length_squared() * (dt * dt);
         // A real cord would go slack in a crash, where a rigid one is flung round faster than the tick.
-        if may_crash && (turn - FASTEST_CRASH_TURN * FASTEST_CRASH_TURN).any_positive() {
-            let kept = Lanes::from_fn(|lane| (FASTEST_CRASH_TURN / turn.0[lane].sqrt()).min(1.0));
-            (lanterns.cord.rate, turn) = (lanterns.cord.rate * kept, turn * kept * kept);
+        if may_crash {
+            lanterns.cord.rate = lanterns.cord.rate.no_longer_than(FASTEST_CRASH_TURN / dt);
+            lanterns.cord.acceleration =
+                lanterns.cord.acceleration.no_longer_than(FASTEST_CRASH_TURN / (dt * dt));
         }
+        let turn = lanterns.cord.rate.length_squared() * (dt * dt);
         // At a radian a tick the explicit swing has run away, though its numbers may still be finite.
         sound &= (Lanes::splat(1.0) - turn).all_positive();
         let centre = lanterns.centre(design, hook);

@@ -147,6 +147,22 @@ fn after_a_seek_the_poles_stand_as_their_programmes_have_them_and_stay_up() {
 }
 
 #[test]
+fn poles_that_crash_in_a_high_wind_are_raised_from_where_they_lie() {
+    let mut street = street("air.wind_speed=5 air.wind_toward=40", 16);
+    let tips = |street: &Street| street.snapshot().poles.iter().map(|pole| pole.spine[8]).collect::<Vec<_>>();
+    let mut lowest = f32::MAX;
+    for tenth in 1..600 {
+        let before = tips(&street);
+        street.follow(f64::from(tenth) / 10.0);
+        for (before, after) in before.into_iter().zip(tips(&street)) {
+            assert!(before.distance(after) < 3.0, "a tip jumped from {before} to {after}");
+            lowest = lowest.min(after.y);
+        }
+    }
+    assert!(lowest < 0.5, "no pole reached the ground");
+}
+
+#[test]
 fn a_hurricane_fells_the_street_and_leaves_every_number_finite() {
     for speed in [12, 100] {
         let mut street = street(&format!("air.wind_speed={speed} air.wind_toward=70"), 12);

@@ -21,6 +21,22 @@ fn records(count: u64) -> Vec<Vec<DVec2>> {
 }
 
 #[test]
+fn a_rising_wind_gains_its_rate_for_ten_minutes_and_then_holds() {
+    let wind = Wind::new(&scenario("air.wind_speed=1 air.wind_rise=0.5 air.gustiness=0").air, 1);
+    for (minutes, speed) in [(0.0, 1.0), (3.0, 2.5), (10.0, 6.0), (60.0, 6.0)] {
+        assert!((wind.at(60.0 * minutes, DVec2::ZERO).length() - speed).abs() < 1e-12, "{minutes}");
+    }
+}
+
+#[test]
+fn the_quick_sine_of_the_gusts_is_the_true_one() {
+    for turns in (-4000..4000).map(|step| f64::from(step) * 0.013_7) {
+        let quick = kanto::sim::math::lanes::Lanes::splat(turns).sin_of_turns().0[0];
+        assert!((quick - libm::sin(turns * std::f64::consts::TAU)).abs() < 1e-5, "{turns}");
+    }
+}
+
+#[test]
 fn gusts_have_the_mean_and_the_variance_asked_for() {
     let samples = records(30).concat();
     let mean = samples.iter().sum::<DVec2>() / samples.len() as f64;

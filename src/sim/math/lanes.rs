@@ -180,6 +180,11 @@ impl Vectors {
         }
     }
 
+    #[inline(always)]
+    pub fn no_longer_than(self, most: f64) -> Self {
+        self * (Lanes::splat(most) / self.length_squared().sqrt()).clamp(0.0, 1.0)
+    }
+
     /// The part that is square to a unit vector.
     #[inline(always)]
     pub fn across(self, unit: Self) -> Self {

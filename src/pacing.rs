@@ -56,6 +56,10 @@ impl PacedRun {
         &self.run
     }
 
+    pub fn mark_as_practice(&mut self) {
+        self.run.mark_as_practice();
+    }
+
     /// Only a frame's last tick is drawn, so only that one pays for a snapshot.
     pub fn tick(&mut self, input: Input, last_of_frame: bool) -> &[Event] {
         if last_of_frame {

@@ -38,6 +38,10 @@ const MAX_SECONDS: f64 = 86_400.0;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// For an exhibition: full screen, no quitting or settings without the staff key, and a demonstration when idle
+    #[cfg(feature = "graphics")]
+    #[arg(long)]
+    kiosk: bool,
     #[cfg(feature = "graphics")]
     #[command(flatten)]
     headset: vr::Arguments,
@@ -149,7 +153,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "graphics")]
         Some(Command::Doctor) => play::doctor(),
         #[cfg(feature = "graphics")]
-        None => play::title(&cli.headset),
+        None => play::title(cli.kiosk, &cli.headset),
         #[cfg(not(feature = "graphics"))]
         None => Err(Failure::Unable("this build has no window; --help lists its commands".to_owned())),
     };

@@ -1,7 +1,7 @@
 //! `kanto`, `kanto play` and `kanto doctor`: the commands that need the machine's devices.
 
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use tracing_subscriber::filter::Targets;
@@ -12,9 +12,14 @@ use super::{Failure, ScenarioArguments, parse_seconds, vr};
 use crate::desktop::{self, App, Archive, NamedFile, Options, SetupError};
 use crate::new_file::WriteError;
 use crate::scenario::Source;
+use crate::sim::scenario::FESTIVAL_POLES;
 
 /// Of a window, in pixels. Every adapter can draw this much.
 const LONGEST_SIDE: u32 = 8192;
+/// In the data folder. A kiosk keeps its replays and its scores together in a folder of its own.
+const REPLAYS: &str = "replays";
+const SCORES: &str = "scores.toml";
+const VISITORS: &str = "visitors";
 /// The variable that turns on the log, and what is logged without it.
 const LOG: (&str, &str) = ("KANTO_LOG", "kanto=warn");
 
@@ -59,10 +64,25 @@ impl WindowArguments {
     }
 }
 
-pub fn title(headset: &vr::Arguments) -> Result<(), Failure> {
+pub fn title(kiosk: bool, headset: &vr::Arguments) -> Result<(), Failure> {
     start_log()?;
-    let mut app = App::at_title(Source::default(), Some(Archive::new(Archive::platform_folder(), None)))?;
-    headset.run(&mut app, WindowArguments::default().options()?)
+    let source = Source::default().with(&format!("street.poles={FESTIVAL_POLES}"));
+    let visitors = Archive::new(Archive::data_folder().map(|data| data.join(VISITORS)), None);
+    let mut app = App::at_title(source, Some(if kiosk { visitors } else { archive(None) }))?;
+    if kiosk {
+        app.open_kiosk();
+    }
+    headset.run(&mut app, Options { unattended: kiosk, ..WindowArguments::default().options()? })
+}
+
+pub(super) fn archive(named: Option<NamedFile>) -> Archive {
+    Archive::new(Archive::data_folder().map(|data| data.join(REPLAYS)), named)
+}
+
+/// Call it once the language is known, since a file that cannot be read is announced.
+pub(super) fn keep_scores(app: &mut App) {
+    let file = if app.is_locked() { Path::new(VISITORS).join(SCORES) } else { SCORES.into() };
+    Archive::data_folder().into_iter().for_each(|data| app.keep_scores_in(data.join(&file)));
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -73,8 +93,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let named = arguments.record.clone().map(|path| NamedFile { path, overwrite: arguments.force });
     named.iter().try_for_each(check)?;
-    let archive = Archive::new(Archive::platform_folder(), named);
-    let mut app = App::playing(source, Some(archive))?;
+    let mut app = App::playing(source, Some(archive(named)))?;
     arguments.headset.run(&mut app, arguments.window.options()?)?;
     let summary = app.performance().summary();
     if arguments.json {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::play::{WindowArguments, start_log};
+use super::play::{WindowArguments, archive, start_log};
 use super::{Failure, vr};
-use crate::desktop::{App, Archive};
+use crate::desktop::App;
 use crate::scenario::Source;
 use crate::viewer::library::Origin;
 
@@ -23,7 +23,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     start_log()?;
     let origin = arguments.file.clone().map_or(Origin::Demonstration, Origin::File);
-    let mut app = App::playing(Source::default(), Some(Archive::new(Archive::platform_folder(), None)))?;
+    let mut app = App::playing(Source::default(), Some(archive(None)))?;
     app.watch(origin.clone()).map_err(|error| Failure::BadInput(origin.explain(&error)))?;
     arguments.headset.run(&mut app, arguments.window.options()?)
 }

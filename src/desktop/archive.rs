@@ -1,9 +1,10 @@
-//! Where each run's replay goes. Nothing here deletes a file, and only `--force` replaces one.
+//! Where each run's replay goes. Only a kiosk's quota deletes a file, and only `--force` replaces one.
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use super::quota::Quota;
 use crate::viewer::library::{ENDING, NAME_FORMAT, numbered};
 
 /// A file that the player has asked for by name.
@@ -35,13 +36,26 @@ impl Archive {
         Self { folder, named, named_is_used: false }
     }
 
-    /// The folder for replays among the user's data.
-    pub fn platform_folder() -> Option<PathBuf> {
-        directories::ProjectDirs::from("", "", "kanto").map(|folders| folders.data_dir().join("replays"))
+    /// Where the platform keeps the user's data.
+    pub fn data_folder() -> Option<PathBuf> {
+        directories::ProjectDirs::from("", "", "kanto").map(|folders| folders.data_dir().to_owned())
     }
 
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
+    }
+
+    /// Returns the bytes that the next run may take.
+    pub(super) fn make_room(&self, quota: &Quota) -> Result<u64, ArchiveError> {
+        let folder = self.made_folder()?;
+        quota.make_room(folder).map_err(|error| ArchiveError::Unwritable(folder.to_owned(), error))
+    }
+
+    fn made_folder(&self) -> Result<&Path, ArchiveError> {
+        let folder = self.folder().ok_or(ArchiveError::NoFolder)?;
+        std::fs::create_dir_all(folder)
+            .map_err(|error| ArchiveError::Unwritable(folder.to_owned(), error))?;
+        Ok(folder)
     }
 
     /// Creates the file for a run that starts now.
@@ -54,9 +68,7 @@ impl Archive {
             }
             Some(named) if !named.is_stream() => create_beside(&named.path),
             _ => {
-                let folder = self.folder().ok_or(ArchiveError::NoFolder)?;
-                std::fs::create_dir_all(folder)
-                    .map_err(|error| ArchiveError::Unwritable(folder.to_owned(), error))?;
+                let folder = self.made_folder()?;
                 let now = chrono::Local::now().format(NAME_FORMAT);
                 create_beside(&folder.join(format!("{now}.{ENDING}")))
             }

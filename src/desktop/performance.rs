@@ -7,13 +7,14 @@ use glam::{DVec2, DVec3};
 use crate::input::{Motors, Rumble};
 use crate::lab::{History, Lab};
 use crate::pacing::{PacedRun, Pacer};
-use crate::run::{Run, Summary};
+use crate::run::{Coach, Run, Summary};
 use crate::sim::{Command, Event, Input};
 use crate::snapshot::Snapshot;
 
 pub struct Performance {
     run: PacedRun,
     pacer: Pacer,
+    coach: Coach,
     /// A tick takes one command, and a frame may bring several, or have no tick.
     commands: VecDeque<Command>,
     /// Where a tracked hand was at the last tick, and where it is now.
@@ -29,8 +30,9 @@ pub struct Performance {
 }
 
 impl Performance {
-    pub fn new(run: Run) -> Self {
+    pub fn new(run: Run, coach: Coach) -> Self {
         Self {
+            coach,
             shown: run.snapshot(),
             run: PacedRun::new(run),
             pacer: Pacer::default(),
@@ -45,6 +47,10 @@ impl Performance {
 
     pub fn run(&self) -> &Run {
         self.run.run()
+    }
+
+    pub fn coach(&self) -> &Coach {
+        &self.coach
     }
 
     pub fn shown(&self) -> &Snapshot {
@@ -81,7 +87,7 @@ impl Performance {
         self.hand = hand.map(|now| [self.hand.map_or(now, |[before, _]| before), now]);
     }
 
-    /// Lets `elapsed` seconds of the player's time pass, at the pace that the lab sets if it is open.
+    /// Lets `elapsed` seconds of the player's time pass, at the pace that a lesson or the lab sets.
     pub fn advance(
         &mut self,
         elapsed: f64,
@@ -90,7 +96,11 @@ impl Performance {
         mut after_tick: impl FnMut(&Run, Input),
     ) {
         let speed = lab.as_ref().map_or(1.0, |lab| if lab.lets_run() { lab.speed() } else { 0.0 });
-        let ticks = self.pacer.ticks_due(elapsed, speed) + lab.as_mut().map_or(0, |lab| lab.advance(elapsed));
+        let due = self.pacer.ticks_due(elapsed, speed * self.coach.speed());
+        let ticks = due + lab.as_mut().map_or(0, |lab| lab.advance(elapsed));
+        if speed < 1.0 && ticks > 0 {
+            self.run.mark_as_practice();
+        }
         self.rumble.fade(elapsed);
         self.events.clear();
         for tick in 1..=ticks {
@@ -107,6 +117,7 @@ impl Performance {
                 self.history.note(event, time);
             }
             self.history.record(self.run.run());
+            self.coach.observe(self.run.run());
             after_tick(self.run(), input);
             if self.result.is_none() && self.run().is_over() {
                 self.result = Some(self.run().summary());
@@ -116,5 +127,8 @@ impl Performance {
             }
         }
         self.run.show(self.pacer.phase(), &mut self.shown);
+        if let (Some(bearer), Some(cue)) = (&mut self.shown.bearer, self.coach.cue(self.run.run())) {
+            bearer.cue = Some(cue);
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
 use super::archive::{Archive, ArchiveError};
+use super::quota::{Limited, Quota};
 use crate::replay::{Gaze, Pace, Recorder};
 use crate::run::Run;
 use crate::sim::Input;
@@ -37,15 +38,29 @@ impl Recordings {
         self.path.as_deref()
     }
 
-    /// Call before the run's first tick. Later calls do nothing.
-    pub fn begin(&mut self, run: &Run, gaze: &Gaze) {
-        let Some(archive) = self.archive.as_mut().filter(|_| !self.has_begun) else { return };
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
+    /// Call once, before the run's first tick. Where a `quota` leaves no room, the run is not recorded.
+    pub fn begin(&mut self, run: &Run, gaze: &Gaze, quota: Option<&Quota>) {
         self.has_begun = true;
-        let started =
-            archive.create().and_then(|(path, file)| match Recorder::start(file, run, gaze, Pace::Live) {
+        if quota.is_some() {
+            // Those still being written have not yet their full size.
+            self.wait();
+        }
+        let Some(archive) = &mut self.archive else { return };
+        let room = match quota.map_or(Ok(u64::MAX), |quota| archive.make_room(quota)) {
+            Ok(0) => return,
+            Ok(room) => room,
+            Err(error) => return self.failure = Some(error),
+        };
+        let started = archive.create().and_then(|(path, file)| {
+            match Recorder::start(Limited { file, room }, run, gaze, Pace::Live) {
                 Ok(recorder) => Ok((path, recorder)),
                 Err(error) => Err(ArchiveError::Unwritable(path, error)),
-            });
+            }
+        });
         match started {
             Ok((path, recorder)) => (self.path, self.recorder) = (Some(path), Some(recorder)),
             Err(error) => self.failure = Some(error),
@@ -84,8 +99,8 @@ impl Recordings {
         self.failure.take()
     }
 
-    /// On a thread, since a retry must not wait for the disk.
-    fn finish(&mut self, run: &Run) {
+    /// Ends the replay here, on a thread, since a retry must not wait for the disk.
+    pub fn finish(&mut self, run: &Run) {
         let (Some(recorder), Some(path)) = (self.recorder.take(), &self.path) else { return };
         let run = run.clone();
         match thread::Builder::new().spawn(move || recorder.finish(&run)) {

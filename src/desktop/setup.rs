@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::scenario::{self, Source};
-use crate::sim::{Control, IllConditioned, Rig, Scenario};
-use crate::ui::settings::Setting;
+use crate::sim::scenario::{Air, FESTIVAL_POLES, StreetPlan};
+use crate::sim::{Control, IllConditioned, Mode, Rig, Scenario};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SetupError {
@@ -16,14 +16,17 @@ pub enum SetupError {
 
 pub struct Setup {
     source: Source,
-    /// The latest `KEY=VALUE` of each setting.
-    overrides: BTreeMap<Setting, String>,
+    /// The latest value of each key.
+    overrides: BTreeMap<String, String>,
+    /// With none of them.
+    first_rig: Rig,
     rig: Rig,
 }
 
 impl Setup {
     pub fn new(source: Source) -> Result<Self, SetupError> {
-        Ok(Self { rig: Rig::new(&source.resolve()?)?, source, overrides: BTreeMap::new() })
+        let rig = Rig::new(&source.resolve()?)?;
+        Ok(Self { first_rig: rig.clone(), rig, source, overrides: BTreeMap::new() })
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -36,18 +39,45 @@ impl Setup {
 
     /// The same kantō in the hands of a bearer who needs no player.
     pub fn demonstration(&self) -> Rig {
-        Rig::new(&Scenario { control: Control::Auto, ..self.scenario().clone() })
-            .unwrap_or_else(|_| self.rig())
+        self.varied(Scenario { control: Control::Auto, ..self.scenario().clone() })
     }
 
-    /// Makes a change, unless the scenario would then be unusable, as one from a file might be.
-    pub fn change(&mut self, setting: Setting, assignment: String) -> Result<(), SetupError> {
+    /// That, in the full street, and with nothing to bring it to an end.
+    pub fn behind_the_title(&self) -> Rig {
+        self.varied(Scenario {
+            control: Control::Auto,
+            mode: Mode::Practice,
+            air: Air { wind_rise: 0.0, ..self.scenario().air },
+            street: StreetPlan { poles: FESTIVAL_POLES },
+            ..self.scenario().clone()
+        })
+    }
+
+    fn varied(&self, scenario: Scenario) -> Rig {
+        Rig::new(&scenario).unwrap_or_else(|_| self.rig())
+    }
+
+    /// Takes a `KEY=VALUE`, unless the scenario would then be unusable.
+    pub fn change(&mut self, assignment: &str) -> Result<(), SetupError> {
+        let (key, value) = assignment.split_once('=').unwrap_or((assignment, ""));
         let mut overrides = self.overrides.clone();
-        overrides.insert(setting, assignment);
-        let source =
-            overrides.values().fold(self.source.clone(), |source, assignment| source.with(assignment));
-        self.rig = Rig::new(&source.resolve()?)?;
+        match key {
+            // Another size has its own bamboo and lanterns.
+            "rig.preset" => overrides.retain(|key, _| !key.starts_with("rig.") || key == "rig.extensions"),
+            // A pole that is given by its sections would otherwise be straight.
+            "rig.sections" => {
+                _ = overrides.insert("rig.crook".to_owned(), self.scenario().rig.crook.to_string())
+            }
+            _ => {}
+        }
+        overrides.insert(key.to_owned(), value.to_owned());
+        let with = |source: Source, (key, value)| source.with(&format!("{key}={value}"));
+        self.rig = Rig::new(&overrides.iter().fold(self.source.clone(), with).resolve()?)?;
         self.overrides = overrides;
         Ok(())
+    }
+
+    pub fn reset(&mut self) {
+        (self.rig, self.overrides) = (self.first_rig.clone(), BTreeMap::new());
     }
 }

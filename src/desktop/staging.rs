@@ -33,13 +33,16 @@ pub fn fill_scene(scene: &mut Scene, app: &App) {
         (None, Some(lab)) => lab.add_to(scene, run, snapshot, performance.history(), performance.phase()),
         (None, None) => {
             scene.add_kanto(run.dimensions(), snapshot, &Style::default());
-            add_cue(&mut scene.overlay, snapshot);
+            if app.menu().is_none() {
+                add_cue(&mut scene.overlay, snapshot);
+            }
         }
     }
 }
 
 pub fn main_view(app: &App, aspect: f32) -> View {
-    framed_view(app, aspect).widened(app.settings().picture.field_of_view as f32)
+    let framed = || framed_view(app, aspect).widened(app.settings().picture.field_of_view as f32);
+    app.photo_view(aspect).unwrap_or_else(framed)
 }
 
 fn framed_view(app: &App, aspect: f32) -> View {

@@ -30,6 +30,11 @@ pub fn of(app: &App) -> Value {
         "ghost": app.ghost().is_some(),
         "replay_time": app.viewer().map(|viewer| viewer.shown().time),
         "replay_playing": app.viewer().map(|viewer| viewer.transport().is_playing()),
+        "lesson": app.performance().coach().progress().map(|progress| progress.lesson.key()),
+        "mode": run.scenario().mode.key(),
+        "score": run.score(),
+        "locked": app.is_locked(),
+        "attendance": format!("{:?}", app.attendance()),
         "ended": run.outcome().is_some(),
     })
 }

@@ -51,7 +51,7 @@ impl Viewpoint {
         self.look = self.camera.limit(look);
     }
 
-    fn switch_to(&mut self, camera: Camera) {
+    pub(super) fn switch_to(&mut self, camera: Camera) {
         (self.camera, self.look) = (camera, Look::default());
     }
 }

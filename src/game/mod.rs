@@ -5,7 +5,6 @@ pub mod contest;
 pub mod fall;
 pub mod festival;
 mod glance;
-pub mod kiosk;
 pub mod lesson;
 pub mod scores;
 mod syllabus;

@@ -1,11 +1,13 @@
 //! One performance from its start to its end. It takes fixed ticks, reads no clock and owns no device.
 
+mod coach;
 mod modes;
 mod observe;
 pub mod table;
 
 use serde::Serialize;
 
+pub use coach::Coach;
 pub use modes::{ModeShape, NaturalModes};
 pub use observe::{Observer, dimensions};
 

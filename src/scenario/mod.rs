@@ -2,7 +2,7 @@
 
 mod keys;
 pub(crate) mod table;
-mod text;
+pub(crate) mod text;
 pub(crate) mod tree;
 
 use std::path::Path;

@@ -10,7 +10,7 @@ use super::prompts::Glyph;
 use super::sheet::Sheet;
 use super::text::{self, Say, Text};
 use super::theme::{AMBER, BODY, GLASS, HAIRLINE, HEADING, ITEM, NIGHT, PAPER};
-use super::{Request, Screen};
+use super::{Request, Screen, modes};
 use crate::input::{Action, Nav};
 use crate::sim::Control;
 use crate::sim::technique::Technique;
@@ -30,7 +30,8 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
     }
     if screen.outcome.is_none() {
         dials(sheet, screen);
-        let is_new = screen.snapshot.time < ADVICE && screen.view.first_person;
+        let has_banner = screen.awaited.is_none() && modes::banner(sheet, screen, centre - vec2(0.0, 214.0));
+        let is_new = screen.snapshot.time < ADVICE && screen.view.first_person && !has_banner;
         if let Some(words) = screen.awaited.or(is_new.then(|| first_advice(screen))) {
             advice(sheet, centre - vec2(0.0, 130.0), words);
         }

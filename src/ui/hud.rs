@@ -4,11 +4,10 @@ use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
 use super::gauges::{self, Dial, Labels};
 use super::sheet::{MARGIN, Sheet};
-use super::text::{self, Say, Text, Words};
+use super::text::{self, Say, Text};
 use super::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, MUTED, NIGHT};
-use super::{Request, Screen};
-use crate::input::{Action, Nav};
-use crate::sim::Outcome;
+use super::{Request, Screen, modes};
+use crate::input::Action;
 use crate::sim::scenario::{Control, Scenario};
 use crate::sim::technique::Technique;
 use crate::snapshot::{Bearer, Snapshot};
@@ -38,7 +37,9 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
     }
     if let (None, Some(bearer)) = (screen.outcome, &screen.snapshot.bearer) {
         techniques(sheet, area.left_top() + vec2(0.0, 138.0), bearer);
-        advice(sheet, screen);
+        if !modes::banner(sheet, screen, sheet.screen().center_top() + vec2(0.0, 10.0)) {
+            advice(sheet, screen);
+        }
     }
     if let Some(inset) = screen.inset(sheet.screen()) {
         frame(sheet, inset, Text::Audience);
@@ -154,22 +155,6 @@ fn advice(sheet: &mut Sheet, screen: &Screen) {
     let about = text::control(screen.scenario.control).about;
     sheet.paragraph(pos2(left, panel.top() + 11.0), panel.right() - left - 14.0, about, BODY.sized(14.0));
     sheet.ui.set_opacity(1.0);
-}
-
-/// Says how the run ended, above the fall, which goes on.
-pub fn ending(sheet: &mut Sheet, screen: &Screen, outcome: Outcome) {
-    let held = Text::Held.with("time", text::clock(screen.held_seconds));
-    let title = text::outcome(outcome);
-    let line = &if outcome == Outcome::Diverged { Words::from(Text::AboutDiverged) } else { held };
-    let width = sheet.width_of(title, HEADING).max(sheet.width_of(line, BODY)) + 64.0;
-    let panel = Align2::CENTER_TOP.anchor_size(sheet.area().center_top(), vec2(width, 150.0));
-    sheet.painter().rect_filled(panel, 10.0, NIGHT.gamma_multiply(0.5));
-    sheet.panel(panel);
-    let line_at = |down: f32| panel.center_top() + vec2(0.0, down);
-    sheet.text(line_at(40.0), Align2::CENTER_CENTER, title, HEADING);
-    sheet.text(line_at(78.0), Align2::CENTER_CENTER, line, BODY.coloured(AMBER));
-    let prompts = [(Request::Nav(Nav::Accept), Text::TryAgain), (Request::Act(Action::Watch), Text::Watch)];
-    sheet.prompt_row(line_at(118.0), Align2::CENTER_CENTER, &prompts);
 }
 
 /// Counts down to a run that starts or resumes in full swing.

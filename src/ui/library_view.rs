@@ -2,6 +2,7 @@
 
 use egui::{Align2, Pos2, Rect, vec2};
 
+use super::modes::terms;
 use super::sheet::Sheet;
 use super::text::{self, Text, Words};
 use super::theme::{AMBER, BODY, CAPTION, MUTED, VERMILION};
@@ -43,5 +44,11 @@ fn describe(peek: &Peek) -> Words {
             .with("wind", Text::MetresPerSecond.number(scenario.air.wind_speed, 1))
     });
     let end = peek.outcome.map_or(if peek.cut { Text::CutShort } else { Text::StillUp }, text::outcome);
-    setting.map_or(end.into(), |setting| setting.with("end", end))
+    let scored = peek.scenario.as_ref().zip(peek.score).map(|(scenario, score)| {
+        Text::Scored
+            .with("mode", terms::mode(scenario.mode))
+            .with("points", terms::points(scenario.mode, score))
+    });
+    let end = scored.unwrap_or(end.into());
+    setting.map_or(end.clone(), |setting| setting.with("end", end))
 }

@@ -4,6 +4,7 @@ use egui::{Align2, Event, Id, Pos2, Rect, Sense, Stroke, Vec2, pos2, vec2};
 
 use super::hud::TECHNIQUES;
 use super::menu::{Choice, Item, Menu, Notice, Page};
+use super::modes::{self, Attendance, pages, terms};
 use super::options::{Topic, buttons};
 use super::settings::Reading;
 use super::sheet::Sheet;
@@ -11,29 +12,36 @@ use super::text::{self, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, VERMILION};
 use super::{Request, Screen, headset_view, library_view};
 use crate::input::{Action, Device, Direction, Nav};
+use crate::sim::Mode;
 
 const LEFT: f32 = 84.0;
 const WIDTH: f32 = 460.0;
+/// Of a column that stands beside a wide page.
+const NARROW: f32 = 300.0;
 const ROW: f32 = 44.0;
 /// The column is laid out for a screen this high, and centred on a higher one.
 const HEIGHT: f32 = 720.0;
 
 pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
-    let (solid, opacity) = if menu.page == Page::Title { (LEFT, 0.55) } else { (WIDTH, 0.86) };
-    headset_view::backing(sheet, screen, [solid, LEFT + 1.6 * WIDTH], opacity);
+    let width = if pages::is_wide(menu.page) { NARROW } else { WIDTH };
+    let (solid, opacity) = if menu.page == Page::Title { (LEFT + NARROW / 2.0, 0.72) } else { (width, 0.86) };
+    headset_view::backing(sheet, screen, [solid, LEFT + 1.6 * width], opacity);
     let corner = pos2(LEFT, sheet.screen().center().y - HEIGHT / 2.0);
+    if screen.game.attendance == Attendance::Deserted {
+        title(sheet, screen, corner + vec2(0.0, 150.0), 1.4);
+        return invitation(sheet, corner + vec2(0.0, 470.0));
+    }
     let mut top = match menu.page {
-        // A headset's title has more items, and its panel has no far corner.
-        Page::Title if menu.in_headset => {
-            title(sheet, corner - vec2(0.0, 78.0), pos2(LEFT + WIDTH, HEIGHT - 14.0))
-        }
-        Page::Title => title(sheet, corner, sheet.area().right_bottom()),
+        Page::Title => title(sheet, screen, corner + vec2(0.0, 40.0), 1.0),
+        Page::Setup if menu.root == Page::Title => heading(sheet, corner, Text::FreePractice),
         page => heading(sheet, corner, page.name()),
     };
-    if menu.page == Page::Help {
-        top = help(sheet, screen, top);
+    match menu.page {
+        Page::Help => top = help(sheet, screen, top),
+        Page::Passed(lesson) => top = pages::learnt(sheet, lesson, top, width),
+        _ => pages::beside(sheet, screen, menu, LEFT + width),
     }
-    let rows = Rect::from_min_size(top, vec2(WIDTH, ROW * menu.in_sight().len() as f32));
+    let rows = Rect::from_min_size(top, vec2(width, ROW * menu.in_sight().len() as f32));
     let foot = pos2(LEFT, sheet.area().bottom());
     if let Some(Notice::Listening(job, seconds)) = menu.notice {
         buttons::listening(sheet, rows, job, seconds);
@@ -46,26 +54,43 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
     }
     scrolling(sheet, menu, rows);
     for index in menu.in_sight() {
-        let item = menu.item(index);
-        row(sheet, screen, Rect::from_min_size(top, vec2(WIDTH, ROW)), index, item == menu.selected(), item);
+        row(sheet, screen, menu, Rect::from_min_size(top, vec2(width, ROW)), index);
         top.y += ROW;
     }
-    notes(sheet, screen, menu, top + vec2(0.0, 20.0));
+    notes(sheet, screen, menu, top + vec2(0.0, if menu.in_sight().len() > 8 { 8.0 } else { 20.0 }), width);
 
     let prompts = [(Request::Nav(Nav::Accept), Text::Choose), (Request::Nav(Nav::Back), Text::Back)];
-    let prompts = if menu.page == Page::Title { &prompts[..1] } else { &prompts };
+    let prompts = if matches!(menu.page, Page::Title | Page::Passed(_) | Page::ScoreSheet) {
+        &prompts[..1]
+    } else {
+        &prompts
+    };
     sheet.prompt_row(foot, Align2::LEFT_BOTTOM, prompts);
 }
 
 /// Returns where the items start, as [`heading`] and [`help`] do.
-fn title(sheet: &Sheet, corner: Pos2, small_print: Pos2) -> Pos2 {
-    let kanji =
-        sheet.text(corner + vec2(0.0, 110.0), Align2::LEFT_TOP, Text::TitleKanji, HEADING.sized(124.0));
-    let name = kanji.left_bottom() + vec2(2.0, 20.0);
-    sheet.text(name, Align2::LEFT_TOP, Text::Title, HEADING.coloured(AMBER));
-    sheet.text(name + vec2(0.0, 46.0), Align2::LEFT_TOP, Text::Tagline, BODY.coloured(MUTED));
+fn title(sheet: &Sheet, screen: &Screen, top: Pos2, scale: f32) -> Pos2 {
+    let line =
+        |down: f32, words, style| sheet.text(top + vec2(0.0, down * scale), Align2::LEFT_TOP, words, style);
+    line(0.0, Text::TitleKanji, HEADING.sized(88.0 * scale));
+    line(100.0, Text::Title, HEADING.sized(26.0 * scale).coloured(AMBER));
+    line(136.0, Text::Tagline, BODY.sized(15.0 * scale).coloured(MUTED));
+    // A headset's panel has no far corner.
+    let small_print =
+        if screen.in_headset { pos2(LEFT + WIDTH, HEIGHT - 12.0) } else { sheet.area().right_bottom() };
     sheet.text(small_print, Align2::RIGHT_BOTTOM, Text::Unofficial, CAPTION.sized(11.0));
-    corner + vec2(0.0, 370.0)
+    top + vec2(0.0, 178.0)
+}
+
+/// What a kiosk says to passers-by. A click anywhere answers it.
+fn invitation(sheet: &mut Sheet, at: Pos2) {
+    let style = ITEM.bold().sized(22.0).coloured(AMBER);
+    let panel = Rect::from_min_size(at, vec2(sheet.width_of(Text::KioskInvitation, style) + 48.0, 64.0));
+    modes::card(sheet, panel);
+    sheet.text(panel.center(), Align2::CENTER_CENTER, Text::KioskInvitation, style);
+    if sheet.hot_spot(sheet.screen(), "invitation").clicked() {
+        sheet.requests.push(Request::Stir);
+    }
 }
 
 fn heading(sheet: &Sheet, corner: Pos2, name: Text) -> Pos2 {
@@ -99,7 +124,8 @@ fn scrolling(sheet: &mut Sheet, menu: &Menu, rows: Rect) {
     sheet.requests.extend(dragged.or(wheeled).map(Request::Point));
 }
 
-fn row(sheet: &mut Sheet, screen: &Screen, rect: Rect, index: usize, selected: bool, item: Item) {
+fn row(sheet: &mut Sheet, screen: &Screen, menu: &Menu, rect: Rect, index: usize) {
+    let (item, selected) = (menu.item(index), menu.item(index) == menu.selected());
     let spot = sheet.hot_spot(rect, ("row", index));
     // A pointer at rest over a row must not fight the pad for the selection.
     if spot.clicked() || spot.hovered() && sheet.ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
@@ -116,6 +142,12 @@ fn row(sheet: &mut Sheet, screen: &Screen, rect: Rect, index: usize, selected: b
     let name = match item {
         Item::Choose(Choice::StartOrCancelExport, _) if screen.export.is_some() => Text::CancelExport.into(),
         Item::Choose(_, name) => name.into(),
+        Item::Open(Page::Lessons) if menu.page == Page::Title => Text::Lessons.into(),
+        Item::Open(Page::Lessons) => Text::AllLessons.into(),
+        Item::Open(Page::Setup) if menu.page == Page::Title => Text::FreePractice.into(),
+        Item::Lesson(lesson) => pages::lesson_row(sheet, screen, rect, lesson),
+        Item::Best(class) => pages::best_row(sheet, screen, rect, class),
+        Item::Guide(topic) => topic.name().into(),
         Item::Open(page) => page.name().into(),
         Item::Binding(job) => {
             buttons::row(sheet, rect, job);
@@ -167,7 +199,7 @@ fn stepper(sheet: &mut Sheet, rect: Rect, index: usize, selected: bool, reading:
 }
 
 /// The notice if there is one, or else what the selected item means.
-fn notes(sheet: &Sheet, screen: &Screen, menu: &Menu, at: Pos2) {
+fn notes(sheet: &Sheet, screen: &Screen, menu: &Menu, at: Pos2, width: f32) {
     if let Some(notice) = &menu.notice {
         let words = match notice {
             Notice::PadLost => Text::PadLost.into(),
@@ -178,34 +210,47 @@ fn notes(sheet: &Sheet, screen: &Screen, menu: &Menu, at: Pos2) {
             Notice::Plain(words) => words.clone(),
             Notice::Listening(..) => return,
         };
-        sheet.paragraph(at, WIDTH, &words, BODY.coloured(AMBER));
+        sheet.paragraph(at, width, &words, BODY.coloured(AMBER));
     } else if let Item::Setting(setting) = menu.selected() {
-        let about = sheet.paragraph(at, WIDTH, setting.read(screen).about, BODY);
-        if (menu.root, menu.page) == (Page::Pause, Page::Setup) {
-            sheet.paragraph(about.left_bottom() + vec2(0.0, 8.0), WIDTH, Text::ChangeRestarts, CAPTION);
+        let about = sheet.paragraph(at, width, setting.read(screen).about, BODY);
+        if menu.root == Page::Pause && menu.page.is_setup() {
+            sheet.paragraph(about.left_bottom() + vec2(0.0, 8.0), width, Text::ChangeRestarts, CAPTION);
         }
     } else if let (Page::Options, Item::Back, Some(file)) = (menu.page, menu.selected(), screen.settings_file)
     {
         let kept = Text::SettingsKeptIn.with("file", text::printable(&file.to_string_lossy(), 90));
-        sheet.paragraph(at, WIDTH, kept, CAPTION);
+        sheet.paragraph(at, width, kept, CAPTION);
     } else if menu.page == Page::Topic(Topic::Defaults) {
-        sheet.paragraph(at, WIDTH, Text::AboutRestoreAll, BODY);
+        sheet.paragraph(at, width, Text::AboutRestoreAll, BODY);
     } else if menu.page == Page::Replays {
         let entry =
             if let Item::Replay(index) = menu.selected() { screen.library.entries.get(index) } else { None };
-        library_view::notes(sheet, at, WIDTH, screen.library, entry);
-    } else if let Some(about) = about(menu.selected()) {
-        sheet.paragraph(at, WIDTH, about, BODY);
+        library_view::notes(sheet, at, width, screen.library, entry);
+    } else if let Some(about) = about(menu) {
+        sheet.paragraph(at, width, about, BODY);
     }
 }
 
-fn about(item: Item) -> Option<Text> {
-    match item {
+fn about(menu: &Menu) -> Option<Text> {
+    match menu.selected() {
+        Item::Open(Page::Lessons) if menu.page == Page::Title => Some(Text::AboutLessons),
+        Item::Open(Page::Setup) if menu.page == Page::Title => Some(Text::AboutFreePractice),
+        Item::Open(Page::Programme(Mode::Contest)) => Some(Text::AboutContest),
+        Item::Open(Page::Programme(_)) => Some(Text::AboutFestival),
+        Item::Open(Page::Records) => Some(Text::AboutRecords),
+        Item::Open(Page::Guide) => Some(Text::AboutGuide),
+        Item::Lesson(lesson) => Some(terms::lesson(lesson)[1]),
+        Item::Best(_) => Some(Text::AboutBest),
+        _ if menu.page == Page::Records && menu.context.bests.is_empty() => Some(Text::NoBests),
+        Item::Choose(Choice::BesideBest(_) | Choice::AgainBesideBest, _) => Some(Text::AboutBeginWithGhost),
+        Item::Choose(Choice::WatchMaster(_), _) => Some(Text::AboutWatchAMaster),
+        Item::Choose(Choice::TakeBack, _) => Some(Text::AboutFiveSecondsBefore),
+        Item::Choose(Choice::Photo, _) => Some(Text::AboutPhotoMode),
         Item::Choose(Choice::TakeOver, _) => Some(Text::AboutTakeOver),
         Item::Choose(Choice::PlayGhost, _) => Some(Text::AboutPlayGhost),
         Item::Choose(Choice::StartOrCancelExport, _) => Some(Text::AboutExport),
         Item::Choose(Choice::Recentre, _) => Some(Text::AboutRecentre),
-        Item::Choose(Choice::WatchThisRun, _) => Some(Text::AboutWatch),
+        Item::Choose(Choice::WatchThisRun, _) if menu.page == Page::Pause => Some(Text::AboutWatch),
         Item::Open(Page::Topic(topic)) => topic.about(),
         Item::Binding(_) => Some(Text::AboutBinding),
         _ => None,

@@ -10,10 +10,12 @@ pub mod frame_times;
 pub mod gauges;
 mod headset_view;
 mod hud;
+pub mod knobs;
 mod lab_view;
 mod library_view;
 pub mod menu;
 mod menu_view;
+pub mod modes;
 pub mod options;
 mod painter;
 mod plots;
@@ -42,14 +44,16 @@ use crate::viewer::export::{Export, Order};
 use crate::viewer::library::Library;
 use frame_times::FrameTimes;
 use menu::{Menu, Notice, Page};
+use modes::Attendance;
 use sheet::Sheet;
 
 const LEAST_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// All that the UI may know.
 pub struct Screen<'a> {
-    /// Of the run in hand, except at the title and on the page that changes it: there it is the player's choice.
+    /// Of the replay or the run in hand, except at the title and on the page that changes it: there it is the player's choice.
     pub scenario: &'a Scenario,
+    pub game: modes::Game<'a>,
     pub snapshot: &'a Snapshot,
     pub history: &'a History,
     pub held_seconds: f64,
@@ -115,7 +119,11 @@ impl Screen<'_> {
     /// A screen that needs all of its 1280 × 720 points cannot grow.
     fn scale(&self) -> f32 {
         let is_full = match self.menu {
-            Some(menu) => matches!(menu.page, Page::Title | Page::Help | Page::Replays),
+            Some(menu) => {
+                let is_long =
+                    matches!(menu.page, Page::Title | Page::Help | Page::Replays | Page::Programme(_));
+                is_long || modes::pages::is_wide(menu.page) || self.game.viewfinder.is_some()
+            }
             None => self.viewer.is_some() || self.lab.is_some(),
         };
         let wanted = self.settings.picture.ui_scale as f32;
@@ -144,6 +152,9 @@ pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
         requests: Vec::new(),
     };
     match (screen.menu, screen.viewer, screen.lab) {
+        _ if let Some(viewfinder) = screen.game.viewfinder => {
+            modes::photo::show(&mut sheet, screen, viewfinder)
+        }
         (Some(menu), ..) => menu_view::show(&mut sheet, screen, menu),
         (None, Some(viewer), _) => viewer_view::show(&mut sheet, screen, viewer),
         (None, None, Some(lab)) => lab_view::show(&mut sheet, screen, lab),
@@ -155,12 +166,15 @@ pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
         call_view::show(&sheet, screen.snapshot.time, raised);
     }
     if let (None, Some(outcome)) = (screen.menu, screen.outcome) {
-        hud::ending(&mut sheet, screen, outcome);
+        modes::ending::show(&mut sheet, screen, outcome);
     }
     match screen.menu {
         None if screen.count_in > 0.0 => hud::count_in(&sheet, screen.count_in),
         Some(Menu { notice: Some(Notice::PadBack(seconds)), .. }) => hud::count_in(&sheet, *seconds),
         _ => {}
+    }
+    if let Attendance::Leaving(seconds) = screen.game.attendance {
+        modes::still_there(&sheet, seconds);
     }
     if let Some(export) = screen.export {
         export_view::show(&sheet, screen, export);

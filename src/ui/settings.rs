@@ -1,8 +1,10 @@
 //! What the menus can change: how each value reads, and what the next one is.
 
+use super::knobs::Knob;
 use super::text::{self, Text, Words};
 use super::{Screen, options};
 use crate::export::Format;
+use crate::game::scores::Class;
 use crate::settings::{Key, notch};
 use crate::sim::presets::Preset;
 use crate::sim::scenario::{Control, MAX_EXTENSIONS, Model, Scenario};
@@ -16,7 +18,7 @@ const WINDS: [f64; 13] = [0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0,
 const RESOLUTIONS: [[u32; 2]; 5] = [[640, 360], [1280, 720], [1920, 1080], [3840, 2160], [1080, 1920]];
 const PARTS: [Part; 3] = [Part::Whole, Part::FromHere, Part::Clip];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     Size,
     Extensions,
@@ -24,6 +26,11 @@ pub enum Setting {
     Wind,
     Model,
     Control,
+    /// Any other key of the scenario.
+    Knob(&'static Knob),
+    /// Of the next contest or festival night.
+    ClassSize,
+    ClassControl,
     Format,
     Part,
     Resolution,
@@ -38,7 +45,9 @@ pub enum Change {
     /// A `KEY=VALUE` override, as `--set` takes it.
     Scenario(String),
     Export(Order),
+    Class(Class),
     Own(Key),
+    Nothing,
 }
 
 /// A setting as the menu shows it.
@@ -68,6 +77,9 @@ impl Setting {
             }
             Self::Model => named(Text::Model, text::model(scenario.model)),
             Self::Control => named(Text::Control, text::control(scenario.control)),
+            Self::Knob(knob) => reading(knob.name, knob.read(scenario), knob.about),
+            Self::ClassSize => named(Text::Size, text::size(screen.game.class.size)),
+            Self::ClassControl => named(Text::Control, text::control(screen.game.class.control)),
             Self::Format => named(Text::Format, text::format(format)),
             Self::Part => reading(Text::Part, text::part(part), Text::AboutPart),
             Self::Resolution => {
@@ -79,7 +91,13 @@ impl Setting {
     }
 
     /// Goes to the next value (+1) or the one before (−1). Lists wrap round; amounts stop at their ends.
-    pub fn step(self, by: isize, scenario: &Scenario, order: Order, in_headset: bool) -> Change {
+    pub fn step(
+        self,
+        by: isize,
+        scenario: &Scenario,
+        (order, class): (Order, Class),
+        in_headset: bool,
+    ) -> Change {
         let set = |key: &str, value: &dyn std::fmt::Display| Change::Scenario(format!("{key}={value}"));
         let count = |now: usize, most: usize| now.saturating_add_signed(by).min(most);
         match self {
@@ -93,6 +111,13 @@ impl Setting {
                 &cycle(&[&Control::ALL[..], &[Control::Direct]].concat(), scenario.control, by).key(),
             ),
             Self::Control => set("control", &cycle(&Control::ALL, scenario.control, by).key()),
+            Self::Knob(knob) => knob.step(by, scenario).map_or(Change::Nothing, Change::Scenario),
+            Self::ClassSize => Change::Class(Class { size: cycle(&Class::SIZES, class.size, by), ..class }),
+            Self::ClassControl => {
+                let usable =
+                    Class::CONTROLS.into_iter().filter(|&control| in_headset || control != Control::Direct);
+                Change::Class(Class { control: cycle(&Vec::from_iter(usable), class.control, by), ..class })
+            }
             Self::Format => Change::Export(order.in_format(cycle(&Format::ALL, order.format, by))),
             Self::Part => Change::Export(Order { part: cycle(&PARTS, order.part, by), ..order }),
             Self::Resolution => Change::Export(Order { size: cycle(&RESOLUTIONS, order.size, by), ..order }),

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, Id, Pos2, Rect, Sense, Shape, Stroke, Vec2, pos2, ve
 
 use super::gauges::{self, Dial, Labels};
 use super::hud::{self, DIAL_LABELS};
+use super::modes::terms;
 use super::plots::{self, Pen, Trace};
 use super::sheet::Sheet;
 use super::text::{self, Say, Text};
@@ -42,7 +43,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, viewer: &Viewer) {
     sheet.panel(bar);
     let inner = bar.shrink2(vec2(20.0, 0.0));
     transport_row(sheet, inner.with_max_y(inner.top() + 52.0), viewer);
-    buttons(sheet, inner.with_min_y(inner.top() + 52.0), viewer);
+    buttons(sheet, inner.with_min_y(inner.top() + 52.0), viewer, screen.game.is_locked);
     sheet.ui.set_opacity(1.0);
 }
 
@@ -55,6 +56,17 @@ fn headline(sheet: &Sheet, screen: &Screen, viewer: &Viewer) {
     line(0.0, &text::replay_name(viewer.origin()), HEADING.sized(22.0));
     if let Some(scenario) = viewer.scenario() {
         hud::pole_and_candles(sheet, scenario, screen.snapshot, corner + vec2(0.0, 36.0));
+    }
+    if let Some(score) = viewer.replay().score() {
+        let (mode, corner) = (screen.scenario.mode, sheet.area().right_top());
+        let room = vec2(if viewer.is_in_lab() { lab_view::PLOTS } else { 0.0 }, 0.0);
+        sheet.text(corner - room, Align2::RIGHT_TOP, terms::mode(mode), BODY);
+        sheet.text(
+            corner - room + vec2(0.0, 24.0),
+            Align2::RIGHT_TOP,
+            terms::points(mode, score),
+            HEADING.coloured(AMBER),
+        );
     }
     match (viewer.ending(), &screen.snapshot.bearer) {
         (Some(outcome), _) => _ = line(86.0, &text::outcome(outcome), BODY.bold().sized(18.0)),
@@ -169,7 +181,7 @@ fn name_tag(sheet: &Sheet, foot: Pos2, kind: MarkKind) {
 }
 
 /// Above, the buttons that move through time. Below, those that change the view or lead elsewhere.
-fn buttons(sheet: &mut Sheet, area: Rect, viewer: &Viewer) {
+fn buttons(sheet: &mut Sheet, area: Rect, viewer: &Viewer, is_locked: bool) {
     use ViewerAction::*;
     let transport = viewer.transport();
     let cell = |column: u8, row: u8| {
@@ -206,7 +218,9 @@ fn buttons(sheet: &mut Sheet, area: Rect, viewer: &Viewer) {
         (Export, Text::Export.into()),
         (Menu, Text::Menu.into()),
     ];
-    for (column, (action, label)) in (0..).zip(others) {
+    for (column, (action, label)) in
+        (0..).zip(others.into_iter().filter(|(action, _)| !is_locked || *action != Export))
+    {
         sheet.prompt(cell(column, 1), Request::Viewer(action), label);
     }
 }

@@ -13,6 +13,7 @@ pub use ghost::Ghost;
 pub use transport::Transport;
 
 use crate::export::film::viewpoint;
+use crate::game::Judge;
 use crate::input::{Motors, Rumble, ViewerAction};
 use crate::lab::{self, History};
 use crate::replay::{self, Frame, Gaze, Mark, Replay};
@@ -49,6 +50,8 @@ pub struct Viewer {
     replay: Replay,
     /// `None` if this release cannot read it, which does not hinder watching.
     scenario: Option<Scenario>,
+    /// As at the end. `None` until it is asked for.
+    judge: Option<Judge>,
     transport: Transport,
     frame: Frame,
     /// `None` for the view that was recorded.
@@ -81,6 +84,7 @@ impl Viewer {
             camera: None,
             look: Look::default(),
             study: None,
+            judge: None,
             rumble: Rumble::default(),
             events: Vec::new(),
             is_rolling: false,
@@ -99,6 +103,15 @@ impl Viewer {
 
     pub fn scenario(&self) -> Option<&Scenario> {
         self.scenario.as_ref()
+    }
+
+    pub fn judge(&self) -> Option<&Judge> {
+        self.judge.as_ref()
+    }
+
+    /// Works out the score sheet, from the last checkpoint and the inputs after it.
+    pub fn judge_it(&mut self) -> Result<(), replay::Error> {
+        self.replay.resume_at(self.replay.end()).map(|run| self.judge = run.judge().cloned())
     }
 
     pub fn transport(&self) -> &Transport {

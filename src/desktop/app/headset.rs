@@ -37,9 +37,7 @@ impl App {
     pub fn enter_headset(&mut self, comfort: Comfort, arrival: f64) {
         (self.is_in_headset, self.settings.vr) = (true, comfort);
         self.controls.prefer_hands();
-        if let Some(menu) = self.menu.take() {
-            self.open_menu(menu.root, menu.notice);
-        }
+        self.reopen_menu();
         if self.menu.is_none() && self.viewer.is_none() {
             self.arrival = arrival;
             self.restart();
@@ -150,7 +148,7 @@ impl App {
 
     /// The player's kantō in the hands of a bearer who needs no player, seen from the street.
     pub(super) fn spectate(&mut self) {
-        self.challenge = Some(Challenge { start: Run::on(self.setup.demonstration()), ghost: None });
+        self.challenge = Some(Challenge::of(Run::on(self.setup.demonstration())));
         self.menu = None;
         self.viewpoint.camera = Camera::Audience;
         self.restart();

@@ -1,7 +1,11 @@
 //! The rules for opening a menu over the run, and for the counts that close it again.
 
 use super::App;
-use crate::ui::menu::{Choice, Menu, Notice, Page};
+use crate::game::Judge;
+use crate::game::lesson::Lesson;
+use crate::game::scores::Class;
+use crate::ui::menu::{Activity, Choice, Context, Menu, Notice, Page};
+use crate::viewer::Viewer;
 
 impl App {
     /// The window has lost the focus, or cannot be seen.
@@ -22,8 +26,35 @@ impl App {
     }
 
     pub(super) fn open_menu(&mut self, page: Page, notice: Option<Notice>) {
-        self.menu = Some(Menu::new(page, notice, self.is_in_headset));
+        self.menu = Some(Menu::new(page, notice, self.menu_context()));
         self.controls.silence_repeat();
+    }
+
+    /// After a change to what a menu may offer.
+    pub(super) fn reopen_menu(&mut self) {
+        if let Some(menu) = self.menu.take() {
+            self.open_menu(menu.root, menu.notice);
+        }
+    }
+
+    fn menu_context(&self) -> Context {
+        let (run, scores) = (self.performance.run(), self.scores());
+        let is_set = self.challenge.is_some() && run.judge().is_some();
+        let has_ghost = |class| scores.best(class).is_some_and(|best| best.replay.is_some());
+        Context {
+            in_headset: self.is_in_headset,
+            access: self.access(),
+            activity: match self.performance.coach().progress() {
+                Some(_) => Activity::Lesson,
+                None if is_set => Activity::Programme,
+                None => Activity::Practice,
+            },
+            has_fallen: run.outcome().is_some() && !run.is_finished(),
+            has_ghost: Class::of(run.scenario()).is_some_and(has_ghost),
+            replay_is_judged: self.viewer().and_then(Viewer::scenario).and_then(Judge::of).is_some(),
+            next_lesson: Lesson::ALL.into_iter().find(|&lesson| !scores.has_passed(lesson)),
+            bests: scores.classes().collect(),
+        }
     }
 
     pub(super) fn replace_notice(&mut self, is_old: impl Fn(&Notice) -> bool, new: Notice) {
@@ -35,6 +66,7 @@ impl App {
     }
 
     pub(super) fn count_down(&mut self, elapsed: f64) {
+        self.deaf_for -= elapsed;
         self.toast.take_if(|toast| {
             toast.seconds_left -= elapsed;
             toast.seconds_left <= 0.0

@@ -1,6 +1,6 @@
 //! The rules that lead into and out of replays: watching one, taking it over, and playing against it.
 
-use super::App;
+use super::{App, Challenge};
 use crate::input::{Intent, ViewerAction};
 use crate::replay::{self, Replay};
 use crate::run::Run;
@@ -9,21 +9,6 @@ use crate::ui::menu::Page;
 use crate::ui::text::Text;
 use crate::viewer::library::{Library, Origin};
 use crate::viewer::{self, Ghost, Viewer};
-
-/// Seconds for which a run that starts in full swing waits for the player to take hold.
-const COUNT_IN: f64 = 2.0;
-
-/// A run that a replay has set the player. Each retry goes back to its start.
-pub(super) struct Challenge {
-    pub start: Run,
-    pub ghost: Option<Ghost>,
-}
-
-impl Challenge {
-    pub fn count_in(&self) -> f64 {
-        if self.start.seconds() > 0.0 { COUNT_IN } else { 0.0 }
-    }
-}
 
 impl App {
     /// Leaves whatever is going on for the viewer.
@@ -71,8 +56,10 @@ impl App {
     }
 
     pub(super) fn act_in_viewer(&mut self, action: ViewerAction) {
+        let is_locked = self.is_locked();
         let Some(viewer) = &mut self.viewer else { return };
         match action {
+            ViewerAction::Export if is_locked => {}
             ViewerAction::TakeOver => self.take_over(),
             ViewerAction::Export => self.open_viewer_menu(Page::Export),
             ViewerAction::Menu => self.open_viewer_menu(Page::Viewer),
@@ -84,11 +71,19 @@ impl App {
         }
     }
 
+    pub(super) fn read_replays_sheet(&mut self) {
+        match self.viewer.as_mut().map(Viewer::judge_it) {
+            Some(Ok(())) => self.menu.iter_mut().for_each(|menu| menu.open(Page::ReplaySheet)),
+            Some(Err(error)) => self.warn_of_replay(&error),
+            None => {}
+        }
+    }
+
     pub(super) fn take_over(&mut self) {
         let Some(viewer) = &self.viewer else { return };
         match viewer.resume() {
-            Ok(run) if run.outcome().is_some() => self.tell(Text::TooLateToTakeOver),
-            Ok(start) => self.accept(Challenge { start, ghost: None }),
+            Ok(run) if run.is_decided() => self.tell(Text::TooLateToTakeOver),
+            Ok(start) => self.accept(Challenge::of(start)),
             Err(error) => self.warn_of_replay(&error),
         }
     }
@@ -144,5 +139,5 @@ fn race(replay: Replay, own_control: Control) -> Result<Challenge, viewer::Error
         let control = if by_stick { scenario.control } else { own_control };
         Run::new(&Scenario { control, ..scenario })?
     };
-    Ok(Challenge { start, ghost: Some(Ghost::new(replay)) })
+    Ok(Challenge { ghost: Some(Ghost::new(replay)), ..Challenge::of(start) })
 }

@@ -120,7 +120,7 @@ impl App {
         self.keeper.iter_mut().for_each(Keeper::note_bindings);
     }
 
-    fn notify(&mut self, notice: Notice) {
+    pub(super) fn notify(&mut self, notice: Notice) {
         if let Some(menu) = &mut self.menu {
             menu.notice = Some(notice);
         }

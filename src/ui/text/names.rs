@@ -31,6 +31,52 @@ macro_rules! texts {
 }
 
 texts! {
+    "game" {
+        Lessons LessonsHeading AboutLessons FreePractice AboutFreePractice Contest AboutContest Festival
+        AboutFestival Records AboutRecords Guide AboutGuide Begin BeginWithGhost AboutBeginWithGhost
+        WatchAMaster AboutWatchAMaster WatchYourBest YourBest VisitorsBest NoBestYet NoBests BestHasNoReplay
+        AboutBest ScoresUnreadable Class Scored OutOfFifty PointsOutOf ScoresNotSaved Points TheRules
+        ContestRule1 ContestRule2 ContestRule3 ContestRule4 FestivalRule1 FestivalRule2 FestivalRule3
+        FestivalRule4 TechniqueNext MeanWind EachSecond ExtendToEarn ChangeTo FitExtensions BackToTheCircle
+        BackToYourMark HandingBack HowToHandBack MarkedAsPractice AboutMarkedAsPractice AboutOwnRules NewBest
+        BestSoFar ScoreSheet WatchTheReplay FromTheStart FiveSecondsBefore AboutFiveSecondsBefore PointsEarned
+        SheetEstimates FaultUnfinished FaultUnfinishedRule FaultForm FaultFormRule FaultExtensions
+        FaultExtensionsRule FaultCircle FaultCircleRule FaultSway FaultSwayRule FaultFootwork
+        FaultFootworkRule FaultOffCentre FaultOffCentreRule FaultCandles FaultCandlesRule DegreesASecond
+        CountOfExtensions CountOfCandles AccountTime AccountTimeRule AccountExtensions AccountExtensionsRule
+        AccountPostures AccountPosturesRule AccountAway AccountAwayRule AccountCandles AccountCandlesRule
+        AccountFall AccountFallRule PhotoMode AboutPhotoMode PhotoTake PhotoFly PhotoHeight PhotoZoom
+        PhotoHide PhotoDeveloping PhotoDrag PhotoByHead PhotoFailed KioskInvitation KioskStillThere
+        KioskUnlocked KioskLock EverySetting ResetSettings KnobsAir KnobsBearer KnobsBamboo KnobsLanterns
+        KnobsWorld KnobMode AboutMode KnobSeed AboutSeed KnobGravity AboutGravity KnobContacts AboutContacts
+        KnobStreet AboutStreet KnobBearing AboutBearing KnobGustiness AboutGustiness KnobRise AboutRise
+        KnobShear AboutShear KnobAir AboutAir KnobSupport AboutSupport KnobTechnique AboutTechnique
+        KnobFriction AboutFriction KnobPitch AboutPitch KnobRoll AboutRoll KnobForceRight AboutForceRight
+        KnobForceUp AboutForceUp KnobForceBack AboutForceBack KnobRamp AboutRamp KnobCrook AboutCrook
+        KnobDamping AboutDamping KnobLength AboutLength KnobDiameter AboutDiameter KnobWall AboutWall
+        KnobModulus AboutModulus KnobDensity AboutDensity KnobStrength AboutStrength KnobBarHeight
+        AboutBarHeight KnobBarLength AboutBarLength KnobBarMass AboutBarMass KnobRow AboutRow KnobLanternMass
+        AboutLanternMass KnobCord AboutCord KnobLanternWidth AboutLanternWidth KnobLanternHeight
+        AboutLanternHeight KnobSwing AboutSwing KnobDrag AboutDrag SupportBearer SupportPinned SupportClamped
+    }
+    "lessons" {
+        LessonNumbered LessonListed LessonPassed LessonIsPassed NextLesson AllLessons SlowMotion RealSpeed
+        FollowTheCue LessonLean LessonLeanAbout LessonLeanLearnt LessonDrift LessonDriftAbout
+        LessonDriftLearnt LessonGust LessonGustAbout LessonGustLearnt LessonNagashi LessonNagashiAbout
+        LessonNagashiLearnt LessonHand LessonHandAbout LessonHandLearnt LessonForehead LessonForeheadAbout
+        LessonForeheadLearnt LessonShoulder LessonShoulderAbout LessonShoulderLearnt LessonHip LessonHipAbout
+        LessonHipLearnt LessonExtension LessonExtensionAbout LessonExtensionLearnt LessonBalance
+        LessonBalanceAbout LessonBalanceLearnt GoalWalkForward GoalWalkBack GoalWalkRight GoalWalkLeft
+        GoalStop GoalReturn GoalStay GoalWeather GoalShow GoalExtend GoalFitting GoalBalance SideForward
+        SideRight SideBack SideLeft FallBroke FallLull FallKerb FallSwung FallWrongWay FallLate FallGust
+        FallCarried FallOverpowered FallPushed FallOutran
+    }
+    "guide" {
+        GuideFestival GuideFestival1 GuideFestival2 GuideFestival3 GuideParts PartGohei PartGoheiAbout
+        PartCrossbar PartCrossbarAbout PartLantern PartLanternAbout PartPole PartPoleAbout PartExtension
+        PartExtensionAbout GuideSizes GuideSize GuideLanterns GuideTechniques GuideNagashi GuideHand
+        GuideForehead GuideShoulder GuideHip GuideAbout GuideAbout1 GuideAbout2 GuideAbout3
+    }
     "menus" {
         TitleKanji Title Tagline Unofficial
         Play Resume Retry Setup Options Help ToTitle Quit Back Choose Paused Pause Camera Look Mouse LeftStick

@@ -1,9 +1,14 @@
 //! The desktop program, from the shaping of a stick up to the real binary in a real window.
 
+mod gallery;
 mod input;
+mod kiosk;
 mod lab;
+mod modes;
 mod pacing;
+mod photo;
 pub mod player;
+mod practice;
 mod recording;
 mod rules;
 mod screens;

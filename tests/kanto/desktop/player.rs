@@ -8,6 +8,8 @@ use kanto::input::{PadSignal, Signal};
 use kanto::scenario::Source;
 use kanto::snapshot::Snapshot;
 use kanto::ui::menu::{Item, Page};
+use kanto::ui::settings::Setting;
+use kanto::ui::text::Text;
 
 pub const FRAME: f64 = 1.0 / 60.0;
 
@@ -31,7 +33,21 @@ impl Player {
     }
 
     pub fn at_the_title() -> Self {
-        Self { app: App::at_title(Source::default(), None).unwrap() }
+        Self::at_a_title(None)
+    }
+
+    /// With its replays and its scores in a folder.
+    pub fn at_home_in(folder: &Path) -> Self {
+        let mut player = Self::at_a_title(Some(Archive::new(Some(folder.to_owned()), None)));
+        player.app.keep_scores_in(folder.join("scores.toml"));
+        player
+    }
+
+    /// The street is left empty, which is quicker and changes no run.
+    fn at_a_title(archive: Option<Archive>) -> Self {
+        let mut app = App::at_title(Source::default(), archive).unwrap();
+        app.thin_street(0.0);
+        Self { app }
     }
 
     /// A frame of no length follows, so that the signal acts but no time passes.
@@ -65,6 +81,24 @@ impl Player {
             self.select(item);
             self.tap(&[Button::South]);
         }
+    }
+
+    /// Chooses the item that has this name.
+    pub fn pick(&mut self, name: Text) {
+        let menu = self.app.menu().expect("no menu is open");
+        let is_named = |item: &Item| matches!(item, Item::Choose(_, its) if *its == name);
+        let item = (0..menu.count()).map(|index| menu.item(index)).find(is_named);
+        self.choose(&[item.unwrap_or_else(|| panic!("{:?} has no {name:?}", menu.page))]);
+    }
+
+    pub fn open(&mut self, pages: &[Page]) {
+        pages.iter().for_each(|&page| self.choose(&[Item::Open(page)]));
+    }
+
+    /// Steps a setting with the D-pad.
+    pub fn step(&mut self, setting: Setting, button: Button) {
+        self.select(Item::Setting(setting));
+        self.tap(&[button]);
     }
 
     pub fn push_right(&mut self, value: f64) {

@@ -49,12 +49,12 @@ fn each_retry_has_its_own_file_and_the_names_sort_as_the_runs_did() {
 #[test]
 fn the_title_and_runs_that_are_only_set_up_leave_no_file() {
     let folder = tempfile::tempdir().unwrap();
-    let archive = Archive::new(Some(folder.path().to_owned()), None);
-    let mut player = Player { app: App::at_title(source(&[]), Some(archive)).unwrap() };
+    let mut player = Player::at_home_in(folder.path());
     player.wait(1.0);
     assert!(files_in(folder.path()).is_empty());
 
-    player.tap(&[South, Start, DPadDown, DPadDown, South, DPadDown, DPadRight, DPadRight, East]);
+    player.tap(&[DPadDown, South, South, Start, DPadDown, DPadDown, South]);
+    player.tap(&[DPadDown, DPadDown, DPadRight, DPadRight, East]);
     assert_eq!(player.snapshot().extensions, 2);
     player.app.close();
     assert_eq!(files_in(folder.path()).len(), 1);

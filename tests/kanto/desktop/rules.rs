@@ -5,8 +5,9 @@ use kanto::input::{Motors, PadSignal, Signal};
 use kanto::sim::presets::Preset;
 use kanto::sim::scenario::{Control, Model};
 use kanto::sim::technique::Technique;
+use kanto::ui::knobs::Group;
 use kanto::ui::menu::{Notice, Page};
-use kanto::ui::text::Say;
+use kanto::ui::text::{Say, Text};
 use winit::keyboard::KeyCode;
 
 use super::player::{FRAME, Player};
@@ -76,10 +77,12 @@ fn the_pad_alone_sets_up_a_run_from_the_title() {
     let mut player = Player::at_the_title();
     assert_eq!(player.app.performance().run().scenario().control, Control::Auto);
     player.tap(&[DPadDown, South]);
-    for change in [DPadLeft, DPadRight, DPadRight, DPadRight, DPadLeft, DPadRight] {
-        player.tap(&[change, DPadDown]);
+    for change in [DPadLeft, DPadRight, DPadRight, DPadRight, DPadRight] {
+        player.tap(&[DPadDown, change]);
     }
-    player.tap(&[South]);
+    player.open(&[Page::EverySetting, Page::Knobs(Group::World)]);
+    player.tap(&[DPadLeft, East, East]);
+    player.pick(Text::Play);
 
     assert_eq!(player.page(), None);
     let scenario = player.app.performance().run().scenario();
@@ -98,7 +101,7 @@ fn a_change_that_would_make_the_scenario_invalid_is_refused_with_its_reason() {
     // The crossbar fits the adults' pole, but is beyond the tip of the next size down.
     let mut player =
         Player::in_a_run(&["rig.crossbars=[{ height = 11, length = 1, mass = 1, lanterns = 2 }]"]);
-    player.tap(&[Start, DPadDown, DPadDown, South, DPadLeft]);
+    player.tap(&[Start, DPadDown, DPadDown, South, DPadDown, DPadLeft]);
     let notice = &player.app.menu().unwrap().notice;
     assert!(
         matches!(notice, Some(Notice::Plain(reason)) if reason.say(player.app.language()).contains("height")),
@@ -132,11 +135,12 @@ fn retry_is_instant_and_repeats_the_run() {
 fn accept_retries_after_a_fall_but_not_in_its_first_moment() {
     let mut player = Player::in_a_run(&GALE);
     player.wait_for_the_fall();
+    let fell = player.time();
     player.tap(&[South]);
-    assert!(player.time() > 0.0);
+    assert_eq!(player.time(), fell);
     player.wait(1.0);
     player.tap(&[South]);
-    assert_eq!(player.time(), 0.0);
+    assert!(player.time() <= (fell - 5.0).max(0.5));
 }
 
 #[test]

@@ -14,7 +14,7 @@ use rand_pcg::Pcg32;
 
 use super::lab::NEXT_EXHIBIT;
 use super::player::Player;
-use super::viewer::{PLAY_GHOST, TITLE_TO_REPLAYS};
+use super::viewer::PLAY_GHOST;
 
 const SIZE: [u32; 2] = [1280, 720];
 
@@ -66,13 +66,6 @@ fn every_screen() -> Vec<Player> {
     };
     let mut fallen = Player::in_a_run(&["control=balance", "air.wind_speed=8"]);
     fallen.wait_for_the_fall();
-    let titles = [
-        &[][..],
-        &[DPadDown, South],
-        &[DPadDown, DPadDown, South],
-        &[DPadDown, DPadDown, DPadDown, South],
-        &TITLE_TO_REPLAYS,
-    ];
     let viewers = [
         &[][..],
         &[Start],
@@ -86,7 +79,6 @@ fn every_screen() -> Vec<Player> {
     let runs =
         [&[][..], &[Start], &[DPadDown], &[DPadDown, NEXT_EXHIBIT], &[DPadDown, NEXT_EXHIBIT, NEXT_EXHIBIT]];
     let bare_stand = ["support.kind=clamped", "rig.crossbars=[]"];
-    let titles = titles.iter().map(|buttons| after(Player::at_the_title(), buttons));
     let stands = runs.iter().map(|buttons| after(Player::in_a_run(&bare_stand), buttons));
     let runs = runs.iter().map(|buttons| after(Player::in_a_run(&["control=balance"]), buttons));
     use Topic::*;
@@ -95,30 +87,32 @@ fn every_screen() -> Vec<Player> {
         player.open_settings(topic);
         after(player, if topic == Buttons { &[South] } else { &[] })
     });
-    titles.chain(topics).chain(runs).chain(stands).chain(viewers).chain([fallen]).collect()
+    topics.into_iter().chain(runs).chain(stands).chain(viewers).chain([fallen]).collect()
 }
 
 #[test]
 fn every_screen_fits_every_shape_of_window_with_its_values_filled_in() {
     let context = theme::context();
     context.set_missing_glyph_policy(egui::epaint::text::MissingGlyphPolicy::Panic);
-    for mut player in every_screen() {
+    let check = |name: &str, player: &mut Player| {
         let sizes = [SIZE, [3840, 2160], [3440, 1440], [600, 800], [320, 180]];
         for (language, size) in
             Language::ALL.into_iter().flat_map(|language| sizes.map(|size| (language, size)))
         {
             player.app.system_language = language;
-            let words = words(&frame(&context, &mut player, size, Vec::new()));
-            assert!(!words.is_empty());
+            let words = words(&frame(&context, player, size, Vec::new()));
+            assert!(!words.is_empty(), "{name}");
             for (text, rect) in words.into_iter().filter(|(_, rect)| rect.is_positive()) {
                 assert!(
                     kanto::ui::screen_rect(size).contains_rect(rect),
-                    "{text:?} is off a screen of {size:?}"
+                    "{name}: {text:?} is off a screen of {size:?}"
                 );
-                assert!(!text.contains('{') && !text.contains("NaN"), "{text:?}");
+                assert!(!text.contains('{') && !text.contains("NaN"), "{name}: {text:?}");
             }
         }
-    }
+    };
+    every_screen().iter_mut().for_each(|player| check("a run or a replay", player));
+    super::gallery::tour(0.0, check);
 }
 
 #[test]
@@ -160,7 +154,7 @@ fn under_balance_alone_the_ground_is_marked_on_the_side_that_the_pole_falls_to()
 #[test]
 fn the_mouse_alone_changes_the_size_and_starts_a_run() {
     let (context, mut player) = (theme::context(), Player::at_the_title());
-    let setup = find(&context, &mut player, Text::Setup);
+    let setup = find(&context, &mut player, Text::FreePractice);
     click(&context, &mut player, setup);
     assert_eq!(player.page(), Some(Page::Setup));
 
@@ -177,7 +171,7 @@ fn the_mouse_alone_changes_the_size_and_starts_a_run() {
 #[test]
 fn the_mouse_alone_opens_the_demonstration_pauses_it_and_seeks() {
     let (context, mut player) = (theme::context(), Player::at_the_title());
-    for name in [Text::Replays, Text::Demonstration, Text::Pause] {
+    for name in [Text::Records, Text::Replays, Text::Demonstration, Text::Pause] {
         let place = find(&context, &mut player, name);
         click(&context, &mut player, place);
     }
@@ -235,8 +229,9 @@ fn no_sequence_of_presses_breaks_a_screen() {
     for (overrides, mut player) in players.chain(watchers) {
         for _ in 0..400 {
             player.tap(&[buttons[random.next_u32() as usize % buttons.len()]]);
-            if player.page() == Some(Page::Export) {
-                // No film is to be made.
+            player.app.thin_street(0.0);
+            if player.page() == Some(Page::Export) || player.app.photo_view(1.0).is_some() {
+                // No film or picture is to be made.
                 player.tap(&[East]);
             }
             player.app.update(0.12);

@@ -23,7 +23,6 @@ const SLOWER: Button = LeftTrigger2;
 const FASTER: Button = RightTrigger2;
 const TAKE_OVER: Button = North;
 pub const PLAY_GHOST: [Button; 4] = [Start, DPadDown, DPadDown, South];
-pub const TITLE_TO_REPLAYS: [Button; 3] = [DPadUp, DPadUp, South];
 
 impl Player {
     pub fn watching_the_demonstration() -> Self {
@@ -238,7 +237,8 @@ fn the_list_scrolls_through_the_players_replays_and_explains_one_that_will_not_o
     }
     player.wait(1.0);
     player.tap(&[Start, DPadUp, DPadUp, South]);
-    player.tap(&TITLE_TO_REPLAYS);
+    player.app.thin_street(0.0);
+    player.open(&[Page::Records, Page::Replays]);
     player.tap(&[DPadRight, DPadRight, DPadRight, DPadUp]);
     let menu = player.app.menu().unwrap();
     assert_eq!((menu.selected(), menu.in_sight()), (Item::Replay(21), 15..23));

@@ -106,7 +106,9 @@ fn the_title_leads_into_a_run_and_the_menu_out_of_the_program() {
     let title = stage.until("a live kantō", |status| number(status, "time") > 0.0);
     assert_eq!((&title["menu"], &title["control"]), (&"Title".into(), &"auto".into()));
     stage.tap("south");
-    assert_eq!(stage.until_equal("menu", Value::Null)["control"], "guided");
+    stage.until_equal("menu", "Lessons");
+    stage.tap("south");
+    assert_eq!(stage.until_equal("menu", Value::Null)["lesson"], "lean");
     for button in ["start", "dpad_up", "south"] {
         stage.tap(button);
     }
@@ -127,7 +129,7 @@ fn the_keyboard_and_the_mouse_play_too() {
     // The third row of the menu, on a window three eighths of the UI's own size.
     stage.on_window("mousemove --window WINDOW 60 101 click 1");
     stage.until_equal("menu", "Setup");
-    stage.xdotool("key Left");
+    stage.xdotool("key Down key Left");
     stage.until_equal("size", "chuwaka");
 }
 

@@ -131,6 +131,9 @@ fn neither_the_hud_nor_an_open_menu_follows_the_head() {
 fn a_spectator_stands_still_in_the_street_while_the_bearer_balances() {
     let app = App::at_title(source(&["air.wind_speed=2"]), None).unwrap();
     let mut wearer = Wearer::new(app, Comfort::default(), 0.0, standing());
+    wearer.app.thin_street(0.0);
+    wearer.tap(RIGHT, |hand| hand.stick = DVec2::NEG_Y);
+    wearer.tap(RIGHT, |hand| hand.a = true);
     wearer.tap(RIGHT, |hand| hand.stick = DVec2::NEG_Y);
     assert!(matches!(wearer.app.menu().unwrap().selected(), Item::Choose(Choice::Spectate, _)));
     wearer.tap(RIGHT, |hand| hand.a = true);

@@ -46,7 +46,7 @@ fn both(eyes: &[RgbImage; 2], least: usize) -> Option<(Vec2, Vec2)> {
 
 fn quit_from_a_run(rig: &mut Rig) {
     rig.press("left b", "menu", "Pause");
-    quit(rig, menu(false), row(160.0, 7));
+    quit(rig, menu(false), row(160.0, 8));
 }
 
 fn quit(rig: &mut Rig, pose: Pose, point: [f32; 2]) {
@@ -87,7 +87,7 @@ fn check_both_eyes(flags: &str, multiview: bool) {
             left.distance(expected) < 4.0 && right.distance(expected * Vec2::new(-1.0, 1.0)) < 4.0
         })
     });
-    quit(&mut rig, menu(false), row(160.0, 7));
+    quit(&mut rig, menu(false), row(160.0, 8));
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn in_direct_the_support_follows_the_hand_and_lost_tracking_pauses_with_no_kick(
 #[test]
 fn the_title_is_worked_by_pointing_and_a_new_render_scale_makes_new_swapchains() {
     let mut rig = Rig::start("--vr --eye-quality medium --render-scale 0.6");
-    rig.click(menu(true), row(292.0, 4));
+    rig.click(menu(true), row(218.0, 7));
     rig.until_equal("menu", "Options");
     rig.click(menu(true), row(160.0, 3));
     rig.until_equal("menu", "Topic(Picture)");
@@ -169,7 +169,7 @@ fn the_title_is_worked_by_pointing_and_a_new_render_scale_makes_new_swapchains()
     rig.click(menu(true), row(160.0, 7));
     rig.until_equal("menu", "Title");
     assert!(rig.said.contains("each eye is now 144 × 162"), "{}", rig.said);
-    quit(&mut rig, menu(true), row(292.0, 7));
+    quit(&mut rig, menu(true), row(218.0, 8));
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn a_replay_is_watched_from_the_street_with_a_mirror_and_its_timeline_can_be_poi
     });
     assert!(times[0] > times[1] + 3.0 && times[1] > 1.0, "{times:?}");
     rig.press("left b", "menu", "Viewer");
-    quit(&mut rig, menu(true), row(160.0, 6));
+    quit(&mut rig, menu(true), row(160.0, 7));
     assert!(rig.said.contains("mirror open"), "{}", rig.said);
 }
 

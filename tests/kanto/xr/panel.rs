@@ -72,7 +72,7 @@ fn a_run_can_be_worked_by_pointing_alone() {
 #[test]
 fn the_headsets_menu_offers_direct_control() {
     let mut player = Pointing::new(App::at_title(source(&["control=auto"]), None).unwrap());
-    for item in [Text::Setup, Text::Control, Text::Play] {
+    for item in [Text::FreePractice, Text::Control, Text::Play] {
         player.click(item);
     }
     assert_eq!(player.wearer.app.control(), Control::Direct);
@@ -85,9 +85,13 @@ fn every_page_keeps_its_words_on_its_card() {
     let mut player = Pointing::new(App::at_title(source(&["control=direct"]), None).unwrap());
     let visit = |pages: &[Text]| pages.iter().flat_map(|&page| [page, Text::Back]).collect();
     let topics = visit(&[Text::Controls, Text::Picture, Text::Sound, Text::Accessibility]);
-    for item in
-        [visit(&[Text::Setup, Text::Comfort]), vec![Text::Options], topics, vec![Text::Back, Text::Help]]
-            .concat()
+    for item in [
+        visit(&[Text::FreePractice, Text::Records, Text::Comfort]),
+        vec![Text::Options],
+        topics,
+        vec![Text::Back],
+    ]
+    .concat()
     {
         player.click(item);
         for (text, rect) in player.frame() {

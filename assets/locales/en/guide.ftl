@@ -1,0 +1,30 @@
+### The guide to the festival.
+
+GuideFestival = The festival
+GuideFestival1 = Each year from 3 to 6 August, the city of Akita in northern Japan raises its kantō: bamboo poles hung with candle-lit paper lanterns. They stand for ears of rice, and are a prayer for a good harvest.
+GuideFestival2 = At a whistle, about 280 poles and 10,000 lanterns rise together along an 800 m avenue. Each town has its own crest, and its own float with drums and flutes. The crowd calls “Dokkoisho, dokkoisho!”
+GuideFestival3 = One bearer, the sashite, balances each pole on a single point of his body, and walks under it to keep it up. By day the bearers compete in the myōgikai, a contest of form and stillness.
+GuideParts = The pole
+PartGohei = Gohei 御幣
+PartGoheiAbout = White paper streamers, at the very tip
+PartCrossbar = Yokotake 横竹
+PartCrossbarAbout = Nine crossbars, lashed to the pole
+PartLantern = Chōchin 提灯
+PartLanternAbout = 46 lanterns, each with a real candle. A hard swing blows it out
+PartPole = Oyatake 親竹
+PartPoleAbout = The main bamboo. The whole kantō is 12 m and 50 kg
+PartExtension = Tsugitake 継竹
+PartExtensionAbout = 1.2 m each, added at the foot. Contests use two, and shows up to seven
+GuideSizes = The four sizes
+GuideSize = { $metres } m, { $kilograms } kg
+GuideLanterns = { $count } lanterns
+GuideTechniques = The five techniques
+GuideNagashi = Stilled, then gripped low in one hand while an extension is fitted.
+GuideHand = High on the open palm, with the other arm out.
+GuideForehead = On the headband, with the head back and both arms wide.
+GuideShoulder = At the base of the neck. The easiest.
+GuideHip = On the hip, leaning aside with the feet wide. The hardest.
+GuideAbout = About this work
+GuideAbout1 = This is an unofficial work, made in admiration of the Akita Kantō Festival. It has no tie to the festival's committee, its bearers or the city, and they have not endorsed it.
+GuideAbout2 = The sizes of the poles and the order of the contest follow public descriptions. The crests and the music are invented. The bamboo's build and the deductions are estimates.
+GuideAbout3 = Nothing here is animated by hand. Every pole bends, sways and falls by the laws of mechanics. The real thing is better still: go and see it.

@@ -1,0 +1,30 @@
+### The guide to the festival.
+
+GuideFestival = 竿燈まつり
+GuideFestival1 = 毎年8月3日から6日まで、秋田市で行われるまつりです。ろうそくを灯した提灯を連ねた竿燈を稲穂に見立て、五穀豊穣を祈ります。
+GuideFestival2 = 笛の合図とともに、約280本の竿燈、1万個の提灯が、800メートルの大通りにいっせいに立ち上がります。町内ごとに町紋を掲げ、太鼓と笛のお囃子に「ドッコイショー、ドッコイショ」の掛け声が響きます。
+GuideFestival3 = 竿燈を操る人を差し手と呼びます。体の一点だけで支え、足運びで釣り合いをとります。昼には、型の美しさと安定を競う妙技会が開かれます。
+GuideParts = 竿燈のつくり
+PartGohei = 御幣
+PartGoheiAbout = 先端に立てる白い紙の飾り
+PartCrossbar = 横竹
+PartCrossbarAbout = 親竹に結わえた九段の竹
+PartLantern = 提灯
+PartLanternAbout = 46個すべてに本物のろうそく。強く揺れると火が消えます
+PartPole = 親竹
+PartPoleAbout = 中心となる竹。大若は全体で12メートル、50キロ
+PartExtension = 継竹
+PartExtensionAbout = 根元に継ぐ約1.2メートルの竹。妙技会では2本、夜本番では7本に及ぶことも
+GuideSizes = 四つの大きさ
+GuideSize = { $metres } m・{ $kilograms } kg
+GuideLanterns = 提灯{ $count }個
+GuideTechniques = 五つの技
+GuideNagashi = 竿燈を静めて片手で低く握り、継竹を継ぎます。
+GuideHand = 手のひらに乗せて高くかざし、もう一方の手を広げます。
+GuideForehead = 顔を上げて額に乗せ、両手を大きく広げます。
+GuideShoulder = 首の付け根に乗せます。いちばん覚えやすい技です。
+GuideHip = 足を開き、上体を横に傾けて腰に乗せます。いちばん難しい技です。
+GuideAbout = 本作について
+GuideAbout1 = 本作は、秋田竿燈まつりへの敬意から生まれた非公式の作品です。まつりの実行委員会、差し手の皆さん、秋田市とは関係がなく、承認を受けたものでもありません。
+GuideAbout2 = 竿燈の寸法や妙技会の演目は、公開されている資料にもとづいています。町紋とお囃子は架空のもので、竹の細かな仕様や減点の基準は推定です。
+GuideAbout3 = 竿燈のしなりも揺れも倒れ方も、すべて力学の計算によるものです。けれど本物の迫力にはかないません。ぜひ秋田でご覧ください。

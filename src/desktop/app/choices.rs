@@ -1,0 +1,92 @@
+//! What each item of a menu does.
+
+use super::App;
+use crate::game::scores::Class;
+use crate::scene::Camera;
+use crate::settings::Key;
+use crate::ui::menu::{Choice, Notice, Page};
+use crate::ui::settings::{Change, Setting};
+use crate::ui::text::Text;
+
+impl App {
+    pub(super) fn choose(&mut self, choice: Choice) {
+        match choice {
+            Choice::Resume => self.menu = None,
+            Choice::Play => {
+                if (self.is_in_headset() || self.is_at_title()) && self.lab.is_none() {
+                    self.viewpoint.switch_to(Camera::Bearer);
+                }
+                (self.menu, self.challenge) = (None, None);
+                self.restart();
+            }
+            Choice::Retry => {
+                self.menu = None;
+                self.restart();
+            }
+            Choice::ToTitle => {
+                self.set_lab(None);
+                (self.viewer, self.challenge, self.photo) = (None, None, None);
+                self.open_menu(Page::Title, None);
+                self.restart();
+            }
+            Choice::TakeBack => self.take_back(),
+            Choice::Lesson(lesson) => self.begin_lesson(lesson),
+            Choice::Programme(mode) => self.begin_programme(mode),
+            Choice::BesideBest(mode) => self.begin_beside_best(Class { mode, ..self.class }),
+            Choice::AgainBesideBest => Class::of(self.performance.run().scenario())
+                .into_iter()
+                .for_each(|class| self.begin_beside_best(class)),
+            Choice::WatchYourBest(mode) => self.watch_best(Class { mode, ..self.class }),
+            Choice::WatchBest(class) => self.watch_best(class),
+            Choice::WatchMaster(mode) => self.watch_a_master(mode),
+            Choice::ReadSheet => self.read_replays_sheet(),
+            Choice::Photo => self.open_photo(),
+            Choice::Lock => self.see_off(),
+            Choice::ResetSetup => {
+                self.setup.reset();
+                self.follow_setup();
+                self.notify(Notice::Plain(Text::Restored.into()));
+            }
+            Choice::Spectate => self.spectate(),
+            Choice::Recentre => self.wants_recentring = true,
+            Choice::Rebind(job) => self.listen_for_button(job),
+            Choice::RestoreButtons => self.restore_buttons(),
+            Choice::RestoreAll => self.restore_settings(),
+            Choice::Quit => self.wants_to_quit = true,
+            Choice::Adjust(setting, by) => self.adjust(setting, by),
+            Choice::ListReplays => self.list_replays(),
+            Choice::Watch(index) => {
+                if let Some(entry) = self.library.entries.get(index) {
+                    self.watch_or_warn(entry.origin.clone());
+                }
+            }
+            Choice::WatchThisRun => self.watch_this_run(),
+            Choice::TakeOver => self.take_over(),
+            Choice::PlayGhost => self.play_against_ghost(),
+            Choice::StartOrCancelExport => self.start_or_cancel_export(),
+        }
+    }
+
+    fn adjust(&mut self, setting: Setting, by: isize) {
+        match setting.step(by, self.setup.scenario(), (self.order, self.class), self.is_in_headset) {
+            Change::Own(Key::Language) if self.is_locked() => self.lend_language(),
+            Change::Own(key) => self.step_setting(key, by),
+            Change::Export(order) => self.order = order,
+            Change::Class(class) => self.class = class,
+            Change::Scenario(assignment) => {
+                let before = self.setup.scenario().clone();
+                match self.setup.change(&assignment) {
+                    Err(error) => self.notify(Notice::Plain(error.to_string().into())),
+                    Ok(()) if *self.setup.scenario() != before => self.follow_setup(),
+                    Ok(()) => {}
+                }
+            }
+            Change::Nothing => {}
+        }
+    }
+
+    fn follow_setup(&mut self) {
+        self.challenge = None;
+        self.restart();
+    }
+}

@@ -1,0 +1,218 @@
+//! Every key of a scenario that the first page of free practice does not have, as a setting to step.
+//!
+//! A knob reads and writes the scenario in its TOML form, so a change passes the same checks as a file.
+
+use toml::Value;
+
+use super::text::{self, Text, Words};
+use crate::sim::Scenario;
+use Steps::{Add, Choice, Notches, Switch, Times};
+
+/// What one step multiplies by, where no step of a fixed size would suit every pole.
+const RATIO: f64 = 1.1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Air,
+    Bearer,
+    Bamboo,
+    Lanterns,
+    World,
+}
+
+#[derive(Debug, PartialEq)]
+enum Steps {
+    /// By the first, from the second to the third.
+    Add(f64, f64, f64),
+    Times,
+    Notches(&'static [f64]),
+    Choice(&'static [(&'static str, Text)]),
+    Switch,
+}
+
+/// A unit's symbol, its size in the scenario's own unit, and the decimals shown.
+type Unit = (&'static str, f64, usize);
+const PLAIN: Unit = ("", 1.0, 2);
+const WHOLE: Unit = ("", 1.0, 0);
+const DEGREES: Unit = ("°", 1.0, 0);
+const NEWTONS: Unit = (" N", 1.0, 0);
+const METRES: Unit = (" m", 1.0, 2);
+const MILLIMETRES: Unit = (" mm", 1e-3, 1);
+const KILOGRAMS: Unit = (" kg", 1.0, 2);
+const PERCENT: Unit = (" %", 1e-2, 1);
+
+#[derive(Debug, PartialEq)]
+pub struct Knob {
+    /// A dotted key. After a `/` comes the index of one item, or the field to change in every item.
+    pub path: &'static str,
+    pub name: Text,
+    pub about: Text,
+    steps: Steps,
+    unit: Unit,
+}
+
+// No step is NaN.
+impl Eq for Knob {}
+
+const fn knob(path: &'static str, [name, about]: [Text; 2], steps: Steps, unit: Unit) -> Knob {
+    Knob { path, name, about, steps, unit }
+}
+
+const MODES: Steps =
+    Choice(&[("practice", Text::FreePractice), ("contest", Text::Contest), ("festival", Text::Festival)]);
+const SUPPORTS: Steps = Choice(&[
+    ("bearer", Text::SupportBearer),
+    ("pinned", Text::SupportPinned),
+    ("clamped", Text::SupportClamped),
+]);
+const TECHNIQUES: Steps = Choice(&[
+    ("nagashi", Text::Nagashi),
+    ("hand", Text::Hand),
+    ("forehead", Text::Forehead),
+    ("shoulder", Text::Shoulder),
+    ("hip", Text::Hip),
+]);
+const GRAVITIES: Steps = Notches(&[0.0, 1.62, 3.71, 5.0, 7.5, 9.81, 12.0, 15.0, 24.8]);
+const STREETS: Steps = Notches(&[0.0, 10.0, 28.0, 70.0, 140.0, 280.0]);
+const DAMPINGS: Steps = Notches(&[0.0, 10.0, 30.0, 100.0, 300.0, 1000.0, 3000.0]);
+const FORCES: Steps = Add(5.0, -500.0, 500.0);
+
+#[rustfmt::skip]
+const AIR: &[Knob] = &[
+    knob("air.wind_toward", [Text::KnobBearing, Text::AboutBearing], Add(15.0, -180.0, 180.0), DEGREES),
+    knob("air.gustiness", [Text::KnobGustiness, Text::AboutGustiness], Add(0.05, 0.0, 1.0), PLAIN),
+    knob("air.wind_rise", [Text::KnobRise, Text::AboutRise], Add(0.2, 0.0, 10.0), (" m/s", 1.0, 1)),
+    knob("seed", [Text::KnobSeed, Text::AboutSeed], Add(1.0, 0.0, 1e9), WHOLE),
+    knob("air.shear", [Text::KnobShear, Text::AboutShear], Add(0.05, 0.0, 1.0), PLAIN),
+    knob("air.density", [Text::KnobAir, Text::AboutAir], Add(0.2, 0.0, 5.0), (" kg/m³", 1.0, 1)),
+];
+#[rustfmt::skip]
+const BEARER: &[Knob] = &[
+    knob("support.technique", [Text::KnobTechnique, Text::AboutTechnique], TECHNIQUES, WHOLE),
+    knob("start.pitch", [Text::KnobPitch, Text::AboutPitch], Add(1.0, -85.0, 85.0), DEGREES),
+    knob("start.roll", [Text::KnobRoll, Text::AboutRoll], Add(1.0, -85.0, 85.0), DEGREES),
+    knob("support.kind", [Text::KnobSupport, Text::AboutSupport], SUPPORTS, WHOLE),
+    knob("support.rotary_damping", [Text::KnobFriction, Text::AboutFriction], DAMPINGS, (" N·m·s", 1.0, 0)),
+    knob("load.tip_force/0", [Text::KnobForceRight, Text::AboutForceRight], FORCES, NEWTONS),
+    knob("load.tip_force/1", [Text::KnobForceUp, Text::AboutForceUp], FORCES, NEWTONS),
+    knob("load.tip_force/2", [Text::KnobForceBack, Text::AboutForceBack], FORCES, NEWTONS),
+    knob("load.ramp", [Text::KnobRamp, Text::AboutRamp], Add(1.0, 0.0, 120.0), (" s", 1.0, 0)),
+];
+#[rustfmt::skip]
+const BAMBOO: &[Knob] = &[
+    knob("rig.crook", [Text::KnobCrook, Text::AboutCrook], Add(0.005, 0.0, 0.1), PERCENT),
+    knob("rig.damping_ratio", [Text::KnobDamping, Text::AboutDamping], Add(0.005, 0.0, 0.5), PERCENT),
+    knob("rig.sections/length", [Text::KnobLength, Text::AboutLength], Add(0.5, 0.5, 40.0), METRES),
+    knob("rig.sections/outer_diameter", [Text::KnobDiameter, Text::AboutDiameter], Times, MILLIMETRES),
+    knob("rig.sections/wall", [Text::KnobWall, Text::AboutWall], Times, MILLIMETRES),
+    knob("rig.sections/youngs_modulus", [Text::KnobModulus, Text::AboutModulus], Times, (" GPa", 1e9, 1)),
+    knob("rig.sections/density", [Text::KnobDensity, Text::AboutDensity], Times, (" kg/m³", 1.0, 0)),
+    knob("rig.sections/strength", [Text::KnobStrength, Text::AboutStrength], Times, (" MPa", 1e6, 0)),
+];
+#[rustfmt::skip]
+const LANTERNS: &[Knob] = &[
+    knob("rig.crossbars/lanterns", [Text::KnobRow, Text::AboutRow], Add(1.0, 0.0, 12.0), WHOLE),
+    knob("rig.crossbars/height", [Text::KnobBarHeight, Text::AboutBarHeight], Add(0.1, 0.0, 40.0), METRES),
+    knob("rig.crossbars/length", [Text::KnobBarLength, Text::AboutBarLength], Times, METRES),
+    knob("rig.crossbars/mass", [Text::KnobBarMass, Text::AboutBarMass], Times, KILOGRAMS),
+    knob("rig.lantern.mass", [Text::KnobLanternMass, Text::AboutLanternMass], Times, KILOGRAMS),
+    knob("rig.lantern.hang_length", [Text::KnobCord, Text::AboutCord], Times, METRES),
+    knob("rig.lantern.diameter", [Text::KnobLanternWidth, Text::AboutLanternWidth], Times, METRES),
+    knob("rig.lantern.height", [Text::KnobLanternHeight, Text::AboutLanternHeight], Times, METRES),
+    knob("rig.lantern.damping", [Text::KnobSwing, Text::AboutSwing], Add(0.1, 0.0, 10.0), (" /s", 1.0, 1)),
+    knob("rig.lantern.drag_coefficient", [Text::KnobDrag, Text::AboutDrag], Add(0.1, 0.0, 3.0), PLAIN),
+];
+#[rustfmt::skip]
+const WORLD: &[Knob] = &[
+    knob("mode", [Text::KnobMode, Text::AboutMode], MODES, WHOLE),
+    knob("street.poles", [Text::KnobStreet, Text::AboutStreet], STREETS, WHOLE),
+    knob("gravity", [Text::KnobGravity, Text::AboutGravity], GRAVITIES, (" m/s²", 1.0, 2)),
+    knob("contacts", [Text::KnobContacts, Text::AboutContacts], Switch, WHOLE),
+];
+
+impl Group {
+    pub const ALL: [Self; 5] = [Self::Air, Self::Bearer, Self::Bamboo, Self::Lanterns, Self::World];
+
+    pub fn name(self) -> Text {
+        [Text::KnobsAir, Text::KnobsBearer, Text::KnobsBamboo, Text::KnobsLanterns, Text::KnobsWorld]
+            [self as usize]
+    }
+
+    pub fn knobs(self) -> &'static [Knob] {
+        [AIR, BEARER, BAMBOO, LANTERNS, WORLD][self as usize]
+    }
+}
+
+impl Knob {
+    /// A dash where the scenario has no such part.
+    pub fn read(&self, scenario: &Scenario) -> Words {
+        let mut whole = self.whole(scenario);
+        let (symbol, size, decimals) = self.unit;
+        let first = whole.as_mut().and_then(|whole| self.leaves(whole).into_iter().next());
+        let words = first.and_then(|value| match (&self.steps, &*value) {
+            (Choice(choices), Value::String(now)) => {
+                Some(choices.iter().find(|(key, _)| key == now)?.1.into())
+            }
+            (_, Value::Boolean(on)) => Some(text::on_or_off(*on).into()),
+            _ => Some(format!("{:.decimals$}{symbol}", number(value)? / size).replace('-', "−").into()),
+        });
+        words.unwrap_or_else(|| "—".to_owned().into())
+    }
+
+    /// The `KEY=VALUE` of the next value (+1) or the one before (−1).
+    pub fn step(&self, by: isize, scenario: &Scenario) -> Option<String> {
+        let mut whole = self.whole(scenario)?;
+        for value in self.leaves(&mut whole) {
+            *value = self.stepped(value, by)?;
+        }
+        Some(format!("{}={whole}", self.key()))
+    }
+
+    fn key(&self) -> &'static str {
+        self.path.split_once('/').map_or(self.path, |(key, _)| key)
+    }
+
+    /// The value of its key.
+    fn whole(&self, scenario: &Scenario) -> Option<Value> {
+        let tree = Value::try_from(scenario).ok()?;
+        self.key().split('.').try_fold(&tree, Value::get).cloned()
+    }
+
+    /// The parts of that which it changes.
+    fn leaves<'a>(&self, whole: &'a mut Value) -> Vec<&'a mut Value> {
+        let Some((_, part)) = self.path.split_once('/') else { return vec![whole] };
+        if let Ok(index) = part.parse::<usize>() {
+            return whole.get_mut(index).into_iter().collect();
+        }
+        let fields = whole.as_array_mut().into_iter().flatten().filter_map(|item| item.get_mut(part));
+        let spread = |field: &'a mut Value| match field {
+            Value::Array(ends) => ends.iter_mut().collect(),
+            single => vec![single],
+        };
+        fields.flat_map(spread).collect()
+    }
+
+    fn stepped(&self, value: &Value, by: isize) -> Option<Value> {
+        let next = match self.steps {
+            Switch => return Some(Value::Boolean(!value.as_bool()?)),
+            Choice(choices) => {
+                let keys: Vec<_> = choices.iter().map(|&(key, _)| key).collect();
+                return Some(super::settings::cycle(&keys, value.as_str()?, by).into());
+            }
+            Add(step, least, most) => {
+                // A file may have set it beyond these ends.
+                let now = number(value)?;
+                (now + step * by as f64).clamp(least.min(now), most.max(now))
+            }
+            Times => number(value)? * if by > 0 { RATIO } else { 1.0 / RATIO },
+            Notches(notches) => crate::settings::notch(notches, number(value)?, by),
+        };
+        // Twelve digits shed the crumbs of rounding, so that a step back undoes a step.
+        let tidy: f64 = format!("{next:.11e}").parse().ok()?;
+        Some(if value.is_integer() { Value::Integer(next as i64) } else { Value::Float(tidy + 0.0) })
+    }
+}
+
+fn number(value: &Value) -> Option<f64> {
+    value.as_float().or(value.as_integer().map(|whole| whole as f64))
+}

@@ -1,0 +1,227 @@
+//! Which items each page has.
+
+use super::{Choice, Item};
+use crate::game::lesson::Lesson;
+use crate::game::scores::Class;
+use crate::settings::Key;
+use crate::sim::Mode;
+use crate::ui::knobs::Group;
+use crate::ui::modes::{guide, terms};
+use crate::ui::options::{self, Topic};
+use crate::ui::settings::Setting;
+use crate::ui::text::Text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Title,
+    Pause,
+    Lessons,
+    Passed(Lesson),
+    /// Free practice.
+    Setup,
+    EverySetting,
+    Knobs(Group),
+    /// Before a contest or a festival night.
+    Programme(Mode),
+    ScoreSheet,
+    Records,
+    Guide,
+    Options,
+    Topic(Topic),
+    Help,
+    Replays,
+    /// The pause of the replay viewer.
+    Viewer,
+    ReplaySheet,
+    Export,
+}
+
+/// What decides a menu's items, as it stood when the menu opened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Context {
+    pub in_headset: bool,
+    pub access: Access,
+    pub activity: Activity,
+    pub has_fallen: bool,
+    /// Whether the class of the run in hand has a best with a replay.
+    pub has_ghost: bool,
+    pub replay_is_judged: bool,
+    /// The first that has not been passed.
+    pub next_lesson: Option<Lesson>,
+    pub bests: Vec<Class>,
+}
+
+/// Who is at the controls. The last two are a kiosk's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Owner,
+    Staff,
+    Visitor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Practice,
+    Lesson,
+    Programme,
+}
+
+const TO_TITLE: Item = Item::Choose(Choice::ToTitle, Text::ToTitle);
+const QUIT: Item = Item::Choose(Choice::Quit, Text::Quit);
+const PHOTO: Item = Item::Choose(Choice::Photo, Text::PhotoMode);
+
+impl Item {
+    /// Whether it quits, changes a setting that is kept, lists files or writes one.
+    fn needs_staff(self) -> bool {
+        let pages =
+            [Page::Options, Page::Topic(Topic::Comfort), Page::EverySetting, Page::Replays, Page::Export];
+        [QUIT, PHOTO].contains(&self) || pages.map(Self::Open).contains(&self)
+    }
+}
+
+impl Page {
+    pub fn name(self) -> Text {
+        match self {
+            Self::Title => Text::Title,
+            Self::Pause => Text::Paused,
+            Self::Lessons => Text::LessonsHeading,
+            Self::Passed(_) => Text::LessonPassed,
+            Self::Setup => Text::Setup,
+            Self::EverySetting => Text::EverySetting,
+            Self::Knobs(group) => group.name(),
+            Self::Programme(mode) => terms::mode(mode),
+            Self::ScoreSheet | Self::ReplaySheet => Text::ScoreSheet,
+            Self::Records => Text::Records,
+            Self::Guide => Text::Guide,
+            Self::Options => Text::Options,
+            Self::Topic(topic) => topic.name(),
+            Self::Help => Text::Help,
+            Self::Replays => Text::Replays,
+            Self::Viewer => Text::Replay,
+            Self::Export => Text::Export,
+        }
+    }
+
+    /// Whether it changes the scenario of free practice.
+    pub fn is_setup(self) -> bool {
+        matches!(self, Self::Setup | Self::EverySetting | Self::Knobs(_))
+    }
+
+    /// The most rows in sight at once. A longer page scrolls.
+    pub fn rows(self) -> usize {
+        if matches!(self, Self::Title | Self::Pause | Self::Viewer) { 9 } else { 8 }
+    }
+
+    pub(super) fn items(self, context: &Context) -> Vec<Item> {
+        let mut items = self.every_item(context);
+        items.retain(|item| context.access != Access::Visitor || !item.needs_staff());
+        items
+    }
+
+    fn every_item(self, context: &Context) -> Vec<Item> {
+        let Context { in_headset, access, activity, .. } = *context;
+        let (choose, open, setting) = (Item::Choose, Item::Open, Item::Setting);
+        let comfort = options::open(Topic::Comfort);
+        let some = |items: &[(bool, Item)]| {
+            items.iter().filter(|(is_in, _)| *is_in).map(|&(_, item)| item).collect()
+        };
+        match self {
+            Self::Title => some(&[
+                (true, open(Self::Lessons)),
+                (true, open(Self::Setup)),
+                (true, open(Self::Programme(Mode::Contest))),
+                (true, open(Self::Programme(Mode::Festival))),
+                (true, open(Self::Records)),
+                (true, open(Self::Guide)),
+                (access == Access::Visitor, setting(Setting::Own(Key::Language))),
+                (in_headset, comfort),
+                (true, open(Self::Options)),
+                (access == Access::Staff, choose(Choice::Lock, Text::KioskLock)),
+                (true, QUIT),
+            ]),
+            Self::Pause => some(&[
+                (true, choose(Choice::Resume, Text::Resume)),
+                (true, choose(Choice::Retry, Text::Retry)),
+                (activity == Activity::Practice, open(Self::Setup)),
+                (activity == Activity::Lesson, open(Self::Lessons)),
+                (in_headset, comfort),
+                (true, open(Self::Options)),
+                (true, open(Self::Help)),
+                (true, PHOTO),
+                (!in_headset, choose(Choice::WatchThisRun, Text::Watch)),
+                (true, TO_TITLE),
+                (true, QUIT),
+            ]),
+            Self::Lessons => and_back(Lesson::ALL.map(Item::Lesson)),
+            Self::Passed(lesson) => vec![
+                lesson.next().map_or(open(Self::Programme(Mode::Contest)), |next| {
+                    choose(Choice::Lesson(next), Text::NextLesson)
+                }),
+                choose(Choice::Retry, Text::TryAgain),
+                open(Self::Lessons),
+                TO_TITLE,
+            ],
+            Self::Setup => some(&[
+                (true, choose(Choice::Play, Text::Play)),
+                (in_headset, choose(Choice::Spectate, Text::Spectate)),
+                (true, setting(Setting::Size)),
+                (true, setting(Setting::Extensions)),
+                (true, setting(Setting::Skill)),
+                (true, setting(Setting::Wind)),
+                (true, setting(Setting::Control)),
+                (true, open(Self::EverySetting)),
+                (true, Item::Back),
+            ]),
+            Self::EverySetting => {
+                let groups = Group::ALL.map(|group| open(Self::Knobs(group)));
+                and_back(groups.into_iter().chain([choose(Choice::ResetSetup, Text::ResetSettings)]))
+            }
+            Self::Knobs(group) => {
+                let model = (group == Group::World).then_some(Setting::Model);
+                and_back(model.into_iter().chain(group.knobs().iter().map(Setting::Knob)).map(setting))
+            }
+            Self::Programme(mode) => and_back([
+                choose(Choice::Programme(mode), Text::Begin),
+                choose(Choice::BesideBest(mode), Text::BeginWithGhost),
+                setting(Setting::ClassSize),
+                setting(Setting::ClassControl),
+                choose(Choice::WatchYourBest(mode), Text::WatchYourBest),
+                choose(Choice::WatchMaster(mode), Text::WatchAMaster),
+            ]),
+            Self::ScoreSheet => some(&[
+                (true, choose(Choice::WatchThisRun, Text::WatchTheReplay)),
+                (true, choose(Choice::Retry, Text::TryAgain)),
+                (context.has_ghost, choose(Choice::AgainBesideBest, Text::BeginWithGhost)),
+                (context.has_fallen, choose(Choice::TakeBack, Text::FiveSecondsBefore)),
+                (true, TO_TITLE),
+            ]),
+            Self::Records => and_back(
+                [open(Self::Replays)].into_iter().chain(context.bests.iter().copied().map(Item::Best)),
+            ),
+            Self::Guide => and_back(guide::Topic::ALL.map(Item::Guide).into_iter().chain([open(Self::Help)])),
+            Self::Options => options::items(),
+            Self::Topic(topic) => topic.items(in_headset),
+            Self::Viewer => some(&[
+                (true, choose(Choice::Resume, Text::KeepWatching)),
+                (true, choose(Choice::TakeOver, Text::TakeOverHere)),
+                (true, choose(Choice::PlayGhost, Text::PlayGhost)),
+                (context.replay_is_judged, choose(Choice::ReadSheet, Text::ScoreSheet)),
+                (true, open(Self::Export)),
+                (true, PHOTO),
+                (true, open(Self::Replays)),
+                (true, TO_TITLE),
+                (true, QUIT),
+            ]),
+            Self::Export => {
+                let settings =
+                    [Setting::Format, Setting::Part, Setting::Resolution, Setting::Hud].map(setting);
+                and_back([choose(Choice::StartOrCancelExport, Text::StartExport)].into_iter().chain(settings))
+            }
+            Self::Help | Self::Replays | Self::ReplaySheet => and_back([]),
+        }
+    }
+}
+
+fn and_back(items: impl IntoIterator<Item = Item>) -> Vec<Item> {
+    items.into_iter().chain([Item::Back]).collect()
+}

@@ -1,0 +1,38 @@
+//! Says how a run ended and why, above the fall, which goes on.
+
+use egui::{Align2, vec2};
+
+use super::{card, terms};
+use crate::input::{Action, Nav};
+use crate::sim::Outcome;
+use crate::ui::sheet::Sheet;
+use crate::ui::text::{self, Text};
+use crate::ui::theme::{AMBER, BODY, HEADING};
+use crate::ui::{Request, Screen};
+
+const WIDTH: f32 = 620.0;
+
+pub fn show(sheet: &mut Sheet, screen: &Screen, outcome: Outcome) {
+    let why = match outcome {
+        Outcome::Diverged => Some(Text::AboutDiverged.into()),
+        _ => screen.game.fall.map(terms::fall),
+    };
+    let why = why.map(|why| sheet.lay_out(WIDTH - 48.0, why, BODY.sized(16.0)));
+    let room = why.as_ref().map_or(0.0, |why| why.size().y + 10.0);
+    let panel = Align2::CENTER_TOP.anchor_size(sheet.area().center_top(), vec2(WIDTH, 140.0 + room));
+    card(sheet, panel);
+    let line_at = |down: f32| panel.center_top() + vec2(0.0, down);
+    sheet.text(line_at(36.0), Align2::CENTER_CENTER, text::outcome(outcome), HEADING);
+    let held = Text::Held.with("time", text::clock(screen.held_seconds));
+    sheet.text(line_at(70.0), Align2::CENTER_CENTER, held, BODY.coloured(AMBER));
+    if let Some(why) = why {
+        sheet.painter().galley(line_at(94.0) - vec2(why.size().x / 2.0, 0.0), why, BODY.colour);
+    }
+    let first = if screen.game.judge.is_some() { Text::ScoreSheet } else { Text::FiveSecondsBefore };
+    let prompts = [
+        (Request::Nav(Nav::Accept), first),
+        (Request::Act(Action::Retry), Text::FromTheStart),
+        (Request::Act(Action::Watch), Text::Watch),
+    ];
+    sheet.prompt_row(line_at(110.0 + room), Align2::CENTER_CENTER, &prompts);
+}

@@ -1,0 +1,73 @@
+//! The screens of the lessons, the contest, festival night, the guide, the photo mode and the kiosk.
+
+mod banner;
+mod drawings;
+pub mod ending;
+pub mod guide;
+pub mod pages;
+pub mod photo;
+mod score_sheet;
+pub mod terms;
+
+use egui::{Align2, Rect, vec2};
+
+pub use banner::banner;
+
+use super::sheet::Sheet;
+use super::text::Text;
+use super::theme::{AMBER, HEADING, NIGHT};
+use crate::game::Judge;
+use crate::game::fall::Fall;
+use crate::game::lesson::Progress;
+use crate::game::scores::{Class, Scores, Standing};
+
+/// What the UI may know of the modes.
+pub struct Game<'a> {
+    /// Of the replay that is open, once its sheet has been asked for, or else of the run in hand.
+    pub judge: Option<&'a Judge>,
+    pub is_assisted: bool,
+    /// `None` until a judged run is decided.
+    pub standing: Option<Standing>,
+    /// `None` outside a lesson.
+    pub progress: Option<Progress>,
+    pub fall: Option<Fall>,
+    pub scores: &'a Scores,
+    /// The size and the control that the modes' pages show.
+    pub class: Class,
+    pub viewfinder: Option<Viewfinder>,
+    pub attendance: Attendance,
+    /// Whether a kiosk keeps the settings and the files out of reach.
+    pub is_locked: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Viewfinder {
+    /// Of the picture, in pixels.
+    pub size: [u32; 2],
+    pub shows_buttons: bool,
+    pub is_developing: bool,
+}
+
+/// Whether anyone is at a kiosk. Elsewhere someone always is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Attendance {
+    Present,
+    /// The demonstration returns in this many seconds.
+    Leaving(f64),
+    Deserted,
+}
+
+/// A panel dark enough to read small print over lanterns, or over daylight.
+pub fn card(sheet: &Sheet, rect: Rect) {
+    sheet.painter().rect_filled(rect, 10.0, NIGHT.gamma_multiply(0.7));
+    sheet.panel(rect);
+}
+
+pub fn still_there(sheet: &Sheet, seconds: f64) {
+    let (words, style) =
+        (Text::KioskStillThere.with("seconds", seconds.ceil() as usize), HEADING.sized(24.0));
+    let panel =
+        Rect::from_center_size(sheet.screen().center(), vec2(sheet.width_of(&words, style) + 80.0, 96.0));
+    card(sheet, panel);
+    sheet.text(panel.center(), Align2::CENTER_CENTER, words, style.coloured(AMBER));
+}

@@ -1,0 +1,109 @@
+//! What the modes' pages show beside and within a menu's rows.
+
+use egui::{Align2, Pos2, Rect, Shape, Stroke, pos2, vec2};
+
+use super::{card, guide, score_sheet, terms};
+use crate::game::lesson::Lesson;
+use crate::game::scores::Class;
+use crate::sim::Mode;
+use crate::ui::Screen;
+use crate::ui::menu::{Access, Item, Menu, Page};
+use crate::ui::sheet::Sheet;
+use crate::ui::text::{Text, Words};
+use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, JADE, MUTED};
+
+/// Of a page that takes all the room beside a narrow column, in points.
+const WIDE_PAGE: egui::Vec2 = vec2(836.0, 664.0);
+const RULES_WIDTH: f32 = 440.0;
+
+/// Whether the page's column must leave most of the screen free.
+pub fn is_wide(page: Page) -> bool {
+    matches!(page, Page::Guide | Page::ScoreSheet | Page::ReplaySheet)
+}
+
+/// `left` is where the column ends.
+pub fn beside(sheet: &Sheet, screen: &Screen, menu: &Menu, left: f32) {
+    let page = || {
+        let page = Align2::LEFT_CENTER.anchor_size(pos2(left + 32.0, sheet.screen().center().y), WIDE_PAGE);
+        card(sheet, page);
+        page.shrink2(vec2(30.0, 24.0))
+    };
+    match (menu.page, menu.selected(), screen.game.judge) {
+        (Page::Guide, Item::Guide(topic), _) => guide::show(sheet, topic, page()),
+        (Page::ScoreSheet | Page::ReplaySheet, _, Some(judge)) => {
+            score_sheet::show(sheet, screen, judge, page())
+        }
+        (Page::Programme(mode), ..) => rules(sheet, screen, mode, menu.context.access),
+        _ => {}
+    }
+}
+
+/// A mode's rules, and the score to beat.
+fn rules(sheet: &Sheet, screen: &Screen, mode: Mode, access: Access) {
+    let rules = match mode {
+        Mode::Contest => [Text::ContestRule1, Text::ContestRule2, Text::ContestRule3, Text::ContestRule4],
+        _ => [Text::FestivalRule1, Text::FestivalRule2, Text::FestivalRule3, Text::FestivalRule4],
+    };
+    let rules = rules.map(|rule| sheet.lay_out(RULES_WIDTH - 76.0, rule, BODY));
+    let height = 150.0 + rules.iter().map(|rule| rule.size().y + 12.0).sum::<f32>();
+    let panel = Align2::RIGHT_BOTTOM.anchor_size(sheet.area().right_bottom(), vec2(RULES_WIDTH, height));
+    card(sheet, panel);
+    let inner = panel.shrink(24.0);
+    sheet.text(inner.left_top(), Align2::LEFT_TOP, Text::TheRules, ITEM.bold().coloured(AMBER));
+    let mut at = inner.left_top() + vec2(0.0, 38.0);
+    for (index, rule) in rules.into_iter().enumerate() {
+        sheet.text(at, Align2::LEFT_TOP, Words::from(index + 1), BODY.bold().coloured(AMBER));
+        let down = rule.size().y + 12.0;
+        sheet.painter().galley(at + vec2(26.0, 0.0), rule, BODY.colour);
+        at.y += down;
+    }
+    sheet.painter().hline(inner.x_range(), at.y, Stroke::new(1.0, HAIRLINE));
+    let (class, foot) = (Class { mode, ..screen.game.class }, inner.with_min_y(at.y + 16.0));
+    let whose = if access == Access::Owner { Text::YourBest } else { Text::VisitorsBest };
+    sheet.text(foot.left_top(), Align2::LEFT_TOP, whose, ITEM.bold());
+    sheet.text(foot.left_bottom(), Align2::LEFT_BOTTOM, terms::class(class), CAPTION);
+    let (best, style) = match screen.game.scores.best(class) {
+        Some(best) => (terms::points(mode, best.score), HEADING.coloured(AMBER)),
+        None => (Text::NoBestYet.into(), BODY.coloured(MUTED)),
+    };
+    sheet.text(foot.right_center(), Align2::RIGHT_CENTER, best, style);
+}
+
+/// Ticks a lesson that has been passed. Returns the row's name.
+pub fn lesson_row(sheet: &Sheet, screen: &Screen, row: Rect, lesson: Lesson) -> Words {
+    if screen.game.scores.has_passed(lesson) {
+        let word = sheet.text(
+            row.right_center() - vec2(16.0, 0.0),
+            Align2::RIGHT_CENTER,
+            Text::LessonIsPassed,
+            BODY.coloured(JADE),
+        );
+        let tick =
+            [vec2(-26.0, 0.0), vec2(-20.0, 6.0), vec2(-9.0, -7.0)].map(|step| word.left_center() + step);
+        sheet.painter().add(Shape::line(tick.to_vec(), Stroke::new(2.5, JADE)));
+    }
+    Text::LessonListed.with("number", lesson as usize + 1).with("name", terms::lesson(lesson)[0])
+}
+
+/// Shows a best's class and score. Returns the row's name.
+pub fn best_row(sheet: &Sheet, screen: &Screen, row: Rect, class: Class) -> Words {
+    if let Some(best) = screen.game.scores.best(class) {
+        let score = terms::score(class.mode, best.score);
+        sheet.text(
+            row.right_center() - vec2(8.0, 0.0),
+            Align2::RIGHT_CENTER,
+            score,
+            ITEM.bold().coloured(AMBER),
+        );
+    }
+    sheet.text(row.left_center() + vec2(170.0, 0.0), Align2::LEFT_CENTER, terms::class(class), CAPTION);
+    terms::mode(class.mode).into()
+}
+
+/// What to take away from a lesson that has been passed. Returns where the items start.
+pub fn learnt(sheet: &Sheet, lesson: Lesson, top: Pos2, width: f32) -> Pos2 {
+    let [name, _, learnt] = terms::lesson(lesson);
+    let name = Text::LessonListed.with("number", lesson as usize + 1).with("name", name);
+    sheet.text(top, Align2::LEFT_TOP, name, ITEM.bold().coloured(AMBER));
+    sheet.paragraph(top + vec2(0.0, 36.0), width, learnt, BODY.sized(17.0)).left_bottom() + vec2(0.0, 24.0)
+}

@@ -1,0 +1,71 @@
+//! The viewfinder of the photo mode.
+
+use egui::{Align2, Rect, Stroke, pos2, vec2};
+
+use super::{Viewfinder, card};
+use crate::input::ViewerAction::{
+    Export, Menu, NextCamera, NextMark, PlayOrPause, PreviousMark, StepBack, StepForward, TakeOver,
+};
+use crate::ui::sheet::Sheet;
+use crate::ui::text::Text;
+use crate::ui::theme::{AMBER, BODY, CAPTION, NIGHT, PAPER};
+use crate::ui::{Request, Screen};
+
+pub fn show(sheet: &mut Sheet, screen: &Screen, viewfinder: Viewfinder) {
+    let [width, height] = viewfinder.size;
+    if !screen.in_headset {
+        frame(sheet, width as f32 / height as f32, viewfinder.shows_buttons);
+    }
+    if !viewfinder.shows_buttons {
+        return;
+    }
+    let bar = Align2::CENTER_BOTTOM.anchor_size(sheet.area().center_bottom(), vec2(920.0, 84.0));
+    card(sheet, bar);
+    let cell = |column: u8, row: u8| {
+        bar.left_top() + vec2(24.0 + 224.0 * f32::from(column), 26.0 + 32.0 * f32::from(row))
+    };
+    if viewfinder.is_developing {
+        sheet.text(cell(0, 0), Align2::LEFT_CENTER, Text::PhotoDeveloping, BODY.coloured(AMBER));
+    } else {
+        sheet.prompt(cell(0, 0), Request::Viewer(PlayOrPause), Text::PhotoTake);
+    }
+    sheet.prompt(cell(1, 0), Request::Viewer(Export), format!("{width} × {height}"));
+    sheet.prompt(cell(3, 0), Request::Viewer(Menu), Text::Back);
+    if screen.in_headset {
+        sheet.prompt(cell(2, 0), Request::Viewer(NextCamera), Text::Camera);
+        sheet.text(cell(0, 1), Align2::LEFT_CENTER, Text::PhotoByHead, CAPTION);
+        return;
+    }
+    sheet.prompt(cell(2, 0), Request::Viewer(TakeOver), Text::PhotoHide);
+    let look =
+        if sheet.device == crate::input::Device::Pad { sheet.pad_sticks()[1] } else { Text::PhotoDrag };
+    for (column, glyph, name) in [(0, sheet.steering_glyph(), Text::PhotoFly), (1, look.into(), Text::Look)] {
+        let width = sheet.glyph_width(&glyph);
+        sheet.glyph(cell(column, 1) + vec2(width / 2.0, 0.0), &glyph);
+        sheet.text(
+            cell(column, 1) + vec2(width + 8.0, 0.0),
+            Align2::LEFT_CENTER,
+            name,
+            CAPTION.coloured(PAPER),
+        );
+    }
+    sheet.prompt_pair(cell(2, 1), [PreviousMark, NextMark].map(Request::Viewer), Text::PhotoHeight);
+    sheet.prompt_pair(cell(3, 1), [StepBack, StepForward].map(Request::Viewer), Text::PhotoZoom);
+}
+
+/// Shades what the picture will leave out. It is always as high as the screen.
+fn frame(sheet: &Sheet, aspect: f32, with_thirds: bool) {
+    let screen = sheet.screen();
+    let picture = Rect::from_center_size(screen.center(), vec2(aspect, 1.0) * screen.height());
+    for side in [screen.with_max_x(picture.left()), screen.with_min_x(picture.right())] {
+        if side.width() > 1.0 {
+            sheet.painter().rect_filled(side, 0.0, NIGHT.gamma_multiply(0.8));
+        }
+    }
+    for third in [1.0 / 3.0, 2.0 / 3.0].into_iter().filter(|_| with_thirds) {
+        let (at, stroke) =
+            (picture.lerp_inside(vec2(third, third)), Stroke::new(1.0, PAPER.gamma_multiply(0.14)));
+        sheet.painter().vline(at.x, picture.y_range(), stroke);
+        sheet.painter().line_segment([pos2(picture.left(), at.y), pos2(picture.right(), at.y)], stroke);
+    }
+}

@@ -1,0 +1,167 @@
+//! A tour of the modes' screens, for the checks of their layout and for looking at.
+
+use std::path::Path;
+
+use gilrs::Button::{East, North, RightTrigger, South, Start};
+use glam::DVec2;
+use kanto::desktop::staging;
+use kanto::game::lesson::Lesson;
+use kanto::render::Quality;
+use kanto::render::offscreen::{FORMAT, Offscreen};
+use kanto::scene::Scene;
+use kanto::sim::Mode;
+use kanto::ui::knobs::Group;
+use kanto::ui::menu::{Item, Page};
+use kanto::ui::modes::guide::Topic;
+use kanto::ui::text::{Language, Text};
+use kanto::ui::{Painter, theme};
+
+use super::player::Player;
+
+/// Shows `visit` each screen under its name, with this share of the street's poles.
+pub fn tour(street: f64, mut visit: impl FnMut(&str, &mut Player)) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut visit = |name: &str, player: &mut Player| {
+        player.app.thin_street(street);
+        player.app.update(0.0);
+        visit(name, player);
+        player.app.thin_street(0.0);
+    };
+    let player = &mut Player::at_home_in(folder.path());
+    player.tap(&[East]);
+    player.wait(14.0);
+    visit("title", player);
+    pages(player, &mut visit);
+    lessons(player, &mut visit);
+    programmes(player, &mut visit);
+
+    let player = &mut Player::at_a_kiosk(folder.path(), 10);
+    player.wait(14.0);
+    visit("kiosk-deserted", player);
+    player.tap(&[South]);
+    visit("kiosk-title", player);
+    player.tap(&[South, South]);
+    player.wait(6.0);
+    visit("kiosk-leaving", player);
+}
+
+fn pages(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
+    player.open(&[Page::Guide]);
+    for topic in Topic::ALL {
+        player.select(Item::Guide(topic));
+        visit(&format!("guide-{topic:?}"), player);
+    }
+    player.open(&[Page::Help]);
+    visit("guide-controls", player);
+    player.tap(&[East, East]);
+    player.open(&[Page::Setup]);
+    visit("practice", player);
+    player.open(&[Page::EverySetting]);
+    visit("practice-more", player);
+    for group in Group::ALL {
+        player.open(&[Page::Knobs(group)]);
+        visit(&format!("practice-{group:?}"), player);
+        player.tap(&[East]);
+    }
+    player.tap(&[East, East]);
+}
+
+fn lessons(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
+    player.choose(&[Item::Open(Page::Lessons), Item::Lesson(Lesson::Lean)]);
+    player.wait(1.0);
+    visit("lesson-first", player);
+    player.perform(8.0);
+    visit("lesson-second", player);
+    player.perform(90.0);
+    player.wait(1.0);
+    visit("lesson-passed", player);
+    player.open(&[Page::Lessons]);
+    visit("lessons", player);
+    player.choose(&[Item::Lesson(Lesson::Hip)]);
+    player.wait(1.0);
+    visit("lesson-technique", player);
+    player.tap(&[Start]);
+    visit("pause", player);
+    player.choose(&[Item::Open(Page::Lessons), Item::Lesson(Lesson::Balance)]);
+    player.lean(DVec2::X);
+    player.wait_for_the_fall();
+    player.lean(DVec2::ZERO);
+    visit("lesson-fall", player);
+    player.tap(&[Start]);
+    player.pick(Text::ToTitle);
+}
+
+fn programmes(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
+    player.open(&[Page::Programme(Mode::Contest)]);
+    player.pick(Text::Begin);
+    player.wait(1.0);
+    visit("contest-start", player);
+    player.perform(56.0);
+    visit("contest", player);
+    player.lean(DVec2::X);
+    player.wait(7.0);
+    player.perform(90.0);
+    player.wait(1.0);
+    visit("contest-sheet", player);
+    player.pick(Text::WatchTheReplay);
+    player.seek(100.0);
+    visit("contest-replay", player);
+    player.tap(&[Start]);
+    player.pick(Text::ToTitle);
+    player.wait(12.0);
+    player.open(&[Page::Programme(Mode::Contest)]);
+    visit("contest-page", player);
+    player.tap(&[East]);
+
+    player.open(&[Page::Programme(Mode::Festival)]);
+    visit("festival-page", player);
+    player.pick(Text::Begin);
+    player.tap(&[RightTrigger, RightTrigger]);
+    player.perform(14.0);
+    visit("festival", player);
+    player.tap(&[North]);
+    player.perform(10.0);
+    player.tap(&[Start]);
+    player.pick(Text::PhotoMode);
+    visit("photo", player);
+    player.tap(&[East, Start]);
+    player.perform_and_drop(1.0);
+    visit("festival-sheet", player);
+    player.pick(Text::ToTitle);
+    player.wait(12.0);
+    player.open(&[Page::Records]);
+    visit("records", player);
+}
+
+/// `KANTO_SCREENS="3840x2160 guide- contest"` gives the size, and the starts of the names to draw.
+#[test]
+#[ignore = "slow tier: draws each screen in each language, into target/tmp/screens"]
+fn each_screen_is_drawn_over_the_world() {
+    let asked = std::env::var("KANTO_SCREENS").unwrap_or_else(|_| "640x360".to_owned());
+    let asked: Vec<_> = asked.split_whitespace().collect();
+    let size = <[&str; 2]>::from(asked[0].split_once('x').unwrap()).map(|side| side.parse::<u32>().unwrap());
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screens");
+    std::fs::create_dir_all(&folder).unwrap();
+    let (mut offscreen, mut scene) = (Offscreen::new(Quality::Low).unwrap(), Scene::default());
+    let (context, mut painter) =
+        (theme::context(), Painter::new(offscreen.gpu().0, offscreen.gpu().1, FORMAT));
+    tour(1.0 / 3.0, |name, player| {
+        if asked.len() > 1 && !asked[1..].iter().any(|start| name.starts_with(start)) {
+            return;
+        }
+        staging::fill_scene(&mut scene, &player.app);
+        let [english, japanese] = Language::ALL.map(|language| {
+            player.app.system_language = language;
+            let screen = player.app.screen(staging::main_view(&player.app, size[0] as f32 / size[1] as f32));
+            context.options_mut(|options| options.zoom_factor = screen.pixels_per_point(size));
+            let input = egui::RawInput { screen_rect: Some(screen.rect(size)), ..Default::default() };
+            let output = context.run_ui(input, |ui| _ = kanto::ui::show(ui, &screen));
+            let picture = offscreen
+                .render_under(&scene, &screen.view, size, |target| painter.paint(&context, output, target))
+                .unwrap();
+            picture.save(folder.join(format!("{name}.{}.png", language.key()))).unwrap();
+            picture
+        });
+        assert!(english != japanese, "{name} has no words on it");
+    });
+}

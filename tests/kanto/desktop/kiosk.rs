@@ -1,0 +1,233 @@
+//! An exhibition: what a visitor can reach, what he leaves behind, and a whole day of him.
+
+use std::path::Path;
+
+use gilrs::Button::{self, *};
+use glam::DVec2;
+use kanto::game::lesson::Lesson;
+use kanto::sim::{Control, Mode, Preset};
+use kanto::ui::menu::{Choice, Item, Page};
+use kanto::ui::modes::Attendance;
+use kanto::ui::settings::Setting;
+use kanto::ui::text::{Language, Text};
+
+use super::player::Player;
+use super::recording::files_in;
+
+const STAFF_KEY: [Button; 8] = [DPadUp, DPadUp, DPadLeft, DPadRight, DPadDown, DPadDown, DPadRight, DPadLeft];
+const IDLE: f64 = 8.0;
+
+impl Player {
+    pub fn at_a_kiosk(folder: &Path, quota_mb: u64) -> Self {
+        let mut player = Self::at_home_in(folder);
+        player.app.override_settings(|settings| {
+            (settings.kiosk.idle_seconds, settings.kiosk.quota_mb) = (IDLE, quota_mb)
+        });
+        player.app.open_kiosk();
+        player
+    }
+
+    /// Every item that this page offers, or leads to without leaving the menu.
+    fn reachable(&mut self) -> Vec<Item> {
+        let menu = self.app.menu().unwrap().clone();
+        let mut items: Vec<_> = (0..menu.count()).map(|index| menu.item(index)).collect();
+        for item in items.clone().into_iter().filter(|item| matches!(item, Item::Open(_))) {
+            self.choose(&[item]);
+            items.extend(self.reachable());
+            self.tap(&[East]);
+        }
+        items
+    }
+}
+
+fn is_barred(item: &Item) -> bool {
+    match item {
+        Item::Choose(choice, _) => {
+            matches!(choice, Choice::Quit | Choice::Photo | Choice::StartOrCancelExport)
+        }
+        Item::Setting(Setting::Own(key)) => *key != kanto::settings::Key::Language,
+        other => matches!(other, Item::Replay(_) | Item::Binding(_)),
+    }
+}
+
+fn replay_bytes(folder: &Path) -> u64 {
+    let replays = files_in(folder).into_iter().filter(|file| file.extension().unwrap() == "mcap");
+    replays.map(|file| file.metadata().unwrap().len()).sum()
+}
+
+#[test]
+fn a_visitor_can_reach_no_way_out_no_setting_and_no_file_until_the_staff_key() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::at_a_kiosk(folder.path(), 10);
+    player.tap(&[South]);
+    assert_eq!(player.page(), Some(Page::Title), "the press that wakes it does nothing else");
+    let mut items = player.reachable();
+    player.begin_a_brittle_contest();
+    player.tap(&[Start]);
+    items.extend(player.reachable());
+    player.tap(&[Start]);
+    player.perform_and_drop(1.0);
+    items.extend(player.reachable());
+    player.pick(Text::WatchTheReplay);
+    player.tap(&[West]);
+    assert_eq!(player.page(), None, "no export");
+    player.tap(&[Start]);
+    items.extend(player.reachable());
+    assert_eq!(Vec::from_iter(items.into_iter().filter(is_barred)), []);
+
+    player.pick(Text::ToTitle);
+    player.tap(&STAFF_KEY[1..]);
+    assert!(player.app.is_locked());
+    player.tap(&STAFF_KEY);
+    let opened = player.reachable();
+    assert!(opened.contains(&Item::Choose(Choice::Quit, Text::Quit)) && opened.contains(&Item::Replay(1)));
+    player.wait(IDLE + 0.1);
+    assert!(player.app.is_locked(), "staff who walk away leave it locked");
+}
+
+#[test]
+fn after_a_spell_of_idleness_the_demonstration_returns_with_nothing_of_the_last_visitor() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::at_a_kiosk(folder.path(), 10);
+    player.tap(&[South]);
+    player.step(Setting::Own(kanto::settings::Key::Language), DPadRight);
+    player.open(&[Page::Setup]);
+    player.step(Setting::Size, DPadLeft);
+    player.tap(&[East]);
+    player.choose(&[Item::Open(Page::Lessons), Item::Lesson(Lesson::Lean)]);
+    player.perform(90.0);
+    assert!(player.app.scores().has_passed(Lesson::Lean) && player.app.language() == Language::Japanese);
+
+    // A stick that is stuck is nobody.
+    player.lean(DVec2::X * 0.9);
+    player.wait(IDLE - 1.0);
+    assert!(matches!(player.app.attendance(), Attendance::Leaving(_)));
+    player.wait(3.0);
+    assert_eq!((player.app.attendance(), player.page()), (Attendance::Deserted, Some(Page::Title)));
+    let scenario = player.app.performance().run().scenario();
+    assert_eq!((scenario.control, scenario.rig.preset), (Control::Auto, Preset::Owaka));
+    assert!(player.time() > 1.0 && !player.app.scores().has_passed(Lesson::Lean));
+    assert_eq!(player.app.language(), Language::English);
+}
+
+#[test]
+fn the_oldest_replays_go_to_keep_the_quota_but_never_a_best_or_a_file_of_the_staff() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::at_a_kiosk(folder.path(), 1);
+    let theirs = folder.path().join("opening day.mcap");
+    std::fs::write(&theirs, "").unwrap();
+    player.tap(&[South]);
+    player.begin_a_brittle_contest();
+    let mut played = Vec::new();
+    for seconds in [3.0].into_iter().chain([0.0; 14]) {
+        player.perform_and_drop(seconds);
+        played.push(player.app.replay_path().unwrap().to_owned());
+        player.pick(Text::TryAgain);
+        assert!(replay_bytes(folder.path()) <= 1_000_000);
+    }
+    player.app.close();
+    let left = files_in(folder.path());
+    assert!(
+        left.len() < 15 && [&theirs, &played[0], &played[14]].iter().all(|file| left.contains(file)),
+        "{left:?}"
+    );
+}
+
+#[test]
+fn a_run_that_outgrows_the_quota_is_cut_there_and_a_quota_of_nothing_records_nothing() {
+    for quota_mb in [1, 0] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut player = Player::at_a_kiosk(folder.path(), quota_mb);
+        player.tap(&[South]);
+        player.open(&[Page::Programme(Mode::Contest)]);
+        player.pick(Text::WatchAMaster);
+        player.wait(if quota_mb == 0 { 1.0 } else { 70.0 });
+        assert_eq!(player.app.attendance(), Attendance::Present, "to watch a programme is not to be idle");
+        player.app.close();
+        let bytes = replay_bytes(folder.path());
+        assert!((quota_mb * 900_000..=quota_mb * 1_000_000).contains(&bytes), "{bytes}");
+        assert!(
+            files_in(folder.path()).iter().all(|file| kanto::replay::peek(file).is_ok_and(|peek| peek.cut))
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod a_day {
+    use super::*;
+
+    /// Set in the process that has the day to itself.
+    const ALONE: &str = "KANTO_TEST_DAY";
+
+    /// Ten minutes: one visitor learns, competes and watches himself, another walks off in the middle of a
+    /// festival night, and then nobody comes.
+    fn ten_minutes(player: &mut Player) {
+        let mut spent = 0.0;
+        let mut pass = |player: &mut Player, seconds: f64, plays: bool| {
+            let mut left = seconds;
+            if plays {
+                player.perform(seconds);
+                left = (seconds - player.time() / 0.5).max(0.0);
+            }
+            (0..(30.0 * left) as usize).for_each(|_| player.app.update(1.0 / 30.0));
+            spent += seconds;
+            600.0 - spent
+        };
+        player.tap(&[South, South, South]);
+        pass(player, 55.0, true);
+        player.wait(1.0);
+        player.pick(Text::ToTitle);
+        player.open(&[Page::Programme(Mode::Contest)]);
+        player.pick(Text::Begin);
+        pass(player, 151.0, true);
+        player.wait(1.0);
+        player.pick(Text::WatchTheReplay);
+        pass(player, 150.0, false);
+        pass(player, 65.0, false);
+        assert_eq!(player.app.attendance(), Attendance::Deserted);
+        player.tap(&[South]);
+        player.open(&[Page::Programme(Mode::Festival)]);
+        player.pick(Text::Begin);
+        player.tap(&[RightTrigger]);
+        let left = pass(player, 30.0, true);
+        pass(player, left, false);
+        assert_eq!(player.app.attendance(), Attendance::Deserted);
+    }
+
+    /// Resident kilobytes, threads and open files.
+    fn footprint() -> [usize; 3] {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        let field = |name| {
+            status.split_whitespace().skip_while(|word| *word != name).nth(1).unwrap().parse().unwrap()
+        };
+        [field("VmRSS:"), field("Threads:"), std::fs::read_dir("/proc/self/fd").unwrap().count()]
+    }
+
+    /// It leaves out the window, the drawing, the sound, and all but three of the street's poles.
+    #[test]
+    #[ignore = "slow tier: eight hours of a kiosk"]
+    fn ends_with_the_memory_that_it_had_after_ten_minutes() {
+        if std::env::var_os(ALONE).is_none() {
+            let mut alone = std::process::Command::new(std::env::current_exe().unwrap());
+            let output =
+                alone.args(["kiosk::a_day::", "--ignored", "--nocapture"]).env(ALONE, "").output().unwrap();
+            let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+            println!("{said}");
+            return assert!(output.status.success() && said.contains("1 passed"));
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let mut player = Player::at_a_kiosk(folder.path(), 50);
+        player.app.override_settings(|settings| settings.kiosk.idle_seconds = 60.0);
+        player.app.thin_street(0.01);
+        ten_minutes(&mut player);
+        let early = footprint();
+        (1..48).for_each(|_| ten_minutes(&mut player));
+        let (late, bytes) = (footprint(), replay_bytes(folder.path()));
+        println!(
+            "kB, threads and files: {early:?} after ten minutes, {late:?} after eight hours; {bytes} B of replays"
+        );
+        // The allocator keeps a little of what it has handed out and had back.
+        assert!(late[0] <= early[0] + 4096 && late[1..] == early[1..]);
+        assert!((20_000_000..=50_000_000).contains(&bytes));
+    }
+}

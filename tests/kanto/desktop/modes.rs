@@ -1,0 +1,297 @@
+//! Lessons, contests and festival nights, played from the title with the pad alone.
+
+use gilrs::Axis;
+use gilrs::Button::{self, *};
+use glam::DVec2;
+use kanto::game::fall::Cause;
+use kanto::game::lesson::Lesson;
+use kanto::game::scores::{Class, Scores, Standing};
+use kanto::game::{Judge, contest};
+use kanto::input::{PadSignal, Signal};
+use kanto::sim::{Command, Control, Mode, Preset, Technique};
+use kanto::ui::menu::{Item, Notice, Page};
+use kanto::ui::modes::Game;
+use kanto::ui::settings::Setting;
+use kanto::ui::text::Text;
+
+use super::player::Player;
+use super::recording::files_in;
+use crate::pupil::Pupil;
+
+const SMALL_CONTEST: Class = Class { mode: Mode::Contest, size: Preset::Yowaka, control: Control::Guided };
+
+fn button(command: Command) -> Button {
+    match command {
+        Command::Technique(technique) => [LeftTrigger, South, North, West, East][technique as usize],
+        Command::AddExtension => RightTrigger,
+    }
+}
+
+impl Player {
+    pub fn game(&self) -> Game<'_> {
+        self.app.screen(kanto::desktop::staging::main_view(&self.app, 1.0)).game
+    }
+
+    /// Pushes the stick past its dead zone, so that it reads as `stick`.
+    pub fn lean(&mut self, stick: DVec2) {
+        let dead = self.app.settings().controls.dead_zone;
+        let raw = stick.normalize_or_zero() * (dead + (1.0 - dead) * stick.length().min(1.0));
+        for (axis, value) in [(Axis::LeftStickX, raw.x), (Axis::LeftStickY, raw.y)] {
+            self.app.controls.receive(Signal::Pad(0, PadSignal::Axis(axis, value)));
+        }
+    }
+
+    /// Plays as a pupil would, pressing what is asked for, until a menu comes up or `seconds` have passed.
+    pub fn perform(&mut self, seconds: f64) {
+        let (mut pupil, mut asked_before) = (Pupil::new(1), None);
+        for _ in 0..(30.0 * seconds) as usize {
+            let (run, shown) = (self.app.performance().run(), self.app.performance().shown());
+            let Some(bearer) = shown.bearer.as_ref().filter(|_| self.page().is_none()) else { break };
+            let step = self.app.performance().coach().progress().and_then(|progress| progress.step());
+            let asked = match (step, run.judge()) {
+                (Some(step), _) => step.goal.command(bearer.technique, shown.extensions),
+                (None, Some(Judge::Contest(_))) if shown.extensions < contest::EXTENSIONS => {
+                    Some(Command::AddExtension)
+                }
+                (None, Some(Judge::Contest(_))) => Some(Command::Technique(contest::called(shown.time).0)),
+                _ => None,
+            };
+            // Outside a lesson the cue is not shown. He is a player who has learnt it.
+            let cue = if step.is_some() { bearer.cue } else { run.state().bearer.as_ref().unwrap().cue };
+            let news = asked.map(|command| (command, shown.extensions));
+            if std::mem::replace(&mut asked_before, news) != news {
+                self.tap(&Vec::from_iter(asked.map(button)));
+            }
+            self.lean(pupil.look(cue));
+            self.app.update(1.0 / 30.0);
+        }
+        self.lean(DVec2::ZERO);
+    }
+
+    /// From the title, with the smallest pole, which is the quickest to simulate.
+    pub fn open_small(&mut self, mode: Mode) {
+        self.open(&[Page::Programme(mode)]);
+        while self.game().class.size != Preset::Yowaka {
+            self.step(Setting::ClassSize, DPadRight);
+        }
+    }
+
+    /// Performs for a while, throws the pole down, and waits for the score sheet.
+    pub fn perform_and_drop(&mut self, seconds: f64) {
+        self.perform(seconds);
+        self.lean(DVec2::X);
+        self.wait_for_the_fall();
+        self.lean(DVec2::ZERO);
+        self.wait(5.0);
+    }
+
+    /// Starts a small contest under `balance`, where a full stick drops the pole at once.
+    pub fn begin_a_brittle_contest(&mut self) {
+        self.open_small(Mode::Contest);
+        while self.game().class.control != Control::Balance {
+            self.step(Setting::ClassControl, DPadRight);
+        }
+        self.pick(Text::Begin);
+    }
+
+    fn score(&self) -> Option<f64> {
+        self.app.performance().run().score()
+    }
+}
+
+#[test]
+fn the_pad_goes_from_the_title_through_a_lesson_and_a_contest_to_the_sheet_and_its_replay() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::at_home_in(folder.path());
+    player.tap(&[South, South]);
+    player.wait(1.0);
+    assert_eq!(player.game().progress.unwrap().lesson, Lesson::Lean);
+    assert!((player.time() - 0.5).abs() < 0.01, "two presses in, he is balancing in slow motion");
+    player.perform(90.0);
+    assert_eq!(player.page(), Some(Page::Passed(Lesson::Lean)));
+    player.tap(&[South]);
+    assert_eq!(player.page(), Some(Page::Passed(Lesson::Lean)), "a late press must not skip the result");
+    player.wait(1.0);
+    player.pick(Text::NextLesson);
+    assert_eq!(player.game().progress.unwrap().lesson, Lesson::Drift);
+    player.tap(&[Start]);
+    player.pick(Text::ToTitle);
+
+    player.open_small(Mode::Contest);
+    player.pick(Text::Begin);
+    assert!(player.app.performance().shown().bearer.as_ref().unwrap().cue.is_none(), "a contest has no cue");
+    player.perform(155.0);
+    let score = player.score().unwrap();
+    assert_eq!((player.page(), player.game().standing), (Some(Page::ScoreSheet), Some(Standing::NewBest)));
+    assert!(score > 35.0 && player.app.performance().run().is_finished(), "{score}");
+    let sheet = player.game().judge.cloned();
+
+    player.wait(1.0);
+    player.pick(Text::WatchTheReplay);
+    player.wait(1.0);
+    let replay = player.viewer().replay();
+    assert_eq!(
+        (replay.end(), replay.score(), replay.verify().unwrap().score),
+        (150.0, Some(score), Some(score))
+    );
+    assert!(player.position() > 0.9);
+    player.tap(&[Start]);
+    player.pick(Text::ScoreSheet);
+    assert_eq!((player.page(), player.game().judge.cloned()), (Some(Page::ReplaySheet), sheet));
+    player.app.close();
+
+    let mut player = Player::at_home_in(folder.path());
+    assert_eq!(player.app.scores().best(SMALL_CONTEST).unwrap().score, score);
+    player.tap(&[South]);
+    assert_eq!(player.app.menu().unwrap().selected(), Item::Lesson(Lesson::Drift), "the next one to learn");
+    player.tap(&[East]);
+    player.open_small(Mode::Contest);
+    player.pick(Text::BeginWithGhost);
+    player.wait(2.0);
+    assert!(player.app.ghost().unwrap().shown().is_some() && player.score().is_some());
+}
+
+#[test]
+fn a_fall_is_explained_and_taken_back_by_five_seconds_and_further_if_that_was_too_late() {
+    let mut player = Player::at_the_title();
+    player.choose(&[Item::Open(Page::Lessons), Item::Lesson(Lesson::Balance)]);
+    player.perform(32.0);
+    let step = player.game().progress.unwrap().done;
+    let mut fell = 0.0;
+    for further in [0.0, 5.0] {
+        player.lean(DVec2::X);
+        player.wait_for_the_fall();
+        player.lean(DVec2::ZERO);
+        if further == 0.0 {
+            fell = player.time();
+            assert_eq!(player.game().fall.unwrap().cause, Cause::WrongWay);
+        }
+        player.wait(2.0);
+        player.tap(&[South]);
+        let back = fell - player.time() - further;
+        assert!((5.0..5.6).contains(&back) && player.app.performance().run().outcome().is_none(), "{back}");
+    }
+    assert!(step == 1 && player.game().progress.is_some());
+    player.perform(70.0);
+    assert_eq!(player.page(), Some(Page::Passed(Lesson::Balance)));
+}
+
+#[test]
+fn only_a_better_score_takes_the_place_of_a_best() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::at_home_in(folder.path());
+    player.begin_a_brittle_contest();
+    let class = Class { control: Control::Balance, ..SMALL_CONTEST };
+    let mut play = |seconds| {
+        player.perform_and_drop(seconds);
+        let result = (
+            player.score().unwrap(),
+            player.game().standing.unwrap(),
+            player.app.replay_path().unwrap().to_owned(),
+        );
+        player.pick(Text::TryAgain);
+        result
+    };
+    let [first, worse, better] = [1.5, 0.0, 3.0].map(&mut play);
+    assert_eq!(
+        [first.1, worse.1, better.1],
+        [Standing::NewBest, Standing::Behind(Some(first.0)), Standing::NewBest]
+    );
+    let best = player.app.scores().best(class).unwrap();
+    assert_eq!((best.score, folder.path().join(best.replay.as_ref().unwrap())), (better.0, better.2.clone()));
+
+    player.tap(&[Start]);
+    player.pick(Text::ToTitle);
+    std::fs::remove_file(better.2).unwrap();
+    player.choose(&[Item::Open(Page::Records), Item::Best(class)]);
+    assert_eq!(player.app.menu().unwrap().notice, Some(Notice::Plain(Text::BestHasNoReplay.into())));
+}
+
+#[test]
+fn slow_motion_taking_back_and_settings_of_ones_own_set_no_record() {
+    let mut slowed = Player::at_the_title();
+    slowed.begin_a_brittle_contest();
+    slowed.tap(&[DPadDown, DPadLeft]);
+    slowed.wait(0.2);
+    slowed.tap(&[DPadDown]);
+    slowed.perform_and_drop(1.0);
+
+    let mut taken_back = Player::at_the_title();
+    taken_back.open(&[Page::Programme(Mode::Festival)]);
+    taken_back.step(Setting::ClassControl, DPadRight);
+    taken_back.pick(Text::Begin);
+    taken_back.perform_and_drop(6.0);
+    let fair = taken_back.app.scores().clone();
+    taken_back.pick(Text::FiveSecondsBefore);
+    taken_back.perform_and_drop(12.0);
+
+    let mut own = Player::in_a_run(&["mode=contest", "control=balance", "air.wind_speed=0"]);
+    own.perform_and_drop(1.0);
+
+    let none = Scores::default();
+    for (player, standing, scores) in [
+        (slowed, Standing::Assisted, &none),
+        (taken_back, Standing::Assisted, &fair),
+        (own, Standing::Unclassed, &none),
+    ] {
+        assert_eq!((player.page(), player.game().standing), (Some(Page::ScoreSheet), Some(standing)));
+        assert_eq!(player.app.scores(), scores);
+    }
+    assert_ne!(fair, none);
+}
+
+#[test]
+fn on_festival_night_resting_in_the_grip_hands_the_pole_back() {
+    let mut player = Player::at_the_title();
+    player.open_small(Mode::Festival);
+    player.pick(Text::Begin);
+    player.tap(&[RightTrigger]);
+    player.perform(10.0);
+    player.tap(&[button(Command::Technique(Technique::Hip))]);
+    player.perform(8.0);
+    assert_eq!(player.page(), None);
+    player.tap(&[LeftTrigger]);
+    player.perform(20.0);
+    assert!(
+        player.page() == Some(Page::ScoreSheet) && (30.0..33.0).contains(&player.time()),
+        "{}",
+        player.time()
+    );
+    assert_eq!(player.game().standing, Some(Standing::NewBest));
+}
+
+#[test]
+fn scores_that_cannot_be_read_are_kept_aside_with_a_notice() {
+    for damaged in ["version = 1\nlessons = [\"lean\"\n[[bests]]\n", "version = 2\n"] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("scores.toml"), damaged).unwrap();
+        let mut player = Player::at_home_in(folder.path());
+        assert!(player.app.toast().unwrap().words.contains("scores.unreadable-1.toml"));
+        player.begin_a_brittle_contest();
+        player.perform_and_drop(1.0);
+        assert_eq!(std::fs::read_to_string(folder.path().join("scores.unreadable-1.toml")).unwrap(), damaged);
+        assert_eq!(files_in(folder.path()).len(), 3, "those, the new scores and the replay");
+    }
+}
+
+#[test]
+fn scores_of_version_one_are_read_and_what_a_later_release_added_survives_a_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("scores.toml");
+    std::fs::write(&file, include_str!("../../scores/version-1.toml")).unwrap();
+    let (mut player, mut other) = (Player::at_home_in(folder.path()), Player::at_home_in(folder.path()));
+    let scores = player.app.scores();
+    assert!(scores.has_passed(Lesson::Drift) && !scores.has_passed(Lesson::Gust));
+    assert_eq!(scores.best(Class::usual(Mode::Contest)).unwrap().score, 41.27);
+
+    // A second program, which read the file before the first one wrote it.
+    other.choose(&[Item::Open(Page::Lessons), Item::Lesson(Lesson::Gust)]);
+    player.begin_a_brittle_contest();
+    player.perform_and_drop(1.0);
+    other.perform(90.0);
+    let saved = std::fs::read_to_string(file).unwrap();
+    assert!(
+        ["41.27", "\"parade\"", "\"balance\"", "\"gust\""].iter().all(|part| saved.contains(part)),
+        "{saved}"
+    );
+}

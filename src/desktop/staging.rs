@@ -6,8 +6,12 @@ use super::App;
 use crate::lab::marks::{JADE, light};
 use crate::scene::{Camera, FieldOfView, Look, Overlay, Scene, Stroke, Style, View};
 use crate::snapshot::Snapshot;
+use crate::ui::menu::Page;
+use crate::ui::modes::Attendance;
 
-/// Behind the title's menu, the kantō stands this far right of the middle, as a share of the half width.
+/// A deserted kiosk shows the bearer and the length of the street by turns, each for this many seconds.
+const DEMONSTRATION_SHOT: f64 = 24.0;
+/// Behind a menu, the kantō stands this far right of the middle, as a share of the half width.
 const TITLE_SHIFT: f32 = 0.36;
 /// The viewer's timeline covers this share of the picture's height, where the bearer would otherwise stand.
 const TIMELINE_SHARE: f32 = 0.17;
@@ -55,8 +59,12 @@ fn framed_view(app: &App, aspect: f32) -> View {
         };
     }
     let (dimensions, snapshot) = (app.performance().run().dimensions(), app.performance().shown());
-    if app.is_at_title() || app.is_arriving() {
-        return shifted(Camera::Audience.view(dimensions, snapshot, Look::default(), aspect), TITLE_SHIFT);
+    let is_result = app.menu().is_some_and(|menu| matches!(menu.root, Page::Passed(_) | Page::ScoreSheet));
+    if app.is_at_title() || app.is_arriving() || is_result {
+        let is_second_turn = (snapshot.time / DEMONSTRATION_SHOT) as u64 % 2 == 1;
+        let glides = app.attendance() == Attendance::Deserted && !app.settings().picture.reduced_motion;
+        let camera = if glides && is_second_turn { Camera::Street } else { Camera::Audience };
+        return shifted(camera.view(dimensions, snapshot, Look::default(), aspect), TITLE_SHIFT);
     }
     let viewpoint = app.viewpoint();
     let line_up = app.lab().and_then(|lab| lab.view(snapshot, viewpoint.look, aspect));
@@ -64,7 +72,9 @@ fn framed_view(app: &App, aspect: f32) -> View {
     let cuts_away = app.settings().picture.reduced_motion && app.performance().run().outcome().is_some();
     let camera =
         if cuts_away && viewpoint.camera == Camera::Bearer { Camera::Audience } else { viewpoint.camera };
-    line_up.unwrap_or_else(|| camera.at(app.venue()).view(dimensions, snapshot, viewpoint.look, aspect))
+    let view =
+        line_up.unwrap_or_else(|| camera.at(app.venue()).view(dimensions, snapshot, viewpoint.look, aspect));
+    if app.menu().is_some() { shifted(view, TITLE_SHIFT) } else { view }
 }
 
 /// What the main view does not show: the bearer close up in the lab, and otherwise the whole kantō.

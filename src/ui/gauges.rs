@@ -6,6 +6,7 @@ use glam::{DVec2, Vec3Swizzles};
 use super::sheet::Sheet;
 use super::text::{Text, Words};
 use super::theme::{AMBER, BODY, CAPTION, GLASS, HAIRLINE, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
+use crate::game::CIRCLE_RADIUS;
 use crate::sim::SAFETY_STOP;
 use crate::sim::bearer::GUIDED_LEAN;
 use crate::snapshot::{Bearer, Snapshot};
@@ -17,7 +18,6 @@ const STICK_RING: f64 = 0.72;
 /// How far full stick moves the marks over the lanterns, in points.
 const CHASE_RADIUS: f32 = 170.0;
 
-const CIRCLE_RADIUS: f64 = crate::scene::CIRCLE_RADIUS as f64;
 /// The share of the place dial's radius that the circle takes.
 const CIRCLE_RING: f64 = 0.8;
 /// The drift's arrow reaches to where he will be in this many seconds.

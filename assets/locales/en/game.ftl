@@ -120,6 +120,7 @@ PhotoFailed = The picture could not be saved: { $reason }
 KioskInvitation = Press any button, and try it yourself
 KioskStillThere = Still there? Back to the start in { $seconds } s
 KioskUnlocked = Staff: settings, replays and quitting are open until you lock them or leave.
+OtherLanguage = 日本語
 KioskLock = Lock for visitors
 
 ## Free practice

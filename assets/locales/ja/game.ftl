@@ -44,11 +44,11 @@ FestivalRule4 = 風はしだいに強まります。流しのまま12秒保つ�
 
 ## During a programme
 
-TechniqueNext = あと{ $seconds }秒で{ $technique }
+TechniqueNext = あと{ $seconds }秒で「{ $technique }」へ
 MeanWind = 平均風速
 EachSecond = 毎秒の得点
 ExtendToEarn = 継竹を継ぐと、得点が増えます
-ChangeTo = { $technique }に移りましょう
+ChangeTo = 「{ $technique }」に移りましょう
 FitExtensions = 継竹を2本継ぎましょう（いま{ $count }本）
 BackToTheCircle = 円の中に戻りましょう
 BackToYourMark = 持ち場に戻りましょう
@@ -120,6 +120,7 @@ PhotoFailed = 写真を保存できませんでした：{ $reason }
 KioskInvitation = ボタンを押して、竿燈を差してみましょう
 KioskStillThere = 操作がないため、{ $seconds }秒後に最初の画面に戻ります
 KioskUnlocked = スタッフ用：設定、リプレイ、終了が使えます。ロックするか、しばらく操作がないと元に戻ります。
+OtherLanguage = English
 KioskLock = 来場者用にロック
 
 ## Free practice

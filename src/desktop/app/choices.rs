@@ -3,7 +3,6 @@
 use super::App;
 use crate::game::scores::Class;
 use crate::scene::Camera;
-use crate::settings::Key;
 use crate::ui::menu::{Choice, Notice, Page};
 use crate::ui::settings::{Change, Setting};
 use crate::ui::text::Text;
@@ -41,6 +40,7 @@ impl App {
             Choice::WatchMaster(mode) => self.watch_a_master(mode),
             Choice::ReadSheet => self.read_replays_sheet(),
             Choice::Photo => self.open_photo(),
+            Choice::OtherLanguage => self.lend_language(),
             Choice::Lock => self.see_off(),
             Choice::ResetSetup => {
                 self.setup.reset();
@@ -69,7 +69,6 @@ impl App {
 
     fn adjust(&mut self, setting: Setting, by: isize) {
         match setting.step(by, self.setup.scenario(), (self.order, self.class), self.is_in_headset) {
-            Change::Own(Key::Language) if self.is_locked() => self.lend_language(),
             Change::Own(key) => self.step_setting(key, by),
             Change::Export(order) => self.order = order,
             Change::Class(class) => self.class = class,

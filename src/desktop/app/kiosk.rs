@@ -108,7 +108,6 @@ impl App {
         if kiosk.entered != *key {
             return false;
         }
-        // The key's own moves may have stepped the language.
         self.restore_language();
         self.kiosk = Some(Kiosk { is_unlocked: true, idle: Some(0.0), ..Kiosk::default() });
         self.open_menu(Page::Title, None);

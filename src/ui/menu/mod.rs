@@ -35,6 +35,8 @@ pub enum Choice {
     ReadSheet,
     Photo,
     ResetSetup,
+    /// For this visit to a kiosk.
+    OtherLanguage,
     /// Hand a kiosk back to its visitors.
     Lock,
     ToTitle,

@@ -3,7 +3,6 @@
 use super::{Choice, Item};
 use crate::game::lesson::Lesson;
 use crate::game::scores::Class;
-use crate::settings::Key;
 use crate::sim::Mode;
 use crate::ui::knobs::Group;
 use crate::ui::modes::{guide, terms};
@@ -133,7 +132,7 @@ impl Page {
                 (true, open(Self::Programme(Mode::Festival))),
                 (true, open(Self::Records)),
                 (true, open(Self::Guide)),
-                (access == Access::Visitor, setting(Setting::Own(Key::Language))),
+                (access == Access::Visitor, choose(Choice::OtherLanguage, Text::OtherLanguage)),
                 (in_headset, comfort),
                 (true, open(Self::Options)),
                 (access == Access::Staff, choose(Choice::Lock, Text::KioskLock)),

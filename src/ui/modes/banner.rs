@@ -54,20 +54,20 @@ pub fn banner(sheet: &Sheet, screen: &Screen, top: Pos2) -> bool {
     true
 }
 
-/// A headset's controllers have no button for each technique, and step through them.
-fn button(sheet: &Sheet, command: Command) -> Option<Glyph> {
-    let glyph = |action| sheet.glyph_for(Request::Act(action));
-    match command {
-        Command::Technique(technique) => {
-            glyph(Action::Technique(technique)).or_else(|| glyph(Action::StepTechnique(1)))
-        }
-        Command::AddExtension => glyph(Action::AddExtension),
-    }
+fn button(sheet: &Sheet, action: Action) -> Option<Glyph> {
+    sheet.glyph_for(Request::Act(action))
 }
 
-fn change_to(sheet: &Sheet, technique: Technique) -> Call {
+/// A headset's controllers have no button for each technique, and step through them by the shorter way round.
+fn button_to(sheet: &Sheet, bearer: &Bearer, technique: Technique) -> Option<Glyph> {
+    let ahead = (technique as isize - bearer.technique as isize).rem_euclid(Technique::ALL.len() as isize);
+    button(sheet, Action::Technique(technique))
+        .or_else(|| button(sheet, Action::StepTechnique(if ahead <= 2 { 1 } else { -1 })))
+}
+
+fn change_to(sheet: &Sheet, bearer: &Bearer, technique: Technique) -> Call {
     (
-        button(sheet, Command::Technique(technique)),
+        button_to(sheet, bearer, technique),
         Text::ChangeTo.with("technique", text::technique_in_full(technique)),
     )
 }
@@ -123,8 +123,8 @@ fn lesson(sheet: &Sheet, screen: &Screen, bearer: &Bearer, progress: Progress, i
     sheet.text(inner.right_top(), Align2::RIGHT_TOP, speed, CAPTION);
 
     let call = match step.goal.command(bearer.technique, screen.snapshot.extensions) {
-        Some(Command::Technique(technique)) => change_to(sheet, technique),
-        Some(add) => (button(sheet, add), Text::GoalExtend.into()),
+        Some(Command::Technique(technique)) => change_to(sheet, bearer, technique),
+        Some(Command::AddExtension) => (button(sheet, Action::AddExtension), Text::GoalExtend.into()),
         None if matches!(step.goal, Goal::Show(_) | Goal::Stay | Goal::Weather) && is_outside(bearer) => {
             (Some(sheet.steering_glyph()), Text::BackToTheCircle.into())
         }
@@ -170,11 +170,11 @@ fn programme(sheet: &Sheet, screen: &Screen, bearer: &Bearer, inner: Rect) -> Op
     }
     let next = Technique::ALL.get(called as usize + 1).filter(|_| left < HAND_OVER);
     if bearer.technique != called {
-        Some(change_to(sheet, called))
+        Some(change_to(sheet, bearer, called))
     } else if is_outside(bearer) {
         Some((None, Text::BackToTheCircle.into()))
     } else if called == Technique::Nagashi && extensions < EXTENSIONS {
-        Some((button(sheet, Command::AddExtension), Text::FitExtensions.with("count", extensions)))
+        Some((button(sheet, Action::AddExtension), Text::FitExtensions.with("count", extensions)))
     } else {
         let soon = |&next| Text::TechniqueNext.with("technique", text::technique_in_full(next));
         next.map(|next| (None, soon(next).with("seconds", left.ceil() as usize)))
@@ -207,9 +207,9 @@ fn night(sheet: &Sheet, screen: &Screen, bearer: &Bearer, festival: &Festival, i
     } else if bearer.technique == Technique::Nagashi {
         None
     } else if wind >= DARING {
-        Some((button(sheet, Command::Technique(Technique::Nagashi)), Text::HowToHandBack.into()))
+        Some((button_to(sheet, bearer, Technique::Nagashi), Text::HowToHandBack.into()))
     } else {
         (screen.snapshot.extensions == 0)
-            .then(|| (button(sheet, Command::AddExtension), Text::ExtendToEarn.into()))
+            .then(|| (button(sheet, Action::AddExtension), Text::ExtendToEarn.into()))
     }
 }

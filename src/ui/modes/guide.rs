@@ -46,7 +46,7 @@ fn essay(sheet: &Sheet, body: Rect, paragraphs: [Text; 3]) {
     let easel = Easel { sheet, foot: body.right_bottom() - vec2(84.0, 0.0), points_per_metre: 40.0 };
     easel.kanto(&Preset::Owaka.design(), 0);
     paragraphs.into_iter().fold(body.left_top(), |at, paragraph| {
-        sheet.paragraph(at, body.width() - 200.0, paragraph, BODY.sized(18.0)).left_bottom() + vec2(0.0, 24.0)
+        sheet.paragraph(at, body.width() - 200.0, paragraph, BODY.sized(19.0)).left_bottom() + vec2(0.0, 24.0)
     });
 }
 
@@ -115,8 +115,9 @@ fn techniques(sheet: &Sheet, body: Rect) {
     for ((foot, technique), about) in
         plinths(sheet, body, abouts.len(), 210.0).zip(Technique::ALL).zip(abouts)
     {
-        let easel = Easel { sheet, foot, points_per_metre: 92.0 };
-        easel.pole(easel.bearer(technique, 1.0), 3.5);
+        // He stands to one side of the pole, and reaches further that way.
+        let easel = Easel { sheet, foot: foot - vec2(12.0, 0.0), points_per_metre: 78.0 };
+        easel.pole(easel.bearer(technique, 1.0), 4.1);
         let (kanji, gloss) = text::technique_glossed(technique);
         sheet.text(foot + vec2(0.0, 30.0), Align2::CENTER_CENTER, kanji, HEADING.sized(26.0));
         sheet.text(foot + vec2(0.0, 59.0), Align2::CENTER_CENTER, gloss, BODY.coloured(AMBER));

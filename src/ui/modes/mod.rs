@@ -59,7 +59,7 @@ pub enum Attendance {
 
 /// A panel dark enough to read small print over lanterns, or over daylight.
 pub fn card(sheet: &Sheet, rect: Rect) {
-    sheet.painter().rect_filled(rect, 10.0, NIGHT.gamma_multiply(0.7));
+    sheet.painter().rect_filled(rect, 10.0, NIGHT.gamma_multiply(0.85));
     sheet.panel(rect);
 }
 

@@ -10,11 +10,11 @@ use crate::ui::Screen;
 use crate::ui::menu::{Access, Item, Menu, Page};
 use crate::ui::sheet::Sheet;
 use crate::ui::text::{Text, Words};
-use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, JADE, MUTED};
+use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, JADE, MUTED, NIGHT};
 
 /// Of a page that takes all the room beside a narrow column, in points.
-const WIDE_PAGE: egui::Vec2 = vec2(836.0, 664.0);
-const RULES_WIDTH: f32 = 440.0;
+const WIDE_PAGE: egui::Vec2 = vec2(824.0, 664.0);
+const RULES_WIDTH: f32 = 500.0;
 
 /// Whether the page's column must leave most of the screen free.
 pub fn is_wide(page: Page) -> bool {
@@ -24,8 +24,9 @@ pub fn is_wide(page: Page) -> bool {
 /// `left` is where the column ends.
 pub fn beside(sheet: &Sheet, screen: &Screen, menu: &Menu, left: f32) {
     let page = || {
-        let page = Align2::LEFT_CENTER.anchor_size(pos2(left + 32.0, sheet.screen().center().y), WIDE_PAGE);
-        card(sheet, page);
+        let page = Align2::LEFT_CENTER.anchor_size(pos2(left + 44.0, sheet.screen().center().y), WIDE_PAGE);
+        sheet.painter().rect_filled(page, 10.0, NIGHT);
+        sheet.panel(page);
         page.shrink2(vec2(30.0, 24.0))
     };
     match (menu.page, menu.selected(), screen.game.judge) {
@@ -33,13 +34,13 @@ pub fn beside(sheet: &Sheet, screen: &Screen, menu: &Menu, left: f32) {
         (Page::ScoreSheet | Page::ReplaySheet, _, Some(judge)) => {
             score_sheet::show(sheet, screen, judge, page())
         }
-        (Page::Programme(mode), ..) => rules(sheet, screen, mode, menu.context.access),
+        (Page::Programme(mode), ..) => rules(sheet, screen, mode, menu.context.access == Access::Owner),
         _ => {}
     }
 }
 
 /// A mode's rules, and the score to beat.
-fn rules(sheet: &Sheet, screen: &Screen, mode: Mode, access: Access) {
+fn rules(sheet: &Sheet, screen: &Screen, mode: Mode, is_owned: bool) {
     let rules = match mode {
         Mode::Contest => [Text::ContestRule1, Text::ContestRule2, Text::ContestRule3, Text::ContestRule4],
         _ => [Text::FestivalRule1, Text::FestivalRule2, Text::FestivalRule3, Text::FestivalRule4],
@@ -59,7 +60,7 @@ fn rules(sheet: &Sheet, screen: &Screen, mode: Mode, access: Access) {
     }
     sheet.painter().hline(inner.x_range(), at.y, Stroke::new(1.0, HAIRLINE));
     let (class, foot) = (Class { mode, ..screen.game.class }, inner.with_min_y(at.y + 16.0));
-    let whose = if access == Access::Owner { Text::YourBest } else { Text::VisitorsBest };
+    let whose = if is_owned { Text::YourBest } else { Text::VisitorsBest };
     sheet.text(foot.left_top(), Align2::LEFT_TOP, whose, ITEM.bold());
     sheet.text(foot.left_bottom(), Align2::LEFT_BOTTOM, terms::class(class), CAPTION);
     let (best, style) = match screen.game.scores.best(class) {

@@ -47,10 +47,10 @@ texts! {
         AccountPostures AccountPosturesRule AccountAway AccountAwayRule AccountCandles AccountCandlesRule
         AccountFall AccountFallRule PhotoMode AboutPhotoMode PhotoTake PhotoFly PhotoHeight PhotoZoom
         PhotoHide PhotoDeveloping PhotoDrag PhotoByHead PhotoFailed KioskInvitation KioskStillThere
-        KioskUnlocked KioskLock EverySetting ResetSettings KnobsAir KnobsBearer KnobsBamboo KnobsLanterns
-        KnobsWorld KnobMode AboutMode KnobSeed AboutSeed KnobGravity AboutGravity KnobContacts AboutContacts
-        KnobStreet AboutStreet KnobBearing AboutBearing KnobGustiness AboutGustiness KnobRise AboutRise
-        KnobShear AboutShear KnobAir AboutAir KnobSupport AboutSupport KnobTechnique AboutTechnique
+        KioskUnlocked OtherLanguage KioskLock EverySetting ResetSettings KnobsAir KnobsBearer KnobsBamboo
+        KnobsLanterns KnobsWorld KnobMode AboutMode KnobSeed AboutSeed KnobGravity AboutGravity KnobContacts
+        AboutContacts KnobStreet AboutStreet KnobBearing AboutBearing KnobGustiness AboutGustiness KnobRise
+        AboutRise KnobShear AboutShear KnobAir AboutAir KnobSupport AboutSupport KnobTechnique AboutTechnique
         KnobFriction AboutFriction KnobPitch AboutPitch KnobRoll AboutRoll KnobForceRight AboutForceRight
         KnobForceUp AboutForceUp KnobForceBack AboutForceBack KnobRamp AboutRamp KnobCrook AboutCrook
         KnobDamping AboutDamping KnobLength AboutLength KnobDiameter AboutDiameter KnobWall AboutWall

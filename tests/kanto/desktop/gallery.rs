@@ -38,11 +38,28 @@ pub fn tour(street: f64, mut visit: impl FnMut(&str, &mut Player)) {
     let player = &mut Player::at_a_kiosk(folder.path(), 10);
     player.wait(14.0);
     visit("kiosk-deserted", player);
+    player.wait(22.0);
+    visit("kiosk-street", player);
     player.tap(&[South]);
     visit("kiosk-title", player);
     player.tap(&[South, South]);
     player.wait(6.0);
     visit("kiosk-leaving", player);
+    headset(&mut Player::at_home_in(folder.path()), &mut visit);
+}
+
+/// The panel as it is laid out, though here it lies flat over the picture.
+fn headset(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
+    player.app.enter_headset(Default::default(), 0.0);
+    visit("headset-title", player);
+    player.open(&[Page::Guide]);
+    visit("headset-guide", player);
+    player.tap(&[East]);
+    player.choose(&[Item::Open(Page::Lessons), Item::Lesson(Lesson::Hip)]);
+    visit("headset-lesson", player);
+    player.tap(&[Start]);
+    player.pick(Text::PhotoMode);
+    visit("headset-photo", player);
 }
 
 fn pages(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {

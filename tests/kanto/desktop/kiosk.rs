@@ -45,8 +45,7 @@ fn is_barred(item: &Item) -> bool {
         Item::Choose(choice, _) => {
             matches!(choice, Choice::Quit | Choice::Photo | Choice::StartOrCancelExport)
         }
-        Item::Setting(Setting::Own(key)) => *key != kanto::settings::Key::Language,
-        other => matches!(other, Item::Replay(_) | Item::Binding(_)),
+        other => matches!(other, Item::Replay(_) | Item::Binding(_) | Item::Setting(Setting::Own(_))),
     }
 }
 
@@ -90,7 +89,7 @@ fn after_a_spell_of_idleness_the_demonstration_returns_with_nothing_of_the_last_
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::at_a_kiosk(folder.path(), 10);
     player.tap(&[South]);
-    player.step(Setting::Own(kanto::settings::Key::Language), DPadRight);
+    player.pick(Text::OtherLanguage);
     player.open(&[Page::Setup]);
     player.step(Setting::Size, DPadLeft);
     player.tap(&[East]);
@@ -162,36 +161,27 @@ mod a_day {
     /// Ten minutes: one visitor learns, competes and watches himself, another walks off in the middle of a
     /// festival night, and then nobody comes.
     fn ten_minutes(player: &mut Player) {
-        let mut spent = 0.0;
-        let mut pass = |player: &mut Player, seconds: f64, plays: bool| {
-            let mut left = seconds;
-            if plays {
-                player.perform(seconds);
-                left = (seconds - player.time() / 0.5).max(0.0);
-            }
-            (0..(30.0 * left) as usize).for_each(|_| player.app.update(1.0 / 30.0));
-            spent += seconds;
-            600.0 - spent
-        };
         player.tap(&[South, South, South]);
-        pass(player, 55.0, true);
-        player.wait(1.0);
+        let mut spent = player.perform(90.0) + pass(player, 1.0);
         player.pick(Text::ToTitle);
         player.open(&[Page::Programme(Mode::Contest)]);
         player.pick(Text::Begin);
-        pass(player, 151.0, true);
-        player.wait(1.0);
+        spent += player.perform(151.0) + pass(player, 1.0);
         player.pick(Text::WatchTheReplay);
-        pass(player, 150.0, false);
-        pass(player, 65.0, false);
+        spent += pass(player, 215.0);
         assert_eq!(player.app.attendance(), Attendance::Deserted);
         player.tap(&[South]);
         player.open(&[Page::Programme(Mode::Festival)]);
         player.pick(Text::Begin);
-        player.tap(&[RightTrigger]);
-        let left = pass(player, 30.0, true);
-        pass(player, left, false);
+        player.tap(&[North]);
+        spent += player.perform(30.0);
+        pass(player, 600.0 - spent);
         assert_eq!(player.app.attendance(), Attendance::Deserted);
+    }
+
+    fn pass(player: &mut Player, seconds: f64) -> f64 {
+        (0..(30.0 * seconds).round() as usize).for_each(|_| player.app.update(1.0 / 30.0));
+        seconds
     }
 
     /// Resident kilobytes, threads and open files.

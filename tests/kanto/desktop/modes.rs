@@ -42,8 +42,9 @@ impl Player {
     }
 
     /// Plays as a pupil would, pressing what is asked for, until a menu comes up or `seconds` have passed.
-    pub fn perform(&mut self, seconds: f64) {
-        let (mut pupil, mut asked_before) = (Pupil::new(1), None);
+    /// Returns how many did.
+    pub fn perform(&mut self, seconds: f64) -> f64 {
+        let (mut pupil, mut asked_before, mut spent) = (Pupil::new(1), None, 0.0);
         for _ in 0..(30.0 * seconds) as usize {
             let (run, shown) = (self.app.performance().run(), self.app.performance().shown());
             let Some(bearer) = shown.bearer.as_ref().filter(|_| self.page().is_none()) else { break };
@@ -64,8 +65,10 @@ impl Player {
             }
             self.lean(pupil.look(cue));
             self.app.update(1.0 / 30.0);
+            spent += 1.0 / 30.0;
         }
         self.lean(DVec2::ZERO);
+        spent
     }
 
     /// From the title, with the smallest pole, which is the quickest to simulate.

@@ -170,7 +170,9 @@ fn the_view_is_the_players_until_the_watcher_takes_a_camera() {
     player.seek(1.9);
     let (camera, look) = player.viewer().viewpoint();
     assert!(camera == Camera::Orbit && yaw > 0.9 && (look.yaw - yaw).abs() < 1e-3);
-    for camera in Camera::ALL.map(Some).into_iter().chain([None]) {
+    for camera in
+        [Camera::Street, Camera::Bearer, Camera::Audience, Camera::Orbit].map(Some).into_iter().chain([None])
+    {
         player.tap(&[DPadUp]);
         assert_eq!(player.viewer().chosen_camera(), camera);
     }

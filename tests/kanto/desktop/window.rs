@@ -116,6 +116,31 @@ fn the_title_leads_into_a_run_and_the_menu_out_of_the_program() {
 }
 
 #[test]
+fn a_kiosk_records_visitors_in_a_folder_of_their_own_and_quits_only_for_the_staff() {
+    let mut stage = Stage::with_pad("--kiosk");
+    stage.on_window("windowsize --sync WINDOW 320 180");
+    assert_eq!(stage.until_equal("attendance", "Deserted")["locked"], true);
+    stage.tap("south");
+    stage.until_equal("attendance", "Present");
+    ["south", "south"].into_iter().for_each(|button| stage.tap(button));
+    let lesson = stage.until("a recording", |status| status["recording"].is_string());
+    let file = std::path::Path::new(lesson["recording"].as_str().unwrap());
+    assert!(
+        file.starts_with(stage.data_folder()) && file.parent().unwrap().ends_with("kanto/visitors"),
+        "{file:?}"
+    );
+    // The last item of the pause would be Quit.
+    ["start", "dpad_up", "south"].into_iter().for_each(|button| stage.tap(button));
+    stage.until_equal("menu", "Title");
+    for direction in ["up", "up", "left", "right", "down", "down", "right", "left"] {
+        stage.tap(&format!("dpad_{direction}"));
+    }
+    stage.until_equal("locked", false);
+    ["dpad_up", "south"].into_iter().for_each(|button| stage.tap(button));
+    stage.finish();
+}
+
+#[test]
 fn the_keyboard_and_the_mouse_play_too() {
     let stage = Stage::with_keyboard(CALM);
     stage.xdotool("keydown a");

@@ -10,7 +10,7 @@ use kanto::ui::text::{Language, Say, Text};
 use kanto::xr::panel::{self, Panel};
 use kanto::xr::senses::Pose;
 
-use super::wearer::{FRAME, LEFT, Wearer, source, standing, tracked};
+use super::wearer::{FRAME, LEFT, RIGHT, Wearer, source, standing, tracked};
 
 const PIXELS: [u32; 2] = [1280, 720];
 
@@ -77,6 +77,40 @@ fn the_headsets_menu_offers_direct_control() {
     }
     assert_eq!(player.wearer.app.control(), Control::Direct);
     assert!(player.frame().iter().any(|(text, _)| *text == Text::GetUnderTheButt.say(Language::English)));
+}
+
+#[test]
+fn a_lesson_is_passed_with_the_controllers_and_a_contest_is_worked_by_pointing() {
+    let mut player = Pointing::new(App::at_title(source(&[]), None).unwrap());
+    player.wearer.app.thin_street(0.0);
+    player.click(Text::Lessons);
+    player.wearer.tap(RIGHT, |hand| hand.a = true);
+    let says = |player: &mut Pointing, wanted: Text| {
+        player.frame().iter().any(|(text, _)| *text == wanted.say(Language::English))
+    };
+    assert!(says(&mut player, Text::GoalWalkForward));
+    for _ in 0..900 {
+        let cue =
+            player.wearer.bearer().cue.filter(|_| player.wearer.app.menu().is_none()).unwrap_or_default();
+        player.wearer.senses.hands[RIGHT].stick = cue + 0.1 * cue.normalize_or_zero();
+        player.wearer.wait(0.1);
+    }
+    assert!(says(&mut player, Text::LessonPassed));
+
+    for item in [Text::ToTitle, Text::Contest, Text::Control, Text::Begin, Text::AddExtension] {
+        player.click(item);
+    }
+    assert!(says(&mut player, Text::OutOfFifty));
+    player.wearer.senses.hands[RIGHT].stick = glam::DVec2::X;
+    player.wearer.wait(9.0);
+    assert!(says(&mut player, Text::SheetEstimates));
+    for item in [Text::TryAgain, Text::Pause, Text::PhotoMode] {
+        player.click(item);
+    }
+    let head = player.wearer.visitor.head().position;
+    assert!(player.wearer.app.photo_view(1.0).unwrap().position.distance(head) < 0.01);
+    player.click(Text::Back);
+    assert!(says(&mut player, Text::Resume));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Each lesson can be passed by following its cue and not by doing nothing, and a fall is given its cause.
 
 use glam::DVec2;
-use kanto::game::fall::{Cause, Trail};
+use kanto::game::fall::{Cause, Fall, Trail};
 use kanto::game::lesson::{Goal, Lesson, Progress, Side};
 use kanto::run::Run;
 use kanto::sim::{Command, Input};
@@ -67,33 +67,48 @@ fn the_gust_comes_when_its_lesson_says_so() {
     assert!(during > 2.0 && during > 1.6 * before, "{before} then {during}");
 }
 
+type Hand = fn(&Run) -> DVec2;
+
+fn explain(overrides: &str, hand: Hand) -> Option<Fall> {
+    let (mut run, mut trail) = (start(&format!("model=modal contacts=false {overrides}")), Trail::default());
+    while run.outcome().is_none() && run.seconds() < 200.0 {
+        run.tick(Input::new(hand(&run), None));
+        run.glance().inspect(|glance| trail.observe(glance));
+    }
+    trail.explain(run.outcome()?, run.scenario().control)
+}
+
 #[test]
 fn a_fall_is_put_down_to_its_cause() {
-    type Hand = fn(&Run) -> DVec2;
     let (off, right): (Hand, Hand) = (|_| DVec2::ZERO, |_| DVec2::X);
     let violent: Hand = |run| (run.snapshot().lean * 300.0).clamp_length_max(1.0);
-    let cases: [(&str, Hand, Cause, Option<Side>); 10] = [
+    let cases: [(&str, Hand, Cause, Option<Side>); 9] = [
         ("control=balance air.wind_speed=0 start.roll=-1", off, Cause::Late, Some(Side::Left)),
         ("control=balance air.wind_speed=0 start.roll=-1", right, Cause::WrongWay, Some(Side::Left)),
         ("control=balance air.wind_speed=0 start.roll=1 support.skill=0", violent, Cause::Swung, None),
         ("air.wind_speed=2.5 air.gustiness=0 air.wind_toward=180", off, Cause::Carried, Some(Side::Back)),
         ("air.wind_speed=4.5 air.gustiness=0", |_| DVec2::Y, Cause::Pushed, Some(Side::Forward)),
         ("air.wind_speed=3 air.wind_rise=4 air.gustiness=0", |_| DVec2::NEG_Y, Cause::Overpowered, None),
-        ("control=auto air.wind_speed=2.5 air.gustiness=0.6 seed=1", off, Cause::Gust, Some(Side::Forward)),
         ("air.wind_speed=0", right, Cause::Kerb, Some(Side::Right)),
-        ("control=auto air.wind_speed=2.5 air.gustiness=0.6 seed=2", off, Cause::Lull, Some(Side::Back)),
         ("air.wind_speed=0 start.pitch=20", off, Cause::Outran, Some(Side::Forward)),
+        ("load.tip_force=[0,-5000,0] load.ramp=1", off, Cause::Broke, None),
     ];
     let wrong = cases.par_iter().filter_map(|&(overrides, hand, cause, side)| {
-        let (mut run, mut trail) = (start(&format!("model=modal {overrides}")), Trail::default());
-        while run.outcome().is_none() && run.seconds() < 200.0 {
-            run.tick(Input::new(hand(&run), None));
-            run.glance().inspect(|glance| trail.observe(glance));
-        }
-        let fall = run.outcome().and_then(|outcome| trail.explain(outcome, run.scenario().control));
+        let fall = explain(overrides, hand);
         let is_right =
             fall.is_some_and(|fall| fall.cause == cause && side.is_none_or(|side| side == fall.side));
-        (!is_right).then(|| format!("{overrides}: {fall:?} at {}", run.seconds()))
+        (!is_right).then(|| format!("{overrides}: {fall:?}"))
     });
     assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn in_a_gusty_wind_a_gust_fells_the_pole_downwind_and_a_lull_upwind() {
+    let gusty = |seed| format!("control=auto air.wind_speed=2.5 air.gustiness=0.6 seed={seed}");
+    let falls: Vec<Fall> =
+        (1..=16).into_par_iter().filter_map(|seed| explain(&gusty(seed), |_| DVec2::ZERO)).collect();
+    // The wind blows forward.
+    let count = |cause, side| falls.iter().filter(|fall| (fall.cause, fall.side) == (cause, side)).count();
+    assert!(count(Cause::Gust, Side::Forward) > 0 && count(Cause::Lull, Side::Back) > 0, "{falls:?}");
+    assert_eq!(count(Cause::Gust, Side::Back) + count(Cause::Lull, Side::Forward), 0, "{falls:?}");
 }

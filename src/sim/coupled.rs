@@ -98,7 +98,7 @@ fn hang_lanterns(
     work: &mut Scratch,
 ) -> DVec3 {
     let design = &rig.scenario.rig.lantern;
-    let buffeting = rig.wind.buffeting(around.began + state.time(rig), around.mark, design.diameter);
+    let buffeting = rig.wind.buffeting(around.began + state.time(rig), around.spot.mark, design.diameter);
     let (gravity, drag_area, lightness) =
         (Vectors::splat(rig.gravity()), design.drag_area(), design.mass.recip());
     let (mut wind_force, mut wind, mut wind_is_for) = (Vectors::ZERO, Vectors::ZERO, None);
@@ -143,7 +143,7 @@ fn load_from_outside(
         Load { force, ..Load::ZERO }.add_to(&mut work.loads, kanto.tip());
     }
     let places = &work.places[..kanto.sites_abreast.len()];
-    work.wire = rig.is_in_street().then(|| Wire::near(places, around.mark, kanto.reach)).flatten();
+    work.wire = rig.is_in_street().then(|| Wire::near(places, &around.spot, kanto.reach)).flatten();
     if let Some(wire) = work.wire {
         wire.support(kanto, (places, &mut work.loads), &rig.newmark, events);
     }

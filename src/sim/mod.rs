@@ -36,7 +36,7 @@ pub use presets::Preset;
 pub use rig::{Detail, IllConditioned, Rig};
 pub use scenario::{Control, MAX_EXTENSIONS, Mode, Model, Scenario, SupportKind};
 pub use state::{Ending, Scratch, State};
-pub use surroundings::{Lapse, Push, Surroundings};
+pub use surroundings::{Lapse, Push, Spot, Surroundings};
 pub use technique::Technique;
 
 use glam::DVec3;
@@ -99,7 +99,9 @@ fn flow<'a>(rig: &'a Rig, wind: &mut WindState, time: f64, around: &Surroundings
     let eased = if rig.has_ground() { (time / WIND_EASE_TIME).min(1.0) } else { 1.0 };
     let air = &rig.scenario.air;
     let strength = eased * eased * (3.0 - 2.0 * eased);
-    let wind = wind.advance(&rig.wind, around.began + time, around.mark) * strength;
+    let wind = around.spot.own_from_street()
+        * wind.advance(&rig.wind, around.began + time, around.spot.mark)
+        * strength;
     Flow { wind, density: air.density, profile: &rig.wind.profile }
 }
 

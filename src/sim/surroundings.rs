@@ -1,9 +1,9 @@
 //! How a pole in the street differs from the player's: where it stands, and what its crew does to it.
 
-use glam::{DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
-use super::math::isotropic;
 use super::math::jet::Jet;
+use super::math::{at_height, isotropic};
 use super::pole::newmark::Newmark;
 use super::pole::place::{Load, Place};
 
@@ -13,11 +13,30 @@ const PROP_DAMPING_RATIO: f64 = 1.0;
 /// The most that a crew can push, for each kg of the kantō, N.
 const STRONGEST_PUSH: f64 = 30.0;
 
+/// Where a pole's own frame stands in the street. The default is the street's own frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spot {
+    /// Its origin, (x, z).
+    pub mark: DVec2,
+    /// A turn about the vertical.
+    pub street_from_own: DMat3,
+}
+
+impl Spot {
+    pub fn point_in_street(&self, point: DVec3) -> DVec3 {
+        at_height(self.mark, 0.0) + self.street_from_own * point
+    }
+
+    /// The street's axes, in the pole's frame.
+    pub fn own_from_street(&self) -> DMat3 {
+        self.street_from_own.transpose()
+    }
+}
+
 /// The default is the player's.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Surroundings {
-    /// Where the state's origin is in the street, (x, z).
-    pub mark: DVec2,
+    pub spot: Spot,
     /// The time in the street when the state's own was zero, s.
     pub began: f64,
     pub lapse: Option<Lapse>,

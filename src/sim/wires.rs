@@ -1,14 +1,16 @@
 //! The safety wires, which catch a pole that falls toward the crowd.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::DVec3;
 
 use super::ball::Ball;
 use super::contact::QUIET_SPEED;
 use super::event::{Event, Part};
 use super::kanto::Kanto;
+use super::math::lanes::Vectors;
 use super::math::{isotropic, outer};
 use super::pole::newmark::Newmark;
 use super::pole::place::{Load, Loads, Place, Places};
+use super::surroundings::Spot;
 use super::venue::WIRE;
 
 /// The natural frequency of a whole kantō on a wire, rad/s. A wire sags, so it is soft. Estimates.
@@ -23,25 +25,35 @@ const RADIUS: f64 = 0.005;
 /// The length of wire that a lantern's knock moves weighs about this, kg.
 const RECOILING_MASS: f64 = 5.0;
 
-/// The wire that a kantō leans toward, as (x, y) from its own origin.
+/// The wire that a kantō leans toward, in the pole's frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Wire {
-    through: DVec2,
-    /// 1 for the wire at +x, and −1 for the other.
-    side: f64,
+    through: DVec3,
+    /// A unit vector. Crossed with a pole that leans out over the wire, it points back up and in.
+    along: DVec3,
 }
 
 impl Wire {
     /// `None` unless something within `reach` of these places could touch one.
-    pub fn near(places: &[Places], mark: DVec2, reach: f64) -> Option<Self> {
-        let mut across = places.iter().map(|places| places.point.value.x + mark.x);
+    pub fn near(places: &[Places], spot: &Spot, reach: f64) -> Option<Self> {
+        let street = spot.own_from_street();
+        let mut across =
+            places.iter().map(|places| places.point.value.dot(Vectors::splat(street.x_axis)) + spot.mark.x);
         let side = across.find(|x| (x.abs() + (reach - WIRE.x)).any_positive())?.sum().signum();
-        Some(Self { through: DVec2::new(side * WIRE.x - mark.x, WIRE.y), side })
+        Some(Self {
+            through: street * DVec3::new(side * WIRE.x - spot.mark.x, WIRE.y, 0.0),
+            along: street.z_axis * side,
+        })
+    }
+
+    /// From a point to the nearest of the wire's.
+    fn gap(&self, point: DVec3) -> DVec3 {
+        (self.through - point).reject_from_normalized(self.along)
     }
 
     /// Its nearest point to a lantern, as something to collide with.
     pub fn beside(&self, lantern: &Ball) -> Ball {
-        let position = self.through.extend(lantern.position.z);
+        let position = lantern.position + self.gap(lantern.position);
         Ball { position, velocity: DVec3::ZERO, radius: RADIUS, mass: RECOILING_MASS }
     }
 
@@ -53,15 +65,15 @@ impl Wire {
         newmark: &Newmark,
         events: &mut Vec<Event>,
     ) {
-        let gap = |site: usize| self.through - Place::among(places, site).point.value.xy();
+        let gap = |site: usize| self.gap(Place::among(places, site).point.value);
         let nearest = kanto.bamboo_sites().min_by(|&a, &b| gap(a).length().total_cmp(&gap(b).length()));
         let Some(site) = nearest else { return };
         let place = Place::among(places, site);
-        let along = place.tangent.value.xy();
-        let offset = gap(site).dot(along) / along.length_squared();
-        let normal = (along.perp() * self.side).normalize_or_zero().extend(0.0);
+        let crossing = place.tangent.value.reject_from_normalized(self.along);
+        let offset = gap(site).dot(crossing) / crossing.length_squared();
+        let normal = self.along.cross(crossing).normalize_or_zero();
         let (point, bamboo) = (place.along(offset), &kanto.pole.bamboo);
-        let depth = kanto.pieces[site].radius + gap(site).dot(normal.xy());
+        let depth = kanto.pieces[site].radius + gap(site).dot(normal);
         let stiffness = kanto.mass * FREQUENCY * FREQUENCY;
         let (damping, speed) = (kanto.mass * 2.0 * DAMPING_RATIO * FREQUENCY, -point.rate.dot(normal));
         let push = stiffness * depth + damping * speed;

@@ -5,7 +5,9 @@ use std::ops::Range;
 use glam::{DVec3, Vec3};
 
 use super::Dimensions;
+use crate::sim::Spot;
 use crate::sim::body::{Body, Carry, Skeleton};
+use crate::sim::math::at_height;
 
 /// Points in [`StreetPole::spine`].
 pub const SPINE_POINTS: usize = 9;
@@ -67,20 +69,30 @@ pub struct StreetLantern {
 /// A person in the street. His joints take microseconds to find, so they are found only when asked for.
 #[derive(Clone, Debug)]
 pub struct Figure {
-    /// On the ground. `body` and `carry` are measured from here.
-    pub origin: DVec3,
+    /// The frame of `body` and `carry`.
+    pub spot: Spot,
     pub body: Body,
     pub carry: Carry,
 }
 
 impl Figure {
-    /// Measured from [`Self::origin`].
+    /// His pole's mark, on the ground.
+    pub fn origin(&self) -> DVec3 {
+        at_height(self.spot.mark, 0.0)
+    }
+
+    /// In the world.
+    pub fn feet(&self) -> Vec3 {
+        self.spot.point_in_street(at_height(self.carry.stance, 0.0)).as_vec3()
+    }
+
+    /// In the frame of [`Self::spot`].
     pub fn skeleton(&self) -> Skeleton {
         self.body.skeleton(&self.carry)
     }
 
     /// The point of him that carries, in the world.
     pub fn support(&self) -> Vec3 {
-        (self.origin + self.carry.support).as_vec3()
+        self.spot.point_in_street(self.carry.support).as_vec3()
     }
 }

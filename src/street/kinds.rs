@@ -17,6 +17,8 @@ pub const SIZES: [Preset; 4] = [Preset::Owaka, Preset::Chuwaka, Preset::Kowaka, 
 /// As (size, skill, most extensions, share of the street). Estimates: about half the poles are adults'.
 const CAST: [(usize, usize, usize, f64); 6] =
     [(0, 3, 6, 0.26), (0, 2, 3, 0.24), (0, 1, 1, 0.12), (1, 2, 2, 0.18), (2, 1, 1, 0.13), (3, 1, 0, 0.07)];
+/// Bamboo that has bowed through many festivals keeps some of it. An estimate.
+const CROOK: f64 = 0.02;
 /// Three quarters of a kantō's mass is at its crossbars, so few samples of the bamboo will do.
 const SPANS: usize = 2;
 /// The raising is kept this often, in ticks, for streets that are joined in the middle of it.
@@ -66,6 +68,7 @@ impl Kind {
         let mut scenario =
             Scenario { model: Model::Modal, control: Control::Auto, contacts: false, ..Scenario::default() };
         scenario.rig = SIZES[size].design();
+        scenario.rig.crook = CROOK;
         // A crew cannot mend a broken pole.
         scenario.rig.sections.iter_mut().for_each(|section| section.strength = None);
         (scenario.air.wind_speed, scenario.support.skill) = (0.0, skill);

@@ -20,8 +20,7 @@ pub fn prepare(performers: &[Performer]) -> StreetSnapshot {
         let (crossbars, lanterns) = (shown.crossbars.len(), shown.lanterns.len());
         shown.crossbars.resize(crossbars + kind.rig.scenario.rig.crossbars.len(), StreetCrossbar::default());
         shown.lanterns.resize(lanterns + kind.rig.hooks.len(), StreetLantern::default());
-        let origin = at_height(performer.programme.mark, 0.0);
-        let figure = Figure { origin, body: crew.body.clone(), carry: crew.carry };
+        let figure = Figure { spot: performer.programme.spot, body: crew.body.clone(), carry: crew.carry };
         shown.poles.push(StreetPole {
             size: kind.size,
             town: performer.programme.town,
@@ -65,22 +64,24 @@ fn fill_kanto(
     back: f64,
 ) {
     let (Kind { rig, spines, .. }, state) = (performer.kind(), performer.state());
-    let (kanto, origin) = (rig.kanto(state.extensions), Vectors::splat(pole.bearer.origin));
+    let (kanto, origin) = (rig.kanto(state.extensions), Vectors::splat(pole.bearer.origin()));
+    let turn = pole.bearer.spot.street_from_own;
     let Some(outline) = kanto.pole.outline(&state.pole, back) else { return };
     for (drawn, sites) in pole.spine.chunks_mut(LANES).zip(&spines[state.extensions]) {
-        let points = narrowed(origin + outline.points(sites));
+        let points = narrowed(origin + outline.points(sites).turned(turn));
         drawn.iter_mut().zip(points).for_each(|(drawn, point)| *drawn = point);
     }
     let (mut columns, mut lives) = (rig.columns.iter().zip(&state.lanterns).peekable(), 0.0);
     for (group, (drawn, sites)) in crossbars.chunks_mut(LANES).zip(&kanto.sites_abreast).enumerate() {
-        let (centres, axes) = (origin + outline.points(sites), outline.axes(group, sites));
+        let (centres, axes) =
+            (origin + outline.points(sites).turned(turn), outline.axes(group, sites).turned(turn));
         for ((drawn, centre), axis) in drawn.iter_mut().zip(narrowed(centres)).zip(narrowed(axes)) {
             *drawn = StreetCrossbar { centre, axis };
         }
         while let Some((hooks, Lanterns { cord, life })) =
             columns.next_if(|(hooks, _)| hooks.crossbars == group)
         {
-            let cords = cord.value - cord.rate * back;
+            let cords = (cord.value - cord.rate * back).turned(turn);
             let hung = centres + axes * hooks.offset + cords * rig.scenario.rig.lantern.hang_length;
             let (hung, cords) = (narrowed(hung), narrowed(cords));
             for lane in 0..LANES {

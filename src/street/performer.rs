@@ -1,6 +1,6 @@
 //! One pole of the street, with its bearer, his programme and his crew.
 
-use glam::DVec2;
+use glam::Vec3Swizzles;
 
 use super::crew::Crew;
 use super::kinds::{self, Kind};
@@ -66,7 +66,7 @@ impl Performer {
         let time = self.time();
         let input = Input { command: self.next_command(time), ..Input::default() };
         let lapse = self.crew.work(rig, &mut self.state);
-        let surroundings = Surroundings { mark: self.programme.mark, began: self.began, lapse };
+        let surroundings = Surroundings { spot: self.programme.spot, began: self.began, lapse };
         bench.events.clear();
         sim::step_among(rig, &mut self.state, (input, &surroundings), &mut bench.work, &mut bench.events);
         match self.state.ending.take().map(|ending| ending.outcome) {
@@ -88,7 +88,8 @@ impl Performer {
             Some(turn) if before.is_none() => Some(Command::Technique(self.programme.technique(turn))),
             Some(turn) if self.programme.trips_in(turn) => {
                 // His feet go toward the middle of the street, so the pole goes toward the wires.
-                self.crew.see_trip(DVec2::NEG_X * self.programme.mark.x.signum());
+                let spot = &self.programme.spot;
+                self.crew.see_trip(spot.own_from_street().x_axis.xz() * -spot.mark.x.signum());
                 None
             }
             Some(turn) => Some(self.programme.opening(turn, self.state.extensions)),

@@ -1,12 +1,12 @@
 //! Who stands where in the street, and what he means to do when. It is all a function of the seed, the
 //! pole's number and the time, so any moment can be joined without simulating those before it.
 
-use glam::DVec2;
+use glam::{DMat3, DVec2};
 
 use super::crew::ALL_UP;
 use super::kinds::{self, Kind};
 use crate::sim::venue::STREET_LENGTH;
-use crate::sim::{Command, Technique};
+use crate::sim::{Command, Spot, Technique};
 
 /// The files of poles, as (x in m, stagger in rows). The lane down the middle is the player's.
 const FILES: [(f64, f64); 4] = [(-4.6, 0.85), (4.6, 0.35), (10.0, 0.85), (-10.0, 0.35)];
@@ -14,6 +14,9 @@ const FILES: [(f64, f64); 4] = [(-4.6, 0.85), (4.6, 0.35), (10.0, 0.85), (-10.0,
 const ROW_SPACING: f64 = STREET_LENGTH * FILES.len() as f64 / 280.0;
 /// How far a mark is off its place in the pattern, at most, m.
 const SCATTER: DVec2 = DVec2::new(0.8, 1.2);
+/// The range of a bearer's turn from the street's −z, in degrees, away from the wires or the player's lane,
+/// since his pole first lies that way. Turned, a pole shows its bow to someone who looks down the street.
+const HEADINGS: [f64; 2] = [-12.0, 42.0];
 /// Rows that belong to one town.
 const TOWN_ROWS: usize = 2;
 /// The range of time that a bearer stays in one technique, s.
@@ -27,8 +30,7 @@ const SHOWN: [Technique; 4] = [Technique::Hand, Technique::Forehead, Technique::
 pub struct Programme {
     /// This bearer's own.
     pub seed: u64,
-    /// (x, z).
-    pub mark: DVec2,
+    pub spot: Spot,
     pub town: usize,
     /// An index into [`kinds::all`].
     pub kind: usize,
@@ -48,6 +50,7 @@ pub struct Programme {
 enum Draw {
     Across,
     Along,
+    Heading,
     Kind,
     Ambition,
     Turn,
@@ -72,18 +75,24 @@ impl Programme {
         // Behind the player the pattern goes on, and is not mirrored.
         let z = if behind == 1 { row as f64 + 1.2 - stagger } else { -(row as f64 + stagger) };
         let scatter = (DVec2::new(draw(Draw::Across), draw(Draw::Along)) * 2.0 - 1.0) * SCATTER;
+        let turn = (HEADINGS[0] + (HEADINGS[1] - HEADINGS[0]) * draw(Draw::Heading)).to_radians();
+        let is_outer = x.abs() > FILES[1].0;
+        let roomy_side = if is_outer { x.signum() } else { -x.signum() };
         let kind = kinds::pick(draw(Draw::Kind));
         let Kind { most_extensions, reaches_wires, .. } = kinds::all()[kind];
         Self {
             seed,
-            mark: DVec2::new(x, z * ROW_SPACING) + scatter,
+            spot: Spot {
+                mark: DVec2::new(x, z * ROW_SPACING) + scatter,
+                street_from_own: DMat3::from_rotation_y(turn * roomy_side),
+            },
             town: (row / TOWN_ROWS * 2 + behind) * 2 + usize::from(x > 0.0),
             kind,
             phase: (index as f64 * std::f64::consts::GOLDEN_RATIO).fract(),
             ambition: (draw(Draw::Ambition).sqrt() * (most_extensions + 1) as f64) as usize,
             turn: TURNS[0] + (TURNS[1] - TURNS[0]) * draw(Draw::Turn),
             head_start: draw(Draw::HeadStart),
-            beside_wires: reaches_wires && x.abs() > FILES[1].0,
+            beside_wires: reaches_wires && is_outer,
         }
     }
 

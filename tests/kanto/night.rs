@@ -32,7 +32,7 @@ fn scene_with(street: &StreetSnapshot) -> Scene {
 
 fn keeping(kept: impl Fn(Vec3) -> bool) -> StreetSnapshot {
     let mut street = STREET.clone();
-    street.poles.retain(|pole| kept(pole.bearer.origin.as_vec3()));
+    street.poles.retain(|pole| kept(pole.bearer.origin().as_vec3()));
     street
 }
 
@@ -215,8 +215,12 @@ fn a_frame_of_the_street_allocates_nothing() {
 fn a_skinned_bearer_stands_on_the_road_and_reaches_his_pole() {
     let (mesh, bindings) = skin::figure(0.0);
     for figure in STREET.poles.iter().take(40).map(|pole| &pole.bearer) {
-        let bones =
-            skin::placements(&figure.skeleton(), figure.origin.as_vec3(), figure.carry.scale as f32, 0.0);
+        let bones = skin::placements(
+            &figure.skeleton(),
+            (figure.origin().as_vec3(), glam::Quat::from_mat3(&figure.spot.street_from_own.as_mat3())),
+            figure.carry.scale as f32,
+            0.0,
+        );
         let skin = mesh.vertices.iter().zip(&bindings).filter(|(vertex, _)| vertex.paint.opacity == 255);
         let points: Vec<Vec3> = skin
             .map(|(vertex, binding)| {

@@ -36,7 +36,7 @@ fn the_festival_fills_the_avenue_with_ten_thousand_lanterns_of_four_sizes() {
     let shown = street.snapshot();
     assert!((10_000..12_000).contains(&shown.lanterns.len()), "{}", shown.lanterns.len());
     assert!((0..4).all(|size| shown.poles.iter().any(|pole| pole.size == size)));
-    let marks: Vec<_> = shown.poles.iter().map(|pole| pole.bearer.origin.xz()).collect();
+    let marks: Vec<_> = shown.poles.iter().map(|pole| pole.bearer.origin().xz()).collect();
     let length = 2.0 * marks.iter().map(|mark| mark.y.abs()).fold(0.0, f64::max);
     assert!((length - STREET_LENGTH).abs() < 10.0, "{length}");
     for (index, mark) in marks.iter().enumerate() {

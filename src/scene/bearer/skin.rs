@@ -93,16 +93,21 @@ pub fn figure(grain: f32) -> (Mesh, Vec<Binding>) {
     (mesh, bindings)
 }
 
-/// Poses a [`figure`]. The skeleton is measured from `origin`, and the fan grows from nothing as it opens.
-pub fn placements(skeleton: &Skeleton, origin: Vec3, scale: f32, fan: f32) -> [Placement; PLACEMENTS] {
+/// Poses a [`figure`]. The skeleton is measured from `origin` and turned about it, and the fan grows from nothing as it opens.
+pub fn placements(
+    skeleton: &Skeleton,
+    (origin, turn): (Vec3, Quat),
+    scale: f32,
+    fan: f32,
+) -> [Placement; PLACEMENTS] {
     static PIVOTS: LazyLock<[Vec3; BONES]> =
         LazyLock::new(|| bones(&t_pose(1.0)).map(|bone| bone.ends[0].as_vec3()));
     let bones = bones(skeleton);
     let place = |bone: usize, scale: f32| {
-        let rotation = bones[bone].rotation.as_quat();
+        let rotation = turn * bones[bone].rotation.as_quat();
         Placement {
             rotation,
-            shift: origin + bones[bone].ends[0].as_vec3() - rotation * PIVOTS[bone] * scale,
+            shift: origin + turn * bones[bone].ends[0].as_vec3() - rotation * PIVOTS[bone] * scale,
             scale,
         }
     };
@@ -112,7 +117,7 @@ pub fn placements(skeleton: &Skeleton, origin: Vec3, scale: f32, fan: f32) -> [P
         // Each shadow has a height of its own, or two that overlap would flicker.
         _ => Placement {
             rotation: Quat::IDENTITY,
-            shift: (origin + skeleton.pelvis.as_vec3()).with_y(0.01 * skeleton.neck.y as f32),
+            shift: (origin + turn * skeleton.pelvis.as_vec3()).with_y(0.01 * skeleton.neck.y as f32),
             scale,
         },
     })

@@ -1,7 +1,7 @@
 //! The bearers and their crews, at their levels of detail.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DQuat, Vec3, vec3};
+use glam::{DQuat, Quat, Vec3, vec3};
 
 use super::Visible;
 use super::lanterns::Cluster;
@@ -45,8 +45,7 @@ impl Visible {
     ) {
         let coat = (pole.town + 1) % COATS;
         for figure in [&pole.bearer, &pole.crewman] {
-            let (origin, scale) = (figure.origin.as_vec3(), figure.carry.scale as f32);
-            let feet = origin + vec3(figure.carry.stance.x as f32, 0.0, figure.carry.stance.y as f32);
+            let (feet, scale) = (figure.feet(), figure.carry.scale as f32);
             if !lens.sees_box(feet + Vec3::Y, Vec3::splat(1.5)) {
                 continue;
             }
@@ -64,7 +63,7 @@ impl Visible {
                     coat: coat as f32,
                     opacity,
                 });
-                self.add_bones(figure, origin);
+                self.add_bones(figure);
             }
             let opacity = cluster.opacity * in_strokes * smoothstep(VANISHING[0], VANISHING[1], pixels);
             if opacity > 0.0 {
@@ -74,12 +73,14 @@ impl Visible {
         }
     }
 
-    fn add_bones(&mut self, figure: &Figure, origin: Vec3) {
+    fn add_bones(&mut self, figure: &Figure) {
         let fan = fan::openness(&figure.carry.blend) * (1.0 - figure.carry.relaxed as f32);
         let mut skeleton = figure.skeleton();
         // Whoever has nothing to carry watches the lanterns.
         skeleton.world_from_head *= DQuat::from_rotation_x(0.5 * figure.carry.relaxed);
-        self.bones.extend(skin::placements(&skeleton, origin, figure.carry.scale as f32, fan));
+        let (origin, turn) =
+            (figure.origin().as_vec3(), Quat::from_mat3(&figure.spot.street_from_own.as_mat3()));
+        self.bones.extend(skin::placements(&skeleton, (origin, turn), figure.carry.scale as f32, fan));
     }
 }
 

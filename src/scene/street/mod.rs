@@ -107,7 +107,7 @@ impl Visible {
     /// Lists what is in sight, the nearest first.
     fn sight(&mut self, setting: &Setting, town: &Town, lens: &Lens) {
         let poles = setting.street.poles.iter().map(|pole| {
-            let foot = pole.bearer.origin.as_vec3();
+            let foot = pole.bearer.origin().as_vec3();
             let (low, high) =
                 pole.spine.iter().fold((foot, foot), |(low, high), &point| (low.min(point), high.max(point)));
             (low.midpoint(high), (high - low) / 2.0 + 2.4, pole.spine[5], clearance(pole, lens))
@@ -129,7 +129,7 @@ impl Visible {
 /// 0 for a pole that stands in an onlooker's way. It goes by the mark, so a swaying pole does not flicker.
 fn clearance(pole: &StreetPole, lens: &Lens) -> f32 {
     let Some(subject) = lens.subject else { return 1.0 };
-    let (eye, mark) = (lens.position.xz(), pole.bearer.origin.xz().as_vec2());
+    let (eye, mark) = (lens.position.xz(), pole.bearer.origin().xz().as_vec2());
     let sight = subject.xz() - eye;
     let along = ((mark - eye).dot(sight) / sight.length_squared().max(1e-3)).clamp(0.0, 1.0);
     smoothstep(CLEARING[0], CLEARING[1], mark.distance(eye + sight * along))

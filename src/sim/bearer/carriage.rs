@@ -2,13 +2,14 @@
 //!
 //! The limits are estimates for an adult. Lengths scale with the bearer, and speeds with the root of that.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::following::Following;
 use crate::sim::body::Carry;
 use crate::sim::math::jet::Jet;
 use crate::sim::rig::Rig;
+use crate::sim::surroundings::Spot;
 use crate::sim::technique::{Blend, Technique};
 use crate::sim::venue::KERB;
 
@@ -32,20 +33,25 @@ const KERB_MARGIN: f64 = 0.7;
 /// He slows so as not to reach that within this many seconds.
 const KERB_WARNING: f64 = 1.0;
 
-/// The least and the greatest x that he can go to.
+/// How far he can go to either side.
 #[derive(Clone, Copy, Debug)]
-pub struct Room([f64; 2]);
+pub struct Room {
+    /// The street's +x.
+    across: DVec2,
+    edges: [f64; 2],
+}
 
 impl Room {
-    pub fn new(rig: &Rig, mark: DVec2) -> Self {
+    pub fn new(rig: &Rig, spot: &Spot) -> Self {
         let half = if rig.is_in_street() { KERB - KERB_MARGIN } else { f64::INFINITY };
-        Self([-half - mark.x, half - mark.x])
+        Self { across: spot.own_from_street().x_axis.xz(), edges: [-half - spot.mark.x, half - spot.mark.x] }
     }
 
     /// As much of a velocity as does not run him into a kerb.
     fn allow(self, position: DVec2, velocity: DVec2) -> DVec2 {
-        let [least, most] = self.0.map(|edge| (edge - position.x) / KERB_WARNING);
-        velocity.with_x(velocity.x.max(least).min(most))
+        let [least, most] = self.edges.map(|edge| (edge - position.dot(self.across)) / KERB_WARNING);
+        let speed = velocity.dot(self.across);
+        velocity + self.across * (speed.max(least).min(most) - speed)
     }
 }
 

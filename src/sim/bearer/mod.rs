@@ -23,7 +23,7 @@ use super::math::flip_forward;
 use super::math::jet::Jet;
 use super::rig::Rig;
 use super::scenario::{Control, Scenario};
-use super::surroundings::Surroundings;
+use super::surroundings::{Spot, Surroundings};
 use super::technique::Technique;
 use carriage::Room;
 use fitting::Fitting;
@@ -146,7 +146,7 @@ impl Bearer {
         }
         self.fitting.advance(rig.dt());
         self.carriage.blend_toward(self.technique(), rig.dt());
-        let room = Room::new(rig, around.mark);
+        let room = Room::new(rig, &around.spot);
         if !self.carriage.follow(input.hand(), flip_forward(input.stick()), room, rig.dt()) {
             self.carriage.advance(due.acceleration, room, rig.dt());
         }
@@ -194,7 +194,7 @@ impl Bearer {
 
     /// One tick after he has let go.
     pub(super) fn stand_down(&mut self, rig: &Rig) {
-        let (room, dt) = (Room::new(rig, DVec2::ZERO), rig.dt());
+        let (room, dt) = (Room::new(rig, &Spot::default()), rig.dt());
         self.carriage.blend_toward(self.technique(), dt);
         if !self.carriage.follow(None, DVec2::ZERO, room, dt) {
             self.carriage.advance(self.carriage.support.rate / -STOPPING_TIME, room, dt);

@@ -185,6 +185,11 @@ impl Vectors {
         self * (Lanes::splat(most) / self.length_squared().sqrt()).clamp(0.0, 1.0)
     }
 
+    #[inline(always)]
+    pub fn turned(self, DMat3 { x_axis, y_axis, z_axis }: DMat3) -> Self {
+        Self::splat(x_axis) * self.x + Self::splat(y_axis) * self.y + Self::splat(z_axis) * self.z
+    }
+
     /// The part that is square to a unit vector.
     #[inline(always)]
     pub fn across(self, unit: Self) -> Self {

@@ -33,8 +33,7 @@ impl Outline<'_> {
 
     #[inline(always)]
     fn in_world(&self, [x, z]: [Lanes; 2], y: Lanes) -> Vectors {
-        let DMat3 { x_axis, y_axis, z_axis } = self.world_from_frame;
-        Vectors::splat(x_axis) * x + Vectors::splat(y_axis) * y + Vectors::splat(z_axis) * z
+        Vectors { x, y, z }.turned(self.world_from_frame)
     }
 
     #[inline(always)]

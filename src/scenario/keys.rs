@@ -11,7 +11,7 @@ const MAX_SEED: u64 = i64::MAX as u64;
 const MAX_SECTIONS: usize = 100;
 const MAX_CROSSBARS: usize = 100;
 const MAX_ROW: u64 = 50;
-/// Lanterns that all hang in one another cost as their pairs do, and this many still take under a second a tick.
+/// Lanterns that all hang in one another cost as their pairs do, which for this many is 3 ms a tick.
 const MAX_LANTERNS: usize = 1000;
 const MAX_STREET: u64 = 10_000;
 /// Of all the sections together, m.

@@ -48,7 +48,7 @@ enum Viewpoint {
 }
 
 /// Each picture's name, the size of a panel, and its panels from left to right.
-fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 7] {
+fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 8] {
     let one =
         |settings: &str, viewpoint| vec![Shot { settings: settings.to_owned(), seconds: 9.0, viewpoint }];
     let posture = |technique: Technique| Shot {
@@ -58,6 +58,14 @@ fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 7] {
     };
     [
         ("audience", WIDE, one("", Viewpoint::Camera(Camera::Audience))),
+        (
+            "bow",
+            WIDE,
+            one(
+                "rig.extensions=6 air.wind_speed=0 support.technique=hip",
+                Viewpoint::Camera(Camera::Audience),
+            ),
+        ),
         ("bearer", WIDE, one("", Viewpoint::Camera(Camera::Bearer))),
         ("lanterns", WIDE, one("", Viewpoint::Lantern(4))),
         ("techniques", [320, 400], Technique::ALL.map(posture).into()),
@@ -108,14 +116,14 @@ fn scenario(settings: &str) -> Outcome<Scenario> {
 fn film_the_whistle(path: &Path) -> Outcome {
     let (mut run, file) = (Run::new(&scenario("")?)?, tempfile::NamedTempFile::new()?);
     let mut recorder = Recorder::create(file.path(), true, &run, &Gaze::default(), Pace::Patient)?;
-    while run.seconds() < 9.0 && !run.is_over() {
+    while run.seconds() < 8.0 && !run.is_over() {
         run.tick(Input::default());
         recorder.after_tick(&run, Input::default(), &Gaze::default());
     }
     recorder.finish(&run)?;
-    let picture = Picture { camera: Some(Camera::Street), size: Some([480, 270]), ..Picture::default() };
+    let picture = Picture { camera: Some(Camera::Street), size: Some([432, 243]), ..Picture::default() };
     let options = Options {
-        from: Some(2.0),
+        from: Some(2.4),
         fps: Some(10.0),
         speed: Some(1.6),
         picture,

@@ -59,7 +59,7 @@ fn place_card(invocation: Invocation, card: Card) -> Ball {
     return Ball(
         vec4f(corner.xy, depth * corner.w, corner.w),
         place,
-        vec4f(elevation, facing_u, log2(190.0 / radius)),
+        vec4f(elevation, facing_u, log2(0.186 * f32(textureDimensions(inks).x) / radius)),
         vec4f(card.brightness, card.age, card.opacity / (grown * grown), radius),
         outer_light(to_eye, 1.0) * (1.0 - 0.8 * card.brightness),
         card.crest,

@@ -53,7 +53,7 @@ fn shade_lantern(shell: Shell) -> @location(0) vec4f {
     // Sharper than the usual level: the bearer sees the paper at a slant, which blurs its lettering.
     let soft = textureSampleBias(inks, painting_sampler, shell.uv, shell.crest, -0.6).rg;
     // Close up a texel is several pixels wide, so the edge is drawn afresh, bleeding along the fibres.
-    let magnified = clamp(1.0 / (800.0 * length(fwidth(shell.uv))), 1.0, 4.0);
+    let magnified = clamp(1.3 / (f32(textureDimensions(inks).x) * length(fwidth(shell.uv))), 1.0, 4.0);
     let edged = saturate((soft - 0.5) * magnified + 0.5 + (MEAN_SHEET.g - sheet.g) * (magnified - 1.0) * 0.8);
     // Twice through the sheet, since the tone map flattens what is bright.
     let ink = inked(edged) * sheet * sheet / MEAN_SHEET;

@@ -45,6 +45,6 @@ fn paper_glow(to_flame: vec3f, to_eye: vec3f, facing: f32, age: f32) -> vec3f {
 
 fn glow_of(strength: f32, age: f32) -> vec3f {
     let thinness = saturate(0.62 * strength + 0.1 - 0.2 * age);
-    return mix(THICK_PAPER, THIN_PAPER, thinness) * strength * (2.55 - 1.1 * age);
+    return mix(THICK_PAPER, THIN_PAPER, thinness) * strength * (2.85 - 1.15 * age);
 }
 

@@ -5,7 +5,7 @@ const BRIGHTEST = 32.0;
 // The share of each bloom level that comes from the wider levels under it.
 const SPREAD = 0.66;
 // The share of all light that is scattered into the bloom.
-const BLOOM = 0.085;
+const BLOOM = 0.1;
 
 // For a picture drawn with one sample a pixel.
 override SMOOTH_EDGES: bool;

@@ -6,7 +6,7 @@ use wgpu::TextureViewDimension::{D2, D2Array};
 use super::Quality;
 use super::pipeline::{SAMPLER, group, group_layout, texture};
 use crate::scene::Setting;
-use crate::scene::art::{self, Painting};
+use crate::scene::art::{Painting, Paintings};
 use crate::scene::street::LightMap;
 
 pub struct Textures {
@@ -20,8 +20,9 @@ impl Textures {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, quality: Quality) -> Self {
         let layout =
             group_layout(device, "paintings", &[texture(D2Array), texture(D2Array), SAMPLER, texture(D2)]);
-        let patterns = upload(device, queue, art::patterns(), Rgba8Unorm);
-        let inks = upload(device, queue, art::inks(), Rg8Unorm);
+        let paintings = if quality == Quality::Low { Paintings::coarse() } else { Paintings::fine() };
+        let patterns = upload(device, queue, &paintings.patterns, Rgba8Unorm);
+        let inks = upload(device, queue, &paintings.inks, Rg8Unorm);
         let light_texture = create(device, LightMap::SIZE, 1, 1, Rgba8Unorm);
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,

@@ -13,7 +13,7 @@ use crate::snapshot::{Dimensions, Snapshot};
 
 /// An onlooker stands no further across the street than this, m, which keeps him off the floats. He widens
 /// his view instead.
-const FURTHEST_ASIDE: f32 = 11.5;
+const FURTHEST_ASIDE: f32 = 9.5;
 /// The audience stands this far round from straight ahead of the bearer, rad: in the lane between the poles.
 const AUDIENCE_BEARING: f32 = 0.09;
 /// They move round by this much more for each metre of extensions, since the bow shows from the side.
@@ -141,7 +141,11 @@ impl<'a> Subject<'a> {
 
     fn audience_view(&self, aspect: f32) -> View {
         let toward_audience = Quat::from_rotation_y(self.bearing) * Vec3::NEG_Z;
-        let position = self.middle().with_y(self.foot.y + self.eye_height) + self.step_back(toward_audience);
+        let mut position =
+            self.middle().with_y(self.foot.y + self.eye_height) + self.step_back(toward_audience);
+        if self.snapshot.bearer.is_some() {
+            position.x = position.x.clamp(-FURTHEST_ASIDE, FURTHEST_ASIDE);
+        }
         self.framed_from(position, aspect)
     }
 
@@ -149,7 +153,8 @@ impl<'a> Subject<'a> {
         let rotation = Quat::from_rotation_y(0.4 - look.yaw) * Quat::from_rotation_x(look.pitch + 0.08);
         let mut position = self.middle() + self.step_back(rotation * Vec3::Z);
         if self.snapshot.bearer.is_some() {
-            position.y = position.y.max(self.eye_height);
+            let over_the_stands = (position.x.abs() - FURTHEST_ASIDE).clamp(0.0, 4.5);
+            position.y = position.y.max(self.eye_height + over_the_stands);
         }
         self.framed_from(position, aspect)
     }

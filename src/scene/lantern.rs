@@ -45,7 +45,7 @@ pub struct LanternInstance {
     pub flame: Vec3,
     /// Diameter and height, m.
     pub size: Vec2,
-    /// A layer of [`art::inks`](super::art::inks).
+    /// A layer of [`Paintings::inks`](super::art::Paintings::inks).
     pub crest: u32,
     unused: Vec2,
 }

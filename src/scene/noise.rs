@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 /// A number in [0, 1) that looks unrelated for each pair of arguments.
+#[inline]
 pub fn random(index: u32, salt: u32) -> f32 {
     let mut bits = index.wrapping_mul(0x9E37_79B9) ^ salt.wrapping_add(1).wrapping_mul(0x85EB_CA6B);
     bits = (bits ^ (bits >> 16)).wrapping_mul(0x7FEB_352D);
@@ -11,6 +12,7 @@ pub fn random(index: u32, salt: u32) -> f32 {
 }
 
 /// Rises smoothly from 0 at `from` to 1 at `to`, which may be the smaller.
+#[inline]
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
@@ -26,18 +28,24 @@ pub fn wander(time: f64, rate: f64, salt: u32) -> f32 {
     2.0 * (from + (to - from) * smoothstep(0.0, 1.0, (phase - phase.floor()) as f32)) - 1.0
 }
 
-/// Value noise in [0, 1] that tiles the unit square with `cells` features across and up.
+/// Value noise in [0, 1] that tiles the unit square with `cells` features across and up. It is inlined
+/// so that its remainders are by constants.
+#[inline(always)]
 pub fn tiled(point: Vec2, cells: [u32; 2]) -> f32 {
     let scaled = (point + 8.0) * Vec2::new(cells[0] as f32, cells[1] as f32);
     let (column, row) = (scaled.x as u32, scaled.y as u32);
     let across = smoothstep(0.0, 1.0, scaled.x - column as f32);
     let up = smoothstep(0.0, 1.0, scaled.y - row as f32);
-    let corner = |x: u32, y: u32| random((column + x) % cells[0], (row + y) % cells[1] + 977 * cells[0]);
-    let edge = |y: u32| corner(0, y) * (1.0 - across) + corner(1, y) * across;
-    edge(0) * (1.0 - up) + edge(1) * up
+    let wrapped = |index: u32, count: u32| [index % count, (index + 1) % count];
+    let ([left, right], [low, high]) =
+        (wrapped(column, cells[0]), wrapped(row, cells[1]).map(|row| row + 977 * cells[0]));
+    let bottom = random(left, low) * (1.0 - across) + random(right, low) * across;
+    let top = random(left, high) * (1.0 - across) + random(right, high) * across;
+    bottom * (1.0 - up) + top * up
 }
 
 /// Octaves of [`tiled`], each twice as fine and about half as strong, in [0, 1].
+#[inline(always)]
 pub fn fractal(point: Vec2, cells: [u32; 2], octaves: u32) -> f32 {
     let (mut sum, mut total, mut weight) = (0.0, 0.0, 1.0);
     for octave in 0..octaves {

@@ -135,7 +135,7 @@ fn the_poles_light_the_road_and_the_crowd_far_down_the_street() {
 
 #[test]
 fn there_are_a_dozen_crests_each_its_own_and_in_both_inks() {
-    let inks = art::inks();
+    let inks = &art::Paintings::fine().inks;
     let [width, height] = inks.size.map(|side| side as usize);
     // The middle of the front.
     let crest = |layer: &Vec<[u8; 2]>| -> Vec<[bool; 2]> {

@@ -24,7 +24,9 @@ pub fn add_mesh(
         let texture = match paint {
             _ if is_paper(paint) => Some(add_texture(document, &art::lantern_paper(), 0)?),
             Paint { pattern, .. } if pattern == Pattern::Plain as u8 => None,
-            Paint { pattern, .. } => Some(add_texture(document, art::patterns(), pattern.into())?),
+            Paint { pattern, .. } => {
+                Some(add_texture(document, &art::Paintings::fine().patterns, pattern.into())?)
+            }
         };
         let material = document.add("materials", material(&format!("{name}.{index}"), paint, texture));
         let indices = document.add_accessor(&corners, "SCALAR", UNSIGNED_INT, Some(ELEMENT_ARRAY_BUFFER));

@@ -21,6 +21,7 @@ pub const fn rgb(red: u8, green: u8, blue: u8) -> Vec3 {
 }
 
 /// How much of a point a shape covers, given its distance, with an edge `blur` wide.
+#[inline]
 pub fn cover(distance: f32, blur: f32) -> f32 {
     (0.5 - distance / blur).clamp(0.0, 1.0)
 }
@@ -37,20 +38,24 @@ pub fn character(character: char, point: Vec2) -> f32 {
 }
 
 /// Close to the true distance near the edge, which is where it matters.
+#[inline]
 pub fn ellipse(point: Vec2, half_axes: Vec2) -> f32 {
     let scaled = (point / half_axes).length().max(1e-6);
     (scaled - 1.0) * scaled / (point / (half_axes * half_axes)).length().max(1e-6)
 }
 
+#[inline]
 pub fn rectangle(point: Vec2, half_size: Vec2) -> f32 {
     (point.abs() - half_size).max_element()
 }
 
+#[inline]
 pub fn line(point: Vec2, from: Vec2, to: Vec2) -> f32 {
     leaf(point, from, to, 0.0)
 }
 
 /// A stroke that swells from a point at each end to `half_width` in the middle: a leaf, a grain, an eye.
+#[inline]
 pub fn leaf(point: Vec2, from: Vec2, to: Vec2, half_width: f32) -> f32 {
     let span = to - from;
     let t = ((point - from).dot(span) / span.length_squared()).clamp(0.0, 1.0);
@@ -58,16 +63,19 @@ pub fn leaf(point: Vec2, from: Vec2, to: Vec2, half_width: f32) -> f32 {
 }
 
 /// The offset from the nearest whole multiple of `period`.
+#[inline]
 pub fn repeat(value: f32, period: f32) -> f32 {
     // A cast, since `floor` is a slow call on the oldest processors that we build for.
     value - period * ((value / period + 256.5) as i32 - 256) as f32
 }
 
+#[inline]
 pub fn disc(point: Vec2, centre: Vec2, radius: f32) -> f32 {
     point.distance(centre) - radius
 }
 
 /// A band along the edge of a shape, given the distance from that shape.
+#[inline]
 pub fn outline(distance: f32, half_width: f32) -> f32 {
     distance.abs() - half_width
 }

@@ -21,7 +21,7 @@ pub use facades::{SIGNS, WINDOWS_PER_TILE};
 pub use people::CARD;
 use people::Person;
 
-/// The crests that [`inks`] holds. Towns past the last begin again.
+/// The crests that [`Paintings::inks`] holds. Towns past the last begin again.
 pub const CRESTS: usize = crests::TOWNS.len();
 /// The layers from [`Pattern::Coat`] on, and from [`Pattern::Seated`] on.
 pub const COATS: usize = 4;
@@ -29,7 +29,7 @@ pub const SEATED: usize = 4;
 const PATTERN_SIZE: [u32; 2] = [512, 512];
 const PAPER_SIZE: [u32; 2] = [1024, 512];
 
-/// The layers of [`patterns`]. The shaders know the numbers of `Cloud`, `Paper` and `Coat`.
+/// The layers of [`Paintings::patterns`]. The shaders know the numbers of `Cloud`, `Paper` and `Coat`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
     Plain,
@@ -72,20 +72,34 @@ impl<const CHANNELS: usize> Painting<CHANNELS> {
     }
 }
 
-/// Painted once for the whole process, on threads of its own: one of the shared pool's, waiting for another
-/// to finish painting, could be holding a job that the painting needs.
-static PAINTINGS: LazyLock<(Painting, Painting<2>)> = LazyLock::new(|| {
-    let paint = || rayon::join(paint_patterns, paint_inks);
-    rayon::ThreadPoolBuilder::new().build().map_or_else(|_| paint(), |pool| pool.install(paint))
-});
-
-pub fn patterns() -> &'static Painting {
-    &PAINTINGS.0
+pub struct Paintings {
+    pub patterns: Painting,
+    /// How much red and how much black each town has painted on its lanterns, once round and from rim to rim.
+    pub inks: Painting<2>,
 }
 
-/// How much red and how much black each town has painted on its lanterns, once round and from rim to rim.
-pub fn inks() -> &'static Painting<2> {
-    &PAINTINGS.1
+impl Paintings {
+    /// Painted once for the whole process.
+    pub fn fine() -> &'static Self {
+        static FINE: LazyLock<Paintings> = LazyLock::new(|| Paintings::paint(1));
+        &FINE
+    }
+
+    /// Half as wide and high, and ready in a quarter of the time.
+    pub fn coarse() -> &'static Self {
+        static COARSE: LazyLock<Paintings> = LazyLock::new(|| Paintings::paint(2));
+        &COARSE
+    }
+
+    /// On threads of its own: one of the shared pool's, waiting here, could be handed a job that also needs them.
+    fn paint(shrink: u32) -> Self {
+        let [pattern_size, paper_size] =
+            [PATTERN_SIZE, PAPER_SIZE].map(|size| size.map(|side| side / shrink));
+        let paint = || rayon::join(|| paint_patterns(pattern_size), || paint_inks(paper_size));
+        let (patterns, inks) =
+            rayon::ThreadPoolBuilder::new().build().map_or_else(|_| paint(), |pool| pool.install(paint));
+        Self { patterns, inks }
+    }
 }
 
 /// The player's lantern paper in full colour, for programs that cannot mix the inks as our shader does.
@@ -98,7 +112,7 @@ pub fn lantern_paper() -> Painting {
     Painting { size: PAPER_SIZE, layers: vec![paint_layer(PAPER_SIZE, &paint)] }
 }
 
-fn paint_patterns() -> Painting {
+fn paint_patterns(size: [u32; 2]) -> Painting {
     // In the order of `Pattern`.
     let painters: [Painter; Pattern::Piping as usize + 1] = [
         &|_| Vec4::ONE,
@@ -128,30 +142,28 @@ fn paint_patterns() -> Painting {
         &people::painter(Person::Calling),
         &people::painter(Person::Piping),
     ];
-    let layers = painters.par_iter().map(|&painter| paint_layer(PATTERN_SIZE, painter)).collect();
-    Painting { size: PATTERN_SIZE, layers }
+    let layers = painters.par_iter().map(|&painter| paint_layer(size, painter)).collect();
+    Painting { size, layers }
 }
 
-fn paint_inks() -> Painting<2> {
+fn paint_inks(size: [u32; 2]) -> Painting<2> {
     let store = |ink: Vec2| ink.to_array().map(|share| (255.0 * share + 0.5) as u8);
-    let common: Vec<_> = texel_centres(PAPER_SIZE).map(|uv| store(paper::common_inks(uv))).collect();
+    let common: Vec<_> = texel_centres(size).map(|uv| store(paper::common_inks(uv))).collect();
     let layer = |town| {
-        let (mut finest, width) = (common.clone(), PAPER_SIZE[0] as usize);
+        let (mut finest, width) = (common.clone(), size[0] as usize);
         // Only the middles of the front and of the back are the town's own.
         for (row, texels) in finest.chunks_exact_mut(width).enumerate() {
             for column in [1, 3]
                 .into_iter()
                 .flat_map(|quarter| (7 * quarter - 4) * width / 28..(7 * quarter + 4) * width / 28)
             {
-                let uv = (Vec2::new(column as f32, row as f32) + 0.5) / UVec2::from(PAPER_SIZE).as_vec2();
+                let uv = (Vec2::new(column as f32, row as f32) + 0.5) / UVec2::from(size).as_vec2();
                 texels[column] = paper::town_inks(town, uv).map_or(texels[column], store);
             }
         }
-        with_mip_levels(finest, PAPER_SIZE, |_, four| {
-            ((four.map(u32::from).iter().sum::<u32>() + 2) / 4) as u8
-        })
+        with_mip_levels(finest, size, |_, four| ((four.map(u32::from).iter().sum::<u32>() + 2) / 4) as u8)
     };
-    Painting { size: PAPER_SIZE, layers: (0..CRESTS).into_par_iter().map(layer).collect() }
+    Painting { size, layers: (0..CRESTS).into_par_iter().map(layer).collect() }
 }
 
 fn texel_centres([width, height]: [u32; 2]) -> impl Iterator<Item = Vec2> {
@@ -167,7 +179,7 @@ fn paint_layer(size: [u32; 2], painter: Painter) -> Vec<[u8; 4]> {
     // Colours are averaged in linear light, or a distant thing would be darker than a near one.
     with_mip_levels(finest, size, |channel, four| {
         let four = Vec4::from(four.map(f32::from));
-        (if channel < 3 { four.length() / 2.0 } else { four.element_sum() / 4.0 } + 0.5) as u8
+        (if channel < 3 { four.length_squared().sqrt() / 2.0 } else { four.element_sum() / 4.0 } + 0.5) as u8
     })
 }
 
@@ -183,7 +195,9 @@ fn with_mip_levels<const CHANNELS: usize>(
         for row in (first..).step_by(2 * width).take(height / 2) {
             for corner in (row..row + width).step_by(2) {
                 let block = [0, 1, width, width + 1].map(|offset| texels[corner + offset]);
-                texels.push(std::array::from_fn(|channel| mean(channel, block.map(|texel| texel[channel]))));
+                let mixed =
+                    || std::array::from_fn(|channel| mean(channel, block.map(|texel| texel[channel])));
+                texels.push(if block == [block[0]; 4] { block[0] } else { mixed() });
             }
         }
         (first, width, height) = (first + width * height, width / 2, height / 2);

@@ -77,7 +77,7 @@ impl Visible {
         let fan = fan::openness(&figure.carry.blend) * (1.0 - figure.carry.relaxed as f32);
         let mut skeleton = figure.skeleton();
         // Whoever has nothing to carry watches the lanterns.
-        skeleton.world_from_head *= DQuat::from_rotation_x(0.5 * figure.carry.relaxed);
+        skeleton.world_from_head *= DQuat::from_rotation_x(0.3 * figure.carry.relaxed);
         let (origin, turn) =
             (figure.origin().as_vec3(), Quat::from_mat3(&figure.spot.street_from_own.as_mat3()));
         self.bones.extend(skin::placements(&skeleton, (origin, turn), figure.carry.scale as f32, fan));

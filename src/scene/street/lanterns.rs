@@ -17,7 +17,7 @@ const CARD_TO_ROW: [f32; 2] = [2.7, 2.0];
 /// The paper yellows over this distance, m, as light does through summer air.
 const YELLOWING: f32 = 160.0;
 /// The mean light of a card, with white paper and with yellowed.
-const MEAN_LIGHT: [Vec3; 2] = [vec3(1.78, 0.54, 0.08), vec3(1.02, 0.27, 0.036)];
+const MEAN_LIGHT: [Vec3; 2] = [vec3(1.99, 0.6, 0.09), vec3(1.2, 0.316, 0.042)];
 /// Candles that flicker each in its own way. Neighbours never share one, since this is prime.
 const CANDLES: usize = 61;
 

@@ -3,7 +3,7 @@
 //! Each pole adds a soft pool. A vertex then reads the whole street's light with one sample, where summing
 //! the poles would take hundreds.
 
-use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+use glam::{Vec2, Vec3A, Vec3Swizzles, vec2};
 
 use crate::scene::Setting;
 use crate::scene::town::Town;
@@ -23,13 +23,13 @@ pub struct LightMap {
     /// The way to the light along x and z, from −16 to 16 m, and the square root of its strength.
     pub texels: Vec<[u8; 4]>,
     /// The same ways, weighted by the strength, and the strength.
-    sums: Vec<Vec3>,
+    sums: Vec<Vec3A>,
 }
 
 impl Default for LightMap {
     fn default() -> Self {
         let cells = CELLS[0] * CELLS[1];
-        Self { texels: vec![[0; 4]; cells], sums: vec![Vec3::ZERO; cells] }
+        Self { texels: vec![[0; 4]; cells], sums: vec![Vec3A::ZERO; cells] }
     }
 }
 
@@ -37,7 +37,7 @@ impl LightMap {
     pub const SIZE: [u32; 2] = [CELLS[0] as u32, CELLS[1] as u32];
 
     pub fn fill(&mut self, setting: &Setting) {
-        self.sums.fill(Vec3::ZERO);
+        self.sums.fill(Vec3A::ZERO);
         for pole in &setting.street.poles {
             let size = &setting.street.sizes[pole.size];
             let paper = (size.lantern_diameter * size.lantern_height) as f32 * pole.lanterns.len() as f32;
@@ -64,9 +64,10 @@ impl LightMap {
             });
             (first, falls)
         });
+        let columns = columns.map(|(across, share)| (Vec3A::new(across, 0.0, 1.0), STRENGTH * paper * share));
         for (row, (along, fall)) in self.sums.chunks_exact_mut(CELLS[0]).skip(first_row).zip(rows) {
-            for (sum, (across, share)) in row.iter_mut().skip(first_column).zip(columns) {
-                *sum += Vec3::new(across, along, 1.0) * (STRENGTH * paper * fall * share);
+            for (sum, (way, share)) in row[first_column.min(CELLS[0])..].iter_mut().zip(&columns) {
+                *sum += (way + Vec3A::Y * along) * (fall * share);
             }
         }
     }

@@ -61,7 +61,7 @@ fn place_card(invocation: Invocation, card: Card) -> Ball {
         place,
         vec4f(elevation, facing_u, log2(0.186 * f32(textureDimensions(inks).x) / radius)),
         vec4f(card.brightness, card.age, card.opacity / (grown * grown), radius),
-        outer_light(to_eye, 1.0) * (1.0 - 0.8 * card.brightness),
+        outer_light(to_eye) * (1.0 - 0.8 * card.brightness),
         card.crest,
     );
 }

@@ -40,7 +40,7 @@ fn place_lantern(invocation: Invocation, vertex: Vertex, lantern: Lantern) -> Sh
         normal,
         vertex.uv,
         (lantern.wick + 0.5 * lantern.flame - position) / lantern.size.y,
-        outer_light(normal, lantern_light(lantern.centre).w),
+        outer_light(normal),
         vec4f(to_linear(vertex.colour.rgb), vertex.finish.y),
         vec3f(lantern.brightness * (1.0 - view.daylight), lantern.age, vertex.finish.z),
         lantern.crest,

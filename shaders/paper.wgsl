@@ -21,13 +21,13 @@ fn candle_light(brightness: f32) -> vec3f {
     return brightness * vec3f(1.0, 0.6 + 0.4 * brightness, 0.3 + 0.7 * brightness);
 }
 
-// What falls on it from outside, among lanterns whose light has the given strength.
-fn outer_light(normal: vec3f, strength: f32) -> vec3f {
+// What falls on it from outside.
+fn outer_light(normal: vec3f) -> vec3f {
     // Neighbours hang beside it, above and below, so its face gets little of their light.
-    let exposed = 0.012 + 0.06 * (1.0 - normal.z * normal.z);
+    let exposed = (0.014 + 0.07 * (1.0 - normal.z * normal.z)) * min(f32(view.light_count), 1.0);
     // By day the sun fills the shell, and it glows on the shaded side too.
     let filled = vec3f(0.5, 0.42, 0.27) * view.daylight;
-    return 1.3 * ambient_light(normal) + SKY_LIGHT * saturate(normal.y) + LANTERN_LIGHT * strength * exposed + filled;
+    return 1.3 * ambient_light(normal) + SKY_LIGHT * saturate(normal.y) + LANTERN_LIGHT * exposed + filled;
 }
 
 // The light that leaves bare paper toward the eye, for a candle of brightness 1. `to_flame` is in lantern heights.

@@ -117,7 +117,7 @@ fn pictures(moment: &Moment) -> Outcome {
             let (alone, street) = (median(moment.scene(false))?, median(moment.scene(true))?);
             let (size, meter) = (format!("{}x{}", size[0], size[1]), offscreen.meter());
             println!(
-                "{:7} {size:9} {:8} {alone:8.1?} {street:8.1?} {:6.2} {:6} {:10}  {:016x}",
+                "{:7} {size:9} {:8} {alone:>8.1?} {street:>8.1?} {:6.2} {:6} {:10}  {:016x}",
                 quality.key(),
                 camera.key(),
                 street.div_duration_f64(alone),
@@ -157,7 +157,7 @@ impl Headset {
         Ok(Self { device, queue, stereo, targets })
     }
 
-    /// Plays twenty seconds of the real program. The commands are encoded and then dropped, so that a software
+    /// Plays forty seconds of the real program, and times the last twenty. The commands are encoded and then dropped, so that a software
     /// renderer does not take the processor from under the clock.
     fn cpu(&mut self) -> Outcome {
         let mut app = App::playing(source(), None)?;
@@ -202,7 +202,7 @@ impl Headset {
             self.stereo.upload(&moment.scene(true));
             self.stereo.draw(&eyes(), Veil::default(), &self.targets);
             for (pass, time) in self.stereo.meter().pass_times(&self.device, &self.queue)? {
-                times.entry(pass).or_default()[frame] += time;
+                times.entry(pass).or_default()[frame] += Duration::from_secs_f64(time);
             }
         }
         let (meter, hash) = (self.stereo.meter(), moment.street.hash());

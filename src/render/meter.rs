@@ -1,7 +1,5 @@
 //! What a frame costs the GPU: its draw calls, its triangles and, if asked, the time of each pass.
 
-use std::time::Duration;
-
 use super::GpuError;
 
 /// More than a frame has: two eyes of any size, each with its world, bloom and finish.
@@ -54,12 +52,12 @@ impl Meter {
         })
     }
 
-    /// Waits for the frame, and gives each of its passes in order. There are none unless they are being timed.
+    /// Waits for the frame, and gives each of its passes in order, in seconds. There are none unless they are being timed.
     pub fn pass_times(
         &self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-    ) -> Result<Vec<(&'static str, Duration)>, GpuError> {
+    ) -> Result<Vec<(&'static str, f64)>, GpuError> {
         use wgpu::BufferUsages as Usage;
         let Some(Stopwatch { queries, passes }) = &self.stopwatch else { return Ok(Vec::new()) };
         let size = u64::from(2 * MOST_PASSES * wgpu::QUERY_SIZE);
@@ -79,8 +77,7 @@ impl Meter {
         super::buffers::read(device, &readable, |bytes| {
             let stamps = bytes.chunks_exact(16).map(bytemuck::pod_read_unaligned::<[u64; 2]>);
             let tick = f64::from(queue.get_timestamp_period()) * 1e-9;
-            let lasted =
-                |[start, end]: [u64; 2]| Duration::from_secs_f64(end.saturating_sub(start) as f64 * tick);
+            let lasted = |[start, end]: [u64; 2]| end.saturating_sub(start) as f64 * tick;
             passes.iter().copied().zip(stamps.map(lasted)).collect()
         })
     }

@@ -15,6 +15,7 @@ const SCENARIO: &str = "
 control = 'guided'
 air = { wind_speed = 1.8, wind_toward = 70, gustiness = 0.3 }
 support = { skill = 3 }
+street = { poles = 280 }
 ";
 const SECONDS: u64 = 42;
 /// Each with its second.

@@ -127,6 +127,14 @@ fn the_street_is_the_same_on_one_thread_and_on_many_at_any_frame_rate() {
     assert_ne!(by_frames.hash(), street("air.wind_speed=3", 20).hash());
 }
 
+/// As with the player's hashes: a difference on one machine is a bug.
+#[test]
+fn every_machine_gives_a_street_the_same_bits() {
+    let mut street = street("air.wind_speed=4.5 air.wind_toward=70", 12);
+    street.run_until(40.0);
+    assert_eq!(format!("{:016x}", street.hash()), "baaf9919fc4a3568");
+}
+
 #[test]
 fn a_frame_of_the_street_allocates_nothing() {
     let mut street = street("", 28);

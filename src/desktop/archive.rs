@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::quota::Quota;
+use crate::replay::Pace;
 use crate::viewer::library::{ENDING, NAME_FORMAT, numbered};
 
 /// A file that the player has asked for by name.
@@ -28,12 +29,14 @@ pub struct Archive {
     folder: Option<PathBuf>,
     named: Option<NamedFile>,
     named_is_used: bool,
+    /// Whoever plays faster than real time must wait for the disk.
+    pub pace: Pace,
 }
 
 impl Archive {
     /// The first run goes to `named` if there is one, and later runs beside it.
     pub fn new(folder: Option<PathBuf>, named: Option<NamedFile>) -> Self {
-        Self { folder, named, named_is_used: false }
+        Self { folder, named, named_is_used: false, pace: Pace::Live }
     }
 
     /// Where the platform keeps the user's data.

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 
 use super::archive::{Archive, ArchiveError};
 use super::quota::{Limited, Quota};
-use crate::replay::{Gaze, Pace, Recorder};
+use crate::replay::{Gaze, Recorder};
 use crate::run::Run;
 use crate::sim::Input;
 
@@ -56,7 +56,7 @@ impl Recordings {
             Err(error) => return self.failure = Some(error),
         };
         let started = archive.create().and_then(|(path, file)| {
-            match Recorder::start(Limited { file, room }, run, gaze, Pace::Live) {
+            match Recorder::start(Limited { file, room }, run, gaze, archive.pace) {
                 Ok(recorder) => Ok((path, recorder)),
                 Err(error) => Err(ArchiveError::Unwritable(path, error)),
             }

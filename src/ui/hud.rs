@@ -1,6 +1,6 @@
 //! What is shown during a run. It keeps to the sides: the middle of the screen is the lanterns'.
 
-use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::gauges::{self, Dial, Labels};
 use super::sheet::{MARGIN, Sheet};
@@ -30,7 +30,8 @@ pub fn inset(screen: Rect) -> Rect {
 
 pub fn show(sheet: &mut Sheet, screen: &Screen) {
     let area = sheet.area();
-    shade(sheet);
+    let has_techniques = screen.outcome.is_none() && screen.snapshot.bearer.is_some();
+    corner_plate(sheet, vec2(196.0, if has_techniques { 334.0 } else { 92.0 }));
     headline(sheet, screen);
     if screen.outcome.is_none() {
         dials(sheet, screen);
@@ -50,14 +51,18 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
         (Request::Act(Action::NextCamera), Text::Camera),
         (Request::Act(Action::ToggleLab), Text::Lab),
     ];
+    let size = vec2(sheet.prompt_row_width(&prompts), 24.0);
+    sheet.plate(Align2::CENTER_BOTTOM.anchor_size(area.center_bottom(), size).expand2(vec2(14.0, 6.0)));
     sheet.prompt_row(area.center_bottom(), Align2::CENTER_BOTTOM, &prompts);
 }
 
-/// Darkens the foot of the screen, where words lie over the bearer's arms.
-fn shade(sheet: &Sheet) {
-    let foot = sheet.screen().with_min_y(sheet.screen().bottom() - 110.0);
-    let shades = [Color32::TRANSPARENT, NIGHT.gamma_multiply(0.75)];
-    sheet.painter().add(Shape::gradient_rect(foot, egui::Direction::TopDown, shades));
+/// Backs what is written in the top left corner.
+pub fn corner_plate(sheet: &Sheet, size: egui::Vec2) {
+    sheet.plate(
+        Rect::from_min_size(sheet.area().left_top(), size)
+            .expand(14.0)
+            .with_max_y(sheet.area().top() + size.y + 8.0),
+    );
 }
 
 /// A large dial in each lower corner, and a small one above it.
@@ -83,7 +88,7 @@ fn dials(sheet: &Sheet, screen: &Screen) {
 /// A border and a name for a picture that the renderer has drawn.
 pub fn frame(sheet: &Sheet, rect: Rect, name: Text) {
     sheet.painter().rect_stroke(rect, 2.0, Stroke::new(1.5, HAIRLINE), StrokeKind::Outside);
-    sheet.text(rect.center_bottom() + vec2(0.0, 8.0), Align2::CENTER_TOP, name, CAPTION);
+    sheet.label(rect.center_bottom() + vec2(0.0, 10.0), Align2::CENTER_TOP, name, CAPTION);
 }
 
 /// The time, the pole and its candles.
@@ -109,7 +114,7 @@ pub fn pole_and_candles(sheet: &Sheet, scenario: &Scenario, snapshot: &Snapshot,
 fn techniques(sheet: &mut Sheet, top: Pos2, bearer: &Bearer) {
     for (row, technique) in TECHNIQUES.into_iter().enumerate() {
         let at = top + vec2(0.0, ROW * row as f32);
-        let band = Align2::LEFT_CENTER.anchor_size(at - vec2(MARGIN, 0.0), vec2(250.0, ROW - 2.0));
+        let band = Align2::LEFT_CENTER.anchor_size(at - vec2(14.0, 0.0), vec2(224.0, ROW - 2.0));
         sheet.fade_rightward(band, AMBER.gamma_multiply(0.35 * bearer.blend.weight(technique) as f32));
         move_row(
             sheet,

@@ -24,7 +24,8 @@ const HEIGHT: f32 = 720.0;
 
 pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
     let width = if pages::is_wide(menu.page) { NARROW } else { WIDTH };
-    let (solid, opacity) = if menu.page == Page::Title { (LEFT + NARROW / 2.0, 0.72) } else { (width, 0.86) };
+    let (solid, opacity) =
+        if menu.page == Page::Title { (LEFT + NARROW, 0.94) } else { (LEFT + width - 40.0, 0.96) };
     headset_view::backing(sheet, screen, [solid, LEFT + 1.6 * width], opacity);
     let corner = pos2(LEFT, sheet.screen().center().y - HEIGHT / 2.0);
     if screen.game.attendance == Attendance::Deserted {
@@ -78,7 +79,7 @@ fn title(sheet: &Sheet, screen: &Screen, top: Pos2, scale: f32) -> Pos2 {
     // A headset's panel has no far corner.
     let small_print =
         if screen.in_headset { pos2(LEFT + WIDTH, HEIGHT - 12.0) } else { sheet.area().right_bottom() };
-    sheet.text(small_print, Align2::RIGHT_BOTTOM, Text::Unofficial, CAPTION.sized(11.0));
+    sheet.label(small_print, Align2::RIGHT_BOTTOM, Text::Unofficial, CAPTION.sized(11.0));
     top + vec2(0.0, 178.0)
 }
 

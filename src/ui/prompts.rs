@@ -171,15 +171,17 @@ impl Sheet<'_> {
 
     /// Prompts side by side, anchored to `at`.
     pub fn prompt_row(&mut self, at: Pos2, align: Align2, prompts: &[(Request, Text)]) {
-        let width =
-            |sheet: &Self, (request, label): (Request, Text)| sheet.prompt_width(request, label) + BETWEEN;
-        let whole: f32 = prompts.iter().map(|&prompt| width(self, prompt)).sum();
-        let row = align.anchor_size(at, vec2(whole - BETWEEN, HEIGHT));
+        let row = align.anchor_size(at, vec2(self.prompt_row_width(prompts), HEIGHT));
         let mut left = row.left();
         for &(request, label) in prompts {
             self.prompt(pos2(left, row.center().y), request, label);
-            left += width(self, (request, label));
+            left += self.prompt_width(request, label) + BETWEEN;
         }
+    }
+
+    pub fn prompt_row_width(&self, prompts: &[(Request, Text)]) -> f32 {
+        prompts.iter().map(|&(request, label)| self.prompt_width(request, label) + BETWEEN).sum::<f32>()
+            - BETWEEN
     }
 
     fn prompt_width(&self, request: Request, label: impl Say) -> f32 {

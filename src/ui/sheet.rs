@@ -48,6 +48,19 @@ impl Sheet<'_> {
         self.painter().text(at, align, text, style.font(), style.colour)
     }
 
+    /// One line on a plate of its own, for small print that may lie over lanterns or daylight.
+    pub fn label(&self, at: Pos2, align: Align2, words: impl Say, style: Type) {
+        self.plate(
+            align.anchor_size(at, vec2(self.width_of(&words, style), style.size)).expand2(vec2(9.0, 4.0)),
+        );
+        self.text(at, align, words, style);
+    }
+
+    /// A panel with no rim.
+    pub fn plate(&self, rect: Rect) {
+        self.painter().rect_filled(rect, 10.0, GLASS);
+    }
+
     pub fn width_of(&self, words: impl Say, style: Type) -> f32 {
         self.painter()
             .layout_no_wrap(words.say(self.language).into_owned(), style.font(), style.colour)

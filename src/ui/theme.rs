@@ -13,8 +13,8 @@ pub const AMBER: Color32 = colour(marks::AMBER);
 pub const VERMILION: Color32 = Color32::from_rgb(244, 88, 60);
 pub const SKY: Color32 = colour(marks::SKY);
 pub const JADE: Color32 = colour(marks::JADE);
-/// Behind gauges and panels.
-pub const GLASS: Color32 = Color32::from_rgba_premultiplied(6, 7, 17, 200);
+/// Behind gauges and panels. It is blended in linear light, so even this lets a lantern or a cloud show through.
+pub const GLASS: Color32 = Color32::from_rgba_premultiplied(7, 9, 20, 238);
 /// Rims and rules.
 pub const HAIRLINE: Color32 = Color32::from_rgba_premultiplied(70, 67, 62, 70);
 

@@ -53,6 +53,10 @@ fn headline(sheet: &Sheet, screen: &Screen, viewer: &Viewer) {
     let line = |down: f32, words: &dyn Say, style| {
         sheet.text(corner + vec2(0.0, down), Align2::LEFT_TOP, words, style)
     };
+    if !viewer.is_in_lab() {
+        let name = sheet.width_of(text::replay_name(viewer.origin()), HEADING.sized(22.0));
+        hud::corner_plate(sheet, vec2(name.max(240.0), 110.0));
+    }
     line(0.0, &text::replay_name(viewer.origin()), HEADING.sized(22.0));
     if let Some(scenario) = viewer.scenario() {
         hud::pole_and_candles(sheet, scenario, screen.snapshot, corner + vec2(0.0, 36.0));
@@ -60,13 +64,8 @@ fn headline(sheet: &Sheet, screen: &Screen, viewer: &Viewer) {
     if let Some(score) = viewer.replay().score() {
         let (mode, corner) = (screen.scenario.mode, sheet.area().right_top());
         let room = vec2(if viewer.is_in_lab() { lab_view::PLOTS } else { 0.0 }, 0.0);
-        sheet.text(corner - room, Align2::RIGHT_TOP, terms::mode(mode), BODY);
-        sheet.text(
-            corner - room + vec2(0.0, 24.0),
-            Align2::RIGHT_TOP,
-            terms::points(mode, score),
-            HEADING.coloured(AMBER),
-        );
+        let scored = Text::Scored.with("mode", terms::mode(mode)).with("points", terms::points(mode, score));
+        sheet.label(corner - room, Align2::RIGHT_TOP, scored, HEADING.sized(22.0).coloured(AMBER));
     }
     match (viewer.ending(), &screen.snapshot.bearer) {
         (Some(outcome), _) => _ = line(86.0, &text::outcome(outcome), BODY.bold().sized(18.0)),

@@ -27,4 +27,4 @@ GuideHip = On the hip, leaning aside with the feet wide. The hardest.
 GuideAbout = About this work
 GuideAbout1 = This is an unofficial work, made in admiration of the Akita Kantō Festival. It has no tie to the festival's committee, its bearers or the city, and they have not endorsed it.
 GuideAbout2 = The sizes of the poles and the order of the contest follow public descriptions. The crests and the music are invented. The bamboo's build and the deductions are estimates.
-GuideAbout3 = Nothing here is animated by hand. Every pole bends, sways and falls by the laws of mechanics. The real thing is better still: go and see it.
+GuideAbout3 = No pole here is animated by hand. Each bends, sways and falls by the laws of mechanics. The real thing is better still: go and see it.

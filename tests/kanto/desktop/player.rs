@@ -38,7 +38,9 @@ impl Player {
 
     /// With its replays and its scores in a folder.
     pub fn at_home_in(folder: &Path) -> Self {
-        let mut player = Self::at_a_title(Some(Archive::new(Some(folder.to_owned()), None)));
+        let mut archive = Archive::new(Some(folder.to_owned()), None);
+        archive.pace = kanto::replay::Pace::Patient;
+        let mut player = Self::at_a_title(Some(archive));
         player.app.keep_scores_in(folder.join("scores.toml"));
         player
     }

@@ -2,19 +2,36 @@
 
 use egui::{Align2, vec2};
 
+use super::Screen;
 use super::sheet::Sheet;
 use super::text::Text;
 use super::theme::{GLASS, HEADING, PAPER};
 use crate::sound::call;
 
-/// From the foot of the screen's area to the words, over a row of prompts and over the viewer's timeline.
+/// From the foot of the screen's area to the words, over a row of prompts, the viewer's timeline and a
+/// headset's buttons.
 pub const OVER_PROMPTS: f32 = 44.0;
-pub const OVER_TIMELINE: f32 = 132.0;
+const OVER_TIMELINE: f32 = 132.0;
+const OVER_BUTTONS: f32 = 76.0;
 /// Between the two words.
 const GAP: f32 = 8.0;
 
+/// It gives way to anything else that wants the foot of the screen.
+pub(super) fn show(sheet: &Sheet, screen: &Screen) {
+    let is_elsewhere = screen.menu.is_some() || screen.lab.is_some() || screen.game.viewfinder.is_some();
+    if is_elsewhere || screen.outcome.is_some() || screen.toast.is_some() || screen.awaited.is_some() {
+        return;
+    }
+    let raised = match screen.viewer {
+        Some(_) => OVER_TIMELINE,
+        None if screen.in_headset => OVER_BUTTONS,
+        None => OVER_PROMPTS,
+    };
+    write(sheet, screen.snapshot.time, raised);
+}
+
 /// Each word brightens as it is called, at this time of the run.
-pub fn show(sheet: &Sheet, seconds: f64, raised: f32) {
+pub fn write(sheet: &Sheet, seconds: f64, raised: f32) {
     let Some([first, second]) = call::words_at(seconds) else { return };
     let style = |opacity: f32| HEADING.sized(20.0).coloured(PAPER.gamma_multiply(opacity));
     let width = sheet.width_of(Text::Call, style(1.0)) + GAP + sheet.width_of(Text::CallAgain, style(1.0));

@@ -161,10 +161,7 @@ pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
         (None, None, None) if screen.in_headset => headset_view::show(&mut sheet, screen),
         (None, None, None) => hud::show(&mut sheet, screen),
     }
-    if screen.menu.is_none() && screen.lab.is_none() && screen.outcome.is_none() {
-        let raised = if screen.viewer.is_some() { call_view::OVER_TIMELINE } else { call_view::OVER_PROMPTS };
-        call_view::show(&sheet, screen.snapshot.time, raised);
-    }
+    call_view::show(&sheet, screen);
     if let (None, Some(outcome)) = (screen.menu, screen.outcome) {
         modes::ending::show(&mut sheet, screen, outcome);
     }

@@ -45,7 +45,7 @@ impl Hud {
             };
             headline(&sheet, snapshot);
             dials(&sheet, dimensions, snapshot);
-            call_view::show(&sheet, snapshot.time, call_view::OVER_PROMPTS);
+            call_view::write(&sheet, snapshot.time, call_view::OVER_PROMPTS);
         });
         self.painter.paint(&self.context, output, target);
     }

@@ -116,14 +116,14 @@ fn scenario(settings: &str) -> Outcome<Scenario> {
 fn film_the_whistle(path: &Path) -> Outcome {
     let (mut run, file) = (Run::new(&scenario("")?)?, tempfile::NamedTempFile::new()?);
     let mut recorder = Recorder::create(file.path(), true, &run, &Gaze::default(), Pace::Patient)?;
-    while run.seconds() < 8.0 && !run.is_over() {
+    while run.seconds() < 9.0 && !run.is_over() {
         run.tick(Input::default());
         recorder.after_tick(&run, Input::default(), &Gaze::default());
     }
     recorder.finish(&run)?;
     let picture = Picture { camera: Some(Camera::Street), size: Some([432, 243]), ..Picture::default() };
     let options = Options {
-        from: Some(2.4),
+        from: Some(3.0),
         fps: Some(10.0),
         speed: Some(1.6),
         picture,

@@ -52,6 +52,7 @@ fn shade_sky(sky: Sky) -> @location(0) vec4f {
     let on_layer = sky.over + ray.xz * CLOUD_HEIGHT / (0.85 * abs(ray.y) + 0.15);
     let cover = textureSampleLevel(patterns, painting_sampler, on_layer / CLOUD_TILE, CLOUD_LAYER, 0.0).r;
     let cloud = sky.cloud + 0.9 * glow + 0.12 * AFTERGLOW * low;
-    let clouded = mix(clear, cloud, cover * mix(1.0, cover, view.daylight) * smoothstep(0.02, 0.25, ray.y));
+    // By day it thins out overhead, where it would hide white lanterns.
+    let clouded = mix(clear, cloud, cover * mix(1.0, cover * (0.1 + 1.3 * lowness * lowness), view.daylight) * smoothstep(0.02, 0.25, ray.y));
     return vec4f(clouded * (0.25 + 0.75 * smoothstep(-0.12, 0.0, ray.y)), 1.0);
 }

@@ -11,7 +11,7 @@ use super::bearer::{arm, fan};
 use super::eyes::{Eyes, STAGE_HALF_HEIGHT};
 use super::noise::smoothstep;
 use super::pole::{self, Section};
-use super::{Kanto, Layer, sight};
+use super::{Kanto, Layer, Venue, sight};
 use crate::sim::body::anatomy::{FIST, FOREARM, PALM, UPPER_ARM};
 use crate::sim::body::{LEFT, RIGHT};
 use crate::sim::technique::Technique;
@@ -104,7 +104,7 @@ struct Stage<'a> {
     support: Vec3,
 }
 
-pub fn add(layer: &mut Layer, kanto: &Kanto, bearer: &Bearer) {
+pub fn add(layer: &mut Layer, kanto: &Kanto, bearer: &Bearer, venue: Venue) {
     let stage = Stage::new(kanto, bearer);
     if stage.eyes.fallen < ARMS_DOWN {
         for side in [LEFT, RIGHT] {
@@ -113,7 +113,7 @@ pub fn add(layer: &mut Layer, kanto: &Kanto, bearer: &Bearer) {
     }
     stage.add_pole(layer);
     if bearer.holding {
-        sight::add(&mut layer.strokes, kanto, &stage.eyes);
+        sight::add(&mut layer.strokes, kanto, &stage.eyes, venue);
     }
 }
 

@@ -145,7 +145,7 @@ impl Scene {
             Venue::Ground => ground::add_sun_shadows(&mut onlookers.mesh, &kanto, &bearer.skeleton),
         }
         if !style.other {
-            foreground::add(&mut self.first_person, &kanto, bearer);
+            foreground::add(&mut self.first_person, &kanto, bearer, self.venue);
         }
     }
 }

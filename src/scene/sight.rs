@@ -9,10 +9,11 @@ use glam::{Quat, Vec3, vec3};
 use super::eyes::Eyes;
 use super::ground::CIRCLE_RADIUS;
 use super::noise::smoothstep;
-use super::{Kanto, Stroke, gohei, level_direction, pole};
+use super::{Kanto, Stroke, Venue, gohei, level_direction, pole};
 
-/// A blue that shows against both the sky and the lanterns.
-const COLOUR: Vec3 = vec3(0.2, 0.36, 0.9);
+/// Colours that show against both the sky and the lanterns.
+const AT_DUSK: Vec3 = vec3(0.2, 0.36, 0.9);
+const BY_DAY: Vec3 = vec3(1.1, 0.05, 0.0);
 /// As a share of the picture's height, so that the marks look the same at any resolution.
 const LINE_WIDTH: f32 = 0.003;
 /// The ticks are drawn this share of the way from the eye to their true place, in front of the lanterns.
@@ -21,7 +22,8 @@ const BROUGHT_FORWARD: f32 = 0.6;
 const TETHERED: [f32; 2] = [0.08, 0.16];
 const DOTS: u32 = 72;
 
-pub fn add(strokes: &mut Vec<Stroke>, kanto: &Kanto, eyes: &Eyes) {
+pub fn add(strokes: &mut Vec<Stroke>, kanto: &Kanto, eyes: &Eyes, venue: Venue) {
+    let (colour, dots_opacity) = if venue == Venue::Ground { (BY_DAY, 0.9) } else { (AT_DUSK, 0.35) };
     let length = kanto.tip_distance();
     let tip = pole::section(kanto, length);
     let gohei = tip.centre + tip.tangent * gohei::WAND * length / 2.0;
@@ -32,7 +34,7 @@ pub fn add(strokes: &mut Vec<Stroke>, kanto: &Kanto, eyes: &Eyes) {
     let eye = eyes.position + kanto.style.offset;
     let mark = |from: Vec3, to: Vec3, opacity: f32, weight: f32| Stroke {
         width_metres: weight * LINE_WIDTH * 2.0 * eyes.slope * from.distance(eye),
-        ..Stroke::line(from, to, COLOUR.extend(opacity), 0.0)
+        ..Stroke::line(from, to, colour.extend(opacity), 0.0)
     };
     let line = |from, to, opacity| {
         mark(eye.lerp(from, BROUGHT_FORWARD), eye.lerp(to, BROUGHT_FORWARD), opacity, 1.0)
@@ -49,5 +51,5 @@ pub fn add(strokes: &mut Vec<Stroke>, kanto: &Kanto, eyes: &Eyes) {
 
     let above_mark = (kanto.style.offset + balanced).with_y(centre.y);
     let dots = (0..DOTS).map(|dot| above_mark + level_direction(dot as f32 / DOTS as f32) * CIRCLE_RADIUS);
-    strokes.extend(dots.map(|dot| mark(dot, dot, 0.35, 1.6)));
+    strokes.extend(dots.map(|dot| mark(dot, dot, dots_opacity, 1.6)));
 }

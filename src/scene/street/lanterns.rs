@@ -103,13 +103,15 @@ impl Visible {
             if in_rows > 0.0 {
                 self.far_strokes.push(row_stroke(row, cluster, yellowed, in_rows));
             }
+            let along = row[row.len() - 1].centre - row[0].centre;
+            let bar_yaw = if in_rows < 1.0 { (-along.z).atan2(along.x) } else { 0.0 };
             for &StreetLantern { centre, cord, life } in if in_rows < 1.0 { row } else { &[] } {
                 number += 1;
                 let (mut hung, flicker) = (
                     Hung::new(number as u32, centre, cord, cluster.size, life),
                     &candles.0[number % CANDLES],
                 );
-                hung.age = cluster.age(hung.age, yellowed);
+                (hung.yaw, hung.age) = (hung.yaw + bar_yaw, cluster.age(hung.age, yellowed));
                 if in_cards < 1.0 {
                     self.shells.push(LanternInstance::new(&hung, flicker, crest));
                 }

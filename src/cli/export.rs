@@ -130,7 +130,7 @@ mod picture {
     impl PictureArguments {
         pub fn picture(&self) -> Picture {
             let Self { camera, size, hud, quality } = *self;
-            Picture { camera, size, hud, quality }
+            Picture { camera, size, hud, language: crate::ui::text::Language::of_system(), quality }
         }
     }
 

@@ -76,6 +76,13 @@ impl Dial {
             Labels::Left => (vec2(-clear, -17.0), Align2::RIGHT_TOP),
             Labels::Right => (vec2(clear, -17.0), Align2::LEFT_TOP),
         };
+        if let Labels::Below = self.labels {
+            // The street's lanterns may be right behind them.
+            let width =
+                sheet.width_of(name, CAPTION).max(sheet.width_of(&reading, BODY.bold())).max(56.0) + 20.0;
+            let plate = align.anchor_size(self.centre + offset - vec2(0.0, 5.0), vec2(width, 43.0));
+            sheet.painter().rect_filled(plate, 10.0, GLASS);
+        }
         sheet.text(self.centre + offset, align, name, CAPTION);
         sheet.text(self.centre + offset + vec2(0.0, 18.0), align, reading, BODY.bold().coloured(colour));
     }

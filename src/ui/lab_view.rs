@@ -134,9 +134,9 @@ fn captions(sheet: &Sheet, screen: &Screen, lab: &Lab) {
 /// Models that agree draw over each other, and still show.
 fn pen(model: Model) -> Pen {
     let (width, dash) = match model {
-        Model::Rigid => (3.0, Some(2.0)),
-        Model::Modal => (2.0, Some(7.0)),
-        Model::Beam => (1.5, None),
+        Model::Rigid => (4.5, Some(3.0)),
+        Model::Modal => (3.0, Some(8.0)),
+        Model::Beam => (1.2, None),
     };
     Pen { colour: colour(Specimen::Model(model).colour()), width, dash }
 }

@@ -169,7 +169,9 @@ fn range(curves: &[Curve], least: f64) -> (f64, f64) {
     (if values().any(|value| value < 0.0) { -top } else { 0.0 }, top)
 }
 
-fn plot(sheet: &mut Sheet, rect: Rect, quantity: &Quantity, curves: Vec<Curve>, span: f64) {
+fn plot(sheet: &mut Sheet, rect: Rect, quantity: &Quantity, mut curves: Vec<Curve>, span: f64) {
+    // The thinnest goes on top, where it cannot be hidden.
+    curves.sort_by(|a, b| b.pen.width.total_cmp(&a.pen.width));
     let (bottom, top) = range(&curves, quantity.least_range);
     let marks = [-top, 0.0, top].map(|value| GridMark { value, step_size: top });
     let plot = Plot::new(quantity.name.id())

@@ -10,6 +10,7 @@ use super::Viewer;
 use super::library::{Origin, numbered};
 use crate::export::film::Picture;
 use crate::export::{Error, Format, Job, Options, Progress};
+use crate::ui::text::Language;
 
 /// The length of a clip, in seconds of the replay.
 const CLIP: f64 = 10.0;
@@ -44,7 +45,7 @@ impl Order {
         Self { format, size: if format == Format::Gif { [640, 360] } else { Self::default().size }, ..self }
     }
 
-    fn options(self, viewer: &Viewer) -> Options {
+    fn options(self, viewer: &Viewer, language: Language) -> Options {
         let (here, end) = (viewer.transport().position(), viewer.replay().end());
         let (from, to) = match self.part {
             Part::Whole => (None, None),
@@ -55,6 +56,7 @@ impl Order {
             camera: viewer.chosen_camera(),
             size: Some(self.size),
             hud: self.hud,
+            language,
             ..Picture::default()
         };
         let speed = Some(viewer.transport().speed());
@@ -78,7 +80,7 @@ pub struct Export {
 
 impl Export {
     /// The file goes beside the replay, or in `folder` for the demonstration, under a name that is free.
-    pub fn start(viewer: &Viewer, order: Order, folder: &Path) -> Result<Self, Error> {
+    pub fn start(viewer: &Viewer, order: Order, language: Language, folder: &Path) -> Result<Self, Error> {
         let failed = |error: std::io::Error| {
             Error::Invalid(format!("cannot export to {}: {}", folder.display(), error.kind()))
         };
@@ -91,7 +93,7 @@ impl Export {
         };
         let path =
             (1..).map(|number| numbered(&wanted, number)).find(|path| !path.exists()).unwrap_or(wanted);
-        let job = Job::new(viewer.replay().clone(), &path, order.options(viewer))?;
+        let job = Job::new(viewer.replay().clone(), &path, order.options(viewer, language))?;
         let (cancel, (report, reports)) = (Arc::new(AtomicBool::new(false)), channel());
         let cancelled = Arc::clone(&cancel);
         let work = move || job.run(&cancelled, |progress| _ = report.send(progress));

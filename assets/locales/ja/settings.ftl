@@ -17,8 +17,8 @@ AboutRestoreAll = 言語以外の設定とボタンの割り当てを、すべ�
 RestoreButtons = 割り当てを元に戻す
 Restored = 初期設定に戻しました。
 SettingsKeptIn = 設定の保存先：{ $file }
-SettingsUnreadable = 設定ファイルを読み込めなかったため、{ $file } として別に残しました。原因：{ $reason }
-SettingsNotSaved = 設定を保存できません。終了すると元に戻ります：{ $reason }
+SettingsUnreadable = 設定ファイルを読み込めなかったため、{ $file } という名前で残してあります。全角の数字や記号が混じっていないか、お確かめください。詳細： { $reason }
+SettingsNotSaved = 設定を保存できないため、終了すると元に戻ります。詳細： { $reason }
 
 Language = 言語 · Language
 AboutLanguage = 「自動」では、システムの言語に合わせます。

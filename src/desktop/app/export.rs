@@ -12,7 +12,7 @@ impl App {
         }
         let Some(viewer) = &self.viewer else { return };
         let folder = self.recordings.folder().unwrap_or(".".as_ref());
-        match Export::start(viewer, self.order, folder) {
+        match Export::start(viewer, self.order, self.language(), folder) {
             Ok(export) => (self.export, self.toast) = (Some(export), None),
             Err(error) => self.warn(Text::ExportFailed.with("reason", error.to_string())),
         }

@@ -21,12 +21,8 @@ pub struct Hud {
 }
 
 impl Hud {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self {
-            context: theme::context(),
-            painter: Painter::new(device, queue, FORMAT),
-            language: Language::of_system(),
-        }
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, language: Language) -> Self {
+        Self { context: theme::context(), painter: Painter::new(device, queue, FORMAT), language }
     }
 
     pub fn paint(&mut self, dimensions: &Dimensions, snapshot: &Snapshot, target: &wgpu::TextureView) {

@@ -19,6 +19,7 @@ use super::{Error, Format, Job, Watcher};
 use crate::new_file::NewFile;
 use crate::render::Quality;
 use crate::scene::Camera;
+use crate::ui::text::Language;
 use studio::Studio;
 
 /// In pixels. It holds cinema 4K, either way up.
@@ -33,6 +34,8 @@ pub struct Picture {
     pub size: Option<[u32; 2]>,
     /// Whether to show the clock and the dials, the stick's position among them.
     pub hud: bool,
+    /// Of the dials' names.
+    pub language: Language,
     /// `None` is the highest on every adapter, since a film can wait for its frames.
     pub quality: Option<Quality>,
 }

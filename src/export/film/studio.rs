@@ -26,7 +26,7 @@ impl<'a> Studio<'a> {
         let picture = &job.options.picture;
         let offscreen = Offscreen::new(picture.quality.unwrap_or(Quality::High))?;
         let (device, queue) = offscreen.gpu();
-        let hud = picture.hud.then(|| Hud::new(device, queue));
+        let hud = picture.hud.then(|| Hud::new(device, queue, picture.language));
         // A replay whose scenario this release cannot read is still filmed, in an empty street.
         let scenario = job.replay.scenario().unwrap_or_default();
         let mut street = Street::new(&scenario, scenario.street.poles);

@@ -14,7 +14,7 @@ use kanto::ui::knobs::Group;
 use kanto::ui::menu::{Item, Page};
 use kanto::ui::modes::guide::Topic;
 use kanto::ui::text::{Language, Text};
-use kanto::ui::{Painter, theme};
+use kanto::ui::{Painter, options, theme};
 
 use super::player::Player;
 
@@ -32,6 +32,7 @@ pub fn tour(street: f64, mut visit: impl FnMut(&str, &mut Player)) {
     player.wait(14.0);
     visit("title", player);
     pages(player, &mut visit);
+    settings(player, "settings", &mut visit);
     lessons(player, &mut visit);
     programmes(player, &mut visit);
 
@@ -52,6 +53,7 @@ pub fn tour(street: f64, mut visit: impl FnMut(&str, &mut Player)) {
 fn headset(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
     player.app.enter_headset(Default::default(), 0.0);
     visit("headset-title", player);
+    settings(player, "headset-settings", visit);
     player.open(&[Page::Guide]);
     visit("headset-guide", player);
     player.tap(&[East]);
@@ -81,6 +83,25 @@ fn pages(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
         player.tap(&[East]);
     }
     player.tap(&[East, East]);
+}
+
+fn settings(player: &mut Player, name: &str, visit: &mut impl FnMut(&str, &mut Player)) {
+    use options::Topic::*;
+    player.open(&[Page::Options]);
+    visit(name, player);
+    for topic in [Controls, Picture, Sound, Accessibility, Defaults, Buttons] {
+        player.open(&[Page::Topic(topic)]);
+        visit(&format!("{name}-{topic:?}"), player);
+        player.tap(&[East]);
+    }
+    player.open(&[Page::Topic(Buttons)]);
+    player.select(options::open(ReplayButtons));
+    visit(&format!("{name}-Buttons-last"), player);
+    player.tap(&[South]);
+    visit(&format!("{name}-ReplayButtons"), player);
+    player.tap(&[South]);
+    visit(&format!("{name}-listening"), player);
+    player.tap(&[Start, East, East, East]);
 }
 
 fn lessons(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {

@@ -1,12 +1,13 @@
 //! The UI, laid out with no GPU: its glyphs, its bounds, its gauges and its clicks.
 
+use std::collections::BTreeSet;
+
 use egui::{Context, Event, PointerButton, Pos2, RawInput, Rect, Shape};
-use gilrs::Button::{self, DPadDown, South, Start};
+use gilrs::Button::{self, DPadDown, Start};
 use kanto::desktop::staging;
 use kanto::scene::Scene;
 use kanto::sim::presets::Preset;
 use kanto::ui::menu::Page;
-use kanto::ui::options::Topic;
 use kanto::ui::text::{Language, Say, Text};
 use kanto::ui::theme;
 use rand_core::{RngCore, SeedableRng};
@@ -81,38 +82,52 @@ fn every_screen() -> Vec<Player> {
     let bare_stand = ["support.kind=clamped", "rig.crossbars=[]"];
     let stands = runs.iter().map(|buttons| after(Player::in_a_run(&bare_stand), buttons));
     let runs = runs.iter().map(|buttons| after(Player::in_a_run(&["control=balance"]), buttons));
-    use Topic::*;
-    let topics = [Controls, Buttons, Picture, Sound, Accessibility, Defaults].map(|topic| {
-        let mut player = Player::in_a_run(&[]);
-        player.open_settings(topic);
-        after(player, if topic == Buttons { &[South] } else { &[] })
-    });
-    topics.into_iter().chain(runs).chain(stands).chain(viewers).chain([fallen]).collect()
+    runs.chain(stands).chain(viewers).chain([fallen]).collect()
+}
+
+/// Words that are off the screen, unfilled, or on top of others.
+fn faults(words: &[(String, Rect)], screen: Rect) -> Vec<String> {
+    let words: Vec<_> = words.iter().filter(|(_, rect)| rect.is_positive()).collect();
+    let mut faults = Vec::from_iter(words.is_empty().then(|| "there are no words".to_owned()));
+    for (index, (text, rect)) in words.iter().enumerate() {
+        if !screen.contains_rect(*rect) || text.contains('{') || text.contains("NaN") {
+            faults.push(format!("{text:?} is unfilled or off the screen"));
+        }
+        // A word lies on its own shadow.
+        let beneath = words[..index]
+            .iter()
+            .filter(|(other, place)| other != text && place.shrink(2.0).intersects(*rect));
+        faults.extend(beneath.map(|(other, _)| format!("{text:?} lies on {other:?}")));
+    }
+    faults
 }
 
 #[test]
-fn every_screen_fits_every_shape_of_window_with_its_values_filled_in() {
-    let context = theme::context();
+fn every_screen_fits_every_shape_of_window_in_each_language_with_no_words_on_others() {
+    let (context, mut found) = (theme::context(), BTreeSet::new());
     context.set_missing_glyph_policy(egui::epaint::text::MissingGlyphPolicy::Panic);
-    let check = |name: &str, player: &mut Player| {
-        let sizes = [SIZE, [3840, 2160], [3440, 1440], [600, 800], [320, 180]];
-        for (language, size) in
-            Language::ALL.into_iter().flat_map(|language| sizes.map(|size| (language, size)))
-        {
+    let mut check = |name: &str, player: &mut Player| {
+        for language in Language::ALL {
             player.app.system_language = language;
-            let words = words(&frame(&context, player, size, Vec::new()));
-            assert!(!words.is_empty(), "{name}");
-            for (text, rect) in words.into_iter().filter(|(_, rect)| rect.is_positive()) {
-                assert!(
-                    kanto::ui::screen_rect(size).contains_rect(rect),
-                    "{name}: {text:?} is off a screen of {size:?}"
+            for (size, scale) in
+                [(SIZE, 1.2), ([3840, 2160], 0.6), ([3440, 1440], 1.0), ([600, 800], 1.0), (SIZE, 1.0)]
+            {
+                let scale = if player.app.is_in_headset() { 1.0 } else { scale };
+                player.app.override_settings(|settings| settings.picture.ui_scale = scale);
+                let screen = player.app.screen(staging::main_view(&player.app, 1.0)).rect(size);
+                let words = words(&frame(&context, player, size, Vec::new()));
+                found.extend(
+                    faults(&words, screen).iter().map(|fault| format!("{name} at × {scale}: {fault}")),
                 );
-                assert!(!text.contains('{') && !text.contains("NaN"), "{name}: {text:?}");
             }
         }
     };
     every_screen().iter_mut().for_each(|player| check("a run or a replay", player));
-    super::gallery::tour(0.0, check);
+    super::gallery::tour(0.0, &mut check);
+    assert!(found.is_empty(), "{found:#?}");
+    let place = Rect::from_min_size(Pos2::ZERO, egui::vec2(40.0, 15.0));
+    let piled = ["one", "another"].map(|text| (text.to_owned(), place));
+    assert_eq!(faults(&piled, place).len(), 1, "the check sees words on others");
 }
 
 #[test]

@@ -33,7 +33,7 @@ impl Player {
     }
 
     /// From a run.
-    pub fn open_settings(&mut self, topic: Topic) {
+    fn open_settings(&mut self, topic: Topic) {
         self.tap(&[Start]);
         self.choose(&[Item::Open(Page::Options), options::open(topic)]);
     }

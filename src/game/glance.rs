@@ -66,6 +66,6 @@ impl Glance {
     }
 
     pub fn is_in_circle(&self) -> bool {
-        self.place.length() <= super::CIRCLE_RADIUS
+        self.place.length() <= crate::sim::venue::CIRCLE_RADIUS
     }
 }

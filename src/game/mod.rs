@@ -17,9 +17,6 @@ use crate::sim::{Command, Mode, Rig, Scenario, State, SupportKind};
 use contest::Contest;
 use festival::Festival;
 
-/// Of the contest's circle, and of the ground that is a bearer's own in the street, m.
-pub const CIRCLE_RADIUS: f64 = 3.0;
-
 /// Keeps the score of a run. It is plain data, and a checkpoint stores it beside the state.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Judge {

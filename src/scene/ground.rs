@@ -10,7 +10,7 @@ use crate::sim::venue::Venue;
 use crate::snapshot::Spark;
 
 /// Of the contest's circle, m.
-pub const CIRCLE_RADIUS: f32 = 3.0;
+pub const CIRCLE_RADIUS: f32 = crate::sim::venue::CIRCLE_RADIUS as f32;
 const CHALK: Paint = Paint::plain([215, 212, 204]);
 /// The way to the sun, as in `common.wgsl`.
 const SUN: Vec3 = vec3(0.39, 0.78, -0.49);

@@ -15,6 +15,8 @@ pub enum Venue {
 }
 
 pub const STREET_LENGTH: f64 = 800.0;
+/// Of the contest's circle, and of the ground that is a bearer's own in the street.
+pub const CIRCLE_RADIUS: f64 = 3.0;
 /// The kerbs are this far to either side of the middle.
 pub const KERB: f64 = 15.0;
 /// A safety wire runs along each side of the street, through this (|x|, y).

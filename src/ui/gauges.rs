@@ -6,9 +6,9 @@ use glam::{DVec2, Vec3Swizzles};
 use super::sheet::Sheet;
 use super::text::{Text, Words};
 use super::theme::{AMBER, BODY, CAPTION, GLASS, HAIRLINE, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
-use crate::game::CIRCLE_RADIUS;
 use crate::sim::SAFETY_STOP;
 use crate::sim::bearer::GUIDED_LEAN;
+use crate::sim::venue::CIRCLE_RADIUS;
 use crate::snapshot::{Bearer, Snapshot};
 
 /// The share of the lean dial's radius that the stick covers. The lean that full stick asks for is there

@@ -209,6 +209,28 @@ fn slow_motion_or_taking_over_makes_practice_of_a_run_and_its_replay() {
 }
 
 #[test]
+fn a_score_that_its_replay_did_not_earn_fails_to_verify() {
+    // The same fall, too short for a second checkpoint, in a file that opens as `mode`.
+    let verifies_as = |mode: &str| {
+        let fall = "model=rigid control=guided air.wind_rise=0 street.poles=0 start.pitch=20";
+        let (opening, mut run) =
+            (start(&format!("mode={mode} {fall}")), start(&format!("mode=festival {fall}")));
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut recorder =
+            Recorder::create(file.path(), true, &opening, &Gaze::default(), Pace::Patient).unwrap();
+        while !run.is_decided() {
+            run.tick(Input::default());
+            recorder.after_tick(&run, Input::default(), &Gaze::default());
+        }
+        recorder.finish(&run).unwrap();
+        let replay = Replay::open(file.path()).unwrap();
+        assert!(replay.score().is_some() && run.seconds() < 5.0);
+        replay.verify().unwrap().matches
+    };
+    assert_eq!((verifies_as("festival"), verifies_as("practice")), (true, false));
+}
+
+#[test]
 fn slow_motion_after_the_fall_leaves_the_score() {
     let (run, replay) = recorded(start(STORMY), |run| {
         if run.outcome().is_some() {

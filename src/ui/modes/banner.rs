@@ -3,11 +3,12 @@
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 
 use super::{card, terms};
+use crate::game::Judge;
 use crate::game::contest::{self, EXTENSIONS, HAND_OVER, TURN};
 use crate::game::festival::{Festival, HANDING_BACK};
 use crate::game::lesson::{Goal, Lesson, Progress};
-use crate::game::{CIRCLE_RADIUS, Judge};
 use crate::input::Action;
+use crate::sim::venue::CIRCLE_RADIUS;
 use crate::sim::{Command, Control, Mode, Technique};
 use crate::snapshot::Bearer;
 use crate::ui::prompts::Glyph;

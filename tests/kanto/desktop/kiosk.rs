@@ -184,13 +184,13 @@ mod a_day {
         seconds
     }
 
-    /// Resident kilobytes, threads and open files.
+    /// Resident kilobytes that no file backs, threads and open files.
     fn footprint() -> [usize; 3] {
         let status = std::fs::read_to_string("/proc/self/status").unwrap();
         let field = |name| {
             status.split_whitespace().skip_while(|word| *word != name).nth(1).unwrap().parse().unwrap()
         };
-        [field("VmRSS:"), field("Threads:"), std::fs::read_dir("/proc/self/fd").unwrap().count()]
+        [field("RssAnon:"), field("Threads:"), std::fs::read_dir("/proc/self/fd").unwrap().count()]
     }
 
     /// It leaves out the window, the drawing, the sound, and all but three of the street's poles.

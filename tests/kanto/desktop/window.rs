@@ -161,7 +161,7 @@ fn the_keyboard_and_the_mouse_play_too() {
 #[test]
 fn resizing_and_hiding_the_window_are_survived_and_losing_the_focus_pauses() {
     let stage = Stage::with_keyboard(AUTO);
-    for (size, camera) in [("1 1", "audience"), ("2100 90", "orbit"), ("333 217", "bearer")] {
+    for (size, camera) in [("1 1", "audience"), ("2100 90", "orbit"), ("333 217", "street")] {
         // The key comes after the new size, so the frame that answers it was drawn at that size.
         stage.on_window(&format!("windowsize --sync WINDOW {size} key c"));
         stage.until_equal("camera", camera);

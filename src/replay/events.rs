@@ -3,9 +3,10 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Error, seconds};
+use super::{Error, TECHNIQUES, seconds};
 use crate::sim::{Event, Outcome, Part, Technique};
 
+/// In the order of their numbers in a file.
 const OUTCOMES: [Outcome; 3] = [Outcome::Fell, Outcome::Broke, Outcome::Diverged];
 const POLE: i32 = -1;
 const GROUND: i32 = -2;
@@ -61,7 +62,9 @@ impl From<Event> for What {
                 speed: speed as f32,
             },
             Event::CandleOut { lantern } => Self::CandleOut { lantern: lantern as u32 },
-            Event::Ended(outcome) => Self::Ended { outcome: outcome as u8 },
+            Event::Ended(Outcome::Fell) => Self::Ended { outcome: 0 },
+            Event::Ended(Outcome::Broke) => Self::Ended { outcome: 1 },
+            Event::Ended(Outcome::Diverged) => Self::Ended { outcome: 2 },
         }
     }
 }
@@ -103,9 +106,7 @@ impl Stored {
             What::Contact { .. } | What::Practice | What::Scored { .. } => return None,
             What::CandleOut { .. } => MarkKind::CandleOut,
             What::Ended { outcome } => MarkKind::Ended(*OUTCOMES.get(usize::from(outcome))?),
-            What::Technique { technique } => {
-                MarkKind::Technique(*Technique::ALL.get(usize::from(technique))?)
-            }
+            What::Technique { technique } => MarkKind::Technique(*TECHNIQUES.get(usize::from(technique))?),
             What::Extension { extensions } => MarkKind::Extension(extensions.into()),
         };
         Some(Mark { seconds: seconds(self.tick), kind })

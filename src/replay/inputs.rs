@@ -1,8 +1,8 @@
 //! A block of inputs, with the hash of the state that they lead to.
 
-use super::Error;
 use super::packing::{Record, pack, unpack};
-use crate::sim::{Command, Input, Technique};
+use super::{Error, TECHNIQUES, technique_number};
+use crate::sim::{Command, Input};
 
 const NO_COMMAND: i32 = 0;
 const ADD_EXTENSION: i32 = 6;
@@ -30,7 +30,7 @@ impl Inputs {
 fn to_record(input: &Input) -> Record {
     let command = match input.command {
         None => NO_COMMAND,
-        Some(Command::Technique(technique)) => technique as i32 + 1,
+        Some(Command::Technique(technique)) => i32::from(technique_number(technique)) + 1,
         Some(Command::AddExtension) => ADD_EXTENSION,
     };
     let axes = input.stick.into_iter().chain(input.hand.into_iter().flatten());
@@ -42,7 +42,7 @@ fn from_record(record: &[i32]) -> Option<Input> {
     let command = match command {
         NO_COMMAND => None,
         ADD_EXTENSION => Some(Command::AddExtension),
-        _ => Some(Command::Technique(*Technique::ALL.get(usize::try_from(command).ok()? - 1)?)),
+        _ => Some(Command::Technique(*TECHNIQUES.get(usize::try_from(command).ok()? - 1)?)),
     };
     match axes.iter().map(|&axis| i16::try_from(axis).ok()).collect::<Option<Vec<_>>>()?[..] {
         [right, forward] => Some(Input { stick: [right, forward], hand: None, command }),

@@ -2,10 +2,12 @@
 //! the physics. The inputs and checkpoints are for verifying and taking over, and do not.
 //! `docs/replay-format.md` defines the file.
 
+mod codec;
 mod events;
 mod frame;
 mod inputs;
 mod packing;
+mod poses;
 mod reader;
 mod recorder;
 mod scan;
@@ -15,14 +17,31 @@ mod writer;
 
 pub use events::{Mark, MarkKind};
 pub use frame::{Frame, Gaze, Pose};
-pub use reader::{Peek, Replay, peek};
+pub use reader::{Peek, Replay};
 pub use recorder::{Pace, Recorder};
 pub use verify::Verdict;
 
-use crate::sim::{PHYSICS_VERSION, TICK_RATE};
+use crate::sim::{PHYSICS_VERSION, TICK_RATE, Technique};
 
 /// Rises only with a change that an older reader would misread. Every earlier version must still open.
 pub const FORMAT_VERSION: u32 = 1;
+
+const _: () = assert!(TICK_RATE == 240, "old replays count in ticks of 1/240 s, and must go on doing so");
+
+/// In the order of their numbers in a file, whatever the simulation's order may become.
+const TECHNIQUES: [Technique; 5] =
+    [Technique::Nagashi, Technique::Hand, Technique::Forehead, Technique::Shoulder, Technique::Hip];
+
+/// Its place in [`TECHNIQUES`].
+fn technique_number(technique: Technique) -> u8 {
+    match technique {
+        Technique::Nagashi => 0,
+        Technique::Hand => 1,
+        Technique::Forehead => 2,
+        Technique::Shoulder => 3,
+        Technique::Hip => 4,
+    }
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -47,12 +47,8 @@ pub struct Peek {
     pub score: Option<f64>,
 }
 
-/// Checks the whole file, at about a millisecond for each minute of it.
-pub fn peek(path: &Path) -> Result<Peek, Error> {
-    Replay::open(path).map(|replay| replay.peek())
-}
-
 impl Replay {
+    /// Checks the whole file, at about a millisecond for each minute of it.
     pub fn open(path: &Path) -> Result<Self, Error> {
         if path.is_dir() {
             return Err(io::Error::from(io::ErrorKind::IsADirectory).into());

@@ -10,6 +10,7 @@ use super::events::{Stored, What};
 use super::frame::{Frame, Gaze};
 use super::inputs::Inputs;
 use super::setup::Setup;
+use super::technique_number;
 use super::writer::{self, Batch};
 use crate::run::Run;
 use crate::run::table::Row;
@@ -125,8 +126,10 @@ impl Recorder {
 
     fn note_events(&mut self, run: &Run) {
         let (before, now) = (std::mem::replace(&mut self.held, held(run)), held(run));
-        let technique =
-            now.0.filter(|_| now.0 != before.0).map(|new| What::Technique { technique: new as u8 });
+        let technique = now
+            .0
+            .filter(|_| now.0 != before.0)
+            .map(|new| What::Technique { technique: technique_number(new) });
         let extension = (now.1 != before.1).then_some(What::Extension { extensions: now.1 as u8 });
         let judged = (run.is_assisted(), run.is_decided());
         let noted = std::mem::replace(&mut self.noted, judged);

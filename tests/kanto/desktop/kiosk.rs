@@ -146,7 +146,9 @@ fn a_run_that_outgrows_the_quota_is_cut_there_and_a_quota_of_nothing_records_not
         let bytes = replay_bytes(folder.path());
         assert!((quota_mb * 900_000..=quota_mb * 1_000_000).contains(&bytes), "{bytes}");
         assert!(
-            files_in(folder.path()).iter().all(|file| kanto::replay::peek(file).is_ok_and(|peek| peek.cut))
+            files_in(folder.path())
+                .iter()
+                .all(|file| kanto::replay::Replay::open(file).is_ok_and(|replay| replay.peek().cut))
         );
     }
 }

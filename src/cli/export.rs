@@ -7,7 +7,8 @@ use clap::Args;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::failure::tell;
-use super::{Failure, interrupt, open_replay, parse_seconds};
+use super::values::parse_seconds;
+use super::{Failure, interrupt, open_replay};
 use crate::export::{Error, Job, Options, Progress};
 
 const BAR: &str = "{wide_bar} {pos}/{len}, {eta} left";
@@ -47,7 +48,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let &Arguments { ref file, ref output, at, from, to, fps, speed, force, .. } = arguments;
     #[cfg(feature = "graphics")]
-    super::play::start_log()?;
+    super::log::start()?;
     let options = Options {
         at,
         from,
@@ -105,8 +106,8 @@ impl Meter {
 #[cfg(feature = "graphics")]
 mod picture {
     use clap::Args;
-    use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+    use crate::cli::values::{one_of, parse_size};
     use crate::export::film::{LONGEST_SIDE, Picture};
     use crate::render::Quality;
     use crate::scene::Camera;
@@ -117,7 +118,7 @@ mod picture {
         #[arg(long, value_parser = one_of(&Camera::ALL, Camera::key))]
         camera: Option<Camera>,
         /// In pixels [default: 1280x720, 640x360 for a .gif, 1920x1080 for a .png]
-        #[arg(long, value_name = "WxH", value_parser = crate::cli::play::parse_size::<LONGEST_SIDE>)]
+        #[arg(long, value_name = "WxH", value_parser = parse_size::<LONGEST_SIDE>)]
         size: Option<[u32; 2]>,
         /// Show the clock, the dials and the stick's position
         #[arg(long)]
@@ -132,15 +133,5 @@ mod picture {
             let Self { camera, size, hud, quality } = *self;
             Picture { camera, size, hud, language: crate::ui::text::Language::of_system(), quality }
         }
-    }
-
-    /// Takes a choice by its key, and lists the keys in the help.
-    fn one_of<T: Copy + Send + Sync>(
-        choices: &'static [T],
-        key: fn(T) -> &'static str,
-    ) -> impl TypedValueParser<Value = T> {
-        let find = move |name: String| choices.iter().copied().find(|&choice| key(choice) == name);
-        PossibleValuesParser::new(choices.iter().copied().map(key))
-            .try_map(move |name| find(name).ok_or("unknown"))
     }
 }

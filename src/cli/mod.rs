@@ -1,9 +1,13 @@
 //! The command line. Results go to stdout and messages to stderr.
 
+#[cfg(feature = "graphics")]
+mod doctor;
 mod examples;
 mod export;
 mod failure;
 mod interrupt;
+#[cfg(feature = "graphics")]
+mod log;
 mod modes;
 mod output;
 #[cfg(feature = "graphics")]
@@ -11,6 +15,7 @@ mod play;
 #[cfg(feature = "graphics")]
 mod replay;
 mod sim;
+mod values;
 mod verify;
 #[cfg(feature = "graphics")]
 mod vr;
@@ -26,9 +31,6 @@ pub use failure::Failure;
 use crate::replay::Replay;
 use crate::scenario::Source;
 use crate::sim::{Control, Scenario};
-
-/// The longest run that may be asked for: a day.
-const MAX_SECONDS: f64 = 86_400.0;
 
 /// Balance the Akita Kantō: a 12 m bamboo pole hung with 46 lanterns.
 ///
@@ -112,11 +114,6 @@ fn refuse_direct(scenario: &Scenario) -> Result<(), Failure> {
     Ok(())
 }
 
-fn parse_seconds(text: &str) -> Result<f64, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
-    seconds.ok_or_else(|| format!("it must be a number from 0 to {MAX_SECONDS}"))
-}
-
 fn print_completions(shell: Shell) -> Result<(), Failure> {
     // Into memory first, since the generator panics at a closed pipe.
     let mut script = Vec::new();
@@ -151,7 +148,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "graphics")]
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         #[cfg(feature = "graphics")]
-        Some(Command::Doctor) => play::doctor(),
+        Some(Command::Doctor) => doctor::run(),
         #[cfg(feature = "graphics")]
         None => play::title(cli.kiosk, &cli.headset),
         #[cfg(not(feature = "graphics"))]

@@ -1,14 +1,13 @@
-//! `kanto`, `kanto play` and `kanto doctor`: the commands that need the machine's devices.
+//! `kanto` and `kanto play`.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 
-use super::output::{print, print_json};
-use super::{Failure, ScenarioArguments, parse_seconds, vr};
+use super::output::print_json;
+use super::values::{parse_seconds, parse_size};
+use super::{Failure, ScenarioArguments, log, vr};
 use crate::desktop::{self, App, Archive, NamedFile, Options, SetupError};
 use crate::new_file::WriteError;
 use crate::scenario::Source;
@@ -20,8 +19,6 @@ const LONGEST_SIDE: u32 = 8192;
 const REPLAYS: &str = "replays";
 const SCORES: &str = "scores.toml";
 const VISITORS: &str = "visitors";
-/// The variable that turns on the log, and what is logged without it.
-const LOG: (&str, &str) = ("KANTO_LOG", "kanto=warn");
 
 #[derive(Args)]
 pub struct Arguments {
@@ -65,7 +62,7 @@ impl WindowArguments {
 }
 
 pub fn title(kiosk: bool, headset: &vr::Arguments) -> Result<(), Failure> {
-    start_log()?;
+    log::start()?;
     let source = Source::default().with(&format!("street.poles={FESTIVAL_POLES}"));
     let visitors = Archive::new(Archive::data_folder().map(|data| data.join(VISITORS)), None);
     let mut app = App::at_title(source, Some(if kiosk { visitors } else { archive(None) }))?;
@@ -86,7 +83,7 @@ pub(super) fn keep_scores(app: &mut App) {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    start_log()?;
+    log::start()?;
     let source = arguments.scenario.source()?;
     if !arguments.headset.vr {
         super::refuse_direct(&source.resolve()?)?;
@@ -100,16 +97,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         print_json(&summary)?;
     }
     super::sim::check_solver(&summary)
-}
-
-pub fn doctor() -> Result<(), Failure> {
-    start_log()?;
-    let findings = crate::doctor::examine();
-    findings.iter().try_for_each(|finding| print(&finding.to_string()))?;
-    if findings.iter().any(|finding| finding.needed && finding.result.is_err()) {
-        return Err(Failure::Unable("this machine cannot play yet; the cures are above".to_owned()));
-    }
-    Ok(())
 }
 
 /// Refuses a name that is a mistake, before any window opens. The file itself is not touched until the run
@@ -126,24 +113,6 @@ fn check(NamedFile { path, overwrite }: &NamedFile) -> Result<(), Failure> {
         return Ok(());
     };
     Err(WriteError { what: path.display().to_string(), kind: mistake }.into())
-}
-
-pub(super) fn parse_size<const LONGEST: u32>(text: &str) -> Result<[u32; 2], String> {
-    let side = |digits: &str| digits.parse().ok().filter(|side| (1..=LONGEST).contains(side));
-    let size =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or_else(|| format!("it must be a width and a height from 1 to {LONGEST}, such as 1280x720"))
-}
-
-pub(super) fn start_log() -> Result<(), Failure> {
-    let (variable, default) = LOG;
-    let wanted = std::env::var(variable).unwrap_or_else(|_| default.to_owned());
-    let targets: Targets =
-        wanted.parse().map_err(|error| Failure::BadInput(format!("{variable}: {error}")))?;
-    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).log_internal_errors(false);
-    // This fails only where the host of the library has a log already, and then that one serves.
-    _ = tracing_subscriber::registry().with(lines).with(targets).try_init();
-    Ok(())
 }
 
 impl From<SetupError> for Failure {

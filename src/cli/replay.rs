@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::play::{WindowArguments, archive, start_log};
-use super::{Failure, vr};
+use super::play::{WindowArguments, archive};
+use super::{Failure, log, vr};
 use crate::desktop::App;
 use crate::scenario::Source;
 use crate::viewer::library::Origin;
@@ -21,7 +21,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    start_log()?;
+    log::start()?;
     let origin = arguments.file.clone().map_or(Origin::Demonstration, Origin::File);
     let mut app = App::playing(Source::default(), Some(archive(None)))?;
     app.watch(origin.clone()).map_err(|error| Failure::BadInput(origin.explain(&error)))?;

@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::output::{cannot_write, print, print_json};
-use super::{Failure, MAX_SECONDS, ScenarioArguments, interrupt, parse_seconds, refuse_direct};
+use super::values::{MAX_SECONDS, parse_seconds};
+use super::{Failure, ScenarioArguments, interrupt, refuse_direct};
 use crate::game::Judge;
 use crate::new_file::NewFile;
 use crate::replay::{Gaze, Pace, Recorder};

@@ -3,6 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use super::Failure;
+use super::values::one_of;
 use crate::desktop::{self, App};
 use crate::render::Quality;
 use crate::settings::{Comfort, Keeper, MirrorView, RENDER_SCALES};
@@ -33,8 +34,8 @@ pub struct Arguments {
     /// Of each side of the picture that the runtime recommends, 0.5 to 2 [default: from the settings]
     #[arg(long, value_name = "X", value_parser = parse_scale, requires = "vr")]
     render_scale: Option<f64>,
-    /// low, medium or high [default: from the settings]
-    #[arg(long, value_name = "LEVEL", value_parser = parse_quality, requires = "vr")]
+    /// The quality of the picture [default: from the settings]
+    #[arg(long, value_name = "LEVEL", value_parser = one_of(&Quality::ALL, Quality::key), requires = "vr")]
     eye_quality: Option<Quality>,
     /// Draw each eye by itself, for a driver whose multiview is at fault
     #[arg(long, requires = "vr")]
@@ -90,9 +91,4 @@ fn parse_scale(text: &str) -> Result<f64, String> {
     let [least, .., most] = RENDER_SCALES;
     let scale = text.parse().ok().filter(|scale| (least..=most).contains(scale));
     scale.ok_or_else(|| format!("it must be a number from {least} to {most}"))
-}
-
-fn parse_quality(text: &str) -> Result<Quality, String> {
-    let quality = Quality::ALL.into_iter().find(|quality| quality.key() == text);
-    quality.ok_or_else(|| "it must be low, medium or high".to_owned())
 }

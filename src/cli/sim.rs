@@ -106,7 +106,9 @@ fn run_once(
     arguments: &Arguments,
     interrupted: &AtomicBool,
 ) -> Result<Report, Failure> {
-    if arguments.csv.is_some() && arguments.csv == arguments.record {
+    let [csv, record] =
+        [&arguments.csv, &arguments.record].map(|path| std::path::absolute(path.as_ref()?).ok());
+    if csv.is_some() && csv == record {
         return Err(Failure::BadInput("--csv and --record name the same file".to_owned()));
     }
     let output = arguments.csv.as_deref().map(|path| NewFile::create(path, arguments.force)).transpose()?;

@@ -42,7 +42,9 @@ pub struct Picture {
 
 impl Picture {
     pub(super) fn fit_to(&mut self, format: Format, notices: &mut Vec<String>) -> Result<(), Error> {
-        if !matches!(format, Format::Mp4 | Format::Gif | Format::Png) && *self != Self::default() {
+        // The language is the system's, and not something that was asked for.
+        let is_asked_for = *self != Self { language: self.language, ..Self::default() };
+        if is_asked_for && !matches!(format, Format::Mp4 | Format::Gif | Format::Png) {
             let ending = format.ending();
             notices.push(format!("--camera, --size, --hud and --quality have no effect on a .{ending}"));
         }

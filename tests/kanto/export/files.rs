@@ -38,6 +38,21 @@ fn the_exported_table_is_the_simulations_and_needs_no_gpu() {
     assert_eq!(times(&desk.read("rest.csv")), times(&desk.read("sim.csv"))[20..]);
 }
 
+#[cfg(feature = "graphics")]
+#[test]
+fn a_table_has_a_notice_about_pictures_only_if_one_was_described() {
+    let desk = Desk::with_replay("--seconds 0.1");
+    let japanese = ["LANGUAGE", "LC_ALL", "LANG"].map(|name| (name, "ja_JP.UTF-8"));
+    assert_eq!(super::finish(desk.export("-o plain.csv").envs(japanese), 0).stderr, b"");
+    assert_says(desk.export("-o hud.csv --hud").envs(japanese), 0, "no effect on a .csv");
+}
+
+#[test]
+fn a_table_never_takes_the_place_of_its_own_runs_replay() {
+    let desk = Desk::new();
+    assert_says(&mut desk.kanto("sim --seconds 0.1 --force --csv ./run --record run"), 2, "the same file");
+}
+
 #[test]
 fn the_good_part_of_a_cut_replay_is_exported_with_a_warning() {
     let desk = Desk::with_replay("--seconds 4 --csv sim.csv");

@@ -7,7 +7,7 @@ use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use crate::desktop::{DISPLAY_CURE, GPU_CURE, connect};
 use crate::export::film::ffmpeg;
 use crate::input::{PadInfo, Pads};
-use crate::render::{Quality, request_device};
+use crate::render::{Quality, request_adapter, request_device};
 use crate::settings::{self, Keeper};
 use crate::sound::card::{self, Card};
 use crate::xr::Runtime;
@@ -52,12 +52,7 @@ pub fn examine() -> [Finding; 7] {
 }
 
 fn gpu() -> Option<String> {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let wanted = wgpu::RequestAdapterOptions {
-        power_preference: wgpu::PowerPreference::HighPerformance,
-        ..Default::default()
-    };
-    let adapter = pollster::block_on(instance.request_adapter(&wanted)).inspect_err(log).ok()?;
+    let adapter = request_adapter().inspect_err(log).ok()?;
     request_device(&adapter).inspect_err(log).ok()?;
     let info = adapter.get_info();
     let caveat = if info.device_type == wgpu::DeviceType::Cpu {

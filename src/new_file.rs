@@ -1,4 +1,4 @@
-//! Files that appear whole or not at all.
+//! Files that appear whole or not at all, and names for them that are free.
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
@@ -83,6 +83,21 @@ impl NewFile {
         };
         named.map_err(|failed| WriteError::new(&path, &failed.error))
     }
+}
+
+/// `run.mcap` itself for 1, then `run_02.mcap` and so on, which sort after it.
+pub fn numbered(path: &Path, number: u32) -> PathBuf {
+    if number == 1 {
+        return path.to_owned();
+    }
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("_{number:02}"));
+    path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+}
+
+/// The first of a path's [`numbered`] names that no file has.
+pub fn free_name(path: &Path) -> PathBuf {
+    (1..).map(|number| numbered(path, number)).find(|name| !name.exists()).unwrap_or_else(|| path.to_owned())
 }
 
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {

@@ -5,8 +5,9 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::quota::Quota;
+use crate::new_file::numbered;
 use crate::replay::Pace;
-use crate::viewer::library::{ENDING, NAME_FORMAT, numbered};
+use crate::viewer::library::{ENDING, NAME_FORMAT};
 
 /// A file that the player has asked for by name.
 #[derive(Clone, Debug)]

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use glam::DVec3;
 
 use crate::run::ModeShape;
+use crate::sim::scenario::hook_offsets;
 use crate::snapshot::{Crossbar, Dimensions, Lantern, PoleNode, Snapshot};
 
 /// The widest sway, as a share of the pole's length.
@@ -21,9 +22,10 @@ pub(super) fn sway(dimensions: &Dimensions, shape: &ModeShape, time: f64) -> Sna
         .map(|bar| Crossbar { centre: point_at(&pole, bar.distance), axis: DVec3::Z })
         .collect();
     let lanterns = crossbars.iter().zip(&dimensions.crossbars).flat_map(|(bar, size)| {
-        (0..size.lanterns).map(|index| {
-            let along = ((index as f64 + 0.5) / size.lanterns as f64 - 0.5) * size.length;
-            Lantern { hang_point: bar.centre + bar.axis * along, cord: DVec3::NEG_Y, life: 1.0 }
+        hook_offsets(size.length, size.lanterns).map(|along| Lantern {
+            hang_point: bar.centre + bar.axis * along,
+            cord: DVec3::NEG_Y,
+            life: 1.0,
         })
     });
     Snapshot { time, lanterns: lanterns.collect(), pole, crossbars, ..Snapshot::default() }

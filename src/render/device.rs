@@ -15,6 +15,16 @@ pub enum GpuError {
     ReadBack(String),
 }
 
+/// The fastest adapter, for drawing with no window.
+pub fn request_adapter() -> Result<wgpu::Adapter, GpuError> {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let options = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::HighPerformance,
+        ..Default::default()
+    };
+    Ok(pollster::block_on(instance.request_adapter(&options))?)
+}
+
 /// Opens the adapter with its own limits: wgpu's defaults refuse a large window.
 pub fn request_device(adapter: &wgpu::Adapter) -> Result<(wgpu::Device, wgpu::Queue), GpuError> {
     let descriptor = wgpu::DeviceDescriptor {

@@ -20,7 +20,7 @@ mod uniforms;
 mod world;
 
 pub use canvas::{Canvas, layer_views};
-pub use device::{GpuError, request_device};
+pub use device::{GpuError, request_adapter, request_device};
 pub use meter::Meter;
 pub use quality::Quality;
 pub use stereo::Stereo;

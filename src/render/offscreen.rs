@@ -3,7 +3,7 @@
 use image::{DynamicImage, RgbImage, RgbaImage};
 
 use super::canvas::attachment;
-use super::{Canvas, GpuError, Meter, Quality, Renderer, buffers, request_device};
+use super::{Canvas, GpuError, Meter, Quality, Renderer, buffers, request_adapter, request_device};
 use crate::scene::{Scene, View};
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
@@ -31,12 +31,7 @@ pub struct Frame {
 
 impl Offscreen {
     pub fn new(quality: Quality) -> Result<Self, GpuError> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::HighPerformance,
-            ..Default::default()
-        };
-        let (device, queue) = request_device(&pollster::block_on(instance.request_adapter(&options))?)?;
+        let (device, queue) = request_device(&request_adapter()?)?;
         Ok(Self {
             renderer: Renderer::new(&device, &queue, FORMAT, quality),
             canvas: Canvas::default(),

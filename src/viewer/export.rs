@@ -7,9 +7,10 @@ use std::sync::mpsc::{Receiver, channel};
 use std::thread::{self, JoinHandle};
 
 use super::Viewer;
-use super::library::{Origin, numbered};
+use super::library::Origin;
 use crate::export::film::Picture;
 use crate::export::{Error, Format, Job, Options, Progress};
+use crate::new_file::free_name;
 use crate::ui::text::Language;
 
 /// The length of a clip, in seconds of the replay.
@@ -91,8 +92,7 @@ impl Export {
                 folder.join("demonstration").with_extension(order.format.ending())
             }
         };
-        let path =
-            (1..).map(|number| numbered(&wanted, number)).find(|path| !path.exists()).unwrap_or(wanted);
+        let path = free_name(&wanted);
         let job = Job::new(viewer.replay().clone(), &path, order.options(viewer, language))?;
         let (cancel, (report, reports)) = (Arc::new(AtomicBool::new(false)), channel());
         let cancelled = Arc::clone(&cancel);

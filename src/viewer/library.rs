@@ -72,13 +72,3 @@ impl Library {
         }
     }
 }
-
-/// `run.mcap` itself for 1, then `run_02.mcap` and so on, which sort after it.
-pub fn numbered(path: &Path, number: u32) -> PathBuf {
-    if number == 1 {
-        return path.to_owned();
-    }
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("_{number:02}"));
-    path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
-}

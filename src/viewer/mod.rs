@@ -2,6 +2,7 @@
 //!
 //! A [`Viewer`] is told how long each frame took and what was pressed, and keeps what the frame must show.
 
+mod cameras;
 pub mod export;
 mod ghost;
 pub mod library;
@@ -16,9 +17,9 @@ use crate::export::film::viewpoint;
 use crate::game::Judge;
 use crate::input::{Motors, Rumble, ViewerAction};
 use crate::lab::{self, History};
-use crate::replay::{self, Frame, Gaze, Mark, Replay};
+use crate::replay::{self, Frame, Mark, Replay};
 use crate::run::Run;
-use crate::scene::{Camera, Look, Scene, Style, View};
+use crate::scene::{Camera, Look, Scene, Style};
 use crate::sim::scenario::MAX_EXTENSIONS;
 use crate::sim::{Event, IllConditioned, Outcome, Rig, Scenario};
 use crate::snapshot::Snapshot;
@@ -140,28 +141,6 @@ impl Viewer {
         self.idle = 0.0;
     }
 
-    /// The camera that the watcher has chosen, or `None` while he sees what the player saw.
-    pub fn chosen_camera(&self) -> Option<Camera> {
-        self.camera
-    }
-
-    /// The camera in use, and how far it is turned.
-    pub fn viewpoint(&self) -> (Camera, Look) {
-        self.camera.map_or_else(|| recorded_viewpoint(&self.frame.gaze), |camera| (camera, self.look))
-    }
-
-    /// For a flat picture. A run from a headset is seen from the player's head, smoothed as in a film.
-    pub fn view(&self, aspect: f32) -> View {
-        let venue = self.scenario().map(Scenario::venue).unwrap_or_default();
-        let recorded =
-            self.camera.is_none().then(|| viewpoint::view(&self.replay, &self.frame, None, venue, aspect));
-        // Damage just ahead of the moment is reported when the moment gets there.
-        recorded.and_then(Result::ok).unwrap_or_else(|| {
-            let (camera, look) = self.viewpoint();
-            camera.at(venue).view(self.replay.dimensions(), self.shown(), look, aspect)
-        })
-    }
-
     /// The marks that have been passed, the latest last.
     pub fn marks_passed(&self) -> impl Iterator<Item = &Mark> {
         self.replay.marks().iter().take_while(|mark| mark.seconds <= self.transport.position())
@@ -277,25 +256,6 @@ impl Viewer {
         Ok(())
     }
 
-    /// Looking about takes the camera over from the recording, where it stands.
-    fn turn(&mut self, by: DVec2) {
-        if by != DVec2::ZERO {
-            let (camera, look) = self.viewpoint();
-            let look = Look { yaw: look.yaw + by.x as f32, pitch: look.pitch + by.y as f32 };
-            (self.camera, self.look) = (Some(camera), camera.limit(look));
-        }
-    }
-
-    /// Each camera in turn, and then the recorded view again. The first press skips the one that was
-    /// recorded, so that the picture always changes.
-    fn next_camera(&mut self) {
-        let (recorded, _) = recorded_viewpoint(&self.frame.gaze);
-        self.switch_to(match self.camera {
-            Some(camera) if camera == recorded => None,
-            chosen => Some(chosen.unwrap_or(recorded).next()),
-        });
-    }
-
     fn toggle_lab(&mut self) -> Result<(), Error> {
         if let Some(study) = self.study.take() {
             self.switch_to(study.camera_before);
@@ -305,14 +265,4 @@ impl Viewer {
         }
         Ok(())
     }
-
-    pub fn switch_to(&mut self, camera: Option<Camera>) {
-        (self.camera, self.look) = (camera, Look::default());
-    }
-}
-
-/// A camera that this release does not have gives way to the audience's.
-fn recorded_viewpoint(gaze: &Gaze) -> (Camera, Look) {
-    let camera = Camera::ALL.into_iter().find(|camera| camera.key() == gaze.camera);
-    (camera.unwrap_or(Camera::Audience), Look { yaw: gaze.look.x as f32, pitch: gaze.look.y as f32 })
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const REAL_TIME: usize = 3;
 /// Frames a second, for stepping.
-pub const STEP_RATE: f64 = 60.0;
+const STEP_RATE: f64 = 60.0;
 /// A full push of the stick crosses the replay in this many seconds, but is never slower than the least rate.
 const SCRUB_CROSSING: f64 = 8.0;
 const LEAST_SCRUB_RATE: f64 = 5.0;

@@ -9,13 +9,13 @@ use glam::{Vec3, vec3};
 use super::App;
 use crate::desktop::staging;
 use crate::input::{Intent, ViewerAction};
-use crate::new_file::NewFile;
+use crate::new_file::{NewFile, free_name};
 use crate::render::offscreen::photograph;
 use crate::scene::{Camera, FieldOfView, FreeCamera, Look, Scene, View};
 use crate::ui::modes::Viewfinder;
 use crate::ui::settings::cycle;
 use crate::ui::text::Text;
-use crate::viewer::library::{NAME_FORMAT, numbered};
+use crate::viewer::library::NAME_FORMAT;
 
 /// At full stick, m/s. The stick is squared, for a fine touch near its centre.
 const FLYING_SPEED: f32 = 9.0;
@@ -136,7 +136,7 @@ fn develop(scene: &Scene, view: &View, size: [u32; 2], folder: &Path) -> Result<
     std::fs::create_dir_all(folder)
         .map_err(|error| format!("cannot write {}: {}", folder.display(), error.kind()))?;
     let wanted = folder.join(format!("{}.png", chrono::Local::now().format(NAME_FORMAT)));
-    let path = (1..).map(|number| numbered(&wanted, number)).find(|path| !path.exists()).unwrap_or(wanted);
+    let path = free_name(&wanted);
     let new = NewFile::create(&path, false).map_err(|error| error.to_string())?;
     let picture = photograph(scene, view, size).map_err(|error| error.to_string())?;
     let mut file = BufWriter::new(&new.file);

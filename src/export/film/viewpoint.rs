@@ -1,8 +1,8 @@
-//! Where a film looks from: a camera of the user's choice, or wherever the player looked.
+//! Where a film or the viewer looks from: a camera of the user's choice, or wherever the player looked.
 
 use glam::{DQuat, DVec3};
 
-use crate::replay::{Error, Frame, Pose, Replay};
+use crate::replay::{Error, Frame, Gaze, Pose, Replay};
 use crate::scene::{Camera, FieldOfView, Look, Scene, Venue, View};
 
 /// A head is averaged over this long before and after the moment, s. The tremor that its owner never notices
@@ -13,6 +13,12 @@ const SAMPLES: i32 = 15;
 /// From the top of a head's picture to its bottom, rad. A headset's own would stretch a flat screen's edges.
 const HEAD_FIELD: f32 = 1.3;
 
+/// The camera that the player had, and how far he had turned it.
+pub fn recorded(gaze: &Gaze) -> (Camera, Look) {
+    let camera = Camera::ALL.into_iter().find(|camera| camera.key() == gaze.camera);
+    (camera.unwrap_or(Camera::Audience), Look { yaw: gaze.look.x as f32, pitch: gaze.look.y as f32 })
+}
+
 /// `camera` is `None` for the player's.
 pub fn view(
     replay: &Replay,
@@ -22,8 +28,7 @@ pub fn view(
     aspect: f32,
 ) -> Result<View, Error> {
     let Frame { snapshot, gaze } = frame;
-    let recorded =
-        Camera::ALL.into_iter().find(|camera| camera.key() == gaze.camera).unwrap_or(Camera::Audience);
+    let (recorded, look) = recorded(gaze);
     if gaze.head.is_some() && camera.is_none_or(|camera| camera == Camera::Bearer && camera == recorded) {
         let Pose { position, orientation } = smoothed_head(replay, snapshot.time)?;
         return Ok(View {
@@ -34,7 +39,6 @@ pub fn view(
             subject: None,
         });
     }
-    let look = Look { yaw: gaze.look.x as f32, pitch: gaze.look.y as f32 };
     let (camera, look) = camera.map_or((recorded, look), |camera| (camera, Look::default()));
     Ok(camera.at(venue).view(replay.dimensions(), snapshot, look, aspect))
 }

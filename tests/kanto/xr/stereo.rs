@@ -16,8 +16,7 @@ const SIZE: [u32; 2] = [96, 96];
 const FIELD: FieldOfView = FieldOfView { left: -0.9, right: 0.7, up: 0.8, down: -0.85 };
 
 fn draw(features: wgpu::Features, scene: &Scene, eyes: &[View; 2], veil: Veil) -> [RgbaImage; 2] {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
+    let adapter = kanto::render::request_adapter().unwrap();
     let wanted = wgpu::DeviceDescriptor {
         required_features: features,
         required_limits: adapter.limits(),

@@ -42,7 +42,8 @@ impl Simulation {
         Run::new(&scenario).map(Self).map_err(Error::new)
     }
 
-    /// Advances by [`Self::time_step`]. One version of this crate gives the same bits on every machine.
+    /// Advances by [`Self::time_step`]. The same versions of this crate and of its dependencies give the same
+    /// bits on every machine.
     pub fn step(&mut self, input: Input) {
         self.0.tick(input.0);
     }

@@ -169,7 +169,7 @@ impl Headset {
             let (staging, in_scene) = counted(&mut || staging::fill_scene(&mut scene, &app));
             let (encoding, _) = timed(|| {
                 self.stereo.upload(&scene);
-                self.stereo.encode(&eyes, Veil::default(), &self.targets)
+                self.stereo.encode(&scene, &eyes, Veil::default(), &self.targets)
             });
             // Again, apart from wgpu, whose own allocations would hide ours.
             let (_, in_view) = counted(&mut || visible.fill(&scene.setting, &Lens::new(&eyes, EYE[1])));
@@ -199,8 +199,9 @@ impl Headset {
         self.stereo.time_passes();
         let mut times: BTreeMap<&str, [Duration; 4]> = BTreeMap::new();
         for frame in 0..4 {
-            self.stereo.upload(&moment.scene(true));
-            self.stereo.draw(&eyes(), Veil::default(), &self.targets);
+            let scene = moment.scene(true);
+            self.stereo.upload(&scene);
+            self.stereo.draw(&scene, &eyes(), Veil::default(), &self.targets);
             for (pass, time) in self.stereo.meter().pass_times(&self.device, &self.queue)? {
                 times.entry(pass).or_default()[frame] += Duration::from_secs_f64(time);
             }

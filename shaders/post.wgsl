@@ -1,4 +1,6 @@
 // From linear light to the target: clean and clamp, bloom, tone map, dither.
+//
+// The source is declared by `one_layer.wgsl` or `two_layers.wgsl`.
 
 // Nothing in the scene is brighter than a few flames on top of each other.
 const BRIGHTEST = 32.0;
@@ -12,20 +14,20 @@ override SMOOTH_EDGES: bool;
 // For a target that does not encode to sRGB itself.
 override ENCODE_SRGB: bool;
 
-@group(0) @binding(0) var source: texture_2d<f32>;
 @group(0) @binding(1) var source_sampler: sampler;
 @group(1) @binding(0) var bloom: texture_2d<f32>;
 
 struct Pixel {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
+    @location(1) @interpolate(flat) layer: u32,
 }
 
 // One triangle over the whole viewport.
 @vertex
-fn cover(@builtin(vertex_index) index: u32) -> Pixel {
-    let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
-    return Pixel(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), uv);
+fn cover(invocation: Invocation) -> Pixel {
+    let uv = vec2f(f32(invocation.vertex & 1u), f32(invocation.vertex >> 1u)) * 2.0;
+    return Pixel(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), uv, layer_of(invocation));
 }
 
 // One NaN would spread through the bloom into a black block. A compiler may assume that floats are never
@@ -35,25 +37,25 @@ fn clean(light: vec3f) -> vec3f {
     return select(min(light, vec3f(BRIGHTEST)), vec3f(0.0), broken);
 }
 
-fn tap(uv: vec2f) -> vec3f {
-    return clean(textureSampleLevel(source, source_sampler, uv, 0.0).rgb);
+fn tap(pixel: Pixel, offset: vec2f) -> vec3f {
+    return clean(read_source(pixel.uv + offset, pixel.layer));
 }
 
 // The mean of four bilinear taps, `reach` texels of the source along each diagonal.
-fn blurred(uv: vec2f, reach: f32) -> vec3f {
+fn blurred(pixel: Pixel, reach: f32) -> vec3f {
     let step = reach / vec2f(textureDimensions(source));
     let flipped = vec2f(step.x, -step.y);
-    return 0.25 * (tap(uv - step) + tap(uv + step) + tap(uv - flipped) + tap(uv + flipped));
+    return 0.25 * (tap(pixel, -step) + tap(pixel, step) + tap(pixel, -flipped) + tap(pixel, flipped));
 }
 
 @fragment
 fn shrink(pixel: Pixel) -> @location(0) vec4f {
-    return vec4f(blurred(pixel.uv, 0.9), 1.0);
+    return vec4f(blurred(pixel, 0.9), 1.0);
 }
 
 @fragment
 fn spread(pixel: Pixel) -> @location(0) vec4f {
-    return vec4f(blurred(pixel.uv, 0.7), SPREAD);
+    return vec4f(blurred(pixel, 0.7), SPREAD);
 }
 
 // Each channel levels off by itself, as on film, so the brightest gold runs through yellow to white.
@@ -69,17 +71,17 @@ fn lightness(light: vec3f) -> f32 {
 
 // The light at a point, blurred along any edge there, after Lottes's FXAA. It stands in for
 // multisampling, which triples the cost of a frame on a software renderer.
-fn smoothed(uv: vec2f) -> vec3f {
+fn smoothed(pixel: Pixel) -> vec3f {
     let texel = 1.0 / vec2f(textureDimensions(source));
-    let centre = tap(uv);
+    let centre = tap(pixel, vec2f(0.0));
     // Three corners of a triangle round the point: the fewest that give a gradient.
-    let above = lightness(tap(uv + vec2f(0.0, -0.8) * texel));
-    let left = lightness(tap(uv + vec2f(-0.69, 0.4) * texel));
-    let right = lightness(tap(uv + vec2f(0.69, 0.4) * texel));
+    let above = lightness(tap(pixel, vec2f(0.0, -0.8) * texel));
+    let left = lightness(tap(pixel, vec2f(-0.69, 0.4) * texel));
+    let right = lightness(tap(pixel, vec2f(0.69, 0.4) * texel));
     let along = vec2f(above - 0.5 * (left + right), 0.87 * (right - left));
     let contrast = length(along);
     let step = along * (0.9 * smoothstep(0.03, 0.12, contrast) / max(contrast, 1e-3)) * texel;
-    return (centre + tap(uv - step) + tap(uv + step)) / 3.0;
+    return (centre + tap(pixel, -step) + tap(pixel, step)) / 3.0;
 }
 
 fn encode_srgb(colour: vec3f) -> vec3f {
@@ -90,9 +92,9 @@ fn encode_srgb(colour: vec3f) -> vec3f {
 fn finish(pixel: Pixel) -> @location(0) vec4f {
     var light: vec3f;
     if SMOOTH_EDGES {
-        light = smoothed(pixel.uv);
+        light = smoothed(pixel);
     } else {
-        light = tap(pixel.uv);
+        light = tap(pixel, vec2f(0.0));
     }
     let scattered = textureSampleLevel(bloom, source_sampler, pixel.uv, 0.0).rgb;
     let mapped = tone_map(mix(light, scattered, BLOOM));

@@ -105,13 +105,20 @@ impl Display {
         staging::fill_scene(&mut self.scene, app);
         self.renderer.upload(&self.scene);
         let mut encoder = self.swapchain.device.create_command_encoder(&Default::default());
-        self.renderer.draw(&mut encoder, &mut self.main_canvas, &screen.view, target);
+        self.renderer.draw(&mut encoder, &mut self.main_canvas, &self.scene, &screen.view, target);
         if let Some(inset) = screen.inset(screen.rect(pixels_of(target))) {
             let pixels = inset * screen.pixels_per_point(pixels_of(target));
             let whole = |vector: egui::Vec2| [vector.x.round() as u32, vector.y.round() as u32];
             let region = Region { origin: whole(pixels.min.to_vec2()), size: whole(pixels.size()) };
             let view = staging::inset_view(app, inset.aspect_ratio());
-            self.renderer.draw_region(&mut encoder, &mut self.inset_canvas, &view, target, region);
+            self.renderer.draw_region(
+                &mut encoder,
+                &mut self.inset_canvas,
+                &self.scene,
+                &view,
+                target,
+                region,
+            );
         }
         self.swapchain.queue.submit([encoder.finish()]);
     }

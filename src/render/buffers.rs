@@ -5,50 +5,75 @@ use std::ops::Range;
 use bytemuck::Pod;
 
 use super::{GpuError, Meter};
-use crate::scene::Layer;
 use crate::scene::mesh::Mesh;
 
-/// A list on the GPU.
+/// A list on the GPU: a stretch of a [`Shelf`].
 #[derive(Default)]
 pub struct List {
-    buffer: Option<wgpu::Buffer>,
+    /// `None` while it is empty.
+    place: Option<(wgpu::Buffer, Range<u64>)>,
     count: u32,
 }
+
+/// A list with the items that it is about to hold.
+pub struct Refill<'a>(&'a mut List, &'a [u8]);
+
+/// One buffer for several lists. Each write to a buffer makes a staging buffer and a barrier, which cost more
+/// than copying most of our lists does, so they are all written at once.
+#[derive(Default)]
+pub struct Shelf(Option<wgpu::Buffer>);
 
 impl List {
     pub fn of<T: Pod>(device: &wgpu::Device, queue: &wgpu::Queue, items: &[T]) -> Self {
         let mut list = Self::default();
-        list.write(device, queue, items);
+        Shelf::default().write(device, queue, &mut [list.with(items)]);
         list
     }
 
-    pub fn write<T: Pod>(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, items: &[T]) {
-        let bytes: &[u8] = bytemuck::cast_slice(items);
-        self.count = items.len() as u32;
-        if bytes.is_empty() {
-            return;
-        }
-        self.buffer.take_if(|buffer| buffer.size() < bytes.len() as u64);
-        let buffer = self.buffer.get_or_insert_with(|| {
-            device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some(std::any::type_name::<T>()),
-                size: bytes.len().next_power_of_two() as u64,
-                usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX | wgpu::BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            })
-        });
-        queue.write_buffer(buffer, 0, bytes);
+    pub fn with<'a, T: Pod>(&'a mut self, items: &'a [T]) -> Refill<'a> {
+        (self.place, self.count) = (None, items.len() as u32);
+        Refill(self, bytemuck::cast_slice(items))
     }
 
     pub fn all(&self) -> Range<u32> {
         0..self.count
     }
+
+    fn slice(&self) -> Option<wgpu::BufferSlice<'_>> {
+        self.place.as_ref().map(|(buffer, bytes)| buffer.slice(bytes.clone()))
+    }
+}
+
+impl Shelf {
+    /// It overwrites every list that it held before.
+    pub fn write(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, refills: &mut [Refill]) {
+        let total = refills.iter().map(|Refill(_, bytes)| bytes.len() as u64).sum();
+        let Some(size) = wgpu::BufferSize::new(total) else { return };
+        self.0.take_if(|buffer| buffer.size() < total);
+        let buffer = self.0.get_or_insert_with(|| {
+            device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("lists"),
+                size: total.next_power_of_two(),
+                usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
+        });
+        // This fails on a lost device, which is reported in its own way.
+        let Some(mut staging) = queue.write_buffer_with(buffer, 0, size) else { return };
+        let mut start = 0;
+        for Refill(list, bytes) in refills.iter_mut().filter(|Refill(_, bytes)| !bytes.is_empty()) {
+            let end = start + bytes.len();
+            staging.slice(start..end).copy_from_slice(bytes);
+            list.place = Some((buffer.clone(), start as u64..end as u64));
+            start = end;
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct GpuMesh {
-    vertices: List,
-    indices: List,
+    pub vertices: List,
+    pub indices: List,
 }
 
 impl GpuMesh {
@@ -58,24 +83,12 @@ impl GpuMesh {
             indices: List::of(device, queue, &mesh.indices),
         }
     }
-
-    pub fn write(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, mesh: &Mesh) {
-        self.vertices.write(device, queue, &mesh.vertices);
-        self.indices.write(device, queue, &mesh.indices);
-    }
 }
 
 #[derive(Default)]
 pub struct GpuLayer {
     pub mesh: GpuMesh,
     pub strokes: List,
-}
-
-impl GpuLayer {
-    pub fn write(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, layer: &Layer) {
-        self.mesh.write(device, queue, &layer.mesh);
-        self.strokes.write(device, queue, &layer.strokes);
-    }
 }
 
 /// A render pass that draws lists, skips the empty ones, and counts the rest.
@@ -98,9 +111,9 @@ impl Drawing<'_> {
     }
 
     pub fn run_of_quads(&mut self, pipeline: &wgpu::RenderPipeline, items: &List, run: &Range<u32>) {
-        if let Some(buffer) = items.buffer.as_ref().filter(|_| !run.is_empty()) {
+        if let Some(items) = items.slice().filter(|_| !run.is_empty()) {
             self.pass.set_pipeline(pipeline);
-            self.pass.set_vertex_buffer(0, buffer.slice(..));
+            self.pass.set_vertex_buffer(0, items);
             self.pass.draw(0..4, run.clone());
             self.meter.count(2, run.len() as u32);
         }
@@ -127,16 +140,15 @@ impl Drawing<'_> {
         lists: &[&List],
         copies: u32,
     ) {
-        let Some(indices) = mesh.indices.buffer.as_ref().filter(|_| !run.is_empty() && copies > 0) else {
+        let Some(indices) = mesh.indices.slice().filter(|_| !run.is_empty() && copies > 0) else {
             return;
         };
         self.pass.set_pipeline(pipeline);
-        let buffers =
-            [&mesh.vertices].into_iter().chain(lists.iter().copied()).filter_map(|list| list.buffer.as_ref());
+        let buffers = [&mesh.vertices].into_iter().chain(lists.iter().copied()).filter_map(List::slice);
         for (slot, buffer) in (0..).zip(buffers) {
-            self.pass.set_vertex_buffer(slot, buffer.slice(..));
+            self.pass.set_vertex_buffer(slot, buffer);
         }
-        self.pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        self.pass.set_index_buffer(indices, wgpu::IndexFormat::Uint32);
         self.pass.draw_indexed(run.clone(), 0, 0..copies);
         self.meter.count(run.len() as u32 / 3, copies);
     }

@@ -34,26 +34,25 @@ pub struct Attachments {
     /// Drawn into and resolved to `light`, where there is more than one sample a pixel.
     pub multisampled: Option<wgpu::TextureView>,
     pub depth: wgpu::TextureView,
-    pub light: wgpu::TextureView,
-    /// The same, an eye at a time. The eyes take turns with the bloom.
-    pub light_layers: Vec<Stage>,
+    pub light: Stage,
     /// Each half the size of the one before. There are at least two.
     pub bloom: Vec<Stage>,
 }
 
-/// A texture that one pass draws and a later one reads.
+/// A texture that one pass draws and a later one reads. It has a layer for each eye.
 pub struct Stage {
     pub view: wgpu::TextureView,
     pub as_source: wgpu::BindGroup,
+    /// The same, an eye at a time.
+    pub layers_as_sources: Vec<wgpu::BindGroup>,
 }
 
 impl Attachments {
     pub fn new(device: &wgpu::Device, size: [u32; 2], quality: Quality, world: &World, post: &Post) -> Self {
-        let stage = |view| Stage { as_source: post.source_group(device, &view), view };
-        let readable = |label, size, layers| {
-            layered(device, label, size, layers, LIGHT_FORMAT, 1, wgpu::TextureUsages::TEXTURE_BINDING)
+        let stage = |label, size| {
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING;
+            post.stage(device, layered(device, label, size, world.layers, LIGHT_FORMAT, 1, usage))
         };
-        let light = readable("light", size, world.layers);
         let samples = quality.samples();
         let sampled = |label, format| {
             layered(device, label, size, world.layers, format, samples, wgpu::TextureUsages::empty())
@@ -65,10 +64,9 @@ impl Attachments {
             outlook: Outlook::new(device, &world.view_layout),
             multisampled: (samples > 1).then(|| sampled("multisampled light", LIGHT_FORMAT)),
             depth: sampled("depth", DEPTH_FORMAT),
-            light_layers: layer_views(light.texture()).into_iter().map(stage).collect(),
-            light,
+            light: stage("light", size),
             bloom: (1..=bloom_levels)
-                .map(|level| stage(readable("bloom", size.map(|side| side.div_ceil(1 << level)), 1)))
+                .map(|level| stage("bloom", size.map(|side| side.div_ceil(1 << level))))
                 .collect(),
         }
     }

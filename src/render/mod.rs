@@ -74,7 +74,8 @@ impl Renderer {
         quality: Quality,
         layers: u32,
     ) -> Self {
-        let (world, post) = (World::new(device, queue, quality, layers), Post::new(device, format, quality));
+        let (world, post) =
+            (World::new(device, queue, quality, layers), Post::new(device, format, quality, layers));
         Self {
             device: device.clone(),
             queue: queue.clone(),
@@ -93,7 +94,7 @@ impl Renderer {
         }
     }
 
-    /// Sends the scene to the GPU, for every view of the next submission.
+    /// Sends the GPU what all views share of the scene. Each view of the next submission must be of this scene.
     pub fn upload(&mut self, scene: &Scene) {
         self.meter.reset();
         self.world.upload(&self.device, &self.queue, scene);
@@ -104,10 +105,11 @@ impl Renderer {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         canvas: &mut Canvas,
+        scene: &Scene,
         view: &View,
         target: &wgpu::TextureView,
     ) {
-        self.draw_region(encoder, canvas, view, target, Region::whole(target));
+        self.draw_region(encoder, canvas, scene, view, target, Region::whole(target));
     }
 
     /// Draws a view into part of `target` and leaves the rest, for an inset. A region that is empty or does
@@ -116,6 +118,7 @@ impl Renderer {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         canvas: &mut Canvas,
+        scene: &Scene,
         view: &View,
         target: &wgpu::TextureView,
         region: Region,
@@ -124,7 +127,14 @@ impl Renderer {
         let fits =
             |axis: usize| (1..=limits[axis].saturating_sub(region.origin[axis])).contains(&region.size[axis]);
         if fits(0) && fits(1) {
-            self.draw_layers(encoder, canvas, &Sight::flat(view), std::slice::from_ref(target), region);
+            self.draw_layers(
+                encoder,
+                canvas,
+                scene,
+                &Sight::flat(view),
+                std::slice::from_ref(target),
+                region,
+            );
         }
     }
 
@@ -133,6 +143,7 @@ impl Renderer {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         canvas: &mut Canvas,
+        scene: &Scene,
         sight: &Sight,
         targets: &[wgpu::TextureView],
         region: Region,
@@ -145,12 +156,14 @@ impl Renderer {
             &self.device,
             &self.queue,
             attachments,
+            scene,
             sight,
             size[1] as f32 / region.size[1] as f32,
         );
         self.world.draw(encoder, &mut self.meter, attachments, sight);
+        self.post.bloom(encoder, &mut self.meter, attachments);
         for (layer, target) in targets.iter().enumerate() {
-            self.post.draw(encoder, &mut self.meter, attachments, layer, target, region);
+            self.post.finish(encoder, &mut self.meter, attachments, layer, target, region);
         }
     }
 }

@@ -69,7 +69,7 @@ impl Offscreen {
             _ => Frame::new(device, size)?,
         };
         let mut drawing = device.create_command_encoder(&Default::default());
-        self.renderer.draw(&mut drawing, &mut self.canvas, view, &frame.target);
+        self.renderer.draw(&mut drawing, &mut self.canvas, scene, view, &frame.target);
         queue.submit([drawing.finish()]);
         paint(&frame.target);
         let mut copying = device.create_command_encoder(&Default::default());

@@ -1,12 +1,12 @@
-//! What one view has of its own on the GPU: its uniforms, and its part of the street.
+//! What one view has of its own on the GPU: its uniforms, its part of the street, and the bearer as it sees him.
 
-use super::buffers::List;
+use super::buffers::{GpuLayer, List, Shelf};
 use super::pipeline::group;
 use super::uniforms::ViewUniforms;
-use crate::scene::Setting;
 use crate::scene::bearer::skin::{PLACEMENTS, Placement};
 use crate::scene::lens::Lens;
 use crate::scene::street::{GRAINS, MOST_FIGURES, Visible};
+use crate::scene::{Layer, Setting};
 
 pub struct Outlook {
     /// Bind group 0 of the world pass.
@@ -19,6 +19,9 @@ pub struct Outlook {
     pub far_strokes: List,
     pub near_strokes: List,
     pub figures: [List; GRAINS.len()],
+    /// The scene's first-person layer, or its third-person one.
+    pub person: GpuLayer,
+    shelf: Shelf,
 }
 
 impl Outlook {
@@ -48,6 +51,8 @@ impl Outlook {
             far_strokes: List::default(),
             near_strokes: List::default(),
             figures: Default::default(),
+            person: GpuLayer::default(),
+            shelf: Shelf::default(),
         }
     }
 
@@ -57,6 +62,7 @@ impl Outlook {
         queue: &wgpu::Queue,
         uniforms: &ViewUniforms,
         setting: &Setting,
+        person: &Layer,
         lens: &Lens,
     ) {
         let visible = &mut self.visible;
@@ -65,12 +71,19 @@ impl Outlook {
         if !visible.bones.is_empty() {
             queue.write_buffer(&self.bones, 0, bytemuck::cast_slice(&visible.bones));
         }
-        self.shells.write(device, queue, &visible.shells);
-        self.cards.write(device, queue, &visible.cards);
-        self.far_strokes.write(device, queue, &visible.far_strokes);
-        self.near_strokes.write(device, queue, &visible.near_strokes);
-        for (list, figures) in self.figures.iter_mut().zip(&visible.figures) {
-            list.write(device, queue, figures);
-        }
+        let [fine, coarse, coarsest] = &mut self.figures;
+        let refills = &mut [
+            self.shells.with(&visible.shells),
+            self.cards.with(&visible.cards),
+            self.far_strokes.with(&visible.far_strokes),
+            self.near_strokes.with(&visible.near_strokes),
+            fine.with(&visible.figures[0]),
+            coarse.with(&visible.figures[1]),
+            coarsest.with(&visible.figures[2]),
+            self.person.mesh.vertices.with(&person.mesh.vertices),
+            self.person.mesh.indices.with(&person.mesh.indices),
+            self.person.strokes.with(&person.strokes),
+        ];
+        self.shelf.write(device, queue, refills);
     }
 }

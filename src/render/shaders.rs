@@ -33,10 +33,24 @@ pub const WORLD: [[Shader; 2]; 7] = [
     world_shader!("stroke.wgsl"),
     world_shader!("veil.wgsl"),
 ];
-pub const POST: Shader = Shader { name: "post.wgsl", source: include_str!("../../shaders/post.wgsl") };
+
+macro_rules! post_shader {
+    ($prelude:literal) => {
+        Shader {
+            name: "post.wgsl",
+            source: concat!(
+                include_str!(concat!("../../shaders/", $prelude)),
+                include_str!("../../shaders/post.wgsl")
+            ),
+        }
+    };
+}
+
+/// Likewise for one eye and for two.
+pub const POST: [Shader; 2] = [post_shader!("one_layer.wgsl"), post_shader!("two_layers.wgsl")];
 
 pub fn all() -> impl Iterator<Item = Shader> {
-    WORLD.into_iter().flatten().chain([POST])
+    WORLD.into_iter().flatten().chain(POST)
 }
 
 impl Shader {

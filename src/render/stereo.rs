@@ -1,7 +1,7 @@
 //! The same renderer for both eyes of a headset.
 //!
-//! With multiview the world pass draws both at once, into the two layers of one canvas. Without it, each
-//! eye has a canvas and a pass. The bloom and the finish are done an eye at a time either way.
+//! With multiview the world's pass and the bloom's draw both at once, into the two layers of one canvas. Without
+//! it, each eye has a canvas and passes of its own. The finish is done an eye at a time either way.
 
 use super::uniforms::{Sight, Veil};
 use super::{Canvas, Meter, Quality, Region, Renderer};
@@ -52,14 +52,15 @@ impl Stereo {
     }
 
     /// Draws the uploaded scene over the whole of each eye's target, and submits it. The targets are one size.
-    pub fn draw(&mut self, eyes: &[View; 2], veil: Veil, targets: &[wgpu::TextureView]) {
-        let commands = self.encode(eyes, veil, targets);
+    pub fn draw(&mut self, scene: &Scene, eyes: &[View; 2], veil: Veil, targets: &[wgpu::TextureView]) {
+        let commands = self.encode(scene, eyes, veil, targets);
         self.renderer.queue.submit([commands]);
     }
 
     /// All of [`Self::draw`] but the submission.
     pub fn encode(
         &mut self,
+        scene: &Scene,
         eyes: &[View; 2],
         veil: Veil,
         targets: &[wgpu::TextureView],
@@ -69,7 +70,7 @@ impl Stereo {
         let passes = targets.chunks(renderer.world.layers as usize);
         for ((targets, canvas), &first) in passes.zip(&mut self.canvases).zip(eyes) {
             let sight = Sight::in_headset([first, eyes[1]], veil);
-            renderer.draw_layers(&mut encoder, canvas, &sight, targets, Region::whole(&targets[0]));
+            renderer.draw_layers(&mut encoder, canvas, scene, &sight, targets, Region::whole(&targets[0]));
         }
         encoder.finish()
     }

@@ -1,6 +1,6 @@
 //! The world pass: everything in the scene, in linear light, in one render pass.
 
-use super::buffers::{Drawing, GpuLayer, GpuMesh, List};
+use super::buffers::{Drawing, GpuLayer, GpuMesh, List, Shelf};
 use super::canvas::{Attachments, LIGHT_FORMAT};
 use super::outlook::Outlook;
 use super::pipeline::{PassFormat, group_layout, multiview_mask};
@@ -9,11 +9,11 @@ use super::textures::Textures;
 use super::uniforms::{Sight, Veil, ViewUniforms};
 use super::{Meter, Quality};
 use crate::scene::bearer::skin;
-use crate::scene::lantern::{self, Light};
+use crate::scene::lantern;
 use crate::scene::lens::Lens;
 use crate::scene::street::GRAINS;
 use crate::scene::town::{self, Town};
-use crate::scene::{Scene, Setting, Venue};
+use crate::scene::{Scene, Venue};
 
 /// What never changes.
 struct Fixtures {
@@ -34,19 +34,16 @@ struct GpuTown {
     strokes: List,
 }
 
-/// The uploaded [`Scene`].
+/// What every view shows of the uploaded [`Scene`].
 #[derive(Default)]
 struct Contents {
     lanterns: List,
     candles: List,
-    lights: Vec<Light>,
     shared: GpuLayer,
-    third_person: GpuLayer,
-    first_person: GpuLayer,
     overlay_in_world: List,
     overlay_on_top: List,
-    /// It stays on the CPU, where each view picks its own part of it.
-    setting: Setting,
+    shelf: Shelf,
+    is_day: bool,
     town: Option<GpuTown>,
 }
 
@@ -82,16 +79,17 @@ impl World {
 
     pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, scene: &Scene) {
         let contents = &mut self.contents;
-        contents.lanterns.write(device, queue, &scene.lanterns);
-        contents.candles.write(device, queue, &scene.candles);
-        contents.lights.clear();
-        contents.lights.extend(scene.lights.iter().filter(|_| !scene.setting.is_day()));
-        contents.shared.write(device, queue, &scene.shared);
-        contents.third_person.write(device, queue, &scene.third_person);
-        contents.first_person.write(device, queue, &scene.first_person);
-        contents.overlay_in_world.write(device, queue, &scene.overlay.in_world);
-        contents.overlay_on_top.write(device, queue, &scene.overlay.on_top);
-        contents.setting.clone_from(&scene.setting);
+        let refills = &mut [
+            contents.lanterns.with(&scene.lanterns),
+            contents.candles.with(&scene.candles),
+            contents.shared.mesh.vertices.with(&scene.shared.mesh.vertices),
+            contents.shared.mesh.indices.with(&scene.shared.mesh.indices),
+            contents.shared.strokes.with(&scene.shared.strokes),
+            contents.overlay_in_world.with(&scene.overlay.in_world),
+            contents.overlay_on_top.with(&scene.overlay.on_top),
+        ];
+        contents.shelf.write(device, queue, refills);
+        contents.is_day = scene.setting.is_day();
         if contents.town.as_ref().map(|town| town.venue) != scene.setting.venue {
             contents.town = scene.setting.venue.map(|venue| GpuTown::new(device, queue, venue));
         }
@@ -104,12 +102,15 @@ impl World {
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         canvas: &mut Attachments,
+        scene: &Scene,
         sight: &Sight,
         pixel_scale: f32,
     ) {
-        let Contents { setting, lights, .. } = &self.contents;
-        let uniforms = ViewUniforms::new(sight, canvas.size, pixel_scale, lights, setting);
-        canvas.outlook.write(device, queue, &uniforms, setting, &Lens::new(&sight.eyes, canvas.size[1]));
+        let lights = if self.contents.is_day { &[] } else { &scene.lights[..] };
+        let uniforms = ViewUniforms::new(sight, canvas.size, pixel_scale, lights, &scene.setting);
+        let person = if sight.eyes[0].first_person { &scene.first_person } else { &scene.third_person };
+        let lens = Lens::new(&sight.eyes, canvas.size[1]);
+        canvas.outlook.write(device, queue, &uniforms, &scene.setting, person, &lens);
     }
 
     pub fn draw(
@@ -123,7 +124,7 @@ impl World {
         drawing.pass.set_bind_group(0, &canvas.outlook.group, &[]);
         drawing.pass.set_bind_group(1, &self.textures.group, &[]);
         self.draw_opaque(&mut drawing, &canvas.outlook);
-        self.draw_translucent(&mut drawing, &canvas.outlook, sight.eyes[0].first_person);
+        self.draw_translucent(&mut drawing, &canvas.outlook);
         if sight.veil != Veil::default() {
             drawing.cover(&self.pipelines.veil);
         }
@@ -147,11 +148,10 @@ impl World {
     }
 
     /// Roughly from the furthest. Strokes write no depth, so each list of them follows what it may cross.
-    fn draw_translucent(&self, drawing: &mut Drawing, outlook: &Outlook, first_person: bool) {
+    fn draw_translucent(&self, drawing: &mut Drawing, outlook: &Outlook) {
         let Self { pipelines, fixtures, contents, .. } = self;
-        let layers =
-            [&contents.shared, if first_person { &contents.first_person } else { &contents.third_person }];
-        if !contents.setting.is_day() {
+        let layers = [&contents.shared, &outlook.person];
+        if !contents.is_day {
             drawing.quads(&pipelines.stroke, &fixtures.stars);
         }
         for ((mesh, bindings), figures) in fixtures.figures.iter().zip(&outlook.figures).rev() {
@@ -207,8 +207,8 @@ fn begin<'a>(
     meter: &mut Meter,
 ) -> wgpu::RenderPass<'a> {
     let (view, resolve_target, store) = match &canvas.multisampled {
-        Some(multisampled) => (multisampled, Some(&canvas.light), wgpu::StoreOp::Discard),
-        None => (&canvas.light, None, wgpu::StoreOp::Store),
+        Some(multisampled) => (multisampled, Some(&canvas.light.view), wgpu::StoreOp::Discard),
+        None => (&canvas.light.view, None, wgpu::StoreOp::Store),
     };
     let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -228,7 +228,7 @@ fn begin<'a>(
             stencil_ops: None,
         }),
         timestamp_writes: meter.timestamps("world"),
-        multiview_mask: multiview_mask(canvas.light_layers.len() as u32),
+        multiview_mask: multiview_mask(canvas.light.view.texture().depth_or_array_layers()),
         ..Default::default()
     })
 }

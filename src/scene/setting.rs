@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Venue;
 use crate::snapshot::StreetSnapshot;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Setting {
     /// `None` on a test stand, which has sky all round.
     pub venue: Option<Venue>,
@@ -36,16 +36,5 @@ impl Setting {
         poles.clone_from(&street.poles);
         crossbars.clone_from(&street.crossbars);
         lanterns.clone_from(&street.lanterns);
-    }
-}
-
-impl Clone for Setting {
-    fn clone(&self) -> Self {
-        Self { street: self.street.clone(), ..*self }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        *self = Self { street: std::mem::take(&mut self.street), ..*source };
-        self.copy_street(&source.street);
     }
 }

@@ -98,7 +98,7 @@ impl Display {
 
     pub fn draw_eyes(&mut self, picture: &Picture, eyes: &[xr::View; 2]) -> Result<(), Error> {
         let views = eyes.each_ref().map(|eye| view(picture, eye));
-        self.eyes.draw(|layers| self.renderer.draw(&views, picture.veil, layers))?;
+        self.eyes.draw(|layers| self.renderer.draw(picture.scene, &views, picture.veil, layers))?;
         if !std::mem::replace(&mut self.warm, true) {
             // A driver may take seconds over its shaders on first use. Let that be this frame's time.
             wait_for(&self.gpu.device);

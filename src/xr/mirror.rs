@@ -110,6 +110,7 @@ impl Window {
         self.renderer.draw(
             &mut encoder,
             &mut self.canvas,
+            scene,
             view,
             &picture.texture.create_view(&Default::default()),
         );

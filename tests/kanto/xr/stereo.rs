@@ -27,7 +27,7 @@ fn draw(features: wgpu::Features, scene: &Scene, eyes: &[View; 2], veil: Veil) -
     assert_eq!(stereo.is_multiview(), !features.is_empty());
     let frames = [(); 2].map(|()| Frame::new(&device, SIZE).unwrap());
     stereo.upload(scene);
-    stereo.draw(eyes, veil, &frames.each_ref().map(|frame| frame.target.clone()));
+    stereo.draw(scene, eyes, veil, &frames.each_ref().map(|frame| frame.target.clone()));
     frames.map(|frame| {
         let mut encoder = device.create_command_encoder(&Default::default());
         frame.copy_to_buffer(&mut encoder);

@@ -63,6 +63,8 @@ pub struct Scene {
     pub venue: Venue,
     /// No candle flickers, for those whom that troubles. It is a setting, so [`Self::clear`] leaves it.
     pub steady_flames: bool,
+    /// The first-person layer is left for [`Self::embody`] to fill, and not staged. [`Self::clear`] leaves it.
+    pub in_headset: bool,
 }
 
 /// Triangles and thin lines that are shown or hidden together.
@@ -144,7 +146,7 @@ impl Scene {
             Venue::Street => ground::add_shadow(&mut onlookers.mesh, &kanto, &bearer.skeleton),
             Venue::Ground => ground::add_sun_shadows(&mut onlookers.mesh, &kanto, &bearer.skeleton),
         }
-        if !style.other {
+        if !style.other && !self.in_headset {
             foreground::add(&mut self.first_person, &kanto, bearer, self.venue);
         }
     }

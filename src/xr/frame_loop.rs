@@ -98,7 +98,7 @@ fn play_session(
         lifecycle: Lifecycle::default(),
         visitor: None,
         panel: Panel::default(),
-        scene: Scene::default(),
+        scene: Scene { in_headset: true, ..Scene::default() },
         last_time: None,
         first_frame: None,
         naps: 0,

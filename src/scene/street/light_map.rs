@@ -3,10 +3,11 @@
 //! Each pole adds a soft pool. A vertex then reads the whole street's light with one sample, where summing
 //! the poles would take hundreds.
 
-use glam::{Vec2, Vec3A, Vec3Swizzles, vec2};
+use glam::{Vec2, Vec3Swizzles};
 
 use crate::scene::Setting;
 use crate::scene::town::Town;
+use crate::sim::math::lanes::widest;
 
 /// Cells across and along the street, and the side of one, m. `common.wgsl` knows what they span.
 const CELLS: [usize; 2] = [20, 256];
@@ -22,14 +23,20 @@ const FLOAT_PAPER: f32 = 7.0;
 pub struct LightMap {
     /// The way to the light along x and z, from −16 to 16 m, and the square root of its strength.
     pub texels: Vec<[u8; 4]>,
-    /// The same ways, weighted by the strength, and the strength.
-    sums: Vec<Vec3A>,
+    sums: Vec<Row>,
+}
+
+/// One row of cells: the same ways, weighted by the strength, and the strength. Each is an array, for SIMD.
+#[derive(Clone, Copy, Default)]
+struct Row {
+    across: [f32; CELLS[0]],
+    along: [f32; CELLS[0]],
+    strength: [f32; CELLS[0]],
 }
 
 impl Default for LightMap {
     fn default() -> Self {
-        let cells = CELLS[0] * CELLS[1];
-        Self { texels: vec![[0; 4]; cells], sums: vec![Vec3A::ZERO; cells] }
+        Self { texels: vec![[0; 4]; CELLS[0] * CELLS[1]], sums: vec![Row::default(); CELLS[1]] }
     }
 }
 
@@ -37,7 +44,18 @@ impl LightMap {
     pub const SIZE: [u32; 2] = [CELLS[0] as u32, CELLS[1] as u32];
 
     pub fn fill(&mut self, setting: &Setting) {
-        self.sums.fill(Vec3A::ZERO);
+        widest(
+            #[inline(always)]
+            || {
+                self.add_pools(setting);
+                self.store();
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn add_pools(&mut self, setting: &Setting) {
+        self.sums.fill(Row::default());
         for pole in &setting.street.poles {
             let size = &setting.street.sizes[pole.size];
             let paper = (size.lantern_diameter * size.lantern_height) as f32 * pole.lanterns.len() as f32;
@@ -46,29 +64,53 @@ impl LightMap {
         for float in setting.venue.iter().flat_map(|&venue| &Town::of(venue).floats) {
             self.add_pool(float.middle.xz(), FLOAT_PAPER);
         }
-        for (texel, sum) in self.texels.iter_mut().zip(&self.sums) {
-            let way = sum.xy() / (32.0 * sum.z + 1e-6) + 0.5;
-            *texel = [way.x, way.y, sum.z.sqrt(), 0.0].map(|part| (255.0 * part + 0.5) as u8);
-        }
     }
 
+    /// A pool is the product of its fall along each axis, which is cheap and near enough round.
+    #[inline(always)]
     fn add_pool(&mut self, middle: Vec2, paper: f32) {
-        let place = middle / CELL + vec2(CELLS[0] as f32, CELLS[1] as f32) / 2.0 - 0.5;
-        // A pool is the product of its fall along each axis, which is cheap and near enough round.
-        let [(first_column, columns), (first_row, rows)] = place.to_array().map(|place| {
-            let first = (place + 1.0 - POOL as f32 / 2.0) as usize;
-            let falls: [(f32, f32); POOL] = std::array::from_fn(|step| {
-                let way = (place - (first + step) as f32) * CELL;
-                let rim = (1.0 - (2.0 * way / (POOL as f32 * CELL)).powi(2)).max(0.0);
-                (way, rim / (1.0 + (way / HALF_BRIGHT).powi(2)))
-            });
-            (first, falls)
-        });
-        let columns = columns.map(|(across, share)| (Vec3A::new(across, 0.0, 1.0), STRENGTH * paper * share));
-        for (row, (along, fall)) in self.sums.chunks_exact_mut(CELLS[0]).skip(first_row).zip(rows) {
-            for (sum, (way, share)) in row[first_column.min(CELLS[0])..].iter_mut().zip(&columns) {
-                *sum += (way + Vec3A::Y * along) * (fall * share);
+        let [column, row] = [0, 1].map(|axis| middle[axis] / CELL + CELLS[axis] as f32 / 2.0 - 0.5);
+        let first_row = (row + 1.0 - POOL as f32 / 2.0) as usize;
+        let (across, shares) = falls::<{ CELLS[0] }>(column);
+        let (along, row_shares) = falls::<POOL>(row - first_row as f32);
+        for ((sums, along), row_share) in self.sums.iter_mut().skip(first_row).zip(along).zip(row_shares) {
+            for cell in 0..CELLS[0] {
+                let strength = shares[cell] * (STRENGTH * paper * row_share);
+                sums.across[cell] += strength * across[cell];
+                sums.along[cell] += strength * along;
+                sums.strength[cell] += strength;
             }
         }
     }
+
+    #[inline(always)]
+    fn store(&mut self) {
+        for (texels, sums) in self.texels.as_chunks_mut::<{ CELLS[0] }>().0.iter_mut().zip(&self.sums) {
+            for (cell, texel) in texels.iter_mut().enumerate() {
+                let strength = sums.strength[cell];
+                let way = |sum: f32| byte(sum / (32.0 * strength + 1e-6) + 0.5);
+                let parts = way(sums.across[cell]) | way(sums.along[cell]) << 8 | byte(strength.sqrt()) << 16;
+                *texel = parts.to_le_bytes();
+            }
+        }
+    }
+}
+
+/// For each cell of a line, the way from it to a pool that is `place` cells from the first, m, and its share.
+#[inline(always)]
+fn falls<const N: usize>(place: f32) -> ([f32; N], [f32; N]) {
+    let (mut ways, mut shares) = ([0.0; N], [0.0; N]);
+    for cell in 0..N {
+        let way = (place - cell as f32) * CELL;
+        let rim = (1.0 - way * way * (2.0 / (POOL as f32 * CELL)).powi(2)).max(0.0);
+        (ways[cell], shares[cell]) = (way, rim / (1.0 + way * way * HALF_BRIGHT.powi(-2)));
+    }
+    (ways, shares)
+}
+
+/// A share as the nearest of 0 to 255. Adding 2²³ leaves that in a float's lowest bits, and unlike a cast it
+/// becomes SIMD.
+#[inline(always)]
+fn byte(share: f32) -> u32 {
+    (255.0 * share.clamp(0.0, 1.0) + 8_388_608.0).to_bits() & 0xff
 }

@@ -161,12 +161,17 @@ impl Headset {
     /// renderer does not take the processor from under the clock.
     fn cpu(&mut self) -> Outcome {
         let mut app = App::playing(source(), None)?;
-        let (mut scene, mut visible, eyes) = (Scene::default(), Visible::default(), eyes());
+        let mut scene = Scene { in_headset: true, ..Scene::default() };
+        let (mut visible, eyes) = (Visible::default(), eyes());
         let (mut times, mut allocations) = ([const { Vec::new() }; 4], [0; 2]);
         for frame in 0..40 * HEADSET_RATE {
             let counted = |work: &mut dyn FnMut()| timed(|| allocation_counter::measure(work).count_total);
             let (ticks, in_ticks) = counted(&mut || app.update(1.0 / f64::from(HEADSET_RATE)));
-            let (staging, in_scene) = counted(&mut || staging::fill_scene(&mut scene, &app));
+            let (staging, in_scene) = counted(&mut || {
+                staging::fill_scene(&mut scene, &app);
+                let (dimensions, snapshot) = app.subject();
+                scene.embody(dimensions, snapshot, snapshot.support.as_vec3(), 1.0);
+            });
             let (encoding, _) = timed(|| {
                 self.stereo.upload(&scene);
                 self.stereo.encode(&scene, &eyes, Veil::default(), &self.targets)

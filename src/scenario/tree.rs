@@ -154,7 +154,9 @@ pub fn typing_slip(line: &str) -> Option<&'static str> {
     let characters: Vec<char> = code.chars().collect();
     let comma_in_number =
         |three: &[char]| three[0].is_ascii_digit() && three[1] == ',' && three[2].is_ascii_digit();
-    if characters
+    if code.starts_with("```") {
+        Some("it is a Markdown fence; copy only the lines between the fences")
+    } else if characters
         .iter()
         .any(|character| matches!(character, '\u{ff01}'..='\u{ff5e}' | '\u{3000}'..='\u{3002}'))
     {

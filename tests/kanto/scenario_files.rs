@@ -73,6 +73,7 @@ fn a_mistake_is_named_with_its_file_line_key_and_range() {
         ("start.roll = ー3", "minus sign"),
         ("gravity = 9。8", "full-width"),
         ("gravity = '9.8'", "without quotation marks"),
+        ("```toml\nseed = 2\n```", "pole.toml:1: ````toml` is not valid TOML: it is a Markdown fence"),
         ("gravity = .5", "a digit on each side"),
         ("air.wind_speed = 3 m/s", "no unit"),
         ("contacts = TRUE", "in small letters"),

@@ -20,7 +20,7 @@ pub struct Error {
 }
 
 impl Error {
-    fn new(origin: impl ToString, problem: impl ToString) -> Self {
+    pub(crate) fn new(origin: impl ToString, problem: impl ToString) -> Self {
         Self { origin: origin.to_string(), problem: problem.to_string() }
     }
 }

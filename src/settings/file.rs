@@ -1,5 +1,7 @@
 //! The settings as TOML. `docs/settings.md` describes the same for users.
 
+use std::collections::HashSet;
+use std::fmt;
 use std::path::Path;
 
 use super::{Key, Kind, Kiosk, Place, Settings};
@@ -7,13 +9,13 @@ use crate::input::{Bindings, Button, Device, Direction, Job};
 use crate::scenario::Error;
 use crate::scenario::table::Range::Between;
 use crate::scenario::table::Table;
-use crate::scenario::tree::Node;
+use crate::scenario::tree::{Node, Value};
 
 /// Raise it when a key changes its meaning or a new one is written, and go on reading the older ones.
+/// A file that names no version is of the first.
 const VERSION: u64 = 1;
 
-const HEADING: &str =
-    "# Kantō's settings. Any line may be left out. A change in the menu writes this file afresh.";
+const HEADING: &str = "# Kantō's settings. Any line may be left out.";
 const BINDING_TABLES: [(&str, Device); 2] = [("keyboard", Device::Keyboard), ("gamepad", Device::Pad)];
 const IDLE_SECONDS: [f64; 2] = [5.0, 3600.0];
 const MOST_QUOTA_MB: u64 = 1_000_000;
@@ -27,9 +29,14 @@ const MOVES: [(Direction, [char; 3]); 4] = [
 ];
 
 pub fn read(path: &Path) -> Result<Settings, Error> {
+    read_tree(Node::open(path)?)
+}
+
+pub(super) fn read_tree(mut tree: Node) -> Result<Settings, Error> {
+    fold_case(&mut tree)?;
     let mut settings = Settings::default();
-    Table::read_top(&Node::open(path)?, home_of, |top| {
-        let mut version = VERSION;
+    Table::read_top(&tree, home_of, |top| {
+        let mut version = 1;
         top.count("version", u32::MAX.into(), &mut version)?;
         if version > VERSION {
             return Err(top.refuse("version", &format!("is {version}: a newer Kantō wrote this file")));
@@ -48,6 +55,19 @@ pub fn read(path: &Path) -> Result<Settings, Error> {
         })
     })?;
     Ok(settings)
+}
+
+/// One mistake sets the whole file aside, which is too much to pay for a capital letter.
+fn fold_case(node: &mut Node) -> Result<(), Error> {
+    let Value::Table(entries) = &mut node.value else { return Ok(()) };
+    let mut seen = HashSet::new();
+    entries.iter_mut().try_for_each(|(key, node)| {
+        key.make_ascii_lowercase();
+        if !seen.insert(key.clone()) {
+            return Err(Error::new(&node.origin, format!("`{key}` is given twice; remove one of them")));
+        }
+        fold_case(node)
+    })
 }
 
 fn home_of(name: &str) -> Option<String> {
@@ -120,56 +140,80 @@ fn bindings(table: &mut Table, device: Device, bindings: &mut Bindings) -> Resul
     Ok(())
 }
 
+/// One line of the file.
+#[derive(PartialEq)]
+pub(super) struct Entry {
+    /// `None` at the top.
+    pub table: Option<&'static str>,
+    pub name: &'static str,
+    /// As TOML.
+    pub value: String,
+    /// What it may be.
+    note: Option<String>,
+}
+
+impl Entry {
+    pub fn assignment(&self) -> String {
+        format!("{} = {}", self.name, self.value)
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", self.assignment())?;
+        self.note.iter().try_for_each(|note| write!(out, "  # {note}"))
+    }
+}
+
 /// Every value, with what it may be.
 pub fn write(settings: &Settings) -> String {
     let mut lines = vec![HEADING.to_owned(), format!("version = {VERSION}")];
-    for keys in Key::ALL.chunk_by(|a, b| a.table() == b.table()) {
-        lines.extend(keys[0].table().map(|table| format!("\n[{table}]")));
-        lines.extend(keys.iter().map(|&key| line(key, settings)));
-    }
-    let Kiosk { idle_seconds, quota_mb, staff_key } = &settings.kiosk;
-    let letter = |direction: &Direction| MOVES.iter().find(|row| row.0 == *direction).map(|row| row.1[0]);
-    lines.extend([
-        "\n[kiosk]".to_owned(),
-        format!("idle_seconds = {idle_seconds}  # {} to {}", IDLE_SECONDS[0], IDLE_SECONDS[1]),
-        format!("quota_mb = {quota_mb}  # 0 to {MOST_QUOTA_MB}"),
-        format!(
-            "staff_key = {:?}  # up, down, left, right",
-            String::from_iter(staff_key.iter().filter_map(letter))
-        ),
-    ]);
-    for (table, device) in BINDING_TABLES {
-        let line =
-            |(job, name)| Some(format!("{name} = {:?}", settings.bindings.button(job, device)?.name()?));
-        lines.push(format!("\n[{table}]"));
-        lines.extend(Job::ALL.into_iter().filter_map(line));
+    for entries in entries(settings).chunk_by(|a, b| a.table == b.table) {
+        lines.extend(entries[0].table.map(|table| format!("\n[{table}]")));
+        lines.extend(entries.iter().map(Entry::to_string));
     }
     lines.join("\n") + "\n"
 }
 
-/// The lines that differ from the defaults', as one.
+/// The values that differ from the defaults, as one line.
 pub fn describe_changes(settings: &Settings) -> String {
-    let [given, usual] = [settings, &Settings::default()].map(write);
-    let changed = given.lines().zip(usual.lines()).filter(|(given, usual)| given != usual);
-    let changes: Vec<_> = changed.filter_map(|(line, _)| line.split("  #").next()).collect();
+    let [given, usual] = [settings, &Settings::default()].map(entries);
+    let changes: Vec<_> =
+        given.iter().filter(|entry| !usual.contains(entry)).map(Entry::assignment).collect();
     if changes.is_empty() { "nothing".to_owned() } else { changes.join(", ") }
 }
 
-fn line(key: Key, settings: &Settings) -> String {
-    let name = key.name();
-    match key.kind() {
-        Kind::Switch(place) => format!("{name} = {}", (place.get)(settings)),
+/// In the order of the file.
+pub(super) fn entries(settings: &Settings) -> Vec<Entry> {
+    let Kiosk { idle_seconds, quota_mb, staff_key } = &settings.kiosk;
+    let letter = |direction: &Direction| MOVES.iter().find(|row| row.0 == *direction).map(|row| row.1[0]);
+    let staff_key = String::from_iter(staff_key.iter().filter_map(letter));
+    let kiosk = [
+        ("idle_seconds", idle_seconds.to_string(), format!("{} to {}", IDLE_SECONDS[0], IDLE_SECONDS[1])),
+        ("quota_mb", quota_mb.to_string(), format!("0 to {MOST_QUOTA_MB}")),
+        ("staff_key", format!("{staff_key:?}"), "up, down, left, right".to_owned()),
+    ]
+    .map(|(name, value, note)| Entry { table: Some("kiosk"), name, value, note: Some(note) });
+    let bindings = BINDING_TABLES.into_iter().flat_map(|(table, device)| {
+        Job::ALL.into_iter().filter_map(move |(job, name)| {
+            let value = format!("{:?}", settings.bindings.button(job, device)?.name()?);
+            Some(Entry { table: Some(table), name, value, note: None })
+        })
+    });
+    Key::ALL.iter().map(|&key| entry(key, settings)).chain(kiosk).chain(bindings).collect()
+}
+
+fn entry(key: Key, settings: &Settings) -> Entry {
+    let (value, note) = match key.kind() {
+        Kind::Switch(place) => ((place.get)(settings).to_string(), None),
         Kind::Amount(place, notches) => {
-            format!(
-                "{name} = {:?}  # {} to {}",
-                (place.get)(settings),
-                notches[0],
-                notches[notches.len() - 1]
-            )
+            let range = format!("{} to {}", notches[0], notches[notches.len() - 1]);
+            (format!("{:?}", (place.get)(settings)), Some(range))
         }
         Kind::Choice(place, names) => {
             let names: Vec<_> = names().into_iter().map(|(name, _)| name).collect();
-            format!("{name} = {:?}  # {}", names[(place.get)(settings)], names.join(", "))
+            (format!("{:?}", names[(place.get)(settings)]), Some(names.join(", ")))
         }
-    }
+    };
+    Entry { table: key.table(), name: key.name(), value, note }
 }

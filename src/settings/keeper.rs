@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Key, Settings};
 use crate::new_file::WriteError;
+use crate::scenario::text;
 use crate::stored::{Stored, Unreadable};
 
 /// Seconds of quiet before a change is written, so that a held stick does not wait on the disk at each notch.
@@ -77,7 +78,8 @@ impl Keeper {
         if self.changed_bindings {
             self.kept.bindings = settings.bindings.clone();
         }
-        self.file.save(&super::write(&self.kept)).map_err(Trouble::Unwritable)?;
+        let edited = text::read(self.path()).ok().and_then(|typed| super::edit(&typed, &self.kept));
+        self.file.save(&edited.unwrap_or_else(|| super::write(&self.kept))).map_err(Trouble::Unwritable)?;
         (self.changed_keys, self.changed_bindings) = Default::default();
         loaded
     }

@@ -2,10 +2,12 @@
 //!
 //! [`Settings`] is plain data. [`Key`] describes each value once, for the file and the menus alike.
 
+mod edit;
 mod file;
 mod keeper;
 mod key;
 
+pub use edit::edit;
 pub use file::{describe_changes, read, write};
 pub use keeper::{Keeper, Trouble};
 pub use key::{Key, Kind, Place, RENDER_SCALES, notch};

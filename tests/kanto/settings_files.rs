@@ -1,7 +1,5 @@
 //! The settings file, as the program writes it and as people save it.
 
-use std::path::Path;
-
 use encoding_rs::SHIFT_JIS;
 use gilrs::Button as PadButton;
 use kanto::input::{Action, Button, Device, Direction, Job};
@@ -13,7 +11,7 @@ use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
 const HIP: Job = Job::Play(Action::Technique(Technique::Hip));
-const TYPED: &str = "# 展示室の設定\nlanguage = \"日本語\"\n[picture]\nquality = \"High\"\nui_scale = 1\n\
+const TYPED: &str = "# 展示室の設定\nlanguage = \"日本語\"\n[Picture]\nQuality = \"High\"\nui_scale = 1\n\
     [volume]\nmusic = 0.35\n[kiosk]\nstaff_key = \"上上下下\"\nquota_mb = 20.0\n[keyboard]\nhip = 1\nforward = \"UP\"\n";
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Settings, String> {
@@ -33,6 +31,11 @@ fn every_value_of_every_setting_is_read_back_as_it_was_written() {
             key.step(&mut settings, by);
             if settings != before {
                 assert_eq!(read(settings::write(&settings)).as_ref(), Ok(&settings), "{key:?}");
+                assert_eq!(
+                    read(settings::edit(TYPED, &settings).unwrap()).as_ref(),
+                    Ok(&settings),
+                    "{key:?}"
+                );
                 has_changed = true;
             }
         }
@@ -58,12 +61,28 @@ fn a_typed_file_means_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn an_edit_changes_only_its_own_value_however_the_table_was_written() {
+    for (typed, edited) in [
+        ("# hall 2\n[Volume]\nMaster = 1 # loud", "# hall 2\n[Volume]\nMaster = 0.5 # loud\n"),
+        ("[volume] # 音量\nmusic = 1\n", "[volume] # 音量\nmaster = 0.5  # 0 to 1\nmusic = 1\n"),
+        ("Volume.music = 1\n[vr]\n", "Volume.master = 0.5  # 0 to 1\nVolume.music = 1\n[vr]\n"),
+        ("volume = { music = 1 }\n", "volume = { master = 0.5, music = 1 }\n"),
+        ("language = \"日本語\"", "language = \"日本語\"\n\n[volume]\nmaster = 0.5  # 0 to 1\n"),
+    ] {
+        let mut wanted = read(typed).unwrap();
+        wanted.volume.master = 0.5;
+        assert_eq!(settings::edit(typed, &wanted).as_deref(), Some(edited));
+    }
+}
+
+#[test]
 fn a_mistake_is_named_with_its_line_and_its_cause() {
     for (text, cause) in [
         ("[volume]\nmusic = 0,5", "write decimals with a point"),
         ("[volume]\nmusic = ０.５", "full-width"),
         ("[volume]\nmusic = 50", "from 0 to 1"),
         ("[volume]\nmusik = 0.5", "did you mean `volume.music`"),
+        ("volume.music = 1\nvolume.Music = 0", "`music` is given twice"),
         ("\nfull_screen = true", "did you mean `picture.full_screen`"),
         ("\nversion = 2\nfuture = 1", "a newer Kantō"),
         ("[kiosk]\nstaff_key = \"1234\"", "the letters U, D, L and R"),
@@ -105,8 +124,13 @@ fn doctor_says_what_the_file_changes_or_what_is_wrong_with_it_and_leaves_it_ther
 
 #[test]
 fn the_first_versions_file_still_means_what_it_did() {
-    let kept =
-        settings::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/settings/version-1.toml")).unwrap();
+    let file = include_str!("../settings/version-1.toml");
+    let kept = read(file).unwrap();
+    let written = settings::write(&kept);
+    let (mut written, given) = (written.lines(), file.lines().filter(|line| !line.starts_with("version")));
+    for line in given {
+        assert!(written.any(|own| own.split("  #").next() == Some(line)), "`{line}` has been lost");
+    }
     assert_eq!((kept.language, kept.picture.quality), (Some(Language::Japanese), Some(Quality::Low)));
     assert_eq!((kept.controls.dead_zone, kept.volume.crowd, kept.vr.snap_turn), (0.2, 0.3, 45.0));
     assert_eq!((kept.kiosk.idle_seconds, kept.kiosk.staff_key.len()), (90.0, 5));
@@ -146,5 +170,7 @@ fn no_rebinding_leaves_a_job_without_a_button_of_its_own_or_changes_a_menus() {
             }
         }
         assert_eq!(read(settings::write(&settings)).as_ref(), Ok(&settings));
+        let edited = settings::edit("keyboard.hip = 1\n[gamepad]\nhand = \"lb\"", &settings).unwrap();
+        assert_eq!(read(edited).as_ref(), Ok(&settings));
     }
 }

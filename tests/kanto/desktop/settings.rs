@@ -92,12 +92,13 @@ fn a_flag_is_not_kept_and_an_edit_made_meanwhile_is_not_lost() {
     let file = folder.path().join("settings.toml");
     let mut player = Player::keeping_settings_in(&file);
     player.app.override_settings(|settings| settings.vr.seated = true);
-    fs::write(&file, "kiosk.quota_mb = 7").unwrap();
+    fs::write(&file, "kiosk.quota_mb = 7 # a small disk").unwrap();
     player.open_settings(Topic::Sound);
     player.tap(&[DPadLeft]);
     player.wait(1.0);
     let kept = kanto::settings::read(&file).unwrap();
     assert_eq!((kept.volume.master, kept.kiosk.quota_mb, kept.vr.seated), (0.9, 7, false));
+    assert!(fs::read_to_string(&file).unwrap().contains("# a small disk"));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! The loop that owns the clock, the window and the pads, and turns the [`App`] once a frame.
 
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
@@ -12,7 +11,7 @@ use winit::window::{Fullscreen, WindowId};
 use super::display::Display;
 use super::recovery::Recovery;
 use super::{App, Error, Options, staging, status, swapchain};
-use crate::input::{Motors, PadSignal, Pads, Signal};
+use crate::input::{Motors, Pads, Signal};
 use crate::render::Quality;
 use crate::sound::Speakers;
 use crate::ui::frame_times::FrameTime;
@@ -42,11 +41,7 @@ pub(super) struct Handler<'a> {
 
 impl<'a> Handler<'a> {
     pub fn new(app: &'a mut App, options: Options) -> Self {
-        let pads = Pads::open().inspect_err(|reason| tracing::warn!("no gamepad can be used: {reason}")).ok();
-        // Only some systems announce the pads that were there from the start.
-        for pad in pads.iter().flat_map(Pads::list) {
-            app.controls.receive(Signal::Pad(pad.id, PadSignal::Plugged));
-        }
+        let pads = Pads::open_for(&mut app.controls);
         Self {
             app,
             recovery: Recovery::new(options.unattended),
@@ -127,15 +122,6 @@ impl<'a> Handler<'a> {
             // A hidden window may get no more frames in which to stop them.
             self.rumble(Motors::default());
         }
-    }
-
-    fn is_done(&self) -> bool {
-        let time_is_up =
-            |seconds| self.first_frame.is_some_and(|first| first.elapsed().as_secs_f64() >= seconds);
-        let run_has_ended = self.app.performance().run().is_over();
-        self.app.wants_to_quit()
-            || self.options.interrupted.load(Ordering::Relaxed)
-            || self.options.seconds.is_some_and(|seconds| time_is_up(seconds) || run_has_ended)
     }
 
     fn open_display(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
@@ -230,7 +216,7 @@ impl ApplicationHandler for Handler<'_> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.is_done() {
+        if self.options.is_done(self.app, self.first_frame) {
             event_loop.exit();
         }
         let now = Instant::now();

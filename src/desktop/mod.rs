@@ -18,7 +18,8 @@ pub mod swapchain;
 mod viewpoint;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 use winit::event_loop::EventLoop;
 
@@ -67,6 +68,20 @@ pub struct Options {
     pub seconds: Option<f64>,
     /// Quit once this is set, as it is by Ctrl-C.
     pub interrupted: Arc<AtomicBool>,
+}
+
+impl Options {
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Ordering::Relaxed)
+    }
+
+    /// Whether the program should quit. `first_frame` is `None` until one has been shown.
+    pub fn is_done(&self, app: &App, first_frame: Option<Instant>) -> bool {
+        let time_is_up = |seconds| first_frame.is_some_and(|first| first.elapsed().as_secs_f64() >= seconds);
+        let timed_out =
+            self.seconds.is_some_and(|seconds| time_is_up(seconds) || app.performance().run().is_over());
+        timed_out || app.wants_to_quit() || self.is_interrupted()
+    }
 }
 
 /// Connects to the display. A process may do so once, from its main thread.

@@ -127,6 +127,16 @@ impl Performance {
             }
         }
         self.run.show(self.pacer.phase(), &mut self.shown);
+        self.show_cue();
+    }
+
+    /// While the run waits for the player to take hold, he sees his own stick, and can bring it to the cue.
+    pub fn take_hold(&mut self, stick: DVec2) {
+        self.shown.input = stick;
+        self.show_cue();
+    }
+
+    fn show_cue(&mut self) {
         if let (Some(bearer), Some(cue)) = (&mut self.shown.bearer, self.coach.cue(self.run.run())) {
             bearer.cue = Some(cue);
         }

@@ -4,7 +4,7 @@ use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder};
 use gilrs::{EventType, Gilrs, GilrsBuilder};
 
-use super::{Motors, PadId, PadSignal, Signal};
+use super::{Controls, Motors, PadId, PadSignal, Signal};
 
 pub struct Pads {
     gilrs: Gilrs,
@@ -32,6 +32,15 @@ impl Pads {
         // Without them, gilrs must not note an event before our own filter has seen it.
         let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
         builder.build().map(|gilrs| Self { gilrs, rumbling: None }).map_err(|error| error.to_string())
+    }
+
+    /// For play, which goes on without them if need be.
+    pub fn open_for(controls: &mut Controls) -> Option<Self> {
+        let pads =
+            Self::open().inspect_err(|reason| tracing::warn!("no gamepad can be used: {reason}")).ok()?;
+        // Only some systems announce the pads that were there from the start.
+        pads.list().iter().for_each(|pad| controls.receive(Signal::Pad(pad.id, PadSignal::Plugged)));
+        Some(pads)
     }
 
     pub fn list(&self) -> Vec<PadInfo> {

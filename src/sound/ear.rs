@@ -15,6 +15,8 @@ const RATTLE: f64 = 0.06;
 const USUAL_STRENGTH: f64 = 186e6;
 /// Nothing is placed further than this from the origin, m, whatever a file says.
 const FURTHEST: f32 = 1e5;
+/// In a sound check a lantern knocks this often, s, and this hard.
+const CHECK_KNOCK: (f64, f32) = (0.96, 0.6);
 
 /// Remembers enough of each frame to tell what the next one changes.
 #[derive(Default)]
@@ -23,6 +25,8 @@ pub struct Ear {
     before: Option<(f64, f32)>,
     /// The time and the strength of the last contact, by the lantern's index. Those beyond the end share a place.
     touched: [[(f64, f32); 8]; 8],
+    /// Seconds of sound check so far.
+    checked: f64,
 }
 
 impl Ear {
@@ -54,7 +58,23 @@ impl Ear {
                 moment.strike(StreetSnapshot::WHISTLE, StrikeKind::Whistle, marshal(moment.head), 1.0);
             }
         }
+        if sounding.is_sound_check && elapsed > 0.0 {
+            self.check_sound(&mut moment);
+        }
         moment
+    }
+
+    /// The band plays on by a clock of its own, and a lantern knocks in front of the listener.
+    fn check_sound(&mut self, moment: &mut Moment) {
+        let (before, (period, strength)) = (self.checked, CHECK_KNOCK);
+        self.checked += moment.length;
+        if moment.pace.speed == 0.0 {
+            moment.pace = Pace { time: moment.pace.time + before, speed: 1.0 };
+        }
+        if (before / period).ceil() < (self.checked / period).ceil() {
+            let ahead = moment.head.position + moment.head.world_from_head * Vec3::NEG_Z * 3.0;
+            moment.strike(moment.pace.time, StrikeKind::Knock(0), ahead, strength);
+        }
     }
 
     fn hear(&mut self, moment: &mut Moment, time: f64, event: &Event) {

@@ -35,6 +35,8 @@ pub struct Sounding<'a> {
     /// False if this frame was reached by a pause, a step or a seek, all of which are silent.
     pub is_playing: bool,
     pub volume: Volume,
+    /// The volumes are being set, so each must have something to hear, even while the run stands still.
+    pub is_sound_check: bool,
 }
 
 /// The run's time, and the seconds of it that pass in each of the listener's. Zero is silence.

@@ -44,7 +44,7 @@ impl Speakers {
             (moment.pace.speed, moment.strikes) = Default::default();
         }
         // The frame's strikes are still to be played, but the beat must be that of now.
-        moment.pace.time = sounding.snapshot.time;
+        moment.pace.time += moment.pace.speed * moment.length;
         _ = self.moments.try_send(moment);
     }
 }

@@ -45,12 +45,14 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
     if let Some(inset) = screen.inset(sheet.screen()) {
         frame(sheet, inset, Text::Audience);
     }
-    let prompts = [
+    let mut prompts = vec![
         (Request::Act(Action::Pause), Text::Pause),
         (Request::Act(Action::Retry), Text::Retry),
         (Request::Act(Action::NextCamera), Text::Camera),
         (Request::Act(Action::ToggleLab), Text::Lab),
     ];
+    // The ending offers it already.
+    prompts.retain(|&(_, name)| name != Text::Retry || screen.outcome.is_none());
     let size = vec2(sheet.prompt_row_width(&prompts), 24.0);
     sheet.plate(Align2::CENTER_BOTTOM.anchor_size(area.center_bottom(), size).expand2(vec2(14.0, 6.0)));
     sheet.prompt_row(area.center_bottom(), Align2::CENTER_BOTTOM, &prompts);

@@ -2,17 +2,17 @@
 
 use openxr::sys::Result as Code;
 
-pub const LOADER_CURE: &str = if cfg!(windows) {
+const LOADER_CURE: &str = if cfg!(windows) {
     "there is no OpenXR loader; install SteamVR, whose loader is found by itself, or put Khronos's \
      `openxr_loader.dll` beside kanto.exe (docs/vr.md says where to get it)"
 } else {
     "there is no OpenXR loader; install it (on Debian, `libopenxr-loader1`)"
 };
-pub const RUNTIME_CURE: &str = "no OpenXR runtime answers; start SteamVR, Meta Quest Link, Monado or WiVRn, and \
+const RUNTIME_CURE: &str = "no OpenXR runtime answers; start SteamVR, Meta Quest Link, Monado or WiVRn, and \
     make it the active runtime in its settings, or name its manifest in XR_RUNTIME_JSON";
-pub const VULKAN_CURE: &str = "the OpenXR runtime cannot draw with Vulkan (XR_KHR_vulkan_enable2); update it, or \
+const VULKAN_CURE: &str = "the OpenXR runtime cannot draw with Vulkan (XR_KHR_vulkan_enable2); update it, or \
     make SteamVR the active runtime";
-pub const HEADSET_CURE: &str =
+const HEADSET_CURE: &str =
     "the OpenXR runtime has no headset; connect it, wake it, and check that the runtime's own window sees it";
 
 /// Each means that the machine lacks something.

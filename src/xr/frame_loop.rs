@@ -1,35 +1,27 @@
-//! The loop that follows the session's life and turns the [`App`] once a frame. The headset is its clock.
+//! The loop that follows one session's life and turns the [`App`] once a frame. The headset is its clock.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-
-use serde_json::json;
 
 use super::headset::{Headset, Picture};
 use super::lifecycle::{Lifecycle, News};
-use super::mirror::{Message, Mirror};
+use super::mirror::{self, Message, Mirror};
 use super::panel::{self, Panel};
 use super::senses::Senses;
 use super::visitor::Visitor;
 use super::{Error, props};
-use crate::desktop::recovery::Recovery;
-use crate::desktop::{App, staging, status};
-use crate::input::{Motors, PadSignal, Pads, Signal};
-use crate::scene::{Camera, FieldOfView, Look, Scene, View};
-use crate::settings::MirrorView;
+use crate::desktop::{App, Options, staging, status};
+use crate::input::{Motors, Pads};
+use crate::scene::{Scene, View};
 use crate::sound::{Head, Speakers};
 use crate::ui::frame_times::FrameTime;
 
 /// How long to sleep while the runtime wants no frames.
-const NAP: Duration = Duration::from_millis(20);
+pub(super) const NAP: Duration = Duration::from_millis(20);
 const NAPS_BEFORE_HINT: u64 = 250;
 /// How long a runtime may take to stop a session that has asked to leave.
 const FAREWELL: Duration = Duration::from_secs(5);
 /// A few seconds' worth. A runtime that refuses more has broken for good.
 const MOST_SPOILT_FRAMES: u32 = 300;
-/// The height of the mirror's eye view, rad. A headset's whole field looks stretched on a monitor.
-const MIRROR_FIELD: f32 = 1.3;
 
 /// What the loop has besides the headset.
 #[derive(Default)]
@@ -37,60 +29,15 @@ pub struct Surroundings {
     pub pads: Option<Pads>,
     pub speakers: Option<Speakers>,
     pub mirror: Option<Mirror>,
-    /// Quit this long after the first frame, pauses included, or once the run is over.
-    pub seconds: Option<f64>,
-    /// Quit once this is set, as Ctrl-C does.
-    pub interrupted: Arc<AtomicBool>,
+    pub options: Options,
 }
 
-impl Surroundings {
-    fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
-    }
-}
-
-/// Plays until the player quits, the time is up or the runtime goes. However it ends, the replay is finished.
-pub fn play(app: &mut App, headset: &mut impl Headset, mut surroundings: Surroundings) -> Result<(), Error> {
-    let result = play_session(app, headset, &mut surroundings);
-    app.close();
-    result
-}
-
-/// The same, but a headset that is lost is destroyed, as OpenXR demands, and waited for.
-pub fn play_unattended<H: Headset>(
-    app: &mut App,
-    first: H,
-    mut reopen: impl FnMut() -> Result<H, Error>,
-    mut surroundings: Surroundings,
-) {
-    let (mut opened, mut recovery) = (Ok(first), Recovery::new(true));
-    while let Err(error) = opened.and_then(|mut headset| play_session(app, &mut headset, &mut surroundings)) {
-        app.look_away();
-        surroundings.pads.iter_mut().for_each(|pads| pads.rumble(None, Motors::default()));
-        let due = recovery.after_fault(Instant::now());
-        if !recovery.is_recurring() {
-            tracing::warn!(%error, "waiting for the headset");
-        }
-        while due.is_some_and(|due| Instant::now() < due) && !surroundings.is_interrupted() {
-            std::thread::sleep(NAP);
-        }
-        if surroundings.is_interrupted() || app.wants_to_quit() {
-            break;
-        }
-        opened = reopen();
-    }
-    app.close();
-}
-
-fn play_session(
+/// Plays until the player quits, the time is up or the session fails.
+pub(super) fn run(
     app: &mut App,
     headset: &mut impl Headset,
     surroundings: &mut Surroundings,
 ) -> Result<(), Error> {
-    // Only some systems announce the pads that were there from the start.
-    for pad in surroundings.pads.iter().flat_map(Pads::list) {
-        app.controls.receive(Signal::Pad(pad.id, PadSignal::Plugged));
-    }
     let mut state = Loop {
         app,
         headset,
@@ -134,7 +81,7 @@ impl<H: Headset> Loop<'_, H> {
                 self.hear(news)?;
             }
             self.read_desk();
-            if self.is_done() {
+            if self.left_at.is_some() || self.surroundings.options.is_done(self.app, self.first_frame) {
                 self.leave()?;
             }
             if self.lifecycle == Lifecycle::Over || self.left_at.is_some_and(|at| at.elapsed() > FAREWELL) {
@@ -185,15 +132,6 @@ impl<H: Headset> Loop<'_, H> {
                 Message::Closed => self.left_at = self.left_at.or(Some(Instant::now())),
             }
         }
-    }
-
-    fn is_done(&self) -> bool {
-        let time_is_up =
-            |seconds| self.first_frame.is_some_and(|first| first.elapsed().as_secs_f64() >= seconds);
-        let run_has_ended = self.app.performance().run().is_over();
-        let timed_out = self.surroundings.seconds.is_some_and(|seconds| time_is_up(seconds) || run_has_ended);
-        let interrupted = self.surroundings.is_interrupted();
-        self.left_at.is_some() || interrupted || self.app.wants_to_quit() || timed_out
     }
 
     fn leave(&mut self) -> Result<(), Error> {
@@ -266,7 +204,7 @@ impl<H: Headset> Loop<'_, H> {
             && let Some(aspect) = mirror.wants.take()
         {
             // A window that has closed wants nothing.
-            _ = mirror.pictures.send((self.scene.clone(), mirror_view(self.app, visitor, aspect)));
+            _ = mirror.pictures.send((self.scene.clone(), mirror::view(self.app, visitor, aspect)));
         }
         props::add(&mut self.scene, self.app, visitor);
 
@@ -285,7 +223,7 @@ impl<H: Headset> Loop<'_, H> {
             panel: Some((visitor.panel(), layout)),
         }))?;
         requests.into_iter().for_each(|request| self.app.request(request));
-        tracing::debug!(target: status::TARGET, "{}", describe(self.app, visitor));
+        tracing::debug!(target: status::TARGET, "{}", super::status::of(self.app, visitor));
         if self.first_frame.is_none() && self.lifecycle == Lifecycle::Focused {
             // A driver may have taken seconds over its shaders, and that is not the player's time.
             (self.first_frame, self.last_time) = (Some(Instant::now()), None);
@@ -298,38 +236,4 @@ impl<H: Headset> Loop<'_, H> {
             pads.rumble(self.app.controls.active_pad(), motors);
         }
     }
-}
-
-fn mirror_view(app: &App, visitor: &Visitor, aspect: f32) -> View {
-    let (dimensions, snapshot) = app.subject();
-    match app.comfort().mirror {
-        MirrorView::Audience => Camera::Audience.view(dimensions, snapshot, Look::default(), aspect),
-        MirrorView::Eye => View {
-            position: visitor.head().position,
-            world_from_view: visitor.head().orientation,
-            field: FieldOfView::symmetric(MIRROR_FIELD, aspect),
-            first_person: visitor.is_under_the_pole(),
-            subject: None,
-        },
-    }
-}
-
-/// The desktop's status line, with the headset's part.
-fn describe(app: &App, visitor: &Visitor) -> serde_json::Value {
-    let (mut line, (_, snapshot), veil) = (status::of(app), app.subject(), visitor.room().veil());
-    line["headset"] = json!({
-        "under_the_pole": visitor.is_under_the_pole(),
-        "waits_for_hold": app.waits_for_hold(),
-        "head": visitor.head().position,
-        "ahead": visitor.head().ahead(),
-        "darkness": veil.darkness,
-        "vignette": veil.vignette,
-        "pointer": visitor.pointer(app).at.map(|at| [at.x, at.y]),
-        "pointer_down": visitor.pointer(app).pressed,
-        "lean": snapshot.lean,
-        "support": snapshot.support,
-        "stance": snapshot.bearer.as_ref().map(|bearer| bearer.stance),
-        "pulse": visitor.pulse(app).map(|pulse| pulse.amplitude),
-    });
-    line
 }

@@ -14,15 +14,19 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, WindowId};
 
+use super::visitor::Visitor;
 use crate::desktop::recovery::Recovery;
 use crate::desktop::swapchain::Swapchain;
-use crate::desktop::{self, open_window};
+use crate::desktop::{self, App, open_window};
 use crate::input::Signal;
 use crate::render::{Canvas, Quality, Renderer};
-use crate::scene::{Scene, View};
+use crate::scene::{Camera, FieldOfView, Look, Scene, View};
+use crate::settings::MirrorView;
 
 /// It shares the GPU with the headset, so it takes no more frames than a film has.
 const FRAME: Duration = Duration::from_millis(33);
+/// The height of the eye view, rad. A headset's whole field looks stretched on a monitor.
+const EYE_FIELD: f32 = 1.3;
 
 /// What the window tells the headset's loop.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +58,21 @@ pub fn link() -> (Mirror, Onlookers) {
         Mirror { messages: messages.1, pictures: pictures.0, wants: None },
         Onlookers { messages: messages.0, pictures: pictures.1 },
     )
+}
+
+/// What the onlookers see.
+pub(super) fn view(app: &App, visitor: &Visitor, aspect: f32) -> View {
+    let (dimensions, snapshot) = app.subject();
+    match app.comfort().mirror {
+        MirrorView::Audience => Camera::Audience.view(dimensions, snapshot, Look::default(), aspect),
+        MirrorView::Eye => View {
+            position: visitor.head().position,
+            world_from_view: visitor.head().orientation,
+            field: FieldOfView::symmetric(EYE_FIELD, aspect),
+            first_person: visitor.is_under_the_pole(),
+            subject: None,
+        },
+    }
 }
 
 impl Onlookers {

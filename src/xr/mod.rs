@@ -5,7 +5,8 @@
 //!
 //! | With no device | |
 //! |---|---|
-//! | `frame_loop`, `lifecycle` | One frame after another, and the session's states |
+//! | `sessions`, `lifecycle` | One session after another, and each one's states |
+//! | `frame_loop`, `status` | One frame after another, and the line that each logs |
 //! | `visitor`, `room`, `panel`, `props` | Where the player stands, and what he sees and points at |
 //! | `steering`, `carry`, `tracking`, `buttons`, `haptics` | From his body to the pole, and back |
 //!
@@ -33,6 +34,8 @@ mod room;
 pub mod runtime;
 pub mod senses;
 mod session;
+pub mod sessions;
+mod status;
 pub mod steering;
 pub mod tracking;
 pub mod visitor;
@@ -58,22 +61,11 @@ pub struct Options {
 pub fn run(app: &mut App, options: Options) -> Result<(), Error> {
     let runtime = Runtime::find()?;
     tracing::info!("{}", runtime.describe()?);
-    let desktop::Options { seconds, interrupted, unattended, .. } = options.window.clone();
     let play = |mirror| {
-        let mut session = Session::open(runtime, options.drawing)?;
-        let pads = Pads::open().inspect_err(|reason| tracing::warn!("no gamepad can be used: {reason}")).ok();
-        let speakers = Some(Speakers::start());
-        let surroundings = Surroundings { pads, speakers, mirror, seconds, interrupted };
-        if !unattended {
-            return frame_loop::play(app, &mut session, surroundings);
-        }
-        frame_loop::play_unattended(
-            app,
-            session,
-            || Session::open(Runtime::find()?, options.drawing),
-            surroundings,
-        );
-        Ok(())
+        let first = Session::open(runtime, options.drawing)?;
+        let (pads, speakers) = (Pads::open_for(&mut app.controls), Some(Speakers::start()));
+        let surroundings = Surroundings { pads, speakers, mirror, options: options.window.clone() };
+        sessions::play(app, first, || Session::open(Runtime::find()?, options.drawing), surroundings)
     };
     let display = (!options.no_mirror).then(desktop::connect);
     let Some(event_loop) =
@@ -84,7 +76,7 @@ pub fn run(app: &mut App, options: Options) -> Result<(), Error> {
     let (mirror, onlookers) = mirror::link();
     std::thread::scope(|scope| {
         let headset = scope.spawn(|| play(Some(mirror)));
-        if let Err(error) = onlookers.watch(event_loop, options.window) {
+        if let Err(error) = onlookers.watch(event_loop, options.window.clone()) {
             tracing::warn!("the headset goes on without its mirror: {error}");
         }
         headset.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

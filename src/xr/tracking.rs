@@ -7,7 +7,7 @@
 use glam::{Quat, Vec3};
 
 /// How long the last good reading stands in, s.
-pub const HOLD: f64 = 0.4;
+const HOLD: f64 = 0.4;
 
 /// Something that a body can change only so fast.
 pub trait Reading: Copy {

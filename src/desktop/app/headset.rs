@@ -10,7 +10,6 @@ use crate::run::Run;
 use crate::scene::Camera;
 use crate::settings::{Comfort, Settings};
 use crate::sim::Control;
-use crate::snapshot::{Dimensions, Snapshot};
 use crate::ui::menu::Notice;
 use crate::ui::text::Text;
 
@@ -79,23 +78,6 @@ impl App {
     /// It changes whenever one run takes another's place.
     pub fn runs_begun(&self) -> u64 {
         self.runs_begun
-    }
-
-    /// The kantō on show: the replay's, or the run's.
-    pub fn subject(&self) -> (&Dimensions, &Snapshot) {
-        match &self.viewer {
-            Some(viewer) => (viewer.replay().dimensions(), viewer.shown()),
-            None => (self.performance.run().dimensions(), self.performance.shown()),
-        }
-    }
-
-    /// The camera that it is seen through.
-    pub fn camera(&self) -> Camera {
-        match &self.viewer {
-            Some(viewer) => viewer.viewpoint().0,
-            None if self.is_at_title() || self.is_arriving() => Camera::Audience,
-            None => self.viewpoint.camera,
-        }
     }
 
     /// Of the run in hand, or of the one that the arrival leads to.

@@ -13,8 +13,10 @@ mod photo;
 mod presses;
 mod replays;
 mod runs;
+mod screen;
 mod settings;
 mod street;
+mod toasts;
 
 use std::path::Path;
 
@@ -30,16 +32,13 @@ use crate::lab::Lab;
 use crate::pacing::LONGEST_GAP;
 use crate::run::{Coach, Run};
 use crate::scenario::Source;
-use crate::scene::View;
 use crate::settings::{Keeper, Settings};
 use crate::sim::Mode;
-use crate::stored::Unreadable;
 use crate::street::Street;
+use crate::ui::Toast;
 use crate::ui::frame_times::FrameTimes;
 use crate::ui::menu::{Choice, Menu, Notice, Page};
-use crate::ui::modes::Game;
-use crate::ui::text::{Language, Say, Text};
-use crate::ui::{Screen, Toast};
+use crate::ui::text::{Language, Text};
 use crate::viewer::export::{Export, Order};
 use crate::viewer::library::Library;
 use crate::viewer::{Ghost, Viewer};
@@ -175,10 +174,6 @@ impl App {
         self.export.as_ref()
     }
 
-    pub fn toast(&self) -> Option<&Toast> {
-        self.toast.as_ref()
-    }
-
     pub fn viewpoint(&self) -> &Viewpoint {
         &self.viewpoint
     }
@@ -210,59 +205,11 @@ impl App {
         motors.scaled(self.settings.controls.rumble)
     }
 
-    /// What the UI shows over the given main view.
-    pub fn screen(&self, view: View) -> Screen<'_> {
-        let (snapshot, history) = match &self.viewer {
-            Some(viewer) => (viewer.shown(), viewer.history()),
-            None => (self.performance.shown(), self.performance.history()),
-        };
-        let choosing = self.is_at_title() || self.menu().is_some_and(|menu| menu.page.is_setup());
-        let (run, coach) = (self.performance.run(), self.performance.coach());
-        let game = Game {
-            judge: self.viewer().map_or(run.judge(), Viewer::judge),
-            is_assisted: run.is_assisted(),
-            standing: self
-                .viewer()
-                .map_or(self.standing, |viewer| viewer.replay().is_assisted().then_some(Standing::Assisted)),
-            progress: coach.progress(),
-            fall: coach.why_it_fell(run),
-            scores: self.scores(),
-            class: self.class,
-            viewfinder: self.viewfinder(),
-            attendance: self.attendance(),
-            is_locked: self.is_locked(),
-        };
-        let own = if choosing { self.setup.scenario() } else { run.scenario() };
-        Screen {
-            scenario: self.viewer().and_then(Viewer::scenario).unwrap_or(own),
-            game,
-            snapshot,
-            history,
-            held_seconds: run.held_seconds(),
-            outcome: run.outcome(),
-            menu: self.menu(),
-            lab: self.lab(),
-            viewer: self.viewer(),
-            library: &self.library,
-            export: self.export(),
-            toast: self.toast(),
-            count_in: self.count_in,
-            awaited: self.awaited(),
-            settings: &self.settings,
-            settings_file: self.keeper.as_ref().map(Keeper::path),
-            in_headset: self.is_in_headset,
-            order: self.order,
-            frame_times: &self.frame_times,
-            view,
-            device: self.controls.device(),
-            language: self.language(),
-        }
-    }
-
     /// One frame, `elapsed` seconds after the one before.
     pub fn update(&mut self, elapsed: f64) {
         let held_up = elapsed > LONGEST_GAP;
         let elapsed = if held_up { 0.0 } else { elapsed };
+        self.age_toast(elapsed);
         self.count_down(elapsed);
         self.follow_export(elapsed);
         self.follow_picture(false);
@@ -308,25 +255,6 @@ impl App {
         if let Some(reason) = self.recordings.take_failure() {
             self.warn(Text::NotRecorded.with("reason", reason.to_string()));
         }
-    }
-
-    fn tell(&mut self, words: impl Say) {
-        self.toast = Some(Toast::new(&words.say(self.language()), false));
-    }
-
-    /// Says it on the screen and in the log, which goes to stderr.
-    fn warn(&mut self, words: impl Say) {
-        let toast = Toast::new(&words.say(self.language()), true);
-        tracing::warn!("{}", toast.words);
-        self.toast = Some(toast);
-    }
-
-    /// `message` has a `$file` and a `$reason`. It waits its turn, since several files may fail at one start.
-    fn report_unreadable(&mut self, message: Text, Unreadable { problem, kept_as }: &Unreadable) {
-        let name = kept_as.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let earlier = self.toast.take();
-        self.warn(message.with("file", name).with("reason", problem.clone()));
-        self.waiting_toasts.extend(earlier);
     }
 
     fn set_lab(&mut self, lab: Option<Lab>) {

@@ -67,11 +67,6 @@ impl App {
 
     pub(super) fn count_down(&mut self, elapsed: f64) {
         self.deaf_for -= elapsed;
-        self.toast.take_if(|toast| {
-            toast.seconds_left -= elapsed;
-            toast.seconds_left <= 0.0
-        });
-        self.toast = self.toast.take().or_else(|| self.waiting_toasts.pop());
         if let Some(seconds) = self.menu.as_mut().and_then(|menu| menu.notice.as_mut()?.countdown()) {
             *seconds -= elapsed;
             if *seconds <= 0.0 {

@@ -21,6 +21,7 @@ impl App {
         self.viewpoint.turn(intent.look, elapsed);
         if self.count_in > 0.0 {
             self.count_in -= elapsed;
+            self.performance.take_hold(intent.stick);
         } else {
             let gaze = Gaze { head: self.body.head, hands: self.body.hands, ..self.viewpoint.gaze() };
             let elapsed = if self.waits_for_hold() { 0.0 } else { elapsed };

@@ -11,9 +11,7 @@ impl App {
     }
 
     pub fn venue(&self) -> Venue {
-        let scenario =
-            self.viewer.as_ref().map_or(Some(self.performance.run().scenario()), |viewer| viewer.scenario());
-        scenario.map(|scenario| scenario.venue()).unwrap_or_default()
+        self.subjects_scenario().map(|scenario| scenario.venue()).unwrap_or_default()
     }
 
     /// Simulates only this share of a scenario's poles, the nearest.

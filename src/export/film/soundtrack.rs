@@ -32,6 +32,7 @@ pub fn write(job: &Job, output: &NewFile, watcher: &Watcher) -> Result<TempPath,
         snapshot: &first.snapshot,
         events: &[],
         is_playing: true,
+        is_sound_check: false,
         volume: Volume::default(),
     };
     let (mut tape, mut heard_until) = (Tape::new(&start, head), first.snapshot.time);

@@ -96,7 +96,14 @@ impl Take {
             snapshot
         };
         let (scenario, volume) = (Some(&self.scenario), self.volume);
-        let first = Sounding { scenario, snapshot: &snapshot(0), events: &[], is_playing: true, volume };
+        let first = Sounding {
+            scenario,
+            snapshot: &snapshot(0),
+            events: &[],
+            is_playing: true,
+            volume,
+            is_sound_check: false,
+        };
         let (mut tape, mut recording) = (Tape::new(&first, self.head), Recording::default());
         for frame in 1..=(seconds * RATE) as usize / FRAME {
             let (before, snapshot) = (snapshot(frame - 1).time, &snapshot(frame));

@@ -6,6 +6,8 @@ use kanto::settings::Volume;
 use kanto::sim::{Event, Input};
 use kanto::sound::{Sounding, Tape};
 use kanto::ui::Request;
+use kanto::ui::menu::Page;
+use kanto::ui::options::Topic;
 use kanto::viewer::library::Origin;
 
 use super::{EFFECTS, FRAME, RATE, Recording};
@@ -94,4 +96,18 @@ fn a_live_runs_first_knock_is_heard_when_the_simulation_has_it() {
     let recording = Listener::to(Player::in_a_run(&overrides), EFFECTS).waits(120);
     let heard = recording.onset().unwrap();
     assert!((heard - run.seconds()).abs() < 0.006, "{heard} for {}", run.seconds());
+}
+
+#[test]
+fn each_volume_can_be_heard_while_it_is_set_in_the_pause() {
+    let silent = Volume { master: 1.0, music: 0.0, crowd: 0.0, effects: 0.0 };
+    for volume in [Volume { music: 1.0, ..silent }, Volume { crowd: 1.0, ..silent }, EFFECTS] {
+        let mut listener = Listener::to(Player::in_a_run(&["air.wind_speed=0"]), volume);
+        listener.player.tap(&[Button::Start]);
+        listener.player.open(&[Page::Options, Page::Topic(Topic::Sound)]);
+        assert!(listener.waits(90).peak() > 0.02, "{volume:?}");
+        assert_eq!(listener.player.time(), 0.0);
+        listener.player.tap(&[Button::East]);
+        assert_eq!(listener.waits(30).level(0.02..0.5), 0.0);
+    }
 }

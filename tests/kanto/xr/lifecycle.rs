@@ -2,17 +2,17 @@
 
 use std::collections::VecDeque;
 
-use kanto::desktop::{App, Archive, NamedFile};
+use kanto::desktop::{self, App, Archive, NamedFile, Options};
 use kanto::render::Quality;
 use kanto::replay::Replay;
 use kanto::settings::Comfort;
-use kanto::xr::Error;
-use kanto::xr::frame_loop::{self, Surroundings};
+use kanto::xr::frame_loop::Surroundings;
 use kanto::xr::haptics::Pulse;
 use kanto::xr::headset::{Headset, Picture};
 use kanto::xr::lifecycle::{News, Order};
 use kanto::xr::mirror::{self, Message};
 use kanto::xr::senses::Senses;
+use kanto::xr::{Error, sessions};
 use openxr::SessionState as State;
 use openxr::sys::Result as Code;
 
@@ -29,6 +29,7 @@ enum Step {
     Absence(f64),
     /// The next frame fails.
     Fail(Code),
+    LoseGpu,
 }
 
 fn states(states: &[State]) -> Vec<Step> {
@@ -57,7 +58,7 @@ struct Scripted {
     pictures: usize,
 }
 
-impl Headset for Scripted {
+impl Headset for &mut Scripted {
     fn news(&mut self) -> Result<Option<News>, Error> {
         match self.steps.pop_front_if(|step| matches!(step, Step::Tell(_) | Step::Absence(_))) {
             Some(Step::Tell(news)) => return Ok(Some(news)),
@@ -93,6 +94,7 @@ impl Headset for Scripted {
                 self.in_frame = false;
                 return Err(code.into());
             }
+            Some(Step::LoseGpu) => return Err(desktop::Error::DeviceLost("reset".to_owned()).into()),
             _ => panic!("no frame was due"),
         }
         self.senses.time += FRAME;
@@ -130,12 +132,16 @@ fn play(script: &[Vec<Step>], surroundings: Surroundings) -> Ending {
     let mut app = App::playing(source(&[]), Some(archive)).unwrap();
     app.enter_headset(Comfort::default(), 0.0);
     let mut headset = scripted(script);
-    let result = frame_loop::play(&mut app, &mut headset, surroundings);
+    let result = sessions::play(&mut app, &mut headset, || panic!("it was opened again"), surroundings);
 
     let replay = Replay::open(&path).unwrap();
     assert_eq!(replay.warning(), None);
     assert!(replay.verify().unwrap().matches);
     Ending { result, headset, is_paused: app.menu().is_some(), seconds: replay.end() }
+}
+
+fn with(options: Options) -> Surroundings {
+    Surroundings { options, ..Surroundings::default() }
 }
 
 fn assert_about(seconds: f64, expected: f64) {
@@ -198,21 +204,27 @@ fn a_time_that_the_runtime_refuses_costs_a_frame_unless_it_goes_on_refusing() {
 }
 
 #[test]
-fn unattended_a_lost_headset_is_waited_for_and_the_same_run_goes_on() {
-    let mut app = App::playing(source(&[]), None).unwrap();
-    app.enter_headset(Comfort::default(), 0.0);
-    let first = scripted(&[put_on(), seconds(2), states(&[State::LOSS_PENDING])]);
-    let resume = vec![Step::Frame(true)];
-    let second = scripted(&[put_on(), seconds(3), resume, seconds(1), take_off(), states(&[State::EXITING])]);
-    let mut answers = [Err(Error::NoRuntime), Ok(second)].into_iter();
-    frame_loop::play_unattended(&mut app, first, || answers.next().unwrap(), Surroundings::default());
-    assert_about(app.performance().run().seconds(), 3.0);
+fn a_lost_gpu_or_a_kiosks_lost_headset_is_waited_for_and_the_same_run_goes_on() {
+    for (unattended, loss, refusal) in [
+        (false, Step::LoseGpu, Error::NoDevice("resetting".to_owned())),
+        (true, Step::Tell(News::State(State::LOSS_PENDING)), Error::NoRuntime),
+    ] {
+        let mut app = App::playing(source(&[]), None).unwrap();
+        app.enter_headset(Comfort::default(), 0.0);
+        let mut first = scripted(&[put_on(), seconds(2), vec![loss]]);
+        let resume = vec![Step::Frame(true)];
+        let mut second =
+            scripted(&[put_on(), seconds(3), resume, seconds(1), take_off(), states(&[State::EXITING])]);
+        let mut answers = [Err(refusal), Ok(&mut second)].into_iter();
+        let surroundings = with(Options { unattended, ..Options::default() });
+        sessions::play(&mut app, &mut first, || answers.next().unwrap(), surroundings).unwrap();
+        assert_about(app.performance().run().seconds(), 3.0);
+    }
 }
 
 #[test]
 fn quitting_asks_the_runtime_to_stop_the_session_and_plays_no_further() {
-    let ending =
-        play(&[put_on(), seconds(9)], Surroundings { seconds: Some(0.0), ..Surroundings::default() });
+    let ending = play(&[put_on(), seconds(9)], with(Options { seconds: Some(0.0), ..Options::default() }));
     assert!(ending.result.is_ok());
     assert_eq!(ending.headset.orders, [Order::Begin, Order::RequestExit, Order::End]);
     assert_about(ending.seconds, 0.0);

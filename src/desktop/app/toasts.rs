@@ -1,0 +1,39 @@
+//! Messages that lie over any screen for a few seconds.
+
+use super::App;
+use crate::stored::Unreadable;
+use crate::ui::Toast;
+use crate::ui::text::{Say, Text};
+
+impl App {
+    pub fn toast(&self) -> Option<&Toast> {
+        self.toast.as_ref()
+    }
+
+    pub(super) fn age_toast(&mut self, elapsed: f64) {
+        self.toast.take_if(|toast| {
+            toast.seconds_left -= elapsed;
+            toast.seconds_left <= 0.0
+        });
+        self.toast = self.toast.take().or_else(|| self.waiting_toasts.pop());
+    }
+
+    pub(super) fn tell(&mut self, words: impl Say) {
+        self.toast = Some(Toast::new(&words.say(self.language()), false));
+    }
+
+    /// Says it on the screen and in the log, which goes to stderr.
+    pub(super) fn warn(&mut self, words: impl Say) {
+        let toast = Toast::new(&words.say(self.language()), true);
+        tracing::warn!("{}", toast.words);
+        self.toast = Some(toast);
+    }
+
+    /// `message` has a `$file` and a `$reason`. It waits its turn, since several files may fail at one start.
+    pub(super) fn report_unreadable(&mut self, message: Text, Unreadable { problem, kept_as }: &Unreadable) {
+        let name = kept_as.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let earlier = self.toast.take();
+        self.warn(message.with("file", name).with("reason", problem.clone()));
+        self.waiting_toasts.extend(earlier);
+    }
+}

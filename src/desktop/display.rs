@@ -1,6 +1,7 @@
 //! An open window, and the drawing of one frame into it: the world, the inset, then the UI.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
@@ -13,6 +14,9 @@ use crate::render::{Canvas, Quality, Region, Renderer};
 use crate::scene::Scene;
 use crate::ui::{self, Painter, Request, Screen};
 
+/// A pointer that has lain still this long is hidden, or it would stand on a kiosk's picture all day.
+const POINTER_REST: Duration = Duration::from_secs(5);
+
 pub(super) struct Display {
     pub window: Arc<Window>,
     renderer: Renderer,
@@ -23,6 +27,8 @@ pub(super) struct Display {
     painter: Painter,
     pub swapchain: Swapchain,
     mouse_captured: bool,
+    pointer_shown: bool,
+    pointer_used_at: Instant,
 }
 
 impl Display {
@@ -54,11 +60,16 @@ impl Display {
             swapchain,
             window,
             mouse_captured: false,
+            pointer_shown: true,
+            pointer_used_at: Instant::now(),
         })
     }
 
     /// The UI hears only the pointer. Keys reach it as the pad's buttons do, through the [`App`].
     pub fn tell_ui(&mut self, event: &WindowEvent) {
+        if matches!(event, WindowEvent::CursorMoved { .. } | WindowEvent::MouseInput { .. }) {
+            self.pointer_used_at = Instant::now();
+        }
         _ = self.egui.on_window_event(&self.window, event);
     }
 
@@ -68,12 +79,16 @@ impl Display {
             || self.egui.is_any_pointer_button_down() && !self.egui.egui_ctx().egui_is_using_pointer()
     }
 
-    pub fn capture_mouse(&mut self, capture: bool) {
+    /// Call once a frame.
+    pub fn tend_mouse(&mut self, capture: bool) {
+        let shown = !capture && self.pointer_used_at.elapsed() < POINTER_REST;
+        if std::mem::replace(&mut self.pointer_shown, shown) != shown {
+            self.window.set_cursor_visible(shown);
+        }
         if capture == self.mouse_captured {
             return;
         }
         self.mouse_captured = capture;
-        self.window.set_cursor_visible(!capture);
         // Each platform has only one of the two ways to hold it.
         let modes: &[_] = if capture {
             &[CursorGrabMode::Locked, CursorGrabMode::Confined]

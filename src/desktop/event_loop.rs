@@ -76,7 +76,7 @@ impl<'a> Handler<'a> {
         if std::mem::replace(&mut self.full_screen, full_screen) != full_screen {
             display.window.set_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
         }
-        display.capture_mouse(self.focused && !self.app.wants_pointer());
+        display.tend_mouse(self.focused && !self.app.wants_pointer());
         let watch = display.swapchain.watch.clone();
         if self.occluded || !watch.guard(|| display.draw(self.app))?? {
             self.retry_at = Some(Instant::now() + NAP);

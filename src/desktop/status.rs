@@ -32,7 +32,6 @@ pub fn of(app: &App) -> Value {
         "replay_time": app.viewer().map(|viewer| viewer.shown().time),
         "replay_playing": app.viewer().map(|viewer| viewer.transport().is_playing()),
         "lesson": app.performance().coach().progress().map(|progress| progress.lesson.key()),
-        "step": app.performance().coach().progress().map(|progress| progress.done),
         "mode": run.scenario().mode.key(),
         "score": run.score(),
         "locked": app.is_locked(),

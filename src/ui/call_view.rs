@@ -12,14 +12,15 @@ use crate::sound::call;
 /// headset's buttons.
 pub const OVER_PROMPTS: f32 = 44.0;
 const OVER_TIMELINE: f32 = 132.0;
-const OVER_BUTTONS: f32 = 76.0;
+const OVER_BUTTONS: f32 = 90.0;
 /// Between the two words.
 const GAP: f32 = 8.0;
 
 /// It gives way to anything else that wants the foot of the screen.
 pub(super) fn show(sheet: &Sheet, screen: &Screen) {
     let is_elsewhere = screen.menu.is_some() || screen.lab.is_some() || screen.game.viewfinder.is_some();
-    if is_elsewhere || screen.outcome.is_some() || screen.toast.is_some() || screen.awaited.is_some() {
+    let is_waiting = screen.awaited.is_some() || screen.count_in > 0.0;
+    if is_elsewhere || is_waiting || screen.outcome.is_some() || screen.toast.is_some() {
         return;
     }
     let raised = match screen.viewer {

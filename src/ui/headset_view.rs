@@ -56,7 +56,8 @@ fn dials(sheet: &Sheet, screen: &Screen) {
     if let Some(bearer) = &screen.snapshot.bearer {
         gauges::place(sheet, dial(vec2(-152.0, 36.0), 48.0), bearer);
     }
-    sheet.text(centre + vec2(0.0, 164.0), Align2::CENTER_CENTER, text::clock(screen.held_seconds), HEADING);
+    let clock = text::clock(screen.held_seconds);
+    sheet.label(centre + vec2(0.0, 154.0), Align2::CENTER_CENTER, clock, HEADING.sized(22.0));
 }
 
 /// Two lines at most, above `bottom`.

@@ -166,8 +166,8 @@ fn advice(sheet: &mut Sheet, screen: &Screen) {
 
 /// Counts down to a run that starts or resumes in full swing.
 pub fn count_in(sheet: &Sheet, seconds: f64) {
-    let panel = Rect::from_center_size(sheet.screen().center() + vec2(0.0, 150.0), vec2(190.0, 110.0));
-    sheet.painter().rect_filled(panel, 10.0, NIGHT.gamma_multiply(0.5));
+    let panel = Rect::from_center_size(sheet.screen().center() + vec2(0.0, 172.0), vec2(190.0, 110.0));
+    sheet.painter().rect_filled(panel, 10.0, NIGHT);
     sheet.panel(panel);
     let line = |down: f32, words: &dyn Say, style| {
         sheet.text(panel.center_top() + vec2(0.0, down), Align2::CENTER_CENTER, words, style)

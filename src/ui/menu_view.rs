@@ -32,8 +32,9 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
         title(sheet, screen, corner + vec2(0.0, 150.0), 1.4);
         return invitation(sheet, corner + vec2(0.0, 470.0));
     }
+    let is_long = menu.in_sight().len() > 8;
     let mut top = match menu.page {
-        Page::Title => title(sheet, screen, corner + vec2(0.0, 40.0), 1.0),
+        Page::Title => title(sheet, screen, corner + vec2(0.0, if is_long { 20.0 } else { 40.0 }), 1.0),
         Page::Setup if menu.root == Page::Title => heading(sheet, corner, Text::FreePractice),
         page => heading(sheet, corner, page.name()),
     };
@@ -58,7 +59,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
         row(sheet, screen, menu, Rect::from_min_size(top, vec2(width, ROW)), index);
         top.y += ROW;
     }
-    notes(sheet, screen, menu, top + vec2(0.0, if menu.in_sight().len() > 8 { 8.0 } else { 20.0 }), width);
+    notes(sheet, screen, menu, top + vec2(0.0, if is_long { 8.0 } else { 20.0 }), width);
 
     let prompts = [(Request::Nav(Nav::Accept), Text::Choose), (Request::Nav(Nav::Back), Text::Back)];
     let prompts = if matches!(menu.page, Page::Title | Page::Passed(_) | Page::ScoreSheet) {
@@ -77,8 +78,11 @@ fn title(sheet: &Sheet, screen: &Screen, top: Pos2, scale: f32) -> Pos2 {
     line(100.0, Text::Title, HEADING.sized(26.0 * scale).coloured(AMBER));
     line(136.0, Text::Tagline, BODY.sized(15.0 * scale).coloured(MUTED));
     // A headset's panel has no far corner.
-    let small_print =
-        if screen.in_headset { pos2(LEFT + WIDTH, HEIGHT - 12.0) } else { sheet.area().right_bottom() };
+    let small_print = if screen.in_headset {
+        pos2(LEFT + WIDTH, sheet.screen().bottom() - 12.0)
+    } else {
+        sheet.area().right_bottom()
+    };
     sheet.label(small_print, Align2::RIGHT_BOTTOM, Text::Unofficial, CAPTION.sized(11.0));
     top + vec2(0.0, 178.0)
 }

@@ -106,6 +106,12 @@ impl Display {
         Ok(())
     }
 
+    /// Waits for the GPU, since only a use of it shows that it has been lost.
+    pub fn check_device(&self) -> Result<(), Error> {
+        wait_for(&self.gpu.device);
+        Ok(self.watch.check()?)
+    }
+
     pub fn eye(&self, index: usize) -> xr::SwapchainSubImage<'_, xr::Vulkan> {
         self.eyes.layer(index as u32)
     }

@@ -153,10 +153,15 @@ impl Headset for Session {
     }
 
     fn end_frame(&mut self, picture: Option<Picture>) -> Result<(), Error> {
-        match picture {
+        let ended = match picture {
             Some(picture) => self.display.watch.clone().guard(|| self.show(picture))?,
-            None => Ok(self.stream.end(self.display_time, self.blend_mode, &[])?),
+            None => self.stream.end(self.display_time, self.blend_mode, &[]).map_err(Error::from),
+        };
+        // The runtime uses our device too. If it is the first to find it lost, it names no cause.
+        if ended.as_ref().is_err_and(|error| !error.is_passing()) {
+            self.display.check_device()?;
         }
+        ended
     }
 
     fn vibrate(&mut self, hand: usize, pulse: Pulse) -> Result<(), Error> {

@@ -85,11 +85,9 @@ impl Steering {
 
         let snapshot = performance.shown();
         let bearer = snapshot.bearer.as_ref().filter(|bearer| bearer.holding && app.viewer().is_none());
-        // A player who has taken up a gamepad has put the controllers down.
-        let tilts = comfort.tilt && app.controls.active_pad().is_none();
         let steer = match (bearer, app.control()) {
             (Some(bearer), Control::Direct) => self.carry(app, (snapshot, bearer), head, room, elapsed),
-            (Some(_), Control::Guided | Control::Balance) if tilts => self.tilt(room),
+            (Some(_), _) if app.steers_by_tilt() => self.tilt(room),
             _ => Steer::default(),
         };
         Steer { is_lost: steer.is_lost || self.head.is_lost(), ..steer }
@@ -98,7 +96,7 @@ impl Steering {
     fn find_neutral(&mut self, app: &App, grip: Sighting) {
         let position = grip.position.unwrap_or_default();
         let fidgets = |neutral: &mut Pose| app.is_arriving() && neutral.position.distance(position) > FIDGET;
-        self.neutral.take_if(|neutral| app.is_at_title() || fidgets(neutral));
+        self.neutral.take_if(|neutral| app.is_at_title() || app.is_settling() || fidgets(neutral));
         self.neutral = self.neutral.or(self.wrist.now.map(|orientation| Pose { position, orientation }));
     }
 

@@ -16,6 +16,7 @@ use crate::lab::{Exhibit, Lab};
 use crate::replay;
 use crate::scene::Camera;
 use crate::sim::Control;
+use crate::ui::menu::{Menu, Page};
 
 /// What a place in the street was chosen for. When any of it changes, he is moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,8 +111,12 @@ impl Visitor {
             self.recentre();
         }
         self.stand(app, elapsed as f32);
-        self.menu =
-            app.menu().map(|_| self.menu.unwrap_or(panel::hung_for_menu(self.head, !self.is_under_the_pole)));
+        let hung = |menu: &Menu| match menu.root {
+            // It fills the whole panel.
+            Page::ScoreSheet => panel::hung_before(self.head),
+            _ => panel::hung_for_menu(self.head, !self.is_under_the_pole),
+        };
+        self.menu = app.menu().map(|menu| self.menu.unwrap_or_else(|| hung(menu)));
     }
 
     /// Makes this the place, the bearing, the seated height and the resting hand.

@@ -28,6 +28,7 @@ AboutStandBack = Follow behind the bearer, where every row of lanterns shows and
 AboutRenderScale = Lower this if the picture judders. Raise it for a sharper one.
 AboutMirror = What the window on the monitor shows to onlookers.
 Arriving = This is your kantō. Look up at it from here. In a moment you will step under it, or press any button to go now.
+RestYourHand = Hold your hand where it is comfortable: that will be upright. Then tilt it, or push the stick, to lean the pole.
 TiltAdvice = Tilt your hand, and the pole leans that way. You walk the way it leans, so lean against the drift to stop.
 GetUnderTheButt = Get under the foot of the pole, in the green ring. The run waits for you.
 TrackingLost = The headset has lost sight of you. Bring your hand back in front of you.

@@ -15,6 +15,8 @@ use crate::ui::text::Text;
 
 /// A visitor who steers by this much has seen enough from the street.
 const EAGER: f64 = 0.3;
+/// Seconds to read two lines, and lower a hand.
+const SETTLING: f64 = 4.0;
 
 /// What the player's tracked body does in one frame. On a desktop it does nothing.
 #[derive(Clone, Copy, Debug, Default)]
@@ -89,6 +91,25 @@ impl App {
         }
     }
 
+    /// A player who has taken up a gamepad has put the controllers down.
+    pub fn steers_by_tilt(&self) -> bool {
+        let by_hand = self.is_in_headset && self.settings.vr.tilt && self.controls.active_pad().is_none();
+        by_hand && matches!(self.control(), Control::Guided | Control::Balance)
+    }
+
+    /// Call on leaving the title. His hand has been pointing at its menu, and that pose must not become
+    /// the one that means upright.
+    pub(super) fn let_hand_settle(&mut self) {
+        if self.menu.is_none() && self.viewer.is_none() && self.steers_by_tilt() {
+            self.count_in = SETTLING;
+        }
+    }
+
+    /// No other count comes before a run's first tick.
+    pub fn is_settling(&self) -> bool {
+        self.count_in > 0.0 && self.performance.run().seconds() == 0.0
+    }
+
     pub fn is_arriving(&self) -> bool {
         self.arrival > 0.0
     }
@@ -125,7 +146,10 @@ impl App {
     /// What the run is waiting for the player to do.
     pub(super) fn awaited(&self) -> Option<Text> {
         let hold = self.waits_for_hold().then_some(Text::GetUnderTheButt);
-        self.is_arriving().then_some(Text::Arriving).or(hold)
+        self.is_arriving()
+            .then_some(Text::Arriving)
+            .or(self.is_settling().then_some(Text::RestYourHand))
+            .or(hold)
     }
 
     /// The player's kantō in the hands of a bearer who needs no player, seen from the street.

@@ -31,12 +31,19 @@ impl App {
             (Request::Point(index), Some(menu)) => menu.point(index),
             (Request::Nav(nav), Some(menu)) => {
                 if let Some(choice) = menu.navigate(nav) {
+                    let was_at_title = menu.root == Page::Title;
                     self.choose(choice);
+                    if was_at_title {
+                        self.let_hand_settle();
+                    }
                 }
             }
             (Request::Act(Action::Pause), Some(menu)) => match menu.root {
                 Page::Pause | Page::Viewer => self.choose(Choice::Resume),
-                Page::Title if menu.page.is_setup() => self.choose(Choice::Play),
+                Page::Title if menu.page.is_setup() => {
+                    self.choose(Choice::Play);
+                    self.let_hand_settle();
+                }
                 _ => self.obey(Request::Nav(Nav::Accept)),
             },
             (Request::Act(Action::Retry), Some(menu)) if !matches!(menu.root, Page::Title | Page::Viewer) => {

@@ -48,6 +48,8 @@ impl App {
                 .viewer()
                 .map_or(self.standing, |viewer| viewer.replay().is_assisted().then_some(Standing::Assisted)),
             progress: coach.progress(),
+            extensions_asked: snapshot.extensions
+                + run.state().bearer.as_ref().map_or(0, |bearer| bearer.extensions_waiting()),
             fall: coach.why_it_fell(run),
             scores: self.scores(),
             class: self.class,

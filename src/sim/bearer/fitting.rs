@@ -47,6 +47,10 @@ impl Fitting {
             && (added > 0 || !self.is_feeding())
     }
 
+    pub fn waiting(&self) -> usize {
+        self.waiting
+    }
+
     pub fn is_feeding(&self) -> bool {
         self.progress < 1.0
     }

@@ -97,6 +97,11 @@ impl Bearer {
         self.fitting.technique()
     }
 
+    /// Asked for, and not yet begun.
+    pub fn extensions_waiting(&self) -> usize {
+        self.fitting.waiting()
+    }
+
     /// Whether a bearer read from a file is one that `fresh` could have become, with `added` of his `extensions`.
     pub(super) fn could_follow(&self, fresh: &Self, extensions: usize, added: usize) -> bool {
         self.carriage.scale == fresh.carriage.scale

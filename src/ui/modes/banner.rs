@@ -7,7 +7,7 @@ use crate::game::Judge;
 use crate::game::contest::{self, EXTENSIONS, HAND_OVER, TURN};
 use crate::game::festival::{Festival, HANDING_BACK};
 use crate::game::lesson::{Goal, Lesson, Progress};
-use crate::input::Action;
+use crate::input::{Action, Device};
 use crate::sim::venue::CIRCLE_RADIUS;
 use crate::sim::{Command, Control, Mode, Technique};
 use crate::snapshot::Bearer;
@@ -57,6 +57,11 @@ pub fn banner(sheet: &Sheet, screen: &Screen, top: Pos2) -> bool {
 
 fn button(sheet: &Sheet, action: Action) -> Option<Glyph> {
     sheet.glyph_for(Request::Act(action))
+}
+
+fn steering(sheet: &Sheet, screen: &Screen) -> Option<Glyph> {
+    let tilts = sheet.device == Device::Hands && screen.settings.vr.tilt;
+    Some(if tilts { Text::Tilt.into() } else { sheet.steering_glyph() })
 }
 
 /// A headset's controllers have no button for each technique, and step through them by the shorter way round.
@@ -123,15 +128,16 @@ fn lesson(sheet: &Sheet, screen: &Screen, bearer: &Bearer, progress: Progress, i
     };
     sheet.text(inner.right_top(), Align2::RIGHT_TOP, speed, CAPTION);
 
-    let call = match step.goal.command(bearer.technique, screen.snapshot.extensions) {
+    let call = match step.goal.command(bearer.technique, screen.game.extensions_asked) {
         Some(Command::Technique(technique)) => change_to(sheet, bearer, technique),
         Some(Command::AddExtension) => (button(sheet, Action::AddExtension), Text::GoalExtend.into()),
         None if matches!(step.goal, Goal::Show(_) | Goal::Stay | Goal::Weather) && is_outside(bearer) => {
-            (Some(sheet.steering_glyph()), Text::BackToTheCircle.into())
+            (steering(sheet, screen), Text::BackToTheCircle.into())
         }
-        None => (Some(sheet.steering_glyph()), terms::goal(step.goal).into()),
+        None => (steering(sheet, screen), terms::goal(step.goal).into()),
     };
-    say_call(sheet, inner.center() + vec2(0.0, 3.0), &call, ITEM.bold());
+    let fit = (inner.width() / call_width(sheet, &call, ITEM.bold())).min(1.0);
+    say_call(sheet, inner.center() + vec2(0.0, 3.0), &call, ITEM.bold().sized(ITEM.size * fit));
     track(sheet, inner, progress.lesson.steps().len(), progress.done as f64 + progress.share());
 
     let hint = match progress.done {
@@ -159,7 +165,7 @@ fn score(sheet: &Sheet, screen: &Screen, judge: &Judge, inner: Rect) {
 
 /// The five techniques over their turns.
 fn programme(sheet: &Sheet, screen: &Screen, bearer: &Bearer, inner: Rect) -> Option<Call> {
-    let (time, extensions) = (screen.snapshot.time, screen.snapshot.extensions);
+    let (time, extensions) = (screen.snapshot.time, screen.game.extensions_asked);
     let (called, left) = contest::called(time);
     for (turn, technique) in
         track(sheet, inner, Technique::ALL.len(), time / TURN).into_iter().zip(Technique::ALL)
@@ -202,7 +208,8 @@ fn night(sheet: &Sheet, screen: &Screen, bearer: &Bearer, festival: &Festival, i
         sheet.text(pos2(left, inner.bottom() + 2.0), Align2::LEFT_BOTTOM, name, CAPTION.sized(12.0));
     }
     if festival.rested() > RESTED {
-        Some((None, Text::HandingBack.with("seconds", (HANDING_BACK - festival.rested()).ceil() as usize)))
+        let left = (HANDING_BACK - festival.rested()).ceil() as usize;
+        Some((button_to(sheet, bearer, Technique::Hand), Text::HandingBack.with("seconds", left)))
     } else if is_outside(bearer) {
         Some((None, Text::BackToYourMark.into()))
     } else if bearer.technique == Technique::Nagashi {
@@ -210,7 +217,7 @@ fn night(sheet: &Sheet, screen: &Screen, bearer: &Bearer, festival: &Festival, i
     } else if wind >= DARING {
         Some((button_to(sheet, bearer, Technique::Nagashi), Text::HowToHandBack.into()))
     } else {
-        (screen.snapshot.extensions == 0)
+        (screen.game.extensions_asked == 0)
             .then(|| (button(sheet, Action::AddExtension), Text::ExtendToEarn.into()))
     }
 }

@@ -30,6 +30,8 @@ pub struct Game<'a> {
     pub standing: Option<Standing>,
     /// `None` outside a lesson.
     pub progress: Option<Progress>,
+    /// With those that wait their turn. A prompt that outlasted its press would be obeyed twice.
+    pub extensions_asked: usize,
     pub fall: Option<Fall>,
     pub scores: &'a Scores,
     /// The size and the control that the modes' pages show.

@@ -53,7 +53,7 @@ fn rules(sheet: &Sheet, screen: &Screen, mode: Mode, is_owned: bool) {
     sheet.text(inner.left_top(), Align2::LEFT_TOP, Text::TheRules, ITEM.bold().coloured(AMBER));
     let mut at = inner.left_top() + vec2(0.0, 38.0);
     for (index, rule) in rules.into_iter().enumerate() {
-        sheet.text(at, Align2::LEFT_TOP, Words::from(index + 1), BODY.bold().coloured(AMBER));
+        sheet.paragraph(at, 26.0, Words::from(index + 1), BODY.bold().coloured(AMBER));
         let down = rule.size().y + 12.0;
         sheet.painter().galley(at + vec2(26.0, 0.0), rule, BODY.colour);
         at.y += down;

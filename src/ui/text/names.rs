@@ -140,7 +140,7 @@ texts! {
         Spectate Comfort Recentre Posture Standing Seated Height MainHand LeftHand RightHand TiltToLean
         SnapTurn Vignette StandBack RenderScale Mirror YourView AboutRecentre AboutPosture AboutHeight
         AboutMainHand AboutTilt AboutSnapTurn AboutVignette AboutStandBack AboutRenderScale AboutMirror
-        Arriving TiltAdvice GetUnderTheButt TrackingLost TrackingBack Stick Tilt Trigger OtherStick OtherA
+        Arriving RestYourHand TiltAdvice GetUnderTheButt TrackingLost TrackingBack Stick Tilt Trigger OtherStick OtherA
         OtherB OtherGrip NextTechnique LastTechnique
     }
 }

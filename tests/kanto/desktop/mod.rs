@@ -15,7 +15,7 @@ mod screens;
 mod settings;
 #[cfg(target_os = "linux")]
 pub mod stage;
-mod swapchain;
+pub mod swapchain;
 mod viewer;
 #[cfg(target_os = "linux")]
 mod window;

@@ -171,12 +171,28 @@ fn a_fall_is_explained_and_taken_back_by_five_seconds_and_further_if_that_was_to
         }
         player.wait(2.0);
         player.tap(&[South]);
+        player.wait(0.1);
         let back = fell - player.time() - further;
         assert!((5.0..5.6).contains(&back) && player.app.performance().run().outcome().is_none(), "{back}");
+        assert_eq!(
+            player.app.performance().shown().input,
+            DVec2::ZERO,
+            "the ring is his, not the fallen run's"
+        );
     }
     assert!(step == 1 && player.game().progress.is_some());
     player.perform(70.0);
     assert_eq!(player.page(), Some(Page::Passed(Lesson::Balance)));
+}
+
+#[test]
+fn an_extension_counts_for_the_prompt_as_soon_as_it_is_asked_for() {
+    let mut player = Player::at_the_title();
+    player.open_small(Mode::Contest);
+    player.pick(Text::Begin);
+    player.tap(&[RightTrigger, RightTrigger]);
+    player.wait(0.5);
+    assert_eq!((player.snapshot().extensions, player.game().extensions_asked), (1, 2));
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn only_a_spell_of_faults_with_somebody_there_to_hear_of_it_ends_the_program() {
 }
 
 /// Builds a Vulkan loader in `folder` that loses the device on demand.
-fn build_faulty_loader(folder: &std::path::Path) {
+pub fn build_faulty_loader(folder: &std::path::Path) {
     let real = Command::new("cc").arg("-print-file-name=libvulkan.so.1").output().unwrap().stdout;
     let built = Command::new("cc")
         .args(["-shared", "-fPIC", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/shims/lose_device.c"), "-o"])

@@ -250,3 +250,23 @@ fn a_bad_size_or_time_is_bad_input() {
         assert!(status == Some(2) && printed.contains(flag.split('=').next().unwrap()), "{flag}: {printed}");
     }
 }
+
+#[test]
+#[ignore = "slow tier: a whole lesson, in real time"]
+fn the_pad_passes_the_first_lesson_from_the_title_by_following_the_cue() {
+    let mut stage = Stage::with_pad("");
+    stage.on_window("windowsize WINDOW 320 180");
+    stage.tap("south");
+    stage.tap("south");
+    let mut status = stage.until_equal("lesson", "lean");
+    while status["menu"].is_null() {
+        assert!(status["ended"] == false && status["time"].as_f64() < Some(90.0), "{status}");
+        let cue: glam::DVec2 = serde_json::from_value(status["cue"].clone()).unwrap_or_default();
+        let past_dead_zone = 0.9 * cue + 0.1 * cue.normalize_or_zero();
+        stage.pad(&format!("left_x {:.3}\nleft_y {:.3}", past_dead_zone.x, past_dead_zone.y));
+        status = stage.until("the next frame", |_| true);
+    }
+    assert_eq!(status["menu"], "Passed(Lean)");
+    let scores = std::fs::read_to_string(stage.data_folder().join("kanto/scores.toml")).unwrap();
+    assert!(scores.contains("\"lean\""), "{scores}");
+}

@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::rig::{HEAD, KANTO, Rig, on_monado};
 use crate::desktop::stage::take_turn;
+use crate::desktop::swapchain::build_faulty_loader;
 
 /// Monado's remote headset: the distance between its eyes, m, and each eye's focal length in the
 /// compositor's picture, whose 480 pixels span 85°.
@@ -159,7 +160,7 @@ fn in_direct_the_support_follows_the_hand_and_lost_tracking_pauses_with_no_kick(
 #[test]
 fn the_title_is_worked_by_pointing_and_a_new_render_scale_makes_new_swapchains() {
     let mut rig = Rig::start("--vr --eye-quality medium --render-scale 0.6");
-    rig.click(menu(true), row(218.0, 7));
+    rig.click(menu(true), row(198.0, 7));
     rig.until_equal("menu", "Options");
     rig.click(menu(true), row(160.0, 3));
     rig.until_equal("menu", "Topic(Picture)");
@@ -169,7 +170,7 @@ fn the_title_is_worked_by_pointing_and_a_new_render_scale_makes_new_swapchains()
     rig.click(menu(true), row(160.0, 7));
     rig.until_equal("menu", "Title");
     assert!(rig.said.contains("each eye is now 144 × 162"), "{}", rig.said);
-    quit(&mut rig, menu(true), row(218.0, 8));
+    quit(&mut rig, menu(true), row(198.0, 8));
 }
 
 #[test]
@@ -187,6 +188,26 @@ fn a_replay_is_watched_from_the_street_with_a_mirror_and_its_timeline_can_be_poi
     rig.press("left b", "menu", "Viewer");
     quit(&mut rig, menu(true), row(160.0, 7));
     assert!(rig.said.contains("mirror open"), "{}", rig.said);
+}
+
+#[test]
+fn a_gpu_that_is_lost_midway_gets_a_new_session_and_the_same_run_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    build_faulty_loader(folder.path());
+    let trigger = folder.path().join("lose");
+    let loader = format!("LD_LIBRARY_PATH={}", folder.path().display());
+    let wrapper = ["env", &loader, &format!("LOSE_DEVICE={}", trigger.display())];
+    let mut rig = Rig::start_under(&wrapper, "play --vr --set control=auto");
+    let before = rig.until_under_the_pole();
+    std::fs::write(&trigger, "").unwrap();
+    while !rig.said.contains("waiting for the headset") {
+        rig.until("a frame on a new device", |_| true);
+    }
+    let paused =
+        rig.until("the pause", |status| status["menu"] == "Pause" && status["headset"]["darkness"] == 0.0);
+    rig.press("left b", "menu", Value::Null);
+    let after = rig.until("the run again", |status| number(&status["time"]) > number(&paused["time"]) + 0.3);
+    assert_eq!(after["recording"], before["recording"]);
 }
 
 #[test]

@@ -88,7 +88,12 @@ fn a_lesson_is_passed_with_the_controllers_and_a_contest_is_worked_by_pointing()
     let says = |player: &mut Pointing, wanted: Text| {
         player.frame().iter().any(|(text, _)| *text == wanted.say(Language::English))
     };
+    assert!(says(&mut player, Text::RestYourHand));
+    player.wearer.turn_hand(RIGHT, glam::Quat::from_rotation_x(-0.4));
+    player.wearer.wait(4.5);
     assert!(says(&mut player, Text::GoalWalkForward));
+    let snapshot = player.wearer.snapshot();
+    assert!(snapshot.time > 0.0 && snapshot.input.length() == 0.0, "lowering his hand has leaned the pole");
     for _ in 0..900 {
         let cue =
             player.wearer.bearer().cue.filter(|_| player.wearer.app.menu().is_none()).unwrap_or_default();
@@ -97,13 +102,19 @@ fn a_lesson_is_passed_with_the_controllers_and_a_contest_is_worked_by_pointing()
     }
     assert!(says(&mut player, Text::LessonPassed));
 
-    for item in [Text::ToTitle, Text::Contest, Text::Control, Text::Begin, Text::AddExtension] {
+    for item in [Text::ToTitle, Text::Contest, Text::Control, Text::Begin] {
         player.click(item);
     }
+    player.wearer.wait(4.0);
+    player.click(Text::AddExtension);
     assert!(says(&mut player, Text::OutOfFifty));
     player.wearer.senses.hands[RIGHT].stick = glam::DVec2::X;
     player.wearer.wait(9.0);
     assert!(says(&mut player, Text::SheetEstimates));
+    assert_eq!(
+        player.wearer.visitor.panel(),
+        panel::hung_before(player.wearer.senses.head.estimate.unwrap())
+    );
     for item in [Text::TryAgain, Text::Pause, Text::PhotoMode] {
         player.click(item);
     }

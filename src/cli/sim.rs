@@ -15,7 +15,7 @@ use crate::game::Judge;
 use crate::new_file::NewFile;
 use crate::replay::{Gaze, Pace, Recorder};
 use crate::run::table::Row;
-use crate::run::{Run, Summary};
+use crate::run::{Observer, Run, Summary};
 use crate::sim::{Control, Input, Outcome, Rig, Scenario, TICK_RATE};
 use crate::street::Street;
 
@@ -113,11 +113,14 @@ fn run_once(
     }
     let output = arguments.csv.as_deref().map(|path| NewFile::create(path, arguments.force)).transpose()?;
     let mut table = output.as_ref().map(|output| (csv::Writer::from_writer(&output.file), output));
+    let mut observer = Observer::default();
     let mut tabulate = |run: &Run| match &mut table {
-        Some((table, output)) => Row::due(run).map_or(Ok(()), |row| table.serialize(row)).map_err(|error| {
-            // The flush meets the same fault as the row, and gives it with its kind.
-            output.failure(&table.flush().err().unwrap_or_else(|| error.into()))
-        }),
+        Some((table, output)) => {
+            Row::due(run, &mut observer).map_or(Ok(()), |row| table.serialize(row)).map_err(|error| {
+                // The flush meets the same fault as the row, and gives it with its kind.
+                output.failure(&table.flush().err().unwrap_or_else(|| error.into()))
+            })
+        }
         None => Ok(()),
     };
     let unrecorded = |error: io::Error| {

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::Glance;
 use super::lesson::Side;
-use crate::sim::venue::KERB;
+use crate::sim::venue::Venue;
 use crate::sim::{Control, Outcome};
 
 /// Glances kept.
@@ -72,7 +72,7 @@ impl Trail {
     }
 
     /// `None` if the solver stopped, or nothing was seen.
-    pub fn explain(&self, outcome: Outcome, control: Control) -> Option<Fall> {
+    pub fn explain(&self, outcome: Outcome, control: Control, venue: Venue) -> Option<Fall> {
         let last = self.0.back().filter(|_| outcome != Outcome::Diverged)?;
         let way = last.lean.normalize_or(DVec2::Y);
         let lost = self.0.iter().rposition(|glance| glance.lean.dot(way) < LOST_AT).unwrap_or(0);
@@ -92,7 +92,7 @@ impl Trail {
 
         let cause = match () {
             () if outcome == Outcome::Broke => Cause::Broke,
-            () if halted && last.place.x.abs() > KERB - 1.0 => Cause::Kerb,
+            () if halted && last.place.abs().cmpgt(venue.half_size() - 1.0).any() => Cause::Kerb,
             () if by_hand && swung => Cause::Swung,
             () if control == Control::Balance && push < -PUSH => Cause::WrongWay,
             () if by_hand => Cause::Late,

@@ -3,17 +3,16 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::mpsc::{self, SyncSender, TrySendError};
+use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
 
 use super::events::{Stored, What};
 use super::frame::{Frame, Gaze};
-use super::inputs::Inputs;
 use super::setup::Setup;
 use super::technique_number;
 use super::writer::{self, Batch};
-use crate::run::Run;
 use crate::run::table::Row;
+use crate::run::{Observer, Run};
 use crate::sim::{Input, TICK_RATE, Technique};
 
 const SECOND: u64 = TICK_RATE as u64;
@@ -40,7 +39,10 @@ pub struct Recorder {
     pace: Pace,
     failure: Option<io::Error>,
     batch: Batch,
-    inputs: Vec<Input>,
+    /// Memory to use again, so that a frame need not allocate.
+    spent: Receiver<Batch>,
+    spare_frames: Vec<Frame>,
+    observer: Observer,
     gaze: Gaze,
     /// The technique and the extensions after the last tick.
     held: (Option<Technique>, usize),
@@ -68,14 +70,21 @@ impl Recorder {
         pace: Pace,
     ) -> io::Result<Self> {
         let (setup, (batches, received)) = (Setup::of(run)?, mpsc::sync_channel(BACKLOG));
-        let write = move || writer::write(destination, &setup, received.into_iter());
+        let (giving_back, spent) = mpsc::sync_channel(2);
+        let write = move || {
+            writer::write(destination, &setup, received.into_iter(), |batch| {
+                drop(giving_back.try_send(batch))
+            })
+        };
         let mut recorder = Self {
             batches: Some(batches),
             writing: Some(thread::Builder::new().name("replay".to_owned()).spawn(write)?),
             pace,
             failure: None,
             batch: Batch { first_tick: run.state().tick, ..Batch::default() },
-            inputs: Vec::new(),
+            spent,
+            spare_frames: Vec::new(),
+            observer: Observer::default(),
             gaze: *gaze,
             held: held(run),
             noted: (false, false),
@@ -88,12 +97,12 @@ impl Recorder {
     /// Call it after every tick, with the input that the tick was given.
     pub fn after_tick(&mut self, run: &Run, input: Input, gaze: &Gaze) {
         let tick = run.state().tick;
-        let ticked = tick > self.batch.first_tick + self.inputs.len() as u64;
+        let ticked = tick > self.batch.first_tick + self.batch.inputs.len() as u64;
         // A run whose solver has stopped takes no more ticks. Only the one that failed has an event.
         if self.batches.is_none() || !ticked && run.events().is_empty() {
             return;
         }
-        self.inputs.push(input);
+        self.batch.inputs.push(input);
         self.gaze = *gaze;
         self.note_events(run);
         if !ticked {
@@ -117,7 +126,7 @@ impl Recorder {
 
     /// Writes the rest, and waits for the disk.
     pub fn finish(mut self, run: &Run) -> io::Result<()> {
-        if !self.inputs.is_empty() {
+        if !self.batch.inputs.is_empty() {
             self.send(run, false);
         }
         self.close();
@@ -142,24 +151,34 @@ impl Recorder {
     }
 
     fn note_row(&mut self, run: &Run) {
-        self.batch.rows.extend(Row::due(run).map(|row| (run.state().tick, row)));
+        self.batch.rows.extend(Row::due(run, &mut self.observer).map(|row| (run.state().tick, row)));
     }
 
     fn note_frame(&mut self, run: &Run) {
-        self.batch.frames.pop_if(|last| last.snapshot.time == run.seconds());
-        self.batch.frames.push(Frame { snapshot: run.snapshot(), gaze: self.gaze });
+        let same = self.batch.frames.pop_if(|last| last.snapshot.time == run.seconds());
+        let mut snapshot =
+            same.or_else(|| self.spare_frames.pop()).map(|old| old.snapshot).unwrap_or_default();
+        self.observer.look_into(run, &mut snapshot);
+        self.batch.frames.push(Frame { snapshot, gaze: self.gaze });
     }
 
-    fn send(&mut self, run: &Run, with_checkpoint: bool) {
+    /// An empty batch, in the memory of one that has been written if there is one.
+    fn next_batch(&mut self, run: &Run) -> Batch {
+        let mut batch = self.spent.try_recv().unwrap_or_default();
+        batch.first_tick = run.state().tick;
+        self.spare_frames.append(&mut batch.frames);
+        batch.inputs.clear();
+        batch.events.clear();
+        batch.rows.clear();
+        batch
+    }
+
+    fn send(&mut self, run: &Run, is_checkpoint: bool) {
         self.note_frame(run);
-        let frames = self.batch.frames.last().cloned().into_iter().collect();
-        let mut batch = std::mem::replace(
-            &mut self.batch,
-            Batch { first_tick: run.state().tick, frames, ..Batch::default() },
-        );
-        let inputs = std::mem::take(&mut self.inputs);
-        batch.inputs = (!inputs.is_empty()).then(|| Inputs { inputs, hash_after: run.state().hash() });
-        batch.checkpoint = with_checkpoint.then(|| run.save());
+        self.batch.save.fill(run);
+        let next = self.next_batch(run);
+        let batch = Batch { is_checkpoint, ..std::mem::replace(&mut self.batch, next) };
+        self.note_frame(run);
         let Some(batches) = &self.batches else { return };
         let sent = match self.pace {
             Pace::Live => batches.try_send(batch),

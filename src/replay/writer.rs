@@ -14,8 +14,12 @@ use super::inputs::Inputs;
 use super::packing::{encode, pack};
 use super::setup::Setup;
 use super::{Topic, log_time};
-use crate::run::Save;
 use crate::run::table::Row;
+use crate::run::{PackedSave, Save};
+use crate::sim::Input;
+
+/// Its topic, its tick and its bytes.
+type Message = (Topic, u64, Vec<u8>);
 
 /// A stretch of a run.
 #[derive(Default)]
@@ -23,24 +27,36 @@ pub struct Batch {
     pub first_tick: u64,
     /// From the first tick to the last, both included, so that a block can be drawn by itself.
     pub frames: Vec<Frame>,
-    pub inputs: Option<Inputs>,
+    pub inputs: Vec<Input>,
     pub events: Vec<Stored>,
     pub rows: Vec<(u64, Row)>,
     /// At the last tick.
-    pub checkpoint: Option<Save>,
+    pub save: PackedSave,
+    pub is_checkpoint: bool,
 }
 
-pub fn write(destination: impl Write, setup: &Setup, batches: impl Iterator<Item = Batch>) -> io::Result<()> {
+/// Each batch is given to `spent` once it has been read, so that its memory can be used again.
+pub fn write(
+    destination: impl Write,
+    setup: &Setup,
+    batches: impl Iterator<Item = Batch>,
+    spent: impl Fn(Batch),
+) -> io::Result<()> {
     let error = RefCell::new(None);
     let destination = FirstError { inner: io::BufWriter::new(destination), error: &error };
-    let written = write_chunks(destination, setup, batches.take_while(|_| error.borrow().is_none()));
+    let chunks = batches.take_while(|_| error.borrow().is_none()).map(|batch| {
+        let messages = messages(&batch);
+        spent(batch);
+        messages
+    });
+    let written = write_chunks(destination, setup, chunks);
     error.take().map_or(written.map_err(io::Error::other), Err)
 }
 
 fn write_chunks(
     destination: impl Write,
     setup: &Setup,
-    batches: impl Iterator<Item = Batch>,
+    chunks: impl Iterator<Item = io::Result<Vec<Message>>>,
 ) -> Result<(), McapError> {
     let mut file = mcap::WriteOptions::new()
         .library(concat!("kanto ", env!("CARGO_PKG_VERSION")))
@@ -55,8 +71,8 @@ fn write_chunks(
         let (schema, encoding) = if topic == Topic::Table { (table_schema, "json") } else { (0, "x-kanto") };
         *channel = file.add_channel(schema, topic.name(), encoding, &BTreeMap::new())?;
     }
-    for batch in batches {
-        for (topic, tick, data) in messages(batch)? {
+    for messages in chunks {
+        for (topic, tick, data) in messages? {
             let (channel_id, time) = (channels[topic as usize], log_time(tick));
             let header = MessageHeader { channel_id, sequence: 0, log_time: time, publish_time: time };
             file.write_to_known_channel(&header, &data)?;
@@ -68,19 +84,24 @@ fn write_chunks(
 }
 
 /// In the order of their times.
-fn messages(batch: Batch) -> io::Result<Vec<(Topic, u64, Vec<u8>)>> {
+fn messages(batch: &Batch) -> io::Result<Vec<Message>> {
+    let Save { state, judge } = batch.save.unpack().ok_or_else(|| io::Error::other("a state was lost"))?;
+    let hash = state.hash();
     let records: Vec<_> = batch.frames.iter().map(Frame::to_record).collect();
     let mut messages = vec![(Topic::Poses, batch.first_tick, pack(&records))];
-    messages.extend(batch.inputs.map(|inputs| (Topic::Inputs, batch.first_tick, inputs.to_bytes())));
+    if !batch.inputs.is_empty() {
+        let inputs = Inputs { inputs: batch.inputs.clone(), hash_after: hash };
+        messages.push((Topic::Inputs, batch.first_tick, inputs.to_bytes()));
+    }
     if !batch.events.is_empty() {
         messages.push((Topic::Events, batch.first_tick, encode(&batch.events)));
     }
     for (tick, row) in &batch.rows {
         messages.push((Topic::Table, *tick, serde_json::to_vec(row)?));
     }
-    if let Some(Save { state, judge }) = &batch.checkpoint {
+    if batch.is_checkpoint {
         let judge = judge.as_ref().map(encode).unwrap_or_default();
-        let data = [&state.hash().to_le_bytes()[..], &encode(state), &judge].concat();
+        let data = [&hash.to_le_bytes()[..], &encode(&state), &judge].concat();
         messages.push((Topic::Checkpoints, state.tick, data));
     }
     Ok(messages)

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::DVec2;
 
-use super::{Run, Save};
+use super::{PackedSave, Run};
 use crate::game::fall::{Fall, Trail};
 use crate::game::lesson::{Lesson, Progress};
 use crate::sim::TICK_RATE;
@@ -22,9 +22,16 @@ pub struct Coach {
     progress: Option<Progress>,
     trail: Trail,
     /// The oldest first.
-    saves: VecDeque<(Save, Option<Progress>)>,
+    saves: VecDeque<Kept>,
     /// The time that the run was last taken back to.
     taken_back_to: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Kept {
+    time: f64,
+    save: PackedSave,
+    progress: Option<Progress>,
 }
 
 impl Coach {
@@ -53,27 +60,27 @@ impl Coach {
         self.trail.observe(&glance);
         self.progress.iter_mut().for_each(|progress| progress.observe(&glance));
         if run.state().tick.is_multiple_of(TICKS_PER_SAVE) {
-            if self.saves.len() == SAVES {
-                self.saves.pop_front();
-            }
-            self.saves.push_back((run.save(), self.progress));
+            let oldest = if self.saves.len() == SAVES { self.saves.pop_front() } else { None };
+            let mut save = oldest.unwrap_or_default().save;
+            save.fill(run);
+            self.saves.push_back(Kept { time: run.seconds(), save, progress: self.progress });
         }
     }
 
     pub fn why_it_fell(&self, run: &Run) -> Option<Fall> {
-        self.trail.explain(run.outcome()?, run.scenario().control)
+        self.trail.explain(run.outcome()?, run.scenario().control, run.scenario().venue())
     }
 
     /// The run as it was five seconds before its end, and its coach. `None` where that is before its start.
     pub fn take_back(&self, run: &Run) -> Option<(Run, Self)> {
         let end = run.held_seconds();
         let wanted = self.taken_back_to.filter(|start| end - start < HOPELESS).unwrap_or(end) - STEP_BACK;
-        let kept = self.saves.partition_point(|(save, _)| save.state.time(run.rig()) <= wanted);
-        let (save, progress) = self.saves.get(kept.saturating_sub(1)).filter(|_| wanted > 0.0)?.clone();
+        let kept = self.saves.partition_point(|kept| kept.time <= wanted);
+        let Kept { save, progress, .. } = self.saves.get(kept.saturating_sub(1)).filter(|_| wanted > 0.0)?;
         let mut earlier = run.clone();
-        earlier.restore(save).ok()?;
+        earlier.restore(save.unpack()?).ok()?;
         let saves = self.saves.iter().take(kept.max(1)).cloned().collect();
         let taken_back_to = Some(earlier.seconds());
-        Some((earlier, Self { progress, trail: Trail::default(), saves, taken_back_to }))
+        Some((earlier, Self { progress: *progress, trail: Trail::default(), saves, taken_back_to }))
     }
 }

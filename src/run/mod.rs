@@ -5,7 +5,7 @@ mod modes;
 mod observe;
 pub mod table;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use coach::Coach;
 pub use modes::{ModeShape, NaturalModes};
@@ -32,10 +32,28 @@ pub struct Run {
 }
 
 /// All that a run needs to go on from a moment.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Save {
     pub state: State,
     pub judge: Option<Judge>,
+}
+
+/// A [`Save`] in one piece of memory, which can be filled again without allocating.
+#[derive(Clone, Debug, Default)]
+pub struct PackedSave(Vec<u8>);
+
+impl PackedSave {
+    pub fn fill(&mut self, run: &Run) {
+        self.0.clear();
+        // Encoding into memory fails only for a sequence of unknown length, and a save has none.
+        self.0 =
+            postcard::to_extend(&(&run.state, &run.judge), std::mem::take(&mut self.0)).unwrap_or_default();
+    }
+
+    /// `None` if it has never been filled.
+    pub fn unpack(&self) -> Option<Save> {
+        postcard::from_bytes(&self.0).ok()
+    }
 }
 
 /// What came of a run: one line of `kanto sim --json`.

@@ -69,7 +69,7 @@ pub fn snapshot(run: &Run, places: &mut Vec<Places>, old: Snapshot) -> Snapshot 
     let (rig, state) = (run.rig(), run.state());
     let kanto = rig.kanto(state.extensions);
     places.resize(kanto.sites_abreast.len(), Places::default());
-    kanto.locate(&state.pole, None, places);
+    kanto.locate(&state.pole, places);
     let crossbars = (0..rig.scenario.rig.crossbars.len()).map(|index| Place::among(places, index));
     let lanterns = rig.hooks.iter().map(|hook| Lantern {
         hang_point: Place::among(places, hook.crossbar).along(hook.offset).value,

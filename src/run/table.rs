@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::Run;
+use super::{Observer, Run};
 use crate::sim::{TICK_RATE, Technique};
 use crate::snapshot::Snapshot;
 
@@ -39,9 +39,9 @@ fn tidy(value: f64) -> f64 {
 
 impl Row {
     /// The run's row, if it stands at the time of one.
-    pub fn due(run: &Run) -> Option<Self> {
+    pub fn due(run: &Run, observer: &mut Observer) -> Option<Self> {
         let due = run.state().tick.is_multiple_of(u64::from(TICK_RATE / ROW_RATE));
-        due.then(|| Self::of(&run.snapshot(), run.scenario().support.technique))
+        due.then(|| Self::of(observer.look(run), run.scenario().support.technique))
     }
 
     pub fn json_schema() -> Value {

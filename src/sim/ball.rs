@@ -30,7 +30,7 @@ pub fn collide(a: &mut Ball, b: &mut Ball, restitution: impl Fn(f64) -> f64) -> 
     }
     let distance = square.sqrt();
     // Coincident centres have no line between them, and any will do.
-    let normal = if distance > 1e-12 { between / distance } else { DVec3::X };
+    let normal = if distance > 1e-12 { between * distance.recip() } else { DVec3::X };
     let (a_share, b_share) = (b.mass / (a.mass + b.mass), a.mass / (a.mass + b.mass));
     a.position -= normal * ((reach - distance) * a_share);
     b.position += normal * ((reach - distance) * b_share);

@@ -3,6 +3,7 @@
 use super::contact::ball_of;
 use super::event::{Event, Part};
 use super::lanterns::Centres;
+use super::math::lanes::{Lanes, one_round_at_a_time, widest};
 use super::rig::Rig;
 use super::state::State;
 
@@ -31,12 +32,12 @@ pub fn burn(rig: &Rig, state: &mut State, centres: &[Centres], events: &mut Vec<
             }
         }
     }
+    if is_calm(state, centres) {
+        return;
+    }
     for (column, hooks) in rig.columns.iter().enumerate() {
         let square = centres[column].velocity.length_squared();
         let tipped = state.lanterns[column].cord.value.y + STEEPEST_SWING;
-        if !(square - HARMLESS_SPEED * HARMLESS_SPEED).any_positive() && !tipped.any_positive() {
-            continue;
-        }
         for (lane, index) in hooks.indices.into_iter().enumerate() {
             let Some(index) = index else { continue };
             let draught = (square.0[lane].sqrt() - HARMLESS_SPEED).max(0.0) / FATAL_TRAVEL;
@@ -44,6 +45,22 @@ pub fn burn(rig: &Rig, state: &mut State, centres: &[Centres], events: &mut Vec<
             harm(rig, state, (index, centres), (draught + drowning) * rig.dt(), events);
         }
     }
+}
+
+/// Whether no lantern is moving or swinging enough to harm its candle.
+fn is_calm(state: &State, centres: &[Centres]) -> bool {
+    widest(
+        #[inline(always)]
+        || {
+            let (mut fastest, mut highest) = (Lanes::default(), Lanes::splat(-1.0));
+            for (lanterns, centres) in state.lanterns.iter().zip(centres) {
+                one_round_at_a_time();
+                fastest = fastest.max(centres.velocity.length_squared());
+                highest = highest.max(lanterns.cord.value.y);
+            }
+            !(fastest - HARMLESS_SPEED * HARMLESS_SPEED).max(highest + STEEPEST_SWING).any_positive()
+        },
+    )
 }
 
 fn harm(

@@ -5,14 +5,16 @@
 //!
 //! In most ticks nothing touches. So whole columns are ruled out first, and only the rest become balls.
 
-use glam::{DVec3, Vec3Swizzles};
+use std::hint::black_box;
+
+use glam::Vec3Swizzles;
 use serde::{Deserialize, Serialize};
 
 use super::ball::{self, Ball, Hit};
 use super::event::{Event, Part};
-use super::lanterns::{Centres, Hook};
+use super::lanterns::Centres;
 use super::math::at_height;
-use super::math::lanes::{Lanes, widest};
+use super::math::lanes::{Lanes, Vectors, widest};
 use super::pole::place::{Place, Places};
 use super::rig::Rig;
 use super::state::{Scratch, State};
@@ -24,13 +26,13 @@ pub const QUIET_SPEED: f64 = 0.03;
 const RESTITUTION: f64 = 0.35;
 const GROUND_FRICTION: f64 = 0.7;
 
-/// Impulses that a crossbar has yet to feel.
+/// Impulses that four crossbars have yet to feel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Knock {
+pub struct Knocks {
     /// N·s.
-    pub impulse: DVec3,
+    pub impulse: Vectors,
     /// Σ impulse × offset along the crossbar.
-    pub leverage: DVec3,
+    pub leverage: Vectors,
 }
 
 /// A touch is remembered for this many ticks. Until it is forgotten, the next is the same contact and makes
@@ -54,20 +56,19 @@ struct Contacts<'a> {
     centres: &'a mut [Centres],
     touched_before: &'a [Touching],
     events: &'a mut Vec<Event>,
-    /// Whether any ball has left its cord.
-    any_loose: bool,
+    loose: &'a mut [u8],
 }
 
 /// Moves the centres in `work` along with the cords.
 pub fn resolve(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Vec<Event>) {
-    let Scratch { places, centres, touched_before, neighbours, wire, .. } = work;
+    let Scratch { places, centres, touched_before, loose, neighbours, wire, .. } = work;
     touched_before.clone_from(&state.touching);
     state
         .touching
         .iter_mut()
         .flat_map(|touching| &mut touching.0)
         .for_each(|fresh| *fresh = fresh.saturating_sub(1));
-    let mut contacts = Contacts { rig, state, places, centres, touched_before, events, any_loose: false };
+    let mut contacts = Contacts { rig, state, places, centres, touched_before, events, loose };
     widest(
         #[inline(always)]
         || {
@@ -76,20 +77,16 @@ pub fn resolve(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Ve
                     .touching(rig, contacts.centres)
                     .iter()
                     .for_each(|&pair| contacts.meet_lantern(pair));
-                contacts.find_pole();
+                for &column in &rig.inner_columns {
+                    contacts.meet_pole(column);
+                }
             }
         },
     );
     if let Some(wire) = wire {
         (0..rig.hooks.len()).for_each(|index| contacts.meet_wire(index, wire));
     }
-    if contacts.any_loose {
-        for index in 0..rig.hooks.len() {
-            if contacts.state.touching[index].0.contains(&JUST_NOW) {
-                contacts.take_up_cord(index);
-            }
-        }
-    }
+    contacts.tether(true);
     if rig.has_ground() {
         contacts.find_ground();
     }
@@ -111,11 +108,18 @@ impl Contacts<'_> {
         ball_of(self.rig, self.centres, index)
     }
 
-    fn set_ball(&mut self, index: usize, ball: Ball) {
+    /// Moves a lantern that has touched a `kind` of thing.
+    fn bounce(&mut self, index: usize, ball: Ball, kind: usize) {
         let hook = self.rig.hooks[index];
         self.centres[hook.column].position.set_lane(hook.lane(), ball.position);
         self.centres[hook.column].velocity.set_lane(hook.lane(), ball.velocity);
-        self.any_loose = true;
+        self.note_touch(index, kind);
+    }
+
+    fn note_touch(&mut self, index: usize, kind: usize) {
+        let hook = self.rig.hooks[index];
+        self.loose[hook.column] |= 1 << hook.lane();
+        self.state.touching[index].0[kind] = JUST_NOW;
     }
 
     fn report(&mut self, parts: [Part; 2], Hit { position, speed, impulse }: Hit, was_touching: bool) {
@@ -127,48 +131,47 @@ impl Contacts<'_> {
     fn meet_lantern(&mut self, (a, b): (usize, usize)) {
         let (mut first, mut second) = (self.ball(a), self.ball(b));
         let Some(hit) = ball::collide(&mut first, &mut second, restitution) else { return };
-        for (index, ball) in [(a, first), (b, second)] {
-            self.set_ball(index, ball);
-            self.state.touching[index].0[LANTERN] = JUST_NOW;
-        }
+        self.bounce(a, first, LANTERN);
+        self.bounce(b, second, LANTERN);
         let was_touching = self.touched_before[a].0[LANTERN] > 0 && self.touched_before[b].0[LANTERN] > 0;
         self.report([Part::Lantern(a), Part::Lantern(b)], hit, was_touching);
     }
 
     /// A lantern can reach only the pole near its own crossbar, where the pole is as good as straight.
+    ///
+    /// In any wind several lean on it in every tick, so this is [`ball::collide`] for a whole column.
     #[inline(always)]
-    fn find_pole(&mut self) {
-        let (kanto, radius) =
-            (self.rig.kanto(self.state.extensions), self.rig.scenario.rig.lantern.diameter / 2.0);
-        for (column, hooks) in self.rig.columns.iter().enumerate() {
-            let (places, reach) =
-                (&self.places[hooks.crossbars], kanto.pieces_abreast[hooks.crossbars].radius + radius);
-            let away = (self.centres[column].position - places.point.value).across(places.tangent.value);
-            let overlap = reach * reach - away.length_squared();
-            if (overlap * hooks.present).any_positive() {
-                hooks.among(overlap).for_each(|index| self.meet_pole(index));
-            }
+    fn meet_pole(&mut self, column: usize) {
+        let (hooks, design) = (&self.rig.columns[column], &self.rig.scenario.rig.lantern);
+        let pieces = &self.rig.kanto(self.state.extensions).pieces_abreast[hooks.crossbars];
+        let (Places { point, slope, tangent, .. }, centres) =
+            (&self.places[hooks.crossbars], &mut self.centres[column]);
+        let (from_crossbar, reach) = (centres.position - point.value, pieces.radius + design.diameter / 2.0);
+        let up = from_crossbar.dot(*tangent).max(pieces.to_ends[0]).min(pieces.to_ends[1]);
+        let away = from_crossbar - *tangent * up;
+        let apart_at_rest = (hooks.offset.abs() - reach).choose(hooks.present, Lanes::default());
+        let overlap = (reach * reach - away.length_squared()) * apart_at_rest;
+        if !overlap.any_positive() {
+            return;
         }
-    }
+        let distance = away.length_squared().sqrt().max(Lanes::splat(f64::MIN_POSITIVE));
+        let normal = (away * distance.recip()).when(overlap, Vectors::ZERO);
+        let share = pieces.recoiling_mass / (pieces.recoiling_mass + design.mass);
+        let speed = (point.rate + slope.rate * up - centres.velocity).dot(normal).max(Lanes::default());
+        let change =
+            speed * share * (speed - QUIET_SPEED).choose(Lanes::splat(1.0 + RESTITUTION), Lanes::splat(1.0));
+        centres.position += normal * ((reach - distance) * share);
+        centres.velocity += normal * change;
+        self.state.knocks[hooks.crossbars].impulse += normal * (change * -design.mass);
 
-    fn meet_pole(&mut self, index: usize) {
-        let (kanto, Hook { crossbar, offset, .. }) =
-            (self.rig.kanto(self.state.extensions), self.rig.hooks[index]);
-        let (mut ball, Place { point, tangent, .. }) =
-            (self.ball(index), Place::among(self.places, crossbar));
-        let (piece, distance, bamboo) =
-            (&kanto.pieces[crossbar], kanto.sites[crossbar].distance, &kanto.pole.bamboo);
-        let up = (ball.position - point.value)
-            .dot(tangent.value)
-            .clamp(bamboo.butt - distance, bamboo.tip - distance);
-        let (position, velocity) = (point.value + tangent.value * up, point.rate + tangent.rate * up);
-        let mut pole = Ball { position, velocity, radius: piece.radius, mass: piece.recoiling_mass };
-        let overlap_at_rest = offset.abs() < ball.radius + piece.radius;
-        if !overlap_at_rest && let Some(hit) = ball::collide(&mut ball, &mut pole, restitution) {
-            self.set_ball(index, ball);
-            self.state.knocks[crossbar].impulse += (pole.velocity - velocity) * pole.mass;
-            self.state.touching[index].0[POLE] = JUST_NOW;
-            self.report([Part::Lantern(index), Part::Pole], hit, self.touched_before[index].0[POLE] > 0);
+        let (normal, speed, change) = black_box((normal, speed, change));
+        for (lane, index) in hooks.among(overlap) {
+            self.note_touch(index, POLE);
+            if speed.0[lane] > QUIET_SPEED {
+                let position = self.ball(index).position - normal.lane(lane) * (design.diameter / 2.0);
+                let hit = Hit { position, speed: speed.0[lane], impulse: change.0[lane] * design.mass };
+                self.report([Part::Lantern(index), Part::Pole], hit, self.touched_before[index].0[POLE] > 0);
+            }
         }
     }
 
@@ -176,33 +179,30 @@ impl Contacts<'_> {
         let mut ball = self.ball(index);
         let mut wire = wire.beside(&ball);
         if let Some(hit) = ball::collide(&mut ball, &mut wire, restitution) {
-            self.set_ball(index, ball);
-            self.state.touching[index].0[WIRE] = JUST_NOW;
+            self.bounce(index, ball, WIRE);
             self.report([Part::Lantern(index), Part::Wire], hit, self.touched_before[index].0[WIRE] > 0);
         }
     }
 
-    fn take_up_cord(&mut self, index: usize) {
-        let (Hook { crossbar, offset, .. }, along_cord) = (self.rig.hooks[index], self.tether(index));
-        self.state.knocks[crossbar].impulse += along_cord;
-        self.state.knocks[crossbar].leverage += along_cord * offset;
-    }
-
-    /// Puts a ball that has moved freely back on its cord, and gives the impulse that the cord took.
-    fn tether(&mut self, index: usize) -> DVec3 {
-        let (hook, length, free) =
-            (self.rig.hooks[index], self.rig.scenario.rig.lantern.hang_length, self.ball(index));
-        let (point, cords) = (
-            Place::among(self.places, hook.crossbar).along(hook.offset),
-            &mut self.state.lanterns[hook.column].cord,
+    /// Puts the loose lanterns back on their cords. Only a `taut` one passes an impulse to its crossbar.
+    fn tether(&mut self, taut: bool) {
+        let (design, State { lanterns, knocks, .. }) = (self.rig.scenario.rig.lantern, &mut *self.state);
+        let columns = self.loose.iter_mut().enumerate().filter(|(_, loose)| **loose != 0);
+        widest(
+            #[inline(always)]
+            || {
+                for (column, loose) in columns {
+                    let (hooks, bits) = (&self.rig.columns[column], std::mem::take(loose));
+                    let loose = black_box(Lanes::from_fn(|lane| (bits >> lane & 1).into()));
+                    let hook = self.places[hooks.crossbars].along(hooks.offset);
+                    let impulse = lanterns[column].tether(&design, hook, loose, &mut self.centres[column]);
+                    if taut {
+                        knocks[hooks.crossbars].impulse += impulse;
+                        knocks[hooks.crossbars].leverage += impulse * hooks.offset;
+                    }
+                }
+            },
         );
-        let cord = (free.position - point.value).normalize_or(cords.value.lane(hook.lane()));
-        let swing = (free.velocity - point.rate).reject_from_normalized(cord);
-        cords.value.set_lane(hook.lane(), cord);
-        cords.rate.set_lane(hook.lane(), swing / length);
-        let velocity = point.rate + swing;
-        self.set_ball(index, Ball { position: point.value + cord * length, velocity, ..free });
-        (free.velocity - velocity) * free.mass
     }
 
     fn find_ground(&mut self) {
@@ -210,9 +210,10 @@ impl Contacts<'_> {
         for (column, hooks) in self.rig.columns.iter().enumerate() {
             let depth = radius - self.centres[column].position.y;
             if depth.any_positive() {
-                hooks.among(depth).for_each(|index| self.meet_ground(index));
+                hooks.among(depth).for_each(|(_, index)| self.meet_ground(index));
             }
         }
+        self.tether(false);
     }
 
     /// Swings a grounded lantern aside. Paper crumples and a cord goes slack, so it never props up the pole.
@@ -224,9 +225,7 @@ impl Contacts<'_> {
         let rise = ((ball.position.y - point.y) / length).clamp(-1.0, 0.9);
         let aside =
             self.state.cord(&hook).value.xz().normalize_or(glam::DVec2::Y) * (1.0 - rise * rise).sqrt();
-        self.set_ball(index, Ball { position: point + at_height(aside, rise) * length, ..ball });
-        self.tether(index);
-        self.state.touching[index].0[GROUND] = JUST_NOW;
+        self.bounce(index, Ball { position: point + at_height(aside, rise) * length, ..ball }, GROUND);
         self.report([Part::Lantern(index), Part::Ground], hit, self.touched_before[index].0[GROUND] > 0);
     }
 }

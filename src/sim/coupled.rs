@@ -2,24 +2,27 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
+use super::contact::Knocks;
 use super::event::Event;
 use super::ground;
 use super::hold::Hold;
 use super::kanto::Kanto;
-use super::lanterns::Centres;
+use super::lanterns::{Centres, Swing};
 use super::math::jet::Jet;
-use super::math::lanes::{LANES, Lanes, Symmetric, Vectors, widest};
+use super::math::lanes::{LANES, Lanes, Symmetric, Vectors, one_round_at_a_time, widest};
 use super::pole::NotConverged;
-use super::pole::place::{Extent, Load, Loads, Place};
+use super::pole::place::{Extent, Load, Loads, Place, Places};
 use super::rig::Rig;
 use super::state::{Scratch, State};
 use super::surroundings::Surroundings;
-use super::wind::Flow;
+use super::wind::{Buffeting, Flow};
 use super::wires::Wire;
 
 /// The bamboo's own resistance to spin, for each kg of the kantō: kg·m², and 1/s of decay.
 const SPIN_INERTIA: f64 = 1e-3;
 const SPIN_DECAY: f64 = 10.0;
+/// A matrix is kept only while the tip swings round the butt slower than this, rad/s.
+const SLOW_TURN: f64 = 0.2;
 /// Radians in a tick.
 const FASTEST_CRASH_TURN: f64 = 0.4;
 
@@ -32,48 +35,105 @@ pub fn advance(
     events: &mut Vec<Event>,
 ) -> Result<(), NotConverged> {
     let (kanto, newmark) = (rig.kanto(state.extensions), &rig.newmark);
-    let (pole, groups) = (&kanto.pole, kanto.sites_abreast.len());
+    let Scratch { pose, system, places, loads, gripped, exposure, swings, centres, wire, .. } = work;
+    let (pole, places) = (&kanto.pole, &mut places[..kanto.sites_abreast.len()]);
     state.pole.predict(pole, newmark);
-    kanto.locate(&state.pole, hold.map(|hold| hold.grip.value), &mut work.places);
+    let sliding_grip = hold.map(|hold| hold.grip.value).filter(|&grip| grip != pole.bamboo.butt);
+    let sites = sliding_grip.map_or(&kanto.sites_abreast[..], |grip| kanto.sites_gripped_at(grip, gripped));
+    let linkage = pole.locate(&state.pole, sites, pose, places);
 
-    state.readings.wind_force = widest(
-        #[inline(always)]
-        || load_pieces(rig, kanto, &flow, work) + hang_lanterns(rig, state, (&flow, around), work),
+    let buffeting = rig.wind.buffeting(
+        around.began + state.time(rig),
+        around.spot.mark,
+        rig.scenario.rig.lantern.diameter,
     );
-    pass_on_knocks(rig, state, &mut work.loads);
-    load_from_outside(rig, state, around, work, events);
-    let grip = Place::among(&work.places, kanto.butt());
+    let wind_force = widest(
+        #[inline(always)]
+        || {
+            expose(rig, places, exposure);
+            predict_swings(rig, state, swings)?;
+            let on_pieces = load_pieces(rig, kanto, (&flow, exposure), (places, loads));
+            let on_lanterns = blow_on_lanterns(rig, (&flow, exposure), buffeting, places, swings);
+            pass_on_knocks(rig, state, loads);
+            hang_lanterns(rig, swings, (places, loads));
+            Ok((on_pieces + on_lanterns).sum())
+        },
+    )?;
+    load_from_outside(rig, state, around, (places, loads));
+    let grip = Place::among(places, kanto.butt());
     let (size, damping) = ((kanto.mass, pole.bamboo.length()), rig.scenario.support.rotary_damping);
     let held = hold.map(|hold| hold.load(&grip, size, damping, newmark));
-    held.inspect(|load| load.add_to(&mut work.loads, kanto.butt()));
-    if rig.has_ground() {
-        ground::support(kanto, hold, (&work.places, &mut work.loads), newmark, events);
-    }
+    held.inspect(|load| load.add_to(loads, kanto.butt()));
+    *wire = rig.is_in_street().then(|| Wire::near(places, &around.spot, kanto.reach)).flatten();
+    let is_caught = wire.is_some_and(|wire| wire.support(kanto, (places, loads), newmark, events));
+    let is_grounded = rig.has_ground() && ground::support(kanto, hold, (places, loads), newmark, events);
 
-    pole.begin(&state.pole, rig.gravity(), &mut work.system);
-    if hold.is_none() {
-        let (inertia, spin) = (SPIN_INERTIA * kanto.mass, state.pole.spin);
-        let firmness = 1.0 + newmark.apparent_mass(0.0, SPIN_DECAY);
-        work.system.free_spin(inertia * firmness, -inertia * (spin.acceleration + SPIN_DECAY * spin.rate));
+    pole.begin_forces(&state.pole, rig.gravity(), system);
+    linkage.add_forces(places, loads, system);
+    let is_steady =
+        hold.is_some() && sliding_grip.is_none() && !is_caught && !is_grounded && turns_slowly(kanto, places);
+    let is_due = (state.tick + around.stagger).is_multiple_of(rig.ticks_per_matrix);
+    if !is_steady || is_due || !pole.solve_as_before(&mut state.pole, newmark, system) {
+        pole.begin_masses(system);
+        if hold.is_none() {
+            let (inertia, spin) = (SPIN_INERTIA * kanto.mass, state.pole.spin);
+            let firmness = 1.0 + newmark.apparent_mass(0.0, SPIN_DECAY);
+            system.free_spin(inertia * firmness, -inertia * (spin.acceleration + SPIN_DECAY * spin.rate));
+        }
+        weigh_lanterns(rig, swings, loads);
+        linkage.add_masses(places, loads, system);
+        pole.solve(&mut state.pole, newmark, system, hold.is_none())?;
+        if is_steady {
+            pole.keep_matrix(&mut state.pole, system);
+        }
     }
-    work.system.add(&work.places[..groups], &work.loads);
-    pole.solve(&mut state.pole, newmark, &mut work.system, hold.is_none())?;
-    work.system.correct(&mut work.places[..groups], newmark);
+    linkage.correct(system, newmark, places);
 
-    let gave = Place::among(&work.places, kanto.butt()).point.acceleration - grip.point.acceleration;
+    let gave =
+        places[kanto.butt() / LANES].point.acceleration.lane(kanto.butt() % LANES) - grip.point.acceleration;
     state.readings.support_force = held.map_or(DVec3::ZERO, |load| load.force - load.mass[0] * gave);
-    pole.move_datums(&mut state.pole, &work.places, &mut work.system);
-    widest(
-        #[inline(always)]
-        || swing_lanterns(rig, state, hold.is_none() || around.lapse.is_some(), work),
-    )
+    state.readings.wind_force = wind_force;
+    pole.move_datums(&mut state.pole, places, system);
+    swing_lanterns(rig, state, hold.is_none() || around.lapse.is_some(), (places, swings), centres);
+    Ok(())
+}
+
+fn turns_slowly(kanto: &Kanto, places: &[Places]) -> bool {
+    let velocity = |site: usize| places[site / LANES].point.rate.lane(site % LANES);
+    let most = SLOW_TURN * kanto.pole.bamboo.length();
+    velocity(kanto.tip()).distance_squared(velocity(kanto.butt())) < most * most
+}
+
+/// The wind at four sites, and at any lanterns under them, as shares of that at the reference height.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Exposure {
+    pole: Lanes,
+    lanterns: Lanes,
+}
+
+#[inline(always)]
+fn expose(rig: &Rig, places: &[Places], exposure: &mut [Exposure]) {
+    let design = &rig.scenario.rig;
+    for (group, (places, exposure)) in places.iter().zip(exposure).enumerate() {
+        exposure.pole = rig.wind.profile.at_each(places.point.value.y);
+        if LANES * group < design.crossbars.len() {
+            exposure.lanterns = rig.wind.profile.at_each(places.point.value.y - design.lantern.hang_length);
+        }
+    }
 }
 
 /// Starts each site's load with its piece's weight, inertia and drag. Gives the sum of the drag.
 #[inline(always)]
-fn load_pieces(rig: &Rig, kanto: &Kanto, flow: &Flow, work: &mut Scratch) -> DVec3 {
+fn load_pieces(
+    rig: &Rig,
+    kanto: &Kanto,
+    (flow, exposure): (&Flow, &[Exposure]),
+    (places, loads): (&[Places], &mut [Loads]),
+) -> Vectors {
     let mut wind_force = Vectors::ZERO;
-    for ((pieces, places), loads) in kanto.pieces_abreast.iter().zip(&work.places).zip(&mut work.loads) {
+    for (((pieces, places), loads), exposure) in
+        kanto.pieces_abreast.iter().zip(places).zip(loads).zip(exposure)
+    {
         *loads =
             Loads::carrying(pieces.point_mass, places.point.acceleration - Vectors::splat(rig.gravity()));
         if pieces.half_length.any_positive() {
@@ -81,102 +141,125 @@ fn load_pieces(rig: &Rig, kanto: &Kanto, flow: &Flow, work: &mut Scratch) -> DVe
             (loads.mass[2], loads.extent) = (Symmetric::isotropic(pieces.rotary_inertia), Extent::AlongArms);
         }
         // Only the flow across a rod pushes on it.
-        let passing = (flow.at_each(places.point.value.y) - places.point.rate).across(places.arm.value);
+        let passing =
+            (Vectors::splat(flow.wind) * exposure.pole - places.point.rate).across(places.arm.value);
         let drag = flow.drag_on_each(pieces.drag_area, passing);
         loads.force += drag;
         wind_force += drag;
     }
-    wind_force.sum()
+    wind_force
 }
 
-/// Swings the lanterns and hangs them on their crossbars' loads. Gives the sum of their drag.
 #[inline(always)]
-fn hang_lanterns(
+fn pass_on_knocks(rig: &Rig, state: &mut State, loads: &mut [Loads]) {
+    for (knocks, loads) in state.knocks.iter_mut().zip(loads) {
+        let Knocks { impulse, leverage } = std::mem::take(knocks);
+        loads.force += impulse * rig.dt().recip();
+        loads.leverage += leverage * rig.dt().recip();
+    }
+}
+
+#[inline(always)]
+fn predict_swings(rig: &Rig, state: &State, swings: &mut [Swing]) -> Result<(), NotConverged> {
+    // At a radian a tick the explicit swing has run away, though its numbers may still be finite.
+    let (dt, mut sound) = (rig.dt(), true);
+    for (lanterns, swing) in state.lanterns.iter().zip(swings) {
+        one_round_at_a_time();
+        (swing.cord, swing.rate) = lanterns.predict(dt);
+        swing.rate_squared = swing.rate.length_squared();
+        sound &= (Lanes::splat((dt * dt).recip()) - swing.rate_squared).all_positive();
+    }
+    if sound { Ok(()) } else { Err(NotConverged) }
+}
+
+/// Gives the sum of their drag.
+#[inline(always)]
+fn blow_on_lanterns(
     rig: &Rig,
-    state: &mut State,
-    (flow, around): (&Flow, &Surroundings),
-    work: &mut Scratch,
-) -> DVec3 {
-    let design = &rig.scenario.rig.lantern;
-    let buffeting = rig.wind.buffeting(around.began + state.time(rig), around.spot.mark, design.diameter);
+    (flow, exposure): (&Flow, &[Exposure]),
+    buffeting: Buffeting,
+    places: &[Places],
+    swings: &mut [Swing],
+) -> Vectors {
+    let (design, wind) = (rig.scenario.rig.lantern, Vectors::splat(flow.wind));
     let (gravity, drag_area, lightness) =
         (Vectors::splat(rig.gravity()), design.drag_area(), design.mass.recip());
-    let (mut wind_force, mut wind, mut wind_is_for) = (Vectors::ZERO, Vectors::ZERO, None);
-    for (column, (hooks, lanterns)) in rig.columns.iter().zip(&mut state.lanterns).enumerate() {
-        let places = &work.places[hooks.crossbars];
-        if wind_is_for.replace(hooks.crossbars) != Some(hooks.crossbars) {
-            wind = flow.at_each(places.point.value.y - design.hang_length);
-        }
-        let (hook, buffet) = (places.along(hooks.offset), buffeting.of(column));
-        lanterns.predict(rig.dt());
+    let (flow, mut wind_force) = (*flow, Vectors::ZERO);
+    for (column, (hooks, swing)) in rig.columns.iter().zip(swings).enumerate() {
+        let (hook, buffet) = (places[hooks.crossbars].along(hooks.offset), buffeting.of(column));
         let air = Vectors { x: wind.x + wind.z * buffet, y: wind.y, z: wind.z - wind.x * buffet };
-        let drag = flow.drag_on_each(hooks.present * drag_area, air - lanterns.centre(design, hook).rate);
-        let driven = gravity + drag * lightness;
-        lanterns.pull(design, hooks, driven - hook.acceleration, &mut work.loads[hooks.crossbars]);
-        work.driven[column] = driven;
+        let passing = air * exposure[hooks.crossbars].lanterns - hook.rate - swing.rate * design.hang_length;
+        let drag = flow.drag_on_each(hooks.present * drag_area, passing);
+        swing.driven = gravity + drag * lightness;
         wind_force += drag;
     }
-    wind_force.sum()
+    wind_force
 }
 
-fn pass_on_knocks(rig: &Rig, state: &mut State, loads: &mut [Loads]) {
-    for (crossbar, knock) in state.knocks.iter_mut().enumerate() {
-        if knock.impulse != DVec3::ZERO || knock.leverage != DVec3::ZERO {
-            let knock = std::mem::take(knock);
-            Load { force: knock.impulse / rig.dt(), leverage: knock.leverage / rig.dt(), ..Load::ZERO }
-                .add_to(loads, crossbar);
-        }
+#[inline(always)]
+fn hang_lanterns(rig: &Rig, swings: &[Swing], (places, loads): (&[Places], &mut [Loads])) {
+    let design = rig.scenario.rig.lantern;
+    for (hooks, swing) in rig.columns.iter().zip(swings) {
+        let hook = places[hooks.crossbars].along(hooks.offset);
+        swing.pull(&design, hooks, hook.acceleration, &mut loads[hooks.crossbars]);
     }
 }
 
-/// The scenario's force at the tip, a safety wire, and the crew.
+fn weigh_lanterns(rig: &Rig, swings: &[Swing], loads: &mut [Loads]) {
+    widest(
+        #[inline(always)]
+        || {
+            for (hooks, swing) in rig.columns.iter().zip(swings) {
+                swing.weigh(&rig.scenario.rig.lantern, hooks, &mut loads[hooks.crossbars]);
+            }
+        },
+    );
+}
+
+/// The scenario's force at the tip, and the crew's prop.
 fn load_from_outside(
     rig: &Rig,
     state: &State,
     around: &Surroundings,
-    work: &mut Scratch,
-    events: &mut Vec<Event>,
+    (places, loads): (&[Places], &mut [Loads]),
 ) {
     let kanto = rig.kanto(state.extensions);
     if rig.scenario.load.tip_force != DVec3::ZERO {
         let force = rig.scenario.load.at(rig.seconds(state.tick + 1));
-        Load { force, ..Load::ZERO }.add_to(&mut work.loads, kanto.tip());
-    }
-    let places = &work.places[..kanto.sites_abreast.len()];
-    work.wire = rig.is_in_street().then(|| Wire::near(places, &around.spot, kanto.reach)).flatten();
-    if let Some(wire) = work.wire {
-        wire.support(kanto, (places, &mut work.loads), &rig.newmark, events);
+        Load { force, ..Load::ZERO }.add_to(loads, kanto.tip());
     }
     if let Some(push) = around.lapse.and_then(|lapse| lapse.push) {
-        push.load(&Place::among(places, 0), kanto.mass, &rig.newmark).add_to(&mut work.loads, 0);
+        push.load(&Place::among(places, 0), kanto.mass, &rig.newmark).add_to(loads, 0);
     }
 }
 
 /// Ends the lanterns' tick, now that their hooks' motion is known.
-#[inline(always)]
 fn swing_lanterns(
     rig: &Rig,
     state: &mut State,
     may_crash: bool,
-    work: &mut Scratch,
-) -> Result<(), NotConverged> {
-    let (design, dt, mut sound) = (&rig.scenario.rig.lantern, rig.dt(), true);
-    for (column, (hooks, lanterns)) in rig.columns.iter().zip(&mut state.lanterns).enumerate() {
-        let hook = work.places[hooks.crossbars].along(hooks.offset);
-        lanterns.correct(design, hooks, work.driven[column] - hook.acceleration, dt);
-        // A real cord would go slack in a crash, where a rigid one is flung round faster than the tick.
-        if may_crash {
-            lanterns.cord.rate = lanterns.cord.rate.no_longer_than(FASTEST_CRASH_TURN / dt);
-            lanterns.cord.acceleration =
-                lanterns.cord.acceleration.no_longer_than(FASTEST_CRASH_TURN / (dt * dt));
-        }
-        let turn = lanterns.cord.rate.length_squared() * (dt * dt);
-        // At a radian a tick the explicit swing has run away, though its numbers may still be finite.
-        sound &= (Lanes::splat(1.0) - turn).all_positive();
-        let centre = lanterns.centre(design, hook);
-        work.centres[column] = Centres { position: centre.value, velocity: centre.rate };
-    }
-    if sound { Ok(()) } else { Err(NotConverged) }
+    (places, swings): (&[Places], &[Swing]),
+    centres: &mut [Centres],
+) {
+    let (design, dt) = (rig.scenario.rig.lantern, rig.dt());
+    let columns = rig.columns.iter().zip(&mut state.lanterns).zip(swings).zip(centres);
+    widest(
+        #[inline(always)]
+        || {
+            for (((hooks, lanterns), swing), centres) in columns {
+                let hook = places[hooks.crossbars].along(hooks.offset);
+                lanterns.correct(&design, hooks, (swing, hook.acceleration), dt);
+                // A real cord would go slack in a crash, where a rigid one is flung round faster than the tick.
+                if may_crash {
+                    lanterns.cord.rate = lanterns.cord.rate.no_longer_than(FASTEST_CRASH_TURN / dt);
+                    lanterns.cord.acceleration =
+                        lanterns.cord.acceleration.no_longer_than(FASTEST_CRASH_TURN / (dt * dt));
+                }
+                let centre = lanterns.centre(&design, hook);
+                *centres = Centres { position: centre.value, velocity: centre.rate };
+            }
+        },
+    );
 }
 
 /// Notes what the bearer will see at the start of the next tick.

@@ -7,11 +7,12 @@ use glam::DVec3;
 use super::bamboo::Bamboo;
 use super::bearer::Knack;
 use super::math::lanes::{LANES, Lanes};
+use super::math::quadrature::gauss_rule;
 use super::pole::mesh::Mesh;
 use super::pole::place::Places;
 use super::pole::planar::Planar;
 use super::pole::rest::Rest;
-use super::pole::{MAIN_ELEMENTS, Pole, PoleState, Site, Sites};
+use super::pole::{MAIN_ELEMENTS, Pole, PoleState, Pose, Site, Sites};
 use super::scenario::{Scenario, SupportKind};
 
 /// Of a cylinder across the flow.
@@ -40,7 +41,7 @@ pub struct Kanto {
     /// How far from a site any part of a lantern or the bamboo can be, m.
     pub reach: f64,
     crossbars: usize,
-    /// Which of the main pole's samples, from 1, are about a third and two thirds of the way up.
+    /// Which of the main pole's samples, from 1, are the two to either side of its middle one.
     middle: [usize; 2],
 }
 
@@ -58,6 +59,8 @@ pub struct Piece {
     pub radius: f64,
     /// What a lantern moves when it knocks on the pole there, kg.
     pub recoiling_mass: f64,
+    /// From a crossbar up the pole to its butt, and to its tip, m.
+    pub to_ends: [f64; 2],
 }
 
 /// A [`Piece`] in each lane.
@@ -70,6 +73,8 @@ pub struct Pieces {
     pub rotary_inertia: Lanes,
     pub drag_area: Lanes,
     pub radius: Lanes,
+    pub recoiling_mass: Lanes,
+    pub to_ends: [Lanes; 2],
 }
 
 impl Pieces {
@@ -82,13 +87,15 @@ impl Pieces {
             rotary_inertia: lanes(|piece| piece.mass * piece.crossbar_length * piece.crossbar_length / 12.0),
             drag_area: lanes(|piece| piece.drag_area),
             radius: lanes(|piece| piece.radius),
+            recoiling_mass: lanes(|piece| piece.recoiling_mass),
+            to_ends: [lanes(|piece| piece.to_ends[0]), lanes(|piece| piece.to_ends[1])],
         }
     }
 }
 
 impl Kanto {
     /// `None` if the pole's modes cannot be found.
-    pub fn new(scenario: &Scenario, extensions: usize, spans: usize, dt: f64) -> Option<Self> {
+    pub fn new(scenario: &Scenario, extensions: usize, main_samples: usize, dt: f64) -> Option<Self> {
         let design = &scenario.rig;
         let bamboo = Bamboo::new(design, extensions);
         let mesh = Mesh::new(&bamboo, MAIN_ELEMENTS);
@@ -107,11 +114,12 @@ impl Kanto {
                 drag_area,
                 radius,
                 recoiling_mass,
+                to_ends: [pole.bamboo.butt, pole.bamboo.tip].map(|end| end - crossbar.height),
             };
             (pole.crossbar_site(crossbar.height), piece)
         });
-        let main = samples(&pole, 0.0..pole.bamboo.tip, spans);
-        let below = samples(&pole, pole.bamboo.butt..0.0, extensions.div_ceil(2));
+        let main = samples(&pole, 0.0..pole.bamboo.tip, main_samples)?;
+        let below = samples(&pole, pole.bamboo.butt..0.0, (1 + extensions * main_samples / 12).max(2))?;
         let ends = [pole.bamboo.butt, pole.bamboo.tip]
             .map(|end| (pole.site(end), Piece { radius: pole.bamboo.at(end).radius, ..Piece::default() }));
         let (sites, pieces): (Vec<Site>, Vec<Piece>) = crossbars.chain(ends).chain(main).chain(below).unzip();
@@ -128,7 +136,7 @@ impl Kanto {
             sites,
             pieces,
             knack: None,
-            middle: [(2 * spans).div_ceil(3), 2 * spans + 1 - (2 * spans).div_ceil(3)],
+            middle: [main_samples / 2, main_samples / 2 + 2],
             reach: longest_arm + design.lantern.hang_length + design.lantern.diameter,
             crossbars: design.crossbars.len(),
         };
@@ -136,27 +144,25 @@ impl Kanto {
         Some(kanto)
     }
 
-    /// Fills in the places of its sites. While a piece is being fitted, the butt's site moves up to the `grip`.
-    pub fn locate(&self, state: &PoleState, grip: Option<f64>, places: &mut [Places]) {
-        let Some(grip) = grip.filter(|&grip| grip != self.pole.bamboo.butt) else {
-            return self.pole.locate(state, &self.sites_abreast, places);
-        };
+    /// Its sites while a piece is being fitted, when the butt's moves up to the `grip`.
+    pub fn sites_gripped_at<'a>(&self, grip: f64, room: &'a mut Vec<Sites>) -> &'a [Sites] {
         let (group, butt) = (self.butt() / LANES, self.butt() % LANES);
         let site =
             |lane: usize| if lane == butt { self.pole.site(grip) } else { self.sites[LANES * group + lane] };
-        let gripped = Sites::abreast(&std::array::from_fn::<_, LANES, _>(site));
-        let groups = self.sites_abreast.iter().enumerate();
-        self.pole.locate(
-            state,
-            groups.map(|(index, sites)| if index == group { &gripped } else { sites }),
-            places,
-        );
+        room.clone_from(&self.sites_abreast);
+        room[group] = Sites::abreast(&std::array::from_fn::<_, LANES, _>(site));
+        room
+    }
+
+    /// Fills in the places of its sites.
+    pub fn locate(&self, state: &PoleState, places: &mut [Places]) {
+        self.pole.locate(state, &self.sites_abreast, &mut Pose::default(), places);
     }
 
     /// The places of its sites, for callers outside the tick.
     pub fn places(&self, state: &PoleState) -> Vec<Places> {
         let mut places = vec![Places::default(); self.sites_abreast.len()];
-        self.locate(state, None, &mut places);
+        self.locate(state, &mut places);
         places
     }
 
@@ -186,29 +192,35 @@ impl Kanto {
     }
 }
 
-/// Two equal masses for each span, placed so that they have its centre of mass and its inertia.
-fn samples(pole: &Pole, stretch: Range<f64>, spans: usize) -> impl Iterator<Item = (Site, Piece)> {
-    let length = (stretch.end - stretch.start) / spans as f64;
-    (0..spans).flat_map(move |span| {
-        let bottom = stretch.start + span as f64 * length;
-        let (mut mass, mut moment, mut inertia, mut area) = (0.0, 0.0, 0.0, 0.0);
-        for (distance, slice, tube) in pole.bamboo.slices(bottom, bottom + length) {
-            let (up, own) = (distance - bottom, slice * tube.mass_per_length);
-            (mass, moment, inertia) = (mass + own, moment + own * up, inertia + own * up * up);
-            area += slice * 2.0 * tube.radius;
-        }
-        let centre = moment / mass;
-        let spread = (inertia / mass - centre * centre).max(0.0).sqrt();
-        [centre - spread, centre + spread].map(|up| {
-            let distance = (bottom + up).clamp(pole.bamboo.butt, pole.bamboo.tip);
-            let piece = Piece {
-                mass: mass / 2.0,
-                point_mass: if pole.needs_point_masses() { mass / 2.0 } else { 0.0 },
-                drag_area: ROD_DRAG_COEFFICIENT * area / 2.0,
-                radius: pole.bamboo.at(distance).radius,
-                ..Piece::default()
-            };
-            (pole.site(distance), piece)
-        })
-    })
+/// Points that stand for a stretch of the bamboo, by Gauss's rule for its mass. Each catches the wind of
+/// the part that is nearest to it.
+fn samples(pole: &Pole, stretch: Range<f64>, count: usize) -> Option<Vec<(Site, Piece)>> {
+    if stretch.is_empty() {
+        return Some(Vec::new());
+    }
+    let (middle, half) = (stretch.start.midpoint(stretch.end), (stretch.end - stretch.start) / 2.0);
+    let cut = |index: usize| stretch.start + 2.0 * half * index as f64 / (2 * count) as f64;
+    let slices = (0..2 * count).flat_map(|index| pole.bamboo.slices(cut(index), cut(index + 1)));
+    let masses: Vec<(f64, f64)> = slices
+        .map(|(distance, slice, tube)| ((distance - middle) / half, slice * tube.mass_per_length))
+        .collect();
+    let rule = gauss_rule(&masses, count)?;
+    let edge = |index: usize| match index {
+        0 => stretch.start,
+        _ if index == count => stretch.end,
+        _ => middle + half * rule[index - 1].0.midpoint(rule[index].0),
+    };
+    let sample = |(index, &(place, mass)): (usize, &(f64, f64))| {
+        let (distance, nearest) = (middle + half * place, pole.bamboo.slices(edge(index), edge(index + 1)));
+        let area: f64 = nearest.map(|(_, slice, tube)| slice * 2.0 * tube.radius).sum();
+        let piece = Piece {
+            mass,
+            point_mass: if pole.needs_point_masses() { mass } else { 0.0 },
+            drag_area: ROD_DRAG_COEFFICIENT * area,
+            radius: pole.bamboo.at(distance).radius,
+            ..Piece::default()
+        };
+        (pole.site(distance), piece)
+    };
+    Some(rule.iter().enumerate().map(sample).collect())
 }

@@ -50,9 +50,11 @@ pub struct Hooks {
 }
 
 impl Hooks {
-    /// The numbers of the lanterns in whose lanes `chosen` is positive.
-    pub fn among(&self, chosen: Lanes) -> impl Iterator<Item = usize> {
-        (0..LANES).filter(move |&lane| chosen.0[lane] > 0.0).filter_map(|lane| self.indices[lane])
+    /// The lanes and the numbers of the lanterns where `chosen` is positive.
+    pub fn among(&self, chosen: Lanes) -> impl Iterator<Item = (usize, usize)> {
+        (0..LANES)
+            .filter(move |&lane| chosen.0[lane] > 0.0)
+            .filter_map(|lane| Some((lane, self.indices[lane]?)))
     }
 }
 
@@ -93,38 +95,82 @@ impl Lanterns {
         hook + self.cord * design.hang_length
     }
 
-    /// Moves the cords to the end of the tick, and guesses their rates there.
+    /// The cords at the end of the tick, and a guess at their rates there.
     #[inline(always)]
-    pub fn predict(&mut self, dt: f64) {
+    pub fn predict(&self, dt: f64) -> (Vectors, Vectors) {
         let Jet { value, rate, acceleration } = self.cord;
-        let moved = value + (rate + acceleration * (0.5 * dt)) * dt;
-        self.cord.value = moved * moved.length_squared().sqrt().recip();
-        self.cord.rate = rate + acceleration * dt;
-    }
-
-    /// Hangs them on their crossbars' loads. `felt` is their acceleration by gravity and air, less the hooks'.
-    #[inline(always)]
-    pub fn pull(&self, design: &LanternDesign, hooks: &Hooks, felt: Vectors, loads: &mut Loads) {
-        let (Jet { value: cord, rate, .. }, mass) = (self.cord, hooks.present * design.mass);
-        let tension = cord.dot(felt) + rate.length_squared() * design.hang_length;
-        // The damper lies between the lantern and its hook, so it can only take energy out.
-        let force = (cord * tension + rate * (design.damping * design.hang_length)) * mass;
-        loads.force += force;
-        loads.leverage += force * hooks.offset;
-        let along_cord = Symmetric::outer(cord);
-        loads.mass[0].add_scaled(along_cord, mass);
-        loads.mass[1].add_scaled(along_cord, mass * hooks.offset);
-        loads.mass[2].add_scaled(along_cord, mass * hooks.offset * hooks.offset);
+        let gain = acceleration * (0.5 * dt);
+        let moved = value + (rate + gain) * dt;
+        (moved * moved.length_squared().sqrt().recip(), rate + gain + gain)
     }
 
     /// Ends the tick, once the hooks' acceleration is known.
     #[inline(always)]
-    pub fn correct(&mut self, design: &LanternDesign, hooks: &Hooks, felt: Vectors, dt: f64) {
-        let Jet { value: cord, rate, acceleration: old } = self.cord;
-        let sideways = felt * (hooks.present * design.hang_length.recip()) - rate * design.damping;
-        let acceleration = sideways - cord * (sideways.dot(cord) + rate.length_squared());
-        self.cord.rate = (rate + (acceleration - old) * (0.5 * dt)).across(cord);
-        self.cord.acceleration = acceleration;
+    pub fn correct(
+        &mut self,
+        design: &LanternDesign,
+        hooks: &Hooks,
+        (swing, hook): (&Swing, Vectors),
+        dt: f64,
+    ) {
+        let (&Swing { cord, rate, rate_squared, driven }, old) = (swing, self.cord.acceleration);
+        let sideways = (driven - hook) * (hooks.present * design.hang_length.recip()) - rate * design.damping;
+        let acceleration = sideways - cord * (sideways.dot(cord) + rate_squared);
+        let rate = (rate + (acceleration - old) * (0.5 * dt)).across(cord);
+        self.cord = Jet { value: cord, rate, acceleration };
+    }
+
+    /// Puts the `loose` lanes' balls, which have moved freely, back on their cords. Gives the impulses
+    /// that the cords took.
+    #[inline(always)]
+    pub fn tether(
+        &mut self,
+        design: &LanternDesign,
+        hook: Jet<Vectors>,
+        loose: Lanes,
+        free: &mut Centres,
+    ) -> Vectors {
+        let (reach, relative) = (free.position - hook.value, free.velocity - hook.rate);
+        let distance = reach.length_squared().sqrt();
+        let cord = (reach * distance.recip()).when(loose * distance, self.cord.value);
+        let taken = cord * (relative.dot(cord) * loose);
+        self.cord.value = cord;
+        self.cord.rate = ((relative - taken) * design.hang_length.recip()).when(loose, self.cord.rate);
+        *free = Centres { position: hook.value + cord * design.hang_length, velocity: free.velocity - taken };
+        taken * design.mass
+    }
+}
+
+/// A column of lanterns in the middle of a tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Swing {
+    /// As predicted.
+    pub cord: Vectors,
+    pub rate: Vectors,
+    pub rate_squared: Lanes,
+    /// Their acceleration by gravity and air.
+    pub driven: Vectors,
+}
+
+impl Swing {
+    /// Hangs them on their crossbars' loads, given the hooks' acceleration.
+    #[inline(always)]
+    pub fn pull(&self, design: &LanternDesign, hooks: &Hooks, hook: Vectors, loads: &mut Loads) {
+        let (Self { cord, rate, rate_squared, driven }, mass) = (*self, hooks.present * design.mass);
+        let tension = cord.dot(driven - hook) + rate_squared * design.hang_length;
+        // The damper lies between the lantern and its hook, so it can only take energy out.
+        let force = cord * (tension * mass) + rate * (mass * (design.damping * design.hang_length));
+        loads.force += force;
+        loads.leverage += force * hooks.offset;
+    }
+
+    /// Adds the mass with which they resist.
+    #[inline(always)]
+    pub fn weigh(&self, design: &LanternDesign, hooks: &Hooks, loads: &mut Loads) {
+        let (along_cord, mass) = (Symmetric::outer(self.cord), hooks.present * design.mass);
+        loads.mass[0].add_scaled(along_cord, mass);
+        loads.mass[1].add_scaled(along_cord, mass * hooks.offset);
+        loads.mass[2].add_scaled(along_cord, mass * hooks.offset * hooks.offset);
     }
 }
 

@@ -10,6 +10,7 @@ pub mod body;
 mod candles;
 mod contact;
 mod coupled;
+mod cushion;
 mod event;
 mod ground;
 mod hold;

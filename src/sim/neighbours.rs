@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use super::lanterns::Centres;
 use super::math::grid::Grid;
-use super::math::lanes::{Lanes, Vectors};
+use super::math::lanes::{LANES, Lanes, Vectors, one_round_at_a_time};
 use super::rig::Rig;
 
 /// Pairs are listed within this many diameters.
@@ -19,8 +19,18 @@ pub struct Neighbours {
     grid: Grid,
     /// Where each column was when the list was made, from the middle lantern. Empty before that.
     listed_at: Vec<Vectors>,
-    listed: Vec<(usize, usize)>,
+    listed: Vec<Meeting>,
     touching: Vec<(usize, usize)>,
+}
+
+/// Listed pairs between two columns, which are tested abreast.
+#[derive(Clone, Copy, Debug)]
+struct Meeting {
+    columns: [usize; 2],
+    /// A lane of the first meets the one that is this many further round in the second.
+    shift: usize,
+    /// 1 in the first's lanes that are listed.
+    listed: Lanes,
 }
 
 impl Neighbours {
@@ -45,19 +55,26 @@ impl Neighbours {
         }
         let middle = Vectors::splat(position(rig, centres, rig.hooks.len() / 2));
         let slack = 0.5 * (LISTED - 1.0) * diameter;
-        let mut stale = self.listed_at.is_empty();
+        let mut furthest = Lanes::default();
         for ((then, now), hooks) in self.listed_at.iter().zip(centres).zip(&rig.columns) {
-            let moved = (now.position - middle - *then).length_squared() * hooks.present;
-            stale |= !(Lanes::splat(slack * slack) - moved).all_positive();
+            one_round_at_a_time();
+            furthest = furthest.max((now.position - middle - *then).length_squared() * hooks.present);
         }
-        if stale {
+        if self.listed_at.is_empty() || (furthest - slack * slack).any_positive() {
             self.list(rig, centres, middle);
         }
-        for &(a, b) in &self.listed {
-            if position(rig, centres, a).distance_squared(position(rig, centres, b)) < diameter * diameter {
-                self.touching.push((a, b));
+        for &Meeting { columns: [first, second], shift, listed } in &self.listed {
+            let between = centres[first].position - centres[second].position.shifted(shift);
+            let overlap = (Lanes::splat(diameter * diameter) - between.length_squared()) * listed;
+            if overlap.any_positive() {
+                let partner = |lane: usize| rig.columns[second].indices[(lane + shift) % LANES];
+                let pairs = rig.columns[first]
+                    .among(overlap)
+                    .filter_map(|(lane, index)| Some((index, partner(lane)?)));
+                self.touching.extend(pairs);
             }
         }
+        self.touching.sort_unstable();
         &self.touching
     }
 
@@ -70,9 +87,20 @@ impl Neighbours {
         let positions = (0..rig.hooks.len()).map(|index| position(rig, centres, index));
         let near = self.grid.near_pairs(positions, LISTED * diameter).iter();
         self.listed.clear();
-        self.listed
-            .extend(near.filter(|&&(a, b)| at_rest(a).distance_squared(at_rest(b)) >= diameter * diameter));
-        self.listed.sort_unstable();
+        let apart = near.filter(|&&(a, b)| at_rest(a).distance_squared(at_rest(b)) >= diameter * diameter);
+        self.listed.extend(apart.map(|&(a, b)| {
+            let (a, b) = (rig.hooks[a], rig.hooks[b]);
+            let listed = Lanes::from_fn(|lane| u8::from(lane == a.lane()).into());
+            Meeting { columns: [a.column, b.column], shift: (LANES + b.lane() - a.lane()) % LANES, listed }
+        }));
+        self.listed.sort_unstable_by_key(|meeting| (meeting.columns, meeting.shift));
+        self.listed.dedup_by(|later, kept| {
+            let is_same = (later.columns, later.shift) == (kept.columns, kept.shift);
+            if is_same {
+                kept.listed += later.listed;
+            }
+            is_same
+        });
         self.listed_at.clear();
         self.listed_at.extend(centres.iter().map(|centres| centres.position - middle));
     }

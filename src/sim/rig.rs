@@ -12,18 +12,19 @@ use super::scenario::{Air, MAX_EXTENSIONS, Scenario, SupportKind};
 use super::venue::Venue;
 use super::wind::Wind;
 
-const SPANS: usize = 5;
-
 #[derive(Clone, Debug)]
 pub struct Rig {
     pub scenario: Scenario,
     ticks_per_second: u32,
+    pub ticks_per_matrix: u64,
     pub newmark: Newmark,
     pub wind: Wind,
     /// One for each lantern, crossbar by crossbar.
     pub hooks: Vec<Hook>,
     /// The same, four abreast.
     pub columns: Vec<Hooks>,
+    /// Those with a lantern that can swing as far as the pole.
+    pub inner_columns: Vec<usize>,
     /// From the scenario's number of extensions up to the most that the run can reach.
     kantos: Arc<[Kanto]>,
 }
@@ -34,8 +35,16 @@ pub struct Detail {
     pub ticks_per_second: u32,
     /// The bearer must never be asked for more than this many in all.
     pub most_extensions: usize,
-    /// The main pole's wind, and its mass unless it is a `beam`, act at two points in each of this many spans.
-    pub spans: usize,
+    /// The main pole's wind, and its mass unless it is a `beam`, act at this many points, an odd number.
+    pub samples: usize,
+    /// How long a `modal` pole keeps its matrix while it is held steady and clear of everything, s.
+    pub matrix_life: f64,
+}
+
+impl Detail {
+    /// The player's. With the nine crossbars of `owaka` and its two ends, the samples fill five groups of lanes.
+    pub const FULL: Self =
+        Self { ticks_per_second: TICK_RATE, most_extensions: MAX_EXTENSIONS, samples: 9, matrix_life: 0.1 };
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -46,32 +55,33 @@ pub struct IllConditioned;
 
 impl Rig {
     pub fn new(scenario: &Scenario) -> Result<Self, IllConditioned> {
-        Self::with_tick_rate(scenario, TICK_RATE)
-    }
-
-    pub fn with_tick_rate(scenario: &Scenario, ticks_per_second: u32) -> Result<Self, IllConditioned> {
-        Self::with_detail(
-            scenario,
-            Detail { ticks_per_second, most_extensions: MAX_EXTENSIONS, spans: SPANS },
-        )
+        Self::with_detail(scenario, Detail::FULL)
     }
 
     pub fn with_detail(scenario: &Scenario, detail: Detail) -> Result<Self, IllConditioned> {
-        let Detail { ticks_per_second, most_extensions, spans } = detail;
+        let Detail { ticks_per_second, most_extensions, samples, matrix_life } = detail;
         let dt = 1.0 / f64::from(ticks_per_second);
         let fewest = scenario.rig.extensions;
         let most = if scenario.support.kind == SupportKind::Bearer { most_extensions } else { fewest };
         let kantos = (fewest..=most)
-            .map(|extensions| Kanto::new(scenario, extensions, spans, dt).ok_or(IllConditioned));
+            .map(|extensions| Kanto::new(scenario, extensions, samples, dt).ok_or(IllConditioned));
+        let kantos: Arc<[Kanto]> = kantos.collect::<Result<_, _>>()?;
         let (hooks, columns) = lanterns::hooks(&scenario.rig);
+        let swing = scenario.rig.lantern.hang_length + scenario.rig.lantern.diameter / 2.0;
+        let is_inner = |hooks: &Hooks| {
+            let radius = kantos[0].pieces_abreast[hooks.crossbars].radius;
+            ((radius + swing - hooks.offset.abs()) * hooks.present).any_positive()
+        };
         Ok(Self {
             scenario: scenario.clone(),
             ticks_per_second,
+            ticks_per_matrix: ((matrix_life / dt).round() as u64).max(1),
             newmark: Newmark::new(dt),
             wind: Wind::new(&scenario.air, scenario.seed),
             hooks,
+            inner_columns: (0..columns.len()).filter(|&column| is_inner(&columns[column])).collect(),
             columns,
-            kantos: kantos.collect::<Result<_, _>>()?,
+            kantos,
         })
     }
 
@@ -113,7 +123,7 @@ impl Rig {
         self.scenario.support.kind == SupportKind::Bearer
     }
 
-    /// Whether there are kerbs and wires.
+    /// Whether there are safety wires.
     pub fn is_in_street(&self) -> bool {
         self.has_ground() && self.scenario.venue() == Venue::Street
     }

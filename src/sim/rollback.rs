@@ -1,41 +1,36 @@
 //! The copy of a state that is put back when a tick fails.
 
 use super::bearer::Carriage;
-use super::lanterns::Lanterns;
-use super::pole::PoleState;
-use super::rig::Rig;
-use super::state::{Readings, State};
+use super::pole::MAX_UNKNOWNS;
+use super::pole::newmark::Coordinate;
+use super::state::State;
 
 /// All that can be seen of a state and that a tick changes before it knows whether it has failed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct LastGood {
     extensions: usize,
-    pole: PoleState,
-    lanterns: Vec<Lanterns>,
+    coordinates: Vec<Coordinate>,
+    spin: Coordinate,
     carriage: Option<Carriage>,
-    readings: Readings,
 }
 
 impl LastGood {
-    /// With room for the states of a rig.
-    pub fn new(rig: &Rig) -> Self {
-        let pole = PoleState::with_capacity(rig.scenario.rig.crossbars.len());
-        Self { pole, lanterns: Vec::with_capacity(rig.columns.len()), ..Self::default() }
+    pub fn new() -> Self {
+        let coordinates = Vec::with_capacity(MAX_UNKNOWNS);
+        Self { extensions: 0, coordinates, spin: Coordinate::default(), carriage: None }
     }
 
     pub fn keep(&mut self, state: &State) {
-        self.pole.copy_from(&state.pole);
-        self.lanterns.clone_from(&state.lanterns);
+        self.coordinates.clone_from(&state.pole.coordinates);
         self.carriage = state.bearer.as_ref().map(|bearer| bearer.carriage);
-        (self.extensions, self.readings) = (state.extensions, state.readings);
+        (self.extensions, self.spin) = (state.extensions, state.pole.spin);
     }
 
     pub fn restore(&self, state: &mut State) {
-        state.pole.copy_from(&self.pole);
-        state.lanterns.clone_from(&self.lanterns);
+        state.pole.coordinates.clone_from(&self.coordinates);
         if let (Some(bearer), Some(carriage)) = (&mut state.bearer, self.carriage) {
             bearer.carriage = carriage;
         }
-        (state.extensions, state.readings) = (self.extensions, self.readings);
+        (state.extensions, state.pole.spin) = (self.extensions, self.spin);
     }
 }

@@ -4,17 +4,17 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::bearer::Bearer;
-use super::contact::{Knock, Touching};
+use super::contact::{Knocks, Touching};
 use super::coupled;
 use super::event::{Input, Outcome};
-use super::lanterns::{Centres, Hook, Lanterns};
+use super::lanterns::{Centres, Hook, Lanterns, Swing};
 use super::math::grid::Grid;
 use super::math::jet::Jet;
-use super::math::lanes::{LANES, Lanes, Vectors};
+use super::math::lanes::{LANES, Lanes};
 use super::neighbours::Neighbours;
 use super::pole::place::{Loads, Places};
 use super::pole::system::System;
-use super::pole::{MAX_UNKNOWNS, PoleState};
+use super::pole::{MAX_UNKNOWNS, PoleState, Pose, Sites};
 use super::rig::Rig;
 use super::sparks::{MAX_SPARKS, Sparks};
 use super::surroundings::Surroundings;
@@ -32,8 +32,8 @@ pub struct State {
     pub lanterns: Vec<Lanterns>,
     /// What each lantern has touched lately, in the order of the rig's hooks.
     pub touching: Vec<Touching>,
-    /// One for each crossbar.
-    pub knocks: Vec<Knock>,
+    /// For the crossbars, four abreast.
+    pub knocks: Vec<Knocks>,
     pub sparks: Sparks,
     pub wind: WindState,
     /// `None` on a stand.
@@ -95,7 +95,7 @@ impl State {
             ),
             lanterns: rig.columns.iter().map(Lanterns::plumb).collect(),
             touching: vec![Touching::default(); rig.hooks.len()],
-            knocks: vec![Knock::default(); scenario.rig.crossbars.len()],
+            knocks: vec![Knocks::default(); scenario.rig.crossbars.len().div_ceil(LANES)],
             sparks: Sparks::new(scenario.seed),
             wind: WindState::UNKNOWN,
             bearer,
@@ -103,7 +103,7 @@ impl State {
             ending: None,
         };
         state.readings.wind = super::flow(rig, &mut state.wind, 0.0, &Surroundings::default()).wind;
-        kanto.locate(&state.pole, None, &mut work.places);
+        kanto.locate(&state.pole, &mut work.places);
         for (kept, centres) in work.centres.iter_mut().zip(super::totals::centres(rig, &state, &work.places))
         {
             *kept = centres;
@@ -212,13 +212,18 @@ pub fn start_direction(rig: &Rig) -> DVec3 {
 /// It serves the rig that it was made for, and any smaller one that has no contacts.
 #[derive(Clone, Debug)]
 pub struct Scratch {
+    pub(super) pose: Pose,
     pub(super) system: System,
     pub(super) places: Vec<Places>,
     pub(super) loads: Vec<Loads>,
-    /// The lanterns' acceleration by gravity and air.
-    pub(super) driven: Vec<Vectors>,
+    /// Those of a pole that is being lengthened.
+    pub(super) gripped: Vec<Sites>,
+    pub(super) exposure: Vec<coupled::Exposure>,
+    pub(super) swings: Vec<Swing>,
     pub(super) centres: Vec<Centres>,
     pub(super) touched_before: Vec<Touching>,
+    /// For each column, a bit for each lantern that a contact has moved off its cord.
+    pub(super) loose: Vec<u8>,
     pub(super) neighbours: Neighbours,
     /// The one that is within reach.
     pub(super) wire: Option<super::wires::Wire>,
@@ -230,17 +235,21 @@ impl Scratch {
     pub fn new(rig: &Rig) -> Self {
         let (groups, columns) = (rig.most_sites().div_ceil(LANES), rig.columns.len());
         Self {
+            pose: Pose::default(),
             system: System::with_capacity(MAX_UNKNOWNS),
             places: vec![Places::default(); groups],
             loads: vec![Loads::ZERO; groups],
-            driven: vec![Vectors::ZERO; columns],
+            gripped: Vec::with_capacity(groups),
+            exposure: vec![coupled::Exposure::default(); groups],
+            swings: vec![Swing::default(); columns],
             centres: vec![Centres::default(); columns],
             touched_before: vec![Touching::default(); rig.hooks.len()],
+            loose: vec![0; columns],
             neighbours: Neighbours::new(rig),
             wire: None,
             // Equal balls cannot have more than twelve neighbours, and each pair counts once.
             spark_grid: Grid::with_capacity(MAX_SPARKS, 6 * MAX_SPARKS),
-            last_good: super::rollback::LastGood::new(rig),
+            last_good: super::rollback::LastGood::new(),
         }
     }
 }

@@ -39,6 +39,8 @@ pub struct Surroundings {
     pub spot: Spot,
     /// The time in the street when the state's own was zero, s.
     pub began: f64,
+    /// Shifts the ticks in which occasional work is done, so that a street does not do it all at once.
+    pub stagger: u64,
     pub lapse: Option<Lapse>,
 }
 
@@ -58,8 +60,7 @@ pub struct Push {
 }
 
 impl Push {
-    /// On a kantō of `mass`. A fork slides along the pole,
-    /// so it pushes only across it.
+    /// On a kantō of `mass`. A fork slides along the pole, so it pushes only across it.
     pub fn load(&self, place: &Place, mass: f64, newmark: &Newmark) -> Load {
         let stiffness = mass * PROP_FREQUENCY * PROP_FREQUENCY;
         let damping = mass * 2.0 * PROP_DAMPING_RATIO * PROP_FREQUENCY;

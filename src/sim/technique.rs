@@ -49,8 +49,9 @@ impl Blend {
     /// The weighted sum of a quantity that each technique has.
     pub fn mix<T>(&self, quantity: impl Fn(Technique) -> T) -> T
     where
-        T: std::ops::Mul<f64, Output = T> + std::iter::Sum,
+        T: std::ops::Mul<f64, Output = T> + std::ops::Add<Output = T>,
     {
-        Technique::ALL.into_iter().map(|technique| quantity(technique) * self.weight(technique)).sum()
+        let part = |index: usize| quantity(Technique::ALL[index]) * self.0[index];
+        part(0) + part(1) + part(2) + part(3) + part(4)
     }
 }

@@ -14,11 +14,20 @@ pub enum Venue {
     Ground,
 }
 
+impl Venue {
+    /// From its middle to the kerbs, along x, and to its ends, along z.
+    pub fn half_size(self) -> DVec2 {
+        DVec2::new(KERB, if self == Self::Street { STREET_LENGTH / 2.0 } else { JUDGES })
+    }
+}
+
 pub const STREET_LENGTH: f64 = 800.0;
 /// Of the contest's circle, and of the ground that is a bearer's own in the street.
 pub const CIRCLE_RADIUS: f64 = 3.0;
 /// The kerbs are this far to either side of the middle.
 pub const KERB: f64 = 15.0;
+/// The judges' tents are this far from the circle, at each end of the ground.
+const JUDGES: f64 = 27.0;
 /// A safety wire runs along each side of the street, through this (|x|, y).
 pub const WIRE: DVec2 = DVec2::new(15.5, 5.0);
 /// From one drum float to the next along the street. They change sides.

@@ -12,7 +12,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::math::at_height;
-use super::math::lanes::{LANES, Lanes, Vectors};
+use super::math::lanes::{LANES, Lanes, Vectors, one_round_at_a_time, widest};
 use super::math::random::{Random, Stream};
 use super::scenario::Air;
 
@@ -111,14 +111,23 @@ impl Wind {
     pub fn at(&self, time: f64, mark: DVec2) -> DVec2 {
         let (speed, carried) = self.mean(time);
         let passed = carried - mark.dot(self.toward);
-        let sum = |waves: &[Waves]| {
-            let heights = waves
-                .iter()
-                .map(|waves| waves.amplitude * (waves.wavenumber * passed + waves.phase).sin_of_turns());
-            heights.fold(Lanes::default(), |sum, height| sum + height).sum()
-        };
-        self.toward.rotate(DVec2::new(1.0 + sum(&self.along), sum(&self.across))) * speed
+        let gust = widest(
+            #[inline(always)]
+            || DVec2::new(height(&self.along, passed), height(&self.across, passed)),
+        );
+        self.toward.rotate(DVec2::X + gust) * speed
     }
+}
+
+/// Of all the waves together, this many metres along them.
+#[inline(always)]
+fn height(waves: &[Waves], passed: f64) -> f64 {
+    let mut sum = Lanes::default();
+    for waves in waves {
+        one_round_at_a_time();
+        sum += waves.amplitude * (waves.wavenumber * passed + waves.phase).sin_of_turns();
+    }
+    std::hint::black_box(sum).sum()
 }
 
 /// One wave in each of equal steps of log frequency. `deviation` is a share of the mean `speed`.
@@ -191,6 +200,11 @@ impl Profile {
         let step = place as u32 as usize % STEPS;
         self.0[step] + (self.0[step + 1] - self.0[step]) * (place - step as f64)
     }
+
+    #[inline(always)]
+    pub fn at_each(&self, Lanes([a, b, c, d]): Lanes) -> Lanes {
+        Lanes([self.at(a), self.at(b), self.at(c), self.at(d)])
+    }
 }
 
 /// The air at one instant.
@@ -210,13 +224,6 @@ impl Flow<'_> {
     /// ½ ρ C_D A |v| v, for air passing at `relative`, N.
     pub fn drag(&self, drag_area: f64, relative: DVec3) -> DVec3 {
         relative * (0.5 * self.density * drag_area * relative.length())
-    }
-
-    #[inline(always)]
-    pub fn at_each(&self, Lanes([a, b, c, d]): Lanes) -> Vectors {
-        let profile = self.profile;
-        Vectors::splat(self.wind)
-            * std::hint::black_box(Lanes([profile.at(a), profile.at(b), profile.at(c), profile.at(d)]))
     }
 
     #[inline(always)]

@@ -3,22 +3,18 @@
 use glam::DVec3;
 
 use super::ball::Ball;
-use super::contact::QUIET_SPEED;
+use super::cushion::{Cushion, Dent};
 use super::event::{Event, Part};
 use super::kanto::Kanto;
 use super::math::lanes::Vectors;
-use super::math::{isotropic, outer};
 use super::pole::newmark::Newmark;
-use super::pole::place::{Load, Loads, Place, Places};
+use super::pole::place::{Loads, Place, Places};
 use super::surroundings::Spot;
 use super::venue::WIRE;
 
-/// The natural frequency of a whole kantō on a wire, rad/s. A wire sags, so it is soft. Estimates.
-const FREQUENCY: f64 = 14.0;
-const DAMPING_RATIO: f64 = 0.5;
-const FRICTION: f64 = 0.4;
-/// Below this speed friction turns viscous, m/s.
-const CREEP_SPEED: f64 = 0.05;
+/// For a whole kantō. A wire sags, so it is soft. Estimates.
+const SAGGING: Cushion =
+    Cushion { part: Part::Wire, frequency: 14.0, damping_ratio: 0.5, friction: 0.4, creep_speed: 0.05 };
 /// A pole further than this past the wire's line has gone under it, and not into it, m.
 const DEEPEST_SAG: f64 = 1.0;
 const RADIUS: f64 = 0.005;
@@ -57,38 +53,27 @@ impl Wire {
         Ball { position, velocity: DVec3::ZERO, radius: RADIUS, mass: RECOILING_MASS }
     }
 
-    /// Adds its push on the bamboo, at the sample of it that is nearest.
+    /// Adds its push on the bamboo, at the sample of it that is nearest. Says whether it pushes.
     pub fn support(
         &self,
         kanto: &Kanto,
         (places, loads): (&[Places], &mut [Loads]),
         newmark: &Newmark,
         events: &mut Vec<Event>,
-    ) {
+    ) -> bool {
         let gap = |site: usize| self.gap(Place::among(places, site).point.value);
         let nearest = kanto.bamboo_sites().min_by(|&a, &b| gap(a).length().total_cmp(&gap(b).length()));
-        let Some(site) = nearest else { return };
+        let Some(site) = nearest else { return false };
         let place = Place::among(places, site);
         let crossing = place.tangent.value.reject_from_normalized(self.along);
         let offset = gap(site).dot(crossing) / crossing.length_squared();
         let normal = self.along.cross(crossing).normalize_or_zero();
-        let (point, bamboo) = (place.along(offset), &kanto.pole.bamboo);
-        let depth = kanto.pieces[site].radius + gap(site).dot(normal);
-        let stiffness = kanto.mass * FREQUENCY * FREQUENCY;
-        let (damping, speed) = (kanto.mass * 2.0 * DAMPING_RATIO * FREQUENCY, -point.rate.dot(normal));
-        let push = stiffness * depth + damping * speed;
+        let (depth, bamboo) = (kanto.pieces[site].radius + gap(site).dot(normal), &kanto.pole.bamboo);
         let on_bamboo = (bamboo.butt..=bamboo.tip).contains(&(kanto.sites[site].distance + offset));
-        if !(on_bamboo && 0.0 < depth && depth < DEEPEST_SAG && push > 0.0) {
-            return;
+        if !(on_bamboo && depth < DEEPEST_SAG) {
+            return false;
         }
-        let slip = point.rate.reject_from_normalized(normal);
-        let drag = FRICTION * push / slip.length().max(CREEP_SPEED);
-        let pressing = outer(normal, normal * newmark.apparent_mass(stiffness, damping));
-        let mass = pressing + isotropic(newmark.apparent_mass(0.0, drag));
-        Load::at(offset, normal * push - slip * drag, mass).add_to(loads, site);
-        if depth < speed * newmark.dt && speed > QUIET_SPEED {
-            let (parts, impulse) = ([Part::Pole, Part::Wire], kanto.mass * speed);
-            events.push(Event::Contact { parts, position: point.value, impulse, speed });
-        }
+        let dent = Dent { offset, depth, normal, mass: kanto.mass };
+        SAGGING.push(&place, dent, newmark, events).inspect(|load| load.add_to(loads, site)).is_some()
     }
 }

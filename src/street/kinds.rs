@@ -20,7 +20,9 @@ const CAST: [(usize, usize, usize, f64); 6] =
 /// Bamboo that has bowed through many festivals keeps some of it. An estimate.
 const CROOK: f64 = 0.02;
 /// Three quarters of a kantō's mass is at its crossbars, so few samples of the bamboo will do.
-const SPANS: usize = 2;
+const SAMPLES: usize = 5;
+/// s.
+const MATRIX_LIFE: f64 = 0.2;
 /// The raising is kept this often, in ticks, for streets that are joined in the middle of it.
 const RAISING_STRIDE: u64 = 15;
 /// Ticks that a pole lies on the crew's prop before time zero, and the share of its motion kept in each.
@@ -75,7 +77,12 @@ impl Kind {
         scenario.support.technique = Technique::Nagashi;
         let rig = Rig::with_detail(
             &scenario,
-            Detail { ticks_per_second: TICK_RATE, most_extensions, spans: SPANS },
+            Detail {
+                ticks_per_second: TICK_RATE,
+                most_extensions,
+                samples: SAMPLES,
+                matrix_life: MATRIX_LIFE,
+            },
         )
         .ok()?;
         let mut bench = Bench { work: Scratch::new(&rig), events: Vec::new() };

@@ -102,10 +102,12 @@ impl Street {
         } else if time <= last {
             return;
         }
-        for performer in &mut self.performers {
+        self.shown.time = time;
+        for (index, performer) in self.performers.iter_mut().enumerate() {
             performer.run_until(time, &self.rigs, self.bench.get_or_insert_with(Bench::new));
+            // At once, while he is in the cache.
+            observe::fill(&mut self.shown, index, performer);
         }
-        self.observe(time);
     }
 
     /// Simulates every tick up to a time, on all cores.
@@ -135,7 +137,9 @@ impl Street {
 
     fn observe(&mut self, time: f64) {
         self.shown.time = self.shown.time.max(time);
-        observe::fill(&mut self.shown, &self.performers);
+        for (index, performer) in self.performers.iter().enumerate() {
+            observe::fill(&mut self.shown, index, performer);
+        }
     }
 }
 

@@ -37,23 +37,22 @@ pub fn prepare(performers: &[Performer]) -> StreetSnapshot {
     shown
 }
 
-/// Shows each performer as he is at the snapshot's time.
-pub fn fill(shown: &mut StreetSnapshot, performers: &[Performer]) {
-    for (pole, performer) in shown.poles.iter_mut().zip(performers) {
-        let (state, crew, back) = (performer.state(), &performer.crew, performer.lead_over(shown.time));
-        let crossbars = &mut shown.crossbars[pole.crossbars.clone()];
-        let lanterns = &mut shown.lanterns[pole.lanterns.clone()];
-        widest(
-            #[inline(always)]
-            || fill_kanto((pole, crossbars, lanterns), performer, back),
-        );
-        let Some(bearer) = &state.bearer else { continue };
-        pole.extensions = state.extensions;
-        (pole.bearer.body, pole.crewman.body) = (bearer.body.clone(), crew.body.clone());
-        pole.bearer.carry = rewound(bearer.carry(), bearer.support().rate, back);
-        pole.crewman.carry = rewound(crew.carry, at_height(crew.carry.stance_velocity, 0.0), back);
-        pole.pushed_at = crew.is_pushing().then(|| crossbars[0].centre);
-    }
+/// Shows the performer of this index as he is at the snapshot's time.
+pub fn fill(shown: &mut StreetSnapshot, index: usize, performer: &Performer) {
+    let (state, crew, back) = (performer.state(), &performer.crew, performer.lead_over(shown.time));
+    let pole = &mut shown.poles[index];
+    let crossbars = &mut shown.crossbars[pole.crossbars.clone()];
+    let lanterns = &mut shown.lanterns[pole.lanterns.clone()];
+    widest(
+        #[inline(always)]
+        || fill_kanto((pole, crossbars, lanterns), performer, back),
+    );
+    let Some(bearer) = &state.bearer else { return };
+    pole.extensions = state.extensions;
+    (pole.bearer.body, pole.crewman.body) = (bearer.body.clone(), crew.body.clone());
+    pole.bearer.carry = rewound(bearer.carry(), bearer.support().rate, back);
+    pole.crewman.carry = rewound(crew.carry, at_height(crew.carry.stance_velocity, 0.0), back);
+    pole.pushed_at = crew.is_pushing().then(|| crossbars[0].centre);
 }
 
 /// As it was `back` seconds before its last tick ended.
@@ -66,15 +65,14 @@ fn fill_kanto(
     let (Kind { rig, spines, .. }, state) = (performer.kind(), performer.state());
     let (kanto, origin) = (rig.kanto(state.extensions), Vectors::splat(pole.bearer.origin()));
     let turn = pole.bearer.spot.street_from_own;
-    let Some(outline) = kanto.pole.outline(&state.pole, back) else { return };
+    let Some(outline) = kanto.pole.outline(&state.pole, back, turn) else { return };
     for (drawn, sites) in pole.spine.chunks_mut(LANES).zip(&spines[state.extensions]) {
-        let points = narrowed(origin + outline.points(sites).turned(turn));
+        let points = narrowed(origin + outline.points(sites));
         drawn.iter_mut().zip(points).for_each(|(drawn, point)| *drawn = point);
     }
     let (mut columns, mut lives) = (rig.columns.iter().zip(&state.lanterns).peekable(), 0.0);
     for (group, (drawn, sites)) in crossbars.chunks_mut(LANES).zip(&kanto.sites_abreast).enumerate() {
-        let (centres, axes) =
-            (origin + outline.points(sites).turned(turn), outline.axes(group, sites).turned(turn));
+        let (centres, axes) = (origin + outline.points(sites), outline.axes(group, sites));
         for ((drawn, centre), axis) in drawn.iter_mut().zip(narrowed(centres)).zip(narrowed(axes)) {
             *drawn = StreetCrossbar { centre, axis };
         }

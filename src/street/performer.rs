@@ -66,7 +66,12 @@ impl Performer {
         let time = self.time();
         let input = Input { command: self.next_command(time), ..Input::default() };
         let lapse = self.crew.work(rig, &mut self.state);
-        let surroundings = Surroundings { spot: self.programme.spot, began: self.began, lapse };
+        let surroundings = Surroundings {
+            spot: self.programme.spot,
+            began: self.began,
+            stagger: self.programme.seed >> 1,
+            lapse,
+        };
         bench.events.clear();
         sim::step_among(rig, &mut self.state, (input, &surroundings), &mut bench.work, &mut bench.events);
         match self.state.ending.take().map(|ending| ending.outcome) {

@@ -5,13 +5,13 @@ use glam::{DMat3, DVec2};
 
 use super::crew::ALL_UP;
 use super::kinds::{self, Kind};
+use crate::sim::scenario::FESTIVAL_POLES;
 use crate::sim::venue::STREET_LENGTH;
 use crate::sim::{Command, Spot, Technique};
 
 /// The files of poles, as (x in m, stagger in rows). The lane down the middle is the player's.
 const FILES: [(f64, f64); 4] = [(-4.6, 0.85), (4.6, 0.35), (10.0, 0.85), (-10.0, 0.35)];
-/// 280 poles fill the street.
-const ROW_SPACING: f64 = STREET_LENGTH * FILES.len() as f64 / 280.0;
+const ROW_SPACING: f64 = STREET_LENGTH * FILES.len() as f64 / FESTIVAL_POLES as f64;
 /// How far a mark is off its place in the pattern, at most, m.
 const SCATTER: DVec2 = DVec2::new(0.8, 1.2);
 /// The range of a bearer's turn from the street's −z, in degrees, away from the wires or the player's lane,

@@ -56,7 +56,7 @@ fn every_machine_gives_the_same_bits() {
         let fall = "--set air.wind_speed=6 --set air.wind_toward=30 --set rig.extensions=1";
         json_lines(&format!("sim --seconds 30 --json --set model={model} {fall}"))[0]["state_hash"].clone()
     });
-    assert_eq!(hashes, ["8a9f03f657f1751a", "aeb395c5f499cb31", "889955c368d606da"]);
+    assert_eq!(hashes, ["ad0bd2c5fb60a387", "5151848d3bc36412", "d87787390b1cf2eb"]);
 }
 
 #[test]

@@ -53,8 +53,8 @@ fn a_kanto_adrift_in_space_keeps_its_momentum_while_its_lanterns_collide() {
             .iter()
             .map(|event| if let Event::Contact { impulse, .. } = event { *impulse } else { 0.0 })
             .sum();
-        let after =
-            totals_of(&rig, &state).momentum + state.knocks.iter().map(|knock| knock.impulse).sum::<DVec3>();
+        let after = totals_of(&rig, &state).momentum
+            + state.knocks.iter().map(|knocks| knocks.impulse.sum()).sum::<DVec3>();
         assert!(exchanged > before.length(), "{model}: {exchanged} N s");
         assert!(after.distance(before) < 0.01 * before.length(), "{model}: {before} became {after}");
     }

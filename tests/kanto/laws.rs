@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use glam::DVec3;
 use kanto::run::Run;
 use kanto::sim::totals::{Totals, totals};
-use kanto::sim::{Input, Outcome, Rig};
+use kanto::sim::{Detail, Input, Outcome, Rig};
 use kanto::snapshot::Snapshot;
 
 use crate::runs::*;
@@ -135,12 +135,17 @@ fn the_error_falls_as_the_square_of_the_time_step() {
             "{LOSSLESS} rig.damping_ratio=0.02 model={model} support.kind=pinned start.pitch=3 start.roll=2"
         ));
         let [coarse, middle, fine] = [60, 120, 240].map(|rate| {
-            let mut run = Run::on(Rig::with_tick_rate(&scenario, rate).unwrap());
+            let mut run = Run::on(
+                Rig::with_detail(&scenario, Detail { ticks_per_second: rate, ..Detail::FULL }).unwrap(),
+            );
             (0..2 * rate).for_each(|_| _ = run.tick(Input::default()));
             tip(&run.snapshot())
         });
         let order = (coarse.distance(middle) / middle.distance(fine)).log2();
-        println!("{model}: order {order:.2}");
+        println!(
+            "{model}: order {order:.2}, and the last halving moves the tip {:.1e} m",
+            middle.distance(fine)
+        );
         assert!((1.8..2.2).contains(&order), "{model}: order {order}");
     }
 }
@@ -252,4 +257,16 @@ fn modal_follows_beam_until_the_tip_has_moved_a_third_of_the_length() {
         );
         assert!(modal.distance(beam) < allowed);
     }
+}
+
+/// With `--nocapture` this prints the figure in `docs/physics.md`.
+#[test]
+fn a_kept_matrix_moves_a_swaying_pole_by_under_ten_micrometres() {
+    let scenario = scenario("model=modal contacts=false support.kind=clamped start.roll=2 air.wind_speed=3");
+    let [kept, fresh] = [Detail::FULL, Detail { matrix_life: 0.0, ..Detail::FULL }]
+        .map(|detail| watch(&mut Run::on(Rig::with_detail(&scenario, detail).unwrap()), 0.1, 600));
+    let apart =
+        kept.iter().zip(&fresh).map(|(kept, fresh)| tip(kept).distance(tip(fresh))).fold(0.0, f64::max);
+    println!("a kept matrix moves the tip by {apart:.1e} m");
+    assert!(0.0 < apart && apart < 1e-5, "{apart}");
 }

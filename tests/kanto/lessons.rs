@@ -75,7 +75,7 @@ fn explain(overrides: &str, hand: Hand) -> Option<Fall> {
         run.tick(Input::new(hand(&run), None));
         run.glance().inspect(|glance| trail.observe(glance));
     }
-    trail.explain(run.outcome()?, run.scenario().control)
+    trail.explain(run.outcome()?, run.scenario().control, run.scenario().venue())
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::sync::mpsc;
 
 use glam::{DQuat, DVec2, DVec3};
 use kanto::replay::{Error, Gaze, MarkKind, Pace, Pose, Recorder, Replay};
-use kanto::run::Run;
 use kanto::run::table::Row;
+use kanto::run::{Coach, Observer, Run};
 use kanto::sim::{Command, Event, Input, Outcome, Technique};
 use kanto::snapshot::Snapshot;
 
@@ -125,7 +125,7 @@ fn events_marks_and_rows_are_those_of_the_run() {
     let (mut events, mut rows) = (Vec::new(), Vec::new());
     let replay = Replay::from_bytes(recording(EVENTFUL, 8.0, |run| {
         events.extend(run.events().iter().map(|event| (run.seconds(), std::mem::discriminant(event))));
-        rows.extend(Row::due(run));
+        rows.extend(Row::due(run, &mut Observer::default()));
     }))
     .unwrap();
     let stored =
@@ -282,4 +282,38 @@ fn a_version_1_replay_still_opens_whole() {
     }
     // It verifies for as long as the physics version stays the same.
     assert!(matches!(replay.verify().map(|verdict| verdict.matches), Ok(true) | Err(Error::OtherPhysics(1))));
+}
+
+/// A disk that says when a batch has reached it.
+struct Announcing(mpsc::Sender<()>);
+
+impl Write for Announcing {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.send(()).map_err(io::Error::other)
+    }
+}
+
+#[test]
+fn once_under_way_recording_and_coaching_allocate_nothing() {
+    let (mut run, mut coach) =
+        (start("mode=contest control=auto support.skill=3 air.wind_speed=0"), Coach::default());
+    let (flushed, flushes) = mpsc::channel();
+    let mut recorder = Recorder::start(Announcing(flushed), &run, &gaze_at(0), Pace::Live).unwrap();
+    let mut allocations_in_a_batch = || {
+        flushes.recv().unwrap();
+        let half_second = || {
+            for _ in 0..ticks(0.5) {
+                run.tick(Input::default());
+                coach.observe(&run);
+                recorder.after_tick(&run, Input::default(), &gaze_at(run.state().tick));
+            }
+        };
+        allocation_counter::measure(half_second).count_total
+    };
+    let counts: Vec<u64> = (0..110).map(|_| allocations_in_a_batch()).collect();
+    assert!(counts[0] > 0 && counts[70..].iter().all(|&count| count == 0), "{counts:?}");
 }

@@ -1,6 +1,6 @@
 //! The other poles: really simulated, raised together, mostly standing, and nothing to the player.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{DVec2, Vec3, Vec3Swizzles};
 use kanto::sim::venue::{KERB, STREET_LENGTH, WIRE};
 use kanto::sim::{Event, Input, Part, Technique};
 use kanto::snapshot::{StreetPole, StreetSnapshot};
@@ -132,7 +132,7 @@ fn the_street_is_the_same_on_one_thread_and_on_many_at_any_frame_rate() {
 fn every_machine_gives_a_street_the_same_bits() {
     let mut street = street("air.wind_speed=4.5 air.wind_toward=70", 12);
     street.run_until(40.0);
-    assert_eq!(format!("{:016x}", street.hash()), "baaf9919fc4a3568");
+    assert_eq!(format!("{:016x}", street.hash()), "5a710adf13fecae1");
 }
 
 #[test]
@@ -202,7 +202,15 @@ fn the_kerb_stops_the_player_and_the_wire_catches_his_pole_but_not_in_the_contes
         let (summary, stance) = (run.summary(), run.snapshot().bearer.unwrap().stance);
         assert!(summary.outcome != "diverged" && (KERB - 2.5..KERB).contains(&stance.x), "{summary:?}");
     }
-    let mut run = start("mode=contest support.technique=hand air.wind_speed=0");
-    holds(&mut run, rightward, 25.0);
-    assert!(run.summary().max_distance > KERB + 1.0);
+}
+
+#[test]
+fn the_contest_ground_ends_at_its_stands_and_at_the_judges() {
+    for (way, edge) in [(DVec2::X, KERB), (DVec2::NEG_X, KERB), (DVec2::Y, 27.0), (DVec2::NEG_Y, 27.0)] {
+        let mut run = start("mode=contest model=modal support.technique=hand air.wind_speed=0");
+        holds(&mut run, Input::new(way, None), 50.0);
+        idle(&mut run, 4.0);
+        let furthest = run.summary().max_distance;
+        assert!((edge - 2.5..edge).contains(&furthest), "{furthest} m toward {way}");
+    }
 }

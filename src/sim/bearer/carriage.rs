@@ -11,7 +11,6 @@ use crate::sim::math::jet::Jet;
 use crate::sim::rig::Rig;
 use crate::sim::surroundings::Spot;
 use crate::sim::technique::{Blend, Technique};
-use crate::sim::venue::KERB;
 
 /// Of the support, m/s².
 pub const MAX_ACCELERATION: f64 = 3.0;
@@ -33,25 +32,26 @@ const KERB_MARGIN: f64 = 0.7;
 /// He slows so as not to reach that within this many seconds.
 const KERB_WARNING: f64 = 1.0;
 
-/// How far he can go to either side.
+/// How far he can go.
 #[derive(Clone, Copy, Debug)]
 pub struct Room {
-    /// The street's +x.
+    /// The venue's +x.
     across: DVec2,
-    edges: [f64; 2],
+    /// Across the venue and along it, from his mark: the least, and the most.
+    edges: [DVec2; 2],
 }
 
 impl Room {
     pub fn new(rig: &Rig, spot: &Spot) -> Self {
-        let half = if rig.is_in_street() { KERB - KERB_MARGIN } else { f64::INFINITY };
-        Self { across: spot.own_from_street().x_axis.xz(), edges: [-half - spot.mark.x, half - spot.mark.x] }
+        let (half, aside) = (rig.scenario.venue().half_size() - KERB_MARGIN, DVec2::X * spot.mark.x);
+        Self { across: spot.own_from_street().x_axis.xz(), edges: [-half - aside, half - aside] }
     }
 
     /// As much of a velocity as does not run him into a kerb.
     fn allow(self, position: DVec2, velocity: DVec2) -> DVec2 {
-        let [least, most] = self.edges.map(|edge| (edge - position.dot(self.across)) / KERB_WARNING);
-        let speed = velocity.dot(self.across);
-        velocity + self.across * (speed.max(least).min(most) - speed)
+        let in_venue = |vector: DVec2| DVec2::new(self.across.dot(vector), self.across.perp_dot(vector));
+        let [least, most] = self.edges.map(|edge| (edge - in_venue(position)) / KERB_WARNING);
+        velocity + self.across.rotate(in_venue(velocity).max(least).min(most) - in_venue(velocity))
     }
 }
 

@@ -18,9 +18,14 @@ const PELVIS_SHARE: f64 = 0.5;
 const NECK_SHARE: f64 = 0.4;
 
 pub(super) fn solve(carry: &Carry, gait: &Gait) -> Skeleton {
-    let pelvis = place_pelvis(carry);
-    let mut skeleton = trunk(carry, pelvis + arm_shortfall(carry, &trunk(carry, pelvis)));
-    skeleton.arms = [LEFT, RIGHT].map(|side| arm(carry, &skeleton, side));
+    let mut skeleton = trunk(carry);
+    let hands = [LEFT, RIGHT].map(|side| rotation(mix(carry, |posture| posture.arms[side].hand)));
+    let collars = [LEFT, RIGHT].map(|side| collar(carry, &skeleton, side));
+    let placed = place_pelvis(carry, &skeleton);
+    let placed = placed + arm_shortfall(carry, placed + skeleton.neck + collars[RIGHT], hands[RIGHT]);
+    let Skeleton { pelvis, waist, neck, head, eyes, .. } = &mut skeleton;
+    [pelvis, waist, neck, head, eyes].into_iter().for_each(|joint| *joint += placed);
+    skeleton.arms = [LEFT, RIGHT].map(|side| arm(carry, skeleton.neck + collars[side], hands[side], side));
     skeleton.legs = [LEFT, RIGHT].map(|side| {
         let across = DVec3::X * outward(side) * HIP_WIDTH / 2.0 * carry.scale;
         let hip = skeleton.pelvis + skeleton.world_from_pelvis * across;
@@ -29,8 +34,8 @@ pub(super) fn solve(carry: &Carry, gait: &Gait) -> Skeleton {
     skeleton
 }
 
-/// The pelvis, chest and head, with no limbs yet.
-fn trunk(carry: &Carry, pelvis: DVec3) -> Skeleton {
+/// The chest and the head over a pelvis at the origin, with no limbs yet.
+fn trunk(carry: &Carry) -> Skeleton {
     let sway = mix(carry, |posture| posture.sway).to_radians();
     let toward_reach = DQuat::from_scaled_axis(DVec3::Y.cross(at_height(carry.reach(), 0.0)) * sway);
     let world_from_pelvis = rotation(mix(carry, |posture| posture.pelvis));
@@ -38,12 +43,11 @@ fn trunk(carry: &Carry, pelvis: DVec3) -> Skeleton {
     let world_from_head = rotation(mix(carry, |posture| posture.head));
     let world_from_neck = world_from_chest.lerp(world_from_head, NECK_SHARE);
 
-    let waist = pelvis + world_from_pelvis * DVec3::Y * PELVIS * carry.scale;
+    let waist = world_from_pelvis * DVec3::Y * PELVIS * carry.scale;
     let neck = waist + world_from_chest * DVec3::Y * CHEST * carry.scale;
     let head = neck + world_from_neck * DVec3::Y * NECK * carry.scale;
     let eyes = head + world_from_head * EYES * carry.scale;
     Skeleton {
-        pelvis,
         world_from_pelvis,
         waist,
         world_from_chest,
@@ -55,8 +59,7 @@ fn trunk(carry: &Carry, pelvis: DVec3) -> Skeleton {
     }
 }
 
-fn place_pelvis(carry: &Carry) -> DVec3 {
-    let at_origin = trunk(carry, DVec3::ZERO);
+fn place_pelvis(carry: &Carry, at_origin: &Skeleton) -> DVec3 {
     let followed = at_height(carry.reach() * PELVIS_SHARE, 0.0);
     mix(carry, |posture| match posture.anchor {
         Anchor::Pelvis(place) => at_height(carry.stance, 0.0) + (place + followed) * carry.scale,
@@ -69,37 +72,32 @@ fn place_pelvis(carry: &Carry) -> DVec3 {
 }
 
 /// How far the trunk must shift, level, for the right hand to get to the pole.
-fn arm_shortfall(carry: &Carry, trunk: &Skeleton) -> DVec3 {
-    let shoulder = shoulder(carry, trunk, RIGHT);
-    let span = wrist_goal(carry, shoulder, RIGHT) - shoulder;
+fn arm_shortfall(carry: &Carry, shoulder: DVec3, world_from_hand: DQuat) -> DVec3 {
+    let span = wrist_goal(carry, shoulder, world_from_hand, RIGHT) - shoulder;
     let arm = (UPPER_ARM + FOREARM) * STRAIGHTEST * carry.scale;
     let level_reach = (arm * arm - span.y * span.y).max(0.0).sqrt();
     let in_hand = carry.blend.weight(Technique::Hand) + carry.blend.weight(Technique::Nagashi);
     at_height(span.xz() - span.xz().clamp_length_max(level_reach), 0.0) * in_hand
 }
 
-fn arm(carry: &Carry, trunk: &Skeleton, side: usize) -> Arm {
-    let shoulder = shoulder(carry, trunk, side);
+fn arm(carry: &Carry, shoulder: DVec3, world_from_hand: DQuat, side: usize) -> Arm {
     let bones = [UPPER_ARM * carry.scale, FOREARM * carry.scale];
     let bend = mix(carry, |posture| posture.arms[side].elbow);
-    let (elbow, wrist) = two_bones(shoulder, wrist_goal(carry, shoulder, side), bones, bend);
+    let (elbow, wrist) = two_bones(shoulder, wrist_goal(carry, shoulder, world_from_hand, side), bones, bend);
     let curl = mix(carry, |posture| posture.arms[side].curl);
-    Arm { shoulder, elbow, wrist, world_from_hand: world_from_hand(carry, side), curl }
+    Arm { shoulder, elbow, wrist, world_from_hand, curl }
 }
 
-fn shoulder(carry: &Carry, trunk: &Skeleton, side: usize) -> DVec3 {
+/// From the neck to a shoulder.
+fn collar(carry: &Carry, trunk: &Skeleton, side: usize) -> DVec3 {
     let (sin, cos) = libm::sincos(mix(carry, |posture| posture.arms[side].shrug).to_radians());
     let offset = DVec3::new(outward(side) * COLLARBONE * cos, COLLARBONE * sin - COLLAR_DROP, 0.0);
-    trunk.neck + trunk.world_from_chest * offset * carry.scale
+    trunk.world_from_chest * offset * carry.scale
 }
 
-fn wrist_goal(carry: &Carry, shoulder: DVec3, side: usize) -> DVec3 {
+fn wrist_goal(carry: &Carry, shoulder: DVec3, world_from_hand: DQuat, side: usize) -> DVec3 {
     mix(carry, |posture| match posture.arms[side].goal {
         Goal::Free(wrist) => shoulder + wrist * carry.scale,
-        Goal::Carrying(point) => carry.support - world_from_hand(carry, side) * point * carry.scale,
+        Goal::Carrying(point) => carry.support - world_from_hand * point * carry.scale,
     })
-}
-
-fn world_from_hand(carry: &Carry, side: usize) -> DQuat {
-    rotation(mix(carry, |posture| posture.arms[side].hand))
 }

@@ -3,8 +3,7 @@
 //! Lengths are in metres along the world's axes, since the bearer keeps facing −z. Places are measured
 //! from the stance, which is the ground under the pole. Angles are in degrees.
 
-use std::iter::Sum;
-use std::ops::Mul;
+use std::ops::{Add, Mul};
 
 use glam::{DQuat, DVec2, DVec3, EulerRot, dvec2, dvec3};
 
@@ -185,12 +184,8 @@ const CARRYING: [Posture; 5] = [NAGASHI, HAND, FOREHEAD, SHOULDER, HIP];
 /// The weighted sum of a quantity over the postures that the bearer is between.
 pub(super) fn mix<T>(carry: &Carry, quantity: impl Fn(&Posture) -> T) -> T
 where
-    T: Mul<f64, Output = T> + Sum,
+    T: Mul<f64, Output = T> + Add<Output = T>,
 {
-    let carrying = CARRYING.iter().zip(carry.blend.0.map(|weight| weight * (1.0 - carry.relaxed)));
-    carrying
-        .chain([(&AT_EASE, carry.relaxed)])
-        .filter(|&(_, weight)| weight != 0.0)
-        .map(|(posture, weight)| quantity(posture) * weight)
-        .sum()
+    let carrying = carry.blend.mix(|technique| quantity(&CARRYING[technique as usize]));
+    carrying * (1.0 - carry.relaxed) + quantity(&AT_EASE) * carry.relaxed
 }

@@ -3,7 +3,11 @@
 //! The unknowns come in blocks, and each block meets only the next. So every loop has a fixed length,
 //! which the compiler unrolls, and a block's arithmetic stays in registers.
 
-use super::lanes::LANES;
+use std::ops::{Mul, Sub};
+
+use serde::{Deserialize, Serialize};
+
+use super::lanes::{LANES, Lanes};
 
 /// The coordinates of a beam's node.
 pub const BLOCK: usize = 6;
@@ -31,7 +35,7 @@ pub fn padded(size: usize) -> usize {
 }
 
 #[inline(always)]
-fn two_blocks(vector: &mut [f64], block: usize) -> &mut [f64] {
+fn two_blocks<N>(vector: &mut [N], block: usize) -> &mut [N] {
     &mut vector[BLOCK * block..][..BAND]
 }
 
@@ -122,14 +126,14 @@ impl Banded {
 
     /// Solves in place, after [`Self::factorise`].
     #[inline(always)]
-    pub fn solve(&self, vector: &mut [f64]) {
+    pub fn solve<N: Copy + Sub<Output = N> + Mul<f64, Output = N>>(&self, vector: &mut [N]) {
         let panels = &self.panels[..self.blocks];
         for (block, Panel(columns)) in panels.iter().enumerate() {
             let part = two_blocks(vector, block);
             unrolled!(j in BLOCK => {
                 let known = part[j];
                 for k in j + 1..BAND {
-                    part[k] -= columns[j][k] * known;
+                    part[k] = part[k] - known * columns[j][k];
                 }
                 part[j] = known * columns[j][j];
             });
@@ -140,10 +144,42 @@ impl Banded {
                 // The nearest entry was solved last, so it is taken last.
                 let j = BLOCK - 1 - from_last;
                 for k in (j + 1..BAND).rev() {
-                    part[j] -= columns[j][k] * part[k];
+                    part[j] = part[j] - part[k] * columns[j][k];
                 }
             });
         }
+    }
+
+    /// After [`Self::factorise`], of a matrix of at most two blocks.
+    #[inline(always)]
+    pub fn inverse(&self) -> Inverse {
+        let mut inverse = Inverse::default();
+        for (group, rows) in inverse.0.iter_mut().enumerate() {
+            let mut units = [Lanes::default(); BAND + BLOCK];
+            for column in (LANES * group..BLOCK * self.blocks).take(LANES) {
+                units[column].0[column % LANES] = 1.0;
+            }
+            self.solve(&mut units);
+            rows.copy_from_slice(&units[..BAND]);
+        }
+        inverse
+    }
+}
+
+/// Of a symmetric matrix of at most two blocks: the rows of each four columns.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Inverse([[Lanes; BAND]; BAND / LANES]);
+
+impl Inverse {
+    #[inline(always)]
+    pub fn times(&self, vector: &[f64; BAND]) -> [Lanes; BAND / LANES] {
+        let mut product = [Lanes::default(); BAND / LANES];
+        unrolled!(row in BLOCK => {
+            for (sum, rows) in product.iter_mut().zip(&self.0) {
+                *sum += rows[row] * vector[row] + rows[BLOCK + row] * vector[BLOCK + row];
+            }
+        });
+        std::hint::black_box(product)
     }
 }
 

@@ -92,20 +92,6 @@ macro_rules! calculus {
             pub fn dot(self, other: Self) -> Jet<$number> {
                 product!(self, other, $vector::dot)
             }
-
-            /// One over its length.
-            #[inline(always)]
-            pub fn length_recip(self) -> Jet<$number> {
-                let square = self.dot(self);
-                let inverse = square.value.recip();
-                let root = inverse.sqrt();
-                square.chain(root, root * inverse * -0.5, root * inverse * inverse * 0.75)
-            }
-
-            #[inline(always)]
-            pub fn normalize(self) -> Self {
-                self * self.length_recip()
-            }
         }
 
         impl<T: Copy + Mul<$number, Output = T>> Mul<$number> for Jet<T> {
@@ -135,7 +121,26 @@ impl Jet<f64> {
     }
 }
 
+impl Jet<DVec3> {
+    #[inline(always)]
+    pub fn normalize(self) -> Self {
+        let square = self.dot(self);
+        let inverse = square.value.recip();
+        let root = inverse.sqrt();
+        self * square.chain(root, root * inverse * -0.5, root * inverse * inverse * 0.75)
+    }
+}
+
 impl Jet<Vectors> {
+    /// Its length, given one over that.
+    #[inline(always)]
+    pub fn length(self, inverse: Lanes) -> Jet<Lanes> {
+        let rate = self.value.dot(self.rate) * inverse;
+        let acceleration =
+            (self.value.dot(self.acceleration) + self.rate.length_squared() - rate * rate) * inverse;
+        Jet { value: self.value.length_squared() * inverse, rate, acceleration }
+    }
+
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> Jet<DVec3> {
         Jet {

@@ -55,6 +55,17 @@ impl Lanes {
         Self::from_fn(|lane| self.0[lane].clamp(least, most))
     }
 
+    /// `self` where either is NaN.
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self::from_fn(|lane| if other.0[lane] > self.0[lane] { other.0[lane] } else { self.0[lane] })
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self::from_fn(|lane| if other.0[lane] < self.0[lane] { other.0[lane] } else { self.0[lane] })
+    }
+
     #[inline(always)]
     pub fn recip(self) -> Self {
         Self::splat(1.0) / self
@@ -147,6 +158,35 @@ impl Vectors {
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> DVec3 {
         DVec3::new(self.x.0[lane], self.y.0[lane], self.z.0[lane])
+    }
+
+    /// One lane's, in every lane.
+    #[inline(always)]
+    pub fn spread(&self, lane: usize) -> Self {
+        Self::splat(self.lane(lane))
+    }
+
+    /// In each lane, that of the lane `by` further round.
+    #[inline(always)]
+    pub fn shifted(&self, by: usize) -> Self {
+        let shifted = |lanes: &Lanes| Lanes::from_fn(|lane| lanes.0[(lane + by) % LANES]);
+        if by == 0 {
+            *self
+        } else {
+            black_box(Self { x: shifted(&self.x), y: shifted(&self.y), z: shifted(&self.z) })
+        }
+    }
+
+    /// In each lane, the sum across the lanes of one of four.
+    #[inline(always)]
+    pub fn sums(four: [Self; LANES]) -> Self {
+        let [a, b, c, d] = black_box(&four);
+        let sums = |a: Lanes, b: Lanes, c: Lanes, d: Lanes| Lanes([a.sum(), b.sum(), c.sum(), d.sum()]);
+        black_box(Self {
+            x: sums(a.x, b.x, c.x, d.x),
+            y: sums(a.y, b.y, c.y, d.y),
+            z: sums(a.z, b.z, c.z, d.z),
+        })
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ pub mod banded;
 pub mod grid;
 pub mod jet;
 pub mod lanes;
+pub mod quadrature;
 pub mod random;
 pub mod riccati;
 

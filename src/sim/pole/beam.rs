@@ -14,13 +14,11 @@ use std::hint::black_box;
 
 use glam::{DMat2, DVec3};
 
+use super::beam_sites::{bands, spread_forces, vector};
 use super::mesh::{Element, Mesh};
 use super::newmark::{Coordinate, Newmark};
-use super::place::{Places, bands};
-use super::site::Sites;
-use super::virtual_work::{VirtualWork, spread_forces};
+use super::virtual_work::Masses;
 use crate::sim::math::banded::{BAND, BLOCK, Banded};
-use crate::sim::math::jet::Jet;
 use crate::sim::math::lanes::{LANES, Lanes, Symmetric, Vectors, widest};
 
 pub const NODE_COORDINATES: usize = BLOCK;
@@ -93,37 +91,6 @@ struct Strained {
     /// What it takes to hold the element so, on the same four.
     forces: [Vectors; 4],
     energy: Lanes,
-}
-
-/// One of the elements' four vectors: lower position, lower tangent, upper position or upper tangent.
-#[inline(always)]
-fn vector(own: [&[Coordinate]; LANES], which: usize) -> Jet<Vectors> {
-    Jet::<Vectors>::from_parts(gather(own, 3 * which), gather(own, 3 * which + 1), gather(own, 3 * which + 2))
-}
-
-#[inline(always)]
-fn gather(own: [&[Coordinate]; LANES], index: usize) -> Jet<Lanes> {
-    Jet {
-        value: Lanes::from_fn(|lane| own[lane][index].value),
-        rate: Lanes::from_fn(|lane| own[lane][index].rate),
-        acceleration: Lanes::from_fn(|lane| own[lane][index].acceleration),
-    }
-}
-
-#[inline(always)]
-pub fn locate(coordinates: &[Coordinate], sites: &Sites, places: &mut Places) {
-    (places.blocks, places.count, places.slides) = (sites.elements, BAND, 0);
-    (places.point, places.tangent) = Default::default();
-    let own = bands(coordinates, sites.elements);
-    for k in 0..4 {
-        let vector = vector(own, k);
-        places.point = places.point + vector * sites.value[k];
-        places.tangent = places.tangent + vector * sites.slope[k];
-        for (axis, unit) in DVec3::AXES.into_iter().enumerate() {
-            places.moves[3 * k + axis] = Vectors::splat(unit) * sites.value[k];
-            places.turns[3 * k + axis] = Vectors::splat(unit) * sites.slope[k];
-        }
-    }
 }
 
 impl Beam<'_> {
@@ -210,7 +177,7 @@ impl Beam<'_> {
         coordinates: &[Coordinate],
         newmark: &Newmark,
         matrix: &mut Banded,
-        work: &mut VirtualWork,
+        masses: &mut Masses,
     ) {
         let (in_bending, in_stretch) =
             (newmark.apparent_mass(1.0, self.damping_time), newmark.apparent_mass(1.0, AXIAL_DAMPING_TIME));
@@ -219,8 +186,8 @@ impl Beam<'_> {
             || {
                 for elements in self.elements {
                     let strained = self.strain(coordinates, elements);
-                    strained.stiffness(in_bending, elements.axial * in_stretch, &mut work.mass);
-                    work.spread_mass(elements.indices, matrix);
+                    strained.stiffness(in_bending, elements.axial * in_stretch, &mut masses.0);
+                    masses.spread(elements.indices, matrix);
                 }
             },
         );
@@ -296,12 +263,8 @@ fn moments([own_a, mutual, own_b]: [Lanes; 3], a: Vectors, b: Vectors) -> [Vecto
 
 /// Subtracts what the elements need on their four vectors from the forces on the coordinates.
 #[inline(always)]
-fn take_from(forces: &mut [f64], needed: [Vectors; 4], elements: &Elements) {
-    let mut flat = [Lanes::default(); BAND];
-    for (flat, needed) in flat.chunks_exact_mut(3).zip(needed) {
-        flat.copy_from_slice(&(needed * -1.0).axes());
-    }
-    spread_forces(black_box(&flat), elements.indices, forces);
+fn take_from(forces: &mut [f64], [a, b, c, d]: [Vectors; 4], elements: &Elements) {
+    spread_forces([a * -1.0, b * -1.0, c * -1.0, d * -1.0], elements.indices, forces);
 }
 
 /// Which way elements are crooked: −z, tilted with them. Straight down there is no such way, so it fades

@@ -11,7 +11,9 @@
 use glam::{DMat3, DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
+use super::modal::LEAN;
 use super::place::Places;
+use super::pose::frame;
 use super::system::System;
 use super::{Pole, PoleState};
 use crate::sim::math::lanes::{LANES, Vectors};
@@ -44,11 +46,11 @@ impl Pole {
     /// `crossbars` begin with the crossbars' places, in order.
     pub fn move_datums(&self, state: &mut PoleState, crossbars: &[Places], system: &mut System) {
         for (datums, places) in state.crossbar_datums.iter_mut().zip(crossbars) {
-            if (datums.up.dot(places.tangent.value) - FURTHEST_TILT).all_positive() {
+            if (datums.up.dot(places.tangent) - FURTHEST_TILT).all_positive() {
                 continue;
             }
             for lane in 0..LANES {
-                let Some(turn) = turn(datums.up.lane(lane), places.tangent.value.lane(lane)) else {
+                let Some(turn) = turn(datums.up.lane(lane), places.tangent.lane(lane)) else {
                     continue;
                 };
                 for axis in [&mut datums.right, &mut datums.up, &mut datums.back] {
@@ -57,11 +59,12 @@ impl Pole {
             }
         }
         if self.modal.is_some()
-            && let Some(turn) = turn(state.frame_datum.y_axis, super::modal::frame_up(state))
+            && let Some(turn) =
+                turn(state.frame_datum.y_axis, frame(state.frame_datum, state.pair(LEAN).value).y_axis)
         {
             let nodes = self.nodes(state);
             state.frame_datum = DMat3::from_quat((turn * DQuat::from_mat3(&state.frame_datum)).normalize());
-            state.coordinates[super::modal::LEAN].fill(Default::default());
+            state.coordinates[LEAN..LEAN + 2].fill(Default::default());
             self.reshape(state, &nodes[..=self.mesh.elements.len()], 0, system);
         }
     }

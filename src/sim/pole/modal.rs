@@ -16,31 +16,36 @@
 //!
 //! `rigid` is the same with its amplitudes frozen at the crook.
 
-use glam::{DMat3, DVec2, DVec3};
+use glam::{DVec2, DVec3};
 
 use super::PoleState;
 use super::mesh::{Hermite, Mesh};
 use super::newmark::{Coordinate, Newmark};
-use super::place::Places;
 use super::planar::{Mode, Planar, Shape, form, interpolate, mass_above};
+use super::site::Weights;
 use crate::sim::bamboo::{Bamboo, gauss_points};
 use crate::sim::math::banded::Banded;
 use crate::sim::math::jet::Jet;
-use crate::sim::math::lanes::{LANES, Lanes, Vectors};
 use crate::sim::scenario::{Model, Scenario};
 
 /// In each of the two planes.
 pub const MODES: usize = 3;
-/// The butt's position, then the x and z parts of tan(lean / 2). The amplitudes follow.
-const FRAME_COORDINATES: usize = 5;
-pub const LEAN: std::ops::Range<usize> = 3..FRAME_COORDINATES;
+/// Each pair of modes, once.
+pub const PAIRS: [(usize, usize); 6] = [(0, 0), (1, 1), (2, 2), (0, 1), (0, 2), (1, 2)];
+/// The coordinates are the butt's position, from this index the x and z parts of tan(lean / 2), and then
+/// those of each amplitude.
+pub const LEAN: usize = 3;
+
+pub const fn amplitude_index(mode: usize) -> usize {
+    LEAN + 2 + 2 * mode
+}
 
 #[derive(Clone, Debug)]
 pub struct Modal {
     rigid: bool,
     modes: [Bend; MODES],
     /// G at each node.
-    shortening: Vec<[[f64; MODES]; MODES]>,
+    shortening: Vec<[f64; PAIRS.len()]>,
     damping_time: f64,
 }
 
@@ -55,27 +60,6 @@ struct Bend {
     crook: DVec2,
     /// The bending moments at each element's ends for each metre of amplitude, N.
     end_moments: Vec<DVec2>,
-}
-
-/// The modes' values at one distance.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ModalSite<N> {
-    pub height: N,
-    pub value: [N; MODES],
-    pub slope: [N; MODES],
-    pub shortening: [[N; MODES]; MODES],
-}
-
-/// The frame and the amplitudes at one instant.
-pub struct Pose {
-    butt: Jet<DVec3>,
-    axes: [Jet<DVec3>; 3],
-    /// The axes' derivatives with respect to the two lean coordinates.
-    axes_by_lean: [[DVec3; 3]; 2],
-    amplitudes: [[Jet<f64>; 2]; MODES],
-    /// ηⱼ·ηₖ where k > j, and half that where k = j.
-    products: [[Jet<f64>; MODES]; MODES],
-    unknowns: usize,
 }
 
 impl Bend {
@@ -127,76 +111,49 @@ impl Modal {
         modal
     }
 
-    fn shortening_at(&self, mesh: &Mesh, element: usize, distance: f64) -> [[f64; MODES]; MODES] {
+    fn shortening_at(&self, mesh: &Mesh, element: usize, distance: f64) -> [f64; PAIRS.len()] {
         let mut sums = self.shortening[element];
         for (distance, slice) in gauss_points(mesh.elements[element].start, distance) {
             let at = mesh.hermite(distance);
             let slopes = self.modes.each_ref().map(|mode| interpolate(&mode.shape, &at, at.slope));
-            sums =
-                std::array::from_fn(|j| std::array::from_fn(|k| sums[j][k] + slice * slopes[j] * slopes[k]));
+            sums.iter_mut().zip(PAIRS).for_each(|(sum, (j, k))| *sum += slice * slopes[j] * slopes[k]);
         }
         sums
     }
 
-    pub fn site(&self, mesh: &Mesh, distance: f64, at: &Hermite) -> ModalSite<f64> {
-        ModalSite {
-            height: distance - mesh.elements[0].start,
-            value: self.modes.each_ref().map(|mode| interpolate(&mode.shape, at, at.value)),
-            slope: self.modes.each_ref().map(|mode| interpolate(&mode.shape, at, at.slope)),
+    pub fn weights(&self, mesh: &Mesh, distance: f64, at: &Hermite) -> Weights<f64> {
+        let of_spars = |hermite: [f64; 4], of_axis: f64| {
+            let [a, b, c] = self.modes.each_ref().map(|mode| interpolate(&mode.shape, at, hermite));
+            [a, b, c, of_axis]
+        };
+        Weights {
+            value: of_spars(at.value, distance - mesh.elements[0].start),
+            slope: of_spars(at.slope, 1.0),
             shortening: self.shortening_at(mesh, at.element, distance),
         }
     }
 
     pub fn unknowns(&self) -> usize {
-        FRAME_COORDINATES + if self.rigid { 0 } else { 2 * MODES }
+        amplitude_index(if self.rigid { 0 } else { MODES })
     }
 
-    pub fn pose(&self, state: &PoleState) -> Pose {
-        let (coordinates, datum) = (&state.coordinates, state.frame_datum);
-        let jet = |index: usize| coordinates[index].jet();
-        let amplitudes: [[Jet<f64>; 2]; MODES] = std::array::from_fn(|k| {
-            let first = FRAME_COORDINATES + 2 * k;
-            if self.rigid {
-                self.modes[k].crook.to_array().map(Jet::constant)
-            } else {
-                [jet(first), jet(first + 1)]
-            }
-        });
-        let mut products = [[Jet::default(); MODES]; MODES];
-        for (j, [ax, az]) in amplitudes.into_iter().enumerate() {
-            for (k, [bx, bz]) in amplitudes.into_iter().enumerate().skip(j) {
-                products[j][k] = (ax * bx + az * bz) * if j == k { 0.5 } else { 1.0 };
-            }
+    /// Each mode's η, as (x, z).
+    #[inline(always)]
+    pub fn amplitudes(&self, state: &PoleState) -> Jet<[DVec2; MODES]> {
+        if self.rigid {
+            return Jet::constant(self.modes.each_ref().map(|mode| mode.crook));
         }
-        // A jet whose rate is 1 in one coordinate carries the derivative with respect to it.
-        let seeded =
-            |index: usize, rate: f64| Jet { value: coordinates[index].value, rate, acceleration: 0.0 };
-        Pose {
-            butt: Jet::<DVec3>::from_parts(jet(0), jet(1), jet(2)),
-            axes: frame(datum, jet(3), jet(4)),
-            axes_by_lean: [1.0, 0.0]
-                .map(|x| frame(datum, seeded(3, x), seeded(4, 1.0 - x)).map(|axis| axis.rate)),
-            amplitudes,
-            products,
-            unknowns: self.unknowns(),
+        let [a, b, c] = [0, 1, 2].map(|mode| state.pair(amplitude_index(mode)));
+        Jet {
+            value: [a.value, b.value, c.value],
+            rate: [a.rate, b.rate, c.rate],
+            acceleration: [a.acceleration, b.acceleration, c.acceleration],
         }
-    }
-
-    /// The butt, the frame's axes and the amplitudes, as they were `back` seconds ago.
-    pub fn rewound(&self, state: &PoleState, back: f64) -> (DVec3, DMat3, [DVec2; MODES]) {
-        let at = |index: usize| state.coordinates[index].value - state.coordinates[index].rate * back;
-        let axes = frame(state.frame_datum, Jet::constant(at(3)), Jet::constant(at(4)));
-        let amplitude = |k: usize| match FRAME_COORDINATES + 2 * k {
-            _ if self.rigid => self.modes[k].crook,
-            first => DVec2::new(at(first), at(first + 1)),
-        };
-        let [right, up, back] = axes.map(|axis| axis.value);
-        (DVec3::new(at(0), at(1), at(2)), DMat3::from_cols(right, up, back), std::array::from_fn(amplitude))
     }
 
     /// Each free mode with the index of its first coordinate, its deflection from the crook, and its rate.
     fn bends(&self, coordinates: &[Coordinate]) -> impl Iterator<Item = (usize, &Bend, DVec2, DVec2)> {
-        (FRAME_COORDINATES..self.unknowns()).step_by(2).zip(&self.modes).map(move |(first, mode)| {
+        (amplitude_index(0)..self.unknowns()).step_by(2).zip(&self.modes).map(move |(first, mode)| {
             let (x, z) = (coordinates[first], coordinates[first + 1]);
             (first, mode, DVec2::new(x.value, z.value) - mode.crook, DVec2::new(x.rate, z.rate))
         })
@@ -236,66 +193,5 @@ impl Modal {
     pub fn elastic_energy(&self, coordinates: &[Coordinate]) -> f64 {
         let stored = |mode: &Bend, square: f64| square * (0.5 * mode.stiffness + 0.25 * mode.cubic * square);
         self.bends(coordinates).map(|(_, mode, bend, _)| stored(mode, bend.length_squared())).sum()
-    }
-}
-
-/// The datum's axes after a tilt without twist, given by the parts of tan(lean / 2).
-#[inline(always)]
-fn frame(datum: DMat3, x: Jet<f64>, z: Jet<f64>) -> [Jet<DVec3>; 3] {
-    let [right, up, back] = [datum.x_axis, datum.y_axis, datum.z_axis].map(Jet::constant);
-    let toward = up + right * x + back * z;
-    let halfway = toward * (toward.dot(toward).recip() * 2.0);
-    [right - halfway * x, halfway - up, back - halfway * z]
-}
-
-/// The frame's axis along the pole.
-pub fn frame_up(state: &PoleState) -> DVec3 {
-    let [x, z] = [LEAN.start, LEAN.start + 1].map(|index| Jet::constant(state.coordinates[index].value));
-    frame(state.frame_datum, x, z)[1].value
-}
-
-impl Pose {
-    /// Σ weightₖ ηₖ, in one plane.
-    #[inline(always)]
-    fn across(&self, weights: &[Lanes; MODES], plane: usize) -> Jet<Lanes> {
-        let mut sum = self.amplitudes[0][plane].map(Lanes::splat) * weights[0];
-        for (amplitude, &weight) in self.amplitudes[1..].iter().zip(&weights[1..]) {
-            sum = sum + amplitude[plane].map(Lanes::splat) * weight;
-        }
-        sum
-    }
-
-    #[inline(always)]
-    pub fn locate(&self, sites: &ModalSite<Lanes>, places: &mut Places) {
-        let [right, up, back] = [
-            self.axes[0].map(Vectors::splat),
-            self.axes[1].map(Vectors::splat),
-            self.axes[2].map(Vectors::splat),
-        ];
-        let mut along = Jet::constant(sites.height);
-        for j in 0..MODES {
-            for k in j..MODES {
-                along = along - self.products[j][k].map(Lanes::splat) * sites.shortening[j][k];
-            }
-        }
-        let (x, z) = (self.across(&sites.value, 0), self.across(&sites.value, 1));
-        let (x_slope, z_slope) = (self.across(&sites.slope, 0), self.across(&sites.slope, 1));
-        places.point = self.butt.map(Vectors::splat) + right * x + up * along + back * z;
-        places.tangent = up + right * x_slope + back * z_slope;
-
-        (places.blocks, places.count, places.slides) = ([0; LANES], self.unknowns, LEAN.start);
-        for (lean, axes) in self.axes_by_lean.iter().enumerate() {
-            let (right, up, back) =
-                (Vectors::splat(axes[0]), Vectors::splat(axes[1]), Vectors::splat(axes[2]));
-            places.moves[LEAN.start + lean] = right * x.value + up * along.value + back * z.value;
-            places.turns[LEAN.start + lean] = right * x_slope.value + up + back * z_slope.value;
-        }
-        for k in 0..MODES {
-            for (plane, side) in [right.value, back.value].into_iter().enumerate() {
-                let sinks = self.across(&sites.shortening[k], plane).value;
-                places.moves[FRAME_COORDINATES + 2 * k + plane] = side * sites.value[k] - up.value * sinks;
-                places.turns[FRAME_COORDINATES + 2 * k + plane] = side * sites.slope[k];
-            }
-        }
     }
 }

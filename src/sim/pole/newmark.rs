@@ -8,6 +8,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::sim::math::jet::Jet;
+use crate::sim::math::lanes::Vectors;
 
 /// The old acceleration's share of the mixture.
 const ALPHA: f64 = 1.0 / 3.0;
@@ -32,6 +33,14 @@ impl Newmark {
     /// The mass that a spring and a damper seem to have when the acceleration is corrected.
     pub fn apparent_mass(&self, stiffness: f64, damping: f64) -> f64 {
         stiffness * self.to_value + damping * self.to_rate
+    }
+
+    /// Changes an acceleration at the end of the step, and all that follows from it.
+    #[inline(always)]
+    pub fn correct(&self, jet: &mut Jet<Vectors>, change: Vectors) {
+        jet.value += change * self.to_value;
+        jet.rate += change * self.to_rate;
+        jet.acceleration += change;
     }
 }
 
@@ -62,7 +71,14 @@ impl Coordinate {
         self.mixed_acceleration = new;
     }
 
-    /// Changes the acceleration at the end of the step, and all that follows from it.
+    /// Steps on the guess that it changes as it did in the last step, which the mixture remembers.
+    pub fn extrapolate(&mut self, newmark: &Newmark) {
+        let last_change = (self.acceleration - self.mixed_acceleration) * ALPHA.recip();
+        self.predict(newmark);
+        self.correct(newmark, last_change);
+    }
+
+    /// As [`Newmark::correct`].
     pub fn correct(&mut self, newmark: &Newmark, change: f64) {
         self.value += newmark.to_value * change;
         self.rate += newmark.to_rate * change;

@@ -6,11 +6,9 @@
 
 use glam::{DMat3, DVec3};
 
-use super::newmark::Newmark;
-use crate::sim::math::banded::{BAND, BLOCK};
 use crate::sim::math::isotropic;
 use crate::sim::math::jet::Jet;
-use crate::sim::math::lanes::{LANES, Lanes, Symmetric, Vectors, one_round_at_a_time};
+use crate::sim::math::lanes::{LANES, Lanes, Symmetric, Vectors};
 
 /// A point of the pole with a direction fixed to it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,8 +24,10 @@ impl Place {
     /// That of site `index`.
     #[inline(always)]
     pub fn among(places: &[Places], index: usize) -> Self {
-        let (Places { point, tangent, arm, .. }, lane) = (&places[index / LANES], index % LANES);
-        Self { point: point.lane(lane), tangent: tangent.lane(lane), arm: arm.lane(lane) }
+        let (places, lane) = (&places[index / LANES], index % LANES);
+        let tangent = places.slope.lane(lane).normalize();
+        let arm = if places.crossbars.0[lane] > 0.0 { places.arm.lane(lane) } else { tangent };
+        Self { point: places.point.lane(lane), tangent, arm }
     }
 
     /// The point `offset` metres along the arm.
@@ -36,74 +36,76 @@ impl Place {
     }
 }
 
-/// A [`Place`] in each lane, and how they follow the coordinates.
+/// A [`Place`] in each lane.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Places {
     pub point: Jet<Vectors>,
-    pub tangent: Jet<Vectors>,
+    /// The derivative of `point` along the pole, which is a little off unit length.
+    pub slope: Jet<Vectors>,
+    /// The unit vector along `slope`.
+    pub tangent: Vectors,
+    /// Only a crossbar's has its rate and its acceleration.
     pub arm: Jet<Vectors>,
-    /// Each is moved by a run of `count` coordinates, which starts at its block.
-    pub blocks: [usize; LANES],
-    pub count: usize,
-    /// 3 if the first three slide the whole pole along x, y and z, and otherwise 0. Those are left out of
-    /// `moves` and `turns`.
-    pub slides: usize,
-    /// The derivatives of `point` with respect to those coordinates.
-    pub moves: [Vectors; BAND],
-    /// Those of `arm`.
-    pub turns: [Vectors; BAND],
-    /// The derivative of `arm` with respect to the pole's spin.
-    pub spins: Vectors,
-}
-
-/// Crossbars before they are tilted with the pole.
-#[derive(Clone, Copy, Debug)]
-pub struct Untilted {
-    /// Positive in the lanes that are crossbars.
-    pub present: Lanes,
-    pub up: Vectors,
-    pub axis: Jet<Vectors>,
+    /// 1 for a crossbar, and otherwise 0.
+    crossbars: Lanes,
+    /// If `slope` changes by a little v across itself, `arm` does by halfway (sideways · v) + kept v.
+    halfway: Vectors,
+    sideways: Vectors,
+    kept: Lanes,
 }
 
 impl Places {
-    /// Makes a model's `tangent`, which may be a little off unit length, into the tangent and the arm.
+    /// Finds the tangents from the slopes. No lane is a crossbar yet.
     #[inline(always)]
-    pub fn finish(&mut self, crossbars: Option<&Untilted>) {
-        let shrink = self.tangent.length_recip();
-        self.tangent = self.tangent * shrink;
-        let up = self.tangent.value;
-        let Some(&Untilted { present, up: from, axis }) = crossbars else {
-            (self.arm, self.spins) = (self.tangent, Vectors::ZERO);
-            for turn in &mut self.turns[self.slides..self.count] {
-                one_round_at_a_time();
-                *turn = turn.across(up) * shrink.value;
-            }
-            return;
-        };
-        // The tilt that `datum` describes, with its derivatives in time and in the tangent.
-        let halfway = Jet { value: up + from, ..self.tangent };
+    pub(super) fn find_tangents(&mut self) {
+        (self.crossbars, self.kept) = (Lanes::default(), self.slope.value.length_squared().sqrt().recip());
+        self.tangent = self.slope.value * self.kept;
+        (self.arm.value, self.halfway, self.sideways) = (self.tangent, Vectors::ZERO, Vectors::ZERO);
+    }
+
+    /// Makes crossbars of some lanes. Each has its `axis` square to `up` until it is tilted with the pole.
+    ///
+    /// This is the tilt that `datum` describes. With T the slope and ρ its length, it takes the axis a to
+    /// a − (T + ρ up)(T·a) / (ρ (ρ + T·up)).
+    #[inline(always)]
+    pub(super) fn tilt_crossbars(&mut self, crossbars: Lanes, up: Vectors, axis: Jet<Vectors>) {
+        let (slope, shrink) = (self.slope, self.kept);
+        let length = slope.length(shrink);
         let rise = Jet {
-            value: halfway.value.dot(from),
-            rate: halfway.rate.dot(from),
-            acceleration: halfway.acceleration.dot(from),
+            value: slope.value.dot(up),
+            rate: slope.rate.dot(up),
+            acceleration: slope.acceleration.dot(up),
         };
-        let inverse = rise.recip();
-        let share = self.tangent.dot(axis) * inverse;
-        let tilted = axis - halfway * share;
-        self.arm = Jet {
-            value: tilted.value.when(present, up),
-            rate: tilted.rate.when(present, self.tangent.rate),
-            acceleration: tilted.acceleration.when(present, self.tangent.acceleration),
-        };
-        self.spins = self.arm.value.cross(up);
-        let sideways = ((from * share.value - axis.value) * inverse.value).when(present, Vectors::ZERO);
-        let (sideways, kept) =
-            (sideways * shrink.value, present.choose(share.value * -1.0, Lanes::splat(1.0)) * shrink.value);
-        for turn in &mut self.turns[self.slides..self.count] {
-            one_round_at_a_time();
-            let across = turn.across(up);
-            *turn = halfway.value * sideways.dot(across) + across * kept;
-        }
+        let inverse = (length * (length + rise)).recip();
+        let share = slope.dot(axis) * inverse;
+        let Jet { value, rate, acceleration } = length * share;
+        let arm = axis
+            - slope * share
+            - Jet { value: up * value, rate: up * rate, acceleration: up * acceleration };
+        self.arm = Jet { value: arm.value.when(crossbars, self.tangent), ..arm };
+        self.crossbars = crossbars;
+        self.halfway = self.tangent + up;
+        self.sideways = (up * value - axis.value) * (inverse.value * length.value * crossbars);
+        self.kept = crossbars.choose(share.value * -1.0, shrink);
+    }
+
+    /// What a small change of the slope does to the arm.
+    #[inline(always)]
+    pub(super) fn on_arm(&self, change: Vectors) -> Vectors {
+        let across = change.across(self.tangent);
+        self.halfway * self.sideways.dot(across) + across * self.kept
+    }
+
+    /// The force on the slope that does the same work as this one on the arm.
+    #[inline(always)]
+    pub(super) fn on_slope(&self, leverage: Vectors) -> Vectors {
+        (self.sideways * self.halfway.dot(leverage) + leverage * self.kept).across(self.tangent)
+    }
+
+    /// The derivative of the arm with respect to the pole's spin.
+    #[inline(always)]
+    pub(super) fn spins(&self) -> Vectors {
+        self.arm.value.cross(self.tangent)
     }
 
     /// The points `offset` metres along the arms.
@@ -111,34 +113,6 @@ impl Places {
     pub fn along(&self, offset: Lanes) -> Jet<Vectors> {
         self.point + self.arm * offset
     }
-
-    /// Follows a correction of the coordinates' accelerations.
-    #[inline(always)]
-    pub fn correct(&mut self, newmark: &Newmark, changes: &[f64], spin_change: f64) {
-        let (mut moved, mut turned) = (Vectors::ZERO, self.spins * spin_change);
-        let [a, b, c, d] = bands(changes, self.blocks);
-        if self.slides > 0 {
-            moved = Vectors::splat(DVec3::from_slice(changes));
-        }
-        for k in self.slides..self.count.min(BAND) {
-            one_round_at_a_time();
-            let change = Lanes([a[k], b[k], c[k], d[k]]);
-            moved += self.moves[k] * change;
-            turned += self.turns[k] * change;
-        }
-        for (jet, change) in [(&mut self.point, moved), (&mut self.arm, turned)] {
-            jet.value += change * newmark.to_value;
-            jet.rate += change * newmark.to_rate;
-            jet.acceleration += change;
-        }
-    }
-}
-
-/// For each lane, the items that belong to its block and the next.
-#[inline(always)]
-pub fn bands<T>(items: &[T], [a, b, c, d]: [usize; LANES]) -> [&[T]; LANES] {
-    let band = |block: usize| &items[BLOCK * block..][..BAND];
-    [band(a), band(b), band(c), band(d)]
 }
 
 /// Forces along a place's arm, summed. Each is given at the predicted motion, with the mass by which it

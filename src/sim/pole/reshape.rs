@@ -6,9 +6,9 @@ use super::beam::NODE_COORDINATES;
 use super::datum::Datums;
 use super::modal::Modal;
 use super::newmark::Coordinate;
-use super::place::{Loads, Place};
+use super::place::{Loads, Place, Places};
 use super::system::System;
-use super::{MAX_NODES, MAX_UNKNOWNS, Pole, PoleState};
+use super::{MAX_NODES, MAX_UNKNOWNS, Pole, PoleState, Pose};
 use crate::sim::bamboo::EXTENSION_LENGTH;
 use crate::sim::math::jet::Jet;
 use crate::sim::math::lanes::{LANES, Lanes, Vectors};
@@ -28,7 +28,6 @@ impl Pole {
         let mut state = PoleState {
             coordinates: vec![Coordinate::default(); room],
             crossbar_datums: vec![Datums::UPRIGHT; crossbars.div_ceil(LANES)],
-            contraction: 1.0,
             ..PoleState::default()
         };
         self.reshape(&mut state, nodes, 0, system);
@@ -77,8 +76,11 @@ impl Pole {
             }
             return;
         }
+        state.memory.forget_matrix();
         let mut fit = |error: fn(Jet<DVec3>) -> DVec3, mend: fn(&mut Coordinate, f64)| {
-            let places = self.node_places(state);
+            let mut places = [Places::default(); MAX_NODES.div_ceil(LANES)];
+            let mut pose = Pose::default();
+            let linkage = self.locate(state, &self.node_sites, &mut pose, &mut places);
             let loads: [Loads; MAX_NODES.div_ceil(LANES)] = std::array::from_fn(|group| {
                 let (mut weights, mut errors) = (Lanes::default(), Vectors::ZERO);
                 for (lane, (index, node)) in
@@ -89,8 +91,10 @@ impl Pole {
                 }
                 Loads::carrying(weights, errors)
             });
-            system.reset(self.unknowns(), None);
-            system.add(&places[..nodes.len().div_ceil(LANES)], &loads);
+            system.reset_forces(self.unknowns());
+            system.reset_inertia(None);
+            linkage.add_forces(&places, &loads, system);
+            linkage.add_masses(&places, &loads, system);
             system.factorise(|_, _| ());
             system.solve(|_| ());
             state

@@ -1,36 +1,46 @@
 //! Distances along the pole, prepared so that a tick can find their places quickly.
 
 use super::Pole;
-use super::mesh::Hermite;
-use super::modal::ModalSite;
+use super::modal::PAIRS;
 use crate::sim::math::lanes::{LANES, Lanes};
+
+/// In either model a point of the pole, and the tangent there, are weighted sums of four vectors: the
+/// ends of a beam's element, or a modal pole's spars.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Weights<N> {
+    pub value: [N; 4],
+    pub slope: [N; 4],
+    /// A modal pole's G, for each pair of modes.
+    pub shortening: [N; PAIRS.len()],
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Site {
     pub distance: f64,
     /// Whether its place's arm is a crossbar's axis. If not, it is the tangent.
-    pub is_crossbar: bool,
-    hermite: Hermite,
-    pub(super) modal: ModalSite<f64>,
+    is_crossbar: bool,
+    /// The first block of the coordinates that move it: a beam's element, or 0.
+    block: usize,
+    weights: Weights<f64>,
 }
 
 /// A [`Site`] in each lane.
 #[derive(Clone, Copy, Debug)]
 pub struct Sites {
-    /// Positive for a crossbar.
+    /// 1 for a crossbar, and otherwise 0.
     pub(super) crossbars: Lanes,
-    pub(super) elements: [usize; LANES],
-    /// The [`Hermite`] weights.
-    pub(super) value: [Lanes; 4],
-    pub(super) slope: [Lanes; 4],
-    pub(super) modal: ModalSite<Lanes>,
+    pub(super) blocks: [usize; LANES],
+    pub(super) weights: Weights<Lanes>,
 }
 
 impl Pole {
     pub fn site(&self, distance: f64) -> Site {
-        let hermite = self.mesh.hermite(distance);
-        let modal = self.modal.as_ref().map(|modal| modal.site(&self.mesh, distance, &hermite));
-        Site { distance, is_crossbar: false, hermite, modal: modal.unwrap_or_default() }
+        let at = self.mesh.hermite(distance);
+        let (block, weights) = match &self.modal {
+            Some(modal) => (0, modal.weights(&self.mesh, distance, &at)),
+            None => (at.element, Weights { value: at.value, slope: at.slope, ..Weights::default() }),
+        };
+        Site { distance, is_crossbar: false, block, weights }
     }
 
     pub fn crossbar_site(&self, distance: f64) -> Site {
@@ -46,14 +56,11 @@ impl Sites {
         let lanes = |part: &dyn Fn(&Site) -> f64| Lanes::from_fn(|lane| part(site(lane)));
         Self {
             crossbars: lanes(&|site| u8::from(site.is_crossbar).into()),
-            elements: from_fn(|lane| site(lane).hermite.element),
-            value: from_fn(|k| lanes(&|site| site.hermite.value[k])),
-            slope: from_fn(|k| lanes(&|site| site.hermite.slope[k])),
-            modal: ModalSite {
-                height: lanes(&|site| site.modal.height),
-                value: from_fn(|k| lanes(&|site| site.modal.value[k])),
-                slope: from_fn(|k| lanes(&|site| site.modal.slope[k])),
-                shortening: from_fn(|j| from_fn(|k| lanes(&|site| site.modal.shortening[j][k]))),
+            blocks: from_fn(|lane| site(lane).block),
+            weights: Weights {
+                value: from_fn(|k| lanes(&|site| site.weights.value[k])),
+                slope: from_fn(|k| lanes(&|site| site.weights.slope[k])),
+                shortening: from_fn(|pair| lanes(&|site| site.weights.shortening[pair])),
             },
         }
     }

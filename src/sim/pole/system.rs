@@ -3,11 +3,10 @@
 //! It is banded in the model's coordinates. The spin of a dropped pole turns every crossbar at once,
 //! so it borders the band as one more row, and is eliminated by its Schur complement.
 
-use super::newmark::Newmark;
 use super::place::{Extent, Loads, Places};
-use super::virtual_work::{VirtualWork, spread_bare_forces, spread_forces};
-use crate::sim::math::banded::{BLOCK, Banded, dot, padded};
-use crate::sim::math::lanes::widest;
+use super::virtual_work::{Derivatives, Masses};
+use crate::sim::math::banded::{BAND, BLOCK, Banded, Inverse, dot, padded};
+use crate::sim::math::lanes::{LANES, Lanes, Vectors, widest};
 
 #[derive(Clone, Debug)]
 pub struct System {
@@ -26,7 +25,8 @@ pub struct System {
     spin: Option<Spin>,
     border: Vec<f64>,
     solved_border: Vec<f64>,
-    work: Box<VirtualWork>,
+    derivatives: Box<Derivatives>,
+    masses: Box<Masses>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,78 +49,81 @@ impl System {
             spin: None,
             border: vector.clone(),
             solved_border: vector,
-            work: Box::default(),
+            derivatives: Box::default(),
+            masses: Box::default(),
         }
     }
 
-    /// Starts afresh, with the spin locked, and with no inertia but the bamboo's own `mass`.
-    pub fn reset(&mut self, size: usize, mass: Option<&Banded>) {
+    /// Starts afresh, with no forces and with the spin locked.
+    pub fn reset_forces(&mut self, size: usize) {
         self.size = size;
-        match mass {
-            Some(mass) => self.inertia.copy_from(mass),
-            None => self.inertia.reset(size),
-        }
         self.force[..padded(size)].fill(0.0);
         self.total[..padded(size)].fill(0.0);
         (self.spin, self.total_spin) = (None, 0.0);
     }
 
-    /// Lets the pole spin, with this inertia and torque of its own. Call it before adding loads.
+    /// Leaves it no inertia but the bamboo's own `mass`.
+    pub fn reset_inertia(&mut self, mass: Option<&Banded>) {
+        match mass {
+            Some(mass) => self.inertia.copy_from(mass),
+            None => self.inertia.reset(self.size),
+        }
+    }
+
+    /// Lets the pole spin, with this inertia and torque of its own. Call it before adding masses.
     pub fn free_spin(&mut self, inertia: f64, torque: f64) {
         self.border.fill(0.0);
         self.spin = Some(Spin { inertia, torque });
     }
 
-    /// Adds loads by their virtual work.
-    pub fn add(&mut self, places: &[Places], loads: &[Loads]) {
-        widest(
-            #[inline(always)]
-            || {
-                // Groups on the same coordinates, as a modal pole's all are, are summed before they are spread.
-                let mut is_first = true;
-                for (group, (own, loads)) in places.iter().zip(loads).enumerate() {
-                    if is_first && loads.extent == Extent::Forces {
-                        spread_bare_forces(own, loads, &mut self.force);
-                        continue;
-                    } else if is_first {
-                        self.work.add::<true>(own, loads)
-                    } else {
-                        self.work.add::<false>(own, loads)
-                    }
-                    is_first = places.get(group + 1).is_none_or(|next| next.blocks != own.blocks);
-                    if is_first {
-                        spread_forces(&self.work.force, own.blocks, &mut self.force);
-                        self.work.spread_mass(own.blocks, &mut self.inertia);
-                    }
-                    if self.spin.is_some() {
-                        self.add_spin(own, loads);
-                    }
-                }
-            },
-        );
+    /// To be filled in before each [`Self::add_masses`].
+    pub(super) fn derivatives(&mut self) -> &mut Derivatives {
+        &mut self.derivatives
     }
 
-    fn add_spin(&mut self, places: &Places, loads: &Loads) {
-        let Some(spin) = &mut self.spin else { return };
-        let (force, leverage) = (loads.mass[1].times(places.spins), loads.mass[2].times(places.spins));
-        spin.inertia += places.spins.dot(leverage).sum();
-        spin.torque += places.spins.dot(loads.leverage).sum();
-        for k in 0..places.count {
-            let entries = if k < places.slides {
-                force.axes()[k]
-            } else {
-                places.moves[k].dot(force) + places.turns[k].dot(leverage)
-            };
-            for (block, entry) in places.blocks.into_iter().zip(entries.0) {
+    /// Adds the masses of one group of loads, which is one of a run of groups on the same `blocks`.
+    #[inline(always)]
+    pub(super) fn add_masses(
+        &mut self,
+        places: &Places,
+        loads: &Loads,
+        blocks: [usize; LANES],
+        (is_first, is_last): (bool, bool),
+    ) {
+        if is_first {
+            self.masses.add::<true>(&self.derivatives, loads);
+        } else {
+            self.masses.add::<false>(&self.derivatives, loads);
+        }
+        if is_last {
+            self.masses.spread(blocks, &mut self.inertia);
+        }
+        if self.spin.is_some() && loads.extent == Extent::AlongArms {
+            self.add_spin(places.spins(), loads, blocks);
+        }
+    }
+
+    fn add_spin(&mut self, spins: Vectors, loads: &Loads, blocks: [usize; LANES]) {
+        let (Some(spin), Derivatives { count, slides, moves, turns }) = (&mut self.spin, &*self.derivatives)
+        else {
+            return;
+        };
+        let (force, leverage) = (loads.mass[1].times(spins), loads.mass[2].times(spins));
+        spin.inertia += spins.dot(leverage).sum();
+        spin.torque += spins.dot(loads.leverage).sum();
+        for k in 0..*count {
+            let entries =
+                if k < *slides { force.axes()[k] } else { moves[k].dot(force) + turns[k].dot(leverage) };
+            for (block, entry) in blocks.into_iter().zip(entries.0) {
                 self.border[BLOCK * block + k] += entry;
             }
         }
     }
 
     /// Factorises `inertia` with whatever `add_stiffness` adds to it, which is lent some memory to work in.
-    pub fn factorise(&mut self, add_stiffness: impl FnOnce(&mut Banded, &mut VirtualWork)) {
+    pub fn factorise(&mut self, add_stiffness: impl FnOnce(&mut Banded, &mut Masses)) {
         self.matrix.copy_from(&self.inertia);
-        add_stiffness(&mut self.matrix, &mut self.work);
+        add_stiffness(&mut self.matrix, &mut self.masses);
         widest(
             #[inline(always)]
             || self.matrix.factorise(),
@@ -169,16 +172,44 @@ impl System {
         &self.change[..self.size]
     }
 
-    /// Brings places from the prediction to the solution.
-    pub fn correct(&self, places: &mut [Places], newmark: &Newmark) {
+    /// The sums of the solutions since the reset: the coordinates', padded with zeros, and the spin's.
+    pub(super) fn totals(&self) -> (&[f64], f64) {
+        (&self.total, self.total_spin)
+    }
+
+    /// Of the matrix last factorised, which must be a modal pole's.
+    pub(super) fn inverse(&self) -> Inverse {
+        widest(
+            #[inline(always)]
+            || self.matrix.inverse(),
+        )
+    }
+
+    /// As [`Self::solve`], by an inverse. It does nothing, and says so, if any change would be past `most`.
+    #[inline(always)]
+    pub(super) fn solve_gently(
+        &mut self,
+        inverse: &Inverse,
+        add_forces: impl FnOnce(&mut [f64]),
+        most: f64,
+    ) -> bool {
+        let mut forces = [0.0; BAND];
+        forces.copy_from_slice(&self.force[..BAND]);
+        add_forces(&mut forces);
         widest(
             #[inline(always)]
             || {
-                for places in places {
-                    places.correct(newmark, &self.total, self.total_spin);
+                let changes = inverse.times(&forces);
+                let is_gentle =
+                    changes.iter().all(|change| (Lanes::splat(most) - change.abs()).all_positive());
+                if is_gentle {
+                    for (total, change) in self.total.chunks_exact_mut(LANES).zip(changes) {
+                        total.copy_from_slice(&change.0);
+                    }
                 }
+                is_gentle
             },
-        );
+        )
     }
 }
 

@@ -1,0 +1,138 @@
+//! Corrects a pole's predicted motion until the forces on it balance.
+
+use serde::{Deserialize, Serialize};
+
+use super::beam::Beam;
+use super::newmark::Newmark;
+use super::system::System;
+use super::{Pole, PoleState};
+use crate::sim::math::banded::Inverse;
+
+/// An ordinary tick takes one or two iterations, and a crash on the ground a few more.
+const MAX_ITERATIONS: usize = 30;
+/// Modified Newton: the matrix is kept for this many iterations.
+const ITERATIONS_PER_MATRIX: usize = 3;
+/// The last correction of any acceleration, m/s², and that as a share of the largest acceleration.
+const TOLERANCE: f64 = 1e-3;
+const RELATIVE_TOLERANCE: f64 = 1e-4;
+/// Past this, in m/s², the motion has run away, though its numbers may still be finite.
+const ABSURD_ACCELERATION: f64 = 1e9;
+/// A measured contraction is trusted less by this factor in each tick, until it is measured again.
+const DOUBT: f64 = 1.3;
+const LEAST_CONTRACTION: f64 = 1e-5;
+/// A dropped beam has at least this much damping over stiffness, s, which is less than any preset's.
+/// With none, hitting the ground sends ripples along it that are too fast for the tick.
+const CRASH_DAMPING_TIME: f64 = 0.008;
+/// The most that an earlier tick's matrix may correct an acceleration by, m/s².
+const GENTLE_CORRECTION: f64 = 2.0;
+
+/// What one tick's solution leaves for the next.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    /// What an iteration is expected to leave of the error, as a share.
+    contraction: f64,
+    /// Of a `modal` pole's matrix, while that changes only slowly.
+    inverse: Option<Inverse>,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self { contraction: 1.0, inverse: None }
+    }
+}
+
+impl Memory {
+    pub fn has_matrix(&self) -> bool {
+        self.inverse.is_some()
+    }
+
+    pub fn forget_matrix(&mut self) {
+        self.inverse = None;
+    }
+}
+
+/// The Newton iteration reached its cap, or met a number that is not finite.
+#[derive(Clone, Copy, Debug)]
+pub struct NotConverged;
+
+/// The larger of a size and a magnitude. It is quicker than `f64::max`, and as deaf to NaN.
+fn greater(size: f64, number: f64) -> f64 {
+    if number.abs() > size { number.abs() } else { size }
+}
+
+impl Pole {
+    /// Solves with the matrix that was kept, which needs only the loads' forces. Says whether it could.
+    ///
+    /// The forces are exact, and after an extrapolation the correction is O(dt²). The old matrix gets a
+    /// small share of that wrong, so the step stays second order.
+    pub fn solve_as_before(&self, state: &mut PoleState, newmark: &Newmark, system: &mut System) -> bool {
+        let (Some(modal), Some(inverse)) = (&self.modal, &state.memory.inverse) else { return false };
+        let coordinates = &mut state.coordinates;
+        let add_forces = |forces: &mut [f64]| modal.add_forces(coordinates, forces);
+        if !system.solve_gently(inverse, add_forces, GENTLE_CORRECTION) {
+            return false;
+        }
+        for (coordinate, &change) in coordinates.iter_mut().zip(system.totals().0) {
+            coordinate.correct(newmark, change);
+        }
+        true
+    }
+
+    /// Keeps the matrix that [`Self::solve`] has just used, where it is small enough for that.
+    pub fn keep_matrix(&self, state: &mut PoleState, system: &System) {
+        if self.modal.is_some() {
+            state.memory.inverse = Some(system.inverse());
+        }
+    }
+
+    /// Solves by a modified Newton iteration, on a new matrix.
+    pub fn solve(
+        &self,
+        state: &mut PoleState,
+        newmark: &Newmark,
+        system: &mut System,
+        dropped: bool,
+    ) -> Result<(), NotConverged> {
+        state.memory.forget_matrix();
+        let least_damping = if dropped { CRASH_DAMPING_TIME } else { 0.0 };
+        let beam = Beam { damping_time: self.damping_time.max(least_damping), ..self.beam(state) };
+        let mut last_correction = 0.0;
+        for iteration in 0..MAX_ITERATIONS {
+            let coordinates = &mut state.coordinates[..self.unknowns()];
+            if iteration % ITERATIONS_PER_MATRIX == 0 {
+                system.factorise(|matrix, work| match &self.modal {
+                    Some(modal) => modal.add_stiffness(coordinates, newmark, matrix),
+                    None => beam.add_stiffness(coordinates, newmark, matrix, work),
+                });
+            }
+            let spin_change = system.solve(|forces| match &self.modal {
+                Some(modal) => modal.add_forces(coordinates, forces),
+                None => beam.add_forces(coordinates, forces),
+            });
+            state.spin.correct(newmark, spin_change);
+            let (mut largest, mut correction) = (0.0, 0.0);
+            for (coordinate, &change) in coordinates.iter_mut().zip(system.changes()) {
+                coordinate.correct(newmark, change);
+                (largest, correction) =
+                    (greater(largest, coordinate.acceleration), greater(correction, change));
+            }
+            // After the first correction, the last ticks tell how much smaller a second one would be.
+            let error =
+                if iteration == 0 && !dropped { correction * state.memory.contraction } else { correction };
+            state.memory.contraction = match iteration {
+                0 => (state.memory.contraction * DOUBT).max(LEAST_CONTRACTION),
+                1 => correction / last_correction,
+                _ => 1.0,
+            }
+            .min(1.0);
+            last_correction = correction;
+            if error < TOLERANCE + RELATIVE_TOLERANCE * largest {
+                let sound =
+                    largest < ABSURD_ACCELERATION && system.changes().iter().all(|change| change.is_finite());
+                return if sound { Ok(()) } else { Err(NotConverged) };
+            }
+            system.account_for(spin_change);
+        }
+        Err(NotConverged)
+    }
+}

@@ -21,11 +21,13 @@ pub struct Gaze {
     pub head: Option<Pose>,
     /// His left and right controllers' grips, while they are tracked.
     pub hands: [Option<Pose>; 2],
+    /// Whether he carries in his left hand, in a headset.
+    pub left_handed: bool,
 }
 
 impl Default for Gaze {
     fn default() -> Self {
-        Self { camera: "bearer", look: DVec2::ZERO, head: None, hands: [None; 2] }
+        Self { camera: "bearer", look: DVec2::ZERO, head: None, hands: [None; 2], left_handed: false }
     }
 }
 
@@ -55,6 +57,7 @@ impl Frame {
             look: if turning { from.look.lerp(to.look, phase) } else { to.look },
             head: between(from.head, to.head),
             hands: [0, 1].map(|hand| between(from.hands[hand], to.hands[hand])),
+            left_handed: to.left_handed,
         };
         Self {
             snapshot: Snapshot { time, ..crate::pacing::interpolate(&self.snapshot, &later.snapshot, phase) },

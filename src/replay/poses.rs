@@ -102,6 +102,7 @@ fn visit(Frame { snapshot, gaze }: &mut Frame, codec: &mut impl Codec) {
         }
         codec.share(&mut spark.life);
     });
+    codec.flag(&mut gaze.left_handed);
 }
 
 fn unposed_bearer() -> Bearer {

@@ -39,6 +39,7 @@ fn gaze_at(tick: u64) -> Gaze {
         look: DVec2::X * 0.1 * time,
         head: Some(pose(0.0)),
         hands: [Some(pose(-0.3)), Some(pose(0.3))],
+        left_handed: true,
     }
 }
 
@@ -98,6 +99,7 @@ fn the_pose_track_shows_what_was_played_to_a_fifth_of_a_millimetre() {
                 head.position.distance(expected.position) < 1e-4
                     && head.orientation.abs_diff_eq(expected.orientation, 2e-4)
             );
+            assert!(frame.gaze.left_handed);
             assert!(frame.gaze.camera == "orbit" && frame.gaze.look.distance(gaze_at(tick).look) < 1e-4);
         } else if (0.5..2.0).contains(&live.time) {
             assert!(error < 0.01, "{error} m between frames at {} s", live.time);

@@ -23,7 +23,9 @@ impl App {
             self.count_in -= elapsed;
             self.performance.take_hold(intent.stick);
         } else {
-            let gaze = Gaze { head: self.body.head, hands: self.body.hands, ..self.viewpoint.gaze() };
+            let left_handed = self.comfort().left_handed;
+            let gaze =
+                Gaze { head: self.body.head, hands: self.body.hands, left_handed, ..self.viewpoint.gaze() };
             let elapsed = if self.waits_for_hold() { 0.0 } else { elapsed };
             self.performance.carry(self.body.carry);
             if !self.recordings.has_begun() {

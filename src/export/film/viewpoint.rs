@@ -47,7 +47,12 @@ pub fn view(
 /// own hands. Call after `add_kanto`, for a view from the head.
 pub fn embody(scene: &mut Scene, replay: &Replay, Frame { snapshot, gaze }: &Frame) {
     if let Some(head) = gaze.head.filter(|_| gaze.camera == Camera::Bearer.key()) {
-        scene.embody(replay.dimensions(), snapshot, head.position.as_vec3(), 1.0);
+        scene.embody(
+            replay.dimensions(),
+            snapshot,
+            head.position.as_vec3(),
+            if gaze.left_handed { -1.0 } else { 1.0 },
+        );
     }
     for hand in gaze.hands.iter().flatten() {
         scene.add_controller(hand.position.as_vec3(), hand.orientation.as_quat());

@@ -251,3 +251,11 @@ fn memory_does_not_grow_with_a_films_length() {
     let (short, long) = (peak_kilobytes(1), peak_kilobytes(10));
     assert!(short > 0 && long < short + 45_000, "{short} kB for 50 frames, and {long} kB for 500");
 }
+
+#[test]
+fn a_left_handed_player_is_filmed_with_his_left_arm() {
+    let head = Some(Pose { position: DVec3::new(0.0, 1.7, 0.5), orientation: DQuat::IDENTITY });
+    let [right, left] = [false, true]
+        .map(|left_handed| Desk::with_player(DVec2::ZERO, |_| Gaze { head, left_handed, ..Gaze::default() }));
+    assert!(right.still(SMALL) != left.still(SMALL));
+}

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::App;
 use crate::lab::marks::{JADE, light};
+use crate::scene::noise::smoothstep;
 use crate::scene::{Camera, FieldOfView, Look, Overlay, Scene, Stroke, Style, View};
 use crate::snapshot::Snapshot;
 use crate::ui::menu::Page;
@@ -55,7 +56,7 @@ fn framed_view(app: &App, aspect: f32) -> View {
         return match app.menu() {
             Some(_) => shifted(view, TITLE_SHIFT),
             None if view.first_person => view,
-            None => raised(view, TIMELINE_SHARE * smoothstep(viewer.bar_presence() as f32)),
+            None => raised(view, TIMELINE_SHARE * smoothstep(0.0, 1.0, viewer.bar_presence() as f32)),
         };
     }
     let (dimensions, snapshot) = (app.performance().run().dimensions(), app.performance().shown());
@@ -112,10 +113,6 @@ fn raised(view: View, share: f32) -> View {
     let widen = |angle: f32| (angle.tan() / (1.0 - share)).atan();
     let down = (up.tan() - (up.tan() - down.tan()) / (1.0 - share)).atan();
     View { field: FieldOfView { left: widen(left), right: widen(right), up, down }, ..view }
-}
-
-fn smoothstep(share: f32) -> f32 {
-    share * share * (3.0 - 2.0 * share)
 }
 
 /// The lean dial's diamond again, on the ground where the bearer must go, for the cameras that see it.

@@ -29,8 +29,8 @@ const HALTED: f64 = 0.25;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Broke,
-    /// The kerb stopped his feet.
-    Kerb,
+    /// The edge of the street or the ground stopped his feet.
+    Edge,
     /// A correction threw it over to the other side.
     Swung,
     /// The support was moved away from the fall.
@@ -92,7 +92,7 @@ impl Trail {
 
         let cause = match () {
             () if outcome == Outcome::Broke => Cause::Broke,
-            () if halted && last.place.abs().cmpgt(venue.half_size() - 1.0).any() => Cause::Kerb,
+            () if halted && last.place.abs().cmpgt(venue.half_size() - 1.0).any() => Cause::Edge,
             () if by_hand && swung => Cause::Swung,
             () if control == Control::Balance && push < -PUSH => Cause::WrongWay,
             () if by_hand => Cause::Late,

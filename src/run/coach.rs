@@ -23,11 +23,12 @@ pub struct Coach {
     trail: Trail,
     /// The oldest first.
     saves: VecDeque<Kept>,
+    unused: Vec<PackedSave>,
     /// The time that the run was last taken back to.
     taken_back_to: Option<f64>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Kept {
     time: f64,
     save: PackedSave,
@@ -60,11 +61,20 @@ impl Coach {
         self.trail.observe(&glance);
         self.progress.iter_mut().for_each(|progress| progress.observe(&glance));
         if run.state().tick.is_multiple_of(TICKS_PER_SAVE) {
-            let oldest = if self.saves.len() == SAVES { self.saves.pop_front() } else { None };
-            let mut save = oldest.unwrap_or_default().save;
+            let mut save = self.room_for_a_save(run);
             save.fill(run);
             self.saves.push_back(Kept { time: run.seconds(), save, progress: self.progress });
         }
+    }
+
+    /// All the memory is taken at the first save, so that later frames take none.
+    fn room_for_a_save(&mut self, run: &Run) -> PackedSave {
+        let missing = SAVES - self.saves.len();
+        if self.unused.len() < missing {
+            self.unused = PackedSave::several(run, missing);
+            self.saves.reserve(missing);
+        }
+        self.unused.pop().or_else(|| Some(self.saves.pop_front()?.save)).unwrap_or_default()
     }
 
     pub fn why_it_fell(&self, run: &Run) -> Option<Fall> {
@@ -81,6 +91,6 @@ impl Coach {
         earlier.restore(save.unpack()?).ok()?;
         let saves = self.saves.iter().take(kept.max(1)).cloned().collect();
         let taken_back_to = Some(earlier.seconds());
-        Some((earlier, Self { progress: *progress, trail: Trail::default(), saves, taken_back_to }))
+        Some((earlier, Self { progress: *progress, saves, taken_back_to, ..Self::default() }))
     }
 }

@@ -43,6 +43,13 @@ pub struct Save {
 pub struct PackedSave(Vec<u8>);
 
 impl PackedSave {
+    /// Empty ones, each with room for a save of this run as it stands, and a little more.
+    pub fn several(run: &Run, count: usize) -> Vec<Self> {
+        let mut first = Self::default();
+        first.fill(run);
+        (0..count).map(|_| Self(Vec::with_capacity(first.0.len() * 5 / 4))).collect()
+    }
+
     pub fn fill(&mut self, run: &Run) {
         self.0.clear();
         // Encoding into memory fails only for a sequence of unknown length, and a save has none.

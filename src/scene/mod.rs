@@ -17,7 +17,7 @@ mod ground;
 pub mod lantern;
 pub mod lens;
 pub mod mesh;
-mod noise;
+pub(crate) mod noise;
 pub mod pole;
 mod rigging;
 mod setting;

@@ -104,22 +104,6 @@ impl Lanterns {
         (moved * moved.length_squared().sqrt().recip(), rate + gain + gain)
     }
 
-    /// Ends the tick, once the hooks' acceleration is known.
-    #[inline(always)]
-    pub fn correct(
-        &mut self,
-        design: &LanternDesign,
-        hooks: &Hooks,
-        (swing, hook): (&Swing, Vectors),
-        dt: f64,
-    ) {
-        let (&Swing { cord, rate, rate_squared, driven }, old) = (swing, self.cord.acceleration);
-        let sideways = (driven - hook) * (hooks.present * design.hang_length.recip()) - rate * design.damping;
-        let acceleration = sideways - cord * (sideways.dot(cord) + rate_squared);
-        let rate = (rate + (acceleration - old) * (0.5 * dt)).across(cord);
-        self.cord = Jet { value: cord, rate, acceleration };
-    }
-
     /// Puts the `loose` lanes' balls, which have moved freely, back on their cords. Gives the impulses
     /// that the cords took.
     #[inline(always)]
@@ -144,9 +128,9 @@ impl Lanterns {
 /// A column of lanterns in the middle of a tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Swing {
+    /// As predicted, without its acceleration; and later as corrected.
+    pub cord: Jet<Vectors>,
     /// As predicted.
-    pub cord: Vectors,
-    pub rate: Vectors,
     pub rate_squared: Lanes,
     /// Their acceleration by gravity and air.
     pub driven: Vectors,
@@ -156,7 +140,8 @@ impl Swing {
     /// Hangs them on their crossbars' loads, given the hooks' acceleration.
     #[inline(always)]
     pub fn pull(&self, design: &LanternDesign, hooks: &Hooks, hook: Vectors, loads: &mut Loads) {
-        let (Self { cord, rate, rate_squared, driven }, mass) = (*self, hooks.present * design.mass);
+        let (Self { cord: Jet { value: cord, rate, .. }, rate_squared, driven }, mass) =
+            (*self, hooks.present * design.mass);
         let tension = cord.dot(driven - hook) + rate_squared * design.hang_length;
         // The damper lies between the lantern and its hook, so it can only take energy out.
         let force = cord * (tension * mass) + rate * (mass * (design.damping * design.hang_length));
@@ -167,10 +152,27 @@ impl Swing {
     /// Adds the mass with which they resist.
     #[inline(always)]
     pub fn weigh(&self, design: &LanternDesign, hooks: &Hooks, loads: &mut Loads) {
-        let (along_cord, mass) = (Symmetric::outer(self.cord), hooks.present * design.mass);
+        let (along_cord, mass) = (Symmetric::outer(self.cord.value), hooks.present * design.mass);
         loads.mass[0].add_scaled(along_cord, mass);
         loads.mass[1].add_scaled(along_cord, mass * hooks.offset);
         loads.mass[2].add_scaled(along_cord, mass * hooks.offset * hooks.offset);
+    }
+
+    /// Ends the swing that began `before`, once the hooks' acceleration is known.
+    #[inline(always)]
+    pub fn correct(
+        &mut self,
+        design: &LanternDesign,
+        hooks: &Hooks,
+        (before, hook): (&Lanterns, Vectors),
+        dt: f64,
+    ) {
+        let Jet { value: cord, rate, .. } = self.cord;
+        let sideways =
+            (self.driven - hook) * (hooks.present * design.hang_length.recip()) - rate * design.damping;
+        self.cord.acceleration = sideways - cord * (sideways.dot(cord) + self.rate_squared);
+        self.cord.rate =
+            (rate + (self.cord.acceleration - before.cord.acceleration) * (0.5 * dt)).across(cord);
     }
 }
 

@@ -16,6 +16,7 @@ mod ground;
 mod hold;
 pub mod kanto;
 pub mod lanterns;
+mod loading;
 pub mod math;
 mod neighbours;
 pub mod pole;

@@ -37,7 +37,7 @@ pub struct Detail {
     pub most_extensions: usize,
     /// The main pole's wind, and its mass unless it is a `beam`, act at this many points, an odd number.
     pub samples: usize,
-    /// How long a `modal` pole keeps its matrix while it is held steady and clear of everything, s.
+    /// How long a `modal` pole keeps its matrix while it is held steady, clear of the ground and the wires, s.
     pub matrix_life: f64,
 }
 

@@ -8,6 +8,7 @@ use super::contact::{Knocks, Touching};
 use super::coupled;
 use super::event::{Input, Outcome};
 use super::lanterns::{Centres, Hook, Lanterns, Swing};
+use super::loading::Exposure;
 use super::math::grid::Grid;
 use super::math::jet::Jet;
 use super::math::lanes::{LANES, Lanes};
@@ -218,7 +219,7 @@ pub struct Scratch {
     pub(super) loads: Vec<Loads>,
     /// Those of a pole that is being lengthened.
     pub(super) gripped: Vec<Sites>,
-    pub(super) exposure: Vec<coupled::Exposure>,
+    pub(super) exposure: Vec<Exposure>,
     pub(super) swings: Vec<Swing>,
     pub(super) centres: Vec<Centres>,
     pub(super) touched_before: Vec<Touching>,
@@ -240,7 +241,7 @@ impl Scratch {
             places: vec![Places::default(); groups],
             loads: vec![Loads::ZERO; groups],
             gripped: Vec::with_capacity(groups),
-            exposure: vec![coupled::Exposure::default(); groups],
+            exposure: vec![Exposure::default(); groups],
             swings: vec![Swing::default(); columns],
             centres: vec![Centres::default(); columns],
             touched_before: vec![Touching::default(); rig.hooks.len()],

@@ -89,7 +89,7 @@ fn a_fall_is_put_down_to_its_cause() {
         ("air.wind_speed=2.5 air.gustiness=0 air.wind_toward=180", off, Cause::Carried, Some(Side::Back)),
         ("air.wind_speed=4.5 air.gustiness=0", |_| DVec2::Y, Cause::Pushed, Some(Side::Forward)),
         ("air.wind_speed=3 air.wind_rise=4 air.gustiness=0", |_| DVec2::NEG_Y, Cause::Overpowered, None),
-        ("air.wind_speed=0", right, Cause::Kerb, Some(Side::Right)),
+        ("air.wind_speed=0", right, Cause::Edge, Some(Side::Right)),
         ("air.wind_speed=0 start.pitch=20", off, Cause::Outran, Some(Side::Forward)),
         ("load.tip_force=[0,-5000,0] load.ramp=1", off, Cause::Broke, None),
     ];

@@ -137,15 +137,38 @@ proptest! {
 
 #[test]
 fn a_failed_tick_keeps_the_last_good_state_and_stops_the_run() {
-    let mut run = start("support.kind=clamped air.wind_speed=100 air.density=50 rig.lantern.mass=0.01");
-    let mut last_good = run.snapshot();
-    while holds(&mut run, Input::default(), 1.0 / 240.0) && run.seconds() < 10.0 {
-        last_good = run.snapshot();
+    // A bearer's wind rises from nothing, so he fails in the middle of his run and a stand at its start.
+    for (model, support) in MODELS.into_iter().flat_map(|model| [(model, "clamped"), (model, "bearer")]) {
+        let mut run = start(&format!(
+            "model={model} support.kind={support} air.wind_speed=100 air.density=50 rig.lantern.mass=0.01"
+        ));
+        let mut last_good = run.snapshot();
+        while holds(&mut run, Input::default(), 1.0 / 240.0) && run.seconds() < 10.0 {
+            last_good = run.snapshot();
+        }
+        idle(&mut run, 1.0);
+        assert_eq!((run.outcome(), run.is_over()), (Some(Outcome::Diverged), true), "{model} {support}");
+        assert_eq!(run.seconds() > 0.1, support == "bearer");
+        assert_eq!(run.snapshot(), last_good);
+        assert_sound(&run);
     }
-    idle(&mut run, 1.0);
-    assert_eq!((run.outcome(), run.is_over()), (Some(Outcome::Diverged), true));
-    assert_eq!(run.snapshot(), last_good);
-    assert_sound(&run);
+}
+
+#[test]
+fn lanterns_on_very_short_cords_land_without_stopping_the_solver() {
+    for (model, cord) in [("rigid", 0.05), ("modal", 0.03)] {
+        let mut run = start(&format!("model={model} start.pitch=24 rig.lantern.hang_length={cord}"));
+        idle(&mut run, 5.0);
+        assert_eq!(run.outcome(), Some(Outcome::Fell), "{model}");
+    }
+}
+
+#[test]
+fn a_cord_too_short_to_swing_leaves_a_state_that_can_be_saved() {
+    let mut run = start("model=modal rig.lantern.hang_length=1e-310");
+    idle(&mut run, 0.1);
+    assert_eq!(run.outcome(), Some(Outcome::Diverged));
+    run.restore(run.save()).unwrap();
 }
 
 #[test]

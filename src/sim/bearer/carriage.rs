@@ -27,10 +27,10 @@ const WALKING_LAG: f64 = 0.25;
 /// The rate of each of the three lags that blend techniques, 1/s. A change takes about two seconds.
 const BLEND_RATE: f64 = 2.8;
 
-/// The support stops this far short of a kerb, which leaves room for his feet, m.
-const KERB_MARGIN: f64 = 0.7;
+/// The support stops this far short of the venue's edge, which leaves room for his feet, m.
+const EDGE_MARGIN: f64 = 0.7;
 /// He slows so as not to reach that within this many seconds.
-const KERB_WARNING: f64 = 1.0;
+const EDGE_WARNING: f64 = 1.0;
 
 /// How far he can go.
 #[derive(Clone, Copy, Debug)]
@@ -43,14 +43,14 @@ pub struct Room {
 
 impl Room {
     pub fn new(rig: &Rig, spot: &Spot) -> Self {
-        let (half, aside) = (rig.scenario.venue().half_size() - KERB_MARGIN, DVec2::X * spot.mark.x);
+        let (half, aside) = (rig.scenario.venue().half_size() - EDGE_MARGIN, DVec2::X * spot.mark.x);
         Self { across: spot.own_from_street().x_axis.xz(), edges: [-half - aside, half - aside] }
     }
 
-    /// As much of a velocity as does not run him into a kerb.
+    /// As much of a velocity as does not run him into an edge.
     fn allow(self, position: DVec2, velocity: DVec2) -> DVec2 {
         let in_venue = |vector: DVec2| DVec2::new(self.across.dot(vector), self.across.perp_dot(vector));
-        let [least, most] = self.edges.map(|edge| (edge - in_venue(position)) / KERB_WARNING);
+        let [least, most] = self.edges.map(|edge| (edge - in_venue(position)) / EDGE_WARNING);
         velocity + self.across.rotate(in_venue(velocity).max(least).min(most) - in_venue(velocity))
     }
 }

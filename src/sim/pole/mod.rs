@@ -26,7 +26,6 @@ mod virtual_work;
 use glam::{DMat3, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-pub use linkage::Linkage;
 pub use pose::Pose;
 pub use site::{Site, Sites};
 pub use solve::NotConverged;

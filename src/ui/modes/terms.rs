@@ -44,7 +44,7 @@ pub fn fall(fall: Fall) -> Words {
     let line = match fall.cause {
         Cause::Broke => Text::FallBroke,
         Cause::Lull => Text::FallLull,
-        Cause::Kerb => Text::FallKerb,
+        Cause::Edge => Text::FallEdge,
         Cause::Swung => Text::FallSwung,
         Cause::WrongWay => Text::FallWrongWay,
         Cause::Late => Text::FallLate,

@@ -68,7 +68,7 @@ texts! {
         LessonHipLearnt LessonExtension LessonExtensionAbout LessonExtensionLearnt LessonBalance
         LessonBalanceAbout LessonBalanceLearnt GoalWalkForward GoalWalkBack GoalWalkRight GoalWalkLeft
         GoalStop GoalReturn GoalStay GoalWeather GoalShow GoalExtend GoalFitting GoalBalance SideForward
-        SideRight SideBack SideLeft FallBroke FallLull FallKerb FallSwung FallWrongWay FallLate FallGust
+        SideRight SideBack SideLeft FallBroke FallLull FallEdge FallSwung FallWrongWay FallLate FallGust
         FallCarried FallOverpowered FallPushed FallOutran
     }
     "guide" {

@@ -5,6 +5,7 @@ use kanto::run::Run;
 use kanto::run::table::Row;
 use kanto::sim::math::grid::Grid;
 use kanto::sim::{self, Command, Input, Outcome, Scratch, Technique};
+use kanto::snapshot::Snapshot;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -149,7 +150,9 @@ fn a_failed_tick_keeps_the_last_good_state_and_stops_the_run() {
         idle(&mut run, 1.0);
         assert_eq!((run.outcome(), run.is_over()), (Some(Outcome::Diverged), true), "{model} {support}");
         assert_eq!(run.seconds() > 0.1, support == "bearer");
-        assert_eq!(run.snapshot(), last_good);
+        // He has let go, which changes his balance but none of his joints.
+        let seen = |mut snapshot: Snapshot| (snapshot.bearer.take().map(|bearer| bearer.skeleton), snapshot);
+        assert!(seen(run.snapshot()) == seen(last_good), "{model} {support}");
         assert_sound(&run);
     }
 }

@@ -118,10 +118,10 @@ impl Linkage<'_> {
         widest(
             #[inline(always)]
             || {
-                let shifted = match self.pose {
-                    Some(pose) => Some((pose, pose.shift(changes))),
-                    None => None,
-                };
+                let shifted = self.pose.map(
+                    #[inline(always)]
+                    |pose| (pose, pose.shift(changes)),
+                );
                 for (sites, places) in self.sites.iter().zip(places) {
                     let moved = match &shifted {
                         Some((pose, shift)) => pose.moved(shift, &sites.weights),

@@ -178,14 +178,14 @@ impl Pose {
         }
         let mut on_spars = [Vectors::ZERO, Vectors::ZERO, Vectors::ZERO, on_axis];
         for ((Sites { weights, .. }, places), loads) in sites.iter().zip(places).zip(loads) {
-            for k in 0..MODES {
-                on_spars[k] += loads.force * weights.value[k];
+            for (sum, weight) in on_spars[..MODES].iter_mut().zip(weights.value) {
+                *sum += loads.force * weight;
             }
             if loads.extent == Extent::AlongArms {
                 let leverage = places.on_slope(loads.leverage);
                 on_spars[AXIS] += leverage;
-                for k in 0..MODES {
-                    on_spars[k] += leverage * weights.slope[k];
+                for (sum, weight) in on_spars[..MODES].iter_mut().zip(weights.slope) {
+                    *sum += leverage * weight;
                 }
             }
         }

@@ -16,6 +16,10 @@ if ! command -v npm >/dev/null; then
     TEST_PACKAGES+=(nodejs npm)
 fi
 
+# For cargo's --config. Unoptimised, kanto compiles in a fraction of the time, and is quick enough for a short run.
+# shellcheck disable=SC2034  # read by the scripts that source this one
+UNOPTIMISED=profile.dev.package.kanto.opt-level=0
+
 say() {
     echo "kanto: $*" >&2
 }

@@ -16,7 +16,7 @@ const LEAST_RADIUS = 1.1;
 struct Card {
     @location(0) centre: vec3f,
     @location(1) brightness: f32,
-    @location(2) cord: vec3f,
+    @location(2) up: vec3f,
     @location(3) age: f32,
     @location(4) size: vec2f,
     @location(5) yaw: f32,
@@ -39,7 +39,7 @@ struct Ball {
 fn place_card(invocation: Invocation, card: Card) -> Ball {
     let eye = eye_of(invocation);
     let to_eye = normalize(eye.position - card.centre);
-    let up = -card.cord;
+    let up = card.up;
     let rise = dot(to_eye, up);
     let level = normalize(to_eye - up * rise + vec3f(1e-5, 0.0, 0.0));
     let half_axes = HALF_AXES * card.size;
@@ -55,7 +55,9 @@ fn place_card(invocation: Invocation, card: Card) -> Ball {
     let corner = middle + eye.clip_from_world * vec4f((across * place.x + upward * place.y) * grown, 0.0);
     // All of it is as deep as its nearest point, so that it covers a shell that it is taking over from.
     let depth = middle.z / max(middle.w - half_axes.y, 0.1);
-    let facing_u = 0.25 + (atan2(level.x, level.z) - card.yaw) / 6.2832;
+    // The way to the eye, with the lantern's tilt undone. `up` is never within 60° of straight down.
+    let untilted = level - (up + vec3f(0.0, 1.0, 0.0)) * level.y / (1.0 + up.y);
+    let facing_u = 0.25 + (atan2(untilted.x, untilted.z) - card.yaw) / 6.2832;
     return Ball(
         vec4f(corner.xy, depth * corner.w, corner.w),
         place,

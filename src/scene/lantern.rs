@@ -1,11 +1,13 @@
 //! The lanterns: one shared shape, an instance of it on each cord, and the light that they cast.
 
+use std::f32::consts::PI;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec2, Vec3};
 
 use super::mesh::{Mesh, Paint, Ring, smooth};
-use super::noise::{random, wander};
-use super::{Kanto, Scene};
+use super::noise::{random, smoothstep, wander};
+use super::{Kanto, Scene, pole};
 
 /// The greatest change in a candle's brightness, as a share of it.
 const FLICKER: f32 = 0.09;
@@ -29,11 +31,13 @@ const OUTLINE: [(f32, f32); 9] = [
 ];
 /// Lanterns that share one light. Their light is so diffuse that finer lights look no different.
 const LANTERNS_PER_LIGHT: usize = 12;
+/// A lantern follows its cord up to this angle from plumb, rad. Beyond it, the lantern folds on its bail.
+const FOLDS_FROM: f32 = 2.0 * PI / 3.0;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct LanternInstance {
-    /// Its +y points up the cord, and its crest faces −z.
+    /// Its +y is [`Hung::up`], and its crest faces −z.
     pub world_from_lantern: Quat,
     pub centre: Vec3,
     /// 1 for a new candle, 0 for a dead one, with the flicker.
@@ -54,10 +58,11 @@ pub struct LanternInstance {
 #[derive(Clone, Copy)]
 pub struct Hung {
     pub centre: Vec3,
-    pub cord: Vec3,
+    /// The unit vector from its bottom vent to its top: see [`upward`].
+    pub up: Vec3,
     pub size: Vec2,
     pub life: f32,
-    /// About its cord, rad.
+    /// About the vertical, before it is tilted to `up`, rad.
     pub yaw: f32,
     pub age: f32,
 }
@@ -82,15 +87,18 @@ pub struct Light {
 pub(super) fn add_all(scene: &mut Scene, kanto: &Kanto) {
     let first = scene.lanterns.len();
     let bars = kanto.dimensions.crossbars.iter().zip(&kanto.snapshot.crossbars);
-    let axes = bars.flat_map(|(size, bar)| std::iter::repeat_n(bar.axis.as_vec3(), size.lanterns));
-    for (lantern, bar_axis) in kanto.snapshot.lanterns.iter().zip(axes) {
+    let headings = bars.flat_map(|(size, bar)| {
+        let tangent = pole::section(kanto, size.distance as f32).tangent;
+        std::iter::repeat_n(heading(bar.axis.as_vec3(), tangent), size.lanterns)
+    });
+    for (lantern, heading) in kanto.snapshot.lanterns.iter().zip(headings) {
         let Kanto { dimensions, snapshot, .. } = kanto;
         let number = scene.lanterns.len() as u32;
         let size = Vec2::new(dimensions.lantern_diameter as f32, dimensions.lantern_height as f32);
         let centre = kanto.place(lantern.hang_point + lantern.cord * dimensions.hang_length);
         let cord = lantern.cord.as_vec3().normalize_or(Vec3::NEG_Y);
         let mut hung = Hung::new(number, centre, cord, size, (lantern.life as f32).clamp(0.0, 1.0));
-        hung.yaw += (-bar_axis.z).atan2(bar_axis.x);
+        hung.yaw += heading;
         scene.lanterns.push(LanternInstance::new(
             &hung,
             &Flicker::new(snapshot.time, number, scene.steady_flames),
@@ -102,10 +110,41 @@ pub(super) fn add_all(scene: &mut Scene, kanto: &Kanto) {
     scene.lights.extend(added.chunks(LANTERNS_PER_LIGHT).filter_map(light));
 }
 
+/// The angle about the vertical that a crossbar would have if its pole were stood upright without twisting,
+/// rad. The bar's own compass bearing would not do: it jumps by half a turn as the bar passes the vertical.
+///
+/// No such angle exists for a pole that hangs upside down, so it fades to zero on the way there.
+pub(super) fn heading(bar_axis: Vec3, tangent: Vec3) -> f32 {
+    let across = bar_axis.reject_from_normalized(tangent);
+    let level = across - (tangent + Vec3::Y) * across.y / (1.0 + tangent.y).max(1e-3);
+    let level = level.lerp(Vec3::X, smoothstep(-0.5, -0.95, tangent.y));
+    (-level.z).atan2(level.x)
+}
+
+/// The axis of a lantern whose cord has the unit direction `cord`.
+///
+/// No rotation can both follow every direction of the cord and vary continuously with it (the hairy ball
+/// theorem), and a picture has no earlier frame to continue from. So a lantern that is flung above its hook
+/// turns back upright on its bail. It then never turns more than twice as fast as its cord.
+fn upward(cord: Vec3) -> Vec3 {
+    if -cord.y >= FOLDS_FROM.cos() {
+        return -cord;
+    }
+    let (sin, cos) = (cord.y.min(1.0).acos() * FOLDS_FROM / (PI - FOLDS_FROM)).sin_cos();
+    (-cord.with_y(0.0).normalize_or_zero() * sin).with_y(cos)
+}
+
 impl Hung {
     /// `number` is any of its own. A crew ties the crests to face the front, but never exactly.
     pub fn new(number: u32, centre: Vec3, cord: Vec3, size: Vec2, life: f32) -> Self {
-        Self { centre, cord, size, life, yaw: 0.3 * (random(number, 1) - 0.5), age: random(number, 2) }
+        Self {
+            centre,
+            up: upward(cord),
+            size,
+            life,
+            yaw: 0.3 * (random(number, 1) - 0.5),
+            age: random(number, 2),
+        }
     }
 }
 
@@ -127,13 +166,13 @@ impl Flicker {
 }
 
 impl LanternInstance {
-    pub fn new(&Hung { centre, cord, size, life, yaw, age }: &Hung, flicker: &Flicker, crest: u32) -> Self {
+    pub fn new(&Hung { centre, up, size, life, yaw, age }: &Hung, flicker: &Flicker, crest: u32) -> Self {
         let flame = Vec3::new(0.07 * flicker.sway.x, 1.0 + 0.14 * flicker.swell, 0.07 * flicker.sway.y);
         Self {
-            world_from_lantern: Quat::from_rotation_arc(Vec3::Y, -cord) * Quat::from_rotation_y(yaw),
+            world_from_lantern: Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(yaw),
             centre,
             brightness: life * flicker.brightness(),
-            wick: centre - cord * WICK * size.y,
+            wick: centre + up * WICK * size.y,
             age,
             flame: flame * 0.135 * size.y * life.sqrt(),
             size,

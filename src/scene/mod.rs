@@ -123,8 +123,9 @@ impl Scene {
     /// Adds a kantō with its bearer, his circle and its sparks, at the snapshot's time.
     pub fn add_kanto(&mut self, dimensions: &Dimensions, snapshot: &Snapshot, style: &Style) {
         let kanto = Kanto { dimensions, snapshot, style };
+        let first_lantern = self.lanterns.len();
         lantern::add_all(self, &kanto);
-        rigging::add(&mut self.shared, &kanto);
+        rigging::add(&mut self.shared, &kanto, &self.lanterns[first_lantern..]);
         gohei::add(&mut self.shared.strokes, &kanto);
         self.shared.strokes.extend(snapshot.sparks.iter().map(|spark| ground::spark(&kanto, spark)));
 

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::art::Pattern;
-use super::lantern::RIM_RADIUS;
+use super::lantern::{LanternInstance, RIM_RADIUS};
 use super::mesh::{Mesh, Paint, Ring, rod};
 use super::pole::{self, BAMBOO};
 use super::{Kanto, Layer, Stroke};
@@ -14,12 +14,13 @@ const ROPE: Paint = Paint::patterned(Pattern::Rope);
 const CORD: Vec3 = Vec3::new(0.42, 0.2, 0.055);
 const WIRE: Vec3 = Vec3::new(0.05, 0.025, 0.01);
 
-pub fn add(layer: &mut Layer, kanto: &Kanto) {
+/// `lanterns` are this kantō's, in the order of its snapshot.
+pub fn add(layer: &mut Layer, kanto: &Kanto, lanterns: &[LanternInstance]) {
     let butt_radius = pole::section(kanto, 0.0).radius;
     let bars = kanto.dimensions.crossbars.iter().zip(&kanto.snapshot.crossbars);
     let ends = bars.map(|(size, bar)| add_crossbar(&mut layer.mesh, kanto, size, bar, 0.4 * butt_radius));
     layer.strokes.extend(cords(ends, kanto.lantern_light(), 0.18 * butt_radius));
-    add_handles(&mut layer.strokes, kanto);
+    add_handles(&mut layer.strokes, kanto, lanterns);
 }
 
 /// The cords from the ends of each bar up to the next, given those ends from the lowest bar up.
@@ -63,16 +64,17 @@ fn add_crossbar(
 }
 
 /// Each lantern hangs by a wire bail, from both sides of its top rim to its hang point.
-fn add_handles(strokes: &mut Vec<Stroke>, kanto: &Kanto) {
-    let size = kanto.dimensions;
-    let diameter = size.lantern_diameter as f32;
-    for lantern in &kanto.snapshot.lanterns {
-        let hang_point = kanto.place(lantern.hang_point);
-        let cord = lantern.cord.as_vec3();
-        let top = hang_point + cord * (size.hang_length - size.lantern_height / 2.0) as f32;
-        let spoke = (Vec3::X - cord * cord.x).normalize_or(Vec3::Z) * RIM_RADIUS * diameter * 0.9;
-        strokes.extend(
-            [top - spoke, top + spoke].map(|rim| Stroke::cord(rim, hang_point, WIRE, 0.014 * diameter)),
-        );
+fn add_handles(strokes: &mut Vec<Stroke>, kanto: &Kanto, lanterns: &[LanternInstance]) {
+    for (hung, drawn) in kanto.snapshot.lanterns.iter().zip(lanterns) {
+        let hang_point = kanto.place(hung.hang_point);
+        strokes.extend([-0.9, 0.9].map(|side| {
+            let rim = Vec3::new(side * RIM_RADIUS * drawn.size.x, drawn.size.y / 2.0, 0.0);
+            Stroke::cord(
+                drawn.centre + drawn.world_from_lantern * rim,
+                hang_point,
+                WIRE,
+                0.014 * drawn.size.x,
+            )
+        }));
     }
 }

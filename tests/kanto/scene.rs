@@ -1,12 +1,16 @@
 //! The scene and its cameras, which are plain data and need no GPU.
 
-use glam::{DVec2, DVec3, Vec2, Vec3};
+use glam::{DQuat, DVec2, DVec3, Vec2, Vec3};
 use kanto::run::Run;
 use kanto::scenario::Source;
-use kanto::scene::{Camera, Look, PoleColour, Scene, Style, View, lantern, stress_colour};
+use kanto::scene::lantern::LanternInstance;
+use kanto::scene::lens::Lens;
+use kanto::scene::street::Visible;
+use kanto::scene::{Camera, FieldOfView, Look, PoleColour, Scene, Style, View, lantern, stress_colour};
 use kanto::sim::technique::Technique;
 use kanto::sim::{Command, Input};
-use kanto::snapshot::{Dimensions, Snapshot};
+use kanto::snapshot::{Dimensions, SPINE_POINTS, Snapshot, StreetCrossbar, StreetLantern, StreetSnapshot};
+use kanto::street::Street;
 
 pub const SIZES: [&str; 4] = ["owaka", "chuwaka", "kowaka", "yowaka"];
 const WIDE: f32 = 16.0 / 9.0;
@@ -36,6 +40,32 @@ impl Moment {
         let mut scene = Scene::default();
         scene.add_kanto(&self.dimensions, &self.snapshot, style);
         scene
+    }
+
+    /// A street in which `count` poles of the largest size each have this moment's shape.
+    pub fn copied_along_the_street(&self, count: usize) -> StreetSnapshot {
+        let Self { dimensions, snapshot } = self;
+        let mut street = Street::new(&Default::default(), 4 * count + 4).snapshot().clone();
+        street.poles.retain(|pole| pole.size == 0);
+        street.poles.truncate(count);
+        let kanto = kanto::scene::Kanto { dimensions, snapshot, style: &Style::default() };
+        let [butt, tip] = [0, snapshot.pole.len() - 1].map(|node| snapshot.pole[node].distance as f32);
+        for pole in &mut street.poles {
+            let shift = pole.bearer.origin();
+            pole.pushed_at = None;
+            pole.spine = std::array::from_fn(|point| {
+                let distance = butt + (tip - butt) * point as f32 / (SPINE_POINTS - 1) as f32;
+                kanto::scene::pole::section(&kanto, distance).centre + shift.as_vec3()
+            });
+            for (copy, bar) in street.crossbars[pole.crossbars.clone()].iter_mut().zip(&snapshot.crossbars) {
+                *copy = StreetCrossbar { centre: (bar.centre + shift).as_vec3(), axis: bar.axis.as_vec3() };
+            }
+            for (copy, lantern) in street.lanterns[pole.lanterns.clone()].iter_mut().zip(&snapshot.lanterns) {
+                let centre = lantern.hang_point + lantern.cord * dimensions.hang_length + shift;
+                *copy = StreetLantern { centre: centre.as_vec3(), cord: lantern.cord.as_vec3(), life: 1.0 };
+            }
+        }
+        street
     }
 
     pub fn view(&self, camera: Camera, aspect: f32) -> View {
@@ -97,6 +127,58 @@ fn a_lantern_follows_its_cord() {
     let centre = moment.snapshot.lanterns[7].hang_point + cord * moment.dimensions.hang_length;
     assert!(lantern.centre.distance(centre.as_vec3()) < 1e-4);
     assert!((lantern.world_from_lantern * Vec3::NEG_Y).distance(cord.as_vec3()) < 1e-4);
+}
+
+#[test]
+fn a_lantern_turns_at_most_twice_as_fast_as_its_cord_wherever_that_points() {
+    let mut moment = Moment::start(&["rig.preset=yowaka"]);
+    let mut rotation = |from_plumb: f64, round: f64| {
+        let [from_plumb, round] = [from_plumb, round].map(f64::to_radians);
+        let cord = DQuat::from_rotation_y(round) * DQuat::from_rotation_z(from_plumb) * DVec3::NEG_Y;
+        moment.snapshot.lanterns[0].cord = cord;
+        (cord, moment.scene().lanterns[0].world_from_lantern)
+    };
+    for from_plumb in [0.0, 60.0, 90.0, 115.0, 130.0, 160.0, 174.0, 178.0] {
+        for round in [0.0, 85.0, 175.0, 265.0] {
+            let (cord, here) = rotation(from_plumb, round);
+            for (other_cord, there) in [rotation(from_plumb + 5.0, round), rotation(from_plumb, round + 20.0)]
+            {
+                let (swing, turn) = (cord.angle_between(other_cord) as f32, here.angle_between(there));
+                assert!(turn < 2.02 * swing + 2e-3, "{turn} rad for {swing} at {from_plumb}°, {round}°");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_lantern_spins_in_a_fall_on_the_players_pole_or_in_the_street() {
+    // To the side, so that the crossbars pass the vertical.
+    let moments = fall(0.5, -8.0);
+    let own = |moment: &Moment| moment.scene().lanterns;
+    let in_the_street = |moment: &Moment| {
+        let mut scene = moment.scene();
+        scene.add_street(&moment.copied_along_the_street(1));
+        let middle = scene.setting.street.poles[0].spine[5];
+        let view = View::looking_at(middle + Vec3::Z * 9.0, middle, FieldOfView::symmetric(2.0, 1.0));
+        let mut visible = Visible::default();
+        visible.fill(&scene.setting, &Lens::new(&[view; 2], 8000));
+        let lanterns = &scene.setting.street.lanterns[scene.setting.street.poles[0].lanterns.clone()];
+        visible.shells.retain(|shell| lanterns.iter().any(|lantern| lantern.centre == shell.centre));
+        visible.shells
+    };
+    for drawn in [&own as &dyn Fn(&Moment) -> Vec<LanternInstance>, &in_the_street] {
+        let frames: Vec<_> = moments.iter().map(drawn).collect();
+        for (pair, frames) in moments.windows(2).zip(frames.windows(2)) {
+            assert_eq!(frames[0].len(), 46);
+            for index in 0..46 {
+                let [before, after] = [0, 1].map(|frame| pair[frame].snapshot.lanterns[index].cord);
+                let turn =
+                    frames[0][index].world_from_lantern.angle_between(frames[1][index].world_from_lantern);
+                let swing = before.angle_between(after) as f32;
+                assert!(turn < 2.0 * swing + 0.5, "{turn} rad for {swing} at {:.2} s", pair[0].snapshot.time);
+            }
+        }
+    }
 }
 
 #[test]

@@ -10,6 +10,8 @@ use crate::scene::{Scene, Style};
 use crate::snapshot::{Dimensions, Snapshot};
 
 const SIDES: usize = 32;
+/// The fastest that a lantern twists about its cord, rad/s.
+const TWIST_RATE: f32 = 10.0;
 
 pub fn add_to(document: &mut Document, dimensions: &Dimensions, count: usize) -> Result<(), Error> {
     if count == 0 {
@@ -28,12 +30,35 @@ pub fn add_to(document: &mut Document, dimensions: &Dimensions, count: usize) ->
     document.add_copies("lanterns", &shell, &joints)
 }
 
-/// The scene knows how each was tied, and so which way its crest faces.
-pub fn poses(dimensions: &Dimensions, snapshot: &Snapshot) -> impl Iterator<Item = Pose> {
-    let mut scene = Scene::default();
-    scene.add_kanto(dimensions, snapshot, &Style::default());
-    scene
-        .lanterns
-        .into_iter()
-        .map(|lantern| Pose { position: lantern.centre, rotation: lantern.world_from_lantern })
+/// Poses the lanterns key by key. In a model each node's +y is along its cord even in a fall, so its twist
+/// about the cord has to be continued from the key before.
+#[derive(Default)]
+pub struct Lanterns {
+    scene: Scene,
+    rotations: Vec<Quat>,
+    /// Of the key before, s.
+    time: f64,
+}
+
+impl Lanterns {
+    pub fn poses(&mut self, dimensions: &Dimensions, snapshot: &Snapshot) -> impl Iterator<Item = Pose> {
+        // The scene knows how each was tied, and so which way its crest faces.
+        self.scene.clear();
+        self.scene.add_kanto(dimensions, snapshot, &Style::default());
+        let most_twist = TWIST_RATE * (snapshot.time - self.time).abs() as f32;
+        self.time = snapshot.time;
+        for (index, (drawn, hung)) in self.scene.lanterns.iter().zip(&snapshot.lanterns).enumerate() {
+            let up = -hung.cord.as_vec3().normalize_or(Vec3::NEG_Y);
+            let along_cord = |rotation: Quat| {
+                (Quat::from_rotation_arc((rotation * Vec3::Y).normalize(), up) * rotation).normalize()
+            };
+            let tied = along_cord(drawn.world_from_lantern);
+            match self.rotations.get_mut(index) {
+                Some(rotation) => *rotation = along_cord(*rotation).rotate_towards(tied, most_twist),
+                None => self.rotations.push(tied),
+            }
+        }
+        let lanterns = self.scene.lanterns.iter().zip(&self.rotations);
+        lanterns.map(|(lantern, &rotation)| Pose { position: lantern.centre, rotation })
+    }
 }

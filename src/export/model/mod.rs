@@ -17,6 +17,7 @@ use super::{Error, Job, Watcher};
 use crate::new_file::NewFile;
 use crate::snapshot::{Dimensions, Snapshot};
 use document::Document;
+use lanterns::Lanterns;
 use pole::Pole;
 use tracks::Tracks;
 
@@ -47,7 +48,8 @@ pub(super) fn write(job: &Job, output: &NewFile, watcher: &mut Watcher) -> Resul
     // Extensions are only ever added, so the pole is longest at the end.
     let last = replay.frame_at(timeline.to)?.snapshot;
     let pole = Pole::new(dimensions, &last);
-    let first = poses(&pole, dimensions, &replay.frame_at(timeline.from)?.snapshot);
+    let mut lanterns = Lanterns::default();
+    let first = poses(&pole, &mut lanterns, dimensions, &replay.frame_at(timeline.from)?.snapshot);
 
     let mut document = Document::default();
     pole.add_to(&mut document, dimensions, &last)?;
@@ -66,16 +68,18 @@ pub(super) fn write(job: &Job, output: &NewFile, watcher: &mut Watcher) -> Resul
     let mut tracks = Tracks::new(&output.file, head.len() as u64, layout);
     for key in 0..keys {
         let snapshot = replay.frame_at(timeline.moment(film_seconds(key)))?.snapshot;
-        tracks.add(film_seconds(key) as f32, &poses(&pole, dimensions, &snapshot)).map_err(failed)?;
+        tracks
+            .add(film_seconds(key) as f32, &poses(&pole, &mut lanterns, dimensions, &snapshot))
+            .map_err(failed)?;
         watcher.reached(key)?;
     }
     Ok(tracks.flush().map_err(failed)?)
 }
 
 /// In the order in which the joints were added to the document.
-fn poses(pole: &Pole, dimensions: &Dimensions, snapshot: &Snapshot) -> Vec<Pose> {
+fn poses(pole: &Pole, lanterns: &mut Lanterns, dimensions: &Dimensions, snapshot: &Snapshot) -> Vec<Pose> {
     let mut poses = pole.poses(dimensions, snapshot);
-    poses.extend(lanterns::poses(dimensions, snapshot));
+    poses.extend(lanterns.poses(dimensions, snapshot));
     poses.extend(snapshot.bearer.iter().flat_map(|bearer| bearer::poses(&bearer.skeleton)));
     poses
 }

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, vec3};
 
 use super::Visible;
 use crate::scene::art::CRESTS;
-use crate::scene::lantern::{Flicker, Hung, LanternInstance};
+use crate::scene::lantern::{Flicker, Hung, LanternInstance, heading};
 use crate::scene::lens::Lens;
 use crate::scene::noise::{random, smoothstep};
 use crate::scene::{Setting, Stroke};
@@ -27,7 +27,7 @@ const CANDLES: usize = 61;
 pub struct Card {
     centre: Vec3,
     brightness: f32,
-    cord: Vec3,
+    up: Vec3,
     age: f32,
     size: Vec2,
     yaw: f32,
@@ -44,6 +44,8 @@ pub struct Cluster {
     pub size: Vec2,
     /// Its first lantern's number in the street.
     pub first: usize,
+    /// The unit direction of the pole among the lanterns.
+    pub tangent: Vec3,
     pub pixels_a_metre: f32,
     pub opacity: f32,
     pub may_have_shells: bool,
@@ -82,10 +84,11 @@ impl Candles {
 }
 
 impl Visible {
+    /// Each row comes with the direction of its bar.
     pub(super) fn add_lanterns<'a>(
         &mut self,
         cluster: &Cluster,
-        rows: impl Iterator<Item = &'a [StreetLantern]>,
+        rows: impl Iterator<Item = (&'a [StreetLantern], Vec3)>,
         candles: &Candles,
         lens: &Lens,
     ) {
@@ -93,7 +96,7 @@ impl Visible {
         // The first crest is the player's alone.
         let crest = (1 + cluster.town % (CRESTS - 1)) as u32;
         let mut number = cluster.first;
-        for row in rows.filter(|row| !row.is_empty()) {
+        for (row, bar_axis) in rows.filter(|(row, _)| !row.is_empty()) {
             // The bearer must tell his own lanterns from those behind them, with no second eye to help.
             let yellowed = if lens.is_staged {
                 1.0
@@ -103,8 +106,7 @@ impl Visible {
             if in_rows > 0.0 {
                 self.far_strokes.push(row_stroke(row, cluster, yellowed, in_rows));
             }
-            let along = row[row.len() - 1].centre - row[0].centre;
-            let bar_yaw = if in_rows < 1.0 { (-along.z).atan2(along.x) } else { 0.0 };
+            let bar_yaw = if in_rows < 1.0 { heading(bar_axis, cluster.tangent) } else { 0.0 };
             for &StreetLantern { centre, cord, life } in if in_rows < 1.0 { row } else { &[] } {
                 number += 1;
                 let (mut hung, flicker) = (
@@ -116,10 +118,10 @@ impl Visible {
                     self.shells.push(LanternInstance::new(&hung, flicker, crest));
                 }
                 if in_cards > 0.0 {
-                    let (Hung { size, yaw, age, .. }, brightness) = (hung, life * flicker.brightness());
+                    let (Hung { up, size, yaw, age, .. }, brightness) = (hung, life * flicker.brightness());
                     let (opacity, depth) =
                         (in_cards * (1.0 - in_rows) * cluster.opacity, centre.dot(lens.forward));
-                    self.cards.push(Card { centre, brightness, cord, age, size, yaw, opacity, crest, depth });
+                    self.cards.push(Card { centre, brightness, up, age, size, yaw, opacity, crest, depth });
                 }
             }
         }

@@ -67,18 +67,25 @@ impl Visible {
         let (street, candles) = (&setting.street, Candles::new(setting));
         while let Some(Sighting { index, pixels_a_metre, opacity }) = self.order.pop() {
             let nearer = self.order.len();
-            let cluster = |town, size, first| Cluster {
+            let cluster = |town, size, first, tangent| Cluster {
                 town,
                 size,
                 first,
+                tangent,
                 pixels_a_metre,
                 opacity,
                 may_have_shells: nearer < MOST_WITH_SHELLS,
             };
             let Some(pole) = street.poles.get(index) else {
                 let float = index - street.poles.len();
-                let rows = town.floats[float].lanterns.chunks(ROW);
-                self.add_lanterns(&cluster(3 * float + 1, FLOAT_LANTERN, 32 * float), rows, &candles, lens);
+                let rows =
+                    town.floats[float].lanterns.chunks(ROW).map(|row| (row, row[1].centre - row[0].centre));
+                self.add_lanterns(
+                    &cluster(3 * float + 1, FLOAT_LANTERN, 32 * float, Vec3::Y),
+                    rows,
+                    &candles,
+                    lens,
+                );
                 continue;
             };
             let size = &street.sizes[pole.size];
@@ -86,8 +93,10 @@ impl Visible {
                 *first += bar.lanterns;
                 Some(&street.lanterns[*first - bar.lanterns..*first])
             });
+            let rows = rows.zip(street.crossbars[pole.crossbars.clone()].iter().map(|bar| bar.axis));
+            let tangent = (pole.spine[6] - pole.spine[4]).normalize_or(Vec3::Y);
             let lantern = vec2(size.lantern_diameter as f32, size.lantern_height as f32);
-            let cluster = cluster(pole.town, lantern, pole.lanterns.start);
+            let cluster = cluster(pole.town, lantern, pole.lanterns.start, tangent);
             self.add_people(pole, &cluster, nearer < MOST_WITH_FIGURES, lens);
             bamboo::add(self.strokes_for(&cluster), setting, pole, &cluster);
             self.add_lanterns(&cluster, rows, &candles, lens);

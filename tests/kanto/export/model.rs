@@ -116,6 +116,24 @@ fn the_model_moves_as_the_replay_does() {
 }
 
 #[test]
+fn no_lantern_of_the_model_spins_in_a_fall() {
+    let desk = Desk::with_replay("--seconds 20 --set street.poles=0 --set air.wind_speed=12");
+    succeed(&mut desk.export("-o out.glb"));
+    let model = Model::parse(&desk.read("out.glb"));
+    let mut highest_cord = f32::MIN;
+    for number in 0..46 {
+        let sampler = model.sampler(model.node(&format!("lantern.{number:03}")), "rotation");
+        for pair in model.read::<Quat>(&sampler["output"]).windows(2) {
+            let [before, after] = [pair[0], pair[1]].map(|rotation| rotation * Vec3::NEG_Y);
+            let (swing, turn) = (before.angle_between(after), pair[0].angle_between(pair[1]));
+            assert!(turn < swing + 0.35, "lantern {number} turns {turn} rad while its cord turns {swing}");
+            highest_cord = highest_cord.max(after.y);
+        }
+    }
+    assert!(highest_cord > 0.8, "the fall should fling a lantern over its hook");
+}
+
+#[test]
 fn an_extension_is_in_the_model_only_once_it_has_been_added() {
     let (desk, mut run, gaze) = (Desk::new(), crate::runs::start("control=auto"), Gaze::default());
     let mut recorder = Recorder::create(&desk.path("run.mcap"), false, &run, &gaze, Pace::Patient).unwrap();

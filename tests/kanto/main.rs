@@ -25,6 +25,8 @@ mod night;
 mod properties;
 mod pupil;
 #[cfg(feature = "graphics")]
+mod reference_images;
+#[cfg(feature = "graphics")]
 mod render;
 mod replay_damage;
 mod replays;

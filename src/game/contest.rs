@@ -43,7 +43,8 @@ impl Scale {
 }
 
 /// Each with the unit of its [`Deduction::amount`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Fault {
     /// Seconds that were not performed.
     Unfinished,
@@ -77,7 +78,7 @@ impl Fault {
     ];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Deduction {
     pub fault: Fault,
     pub amount: f64,
@@ -86,7 +87,7 @@ pub struct Deduction {
 }
 
 /// One technique's part of the score sheet.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Card {
     pub technique: Technique,
     /// In the order of [`Fault::ALL`]. None takes more than is left.
@@ -167,8 +168,12 @@ impl Contest {
     }
 
     pub fn score(&self) -> f64 {
-        self.sheet().iter().map(|card| hundredths(card.points)).sum::<f64>() / 100.0
+        total(&self.sheet())
     }
+}
+
+pub(super) fn total(cards: &[Card]) -> f64 {
+    cards.iter().map(|card| hundredths(card.points)).sum::<f64>() / 100.0
 }
 
 fn hundredths(points: f64) -> f64 {

@@ -17,7 +17,34 @@ use crate::sim::{Command, Mode, Rig, Scenario, State, SupportKind};
 use contest::Contest;
 use festival::Festival;
 
+/// Every point of a run, and where it went. Replays store it as JSON, so its names are a file format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "mode", rename_all = "lowercase")]
+pub enum ScoreSheet {
+    Contest { cards: Box<[contest::Card; 5]> },
+    Festival { account: festival::Account },
+}
+
+impl ScoreSheet {
+    pub fn mode(&self) -> Mode {
+        match self {
+            Self::Contest { .. } => Mode::Contest,
+            Self::Festival { .. } => Mode::Festival,
+        }
+    }
+
+    pub fn total(&self) -> f64 {
+        match self {
+            Self::Contest { cards } => contest::total(&cards[..]),
+            Self::Festival { account } => account.total(),
+        }
+    }
+}
+
 /// Keeps the score of a run. It is plain data, and a checkpoint stores it beside the state.
+///
+/// The sheets of the first release's replays are rebuilt with this layout and these rules. Before changing
+/// either, give `replay::rebuilt_sheet` a copy of the old ones.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Judge {
     Contest(Box<Contest>),
@@ -43,15 +70,37 @@ impl Judge {
         }
     }
 
-    /// Call it after every tick. Nothing counts once the programme is finished.
+    /// Call it after every tick.
     pub fn observe(&mut self, rig: &Rig, state: &State) {
-        let is_finished = self.is_finished();
-        match (self, Glance::due(rig, state)) {
-            _ if is_finished => {}
-            (Self::Contest(contest), Some(glance)) => contest.observe(&glance),
-            (Self::Festival(festival), Some(glance)) => festival.observe(&glance),
-            (Self::Festival(festival), None) if state.ending.is_some() => festival.lose_the_pole(),
-            _ => {}
+        match Glance::due(rig, state) {
+            Some(glance) => self.observe_glance(&glance),
+            None if state.ending.is_some() => self.observe_loss(),
+            None => {}
+        }
+    }
+
+    /// Nothing counts once the programme is finished.
+    pub fn observe_glance(&mut self, glance: &Glance) {
+        match self {
+            _ if self.is_finished() => {}
+            Self::Contest(contest) => contest.observe(glance),
+            Self::Festival(festival) => festival.observe(glance),
+        }
+    }
+
+    /// The pole has fallen or broken.
+    pub fn observe_loss(&mut self) {
+        if let Self::Festival(festival) = self
+            && !festival.is_finished()
+        {
+            festival.lose_the_pole();
+        }
+    }
+
+    pub fn sheet(&self) -> ScoreSheet {
+        match self {
+            Self::Contest(contest) => ScoreSheet::Contest { cards: Box::new(contest.sheet()) },
+            Self::Festival(festival) => ScoreSheet::Festival { account: festival.account() },
         }
     }
 

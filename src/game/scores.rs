@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::lesson::Lesson;
-use crate::sim::{Control, Mode, Preset, Scenario};
+use crate::sim::{Control, Mode, PHYSICS_VERSION, Preset, Scenario};
 
-/// Rises only with a change that an older reader would misread.
-const VERSION: u32 = 1;
+/// Rises only with a change that an older reader would misread. Version 2 gave each best its `physics`.
+const VERSION: u32 = 2;
 
 /// Runs that can fairly be compared: a mode's usual scenario, with one size of pole and one control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,9 +31,14 @@ impl Class {
         sized.flat_map(|(mode, size)| Self::CONTROLS.map(|control| Self { mode, size, control }))
     }
 
+    /// Whatever else the scenario sets.
+    pub fn nearest(scenario: &Scenario) -> Self {
+        Self { mode: scenario.mode, size: scenario.rig.preset, control: scenario.control }
+    }
+
     /// `None` for a scenario with settings of its own. The street is scenery, so its size is free.
     pub fn of(scenario: &Scenario) -> Option<Self> {
-        let class = Self { mode: scenario.mode, size: scenario.rig.preset, control: scenario.control };
+        let class = Self::nearest(scenario);
         let is_usual = *scenario == Scenario { street: scenario.street, ..class.scenario() };
         Self::all().find(|&known| known == class && is_usual)
     }
@@ -43,20 +48,52 @@ impl Class {
     }
 }
 
+/// A class under one version of the physics. Each has a best of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Division {
+    pub class: Class,
+    pub physics: u32,
+}
+
+impl Division {
+    pub fn current(class: Class) -> Self {
+        Self { class, physics: PHYSICS_VERSION }
+    }
+
+    pub fn is_current(self) -> bool {
+        self.physics == PHYSICS_VERSION
+    }
+}
+
 /// Its class is kept in words, so that one which a later release adds survives this one's saving.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Best {
     mode: String,
     size: String,
     control: String,
+    #[serde(default = "first_physics")]
+    pub physics: u32,
     pub score: f64,
     /// A name in the folder of replays, or a whole path. `None` if the run was not recorded.
     pub replay: Option<String>,
+    /// Keys by which a later release divides its classes further. A best that has any is in no class of this one's.
+    #[serde(flatten)]
+    unknown: toml::Table,
+}
+
+fn first_physics() -> u32 {
+    1
 }
 
 impl Best {
-    fn is_of(&self, class: Class) -> bool {
-        [&self.mode, &self.size, &self.control] == [class.mode.key(), class.size.key(), class.control.key()]
+    fn is_in(&self, division: Division) -> bool {
+        self.is_of(division.class) && self.physics == division.physics
+    }
+
+    pub fn is_of(&self, class: Class) -> bool {
+        self.unknown.is_empty()
+            && [&self.mode, &self.size, &self.control]
+                == [class.mode.key(), class.size.key(), class.control.key()]
     }
 }
 
@@ -87,7 +124,7 @@ impl Scores {
         }
         match scores.bests.iter().find(|best| !(0.0..1e9).contains(&best.score)) {
             Some(best) => Err(format!("no run could score {}", best.score)),
-            None => Ok(scores),
+            None => Ok(Self { version: VERSION, ..scores }),
         }
     }
 
@@ -110,13 +147,30 @@ impl Scores {
         self.lessons.clear();
     }
 
+    /// The one to beat: under this physics.
     pub fn best(&self, class: Class) -> Option<&Best> {
-        self.bests.iter().find(|best| best.is_of(class))
+        self.best_in(Division::current(class))
     }
 
-    /// The contests first, each from the largest pole down.
-    pub fn classes(&self) -> impl Iterator<Item = Class> {
-        Class::all().filter(|&class| self.best(class).is_some())
+    pub fn best_in(&self, division: Division) -> Option<&Best> {
+        self.bests.iter().find(|best| best.is_in(division))
+    }
+
+    /// Those that have a best: this physics first and then the others from the newest down. Within each, the
+    /// contests first, from the largest pole down.
+    pub fn divisions(&self) -> impl Iterator<Item = Division> {
+        let mut found = Vec::new();
+        for class in Class::all() {
+            let bests = self.bests.iter().filter(|best| best.is_of(class));
+            found.extend(bests.map(|best| Division { class, physics: best.physics }));
+        }
+        found.sort_by_key(|division| std::cmp::Reverse((division.is_current(), division.physics)));
+        found.into_iter()
+    }
+
+    /// The first of a class's [`Self::divisions`].
+    pub fn latest(&self, class: Class) -> Option<Division> {
+        self.divisions().find(|division| division.class == class)
     }
 
     /// Those that a best is tied to.
@@ -124,14 +178,15 @@ impl Scores {
         self.bests.iter().filter_map(|best| best.replay.as_deref())
     }
 
-    /// Keeps a score if it is the best of its class. Says whether it is.
+    /// Keeps a score if it is the best of its class under this physics. Says whether it is.
     pub fn offer(&mut self, class: Class, score: f64, replay: Option<String>) -> bool {
         let is_best = score > self.best(class).map_or(0.0, |best| best.score);
         if is_best {
             let [mode, size, control] =
                 [class.mode.key(), class.size.key(), class.control.key()].map(String::from);
-            self.bests.retain(|best| !best.is_of(class));
-            self.bests.push(Best { mode, size, control, score, replay });
+            self.bests.retain(|best| !best.is_in(Division::current(class)));
+            let (physics, unknown) = (PHYSICS_VERSION, toml::Table::new());
+            self.bests.push(Best { mode, size, control, physics, score, replay, unknown });
         }
         is_best
     }

@@ -1,4 +1,4 @@
-//! Replays: MCAP files that hold a run twice. The pose track is for watching, and outlives any change to
+//! Replays: MCAP files that hold a run twice. The poses and the score sheet outlive any change to
 //! the physics. The inputs and checkpoints are for verifying and taking over, and do not.
 //! `docs/replay-format.md` defines the file.
 
@@ -9,6 +9,7 @@ mod inputs;
 mod packing;
 mod poses;
 mod reader;
+mod rebuilt_sheet;
 mod recorder;
 mod scan;
 mod setup;
@@ -80,14 +81,22 @@ enum Topic {
     Inputs,
     Events,
     Checkpoints,
+    Sheet,
 }
 
 impl Topic {
-    const ALL: [Self; 5] = [Self::Table, Self::Poses, Self::Inputs, Self::Events, Self::Checkpoints];
+    const ALL: [Self; 6] =
+        [Self::Table, Self::Poses, Self::Inputs, Self::Events, Self::Checkpoints, Self::Sheet];
 
     fn name(self) -> &'static str {
-        ["/kanto/table", "/kanto/poses", "/kanto/inputs", "/kanto/events", "/kanto/checkpoints"]
-            [self as usize]
+        [
+            "/kanto/table",
+            "/kanto/poses",
+            "/kanto/inputs",
+            "/kanto/events",
+            "/kanto/checkpoints",
+            "/kanto/sheet",
+        ][self as usize]
     }
 }
 

@@ -11,6 +11,7 @@ use super::packing::unpack;
 use super::scan::{Index, Span};
 use super::setup::Setup;
 use super::{Error, Topic, seconds};
+use crate::game::ScoreSheet;
 use crate::run::table::Row;
 use crate::sim::{Event, Outcome, PHYSICS_VERSION, Scenario, TICK_RATE};
 use crate::snapshot::Dimensions;
@@ -98,9 +99,13 @@ impl Replay {
         self.shared.setup.scenario()
     }
 
+    pub fn physics_version(&self) -> u32 {
+        self.shared.setup.physics_version
+    }
+
     /// Fails if this release's physics would not repeat the run.
     pub fn check_physics(&self) -> Result<(), Error> {
-        let version = self.shared.setup.physics_version;
+        let version = self.physics_version();
         if version == PHYSICS_VERSION { Ok(()) } else { Err(Error::OtherPhysics(version)) }
     }
 
@@ -120,6 +125,20 @@ impl Replay {
     /// As recorded. `None` in practice, and for a run that was left before it was decided.
     pub fn score(&self) -> Option<f64> {
         self.shared.index.score
+    }
+
+    /// As at the replay's end, whatever its physics. `None` for a run that had no judge.
+    pub fn score_sheet(&self) -> Result<Option<ScoreSheet>, Error> {
+        match self.spans(Topic::Sheet).last() {
+            Some(span) => self.sheet(span).map(Some),
+            None if self.physics_version() == 1 => self.rebuild_sheet(),
+            None => Ok(None),
+        }
+    }
+
+    pub(super) fn sheet(&self, span: &Span) -> Result<ScoreSheet, Error> {
+        serde_json::from_slice(&self.load(span)?)
+            .map_err(|_| Error::damaged("its score sheet cannot be read"))
     }
 
     /// Whether slow motion or taking over made practice of a run that would have had a score.
@@ -161,10 +180,12 @@ impl Replay {
 
     /// The table that `kanto sim --csv` would have written.
     pub fn rows(&self) -> impl Iterator<Item = Result<Row, Error>> {
-        self.spans(Topic::Table).iter().map(|span| {
-            serde_json::from_slice(&self.load(span)?)
-                .map_err(|_| Error::damaged("a row of its table cannot be read"))
-        })
+        self.spans(Topic::Table).iter().map(|span| self.row(span))
+    }
+
+    pub(super) fn row(&self, span: &Span) -> Result<Row, Error> {
+        serde_json::from_slice(&self.load(span)?)
+            .map_err(|_| Error::damaged("a row of its table cannot be read"))
     }
 
     pub(super) fn spans(&self, topic: Topic) -> &[Span] {

@@ -6,6 +6,7 @@ use super::inputs::Inputs;
 use super::reader::Replay;
 use super::scan::Span;
 use super::{Error, Topic};
+use crate::game::Judge;
 use crate::run::{Run, Save, Summary};
 use crate::sim::{State, TICK_RATE};
 
@@ -23,7 +24,7 @@ pub struct Verdict {
 
 impl Replay {
     /// Compares the state's hash with the recorded one twice a second, and with each checkpoint. The run is
-    /// judged afresh, and a recorded score must be the one found.
+    /// judged afresh, and a recorded score and sheet must be the ones found.
     pub fn verify(&self) -> Result<Verdict, Error> {
         let mut run = self.fresh_run()?;
         let mut checkpoints = self.spans(Topic::Checkpoints).iter().peekable();
@@ -41,7 +42,11 @@ impl Replay {
                 break false;
             }
             let Some(span) = blocks.next() else {
+                // A file that was cut short may end with the sheet of an earlier moment.
+                let last = self.spans(Topic::Sheet).last().filter(|span| span.tick == run.state().tick);
+                let sheet = last.map(|span| self.sheet(span)).transpose()?;
                 break run.seconds() == self.end()
+                    && (sheet.is_none() || sheet == run.judge().map(Judge::sheet))
                     && self.score() == run.score().filter(|_| run.is_decided());
             };
             let block = Inputs::from_bytes(&self.load(span)?)?;

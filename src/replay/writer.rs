@@ -1,6 +1,6 @@
 //! Turns batches into MCAP chunks. Each is flushed whole, so a killed program leaves a good file.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
@@ -8,7 +8,7 @@ use mcap::McapError;
 use mcap::records::MessageHeader;
 use mcap::write::NoSeek;
 
-use super::events::Stored;
+use super::events::{Stored, What};
 use super::frame::Frame;
 use super::inputs::Inputs;
 use super::packing::{encode, pack};
@@ -44,11 +44,13 @@ pub fn write(
 ) -> io::Result<()> {
     let error = RefCell::new(None);
     let destination = FirstError { inner: io::BufWriter::new(destination), error: &error };
+    let unwritten_sheet = Cell::new(None);
     let chunks = batches.take_while(|_| error.borrow().is_none()).map(|batch| {
-        let messages = messages(&batch);
+        let messages = messages(&batch, &unwritten_sheet);
         spent(batch);
         messages
     });
+    let chunks = chunks.chain(std::iter::from_fn(|| unwritten_sheet.take().map(|sheet| Ok(vec![sheet]))));
     let written = write_chunks(destination, setup, chunks);
     error.take().map_or(written.map_err(io::Error::other), Err)
 }
@@ -68,7 +70,11 @@ fn write_chunks(
         file.add_schema("kanto.Row", "jsonschema", Row::json_schema().to_string().as_bytes())?;
     let mut channels = [0; Topic::ALL.len()];
     for (channel, topic) in channels.iter_mut().zip(Topic::ALL) {
-        let (schema, encoding) = if topic == Topic::Table { (table_schema, "json") } else { (0, "x-kanto") };
+        let (schema, encoding) = match topic {
+            Topic::Table => (table_schema, "json"),
+            Topic::Sheet => (0, "json"),
+            _ => (0, "x-kanto"),
+        };
         *channel = file.add_channel(schema, topic.name(), encoding, &BTreeMap::new())?;
     }
     for messages in chunks {
@@ -83,8 +89,9 @@ fn write_chunks(
     Ok(file.into_inner().flush()?)
 }
 
-/// In the order of their times.
-fn messages(batch: &Batch) -> io::Result<Vec<Message>> {
+/// In the order of their times. A score sheet is too large to write with every batch, so between checkpoints it is
+/// left in `unwritten_sheet`, in case this batch is the last.
+fn messages(batch: &Batch, unwritten_sheet: &Cell<Option<Message>>) -> io::Result<Vec<Message>> {
     let Save { state, judge } = batch.save.unpack().ok_or_else(|| io::Error::other("a state was lost"))?;
     let hash = state.hash();
     let records: Vec<_> = batch.frames.iter().map(Frame::to_record).collect();
@@ -97,12 +104,20 @@ fn messages(batch: &Batch) -> io::Result<Vec<Message>> {
         messages.push((Topic::Events, batch.first_tick, encode(&batch.events)));
     }
     for (tick, row) in &batch.rows {
-        messages.push((Topic::Table, *tick, serde_json::to_vec(row)?));
+        messages.push((Topic::Table, *tick, row.to_json()?));
     }
     if batch.is_checkpoint {
         let judge = judge.as_ref().map(encode).unwrap_or_default();
         let data = [&hash.to_le_bytes()[..], &encode(&state), &judge].concat();
         messages.push((Topic::Checkpoints, state.tick, data));
+    }
+    if let Some(judge) = judge {
+        let mut sheet = Some((Topic::Sheet, state.tick, serde_json::to_vec(&judge.sheet())?));
+        let decides = |event: &Stored| matches!(event.what, What::Ended { .. } | What::Scored { .. });
+        if batch.is_checkpoint || batch.events.iter().any(decides) {
+            messages.extend(sheet.take());
+        }
+        unwritten_sheet.set(sheet);
     }
     Ok(messages)
 }

@@ -47,7 +47,6 @@ impl Row {
     pub fn json_schema() -> Value {
         let describe = |column: &str| match column {
             "technique" => json!({ "type": "string", "enum": Technique::ALL }),
-            "com_margin" => json!({ "type": ["number", "null"] }),
             "lit" => json!({ "type": "integer" }),
             _ => json!({ "type": "number" }),
         };
@@ -55,7 +54,16 @@ impl Row {
         let columns: Vec<&String> = example.as_object().into_iter().flat_map(Map::keys).collect();
         let properties: Map<String, Value> =
             columns.iter().map(|&column| (column.clone(), describe(column))).collect();
-        json!({ "title": "kanto.Row", "type": "object", "properties": properties, "required": columns })
+        // The example has no bearer, so it lacks every column that can be absent.
+        let required: Vec<_> = columns.into_iter().filter(|&column| !example[column].is_null()).collect();
+        json!({ "title": "kanto.Row", "type": "object", "properties": properties, "required": required })
+    }
+
+    /// A column with no value is left out, since some readers of MCAP reject a schema that allows null.
+    pub fn to_json(&self) -> serde_json::Result<Vec<u8>> {
+        let mut columns: Map<String, Value> = serde_json::from_value(serde_json::to_value(self)?)?;
+        columns.retain(|_, value| !value.is_null());
+        serde_json::to_vec(&columns)
     }
 
     /// `technique` is the scenario's, for a stand, which has no bearer to ask.

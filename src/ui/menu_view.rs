@@ -151,7 +151,7 @@ fn row(sheet: &mut Sheet, screen: &Screen, menu: &Menu, rect: Rect, index: usize
         Item::Open(Page::Lessons) => Text::AllLessons.into(),
         Item::Open(Page::Setup) if menu.page == Page::Title => Text::FreePractice.into(),
         Item::Lesson(lesson) => pages::lesson_row(sheet, screen, rect, lesson),
-        Item::Best(class) => pages::best_row(sheet, screen, rect, class),
+        Item::Best(division) => pages::best_row(sheet, screen, rect, division),
         Item::Guide(topic) => topic.name().into(),
         Item::Open(page) => page.name().into(),
         Item::Binding(job) => {
@@ -245,6 +245,7 @@ fn about(menu: &Menu) -> Option<Text> {
         Item::Open(Page::Records) => Some(Text::AboutRecords),
         Item::Open(Page::Guide) => Some(Text::AboutGuide),
         Item::Lesson(lesson) => Some(terms::lesson(lesson)[1]),
+        Item::Best(division) if !division.is_current() => Some(Text::AboutEarlierBest),
         Item::Best(_) => Some(Text::AboutBest),
         _ if menu.page == Page::Records && menu.context.bests.is_empty() => Some(Text::NoBests),
         Item::Choose(Choice::BesideBest(_) | Choice::AgainBesideBest, _) => Some(Text::AboutBeginWithGhost),

@@ -14,7 +14,7 @@ pub use ghost::Ghost;
 pub use transport::Transport;
 
 use crate::export::film::viewpoint;
-use crate::game::Judge;
+use crate::game::ScoreSheet;
 use crate::input::{Motors, Rumble, ViewerAction};
 use crate::lab::{self, History};
 use crate::replay::{self, Frame, Mark, Replay};
@@ -51,8 +51,8 @@ pub struct Viewer {
     replay: Replay,
     /// `None` if this release cannot read it, which does not hinder watching.
     scenario: Option<Scenario>,
-    /// As at the end. `None` until it is asked for.
-    judge: Option<Judge>,
+    /// One that cannot be read does not hinder watching either.
+    sheet: Result<Option<ScoreSheet>, replay::Error>,
     transport: Transport,
     frame: Frame,
     /// `None` for the view that was recorded.
@@ -79,13 +79,13 @@ impl Viewer {
             transport: Transport::new(replay.start(), replay.end()),
             history: History::since(&frame.snapshot),
             scenario: replay.scenario().ok(),
+            sheet: replay.score_sheet(),
             origin,
             replay,
             frame,
             camera: None,
             look: Look::default(),
             study: None,
-            judge: None,
             rumble: Rumble::default(),
             events: Vec::new(),
             is_rolling: false,
@@ -106,13 +106,9 @@ impl Viewer {
         self.scenario.as_ref()
     }
 
-    pub fn judge(&self) -> Option<&Judge> {
-        self.judge.as_ref()
-    }
-
-    /// Works out the score sheet, from the last checkpoint and the inputs after it.
-    pub fn judge_it(&mut self) -> Result<(), replay::Error> {
-        self.replay.resume_at(self.replay.end()).map(|run| self.judge = run.judge().cloned())
+    /// `None` for a run that had no judge.
+    pub fn score_sheet(&self) -> Option<Result<&ScoreSheet, &replay::Error>> {
+        self.sheet.as_ref().map(Option::as_ref).transpose()
     }
 
     pub fn transport(&self) -> &Transport {

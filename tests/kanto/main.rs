@@ -35,6 +35,7 @@ mod scenario_files;
 mod scenario_fuzz;
 #[cfg(feature = "graphics")]
 mod scene;
+mod score_sheets;
 mod scoring;
 #[cfg(feature = "graphics")]
 mod settings_files;

@@ -35,8 +35,10 @@ impl App {
             Choice::AgainBesideBest => Class::of(self.performance.run().scenario())
                 .into_iter()
                 .for_each(|class| self.begin_beside_best(class)),
-            Choice::WatchYourBest(mode) => self.watch_best(Class { mode, ..self.class }),
-            Choice::WatchBest(class) => self.watch_best(class),
+            Choice::WatchYourBest(mode) => {
+                self.watch_best(self.scores().latest(Class { mode, ..self.class }))
+            }
+            Choice::WatchBest(division) => self.watch_best(Some(division)),
             Choice::WatchMaster(mode) => self.watch_a_master(mode),
             Choice::ReadSheet => self.read_replays_sheet(),
             Choice::Photo => self.open_photo(),

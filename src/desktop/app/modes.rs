@@ -6,7 +6,7 @@ use super::App;
 use crate::desktop::performance::Performance;
 use crate::desktop::score_book::ScoreBook;
 use crate::game::lesson::Lesson;
-use crate::game::scores::{Class, Scores, Standing};
+use crate::game::scores::{Class, Division, Scores, Standing};
 use crate::run::Run;
 use crate::scene::Camera;
 use crate::settings::Trouble;
@@ -71,7 +71,7 @@ impl App {
     }
 
     pub(super) fn begin_beside_best(&mut self, class: Class) {
-        let Some(origin) = self.replay_of_best(class) else { return };
+        let Some(origin) = self.replay_of_best(self.scores().latest(class)) else { return };
         match origin.open() {
             Ok(replay) => {
                 let ghost = Some(Ghost::new(replay));
@@ -84,8 +84,10 @@ impl App {
         }
     }
 
-    pub(super) fn watch_best(&mut self, class: Class) {
-        self.replay_of_best(class).into_iter().for_each(|origin| self.watch_or_warn(origin));
+    pub(super) fn watch_best(&mut self, division: Option<Division>) {
+        if let Some(origin) = self.replay_of_best(division) {
+            self.watch_or_warn(origin);
+        }
     }
 
     /// Starts again from five seconds before the fall, or from the start if that is nearer.
@@ -178,9 +180,9 @@ impl App {
     }
 
     /// Where there is none, the menu says why.
-    fn replay_of_best(&mut self, class: Class) -> Option<Origin> {
+    fn replay_of_best(&mut self, division: Option<Division>) -> Option<Origin> {
         self.recordings.wait();
-        let Some(best) = self.scores().best(class) else {
+        let Some(best) = division.and_then(|division| self.scores().best_in(division)) else {
             self.notify(Notice::Plain(Text::NoBestYet.into()));
             return None;
         };
@@ -188,7 +190,11 @@ impl App {
             best.replay.as_ref().map(|name| self.recordings.folder().unwrap_or(Path::new("")).join(name));
         // Another run may have been recorded over it.
         let is_that_run = |origin: &Origin| {
-            origin.open().is_ok_and(|replay| replay.score().is_none_or(|score| score == best.score))
+            origin.open().is_ok_and(|replay| {
+                replay.score() == Some(best.score)
+                    && replay.physics_version() == best.physics
+                    && replay.scenario().ok().is_none_or(|scenario| best.is_of(Class::nearest(&scenario)))
+            })
         };
         let origin = path.map(Origin::File).filter(is_that_run);
         if origin.is_none() {

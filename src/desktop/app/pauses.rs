@@ -1,7 +1,6 @@
 //! The rules for opening a menu over the run, and for the counts that close it again.
 
 use super::App;
-use crate::game::Judge;
 use crate::game::lesson::Lesson;
 use crate::game::scores::Class;
 use crate::ui::menu::{Activity, Choice, Context, Menu, Notice, Page};
@@ -40,7 +39,12 @@ impl App {
     fn menu_context(&self) -> Context {
         let (run, scores) = (self.performance.run(), self.scores());
         let is_set = self.challenge.is_some() && run.judge().is_some();
-        let has_ghost = |class| scores.best(class).is_some_and(|best| best.replay.is_some());
+        let has_ghost = |class| {
+            scores
+                .latest(class)
+                .and_then(|division| scores.best_in(division))
+                .is_some_and(|best| best.replay.is_some())
+        };
         Context {
             in_headset: self.is_in_headset,
             access: self.access(),
@@ -51,9 +55,9 @@ impl App {
             },
             has_fallen: run.outcome().is_some() && !run.is_finished(),
             has_ghost: Class::of(run.scenario()).is_some_and(has_ghost),
-            replay_is_judged: self.viewer().and_then(Viewer::scenario).and_then(Judge::of).is_some(),
+            replay_is_judged: self.viewer().and_then(Viewer::score_sheet).is_some(),
             next_lesson: Lesson::ALL.into_iter().find(|&lesson| !scores.has_passed(lesson)),
-            bests: scores.classes().collect(),
+            bests: scores.divisions().collect(),
         }
     }
 

@@ -72,9 +72,9 @@ impl App {
     }
 
     pub(super) fn read_replays_sheet(&mut self) {
-        match self.viewer.as_mut().map(Viewer::judge_it) {
-            Some(Ok(())) => self.menu.iter_mut().for_each(|menu| menu.open(Page::ReplaySheet)),
-            Some(Err(error)) => self.warn_of_replay(&error),
+        match self.viewer().and_then(Viewer::score_sheet) {
+            Some(Ok(_)) => self.menu.iter_mut().for_each(|menu| menu.open(Page::ReplaySheet)),
+            Some(Err(error)) => self.warn_of_replay(&error.to_string()),
             None => {}
         }
     }

@@ -1,6 +1,7 @@
 //! What is on show: the replay that is open, or else the run in hand.
 
 use super::App;
+use crate::game::Judge;
 use crate::game::scores::Standing;
 use crate::scene::{Camera, View};
 use crate::settings::Keeper;
@@ -42,7 +43,11 @@ impl App {
         let choosing = self.is_at_title() || self.menu().is_some_and(|menu| menu.page.is_setup());
         let (run, coach) = (self.performance.run(), self.performance.coach());
         let game = Game {
-            judge: self.viewer().map_or(run.judge(), Viewer::judge),
+            judge: run.judge().filter(|_| self.viewer.is_none()),
+            sheet: match self.viewer() {
+                Some(viewer) => viewer.score_sheet().and_then(Result::ok).cloned(),
+                None => run.judge().filter(|_| self.menu.is_some()).map(Judge::sheet),
+            },
             is_assisted: run.is_assisted(),
             standing: self
                 .viewer()

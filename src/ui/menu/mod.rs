@@ -10,7 +10,7 @@ use super::modes::guide;
 use super::settings::Setting;
 use super::text::{Text, Words};
 use crate::game::lesson::Lesson;
-use crate::game::scores::Class;
+use crate::game::scores::Division;
 use crate::input::{Direction, Job, Nav};
 use crate::sim::Mode;
 
@@ -29,7 +29,7 @@ pub enum Choice {
     WatchYourBest(Mode),
     /// In the class of the run that has just been judged.
     AgainBesideBest,
-    WatchBest(Class),
+    WatchBest(Division),
     WatchMaster(Mode),
     /// That of the replay which is open.
     ReadSheet,
@@ -69,7 +69,7 @@ pub enum Item {
     /// This entry of the list.
     Replay(usize),
     Lesson(Lesson),
-    Best(Class),
+    Best(Division),
     /// It is shown for as long as it is selected.
     Guide(guide::Topic),
     Back,
@@ -165,7 +165,7 @@ impl Menu {
             }
             (Nav::Move(_), _) => {}
             (Nav::Accept, Item::Lesson(lesson)) => return Some(Choice::Lesson(lesson)),
-            (Nav::Accept, Item::Best(class)) => return Some(Choice::WatchBest(class)),
+            (Nav::Accept, Item::Best(division)) => return Some(Choice::WatchBest(division)),
             (Nav::Accept, Item::Guide(_)) => self.point(self.selected + 1),
             (Nav::Accept, Item::Replay(index)) => return Some(Choice::Watch(index)),
             (Nav::Accept, Item::Open(Page::Replays)) => return Some(Choice::ListReplays),

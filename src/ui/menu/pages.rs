@@ -2,7 +2,7 @@
 
 use super::{Choice, Item};
 use crate::game::lesson::Lesson;
-use crate::game::scores::Class;
+use crate::game::scores::Division;
 use crate::sim::Mode;
 use crate::ui::knobs::Group;
 use crate::ui::modes::{guide, terms};
@@ -47,7 +47,7 @@ pub struct Context {
     pub replay_is_judged: bool,
     /// The first that has not been passed.
     pub next_lesson: Option<Lesson>,
-    pub bests: Vec<Class>,
+    pub bests: Vec<Division>,
 }
 
 /// Who is at the controls. The last two are a kiosk's.

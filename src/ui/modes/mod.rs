@@ -16,15 +16,17 @@ pub use banner::banner;
 use super::sheet::Sheet;
 use super::text::Text;
 use super::theme::{AMBER, HEADING, NIGHT};
-use crate::game::Judge;
 use crate::game::fall::Fall;
 use crate::game::lesson::Progress;
 use crate::game::scores::{Class, Scores, Standing};
+use crate::game::{Judge, ScoreSheet};
 
 /// What the UI may know of the modes.
 pub struct Game<'a> {
-    /// Of the replay that is open, once its sheet has been asked for, or else of the run in hand.
+    /// Of the run in hand, unless a replay is open.
     pub judge: Option<&'a Judge>,
+    /// Of the replay that is open, or else of the run in hand while a menu is up.
+    pub sheet: Option<ScoreSheet>,
     pub is_assisted: bool,
     /// `None` until a judged run is decided.
     pub standing: Option<Standing>,

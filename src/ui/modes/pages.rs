@@ -4,7 +4,7 @@ use egui::{Align2, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
 use super::{card, guide, score_sheet, terms};
 use crate::game::lesson::Lesson;
-use crate::game::scores::Class;
+use crate::game::scores::{Class, Division};
 use crate::sim::Mode;
 use crate::ui::Screen;
 use crate::ui::menu::{Access, Item, Menu, Page};
@@ -29,10 +29,10 @@ pub fn beside(sheet: &Sheet, screen: &Screen, menu: &Menu, left: f32) {
         sheet.panel(page);
         page.shrink2(vec2(30.0, 24.0))
     };
-    match (menu.page, menu.selected(), screen.game.judge) {
+    match (menu.page, menu.selected(), &screen.game.sheet) {
         (Page::Guide, Item::Guide(topic), _) => guide::show(sheet, topic, page()),
-        (Page::ScoreSheet | Page::ReplaySheet, _, Some(judge)) => {
-            score_sheet::show(sheet, screen, judge, page())
+        (Page::ScoreSheet | Page::ReplaySheet, _, Some(scores)) => {
+            score_sheet::show(sheet, screen, scores, page())
         }
         (Page::Programme(mode), ..) => rules(sheet, screen, mode, menu.context.access == Access::Owner),
         _ => {}
@@ -60,10 +60,15 @@ fn rules(sheet: &Sheet, screen: &Screen, mode: Mode, is_owned: bool) {
     }
     sheet.painter().hline(inner.x_range(), at.y, Stroke::new(1.0, HAIRLINE));
     let (class, foot) = (Class { mode, ..screen.game.class }, inner.with_min_y(at.y + 16.0));
-    let whose = if is_owned { Text::YourBest } else { Text::VisitorsBest };
+    let (scores, division) = (screen.game.scores, screen.game.scores.latest(class));
+    let whose = match division {
+        Some(division) if !division.is_current() => Text::EarlierBest,
+        _ if is_owned => Text::YourBest,
+        _ => Text::VisitorsBest,
+    };
     sheet.text(foot.left_top(), Align2::LEFT_TOP, whose, ITEM.bold());
     sheet.text(foot.left_bottom(), Align2::LEFT_BOTTOM, terms::class(class), CAPTION);
-    let (best, style) = match screen.game.scores.best(class) {
+    let (best, style) = match division.and_then(|division| scores.best_in(division)) {
         Some(best) => (terms::points(mode, best.score), HEADING.coloured(AMBER)),
         None => (Text::NoBestYet.into(), BODY.coloured(MUTED)),
     };
@@ -87,17 +92,23 @@ pub fn lesson_row(sheet: &Sheet, screen: &Screen, row: Rect, lesson: Lesson) -> 
 }
 
 /// Shows a best's class and score. Returns the row's name.
-pub fn best_row(sheet: &Sheet, screen: &Screen, row: Rect, class: Class) -> Words {
-    if let Some(best) = screen.game.scores.best(class) {
+pub fn best_row(sheet: &Sheet, screen: &Screen, row: Rect, division: Division) -> Words {
+    let class = division.class;
+    if let Some(best) = screen.game.scores.best_in(division) {
         let score = terms::score(class.mode, best.score);
         sheet.text(
             row.right_center() - vec2(8.0, 0.0),
             Align2::RIGHT_CENTER,
             score,
-            ITEM.bold().coloured(AMBER),
+            ITEM.bold().coloured(if division.is_current() { AMBER } else { MUTED }),
         );
     }
-    sheet.text(row.left_center() + vec2(170.0, 0.0), Align2::LEFT_CENTER, terms::class(class), CAPTION);
+    let mut at = row.left_center() + vec2(170.0, 0.0);
+    if !division.is_current() {
+        sheet.text(at + vec2(0.0, 9.0), Align2::LEFT_CENTER, Text::OtherPhysics, CAPTION.sized(12.0));
+        at.y -= 8.0;
+    }
+    sheet.text(at, Align2::LEFT_CENTER, terms::class(class), CAPTION);
     terms::mode(class.mode).into()
 }
 

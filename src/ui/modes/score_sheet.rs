@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Stroke, pos2, vec2};
 
 use super::terms;
-use crate::game::Judge;
+use crate::game::ScoreSheet;
 use crate::game::contest::{Card, Fault, TURN_POINTS};
 use crate::game::festival::Account;
 use crate::game::scores::{Class, Standing};
@@ -19,19 +19,19 @@ const COLUMN: f32 = 92.0;
 /// A deduction of this many points is picked out.
 const HEAVY: f64 = 1.0;
 
-pub fn show(sheet: &Sheet, screen: &Screen, judge: &Judge, page: Rect) {
-    head(sheet, screen, judge, page);
+pub fn show(sheet: &Sheet, screen: &Screen, scores: &ScoreSheet, page: Rect) {
+    head(sheet, screen, scores, page);
     let table = page.with_min_y(page.top() + HEAD);
-    match judge {
-        Judge::Contest(contest) => cards(sheet, &contest.sheet(), table),
-        Judge::Festival(festival) => account(sheet, festival.account(), table),
+    match scores {
+        ScoreSheet::Contest { cards: lines } => cards(sheet, lines, table),
+        ScoreSheet::Festival { account: lines } => account(sheet, *lines, table),
     }
 }
 
-fn head(sheet: &Sheet, screen: &Screen, judge: &Judge, page: Rect) {
+fn head(sheet: &Sheet, screen: &Screen, scores: &ScoreSheet, page: Rect) {
     let scenario = screen.scenario;
-    let mode = scenario.mode;
-    let class = Class { mode, size: scenario.rig.preset, control: scenario.control };
+    let mode = scores.mode();
+    let class = Class { mode, ..Class::nearest(scenario) };
     sheet.text(page.left_top(), Align2::LEFT_TOP, terms::mode(mode), HEADING.sized(26.0));
     sheet.text(
         page.left_top() + vec2(0.0, 38.0),
@@ -43,7 +43,7 @@ fn head(sheet: &Sheet, screen: &Screen, judge: &Judge, page: Rect) {
     let whole = if mode == Mode::Contest { Text::OutOfFifty } else { Text::PointsEarned };
     let whole =
         sheet.text(page.right_top() + vec2(0.0, 56.0), Align2::RIGHT_BOTTOM, whole, BODY.coloured(MUTED));
-    let (score, style) = (terms::score(mode, judge.score()), HEADING.sized(60.0).coloured(AMBER));
+    let (score, style) = (terms::score(mode, scores.total()), HEADING.sized(60.0).coloured(AMBER));
     sheet.text(whole.left_bottom() + vec2(-12.0, 6.0), Align2::RIGHT_BOTTOM, score, style);
 
     let (words, style): (Words, _) = match screen.game.standing {

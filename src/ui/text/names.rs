@@ -35,6 +35,7 @@ texts! {
         Lessons LessonsHeading AboutLessons FreePractice AboutFreePractice Contest AboutContest Festival
         AboutFestival Records AboutRecords Guide AboutGuide Begin BeginWithGhost AboutBeginWithGhost
         WatchAMaster AboutWatchAMaster WatchYourBest YourBest VisitorsBest NoBestYet NoBests BestHasNoReplay
+        EarlierBest OtherPhysics AboutEarlierBest
         AboutBest ScoresUnreadable Class Scored OutOfFifty PointsOutOf ScoresNotSaved Points TheRules
         ContestRule1 ContestRule2 ContestRule3 ContestRule4 FestivalRule1 FestivalRule2 FestivalRule3
         FestivalRule4 TechniqueNext MeanWind EachSecond ExtendToEarn ChangeTo FitExtensions BackToTheCircle

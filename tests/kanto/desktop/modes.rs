@@ -5,7 +5,7 @@ use gilrs::Button::{self, *};
 use glam::DVec2;
 use kanto::game::fall::Cause;
 use kanto::game::lesson::Lesson;
-use kanto::game::scores::{Class, Scores, Standing};
+use kanto::game::scores::{Class, Division, Scores, Standing};
 use kanto::game::{Judge, contest};
 use kanto::input::{PadSignal, Signal};
 use kanto::sim::{Command, Control, Mode, Preset, Technique};
@@ -127,7 +127,7 @@ fn the_pad_goes_from_the_title_through_a_lesson_and_a_contest_to_the_sheet_and_i
     let score = player.score().unwrap();
     assert_eq!((player.page(), player.game().standing), (Some(Page::ScoreSheet), Some(Standing::NewBest)));
     assert!(score > 35.0 && player.app.performance().run().is_finished(), "{score}");
-    let sheet = player.game().judge.cloned();
+    let sheet = player.game().sheet.unwrap();
 
     player.wait(1.0);
     player.pick(Text::WatchTheReplay);
@@ -140,7 +140,7 @@ fn the_pad_goes_from_the_title_through_a_lesson_and_a_contest_to_the_sheet_and_i
     assert!(player.position() > 0.9);
     player.tap(&[Start]);
     player.pick(Text::ScoreSheet);
-    assert_eq!((player.page(), player.game().judge.cloned()), (Some(Page::ReplaySheet), sheet));
+    assert_eq!((player.page(), player.game().sheet), (Some(Page::ReplaySheet), Some(sheet)));
     player.app.close();
 
     let mut player = Player::at_home_in(folder.path());
@@ -221,9 +221,17 @@ fn only_a_better_score_takes_the_place_of_a_best() {
 
     player.tap(&[Start]);
     player.pick(Text::ToTitle);
-    std::fs::remove_file(better.2).unwrap();
-    player.choose(&[Item::Open(Page::Records), Item::Best(class)]);
-    assert_eq!(player.app.menu().unwrap().notice, Some(Notice::Plain(Text::BestHasNoReplay.into())));
+    player.open(&[Page::Records]);
+    // Its name is taken by a replay with no score, then by one with another score, and then by none.
+    for other in
+        [Some(crate::replays::recording("model=rigid", 0.1, |_| ())), std::fs::read(first.2).ok(), None]
+    {
+        other
+            .map_or_else(|| std::fs::remove_file(&better.2), |bytes| std::fs::write(&better.2, bytes))
+            .unwrap();
+        player.choose(&[Item::Best(Division::current(class))]);
+        assert_eq!(player.app.menu().unwrap().notice, Some(Notice::Plain(Text::BestHasNoReplay.into())));
+    }
 }
 
 #[test]
@@ -281,7 +289,7 @@ fn on_festival_night_resting_in_the_grip_hands_the_pole_back() {
 
 #[test]
 fn scores_that_cannot_be_read_are_kept_aside_with_a_notice() {
-    for damaged in ["version = 1\nlessons = [\"lean\"\n[[bests]]\n", "version = 2\n"] {
+    for damaged in ["version = 1\nlessons = [\"lean\"\n[[bests]]\n", "version = 99\n"] {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("scores.toml"), damaged).unwrap();
         let mut player = Player::at_home_in(folder.path());
@@ -301,7 +309,10 @@ fn scores_of_version_one_are_read_and_what_a_later_release_added_survives_a_save
     let (mut player, mut other) = (Player::at_home_in(folder.path()), Player::at_home_in(folder.path()));
     let scores = player.app.scores();
     assert!(scores.has_passed(Lesson::Drift) && !scores.has_passed(Lesson::Gust));
-    assert_eq!(scores.best(Class::usual(Mode::Contest)).unwrap().score, 41.27);
+    assert_eq!(
+        scores.best_in(Division { class: Class::usual(Mode::Contest), physics: 1 }).unwrap().score,
+        41.27
+    );
 
     // A second program, which read the file before the first one wrote it.
     other.choose(&[Item::Open(Page::Lessons), Item::Lesson(Lesson::Gust)]);

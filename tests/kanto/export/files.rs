@@ -28,6 +28,24 @@ fn pythons_mcap_reads_a_replay_whose_json_channel_fits_its_schema_and_equals_the
 }
 
 #[test]
+fn the_manuals_python_recipe_reads_a_replay_wherever_it_was_cut() {
+    let manual = include_str!("../../../docs/replay-format.md");
+    let recipe = manual.split("```python\n").nth(1).unwrap().split("```").next().unwrap();
+    let desk = Desk::with_replay("--seconds 4 --set mode=contest");
+    let whole = desk.read("run.mcap");
+    let chunks = mcap::Summary::read(&whole).unwrap().unwrap().chunk_indexes;
+    let [fifth, last] =
+        [&chunks[5], &chunks[chunks.len() - 1]].map(|chunk| chunk.chunk_start_offset as usize);
+    // The first chunk has the row of time zero, and each of the next has ten.
+    for (length, rows) in [(whole.len(), 81), (last, 81), (fifth, 41), (fifth + 4, 41), (fifth + 2000, 41)] {
+        std::fs::write(desk.path("run.mcap"), &whole[..length]).unwrap();
+        let mut python = desk.command(reader("python/bin/python"), "-c");
+        let printed = String::from_utf8(succeed(python.arg(format!("{recipe}print(len(rows))")))).unwrap();
+        assert_eq!(printed.lines().last(), Some(&*rows.to_string()), "{length} bytes");
+    }
+}
+
+#[test]
 fn the_exported_table_is_the_simulations_and_needs_no_gpu() {
     let desk = Desk::with_replay(&format!("{FALL} --csv sim.csv"));
     succeed(desk.export("-o all.CSV").envs(NO_GPU));

@@ -93,16 +93,17 @@ fn headset() -> Result<String, &'static str> {
     Runtime::find().and_then(|runtime| runtime.describe()).inspect_err(log).map_err(|error| error.cure())
 }
 
-/// Only looks: a file with a mistake stays where it is, to be mended.
 fn settings() -> Option<String> {
     let path = Keeper::platform_path()?;
     let file = path.display();
     Some(match path.exists().then(|| settings::read(&path)) {
         None => format!("the defaults; changes will be kept in {file}"),
-        Some(Ok(kept)) => format!("{file}, which changes {}", settings::describe_changes(&kept)),
-        Some(Err(mistake)) => {
-            format!("a mistake, for which the next start will set the file aside. {mistake}")
+        Some(Ok(reading)) => {
+            let skipped: String =
+                reading.mistakes.iter().map(|mistake| format!(". Skipped: {mistake}")).collect();
+            format!("{file}, which changes {}{skipped}", settings::describe_changes(&reading.settings))
         }
+        Some(Err(error)) => format!("a file that cannot be used, so the defaults apply. {error}"),
     })
 }
 

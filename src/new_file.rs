@@ -1,10 +1,13 @@
 //! Files that appear whole or not at all, and names for them that are free.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
+
+/// As many links in a row as Linux follows.
+const MAX_LINKS: usize = 40;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.describe())]
@@ -12,19 +15,22 @@ pub struct WriteError {
     /// A path, or a name for what was being written.
     pub what: String,
     pub kind: ErrorKind,
+    /// In the system's own words, where it has any.
+    pub reason: String,
 }
 
 impl WriteError {
-    fn new(path: &Path, error: &io::Error) -> Self {
-        Self { what: path.display().to_string(), kind: error.kind() }
+    pub fn new(path: &Path, error: &io::Error) -> Self {
+        let lacks_folder = error.kind() == ErrorKind::NotFound && !folder_of(&link_target(path)).exists();
+        let reason = if lacks_folder { "its folder does not exist".to_owned() } else { error.to_string() };
+        Self { what: path.display().to_string(), kind: error.kind(), reason }
     }
 
     fn describe(&self) -> String {
-        let Self { what, kind } = self;
+        let Self { what, kind, reason } = self;
         match kind {
             ErrorKind::AlreadyExists => format!("{what} already exists; add --force to overwrite it"),
-            ErrorKind::NotFound => format!("cannot write {what}: its folder does not exist"),
-            _ => format!("cannot write {what}: {kind}"),
+            _ => format!("cannot write {what}: {reason}"),
         }
     }
 }
@@ -45,16 +51,17 @@ impl NewFile {
     }
 
     fn open(path: &Path, overwrite: bool) -> io::Result<Self> {
-        let path = match path.metadata() {
+        match path.metadata() {
             Ok(found) if !found.is_file() => {
                 let file = File::options().write(true).open(path)?;
                 return Ok(Self { file, path: path.to_owned(), draft: None, overwrite });
             }
             Ok(_) if !overwrite => return Err(ErrorKind::AlreadyExists.into()),
-            // Through a link, the file is replaced and the link kept.
-            Ok(_) => path.canonicalize()?,
-            Err(_) => path.to_owned(),
-        };
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+            _ => {}
+        }
+        // Through a link, the file is replaced and the link kept.
+        let path = link_target(path);
         let (file, draft) = draft_beside(&path)?.into_parts();
         Ok(Self { file, path, draft: Some(draft), overwrite })
     }
@@ -73,16 +80,78 @@ impl NewFile {
         WriteError::new(&self.path, error)
     }
 
+    /// A file that it replaces passes on its permissions and, if the system allows, its owner.
     pub fn finish(self) -> Result<(), WriteError> {
         let Self { file, path, draft, overwrite } = self;
-        drop(file);
-        let named = match draft {
-            Some(draft) if overwrite => draft.persist(&path),
-            Some(draft) => draft.persist_noclobber(&path),
-            None => Ok(()),
+        let Some(draft) = draft else { return Ok(()) };
+        let named = || {
+            if let (true, Ok(old)) = (overwrite, path.metadata()) {
+                // Some disks say that they are full only now, and the old file must outlive that.
+                file.sync_all()?;
+                inherit_access(&file, &old);
+            }
+            drop(file);
+            Ok(if overwrite { draft.persist(&path) } else { draft.persist_noclobber(&path) }?)
         };
-        named.map_err(|failed| WriteError::new(&path, &failed.error))
+        named().map_err(|error| WriteError::new(&path, &error))
     }
+}
+
+/// A file that is of use even if it is never finished, such as a replay. It grows under its own name, unless that
+/// would destroy an older file's contents.
+pub struct GrowingFile {
+    pub file: File,
+    /// If there is an older file, `file` is this draft, and finishing it replaces the older one.
+    pub replacement: Option<NewFile>,
+}
+
+impl GrowingFile {
+    /// Without `overwrite`, a file that exists is an `AlreadyExists` error.
+    pub fn create(path: &Path, overwrite: bool) -> io::Result<Self> {
+        let file = match path.metadata() {
+            // A device or a pipe holds nothing that could be lost.
+            Ok(found) if !found.is_file() || overwrite && found.len() == 0 => File::create(path)?,
+            Ok(_) if overwrite => {
+                let draft = NewFile::open(path, true)?;
+                return Ok(Self { file: draft.file.try_clone()?, replacement: Some(draft) });
+            }
+            _ => File::create_new(link_target(path))?,
+        };
+        Ok(Self { file, replacement: None })
+    }
+}
+
+/// Where a path's symbolic links lead, even if nothing is there yet.
+pub fn link_target(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS).last().unwrap_or_default()
+}
+
+/// Whether writing to one path would write to the other. Neither need exist.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    // Only these are opened, since opening a pipe waits for its other end.
+    if one.is_file() && other.is_file() && same_file::is_same_file(one, other).is_ok_and(|same| same) {
+        return true;
+    }
+    let [one, other] = [one, other]
+        .map(link_target)
+        .map(|path| Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?)));
+    one.is_some() && one == other
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Failures are ignored: only root may give a file away, and some file systems have no permissions.
+fn inherit_access(file: &File, old: &Metadata) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        _ = fchown(file, None, Some(old.gid()));
+        _ = fchown(file, Some(old.uid()), None);
+    }
+    _ = file.set_permissions(old.permissions());
 }
 
 /// `run.mcap` itself for 1, then `run_02.mcap` and so on, which sort after it.
@@ -101,6 +170,13 @@ pub fn free_name(path: &Path) -> PathBuf {
 }
 
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().ok_or(ErrorKind::InvalidFilename)?;
-    tempfile::Builder::new().prefix(".kanto-").make_in(folder, |draft| File::create_new(draft))
+    let mut options = File::options();
+    options.read(true).write(true).create_new(true);
+    // The draft of a private file is private from its first byte.
+    #[cfg(unix)]
+    if let Ok(old) = path.metadata() {
+        use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+        options.mode(old.mode() & 0o777 | 0o600);
+    }
+    tempfile::Builder::new().prefix(".kanto-").make_in(folder_of(path), |draft| options.open(draft))
 }

@@ -6,7 +6,9 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::new_file::{NewFile, WriteError};
+use crate::new_file::{NewFile, WriteError, link_target};
+
+const SET_ASIDE: &str = "unreadable";
 
 #[derive(Clone, Debug)]
 pub struct Stored {
@@ -37,6 +39,7 @@ impl Stored {
         &mut self,
         read: impl FnOnce(&Path) -> Result<T, E>,
     ) -> Result<Option<T>, Unreadable> {
+        self.is_blocked = false;
         if !self.path.exists() {
             return Ok(None);
         }
@@ -48,23 +51,44 @@ impl Stored {
     }
 
     /// Makes its folder if need be. After a crash or a power cut the file holds the old contents or the new.
-    pub fn save(&self, contents: &str) -> Result<(), WriteError> {
-        let failure = |kind| WriteError { what: self.path.display().to_string(), kind };
+    pub fn save(&self, contents: impl AsRef<[u8]>) -> Result<(), WriteError> {
+        let failure = |error| WriteError::new(&self.path, &error);
         if self.is_blocked && self.path.exists() {
-            return Err(failure(ErrorKind::InvalidData));
+            return Err(failure(io::Error::other("it could not be read, and is left as it is")));
         }
-        self.path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| failure(error.kind()))?;
+        self.path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failure)?;
         let mut new = NewFile::create(&self.path, true)?;
-        let written = new.file.write_all(contents.as_bytes()).and_then(|()| new.file.sync_all());
+        let written = new.file.write_all(contents.as_ref()).and_then(|()| new.file.sync_all());
         written.map_err(|error| new.failure(&error))?;
         new.finish()
     }
 
-    /// `settings.toml` becomes `settings.unreadable-1.toml`, or takes the first number that is free.
+    /// Whether there may be contents that [`Self::load`] does not give: in a file that could not be read, now or
+    /// at an earlier start, or behind a broken link or in a closed folder.
+    pub fn has_unread_contents(&self) -> bool {
+        let path = link_target(&self.path);
+        let prefix = format!("{}.{SET_ASIDE}-", path.file_stem().unwrap_or_default().display());
+        let mut siblings =
+            path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+        self.is_blocked
+            || self.is_out_of_reach()
+            || siblings.any(|file| file.file_name().to_string_lossy().starts_with(&prefix))
+    }
+
+    /// Whether it cannot be found, though it may exist: as on a disk that is not mounted.
+    pub fn is_out_of_reach(&self) -> bool {
+        match self.path.try_exists() {
+            Ok(exists) => !exists && self.path.is_symlink(),
+            Err(_) => true,
+        }
+    }
+
+    /// `scores.toml` becomes `scores.unreadable-1.toml`, or takes the first number that is free. A link stays.
     fn move_aside(&self) -> io::Result<PathBuf> {
-        let ending = self.path.extension().unwrap_or_default().to_string_lossy();
-        let mut names = (1..).map(|number| self.path.with_extension(format!("unreadable-{number}.{ending}")));
+        let path = link_target(&self.path);
+        let ending = path.extension().unwrap_or_default().to_string_lossy();
+        let mut names = (1..).map(|number| path.with_extension(format!("{SET_ASIDE}-{number}.{ending}")));
         let free = names.find(|name| name.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
-        std::fs::rename(&self.path, &free).map(|()| free)
+        std::fs::rename(&path, &free).map(|()| free)
     }
 }

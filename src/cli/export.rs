@@ -1,19 +1,15 @@
 //! `kanto export`.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::Args;
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::failure::tell;
+use super::output::refuse_same_file;
+use super::progress::Meter;
 use super::values::parse_seconds;
 use super::{Failure, interrupt, open_replay};
 use crate::export::{Error, Job, Options, Progress};
-
-const BAR: &str = "{wide_bar} {pos}/{len}, {eta} left";
-/// Where stderr is a log and cannot show a bar, a line is written this often.
-const LINE_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
 pub struct Arguments {
@@ -59,13 +55,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         picture: arguments.picture.picture(),
         overwrite: force,
     };
+    refuse_same_file(("the replay", Some(file)), ("--output", Some(output)))?;
     let job = Job::new(open_replay(file)?, output, options).map_err(|error| failure(error, file))?;
     job.notices().iter().for_each(|notice| tell(notice));
 
     let cancel = interrupt::watch()?;
     let mut meter = Meter::new();
-    let done = job.run(&cancel, |progress| meter.show(progress));
-    meter.bar.finish_and_clear();
+    let done =
+        job.run(&cancel, |Progress { done, total }| meter.show(done, total, format!("{done}/{total}")));
+    drop(meter);
     done.map_err(|error| failure(error, file))
 }
 
@@ -76,30 +74,6 @@ fn failure(error: Error, replay: &Path) -> Failure {
         Error::Write(error) => error.into(),
         Error::Cancelled => Failure::Interrupted,
         lack => Failure::Unable(lack.to_string()),
-    }
-}
-
-/// Shows progress on stderr, with the time left.
-struct Meter {
-    bar: ProgressBar,
-    next_line: Duration,
-}
-
-impl Meter {
-    fn new() -> Self {
-        let style = ProgressStyle::with_template(BAR).unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self { bar: ProgressBar::no_length().with_style(style), next_line: LINE_INTERVAL }
-    }
-
-    fn show(&mut self, Progress { done, total }: Progress) {
-        self.bar.update(|state| {
-            state.set_len(total);
-            state.set_pos(done);
-        });
-        if self.bar.is_hidden() && done < total && self.bar.elapsed() >= self.next_line {
-            tell(&format!("{done}/{total}, {} left", HumanDuration(self.bar.eta())));
-            self.next_line = self.bar.elapsed() + LINE_INTERVAL;
-        }
     }
 }
 

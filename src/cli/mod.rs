@@ -12,6 +12,7 @@ mod modes;
 mod output;
 #[cfg(feature = "graphics")]
 mod play;
+mod progress;
 #[cfg(feature = "graphics")]
 mod replay;
 mod sim;
@@ -89,6 +90,12 @@ struct ScenarioArguments {
 }
 
 impl ScenarioArguments {
+    /// Refuses an output that would take the place of the scenario's file. A pipe or a terminal loses nothing.
+    fn protect_from(&self, flag: &str, output: Option<&Path>) -> Result<(), Failure> {
+        let file = self.scenario.as_deref().filter(|path| path.is_file());
+        output::refuse_same_file(("the scenario", file), (flag, output))
+    }
+
     fn source(&self) -> Result<Source, Failure> {
         let file = self.scenario.as_deref().map(Source::open).transpose()?;
         Ok(self.overrides.iter().fold(file.unwrap_or_default(), |source, assignment| source.with(assignment)))

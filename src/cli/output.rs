@@ -1,22 +1,33 @@
 //! Writing results on stdout and notices on stderr, and the status that a failed write gives.
 
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
 use super::Failure;
-use crate::new_file::WriteError;
+use crate::new_file::{WriteError, is_same_file};
 
 pub fn print(line: &str) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{line}").map_err(|error| cannot_write("the results", &error))
+    writeln!(io::stdout(), "{line}").map_err(|error| cannot_print(&error))
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
-    print(&serde_json::to_string(value).map_err(|error| cannot_write("the results", &error.into()))?)
+    print(&serde_json::to_string(value).map_err(|error| cannot_print(&error.into()))?)
 }
 
-pub fn cannot_write(what: impl std::fmt::Display, error: &io::Error) -> Failure {
-    WriteError { what: what.to_string(), kind: error.kind() }.into()
+fn cannot_print(error: &io::Error) -> Failure {
+    WriteError { what: "the results".to_owned(), kind: error.kind(), reason: error.to_string() }.into()
+}
+
+/// Each is what the command line calls a file, and its path if one was given.
+pub fn refuse_same_file(one: (&str, Option<&Path>), other: (&str, Option<&Path>)) -> Result<(), Failure> {
+    match (one, other) {
+        ((first, Some(path)), (second, Some(other))) if is_same_file(path, other) => {
+            Err(Failure::BadInput(format!("{first} and {second} name the same file, {}", path.display())))
+        }
+        _ => Ok(()),
+    }
 }
 
 impl From<WriteError> for Failure {

@@ -89,6 +89,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         super::refuse_direct(&source.resolve()?)?;
     }
     let named = arguments.record.clone().map(|path| NamedFile { path, overwrite: arguments.force });
+    arguments.scenario.protect_from("--record", arguments.record.as_deref())?;
     named.iter().try_for_each(check)?;
     let mut app = App::playing(source, Some(archive(named)))?;
     arguments.headset.run(&mut app, arguments.window.options()?)?;
@@ -112,7 +113,7 @@ fn check(NamedFile { path, overwrite }: &NamedFile) -> Result<(), Failure> {
     } else {
         return Ok(());
     };
-    Err(WriteError { what: path.display().to_string(), kind: mistake }.into())
+    Err(WriteError::new(path, &mistake.into()).into())
 }
 
 impl From<SetupError> for Failure {

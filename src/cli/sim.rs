@@ -8,15 +8,16 @@ use clap::Args;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::output::{cannot_write, print, print_json};
+use super::output::{print, print_json, refuse_same_file};
+use super::progress::Meter;
 use super::values::{MAX_SECONDS, parse_seconds};
 use super::{Failure, ScenarioArguments, interrupt, refuse_direct};
 use crate::game::Judge;
-use crate::new_file::NewFile;
+use crate::new_file::{NewFile, WriteError};
 use crate::replay::{Gaze, Pace, Recorder};
 use crate::run::table::Row;
 use crate::run::{Observer, Run, Summary};
-use crate::sim::{Control, Input, Outcome, Rig, Scenario, TICK_RATE};
+use crate::sim::{Control, Input, Mode, Outcome, Rig, Scenario, TICK_RATE};
 use crate::street::Street;
 
 /// Runs for each core between one printing of results and the next.
@@ -49,15 +50,25 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let scenario = arguments.scenario.source()?.with_default_control(Control::Auto).resolve()?;
     refuse_direct(&scenario)?;
-    let endless =
-        || Failure::BadInput("practice has no end of its own, so say how long with --seconds".to_owned());
+    let (csv, record) = (arguments.csv.as_deref(), arguments.record.as_deref());
+    arguments.scenario.protect_from("--csv", csv)?;
+    arguments.scenario.protect_from("--record", record)?;
+    refuse_same_file(("--csv", csv), ("--record", record))?;
+    let endless = || {
+        let cause = match scenario.mode {
+            Mode::Practice => "practice has no end of its own".to_owned(),
+            mode => format!("a {} on a stand has no bearer to judge, and so no end", mode.key()),
+        };
+        Failure::BadInput(format!("{cause}; say how long with --seconds"))
+    };
     let seconds = arguments.seconds.or(Judge::of(&scenario).map(|_| MAX_SECONDS)).ok_or_else(endless)?;
     let (rig, ticks) = (Rig::new(&scenario)?, (seconds * f64::from(TICK_RATE)).round() as u64);
     if let Some(runs) = arguments.runs {
         return sweep(&rig, ticks, runs);
     }
-    // Only a table has a draft to remove. Otherwise Ctrl-C may end the program as it stands.
-    let interrupted = arguments.csv.is_some().then(interrupt::watch).transpose()?.unwrap_or_default();
+    // Without a draft to remove, Ctrl-C may end the program as it stands.
+    let has_draft = csv.is_some() || arguments.force && record.is_some_and(Path::is_file);
+    let interrupted = has_draft.then(interrupt::watch).transpose()?.unwrap_or_default();
     let report = run_once(Run::on(rig), ticks, arguments, &interrupted)?;
     if arguments.json { print_json(&report) } else { print(&describe(&report)) }?;
     check_solver(&report.run)
@@ -69,19 +80,34 @@ struct Report {
     run: Summary,
     street_poles: usize,
     street_standing: usize,
+    #[serde(skip)]
+    street_being_raised: usize,
 }
 
 impl Report {
     /// Simulates the street for as long as the run took. Neither acts on the other, so they can take turns.
-    fn after(scenario: &Scenario, run: Summary, interrupted: &AtomicBool) -> Result<Self, Failure> {
+    /// `progress` is given the seconds done and their total.
+    fn after(
+        scenario: &Scenario,
+        run: Summary,
+        interrupted: &AtomicBool,
+        mut progress: impl FnMut(u64, u64),
+    ) -> Result<Self, Failure> {
         let mut street = Street::new(&Scenario { seed: run.seed, ..scenario.clone() }, scenario.street.poles);
-        for second in 1..=run.seconds.ceil() as u32 {
-            street.run_until(run.seconds.min(second.into()));
+        let total = if street.poles() == 0 { 0 } else { run.seconds.ceil() as u64 };
+        for second in 1..=total {
+            street.run_until(run.seconds.min(second as f64));
+            progress(second, total);
             if interrupted.load(Ordering::Relaxed) {
                 return Err(Failure::Interrupted);
             }
         }
-        Ok(Self { run, street_poles: street.poles(), street_standing: street.standing() })
+        Ok(Self {
+            run,
+            street_poles: street.poles(),
+            street_standing: street.standing(),
+            street_being_raised: street.being_raised(),
+        })
     }
 }
 
@@ -106,11 +132,6 @@ fn run_once(
     arguments: &Arguments,
     interrupted: &AtomicBool,
 ) -> Result<Report, Failure> {
-    let [csv, record] =
-        [&arguments.csv, &arguments.record].map(|path| std::path::absolute(path.as_ref()?).ok());
-    if csv.is_some() && csv == record {
-        return Err(Failure::BadInput("--csv and --record name the same file".to_owned()));
-    }
     let output = arguments.csv.as_deref().map(|path| NewFile::create(path, arguments.force)).transpose()?;
     let mut table = output.as_ref().map(|output| (csv::Writer::from_writer(&output.file), output));
     let mut observer = Observer::default();
@@ -123,14 +144,19 @@ fn run_once(
         }
         None => Ok(()),
     };
-    let unrecorded = |error: io::Error| {
-        cannot_write(arguments.record.as_deref().unwrap_or(Path::new("")).display(), &error)
-    };
+    let unrecorded =
+        |error: io::Error| WriteError::new(arguments.record.as_deref().unwrap_or(Path::new("")), &error);
     let record = |path: &Path| Recorder::create(path, arguments.force, &run, &Gaze::default(), Pace::Patient);
     let mut recorder = arguments.record.as_deref().map(record).transpose().map_err(unrecorded)?;
 
     tabulate(&run)?;
+    let (mut meter, rate) = (Meter::new(), u64::from(TICK_RATE));
     while goes_on(&mut run, ticks) {
+        // A programme that runs to its end is short, and its length is not known beforehand.
+        if arguments.seconds.is_some() && run.state().tick.is_multiple_of(rate) {
+            let (done, total) = (run.state().tick / rate, ticks.div_ceil(rate));
+            meter.show(done, total, format!("{done}/{total} s of the run"));
+        }
         if interrupted.load(Ordering::Relaxed) {
             return Err(Failure::Interrupted);
         }
@@ -145,20 +171,32 @@ fn run_once(
     }
     recorder.map_or(Ok(()), |recorder| recorder.finish(&run)).map_err(unrecorded)?;
     table.map_or(Ok(()), |(mut table, output)| table.flush().map_err(|error| output.failure(&error)))?;
-    let report = Report::after(run.scenario(), run.summary(), interrupted)?;
+    drop(meter);
+    let mut meter = Meter::new();
+    let report = Report::after(run.scenario(), run.summary(), interrupted, |done, total| {
+        meter.show(done, total, format!("{done}/{total} s of the street"));
+    })?;
     output.map_or(Ok(()), NewFile::finish)?;
     Ok(report)
 }
 
 fn sweep(rig: &Rig, ticks: u64, runs: u64) -> Result<(), Failure> {
     let seeds: Vec<u64> = (0..runs).map(|run| rig.scenario.seed + run).collect();
-    let mut solver = Ok(());
+    let (mut solver, mut meter) = (Ok(()), Meter::new());
     for batch in seeds.chunks(RUNS_PER_BATCH * rayon::current_num_threads()) {
         let summaries: Vec<Summary> =
             batch.par_iter().map(|&seed| summarise(rig.with_seed(seed), ticks)).collect();
         for summary in summaries {
-            let report = Report::after(&rig.scenario, summary, &AtomicBool::default())?;
-            print_json(&report)?;
+            // In thousandths of a run, since one run's street may take minutes.
+            let done = summary.seed - rig.scenario.seed;
+            let mut show = |part: u64| {
+                meter.show(1000 * done + part, 1000 * runs, format!("run {} of {runs}", done + 1))
+            };
+            let report = Report::after(&rig.scenario, summary, &AtomicBool::default(), |second, total| {
+                show(1000 * second / total)
+            })?;
+            show(1000);
+            meter.suspend(|| print_json(&report))?;
             solver = solver.and_then(|()| check_solver(&report.run));
         }
     }
@@ -176,15 +214,19 @@ pub(super) fn check_solver(summary: &Summary) -> Result<(), Failure> {
     )))
 }
 
-fn describe(Report { run: summary, street_poles, street_standing }: &Report) -> String {
-    let street =
-        (*street_poles > 0).then(|| format!("; {street_standing} of {street_poles} other poles standing"));
+fn describe(Report { run: summary, street_poles, street_standing, street_being_raised }: &Report) -> String {
+    let standing = format!("; {street_standing} of {street_poles} other poles standing");
+    let street = match *street_being_raised {
+        _ if *street_poles == 0 => String::new(),
+        0 => standing,
+        all if all == *street_poles => format!("; the crews are still raising the {all} other poles"),
+        some => format!("{standing} and {some} being raised"),
+    };
     let Summary { outcome, held_seconds, length, mass, lit, lanterns, contacts, max_distance, .. } = summary;
     let score = summary.score.map(|score| format!("; it scores {score}")).unwrap_or_default();
     let when = if *outcome == "held" { "for" } else { "after" };
     format!(
         "{outcome} {when} {held_seconds:.2} s: {length:.1} m and {mass:.1} kg, {lit} of {lanterns} candles lit, \
-         {contacts} contacts, at most {max_distance:.2} m from the start{}{score}",
-        street.unwrap_or_default()
+         {contacts} contacts, at most {max_distance:.2} m from the start{street}{score}"
     )
 }

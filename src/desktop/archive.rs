@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::quota::Quota;
-use crate::new_file::numbered;
+use crate::new_file::{GrowingFile, numbered};
 use crate::replay::Pace;
 use crate::viewer::library::{ENDING, NAME_FORMAT};
 
@@ -20,7 +20,7 @@ pub struct NamedFile {
 pub enum ArchiveError {
     #[error("this user has no home folder to keep replays in; name a file with --record")]
     NoFolder,
-    #[error("cannot write {}: {}", .0.display(), .1.kind())]
+    #[error("cannot write {}: {}", .0.display(), .1)]
     Unwritable(PathBuf, #[source] io::Error),
 }
 
@@ -63,11 +63,11 @@ impl Archive {
     }
 
     /// Creates the file for a run that starts now.
-    pub fn create(&mut self) -> Result<(PathBuf, File), ArchiveError> {
+    pub fn create(&mut self) -> Result<(PathBuf, GrowingFile), ArchiveError> {
         match &self.named {
             Some(named) if !std::mem::replace(&mut self.named_is_used, true) => {
-                let file =
-                    named.open().map_err(|error| ArchiveError::Unwritable(named.path.clone(), error))?;
+                let file = GrowingFile::create(&named.path, named.overwrite)
+                    .map_err(|error| ArchiveError::Unwritable(named.path.clone(), error))?;
                 Ok((named.path.clone(), file))
             }
             Some(named) if !named.is_stream() => create_beside(&named.path),
@@ -85,24 +85,16 @@ impl NamedFile {
     fn is_stream(&self) -> bool {
         self.path.metadata().is_ok_and(|found| !found.is_file())
     }
-
-    fn open(&self) -> io::Result<File> {
-        if self.overwrite || self.is_stream() {
-            File::create(&self.path)
-        } else {
-            File::create_new(&self.path)
-        }
-    }
 }
 
 /// Creates `wanted`, or the first of its numbered names that is free. The file system decides what is free,
 /// so two programs that start in the same second cannot take the same name.
-fn create_beside(wanted: &Path) -> Result<(PathBuf, File), ArchiveError> {
+fn create_beside(wanted: &Path) -> Result<(PathBuf, GrowingFile), ArchiveError> {
     let mut number = 1;
     loop {
         let path = numbered(wanted, number);
         match File::create_new(&path) {
-            Ok(file) => return Ok((path, file)),
+            Ok(file) => return Ok((path, GrowingFile { file, replacement: None })),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
             Err(error) => return Err(ArchiveError::Unwritable(path, error)),
         }

@@ -13,6 +13,8 @@ pub struct Quota {
     pub bytes: u64,
     /// The replays of the best scores. They count, but are never deleted.
     pub kept: Vec<PathBuf>,
+    /// False unless the size and the bests are known for certain.
+    pub may_delete: bool,
 }
 
 impl Quota {
@@ -30,7 +32,12 @@ impl Quota {
         replays.sort();
         let wanted = LONGEST_RUN.min(self.bytes / 2);
         let mut used: u64 = replays.iter().map(|(.., bytes)| bytes).sum();
-        for (_, path, bytes) in replays.iter().filter(|(_, path, _)| !self.kept.contains(path)) {
+        replays.retain(|(_, path, _)| self.may_delete && !self.kept.contains(path));
+        // Deleting is of no use where no room would come of it, as under a quota of nothing.
+        if used - replays.iter().map(|(.., bytes)| bytes).sum::<u64>() >= self.bytes {
+            return Ok(0);
+        }
+        for (_, path, bytes) in &replays {
             // One that cannot be deleted, as while it is open on Windows, goes on counting.
             if used + wanted > self.bytes && std::fs::remove_file(path).is_ok() {
                 used -= bytes;

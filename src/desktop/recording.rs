@@ -6,18 +6,31 @@ use std::thread::{self, JoinHandle};
 
 use super::archive::{Archive, ArchiveError};
 use super::quota::{Limited, Quota};
+use crate::new_file::GrowingFile;
 use crate::replay::{Gaze, Recorder};
 use crate::run::Run;
 use crate::sim::Input;
+
+/// The recording of one run.
+#[derive(Default)]
+pub struct Recording {
+    /// Whether the run has been played. One that is only set up leaves no file.
+    has_begun: bool,
+    path: Option<PathBuf>,
+    recorder: Option<Recorder>,
+}
+
+impl Recording {
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+}
 
 #[derive(Default)]
 pub struct Recordings {
     /// `None` records nothing.
     archive: Option<Archive>,
-    /// Whether the run in hand has been played. One that is only set up leaves no file.
-    has_begun: bool,
-    path: Option<PathBuf>,
-    recorder: Option<Recorder>,
+    current: Recording,
     /// Replays whose last bytes are still on their way to the disk.
     finishing: Vec<(PathBuf, JoinHandle<io::Result<()>>)>,
     failure: Option<ArchiveError>,
@@ -35,16 +48,16 @@ impl Recordings {
 
     /// The file of the run in hand, if one could be created.
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+        self.current.path()
     }
 
     pub fn has_begun(&self) -> bool {
-        self.has_begun
+        self.current.has_begun
     }
 
     /// Call once, before the run's first tick. Where a `quota` leaves no room, the run is not recorded.
     pub fn begin(&mut self, run: &Run, gaze: &Gaze, quota: Option<&Quota>) {
-        self.has_begun = true;
+        self.current.has_begun = true;
         if quota.is_some() {
             // Those still being written have not yet their full size.
             self.wait();
@@ -55,21 +68,21 @@ impl Recordings {
             Ok(room) => room,
             Err(error) => return self.failure = Some(error),
         };
-        let started = archive.create().and_then(|(path, file)| {
+        let started = archive.create().and_then(|(path, GrowingFile { file, replacement })| {
             match Recorder::start(Limited { file, room }, run, gaze, archive.pace) {
-                Ok(recorder) => Ok((path, recorder)),
+                Ok(recorder) => Ok((path, recorder.replacing(replacement))),
                 Err(error) => Err(ArchiveError::Unwritable(path, error)),
             }
         });
         match started {
-            Ok((path, recorder)) => (self.path, self.recorder) = (Some(path), Some(recorder)),
+            Ok((path, recorder)) => (self.current.path, self.current.recorder) = (Some(path), Some(recorder)),
             Err(error) => self.failure = Some(error),
         }
     }
 
     /// The replay ends when the run is over, however long the player leaves it lying there.
     pub fn after_tick(&mut self, run: &Run, input: Input, gaze: &Gaze) {
-        if let Some(recorder) = &mut self.recorder {
+        if let Some(recorder) = &mut self.current.recorder {
             recorder.after_tick(run, input, gaze);
         }
         if run.is_over() {
@@ -80,7 +93,17 @@ impl Recordings {
     /// Finishes the replay of `run`, and makes ready for another.
     pub fn leave(&mut self, run: &Run) {
         self.finish(run);
-        (self.has_begun, self.path) = (false, None);
+        self.current = Recording::default();
+    }
+
+    /// Makes ready for another run, and leaves the replay of this one open.
+    pub fn suspend(&mut self) -> Recording {
+        std::mem::take(&mut self.current)
+    }
+
+    /// Goes back to a suspended one. Call [`Self::leave`] first.
+    pub fn resume(&mut self, recording: Recording) {
+        self.current = recording;
     }
 
     /// Returns once every finished replay is on the disk.
@@ -92,16 +115,17 @@ impl Recordings {
     pub fn take_failure(&mut self) -> Option<ArchiveError> {
         self.join(JoinHandle::is_finished);
         if let (Some(error), Some(path)) =
-            (self.recorder.as_mut().and_then(Recorder::take_failure), &self.path)
+            (self.current.recorder.as_mut().and_then(Recorder::take_failure), &self.current.path)
         {
-            (self.recorder, self.failure) = (None, Some(ArchiveError::Unwritable(path.clone(), error)));
+            (self.current.recorder, self.failure) =
+                (None, Some(ArchiveError::Unwritable(path.clone(), error)));
         }
         self.failure.take()
     }
 
     /// Ends the replay here, on a thread, since a retry must not wait for the disk.
     pub fn finish(&mut self, run: &Run) {
-        let (Some(recorder), Some(path)) = (self.recorder.take(), &self.path) else { return };
+        let (Some(recorder), Some(path)) = (self.current.recorder.take(), &self.current.path) else { return };
         let run = run.clone();
         match thread::Builder::new().spawn(move || recorder.finish(&run)) {
             Ok(thread) => self.finishing.push((path.clone(), thread)),

@@ -46,7 +46,7 @@ fn technique_number(technique: Technique) -> u8 {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("cannot read it: {}", .0.kind())]
+    #[error("cannot read it: {0}")]
     Unreadable(#[from] std::io::Error),
     #[error("it is empty")]
     Empty,

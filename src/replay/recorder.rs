@@ -1,6 +1,5 @@
 //! Follows a run tick by tick, and hands what it sees to a thread that does the packing and the writing.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
@@ -11,6 +10,7 @@ use super::frame::{Frame, Gaze};
 use super::setup::Setup;
 use super::technique_number;
 use super::writer::{self, Batch};
+use crate::new_file::{GrowingFile, NewFile};
 use crate::run::table::Row;
 use crate::run::{Observer, Run};
 use crate::sim::{Input, TICK_RATE, Technique};
@@ -38,6 +38,8 @@ pub struct Recorder {
     writing: Option<JoinHandle<io::Result<()>>>,
     pace: Pace,
     failure: Option<io::Error>,
+    /// The draft that is being written, if it is to replace an older file.
+    replacement: Option<NewFile>,
     batch: Batch,
     /// Memory to use again, so that a frame need not allocate.
     spent: Receiver<Batch>,
@@ -57,9 +59,15 @@ fn held(run: &Run) -> (Option<Technique>, usize) {
 impl Recorder {
     /// Records into a new file. Without `overwrite`, one that exists is an `AlreadyExists` error.
     pub fn create(path: &Path, overwrite: bool, run: &Run, gaze: &Gaze, pace: Pace) -> io::Result<Self> {
-        // A device or a pipe holds nothing that could be lost.
-        let replaces = overwrite || path.metadata().is_ok_and(|found| !found.is_file());
-        Self::start(if replaces { File::create(path) } else { File::create_new(path) }?, run, gaze, pace)
+        let GrowingFile { file, replacement } = GrowingFile::create(path, overwrite)?;
+        Ok(Self::start(file, run, gaze, pace)?.replacing(replacement))
+    }
+
+    /// The older file is replaced by [`Self::finish`], and only if the whole replay has been written.
+    #[must_use]
+    pub fn replacing(mut self, draft: Option<NewFile>) -> Self {
+        self.replacement = draft;
+        self
     }
 
     /// Starts from the run as it stands, which need not be its beginning.
@@ -81,6 +89,7 @@ impl Recorder {
             writing: Some(thread::Builder::new().name("replay".to_owned()).spawn(write)?),
             pace,
             failure: None,
+            replacement: None,
             batch: Batch { first_tick: run.state().tick, ..Batch::default() },
             spent,
             spare_frames: Vec::new(),
@@ -121,6 +130,9 @@ impl Recorder {
         if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
             self.close();
         }
+        if self.failure.is_some() {
+            self.replacement = None;
+        }
         self.failure.take()
     }
 
@@ -130,7 +142,9 @@ impl Recorder {
             self.send(run, false);
         }
         self.close();
-        self.failure.take().map_or(Ok(()), Err)
+        self.failure.take().map_or(Ok(()), Err)?;
+        let replaced = self.replacement.take().map_or(Ok(()), NewFile::finish);
+        replaced.map_err(|error| io::Error::new(error.kind, error.reason))
     }
 
     fn note_events(&mut self, run: &Run) {

@@ -16,6 +16,8 @@ const MAX_LANTERNS: usize = 1000;
 const MAX_STREET: u64 = 10_000;
 /// Of all the sections together, m.
 const LENGTHS: [f64; 2] = [0.1, 200.0];
+/// The share by which a sum of lengths may be off: sections of 0.1 and 0.7 add up to a hair under 0.8.
+const ROUNDING: f64 = 1e-12;
 
 /// The performers' own words, in the order of [`Technique::ALL`], [`Mode::ALL`] and [`Preset::ALL`].
 const TECHNIQUE_NAMES: [&[&str]; 5] =
@@ -103,21 +105,24 @@ fn rig(table: &mut Table, design: &mut Design) -> Result<(), Error> {
         (design.sections, design.crook) = (sections, 0.0);
     }
     let (length, [shortest, longest]) = (design.main_length(), LENGTHS);
-    if !(shortest..=longest).contains(&length) {
+    let typed_length = as_typed(length);
+    if !(shortest * (1.0 - ROUNDING)..=longest * (1.0 + ROUNDING)).contains(&length) {
         let problem =
-            format!("must add up to a length from {shortest} to {longest} m, but add up to {length}");
+            format!("must add up to a length from {shortest} to {longest} m, but add up to {typed_length}");
         return Err(table.refuse("sections", &problem));
     }
     table.number("crook", Between(0.0, 0.1), &mut design.crook)?;
     table.number("damping_ratio", Between(0.0, 5.0), &mut design.damping_ratio)?;
     match table.tables("crossbars", [0, MAX_CROSSBARS], |table| crossbar(table, usual_crossbar, length))? {
         Some(crossbars) => design.crossbars = crossbars,
-        None if design.crossbars.iter().any(|crossbar| crossbar.height > length) => {
+        None if design.crossbars.iter().any(|crossbar| crossbar.height > length * (1.0 + ROUNDING)) => {
             let problem =
-                format!("end at {length} m, below the preset's top crossbar; give `rig.crossbars` too");
+                format!("end at {typed_length} m, below the preset's top crossbar; give `rig.crossbars` too");
             return Err(table.refuse("sections", &problem));
         }
-        None => {}
+        None => {
+            design.crossbars.iter_mut().for_each(|crossbar| crossbar.height = crossbar.height.min(length))
+        }
     }
     let lanterns: usize = design.crossbars.iter().map(|crossbar| crossbar.lanterns).sum();
     if lanterns > MAX_LANTERNS {
@@ -125,6 +130,11 @@ fn rig(table: &mut Table, design: &mut Design) -> Result<(), Error> {
         return Err(table.refuse("crossbars", &problem));
     }
     table.table("lantern", |table| lantern(table, &mut design.lantern))
+}
+
+/// A sum without its rounding error, for a message: to twelve significant digits.
+fn as_typed(sum: f64) -> f64 {
+    format!("{sum:.11e}").parse().unwrap_or(sum)
 }
 
 fn section(table: &mut Table, mut section: Section) -> Result<Section, Error> {
@@ -151,9 +161,8 @@ fn crossbar(table: &mut Table, mut crossbar: CrossbarDesign, tip: f64) -> Result
     table.number("length", Positive(50.0), &mut crossbar.length)?;
     table.number("mass", Between(0.0, 1000.0), &mut crossbar.mass)?;
     table.count("lanterns", MAX_ROW, &mut crossbar.lanterns)?;
-    // Sections of 0.1 and 0.7 add up to a hair under 0.8.
-    if crossbar.height > tip * (1.0 + 1e-12) {
-        let problem = format!("must be from 0 to the tip at {tip}, but is {}", crossbar.height);
+    if crossbar.height > tip * (1.0 + ROUNDING) {
+        let problem = format!("must be from 0 to the tip at {}, but is {}", as_typed(tip), crossbar.height);
         return Err(table.refuse("height", &problem));
     }
     Ok(CrossbarDesign { height: crossbar.height.min(tip), ..crossbar })

@@ -14,14 +14,40 @@ use tree::Node;
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{origin}: {problem}")]
 pub struct Error {
-    /// A file with its line, or an override.
-    origin: String,
+    origin: Origin,
     problem: String,
 }
 
 impl Error {
-    pub(crate) fn new(origin: impl ToString, problem: impl ToString) -> Self {
-        Self { origin: origin.to_string(), problem: problem.to_string() }
+    pub(crate) fn new(origin: &Origin, problem: impl ToString) -> Self {
+        Self { origin: origin.clone(), problem: problem.to_string() }
+    }
+
+    /// From 1. `None` for an override, or for a file as a whole.
+    pub fn line(&self) -> Option<usize> {
+        self.origin.line
+    }
+}
+
+/// A file, one of its lines, or an override.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    name: String,
+    line: Option<usize>,
+}
+
+impl Origin {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), line: None }
+    }
+}
+
+impl std::fmt::Display for Origin {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.line {
+            Some(line) => write!(out, "{}:{line}", self.name),
+            None => write!(out, "{}", self.name),
+        }
     }
 }
 
@@ -37,7 +63,7 @@ pub struct Source {
 impl Source {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
-        let text = text::read(path).map_err(|problem| Error::new(&name, problem))?;
+        let text = text::read(path).map_err(|problem| Error::new(&Origin::named(&name), problem))?;
         Ok(Self::from_text(&name, &text))
     }
 

@@ -1,7 +1,7 @@
 //! Typed, range-checked reading of one table, which then reports any key that nobody asked for.
 
-use super::Error;
 use super::tree::{Node, Value, typing_slip};
+use super::{Error, Origin};
 
 /// The numbers that a key allows.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ type HomeOf = fn(&str) -> Option<String>;
 pub struct Table<'a> {
     /// Empty, or ending in a dot.
     prefix: String,
-    origin: &'a str,
+    origin: &'a Origin,
     entries: &'a [(String, Node)],
     known: Vec<&'static str>,
     home_of: HomeOf,

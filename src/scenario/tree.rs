@@ -3,14 +3,15 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::Error;
+use super::{Error, Origin};
 
 /// No scenario key lies deeper than `rig.lantern.mass`; this leaves room to name a wrong one.
 const DEEPEST_KEY: usize = 8;
+const NOT_UTF_8: &str = "it has bytes that are not text in UTF-8; save it as UTF-8";
 
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub origin: String,
+    pub origin: Origin,
     pub value: Value,
 }
 
@@ -39,27 +40,41 @@ impl std::fmt::Display for Value {
 }
 
 impl Node {
-    #[cfg(feature = "graphics")]
-    pub fn open(path: &std::path::Path) -> Result<Self, Error> {
-        let name = path.display().to_string();
-        Self::parse(&name, &super::text::read(path).map_err(|problem| Error::new(&name, problem))?)
-    }
-
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
         let line_starts: Vec<usize> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
         let line_index = |offset: usize| line_starts.partition_point(|&start| start <= offset);
-        let origin = |offset: usize| format!("{name}:{}", line_index(offset) + 1);
+        let origin = |offset: usize| Origin { name: name.to_owned(), line: Some(line_index(offset) + 1) };
         let table = DeTable::parse(text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             let line = text.lines().nth(line_index(offset)).unwrap_or_default().trim();
+            // UTF-16 with no byte-order mark has a zero beside each letter.
+            if line.contains('\0') || line.split('#').next().is_some_and(is_undecoded) {
+                return Error::new(&origin(offset), NOT_UTF_8);
+            }
             let shown: String = line.chars().take(100).collect();
             let cause = typing_slip(line).or(misspelt_value(line)).unwrap_or(error.message());
-            Error::new(origin(offset), format!("`{shown}` is not valid TOML: {cause}"))
+            Error::new(&origin(offset), format!("`{shown}` is not valid TOML: {cause}"))
         })?;
-        Ok(Self::convert(&Spanned::new(table.span(), DeValue::Table(table.into_inner())), &origin))
+        let root = Self::convert(&Spanned::new(table.span(), DeValue::Table(table.into_inner())), &origin);
+        root.check_decoded().map(|()| root)
     }
 
-    fn convert(parsed: &Spanned<DeValue<'_>>, origin: &dyn Fn(usize) -> String) -> Self {
+    fn check_decoded(&self) -> Result<(), Error> {
+        match &self.value {
+            Value::Text(text) if is_undecoded(text) => Err(Error::new(&self.origin, NOT_UTF_8)),
+            Value::List(items) => items.iter().try_for_each(Self::check_decoded),
+            Value::Table(entries) => entries.iter().try_for_each(|(key, node)| {
+                if is_undecoded(key) {
+                    Err(Error::new(&node.origin, NOT_UTF_8))
+                } else {
+                    node.check_decoded()
+                }
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    fn convert(parsed: &Spanned<DeValue<'_>>, origin: &dyn Fn(usize) -> Origin) -> Self {
         let value = match parsed.get_ref() {
             DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
                 .map_or(Value::Float(f64::INFINITY), Value::Integer),
@@ -87,10 +102,10 @@ impl Node {
 
     /// Applies one `KEY=VALUE`. A value that is not TOML is taken as text, so words need no quotes.
     pub fn assign(&mut self, assignment: &str) -> Result<(), Error> {
-        let origin = format!("--set {assignment}");
+        let origin = Origin::named(&format!("--set {assignment}"));
         let Some((path, text)) = assignment.split_once('=').map(|(path, text)| (path.trim(), text.trim()))
         else {
-            return Err(Error::new(origin, "expected KEY=VALUE, such as air.wind_speed=3"));
+            return Err(Error::new(&origin, "expected KEY=VALUE, such as air.wind_speed=3"));
         };
         let value = match (DeValue::parse(text), text.parse()) {
             (Ok(parsed), _) => Self::convert(&parsed, &|_| origin.clone()).value,
@@ -102,7 +117,7 @@ impl Node {
         for key in path.splitn(DEEPEST_KEY, '.') {
             let Value::Table(entries) = &mut node.value else {
                 return Err(Error::new(
-                    origin,
+                    &origin,
                     format!("`{key}` is not inside a table; set the whole value"),
                 ));
             };
@@ -130,6 +145,10 @@ impl Node {
             }
         }
     }
+}
+
+fn is_undecoded(text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER)
 }
 
 /// What is wrong with a value that a person would understand, and TOML does not.

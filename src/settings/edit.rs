@@ -1,27 +1,60 @@
-//! Changes a settings file value by value, so that its owner's comments, order and spelling stay.
+//! Changes a settings file value by value, so that its owner's comments, order, spelling and mistakes stay.
 
+use encoding_rs::mem::{decode_latin1, encode_latin1_lossy};
+use encoding_rs::{Encoding, UTF_8};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::Settings;
-use super::file::{Entry, entries, read_tree};
-use crate::scenario::tree::Node;
+use super::file::{Entry, entries};
+use super::reading::{self, key_of};
+use crate::scenario::text;
 
-/// `typed`, with only the changes that make it mean `wanted`. `None` if it is no valid settings file.
-pub fn edit(typed: &str, wanted: &Settings) -> Option<String> {
-    let (mut text, wanted) = (typed.to_owned(), entries(wanted));
-    if !text.ends_with('\n') {
-        text.push('\n');
-    }
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// A comment that stands in for a skipped line while the rest is edited. Its letter is not in Latin-1.
+const PLACEHOLDER: &str = "#\u{100}";
+
+/// `file`, with only the changes that make it mean `wanted`. `None` if it is no settings file.
+pub fn edit(file: &[u8], wanted: &Settings) -> Option<Vec<u8>> {
+    // UTF-16 becomes UTF-8. Any other file is edited as Latin-1, in which each byte is one character, so that a
+    // comment keeps its bytes whatever its encoding.
+    let (mark, bytes) = match Encoding::for_bom(file) {
+        Some((encoding, length)) if encoding == UTF_8 => (BYTE_ORDER_MARK, file[length..].to_vec()),
+        Some(_) => (BYTE_ORDER_MARK, UTF_8.decode(file).0.into_owned().into_bytes()),
+        None => (&[][..], file.to_vec()),
+    };
+    let typed = decode_latin1(&bytes);
+    let line_end = if typed.contains("\r\n") { "\r\n" } else { "\n" };
+    let (mut typed, wanted) = (text::unify_line_ends(&typed), entries(wanted));
     // A new button may move a job that the file does not name, which the next round then names.
     for _ in &wanted {
-        let given = entries(&read_tree(Node::parse("", &text).ok()?).ok()?);
-        if given == wanted {
-            return Some(text);
+        let edited = [mark, &encode_latin1_lossy(&typed.replace('\n', line_end))].concat();
+        let reading = reading::parse("", &text::decode(&edited)).ok()?;
+        let given = entries(&reading.settings);
+        let changes: Vec<&Entry> = wanted.iter().filter(|entry| !given.contains(entry)).collect();
+        if changes.is_empty() {
+            return Some(edited);
         }
-        wanted.iter().filter(|entry| !given.contains(entry)).try_for_each(|entry| set(&mut text, entry))?;
+        typed = apply(&typed, |index| reading.skipped.contains(&index), &changes)?;
     }
     None
+}
+
+/// A skipped line stays as it is, unless it was meant for a key that is now set. Then it becomes a comment.
+fn apply(typed: &str, is_skipped: impl Fn(usize) -> bool, changes: &[&Entry]) -> Option<String> {
+    let lines: Vec<&str> = typed.lines().collect();
+    let hide = |(index, line): (usize, &&str)| {
+        if is_skipped(index) { format!("{PLACEHOLDER}{index}\n") } else { format!("{line}\n") }
+    };
+    let mut document: String = lines.iter().enumerate().map(hide).collect();
+    changes.iter().try_for_each(|entry| set(&mut document, entry))?;
+    let restore = |line: &str| {
+        let Some(index) = line.strip_prefix(PLACEHOLDER) else { return Some(format!("{line}\n")) };
+        let line = lines.get(index.parse::<usize>().ok()?)?;
+        let is_superseded = changes.iter().any(|entry| entry.name == key_of(line));
+        Some(format!("{}{line}\n", if is_superseded { "# " } else { "" }))
+    };
+    document.lines().map(restore).collect()
 }
 
 fn set(text: &mut String, entry: &Entry) -> Option<()> {

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::path::Path;
 
 use super::{Key, Kind, Kiosk, Place, Settings};
 use crate::input::{Bindings, Button, Device, Direction, Job};
@@ -13,7 +12,7 @@ use crate::scenario::tree::{Node, Value};
 
 /// Raise it when a key changes its meaning or a new one is written, and go on reading the older ones.
 /// A file that names no version is of the first.
-const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 1;
 
 const HEADING: &str = "# Kantō's settings. Any line may be left out.";
 const BINDING_TABLES: [(&str, Device); 2] = [("keyboard", Device::Keyboard), ("gamepad", Device::Pad)];
@@ -28,10 +27,7 @@ const MOVES: [(Direction, [char; 3]); 4] = [
     (Direction::Right, ['R', '→', '右']),
 ];
 
-pub fn read(path: &Path) -> Result<Settings, Error> {
-    read_tree(Node::open(path)?)
-}
-
+/// Fails at the first mistake.
 pub(super) fn read_tree(mut tree: Node) -> Result<Settings, Error> {
     fold_case(&mut tree)?;
     let mut settings = Settings::default();
@@ -57,7 +53,7 @@ pub(super) fn read_tree(mut tree: Node) -> Result<Settings, Error> {
     Ok(settings)
 }
 
-/// One mistake sets the whole file aside, which is too much to pay for a capital letter.
+/// Keys may be typed in any case.
 fn fold_case(node: &mut Node) -> Result<(), Error> {
     let Value::Table(entries) = &mut node.value else { return Ok(()) };
     let mut seen = HashSet::new();
@@ -149,7 +145,7 @@ pub(super) struct Entry {
     /// As TOML.
     pub value: String,
     /// What it may be.
-    note: Option<String>,
+    pub note: Option<String>,
 }
 
 impl Entry {

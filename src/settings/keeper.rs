@@ -4,28 +4,29 @@
 //! launch is not kept, and an edit made while the program runs is not lost.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Key, Settings};
+use super::{Doubts, Key, Settings};
+use crate::input::{Bindings, Button, Job};
 use crate::new_file::WriteError;
-use crate::scenario::text;
-use crate::stored::{Stored, Unreadable};
+use crate::scenario::{Error, text};
+use crate::stored::Stored;
 
 /// Seconds of quiet before a change is written, so that a held stick does not wait on the disk at each notch.
 const SETTLE: f64 = 0.5;
-
-#[derive(Debug)]
-pub enum Trouble {
-    Unreadable(Unreadable),
-    Unwritable(WriteError),
-}
 
 pub struct Keeper {
     file: Stored,
     /// What the file held when it could last be read.
     kept: Settings,
+    /// About the settings that the program started with.
+    doubts: Doubts,
     changed_keys: BTreeSet<Key>,
-    changed_bindings: bool,
+    /// Whether the default buttons were restored, before any of `rebindings`.
+    restored_bindings: bool,
+    /// In order. They are made again on the file's bindings, which another kanto may have changed.
+    rebindings: Vec<(Job, Button)>,
     /// Seconds until the changes are written.
     due_in: Option<f64>,
 }
@@ -39,8 +40,15 @@ impl Keeper {
 
     /// Nothing is read until [`Self::load`].
     pub fn of(path: PathBuf) -> Self {
-        let (file, kept) = (Stored::at(path), Settings::default());
-        Self { file, kept, changed_keys: BTreeSet::new(), changed_bindings: false, due_in: None }
+        Self {
+            file: Stored::at(path),
+            kept: Settings::default(),
+            doubts: Doubts::ALL,
+            changed_keys: BTreeSet::new(),
+            restored_bindings: false,
+            rebindings: Vec::new(),
+            due_in: None,
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -51,11 +59,19 @@ impl Keeper {
         &self.kept
     }
 
-    pub fn load(&mut self) -> Result<(), Trouble> {
-        if let Some(settings) = self.file.load(super::read).map_err(Trouble::Unreadable)? {
-            self.kept = settings;
+    pub fn doubts(&self) -> Doubts {
+        self.doubts
+    }
+
+    /// Returns the mistakes that were skipped. The file is never moved, even if nothing in it can be read.
+    pub fn load(&mut self) -> Result<Vec<Error>, Error> {
+        if !self.path().exists() {
+            self.doubts = if self.file.is_out_of_reach() { Doubts::ALL } else { Doubts::default() };
+            return Ok(Vec::new());
         }
-        Ok(())
+        let reading = super::read(self.path())?;
+        (self.kept, self.doubts) = (reading.settings, reading.doubts);
+        Ok(reading.mistakes)
     }
 
     pub fn note(&mut self, key: Key) {
@@ -63,24 +79,50 @@ impl Keeper {
         self.due_in = Some(SETTLE);
     }
 
-    pub fn note_bindings(&mut self) {
-        (self.changed_bindings, self.due_in) = (true, Some(SETTLE));
+    pub fn note_rebinding(&mut self, job: Job, button: Button) {
+        self.rebindings.push((job, button));
+        self.due_in = Some(SETTLE);
+    }
+
+    pub fn note_default_bindings(&mut self) {
+        self.rebindings.clear();
+        (self.restored_bindings, self.due_in) = (true, Some(SETTLE));
     }
 
     /// Lets time pass, and writes the changes if they are due. Those that fail are tried again with the next.
-    pub fn advance(&mut self, elapsed: f64, settings: &Settings) -> Result<(), Trouble> {
+    pub fn advance(&mut self, elapsed: f64, settings: &Settings) -> Result<(), WriteError> {
         self.due_in = self.due_in.map(|seconds| seconds - elapsed);
         if self.due_in.take_if(|seconds| *seconds <= 0.0).is_none() {
             return Ok(());
         }
-        let loaded = self.load();
-        self.changed_keys.iter().for_each(|key| key.copy(settings, &mut self.kept));
-        if self.changed_bindings {
-            self.kept.bindings = settings.bindings.clone();
+        let contents = self.changed_file(settings);
+        self.file
+            .save(contents.map_err(|problem| WriteError::new(self.path(), &io::Error::other(problem)))?)?;
+        (self.changed_keys, self.restored_bindings, self.rebindings) = Default::default();
+        Ok(())
+    }
+
+    /// What the file holds now, with the player's changes.
+    fn changed_file(&mut self, settings: &Settings) -> Result<Vec<u8>, String> {
+        let typed = self.path().exists().then(|| text::read_bytes(self.path())).transpose()?;
+        if let Some(typed) = &typed {
+            let name = self.path().file_name().unwrap_or_default().to_string_lossy();
+            let reading = super::reading::parse(&name, &text::decode(typed));
+            self.kept = reading.map_err(|error| error.to_string())?.settings;
         }
-        let edited = text::read(self.path()).ok().and_then(|typed| super::edit(&typed, &self.kept));
-        self.file.save(&edited.unwrap_or_else(|| super::write(&self.kept))).map_err(Trouble::Unwritable)?;
-        (self.changed_keys, self.changed_bindings) = Default::default();
-        loaded
+        self.changed_keys.iter().for_each(|key| key.copy(settings, &mut self.kept));
+        if self.restored_bindings {
+            self.kept.bindings = Bindings::default();
+        }
+        for &(job, button) in &self.rebindings {
+            // The menu has checked that the job may have this button.
+            _ = self.kept.bindings.rebind(job, button);
+        }
+        match typed {
+            Some(typed) => {
+                super::edit(&typed, &self.kept).ok_or_else(|| "its layout cannot be edited".to_owned())
+            }
+            None => Ok(super::write(&self.kept).into_bytes()),
+        }
     }
 }

@@ -6,11 +6,13 @@ mod edit;
 mod file;
 mod keeper;
 mod key;
+mod reading;
 
 pub use edit::edit;
-pub use file::{describe_changes, read, write};
-pub use keeper::{Keeper, Trouble};
+pub use file::{describe_changes, write};
+pub use keeper::Keeper;
 pub use key::{Key, Kind, Place, RENDER_SCALES, notch};
+pub use reading::{Doubts, Reading, read};
 
 use crate::input::{Bindings, Direction, Handling};
 use crate::render::Quality;

@@ -69,6 +69,11 @@ impl Street {
         self.performers.iter().filter(|performer| performer.is_standing()).count()
     }
 
+    /// How many their crews are pushing up, or waiting for the whistle to push up.
+    pub fn being_raised(&self) -> usize {
+        self.performers.iter().filter(|performer| performer.crew.is_pushing()).count()
+    }
+
     /// Of every pole's state. It is the same on every machine, and for any number of threads.
     pub fn hash(&self) -> u64 {
         let hashes = self.performers.iter().flat_map(|performer| performer.state().hash().to_le_bytes());

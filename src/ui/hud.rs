@@ -101,7 +101,7 @@ fn headline(sheet: &Sheet, screen: &Screen) {
 }
 
 pub fn pole_and_candles(sheet: &Sheet, scenario: &Scenario, snapshot: &Snapshot, corner: Pos2) {
-    let size = text::size(scenario.rig.preset).name;
+    let size = text::pole(&scenario.rig);
     let pole = match snapshot.extensions {
         0 => size.into(),
         count => Text::WithExtensions.with("size", size).with("count", count),

@@ -39,7 +39,7 @@ pub fn notes(sheet: &Sheet, at: Pos2, width: f32, library: &Library, selected: O
 fn describe(peek: &Peek) -> Words {
     let setting = peek.scenario.as_ref().map(|scenario| {
         Text::AboutReplay
-            .with("size", text::size(scenario.rig.preset).name)
+            .with("size", text::pole(&scenario.rig))
             .with("control", text::control(scenario.control).name)
             .with("wind", Text::MetresPerSecond.number(scenario.air.wind_speed, 1))
     });

@@ -69,7 +69,9 @@ impl Setting {
         let named = |name, choice: text::Named| reading(name, choice.name, choice.about);
         let Order { format, size: [width, height], part, hud } = screen.order;
         match self {
-            Self::Size => named(Text::Size, text::size(scenario.rig.preset)),
+            Self::Size => {
+                reading(Text::Size, text::pole(&scenario.rig), text::size(scenario.rig.preset).about)
+            }
             Self::Extensions => reading(Text::Extensions, scenario.rig.extensions, Text::AboutExtensions),
             Self::Skill => reading(Text::Skill, text::skill(scenario.support.skill), Text::AboutSkill),
             Self::Wind => {

@@ -82,9 +82,8 @@ pub struct Export {
 impl Export {
     /// The file goes beside the replay, or in `folder` for the demonstration, under a name that is free.
     pub fn start(viewer: &Viewer, order: Order, language: Language, folder: &Path) -> Result<Self, Error> {
-        let failed = |error: std::io::Error| {
-            Error::Invalid(format!("cannot export to {}: {}", folder.display(), error.kind()))
-        };
+        let failed =
+            |error: std::io::Error| Error::Invalid(format!("cannot export to {}: {error}", folder.display()));
         let wanted = match viewer.origin() {
             Origin::File(path) => path.with_extension(order.format.ending()),
             Origin::Demonstration => {

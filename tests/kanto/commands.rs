@@ -12,7 +12,9 @@ fn run(line: &str) -> Output {
 
 fn json_lines(line: &str) -> Vec<Value> {
     let output = run(line);
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    // On a busy machine a run may last long enough to report its progress.
+    let is_quiet = String::from_utf8_lossy(&output.stderr).lines().all(|line| line.ends_with(" left"));
+    assert!(output.status.success() && is_quiet, "{output:?}");
     output
         .stdout
         .split_inclusive(|&byte| byte == b'\n')
@@ -88,6 +90,8 @@ fn the_table_has_a_row_every_twentieth_of_a_second_and_is_not_overwritten() {
 fn bad_input_gets_status_two_and_its_cause() {
     let mistakes = [
         ("sim", "--seconds"),
+        ("sim --set mode=contest --set support.kind=pinned", "a contest on a stand"),
+        ("verify missing.mcap", "(os error 2)"),
         ("sim --seconds -1", "from 0 to 86400"),
         ("sim --seconds nan", "from 0 to 86400"),
         ("sim --seconds 1 --runs 0", "--runs"),
@@ -95,7 +99,7 @@ fn bad_input_gets_status_two_and_its_cause() {
         ("sim --seconds 1 --jsno", "--json"),
         ("sim missing.toml --seconds 1", "missing.toml: cannot read it"),
         ("sim --seconds 1 --csv missing/run.csv", "folder does not exist"),
-        ("sim --seconds 1 --csv .", "is a directory"),
+        ("sim --seconds 1 --csv .", "Is a directory"),
         ("modes --set rig.extensions=8", "from 0 to 7"),
         ("modes --set \u{1b}[2J=1", "unknown key `\u{fffd}[2J`"),
     ];

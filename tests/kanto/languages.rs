@@ -96,3 +96,13 @@ fn a_value_is_said_in_the_language_of_its_message_and_a_users_text_stays_text() 
     let saved = Text::Exported.with("file", "{ $file } { Play }".to_owned());
     assert_eq!(saved.say(Language::English), "Saved as { $file } { Play }");
 }
+
+#[test]
+fn a_pole_is_called_by_its_size_only_while_it_is_of_that_size() {
+    let name = |overrides| kanto::ui::text::pole(&crate::runs::scenario(overrides).rig);
+    assert_eq!(["", "rig.extensions=2"].map(name), [Text::Owaka; 2]);
+    assert_eq!(
+        ["rig.sections=[{length=20}]", "rig.crossbars=[]", "rig.lantern.mass=3"].map(name),
+        [Text::CustomPole; 3]
+    );
+}

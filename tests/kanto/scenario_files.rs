@@ -140,12 +140,34 @@ fn a_file_reads_the_same_however_it_was_saved() {
         marked.clone().into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        encoding_rs::SHIFT_JIS.encode(text).0.into(),
+        [b"# 30\xb0\r\n", text.as_bytes()].concat(),
+        [&encoding_rs::SHIFT_JIS.encode("# 竿燈の表\r\n").0, text.as_bytes()].concat(),
     ];
     for bytes in forms {
         assert_eq!(read_bytes(&bytes).as_ref(), Ok(&clean));
     }
+}
+
+#[test]
+fn a_key_or_a_value_that_is_not_utf_8_is_refused_with_its_line() {
+    let shift_jis = |line: &str| encoding_rs::SHIFT_JIS.encode(&format!("# 竿燈\n{line}")).0.into_owned();
+    let unmarked_utf16 = "\nseed = 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let lines =
+        ["support.technique = \"腰\"", "mode = \"表\"", "風 = 1", "'風' = 1", "gravity = ９", "mode = '#腰'"];
+    for bytes in lines.map(shift_jis).into_iter().chain([unmarked_utf16]) {
+        let message = read_bytes(&bytes).unwrap_err();
+        assert!(message.contains("toml:2: ") && message.ends_with("save it as UTF-8"), "{message}");
+    }
+}
+
+#[test]
+fn the_rounding_of_a_sum_of_sections_neither_refuses_a_pole_nor_shows_in_a_message() {
+    let pole = |count, length: f64| {
+        format!("rig.sections = [{}]", format!("{{ length = {length} }},").repeat(count))
+    };
+    assert!(read(&(pole(10, 0.01) + "\nrig.crossbars = []")).is_ok());
+    assert!(read(&pole(6, 0.01)).unwrap_err().ends_with("add up to 0.06"));
+    assert!(read(&pole(3, 0.1)).unwrap_err().contains("end at 0.3 m"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use encoding_rs::SHIFT_JIS;
 use gilrs::Button as PadButton;
 use kanto::input::{Action, Button, Device, Direction, Job};
 use kanto::render::Quality;
-use kanto::settings::{self, Key, Settings};
+use kanto::settings::{self, Doubts, Key, Reading, Settings};
 use kanto::sim::Technique;
 use kanto::ui::text::Language;
 use winit::event::MouseButton;
@@ -14,11 +14,23 @@ const HIP: Job = Job::Play(Action::Technique(Technique::Hip));
 const TYPED: &str = "# 展示室の設定\nlanguage = \"日本語\"\n[Picture]\nQuality = \"High\"\nui_scale = 1\n\
     [volume]\nmusic = 0.35\n[kiosk]\nstaff_key = \"上上下下\"\nquota_mb = 20.0\n[keyboard]\nhip = 1\nforward = \"UP\"\n";
 
-fn read(bytes: impl AsRef<[u8]>) -> Result<Settings, String> {
+fn reading(bytes: impl AsRef<[u8]>) -> Result<Reading, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("竿燈 の settings.toml");
     std::fs::write(&path, bytes).unwrap();
     settings::read(&path).map_err(|error| error.to_string())
+}
+
+/// The settings, or the first mistake.
+fn read(bytes: impl AsRef<[u8]>) -> Result<Settings, String> {
+    let Reading { settings, mistakes, .. } = reading(bytes)?;
+    mistakes.first().map_or(Ok(settings), |mistake| Err(mistake.to_string()))
+}
+
+fn at_half_volume(typed: &[u8]) -> Vec<u8> {
+    let mut wanted = reading(typed).unwrap().settings;
+    wanted.volume.master = 0.5;
+    settings::edit(typed, &wanted).unwrap()
 }
 
 #[test]
@@ -32,7 +44,7 @@ fn every_value_of_every_setting_is_read_back_as_it_was_written() {
             if settings != before {
                 assert_eq!(read(settings::write(&settings)).as_ref(), Ok(&settings), "{key:?}");
                 assert_eq!(
-                    read(settings::edit(TYPED, &settings).unwrap()).as_ref(),
+                    read(settings::edit(TYPED.as_bytes(), &settings).unwrap()).as_ref(),
                     Ok(&settings),
                     "{key:?}"
                 );
@@ -54,10 +66,12 @@ fn a_typed_file_means_the_same_however_it_was_saved() {
     let windows = TYPED.replace('\n', "\r\n");
     let marked = format!("\u{feff}{windows}");
     let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect::<Vec<_>>();
-    let shift_jis = SHIFT_JIS.encode(&windows).0.into_owned();
-    for bytes in [marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), shift_jis] {
+    let stray_byte = [b"# 30\xb0\r\n", windows.as_bytes()].concat();
+    for bytes in [marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), stray_byte] {
         assert_eq!(read(bytes).as_ref(), Ok(&clean));
     }
+    let message = read(SHIFT_JIS.encode(&windows).0).unwrap_err();
+    assert!(message.contains("toml:2: ") && message.contains("save it as UTF-8"), "{message}");
 }
 
 #[test]
@@ -68,10 +82,65 @@ fn an_edit_changes_only_its_own_value_however_the_table_was_written() {
         ("Volume.music = 1\n[vr]\n", "Volume.master = 0.5  # 0 to 1\nVolume.music = 1\n[vr]\n"),
         ("volume = { music = 1 }\n", "volume = { master = 0.5, music = 1 }\n"),
         ("language = \"日本語\"", "language = \"日本語\"\n\n[volume]\nmaster = 0.5  # 0 to 1\n"),
+        ("# hall 2\n", "# hall 2\n\n[volume]\nmaster = 0.5  # 0 to 1\n"),
+        ("[volume]\nmusic = 0,5\nmaster = 1\n", "[volume]\nmusic = 0,5\nmaster = 0.5\n"),
+        ("[volume]\nmaster = 0,9\n", "[volume]\nmaster = 0.5  # 0 to 1\n# master = 0,9\n"),
     ] {
-        let mut wanted = read(typed).unwrap();
-        wanted.volume.master = 0.5;
-        assert_eq!(settings::edit(typed, &wanted).as_deref(), Some(edited));
+        assert_eq!(String::from_utf8(at_half_volume(typed.as_bytes())).unwrap(), edited);
+    }
+}
+
+#[test]
+fn an_edit_keeps_every_byte_of_a_comment_in_any_encoding() {
+    let shift_jis = SHIFT_JIS.encode("# 展示室の表示").0;
+    for comment in [b"# 30\xb0 \x85", &*shift_jis, "\u{feff}# 竿燈 Ā".as_bytes()] {
+        let file = |master: &[u8]| [comment, b"\r\n[volume]\r\nmaster = ", master, b" # \xff\r\n"].concat();
+        assert_eq!(at_half_volume(&file(b"1")), file(b"0.5"));
+    }
+    let utf16 = Vec::from_iter("\u{feff}volume.master = 1 # 音量".encode_utf16().flat_map(u16::to_le_bytes));
+    assert_eq!(at_half_volume(&utf16), "\u{feff}volume.master = 0.5 # 音量\n".as_bytes());
+}
+
+#[test]
+fn a_mistake_costs_only_its_own_line() {
+    let file = |slip: &str| {
+        format!("[volume]\nmusic = 0.2\n{slip}\ncrowd = 0.3\n[kiosk]\nquota_mb = 5000\nstaff_key = 'LLRR'\n")
+    };
+    let clean = read(file("")).unwrap();
+    for slip in [
+        "master = 0,5",
+        "master = 5",
+        "mastre = 1",
+        "master = [",
+        "master = {",
+        "master = \"\"\"",
+        "music = 1",
+        "Music = 1",
+        "loud please",
+        "master　＝　１",
+    ] {
+        let Reading { settings, mistakes, doubts, .. } = reading(file(slip)).unwrap();
+        let lines = Vec::from_iter(mistakes.iter().map(|mistake| mistake.line()));
+        assert_eq!((&settings, lines, doubts), (&clean, vec![Some(3)], Doubts::default()), "{slip}");
+    }
+    // The key under a broken header is not taken for the table before, which has one of the same name.
+    let broken = reading("[controls]\n[vr\nleft_handed = true\n[volume]\nmusic = 0").unwrap().settings;
+    assert_eq!((broken.controls.left_handed, broken.volume.music), (false, 0.0));
+}
+
+#[test]
+fn a_kiosks_quota_and_key_are_in_doubt_only_if_a_mistake_may_be_about_them() {
+    for (text, quota, staff_key) in [
+        ("volume.master = 0,5", false, false),
+        ("[kiosk]\nquota_mb = 5,000\nstaff_key = 'LLRR'", true, false),
+        ("[kiosk]\nquota_mb = 5000\nstaff_key = LLRR", false, true),
+        ("[kiosk]\nquota_mb = 5000\npassword = 'LLRR'", false, true),
+        ("[kiosk]\nquota_mb = 500\nstaff_key = 'UULRDDRL'\nstaf_key = 'LLRR'", false, true),
+        ("[kiosk]\nquota_mb = 500\nquota_mb = 5000", true, false),
+        ("[kisok]\nquota_mb = 5000\nstaff_key = 'LLRR'", true, true),
+        ("[kiosk]\nquota_mb = 500\n[kiosk]\nquota_mb = 5000\nstaff_key = 'LLRR'", true, true),
+    ] {
+        assert_eq!(reading(text).unwrap().doubts, Doubts { quota, staff_key }, "{text}");
     }
 }
 
@@ -170,7 +239,7 @@ fn no_rebinding_leaves_a_job_without_a_button_of_its_own_or_changes_a_menus() {
             }
         }
         assert_eq!(read(settings::write(&settings)).as_ref(), Ok(&settings));
-        let edited = settings::edit("keyboard.hip = 1\n[gamepad]\nhand = \"lb\"", &settings).unwrap();
+        let edited = settings::edit(b"keyboard.hip = 1\n[gamepad]\nhand = \"lb\"", &settings).unwrap();
         assert_eq!(read(edited).as_ref(), Ok(&settings));
     }
 }

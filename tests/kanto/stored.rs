@@ -45,3 +45,25 @@ fn an_unreadable_file_that_cannot_be_moved_is_not_overwritten() {
     assert!(file.save("3").is_err());
     assert_eq!(fs::read_to_string(file.path()).unwrap(), "precious");
 }
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_a_files_mode_and_a_link_even_if_it_dangles() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (link, target) = (folder.path().join("link.txt"), folder.path().join("target.txt"));
+    symlink("target.txt", &link).unwrap();
+    let file = Stored::at(link.clone());
+    assert!(file.has_unread_contents());
+    file.save("1").unwrap();
+    for mode in [0o600, 0o664, 0o400] {
+        fs::set_permissions(&target, fs::Permissions::from_mode(mode)).unwrap();
+        file.save(mode.to_string()).unwrap();
+        assert_eq!(
+            (target.metadata().unwrap().permissions().mode() & 0o777, number(&target)),
+            (mode, Ok(mode))
+        );
+    }
+    assert!(link.is_symlink() && !file.has_unread_contents());
+}

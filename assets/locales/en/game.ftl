@@ -123,6 +123,9 @@ PhotoFailed = The picture could not be saved: { $reason }
 KioskInvitation = Press any button, and try it yourself
 KioskStillThere = Still there? Back to the start in { $seconds } s
 KioskUnlocked = Staff: settings, replays and quitting are open until you lock them or leave.
+KioskKeyUnknown = Staff: the staff key could not be read. The kiosk stays locked and deletes no replays until you correct the settings file and restart it.
+KioskQuotaUnknown = Staff: the quota could not be read. No replays are deleted until you correct the settings file and restart the kiosk.
+KioskBestsUnknown = Staff: a file of scores could not be read. No replays are deleted until you restore or remove scores.unreadable-*.toml.
 OtherLanguage = 日本語
 KioskLock = Lock for visitors
 

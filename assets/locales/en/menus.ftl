@@ -45,6 +45,7 @@ Chuwaka = 中若 Chūwaka
 Kowaka = 小若 Kowaka
 Yowaka = 幼若 Yōwaka
 Reference = Reference
+CustomPole = Custom pole
 AboutOwaka = The adults' pole: 12 m, 50 kg and 46 lanterns.
 AboutChuwaka = The youths' pole: 9 m, 30 kg and 46 lanterns.
 AboutKowaka = The children's pole: 7 m, 15 kg and 24 lanterns.

@@ -17,7 +17,11 @@ AboutRestoreAll = Every setting and every button goes back to how it began. The 
 RestoreButtons = Restore the default buttons
 Restored = The defaults are back.
 SettingsKeptIn = Settings are kept in { $file }
-SettingsUnreadable = The settings could not be read, so that file is set aside as { $file }. { $reason }
+SettingsUnreadable = The settings could not be read, so the defaults apply and that file is left as it is. { $reason }
+SettingsMistake = { $count ->
+    [one] One line of the settings was skipped, and the rest apply. { $reason }
+   *[other] The settings have { $count } mistakes, which were skipped. The first: { $reason }
+    }
 SettingsNotSaved = This setting will last only until you quit: { $reason }
 
 Language = Language · 言語

@@ -123,6 +123,9 @@ PhotoFailed = 写真を保存できませんでした：{ $reason }
 KioskInvitation = ボタンを押して、竿燈を差してみましょう
 KioskStillThere = 操作がないため、{ $seconds }秒後に最初の画面に戻ります
 KioskUnlocked = スタッフ用：設定、リプレイ、終了が使えます。ロックするか、しばらく操作がないと元に戻ります。
+KioskKeyUnknown = スタッフの方へ：スタッフキーを読み込めません。設定ファイルを直して起動し直すまで、ロックは解除できず、リプレイも削除しません。
+KioskQuotaUnknown = スタッフの方へ：保存容量の上限を読み込めません。設定ファイルを直して起動し直すまで、リプレイは削除しません。
+KioskBestsUnknown = スタッフの方へ：読み込めない記録ファイルがあります。scores.unreadable-*.toml を元に戻すか取り除くまで、リプレイは削除しません。
 OtherLanguage = English
 KioskLock = 来場者用にロック
 

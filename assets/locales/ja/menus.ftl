@@ -45,6 +45,7 @@ Chuwaka = 中若
 Kowaka = 小若
 Yowaka = 幼若
 Reference = 検証用
+CustomPole = 独自の竿燈
 AboutOwaka = 大若（おおわか）は大人が差す竿燈です。長さ12 m、重さ50 kg、提灯は46個。
 AboutChuwaka = 中若（ちゅうわか）は中学生くらいが差す竿燈です。長さ9 m、重さ30 kg、提灯は46個。
 AboutKowaka = 小若（こわか）は小学生が差す竿燈です。長さ7 m、重さ15 kg、提灯は24個。

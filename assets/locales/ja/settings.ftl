@@ -17,7 +17,8 @@ AboutRestoreAll = 言語以外の設定とボタンの割り当てを、すべ�
 RestoreButtons = 割り当てを元に戻す
 Restored = 初期設定に戻しました。
 SettingsKeptIn = 設定の保存先：{ $file }
-SettingsUnreadable = 設定ファイルを読み込めなかったため、{ $file } という名前で残してあります。全角の数字や記号が混じっていないか、お確かめください。詳細： { $reason }
+SettingsUnreadable = 設定ファイルを読み込めなかったため、初期設定で動いています。ファイルはそのまま残してあります。詳細： { $reason }
+SettingsMistake = 設定ファイルの誤り{ $count }件を読み飛ばしました。ほかの設定は有効です。全角の数字や記号が混じっていないか、お確かめください。詳細： { $reason }
 SettingsNotSaved = 設定を保存できないため、終了すると元に戻ります。詳細： { $reason }
 
 Language = 言語 · Language

@@ -15,6 +15,7 @@ impl App {
                 if (self.is_in_headset() || self.is_at_title()) && self.lab.is_none() {
                     self.viewpoint.switch_to(Camera::Bearer);
                 }
+                self.end_comparison();
                 (self.menu, self.challenge) = (None, None);
                 self.restart();
             }
@@ -87,6 +88,7 @@ impl App {
     }
 
     fn follow_setup(&mut self) {
+        self.end_comparison();
         self.challenge = None;
         self.restart();
     }

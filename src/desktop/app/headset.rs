@@ -154,6 +154,7 @@ impl App {
 
     /// The player's kantō in the hands of a bearer who needs no player, seen from the street.
     pub(super) fn spectate(&mut self) {
+        self.end_comparison();
         self.challenge = Some(Challenge::of(Run::on(self.setup.demonstration())));
         self.menu = None;
         self.viewpoint.camera = Camera::Audience;

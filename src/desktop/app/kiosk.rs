@@ -6,8 +6,10 @@ use glam::{DVec2, DVec3};
 
 use super::App;
 use crate::desktop::quota::Quota;
-use crate::game::scores::{Class, Scores};
+use crate::desktop::score_book::Change;
+use crate::game::scores::Class;
 use crate::input::{Direction, Intent, Nav, Press};
+use crate::settings::{Doubts, Keeper};
 use crate::sim::{Control, Mode};
 use crate::ui::menu::{Access, Choice, Page};
 use crate::ui::modes::Attendance;
@@ -63,10 +65,34 @@ impl App {
         }
     }
 
-    pub(super) fn quota(&self) -> Option<Quota> {
-        let folder = self.kiosk.as_ref().and(self.recordings.folder())?;
-        let kept = self.scores().replays().map(|replay| folder.join(replay)).collect();
-        Some(Quota { bytes: self.settings.kiosk.quota_mb.saturating_mul(1_000_000), kept })
+    pub(super) fn quota(&mut self) -> Option<Quota> {
+        let folder = self.kiosk.as_ref().and(self.recordings.folder())?.to_owned();
+        // Another kanto may have set a best since the scores were last read.
+        self.load_scores();
+        let still_open = self.suspended.as_ref().and_then(|run| run.recording.path()).map(Into::into);
+        Some(Quota {
+            bytes: self.settings.kiosk.quota_mb.saturating_mul(1_000_000),
+            kept: self.scores().replays().map(|replay| folder.join(replay)).chain(still_open).collect(),
+            may_delete: self.doubts() == Doubts::default() && self.score_book.is_complete(),
+        })
+    }
+
+    fn doubts(&self) -> Doubts {
+        self.keeper.as_ref().map(Keeper::doubts).unwrap_or_default()
+    }
+
+    /// Tells the staff what a kiosk will not do until a file is mended. Call it once both files have been read.
+    pub fn report_kiosk_doubts(&mut self) {
+        let (doubts, is_kiosk) = (self.doubts(), self.kiosk.is_some());
+        for (applies, message) in [
+            (doubts.staff_key, Text::KioskKeyUnknown),
+            (doubts.quota && !doubts.staff_key, Text::KioskQuotaUnknown),
+            (!self.score_book.is_complete(), Text::KioskBestsUnknown),
+        ] {
+            if is_kiosk && applies {
+                self.warn_in_turn(message);
+            }
+        }
     }
 
     /// Someone has done something. Says whether that ends the demonstration, which is then all that it does.
@@ -101,6 +127,9 @@ impl App {
 
     /// Takes a move in the title's menu. Says whether it has completed the staff key.
     pub(super) fn try_staff_key(&mut self, direction: Direction) -> bool {
+        if self.doubts().staff_key {
+            return false;
+        }
         let key = &self.settings.kiosk.staff_key;
         let Some(kiosk) = self.kiosk.as_mut().filter(|kiosk| !kiosk.is_unlocked) else { return false };
         kiosk.entered.push_back(direction);
@@ -127,7 +156,7 @@ impl App {
         self.restore_language();
         let anchors = self.kiosk.as_ref().map(|kiosk| kiosk.anchors).unwrap_or_default();
         self.kiosk = Some(Kiosk { anchors, ..Kiosk::default() });
-        self.change_scores(Scores::forget_lessons);
+        self.change_scores(Change::ForgetLessons);
         self.setup.reset();
         (self.class, self.toast) = (Class::usual(Mode::Contest), None);
         self.choose(Choice::ToTitle);

@@ -46,6 +46,7 @@ pub use headset::Body;
 use kiosk::Kiosk;
 use modes::Challenge;
 use photo::{Developing, Photo};
+use runs::SuspendedRun;
 
 /// Seconds from the return of a pad, or of tracking, to the run's.
 const TAKE_HOLD: f64 = 3.0;
@@ -63,6 +64,7 @@ pub struct App {
     /// What the next export will be.
     order: Order,
     performance: Performance,
+    suspended: Option<SuspendedRun>,
     street: Street,
     street_share: f64,
     menu: Option<Menu>,
@@ -110,6 +112,7 @@ impl App {
             is_in_headset: false,
             order: Order::default(),
             performance: Performance::new(Run::on(setup.rig()), Coach::default()),
+            suspended: None,
             street: Street::default(),
             street_share: 1.0,
             setup,
@@ -240,10 +243,12 @@ impl App {
 
     /// Finishes the replay of the run in hand, and gives up any export. Call it before leaving, however that comes about.
     pub fn close(&mut self) {
+        self.end_comparison();
         self.recordings.leave(self.performance.run());
         self.recordings.wait();
         self.report_recording();
         self.tend_settings(f64::INFINITY);
+        self.save_scores_again();
         self.follow_picture(true);
         self.follow_export(0.0);
         if self.export.take().is_some() {
@@ -260,5 +265,6 @@ impl App {
     fn set_lab(&mut self, lab: Option<Lab>) {
         self.viewpoint.study(lab.is_some());
         self.lab = lab;
+        self.end_comparison();
     }
 }

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::App;
 use crate::desktop::performance::Performance;
-use crate::desktop::score_book::ScoreBook;
+use crate::desktop::score_book::{self, Change, ScoreBook};
 use crate::game::lesson::Lesson;
 use crate::game::scores::{Class, Division, Scores, Standing};
 use crate::run::Run;
 use crate::scene::Camera;
-use crate::settings::Trouble;
 use crate::sim::{Control, Mode, Scenario};
 use crate::ui::menu::{Choice, Notice, Page};
 use crate::ui::text::Text;
@@ -17,7 +16,7 @@ use crate::viewer::Ghost;
 use crate::viewer::library::Origin;
 
 /// Seconds for which a run that starts in full swing waits for the player to take hold.
-const COUNT_IN: f64 = 2.0;
+pub(super) const COUNT_IN: f64 = 2.0;
 /// Seconds after a fall, or after a result has come up, before a button acts on it. Accept shares a button
 /// with a technique, which may be on its way down already.
 const SINKS_IN: f64 = 0.6;
@@ -47,8 +46,7 @@ impl App {
     /// Takes the scores from this file, and keeps new ones there.
     pub fn keep_scores_in(&mut self, path: PathBuf) {
         self.score_book = ScoreBook::at(path);
-        let loaded = self.score_book.load();
-        self.report_scores(loaded);
+        self.load_scores();
         self.reopen_menu();
     }
 
@@ -119,7 +117,7 @@ impl App {
     /// Call after each frame of the player's run.
     pub(super) fn conclude(&mut self) {
         if let Some(progress) = self.performance.coach().progress().filter(|progress| progress.is_passed()) {
-            self.change_scores(|scores| scores.pass(progress.lesson));
+            self.change_scores(Change::Pass(progress.lesson));
             return self.show_result(Page::Passed(progress.lesson));
         }
         let run = self.performance.run();
@@ -132,8 +130,20 @@ impl App {
         }
     }
 
-    pub(super) fn change_scores(&mut self, change: impl FnOnce(&mut Scores)) {
-        let saved = self.score_book.change(change);
+    pub(super) fn load_scores(&mut self) {
+        let loaded = self.score_book.load();
+        self.report_scores(loaded);
+    }
+
+    /// Returns whether the change made a difference.
+    pub(super) fn change_scores(&mut self, change: Change) -> bool {
+        let (has_effect, saved) = self.score_book.change(change);
+        self.report_scores(saved);
+        has_effect
+    }
+
+    pub(super) fn save_scores_again(&mut self) {
+        let saved = self.score_book.retry();
         self.report_scores(saved);
     }
 
@@ -170,9 +180,7 @@ impl App {
                 None => std::path::absolute(path).ok(),
             };
         let replay = self.replay_path().and_then(name).and_then(|name| name.to_str().map(str::to_owned));
-        let mut is_best = false;
-        self.change_scores(|scores| is_best = scores.offer(class, score, replay));
-        if is_best {
+        if self.change_scores(Change::Offer { class, score, replay }) {
             Standing::NewBest
         } else {
             Standing::Behind(self.scores().best(class).map(|best| best.score))
@@ -203,11 +211,11 @@ impl App {
         origin
     }
 
-    fn report_scores(&mut self, result: Result<(), Trouble>) {
+    fn report_scores(&mut self, result: Result<(), score_book::Error>) {
         match result {
             Ok(()) => {}
-            Err(Trouble::Unreadable(file)) => self.report_unreadable(Text::ScoresUnreadable, &file),
-            Err(Trouble::Unwritable(error)) => {
+            Err(score_book::Error::Unreadable(file)) => self.report_unreadable(Text::ScoresUnreadable, &file),
+            Err(score_book::Error::Unwritable(error)) => {
                 self.warn(Text::ScoresNotSaved.with("reason", error.to_string()))
             }
         }

@@ -133,8 +133,7 @@ fn aspect([width, height]: [u32; 2]) -> f32 {
 
 /// The file is named by the time, as a replay is.
 fn develop(scene: &Scene, view: &View, size: [u32; 2], folder: &Path) -> Result<PathBuf, String> {
-    std::fs::create_dir_all(folder)
-        .map_err(|error| format!("cannot write {}: {}", folder.display(), error.kind()))?;
+    std::fs::create_dir_all(folder).map_err(|error| format!("cannot write {}: {error}", folder.display()))?;
     let wanted = folder.join(format!("{}.png", chrono::Local::now().format(NAME_FORMAT)));
     let path = free_name(&wanted);
     let new = NewFile::create(&path, false).map_err(|error| error.to_string())?;

@@ -106,8 +106,12 @@ impl App {
             Action::Lab(action) => {
                 let Some(lab) = &mut self.lab else { return };
                 lab.act(action, self.performance.run());
-                if action == LabAction::NextExhibit && lab.exhibit() == Exhibit::Models {
-                    self.restart();
+                if action == LabAction::NextExhibit {
+                    if lab.exhibit() == Exhibit::Models {
+                        self.begin_comparison()
+                    } else {
+                        self.end_comparison()
+                    }
                 }
             }
         }

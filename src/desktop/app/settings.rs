@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::App;
 use crate::input::{Action, Bindings, Button, Device, Job, Nav};
 use crate::render::Quality;
-use crate::settings::{Keeper, Key, Settings, Trouble};
+use crate::settings::{Keeper, Key, Settings};
 use crate::ui::menu::Notice;
 use crate::ui::options::buttons;
 use crate::ui::text::{Language, Text};
@@ -35,7 +35,17 @@ impl App {
         let loaded = keeper.load();
         self.override_settings(|settings| *settings = keeper.kept().clone());
         self.keeper = Some(keeper);
-        self.report_trouble(loaded);
+        match loaded {
+            Err(error) => self.warn_in_turn(Text::SettingsUnreadable.with("reason", error.to_string())),
+            Ok(mistakes) => {
+                // The screen has room for one. The log has them all.
+                mistakes.iter().skip(1).for_each(|mistake| tracing::warn!("{mistake}"));
+                if let Some(first) = mistakes.first() {
+                    let words = Text::SettingsMistake.with("count", mistakes.len());
+                    self.warn_in_turn(words.with("reason", first.to_string()));
+                }
+            }
+        }
     }
 
     /// Changes them for this launch alone, as a flag does.
@@ -53,7 +63,8 @@ impl App {
     }
 
     pub(super) fn restore_buttons(&mut self) {
-        self.set_bindings(Bindings::default());
+        self.override_settings(|settings| settings.bindings = Bindings::default());
+        self.keeper.iter_mut().for_each(Keeper::note_default_bindings);
         self.notify(Notice::Plain(Text::Restored.into()));
     }
 
@@ -90,7 +101,8 @@ impl App {
             if let Some((other, _)) = Job::ALL.into_iter().find(has_moved) {
                 self.notify(Notice::Plain(Text::Exchanged.with("job", buttons::name(other))));
             }
-            self.set_bindings(after);
+            self.override_settings(|settings| settings.bindings = after);
+            self.keeper.iter_mut().for_each(|keeper| keeper.note_rebinding(job, button));
         } else if device != Device::Hands
             && before.play.meaning(button) != Some(Action::Pause)
             && before.menu.meaning(button) != Some(Nav::Back)
@@ -112,27 +124,14 @@ impl App {
             self.controls.stop_catching();
         }
         let written = self.keeper.as_mut().map_or(Ok(()), |keeper| keeper.advance(elapsed, &self.settings));
-        self.report_trouble(written);
-    }
-
-    fn set_bindings(&mut self, bindings: Bindings) {
-        self.override_settings(|settings| settings.bindings = bindings);
-        self.keeper.iter_mut().for_each(Keeper::note_bindings);
+        if let Err(error) = written {
+            self.warn(Text::SettingsNotSaved.with("reason", error.to_string()));
+        }
     }
 
     pub(super) fn notify(&mut self, notice: Notice) {
         if let Some(menu) = &mut self.menu {
             menu.notice = Some(notice);
-        }
-    }
-
-    fn report_trouble(&mut self, result: Result<(), Trouble>) {
-        match result {
-            Ok(()) => {}
-            Err(Trouble::Unreadable(file)) => self.report_unreadable(Text::SettingsUnreadable, &file),
-            Err(Trouble::Unwritable(error)) => {
-                self.warn(Text::SettingsNotSaved.with("reason", error.to_string()))
-            }
         }
     }
 }

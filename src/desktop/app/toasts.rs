@@ -29,11 +29,16 @@ impl App {
         self.toast = Some(toast);
     }
 
-    /// `message` has a `$file` and a `$reason`. It waits its turn, since several files may fail at one start.
+    /// `message` has a `$file` and a `$reason`.
     pub(super) fn report_unreadable(&mut self, message: Text, Unreadable { problem, kept_as }: &Unreadable) {
         let name = kept_as.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.warn_in_turn(message.with("file", name).with("reason", problem.clone()));
+    }
+
+    /// The toast that is up comes back afterwards, since several files may fail at one start.
+    pub(super) fn warn_in_turn(&mut self, words: impl Say) {
         let earlier = self.toast.take();
-        self.warn(message.with("file", name).with("reason", problem.clone()));
+        self.warn(words);
         self.waiting_toasts.extend(earlier);
     }
 }

@@ -6,7 +6,7 @@ use super::terms;
 use crate::game::ScoreSheet;
 use crate::game::contest::{Card, Fault, TURN_POINTS};
 use crate::game::festival::Account;
-use crate::game::scores::{Class, Standing};
+use crate::game::scores::Standing;
 use crate::sim::Mode;
 use crate::ui::Screen;
 use crate::ui::sheet::Sheet;
@@ -31,14 +31,11 @@ pub fn show(sheet: &Sheet, screen: &Screen, scores: &ScoreSheet, page: Rect) {
 fn head(sheet: &Sheet, screen: &Screen, scores: &ScoreSheet, page: Rect) {
     let scenario = screen.scenario;
     let mode = scores.mode();
-    let class = Class { mode, ..Class::nearest(scenario) };
+    let class = Text::Class
+        .with("size", text::pole(&scenario.rig))
+        .with("control", text::control(scenario.control).name);
     sheet.text(page.left_top(), Align2::LEFT_TOP, terms::mode(mode), HEADING.sized(26.0));
-    sheet.text(
-        page.left_top() + vec2(0.0, 38.0),
-        Align2::LEFT_TOP,
-        terms::class(class),
-        BODY.coloured(MUTED),
-    );
+    sheet.text(page.left_top() + vec2(0.0, 38.0), Align2::LEFT_TOP, class, BODY.coloured(MUTED));
 
     let whole = if mode == Mode::Contest { Text::OutOfFifty } else { Text::PointsEarned };
     let whole =

@@ -48,6 +48,7 @@ texts! {
         AccountPostures AccountPosturesRule AccountAway AccountAwayRule AccountCandles AccountCandlesRule
         AccountFall AccountFallRule PhotoMode AboutPhotoMode PhotoTake PhotoFly PhotoHeight PhotoZoom
         PhotoHide PhotoDeveloping PhotoDrag PhotoByHead PhotoFailed KioskInvitation KioskStillThere
+        KioskKeyUnknown KioskQuotaUnknown KioskBestsUnknown
         KioskUnlocked OtherLanguage KioskLock EverySetting ResetSettings KnobsAir KnobsBearer KnobsBamboo
         KnobsLanterns KnobsWorld KnobMode AboutMode KnobSeed AboutSeed KnobGravity AboutGravity KnobContacts
         AboutContacts KnobStreet AboutStreet KnobBearing AboutBearing KnobGustiness AboutGustiness KnobRise
@@ -85,6 +86,7 @@ texts! {
         PadLost PadBack HeldUp ChangeRestarts
         Size Extensions Skill Wind Model Control AboutExtensions AboutSkill AboutWind
 
+        CustomPole
         Owaka Chuwaka Kowaka Yowaka Reference AboutOwaka AboutChuwaka AboutKowaka AboutYowaka AboutReference
         Skill0 Skill1 Skill2 Skill3 Rigid Modal Beam AboutRigid AboutModal AboutBeam Guided Balance Auto
         AboutGuided AboutBalance AboutAuto Direct AboutDirect
@@ -123,7 +125,7 @@ texts! {
     "settings" {
         Controls Buttons ReplayButtons Picture Sound Accessibility AboutControls AboutButtons AboutPicture
         AboutSound AboutAccessibility RestoreDefaults RestoreAll AboutRestoreAll RestoreButtons Restored
-        SettingsKeptIn SettingsUnreadable SettingsNotSaved
+        SettingsKeptIn SettingsUnreadable SettingsMistake SettingsNotSaved
         Language AboutLanguage Automatic English Japanese
         DeadZone AboutDeadZone LeanSensitivity AboutLeanSensitivity LookSensitivity AboutLookSensitivity
         InvertLean AboutInvertLean InvertLook AboutInvertLook LeftHanded AboutLeftHanded Rumble AboutRumble

@@ -5,7 +5,7 @@ use crate::export::Format;
 use crate::scene::Camera;
 use crate::sim::Outcome;
 use crate::sim::presets::Preset;
-use crate::sim::scenario::{Control, Model};
+use crate::sim::scenario::{Control, Design, Model, Section};
 use crate::sim::technique::Technique;
 use crate::viewer::export::Part;
 use crate::viewer::library::Origin;
@@ -19,6 +19,17 @@ pub fn replay_name(origin: &Origin) -> Words {
         Err(_) => printable(&name, 26),
     }
     .into()
+}
+
+/// Its size's name, unless its bamboo, its crossbars or its lanterns are no longer those of that size.
+pub fn pole(design: &Design) -> Text {
+    let usual = design.preset.design();
+    let bamboo = |section: &Section| Section { strength: None, ..*section };
+    let lantern = |design: &Design| [design.lantern.mass, design.lantern.diameter, design.lantern.height];
+    let is_usual = design.sections.iter().map(bamboo).eq(usual.sections.iter().map(bamboo))
+        && design.crossbars == usual.crossbars
+        && lantern(design) == lantern(&usual);
+    if is_usual { size(design.preset).name } else { Text::CustomPole }
 }
 
 pub fn outcome(outcome: Outcome) -> Text {

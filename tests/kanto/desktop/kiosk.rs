@@ -153,6 +153,49 @@ fn a_run_that_outgrows_the_quota_is_cut_there_and_a_quota_of_nothing_records_not
     }
 }
 
+/// A kiosk with a replay of 600 MB, which is over the default quota, starts twice and plays a run each time.
+/// Returns whether the replay is still there, and whether the published key unlocks it.
+fn after_two_starts(settings: &str, scores: Option<&str>) -> (bool, bool) {
+    let folder = tempfile::tempdir().unwrap();
+    let (old, file) = (folder.path().join("2026-08-03_19-25-40.mcap"), folder.path().join("settings.toml"));
+    std::fs::File::create(&old).unwrap().set_len(600_000_000).unwrap();
+    std::fs::write(&file, settings).unwrap();
+    if let Some(scores) = scores {
+        std::fs::write(folder.path().join("scores.toml"), scores).unwrap();
+    }
+    let [_, unlocks] = [(); 2].map(|()| {
+        let mut player = Player::at_home_in(folder.path());
+        player.app.open_kiosk();
+        player.app.keep_settings_in(file.clone());
+        player.tap(&[South]);
+        player.begin_a_brittle_contest();
+        player.wait(0.1);
+        player.tap(&[Start]);
+        player.pick(Text::ToTitle);
+        player.tap(&STAFF_KEY);
+        player.app.close();
+        !player.app.is_locked()
+    });
+    assert_eq!(std::fs::read_to_string(file).unwrap(), settings);
+    (old.exists(), unlocks)
+}
+
+#[test]
+fn a_kiosk_deletes_nothing_and_stays_locked_where_it_cannot_be_sure() {
+    for (settings, scores, is_kept, unlocks) in [
+        ("", None, false, true),
+        ("volume.master = 0,5", None, false, true),
+        ("volume.master = 0,5\n[kiosk]\nquota_mb = 5000\nstaff_key = 'LLRR'", None, true, false),
+        ("[kiosk]\nquota_mb = 5,000\nstaff_key = LLRR", None, true, false),
+        ("version = 99", None, true, false),
+        ("kiosk.quota_mb = 0", None, true, true),
+        ("", Some("version = 1\n[[bests"), true, true),
+        ("", Some("version = 99"), true, true),
+    ] {
+        assert_eq!(after_two_starts(settings, scores), (is_kept, unlocks), "{settings:?}, {scores:?}");
+    }
+}
+
 #[cfg(target_os = "linux")]
 mod a_day {
     use super::*;

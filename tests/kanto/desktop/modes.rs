@@ -325,3 +325,53 @@ fn scores_of_version_one_are_read_and_what_a_later_release_added_survives_a_save
         "{saved}"
     );
 }
+
+#[test]
+fn a_best_that_could_not_be_saved_is_not_replaced_by_a_worse_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let (data, away) = (folder.path().join("data"), folder.path().join("away"));
+    std::fs::create_dir(&data).unwrap();
+    std::fs::write(data.join("scores.toml"), "version = 1").unwrap();
+    let mut player = Player::at_the_title();
+    player.app.keep_scores_in(data.join("scores.toml"));
+    player.begin_a_brittle_contest();
+
+    // While a file stands in the folder's place, nothing can be saved.
+    std::fs::rename(&data, &away).unwrap();
+    std::fs::write(&data, "").unwrap();
+    player.perform_and_drop(3.0);
+    let best = player.score().unwrap();
+    assert!(player.app.toast().unwrap().words.contains("could not be saved"));
+    std::fs::remove_file(&data).unwrap();
+    std::fs::rename(&away, &data).unwrap();
+
+    player.pick(Text::TryAgain);
+    player.perform_and_drop(0.0);
+    assert_eq!(player.game().standing, Some(Standing::Behind(Some(best))));
+    let saved = Scores::parse(&std::fs::read_to_string(data.join("scores.toml")).unwrap()).unwrap();
+    assert_eq!(saved.best(Class { control: Control::Balance, ..SMALL_CONTEST }).unwrap().score, best);
+}
+
+#[test]
+fn a_scored_run_and_its_replay_go_on_after_the_labs_three_models() {
+    // Closing the lab, or going on to its next view.
+    for way_out in [DPadDown, DPadRight] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut player = Player::at_home_in(folder.path());
+        player.open_small(Mode::Contest);
+        player.pick(Text::Begin);
+        player.perform(2.0);
+        let (before, path) =
+            (player.app.performance().run().save(), player.app.replay_path().unwrap().to_owned());
+        player.tap(&[DPadDown, DPadRight, DPadRight]);
+        player.wait(0.5);
+        assert!(player.time() < 0.6 && player.app.lab().unwrap().companions().count() == 2);
+        player.tap(&[way_out]);
+        assert!(player.app.performance().run().save() == before && player.score().is_some());
+
+        player.wait(3.0);
+        player.app.close();
+        let replay = kanto::replay::Replay::open(&path).unwrap();
+        assert!(replay.end() > 2.5 && !replay.is_assisted() && replay.verify().unwrap().matches);
+    }
+}

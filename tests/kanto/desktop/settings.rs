@@ -96,28 +96,48 @@ fn a_flag_is_not_kept_and_an_edit_made_meanwhile_is_not_lost() {
     player.open_settings(Topic::Sound);
     player.tap(&[DPadLeft]);
     player.wait(1.0);
-    let kept = kanto::settings::read(&file).unwrap();
+    let kept = kanto::settings::read(&file).unwrap().settings;
     assert_eq!((kept.volume.master, kept.kiosk.quota_mb, kept.vr.seated), (0.9, 7, false));
     assert!(fs::read_to_string(&file).unwrap().contains("# a small disk"));
 }
 
 #[test]
-fn an_unreadable_file_is_kept_aside_and_the_program_starts_with_a_notice() {
+fn a_file_with_a_mistake_stays_in_force_and_one_of_a_newer_version_is_left_alone() {
+    for (typed, said, crowd, saved) in [
+        ("[volume]\nmusic = 0,5\ncrowd = 0\nmaster = 1\n", "toml:2: ", 0.0, "master = 0.9"),
+        ("version = 99\n[volume]\ncrowd = 0\nmaster = 1\n", "a newer Kantō", 1.0, "master = 1"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("settings.toml");
+        fs::write(&file, typed).unwrap();
+        let mut player = Player::keeping_settings_in(&file);
+        assert!(player.app.toast().unwrap().words.contains(said), "{:?}", player.app.toast());
+        assert_eq!(player.app.settings().volume.crowd, crowd);
+        player.open_settings(Topic::Sound);
+        player.tap(&[DPadLeft]);
+        player.app.close();
+        assert_eq!(fs::read_to_string(&file).unwrap(), typed.replace("master = 1", saved));
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn two_programs_keep_each_others_rebinding() {
     let folder = tempfile::tempdir().unwrap();
-    let (file, typed) = (folder.path().join("settings.toml"), "[volume]\nmusic = 0,5\n");
-    fs::write(&file, typed).unwrap();
-    let mut player = Player::keeping_settings_in(&file);
-    let notice = player.app.toast().unwrap().words.clone();
-    assert!(
-        ["settings.unreadable-1.toml", "toml:2", "a point"].iter().all(|part| notice.contains(part)),
-        "{notice}"
-    );
-    assert_eq!(*player.app.settings(), Settings::default());
-    player.open_settings(Topic::Sound);
-    player.tap(&[DPadLeft]);
-    player.app.close();
-    assert_eq!(fs::read_to_string(folder.path().join("settings.unreadable-1.toml")).unwrap(), typed);
-    assert_eq!(kanto::settings::read(&file).unwrap().volume.master, 0.9);
+    let file = folder.path().join("settings.toml");
+    let rebindings = [(HIP, KeyCode::KeyJ), (Job::Play(Action::Retry), KeyCode::KeyK)];
+    for (mut player, (job, key)) in
+        rebindings.map(|rebinding| (Player::keeping_settings_in(&file), rebinding))
+    {
+        player.open_settings(Topic::Buttons);
+        player.choose(&[Item::Binding(job)]);
+        player.type_key(key);
+        player.app.close();
+    }
+    let kept = kanto::settings::read(&file).unwrap().settings.bindings;
+    for (job, key) in rebindings {
+        assert_eq!(kept.button(job, Device::Keyboard), Some(Button::Key(key)));
+    }
 }
 
 #[test]

@@ -48,9 +48,9 @@ fn after_kill_9_the_replay_opens_with_at_most_its_last_second_missing() {
 fn a_full_disk_warns_on_the_screen_and_on_stderr_and_play_goes_on() {
     let stage = Stage::with_keyboard(&format!("{AUTO} --record /dev/full"));
     let warned = stage.until("a warning", |status| status["toast"].is_string());
-    assert!(warned["toast"].as_str().unwrap().contains("/dev/full: no storage space"), "{warned}");
+    assert!(warned["toast"].as_str().unwrap().contains("/dev/full: No space left"), "{warned}");
     stage.until("more of the run", |status| number(status, "time") > number(&warned, "time") + 1.0);
-    assert!(stage.messages().contains("/dev/full: no storage space"), "{}", stage.messages());
+    assert!(stage.messages().contains("/dev/full: No space left"), "{}", stage.messages());
 }
 
 #[test]

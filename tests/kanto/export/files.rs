@@ -65,10 +65,41 @@ fn a_table_has_a_notice_about_pictures_only_if_one_was_described() {
     assert_says(desk.export("-o hud.csv --hud").envs(japanese), 0, "no effect on a .csv");
 }
 
+#[cfg(unix)]
 #[test]
-fn a_table_never_takes_the_place_of_its_own_runs_replay() {
-    let desk = Desk::new();
-    assert_says(&mut desk.kanto("sim --seconds 0.1 --force --csv ./run --record run"), 2, "the same file");
+fn no_output_takes_the_place_of_an_input_or_of_another_output() {
+    let desk = Desk::with_replay("--seconds 0.1");
+    let links = "echo seed = 3 >a.toml; mkdir sub; ln a.toml hard; ln -s a.toml soft; ln -s new dangling; ln -s run.mcap run.csv";
+    succeed(desk.command("sh", "-ec").arg(links));
+    let before = (desk.names(), desk.read("a.toml"), desk.read("run.mcap"));
+    let sim = [
+        "--csv a.toml",
+        "--record ./a.toml",
+        "--csv hard",
+        "--record soft",
+        "--csv new --record sub/../new",
+        "--csv dangling --record new",
+    ];
+    let mut lines = Vec::from(sim.map(|outputs| format!("sim a.toml --seconds 0.1 {outputs}")));
+    lines.push("export run.mcap -o run.csv".to_owned());
+    lines.extend(cfg!(feature = "graphics").then(|| "play a.toml --seconds 0 --record a.toml".to_owned()));
+    for line in lines {
+        assert_says(desk.kanto(&line).arg("--force"), 2, "the same file");
+    }
+    assert_eq!((desk.names(), desk.read("a.toml"), desk.read("run.mcap")), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_old_replay_survives_a_recording_that_does_not_fit_on_the_disk() {
+    let desk = Desk::with_replay("--seconds 0.1");
+    let (old, line) = (desk.read("run.mcap"), "sim --seconds 3 --record run.mcap --force");
+    let mut limited = desk.command("sh", "-c");
+    limited.arg(format!("trap '' XFSZ; ulimit -f 40; exec \"$0\" {line}")).arg(env!("CARGO_BIN_EXE_kanto"));
+    assert_says(&mut limited, 1, "cannot write run.mcap: File too large");
+    assert!(desk.read("run.mcap") == old && desk.names() == ["run.mcap"]);
+    succeed(&mut desk.kanto(line));
+    assert!(Replay::open(&desk.path("run.mcap")).unwrap().end() == 3.0 && desk.names() == ["run.mcap"]);
 }
 
 #[test]
@@ -219,4 +250,18 @@ fn a_terminal_is_shown_a_bar_with_the_time_left() {
     terminal.arg(r#""$KANTO" export run.mcap -o out.csv"#).env("KANTO", env!("CARGO_BIN_EXE_kanto"));
     let shown = String::from_utf8(succeed(terminal.env("TERM", "xterm"))).unwrap();
     assert!(shown.contains('░') && shown.contains("1/20") && shown.contains("s left"), "{shown}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_is_shown_the_progress_of_a_simulation_and_of_its_street() {
+    let desk = Desk::new();
+    let mut terminal = desk.command("script", "--quiet --return /dev/null --command");
+    terminal
+        .arg(r#""$KANTO" sim --seconds 2 --set street.poles=4"#)
+        .env("KANTO", env!("CARGO_BIN_EXE_kanto"));
+    let shown = String::from_utf8(succeed(terminal.env("TERM", "xterm"))).unwrap();
+    for part in ["1/2 s of the run", "1/2 s of the street", "the crews are still raising the 4 other poles"] {
+        assert!(shown.contains(part), "{shown}");
+    }
 }

@@ -1,0 +1,123 @@
+//! Reads the settings so that a mistake costs only its own line: the line is skipped, and the rest is read again.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::Settings;
+use super::file::{entries, read_tree};
+use crate::scenario::tree::Node;
+use crate::scenario::{Error, Origin, text};
+
+/// Several times the number of settings. Each mistake costs another pass, so a file of other text is refused.
+const MAX_STATEMENTS: usize = 500;
+const QUOTA: &str = "quota_mb";
+const STAFF_KEY: &str = "staff_key";
+
+/// What a settings file says.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    pub settings: Settings,
+    /// In the order of the file.
+    pub mistakes: Vec<Error>,
+    pub doubts: Doubts,
+    /// The indices of the lines that have no effect.
+    pub(super) skipped: BTreeSet<usize>,
+}
+
+/// The kiosk's settings that a line which could not be read may have been meant to give.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Doubts {
+    pub quota: bool,
+    pub staff_key: bool,
+}
+
+impl Doubts {
+    pub(super) const ALL: Self = Self { quota: true, staff_key: true };
+}
+
+/// Fails only for a file of which nothing can be used: it cannot be opened, is not text, or is of a newer version.
+pub fn read(path: &Path) -> Result<Reading, Error> {
+    let name = path.display().to_string();
+    parse(&name, &text::read(path).map_err(|problem| Error::new(&Origin::named(&name), problem))?)
+}
+
+pub(super) fn parse(name: &str, text: &str) -> Result<Reading, Error> {
+    let typed: Vec<&str> = text.lines().collect();
+    let refuse = |problem: &str| Err(Error::new(&Origin::named(name), problem));
+    if text.contains('\0') {
+        return refuse("it is not text in UTF-8; save it as UTF-8");
+    } else if typed.iter().filter(|line| is_statement(line)).count() > MAX_STATEMENTS {
+        return refuse("it has too many lines to be a settings file");
+    }
+    let (mut lines, mut reading) = (typed.clone(), Reading::default());
+    reading.settings = loop {
+        let (mistake, index) = match Node::parse(name, &lines.join("\n")).map(read_tree) {
+            Ok(Ok(settings)) => break settings,
+            Ok(Err(mistake)) => (mistake.clone(), mistake.line().unwrap_or(1) - 1),
+            Err(mistake) => first_broken_statement(name, &lines, mistake),
+        };
+        let Some(line) = lines.get(index).filter(|line| !line.is_empty()) else { return Err(mistake) };
+        if key_of(line) == "version" && is_newer(line) {
+            return Err(mistake);
+        }
+        // The keys under a bad header go with it, or they would be taken for keys of the table before.
+        let under = lines[index + 1..].iter().take_while(|next| is_header(line) && !is_header(next)).count();
+        let mut skipped = vec![index];
+        skipped.extend((index + 1..=index + under).filter(|&next| is_statement(lines[next])));
+        skipped.iter().for_each(|&index| lines[index] = "");
+        reading.skipped.extend(skipped);
+        reading.mistakes.push(mistake);
+    };
+    reading.mistakes.sort_by_key(Error::line);
+    let skipped: Vec<&str> = reading.skipped.iter().map(|&index| typed[index]).collect();
+    let [quota, staff_key] = [QUOTA, STAFF_KEY].map(|key| is_in_doubt(key, &lines, &skipped));
+    Ok(Reading { doubts: Doubts { quota, staff_key }, ..reading })
+}
+
+/// A parser notices an unclosed bracket or quotation only on a later line, so this goes back from there to the
+/// line before which the file is valid. Returns its error and its index.
+fn first_broken_statement(name: &str, lines: &[&str], noticed: Error) -> (Error, usize) {
+    let parse = |count: usize| Node::parse(name, &lines[..count].join("\n"));
+    let last = noticed.line().unwrap_or(1).min(lines.len()).saturating_sub(1);
+    let mut candidates = (0..=last).rev().filter(|&index| index == last || is_statement(lines[index]));
+    let index = candidates.find(|&index| parse(index).is_ok()).unwrap_or(0);
+    (parse(index + 1).err().unwrap_or(noticed), index)
+}
+
+/// A key is in doubt if a skipped line names it, or nearly. If no good line gives it, it is also in doubt after any skipped
+/// line that is not plainly about something else, since that may be a misspelling of it.
+fn is_in_doubt(key: &str, good: &[&str], skipped: &[&str]) -> bool {
+    let names_it = |line: &&str| without_comment(line).to_lowercase().contains(key);
+    let known = entries(&Settings::default());
+    let is_explained = |line: &&str| {
+        let typed = key_of(line);
+        let is_table = is_header(line) && !line.contains('=');
+        is_table || !is_statement(line) || typed == "version" || known.iter().any(|entry| entry.name == typed)
+    };
+    let resembles_it = |line: &&str| names_it(line) || strsim::jaro_winkler(&key_of(line), key) > 0.8;
+    skipped.iter().any(resembles_it) || !good.iter().any(names_it) && !skipped.iter().all(is_explained)
+}
+
+fn is_newer(version_line: &str) -> bool {
+    let value = without_comment(version_line).split_once('=').map(|(_, value)| value.trim().parse::<f64>());
+    value.is_some_and(|value| value.is_ok_and(|version| version > super::file::VERSION as f64))
+}
+
+/// The last part of the key that a line seems to set, in small letters.
+pub(super) fn key_of(line: &str) -> String {
+    let path = line.split(['=', ':', '＝']).next().unwrap_or_default();
+    let key = path.rsplit('.').next().unwrap_or_default().split_whitespace().next();
+    key.unwrap_or_default().trim_matches(['"', '\'']).to_lowercase()
+}
+
+fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim()
+}
+
+fn is_statement(line: &str) -> bool {
+    !without_comment(line).is_empty()
+}
+
+fn is_header(line: &str) -> bool {
+    line.trim_start().starts_with(['[', '［'])
+}

@@ -8,7 +8,7 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use glam::{Quat, Vec3};
-use kanto::desktop::{App, staging};
+use kanto::desktop::App;
 use kanto::render::offscreen::{FORMAT, Frame, Offscreen};
 use kanto::render::{Quality, Stereo, Veil};
 use kanto::run::Run;
@@ -83,6 +83,7 @@ fn eyes() -> [View; 2] {
         field: FieldOfView::symmetric(1.75, EYE[0] as f32 / EYE[1] as f32),
         first_person: false,
         subject: None,
+        curvature: 0.0,
     })
 }
 
@@ -168,7 +169,7 @@ impl Headset {
             let counted = |work: &mut dyn FnMut()| timed(|| allocation_counter::measure(work).count_total);
             let (ticks, in_ticks) = counted(&mut || app.update(1.0 / f64::from(HEADSET_RATE)));
             let (staging, in_scene) = counted(&mut || {
-                staging::fill_scene(&mut scene, &app);
+                app.presentation().fill(&mut scene);
                 let (dimensions, snapshot) = app.subject();
                 scene.embody(dimensions, snapshot, snapshot.support.as_vec3(), 1.0);
             });

@@ -47,12 +47,12 @@ fn place_card(invocation: Invocation, card: Card) -> Ball {
     let across = cross(up, level) * half_axes.x;
     let upward = up * elevation.y * half_axes.y - level * elevation.x * half_axes.x;
 
-    let middle = eye.clip_from_world * vec4f(card.centre, 1.0);
+    let middle = to_clip(eye, card.centre);
     let true_radius = half_axes.x * eye.focal_length / max(middle.w, 0.1);
     let radius = max(true_radius, LEAST_RADIUS);
     let grown = radius / true_radius;
     let place = quad_corner(invocation.vertex) * (1.0 + 0.6 / radius);
-    let corner = middle + eye.clip_from_world * vec4f((across * place.x + upward * place.y) * grown, 0.0);
+    let corner = to_clip(eye, card.centre + (across * place.x + upward * place.y) * grown);
     // All of it is as deep as its nearest point, so that it covers a shell that it is taking over from.
     let depth = middle.z / max(middle.w - half_axes.y, 0.1);
     // The way to the eye, with the lantern's tilt undone. `up` is never within 60° of straight down.

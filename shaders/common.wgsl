@@ -15,6 +15,10 @@ struct Eye {
     position: vec3f,
     // Pixels covered by one metre, one metre away.
     focal_length: f32,
+    // Where the line of sight is in the picture, from −1 to 1.
+    axis: vec2f,
+    // `scene::View::curvature`.
+    curvature: f32,
 }
 
 // A vertex shader finds its eye with `eye_of`, from `one_eye.wgsl` or `two_eyes.wgsl`.
@@ -73,6 +77,13 @@ const DAY_HAZE = vec3f(0.42, 0.62, 0.95);
 // What the light map spans, across and along the street, and how high its lanterns are.
 const MAPPED = vec2f(80.0, 1024.0);
 const MAPPED_HEIGHT = 8.5;
+
+// Projects a point of the world. A curved lens divides by a blend of depth and distance, not by depth alone.
+fn to_clip(eye: Eye, position: vec3f) -> vec4f {
+    let flat = eye.clip_from_world * vec4f(position, 1.0);
+    let added = eye.curvature * (distance(position, eye.position) - flat.w);
+    return flat + vec4f(eye.axis, 0.0, 1.0) * added;
+}
 
 // Paintings and vertex colours are stored as square roots: near enough to sRGB, and far cheaper.
 fn to_linear(stored: vec3f) -> vec3f {

@@ -35,7 +35,7 @@ fn place_lantern(invocation: Invocation, vertex: Vertex, lantern: Lantern) -> Sh
     let position = lantern.centre + rotate(lantern.world_from_lantern, vertex.position * scale);
     let normal = normalize(rotate(lantern.world_from_lantern, vertex.normal / scale));
     return Shell(
-        eye.clip_from_world * vec4f(position, 1.0),
+        to_clip(eye, position),
         eye.position - position,
         normal,
         vertex.uv,
@@ -104,7 +104,7 @@ fn place_flame(invocation: Invocation, lantern: Lantern) -> Flame {
     let half_size = 0.5 * height * vec2f(FLAME_WIDTH, mix(FLAME_WIDTH, 1.0, side_on));
     let place = quad_corner(invocation.vertex) * HALO;
     let position = middle + across * place.x * half_size.x + cross(to_eye, across) * place.y * half_size.y;
-    return Flame(eye.clip_from_world * vec4f(position, 1.0), place, vec2f(lantern.brightness * (1.0 - view.daylight), side_on));
+    return Flame(to_clip(eye, position), place, vec2f(lantern.brightness * (1.0 - view.daylight), side_on));
 }
 
 @fragment

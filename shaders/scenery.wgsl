@@ -32,7 +32,7 @@ fn place_scenery(invocation: Invocation, vertex: Vertex) -> Scenery {
     let colour = to_linear(vertex.colour.rgb);
     let light = colour * (falling + ambient_light(vertex.normal)) + gleam;
     return Scenery(
-        eye.clip_from_world * vec4f(vertex.position, 1.0),
+        to_clip(eye, vertex.position),
         vertex.uv,
         light * haze.w,
         haze.rgb,
@@ -103,7 +103,7 @@ fn place_cutout(invocation: Invocation, cutout: Cutout) -> Standee {
     let haze = air(range);
     let light = LANTERN_LIGHT * lanterns.w * (0.4 + 0.6 * lanterns.w) * (0.6 + 0.4 * dot(normal, lanterns.xyz)) + ambient_light(normal);
     return Standee(
-        eye.clip_from_world * vec4f(position, 1.0),
+        to_clip(eye, position),
         vec4f(in_cell(floor(side) % 8.0, place), in_cell(floor(side + 1.0) % 8.0, place)),
         light * haze.w,
         vec4f(to_linear(cutout.colour.rgb), smoothstep(0.44, 0.56, fract(side))),

@@ -22,6 +22,8 @@ struct Sky {
     @location(2) @interpolate(flat) zenith: vec3f,
     @location(3) @interpolate(flat) low_sky: vec3f,
     @location(4) @interpolate(flat) cloud: vec3f,
+    // The line of sight, and the curvature of the lens.
+    @location(5) @interpolate(flat) lens: vec4f,
 }
 
 // One triangle over the whole picture, at infinite depth.
@@ -36,12 +38,24 @@ fn place_sky(invocation: Invocation) -> Sky {
         mix(ZENITH, DAY_ZENITH, view.daylight),
         mix(LOW_SKY, DAY_LOW_SKY, view.daylight),
         mix(CLOUD, DAY_CLOUD, view.daylight),
+        vec4f(transpose(eye.clip_from_world)[3].xyz, eye.curvature),
     );
+}
+
+// The inverse of `to_clip`: the unit direction that a lens shows where a flat one would show `flat_ray`, whose
+// depth is 1. With p the place on the image plane, it solves sin θ = |p| ((1 − c) cos θ + c) for cos θ.
+fn through_lens(flat_ray: vec3f, lens: vec4f) -> vec3f {
+    let place = flat_ray - lens.xyz;
+    let squared = dot(place, place);
+    let flatness = 1.0 - lens.w;
+    let root = sqrt(1.0 + squared * (flatness - lens.w));
+    let cosine = (root - squared * flatness * lens.w) / (1.0 + squared * flatness * flatness);
+    return place * (flatness * cosine + lens.w) + lens.xyz * cosine;
 }
 
 @fragment
 fn shade_sky(sky: Sky) -> @location(0) vec4f {
-    let ray = normalize(sky.ray);
+    let ray = through_lens(sky.ray, sky.lens);
     let lowness = 1.0 - abs(ray.y);
     let low = lowness * lowness * lowness;
     let west = saturate(0.5 + 0.5 * ray.z);

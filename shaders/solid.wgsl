@@ -60,7 +60,7 @@ fn place_figure(invocation: Invocation, at_rest: Vertex, figure: Figure) -> Surf
 
 fn surface_at(eye: Eye, vertex: Vertex) -> Surface {
     return Surface(
-        eye.clip_from_world * vec4f(vertex.position, 1.0),
+        to_clip(eye, vertex.position),
         eye.position - vertex.position,
         vertex.normal,
         vertex.uv,

@@ -36,8 +36,8 @@ fn in_front(point: vec4f, other: vec4f) -> vec4f {
 @vertex
 fn place_stroke(invocation: Invocation, stroke: Stroke) -> Band {
     let eye = eye_of(invocation);
-    let whole_start = eye.clip_from_world * vec4f(stroke.start, 1.0);
-    let whole_end = eye.clip_from_world * vec4f(stroke.end, 1.0);
+    let whole_start = to_clip(eye, stroke.start);
+    let whole_end = to_clip(eye, stroke.end);
     if max(whole_start.w, whole_end.w) <= NEAREST {
         return Band();
     }

@@ -56,6 +56,9 @@ pub mod new_file;
 pub mod pacing;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
+pub mod present;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
 pub mod render;
 #[doc(hidden)]
 pub mod replay;

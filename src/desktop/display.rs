@@ -9,7 +9,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Window};
 
 use super::swapchain::Swapchain;
-use super::{App, Error, staging};
+use super::{App, Error};
 use crate::render::{Canvas, Quality, Region, Renderer};
 use crate::scene::Scene;
 use crate::ui::{self, Painter, Request, Screen};
@@ -106,7 +106,7 @@ impl Display {
         self.renderer.set_quality(app.settle_quality(Quality::for_adapter(&self.swapchain.adapter)));
         // Sizes come from the picture itself: the window may have changed again since it was made.
         let target = picture.texture.create_view(&Default::default());
-        let screen = app.screen(staging::main_view(app, aspect(pixels_of(&target))));
+        let screen = app.screen(app.presentation().view(aspect(pixels_of(&target))));
         self.draw_world(app, &screen, &target);
         let requests = self.draw_ui(&screen, &target);
         self.swapchain.present(picture);
@@ -117,7 +117,7 @@ impl Display {
     }
 
     fn draw_world(&mut self, app: &App, screen: &Screen, target: &wgpu::TextureView) {
-        staging::fill_scene(&mut self.scene, app);
+        app.presentation().fill(&mut self.scene);
         self.renderer.upload(&self.scene);
         let mut encoder = self.swapchain.device.create_command_encoder(&Default::default());
         self.renderer.draw(&mut encoder, &mut self.main_canvas, &self.scene, &screen.view, target);
@@ -125,7 +125,7 @@ impl Display {
             let pixels = inset * screen.pixels_per_point(pixels_of(target));
             let whole = |vector: egui::Vec2| [vector.x.round() as u32, vector.y.round() as u32];
             let region = Region { origin: whole(pixels.min.to_vec2()), size: whole(pixels.size()) };
-            let view = staging::inset_view(app, inset.aspect_ratio());
+            let view = app.presentation().inset_view(inset.aspect_ratio());
             self.renderer.draw_region(
                 &mut encoder,
                 &mut self.inset_canvas,

@@ -10,7 +10,7 @@ use winit::window::{Fullscreen, WindowId};
 
 use super::display::Display;
 use super::recovery::Recovery;
-use super::{App, Error, Options, staging, status, swapchain};
+use super::{App, Error, Options, status, swapchain};
 use crate::input::{Motors, Pads, Signal};
 use crate::render::Quality;
 use crate::sound::Speakers;
@@ -68,7 +68,7 @@ impl<'a> Handler<'a> {
             self.last_frame.as_mut().map_or(Duration::ZERO, |last| now - std::mem::replace(last, now));
         self.app.update(elapsed.as_secs_f64());
         self.rumble(self.app.motors());
-        let head = staging::main_view(self.app, 1.0).into();
+        let head = self.app.presentation().view(1.0).into();
         self.speakers.follow(&self.app.sounding(), head, elapsed.as_secs_f64());
 
         let Some(display) = &mut self.display else { return Ok(()) };

@@ -12,10 +12,8 @@ mod recording;
 pub mod recovery;
 mod score_book;
 mod setup;
-pub mod staging;
 pub mod status;
 pub mod swapchain;
-mod viewpoint;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -16,6 +16,8 @@ pub enum Action {
     Recentre,
     Retry,
     NextCamera,
+    /// While it is held, the view closes in on the lanterns.
+    LookUp,
     Pause,
     ToggleLab,
     Lab(LabAction),
@@ -139,7 +141,7 @@ pub struct Bindings {
     pub steer: Table<Direction>,
 }
 
-const PLAY: [(PadButton, KeyCode, Action); 15] = [
+const PLAY: [(PadButton, KeyCode, Action); 16] = [
     (PadButton::South, KeyCode::Digit1, Action::Technique(Technique::Hand)),
     (PadButton::North, KeyCode::Digit2, Action::Technique(Technique::Forehead)),
     (PadButton::West, KeyCode::Digit3, Action::Technique(Technique::Shoulder)),
@@ -155,6 +157,7 @@ const PLAY: [(PadButton, KeyCode, Action); 15] = [
     (PadButton::DPadLeft, KeyCode::KeyT, Action::Lab(LabAction::NextSpeed)),
     (PadButton::DPadRight, KeyCode::KeyM, Action::Lab(LabAction::NextExhibit)),
     (PadButton::RightThumb, KeyCode::KeyV, Action::Watch),
+    (PadButton::LeftThumb, KeyCode::Space, Action::LookUp),
 ];
 
 const VIEWER: [(PadButton, KeyCode, ViewerAction); 14] = [

@@ -79,6 +79,8 @@ pub struct Intent {
     pub scrub: f64,
     /// How far the view turns in this frame, (right, up), rad.
     pub look: DVec2,
+    /// Whether the button that looks up at the lanterns is held.
+    pub looks_up: bool,
     pub presses: Vec<Press>,
 }
 
@@ -202,6 +204,8 @@ impl Controls {
         self.next.scrub = (lean + keys).clamp_length_max(1.0).x;
         // Squared, for a fine aim near the centre.
         self.next.look = self.handling.look(self.next.look + look * look.length() * LOOK_RATE * elapsed);
+        self.next.looks_up =
+            self.held.iter().any(|&button| self.bindings.play.meaning(button) == Some(Action::LookUp));
         std::mem::take(&mut self.next)
     }
 

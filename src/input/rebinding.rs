@@ -16,7 +16,7 @@ pub enum Job {
 
 impl Job {
     /// With their names in the settings. Steering is first, since a change to it may move any other.
-    pub const ALL: [(Self, &str); 30] = [
+    pub const ALL: [(Self, &str); 31] = [
         (Self::Steer(Direction::Up), "forward"),
         (Self::Steer(Direction::Down), "back"),
         (Self::Steer(Direction::Left), "left"),
@@ -29,6 +29,7 @@ impl Job {
         (Self::Play(Action::AddExtension), "extend"),
         (Self::Play(Action::Retry), "retry"),
         (Self::Play(Action::NextCamera), "camera"),
+        (Self::Play(Action::LookUp), "look_up"),
         (Self::Play(Action::Watch), "watch"),
         (Self::Play(Action::ToggleLab), "lab"),
         (Self::Play(Action::Lab(LabAction::Freeze)), "lab_freeze"),

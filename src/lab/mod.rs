@@ -196,7 +196,7 @@ impl Lab {
             up: angle(middle + half_height),
             down: angle(middle - half_height),
         };
-        Some(View { position, world_from_view, field, first_person: false, subject: None })
+        Some(View { position, world_from_view, field, first_person: false, subject: None, curvature: 0.0 })
     }
 
     /// The ground in the middle of the line-up. The models walk, and the camera goes with the player's.

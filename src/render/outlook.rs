@@ -62,7 +62,7 @@ impl Outlook {
         queue: &wgpu::Queue,
         uniforms: &ViewUniforms,
         setting: &Setting,
-        person: &Layer,
+        (person, indices): (&Layer, &[u32]),
         lens: &Lens,
     ) {
         let visible = &mut self.visible;
@@ -81,7 +81,7 @@ impl Outlook {
             coarse.with(&visible.figures[1]),
             coarsest.with(&visible.figures[2]),
             self.person.mesh.vertices.with(&person.mesh.vertices),
-            self.person.mesh.indices.with(&person.mesh.indices),
+            self.person.mesh.indices.with(indices),
             self.person.strokes.with(&person.strokes),
         ];
         self.shelf.write(device, queue, refills);

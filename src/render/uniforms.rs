@@ -29,9 +29,8 @@ pub struct Sight {
 }
 
 impl Sight {
-    /// On a screen, anything within an arm's length would fill the picture.
     pub fn flat(view: &View) -> Self {
-        Self { eyes: [*view; 2], veil: Veil::default(), near_fade: Vec2::new(0.1, 0.45) }
+        Self { eyes: [*view; 2], veil: Veil::default(), near_fade: Vec2::new(0.07, 0.12) }
     }
 
     /// In a headset a hand must stay solid for as long as the eyes can converge on it.
@@ -47,6 +46,10 @@ struct Eye {
     ray_from_clip: Mat4,
     position: Vec3,
     focal_length: f32,
+    /// The clip coordinates of the point one unit along the line of sight.
+    axis: Vec2,
+    curvature: f32,
+    unused: f32,
 }
 
 #[repr(C)]
@@ -81,6 +84,9 @@ impl ViewUniforms {
                 ray_from_clip: Mat4::from_quat(view.world_from_view) * clip_from_view.inverse(),
                 position: view.position,
                 focal_length: clip_from_view.y_axis.y * size.y / 2.0,
+                axis: -clip_from_view.z_axis.truncate().truncate(),
+                curvature: view.curvature,
+                unused: 0.0,
             }
         };
         Self {

@@ -108,7 +108,7 @@ impl World {
     ) {
         let lights = if self.contents.is_day { &[] } else { &scene.lights[..] };
         let uniforms = ViewUniforms::new(sight, canvas.size, pixel_scale, lights, &scene.setting);
-        let person = if sight.eyes[0].first_person { &scene.first_person } else { &scene.third_person };
+        let person = scene.body_seen_from(&sight.eyes[0]);
         let lens = Lens::new(&sight.eyes, canvas.size[1]);
         canvas.outlook.write(device, queue, &uniforms, &scene.setting, person, &lens);
     }

@@ -19,7 +19,7 @@ const LOAD: f64 = 100.0;
 /// Steps in a pascal.
 const STRESS: f64 = 1e-5;
 
-const CAMERAS: [&str; 4] = ["bearer", "audience", "orbit", "street"];
+const CAMERAS: [&str; 6] = ["bearer", "audience", "orbit", "street", "shoulder", "close"];
 
 impl Frame {
     pub(super) fn to_record(&self) -> Record {

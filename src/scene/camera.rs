@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 
 use glam::{Quat, Vec3};
 
-use super::eyes::Eyes;
+use super::eyes::{self, Eyes};
 use super::glide;
 use super::view::{FieldOfView, View};
 use crate::sim::venue::Venue;
-use crate::snapshot::{Dimensions, Snapshot};
+use crate::snapshot::{Bearer, Dimensions, Snapshot};
 
 /// An onlooker stands no further across the street than this, m, which keeps him off the floats. He widens
 /// his view instead.
@@ -30,6 +30,10 @@ pub enum Camera {
     Orbit,
     /// Gliding along the avenue, whatever the player does. On a test stand it is the audience's.
     Street,
+    /// A few steps behind him, with his body and the whole pole. On a test stand it is the audience's.
+    Shoulder,
+    /// The bearer at full length, from in front. The look carries it round him. On a test stand it is the audience's.
+    Close,
 }
 
 /// How far the player has turned a camera from its own framing, rad.
@@ -41,17 +45,28 @@ pub struct Look {
     pub pitch: f32,
 }
 
+impl Look {
+    /// The pitch at which a camera that goes with the bearer has closed in on the lanterns.
+    pub const CLOSE_UP: f32 = 0.8;
+}
+
 impl Camera {
-    pub const ALL: [Self; 4] = [Self::Bearer, Self::Audience, Self::Orbit, Self::Street];
+    pub const ALL: [Self; 6] =
+        [Self::Bearer, Self::Audience, Self::Orbit, Self::Street, Self::Shoulder, Self::Close];
 
     /// The name on the command line.
     pub fn key(self) -> &'static str {
-        ["bearer", "audience", "orbit", "street"][self as usize]
+        ["bearer", "audience", "orbit", "street", "shoulder", "close"][self as usize]
     }
 
     /// The one that stands in for it at a venue: a ground has no avenue to glide along.
     pub fn at(self, venue: Venue) -> Self {
         if (self, venue) == (Self::Street, Venue::Ground) { Self::Audience } else { self }
+    }
+
+    /// Whether it stands under the pole and faces as the bearer does.
+    pub fn goes_with_bearer(self) -> bool {
+        matches!(self, Self::Bearer | Self::Shoulder)
     }
 
     pub fn next(self) -> Self {
@@ -62,11 +77,14 @@ impl Camera {
     pub fn limit(self, look: Look) -> Look {
         let clamp = |angle: f32, range: RangeInclusive<f32>| angle.clamp(*range.start(), *range.end());
         match self {
-            Self::Bearer => Look { yaw: clamp(look.yaw, -1.5..=1.5), pitch: clamp(look.pitch, -1.3..=0.4) },
+            Self::Bearer | Self::Shoulder => Look {
+                yaw: clamp(look.yaw, -1.5..=1.5),
+                pitch: clamp(look.pitch, -eyes::FULLY_DOWN..=Look::CLOSE_UP),
+            },
             Self::Audience | Self::Street => {
                 Look { yaw: clamp(look.yaw, -1.5..=1.5), pitch: clamp(look.pitch, -0.6..=0.6) }
             }
-            Self::Orbit => {
+            Self::Orbit | Self::Close => {
                 Look { yaw: (look.yaw + PI).rem_euclid(TAU) - PI, pitch: clamp(look.pitch, -1.2..=0.4) }
             }
         }
@@ -74,16 +92,54 @@ impl Camera {
 
     /// The view for a picture `aspect` times as wide as it is high.
     pub fn view(self, dimensions: &Dimensions, snapshot: &Snapshot, look: Look, aspect: f32) -> View {
+        self.shoot(dimensions, snapshot, look, aspect, false)
+    }
+
+    /// [`Self::view`] for reduced motion. The camera does not move with the bearer's steps or his reach, and
+    /// cuts to the audience's place where it would swing after a falling pole.
+    pub fn steady_view(self, dimensions: &Dimensions, snapshot: &Snapshot, look: Look, aspect: f32) -> View {
+        let has_fallen = snapshot.bearer.as_ref().is_some_and(|bearer| !bearer.holding);
+        let camera = if has_fallen && self.goes_with_bearer() { Self::Audience } else { self };
+        camera.shoot(dimensions, snapshot, look, aspect, true)
+    }
+
+    fn shoot(
+        self,
+        dimensions: &Dimensions,
+        snapshot: &Snapshot,
+        look: Look,
+        aspect: f32,
+        steady: bool,
+    ) -> View {
         let look = self.limit(look);
         let aspect = if aspect.is_normal() { aspect.abs() } else { 1.0 };
         match (self, &snapshot.bearer) {
-            (Self::Bearer, Some(bearer)) => {
-                turned(Eyes::new(dimensions, snapshot, bearer).view(aspect, look.yaw.hypot(look.pitch)), look)
+            (Self::Bearer | Self::Shoulder, Some(bearer)) => {
+                let over_shoulder = self == Self::Shoulder;
+                Eyes { dimensions, snapshot, bearer, over_shoulder, steady }.view(look, aspect)
             }
+            (Self::Close, Some(bearer)) => close_view(bearer, dimensions.bearer_scale as f32, look, aspect),
             (Self::Orbit, _) => Subject::new(dimensions, snapshot).orbit_view(look, aspect),
             (Self::Street, Some(_)) => turned(glide::view(snapshot.time, aspect), look),
             _ => turned(Subject::new(dimensions, snapshot).audience_view(aspect), look),
         }
+    }
+}
+
+/// From in front and a little to his right, where the pole does not hide his face in any technique.
+fn close_view(bearer: &Bearer, scale: f32, look: Look, aspect: f32) -> View {
+    /// From the ground under the pole to the middle of the picture, and from there to its edges, in an adult's m.
+    const MIDDLE: Vec3 = Vec3::new(-0.15, 1.15, 0.1);
+    const HALF_HEIGHT: f32 = 1.4;
+    const HALF_WIDTH: f32 = 1.25;
+    const DISTANCE: f32 = 3.6;
+    let foot = Vec3::new(bearer.stance.x as f32, 0.0, bearer.stance.y as f32);
+    let rotation = Quat::from_rotation_y(PI + 0.2 - look.yaw) * Quat::from_rotation_x(look.pitch.min(0.25));
+    let slope = HALF_HEIGHT.max(HALF_WIDTH / aspect) / DISTANCE;
+    let position = foot + (MIDDLE + rotation * Vec3::Z * DISTANCE) * scale;
+    View {
+        subject: Some(foot),
+        ..View::new(position, rotation, FieldOfView::symmetric(2.0 * slope.atan(), aspect))
     }
 }
 

@@ -7,7 +7,7 @@ use glam::{Quat, Vec3, vec3};
 
 use super::bearer::arm;
 use super::mesh::{Paint, rod};
-use super::{Kanto, Scene, Stroke, Style, pole};
+use super::{Kanto, Scene, Stroke, Style};
 use crate::sim::body::RIGHT;
 use crate::sim::body::anatomy::{FIST, PALM};
 use crate::sim::technique::Technique;
@@ -35,8 +35,6 @@ impl Scene {
         {
             arm::add(&mut layer.mesh, &arm);
         }
-        let foot = kanto.butt_distance()..kanto.foot_distance();
-        pole::add(&mut layer.mesh, &kanto, foot, |distance| pole::section(&kanto, distance));
     }
 
     /// A controller, as a short stick of bamboo. A grip's z runs through the fist, from thumb to little finger.

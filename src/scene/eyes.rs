@@ -1,130 +1,221 @@
-//! Where the bearer's view is taken from, on a flat screen.
+//! The two cameras that stand under the pole: the bearer's own, and the one over his shoulder.
 //!
-//! His true eye lies almost in the plane of the lanterns, where they are a thin strip and the lowest row
-//! hides the rest. A real bearer has two eyes, a moving head and all his attention up there; a screen has
-//! none of these. So the view is taken from a few steps behind him, through a lens just wide enough for
-//! the lanterns, and his arms and the foot of the pole are staged in front of it: see `foreground`.
+//! Both look level down the street through a curved lens (see `view`), with the picture shifted up as far as
+//! the zenith. So the horizon is a straight line low in the picture, to read lean and drift against, and the
+//! lanterns overhead are magnified and keep their shape. The picture does not follow a small lean.
 
-use glam::{FloatExt, Quat, Vec3, vec3};
+use std::f32::consts::{FRAC_PI_2, PI};
 
+use glam::{FloatExt, Quat, Vec3, Vec3Swizzles, vec3};
+
+use super::camera::Look;
+use super::gohei;
 use super::noise::smoothstep;
-use super::view::{FieldOfView, View, level_rotation};
+use super::view::{FieldOfView, View, image_height};
+use crate::sim::technique::Technique;
 use crate::snapshot::{Bearer, Dimensions, Snapshot};
 
-/// An adult's, m.
-const EYE_HEIGHT: f32 = 1.6;
-/// How far back the eye stands, for each metre that the lanterns are above it. More opens the rows
-/// further; past about 0.5 the flames no longer show through the vents.
-const SETBACK: f32 = 0.42;
-/// The pole bows away from him, which closes the rows again; he steps back this much for each metre of it.
-const BOW_SETBACK: f32 = 3.0;
-/// A deep bow would need the whole street behind him, so the eye also rises, by up to this much for each metre.
-const BOW_LIFT: f32 = 4.0;
-/// How far to the left the eye stands, like [`SETBACK`], in the order of `Technique::ALL`: the pole on his
-/// right hip rises from the right of the picture.
-const ASIDE: [f64; 5] = [0.05, 0.0, 0.0, 0.09, 0.16];
-/// The share of the lanterns' movement that the view follows along each axis. The rest shows on the screen as
-/// lean, and there is more room for that sideways.
-const FOLLOW: Vec3 = vec3(0.15, 1.0, 0.5);
-/// The lean, rad, over which the view comes to follow the lanterns wholly, so as not to lose them.
-const LEANING: [f32; 2] = [0.12, 0.5];
-/// Half the picture's height at the lanterns, as a share of their field, which is much foreshortened.
-const FRAMING: f32 = 0.35;
-/// The lanterns sit this share of the way from the picture's middle to its top, above the hand.
-const RAISED: f32 = 0.22;
-/// The tangent of half the vertical field of view, when the lanterns are not the subject.
-const WIDE_SLOPE: f32 = 0.6;
-/// From the middle of the picture to its top, on the stage, in an adult's metres.
-pub const STAGE_HALF_HEIGHT: f32 = 0.42;
-/// How much further the eye closes on the stage than would just keep its size.
-const CLOSING: f32 = 1.25;
-/// The least width over height that the framing is designed for.
-const NARROWEST: f32 = 1.3;
-/// The lean, rad, over which a dropped pole leaves the stage and the view turns to watch it fall.
-const FALLING: [f32; 2] = [0.42, 1.05];
-
-/// The bearer's view before the player turns it.
-#[derive(Clone, Copy, Debug)]
-pub struct Eyes {
-    pub position: Vec3,
-    pub world_from_view: Quat,
-    /// The tangent of half the vertical field of view.
-    pub slope: f32,
-    /// 0 while the pole is up, rising to 1 as it falls.
-    pub fallen: f32,
-    /// The bearer's.
-    scale: f32,
-    head: Vec3,
+pub fn tune(name: &str, usual: f32) -> f32 {
+    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(usual)
 }
 
-impl Eyes {
-    pub fn new(dimensions: &Dimensions, snapshot: &Snapshot, bearer: &Bearer) -> Self {
-        let scale = dimensions.bearer_scale as f32;
-        let support = snapshot.support.as_vec3();
-        let (middle, extent) = lantern_field(dimensions, snapshot);
-        let rise = middle.distance(support).max(0.5);
-        let tilt = ((middle - support).y / rise).clamp(-1.0, 1.0).acos();
-        let fallen = smoothstep(FALLING[0], FALLING[1], tilt);
+/// The look's pitch, rad, at which he looks straight down at his feet.
+pub const FULLY_DOWN: f32 = 1.3;
+/// The tilt of the pole, rad, over which the view turns to watch it fall.
+const FALLING: [f32; 2] = [0.3, 1.15];
 
-        let head = vec3(bearer.stance.x as f32, EYE_HEIGHT * scale, bearer.stance.y as f32);
-        let setback = (SETBACK * rise + BOW_SETBACK * snapshot.bow as f32) * (1.0 - 0.8 * fallen);
-        let aside = bearer.blend.mix(|technique| ASIDE[technique as usize]) as f32 * rise;
-        let bow = snapshot.bow as f32;
-        let lift = (BOW_LIFT * bow * bow / (bow + 0.06 * rise)).min(0.42 * rise) * (1.0 - fallen);
-        let position = head + vec3(-aside, lift, setback);
+/// Where a camera stands, and how low it sees.
+#[derive(Clone, Copy)]
+struct Station {
+    /// From the ground under the pole, in an adult's metres.
+    eye: Vec3,
+    /// The elevation of the picture's lower edge, degrees.
+    bottom: f32,
+}
 
-        // Where the lanterns' middle would be on an upright pole.
-        let plumb = head.with_y(support.y + rise);
-        let target =
-            plumb + (middle - plumb) * FOLLOW.lerp(Vec3::ONE, smoothstep(LEANING[0], LEANING[1], tilt));
-        let slope = (FRAMING * extent / plumb.distance(position)).clamp(0.15, 0.8).lerp(WIDE_SLOPE, fallen);
-        let aimed = aim(plumb - position, target - position, fallen);
-        let world_from_view = aimed * Quat::from_rotation_x(-RAISED * slope * (1.0 - fallen));
-        Self { position, world_from_view, slope, fallen, scale, head }
-    }
+/// In the order of [`Technique::ALL`].
+const STATIONS: [Station; 5] = [
+    Station { eye: vec3(-0.1, 1.45, 0.8), bottom: -35.0 },
+    Station { eye: vec3(-0.1, 1.62, 0.8), bottom: -14.0 },
+    Station { eye: vec3(0.0, 1.7, 0.8), bottom: -22.0 },
+    Station { eye: vec3(0.1, 1.55, 0.8), bottom: -24.0 },
+    Station { eye: vec3(0.1, 1.25, 0.9), bottom: -30.0 },
+];
+const OVER_SHOULDER: Station = Station { eye: vec3(0.5, 1.3, 3.0), bottom: -28.0 };
 
-    /// From the eye to the stage, m. It stands wherever gives it the same size in the picture.
-    pub fn stage_distance(&self) -> f32 {
-        self.scale * STAGE_HALF_HEIGHT / self.slope
-    }
+/// A lens and its aim. The angles are elevations in the bearer's own vertical plane, rad, and pass π/2 overhead.
+#[derive(Clone, Copy)]
+struct Aim {
+    axis: f32,
+    top: f32,
+    bottom: f32,
+    /// Out of that plane, to the right, rad.
+    aside: f32,
+    curvature: f32,
+    /// The least half width of the picture, on the image plane. A narrower picture gains height instead.
+    half_width: f32,
+}
 
-    /// As the player looks away, by `turn` rad, the lens widens to take in the street, the horizon levels,
-    /// and the eye closes on the stage, so that his arms stay his own and do not float far off.
-    pub fn view(&self, aspect: f32, turn: f32) -> View {
-        let away = smoothstep(0.0, 0.7, turn);
-        let slope = self.slope.lerp(WIDE_SLOPE, away);
-        let forward = self.world_from_view * Vec3::NEG_Z;
-        let level = Quat::from_rotation_x(forward.y.atan2(-forward.z));
-        View {
-            position: self.position + forward * self.stage_distance() * (1.0 - self.slope / slope) * CLOSING,
-            world_from_view: self.world_from_view.slerp(level, away * (1.0 - self.fallen)),
-            // A narrow picture keeps its width, for his outspread arms, and gains height.
-            field: FieldOfView::symmetric(2.0 * (slope * (NARROWEST / aspect).max(1.0)).atan(), aspect),
-            first_person: true,
-            subject: Some(self.head),
+impl Aim {
+    fn lerp(self, other: Self, share: f32) -> Self {
+        Self {
+            axis: self.axis.lerp(other.axis, share),
+            top: self.top.lerp(other.top, share),
+            bottom: self.bottom.lerp(other.bottom, share),
+            aside: self.aside.lerp(other.aside, share),
+            curvature: self.curvature.lerp(other.curvature, share),
+            half_width: self.half_width.lerp(other.half_width, share),
         }
     }
-}
 
-/// Looks along `toward`. While the pole is up it turns there from `ahead` by the shortest arc, which never
-/// spins the picture near the zenith; as the pole falls it changes to a level horizon.
-fn aim(ahead: Vec3, toward: Vec3, fallen: f32) -> Quat {
-    let rest = level_rotation(ahead.with_x(0.0));
-    let following = Quat::from_rotation_arc(rest * Vec3::NEG_Z, toward.normalize_or(Vec3::Y)) * rest;
-    following.slerp(level_rotation(toward), fallen)
-}
-
-/// The middle of the lanterns and the size of the field that they hang in, m; of the bare pole without any.
-fn lantern_field(dimensions: &Dimensions, snapshot: &Snapshot) -> (Vec3, f32) {
-    let bars = &dimensions.crossbars;
-    if snapshot.crossbars.is_empty() {
-        let length = snapshot.pole.last().map_or(1.0, |tip| tip.distance);
-        return (snapshot.centre_of_mass.as_vec3(), length as f32 / 2.0);
+    /// A picture centred on its axis, and `half_height` rad from there to its top.
+    fn centred(axis: f32, half_height: f32, curvature: f32) -> Self {
+        let half_width = 0.7 * image_height(half_height, curvature);
+        Self { axis, top: axis + half_height, bottom: axis - half_height, aside: 0.0, curvature, half_width }
     }
-    let sum: Vec3 = snapshot.crossbars.iter().map(|bar| bar.centre.as_vec3()).sum();
-    let lowest = bars.iter().map(|bar| bar.distance).fold(f64::INFINITY, f64::min);
-    let height = snapshot.pole.last().map_or(0.0, |tip| tip.distance - lowest);
-    let extent = bars.iter().map(|bar| 2.0 * bar.length).fold(height, f64::max);
-    // The lanterns hang under their bars, and perspective gives the lower ones more of the picture.
-    (sum / snapshot.crossbars.len() as f32 - Vec3::Y * 0.14 * extent as f32, extent as f32)
+
+    fn field(self, aspect: f32) -> FieldOfView {
+        let [top, bottom] =
+            [self.top, self.bottom].map(|edge| image_height(edge - self.axis, self.curvature));
+        let half_width = ((top - bottom) * aspect / 2.0).max(self.half_width);
+        let gained = half_width / aspect - (top - bottom) / 2.0;
+        FieldOfView::from_edges([-half_width, half_width, top + gained, bottom - gained])
+    }
+}
+
+pub struct Eyes<'a> {
+    pub dimensions: &'a Dimensions,
+    pub snapshot: &'a Snapshot,
+    pub bearer: &'a Bearer,
+    pub over_shoulder: bool,
+    /// For reduced motion: the camera goes with the bearer's stance and nothing else.
+    pub steady: bool,
+}
+
+impl Eyes<'_> {
+    pub fn view(&self, look: Look, aspect: f32) -> View {
+        let to_lanterns = self.snapshot.centre_of_mass.as_vec3() - self.foot();
+        let tilt = to_lanterns.xz().length().atan2(to_lanterns.y);
+        let fallen = if self.steady { 0.0 } else { smoothstep(FALLING[0], FALLING[1], tilt) };
+        let up = smoothstep(0.0, Look::CLOSE_UP, look.pitch) * (1.0 - fallen);
+        let down = (-look.pitch / FULLY_DOWN).clamp(0.0, 1.0);
+
+        let station = self.station();
+        let watching = fall_bearing(to_lanterns) * fallen;
+        let turn = Quat::from_rotation_y(-look.yaw * (1.0 - up) - watching);
+        let standing = self.position(station, turn);
+        let position = if self.over_shoulder { standing } else { self.leant_over(standing, down) };
+
+        let aim = self
+            .wide(station, standing)
+            .lerp(Aim::centred(0.12, 0.62, 0.25), fallen)
+            .lerp(self.close_up(position), up)
+            .lerp(Aim::centred(if self.over_shoulder { -0.2 } else { -1.25 }, 0.85, 0.15), down);
+        View {
+            position,
+            world_from_view: turn * Quat::from_rotation_x(aim.axis) * Quat::from_rotation_y(-aim.aside),
+            field: aim.field(aspect),
+            curvature: aim.curvature,
+            first_person: !self.over_shoulder,
+            subject: Some(self.foot()),
+        }
+    }
+
+    fn scale(&self) -> f32 {
+        self.dimensions.bearer_scale as f32
+    }
+
+    /// The ground under the pole.
+    fn foot(&self) -> Vec3 {
+        vec3(self.bearer.stance.x as f32, 0.0, self.bearer.stance.y as f32)
+    }
+
+    fn station(&self) -> Station {
+        let of = |technique: Technique| STATIONS[technique as usize];
+        let station = if self.over_shoulder {
+            OVER_SHOULDER
+        } else {
+            Station {
+                eye: self.bearer.blend.mix(|technique| of(technique).eye.as_dvec3()).as_vec3(),
+                bottom: self.bearer.blend.mix(|technique| f64::from(of(technique).bottom)) as f32,
+            }
+        };
+        let Station { eye, bottom } = station;
+        Station {
+            eye: vec3(tune("EX", eye.x), tune("EY", eye.y), tune("EZ", eye.z)),
+            bottom: tune("BOT", bottom),
+        }
+    }
+
+    /// It goes part of the way with his reach, and dips with each step.
+    fn position(&self, station: Station, turn: Quat) -> Vec3 {
+        let Bearer { skeleton, blend, stance, .. } = self.bearer;
+        let steady = self.foot() + turn * station.eye * self.scale();
+        if self.steady {
+            return steady;
+        }
+        let seat = blend.mix(|technique| skeleton.carrying_point(technique, self.dimensions.bearer_scale));
+        let reach = (seat.xz() - *stance).as_vec2();
+        let lifted: f64 = skeleton.legs.iter().map(|leg| leg.toe.y).sum();
+        steady + vec3(0.6 * reach.x, 0.25 * lifted as f32, 0.6 * reach.y)
+    }
+
+    /// To see his feet he brings his head forward of his chest. The eye passes over his crown on the way.
+    fn leant_over(&self, standing: Vec3, down: f32) -> Vec3 {
+        let share = smoothstep(0.0, 0.8, down);
+        let bowed = self.bearer.skeleton.neck.as_vec3() + vec3(0.0, 0.2, -0.2) * self.scale();
+        standing.lerp(bowed, share) + Vec3::Y * 0.2 * self.scale() * (PI * share).sin()
+    }
+
+    /// From under the support to over the tip.
+    fn wide(&self, station: Station, eye: Vec3) -> Aim {
+        let usual = tune("TOP", if self.over_shoulder { 84.0 } else { 95.0 }).to_radians();
+        let needed = self.points().map(|point| elevation(point - eye)).fold(0.0, f32::max) + 0.04;
+        // A smooth maximum, so that the picture opens gently for a pole that bows or leans back over him.
+        let top = usual.midpoint(needed) + (usual - needed).hypot(0.04) / 2.0;
+        Aim {
+            axis: tune("AXIS", 0.0).to_radians() + (top - usual).max(0.0),
+            top,
+            bottom: station.bottom.to_radians(),
+            aside: 0.0,
+            curvature: tune("CURVE", 0.45),
+            half_width: 0.75,
+        }
+    }
+
+    /// A long, flat lens on the lanterns and the gohei.
+    fn close_up(&self, eye: Vec3) -> Aim {
+        let (mut low, mut high) = (Vec3::MAX.xy(), Vec3::MIN.xy());
+        for point in self.points() {
+            let angles = glam::vec2((point - eye).normalize_or_zero().x.asin(), elevation(point - eye));
+            let radius = self.dimensions.lantern_height as f32 / point.distance(eye).max(1.0);
+            (low, high) = (low.min(angles - radius), high.max(angles + radius));
+        }
+        let (middle, half) =
+            (low.midpoint(high), ((high - low) / 2.0).clamp(glam::Vec2::splat(0.03), glam::Vec2::ONE));
+        Aim { aside: middle.x, half_width: half.x.tan(), ..Aim::centred(middle.y, half.y, 0.0) }
+    }
+
+    /// The lanterns' hooks and the top of the gohei.
+    fn points(&self) -> impl Iterator<Item = Vec3> {
+        let top = self
+            .snapshot
+            .pole
+            .last()
+            .map(|tip| tip.position + tip.tangent * tip.distance * f64::from(gohei::WAND));
+        let hooks = self.snapshot.lanterns.iter().map(|lantern| lantern.hang_point);
+        hooks.chain(top).map(|point| point.as_vec3())
+    }
+}
+
+/// Of a direction in the bearer's vertical plane: 0 straight ahead and π/2 overhead, rad. It wraps underfoot.
+fn elevation(direction: Vec3) -> f32 {
+    FRAC_PI_2 + direction.z.atan2(direction.y)
+}
+
+/// How far to the right he turns to face a fall, rad. The seam is off to one side, so that he does not waver
+/// between the two ways round when the pole falls straight back.
+fn fall_bearing(direction: Vec3) -> f32 {
+    const SEAM: f32 = 3.5;
+    (direction.x.atan2(-direction.z) - SEAM).rem_euclid(2.0 * PI) + SEAM - 2.0 * PI
 }

@@ -53,13 +53,8 @@ impl FreeCamera {
 
     /// The view for a picture `aspect` times as wide as it is high.
     pub fn view(&self, aspect: f32) -> View {
-        View {
-            position: self.position,
-            world_from_view: Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(self.pitch),
-            field: FieldOfView::symmetric(self.field, aspect),
-            first_person: false,
-            subject: None,
-        }
+        let world_from_view = Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(self.pitch);
+        View::new(self.position, world_from_view, FieldOfView::symmetric(self.field, aspect))
     }
 
     fn limited(self) -> Self {

@@ -1,6 +1,6 @@
 //! What a pass can see, and how large: the questions on which culling and levels of detail turn.
 
-use glam::{Vec3, Vec4, vec3};
+use glam::{FloatExt, Vec3, Vec4, vec3};
 
 use super::view::{FieldOfView, View};
 
@@ -10,11 +10,12 @@ pub struct Lens {
     pub forward: Vec3,
     /// See [`View::subject`].
     pub subject: Option<Vec3>,
-    /// Whether this is the bearer's view on a screen.
-    pub is_staged: bool,
-    /// Pixels covered by one metre, one metre away.
+    /// Whether the other poles are dimmed, so that the player's own stands out from them.
+    pub dims_others: bool,
+    curvature: f32,
+    /// Pixels covered by one metre, one metre away on the line of sight.
     focal_length: f32,
-    /// The four sides of each eye's field, facing in.
+    /// The four sides of each eye's field, facing in. A curved lens has none.
     planes: [[Vec4; 4]; 2],
 }
 
@@ -33,13 +34,14 @@ impl Lens {
                 .map(|normal| eye.world_from_view * normal)
                 .map(|normal| normal.extend(-normal.dot(eye.position)))
         });
-        let View { position, world_from_view, field, subject, first_person } = eyes[0];
+        let View { position, world_from_view, field, curvature, subject, first_person } = eyes[0];
         let focal_length = height as f32 / (field.up.tan() - field.down.tan());
         Self {
             position,
             forward: world_from_view * Vec3::NEG_Z,
             subject,
-            is_staged: first_person && subject.is_some(),
+            dims_others: subject.is_some() && (first_person || curvature > 0.0),
+            curvature,
             focal_length,
             planes,
         }
@@ -47,6 +49,12 @@ impl Lens {
 
     /// False only if no part of a box is in sight.
     pub fn sees_box(&self, centre: Vec3, half_size: Vec3) -> bool {
+        if self.curvature > 0.0 {
+            // The lens takes in nothing within 45° of straight behind.
+            let (to_centre, radius) = (centre - self.position, half_size.length());
+            let behind = -to_centre.dot(self.forward);
+            return behind < to_centre.cross(self.forward).length() + std::f32::consts::SQRT_2 * radius;
+        }
         let inside =
             |plane: &Vec4| plane.dot(centre.extend(1.0)) + plane.truncate().abs().dot(half_size) > 0.0;
         self.planes.iter().any(|eye| eye.iter().all(inside))
@@ -54,6 +62,10 @@ impl Lens {
 
     /// It goes by distance and not by depth, so that nothing changes as a head turns.
     pub fn pixels_a_metre(&self, point: Vec3) -> f32 {
-        self.focal_length / point.distance(self.position).max(0.1)
+        let (toward, distance) = (point - self.position).normalize_and_length();
+        // A curved lens magnifies away from its axis. Beyond a right angle there is little in the picture.
+        let magnified = 1.0 / toward.dot(self.forward).abs().lerp(1.0, 0.5);
+        let magnification = 1.0.lerp(magnified, 2.0 * self.curvature);
+        self.focal_length * magnification / distance.max(0.1)
     }
 }

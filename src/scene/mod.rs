@@ -9,7 +9,6 @@ pub mod camera;
 mod carpentry;
 mod embodied;
 mod eyes;
-mod foreground;
 mod free_camera;
 mod glide;
 mod gohei;
@@ -21,7 +20,6 @@ pub(crate) mod noise;
 pub mod pole;
 mod rigging;
 mod setting;
-mod sight;
 pub mod street;
 pub mod stroke;
 pub mod town;
@@ -51,10 +49,12 @@ pub struct Scene {
     pub lights: Vec<Light>,
     /// What every view shows.
     pub shared: Layer,
-    /// What only an onlooker sees: the bearer's body and the foot of his pole.
+    /// The simulated bearer.
     pub third_person: Layer,
-    /// What the bearer sees in their place.
+    /// The body of a player in a headset, which his own view shows in the bearer's place. Empty on a screen.
     pub first_person: Layer,
+    /// The bearer's head, which is the last part of `third_person`'s mesh.
+    pub head: Option<Head>,
     /// Lines and dots for the caller to add.
     pub overlay: Overlay,
     /// All that is round the kantō.
@@ -63,8 +63,16 @@ pub struct Scene {
     pub venue: Venue,
     /// No candle flickers, for those whom that troubles. It is a setting, so [`Self::clear`] leaves it.
     pub steady_flames: bool,
-    /// The first-person layer is left for [`Self::embody`] to fill, and not staged. [`Self::clear`] leaves it.
+    /// The player has a body of his own, so his view never shows the simulated one. [`Self::clear`] leaves it.
     pub in_headset: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Head {
+    centre: Vec3,
+    /// An eye nearer than this does not see it, m.
+    hidden_within: f32,
+    first_index: usize,
 }
 
 /// Triangles and thin lines that are shown or hidden together.
@@ -111,8 +119,19 @@ impl Scene {
             layer.mesh.clear();
             layer.strokes.clear();
         }
+        self.head = None;
         self.overlay.clear();
         self.setting.clear();
+    }
+
+    /// The body that a view shows, and the indices of its mesh that it draws. An eye does not see its own head.
+    pub fn body_seen_from(&self, view: &View) -> (&Layer, &[u32]) {
+        if view.first_person && (self.in_headset || !self.first_person.mesh.indices.is_empty()) {
+            return (&self.first_person, &self.first_person.mesh.indices);
+        }
+        let indices = &self.third_person.mesh.indices;
+        let hidden = self.head.filter(|head| view.position.distance(head.centre) < head.hidden_within);
+        (&self.third_person, &indices[..hidden.map_or(indices.len(), |head| head.first_index)])
     }
 
     /// Adds the other poles. The scene keeps them as they are, since each view needs its own part of them.
@@ -129,26 +148,26 @@ impl Scene {
         gohei::add(&mut self.shared.strokes, &kanto);
         self.shared.strokes.extend(snapshot.sparks.iter().map(|spark| ground::spark(&kanto, spark)));
 
-        let true_section = |distance| pole::section(&kanto, distance);
-        pole::add(&mut self.shared.mesh, &kanto, kanto.foot_distance()..kanto.tip_distance(), true_section);
-        if snapshot.bearer.is_some() {
-            ground::add_circle(&mut self.shared, &kanto, self.venue);
-            let setting = &mut self.setting;
-            (setting.venue, setting.steady_flames) = (Some(self.venue), self.steady_flames);
-            (setting.time, setting.wind) = (snapshot.time, snapshot.wind.as_vec3());
-        }
-        let onlookers = if style.other { &mut self.shared } else { &mut self.third_person };
-        pole::add(&mut onlookers.mesh, &kanto, kanto.butt_distance()..kanto.foot_distance(), true_section);
+        pole::add(&mut self.shared.mesh, &kanto, kanto.butt_distance()..kanto.tip_distance(), |distance| {
+            pole::section(&kanto, distance)
+        });
 
         let Some(bearer) = &snapshot.bearer else { return };
-        let (scale, fan) = (dimensions.bearer_scale as f32, bearer::fan::openness(&bearer.blend));
-        bearer::add(&mut onlookers.mesh, &bearer.skeleton, style.offset, scale, fan);
+        ground::add_circle(&mut self.shared, &kanto, self.venue);
+        let setting = &mut self.setting;
+        (setting.venue, setting.steady_flames) = (Some(self.venue), self.steady_flames);
+        (setting.time, setting.wind) = (snapshot.time, snapshot.wind.as_vec3());
+
+        let mesh = if style.other { &mut self.shared.mesh } else { &mut self.third_person.mesh };
         match self.venue {
-            Venue::Street => ground::add_shadow(&mut onlookers.mesh, &kanto, &bearer.skeleton),
-            Venue::Ground => ground::add_sun_shadows(&mut onlookers.mesh, &kanto, &bearer.skeleton),
+            Venue::Street => ground::add_shadow(mesh, &kanto, &bearer.skeleton),
+            Venue::Ground => ground::add_sun_shadows(mesh, &kanto, &bearer.skeleton),
         }
-        if !style.other && !self.in_headset {
-            foreground::add(&mut self.first_person, &kanto, bearer, self.venue);
+        let (scale, fan) = (dimensions.bearer_scale as f32, bearer::fan::openness(&bearer.blend));
+        let first_index = bearer::add(mesh, &bearer.skeleton, style.offset, scale, fan);
+        if !style.other {
+            let centre = kanto.place(bearer.skeleton.head);
+            self.head = Some(Head { centre, hidden_within: eyes::tune("HIDE", 0.3) * scale, first_index });
         }
     }
 }

@@ -49,7 +49,15 @@ fn add_crossbar(
     let pole = pole::section(kanto, size.distance as f32);
     let half = size.length as f32 / 2.0;
     let nodes = [size.distance as f32, size.distance as f32 + half / (10.0 * radius).max(1e-3)];
-    mesh.loft(rod(centre - axis * half, centre + axis * half, pole.tangent, radius, nodes), 6, BAMBOO);
+    // The rings between its ends let it bend through a curved lens.
+    let [closed, start, _, end, _, closed_end] =
+        rod(centre - axis * half, centre + axis * half, pole.tangent, radius, nodes);
+    let between = (0..=6_u8).map(|ring| f32::from(ring) / 6.0).map(|share| Ring {
+        centre: start.centre.lerp(end.centre, share),
+        v: start.v + (end.v - start.v) * share,
+        ..start
+    });
+    mesh.loft([closed, start].into_iter().chain(between).chain([end, closed_end]), 6, BAMBOO);
 
     // Two turns of rope, crossed over the joint.
     for slant in [-0.7, 0.7] {

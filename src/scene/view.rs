@@ -1,6 +1,12 @@
-//! A view is a pose and four angles, as OpenXR gives them, on the desktop too.
+//! A view is a pose and four angles, as OpenXR gives them, on the desktop too. On a screen its lens may also
+//! be curved.
+//!
+//! A flat lens divides a point's place by its depth, and cannot take in both the road and the zenith. A curved
+//! one divides by (1 − c) depth + c distance, where c is [`View::curvature`]. At c = ½ that is the
+//! stereographic projection, which keeps small shapes true and magnifies what is 90° from its axis twofold.
+//! The shaders apply it to each vertex: see `to_clip` in `common.wgsl`.
 
-use glam::{Mat4, Quat, Vec2, Vec3, Vec4};
+use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, Vec4};
 
 /// Nothing nearer the eye than this is drawn, m. There is no far plane.
 const NEAR: f32 = 0.05;
@@ -11,13 +17,17 @@ pub struct View {
     /// The view looks along its −z, with +y up the screen.
     pub world_from_view: Quat,
     pub field: FieldOfView,
-    /// Whether this is the bearer's own view, which shows his arms and not his body.
+    /// 0 for a flat lens. It must stay under ½, so that the near plane cuts off what is straight behind.
+    pub curvature: f32,
+    /// Whether this is the bearer's own view.
     pub first_person: bool,
     /// What an onlooker has come to see. Other poles that stand in the way of it are left out.
     pub subject: Option<Vec3>,
 }
 
 /// The angles of the picture's edges from the line of sight, rad. `left` and `down` are negative.
+///
+/// Their tangents are the edges' places on the image plane. Through a curved lens only those have a meaning.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FieldOfView {
     pub left: f32,
@@ -33,25 +43,32 @@ impl FieldOfView {
         let right = (up.tan() * aspect).atan();
         Self { left: -right, right, up, down: -up }
     }
+
+    /// Left, right, up and down, on the image plane at unit distance.
+    pub fn edges(self) -> [f32; 4] {
+        [self.left, self.right, self.up, self.down].map(f32::tan)
+    }
+
+    pub fn from_edges(edges: [f32; 4]) -> Self {
+        let [left, right, up, down] = edges.map(f32::atan);
+        Self { left, right, up, down }
+    }
+}
+
+/// How far from the axis of the image plane a lens puts a direction `angle` rad from its line of sight.
+pub(super) fn image_height(angle: f32, curvature: f32) -> f32 {
+    angle.sin() / angle.cos().lerp(1.0, curvature).max(0.05)
 }
 
 impl View {
-    /// An onlooker's view of `target` with a level horizon.
-    pub fn looking_at(position: Vec3, target: Vec3, field: FieldOfView) -> Self {
-        Self {
-            position,
-            world_from_view: level_rotation(target - position),
-            field,
-            first_person: false,
-            subject: None,
-        }
+    /// An onlooker's view, through a flat lens.
+    pub fn new(position: Vec3, world_from_view: Quat, field: FieldOfView) -> Self {
+        Self { position, world_from_view, field, curvature: 0.0, first_person: false, subject: None }
     }
 
-    /// The same view, taking in `scale` times as much across and up. At 1 it is unchanged.
-    pub fn widened(self, scale: f32) -> Self {
-        let FieldOfView { left, right, up, down } = self.field;
-        let [left, right, up, down] = [left, right, up, down].map(|angle| (angle.tan() * scale).atan());
-        Self { field: FieldOfView { left, right, up, down }, ..self }
+    /// An onlooker's view of `target` with a level horizon.
+    pub fn looking_at(position: Vec3, target: Vec3, field: FieldOfView) -> Self {
+        Self::new(position, level_rotation(target - position), field)
     }
 
     pub fn view_from_world(&self) -> Mat4 {
@@ -60,8 +77,7 @@ impl View {
 
     /// Depth runs from 1 at the near plane to 0 at infinity, which suits a float depth buffer.
     pub fn clip_from_view(&self) -> Mat4 {
-        let FieldOfView { left, right, up, down } = self.field;
-        let [left, right, up, down] = [left, right, up, down].map(f32::tan);
+        let [left, right, up, down] = self.field.edges();
         let (width, height) = (right - left, up - down);
         Mat4::from_cols(
             Vec4::new(2.0 / width, 0.0, 0.0, 0.0),
@@ -73,7 +89,9 @@ impl View {
 
     /// Where a point falls in the picture, from (0, 0) at the top left to (1, 1). `None` behind the eye.
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
-        let clip = self.clip_from_view() * self.view_from_world() * point.extend(1.0);
+        let seen = self.view_from_world().transform_point3(point);
+        let divisor = (-seen.z).lerp(seen.length(), self.curvature);
+        let clip = self.clip_from_view() * seen.with_z(-divisor).extend(1.0);
         (clip.w > NEAR).then(|| Vec2::new(clip.x, -clip.y) / (2.0 * clip.w) + 0.5)
     }
 }

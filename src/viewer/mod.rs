@@ -13,13 +13,13 @@ use glam::DVec2;
 pub use ghost::Ghost;
 pub use transport::Transport;
 
-use crate::export::film::viewpoint;
 use crate::game::ScoreSheet;
 use crate::input::{Motors, Rumble, ViewerAction};
-use crate::lab::{self, History};
+use crate::lab::History;
+use crate::present::{self, Presentation, Viewpoint};
 use crate::replay::{self, Frame, Mark, Replay};
 use crate::run::Run;
-use crate::scene::{Camera, Look, Scene, Style};
+use crate::scene::Camera;
 use crate::sim::scenario::MAX_EXTENSIONS;
 use crate::sim::{Event, IllConditioned, Outcome, Rig, Scenario};
 use crate::snapshot::Snapshot;
@@ -56,8 +56,7 @@ pub struct Viewer {
     transport: Transport,
     frame: Frame,
     /// `None` for the view that was recorded.
-    camera: Option<Camera>,
-    look: Look,
+    chosen: Option<Viewpoint>,
     study: Option<Study>,
     /// Kept up only while the lab is open.
     history: History,
@@ -83,8 +82,7 @@ impl Viewer {
             origin,
             replay,
             frame,
-            camera: None,
-            look: Look::default(),
+            chosen: None,
             study: None,
             rumble: Rumble::default(),
             events: Vec::new(),
@@ -207,20 +205,21 @@ impl Viewer {
         read
     }
 
-    pub fn add_to(&self, scene: &mut Scene) {
-        let (dimensions, snapshot) = (self.replay.dimensions(), self.shown());
-        match &self.study {
-            Some(Study { rig, .. }) => {
-                // The count comes from the file, and the rig has no kantō outside these.
-                let fewest = rig.scenario.rig.extensions;
-                let most = if rig.has_ground() { MAX_EXTENSIONS } else { fewest };
-                let mass = rig.kanto(snapshot.extensions.min(most).max(fewest)).mass;
-                lab::add_forces(scene, dimensions, snapshot, &self.history, mass);
-            }
-            None => scene.add_kanto(dimensions, snapshot, &Style::default()),
-        }
-        if self.camera.is_none() {
-            viewpoint::embody(scene, &self.replay, &self.frame);
+    /// The frame that is on show, without the street.
+    pub fn presentation(&self) -> Presentation<'_> {
+        let study = self.study.as_ref().map(|Study { rig, .. }| {
+            // The count comes from the file, and the rig has no kantō outside these.
+            let fewest = rig.scenario.rig.extensions;
+            let most = if rig.has_ground() { MAX_EXTENSIONS } else { fewest };
+            let mass = rig.kanto(self.shown().extensions.min(most).max(fewest)).mass;
+            present::Study::Forces { history: &self.history, mass }
+        });
+        let venue = self.scenario().map(Scenario::venue).unwrap_or_default();
+        Presentation {
+            study,
+            gaze: self.frame.gaze,
+            shot: self.shot(),
+            ..Presentation::new(self.replay.dimensions(), self.shown(), venue)
         }
     }
 
@@ -256,7 +255,8 @@ impl Viewer {
         if let Some(study) = self.study.take() {
             self.switch_to(study.camera_before);
         } else {
-            self.study = Some(Study { rig: Rig::new(&self.replay.scenario()?)?, camera_before: self.camera });
+            self.study =
+                Some(Study { rig: Rig::new(&self.replay.scenario()?)?, camera_before: self.chosen_camera() });
             self.switch_to(Some(Camera::Orbit));
         }
         Ok(())

@@ -9,7 +9,7 @@ use super::panel::{self, Panel};
 use super::senses::Senses;
 use super::visitor::Visitor;
 use super::{Error, props};
-use crate::desktop::{App, Options, staging, status};
+use crate::desktop::{App, Options, status};
 use crate::input::{Motors, Pads};
 use crate::scene::{Scene, View};
 use crate::sound::{Head, Speakers};
@@ -197,7 +197,7 @@ impl<H: Headset> Loop<'_, H> {
     fn show(&mut self) -> Result<(), Error> {
         let Some(visitor) = &self.visitor else { return self.headset.end_frame(None) };
         let quality = self.app.settle_quality(self.headset.usual_quality());
-        staging::fill_scene(&mut self.scene, self.app);
+        self.app.presentation().fill(&mut self.scene);
         let (dimensions, snapshot) = self.app.subject();
         self.scene.embody(dimensions, snapshot, visitor.head().position, self.app.comfort().side());
         if let Some(mirror) = &mut self.surroundings.mirror

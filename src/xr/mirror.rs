@@ -71,6 +71,7 @@ pub(super) fn view(app: &App, visitor: &Visitor, aspect: f32) -> View {
             field: FieldOfView::symmetric(EYE_FIELD, aspect),
             first_person: visitor.is_under_the_pole(),
             subject: None,
+            curvature: 0.0,
         },
     }
 }

@@ -60,6 +60,7 @@ pub fn view_through(world_from_panel: Pose, eye: Vec3) -> View {
         field,
         first_person: false,
         subject: None,
+        curvature: 0.0,
     }
 }
 

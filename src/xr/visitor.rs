@@ -10,7 +10,7 @@ use super::panel::{self, Hit, Pointer};
 use super::room::{self, Footing, Room};
 use super::senses::{Pose, Senses};
 use super::steering::{Steer, Steering};
-use crate::desktop::{App, Body, staging};
+use crate::desktop::{App, Body};
 use crate::input::{HandButton, Signal};
 use crate::lab::{Exhibit, Lab};
 use crate::replay;
@@ -203,7 +203,7 @@ impl Visitor {
         if let Some(bearer) = bearer {
             self.footing = Footing::of(bearer, &app.comfort(), app.control());
         } else if is_new {
-            let view = staging::main_view(app, 1.0);
+            let view = app.presentation().view(1.0);
             let camera = Pose { position: view.position, orientation: view.world_from_view };
             self.footing = room::in_the_street(camera, snapshot.support.xz().as_vec2());
         }

@@ -7,7 +7,7 @@ const OUTSIDE_WORLD: [&str; 4] = ["std::fs", "std::io", "std::time", "std::env"]
 
 /// A module, the modules that it may use, and the devices that it may use. All are barred from the
 /// outside world: files and clocks.
-const RULES: [(&str, &[&str], &[&str]); 8] = [
+const RULES: [(&str, &[&str], &[&str]); 9] = [
     ("sim", &[], &[]),
     ("snapshot", &["sim"], &[]),
     ("game", &["sim"], &[]),
@@ -15,6 +15,7 @@ const RULES: [(&str, &[&str], &[&str]); 8] = [
     ("street", &["sim", "snapshot", "run"], &[]),
     ("pacing", &["sim", "snapshot", "run"], &[]),
     ("scene", &["sim", "snapshot"], &[]),
+    ("present", &["sim", "snapshot", "run", "scene", "replay", "lab"], &[]),
     ("render", &["scene"], &["wgpu"]),
 ];
 

@@ -38,6 +38,8 @@ Recorded = As played
 BearerCamera = Bearer
 OrbitCamera = Orbit
 StreetCamera = Street
+ShoulderCamera = Over the shoulder
+CloseCamera = Close
 ExtensionAdded = An extension
 CandleOut = A candle goes out
 

@@ -37,6 +37,8 @@ Megapascals = { $value } MPa
 Percent = { $value } %
 Seconds = { $value } s
 
+LookUp = Look up (hold)
+
 Fell = The kantō has fallen
 Broke = The bamboo has broken
 Diverged = The simulation has stopped

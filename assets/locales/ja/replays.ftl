@@ -38,6 +38,8 @@ Recorded = 演技時のまま
 BearerCamera = 差し手
 OrbitCamera = 周回
 StreetCamera = 大通り
+ShoulderCamera = 肩越し
+CloseCamera = 差し手の全身
 ExtensionAdded = 継竹
 CandleOut = ろうそくが消える
 

@@ -37,6 +37,8 @@ Megapascals = { $value } MPa
 Percent = { $value } %
 Seconds = { $value }秒
 
+LookUp = 見上げる（長押し）
+
 Fell = 竿燈が倒れました
 Broke = 竹が折れました
 Diverged = 計算が止まりました

@@ -7,11 +7,11 @@ use std::thread::{self, JoinHandle};
 use glam::{Vec3, vec3};
 
 use super::App;
-use crate::desktop::staging;
 use crate::input::{Intent, ViewerAction};
 use crate::new_file::{NewFile, free_name};
+use crate::present::Shot;
 use crate::render::offscreen::photograph;
-use crate::scene::{Camera, FieldOfView, FreeCamera, Look, Scene, View};
+use crate::scene::{Camera, FreeCamera, Look, Scene, View};
 use crate::ui::modes::Viewfinder;
 use crate::ui::settings::cycle;
 use crate::ui::text::Text;
@@ -25,8 +25,6 @@ const RISE_TIME: f32 = 0.15;
 const ZOOM: f32 = 1.12;
 /// In pixels. The last stands upright, for a phone.
 const SIZES: [[u32; 2]; 3] = [[1920, 1080], [3840, 2160], [1080, 1920]];
-/// Of a picture taken from a headset, from its top to its bottom, rad.
-const HEAD_FIELD: f32 = 1.1;
 
 pub(super) struct Photo {
     camera: FreeCamera,
@@ -40,16 +38,14 @@ pub(super) struct Photo {
 pub(super) type Developing = JoinHandle<Result<PathBuf, String>>;
 
 impl App {
-    /// In the photo mode, what the camera sees. In a headset the camera is the head.
-    pub fn photo_view(&self, aspect: f32) -> Option<View> {
-        let free = self.photo.as_ref()?.camera.view(aspect);
-        Some(self.body.head.map_or(free, |head| View {
-            position: head.position.as_vec3(),
-            world_from_view: head.orientation.as_quat(),
-            field: FieldOfView::symmetric(HEAD_FIELD, aspect),
-            first_person: self.camera() == Camera::Bearer,
-            ..free
-        }))
+    /// In the photo mode, where the picture is taken from. In a headset the camera is the head.
+    pub fn photo_shot(&self) -> Option<Shot> {
+        let free = Shot::Free(self.photo.as_ref()?.camera);
+        Some(
+            self.body
+                .head
+                .map_or(free, |pose| Shot::Head { pose, is_bearer: self.camera() == Camera::Bearer }),
+        )
     }
 
     pub(super) fn viewfinder(&self) -> Option<Viewfinder> {
@@ -113,9 +109,9 @@ impl App {
         else {
             return;
         };
-        let Some(view) = self.photo_view(aspect(size)) else { return };
-        let mut scene = Scene::default();
-        staging::fill_scene(&mut scene, self);
+        let (presentation, mut scene) = (self.presentation(), Scene::default());
+        presentation.fill(&mut scene);
+        let view = presentation.view(aspect(size));
         let folder = self.recordings.folder().unwrap_or(".".as_ref()).to_owned();
         match thread::Builder::new()
             .name("photo".to_owned())

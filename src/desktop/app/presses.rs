@@ -101,7 +101,7 @@ impl App {
             Action::NextCamera => self.viewpoint.next_camera(),
             Action::Pause => self.pause(None),
             Action::Watch if self.performance.run().outcome().is_some() => self.watch_this_run(),
-            Action::Watch => {}
+            Action::Watch | Action::LookUp => {}
             Action::ToggleLab => self.set_lab(self.lab.is_none().then(Lab::default)),
             Action::Lab(action) => {
                 let Some(lab) = &mut self.lab else { return };

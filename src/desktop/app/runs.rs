@@ -9,7 +9,6 @@ use crate::desktop::recording::Recording;
 use crate::game::scores::Standing;
 use crate::input::Intent;
 use crate::lab::Exhibit;
-use crate::replay::Gaze;
 use crate::run::{Coach, Run};
 use crate::sim::{Command, Technique};
 
@@ -28,14 +27,12 @@ impl App {
         if self.is_in_headset() && self.body.head.is_none() {
             return;
         }
-        self.viewpoint.turn(intent.look, elapsed);
+        self.viewpoint.advance(intent.look, intent.looks_up, elapsed);
         if self.count_in > 0.0 {
             self.count_in -= elapsed;
             self.performance.take_hold(intent.stick);
         } else {
-            let left_handed = self.comfort().left_handed;
-            let gaze =
-                Gaze { head: self.body.head, hands: self.body.hands, left_handed, ..self.viewpoint.gaze() };
+            let gaze = self.gaze();
             let elapsed = if self.waits_for_hold() { 0.0 } else { elapsed };
             self.performance.carry(self.body.carry);
             if !self.recordings.has_begun() {

@@ -23,7 +23,7 @@ impl App {
     /// The camera that it is seen through.
     pub fn camera(&self) -> Camera {
         match &self.viewer {
-            Some(viewer) => viewer.viewpoint().0,
+            Some(viewer) => viewer.viewpoint().camera,
             None if self.is_at_title() || self.is_arriving() => Camera::Audience,
             None => self.viewpoint.camera,
         }

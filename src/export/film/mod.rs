@@ -6,7 +6,6 @@ mod hud;
 mod palette;
 mod soundtrack;
 mod studio;
-pub mod viewpoint;
 
 use std::io::Write;
 

@@ -5,9 +5,9 @@ use std::io::{BufWriter, Write};
 
 use tempfile::TempPath;
 
-use super::viewpoint;
 use crate::export::{Error, Job, Watcher};
 use crate::new_file::NewFile;
+use crate::present::{Presentation, Shot, Viewpoint};
 use crate::replay::Frame;
 use crate::settings::Volume;
 use crate::sound::{Head, Sounding, Tape};
@@ -23,7 +23,10 @@ pub fn write(job: &Job, output: &NewFile, watcher: &Watcher) -> Result<TempPath,
     let venue = scenario.as_ref().map(|scenario| scenario.venue()).unwrap_or_default();
     let listen = |sample: u64| -> Result<(Frame, Head), Error> {
         let frame = replay.frame_at(timeline.moment(sample as f64 / rate))?;
-        let head = viewpoint::view(replay, &frame, options.picture.camera, venue, 1.0)?.into();
+        let shot = Shot::of_replay(replay, &frame, options.picture.camera.map(Viewpoint::new))?;
+        let presentation =
+            Presentation { shot, ..Presentation::new(replay.dimensions(), &frame.snapshot, venue) };
+        let head = presentation.view(1.0).into();
         Ok((frame, head))
     };
     let (first, head) = listen(0)?;

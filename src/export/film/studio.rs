@@ -3,11 +3,11 @@
 use image::RgbaImage;
 
 use super::hud::Hud;
-use super::viewpoint;
 use crate::export::{Error, Job};
+use crate::present::{Presentation, Shot, Viewpoint};
 use crate::render::offscreen::Offscreen;
 use crate::render::{GpuError, Quality};
-use crate::scene::{Scene, Style};
+use crate::scene::{Scene, Venue};
 use crate::street::Street;
 
 /// The street is simulated through a gap between two frames of up to this, s.
@@ -17,6 +17,7 @@ pub struct Studio<'a> {
     job: &'a Job,
     offscreen: Offscreen,
     scene: Scene,
+    venue: Venue,
     street: Street,
     hud: Option<Hud>,
 }
@@ -31,7 +32,7 @@ impl<'a> Studio<'a> {
         let scenario = job.replay.scenario().unwrap_or_default();
         let mut street = Street::new(&scenario, scenario.street.poles);
         street.arrive_at(job.timeline.moment(0.0));
-        Ok(Self { job, offscreen, scene: Scene { venue: scenario.venue(), ..Scene::default() }, street, hud })
+        Ok(Self { job, offscreen, scene: Scene::default(), venue: scenario.venue(), street, hud })
     }
 
     /// In pixels.
@@ -44,15 +45,15 @@ impl<'a> Studio<'a> {
         let [width, height] = self.size();
         let Job { replay, options, timeline, .. } = self.job;
         let shown = replay.frame_at(timeline.moment(film_seconds))?;
-        let camera = options.picture.camera;
-        let view = viewpoint::view(replay, &shown, camera, self.scene.venue, width as f32 / height as f32)?;
         self.keep_up(shown.snapshot.time);
-        self.scene.clear();
-        self.scene.add_street(self.street.snapshot());
-        self.scene.add_kanto(replay.dimensions(), &shown.snapshot, &Style::default());
-        if camera.is_none() || view.first_person {
-            viewpoint::embody(&mut self.scene, replay, &shown);
-        }
+        let presentation = Presentation {
+            street: Some(self.street.snapshot()),
+            gaze: shown.gaze,
+            shot: Shot::of_replay(replay, &shown, options.picture.camera.map(Viewpoint::new))?,
+            ..Presentation::new(replay.dimensions(), &shown.snapshot, self.venue)
+        };
+        presentation.fill(&mut self.scene);
+        let view = presentation.view(width as f32 / height as f32);
         Ok(self.offscreen.render_under(&self.scene, &view, [width, height], |target| {
             if let Some(hud) = &mut self.hud {
                 hud.paint(replay.dimensions(), &shown.snapshot, target);

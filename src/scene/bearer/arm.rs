@@ -30,7 +30,7 @@ pub struct Pose {
 impl Pose {
     /// Rings from one joint to the next. An arm with no coat is the viewer's own, and close to his eye.
     fn detail(&self) -> usize {
-        if self.root.is_none() { 3 } else { 1 }
+        if self.root.is_none() { 3 } else { 3 }
     }
 }
 

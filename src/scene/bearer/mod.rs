@@ -57,7 +57,9 @@ impl Part {
 }
 
 /// The skeleton is measured from `origin`. For `fan`, see [`fan::openness`].
-pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: f32) {
+///
+/// The head is added last. Returns the place among the mesh's indices at which it begins.
+pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: f32) -> usize {
     let place = |joint: DVec3| origin + joint.as_vec3();
     let part =
         |joint, rotation: DQuat| Part { origin: place(joint), world_from_part: rotation.as_quat(), scale };
@@ -65,7 +67,6 @@ pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: 
     let chest = part(skeleton.waist, skeleton.world_from_chest);
     add_coat(mesh, &pelvis, &chest, skeleton.legs.map(|leg| place(leg.hip.lerp(leg.knee, HEM))));
     add_sash(mesh, &pelvis);
-    head::add(mesh, &chest, &part(skeleton.head, skeleton.world_from_head));
     for ((arm, leg), outward) in skeleton.arms.iter().zip(&skeleton.legs).zip(OUTWARD) {
         let pose = arm::Pose {
             root: Some(chest.point(vec3(0.07 * outward, 0.34, 0.005))),
@@ -81,6 +82,9 @@ pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: 
         arm::add(mesh, &pose);
         leg::add(mesh, [leg.hip, leg.knee, leg.ankle, leg.heel, leg.toe].map(place), &pelvis, outward);
     }
+    let head_begins = mesh.indices.len();
+    head::add(mesh, &chest, &part(skeleton.head, skeleton.world_from_head));
+    head_begins
 }
 
 /// The coat blouses above the sash, and below it spreads over the thighs. Its v is the height up the cloth.

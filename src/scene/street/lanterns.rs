@@ -33,7 +33,7 @@ pub struct Card {
     yaw: f32,
     opacity: f32,
     crest: u32,
-    /// Along the line of sight, for sorting.
+    /// The square of its distance from the eye, for sorting.
     depth: f32,
 }
 
@@ -98,7 +98,7 @@ impl Visible {
         let mut number = cluster.first;
         for (row, bar_axis) in rows.filter(|(row, _)| !row.is_empty()) {
             // The bearer must tell his own lanterns from those behind them, with no second eye to help.
-            let yellowed = if lens.is_staged {
+            let yellowed = if lens.dims_others {
                 1.0
             } else {
                 (row[0].centre.distance(lens.position) / YELLOWING).min(1.0)
@@ -119,8 +119,10 @@ impl Visible {
                 }
                 if in_cards > 0.0 {
                     let (Hung { up, size, yaw, age, .. }, brightness) = (hung, life * flicker.brightness());
-                    let (opacity, depth) =
-                        (in_cards * (1.0 - in_rows) * cluster.opacity, centre.dot(lens.forward));
+                    let (opacity, depth) = (
+                        in_cards * (1.0 - in_rows) * cluster.opacity,
+                        centre.distance_squared(lens.position),
+                    );
                     self.cards.push(Card { centre, brightness, up, age, size, yaw, opacity, crest, depth });
                 }
             }

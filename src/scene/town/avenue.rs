@@ -59,8 +59,8 @@ fn add_wire(town: &mut Town, stretch: &Range<f32>, side: f32) {
     let at = |z: f32| vec3(side * WIRE.x as f32, WIRE.y as f32, z);
     let (post, steel) = (at(stretch.start + 7.0), vec3(0.035, 0.022, 0.012));
     town.strokes.push(Stroke::cord(post.with_y(0.0), post + 0.2 * Vec3::Y, steel, 0.11));
-    town.strokes.push(Stroke::cord(at(stretch.start), at(stretch.end), steel, 0.025));
     for (index, z) in spaced(stretch, 2.5) {
+        town.strokes.push(Stroke::cord(at(z), at(z + 2.5), steel, 0.025));
         let light = if index.is_multiple_of(2) { vec3(1.1, 0.06, 0.015) } else { vec3(1.5, 0.6, 0.14) };
         let lamp = Stroke::cord(at(z) - 0.1 * Vec3::Y, at(z) - 0.19 * Vec3::Y, light, 0.18);
         town.strokes.push(Stroke { internodes: 2.0, ..lamp });

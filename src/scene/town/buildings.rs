@@ -39,7 +39,7 @@ fn add_building(mesh: &mut Mesh, plot: Range<f32>, line: f32, pick: impl Fn(u32)
         let (right, up) = (corners[(index + 1) % 4], Vec3::Y * size.y);
         let first = first_window + Vec2::X * 3.0 * index as f32;
         let uv = [first, first + vec2(left.distance(right), size.y) / BAY].map(|bay| bay / WINDOWS_PER_TILE);
-        mesh.panel([left, right, right + up, left + up], uv, wall);
+        mesh.wall([left, right, right + up, left + up], uv, wall);
     }
     let top = foot.with_y(size.y);
     if storeys < 3.0 {

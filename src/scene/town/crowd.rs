@@ -48,7 +48,7 @@ pub fn add_stand(town: &mut Town, stretch: &Range<f32>, side: f32, salt: u32) {
         [(stretch.start..seats.start, vec2(0.12, 1.5), steps), (seats.clone(), vec2(2.0, 0.7), throng)]
     {
         let [near, far] = if side > 0.0 { [part.start, part.end] } else { [part.end, part.start] };
-        town.mesh.panel(
+        town.mesh.wall(
             [foot.with_z(near), foot.with_z(far), top.with_z(far), top.with_z(near)],
             [Vec2::ZERO, tiles],
             paint,

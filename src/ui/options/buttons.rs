@@ -25,6 +25,7 @@ pub fn name(job: Job) -> Words {
         Job::Play(Action::AddExtension) => Text::AddExtension,
         Job::Play(Action::Recentre) => Text::Recentre,
         Job::Play(Action::Retry) => Text::Retry,
+        Job::Play(Action::LookUp) => Text::LookUp,
         Job::Play(Action::Pause) => Text::Pause,
         Job::Play(Action::Watch) => Text::Watch,
         Job::Play(Action::NextCamera) | Job::Viewer(ViewerAction::NextCamera) => Text::Camera,

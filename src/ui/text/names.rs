@@ -97,6 +97,7 @@ texts! {
         ExtensionKanji NagashiGloss HandGloss ForeheadGloss ShoulderGloss HipGloss ExtensionGloss Glossed AddExtension
         Lean Place Outside Footing Audience Lit WithExtensions Degrees Metres Centimetres MetresPerSecond
         Newtons Joules Megapascals Percent Seconds
+        LookUp
         Fell Broke Diverged AboutDiverged Held TryAgain
     }
 
@@ -109,7 +110,7 @@ texts! {
         CannotOpen Unreadable KeptIn KeepWatching TakeOver TakeOverHere PlayGhost AboutTakeOver AboutPlayGhost
         AboutWatch TakeHold TooLateToTakeOver TakenOverInAuto NeedsTrackedHands GhostLost NotRecorded
         NothingRecorded Scrub StepFrame SkipToMark Loop CameraNamed Recorded BearerCamera OrbitCamera
-        StreetCamera
+        StreetCamera ShoulderCamera CloseCamera
         ExtensionAdded CandleOut
         Export StartExport CancelExport AboutExport Format Mp4 Gif Png Csv Glb AboutMp4 AboutGif AboutPng
         AboutCsv AboutGlb Part WholeReplay FromHere Clip AboutPart Resolution AboutResolution Hud AboutHud

@@ -48,6 +48,8 @@ pub fn camera(camera: Option<Camera>) -> Text {
         Some(Camera::Audience) => Text::Audience,
         Some(Camera::Orbit) => Text::OrbitCamera,
         Some(Camera::Street) => Text::StreetCamera,
+        Some(Camera::Shoulder) => Text::ShoulderCamera,
+        Some(Camera::Close) => Text::CloseCamera,
     }
 }
 

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use gilrs::Button::{East, North, RightTrigger, South, Start};
 use glam::DVec2;
-use kanto::desktop::staging;
 use kanto::game::lesson::Lesson;
 use kanto::render::Quality;
 use kanto::render::offscreen::{FORMAT, Offscreen};
@@ -187,10 +186,10 @@ fn each_screen_is_drawn_over_the_world() {
         if asked.len() > 1 && !asked[1..].iter().any(|start| name.starts_with(start)) {
             return;
         }
-        staging::fill_scene(&mut scene, &player.app);
+        player.app.presentation().fill(&mut scene);
         let [english, japanese] = Language::ALL.map(|language| {
             player.app.system_language = language;
-            let screen = player.app.screen(staging::main_view(&player.app, size[0] as f32 / size[1] as f32));
+            let screen = player.app.screen(player.app.presentation().view(size[0] as f32 / size[1] as f32));
             context.options_mut(|options| options.zoom_factor = screen.pixels_per_point(size));
             let input = egui::RawInput { screen_rect: Some(screen.rect(size)), ..Default::default() };
             let output = context.run_ui(input, |ui| _ = kanto::ui::show(ui, &screen));

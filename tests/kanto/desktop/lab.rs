@@ -1,7 +1,6 @@
 //! The lab: its hold on time, its history, and its exhibits.
 
 use gilrs::Button::{self, DPadDown};
-use kanto::desktop::staging;
 use kanto::lab::{History, Specimen};
 use kanto::pacing::TICK;
 use kanto::run::Run;
@@ -17,7 +16,7 @@ pub const NEXT_EXHIBIT: Button = Button::DPadRight;
 
 fn scene(player: &Player) -> Scene {
     let mut scene = Scene::default();
-    staging::fill_scene(&mut scene, &player.app);
+    player.app.presentation().fill(&mut scene);
     scene
 }
 

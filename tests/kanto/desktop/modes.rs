@@ -29,7 +29,7 @@ fn button(command: Command) -> Button {
 
 impl Player {
     pub fn game(&self) -> Game<'_> {
-        self.app.screen(kanto::desktop::staging::main_view(&self.app, 1.0)).game
+        self.app.screen(self.app.presentation().view(1.0)).game
     }
 
     /// Pushes the stick past its dead zone, so that it reads as `stick`.

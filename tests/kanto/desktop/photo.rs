@@ -2,7 +2,6 @@
 
 use gilrs::Button::{DPadRight, East, RightTrigger, South, Start, West};
 use glam::DVec2;
-use kanto::desktop::staging;
 use kanto::ui::menu::Page;
 use kanto::ui::text::Text;
 
@@ -16,12 +15,12 @@ fn the_pad_flies_the_camera_through_a_still_world_and_takes_a_picture() {
     player.wait(1.0);
     player.tap(&[Start]);
     player.pick(Text::PhotoMode);
-    let (time, before) = (player.time(), staging::main_view(&player.app, 1.5));
+    let (time, before) = (player.time(), player.app.presentation().view(1.5));
     player.tap(&[RightTrigger, RightTrigger, DPadRight]);
     player.lean(DVec2::Y * 0.5);
     player.wait(2.0);
     player.lean(DVec2::ZERO);
-    let after = staging::main_view(&player.app, 1.5);
+    let after = player.app.presentation().view(1.5);
     let moved = after.position - before.position;
     assert!(
         (moved.y - 2.0).abs() < 0.01 && moved.with_y(0.0).dot(before.world_from_view * -glam::Vec3::Z) > 3.0,
@@ -30,7 +29,7 @@ fn the_pad_flies_the_camera_through_a_still_world_and_takes_a_picture() {
     assert!(after.field.up < before.field.up && player.time() == time);
 
     player.tap(&[West, West, South, East]);
-    assert_eq!((player.page(), player.app.photo_view(1.0).is_some()), (Some(Page::Pause), false));
+    assert_eq!((player.page(), player.app.photo_shot().is_some()), (Some(Page::Pause), false));
     player.app.close();
     let files = files_in(folder.path());
     let file = files.iter().find(|file| file.extension().unwrap() == "png").expect("no picture");

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use egui::{Context, Event, PointerButton, Pos2, RawInput, Rect, Shape};
 use gilrs::Button::{self, DPadDown, Start};
-use kanto::desktop::staging;
 use kanto::scene::Scene;
 use kanto::sim::presets::Preset;
 use kanto::ui::menu::Page;
@@ -21,7 +20,7 @@ const SIZE: [u32; 2] = [1280, 720];
 
 /// Lays out a frame, passes on its requests, and returns what it drew.
 fn frame(context: &Context, player: &mut Player, size: [u32; 2], events: Vec<Event>) -> Vec<Shape> {
-    let screen = player.app.screen(staging::main_view(&player.app, size[0] as f32 / size[1] as f32));
+    let screen = player.app.screen(player.app.presentation().view(size[0] as f32 / size[1] as f32));
     let input = RawInput { screen_rect: Some(screen.rect(size)), events, ..RawInput::default() };
     let mut requests = Vec::new();
     let mut output = context.run_ui(input, |ui| requests.extend(kanto::ui::show(ui, &screen)));
@@ -114,7 +113,7 @@ fn every_screen_fits_every_shape_of_window_in_each_language_with_no_words_on_oth
             {
                 let scale = if player.app.is_in_headset() { 1.0 } else { scale };
                 player.app.override_settings(|settings| settings.picture.ui_scale = scale);
-                let screen = player.app.screen(staging::main_view(&player.app, 1.0)).rect(size);
+                let screen = player.app.screen(player.app.presentation().view(1.0)).rect(size);
                 let words = words(&frame(&context, player, size, Vec::new()));
                 found.extend(
                     faults(&words, screen).iter().map(|fault| format!("{name} at × {scale}: {fault}")),
@@ -159,7 +158,7 @@ fn under_balance_alone_the_ground_is_marked_on_the_side_that_the_pole_falls_to()
         let mut player = Player::in_a_run(&[control, "air.wind_speed=0", "start.roll=2"]);
         player.wait(0.5);
         let mut scene = Scene::default();
-        staging::fill_scene(&mut scene, &player.app);
+        player.app.presentation().fill(&mut scene);
         scene.overlay.in_world
     };
     assert!(marks("control=guided").is_empty());
@@ -245,16 +244,16 @@ fn no_sequence_of_presses_breaks_a_screen() {
         for _ in 0..400 {
             player.tap(&[buttons[random.next_u32() as usize % buttons.len()]]);
             player.app.thin_street(0.0);
-            if player.page() == Some(Page::Export) || player.app.photo_view(1.0).is_some() {
+            if player.page() == Some(Page::Export) || player.app.photo_shot().is_some() {
                 // No film or picture is to be made.
                 player.tap(&[East]);
             }
             player.app.update(0.12);
             let shapes = frame(&context, &mut player, SIZE, Vec::new());
             assert!(!shapes.iter().any(|shape| shape.visual_bounding_rect().any_nan()), "{overrides:?}");
-            staging::fill_scene(&mut scene, &player.app);
+            player.app.presentation().fill(&mut scene);
             assert!(scene.overlay.on_top.iter().all(|stroke| stroke.to.is_finite()), "{overrides:?}");
-            assert!(staging::main_view(&player.app, 1.5).clip_from_view().is_finite(), "{overrides:?}");
+            assert!(player.app.presentation().view(1.5).clip_from_view().is_finite(), "{overrides:?}");
         }
     }
 }

@@ -6,7 +6,6 @@ use std::path::Path;
 use gilrs::Axis;
 use gilrs::Button::{DPadLeft, DPadRight, East, LeftThumb, North, South, Start};
 use glam::DVec2;
-use kanto::desktop::staging;
 use kanto::input::{
     Action, Button, Controls, Device, Direction, Handling, Job, PadSignal, Signal, ViewerAction,
 };
@@ -249,8 +248,8 @@ fn the_picture_follows_its_settings() {
         player.app.override_settings(|settings| settings.picture = picture);
         let (quality, mut scene) = (player.app.settle_quality(Quality::High), Scene::default());
         player.app.update(0.0);
-        staging::fill_scene(&mut scene, &player.app);
-        (staging::main_view(&player.app, 1.0), scene.steady_flames, quality, player.app.street().poles.len())
+        player.app.presentation().fill(&mut scene);
+        (player.app.presentation().view(1.0), scene.steady_flames, quality, player.app.street().poles.len())
     };
     let usual = Picture::default();
     let (view, ..) = look(usual);

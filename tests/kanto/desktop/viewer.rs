@@ -4,7 +4,6 @@ use std::path::Path;
 
 use gilrs::Axis;
 use gilrs::Button::{self, *};
-use kanto::desktop::staging;
 use kanto::input::{Motors, PadSignal};
 use kanto::replay::{MarkKind, Replay};
 use kanto::scene::{Camera, Scene};
@@ -166,9 +165,9 @@ fn the_view_is_the_players_until_the_watcher_takes_a_camera() {
     let yaw = player.app.viewpoint().look.yaw;
     player.tap(&[Start, DPadUp, DPadUp, DPadUp, South]);
 
-    assert_eq!(player.viewer().viewpoint().0, Camera::Bearer);
+    assert_eq!(player.viewer().viewpoint().camera, Camera::Bearer);
     player.seek(1.9);
-    let (camera, look) = player.viewer().viewpoint();
+    let kanto::present::Viewpoint { camera, look, .. } = player.viewer().viewpoint();
     assert!(camera == Camera::Orbit && yaw > 0.9 && (look.yaw - yaw).abs() < 1e-3);
     for camera in
         [Camera::Street, Camera::Bearer, Camera::Audience, Camera::Orbit].map(Some).into_iter().chain([None])
@@ -267,7 +266,7 @@ fn a_cut_replay_plays_and_says_so_and_one_that_changes_while_open_pauses() {
     player.wait(2.0);
     assert!(player.app.toast().unwrap().words.contains("damaged"));
     assert!(player.position() < 2.0 && !player.viewer().transport().is_playing());
-    assert!(staging::main_view(&player.app, 1.5).clip_from_view().is_finite());
+    assert!(player.app.presentation().view(1.5).clip_from_view().is_finite());
 }
 
 #[test]
@@ -297,7 +296,7 @@ fn the_timeline_never_hides_the_bearer_and_leaves_a_replay_that_plays_undisturbe
     let mut player = Player::watching_the_demonstration();
     let feet = |player: &Player| {
         let ground = player.viewer().shown().support.as_vec3().with_y(0.0);
-        staging::main_view(&player.app, 16.0 / 9.0).project(ground).unwrap().y * 720.0
+        player.app.presentation().view(16.0 / 9.0).project(ground).unwrap().y * 720.0
     };
     assert!(feet(&player) < 588.0, "{}", feet(&player));
     player.wait(6.0);

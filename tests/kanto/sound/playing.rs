@@ -1,7 +1,6 @@
 //! The program's own frames, through pauses and seeks.
 
 use gilrs::Button;
-use kanto::desktop::staging::main_view;
 use kanto::settings::Volume;
 use kanto::sim::{Event, Input};
 use kanto::sound::{Sounding, Tape};
@@ -24,7 +23,7 @@ struct Listener {
 
 impl Listener {
     fn to(player: Player, volume: Volume) -> Self {
-        let tape = Tape::new(&player.app.sounding(), main_view(&player.app, 1.0).into());
+        let tape = Tape::new(&player.app.sounding(), player.app.presentation().view(1.0).into());
         Self { player, tape, volume }
     }
 
@@ -36,7 +35,7 @@ impl Listener {
             let app = &mut self.player.app;
             app.update(FRAME as f64 / RATE);
             let sounding = Sounding { volume: self.volume, ..app.sounding() };
-            recording.0.extend(self.tape.record(&sounding, main_view(app, 1.0).into(), FRAME));
+            recording.0.extend(self.tape.record(&sounding, app.presentation().view(1.0).into(), FRAME));
         }
         recording
     }

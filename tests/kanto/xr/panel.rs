@@ -2,7 +2,7 @@
 
 use egui::{Rect, Shape};
 use glam::{Vec2, Vec3};
-use kanto::desktop::{App, staging};
+use kanto::desktop::App;
 use kanto::settings::Comfort;
 use kanto::sim::Control;
 use kanto::sim::technique::Technique;
@@ -29,7 +29,7 @@ impl Pointing {
     fn frame(&mut self) -> Vec<(String, Rect)> {
         self.wearer.wait(FRAME);
         let Wearer { app, visitor, .. } = &mut self.wearer;
-        let screen = app.screen(staging::main_view(app, 1.0));
+        let screen = app.screen(app.presentation().view(1.0));
         let (layout, requests) = self.panel.lay_out(&screen, visitor.pointer(app), PIXELS);
         requests.into_iter().for_each(|request| app.request(request));
         let words = |shape: &Shape| match shape {
@@ -119,7 +119,7 @@ fn a_lesson_is_passed_with_the_controllers_and_a_contest_is_worked_by_pointing()
         player.click(item);
     }
     let head = player.wearer.visitor.head().position;
-    assert!(player.wearer.app.photo_view(1.0).unwrap().position.distance(head) < 0.01);
+    assert!(player.wearer.app.presentation().view(1.0).position.distance(head) < 0.01);
     player.click(Text::Back);
     assert!(says(&mut player, Text::Resume));
 }

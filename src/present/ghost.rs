@@ -1,0 +1,58 @@
+//! An earlier run beside the player's, drawn as pale light that hides nothing.
+
+use glam::DVec3;
+
+use crate::lab::marks::{SKY, light};
+use crate::scene::{Scene, Stroke};
+use crate::sim::body::Skeleton;
+use crate::snapshot::{Dimensions, Snapshot};
+
+/// Of one lantern and of one limb. Several lie behind each other, and the whole must stay translucent.
+const PAPER_OPACITY: f64 = 0.1;
+const BODY_OPACITY: f64 = 0.12;
+const BAMBOO_OPACITY: f64 = 0.3;
+/// m.
+const BAMBOO_WIDTH: f64 = 0.03;
+
+pub fn add(scene: &mut Scene, dimensions: &Dimensions, snapshot: &Snapshot) {
+    add_kanto(&mut scene.shared.strokes, dimensions, snapshot);
+    // In a headset the player's own eyes are inside this body at the start.
+    if let Some(bearer) = &snapshot.bearer {
+        add_body(&mut scene.third_person.strokes, &bearer.skeleton, dimensions.bearer_scale);
+    }
+}
+
+/// A translucent rod with round ends, `width` metres thick.
+fn capsule(from: DVec3, to: DVec3, width: f64, opacity: f64) -> Stroke {
+    let colour = light(SKY, opacity);
+    Stroke { width_metres: width as f32, ..Stroke::line(from.as_vec3(), to.as_vec3(), colour, 0.0) }
+}
+
+fn add_kanto(strokes: &mut Vec<Stroke>, dimensions: &Dimensions, snapshot: &Snapshot) {
+    let bamboo = |from, to| capsule(from, to, BAMBOO_WIDTH, BAMBOO_OPACITY);
+    strokes.extend(snapshot.pole.windows(2).map(|span| bamboo(span[0].position, span[1].position)));
+    for (bar, size) in snapshot.crossbars.iter().zip(&dimensions.crossbars) {
+        let arm = bar.axis * size.length / 2.0;
+        strokes.push(bamboo(bar.centre - arm, bar.centre + arm));
+    }
+    let straight_side = (dimensions.lantern_height - dimensions.lantern_diameter).max(0.0);
+    for lantern in &snapshot.lanterns {
+        let centre = lantern.hang_point + lantern.cord * dimensions.hang_length;
+        let half = lantern.cord * straight_side / 2.0;
+        strokes.push(capsule(centre - half, centre + half, dimensions.lantern_diameter, PAPER_OPACITY));
+    }
+}
+
+/// `scale` is the bearer's height over an adult's.
+fn add_body(strokes: &mut Vec<Stroke>, skeleton: &Skeleton, scale: f64) {
+    let mut chain = |joints: &[DVec3], width: f64| {
+        strokes.extend(joints.windows(2).map(|bone| capsule(bone[0], bone[1], width * scale, BODY_OPACITY)));
+    };
+    chain(&[skeleton.head, skeleton.head], 0.21);
+    chain(&[skeleton.pelvis, skeleton.neck.lerp(skeleton.waist, 0.4)], 0.32);
+    for (arm, leg) in skeleton.arms.iter().zip(&skeleton.legs) {
+        chain(&[arm.shoulder, arm.elbow, arm.wrist], 0.09);
+        chain(&[leg.hip, leg.knee, leg.ankle], 0.13);
+        chain(&[leg.heel, leg.toe], 0.08);
+    }
+}

@@ -136,6 +136,13 @@ impl Performance {
         self.show_cue();
     }
 
+    /// Takes the cue out of this frame, wherever it would be drawn. A lesson keeps its own.
+    pub fn hide_cue(&mut self) {
+        if let (Some(bearer), None) = (&mut self.shown.bearer, self.coach.progress()) {
+            bearer.cue = None;
+        }
+    }
+
     fn show_cue(&mut self) {
         if let (Some(bearer), Some(cue)) = (&mut self.shown.bearer, self.coach.cue(self.run.run())) {
             bearer.cue = Some(cue);

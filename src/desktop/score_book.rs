@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::game::hint::Hint;
 use crate::game::lesson::Lesson;
 use crate::game::scores::{Class, Scores};
 use crate::new_file::WriteError;
@@ -16,6 +17,7 @@ pub enum Error {
 
 pub enum Change {
     Pass(Lesson),
+    Learn(Hint),
     ForgetLessons,
     Offer { class: Class, score: f64, replay: Option<String> },
 }
@@ -26,6 +28,7 @@ impl Change {
         let before = scores.clone();
         match self {
             Self::Pass(lesson) => scores.pass(*lesson),
+            Self::Learn(hint) => scores.learn(*hint),
             Self::ForgetLessons => scores.forget_lessons(),
             Self::Offer { class, score, replay } => _ = scores.offer(*class, *score, replay.clone()),
         }
@@ -78,6 +81,15 @@ impl ScoreBook {
         }
         let saved = if self.unsaved.is_empty() && loaded.is_ok() { Ok(()) } else { self.save() };
         (has_effect, loaded.and(saved))
+    }
+
+    /// A hint is learned in the middle of a run, which must not wait for the disk. It is written with the next
+    /// change, or by [`Self::retry`].
+    pub fn learn(&mut self, hint: Hint) {
+        if !self.scores.has_learned(hint) {
+            self.scores.learn(hint);
+            self.unsaved.push(Change::Learn(hint));
+        }
     }
 
     /// Tries again to write what could not be written before.

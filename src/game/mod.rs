@@ -5,6 +5,7 @@ pub mod contest;
 pub mod fall;
 pub mod festival;
 mod glance;
+pub mod hint;
 pub mod lesson;
 pub mod scores;
 mod syllabus;

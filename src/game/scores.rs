@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::hint::Hint;
 use super::lesson::Lesson;
 use crate::sim::{Control, Mode, PHYSICS_VERSION, Preset, Scenario};
 
@@ -102,13 +103,16 @@ pub struct Scores {
     version: u32,
     #[serde(default)]
     lessons: Vec<String>,
+    /// Those that the player no longer needs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hints: Vec<String>,
     #[serde(default)]
     bests: Vec<Best>,
 }
 
 impl Default for Scores {
     fn default() -> Self {
-        Self { version: VERSION, lessons: Vec::new(), bests: Vec::new() }
+        Self { version: VERSION, lessons: Vec::new(), hints: Vec::new(), bests: Vec::new() }
     }
 }
 
@@ -143,8 +147,20 @@ impl Scores {
         }
     }
 
+    pub fn has_learned(&self, hint: Hint) -> bool {
+        self.hints.iter().any(|key| key == hint.key())
+    }
+
+    pub fn learn(&mut self, hint: Hint) {
+        if !self.has_learned(hint) {
+            self.hints.push(hint.key().to_owned());
+        }
+    }
+
+    /// The hints come back too.
     pub fn forget_lessons(&mut self) {
         self.lessons.clear();
+        self.hints.clear();
     }
 
     /// The one to beat: under this physics.

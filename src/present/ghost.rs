@@ -14,10 +14,9 @@ const BAMBOO_OPACITY: f64 = 0.3;
 /// m.
 const BAMBOO_WIDTH: f64 = 0.03;
 
-pub fn add(scene: &mut Scene, dimensions: &Dimensions, snapshot: &Snapshot) {
+pub fn add(scene: &mut Scene, dimensions: &Dimensions, snapshot: &Snapshot, has_body: bool) {
     add_kanto(&mut scene.shared.strokes, dimensions, snapshot);
-    // In a headset the player's own eyes are inside this body at the start.
-    if let Some(bearer) = &snapshot.bearer {
+    if let (true, Some(bearer)) = (has_body, &snapshot.bearer) {
         add_body(&mut scene.third_person.strokes, &bearer.skeleton, dimensions.bearer_scale);
     }
 }

@@ -1,27 +1,21 @@
 //! The one frame builder. The window, the headset, photos and films each describe their frame as a
 //! [`Presentation`], and get its [`Scene`] and its [`View`] from here, so that a moment looks the same in all.
 
+mod aids;
 mod framing;
 mod ghost;
 mod shot;
 mod viewpoint;
 
-use glam::Vec3;
-
 pub use framing::Framing;
 pub use shot::Shot;
 pub use viewpoint::Viewpoint;
 
-use crate::lab::marks::{JADE, light};
 use crate::lab::{self, History, Lab};
 use crate::replay::Gaze;
 use crate::run::Run;
-use crate::scene::{Camera, Look, Overlay, Scene, Stroke, Style, Venue, View};
+use crate::scene::{Camera, Look, Scene, Style, Venue, View};
 use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
-
-/// How far from the bearer the cue's mark is when it asks for full stick, and its size, m.
-const CUE_REACH: f32 = 2.0;
-const CUE_RADIUS: f32 = 0.4;
 
 /// Everything that one frame depends on.
 #[derive(Clone, Copy)]
@@ -38,6 +32,8 @@ pub struct Presentation<'a> {
     pub gaze: Gaze,
     pub shot: Shot,
     pub framing: Framing,
+    /// Whether the wind and the edge of the circle are marked, as they are for someone who is playing.
+    pub shows_aids: bool,
     /// Whether the balance cue is marked on the ground.
     pub shows_cue: bool,
     pub reduced_flicker: bool,
@@ -66,6 +62,7 @@ impl<'a> Presentation<'a> {
             gaze: Gaze::default(),
             shot: Shot::Camera(Camera::Bearer, Look::default()),
             framing: Framing::default(),
+            shows_aids: false,
             shows_cue: false,
             reduced_flicker: false,
             reduced_motion: false,
@@ -81,7 +78,9 @@ impl<'a> Presentation<'a> {
             scene.add_street(street);
         }
         if let Some((dimensions, snapshot)) = self.ghost {
-            ghost::add(scene, dimensions, snapshot);
+            // At the start the player's own eyes are inside the ghost's body.
+            let has_body = !matches!(self.shot, Shot::Camera(Camera::Bearer, _));
+            ghost::add(scene, dimensions, snapshot, has_body);
         }
         match self.study {
             Some(Study::Forces { history, mass }) => {
@@ -90,8 +89,15 @@ impl<'a> Presentation<'a> {
             Some(Study::Lab { lab, run, history, phase }) => lab.add_to(scene, run, snapshot, history, phase),
             None => scene.add_kanto(dimensions, snapshot, &Style::default()),
         }
-        if self.shows_cue {
-            add_cue(&mut scene.overlay, snapshot);
+        if let Some(bearer) = snapshot.bearer.as_ref().filter(|bearer| bearer.holding) {
+            let strokes = &mut scene.overlay.in_world;
+            if self.shows_aids {
+                aids::add_circle(strokes, bearer);
+                aids::add_wind(strokes, snapshot, bearer, self.venue);
+            }
+            if self.shows_cue {
+                aids::add_cue(strokes, snapshot, bearer);
+            }
         }
         self.add_tracked_player(scene);
     }
@@ -133,19 +139,4 @@ impl<'a> Presentation<'a> {
             scene.add_controller(hand.position.as_vec3(), hand.orientation.as_quat());
         }
     }
-}
-
-/// The lean dial's diamond again, on the ground where the bearer must go.
-fn add_cue(overlay: &mut Overlay, snapshot: &Snapshot) {
-    let Some(cue) = snapshot.bearer.as_ref().filter(|bearer| bearer.holding).and_then(|bearer| bearer.cue)
-    else {
-        return;
-    };
-    let centre =
-        snapshot.support.as_vec3().with_y(0.03) + Vec3::new(cue.x as f32, 0.0, -cue.y as f32) * CUE_REACH;
-    let corners =
-        [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::X].map(|corner| centre + corner * CUE_RADIUS);
-    overlay
-        .in_world
-        .extend(corners.windows(2).map(|side| Stroke::line(side[0], side[1], light(JADE, 1.0), 3.0)));
 }

@@ -5,8 +5,9 @@ use super::pipeline::group;
 use super::uniforms::ViewUniforms;
 use crate::scene::bearer::skin::{PLACEMENTS, Placement};
 use crate::scene::lens::Lens;
+use crate::scene::mesh::Vertex;
 use crate::scene::street::{GRAINS, MOST_FIGURES, Visible};
-use crate::scene::{Layer, Setting};
+use crate::scene::{Scene, View};
 
 pub struct Outlook {
     /// Bind group 0 of the world pass.
@@ -21,6 +22,7 @@ pub struct Outlook {
     pub figures: [List; GRAINS.len()],
     /// The scene's first-person layer, or its third-person one.
     pub person: GpuLayer,
+    spare_vertices: Vec<Vertex>,
     shelf: Shelf,
 }
 
@@ -52,6 +54,7 @@ impl Outlook {
             near_strokes: List::default(),
             figures: Default::default(),
             person: GpuLayer::default(),
+            spare_vertices: Vec::new(),
             shelf: Shelf::default(),
         }
     }
@@ -61,12 +64,13 @@ impl Outlook {
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         uniforms: &ViewUniforms,
-        setting: &Setting,
-        (person, indices): (&Layer, &[u32]),
+        scene: &Scene,
+        view: &View,
         lens: &Lens,
     ) {
+        let (person, vertices) = scene.body_seen_from(view, &mut self.spare_vertices);
         let visible = &mut self.visible;
-        visible.fill(setting, lens);
+        visible.fill(&scene.setting, lens);
         queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(uniforms));
         if !visible.bones.is_empty() {
             queue.write_buffer(&self.bones, 0, bytemuck::cast_slice(&visible.bones));
@@ -80,8 +84,8 @@ impl Outlook {
             fine.with(&visible.figures[0]),
             coarse.with(&visible.figures[1]),
             coarsest.with(&visible.figures[2]),
-            self.person.mesh.vertices.with(&person.mesh.vertices),
-            self.person.mesh.indices.with(indices),
+            self.person.mesh.vertices.with(vertices),
+            self.person.mesh.indices.with(&person.mesh.indices),
             self.person.strokes.with(&person.strokes),
         ];
         self.shelf.write(device, queue, refills);

@@ -108,9 +108,8 @@ impl World {
     ) {
         let lights = if self.contents.is_day { &[] } else { &scene.lights[..] };
         let uniforms = ViewUniforms::new(sight, canvas.size, pixel_scale, lights, &scene.setting);
-        let person = scene.body_seen_from(&sight.eyes[0]);
         let lens = Lens::new(&sight.eyes, canvas.size[1]);
-        canvas.outlook.write(device, queue, &uniforms, &scene.setting, person, &lens);
+        canvas.outlook.write(device, queue, &uniforms, scene, &sight.eyes[0], &lens);
     }
 
     pub fn draw(

@@ -67,6 +67,7 @@ fn carrying_arm(kanto: &Kanto, bearer: &Bearer, eyes: Vec3, side: f32) -> Option
         world_from_hand,
         curl: bearer.skeleton.arms[RIGHT].curl as f32,
         fan: 0.0,
+        sway: Vec3::ZERO,
         outward: side,
         scale,
     })

@@ -15,8 +15,9 @@ use super::view::{FieldOfView, View, image_height};
 use crate::sim::technique::Technique;
 use crate::snapshot::{Bearer, Dimensions, Snapshot};
 
+pub static TUNE: std::sync::Mutex<Vec<(String, f32)>> = std::sync::Mutex::new(Vec::new());
 pub fn tune(name: &str, usual: f32) -> f32 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(usual)
+    TUNE.lock().unwrap().iter().rev().find(|pair| pair.0 == name).map_or(usual, |pair| pair.1)
 }
 
 /// The look's pitch, rad, at which he looks straight down at his feet.

@@ -34,13 +34,13 @@ impl Lens {
                 .map(|normal| eye.world_from_view * normal)
                 .map(|normal| normal.extend(-normal.dot(eye.position)))
         });
-        let View { position, world_from_view, field, curvature, subject, first_person } = eyes[0];
+        let View { position, world_from_view, field, curvature, subject, .. } = eyes[0];
         let focal_length = height as f32 / (field.up.tan() - field.down.tan());
         Self {
             position,
             forward: world_from_view * Vec3::NEG_Z,
             subject,
-            dims_others: subject.is_some() && (first_person || curvature > 0.0),
+            dims_others: subject.is_some() && eyes[0].is_under_the_pole(),
             curvature,
             focal_length,
             planes,

@@ -8,7 +8,7 @@ pub mod bearer;
 pub mod camera;
 mod carpentry;
 mod embodied;
-mod eyes;
+pub mod eyes;
 mod free_camera;
 mod glide;
 mod gohei;
@@ -36,8 +36,12 @@ pub use view::{FieldOfView, View};
 
 pub use crate::sim::venue::Venue;
 use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
+use bearer::effort;
 use lantern::{LanternInstance, Light};
-use mesh::Mesh;
+use mesh::{Mesh, Vertex};
+
+/// The bearer's head appears as an eye draws back over these distances from its centre, in an adult's m.
+const HEAD_FADE: [f32; 2] = [0.33, 0.42];
 
 /// Everything that moves in one frame.
 #[derive(Clone, Debug, Default)]
@@ -70,9 +74,9 @@ pub struct Scene {
 #[derive(Clone, Copy, Debug)]
 pub struct Head {
     centre: Vec3,
-    /// An eye nearer than this does not see it, m.
-    hidden_within: f32,
-    first_index: usize,
+    /// The bearer's height over an adult's.
+    scale: f32,
+    first_vertex: usize,
 }
 
 /// Triangles and thin lines that are shown or hidden together.
@@ -124,14 +128,28 @@ impl Scene {
         self.setting.clear();
     }
 
-    /// The body that a view shows, and the indices of its mesh that it draws. An eye does not see its own head.
-    pub fn body_seen_from(&self, view: &View) -> (&Layer, &[u32]) {
+    /// The body that a view shows, and its vertices. An eye does not see its own head, so for a view from near
+    /// the head they are a copy, made in `spare`, in which the head fades out.
+    pub fn body_seen_from<'a>(
+        &'a self,
+        view: &View,
+        spare: &'a mut Vec<Vertex>,
+    ) -> (&'a Layer, &'a [Vertex]) {
         if view.first_person && (self.in_headset || !self.first_person.mesh.indices.is_empty()) {
-            return (&self.first_person, &self.first_person.mesh.indices);
+            return (&self.first_person, &self.first_person.mesh.vertices);
         }
-        let indices = &self.third_person.mesh.indices;
-        let hidden = self.head.filter(|head| view.position.distance(head.centre) < head.hidden_within);
-        (&self.third_person, &indices[..hidden.map_or(indices.len(), |head| head.first_index)])
+        let body = &self.third_person;
+        let Some(head) = self.head else { return (body, &body.mesh.vertices) };
+        let opacity =
+            noise::smoothstep(HEAD_FADE[0], HEAD_FADE[1], view.position.distance(head.centre) / head.scale);
+        if opacity == 1.0 {
+            return (body, &body.mesh.vertices);
+        }
+        spare.clone_from(&body.mesh.vertices);
+        for vertex in &mut spare[head.first_vertex..] {
+            vertex.paint = vertex.paint.faded(opacity);
+        }
+        (body, spare)
     }
 
     /// Adds the other poles. The scene keeps them as they are, since each view needs its own part of them.
@@ -148,9 +166,7 @@ impl Scene {
         gohei::add(&mut self.shared.strokes, &kanto);
         self.shared.strokes.extend(snapshot.sparks.iter().map(|spark| ground::spark(&kanto, spark)));
 
-        pole::add(&mut self.shared.mesh, &kanto, kanto.butt_distance()..kanto.tip_distance(), |distance| {
-            pole::section(&kanto, distance)
-        });
+        pole::add(&mut self.shared.mesh, &kanto);
 
         let Some(bearer) = &snapshot.bearer else { return };
         ground::add_circle(&mut self.shared, &kanto, self.venue);
@@ -164,10 +180,12 @@ impl Scene {
             Venue::Ground => ground::add_sun_shadows(mesh, &kanto, &bearer.skeleton),
         }
         let (scale, fan) = (dimensions.bearer_scale as f32, bearer::fan::openness(&bearer.blend));
-        let first_index = bearer::add(mesh, &bearer.skeleton, style.offset, scale, fan);
+        let skeleton = effort::trembling(snapshot, bearer, dimensions.bearer_scale);
+        let first_vertex =
+            bearer::add(mesh, &skeleton, style.offset, scale, fan, effort::sway(snapshot, bearer));
         if !style.other {
             let centre = kanto.place(bearer.skeleton.head);
-            self.head = Some(Head { centre, hidden_within: eyes::tune("HIDE", 0.3) * scale, first_index });
+            self.head = Some(Head { centre, scale, first_vertex });
         }
     }
 }
@@ -201,12 +219,6 @@ impl Kanto<'_> {
 
     fn butt_distance(&self) -> f32 {
         self.snapshot.pole.first().map_or(0.0, |node| node.distance as f32)
-    }
-
-    /// Where the bare foot of the pole ends: at the lowest crossbar, or halfway up if there is none.
-    fn foot_distance(&self) -> f32 {
-        let lowest = self.dimensions.crossbars.iter().map(|bar| bar.distance as f32).reduce(f32::min);
-        lowest.unwrap_or(self.tip_distance() / 2.0)
     }
 
     fn tip_distance(&self) -> f32 {

@@ -1,7 +1,5 @@
 //! The bamboo pole: a tapered tube along the snapshot's centre line, with a ferrule at each joint.
 
-use std::ops::Range;
-
 use glam::Vec3;
 
 use super::art::Pattern;
@@ -25,8 +23,6 @@ pub struct Section {
     pub radius: f32,
     /// Pa.
     pub stress: f32,
-    /// From 0 to 1.
-    pub opacity: f32,
 }
 
 /// The cross-section at `distance` from the main pole's butt.
@@ -36,7 +32,7 @@ pub fn section(kanto: &Kanto, distance: f32) -> Section {
     let above = nodes.partition_point(|node| (node.distance as f32) < distance);
     let first = above.saturating_sub(1).min(nodes.len().saturating_sub(2));
     let Some([low, high]) = nodes.get(first..first + 2) else {
-        return Section { centre: kanto.style.offset, tangent: Vec3::Y, radius, stress: 0.0, opacity: 1.0 };
+        return Section { centre: kanto.style.offset, tangent: Vec3::Y, radius, stress: 0.0 };
     };
     let span = ((high.distance - low.distance) as f32).max(1e-6);
     let t = (distance - low.distance as f32) / span;
@@ -48,7 +44,6 @@ pub fn section(kanto: &Kanto, distance: f32) -> Section {
         tangent: (start + t * (2.0 * square + 3.0 * t * cube)).normalize_or(Vec3::Y),
         radius,
         stress: low.stress as f32 * (1.0 - t) + high.stress as f32 * t,
-        opacity: 1.0,
     }
 }
 
@@ -62,8 +57,8 @@ fn radius(outline: &[(f64, f64)], distance: f32) -> f32 {
     }
 }
 
-/// Adds the stretch of the pole between two distances, through the cross-sections that `shape` gives.
-pub fn add(mesh: &mut Mesh, kanto: &Kanto, stretch: Range<f32>, shape: impl Fn(f32) -> Section) {
+pub fn add(mesh: &mut Mesh, kanto: &Kanto) {
+    let (stretch, shape) = (kanto.butt_distance()..kanto.tip_distance(), |distance| section(kanto, distance));
     let length = stretch.end - stretch.start;
     let steps = (RINGS * length / (kanto.tip_distance() - kanto.butt_distance())).ceil().clamp(1.0, RINGS);
     let internode = INTERNODE * section(kanto, 0.0).radius.max(1e-3);
@@ -72,7 +67,7 @@ pub fn add(mesh: &mut Mesh, kanto: &Kanto, stretch: Range<f32>, shape: impl Fn(f
         let radius = if closed { 0.0 } else { at.radius };
         let ring = Ring::round(at.centre, at.tangent, side(at.tangent), radius).with_v(distance / internode);
         let paint = if closed { CUT_END } else { paint(kanto.style.pole, at.stress) };
-        (ring, paint.faded(at.opacity))
+        (ring, paint)
     };
     let tube = (0..=steps as usize).map(|step| ring(stretch.start + length * step as f32 / steps, false));
     mesh.loft_painted(tube, SIDES);
@@ -86,11 +81,7 @@ pub fn add(mesh: &mut Mesh, kanto: &Kanto, stretch: Range<f32>, shape: impl Fn(f
     for joint in joints.filter(|joint| stretch.contains(joint)) {
         let at = shape(joint);
         let half = at.tangent * kanto.dimensions.ferrule_width as f32 / 2.0;
-        mesh.loft(
-            rod(at.centre - half, at.centre + half, Vec3::X, at.radius * 1.13, [0.0; 2]),
-            SIDES,
-            STEEL.faded(at.opacity),
-        );
+        mesh.loft(rod(at.centre - half, at.centre + half, Vec3::X, at.radius * 1.13, [0.0; 2]), SIDES, STEEL);
     }
 }
 

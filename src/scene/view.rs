@@ -71,6 +71,11 @@ impl View {
         Self::new(position, level_rotation(target - position), field)
     }
 
+    /// Whether it looks up at the pole from the bearer's side of it: from his eyes, or over his shoulder.
+    pub fn is_under_the_pole(&self) -> bool {
+        self.first_person || self.curvature > 0.0
+    }
+
     pub fn view_from_world(&self) -> Mat4 {
         Mat4::from_quat(self.world_from_view.inverse()) * Mat4::from_translation(-self.position)
     }

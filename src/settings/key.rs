@@ -103,6 +103,8 @@ keys! {
     FieldOfView: picture.field_of_view = amount FIELDS_OF_VIEW,
     UiScale: picture.ui_scale = amount UI_SCALES,
     Inset: picture.inset = switch,
+    Dials: picture.dials = switch,
+    Cue: picture.cue = switch,
     ReducedFlicker: picture.reduced_flicker = switch,
     ReducedMotion: picture.reduced_motion = switch,
     FrameTimes: picture.frame_times = switch,

@@ -40,6 +40,10 @@ pub struct Picture {
     pub ui_scale: f64,
     /// Whether a run shows the audience's view in a corner.
     pub inset: bool,
+    /// Whether a run shows the dials: the lean, the place, the wind and the footing.
+    pub dials: bool,
+    /// Whether a diamond shows where to hold the stick.
+    pub cue: bool,
     pub reduced_flicker: bool,
     pub reduced_motion: bool,
     pub frame_times: bool,
@@ -52,7 +56,9 @@ impl Default for Picture {
             quality: None,
             field_of_view: 1.0,
             ui_scale: 1.0,
-            inset: true,
+            inset: false,
+            dials: false,
+            cue: true,
             reduced_flicker: false,
             reduced_motion: false,
             frame_times: false,

@@ -30,7 +30,8 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
     }
     if screen.outcome.is_none() {
         dials(sheet, screen);
-        let has_banner = screen.awaited.is_none() && modes::banner(sheet, screen, centre - vec2(0.0, 214.0));
+        let has_banner =
+            screen.awaited.is_none() && modes::banner(sheet, screen, centre - vec2(0.0, 290.0)).is_some();
         let is_new = screen.snapshot.time < ADVICE && screen.view.first_person && !has_banner;
         if let Some(words) = screen.awaited.or(is_new.then(|| first_advice(screen))) {
             advice(sheet, centre - vec2(0.0, 130.0), words);

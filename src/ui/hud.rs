@@ -1,61 +1,69 @@
-//! What is shown during a run. It keeps to the sides: the middle of the screen is the lanterns'.
+//! What is shown during a run: the clock or the score, and what is going wrong. The hints, the cue, the dials and
+//! the audience's picture come and go. All but the cue keep clear of the pole, which has the middle of the screen.
 
 use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::gauges::{self, Dial, Labels};
 use super::sheet::{MARGIN, Sheet};
 use super::text::{self, Say, Text};
-use super::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, MUTED, NIGHT};
-use super::{Request, Screen, modes};
-use crate::input::Action;
-use crate::sim::scenario::{Control, Scenario};
+use super::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, NIGHT};
+use super::{Screen, hints, modes, warnings};
+use crate::sim::scenario::Scenario;
 use crate::sim::technique::Technique;
-use crate::snapshot::{Bearer, Snapshot};
+use crate::snapshot::Snapshot;
 
+/// The width of the panels down the left side, and their inner margin.
+pub const COLUMN: f32 = 300.0;
+pub const PADDING: f32 = 14.0;
 /// The height of a dial's name and reading.
 pub const DIAL_LABELS: f32 = 42.0;
 /// In the order of their keys.
 pub const TECHNIQUES: [Technique; 5] =
     [Technique::Hand, Technique::Forehead, Technique::Shoulder, Technique::Hip, Technique::Nagashi];
-const ROW: f32 = 34.0;
-/// Seconds into a run at which the advice begins to fade, and for which it does.
-const ADVICE: (f64, f64) = (9.0, 1.5);
+
+/// Where the panels at the sides begin. On a tall screen the lanterns take the whole width at the top, and the
+/// panels go down beside the bare pole.
+fn panels_top(screen: Rect) -> f32 {
+    let is_tall = screen.height() > 0.8 * screen.width();
+    screen.top() + if is_tall { 0.4 * screen.height() } else { MARGIN }
+}
+
+/// How far from the middle of the screen a message beside the bare pole begins.
+pub fn beside_the_pole(screen: Rect) -> f32 {
+    (0.125 * screen.width()).min(190.0)
+}
 
 /// Where the audience's picture goes on a screen of this many points.
 pub fn inset(screen: Rect) -> Rect {
     // It leaves room for the dials below it.
-    let height = (screen.height() - 390.0).min(276.0);
-    Align2::RIGHT_TOP.anchor_size(screen.shrink(MARGIN).right_top(), vec2(2.0 / 3.0, 1.0) * height)
+    let height = (screen.bottom() - panels_top(screen) - 362.0).min(276.0);
+    let corner = pos2(screen.right() - MARGIN, panels_top(screen));
+    Align2::RIGHT_TOP.anchor_size(corner, vec2(2.0 / 3.0, 1.0) * height)
 }
 
 pub fn show(sheet: &mut Sheet, screen: &Screen) {
-    let area = sheet.area();
-    let has_techniques = screen.outcome.is_none() && screen.snapshot.bearer.is_some();
-    corner_plate(sheet, vec2(196.0, if has_techniques { 334.0 } else { 92.0 }));
-    headline(sheet, screen);
-    if screen.outcome.is_none() {
+    let (whole, snapshot) = (sheet.screen(), screen.snapshot);
+    let corner = pos2(sheet.area().left(), panels_top(whole)) - vec2(8.0, 8.0);
+    let bearer = snapshot.bearer.as_ref().filter(|_| screen.outcome.is_none());
+    let banner = bearer.and_then(|_| modes::banner(sheet, screen, corner + vec2(COLUMN / 2.0, 0.0)));
+    let bottom = banner.unwrap_or_else(|| clock(sheet, screen, corner));
+    if screen.settings.picture.dials && screen.outcome.is_none() {
         dials(sheet, screen);
     }
-    if let (None, Some(bearer)) = (screen.outcome, &screen.snapshot.bearer) {
-        techniques(sheet, area.left_top() + vec2(0.0, 138.0), bearer);
-        if !modes::banner(sheet, screen, sheet.screen().center_top() + vec2(0.0, 10.0)) {
-            advice(sheet, screen);
+    if let Some(bearer) = bearer {
+        // The dials need the room, and whoever has found them needs no hints.
+        if !screen.settings.picture.dials {
+            hints::show(sheet, screen, bearer, pos2(corner.x, bottom + 8.0), banner.is_some());
+        }
+        let beside = whole.center() + vec2(beside_the_pole(whole), -0.04 * whole.height());
+        warnings::show(sheet, snapshot, bearer, beside, banner.is_none());
+        if screen.view.is_under_the_pole() {
+            gauges::chase(sheet, whole.center(), snapshot);
         }
     }
-    if let Some(inset) = screen.inset(sheet.screen()) {
+    if let Some(inset) = screen.inset(whole) {
         frame(sheet, inset, Text::Audience);
     }
-    let mut prompts = vec![
-        (Request::Act(Action::Pause), Text::Pause),
-        (Request::Act(Action::Retry), Text::Retry),
-        (Request::Act(Action::NextCamera), Text::Camera),
-        (Request::Act(Action::ToggleLab), Text::Lab),
-    ];
-    // The ending offers it already.
-    prompts.retain(|&(_, name)| name != Text::Retry || screen.outcome.is_none());
-    let size = vec2(sheet.prompt_row_width(&prompts), 24.0);
-    sheet.plate(Align2::CENTER_BOTTOM.anchor_size(area.center_bottom(), size).expand2(vec2(14.0, 6.0)));
-    sheet.prompt_row(area.center_bottom(), Align2::CENTER_BOTTOM, &prompts);
 }
 
 /// Backs what is written in the top left corner.
@@ -74,12 +82,9 @@ fn dials(sheet: &Sheet, screen: &Screen) {
         [area.left_bottom(), area.right_bottom()].map(|corner| corner - vec2(0.0, DIAL_LABELS));
     let dial = |centre, radius, labels| Dial { centre, radius, labels };
     gauges::lean(sheet, dial(right - vec2(92.0, 92.0), 92.0, Labels::Below), snapshot);
-    // On an enlarged screen the list of techniques reaches down to the place dial.
+    // On an enlarged screen a banner reaches down to the place dial.
     let wind = if area.height() < 640.0 { vec2(198.0, -32.0) } else { vec2(32.0, -196.0) };
     gauges::wind(sheet, dial(left + wind, 32.0, Labels::Right), snapshot);
-    if screen.view.first_person {
-        gauges::chase(sheet, area.center() - vec2(0.0, 40.0), snapshot);
-    }
     if let Some(bearer) = &snapshot.bearer {
         let scale = screen.scenario.rig.preset.bearer_scale();
         gauges::place(sheet, dial(left + vec2(76.0, -76.0), 76.0, Labels::Below), bearer);
@@ -93,11 +98,18 @@ pub fn frame(sheet: &Sheet, rect: Rect, name: Text) {
     sheet.label(rect.center_bottom() + vec2(0.0, 10.0), Align2::CENTER_TOP, name, CAPTION);
 }
 
-/// The time, the pole and its candles.
-fn headline(sheet: &Sheet, screen: &Screen) {
-    let corner = sheet.area().left_top();
-    sheet.text(corner, Align2::LEFT_TOP, text::clock(screen.held_seconds), HEADING.sized(40.0));
-    pole_and_candles(sheet, screen.scenario, screen.snapshot, corner + vec2(0.0, 52.0));
+/// With the dials, it has the pole and its candles under it. Returns its lower edge.
+fn clock(sheet: &Sheet, screen: &Screen, corner: Pos2) -> f32 {
+    let (time, has_details) = (text::clock(screen.held_seconds), screen.settings.picture.dials);
+    // Measured on the widest figures, so that the plate does not twitch as they change.
+    let width = sheet.width_of(time.replace(|letter: char| letter.is_ascii_digit(), "0"), HEADING);
+    let size = if has_details { vec2(224.0, 102.0) } else { vec2(width + 2.0 * PADDING, 48.0) };
+    sheet.plate(Rect::from_min_size(corner, size));
+    sheet.text(corner + vec2(PADDING, 24.0), Align2::LEFT_CENTER, &time, HEADING);
+    if has_details {
+        pole_and_candles(sheet, screen.scenario, screen.snapshot, corner + vec2(PADDING, 50.0));
+    }
+    corner.y + size.y
 }
 
 pub fn pole_and_candles(sheet: &Sheet, scenario: &Scenario, snapshot: &Snapshot, corner: Pos2) {
@@ -112,61 +124,12 @@ pub fn pole_and_candles(sheet: &Sheet, scenario: &Scenario, snapshot: &Snapshot,
     sheet.text(corner + vec2(0.0, 24.0), Align2::LEFT_TOP, &candles, CAPTION);
 }
 
-/// Each technique beside its button. The glow slides from one to the next as his posture does.
-fn techniques(sheet: &mut Sheet, top: Pos2, bearer: &Bearer) {
-    for (row, technique) in TECHNIQUES.into_iter().enumerate() {
-        let at = top + vec2(0.0, ROW * row as f32);
-        let band = Align2::LEFT_CENTER.anchor_size(at - vec2(14.0, 0.0), vec2(224.0, ROW - 2.0));
-        sheet.fade_rightward(band, AMBER.gamma_multiply(0.35 * bearer.blend.weight(technique) as f32));
-        move_row(
-            sheet,
-            at,
-            Action::Technique(technique),
-            text::technique_glossed(technique),
-            technique == bearer.technique,
-        );
-    }
-    let below = top + vec2(0.0, ROW * (TECHNIQUES.len() as f32 + 0.3));
-    move_row(sheet, below, Action::AddExtension, (Text::ExtensionKanji, Text::ExtensionGloss), false);
-}
-
-fn move_row(sheet: &mut Sheet, left: Pos2, action: Action, (kanji, name): (Text, Text), chosen: bool) {
-    if sheet.hot_spot(Align2::LEFT_CENTER.anchor_size(left, vec2(180.0, ROW)), action).clicked() {
-        sheet.requests.push(Request::Act(action));
-    }
-    if let Some(glyph) = sheet.glyph_for(Request::Act(action)) {
-        sheet.glyph(left + vec2(15.0, 0.0), &glyph);
-    }
-    let style = if chosen { BODY.bold() } else { BODY.coloured(MUTED) };
-    sheet.text(left + vec2(60.0, 0.0), Align2::CENTER_CENTER, kanji, style.sized(18.0));
-    sheet.text(left + vec2(88.0, 0.0), Align2::LEFT_CENTER, name, style.sized(14.0));
-}
-
-/// What the stick does, for the first seconds of a run.
-fn advice(sheet: &mut Sheet, screen: &Screen) {
-    let opacity = (1.0 - (screen.snapshot.time - ADVICE.0) / ADVICE.1).min(1.0) as f32;
-    if opacity <= 0.0 {
-        return;
-    }
-    let panel =
-        Align2::CENTER_TOP.anchor_size(sheet.screen().center_top() + vec2(0.0, 10.0), vec2(620.0, 58.0));
-    sheet.ui.set_opacity(opacity);
-    sheet.panel(panel);
-    let mut left = panel.left() + 18.0;
-    if screen.scenario.control != Control::Auto {
-        let glyph = sheet.steering_glyph();
-        let width = sheet.glyph_width(&glyph);
-        sheet.glyph(pos2(left + width / 2.0, panel.center().y), &glyph);
-        left += width + 16.0;
-    }
-    let about = text::control(screen.scenario.control).about;
-    sheet.paragraph(pos2(left, panel.top() + 11.0), panel.right() - left - 14.0, about, BODY.sized(14.0));
-    sheet.ui.set_opacity(1.0);
-}
-
 /// Counts down to a run that starts or resumes in full swing.
-pub fn count_in(sheet: &Sheet, seconds: f64) {
-    let panel = Rect::from_center_size(sheet.screen().center() + vec2(0.0, 172.0), vec2(190.0, 110.0));
+pub fn count_in(sheet: &Sheet, screen: &Screen, seconds: f64) {
+    let size = vec2(190.0, 110.0);
+    let is_central = screen.in_headset || screen.menu.is_some();
+    let aside = if is_central { 0.0 } else { beside_the_pole(sheet.screen()) + size.x / 2.0 };
+    let panel = Rect::from_center_size(sheet.screen().center() + vec2(aside, 172.0), size);
     sheet.painter().rect_filled(panel, 10.0, NIGHT);
     sheet.panel(panel);
     let line = |down: f32, words: &dyn Say, style| {

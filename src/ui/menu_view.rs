@@ -271,6 +271,7 @@ fn help(sheet: &Sheet, screen: &Screen, top: Pos2) -> Pos2 {
     let general = [
         (Some(sheet.steering_glyph()), Text::Lean),
         (Some(look.into()), Text::Look),
+        action(Action::LookUp, Text::LookUp),
         action(Action::NextCamera, Text::Camera),
         action(Action::ToggleLab, Text::Lab),
         action(Action::Retry, Text::Retry),

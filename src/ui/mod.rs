@@ -9,6 +9,7 @@ mod export_view;
 pub mod frame_times;
 pub mod gauges;
 mod headset_view;
+mod hints;
 mod hud;
 pub mod knobs;
 mod lab_view;
@@ -26,6 +27,7 @@ pub mod text;
 pub mod theme;
 mod toast;
 mod viewer_view;
+mod warnings;
 
 use egui::{Rect, Vec2};
 
@@ -58,6 +60,8 @@ pub struct Screen<'a> {
     pub history: &'a History,
     pub held_seconds: f64,
     pub outcome: Option<Outcome>,
+    /// Whether the run has ended, and any fall has played out.
+    pub is_over: bool,
     pub menu: Option<&'a Menu>,
     pub lab: Option<&'a Lab>,
     pub viewer: Option<&'a Viewer>,
@@ -162,12 +166,12 @@ pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
         (None, None, None) => hud::show(&mut sheet, screen),
     }
     call_view::show(&sheet, screen);
-    if let (None, Some(outcome)) = (screen.menu, screen.outcome) {
+    if let (None, Some(outcome), true) = (screen.menu, screen.outcome, screen.is_over) {
         modes::ending::show(&mut sheet, screen, outcome);
     }
     match screen.menu {
-        None if screen.count_in > 0.0 => hud::count_in(&sheet, screen.count_in),
-        Some(Menu { notice: Some(Notice::PadBack(seconds)), .. }) => hud::count_in(&sheet, *seconds),
+        None if screen.count_in > 0.0 => hud::count_in(&sheet, screen, screen.count_in),
+        Some(Menu { notice: Some(Notice::PadBack(seconds)), .. }) => hud::count_in(&sheet, screen, *seconds),
         _ => {}
     }
     if let Attendance::Leaving(seconds) = screen.game.attendance {

@@ -184,7 +184,7 @@ impl Sheet<'_> {
             - BETWEEN
     }
 
-    fn prompt_width(&self, request: Request, label: impl Say) -> f32 {
+    pub fn prompt_width(&self, request: Request, label: impl Say) -> f32 {
         self.glyph_for(request).map_or(0.0, |glyph| self.glyph_width(&glyph) + GAP)
             + self.width_of(label, CAPTION)
     }

@@ -11,6 +11,8 @@ mod direct;
 mod export;
 mod extensions;
 mod extremes;
+#[cfg(feature = "graphics")]
+mod first_person;
 mod game;
 #[cfg(all(feature = "graphics", target_os = "linux"))]
 mod install;

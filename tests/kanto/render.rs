@@ -7,8 +7,7 @@ use image::{Rgba, RgbaImage};
 use kanto::render::offscreen::Offscreen;
 use kanto::render::{GpuError, Quality, shaders};
 use kanto::scene::mesh::Paint;
-use kanto::scene::{Camera, FieldOfView, Scene, Stroke, View, art};
-use kanto::sim::technique::Technique;
+use kanto::scene::{Camera, FieldOfView, Look, Scene, Stroke, View};
 use kanto::snapshot::Spark;
 use wgpu::naga;
 
@@ -35,6 +34,10 @@ pub fn render(scene: &Scene, view: &View) -> RgbaImage {
 /// Looks along −z at a point, from `range` metres, with a picture as high as `range` is long.
 fn facing(point: Vec3, range: f32) -> View {
     View::looking_at(point + Vec3::Z * range, point, FieldOfView::symmetric(2.0 * 0.5_f32.atan(), WIDE))
+}
+
+fn looking_up(moment: &Moment) -> View {
+    Camera::Bearer.view(&moment.dimensions, &moment.snapshot, Look { yaw: 0.0, pitch: Look::CLOSE_UP }, WIDE)
 }
 
 pub fn pixel_at(image: &RgbaImage, view: &View, point: Vec3) -> Rgba<u8> {
@@ -111,7 +114,7 @@ fn a_flame_stays_upright_while_its_candle_tilts() {
 #[test]
 fn the_bearer_sees_flames_through_the_vents() {
     let moment = Moment::start(&[]);
-    let (mut scene, view) = (moment.scene(), moment.view(Camera::Bearer, WIDE));
+    let (mut scene, view) = (moment.scene(), looking_up(&moment));
     let lit = try_render(&scene, &view, [960, 540]).unwrap();
     let lowest_row = scene.candles[..4].to_vec();
     scene.candles.clear();
@@ -120,24 +123,6 @@ fn the_bearer_sees_flames_through_the_vents() {
         let [lit, empty] =
             [&lit, &empty].map(|image| pixel_at(image, &view, candle.wick + 0.4 * candle.flame));
         assert!(lit[1] > 240 && empty[1] < 150, "{lit:?} with a candle, {empty:?} without");
-    }
-}
-
-#[test]
-fn lanterns_fill_the_bearers_view_and_his_hand_is_in_it() {
-    for technique in Technique::ALL {
-        let moment = Moment::start(&[&format!("support.technique={}", technique.key())]);
-        let (scene, view) = (moment.scene(), moment.view(Camera::Bearer, WIDE));
-        let whole = render(&scene, &view);
-        let lanterns = changed(&whole, &render(&Scene { lanterns: Vec::new(), ..scene.clone() }, &view), 100);
-        assert!(lanterns > 0.12, "{technique:?}: lanterns cover {lanterns}");
-
-        let mut handless = scene;
-        let skin =
-            handless.first_person.mesh.vertices.iter_mut().filter(|vertex| vertex.paint.colour == art::SKIN);
-        skin.for_each(|vertex| vertex.paint.opacity = 0);
-        let hands = changed(&whole, &render(&handless, &view), 30);
-        assert!(hands > 0.01, "{technique:?}: hands cover {hands}");
     }
 }
 
@@ -183,7 +168,7 @@ fn a_spark_is_a_streak_that_dims_with_its_life() {
 #[test]
 fn the_same_moment_gives_the_same_picture() {
     let mut moment = Moment::start(&[]);
-    let view = moment.view(Camera::Bearer, WIDE);
+    let view = looking_up(&moment);
     let first = render(&moment.scene(), &view);
     moment.snapshot.time += 0.3;
     let later = render(&moment.scene(), &view);

@@ -98,7 +98,7 @@ fn fall(pitch: f64, roll: f64) -> Vec<Moment> {
     moments
 }
 
-fn shows(view: &View, point: Vec3) -> bool {
+pub fn shows(view: &View, point: Vec3) -> bool {
     view.project(point).is_some_and(|place| place.cmpge(Vec2::ZERO).all() && place.cmple(Vec2::ONE).all())
 }
 
@@ -319,6 +319,42 @@ fn the_bearer_watches_his_kanto_all_the_way_down() {
         let view = moment.view(Camera::Bearer, WIDE);
         assert!(shows(&view, moment.snapshot.centre_of_mass.as_vec3()), "at {:.2} s", moment.snapshot.time);
     }
+}
+
+#[test]
+fn steps_move_the_bearers_camera_unless_motion_is_reduced() {
+    let walk = film(start(&["control=auto", "start.roll=4"]), None, 4.0);
+    let wobble = |reduced: bool| {
+        let offsets = walk.iter().map(|Moment { dimensions, snapshot }| {
+            let shoot = if reduced { Camera::steady_view } else { Camera::view };
+            let stance = snapshot.bearer.as_ref().unwrap().stance.as_vec2();
+            shoot(Camera::Bearer, dimensions, snapshot, Look::default(), WIDE).position
+                - Vec3::new(stance.x, 0.0, stance.y)
+        });
+        offsets.clone().fold(Vec3::MIN, Vec3::max) - offsets.fold(Vec3::MAX, Vec3::min)
+    };
+    assert!(wobble(false).y > 0.005 && wobble(false).x > 0.02, "{}", wobble(false));
+    assert!(wobble(true).length() < 1e-5, "{}", wobble(true));
+}
+
+#[test]
+fn a_loaded_arm_trembles_and_a_wind_blows_the_coat() {
+    let mut moment = Moment::start(&["air.wind_speed=0"]);
+    let movement = |moment: &mut Moment, change: fn(&mut Snapshot)| {
+        let before = moment.scene().third_person.mesh.vertices;
+        change(&mut moment.snapshot);
+        let after = moment.scene().third_person.mesh.vertices;
+        before
+            .iter()
+            .zip(after)
+            .map(|(before, after)| after.position - before.position)
+            .max_by(|one, other| one.length().total_cmp(&other.length()))
+            .unwrap()
+    };
+    moment.snapshot.support_force = DVec3::ZERO;
+    let tremor = movement(&mut moment, |snapshot| snapshot.support_force = DVec3::Y * 490.0).length();
+    assert!((0.001..0.02).contains(&tremor), "{tremor} m");
+    assert!(movement(&mut moment, |snapshot| snapshot.wind = DVec3::X * 4.0).x > 0.012);
 }
 
 #[test]

@@ -10,13 +10,11 @@ HandKanji = 平手
 ForeheadKanji = 額
 ShoulderKanji = 肩
 HipKanji = 腰
-ExtensionKanji = 継竹
 NagashiGloss = { Nagashi }
 HandGloss = { Hand }
 ForeheadGloss = { Forehead }
 ShoulderGloss = { Shoulder }
 HipGloss = { Hip }
-ExtensionGloss = { AddExtension }
 Glossed = { $kanji } { $gloss }
 AddExtension = Extend
 
@@ -38,6 +36,8 @@ Percent = { $value } %
 Seconds = { $value } s
 
 LookUp = Look up (hold)
+
+WarnFalling = It is falling { $side }
 
 Fell = The kantō has fallen
 Broke = The bamboo has broken

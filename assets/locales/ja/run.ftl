@@ -10,13 +10,11 @@ HandKanji = 平手
 ForeheadKanji = 額
 ShoulderKanji = 肩
 HipKanji = 腰
-ExtensionKanji = 継竹
 NagashiGloss = ながし
 HandGloss = ひらて
 ForeheadGloss = ひたい
 ShoulderGloss = かた
 HipGloss = こし
-ExtensionGloss = つぎだけ
 Glossed = { $kanji }
 AddExtension = 継竹を足す
 
@@ -38,6 +36,8 @@ Percent = { $value } %
 Seconds = { $value }秒
 
 LookUp = 見上げる（長押し）
+
+WarnFalling = { $side }へ倒れかけています
 
 Fell = 竿燈が倒れました
 Broke = 竹が折れました

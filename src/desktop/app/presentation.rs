@@ -50,11 +50,14 @@ impl App {
     fn run_presentation(&self) -> Presentation<'_> {
         let performance = &self.performance;
         let (run, history, phase) = (performance.run(), performance.history(), performance.phase());
+        let is_playing = self.lab.is_none() && self.menu.is_none() && self.photo.is_none();
+        let has_cue_in_hud = self.viewpoint.camera.goes_with_bearer() && !self.is_in_headset();
         Presentation {
             study: self.lab().map(|lab| Study::Lab { lab, run, history, phase }),
             gaze: self.gaze(),
             shot: self.run_shot(),
-            shows_cue: self.lab.is_none() && self.menu.is_none(),
+            shows_aids: is_playing,
+            shows_cue: is_playing && !has_cue_in_hud,
             ..Presentation::new(run.dimensions(), performance.shown(), self.venue())
         }
     }

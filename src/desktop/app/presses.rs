@@ -1,6 +1,7 @@
 //! What each button, and each click, means on the screen that is up.
 
 use super::{App, TAKE_HOLD};
+use crate::game::hint::Hint;
 use crate::input::{Action, LabAction, Nav, Press};
 use crate::lab::{Exhibit, Lab};
 use crate::sim::{Command, Technique};
@@ -89,6 +90,9 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
+        if let Some(hint) = hint_for(action) {
+            self.score_book.learn(hint);
+        }
         match action {
             Action::Technique(technique) => self.performance.command(Command::Technique(technique)),
             Action::StepTechnique(by) => {
@@ -115,5 +119,17 @@ impl App {
                 }
             }
         }
+    }
+}
+
+fn hint_for(action: Action) -> Option<Hint> {
+    match action {
+        Action::Technique(technique) => Some(Hint::Technique(technique)),
+        Action::AddExtension => Some(Hint::Extend),
+        Action::LookUp => Some(Hint::LookUp),
+        Action::NextCamera => Some(Hint::Camera),
+        Action::ToggleLab => Some(Hint::Lab),
+        Action::Pause => Some(Hint::Pause),
+        _ => None,
     }
 }

@@ -6,6 +6,7 @@ use super::App;
 use super::modes::COUNT_IN;
 use crate::desktop::performance::Performance;
 use crate::desktop::recording::Recording;
+use crate::game::hint::Hint;
 use crate::game::scores::Standing;
 use crate::input::Intent;
 use crate::lab::Exhibit;
@@ -41,6 +42,13 @@ impl App {
             }
             let record = |run: &Run, input| self.recordings.after_tick(run, input, &gaze);
             self.performance.advance(elapsed, intent.stick, self.lab.as_mut(), record);
+        }
+        if !self.settings.picture.cue {
+            self.performance.hide_cue();
+        }
+        let run = self.performance.run();
+        if run.state().bearer.is_some() && run.held_seconds() >= Hint::STEERING_TIME {
+            self.score_book.learn(Hint::Steering(run.scenario().control));
         }
         self.move_ghost();
         self.conclude();

@@ -70,6 +70,7 @@ impl App {
             history,
             held_seconds: run.held_seconds(),
             outcome: run.outcome(),
+            is_over: run.is_over(),
             menu: self.menu(),
             lab: self.lab(),
             viewer: self.viewer(),

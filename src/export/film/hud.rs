@@ -41,7 +41,7 @@ impl Hud {
             };
             headline(&sheet, snapshot);
             dials(&sheet, dimensions, snapshot);
-            call_view::write(&sheet, snapshot.time, call_view::OVER_PROMPTS);
+            call_view::write_beside_the_pole(&sheet, snapshot.time, 0.0);
         });
         self.painter.paint(&self.context, output, target);
     }

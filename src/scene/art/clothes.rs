@@ -6,8 +6,6 @@ use super::brush::{character, cover, ellipse, leaf, repeat, rgb};
 use crate::scene::noise::{smoothstep, tiled};
 
 pub const SKIN: [u8; 3] = [222, 168, 132];
-/// A place on every coat that has its ground colour alone, from which the sleeves take theirs.
-pub const PLAIN_CLOTH: Vec2 = vec2(0.5, 0.55);
 const INDIGO: Vec3 = rgb(44, 62, 122);
 /// The angle of an open fan, rad.
 pub const FAN_SPREAD: f32 = 2.3;
@@ -19,6 +17,12 @@ const HAIR: Vec3 = rgb(26, 22, 24);
 const CLOTH: Vec2 = vec2(0.98, 0.74);
 /// The head's skin, m: once round, and from the chin to the crown.
 const SCALP: Vec2 = vec2(0.55, 0.23);
+
+/// The place on a coat for a point of its sleeve, `round` of the way round it and `along` metres from the neck.
+/// It is in the patch over the sash, where every coat has its ground colour and its folds alone.
+pub fn sleeve_cloth(round: f32, along: f32) -> Vec2 {
+    vec2(0.3 + 0.25 * (2.0 * round - 1.0).abs() + 0.08 * along.min(0.6), 0.44 - 0.25 * along.min(0.6))
+}
 
 fn colour([red, green, blue]: [u8; 3]) -> Vec3 {
     rgb(red, green, blue)

@@ -16,7 +16,7 @@ use std::sync::LazyLock;
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 
-pub use clothes::{FAN_SPREAD, PLAIN_CLOTH, SKIN};
+pub use clothes::{FAN_SPREAD, SKIN, sleeve_cloth};
 pub use facades::{SIGNS, WINDOWS_PER_TILE};
 pub use people::CARD;
 use people::Person;

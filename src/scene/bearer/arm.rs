@@ -6,7 +6,7 @@
 use glam::{Quat, Vec3, vec3};
 
 use super::{COAT, COTTON, Part, SKIN, fan};
-use crate::scene::art::PLAIN_CLOTH;
+use crate::scene::art::sleeve_cloth;
 use crate::scene::mesh::{Mesh, Ring, smooth};
 use crate::scene::noise::smoothstep;
 
@@ -22,17 +22,15 @@ pub struct Pose {
     pub curl: f32,
     /// How far a fan is open in the hand: see [`fan::openness`].
     pub fan: f32,
+    /// Of the cuff: see [`sway`](super::effort::sway).
+    pub sway: Vec3,
     /// −1 for a left arm and 1 for a right.
     pub outward: f32,
     pub scale: f32,
 }
 
-impl Pose {
-    /// Rings from one joint to the next. An arm with no coat is the viewer's own, and close to his eye.
-    fn detail(&self) -> usize {
-        if self.root.is_none() { 3 } else { 3 }
-    }
-}
+/// Rings from one joint to the next. An arm is seen from close by.
+const DETAIL: usize = 3;
 
 struct Finger {
     knuckle: Vec3,
@@ -69,17 +67,12 @@ pub fn add(mesh: &mut Mesh, pose: &Pose) {
     for finger in &FINGERS {
         let radii = [1.25, 1.17, 1.02, 0.9, 0.8].map(|share| share * finger.radius);
         let joints = finger.joints(curl).map(|joint| joint * mirror);
-        add_digit(
-            mesh,
-            &hand,
-            std::array::from_fn::<_, 5, _>(|index| (joints[index], radii[index])),
-            pose.detail(),
-        );
+        add_digit(mesh, &hand, std::array::from_fn::<_, 5, _>(|index| (joints[index], radii[index])));
     }
     let thumb = THUMB.map(|([open, fist, pinch], radius)| {
         (open.lerp(fist, pose.curl).lerp(pinch, pose.fan) * mirror, radius)
     });
-    add_digit(mesh, &hand, thumb, pose.detail());
+    add_digit(mesh, &hand, thumb);
     fan::add(mesh, &hand, pose.fan);
 }
 
@@ -98,12 +91,7 @@ impl Finger {
 }
 
 /// A finger or thumb through (joint, radius) pairs, with a round tip that ends at the last.
-fn add_digit<const JOINTS: usize>(
-    mesh: &mut Mesh,
-    hand: &Part,
-    joints: [(Vec3, f32); JOINTS],
-    detail: usize,
-) {
+fn add_digit<const JOINTS: usize>(mesh: &mut Mesh, hand: &Part, joints: [(Vec3, f32); JOINTS]) {
     let (tip, tip_radius) = joints[JOINTS - 1];
     let heading = (tip - joints[JOINTS - 2].0).normalize_or(Vec3::NEG_Z);
     let rings: [Ring; JOINTS] = std::array::from_fn(|index| {
@@ -115,7 +103,7 @@ fn add_digit<const JOINTS: usize>(
     let dome = [(0.5, 0.87), (0.13, 0.5), (0.0, 0.0)].map(|(back, size)| {
         hand.ring(tip - heading * back * tip_radius, heading, [size * tip_radius, 0.94 * size * tip_radius])
     });
-    mesh.loft(smooth(&rings, detail).chain(dome), 4 + 2 * detail, SKIN);
+    mesh.loft(smooth(&rings, DETAIL).chain(dome), 10, SKIN);
 }
 
 fn add_forearm_and_palm(mesh: &mut Mesh, pose: &Pose, hand: &Part) {
@@ -134,7 +122,7 @@ fn add_forearm_and_palm(mesh: &mut Mesh, pose: &Pose, hand: &Part) {
         palm(0.083, [0.039, 0.0135]),
         palm(0.1, [0.022, 0.004]),
     ];
-    mesh.loft(smooth(&rings, pose.detail()), 7 + 3 * pose.detail(), SKIN);
+    mesh.loft(smooth(&rings, DETAIL), 16, SKIN);
 }
 
 /// It widens to just past the elbow, and ends in a white stripe.
@@ -151,6 +139,9 @@ fn add_sleeve(mesh: &mut Mesh, pose: &Pose) {
     let root = root.unwrap_or(shoulder.lerp(elbow, -0.5));
     let [collar, upper, lower] =
         [shoulder - root, elbow - shoulder, wrist - elbow].map(|bone| bone.normalize_or(Vec3::X));
+    // The cuff hangs on the forearm, and can go no further than the gap between them.
+    let slack =
+        (pose.sway + Vec3::NEG_Y * 0.012).reject_from_normalized(lower).clamp_length_max(0.024) * scale;
     // Carried from ring to ring, so that the sleeve never wrings.
     let mut side = upper.any_orthonormal_vector();
     let mut ring = |centre: Vec3, axis: Vec3, radius: f32| {
@@ -163,8 +154,8 @@ fn add_sleeve(mesh: &mut Mesh, pose: &Pose) {
         ring(shoulder.lerp(root, 0.3), 2.0 * collar + 0.6 * upper, 0.067),
         ring(shoulder.lerp(elbow, 0.15), 0.5 * collar + 2.0 * upper, 0.068),
         ring(shoulder.lerp(elbow, 0.6), upper, 0.072),
-        ring(elbow, upper + lower, 0.074),
-        ring(elbow.lerp(wrist, 0.16), lower, 0.074),
+        ring(elbow + 0.6 * slack, upper + lower, 0.074),
+        ring(elbow.lerp(wrist, 0.16) + slack, lower, 0.074),
     ];
     let cuff = [
         (0.16, 0.074, COTTON),
@@ -174,11 +165,12 @@ fn add_sleeve(mesh: &mut Mesh, pose: &Pose) {
         (0.31, 0.07, COAT),
         (0.2, 0.03, COAT),
     ];
-    let cuff = cuff.map(|(t, radius, paint)| (ring(elbow.lerp(wrist, t), lower, radius), paint));
+    let cuff = cuff.map(|(t, radius, paint)| {
+        (ring(elbow.lerp(wrist, t) + slack * f32::from(radius > 0.05), lower, radius), paint)
+    });
     let first = mesh.vertices.len();
-    mesh.loft_painted(
-        smooth(&arm, 1 + pose.detail() / 2).map(|ring| (ring, COAT.faded(opacity(&ring)))).chain(cuff),
-        7 + 3 * pose.detail(),
-    );
-    mesh.vertices[first..].iter_mut().for_each(|vertex| vertex.uv = PLAIN_CLOTH);
+    mesh.loft_painted(smooth(&arm, DETAIL).map(|ring| (ring, COAT.faded(opacity(&ring)))).chain(cuff), 16);
+    for vertex in &mut mesh.vertices[first..] {
+        vertex.uv = sleeve_cloth(vertex.uv.x, vertex.position.distance(root) / scale);
+    }
 }

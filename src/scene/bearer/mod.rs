@@ -3,6 +3,7 @@
 //! Lengths in the tables here are metres on an adult, in the frame of the part that they belong to.
 
 pub mod arm;
+pub mod effort;
 pub mod fan;
 mod head;
 mod leg;
@@ -56,16 +57,21 @@ impl Part {
     }
 }
 
-/// The skeleton is measured from `origin`. For `fan`, see [`fan::openness`].
+/// The skeleton is measured from `origin`. For `fan`, see [`fan::openness`], and for `sway`, [`effort::sway`].
 ///
-/// The head is added last. Returns the place among the mesh's indices at which it begins.
-pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: f32) -> usize {
+/// The head is added last. Returns the index of its first vertex.
+pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: f32, sway: Vec3) -> usize {
     let place = |joint: DVec3| origin + joint.as_vec3();
     let part =
         |joint, rotation: DQuat| Part { origin: place(joint), world_from_part: rotation.as_quat(), scale };
     let pelvis = part(skeleton.pelvis, skeleton.world_from_pelvis);
     let chest = part(skeleton.waist, skeleton.world_from_chest);
-    add_coat(mesh, &pelvis, &chest, skeleton.legs.map(|leg| place(leg.hip.lerp(leg.knee, HEM))));
+    add_coat(
+        mesh,
+        &pelvis,
+        &chest,
+        skeleton.legs.map(|leg| place(leg.hip.lerp(leg.knee, HEM)) + 0.6 * sway * scale),
+    );
     add_sash(mesh, &pelvis);
     for ((arm, leg), outward) in skeleton.arms.iter().zip(&skeleton.legs).zip(OUTWARD) {
         let pose = arm::Pose {
@@ -76,13 +82,14 @@ pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: 
             world_from_hand: arm.world_from_hand.as_quat(),
             curl: arm.curl as f32,
             fan: if outward > 0.0 { fan } else { 0.0 },
+            sway,
             outward,
             scale,
         };
         arm::add(mesh, &pose);
         leg::add(mesh, [leg.hip, leg.knee, leg.ankle, leg.heel, leg.toe].map(place), &pelvis, outward);
     }
-    let head_begins = mesh.indices.len();
+    let head_begins = mesh.vertices.len();
     head::add(mesh, &chest, &part(skeleton.head, skeleton.world_from_head));
     head_begins
 }

@@ -71,7 +71,7 @@ impl Placement {
 /// In its T-pose. See [`Mesh::grain`].
 pub fn body(scale: f64, grain: f32) -> Mesh {
     let mut mesh = Mesh { grain, ..Mesh::default() };
-    super::add(&mut mesh, &t_pose(scale), Vec3::ZERO, scale as f32, 0.0);
+    super::add(&mut mesh, &t_pose(scale), Vec3::ZERO, scale as f32, 0.0, Vec3::ZERO);
     mesh
 }
 

@@ -1,4 +1,4 @@
-//! The banner over a lesson or a programme: how far it has come, and what to do now.
+//! The banner beside a lesson or a programme: how far it has come, and what to do now.
 
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 
@@ -11,48 +11,44 @@ use crate::input::{Action, Device};
 use crate::sim::venue::CIRCLE_RADIUS;
 use crate::sim::{Command, Control, Mode, Technique};
 use crate::snapshot::Bearer;
+use crate::ui::hud::{COLUMN, PADDING};
 use crate::ui::prompts::Glyph;
 use crate::ui::sheet::Sheet;
 use crate::ui::text::{self, Text, Words};
-use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, Type};
+use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING, MUTED, Type};
 use crate::ui::{Request, Screen};
 
-const WIDTH: f32 = 600.0;
-const PADDING: f32 = 18.0;
 /// The hand-back is announced once he has rested this long, s. Until then a piece may be going on.
 const RESTED: f64 = 4.0;
 /// From this mean wind on, the way to stop is shown, m/s.
 const DARING: f64 = 2.5;
 
+const CALL: Type = Type { size: 17.0, bold: true, ..BODY };
+
 /// Something to do, with the button that does it.
 type Call = (Option<Glyph>, Words);
 
-/// Hangs from `top`. Says whether the run has one.
-pub fn banner(sheet: &Sheet, screen: &Screen, top: Pos2) -> bool {
-    let Some(bearer) = &screen.snapshot.bearer else { return false };
+/// Hangs from the middle of its upper edge, `top`. Returns its lower edge, or `None` if the run has no banner.
+pub fn banner(sheet: &Sheet, screen: &Screen, top: Pos2) -> Option<f32> {
+    let bearer = screen.snapshot.bearer.as_ref()?;
     let panel = |height: f32| {
-        let panel = Align2::CENTER_TOP.anchor_size(top, vec2(WIDTH, height));
+        let panel = Align2::CENTER_TOP.anchor_size(top, vec2(COLUMN, height));
         card(sheet, panel);
-        panel.shrink2(vec2(PADDING, 10.0))
+        (panel, panel.shrink2(vec2(PADDING, 10.0)))
     };
-    match (screen.game.progress, screen.game.judge) {
-        (Some(progress), _) => lesson(sheet, screen, bearer, progress, panel(92.0)),
-        (None, Some(judge)) => {
-            let inner = panel(66.0);
-            score(sheet, screen, judge, inner);
-            let call = match judge {
-                Judge::Contest(_) => {
-                    programme(sheet, screen, bearer, inner.with_max_x(inner.right() - 130.0))
-                }
-                Judge::Festival(festival) => night(sheet, screen, bearer, festival, inner),
-            };
-            if let Some(call) = call.filter(|_| screen.scenario.control != Control::Auto) {
-                pill(sheet, inner.center_bottom() + vec2(0.0, 18.0), &call, ITEM.bold());
-            }
-        }
-        (None, None) => return false,
+    if let Some(progress) = screen.game.progress {
+        let (panel, inner) = panel(48.0);
+        return Some(lesson(sheet, screen, bearer, progress, inner, panel));
     }
-    true
+    let judge = screen.game.judge?;
+    let (panel, inner) = panel(if matches!(judge, Judge::Contest(_)) { 80.0 } else { 66.0 });
+    score(sheet, screen, judge, inner);
+    let call = match judge {
+        Judge::Contest(_) => programme(sheet, screen, bearer, inner),
+        Judge::Festival(festival) => night(sheet, screen, bearer, festival, inner),
+    };
+    let call = call.filter(|_| screen.scenario.control != Control::Auto);
+    Some(call.map_or(panel, |call| say_under(sheet, panel, &call, CALL)).bottom())
 }
 
 fn button(sheet: &Sheet, action: Action) -> Option<Glyph> {
@@ -78,55 +74,47 @@ fn change_to(sheet: &Sheet, bearer: &Bearer, technique: Technique) -> Call {
     )
 }
 
-fn call_width(sheet: &Sheet, (glyph, words): &Call, style: Type) -> f32 {
-    glyph.as_ref().map_or(0.0, |glyph| sheet.glyph_width(glyph) + 12.0) + sheet.width_of(words, style)
-}
-
-fn say_call(sheet: &Sheet, centre: Pos2, call: &Call, style: Type) {
-    let half = vec2(call_width(sheet, call, style) / 2.0, 0.0);
-    if let Some(glyph) = &call.0 {
-        sheet.glyph(centre - half + vec2(sheet.glyph_width(glyph) / 2.0, 0.0), glyph);
-    }
-    sheet.text(centre + half, Align2::RIGHT_CENTER, &call.1, style);
-}
-
-/// A call on a panel of its own, under the banner.
-fn pill(sheet: &Sheet, top: Pos2, call: &Call, style: Type) {
-    let size = vec2(call_width(sheet, call, style) + 2.0 * PADDING, 2.2 * style.size);
-    let panel = Align2::CENTER_TOP.anchor_size(top, size);
+/// A call on a panel of its own, under another panel. Returns the new one.
+fn say_under(sheet: &Sheet, above: Rect, (glyph, words): &Call, style: Type) -> Rect {
+    let indent = glyph.as_ref().map_or(0.0, |glyph| sheet.glyph_width(glyph) + 10.0);
+    let words = sheet.lay_out(COLUMN - 2.0 * PADDING - indent, words, style);
+    let panel =
+        Rect::from_min_size(above.left_bottom() + vec2(0.0, 6.0), vec2(COLUMN, words.size().y + 18.0));
     card(sheet, panel);
-    say_call(sheet, panel.center(), call, style);
+    if let Some(glyph) = glyph {
+        sheet.glyph(panel.left_center() + vec2(PADDING + sheet.glyph_width(glyph) / 2.0, 0.0), glyph);
+    }
+    sheet.painter().galley(panel.min + vec2(PADDING + indent, 12.0), words, style.colour);
+    panel
 }
 
-/// A track in `count` lengths, filled as far as `done` of them. Returns the lengths.
-fn track(sheet: &Sheet, along: Rect, count: usize, done: f64) -> Vec<Rect> {
-    let pitch = (along.width() + 6.0) / count as f32;
-    let length = |index: usize| {
-        let length = Rect::from_min_size(
-            pos2(along.left() + pitch * index as f32, along.bottom() - 6.0),
-            vec2(pitch - 6.0, 6.0),
-        );
+/// A track in `count` lengths along the foot of a rectangle, filled as far as `done` of them.
+fn track(sheet: &Sheet, along: Rect, count: usize, done: f64) {
+    let pitch = (along.width() + 4.0) / count as f32;
+    for index in 0..count {
+        let corner = pos2(along.left() + pitch * index as f32, along.bottom() - 5.0);
+        let length = Rect::from_min_size(corner, vec2(pitch - 4.0, 5.0));
         let share = (done - index as f64).clamp(0.0, 1.0) as f32;
-        sheet.painter().rect_filled(length, 3.0, MUTED.gamma_multiply(0.25));
-        sheet.painter().rect_filled(length.with_max_x(length.left() + share * length.width()), 3.0, AMBER);
-        length
-    };
-    (0..count).map(length).collect()
+        sheet.painter().rect_filled(length, 2.5, MUTED.gamma_multiply(0.25));
+        sheet.painter().rect_filled(length.with_max_x(length.left() + share * length.width()), 2.5, AMBER);
+    }
 }
 
-fn lesson(sheet: &Sheet, screen: &Screen, bearer: &Bearer, progress: Progress, inner: Rect) {
-    let Some(step) = progress.step() else { return };
+fn lesson(
+    sheet: &Sheet,
+    screen: &Screen,
+    bearer: &Bearer,
+    progress: Progress,
+    inner: Rect,
+    mut panel: Rect,
+) -> f32 {
     let [name, about, _] = terms::lesson(progress.lesson);
     let number =
         Text::LessonNumbered.with("number", progress.lesson as usize + 1).with("count", Lesson::ALL.len());
-    let number = sheet.text(inner.left_top(), Align2::LEFT_TOP, number, CAPTION);
-    sheet.text(number.right_top() + vec2(12.0, 0.0), Align2::LEFT_TOP, name, CAPTION.bold().coloured(AMBER));
-    let speed = if step.speed < 1.0 {
-        Text::SlowMotion.with("value", step.speed.to_string())
-    } else {
-        Text::RealSpeed.into()
-    };
-    sheet.text(inner.right_top(), Align2::RIGHT_TOP, speed, CAPTION);
+    sheet.text(inner.left_top(), Align2::LEFT_TOP, name, CAPTION.bold().coloured(AMBER));
+    sheet.text(inner.right_top(), Align2::RIGHT_TOP, number, CAPTION.sized(12.0));
+    track(sheet, inner, progress.lesson.steps().len(), progress.done as f64 + progress.share());
+    let Some(step) = progress.step() else { return panel.bottom() };
 
     let call = match step.goal.command(bearer.technique, screen.game.extensions_asked) {
         Some(Command::Technique(technique)) => change_to(sheet, bearer, technique),
@@ -136,16 +124,15 @@ fn lesson(sheet: &Sheet, screen: &Screen, bearer: &Bearer, progress: Progress, i
         }
         None => (steering(sheet, screen), terms::goal(step.goal).into()),
     };
-    let fit = (inner.width() / call_width(sheet, &call, ITEM.bold())).min(1.0);
-    say_call(sheet, inner.center() + vec2(0.0, 3.0), &call, ITEM.bold().sized(ITEM.size * fit));
-    track(sheet, inner, progress.lesson.steps().len(), progress.done as f64 + progress.share());
-
-    let hint = match progress.done {
-        0 => about,
-        1 => Text::FollowTheCue,
-        _ => return,
-    };
-    pill(sheet, inner.center_bottom() + vec2(0.0, 16.0), &(None, hint.into()), BODY.sized(14.0));
+    panel = say_under(sheet, panel, &call, CALL);
+    if let Some(&hint) = [about, Text::FollowTheCue].get(progress.done) {
+        panel = say_under(sheet, panel, &(None, hint.into()), BODY.sized(14.0));
+    }
+    if step.speed < 1.0 {
+        let speed = Text::SlowMotion.with("value", step.speed.to_string());
+        panel = say_under(sheet, panel, &(None, speed), CAPTION);
+    }
+    panel.bottom()
 }
 
 fn is_outside(bearer: &Bearer) -> bool {
@@ -159,22 +146,16 @@ fn score(sheet: &Sheet, screen: &Screen, judge: &Judge, inner: Rect) {
         _ => Text::PointsEarned,
     };
     let score = terms::score(screen.scenario.mode, judge.score());
-    sheet.text(inner.right_top(), Align2::RIGHT_TOP, score, HEADING.coloured(AMBER));
-    sheet.text(inner.right_bottom() + vec2(0.0, 2.0), Align2::RIGHT_BOTTOM, caption, CAPTION.sized(12.0));
+    sheet.text(inner.left_top(), Align2::LEFT_TOP, score, HEADING.coloured(AMBER));
+    sheet.text(inner.left_top() + vec2(0.0, 35.0), Align2::LEFT_TOP, caption, CAPTION.sized(12.0));
 }
 
-/// The five techniques over their turns.
+/// The technique that is called, over a track of the five turns.
 fn programme(sheet: &Sheet, screen: &Screen, bearer: &Bearer, inner: Rect) -> Option<Call> {
     let (time, extensions) = (screen.snapshot.time, screen.game.extensions_asked);
     let (called, left) = contest::called(time);
-    for (turn, technique) in
-        track(sheet, inner, Technique::ALL.len(), time / TURN).into_iter().zip(Technique::ALL)
-    {
-        let style = if technique == called { ITEM.bold() } else { BODY.sized(14.0).coloured(MUTED) };
-        let name = text::technique(technique);
-        let fitted = style.sized(style.size * (turn.width() / sheet.width_of(name, style)).min(1.0));
-        sheet.text(pos2(turn.center().x, inner.top() + 17.0), Align2::CENTER_CENTER, name, fitted);
-    }
+    track(sheet, inner, Technique::ALL.len(), time / TURN);
+    sheet.text(inner.right_top() + vec2(0.0, 6.0), Align2::RIGHT_TOP, text::technique_in_full(called), CALL);
     let next = Technique::ALL.get(called as usize + 1).filter(|_| left < HAND_OVER);
     if bearer.technique != called {
         Some(change_to(sheet, bearer, called))
@@ -193,19 +174,13 @@ fn night(sheet: &Sheet, screen: &Screen, bearer: &Bearer, festival: &Festival, i
     let air = screen.scenario.air;
     let wind = air.wind_speed + air.wind_rise * screen.snapshot.time / 60.0;
     let readings = [
+        (Text::EachSecond, Words::from(format!("+{:.1}", festival.rate()))),
         (Text::MeanWind, Text::MetresPerSecond.number(wind, 1)),
-        (Text::Extensions, screen.snapshot.extensions.into()),
-        (Text::EachSecond, format!("+{:.1}", festival.rate()).into()),
     ];
-    for (column, (name, value)) in readings.into_iter().enumerate() {
-        let left = inner.left() + 150.0 * column as f32;
-        sheet.text(
-            pos2(left, inner.top() + 4.0),
-            Align2::LEFT_TOP,
-            value,
-            HEADING.sized(22.0).coloured(PAPER),
-        );
-        sheet.text(pos2(left, inner.bottom() + 2.0), Align2::LEFT_BOTTOM, name, CAPTION.sized(12.0));
+    for (row, (name, value)) in readings.into_iter().enumerate() {
+        let right = inner.right_top() + vec2(0.0, 12.0 + 22.0 * row as f32);
+        let value = sheet.text(right, Align2::RIGHT_CENTER, value, BODY.bold().sized(14.0));
+        sheet.text(value.left_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, name, CAPTION.sized(12.0));
     }
     if festival.rested() > RESTED {
         let left = (HANDING_BACK - festival.rested()).ceil() as usize;

@@ -1,4 +1,4 @@
-//! Says how a run ended and why, above the fall, which goes on.
+//! Says how a run ended and why, once the fall has played out.
 
 use egui::{Align2, vec2};
 

@@ -54,9 +54,12 @@ pub fn fall(fall: Fall) -> Words {
         Cause::Pushed => Text::FallPushed,
         Cause::Outran => Text::FallOutran,
     };
-    let side = [Text::SideForward, Text::SideRight, Text::SideBack, Text::SideLeft][fall.side as usize];
     let wind = Text::MetresPerSecond.number(fall.wind, 1);
-    line.with("side", side).with("wind", wind)
+    line.with("side", side(fall.side)).with("wind", wind)
+}
+
+pub fn side(side: Side) -> Text {
+    [Text::SideForward, Text::SideRight, Text::SideBack, Text::SideLeft][side as usize]
 }
 
 /// Its name, and the rule behind it.

@@ -91,7 +91,7 @@ impl Topic {
             Self::Buttons => jobs(false).chain([open(Self::ReplayButtons), restore]).collect(),
             Self::ReplayButtons => jobs(true).collect(),
             Self::Picture if in_headset => settings(&[Quality, RenderScale, StandBack, Mirror, FrameTimes]),
-            Self::Picture => settings(&[FullScreen, Quality, FieldOfView, Inset, FrameTimes]),
+            Self::Picture => settings(&[FullScreen, Quality, FieldOfView, Cue, Dials, Inset, FrameTimes]),
             Self::Sound => settings(&[MasterVolume, MusicVolume, CrowdVolume, EffectsVolume]),
             Self::Accessibility if in_headset => settings(&[ReducedFlicker, ReducedMotion]),
             Self::Accessibility => settings(&[UiScale, ReducedFlicker, ReducedMotion]),

@@ -61,6 +61,8 @@ fn words(key: Key) -> (Text, Text) {
         Key::FieldOfView => (Text::FieldOfView, Text::AboutFieldOfView),
         Key::UiScale => (Text::UiScale, Text::AboutUiScale),
         Key::Inset => (Text::Inset, Text::AboutInset),
+        Key::Dials => (Text::Dials, Text::AboutDials),
+        Key::Cue => (Text::Cue, Text::AboutCue),
         Key::ReducedFlicker => (Text::ReducedFlicker, Text::AboutReducedFlicker),
         Key::ReducedMotion => (Text::ReducedMotion, Text::AboutReducedMotion),
         Key::FrameTimes => (Text::FrameTimes, Text::AboutFrameTimes),

@@ -62,7 +62,7 @@ texts! {
         AboutLanternHeight KnobSwing AboutSwing KnobDrag AboutDrag SupportBearer SupportPinned SupportClamped
     }
     "lessons" {
-        LessonNumbered LessonListed LessonPassed LessonIsPassed NextLesson AllLessons SlowMotion RealSpeed
+        LessonNumbered LessonListed LessonPassed LessonIsPassed NextLesson AllLessons SlowMotion
         FollowTheCue LessonLean LessonLeanAbout LessonLeanLearnt LessonDrift LessonDriftAbout
         LessonDriftLearnt LessonGust LessonGustAbout LessonGustLearnt LessonNagashi LessonNagashiAbout
         LessonNagashiLearnt LessonHand LessonHandAbout LessonHandLearnt LessonForehead LessonForeheadAbout
@@ -94,10 +94,10 @@ texts! {
 
     "run" {
         Nagashi Hand Forehead Shoulder Hip NagashiKanji HandKanji ForeheadKanji ShoulderKanji HipKanji
-        ExtensionKanji NagashiGloss HandGloss ForeheadGloss ShoulderGloss HipGloss ExtensionGloss Glossed AddExtension
+        NagashiGloss HandGloss ForeheadGloss ShoulderGloss HipGloss Glossed AddExtension
         Lean Place Outside Footing Audience Lit WithExtensions Degrees Metres Centimetres MetresPerSecond
         Newtons Joules Megapascals Percent Seconds
-        LookUp
+        LookUp WarnFalling
         Fell Broke Diverged AboutDiverged Held TryAgain
     }
 
@@ -131,6 +131,7 @@ texts! {
         DeadZone AboutDeadZone LeanSensitivity AboutLeanSensitivity LookSensitivity AboutLookSensitivity
         InvertLean AboutInvertLean InvertLook AboutInvertLook LeftHanded AboutLeftHanded Rumble AboutRumble
         FullScreen AboutFullScreen Quality AboutQuality Low Medium High FieldOfView AboutFieldOfView Inset
+        Dials AboutDials Cue AboutCue
         AboutInset FrameTimes AboutFrameTimes FrameRate FrameInterval FrameWork
         UiScale AboutUiScale ReducedFlicker AboutReducedFlicker ReducedMotion AboutReducedMotion
         MasterVolume AboutMasterVolume MusicVolume AboutMusicVolume CrowdVolume AboutCrowdVolume EffectsVolume

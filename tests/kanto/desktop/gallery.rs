@@ -122,6 +122,7 @@ fn lessons(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
     player.choose(&[Item::Open(Page::Lessons), Item::Lesson(Lesson::Balance)]);
     player.lean(DVec2::X);
     player.wait_for_the_fall();
+    player.wait_for_the_card();
     player.lean(DVec2::ZERO);
     visit("lesson-fall", player);
     player.tap(&[Start]);

@@ -1,6 +1,7 @@
 //! The desktop program, from the shaping of a stick up to the real binary in a real window.
 
 mod gallery;
+mod hud;
 mod input;
 mod kiosk;
 mod lab;

@@ -121,6 +121,14 @@ impl Player {
         }
     }
 
+    /// Plays on from there until the fall has played out.
+    pub fn wait_for_the_card(&mut self) {
+        while !self.app.performance().run().is_over() {
+            assert!(self.time() < 90.0 && self.page().is_none(), "the fall did not end");
+            self.app.update(FRAME);
+        }
+    }
+
     /// The run's last tick, not interpolated.
     pub fn snapshot(&self) -> Snapshot {
         self.app.performance().run().snapshot()

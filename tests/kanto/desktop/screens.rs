@@ -19,7 +19,7 @@ use super::viewer::PLAY_GHOST;
 const SIZE: [u32; 2] = [1280, 720];
 
 /// Lays out a frame, passes on its requests, and returns what it drew.
-fn frame(context: &Context, player: &mut Player, size: [u32; 2], events: Vec<Event>) -> Vec<Shape> {
+pub fn frame(context: &Context, player: &mut Player, size: [u32; 2], events: Vec<Event>) -> Vec<Shape> {
     let screen = player.app.screen(player.app.presentation().view(size[0] as f32 / size[1] as f32));
     let input = RawInput { screen_rect: Some(screen.rect(size)), events, ..RawInput::default() };
     let mut requests = Vec::new();
@@ -29,7 +29,7 @@ fn frame(context: &Context, player: &mut Player, size: [u32; 2], events: Vec<Eve
     output.shapes.into_iter().map(|clipped| clipped.shape).collect()
 }
 
-fn words(shapes: &[Shape]) -> Vec<(String, Rect)> {
+pub fn words(shapes: &[Shape]) -> Vec<(String, Rect)> {
     let text = |shape: &Shape| match shape {
         Shape::Text(text) => Some((text.galley.text().to_owned(), shape.visual_bounding_rect())),
         _ => None,
@@ -66,6 +66,11 @@ fn every_screen() -> Vec<Player> {
     };
     let mut fallen = Player::in_a_run(&["control=balance", "air.wind_speed=8"]);
     fallen.wait_for_the_fall();
+    fallen.wait_for_the_card();
+    let mut with_dials = Player::in_a_run(&["control=balance", "start.roll=9"]);
+    with_dials
+        .app
+        .override_settings(|settings| (settings.picture.dials, settings.picture.inset) = (true, true));
     let viewers = [
         &[][..],
         &[Start],
@@ -81,7 +86,7 @@ fn every_screen() -> Vec<Player> {
     let bare_stand = ["support.kind=clamped", "rig.crossbars=[]"];
     let stands = runs.iter().map(|buttons| after(Player::in_a_run(&bare_stand), buttons));
     let runs = runs.iter().map(|buttons| after(Player::in_a_run(&["control=balance"]), buttons));
-    runs.chain(stands).chain(viewers).chain([fallen]).collect()
+    runs.chain(stands).chain(viewers).chain([fallen, with_dials]).collect()
 }
 
 /// Words that are off the screen, unfilled, or on top of others.
@@ -143,6 +148,7 @@ fn the_lean_gauge_moves_the_way_that_the_stick_does() {
         [ball, circles().find(|circle| circle.stroke.color == theme::PAPER).unwrap().center]
     };
     let mut player = Player::in_a_run(&["air.wind_speed=0"]);
+    player.app.override_settings(|settings| settings.picture.dials = true);
     let before = marks(&mut player);
     player.push_right(0.5);
     player.pad(kanto::input::PadSignal::Axis(gilrs::Axis::LeftStickY, 0.5));
@@ -150,19 +156,6 @@ fn the_lean_gauge_moves_the_way_that_the_stick_does() {
     for (before, after) in before.into_iter().zip(marks(&mut player)) {
         assert!(after.x > before.x + 3.0 && after.y < before.y - 3.0, "from {before} to {after}");
     }
-}
-
-#[test]
-fn under_balance_alone_the_ground_is_marked_on_the_side_that_the_pole_falls_to() {
-    let marks = |control| {
-        let mut player = Player::in_a_run(&[control, "air.wind_speed=0", "start.roll=2"]);
-        player.wait(0.5);
-        let mut scene = Scene::default();
-        player.app.presentation().fill(&mut scene);
-        scene.overlay.in_world
-    };
-    assert!(marks("control=guided").is_empty());
-    assert!(marks("control=balance").iter().map(|side| side.from.x).sum::<f32>() > 1.0);
 }
 
 #[test]
@@ -199,6 +192,7 @@ fn the_mouse_alone_opens_the_demonstration_pauses_it_and_seeks() {
 fn the_end_of_a_run_is_said_plainly() {
     let mut player = Player::in_a_run(&["control=balance", "air.wind_speed=8"]);
     player.wait_for_the_fall();
+    player.wait_for_the_card();
     find(&theme::context(), &mut player, Text::Fell);
 
     let mut player =

@@ -1,0 +1,97 @@
+//! Marks in the world that help a player: the edge of the circle, the wind, and the balance cue.
+
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
+
+use crate::lab::marks::{AMBER, JADE, light};
+use crate::scene::noise::{random, smoothstep};
+use crate::scene::{CIRCLE_RADIUS, Stroke, Venue};
+use crate::snapshot::{Bearer, Snapshot};
+
+/// How far from the bearer the cue's mark is when it asks for full stick, and its size, m.
+const CUE_REACH: f32 = 2.0;
+const CUE_RADIUS: f32 = 0.4;
+
+const CIRCLE_PIECES: u32 = 72;
+/// The circle lights up, as a low fence, between these distances from him, m.
+const FENCE_NEARNESS: [f32; 2] = [1.8, 0.5];
+const FENCE_HEIGHT: f32 = 0.45;
+const OUTSIDE: [u8; 3] = [255, 70, 40];
+
+/// Wisps in each square of `WISP_TILE` m. The squares repeat over the ground, so that he walks past them.
+const WISPS: u32 = 36;
+const WISP_TILE: f32 = 14.0;
+/// Each is seen for this many seconds, and is as long as the air travels in `WISP_TRAIL` seconds.
+const WISP_LIFE: f64 = 2.6;
+const WISP_TRAIL: f32 = 0.45;
+const WISP_PIECES: u32 = 5;
+
+/// The lean dial's diamond again, on the ground where the bearer must go.
+pub fn add_cue(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer) {
+    let Some(cue) = bearer.cue else { return };
+    let centre = snapshot.support.as_vec3().with_y(0.03) + vec3(cue.x as f32, 0.0, -cue.y as f32) * CUE_REACH;
+    let corners =
+        [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::X].map(|corner| centre + corner * CUE_RADIUS);
+    strokes.extend(corners.windows(2).map(|side| Stroke::line(side[0], side[1], light(JADE, 1.0), 3.0)));
+}
+
+/// The circle's edge glows where he comes near it. Once he is outside, all of it is red, and chevrons on the
+/// road in front of him point back to it.
+pub fn add_circle(strokes: &mut Vec<Stroke>, bearer: &Bearer) {
+    let stance = bearer.stance.as_vec2();
+    let outside = smoothstep(CIRCLE_RADIUS - 0.1, CIRCLE_RADIUS + 0.1, stance.length());
+    let on_road = |place: Vec2| vec3(place.x, 0.04, place.y);
+    let point = |piece: u32| {
+        on_road(Vec2::from_angle(std::f32::consts::TAU * piece as f32 / CIRCLE_PIECES as f32) * CIRCLE_RADIUS)
+    };
+    let colour = light(AMBER, 1.0).lerp(light(OUTSIDE, 1.0), outside);
+    for piece in 0..CIRCLE_PIECES {
+        let foot = point(piece);
+        let glow = smoothstep(FENCE_NEARNESS[0], FENCE_NEARNESS[1], foot.xz().distance(stance)).max(outside);
+        if glow > 0.0 {
+            strokes.push(Stroke::line(foot, point(piece + 1), colour, 3.0).faded(glow));
+            strokes.push(
+                Stroke::line(foot, foot + Vec3::Y * FENCE_HEIGHT * glow, colour, 1.5).faded(0.6 * glow),
+            );
+        }
+    }
+    if outside > 0.0 {
+        let home = -stance.normalize_or_zero();
+        for side in [-1.0, 1.0] {
+            for step in [-0.3, 0.1, 0.5] {
+                let tip = stance + vec2(1.5 * side, -3.0) + home * step;
+                strokes.extend([home.perp(), -home.perp()].map(|wing| {
+                    Stroke::line(on_road(tip), on_road(tip + 0.3 * (wing - home)), colour, 4.0).faded(outside)
+                }));
+            }
+        }
+    }
+}
+
+/// Faint wisps that ride the wind past the pole. They grow longer and plainer in a gust.
+pub fn add_wind(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer, venue: Venue) {
+    let (wind, stance) = (snapshot.wind.as_vec3(), bearer.stance.as_vec2());
+    let strength = smoothstep(0.2, 2.0, wind.length());
+    if strength == 0.0 {
+        return;
+    }
+    let colour =
+        if venue == Venue::Ground { Vec4::new(3.0, 3.0, 3.0, 0.5) } else { Vec4::new(0.5, 0.6, 0.9, 0.3) };
+    for wisp in 0..WISPS {
+        let phase = snapshot.time / WISP_LIFE + f64::from(random(wisp, 0));
+        let (age, chance) =
+            (phase.fract() as f32, |salt: u32| random(wisp + WISPS * (phase as u32 % 4096), salt));
+        let in_tile = vec2(chance(1), chance(2)) * WISP_TILE;
+        let from_him = (in_tile - stance).rem_euclid(Vec2::splat(WISP_TILE)) - WISP_TILE / 2.0;
+        let middle = vec3(stance.x + from_him.x, 3.0 + 7.0 * chance(3), stance.y + from_him.y);
+        let point = |piece: u32| {
+            let seconds = (age - 0.5) * WISP_LIFE as f32 - WISP_TRAIL * piece as f32 / WISP_PIECES as f32;
+            middle + wind * seconds + Vec3::Y * 0.05 * (5.0 * seconds + 6.0 * chance(4)).sin()
+        };
+        let in_range = smoothstep(0.5, 0.35, from_him.abs().max_element() / WISP_TILE);
+        let opacity = strength * in_range * 4.0 * age * (1.0 - age);
+        strokes.extend((0..WISP_PIECES).map(|piece| {
+            let line = Stroke::line(point(piece), point(piece + 1), colour, 0.6);
+            Stroke { width_metres: 0.012, ..line }.faded(opacity * (1.0 - piece as f32 / WISP_PIECES as f32))
+        }));
+    }
+}

@@ -1,0 +1,45 @@
+//! What is going wrong, in a player's words. Each warning fades in with its cause, so none flashes.
+
+use egui::{Align2, Pos2, Rect, vec2};
+
+use super::modes::terms;
+use super::sheet::Sheet;
+use super::text::{Text, Words};
+use super::theme::{BODY, VERMILION};
+use crate::game::lesson::Side;
+use crate::scene::CIRCLE_RADIUS;
+use crate::scene::noise::smoothstep;
+use crate::snapshot::{Bearer, Snapshot};
+
+/// The most that are shown at once, the most urgent first.
+const MOST: usize = 2;
+const WIDTH: f32 = 200.0;
+/// The lean over which its warning appears, degrees. Full stick under `guided` asks for less.
+const LEAN: [f32; 2] = [7.5, 8.5];
+
+/// Each warning and its opacity, the most urgent first.
+fn of(snapshot: &Snapshot, bearer: &Bearer, minds_circle: bool) -> impl Iterator<Item = (Words, f32)> {
+    let rising = |[from, to]: [f32; 2], value: f64| smoothstep(from, to, value as f32);
+    let falling = Text::WarnFalling.with("side", terms::side(Side::nearest(snapshot.lean)));
+    let away = if minds_circle { bearer.stance.length() } else { 0.0 };
+    let all = [
+        (falling, rising(LEAN, snapshot.lean.length().to_degrees())),
+        (Text::BackToTheCircle.into(), rising([CIRCLE_RADIUS, CIRCLE_RADIUS + 0.1], away)),
+    ];
+    all.into_iter().filter(|(_, opacity)| *opacity > 0.0)
+}
+
+/// One under another, from `corner`. A lesson or a programme says for itself when the circle matters.
+pub fn show(sheet: &mut Sheet, snapshot: &Snapshot, bearer: &Bearer, mut corner: Pos2, minds_circle: bool) {
+    for (words, opacity) in of(snapshot, bearer, minds_circle).take(MOST) {
+        sheet.ui.set_opacity(opacity);
+        let words = sheet.lay_out(WIDTH, words, BODY.bold().sized(16.0));
+        let plate = Align2::LEFT_TOP.anchor_size(corner, words.size() + vec2(30.0, 12.0));
+        sheet.plate(plate);
+        let accent = Rect::from_min_size(corner + vec2(8.0, 8.0), vec2(4.0, plate.height() - 16.0));
+        sheet.painter().rect_filled(accent, 2.0, VERMILION);
+        sheet.painter().galley(corner + vec2(20.0, 9.0), words, BODY.colour);
+        corner.y = plate.bottom() + 6.0;
+    }
+    sheet.ui.set_opacity(1.0);
+}

@@ -1,0 +1,166 @@
+//! The bearer's own view: everything is in its true place, and the picture has all that he needs.
+
+use glam::{Vec2, Vec3, vec2};
+use kanto::scene::mesh::Paint;
+use kanto::scene::{Camera, FieldOfView, Look, Scene, View};
+use kanto::sim::technique::Technique;
+
+use crate::render::{WIDE, changed, render, try_render};
+use crate::scene::{Moment, SIZES, shows};
+
+const ASPECTS: [f32; 5] = [9.0 / 16.0, 1.0, WIDE, 21.0 / 9.0, 32.0 / 9.0];
+const GREEN: Paint = Paint { glow: 255, ..Paint::plain([0, 255, 0]) };
+
+fn holding(technique: Technique, more: &[&str]) -> Moment {
+    Moment::start(&[&[format!("support.technique={}", technique.key()).as_str()], more].concat())
+}
+
+/// Where a lens puts a point on its image plane, from the point's two angles: at sin θ / ((1 − c) cos θ + c)
+/// from the axis, on its own bearing. It shares no code with `View::project` or the shaders.
+fn on_image_plane(view: &View, point: Vec3) -> Vec2 {
+    let seen = view.world_from_view.inverse() * (point - view.position);
+    let (sin, cos) = seen.angle_between(Vec3::NEG_Z).sin_cos();
+    seen.truncate().normalize_or_zero() * sin / ((1.0 - view.curvature) * cos + view.curvature)
+}
+
+/// How far from a point's true place in the picture the nearest of what is drawn within 5 cm of it appears, in
+/// metres across the line of sight. It enlarges that part of the picture, since the tip is under a pixel wide.
+fn drawn_offset(scene: &Scene, view: &View, point: Vec3) -> f32 {
+    const PIXELS: u32 = 41;
+    const HALF_WIDTH: f32 = 0.12;
+    let mut near = Scene::default();
+    near.shared.mesh = scene.shared.mesh.clone();
+    for vertex in &mut near.shared.mesh.vertices {
+        vertex.paint = GREEN.faded(f32::from(vertex.position.distance(point) < 0.05));
+    }
+    let place = on_image_plane(view, point);
+    let half = on_image_plane(view, point + Vec3::X * HALF_WIDTH).distance(place);
+    let field = FieldOfView::from_edges([place.x - half, place.x + half, place.y + half, place.y - half]);
+    let picture = try_render(&near, &View { field, ..*view }, [PIXELS; 2]).unwrap();
+    let green = picture.enumerate_pixels().filter(|(.., pixel)| pixel[1] > 200 && pixel[2] < 150);
+    let offsets = green.map(|(x, y, _)| ((vec2(x as f32, y as f32) + 0.5) / PIXELS as f32 - 0.5).length());
+    offsets.fold(f32::INFINITY, f32::min) * 2.0 * HALF_WIDTH
+}
+
+#[test]
+fn the_butt_the_lowest_crossbar_and_the_tip_are_drawn_in_the_picture_where_they_truly_are() {
+    for (size, technique) in
+        SIZES.into_iter().flat_map(|size| Technique::ALL.map(|technique| (size, technique)))
+    {
+        for extensions in [0, 3, 7] {
+            let moment =
+                holding(technique, &[&format!("rig.preset={size}"), &format!("rig.extensions={extensions}")]);
+            let (scene, pole) = (moment.scene(), &moment.snapshot.pole);
+            let bars = moment.dimensions.crossbars.iter().zip(&moment.snapshot.crossbars);
+            let (_, lowest) = bars.min_by(|one, other| one.0.distance.total_cmp(&other.0.distance)).unwrap();
+            let parts = [
+                ("butt", pole[0].position),
+                ("crossbar", lowest.centre),
+                ("tip", pole[pole.len() - 1].position),
+            ];
+            for (name, point) in parts.map(|(name, point)| (name, point.as_vec3())) {
+                let case = format!("the {name} of {size} + {extensions} on {technique:?}");
+                let offset = drawn_offset(&scene, &moment.view(Camera::Bearer, WIDE), point);
+                assert!(offset < 0.02, "{case} is drawn {offset} m from its place");
+                for (camera, aspect) in [Camera::Bearer, Camera::Shoulder]
+                    .into_iter()
+                    .flat_map(|camera| ASPECTS.map(|aspect| (camera, aspect)))
+                {
+                    let view = moment.view(camera, aspect);
+                    let ([left, right, up, down], place) = (view.field.edges(), on_image_plane(&view, point));
+                    let expected = vec2((place.x - left) / (right - left), (up - place.y) / (up - down));
+                    assert!(view.project(point).unwrap().distance(expected) < 2e-3, "{case}");
+                    assert!(shows(&view, point), "{case} is out of {camera:?}'s picture at {aspect}");
+                }
+            }
+        }
+    }
+    let moment = Moment::start(&[]);
+    let beside = moment.snapshot.pole[0].position.as_vec3() + Vec3::X * 0.06;
+    assert!(
+        drawn_offset(&moment.scene(), &moment.view(Camera::Bearer, WIDE), beside) > 0.02,
+        "the check sees 6 cm"
+    );
+}
+
+#[test]
+fn the_lanterns_recede_with_each_extension() {
+    let widths: Vec<_> = (0..=5)
+        .map(|extensions| {
+            let moment = Moment::start(&[&format!("rig.extensions={extensions}"), "air.wind_speed=0"]);
+            let view = moment.view(Camera::Bearer, WIDE);
+            let across = moment
+                .snapshot
+                .lanterns
+                .iter()
+                .map(|lantern| view.project(lantern.hang_point.as_vec3()).unwrap().x);
+            across.clone().fold(0.0, f32::max) - across.fold(1.0, f32::min)
+        })
+        .collect();
+    assert!(widths.windows(2).all(|pair| pair[1] < 0.95 * pair[0]), "{widths:?}");
+}
+
+#[test]
+fn he_sees_the_pole_and_the_part_of_his_body_that_it_rests_on() {
+    for technique in Technique::ALL {
+        let moment = holding(technique, &[]);
+        let (scene, view, seat) =
+            (moment.scene(), moment.view(Camera::Bearer, WIDE), moment.snapshot.support.as_vec3());
+        let whole = render(&scene, &view);
+        let marked = |mut scene: Scene, is_pole: bool, reach: f32| {
+            let layer = if is_pole { &mut scene.shared } else { &mut scene.third_person };
+            let near = layer.mesh.vertices.iter_mut().filter(|vertex| vertex.position.distance(seat) < reach);
+            near.for_each(|vertex| vertex.paint = GREEN);
+            changed(&whole, &render(&scene, &view), 100)
+        };
+        let (body, pole) = (marked(scene.clone(), false, 0.1), marked(scene, true, 0.1));
+        assert!(body > 4e-4 && pole > 2e-4, "{technique:?}: the seat covers {body}, and the butt {pole}");
+    }
+}
+
+#[test]
+fn no_part_of_his_body_dissolves_in_the_picture_at_any_aspect_or_look() {
+    // A solid begins to fade this near an eye, m. His sleeves are joined to his coat, so nothing else can end one.
+    const NEAR_FADE: f32 = 0.12;
+    for technique in Technique::ALL {
+        let moment = holding(technique, &[]);
+        let (scene, mut spare) = (moment.scene(), Vec::new());
+        for pitch in (-13..=8).map(|tenths| tenths as f32 / 10.0) {
+            for (yaw, aspect) in
+                [-1.5, -0.7, 0.0, 0.7, 1.5].into_iter().flat_map(|yaw| ASPECTS.map(|aspect| (yaw, aspect)))
+            {
+                let view =
+                    Camera::Bearer.view(&moment.dimensions, &moment.snapshot, Look { yaw, pitch }, aspect);
+                let (_, vertices) = scene.body_seen_from(&view, &mut spare);
+                let mut near =
+                    vertices.iter().filter(|vertex| vertex.position.distance(view.position) < NEAR_FADE);
+                let cut = near.find(|vertex| vertex.paint.opacity > 0 && shows(&view, vertex.position));
+                assert_eq!(cut, None, "{technique:?} at {aspect}, looking {yaw}, {pitch}");
+            }
+        }
+    }
+}
+
+#[test]
+fn looking_down_he_sees_his_feet_and_looking_up_the_lanterns_fill_the_picture() {
+    for (technique, extensions) in Technique::ALL.into_iter().zip([0, 7, 2, 5, 3]) {
+        let moment = holding(technique, &[&format!("rig.extensions={extensions}")]);
+        let looking = |pitch, aspect| {
+            Camera::Bearer.view(&moment.dimensions, &moment.snapshot, Look { yaw: 0.0, pitch }, aspect)
+        };
+        for aspect in ASPECTS {
+            let legs = moment.snapshot.bearer.as_ref().unwrap().skeleton.legs;
+            assert!(
+                legs.iter().all(|leg| shows(&looking(-1.3, aspect), leg.toe.as_vec3())),
+                "{technique:?} at {aspect}"
+            );
+
+            let view = looking(Look::CLOSE_UP, aspect);
+            let lanterns = moment.scene().lanterns;
+            assert!(lanterns.iter().all(|lantern| shows(&view, lantern.centre)), "{technique:?} at {aspect}");
+            let places = lanterns.iter().map(|lantern| view.project(lantern.centre).unwrap());
+            let extent = places.clone().fold(Vec2::ZERO, Vec2::max) - places.fold(Vec2::ONE, Vec2::min);
+            assert!(extent.max_element() > 0.45, "{technique:?} at {aspect}: they span {extent}");
+        }
+    }
+}

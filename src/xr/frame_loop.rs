@@ -136,7 +136,10 @@ impl<H: Headset> Loop<'_, H> {
 
     fn leave(&mut self) -> Result<(), Error> {
         self.left_at.get_or_insert_with(Instant::now);
-        self.lifecycle.leave().map_or(Ok(()), |order| self.headset.obey(order))
+        let Some(order) = self.lifecycle.leave() else { return Ok(()) };
+        // The runtime may hang from here on, and the run is played no further.
+        self.app.close();
+        self.headset.obey(order)
     }
 
     /// A frame that was begun and not ended is discarded by the next one's beginning.

@@ -1,6 +1,9 @@
 //! The turns in a session's life that Monado cannot be made to take, played by a script in its place.
 
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use kanto::desktop::{self, App, Archive, NamedFile, Options};
 use kanto::render::Quality;
@@ -30,6 +33,7 @@ enum Step {
     /// The next frame fails.
     Fail(Code),
     LoseGpu,
+    Panic,
 }
 
 fn states(states: &[State]) -> Vec<Step> {
@@ -56,9 +60,49 @@ struct Scripted {
     is_running: bool,
     in_frame: bool,
     pictures: usize,
+    /// The file that the run is recorded to.
+    replay: Option<PathBuf>,
+    /// Whether destroying the session blocks until the replay is finished.
+    hangs: bool,
+    /// Whether the replay was finished, at each call in which some runtimes hang.
+    saved_in_time: Vec<bool>,
 }
 
-impl Headset for &mut Scripted {
+impl Scripted {
+    fn has_finished_replay(&self) -> bool {
+        self.replay.as_ref().and_then(|path| Replay::open(path).ok()).is_some_and(|it| it.warning().is_none())
+    }
+}
+
+/// A session on a scripted runtime, which is destroyed when this is dropped.
+struct Session<'a>(&'a mut Scripted);
+
+impl Drop for Session<'_> {
+    fn drop(&mut self) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while self.hangs && !self.has_finished_replay() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        let is_saved = self.has_finished_replay();
+        self.saved_in_time.push(is_saved);
+    }
+}
+
+impl std::ops::Deref for Session<'_> {
+    type Target = Scripted;
+
+    fn deref(&self) -> &Scripted {
+        self.0
+    }
+}
+
+impl std::ops::DerefMut for Session<'_> {
+    fn deref_mut(&mut self) -> &mut Scripted {
+        self.0
+    }
+}
+
+impl Headset for Session<'_> {
     fn news(&mut self) -> Result<Option<News>, Error> {
         match self.steps.pop_front_if(|step| matches!(step, Step::Tell(_) | Step::Absence(_))) {
             Some(Step::Tell(news)) => return Ok(Some(news)),
@@ -72,6 +116,8 @@ impl Headset for &mut Scripted {
         assert_eq!(self.is_running, order != Order::Begin, "{order:?} is out of turn");
         self.is_running = order != Order::End;
         if order == Order::RequestExit {
+            let is_saved = self.has_finished_replay();
+            self.saved_in_time.push(is_saved);
             self.steps = [seconds(1), take_off(), states(&[State::EXITING])].concat().into();
         }
         self.orders.push(order);
@@ -95,6 +141,7 @@ impl Headset for &mut Scripted {
                 return Err(code.into());
             }
             Some(Step::LoseGpu) => return Err(desktop::Error::DeviceLost("reset".to_owned()).into()),
+            Some(Step::Panic) => panic!("a scripted bug"),
             _ => panic!("no frame was due"),
         }
         self.senses.time += FRAME;
@@ -122,19 +169,36 @@ struct Ending {
 
 fn scripted(script: &[Vec<Step>]) -> Scripted {
     let (steps, senses) = (script.concat().into(), standing());
-    Scripted { steps, senses, orders: Vec::new(), is_running: false, in_frame: false, pictures: 0 }
+    Scripted {
+        steps,
+        senses,
+        orders: Vec::new(),
+        is_running: false,
+        in_frame: false,
+        pictures: 0,
+        replay: None,
+        hangs: false,
+        saved_in_time: Vec::new(),
+    }
+}
+
+/// A run in a headset that is recorded into `folder`, and the runtime that it is played on.
+fn recorded(folder: &Path, script: &[Vec<Step>]) -> (App, Scripted) {
+    let path = folder.join("run.mcap");
+    let archive = Archive::new(None, Some(NamedFile { path: path.clone(), overwrite: false }));
+    let mut app = App::playing(source(&[]), Some(archive)).unwrap();
+    app.enter_headset(Comfort::default(), 0.0);
+    (app, Scripted { replay: Some(path), ..scripted(script) })
 }
 
 fn play(script: &[Vec<Step>], surroundings: Surroundings) -> Ending {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("run.mcap");
-    let archive = Archive::new(None, Some(NamedFile { path: path.clone(), overwrite: false }));
-    let mut app = App::playing(source(&[]), Some(archive)).unwrap();
-    app.enter_headset(Comfort::default(), 0.0);
-    let mut headset = scripted(script);
-    let result = sessions::play(&mut app, &mut headset, || panic!("it was opened again"), surroundings);
+    let (mut app, mut headset) = recorded(folder.path(), script);
+    let result =
+        sessions::play(&mut app, Session(&mut headset), || panic!("it was opened again"), surroundings);
 
-    let replay = Replay::open(&path).unwrap();
+    assert!(!headset.saved_in_time.contains(&false), "the runtime was let go before the replay was finished");
+    let replay = Replay::open(headset.replay.as_ref().unwrap()).unwrap();
     assert_eq!(replay.warning(), None);
     assert!(replay.verify().unwrap().matches);
     Ending { result, headset, is_paused: app.menu().is_some(), seconds: replay.end() }
@@ -215,9 +279,9 @@ fn a_lost_gpu_or_a_kiosks_lost_headset_is_waited_for_and_the_same_run_goes_on() 
         let resume = vec![Step::Frame(true)];
         let mut second =
             scripted(&[put_on(), seconds(3), resume, seconds(1), take_off(), states(&[State::EXITING])]);
-        let mut answers = [Err(refusal), Ok(&mut second)].into_iter();
+        let mut answers = [Err(refusal), Ok(Session(&mut second))].into_iter();
         let surroundings = with(Options { unattended, ..Options::default() });
-        sessions::play(&mut app, &mut first, || answers.next().unwrap(), surroundings).unwrap();
+        sessions::play(&mut app, Session(&mut first), || answers.next().unwrap(), surroundings).unwrap();
         assert_about(app.performance().run().seconds(), 3.0);
     }
 }
@@ -227,7 +291,29 @@ fn quitting_asks_the_runtime_to_stop_the_session_and_plays_no_further() {
     let ending = play(&[put_on(), seconds(9)], with(Options { seconds: Some(0.0), ..Options::default() }));
     assert!(ending.result.is_ok());
     assert_eq!(ending.headset.orders, [Order::Begin, Order::RequestExit, Order::End]);
+    assert_eq!(ending.headset.saved_in_time, [true, true], "when asked to stop, and when destroyed");
     assert_about(ending.seconds, 0.0);
+}
+
+#[test]
+fn a_panic_finishes_the_replay_before_the_session_is_destroyed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut app, mut headset) = recorded(folder.path(), &[put_on(), seconds(1), vec![Step::Panic]]);
+    let play =
+        || sessions::play(&mut app, Session(&mut headset), || Err(Error::Lost), Surroundings::default());
+    assert!(catch_unwind(AssertUnwindSafe(play)).is_err());
+    assert_eq!(headset.saved_in_time, [true]);
+}
+
+#[test]
+fn a_runtime_that_hangs_after_a_lost_gpu_does_not_cost_the_replay() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut app, mut headset) = recorded(folder.path(), &[put_on(), seconds(2), vec![Step::LoseGpu]]);
+    headset.hangs = true;
+    let reopen = || Err(Error::NoRuntime);
+    assert!(sessions::play(&mut app, Session(&mut headset), reopen, Surroundings::default()).is_err());
+    assert_eq!(headset.saved_in_time, [true]);
+    assert_about(Replay::open(&headset.replay.unwrap()).unwrap().end(), 2.0);
 }
 
 #[test]

@@ -13,17 +13,34 @@ const WIDEST_BLOOM: u32 = 10;
 /// Keep one for each view that a frame draws: the main view, the inset, each eye. It sizes itself, and
 /// belongs to the device that first draws with it.
 #[derive(Default)]
-pub struct Canvas(Option<Attachments>);
+pub struct Canvas {
+    pub(super) purpose: Purpose,
+    pub(super) attachments: Option<Attachments>,
+}
+
+/// What a canvas's picture is for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Screen,
+    Eye,
+    /// An eye whose depth is kept after the world pass, for the compositor.
+    EyeWithDepth,
+}
 
 impl Canvas {
+    pub(super) fn new(purpose: Purpose) -> Self {
+        Self { purpose, attachments: None }
+    }
+
     pub(super) fn fit(
         &mut self,
         size: [u32; 2],
         quality: Quality,
         make: impl FnOnce() -> Attachments,
     ) -> &mut Attachments {
-        self.0.take_if(|attachments| (attachments.size, attachments.quality) != (size, quality));
-        self.0.get_or_insert_with(make)
+        self.attachments.take_if(|attachments| (attachments.size, attachments.quality) != (size, quality));
+        self.attachments.get_or_insert_with(make)
     }
 }
 
@@ -48,27 +65,42 @@ pub struct Stage {
 }
 
 impl Attachments {
-    pub fn new(device: &wgpu::Device, size: [u32; 2], quality: Quality, world: &World, post: &Post) -> Self {
+    pub fn new(
+        device: &wgpu::Device,
+        size: [u32; 2],
+        quality: Quality,
+        purpose: Purpose,
+        world: &World,
+        post: &Post,
+    ) -> Self {
         let stage = |label, size| {
             let usage = wgpu::TextureUsages::TEXTURE_BINDING;
             post.stage(device, layered(device, label, size, world.layers, LIGHT_FORMAT, 1, usage))
         };
         let samples = quality.samples();
-        let sampled = |label, format| {
-            layered(device, label, size, world.layers, format, samples, wgpu::TextureUsages::empty())
+        let sampled = |label, format, is_read| {
+            let usage =
+                if is_read { wgpu::TextureUsages::TEXTURE_BINDING } else { wgpu::TextureUsages::empty() };
+            layered(device, label, size, world.layers, format, samples, usage)
         };
         let bloom_levels = (size[1] / WIDEST_BLOOM).max(4).ilog2();
         Self {
             size,
             quality,
             outlook: Outlook::new(device, &world.view_layout),
-            multisampled: (samples > 1).then(|| sampled("multisampled light", LIGHT_FORMAT)),
-            depth: sampled("depth", DEPTH_FORMAT),
+            multisampled: (samples > 1).then(|| sampled("multisampled light", LIGHT_FORMAT, false)),
+            depth: sampled("depth", DEPTH_FORMAT, purpose == Purpose::EyeWithDepth),
             light: stage("light", size),
             bloom: (1..=bloom_levels)
                 .map(|level| stage("bloom", size.map(|side| side.div_ceil(1 << level))))
                 .collect(),
         }
+    }
+
+    /// What the world pass does with the depth: it is stored only if a later pass can read it.
+    pub fn depth_store(&self) -> wgpu::StoreOp {
+        let is_read = self.depth.texture().usage().contains(wgpu::TextureUsages::TEXTURE_BINDING);
+        if is_read { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard }
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod buffers;
 mod canvas;
+mod depth_copy;
 mod device;
 mod meter;
 pub mod offscreen;
@@ -27,7 +28,7 @@ pub use stereo::Stereo;
 pub use uniforms::Veil;
 
 use crate::scene::{Scene, View};
-use canvas::Attachments;
+use canvas::{Attachments, Purpose};
 use post::Post;
 use uniforms::Sight;
 use world::World;
@@ -148,9 +149,12 @@ impl Renderer {
         targets: &[wgpu::TextureView],
         region: Region,
     ) {
-        let size = self.quality.drawing_size(region.size);
+        let purpose = canvas.purpose;
+        // An eye has its render scale, and its lens magnifies every pixel, so no cap applies to it.
+        let size =
+            if purpose == Purpose::Screen { self.quality.drawing_size(region.size) } else { region.size };
         let attachments = canvas.fit(size, self.quality, || {
-            Attachments::new(&self.device, size, self.quality, &self.world, &self.post)
+            Attachments::new(&self.device, size, self.quality, purpose, &self.world, &self.post)
         });
         self.world.look(
             &self.device,

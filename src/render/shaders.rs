@@ -49,8 +49,10 @@ macro_rules! post_shader {
 /// Likewise for one eye and for two.
 pub const POST: [Shader; 2] = [post_shader!("one_layer.wgsl"), post_shader!("two_layers.wgsl")];
 
+pub const DEPTH: Shader = Shader { name: "depth.wgsl", source: include_str!("../../shaders/depth.wgsl") };
+
 pub fn all() -> impl Iterator<Item = Shader> {
-    WORLD.into_iter().flatten().chain(POST)
+    WORLD.into_iter().flatten().chain(POST).chain([DEPTH])
 }
 
 impl Shader {

@@ -3,6 +3,8 @@
 //! With multiview the world's pass and the bloom's draw both at once, into the two layers of one canvas. Without
 //! it, each eye has a canvas and passes of its own. The finish is done an eye at a time either way.
 
+use super::canvas::{Purpose, layer_views};
+use super::depth_copy::DepthCopy;
 use super::uniforms::{Sight, Veil};
 use super::{Canvas, Meter, Quality, Region, Renderer};
 use crate::scene::{Scene, View};
@@ -10,6 +12,8 @@ use crate::scene::{Scene, View};
 pub struct Stereo {
     renderer: Renderer,
     canvases: [Canvas; 2],
+    /// `None` unless the depth is kept.
+    depth_copy: Option<DepthCopy>,
 }
 
 impl Stereo {
@@ -25,8 +29,28 @@ impl Stereo {
         let layers = if device.features().contains(Self::MULTIVIEW) { 2 } else { 1 };
         Self {
             renderer: Renderer::with_layers(device, queue, format, quality, layers),
-            canvases: Default::default(),
+            canvases: [Purpose::Eye; 2].map(Canvas::new),
+            depth_copy: None,
         }
+    }
+
+    /// From now on, keeps each picture's depth for [`Self::copy_depth`], whose targets will have this format.
+    pub fn keep_depth(&mut self, format: wgpu::TextureFormat) {
+        self.canvases = [Purpose::EyeWithDepth; 2].map(Canvas::new);
+        self.depth_copy = Some(DepthCopy::new(&self.renderer.device, format));
+    }
+
+    /// Writes the depth of the eyes last drawn to a target each, of the same size, and submits that. It runs
+    /// from 1 at [`View::NEAR`] to 0 at infinity. Without [`Self::keep_depth`] it does nothing.
+    pub fn copy_depth(&self, targets: &[wgpu::TextureView]) {
+        let Some(depth_copy) = &self.depth_copy else { return };
+        let Renderer { device, queue, .. } = &self.renderer;
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let drawn = self.canvases.iter().filter_map(|canvas| canvas.attachments.as_ref());
+        for (source, target) in drawn.flat_map(|canvas| layer_views(canvas.depth.texture())).zip(targets) {
+            depth_copy.encode(device, &mut encoder, &source, target);
+        }
+        queue.submit([encoder.finish()]);
     }
 
     pub fn is_multiview(&self) -> bool {

@@ -61,6 +61,9 @@ pub(super) fn image_height(angle: f32, curvature: f32) -> f32 {
 }
 
 impl View {
+    /// The distance of the near plane, m.
+    pub const NEAR: f32 = NEAR;
+
     /// An onlooker's view, through a flat lens.
     pub fn new(position: Vec3, world_from_view: Quat, field: FieldOfView) -> Self {
         Self { position, world_from_view, field, curvature: 0.0, first_person: false, subject: None }

@@ -3,7 +3,7 @@
 use openxr as xr;
 
 use super::headset::Picture;
-use super::raw::{self, Format, Gpu, Swapchain};
+use super::raw::{self, DepthLayer, Format, Gpu, Swapchain};
 use super::senses::Pose;
 use super::{Error, panel};
 use crate::desktop::swapchain::{DeviceWatch, wait_for};
@@ -15,19 +15,45 @@ type Session = xr::Session<xr::Vulkan>;
 
 pub struct Display {
     pub usual_quality: Quality,
-    /// A layer for each eye.
-    eyes: Swapchain,
+    eyes: Eyes,
     /// Of an eye, in pixels.
     asked_size: [u32; 2],
     panel: Swapchain,
     renderer: Stereo,
     painter: Painter,
     format: Format,
+    /// `None` if the runtime takes no depth.
+    depth_format: Option<Format>,
     sizes: xr::ViewConfigurationView,
     /// Whether anything has been drawn yet.
     warm: bool,
     pub watch: DeviceWatch,
     gpu: Gpu,
+}
+
+/// Swapchains of one size, with a layer for each eye.
+struct Eyes {
+    colour: Swapchain,
+    depth: Option<Swapchain>,
+}
+
+impl Eyes {
+    fn new(
+        session: &Session,
+        device: &wgpu::Device,
+        format: Format,
+        depth_format: Option<Format>,
+        size: [u32; 2],
+    ) -> Result<Self, Error> {
+        let colour = Swapchain::new(session, device, format, size, 2)?;
+        // Depth only improves a late frame, so a runtime that refuses it still gets its pictures.
+        let depth = depth_format.and_then(|format| {
+            Swapchain::new(session, device, format, size, 2)
+                .inspect_err(|error| tracing::warn!(%error, "the runtime refused a depth swapchain"))
+                .ok()
+        });
+        Ok(Self { colour, depth })
+    }
 }
 
 impl Display {
@@ -42,16 +68,21 @@ impl Display {
             (DeviceWatch::new(device), raw::choose_format(session)?, device.adapter_info());
         let usual_quality = Quality::for_adapter(&adapter);
         let quality = quality.unwrap_or(usual_quality);
-        let renderer = Stereo::new(device, queue, format.wgpu, quality);
+        let mut renderer = Stereo::new(device, queue, format.wgpu, quality);
+        let depth_format = raw::choose_depth_format(session)?;
+        if let Some(format) = depth_format {
+            renderer.keep_depth(format.wgpu);
+        }
         tracing::info!(
             adapter = adapter.name,
             quality = quality.key(),
             multiview = renderer.is_multiview(),
+            depth = depth_format.is_some(),
             "headset open"
         );
         let asked_size = eye_pixels(&sizes, device, 1.0);
         Ok(Self {
-            eyes: Swapchain::new(session, device, format, asked_size, 2)?,
+            eyes: Eyes::new(session, device, format, depth_format, asked_size)?,
             asked_size,
             panel: Swapchain::new(
                 session,
@@ -64,6 +95,7 @@ impl Display {
             usual_quality,
             renderer,
             format,
+            depth_format,
             sizes,
             warm: false,
             watch,
@@ -80,11 +112,12 @@ impl Display {
         let size = eye_pixels(&self.sizes, &self.gpu.device, picture.render_scale);
         if std::mem::replace(&mut self.asked_size, size) != size {
             // A size that the runtime has no room for must not end the session: the setting would end the next too.
-            match Swapchain::new(session, &self.gpu.device, self.format, size, 2) {
+            match Eyes::new(session, &self.gpu.device, self.format, self.depth_format, size) {
                 Ok(eyes) => self.eyes = eyes,
                 Err(error) => tracing::warn!(%error, "the render scale was refused"),
             }
-            tracing::info!("each eye is now {} × {}", self.eyes.size()[0], self.eyes.size()[1]);
+            let [width, height] = self.eyes.colour.size();
+            tracing::info!("each eye is now {width} × {height}");
         }
         self.renderer.set_quality(picture.quality);
         self.renderer.upload(picture.scene);
@@ -98,7 +131,10 @@ impl Display {
 
     pub fn draw_eyes(&mut self, picture: &Picture, eyes: &[xr::View; 2]) -> Result<(), Error> {
         let views = eyes.each_ref().map(|eye| view(picture, eye));
-        self.eyes.draw(|layers| self.renderer.draw(picture.scene, &views, picture.veil, layers))?;
+        self.eyes.colour.draw(|layers| self.renderer.draw(picture.scene, &views, picture.veil, layers))?;
+        if let Some(depth) = &mut self.eyes.depth {
+            depth.draw(|layers| self.renderer.copy_depth(layers))?;
+        }
         if !std::mem::replace(&mut self.warm, true) {
             // A driver may take seconds over its shaders on first use. Let that be this frame's time.
             wait_for(&self.gpu.device);
@@ -113,7 +149,11 @@ impl Display {
     }
 
     pub fn eye(&self, index: usize) -> xr::SwapchainSubImage<'_, xr::Vulkan> {
-        self.eyes.layer(index as u32)
+        self.eyes.colour.layer(index as u32)
+    }
+
+    pub fn depth(&self, index: usize) -> Option<DepthLayer<'_>> {
+        Some(DepthLayer::new(self.eyes.depth.as_ref()?.layer(index as u32)))
     }
 
     pub fn panel(&self) -> xr::SwapchainSubImage<'_, xr::Vulkan> {

@@ -8,6 +8,7 @@
 
 use std::ffi::{CStr, c_char};
 use std::fmt::Display;
+use std::marker::PhantomData;
 use std::path::Path;
 
 use ash::vk::{self, Handle};
@@ -16,6 +17,7 @@ use wgpu::hal::{self, api::Vulkan};
 
 use super::{Error, Runtime};
 use crate::desktop::swapchain::wait_for;
+use crate::scene::View;
 
 /// Every desktop adapter's first family of queues can draw, and wgpu assumes so too.
 const QUEUE_FAMILY: u32 = 0;
@@ -23,6 +25,11 @@ const QUEUE_FAMILY: u32 = 0;
 const FORMATS: [(vk::Format, wgpu::TextureFormat); 2] = [
     (vk::Format::R8G8B8A8_SRGB, wgpu::TextureFormat::Rgba8UnormSrgb),
     (vk::Format::B8G8R8A8_SRGB, wgpu::TextureFormat::Bgra8UnormSrgb),
+];
+/// The formats that we can write depth in, best first. Reversed depth needs a float for far things.
+const DEPTH_FORMATS: [(vk::Format, wgpu::TextureFormat); 2] = [
+    (vk::Format::D32_SFLOAT, wgpu::TextureFormat::Depth32Float),
+    (vk::Format::D16_UNORM, wgpu::TextureFormat::Depth16Unorm),
 ];
 
 /// The device that draws for the headset. One thread must use it and the session, which share its queue.
@@ -35,7 +42,7 @@ pub struct Gpu {
 /// A session, with the two halves of its frame loop.
 pub type Session = (xr::Session<xr::Vulkan>, xr::FrameWaiter, xr::FrameStream<xr::Vulkan>);
 
-/// One of [`FORMATS`], as each side names it.
+/// One of [`FORMATS`] or [`DEPTH_FORMATS`], as each side names it.
 #[derive(Clone, Copy)]
 pub struct Format {
     vulkan: u32,
@@ -164,10 +171,56 @@ fn create_device(
 }
 
 pub fn choose_format(session: &xr::Session<xr::Vulkan>) -> Result<Format, Error> {
+    first_offered(session, &FORMATS)?.ok_or(Error::NoSrgb)
+}
+
+/// `None` if the runtime takes no depth, or none in a format of ours.
+pub fn choose_depth_format(session: &xr::Session<xr::Vulkan>) -> Result<Option<Format>, Error> {
+    let takes_depth = session.instance().exts().khr_composition_layer_depth.is_some();
+    Ok(first_offered(session, &DEPTH_FORMATS)?.filter(|_| takes_depth))
+}
+
+fn first_offered(
+    session: &xr::Session<xr::Vulkan>,
+    wanted: &[(vk::Format, wgpu::TextureFormat)],
+) -> Result<Option<Format>, Error> {
     let offered = session.enumerate_swapchain_formats()?;
-    let mut formats =
-        FORMATS.into_iter().map(|(vulkan, wgpu)| Format { vulkan: vulkan.as_raw() as u32, wgpu });
-    formats.find(|format| offered.contains(&format.vulkan)).ok_or(Error::NoSrgb)
+    let mut formats = wanted.iter().map(|&(vulkan, wgpu)| Format { vulkan: vulkan.as_raw() as u32, wgpu });
+    Ok(formats.find(|format| offered.contains(&format.vulkan)))
+}
+
+/// One eye's depth image, as `XR_KHR_composition_layer_depth` describes it. The `openxr` crate has no builder for it.
+pub struct DepthLayer<'a> {
+    info: xr::sys::CompositionLayerDepthInfoKHR,
+    swapchain: PhantomData<&'a Swapchain>,
+}
+
+impl<'a> DepthLayer<'a> {
+    pub fn new(image: xr::SwapchainSubImage<'a, xr::Vulkan>) -> Self {
+        let info = xr::sys::CompositionLayerDepthInfoKHR {
+            ty: xr::sys::CompositionLayerDepthInfoKHR::TYPE,
+            next: std::ptr::null(),
+            sub_image: image.into_raw(),
+            min_depth: 0.0,
+            max_depth: 1.0,
+            // These are the distances at `min_depth` and at `max_depth`. Our depth is reversed, with no far plane.
+            near_z: f32::INFINITY,
+            far_z: View::NEAR,
+        };
+        Self { info, swapchain: PhantomData }
+    }
+
+    pub fn attach_to(
+        &'a self,
+        view: xr::CompositionLayerProjectionView<'a, xr::Vulkan>,
+    ) -> xr::CompositionLayerProjectionView<'a, xr::Vulkan> {
+        let raw = xr::sys::CompositionLayerProjectionView {
+            next: (&raw const self.info).cast(),
+            ..view.into_raw()
+        };
+        // SAFETY: the result borrows `self` and both swapchains, so all that it points to outlives it.
+        unsafe { xr::CompositionLayerProjectionView::from_raw(raw) }
+    }
 }
 
 /// The runtime's ring of pictures, as wgpu textures to draw into.
@@ -187,9 +240,14 @@ impl Swapchain {
         [width, height]: [u32; 2],
         layers: u32,
     ) -> Result<Self, Error> {
+        let attachment = if format.wgpu.has_depth_aspect() {
+            xr::SwapchainUsageFlags::DEPTH_STENCIL_ATTACHMENT
+        } else {
+            xr::SwapchainUsageFlags::COLOR_ATTACHMENT
+        };
         let handle = session.create_swapchain(&xr::SwapchainCreateInfo {
             create_flags: xr::SwapchainCreateFlags::EMPTY,
-            usage_flags: xr::SwapchainUsageFlags::COLOR_ATTACHMENT | xr::SwapchainUsageFlags::SAMPLED,
+            usage_flags: attachment | xr::SwapchainUsageFlags::SAMPLED,
             format: format.vulkan,
             sample_count: 1,
             width,
@@ -236,7 +294,7 @@ impl Drop for Swapchain {
 }
 
 /// # Safety
-/// `image` must be a colour attachment of `device` with this size and format, and must outlive the texture.
+/// `image` must be an attachment of `device` with this size and format, and must outlive the texture.
 unsafe fn borrow_image(
     device: &wgpu::Device,
     image: vk::Image,
@@ -251,7 +309,11 @@ unsafe fn borrow_image(
         sample_count: 1,
         dimension,
         format,
-        usage: wgpu::TextureUses::COLOR_TARGET,
+        usage: if format.has_depth_aspect() {
+            wgpu::TextureUses::DEPTH_STENCIL_WRITE
+        } else {
+            wgpu::TextureUses::COLOR_TARGET
+        },
         memory_flags: hal::MemoryFlags::empty(),
         view_formats: Vec::new(),
     };

@@ -43,6 +43,7 @@ fn connect(entry: &xr::Entry) -> Result<xr::Instance, Error> {
     }
     let mut extensions = xr::ExtensionSet::default();
     extensions.khr_vulkan_enable2 = true;
+    extensions.khr_composition_layer_depth = offered.khr_composition_layer_depth;
     extensions.ext_user_presence = offered.ext_user_presence;
     let application = xr::ApplicationInfo {
         application_name: "Kanto",

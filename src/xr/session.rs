@@ -81,9 +81,17 @@ impl Session {
         let Some(eyes) = self.locate_eyes()? else { return self.end_frame(None) };
         self.display.draw_eyes(&picture, &eyes)?;
 
+        let depths = [0, 1].map(|index| self.display.depth(index));
         let views = [0, 1].map(|index| {
             let xr::View { pose, fov } = eyes[index];
-            xr::CompositionLayerProjectionView::new().pose(pose).fov(fov).sub_image(self.display.eye(index))
+            let view = xr::CompositionLayerProjectionView::new()
+                .pose(pose)
+                .fov(fov)
+                .sub_image(self.display.eye(index));
+            match &depths[index] {
+                Some(depth) => depth.attach_to(view),
+                None => view,
+            }
         });
         let world = xr::CompositionLayerProjection::new().space(&self.floor).views(&views);
         let panel = panel_pose.map(|pose| {

@@ -62,7 +62,7 @@ fn assert_verifies(rig: &Rig) {
 
 fn check_both_eyes(flags: &str, multiview: bool) {
     let mut rig = Rig::start(&format!("play --vr --set control=auto --set air.wind_speed=0{flags}"));
-    assert!(rig.said.contains(&format!("multiview={multiview}")), "{}", rig.said);
+    assert!(rig.said.contains(&format!("multiview={multiview} depth=true")), "{}", rig.said);
     rig.until_under_the_pole();
     rig.press("left b", "menu", "Pause");
 

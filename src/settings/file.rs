@@ -10,7 +10,7 @@ use crate::scenario::table::Range::Between;
 use crate::scenario::table::Table;
 use crate::scenario::tree::{Node, Value};
 
-/// Raise it when a key changes its meaning or a new one is written, and go on reading the older ones.
+/// Raise it when a key changes its meaning, and go on reading the older ones.
 /// A file that names no version is of the first.
 pub(super) const VERSION: u64 = 1;
 

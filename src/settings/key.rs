@@ -103,11 +103,15 @@ keys! {
     FieldOfView: picture.field_of_view = amount FIELDS_OF_VIEW,
     UiScale: picture.ui_scale = amount UI_SCALES,
     Inset: picture.inset = switch,
-    Dials: picture.dials = switch,
     Cue: picture.cue = switch,
     ReducedFlicker: picture.reduced_flicker = switch,
     ReducedMotion: picture.reduced_motion = switch,
     FrameTimes: picture.frame_times = switch,
+
+    LeanDial: dials.lean = switch,
+    PlaceDial: dials.place = switch,
+    WindDial: dials.wind = switch,
+    FootingDial: dials.footing = switch,
 
     MasterVolume: volume.master = amount TENTHS,
     MusicVolume: volume.music = amount TENTHS,

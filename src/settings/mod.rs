@@ -25,6 +25,7 @@ pub struct Settings {
     pub controls: Handling,
     pub bindings: Bindings,
     pub picture: Picture,
+    pub dials: Dials,
     pub volume: Volume,
     pub vr: Comfort,
     pub kiosk: Kiosk,
@@ -40,8 +41,6 @@ pub struct Picture {
     pub ui_scale: f64,
     /// Whether a run shows the audience's view in a corner.
     pub inset: bool,
-    /// Whether a run shows the dials: the lean, the place, the wind and the footing.
-    pub dials: bool,
     /// Whether a diamond shows where to hold the stick.
     pub cue: bool,
     pub reduced_flicker: bool,
@@ -57,12 +56,28 @@ impl Default for Picture {
             field_of_view: 1.0,
             ui_scale: 1.0,
             inset: false,
-            dials: false,
             cue: true,
             reduced_flicker: false,
             reduced_motion: false,
             frame_times: false,
         }
+    }
+}
+
+/// Which dials a run shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dials {
+    pub lean: bool,
+    pub place: bool,
+    pub wind: bool,
+    pub footing: bool,
+}
+
+impl Dials {
+    pub const ALL: Self = Self { lean: true, place: true, wind: true, footing: true };
+
+    pub fn any(self) -> bool {
+        self != Self::default()
     }
 }
 

@@ -3,9 +3,11 @@
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use glam::{DVec2, Vec3Swizzles};
 
+use super::hud::DIAL_LABELS;
 use super::sheet::Sheet;
 use super::text::{Text, Words};
 use super::theme::{AMBER, BODY, CAPTION, GLASS, HAIRLINE, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
+use crate::settings::Dials;
 use crate::sim::SAFETY_STOP;
 use crate::sim::bearer::GUIDED_LEAN;
 use crate::sim::venue::CIRCLE_RADIUS;
@@ -106,6 +108,30 @@ fn lean_place(lean: DVec2) -> DVec2 {
     let beyond = ((angle - GUIDED_LEAN) / (SAFETY_STOP - GUIDED_LEAN)).clamp(0.0, 1.0);
     let within = (angle / GUIDED_LEAN).min(1.0);
     lean.normalize_or_zero() * (STICK_RING * within + (1.0 - STICK_RING) * beyond)
+}
+
+/// Those that are `shown`: a large dial in each lower corner, and a small one above it. `scale` is the bearer's
+/// height over an adult's.
+pub fn in_corners(sheet: &Sheet, shown: Dials, snapshot: &Snapshot, scale: f64) {
+    let area = sheet.area();
+    let [left, right] =
+        [area.left_bottom(), area.right_bottom()].map(|corner| corner - vec2(0.0, DIAL_LABELS));
+    let dial = |centre, radius, labels| Dial { centre, radius, labels };
+    if shown.lean {
+        lean(sheet, dial(right - vec2(92.0, 92.0), 92.0, Labels::Below), snapshot);
+    }
+    if shown.wind {
+        // On an enlarged screen a banner reaches down to the place dial.
+        let offset = if area.height() < 640.0 { vec2(198.0, -32.0) } else { vec2(32.0, -196.0) };
+        wind(sheet, dial(left + offset, 32.0, Labels::Right), snapshot);
+    }
+    let Some(bearer) = &snapshot.bearer else { return };
+    if shown.place {
+        place(sheet, dial(left + vec2(76.0, -76.0), 76.0, Labels::Below), bearer);
+    }
+    if shown.footing {
+        footing(sheet, dial(right - vec2(32.0, 226.0), 32.0, Labels::Left), bearer, scale);
+    }
 }
 
 /// The pole as a glowing ball, the stick as a ring, and the cue, if any, as a diamond.

@@ -3,7 +3,7 @@
 
 use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::gauges::{self, Dial, Labels};
+use super::gauges;
 use super::sheet::{MARGIN, Sheet};
 use super::text::{self, Say, Text};
 use super::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, NIGHT};
@@ -47,12 +47,12 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
     let bearer = snapshot.bearer.as_ref().filter(|_| screen.outcome.is_none());
     let banner = bearer.and_then(|_| modes::banner(sheet, screen, corner + vec2(COLUMN / 2.0, 0.0)));
     let bottom = banner.unwrap_or_else(|| clock(sheet, screen, corner));
-    if screen.settings.picture.dials && screen.outcome.is_none() {
-        dials(sheet, screen);
+    if screen.outcome.is_none() {
+        gauges::in_corners(sheet, screen.settings.dials, snapshot, screen.scenario.rig.preset.bearer_scale());
     }
     if let Some(bearer) = bearer {
         // The dials need the room, and whoever has found them needs no hints.
-        if !screen.settings.picture.dials {
+        if !screen.settings.dials.any() {
             hints::show(sheet, screen, bearer, pos2(corner.x, bottom + 8.0), banner.is_some());
         }
         let beside = whole.center() + vec2(beside_the_pole(whole), -0.04 * whole.height());
@@ -75,32 +75,15 @@ pub fn corner_plate(sheet: &Sheet, size: egui::Vec2) {
     );
 }
 
-/// A large dial in each lower corner, and a small one above it.
-fn dials(sheet: &Sheet, screen: &Screen) {
-    let (area, snapshot) = (sheet.area(), screen.snapshot);
-    let [left, right] =
-        [area.left_bottom(), area.right_bottom()].map(|corner| corner - vec2(0.0, DIAL_LABELS));
-    let dial = |centre, radius, labels| Dial { centre, radius, labels };
-    gauges::lean(sheet, dial(right - vec2(92.0, 92.0), 92.0, Labels::Below), snapshot);
-    // On an enlarged screen a banner reaches down to the place dial.
-    let wind = if area.height() < 640.0 { vec2(198.0, -32.0) } else { vec2(32.0, -196.0) };
-    gauges::wind(sheet, dial(left + wind, 32.0, Labels::Right), snapshot);
-    if let Some(bearer) = &snapshot.bearer {
-        let scale = screen.scenario.rig.preset.bearer_scale();
-        gauges::place(sheet, dial(left + vec2(76.0, -76.0), 76.0, Labels::Below), bearer);
-        gauges::footing(sheet, dial(right - vec2(32.0, 226.0), 32.0, Labels::Left), bearer, scale);
-    }
-}
-
 /// A border and a name for a picture that the renderer has drawn.
 pub fn frame(sheet: &Sheet, rect: Rect, name: Text) {
     sheet.painter().rect_stroke(rect, 2.0, Stroke::new(1.5, HAIRLINE), StrokeKind::Outside);
     sheet.label(rect.center_bottom() + vec2(0.0, 10.0), Align2::CENTER_TOP, name, CAPTION);
 }
 
-/// With the dials, it has the pole and its candles under it. Returns its lower edge.
+/// With any dial, it has the pole and its candles under it. Returns its lower edge.
 fn clock(sheet: &Sheet, screen: &Screen, corner: Pos2) -> f32 {
-    let (time, has_details) = (text::clock(screen.held_seconds), screen.settings.picture.dials);
+    let (time, has_details) = (text::clock(screen.held_seconds), screen.settings.dials.any());
     // Measured on the widest figures, so that the plate does not twitch as they change.
     let width = sheet.width_of(time.replace(|letter: char| letter.is_ascii_digit(), "0"), HEADING);
     let size = if has_details { vec2(224.0, 102.0) } else { vec2(width + 2.0 * PADDING, 48.0) };

@@ -4,15 +4,12 @@ use egui::{Align2, vec2};
 
 use crate::input::{Bindings, Device};
 use crate::render::offscreen::FORMAT;
+use crate::settings::Dials;
 use crate::snapshot::{Dimensions, Snapshot};
-use crate::ui::gauges::{self, Dial, Labels};
 use crate::ui::sheet::Sheet;
 use crate::ui::text::{self, Language, Say, Text};
 use crate::ui::theme::{self, AMBER, BODY, CAPTION, HEADING};
-use crate::ui::{self, Painter, call_view};
-
-/// Room under a dial for its name and reading, in points.
-const LABELS: f32 = 42.0;
+use crate::ui::{self, Painter, call_view, gauges};
 
 pub struct Hud {
     context: egui::Context,
@@ -40,7 +37,7 @@ impl Hud {
                 requests: Vec::new(),
             };
             headline(&sheet, snapshot);
-            dials(&sheet, dimensions, snapshot);
+            gauges::in_corners(&sheet, Dials::ALL, snapshot, dimensions.bearer_scale);
             call_view::write_beside_the_pole(&sheet, snapshot.time, 0.0);
         });
         self.painter.paint(&self.context, output, target);
@@ -57,19 +54,5 @@ fn headline(sheet: &Sheet, snapshot: &Snapshot) {
     line(52.0, &Text::Lit.with("lit", lit).with("all", snapshot.lanterns.len()), CAPTION);
     if let Some(bearer) = snapshot.bearer.as_ref().filter(|bearer| bearer.holding) {
         line(76.0, &text::technique_in_full(bearer.technique), BODY.sized(18.0).coloured(AMBER));
-    }
-}
-
-/// Where the game has them. The white ring on the lean dial is the stick.
-fn dials(sheet: &Sheet, dimensions: &Dimensions, snapshot: &Snapshot) {
-    let area = sheet.area();
-    let [left, right] = [area.left_bottom(), area.right_bottom()].map(|corner| corner - vec2(0.0, LABELS));
-    let dial = |centre, radius, labels| Dial { centre, radius, labels };
-    gauges::lean(sheet, dial(right - vec2(92.0, 92.0), 92.0, Labels::Below), snapshot);
-    gauges::wind(sheet, dial(left + vec2(32.0, -196.0), 32.0, Labels::Right), snapshot);
-    if let Some(bearer) = &snapshot.bearer {
-        gauges::place(sheet, dial(left + vec2(76.0, -76.0), 76.0, Labels::Below), bearer);
-        let footing = dial(right - vec2(32.0, 226.0), 32.0, Labels::Left);
-        gauges::footing(sheet, footing, bearer, dimensions.bearer_scale);
     }
 }

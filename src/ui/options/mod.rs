@@ -18,6 +18,8 @@ pub enum Topic {
     Buttons,
     ReplayButtons,
     Picture,
+    /// The cue and the dials.
+    Aids,
     Sound,
     Accessibility,
     /// Only a headset's menus lead here.
@@ -37,7 +39,7 @@ pub fn open(topic: Topic) -> Item {
 /// Of [`Page::Options`] itself.
 pub fn items() -> Vec<Item> {
     use Topic::*;
-    let topics = [Controls, Buttons, Picture, Sound, Accessibility, Defaults].map(open);
+    let topics = [Controls, Buttons, Picture, Aids, Sound, Accessibility, Defaults].map(open);
     [setting(Key::Language)].into_iter().chain(topics).chain([Item::Back]).collect()
 }
 
@@ -48,6 +50,7 @@ impl Topic {
             Self::Buttons => Text::Buttons,
             Self::ReplayButtons => Text::ReplayButtons,
             Self::Picture => Text::Picture,
+            Self::Aids => Text::Aids,
             Self::Sound => Text::Sound,
             Self::Accessibility => Text::Accessibility,
             Self::Comfort => Text::Comfort,
@@ -60,6 +63,7 @@ impl Topic {
             Self::Controls => Some(Text::AboutControls),
             Self::Buttons => Some(Text::AboutButtons),
             Self::Picture => Some(Text::AboutPicture),
+            Self::Aids => Some(Text::AboutAids),
             Self::Sound => Some(Text::AboutSound),
             Self::Accessibility => Some(Text::AboutAccessibility),
             Self::ReplayButtons | Self::Comfort | Self::Defaults => None,
@@ -91,7 +95,9 @@ impl Topic {
             Self::Buttons => jobs(false).chain([open(Self::ReplayButtons), restore]).collect(),
             Self::ReplayButtons => jobs(true).collect(),
             Self::Picture if in_headset => settings(&[Quality, RenderScale, StandBack, Mirror, FrameTimes]),
-            Self::Picture => settings(&[FullScreen, Quality, FieldOfView, Cue, Dials, Inset, FrameTimes]),
+            Self::Picture => settings(&[FullScreen, Quality, FieldOfView, FrameTimes]),
+            Self::Aids if in_headset => settings(&[Cue]),
+            Self::Aids => settings(&[Cue, LeanDial, PlaceDial, WindDial, FootingDial, Inset]),
             Self::Sound => settings(&[MasterVolume, MusicVolume, CrowdVolume, EffectsVolume]),
             Self::Accessibility if in_headset => settings(&[ReducedFlicker, ReducedMotion]),
             Self::Accessibility => settings(&[UiScale, ReducedFlicker, ReducedMotion]),

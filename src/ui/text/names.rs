@@ -131,7 +131,8 @@ texts! {
         DeadZone AboutDeadZone LeanSensitivity AboutLeanSensitivity LookSensitivity AboutLookSensitivity
         InvertLean AboutInvertLean InvertLook AboutInvertLook LeftHanded AboutLeftHanded Rumble AboutRumble
         FullScreen AboutFullScreen Quality AboutQuality Low Medium High FieldOfView AboutFieldOfView Inset
-        Dials AboutDials Cue AboutCue
+        Aids AboutAids Cue AboutCue LeanDial AboutLeanDial PlaceDial AboutPlaceDial WindDial AboutWindDial
+        FootingDial AboutFootingDial
         AboutInset FrameTimes AboutFrameTimes FrameRate FrameInterval FrameWork
         UiScale AboutUiScale ReducedFlicker AboutReducedFlicker ReducedMotion AboutReducedMotion
         MasterVolume AboutMasterVolume MusicVolume AboutMusicVolume CrowdVolume AboutCrowdVolume EffectsVolume

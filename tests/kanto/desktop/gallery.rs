@@ -88,7 +88,7 @@ fn settings(player: &mut Player, name: &str, visit: &mut impl FnMut(&str, &mut P
     use options::Topic::*;
     player.open(&[Page::Options]);
     visit(name, player);
-    for topic in [Controls, Picture, Sound, Accessibility, Defaults, Buttons] {
+    for topic in [Controls, Picture, Aids, Sound, Accessibility, Defaults, Buttons] {
         player.open(&[Page::Topic(topic)]);
         visit(&format!("{name}-{topic:?}"), player);
         player.tap(&[East]);

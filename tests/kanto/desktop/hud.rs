@@ -6,6 +6,7 @@ use glam::Vec3;
 use kanto::game::lesson::Lesson;
 use kanto::input::PadSignal;
 use kanto::scene::{Camera, Look, Scene};
+use kanto::settings::{Dials, Key};
 use kanto::sim::{Mode, Technique};
 use kanto::ui::menu::{Item, Page};
 use kanto::ui::text::{self, Language, Say, Text};
@@ -86,7 +87,8 @@ fn no_panel_covers_the_pole_in_any_mode_or_shape_of_window() {
         {
             player.app.system_language = language;
             player.app.override_settings(|settings| {
-                (settings.picture.dials, settings.picture.inset) = (everything, everything)
+                settings.dials = if everything { Dials::ALL } else { Dials::default() };
+                settings.picture.inset = everything;
             });
             for size in [[720, 1280], [900, 900], [1024, 768], SIZE, [3840, 1080]] {
                 assert_eq!(
@@ -132,14 +134,21 @@ fn the_dials_and_the_cue_can_each_be_switched() {
         shapes.iter().filter(|shape| matches!(shape, Shape::Path(path) if path.fill == theme::JADE)).count()
     };
     let player = &mut Player::in_a_run(&["control=balance"]);
-    assert_eq!((says(player, Text::Wind), diamonds(player)), (false, 1));
-    for (dials, cue, expected) in [(true, true, 2), (true, false, 0), (false, false, 0)] {
-        player
-            .app
-            .override_settings(|settings| (settings.picture.dials, settings.picture.cue) = (dials, cue));
-        player.wait(0.1);
-        assert_eq!((says(player, Text::Wind), diamonds(player)), (dials, expected));
+    let dials = [
+        (Key::LeanDial, Text::Lean),
+        (Key::PlaceDial, Text::Place),
+        (Key::WindDial, Text::Wind),
+        (Key::FootingDial, Text::Footing),
+    ];
+    assert_eq!(diamonds(player), 1);
+    for (switched, (key, _)) in dials.into_iter().enumerate() {
+        assert_eq!(dials.map(|(_, name)| says(player, name)), [0, 1, 2, 3].map(|dial| dial < switched));
+        player.app.override_settings(|settings| key.step(settings, 1));
     }
+    assert_eq!((says(player, Text::Footing), diamonds(player)), (true, 2));
+    player.app.override_settings(|settings| settings.picture.cue = false);
+    player.wait(0.1);
+    assert_eq!(diamonds(player), 0);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Context, Event, PointerButton, Pos2, RawInput, Rect, Shape};
 use gilrs::Button::{self, DPadDown, Start};
 use kanto::scene::Scene;
+use kanto::settings::Dials;
 use kanto::sim::presets::Preset;
 use kanto::ui::menu::Page;
 use kanto::ui::text::{Language, Say, Text};
@@ -70,7 +71,7 @@ fn every_screen() -> Vec<Player> {
     let mut with_dials = Player::in_a_run(&["control=balance", "start.roll=9"]);
     with_dials
         .app
-        .override_settings(|settings| (settings.picture.dials, settings.picture.inset) = (true, true));
+        .override_settings(|settings| (settings.dials, settings.picture.inset) = (Dials::ALL, true));
     let viewers = [
         &[][..],
         &[Start],
@@ -148,7 +149,7 @@ fn the_lean_gauge_moves_the_way_that_the_stick_does() {
         [ball, circles().find(|circle| circle.stroke.color == theme::PAPER).unwrap().center]
     };
     let mut player = Player::in_a_run(&["air.wind_speed=0"]);
-    player.app.override_settings(|settings| settings.picture.dials = true);
+    player.app.override_settings(|settings| settings.dials.lean = true);
     let before = marks(&mut player);
     player.push_right(0.5);
     player.pad(kanto::input::PadSignal::Axis(gilrs::Axis::LeftStickY, 0.5));

@@ -20,7 +20,7 @@ const SIZE: [u32; 2] = [1280, 720];
 /// Every different line of text on the screen, less the crowd's call.
 fn said(player: &mut Player) -> Vec<String> {
     let lines = words(&frame(&theme::context(), player, SIZE, Vec::new()));
-    let calls = [Text::Call, Text::CallAgain].map(|call| call.say(Language::English));
+    let calls = [Text::Call, Text::CallAgain].map(|call| call.say(Language::English).into_owned());
     let mut lines: Vec<_> = lines.into_iter().map(|(line, _)| line).collect();
     lines.retain(|line| !calls.iter().any(|call| call == line));
     lines.dedup();

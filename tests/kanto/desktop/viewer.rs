@@ -5,6 +5,7 @@ use std::path::Path;
 use gilrs::Axis;
 use gilrs::Button::{self, *};
 use kanto::input::{Motors, PadSignal};
+use kanto::present::Presentation;
 use kanto::replay::{MarkKind, Replay};
 use kanto::scene::{Camera, Scene};
 use kanto::sim::Technique;
@@ -219,10 +220,12 @@ fn a_ghost_keeps_the_players_time_in_the_same_wind_and_is_translucent() {
     assert!((ghost.time - own.time).abs() < 1e-9 && own.time < 2.1);
     assert!(own.wind.length() > 0.1 && ghost.wind.distance(own.wind) < 0.03);
 
-    let mut scene = Scene::default();
-    player.app.ghost().unwrap().add_to(&mut scene);
+    let (mut with, mut without) = (Scene::default(), Scene::default());
+    player.app.presentation().fill(&mut with);
+    Presentation { ghost: None, ..player.app.presentation() }.fill(&mut without);
+    with.shared.strokes.retain(|stroke| !without.shared.strokes.contains(stroke));
     assert!(
-        scene.shared.strokes.len() > 46 && scene.shared.strokes.iter().all(|stroke| stroke.colour[3] < 0.5)
+        with.shared.strokes.len() > 46 && with.shared.strokes.iter().all(|stroke| stroke.colour[3] < 0.5)
     );
     player.tap(&[Start, DPadUp, DPadUp, South]);
     assert!(player.app.is_at_title() && player.app.ghost().is_none());

@@ -7,12 +7,14 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use glam::{Quat, Vec3};
+use glam::{DAffine3, DVec3, Quat, Vec3};
 use kanto::desktop::App;
+use kanto::present::Presentation;
 use kanto::render::offscreen::{FORMAT, Frame, Offscreen};
 use kanto::render::{Quality, Stereo, Veil};
 use kanto::run::Run;
 use kanto::scenario::Source;
+use kanto::scene::embodied::Wearer;
 use kanto::scene::lens::Lens;
 use kanto::scene::street::Visible;
 use kanto::scene::{Camera, FieldOfView, Look, Scene, Style, View};
@@ -162,16 +164,14 @@ impl Headset {
     /// renderer does not take the processor from under the clock.
     fn cpu(&mut self) -> Outcome {
         let mut app = App::playing(source(), None)?;
-        let mut scene = Scene { in_headset: true, ..Scene::default() };
+        let mut scene = Scene::default();
         let (mut visible, eyes) = (Visible::default(), eyes());
         let (mut times, mut allocations) = ([const { Vec::new() }; 4], [0; 2]);
         for frame in 0..40 * HEADSET_RATE {
             let counted = |work: &mut dyn FnMut()| timed(|| allocation_counter::measure(work).count_total);
             let (ticks, in_ticks) = counted(&mut || app.update(1.0 / f64::from(HEADSET_RATE)));
             let (staging, in_scene) = counted(&mut || {
-                app.presentation().fill(&mut scene);
-                let (dimensions, snapshot) = app.subject();
-                scene.embody(dimensions, snapshot, snapshot.support.as_vec3(), 1.0);
+                Presentation { wearer: Some(WEARER), ..app.presentation() }.fill(&mut scene);
             });
             let (encoding, _) = timed(|| {
                 self.stereo.upload(&scene);
@@ -228,6 +228,15 @@ impl Headset {
         Ok(())
     }
 }
+
+/// Standing behind the bearer, with his arms at his sides.
+const WEARER: Wearer = Wearer {
+    world_from_head: DAffine3 { translation: DVec3::new(0.6, 1.6, 2.2), ..DAffine3::IDENTITY },
+    world_from_grips: [None; 2],
+    main_hand: 1,
+    is_bearer: false,
+    handover: 0.0,
+};
 
 fn main() -> Outcome {
     let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

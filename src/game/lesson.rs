@@ -55,6 +55,8 @@ pub enum Goal {
     Extend(usize),
     /// Keep the pole up, anywhere.
     Balance,
+    /// The same, under `direct`: on the player's own hand.
+    Carry,
 }
 
 impl Goal {
@@ -68,7 +70,7 @@ impl Goal {
             Self::Take(technique) => glance.shows(technique),
             Self::Show(technique) => glance.shows(technique) && glance.is_in_circle(),
             Self::Extend(count) => glance.extensions >= count,
-            Self::Balance => true,
+            Self::Balance | Self::Carry => true,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The lessons, from a child's pole in slow motion to a man's at real speed.
 
-use super::lesson::Goal::{self, Balance, Extend, Return, Show, Stay, Stop, Take, Walk, Weather};
+use super::lesson::Goal::{self, Balance, Carry, Extend, Return, Show, Stay, Stop, Take, Walk, Weather};
 use super::lesson::Side::{Back, Forward, Left, Right};
 use super::lesson::Step;
 use crate::sim::Technique::{Forehead, Hand, Hip, Nagashi, Shoulder};
@@ -19,6 +19,8 @@ pub enum Lesson {
     Hip,
     Extension,
     Balance,
+    /// It needs a headset, so it stands outside the course of [`Self::ALL`].
+    Direct,
 }
 
 const fn step(goal: Goal, seconds: f64, speed: f64) -> Step {
@@ -48,6 +50,8 @@ const EXTENSION: &[Step] = &[
     step(Show(Hand), 20.0, 1.0),
 ];
 const BALANCE: &[Step] = &[step(Balance, 10.0, 0.5), step(Balance, 15.0, 0.75), step(Balance, 20.0, 1.0)];
+const DIRECT: &[Step] =
+    &[step(Carry, 5.0, 0.4), step(Carry, 8.0, 0.6), step(Stay, 10.0, 0.8), step(Stay, 15.0, 1.0)];
 
 const fn posture(technique: Technique, first_speed: f64) -> [Step; 3] {
     [
@@ -58,6 +62,7 @@ const fn posture(technique: Technique, first_speed: f64) -> [Step; 3] {
 }
 
 impl Lesson {
+    /// The course, in order.
     pub const ALL: [Self; 10] = [
         Self::Lean,
         Self::Drift,
@@ -73,8 +78,24 @@ impl Lesson {
 
     /// Its name in the scores file.
     pub fn key(self) -> &'static str {
-        ["lean", "drift", "gust", "nagashi", "hand", "forehead", "shoulder", "hip", "extension", "balance"]
-            [self as usize]
+        [
+            "lean",
+            "drift",
+            "gust",
+            "nagashi",
+            "hand",
+            "forehead",
+            "shoulder",
+            "hip",
+            "extension",
+            "balance",
+            "direct",
+        ][self as usize]
+    }
+
+    /// Its place in the course, from 1.
+    pub fn number(self) -> Option<usize> {
+        Self::ALL.iter().position(|&lesson| lesson == self).map(|index| index + 1)
     }
 
     pub fn next(self) -> Option<Self> {
@@ -93,6 +114,7 @@ impl Lesson {
             Self::Hip => &const { posture(Hip, 0.8) },
             Self::Extension => EXTENSION,
             Self::Balance => BALANCE,
+            Self::Direct => DIRECT,
         }
     }
 
@@ -108,7 +130,7 @@ impl Lesson {
             Self::Shoulder => (Preset::Owaka, Forehead, 1.4, 315.0),
             Self::Hip => (Preset::Owaka, Shoulder, 1.2, 135.0),
             Self::Extension => (Preset::Owaka, Hand, 1.0, 0.0),
-            Self::Balance => (Preset::Owaka, Hand, 0.5, 0.0),
+            Self::Balance | Self::Direct => (Preset::Owaka, Hand, 0.5, 0.0),
         };
         let mut scenario = Scenario { rig: size.design(), ..Scenario::default() };
         (scenario.support.technique, scenario.support.skill) = (technique, 3);
@@ -119,6 +141,7 @@ impl Lesson {
             // This seed's wind is light at first, and has its gust in the second step.
             Self::Gust => (scenario.seed, scenario.air.gustiness) = (139, 0.4),
             Self::Balance => (scenario.control, scenario.start.roll) = (Control::Balance, 0.3),
+            Self::Direct => scenario.control = Control::Direct,
             _ => {}
         }
         scenario

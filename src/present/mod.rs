@@ -6,14 +6,16 @@ mod framing;
 mod ghost;
 mod shot;
 mod viewpoint;
+mod wearer;
 
 pub use framing::Framing;
 pub use shot::Shot;
 pub use viewpoint::Viewpoint;
+pub use wearer::recorded_wearer;
 
 use crate::lab::{self, History, Lab};
-use crate::replay::Gaze;
 use crate::run::Run;
+use crate::scene::embodied::Wearer;
 use crate::scene::{Camera, Look, Scene, Style, Venue, View};
 use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
 
@@ -28,8 +30,10 @@ pub struct Presentation<'a> {
     /// An earlier run, drawn as pale light.
     pub ghost: Option<(&'a Dimensions, &'a Snapshot)>,
     pub study: Option<Study<'a>>,
-    /// The player's tracked head and hands, live or as recorded. A run on a screen has none.
-    pub gaze: Gaze,
+    /// Whoever played a replay in a headset. See [`recorded_wearer`].
+    pub recorded_wearer: Option<Wearer>,
+    /// Whoever is looking at this frame through a headset.
+    pub wearer: Option<Wearer>,
     pub shot: Shot,
     pub framing: Framing,
     /// Whether the wind and the edge of the circle are marked, as they are for someone who is playing.
@@ -59,7 +63,8 @@ impl<'a> Presentation<'a> {
             street: None,
             ghost: None,
             study: None,
-            gaze: Gaze::default(),
+            recorded_wearer: None,
+            wearer: None,
             shot: Shot::Camera(Camera::Bearer, Look::default()),
             framing: Framing::default(),
             shows_aids: false,
@@ -99,7 +104,7 @@ impl<'a> Presentation<'a> {
                 aids::add_cue(strokes, snapshot, bearer);
             }
         }
-        self.add_tracked_player(scene);
+        self.add_wearers(scene);
     }
 
     /// For a flat picture `aspect` times as wide as it is high.
@@ -116,7 +121,7 @@ impl<'a> Presentation<'a> {
                 camera.at(self.venue).steady_view(dimensions, snapshot, look, aspect)
             }
             Shot::Camera(camera, look) => camera.at(self.venue).view(dimensions, snapshot, look, aspect),
-            Shot::Head { pose, is_bearer } => shot::from_head(pose, is_bearer, aspect),
+            Shot::Head(pose) => shot::from_head(pose, aspect),
             Shot::Free(camera) => camera.view(aspect),
         };
         self.framing.apply(view)
@@ -128,15 +133,12 @@ impl<'a> Presentation<'a> {
         camera.view(self.dimensions, self.snapshot, Look::default(), aspect)
     }
 
-    /// What a player in a headset saw of himself, for a picture taken from his head.
-    fn add_tracked_player(&self, scene: &mut Scene) {
-        let Shot::Head { is_bearer, .. } = self.shot else { return };
-        if let Some(head) = self.gaze.head.filter(|_| is_bearer) {
-            let side = if self.gaze.left_handed { -1.0 } else { 1.0 };
-            scene.embody(self.dimensions, self.snapshot, head.position.as_vec3(), side);
-        }
-        for hand in self.gaze.hands.iter().flatten() {
-            scene.add_controller(hand.position.as_vec3(), hand.orientation.as_quat());
+    /// A recorded player who only steered stood where he would block the other cameras, so only his own shows him.
+    fn add_wearers(&self, scene: &mut Scene) {
+        let is_from_his_head = matches!(self.shot, Shot::Head(_)) && self.wearer.is_none();
+        let recorded = self.recorded_wearer.filter(|recorded| recorded.is_bearer || is_from_his_head);
+        for wearer in recorded.iter().chain(&self.wearer) {
+            scene.embody(self.dimensions, self.snapshot, wearer);
         }
     }
 }

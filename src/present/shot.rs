@@ -17,11 +17,8 @@ const HEAD_FIELD: f32 = 1.3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shot {
     Camera(Camera, Look),
-    /// From a head in a headset, which is either the bearer's or a spectator's.
-    Head {
-        pose: Pose,
-        is_bearer: bool,
-    },
+    /// From a head in a headset.
+    Head(Pose),
     Free(FreeCamera),
 }
 
@@ -34,15 +31,15 @@ impl Shot {
         let is_his_own =
             |chosen: Viewpoint| is_bearer && chosen.shot() == Viewpoint::new(Camera::Bearer).shot();
         if frame.gaze.head.is_some() && chosen.is_none_or(is_his_own) {
-            return Ok(Self::Head { pose: smoothed_head(replay, frame.snapshot.time)?, is_bearer });
+            return Ok(Self::Head(smoothed_head(replay, frame.snapshot.time)?));
         }
         Ok(chosen.unwrap_or(recorded).shot())
     }
 }
 
-pub(super) fn from_head(Pose { position, orientation }: Pose, is_bearer: bool, aspect: f32) -> View {
+pub(super) fn from_head(Pose { position, orientation }: Pose, aspect: f32) -> View {
     let field = FieldOfView::symmetric(HEAD_FIELD, aspect);
-    View { first_person: is_bearer, ..View::new(position.as_vec3(), orientation.as_quat(), field) }
+    View { first_person: true, ..View::new(position.as_vec3(), orientation.as_quat(), field) }
 }
 
 /// The mean under a raised cosine. It keeps no state, so a moment looks the same in every film that has it.

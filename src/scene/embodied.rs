@@ -1,74 +1,213 @@
-//! What the bearer sees of himself in a headset: the foot of the pole where it truly is, and an arm that
-//! reaches it from the player's own shoulder. The simulated body is left out, since his is there instead.
+//! The body of a player in a headset, from the poses of his head and his two controllers.
+//!
+//! Under `direct` he is the bearer: his body takes the simulated one's place, the pole rests on it, and a
+//! teammate holds the pole until he has it. Otherwise he stands behind the simulated bearer, who carries it.
+//! Nothing here has a memory, so a replay draws a moment the same however it gets there.
 
-use std::f32::consts::FRAC_PI_2;
+mod inverse_kinematics;
 
-use glam::{Quat, Vec3, vec3};
+use std::f64::consts::FRAC_PI_2;
 
-use super::bearer::arm;
-use super::mesh::{Paint, rod};
-use super::{Kanto, Scene, Stroke, Style};
-use crate::sim::body::RIGHT;
-use crate::sim::body::anatomy::{FIST, PALM};
-use crate::sim::technique::Technique;
+use glam::{DAffine3, DMat3, DQuat, DVec3, Vec3, Vec3Swizzles, dvec3};
+
+use super::bearer::{self, effort, fan};
+use super::mesh::Mesh;
+use super::noise::smoothstep;
+use super::{Head, Kanto, Scene, Style, Venue, ground};
+use crate::sim::body::Skeleton;
+use crate::sim::body::anatomy::{FIST, HIP_SEAT, PALM};
+use crate::sim::technique::{Blend, Technique};
 use crate::snapshot::{Bearer, Dimensions, Snapshot};
+use inverse_kinematics::{Goals, Hand, NECK_PIVOT, OUTWARD};
 
-/// For a right arm, m: from the eyes to the shoulder, and from the middle of the arm's span to the elbow.
-const SHOULDER: Vec3 = vec3(0.22, -0.26, 0.04);
-const ELBOW: Vec3 = vec3(0.09, -0.09, 0.0);
-/// A player who is further from the pole than this, m, has plainly left it to someone else.
-const LONGEST_ARM: f32 = 1.4;
-/// How far the fingers point inward, rad.
-const INWARD: f32 = 0.45;
-const HANDLE: Paint = Paint { gloss: 120, glow: 14, ..Paint::plain([190, 160, 112]) };
+/// Where the pole stands on the headband, from between the eyes in the head's frame, m.
+const BROW: DVec3 = dvec3(0.0, 0.06, -0.02);
+/// From the neck's pivot to where it stands on the right shoulder and the right hip, which do not turn with the
+/// head. Under the hip his trunk leans to the left, out of the pole's way.
+const SHOULDER: DVec3 = dvec3(0.14, -0.1, 0.0);
+const HIP: DVec3 = dvec3(0.36, -0.54, -0.06);
+/// The heavy pole trails the tracked body, and the drawn trunk stays under it by up to this, m.
+const TRUNK_GIVE: f64 = 0.2;
 
-impl Scene {
-    /// Replaces the first-person layer, which is staged for a flat screen and would make no sense to two eyes.
-    /// `side` is 1 for a right-handed player and −1 for a left.
-    pub fn embody(&mut self, dimensions: &Dimensions, snapshot: &Snapshot, eyes: Vec3, side: f32) {
-        let kanto = Kanto { dimensions, snapshot, style: &Style::default() };
-        let layer = &mut self.first_person;
-        layer.mesh.clear();
-        layer.strokes.clear();
-        if let Some(arm) =
-            snapshot.bearer.as_ref().and_then(|bearer| carrying_arm(&kanto, bearer, eyes, side))
-        {
-            arm::add(&mut layer.mesh, &arm);
-        }
-    }
+/// The middle of a controller's handle, from the wrist in the hand's frame, m.
+const HANDLE: DVec3 = dvec3(0.0, 0.035, -0.075);
+/// A handle crosses the palm at this slant, rad.
+const HANDLE_SLANT: f64 = 0.5;
+/// Of the fingers round it, from 0 for an open hand to 1 for a fist.
+const HANDLE_CURL: f64 = 0.55;
+/// A controller further than this from the eyes has been put down, m.
+const PUT_DOWN: f64 = 1.3;
+/// How far the fingers point inward under the butt, and round the pole, rad.
+const INWARD: [f64; 2] = [0.9, 0.3];
 
-    /// A controller, as a short stick of bamboo. A grip's z runs through the fist, from thumb to little finger.
-    pub fn add_controller(&mut self, position: Vec3, world_from_grip: Quat) {
-        let [from, to, tip] = [0.06, -0.06, -0.08].map(|z| position + world_from_grip * Vec3::Z * z);
-        self.shared.mesh.loft(rod(from, to, Vec3::X, 0.013, [0.0; 2]), 10, HANDLE);
-        self.shared.strokes.push(Stroke::flash(tip, vec3(6.0, 2.4, 0.5), 0.04));
+/// The teammate's eyes from the stance, m, on a right-handed player's right: at the pole, and once he has let go.
+const TEAMMATE_PLACES: [DVec3; 2] = [dvec3(0.5, 1.66, -0.12), dvec3(1.7, 1.64, -0.9)];
+/// How far above the butt his left and right fists are, m.
+const TEAMMATE_GRIPS: [f64; 2] = [0.07, 0.17];
+
+/// Seconds that the teammate takes to let go of the pole and step away.
+pub const HANDING_OVER: f64 = 1.4;
+
+/// A player in a headset. Each pose looks along its −z, with +y up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wearer {
+    /// From between the eyes.
+    pub world_from_head: DAffine3,
+    /// OpenXR's grip poses of the left and the right controller. An arm that has none hangs.
+    pub world_from_grips: [Option<DAffine3>; 2],
+    /// 0 for the left and 1 for the right.
+    pub main_hand: usize,
+    /// Whether he carries the pole himself.
+    pub is_bearer: bool,
+    /// From 0, with the pole in his teammate's hands, to 1, with the teammate standing clear.
+    pub handover: f64,
+}
+
+/// The point of the body on which a technique carries the pole, or `None` where the hand does.
+/// `side` is 1 for a right-handed player and −1 for a left.
+pub fn seat(technique: Technique, world_from_head: DAffine3, side: f64) -> Option<DVec3> {
+    let from_neck =
+        |offset: DVec3| world_from_head.transform_point3(NECK_PIVOT) + offset * dvec3(side, 1.0, 1.0);
+    match technique {
+        Technique::Nagashi | Technique::Hand => None,
+        Technique::Forehead => Some(world_from_head.transform_point3(BROW)),
+        Technique::Shoulder => Some(from_neck(SHOULDER)),
+        Technique::Hip => Some(from_neck(HIP)),
     }
 }
 
-/// `None` unless the pole is mostly in his hand: open and palm up, or a fist with the thumb up.
-fn carrying_arm(kanto: &Kanto, bearer: &Bearer, eyes: Vec3, side: f32) -> Option<arm::Pose> {
-    let [open, gripped] =
-        [Technique::Hand, Technique::Nagashi].map(|technique| bearer.blend.weight(technique));
-    if !bearer.holding || open + gripped < 0.5 {
-        return None;
+/// From 0 to 1. The hand also guides the pole between any two seats, until it has all but arrived.
+pub fn share_in_hand(blend: &Blend) -> f32 {
+    let seated =
+        [Technique::Forehead, Technique::Shoulder, Technique::Hip].map(|seat| blend.weight(seat) as f32);
+    smoothstep(0.97, 0.8, seated.into_iter().fold(0.0, f32::max))
+}
+
+impl Wearer {
+    /// His joints. Each hand is at its controller, unless it has the pole: then it stays under the butt, and
+    /// trails the controller as the pole does.
+    pub fn skeleton(&self, snapshot: &Snapshot) -> Skeleton {
+        let mut goals = Goals::new(self.world_from_head, [0, 1].map(|side| self.hand_at_controller(side)));
+        goals.pace = snapshot.bearer.as_ref().map_or(0.0, |bearer| bearer.drift.length());
+        if let Some(bearer) = self.carried(snapshot) {
+            self.get_under(&mut goals, snapshot.support, &bearer.blend);
+        }
+        goals.solve()
     }
-    let (fist, mirror) = (gripped / (open + gripped), vec3(side, 1.0, 1.0));
-    let world_from_hand =
-        Quat::from_rotation_y(side * INWARD) * Quat::from_rotation_z(side * FRAC_PI_2 * fist as f32);
-    let scale = kanto.dimensions.bearer_scale as f32;
-    let wrist =
-        kanto.place(kanto.snapshot.support) - world_from_hand * PALM.lerp(FIST, fist).as_vec3() * scale;
-    let shoulder = eyes + SHOULDER * mirror;
-    (shoulder.distance(wrist) < LONGEST_ARM).then(|| arm::Pose {
-        root: None,
-        shoulder,
-        elbow: shoulder.midpoint(wrist) + ELBOW * mirror,
-        wrist,
-        world_from_hand,
-        curl: bearer.skeleton.arms[RIGHT].curl as f32,
-        fan: 0.0,
-        sway: Vec3::ZERO,
-        outward: side,
-        scale,
-    })
+
+    /// The joints of the teammate who hands him the pole, if he is the bearer.
+    pub fn teammate(&self, snapshot: &Snapshot) -> Option<Skeleton> {
+        let bearer = snapshot.bearer.as_ref().filter(|_| self.is_bearer)?;
+        let (side, stance) = (OUTWARD[self.main_hand], dvec3(bearer.stance.x, 0.0, bearer.stance.y));
+        let [at_pole, clear] = TEAMMATE_PLACES.map(|place| place * dvec3(side, 1.0, 1.0));
+        let gone = ease(0.3, 1.0, self.handover);
+        let eyes = (snapshot.support.with_y(0.0) + at_pole).lerp(stance + clear, gone);
+        let to_pole = (stance - eyes).lerp(snapshot.support - eyes, 1.0 - gone).xz();
+        let facing = DQuat::from_rotation_y(libm::atan2(-to_pole.x, -to_pole.y));
+        // Like everyone round a kantō, he watches the lanterns.
+        let head = DAffine3::from_rotation_translation(facing * DQuat::from_rotation_x(0.6), eyes);
+
+        let mut goals = Goals::new(head, [None; 2]);
+        goals.pace = bearer.drift.length() + 4.0 * gone * (1.0 - gone);
+        let along = snapshot.pole.first().map_or(DVec3::Y, |node| node.tangent);
+        let holds = if bearer.holding { ease(0.45, 0.1, self.handover) } else { 0.0 };
+        for (index, hand) in goals.hands.iter_mut().enumerate() {
+            let fist = holding(snapshot.support + along * TEAMMATE_GRIPS[index], facing, OUTWARD[index], 1.0);
+            *hand = hand.lerp(fist, holds);
+        }
+        Some(goals.solve())
+    }
+
+    /// The simulated bearer, while the pole that he stands for is on this player.
+    fn carried<'a>(&self, snapshot: &'a Snapshot) -> Option<&'a Bearer> {
+        snapshot.bearer.as_ref().filter(|bearer| self.is_bearer && bearer.holding)
+    }
+
+    fn hand_at_controller(&self, side: usize) -> Option<Hand> {
+        let is_held =
+            |grip: &DAffine3| grip.translation.distance(self.world_from_head.translation) < PUT_DOWN;
+        let grip = self.world_from_grips[side].filter(is_held)?;
+        // A grip's −z runs up the handle to the thumb, and its +x comes out of the left palm or into the right.
+        let square = DMat3::from_cols(DVec3::NEG_Z * OUTWARD[side], DVec3::NEG_X * OUTWARD[side], DVec3::Y);
+        let world_from_hand =
+            DQuat::from_mat3(&(grip.matrix3 * DMat3::from_rotation_x(HANDLE_SLANT) * square));
+        Some(Hand { wrist: grip.translation - world_from_hand * HANDLE, world_from_hand, curl: HANDLE_CURL })
+    }
+
+    /// Moves whichever part of him carries the pole to the `support`.
+    fn get_under(&self, goals: &mut Goals, support: DVec3, blend: &Blend) {
+        let (side, taken) = (OUTWARD[self.main_hand], ease(0.0, 0.15, self.handover));
+        let in_hand = holding(support, goals.heading, side, blend.weight(Technique::Nagashi));
+        let hand = &mut goals.hands[self.main_hand];
+        *hand = hand.lerp(in_hand, taken * f64::from(share_in_hand(blend)));
+
+        let [on_shoulder, on_hip] =
+            [Technique::Shoulder, Technique::Hip].map(|seat| taken * ease(0.5, 1.0, blend.weight(seat)));
+        let trailing = |technique| {
+            let tracked = seat(technique, self.world_from_head, side).unwrap_or(support);
+            (tracked, (support - tracked).clamp_length_max(TRUNK_GIVE))
+        };
+        goals.neck += trailing(Technique::Shoulder).1 * on_shoulder;
+        let (tracked, give) = trailing(Technique::Hip);
+        goals.pelvis = goals.pelvis.lerp(tracked + give - HIP_SEAT * dvec3(side, 1.0, 1.0), on_hip);
+        // Both seats are placed along the world's axes, so he squares up to the street under them.
+        goals.heading = goals.heading.slerp(DQuat::IDENTITY, (on_shoulder + on_hip).min(1.0));
+    }
+}
+
+/// A hand with the pole at `point`: open and palm up where `fist` is 0, and closed with the thumb up where it is 1.
+fn holding(point: DVec3, heading: DQuat, outward: f64, fist: f64) -> Hand {
+    let inward = INWARD[0] + (INWARD[1] - INWARD[0]) * fist;
+    let world_from_hand = heading
+        * DQuat::from_rotation_y(outward * inward)
+        * DQuat::from_rotation_z(outward * FRAC_PI_2 * fist);
+    Hand { wrist: point - world_from_hand * PALM.lerp(FIST, fist), world_from_hand, curl: fist }
+}
+
+fn ease(from: f32, to: f32, value: f64) -> f64 {
+    smoothstep(from, to, value as f32).into()
+}
+
+impl Scene {
+    /// Adds a player in a headset. Call it after [`Self::add_kanto`].
+    ///
+    /// His own view shows his body without its head. Other views show him only if he is the bearer.
+    pub fn embody(&mut self, dimensions: &Dimensions, snapshot: &Snapshot, wearer: &Wearer) {
+        let kanto = Kanto { dimensions, snapshot, style: &Style::default() };
+        let skeleton = wearer.skeleton(snapshot);
+        let sway = snapshot.bearer.as_ref().map_or(Vec3::ZERO, |bearer| effort::sway(snapshot, bearer));
+        let add_body = |mesh: &mut Mesh, skeleton: &Skeleton, fan: f32| {
+            bearer::add(mesh, skeleton, Vec3::ZERO, 1.0, fan, sway)
+        };
+        let (own, others) = (&mut self.first_person.mesh, &mut self.third_person.mesh);
+        let first_vertex = match wearer.teammate(snapshot) {
+            Some(teammate) => {
+                others.clear();
+                match self.venue {
+                    Venue::Street => ground::add_shadow(others, &kanto, &skeleton),
+                    Venue::Ground => ground::add_sun_shadows(others, &kanto, &skeleton),
+                }
+                ground::add_shadow(others, &kanto, &teammate);
+                add_body(others, &teammate, 0.0);
+                let free =
+                    |bearer: &Bearer| fan::openness(&bearer.blend) * (1.0 - share_in_hand(&bearer.blend));
+                let first_vertex = add_body(others, &skeleton, wearer.carried(snapshot).map_or(0.0, free));
+                self.head = Some(Head { centre: skeleton.head.as_vec3(), scale: 1.0, first_vertex });
+                copy(own, others);
+                first_vertex
+            }
+            None => {
+                copy(own, others);
+                ground::add_shadow(own, &kanto, &skeleton);
+                add_body(own, &skeleton, 0.0)
+            }
+        };
+        own.indices.truncate(own.indices.partition_point(|&index| (index as usize) < first_vertex));
+    }
+}
+
+/// Unlike `clone_from` on the whole mesh, this keeps the memory.
+fn copy(to: &mut Mesh, from: &Mesh) {
+    to.vertices.clone_from(&from.vertices);
+    to.indices.clone_from(&from.indices);
 }

@@ -7,7 +7,7 @@ pub mod art;
 pub mod bearer;
 pub mod camera;
 mod carpentry;
-mod embodied;
+pub mod embodied;
 pub mod eyes;
 mod free_camera;
 mod glide;
@@ -55,7 +55,7 @@ pub struct Scene {
     pub shared: Layer,
     /// The simulated bearer.
     pub third_person: Layer,
-    /// The body of a player in a headset, which his own view shows in the bearer's place. Empty on a screen.
+    /// What a player in a headset sees in place of `third_person`, with his own body in it. Empty on a screen.
     pub first_person: Layer,
     /// The bearer's head, which is the last part of `third_person`'s mesh.
     pub head: Option<Head>,
@@ -67,8 +67,6 @@ pub struct Scene {
     pub venue: Venue,
     /// No candle flickers, for those whom that troubles. It is a setting, so [`Self::clear`] leaves it.
     pub steady_flames: bool,
-    /// The player has a body of his own, so his view never shows the simulated one. [`Self::clear`] leaves it.
-    pub in_headset: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -135,7 +133,7 @@ impl Scene {
         view: &View,
         spare: &'a mut Vec<Vertex>,
     ) -> (&'a Layer, &'a [Vertex]) {
-        if view.first_person && (self.in_headset || !self.first_person.mesh.indices.is_empty()) {
+        if view.first_person && !self.first_person.mesh.indices.is_empty() {
             return (&self.first_person, &self.first_person.mesh.vertices);
         }
         let body = &self.third_person;

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3, Vec4};
 
 use super::moment::{Head, MOST_STRIKES, Moment, Pace, Sounding, Strain, Strike, StrikeKind};
-use crate::sim::{Event, Outcome, Part, Scenario};
+use crate::sim::{Control, Event, Outcome, Part, Scenario};
 use crate::snapshot::{Snapshot, StreetSnapshot};
 
 /// Lanterns that close at this speed knock at full strength, m/s. Bamboo needs the second.
@@ -13,6 +13,9 @@ const HARDEST_CLACK: f64 = 4.0;
 const RATTLE: f64 = 0.06;
 /// Bamboo that cannot break creaks as madake of this strength would, Pa.
 const USUAL_STRENGTH: f64 = 186e6;
+/// The weight of the largest kantō, N. The butt creaks under it as bamboo does at this share of its strength.
+const FULL_WEIGHT: f32 = 490.0;
+const BUTT_SHARE: f32 = 0.12;
 /// Nothing is placed further than this from the origin, m, whatever a file says.
 const FURTHEST: f32 = 1e5;
 /// In a sound check a lantern knocks this often, s, and this hard.
@@ -25,6 +28,8 @@ pub struct Ear {
     before: Option<(f64, f32)>,
     /// The time and the strength of the last contact, by the lantern's index. Those beyond the end share a place.
     touched: [[(f64, f32); 8]; 8],
+    /// The support's force in the frame before, N, if the player was carrying the pole in it.
+    carried: Option<Vec3>,
     /// Seconds of sound check so far.
     checked: f64,
 }
@@ -48,6 +53,7 @@ impl Ear {
             volume,
             wind: tame(snapshot.wind.as_vec3()),
             strain,
+            butt: Strain::default(),
             strikes: [None; MOST_STRIKES],
             dismays: false,
         };
@@ -58,10 +64,29 @@ impl Ear {
                 moment.strike(StreetSnapshot::WHISTLE, StrikeKind::Whistle, marshal(moment.head), 1.0);
             }
         }
+        self.carry(&mut moment, sounding);
         if sounding.is_sound_check && elapsed > 0.0 {
             self.check_sound(&mut moment);
         }
         moment
+    }
+
+    /// Under `direct`, the weight lands on the player with a thud, and then creaks as he moves it.
+    fn carry(&mut self, moment: &mut Moment, sounding: &Sounding) {
+        let snapshot = sounding.snapshot;
+        let is_direct = sounding.scenario.is_some_and(|scenario| scenario.control == Control::Direct);
+        let is_held = snapshot.bearer.as_ref().is_some_and(|bearer| bearer.holding);
+        let (force, position) = (tame(snapshot.support_force.as_vec3()), tame(snapshot.support.as_vec3()));
+        let now = (is_direct && is_held && moment.pace.speed > 0.0).then_some(force);
+        let heaviness = (force.length() / FULL_WEIGHT).min(1.0);
+        match (std::mem::replace(&mut self.carried, now), now) {
+            (None, Some(_)) => moment.strike(moment.pace.time, StrikeKind::Thud, position, heaviness),
+            (Some(before), Some(_)) => {
+                let rate = BUTT_SHARE * force.distance(before) / FULL_WEIGHT / moment.length as f32;
+                moment.butt = Strain { position, share: BUTT_SHARE * heaviness, rate };
+            }
+            (_, None) => {}
+        }
     }
 
     /// The band plays on by a clock of its own, and a lantern knocks in front of the listener.

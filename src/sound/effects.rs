@@ -30,7 +30,8 @@ const WIND_CUTOFF: (f32, f32) = (250.0, 1800.0);
 pub struct Effects {
     pub bus: TrackHandle,
     bank: &'static Bank,
-    creak: Option<(Spot, CommandWriter<Strain>)>,
+    /// At the most loaded point of the bamboo, and at the butt.
+    creaks: [Option<(Spot, CommandWriter<Strain>)>; 2],
     wind: Option<Wind>,
 }
 
@@ -43,15 +44,19 @@ struct Wind {
 
 impl Effects {
     pub fn new(mut bus: TrackHandle, bank: &'static Bank, listener: &Listener) -> Self {
-        let creak = Spot::new(&mut bus, listener, Vec3::ZERO, REACH, false)
-            .and_then(|mut spot| spot.play(Live(Creak::new())).map(|orders| (spot, orders)));
-        Self { wind: Wind::new(&mut bus, bank), bus, bank, creak }
+        let creaks = [(); 2].map(|()| {
+            Spot::new(&mut bus, listener, Vec3::ZERO, REACH, false)
+                .and_then(|mut spot| spot.play(Live(Creak::new())).map(|orders| (spot, orders)))
+        });
+        Self { wind: Wind::new(&mut bus, bank), bus, bank, creaks }
     }
 
     pub fn follow(&mut self, moment: &Moment, listener: &Listener) {
-        if let Some((spot, orders)) = &mut self.creak {
-            spot.place(listener, moment.strain.position);
-            orders.write(moment.strain);
+        for (creak, strain) in self.creaks.iter_mut().zip([moment.strain, moment.butt]) {
+            if let Some((spot, orders)) = creak {
+                spot.place(listener, strain.position);
+                orders.write(strain);
+            }
         }
         if let Some(wind) = &mut self.wind {
             wind.blow(moment.wind, listener);
@@ -68,6 +73,8 @@ impl Effects {
                 (&bank.knocks[lantern % bank.knocks.len()], 0.95, pitch(lantern as u64))
             }
             StrikeKind::Clack => (&bank.clack, 0.8, pitch(strike.position.length().to_bits().into())),
+            // Slowed, the clack of bamboo on the road is a dull blow.
+            StrikeKind::Thud => (&bank.clack, 0.7, 0.3),
             StrikeKind::Crack => (&bank.crack, 1.4, 1.0),
             StrikeKind::Whistle => (&bank.whistle, 0.6, 1.0),
         };

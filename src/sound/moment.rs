@@ -55,6 +55,8 @@ pub enum StrikeKind {
     /// Bamboo that breaks.
     Crack,
     Whistle,
+    /// The butt, as its weight comes onto a player who carries it.
+    Thud,
 }
 
 /// A sound that happens once.
@@ -90,6 +92,8 @@ pub struct Moment {
     /// m/s.
     pub wind: Vec3,
     pub strain: Strain,
+    /// Under `direct`, the butt on the player's own body. It creaks as the load there changes.
+    pub butt: Strain,
     pub strikes: [Option<Strike>; MOST_STRIKES],
     /// Whether the kantō has just been lost, which the crowd sees.
     pub dismays: bool,

@@ -1,7 +1,8 @@
-//! What a headset's panel shows in place of the HUD. The middle of the panel is at eye level.
+//! What a headset's panel shows during a run. The panel then hangs low, to keep the middle of the view clear.
 //!
-//! Looking straight up tires the neck, so the lean dial hangs dead ahead, and a run can be held by it alone.
-//! Every action has a button below it, which is all that a controller with one trigger needs.
+//! By default it has only the banner or a piece of advice. When the player asks, it adds two dials, the clock and
+//! a button for every action, which is all that a controller with one trigger needs. The cue for the lean is
+//! no part of it: that is drawn in the world, by `xr/props.rs`.
 
 use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, vec2};
 
@@ -18,60 +19,61 @@ use crate::sim::technique::Technique;
 /// A target for a ray from an unsteady hand: about 7° × 2.5°.
 const BUTTON: egui::Vec2 = vec2(132.0, 44.0);
 const GAP: f32 = 8.0;
-/// The buttons are this faint until the pointer comes near them.
-const RESTING_OPACITY: f32 = 0.5;
-/// Seconds into a run for which the advice stays.
-const ADVICE: f64 = 8.0;
+/// From the middle of the panel down to the top of the banner, and to the middle of the first row of buttons.
+const BANNER_DROP: f32 = 20.0;
+const BUTTONS_DROP: f32 = 270.0;
+/// Seconds into a run for which each piece of advice stays.
+const ADVICE: f64 = 7.0;
 
 pub fn show(sheet: &mut Sheet, screen: &Screen) {
     let centre = sheet.screen().center();
-    if screen.awaited == Some(Text::Arriving) {
-        return advice(sheet, centre + vec2(0.0, 270.0), Text::Arriving);
-    }
     if screen.outcome.is_none() {
-        dials(sheet, screen);
-        let has_banner =
-            screen.awaited.is_none() && modes::banner(sheet, screen, centre - vec2(0.0, 290.0)).is_some();
-        let is_new = screen.snapshot.time < ADVICE && screen.view.first_person && !has_banner;
-        if let Some(words) = screen.awaited.or(is_new.then(|| first_advice(screen))) {
-            advice(sheet, centre - vec2(0.0, 130.0), words);
+        let top = centre + vec2(0.0, BANNER_DROP);
+        let has_banner = screen.awaited.is_none() && modes::banner(sheet, screen, top).is_some();
+        if let Some(words) = screen.awaited.or_else(|| first_advice(screen).filter(|_| !has_banner)) {
+            advice(sheet, top, words);
         }
     }
-    buttons(sheet, screen, centre + vec2(0.0, 270.0));
+    if screen.shows_headset_buttons {
+        dials(sheet, screen);
+        buttons(sheet, screen, centre + vec2(0.0, BUTTONS_DROP));
+    }
 }
 
-fn first_advice(screen: &Screen) -> Text {
-    match screen.scenario.control {
+/// How to steer, and then how to get the buttons.
+fn first_advice(screen: &Screen) -> Option<Text> {
+    let steering = match screen.scenario.control {
         Control::Guided if screen.settings.vr.tilt => Text::TiltAdvice,
         control => text::control(control).about,
-    }
+    };
+    let advice = [steering, Text::ButtonsAdvice];
+    let skipped = usize::from(!screen.view.first_person);
+    advice
+        .get((screen.snapshot.time / ADVICE) as usize + skipped)
+        .copied()
+        .filter(|_| !screen.shows_headset_buttons)
 }
 
-/// From the street the bearer is dead ahead, and they make way for him.
+/// On each side of the banner.
 fn dials(sheet: &Sheet, screen: &Screen) {
-    let centre =
-        sheet.screen().center() + if screen.view.first_person { vec2(0.0, 30.0) } else { vec2(-380.0, 70.0) };
-    let dial = |offset, radius| Dial { centre: centre + offset, radius, labels: Labels::Below };
-    gauges::lean(sheet, dial(vec2(0.0, 0.0), 84.0), screen.snapshot);
-    gauges::wind(sheet, dial(vec2(152.0, 36.0), 48.0), screen.snapshot);
+    let centre = sheet.screen().center() + vec2(0.0, BANNER_DROP + 110.0);
+    let dial = |x| Dial { centre: centre + vec2(x, 0.0), radius: 48.0, labels: Labels::Below };
+    gauges::wind(sheet, dial(440.0), screen.snapshot);
     if let Some(bearer) = &screen.snapshot.bearer {
-        gauges::place(sheet, dial(vec2(-152.0, 36.0), 48.0), bearer);
+        gauges::place(sheet, dial(-440.0), bearer);
     }
     let clock = text::clock(screen.held_seconds);
-    sheet.label(centre + vec2(0.0, 154.0), Align2::CENTER_CENTER, clock, HEADING.sized(22.0));
+    sheet.label(centre + vec2(440.0, -76.0), Align2::CENTER_CENTER, clock, HEADING.sized(22.0));
 }
 
-/// Two lines at most, above `bottom`.
-fn advice(sheet: &Sheet, bottom: Pos2, words: Text) {
-    let panel = Align2::CENTER_BOTTOM.anchor_size(bottom, vec2(760.0, 84.0));
+/// Two lines at most, below `top`.
+fn advice(sheet: &Sheet, top: Pos2, words: Text) {
+    let panel = Align2::CENTER_TOP.anchor_size(top, vec2(720.0, 84.0));
     sheet.panel(panel);
     sheet.paragraph(panel.min + vec2(22.0, 15.0), panel.width() - 44.0, words, BODY.sized(18.0));
 }
 
 fn buttons(sheet: &mut Sheet, screen: &Screen, top: Pos2) {
-    let pointer = sheet.ui.input(|input| input.pointer.hover_pos());
-    let is_near = pointer.is_some_and(|at| at.y > top.y - 2.0 * BUTTON.y);
-    sheet.ui.set_opacity(if is_near { 1.0 } else { RESTING_OPACITY });
     if let (None, Some(bearer)) = (screen.outcome, &screen.snapshot.bearer) {
         let techniques =
             Technique::ALL.map(|technique| (Action::Technique(technique), text::technique(technique)));
@@ -87,7 +89,6 @@ fn buttons(sheet: &mut Sheet, screen: &Screen, top: Pos2) {
         (Action::Recentre, Text::Recentre),
     ];
     row(sheet, top + vec2(0.0, BUTTON.y + GAP), &general, None);
-    sheet.ui.set_opacity(1.0);
 }
 
 fn row(sheet: &mut Sheet, centre: Pos2, buttons: &[(Action, Text)], chosen: Option<Action>) {
@@ -136,7 +137,7 @@ pub fn help(sheet: &Sheet) -> Vec<(Option<Glyph>, Text)> {
         (cap(Text::Tilt), Text::Lean),
         action(Action::StepTechnique(1), Text::NextTechnique),
         action(Action::StepTechnique(-1), Text::LastTechnique),
-        (cap(Text::Trigger), Text::Choose),
+        (cap(Text::Trigger), Text::ButtonsOrChoose),
         (sheet.glyph_for(Request::Nav(Nav::Back)), Text::Back),
         (cap(Text::OtherStick), Text::SnapTurn),
         action(Action::AddExtension, Text::AddExtension),

@@ -34,6 +34,8 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
     }
     let is_long = menu.in_sight().len() > 8;
     let mut top = match menu.page {
+        // A headset's title has one row more, and the heading makes room for it.
+        Page::Title if menu.in_sight().len() > 9 => title(sheet, screen, corner + vec2(0.0, 20.0), 0.75),
         Page::Title => title(sheet, screen, corner + vec2(0.0, if is_long { 20.0 } else { 40.0 }), 1.0),
         Page::Setup if menu.root == Page::Title => heading(sheet, corner, Text::FreePractice),
         page => heading(sheet, corner, page.name()),
@@ -84,7 +86,7 @@ fn title(sheet: &Sheet, screen: &Screen, top: Pos2, scale: f32) -> Pos2 {
         sheet.area().right_bottom()
     };
     sheet.label(small_print, Align2::RIGHT_BOTTOM, Text::Unofficial, CAPTION.sized(11.0));
-    top + vec2(0.0, 178.0)
+    top + vec2(0.0, 178.0 * scale)
 }
 
 /// What a kiosk says to passers-by. A click anywhere answers it.
@@ -255,6 +257,7 @@ fn about(menu: &Menu) -> Option<Text> {
         Item::Choose(Choice::TakeOver, _) => Some(Text::AboutTakeOver),
         Item::Choose(Choice::PlayGhost, _) => Some(Text::AboutPlayGhost),
         Item::Choose(Choice::StartOrCancelExport, _) => Some(Text::AboutExport),
+        Item::Choose(Choice::Carry, _) if menu.page == Page::Title => Some(Text::AboutCarryIt),
         Item::Choose(Choice::Recentre, _) => Some(Text::AboutRecentre),
         Item::Choose(Choice::WatchThisRun, _) if menu.page == Page::Pause => Some(Text::AboutWatch),
         Item::Open(Page::Topic(topic)) => topic.about(),

@@ -76,6 +76,8 @@ pub struct Screen<'a> {
     /// Where they are kept, if they are.
     pub settings_file: Option<&'a std::path::Path>,
     pub in_headset: bool,
+    /// Whether the player in a headset has asked for a run's buttons and dials.
+    pub shows_headset_buttons: bool,
     /// What the next export will be.
     pub order: Order,
     pub frame_times: &'a FrameTimes,

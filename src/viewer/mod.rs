@@ -21,7 +21,7 @@ use crate::replay::{self, Frame, Mark, Replay};
 use crate::run::Run;
 use crate::scene::Camera;
 use crate::sim::scenario::MAX_EXTENSIONS;
-use crate::sim::{Event, IllConditioned, Outcome, Rig, Scenario};
+use crate::sim::{Control, Event, IllConditioned, Outcome, Rig, Scenario};
 use crate::snapshot::Snapshot;
 use library::Origin;
 
@@ -215,9 +215,10 @@ impl Viewer {
             present::Study::Forces { history: &self.history, mass }
         });
         let venue = self.scenario().map(Scenario::venue).unwrap_or_default();
+        let control = self.scenario().map_or(Control::Auto, |scenario| scenario.control);
         Presentation {
             study,
-            gaze: self.frame.gaze,
+            recorded_wearer: present::recorded_wearer(&self.frame, control),
             shot: self.shot(),
             ..Presentation::new(self.replay.dimensions(), self.shown(), venue)
         }

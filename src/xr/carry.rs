@@ -2,16 +2,12 @@
 //!
 //! Points here are metres from the bearer's stance on the ground, along the world's axes.
 
-use glam::{Vec3, vec3};
+use glam::{DVec2, Vec3, Vec3Swizzles, vec3};
 
 use super::senses::Pose;
+use crate::scene::embodied;
 use crate::sim::technique::{Blend, Technique};
-
-/// From between the eyes, in the head's frame.
-const BROW: Vec3 = vec3(0.0, 0.06, 0.0);
-const NECK: Vec3 = vec3(0.0, -0.09, 0.09);
-/// From that pivot of the neck to where the pole stands on the right shoulder, which does not turn with it.
-const SHOULDER: Vec3 = vec3(0.12, -0.08, 0.0);
+use crate::snapshot::Snapshot;
 
 /// He has the pole once he is this near its butt, m.
 pub const WITHIN_REACH: f32 = 0.12;
@@ -19,16 +15,36 @@ pub const WITHIN_REACH: f32 = 0.12;
 const PATIENCE: f64 = 2.5;
 /// How fast the butt then closes on him, m/s. Sideways it is slow, because that topples the pole.
 const CLOSING: Vec3 = vec3(0.05, 0.3, 0.05);
+/// The cue passes the capture point by this share of that point's distance from the mark, which sends the
+/// kantō back toward the mark. Only so much of the distance counts, m, so that he returns at a slow walk.
+const HOMING: f64 = 0.3;
+const HOMING_RANGE: f64 = 0.5;
+/// The cue stays within this of the support, m.
+const CUE_RANGE: f64 = 0.5;
 
 /// The point that carries the pole, unless a part that is needed is lost. `side` is 1 for the right.
 pub fn carrying_point(blend: &Blend, head: Option<Pose>, hand: Option<Vec3>, side: f32) -> Option<Vec3> {
     let point = |technique| match technique {
-        Technique::Forehead => head.map(|head| head * BROW),
-        Technique::Shoulder => head.map(|head| head * NECK + SHOULDER * vec3(side, 1.0, 1.0)),
-        Technique::Nagashi | Technique::Hand | Technique::Hip => hand,
+        Technique::Nagashi | Technique::Hand => hand,
+        _ => Some(embodied::seat(technique, head?.into(), side.into())?.as_vec3()),
     };
     let in_use = Technique::ALL.into_iter().filter(|&technique| blend.weight(technique) > 0.0);
     in_use.map(|technique| Some(point(technique)? * blend.weight(technique) as f32)).sum()
+}
+
+/// How far the support should move now to keep the pole up, (x, z) in m. `mass` is in kg and `gravity` in m/s².
+///
+/// The kantō is taken as a linear inverted pendulum. Held still at the capture point, it comes to rest over the
+/// support; against a wind, the support must stand downwind of that by the lean that balances the wind's force.
+pub fn cue(snapshot: &Snapshot, mass: f64, gravity: f64) -> Option<DVec2> {
+    let bearer = snapshot.bearer.as_ref().filter(|bearer| bearer.holding)?;
+    // The square of the pendulum's time constant, s².
+    let slowness = (snapshot.centre_of_mass.y - snapshot.support.y) / gravity;
+    let capture = snapshot.centre_of_mass.xz() + bearer.drift * slowness.sqrt();
+    let downwind = snapshot.wind_force.xz() / mass * slowness;
+    let wanted = capture + capture.clamp_length_max(HOMING_RANGE) * HOMING + downwind;
+    // With no gravity, or with the pole below the hand, there is nothing to balance.
+    wanted.is_finite().then(|| (wanted - snapshot.support.xz()).clamp_length_max(CUE_RANGE))
 }
 
 /// At a start and after a pause the player is not where the butt is, and to move it there would be a kick.
@@ -47,6 +63,11 @@ impl Default for Hold {
 }
 
 impl Hold {
+    /// Whether the butt has come to him.
+    pub fn is_complete(self) -> bool {
+        matches!(self, Self::Taken(gap) if gap.length() <= WITHIN_REACH)
+    }
+
     /// Where the support should go, once he has it.
     pub fn follow(&mut self, point: Vec3, support: Vec3, elapsed: f64) -> Option<Vec3> {
         let step = CLOSING * elapsed as f32;

@@ -165,14 +165,7 @@ fn view(picture: &Picture, eye: &xr::View) -> View {
     let Pose { position, orientation } = picture.world_from_floor * Pose::from(eye.pose);
     let xr::Fovf { angle_left: left, angle_right: right, angle_up: up, angle_down: down } = eye.fov;
     let field = FieldOfView { left, right, up, down };
-    View {
-        position,
-        world_from_view: orientation,
-        field,
-        first_person: picture.first_person,
-        subject: None,
-        curvature: 0.0,
-    }
+    View { first_person: true, ..View::new(position, orientation, field) }
 }
 
 fn eye_pixels(sizes: &xr::ViewConfigurationView, device: &wgpu::Device, scale: f64) -> [u32; 2] {

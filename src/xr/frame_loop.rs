@@ -45,7 +45,7 @@ pub(super) fn run(
         lifecycle: Lifecycle::default(),
         visitor: None,
         panel: Panel::default(),
-        scene: Scene { in_headset: true, ..Scene::default() },
+        scene: Scene::default(),
         last_time: None,
         first_frame: None,
         naps: 0,
@@ -200,16 +200,14 @@ impl<H: Headset> Loop<'_, H> {
     fn show(&mut self) -> Result<(), Error> {
         let Some(visitor) = &self.visitor else { return self.headset.end_frame(None) };
         let quality = self.app.settle_quality(self.headset.usual_quality());
-        self.app.presentation().fill(&mut self.scene);
-        let (dimensions, snapshot) = self.app.subject();
-        self.scene.embody(dimensions, snapshot, visitor.head().position, self.app.comfort().side());
+        visitor.fill(&mut self.scene, self.app);
         if let Some(mirror) = &mut self.surroundings.mirror
             && let Some(aspect) = mirror.wants.take()
         {
             // A window that has closed wants nothing.
-            _ = mirror.pictures.send((self.scene.clone(), mirror::view(self.app, visitor, aspect)));
+            _ = mirror.pictures.send(mirror::Picture::of(self.app, visitor, &self.scene, aspect));
         }
-        props::add(&mut self.scene, self.app, visitor);
+        props::add(&mut self.scene.overlay.in_world, self.app, visitor);
 
         let world_from_floor = visitor.room().world_from_floor();
         let view = panel::view_through(world_from_floor * visitor.panel(), visitor.head().position);
@@ -219,7 +217,6 @@ impl<H: Headset> Loop<'_, H> {
         self.headset.end_frame(Some(Picture {
             scene: &self.scene,
             world_from_floor,
-            first_person: visitor.is_under_the_pole(),
             veil: visitor.room().veil(),
             quality,
             render_scale: self.app.comfort().render_scale,

@@ -14,6 +14,38 @@ const CREEP: [f32; 2] = [0.22, 0.45];
 const TRAILING: [f32; 2] = [0.06, 0.2];
 /// No motor turns for less.
 const FAINTEST: f32 = 0.02;
+/// The weight of the largest kantō, N, and the hum of holding that still. It is faint, so as not to numb the hand.
+const FULL_WEIGHT: f32 = 490.0;
+const RESTING_HUM: f32 = 0.06;
+/// The hum of a change in the load as large as that weight, and the time constant in which it fades, s.
+const CHANGE_HUM: f32 = 1.6;
+const ADAPTATION: f32 = 0.35;
+
+/// The pole's load on a player who carries it.
+///
+/// A motor cannot push, but skin notices a change of pressure far more than the pressure itself. So the hum
+/// follows the change: a heavy surge as he takes the weight, and a swell whenever he lifts or swings it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Load {
+    /// N.
+    force: Vec3,
+    /// The force that he has grown used to, N.
+    adapted: Vec3,
+}
+
+impl Load {
+    /// `force` is the support's, N, or `None` while the pole is not on him.
+    pub fn follow(&mut self, force: Option<Vec3>, elapsed: f32) {
+        let adapted = self.force + (self.adapted - self.force) * (-elapsed / ADAPTATION).exp();
+        *self = force.map_or_else(Self::default, |force| Self { force, adapted });
+    }
+
+    /// From 0 to 1.
+    pub fn hum(&self) -> f32 {
+        let newtons = RESTING_HUM * self.force.length() + CHANGE_HUM * self.force.distance(self.adapted);
+        (newtons / FULL_WEIGHT).min(1.0)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pulse {

@@ -35,8 +35,6 @@ pub trait Headset {
 pub struct Picture<'a> {
     pub scene: &'a Scene,
     pub world_from_floor: Pose,
-    /// Whether the player stands in the bearer's place.
-    pub first_person: bool,
     pub veil: Veil,
     pub quality: Quality,
     /// Of each side of the size that the runtime recommends.

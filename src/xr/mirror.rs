@@ -14,6 +14,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, WindowId};
 
+use super::scoreboard::{Score, Scoreboard};
 use super::visitor::Visitor;
 use crate::desktop::recovery::Recovery;
 use crate::desktop::swapchain::Swapchain;
@@ -41,7 +42,7 @@ pub enum Message {
 /// The headset's end. Dropping it closes the window.
 pub struct Mirror {
     pub messages: Receiver<Message>,
-    pub pictures: Sender<(Scene, View)>,
+    pub pictures: Sender<Picture>,
     /// The aspect of the picture that the window is waiting for.
     pub wants: Option<f32>,
 }
@@ -49,7 +50,7 @@ pub struct Mirror {
 /// The window's end.
 pub struct Onlookers {
     pub messages: Sender<Message>,
-    pub pictures: Receiver<(Scene, View)>,
+    pub pictures: Receiver<Picture>,
 }
 
 pub fn link() -> (Mirror, Onlookers) {
@@ -61,7 +62,20 @@ pub fn link() -> (Mirror, Onlookers) {
 }
 
 /// What the onlookers see.
-pub(super) fn view(app: &App, visitor: &Visitor, aspect: f32) -> View {
+pub struct Picture {
+    pub scene: Scene,
+    pub view: View,
+    /// `None` at the title and in a replay.
+    pub score: Option<Score>,
+}
+
+impl Picture {
+    pub fn of(app: &App, visitor: &Visitor, scene: &Scene, aspect: f32) -> Self {
+        Self { scene: scene.clone(), view: view(app, visitor, aspect), score: Score::of(app) }
+    }
+}
+
+fn view(app: &App, visitor: &Visitor, aspect: f32) -> View {
     let (dimensions, snapshot) = app.subject();
     match app.comfort().mirror {
         MirrorView::Audience => Camera::Audience.view(dimensions, snapshot, Look::default(), aspect),
@@ -69,7 +83,7 @@ pub(super) fn view(app: &App, visitor: &Visitor, aspect: f32) -> View {
             position: visitor.head().position,
             world_from_view: visitor.head().orientation,
             field: FieldOfView::symmetric(EYE_FIELD, aspect),
-            first_person: visitor.is_under_the_pole(),
+            first_person: true,
             subject: None,
             curvature: 0.0,
         },
@@ -104,6 +118,7 @@ struct Handler {
 struct Window {
     renderer: Renderer,
     canvas: Canvas,
+    scoreboard: Scoreboard,
     swapchain: Swapchain,
     window: Arc<winit::window::Window>,
 }
@@ -115,7 +130,8 @@ impl Window {
         let Swapchain { device, queue, adapter, .. } = &swapchain;
         let renderer = Renderer::new(device, queue, swapchain.format(), Quality::for_adapter(adapter));
         tracing::info!(adapter = adapter.name, "mirror open");
-        Ok(Self { renderer, canvas: Canvas::default(), swapchain, window })
+        let scoreboard = Scoreboard::new(device, queue, swapchain.format());
+        Ok(Self { renderer, canvas: Canvas::default(), scoreboard, swapchain, window })
     }
 
     fn ready(&self) -> Message {
@@ -123,18 +139,16 @@ impl Window {
         Message::Ready(size.width.max(1) as f32 / size.height.max(1) as f32)
     }
 
-    fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), desktop::Error> {
+    fn draw(&mut self, Picture { scene, view, score }: &Picture) -> Result<(), desktop::Error> {
         let Some(picture) = self.swapchain.acquire()? else { return Ok(()) };
         self.renderer.upload(scene);
         let mut encoder = self.swapchain.device.create_command_encoder(&Default::default());
-        self.renderer.draw(
-            &mut encoder,
-            &mut self.canvas,
-            scene,
-            view,
-            &picture.texture.create_view(&Default::default()),
-        );
+        let target = picture.texture.create_view(&Default::default());
+        self.renderer.draw(&mut encoder, &mut self.canvas, scene, view, &target);
         self.swapchain.queue.submit([encoder.finish()]);
+        if let Some(score) = score {
+            self.scoreboard.paint(score, &target);
+        }
         self.swapchain.present(picture);
         Ok(())
     }
@@ -184,8 +198,8 @@ impl ApplicationHandler for Handler {
                         Window::open(event_loop, &self.options).map(|window| self.window = Some(window));
                     self.go_on(event_loop, opened);
                 }
-                (Ok((scene, view)), Some(window)) => {
-                    let drawn = window.swapchain.watch.clone().guard(|| window.draw(&scene, &view));
+                (Ok(picture), Some(window)) => {
+                    let drawn = window.swapchain.watch.clone().guard(|| window.draw(&picture));
                     self.go_on(event_loop, drawn.flatten());
                 }
                 (Err(TryRecvError::Empty), Some(_)) => {}

@@ -14,7 +14,7 @@
 //! |---|---|
 //! | `runtime`, `session`, `controllers`, `bindings` | The calls to OpenXR |
 //! | `display`, `raw` | Its swapchains, and Vulkan |
-//! | `mirror` | The window for onlookers |
+//! | `mirror`, `scoreboard` | The window for onlookers |
 
 pub mod bindings;
 mod buttons;
@@ -28,10 +28,11 @@ pub mod headset;
 pub mod lifecycle;
 pub mod mirror;
 pub mod panel;
-mod props;
+pub mod props;
 mod raw;
 mod room;
 pub mod runtime;
+pub mod scoreboard;
 pub mod senses;
 mod session;
 pub mod sessions;

@@ -15,11 +15,20 @@ pub const SIZE: Vec2 = Vec2::new(1.92, 1.08);
 const DISTANCE: f32 = 1.5;
 /// To the left, rad.
 const ASIDE: f32 = 0.42;
+/// How far it is lowered during a run, m. What it then shows is 12° or more below the horizon.
+const RUN_DROP: f32 = 0.32;
+/// Below this line of the screen, in points, are a run's buttons.
+pub const BUTTONS_TOP: f32 = 580.0;
 const POINTS: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// Ahead of `eyes`, upright, in the same frame. Its face looks along its +z.
 pub fn hung_before(eyes: Pose) -> Pose {
     Pose::level(eyes.position, eyes.yaw()) * Pose::at(Vec3::NEG_Z * DISTANCE)
+}
+
+/// Low over the ground, out of the middle of the view.
+pub fn hung_for_run(eyes: Pose) -> Pose {
+    hung_before(eyes) * Pose::at(Vec3::NEG_Y * RUN_DROP)
 }
 
 /// A menu is a card on the panel's left half. It faces the player squarely, and in the street it stands

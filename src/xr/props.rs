@@ -1,46 +1,117 @@
-//! What only the player sees: his controllers, his pointer, and the place to put his hand.
+//! What only the player sees: the cue for the lean, his pointer, and the place to put his hand.
+//!
+//! These are lines in the world and no part of the panel, so a hand or the pole hides them as it should.
 
-use glam::{Vec3, Vec4, vec3};
+use glam::{DVec2, Vec2, Vec3, Vec4, vec3};
 
 use super::carry::WITHIN_REACH;
+use super::senses::Pose;
 use super::visitor::Visitor;
 use crate::desktop::App;
-use crate::lab::marks::{AMBER, JADE, light};
-use crate::scene::{Scene, Stroke};
+use crate::lab::marks::{AMBER, JADE, WHITE, light};
+use crate::scene::Stroke;
+use crate::sim::Control;
+use crate::sim::bearer::GUIDED_LEAN;
 
 /// How far a ray that meets nothing reaches, m.
 const STRAY_RAY: f32 = 0.4;
+/// The lean dial, from the resting eyes, and its radius, m. It is 6° across, with its top at the horizon.
+const DIAL_PLACE: Vec3 = vec3(0.0, -0.065, -1.2);
+const DIAL_RADIUS: f32 = 0.065;
+/// The share of that radius at which full stick is drawn, and the lean that full stick asks for.
+const FULL_STICK: f32 = 0.75;
+/// Under `direct` that place stands for a smaller lean, rad, and for a move of the support by this much, m.
+const CARRIED_LEAN: f64 = 2.5f64.to_radians();
+const CARRIED_CUE: f64 = 0.3;
+/// The radius of the ring that shows where the butt should be, m.
+const CUE_RING: f32 = 0.07;
+/// The controller is marked once the heavy pole trails it by this much, m.
+const TRAILING: f32 = 0.04;
+const VERMILION: [u8; 3] = [255, 96, 64];
 
-pub fn add(scene: &mut Scene, app: &App, visitor: &Visitor) {
+pub fn add(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
     let world_from_floor = visitor.room().world_from_floor();
-    for grip in visitor.senses().hands.iter().filter_map(|hand| hand.grip.estimate) {
-        let grip = world_from_floor * grip;
-        scene.add_controller(grip.position, grip.orientation);
+    let support = app.performance().shown().support.as_vec3();
+    if app.waits_for_hold() {
+        add_ring(strokes, level_at(support), WITHIN_REACH, light(JADE, 1.0), 0.004);
     }
-    if let Some((aim, hit)) = visitor.ray(app).filter(|(_, hit)| hit.is_some() || app.wants_pointer()) {
+    add_lean_dial(strokes, app, visitor);
+    if visitor.wearer(app).is_bearer && is_in_hand(app) {
+        if let Some(cue) = visitor.cue(app) {
+            let centre = support + vec3(cue.x as f32, 0.0, cue.y as f32);
+            add_ring(strokes, level_at(centre), CUE_RING, light(JADE, 0.8), 0.003);
+        }
+        // The hand is drawn under the butt, where the weight holds it back. This shows where he is pulling it.
+        if let Some(hand) = visitor.carrying_point(app).filter(|hand| hand.distance(support) > TRAILING) {
+            strokes.push(thread(support, hand, light(WHITE, 0.35), 0.002));
+            strokes.push(thread(hand, hand, light(WHITE, 0.6), 0.014));
+        }
+    }
+    if let Some((aim, hit)) = visitor.ray(app) {
         let aim = world_from_floor * aim;
         let end = aim.position + aim.ahead() * hit.map_or(STRAY_RAY, |hit| hit.range);
-        scene.overlay.in_world.push(thread(aim.position, end, light(AMBER, 0.6)));
-    }
-    if app.waits_for_hold() {
-        add_ring(scene, app.performance().shown().support.as_vec3());
+        strokes.push(thread(aim.position, end, light(AMBER, 0.6), 0.004));
     }
 }
 
-/// Round the butt, as near as the hand must come.
-fn add_ring(scene: &mut Scene, centre: Vec3) {
-    const SIDES: u8 = 32;
-    let corner = |index: u8| {
-        let (sin, cos) = (std::f32::consts::TAU * f32::from(index) / f32::from(SIDES)).sin_cos();
-        centre + vec3(cos, 0.0, sin) * WITHIN_REACH
+fn is_in_hand(app: &App) -> bool {
+    let bearer = app.performance().shown().bearer.as_ref();
+    bearer.is_some_and(|bearer| crate::scene::embodied::share_in_hand(&bearer.blend) > 0.5)
+}
+
+/// The pole from above, with forward at the top, so that a run can be held without looking up. The pole is a
+/// ball, the stick or the support a ring, and the cue a diamond.
+fn add_lean_dial(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
+    let snapshot = app.performance().shown();
+    let is_playing =
+        app.menu().is_none() && app.viewer().is_none() && app.lab().is_none() && !app.is_arriving();
+    let is_steered = is_playing && app.control() != Control::Auto;
+    let Some(bearer) = snapshot.bearer.as_ref().filter(|bearer| bearer.holding && is_steered) else { return };
+    let (lean, cue, stick) = match app.control() {
+        Control::Direct => {
+            let cue = visitor.cue(app).map(|cue| DVec2::new(cue.x, -cue.y) / CARRIED_CUE);
+            (snapshot.lean / CARRIED_LEAN, cue, DVec2::ZERO)
+        }
+        _ => (snapshot.lean / GUIDED_LEAN, bearer.cue, snapshot.input),
     };
-    scene
-        .overlay
-        .in_world
-        .extend((0..SIDES).map(|side| thread(corner(side), corner(side + 1), light(JADE, 1.0))));
+
+    let face = visitor.room().world_from_floor() * visitor.room().lookout() * Pose::at(DIAL_PLACE);
+    let at = |place: DVec2| {
+        let on_face = (place.as_vec2() * FULL_STICK).clamp_length_max(1.0) * DIAL_RADIUS;
+        face * Pose::at(on_face.extend(0.0))
+    };
+    // The far end of the street is a wall of lanterns, against which the marks need a dark ground.
+    strokes.push(thread(face.position, face.position, Vec4::W * 0.92, 2.0 * DIAL_RADIUS));
+    add_ring(strokes, face, DIAL_RADIUS, light(WHITE, 0.3), 0.002);
+    let colour = light(if lean.length() > 1.5 { VERMILION } else { AMBER }, 1.0);
+    strokes.push(thread(face.position, at(lean).position, colour, 0.004));
+    strokes.push(thread(at(lean).position, at(lean).position, colour, 0.02));
+    if let Some(cue) = cue {
+        add_polygon(strokes, at(cue.clamp_length_max(1.0)), 4, 0.012, light(JADE, 1.0), 0.005);
+    }
+    add_ring(strokes, at(stick), 0.018, light(WHITE, 0.9), 0.003);
 }
 
-/// A line with a true thickness, which the two eyes can agree on.
-fn thread(from: Vec3, to: Vec3, colour: Vec4) -> Stroke {
-    Stroke { width_metres: 0.004, ..Stroke::line(from, to, colour, 0.0) }
+/// A plane that lies level.
+fn level_at(position: Vec3) -> Pose {
+    Pose { position, orientation: glam::Quat::from_rotation_x(std::f32::consts::FRAC_PI_2) }
+}
+
+fn add_ring(strokes: &mut Vec<Stroke>, plane: Pose, radius: f32, colour: Vec4, width: f32) {
+    add_polygon(strokes, plane, 24, radius, colour, width);
+}
+
+/// A regular polygon round the origin of the x-y `plane`.
+fn add_polygon(strokes: &mut Vec<Stroke>, plane: Pose, sides: u8, radius: f32, colour: Vec4, width: f32) {
+    let corner = |index: u8| {
+        plane
+            * (Vec2::from_angle(std::f32::consts::TAU * f32::from(index) / f32::from(sides)) * radius)
+                .extend(0.0)
+    };
+    strokes.extend((0..sides).map(|side| thread(corner(side), corner(side + 1), colour, width)));
+}
+
+/// A line with a true thickness, m, which the two eyes can agree on. With no length it is a disc.
+fn thread(from: Vec3, to: Vec3, colour: Vec4, width: f32) -> Stroke {
+    Stroke { width_metres: width, ..Stroke::line(from, to, colour, 0.0) }
 }

@@ -9,7 +9,6 @@ use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use super::senses::Pose;
 use crate::render::Veil;
 use crate::settings::Comfort;
-use crate::sim::Control;
 use crate::sim::technique::Blend;
 use crate::snapshot::Bearer;
 
@@ -18,10 +17,11 @@ const EYE_HEIGHT: f32 = 1.6;
 /// Where a right-handed player's head is from the stance, (x, z) in m, in the order of `Technique::ALL`.
 /// A hand held as the technique has it is then at the stance, with its whole reach on every side.
 const HEAD_FROM_STANCE: [Vec2; 5] =
-    [vec2(-0.3, 0.35), vec2(-0.16, 0.34), vec2(0.0, 0.04), vec2(-0.14, 0.0), vec2(-0.28, 0.1)];
-/// The lanterns hang in one plane, and from right under it the lowest row hides the rest. So a player who
-/// only steers stands this much further back, m, which is as far as still feels like carrying it.
-const STEERING_SETBACK: [f64; 5] = [0.25, 0.45, 0.25, 0.3, 0.3];
+    [vec2(-0.3, 0.35), vec2(-0.16, 0.34), vec2(0.0, 0.02), vec2(-0.14, -0.09), vec2(-0.36, -0.03)];
+/// Where a player who only steers stands from the stance, (x, z) in m: where the next bearer waits. His own
+/// hands are not on the pole, so the simulated bearer carries it. The lanterns hang in one plane, and this is far
+/// enough out of it for every row to show. On the right, the bearer's body hides no support.
+const STEERING_PLACE: Vec2 = vec2(0.6, 2.2);
 /// Seconds for the picture to come back after a cut.
 const BLINK: f32 = 0.4;
 /// No bearer goes this fast, m/s, so a footing that does has been cut to: a retry, or a seek in a replay.
@@ -42,14 +42,15 @@ pub struct Footing {
 }
 
 impl Footing {
-    /// In the bearer's place. It follows his stance, and never his head, which bobs and sways.
-    pub fn of(bearer: &Bearer, comfort: &Comfort, control: Control) -> Self {
-        let setback = bearer.blend.mix(|technique| STEERING_SETBACK[technique as usize]) + comfort.stand_back;
-        let back = if control == Control::Direct { Vec2::ZERO } else { Vec2::Y * setback as f32 };
-        Self {
-            place: bearer.stance.as_vec2() + head_from_stance(&bearer.blend, comfort.side()) + back,
-            yaw: 0.0,
-        }
+    /// In the bearer's place if the player `carries` the pole, and otherwise behind him. It follows his stance,
+    /// and never his head, which bobs and sways.
+    pub fn of(bearer: &Bearer, comfort: &Comfort, carries: bool) -> Self {
+        let from_stance = if carries {
+            head_from_stance(&bearer.blend, comfort.side())
+        } else {
+            STEERING_PLACE + Vec2::Y * comfort.stand_back as f32
+        };
+        Self { place: bearer.stance.as_vec2() + from_stance, yaw: 0.0 }
     }
 }
 

@@ -4,7 +4,7 @@
 
 use std::ops::Mul;
 
-use glam::{DVec2, Quat, Vec3};
+use glam::{DAffine3, DVec2, Quat, Vec3};
 use openxr::{self as xr, SpaceLocationFlags as Flags};
 
 /// Takes points from one frame to another. Whatever has a pose looks along its −z, with +y up.
@@ -94,6 +94,12 @@ impl Mul for Pose {
             position: self * inner.position,
             orientation: (self.orientation * inner.orientation).normalize(),
         }
+    }
+}
+
+impl From<Pose> for DAffine3 {
+    fn from(pose: Pose) -> Self {
+        Self::from_rotation_translation(pose.orientation.as_dquat().normalize(), pose.position.as_dvec3())
     }
 }
 

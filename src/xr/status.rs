@@ -10,6 +10,8 @@ pub fn of(app: &App, visitor: &Visitor) -> Value {
     line["headset"] = json!({
         "under_the_pole": visitor.is_under_the_pole(),
         "waits_for_hold": app.waits_for_hold(),
+        "is_bearer": visitor.wearer(app).is_bearer,
+        "cue": visitor.cue(app),
         "head": visitor.head().position,
         "ahead": visitor.head().ahead(),
         "darkness": veil.darkness,

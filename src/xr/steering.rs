@@ -34,6 +34,8 @@ pub struct Steer {
     pub tilt: DVec2,
     /// Where the support should be, from the stance.
     pub carry: Option<Vec3>,
+    /// Whether the butt has come to that point of him.
+    pub has_pole: bool,
     /// Whether a part that the run depends on was being tracked, and is no longer.
     pub is_lost: bool,
 }
@@ -107,7 +109,7 @@ impl Steering {
             tilt(world_from_floor * neutral.orientation, world_from_floor * now)
         };
         let tilt = self.neutral.zip(self.wrist.now).map(tilted).unwrap_or_default();
-        Steer { tilt, carry: None, is_lost: self.wrist.is_lost() }
+        Steer { tilt, is_lost: self.wrist.is_lost(), ..Steer::default() }
     }
 
     fn carry(
@@ -134,6 +136,7 @@ impl Steering {
         Steer {
             tilt: DVec2::ZERO,
             carry,
+            has_pole: self.hold.is_complete(),
             is_lost: point.is_none() && (self.palm.is_lost() || self.brow.is_lost()),
         }
     }

@@ -2,21 +2,33 @@
 //!
 //! Like the `App`, it has no device and no clock. The rules of the game are all the `App`'s.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{DVec2, Vec3, Vec3Swizzles};
 
 use super::buttons::Buttons;
-use super::haptics::{self, Pulse};
+use super::carry;
+use super::haptics::{self, Load, Pulse};
 use super::panel::{self, Hit, Pointer};
 use super::room::{self, Footing, Room};
 use super::senses::{Pose, Senses};
 use super::steering::{Steer, Steering};
 use crate::desktop::{App, Body};
-use crate::input::{HandButton, Signal};
+use crate::input::{HandButton, Motors, Signal};
 use crate::lab::{Exhibit, Lab};
+use crate::present::Presentation;
 use crate::replay;
-use crate::scene::Camera;
+use crate::scene::embodied::{HANDING_OVER, Wearer};
+use crate::scene::{Camera, Scene};
 use crate::sim::Control;
 use crate::ui::menu::{Menu, Page};
+
+/// Seconds for which a run's buttons stay once he has stopped asking for them or pointing at them.
+const BUTTONS_LINGER: f64 = 3.0;
+/// He is looking at his palm when it is within this of his eyes, m, within the first of these angles of his line
+/// of sight, and faces him within the second, rad.
+const PALM_RANGE: f32 = 0.6;
+const PALM_ANGLES: [f32; 2] = [0.5, 0.7];
+/// Seconds that the teammate takes to come back for the pole.
+const TAKING_BACK: f64 = 0.5;
 
 /// What a place in the street was chosen for. When any of it changes, he is moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,8 +57,17 @@ pub struct Visitor {
     steer: Steer,
     occasion: Option<Occasion>,
     footing: Footing,
-    /// In the bearer's own place, and not behind him or in the street.
+    /// In the bearer's place or close behind him, and not standing back or in the street.
     is_under_the_pole: bool,
+    /// In the bearer's place, under `direct`.
+    is_bearer: bool,
+    /// See [`Wearer::handover`].
+    handover: f64,
+    load: Load,
+    /// Whether the panel shows a run, and not a replay or the lab.
+    is_in_run: bool,
+    /// Seconds for which a run's buttons will stay.
+    buttons_stay: f64,
     /// Where the open menu hangs, in the floor frame.
     menu: Option<Pose>,
     /// Whether the main hand points, and not the other.
@@ -68,6 +89,11 @@ impl Visitor {
             occasion: None,
             footing: Footing::default(),
             is_under_the_pole: false,
+            is_bearer: false,
+            handover: 0.0,
+            load: Load::default(),
+            is_in_run: false,
+            buttons_stay: 0.0,
             menu: None,
             main_points: true,
             at_leisure: true,
@@ -91,9 +117,43 @@ impl Visitor {
         self.is_under_the_pole
     }
 
+    /// Replaces the scene's contents with the frame on show, and his body in it.
+    pub fn fill(&self, scene: &mut Scene, app: &App) {
+        Presentation { wearer: Some(self.wearer(app)), ..app.presentation() }.fill(scene);
+    }
+
+    /// His body, to draw.
+    pub fn wearer(&self, app: &App) -> Wearer {
+        let world_from_floor = self.room.world_from_floor();
+        Wearer {
+            world_from_head: self.head().into(),
+            world_from_grips: self
+                .senses
+                .hands
+                .map(|hand| hand.grip.estimate.map(|grip| (world_from_floor * grip).into())),
+            main_hand: app.comfort().main_hand(),
+            is_bearer: self.is_bearer,
+            handover: self.handover,
+        }
+    }
+
+    /// Under `direct`, how far he should move the support, (x, z) in m.
+    pub fn cue(&self, app: &App) -> Option<DVec2> {
+        let (run, snapshot) = (app.performance().run(), app.performance().shown());
+        self.steer.carry?;
+        carry::cue(snapshot, run.rig().kanto(snapshot.extensions).mass, run.scenario().gravity)
+    }
+
+    /// Under `direct`, the point of him that the support is following, in the world.
+    pub fn carrying_point(&self, app: &App) -> Option<Vec3> {
+        let stance = app.performance().shown().bearer.as_ref()?.stance.as_vec2();
+        Some(self.steer.carry? + Vec3::new(stance.x, 0.0, stance.y))
+    }
+
     /// One frame, the `App`'s included.
     pub fn update(&mut self, app: &mut App, senses: &Senses, elapsed: f64) {
         (self.senses, self.head) = (*senses, senses.head.estimate.unwrap_or(self.head));
+        self.offer_buttons(app, elapsed);
         self.press_buttons(app);
         self.room.settle(&app.comfort(), senses.has_floor, elapsed as f32);
         // A click on the panel may have begun another run, whose replay must find him in his new place.
@@ -103,6 +163,8 @@ impl Visitor {
         self.steer = self.steering.read(app, senses, self.head, &self.room, elapsed);
         app.embody(self.body());
         app.update(elapsed);
+        self.bear_weight(app, elapsed);
+        self.is_in_run = app.viewer().is_none() && app.lab().is_none();
         // In a run the main hand is busy.
         if std::mem::replace(&mut self.at_leisure, app.wants_pointer()) != self.at_leisure {
             self.main_points = self.at_leisure;
@@ -127,13 +189,19 @@ impl Visitor {
 
     /// In the floor frame. A menu opens wherever he is facing, and stays there; the HUD is always ahead.
     pub fn panel(&self) -> Pose {
-        self.menu.unwrap_or(panel::hung_before(self.room.lookout()))
+        let hung = if self.is_in_run { panel::hung_for_run } else { panel::hung_before };
+        self.menu.unwrap_or(hung(self.room.lookout()))
     }
 
-    /// The pointing ray in the floor frame, and where it meets the panel.
+    /// The pointing ray in the floor frame, and where it meets the panel. In a run there is none until he asks.
     pub fn ray(&self, app: &App) -> Option<(Pose, Option<Hit>)> {
         let hand = if self.main_points { app.comfort().main_hand() } else { 1 - app.comfort().main_hand() };
-        self.senses.hands[hand].aim.estimate.map(|aim| (aim, panel::hit(self.panel(), aim)))
+        let is_wanted = app.wants_pointer() || self.buttons_stay > 0.0;
+        self.senses.hands[hand]
+            .aim
+            .estimate
+            .filter(|_| is_wanted)
+            .map(|aim| (aim, panel::hit(self.panel(), aim)))
     }
 
     pub fn pointer(&self, app: &App) -> Pointer {
@@ -148,7 +216,40 @@ impl Visitor {
     pub fn pulse(&self, app: &App) -> Option<Pulse> {
         let slip =
             if app.is_under_way() { haptics::slip(app.performance().shown(), self.steer.carry) } else { 0.0 };
-        haptics::pulse(app.motors(), slip * app.settings().controls.rumble as f32)
+        let (motors, strength) = (app.motors(), app.settings().controls.rumble);
+        let strong = motors.strong.max(f64::from(self.load.hum()) * strength);
+        haptics::pulse(Motors { strong, ..motors }, slip * strength as f32)
+    }
+
+    /// Follows the hand-over from the teammate, and the load that comes with it.
+    fn bear_weight(&mut self, app: &App, elapsed: f64) {
+        let snapshot = app.performance().shown();
+        let is_up = snapshot.bearer.as_ref().is_some_and(|bearer| bearer.holding);
+        let change =
+            if self.steer.has_pole || !is_up { elapsed / HANDING_OVER } else { -elapsed / TAKING_BACK };
+        self.handover = (self.handover + change).clamp(0.0, 1.0);
+        let is_loaded = self.steer.has_pole && is_up && app.is_under_way();
+        self.load.follow(is_loaded.then(|| snapshot.support_force.as_vec3()), elapsed as f32);
+    }
+
+    /// A run's buttons come when he looks at his free palm, and stay while he points at them.
+    fn offer_buttons(&mut self, app: &App, elapsed: f64) {
+        let other = 1 - app.comfort().main_hand();
+        let looks_at_palm = self.senses.hands[other].grip.estimate.is_some_and(|grip| {
+            // A grip's +x comes out of the left palm, and goes into the right.
+            let palm = grip.orientation * Vec3::X * [1.0, -1.0][other];
+            let to_hand = grip.position - self.head.position;
+            to_hand.length() < PALM_RANGE
+                && to_hand.angle_between(self.head.ahead()) < PALM_ANGLES[0]
+                && palm.angle_between(-to_hand) < PALM_ANGLES[1]
+        });
+        let points_at_them =
+            self.buttons_stay > 0.0 && self.pointer(app).at.is_some_and(|at| at.y > panel::BUTTONS_TOP);
+        self.buttons_stay = match (app.menu(), looks_at_palm || points_at_them) {
+            (Some(_), _) => 0.0,
+            (None, true) => BUTTONS_LINGER,
+            (None, false) => self.buttons_stay - elapsed,
+        };
     }
 
     fn press_buttons(&mut self, app: &mut App) {
@@ -162,6 +263,9 @@ impl Visitor {
             } = signal
             {
                 self.main_points = pulled == HandButton::Trigger;
+                if app.menu().is_none() && !app.is_arriving() {
+                    self.buttons_stay = BUTTONS_LINGER;
+                }
                 app.step_under();
             }
             app.controls.receive(signal);
@@ -184,10 +288,11 @@ impl Visitor {
             tilt: self.steer.tilt,
             carry: self.steer.carry.map(Vec3::as_dvec3),
             is_lost: self.steer.is_lost,
+            wants_buttons: self.buttons_stay > 0.0,
         }
     }
 
-    /// In the bearer's place he goes where the bearer does. In the street he stays where he was put.
+    /// With the bearer he goes where the bearer does. In the street he stays where he was put.
     fn stand(&mut self, app: &App, elapsed: f32) {
         let (_, snapshot) = app.subject();
         let occasion = Occasion::of(app);
@@ -195,13 +300,14 @@ impl Visitor {
         let before = self.occasion.replace(occasion);
         if before.is_none_or(|before| before.run != occasion.run) {
             self.steering.let_go();
+            self.handover = 0.0;
         }
         self.menu.take_if(|_| before.is_some_and(|before| before.camera != occasion.camera));
-        let stands_back = app.comfort().stand_back > 0.0 && app.control() != Control::Direct;
-        self.is_under_the_pole = bearer.is_some() && !stands_back;
+        self.is_bearer = bearer.is_some() && app.control() == Control::Direct && app.viewer().is_none();
+        self.is_under_the_pole = self.is_bearer || bearer.is_some() && app.comfort().stand_back == 0.0;
         let is_new = before != Some(occasion);
         if let Some(bearer) = bearer {
-            self.footing = Footing::of(bearer, &app.comfort(), app.control());
+            self.footing = Footing::of(bearer, &app.comfort(), self.is_bearer);
         } else if is_new {
             let view = app.presentation().view(1.0);
             let camera = Pose { position: view.position, orientation: view.world_from_view };

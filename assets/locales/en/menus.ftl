@@ -68,4 +68,4 @@ AboutGuided = You choose the lean, and the bearer holds it. He walks the way it 
 AboutBalance = You move the bearer himself. Get under the pole as it falls: chase the diamond with the stick.
 AboutAuto = The bearer balances by himself, and keeps to his mark. You may still change his technique.
 Direct = Direct
-AboutDirect = Your own hand carries the pole, or your head on the forehead and shoulder. Get under it as it falls. The stick walks you.
+AboutDirect = Your own hand carries the pole, or your body on the forehead, shoulder and hip. Get under it as it falls. The stick walks you.

@@ -50,6 +50,7 @@ impl App {
                 self.follow_setup();
                 self.notify(Notice::Plain(Text::Restored.into()));
             }
+            Choice::Carry => self.carry(),
             Choice::Spectate => self.spectate(),
             Choice::Recentre => self.wants_recentring = true,
             Choice::Rebind(job) => self.listen_for_button(job),

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::{App, Challenge, TAKE_HOLD};
+use crate::game::lesson::Lesson;
 use crate::input::{Intent, Press};
 use crate::lab::Lab;
 use crate::replay::Pose;
@@ -10,7 +11,7 @@ use crate::run::Run;
 use crate::scene::Camera;
 use crate::settings::{Comfort, Settings};
 use crate::sim::Control;
-use crate::ui::menu::Notice;
+use crate::ui::menu::{Choice, Notice};
 use crate::ui::text::Text;
 
 /// A visitor who steers by this much has seen enough from the street.
@@ -30,6 +31,8 @@ pub struct Body {
     pub carry: Option<DVec3>,
     /// Whether the runtime has lost a part that the run depends on.
     pub is_lost: bool,
+    /// Whether he has asked for the panel's buttons.
+    pub wants_buttons: bool,
 }
 
 impl App {
@@ -150,6 +153,17 @@ impl App {
             .then_some(Text::Arriving)
             .or(self.is_settling().then_some(Text::RestYourHand))
             .or(hold)
+    }
+
+    /// Free practice under `direct`, or its lesson until that is passed.
+    pub(super) fn carry(&mut self) {
+        if !self.scores().has_passed(Lesson::Direct) {
+            return self.begin_lesson(Lesson::Direct);
+        }
+        match self.setup.change("control=direct") {
+            Ok(()) => self.choose(Choice::Play),
+            Err(error) => self.warn(error.to_string()),
+        }
     }
 
     /// The player's kantō in the hands of a bearer who needs no player, seen from the street.

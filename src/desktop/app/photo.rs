@@ -41,11 +41,7 @@ impl App {
     /// In the photo mode, where the picture is taken from. In a headset the camera is the head.
     pub fn photo_shot(&self) -> Option<Shot> {
         let free = Shot::Free(self.photo.as_ref()?.camera);
-        Some(
-            self.body
-                .head
-                .map_or(free, |pose| Shot::Head { pose, is_bearer: self.camera() == Camera::Bearer }),
-        )
+        Some(self.body.head.map_or(free, Shot::Head))
     }
 
     pub(super) fn viewfinder(&self) -> Option<Viewfinder> {

@@ -54,7 +54,6 @@ impl App {
         let has_cue_in_hud = self.viewpoint.camera.goes_with_bearer() && !self.is_in_headset();
         Presentation {
             study: self.lab().map(|lab| Study::Lab { lab, run, history, phase }),
-            gaze: self.gaze(),
             shot: self.run_shot(),
             shows_aids: is_playing,
             shows_cue: is_playing && !has_cue_in_hud,

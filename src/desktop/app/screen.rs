@@ -82,6 +82,7 @@ impl App {
             settings: &self.settings,
             settings_file: self.keeper.as_ref().map(Keeper::path),
             in_headset: self.is_in_headset,
+            shows_headset_buttons: self.body.wants_buttons,
             order: self.order,
             frame_times: &self.frame_times,
             view,

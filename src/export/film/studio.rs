@@ -4,10 +4,11 @@ use image::RgbaImage;
 
 use super::hud::Hud;
 use crate::export::{Error, Job};
-use crate::present::{Presentation, Shot, Viewpoint};
+use crate::present::{Presentation, Shot, Viewpoint, recorded_wearer};
 use crate::render::offscreen::Offscreen;
 use crate::render::{GpuError, Quality};
 use crate::scene::{Scene, Venue};
+use crate::sim::Control;
 use crate::street::Street;
 
 /// The street is simulated through a gap between two frames of up to this, s.
@@ -18,6 +19,7 @@ pub struct Studio<'a> {
     offscreen: Offscreen,
     scene: Scene,
     venue: Venue,
+    control: Control,
     street: Street,
     hud: Option<Hud>,
 }
@@ -32,7 +34,8 @@ impl<'a> Studio<'a> {
         let scenario = job.replay.scenario().unwrap_or_default();
         let mut street = Street::new(&scenario, scenario.street.poles);
         street.arrive_at(job.timeline.moment(0.0));
-        Ok(Self { job, offscreen, scene: Scene::default(), venue: scenario.venue(), street, hud })
+        let (venue, control) = (scenario.venue(), scenario.control);
+        Ok(Self { job, offscreen, scene: Scene::default(), venue, control, street, hud })
     }
 
     /// In pixels.
@@ -48,7 +51,7 @@ impl<'a> Studio<'a> {
         self.keep_up(shown.snapshot.time);
         let presentation = Presentation {
             street: Some(self.street.snapshot()),
-            gaze: shown.gaze,
+            recorded_wearer: recorded_wearer(&shown, self.control),
             shot: Shot::of_replay(replay, &shown, options.picture.camera.map(Viewpoint::new))?,
             ..Presentation::new(replay.dimensions(), &shown.snapshot, self.venue)
         };

@@ -53,6 +53,8 @@ pub enum Choice {
     StartOrCancelExport,
     /// Stand in the street and watch the bearer balance by himself.
     Spectate,
+    /// Free practice under `direct`, or its lesson until that is passed.
+    Carry,
     Recentre,
     /// Wait for a button to give this job.
     Rebind(Job),

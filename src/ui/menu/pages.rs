@@ -66,6 +66,7 @@ pub enum Activity {
 }
 
 const TO_TITLE: Item = Item::Choose(Choice::ToTitle, Text::ToTitle);
+const CARRY: Item = Item::Choose(Choice::Carry, Text::CarryIt);
 const QUIT: Item = Item::Choose(Choice::Quit, Text::Quit);
 const PHOTO: Item = Item::Choose(Choice::Photo, Text::PhotoMode);
 
@@ -108,7 +109,11 @@ impl Page {
 
     /// The most rows in sight at once. A longer page scrolls.
     pub fn rows(self) -> usize {
-        if matches!(self, Self::Title | Self::Pause | Self::Viewer) { 9 } else { 8 }
+        match self {
+            Self::Title => 10,
+            Self::Pause | Self::Viewer => 9,
+            _ => 8,
+        }
     }
 
     pub(super) fn items(self, context: &Context) -> Vec<Item> {
@@ -126,6 +131,7 @@ impl Page {
         };
         match self {
             Self::Title => some(&[
+                (in_headset, CARRY),
                 (true, open(Self::Lessons)),
                 (true, open(Self::Setup)),
                 (true, open(Self::Programme(Mode::Contest))),
@@ -151,7 +157,14 @@ impl Page {
                 (true, TO_TITLE),
                 (true, QUIT),
             ]),
-            Self::Lessons => and_back(Lesson::ALL.map(Item::Lesson)),
+            Self::Lessons => and_back(
+                Lesson::ALL.into_iter().chain(in_headset.then_some(Lesson::Direct)).map(Item::Lesson),
+            ),
+            Self::Passed(Lesson::Direct) => vec![
+                choose(Choice::Carry, Text::FreePractice),
+                choose(Choice::Retry, Text::TryAgain),
+                TO_TITLE,
+            ],
             Self::Passed(lesson) => vec![
                 lesson.next().map_or(open(Self::Programme(Mode::Contest)), |next| {
                     choose(Choice::Lesson(next), Text::NextLesson)

@@ -57,7 +57,8 @@ fn button(sheet: &Sheet, action: Action) -> Option<Glyph> {
 
 fn steering(sheet: &Sheet, screen: &Screen) -> Option<Glyph> {
     let tilts = sheet.device == Device::Hands && screen.settings.vr.tilt;
-    Some(if tilts { Text::Tilt.into() } else { sheet.steering_glyph() })
+    (screen.scenario.control != Control::Direct)
+        .then(|| if tilts { Text::Tilt.into() } else { sheet.steering_glyph() })
 }
 
 /// A headset's controllers have no button for each technique, and step through them by the shorter way round.
@@ -109,8 +110,10 @@ fn lesson(
     mut panel: Rect,
 ) -> f32 {
     let [name, about, _] = terms::lesson(progress.lesson);
-    let number =
-        Text::LessonNumbered.with("number", progress.lesson as usize + 1).with("count", Lesson::ALL.len());
+    let number = match progress.lesson.number() {
+        Some(number) => Text::LessonNumbered.with("number", number).with("count", Lesson::ALL.len()),
+        None => Text::HeadsetLesson.into(),
+    };
     sheet.text(inner.left_top(), Align2::LEFT_TOP, name, CAPTION.bold().coloured(AMBER));
     sheet.text(inner.right_top(), Align2::RIGHT_TOP, number, CAPTION.sized(12.0));
     track(sheet, inner, progress.lesson.steps().len(), progress.done as f64 + progress.share());
@@ -125,7 +128,8 @@ fn lesson(
         None => (steering(sheet, screen), terms::goal(step.goal).into()),
     };
     panel = say_under(sheet, panel, &call, CALL);
-    if let Some(&hint) = [about, Text::FollowTheCue].get(progress.done) {
+    let follow = if progress.lesson == Lesson::Direct { Text::FollowTheRing } else { Text::FollowTheCue };
+    if let Some(&hint) = [about, follow].get(progress.done) {
         panel = say_under(sheet, panel, &(None, hint.into()), BODY.sized(14.0));
     }
     if step.speed < 1.0 {

@@ -88,7 +88,7 @@ pub fn lesson_row(sheet: &Sheet, screen: &Screen, row: Rect, lesson: Lesson) -> 
             [vec2(-26.0, 0.0), vec2(-20.0, 6.0), vec2(-9.0, -7.0)].map(|step| word.left_center() + step);
         sheet.painter().add(Shape::line(tick.to_vec(), Stroke::new(2.5, JADE)));
     }
-    Text::LessonListed.with("number", lesson as usize + 1).with("name", terms::lesson(lesson)[0])
+    terms::listed(lesson)
 }
 
 /// Shows a best's class and score. Returns the row's name.
@@ -114,8 +114,7 @@ pub fn best_row(sheet: &Sheet, screen: &Screen, row: Rect, division: Division) -
 
 /// What to take away from a lesson that has been passed. Returns where the items start.
 pub fn learnt(sheet: &Sheet, lesson: Lesson, top: Pos2, width: f32) -> Pos2 {
-    let [name, _, learnt] = terms::lesson(lesson);
-    let name = Text::LessonListed.with("number", lesson as usize + 1).with("name", name);
+    let (name, [.., learnt]) = (terms::listed(lesson), terms::lesson(lesson));
     sheet.text(top, Align2::LEFT_TOP, name, ITEM.bold().coloured(AMBER));
     sheet.paragraph(top + vec2(0.0, 36.0), width, learnt, BODY.sized(17.0)).left_bottom() + vec2(0.0, 24.0)
 }

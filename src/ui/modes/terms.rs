@@ -20,7 +20,14 @@ pub fn lesson(lesson: Lesson) -> [Text; 3] {
         Lesson::Hip => [Text::LessonHip, Text::LessonHipAbout, Text::LessonHipLearnt],
         Lesson::Extension => [Text::LessonExtension, Text::LessonExtensionAbout, Text::LessonExtensionLearnt],
         Lesson::Balance => [Text::LessonBalance, Text::LessonBalanceAbout, Text::LessonBalanceLearnt],
+        Lesson::Direct => [Text::LessonDirect, Text::LessonDirectAbout, Text::LessonDirectLearnt],
     }
+}
+
+/// Its name, after its number if it has one.
+pub fn listed(which: Lesson) -> Words {
+    let name = lesson(which)[0];
+    which.number().map_or(name.into(), |number| Text::LessonListed.with("number", number).with("name", name))
 }
 
 /// What a goal asks once any button for it has been pressed.
@@ -37,6 +44,7 @@ pub fn goal(goal: Goal) -> Text {
         Goal::Take(_) | Goal::Show(_) => Text::GoalShow,
         Goal::Extend(_) => Text::GoalFitting,
         Goal::Balance => Text::GoalBalance,
+        Goal::Carry => Text::GoalCarry,
     }
 }
 

@@ -147,6 +147,7 @@ texts! {
         SnapTurn Vignette StandBack RenderScale Mirror YourView AboutRecentre AboutPosture AboutHeight
         AboutMainHand AboutTilt AboutSnapTurn AboutVignette AboutStandBack AboutRenderScale AboutMirror
         Arriving RestYourHand TiltAdvice GetUnderTheButt TrackingLost TrackingBack Stick Tilt Trigger OtherStick OtherA
-        OtherB OtherGrip NextTechnique LastTechnique
+        OtherB OtherGrip NextTechnique LastTechnique CarryIt AboutCarryIt HeadsetLesson LessonDirect
+        LessonDirectAbout LessonDirectLearnt GoalCarry FollowTheRing ButtonsAdvice ButtonsOrChoose
     }
 }

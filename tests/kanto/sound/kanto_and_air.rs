@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Quat};
 use kanto::settings::Volume;
-use kanto::sim::{Event, Outcome, Part};
+use kanto::sim::{Control, Event, Outcome, Part};
 use kanto::snapshot::{PoleNode, Snapshot};
 
 use super::{EFFECTS, Take, knock};
@@ -100,4 +100,23 @@ fn the_wind_grows_with_its_speed_and_is_louder_in_the_ear_that_it_blows_on() {
     let ([calm, _], [breeze, _], [windward, leeward]) = (ears(0.0), ears(2.0), ears(8.0));
     assert!(calm < 1e-6 && breeze > 1e-3 && windward > 4.0 * breeze, "{calm} {breeze} {windward}");
     assert!(windward > 1.3 * leeward, "{windward} {leeward}");
+}
+
+#[test]
+fn under_direct_the_weight_lands_with_a_thud_and_creaks_only_while_it_changes() {
+    let bearer = kanto::run::Run::new(&Default::default()).unwrap().snapshot().bearer;
+    let record = |control| {
+        let mut take = Take::of(EFFECTS);
+        take.scenario.control = control;
+        take.record_with(3.0, |snapshot| {
+            let bounce = if snapshot.time > 2.0 { 150.0 * libm::sin(12.0 * snapshot.time) } else { 0.0 };
+            snapshot.bearer.clone_from(&bearer);
+            (snapshot.support, snapshot.support_force) =
+                (DVec3::new(0.2, 1.9, -0.3), DVec3::Y * (490.0 + bounce));
+        })
+    };
+    let carried = record(Control::Direct);
+    let [thud, still, bounced] = [0.0..0.3, 1.6..2.0, 2.2..3.0].map(|seconds| carried.level(seconds));
+    assert!(thud > 0.02 && bounced > 0.003 && still < bounced / 10.0, "{thud}, {still}, {bounced}");
+    assert_eq!(record(Control::Guided).onset(), None, "someone else carries it");
 }

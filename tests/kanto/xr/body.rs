@@ -1,7 +1,10 @@
 //! From the player's hands and head to the pole, and back.
 
+use std::collections::VecDeque;
+
 use glam::{DVec2, Quat, Vec3, Vec3Swizzles, vec3};
 use kanto::desktop::App;
+use kanto::game::lesson::Lesson;
 use kanto::input::{Motors, PadSignal, Signal};
 use kanto::settings::Comfort;
 use kanto::sim::technique::Technique;
@@ -115,8 +118,8 @@ fn direct_waits_for_the_hand_and_then_follows_it_with_no_delay() {
 }
 
 #[test]
-fn the_head_carries_the_forehead_and_the_shoulder() {
-    for technique in ["support.technique=forehead", "support.technique=shoulder"] {
+fn the_head_carries_the_forehead_the_shoulder_and_the_hip() {
+    for technique in ["support.technique=forehead", "support.technique=shoulder", "support.technique=hip"] {
         let mut wearer = carrying(&[technique]);
         wearer.wait(1.0);
         let start = wearer.butt();
@@ -171,7 +174,7 @@ fn load_slip_and_knocks_each_have_a_feel_of_their_own() {
     assert!(load.hertz < knock.hertz && knock.hertz < slip.hertz);
 
     let mut wearer = carrying(&[]);
-    assert_eq!(wearer.visitor.pulse(&wearer.app), None);
+    wearer.wait(1.0);
     wearer.move_hand(wearer.butt() + Vec3::X * 0.25);
     wearer.wait(FRAME);
     assert_eq!(
@@ -179,4 +182,54 @@ fn load_slip_and_knocks_each_have_a_feel_of_their_own() {
         Some(slip.hertz),
         "a snatched hand"
     );
+}
+
+#[test]
+fn the_weight_is_felt_as_it_arrives_and_whenever_it_is_lifted_and_more_the_heavier_it_is() {
+    let hum = |wearer: &Wearer| wearer.visitor.pulse(&wearer.app).map_or(0.0, |pulse| pulse.amplitude);
+    assert_eq!(hum(&Wearer::in_a_run(&["control=direct"])), 0.0, "his teammate still has it");
+    let [heavy, light] = ["rig.preset=owaka", "rig.preset=kowaka"].map(|size| {
+        let mut wearer = carrying(&[size]);
+        let arriving = hum(&wearer);
+        wearer.wait(2.0);
+        let resting = hum(&wearer);
+        wearer.move_hand(wearer.butt() + Vec3::Y * 0.1);
+        wearer.wait(0.1);
+        [arriving, resting, hum(&wearer)]
+    });
+    let [arriving, resting, lifting] = heavy;
+    assert!(arriving > 0.9 && (0.04..0.1).contains(&resting) && lifting > 0.3, "{heavy:?}");
+    assert!(heavy.iter().zip(light).all(|(heavy, light)| *heavy > 2.0 * light), "{heavy:?} and {light:?}");
+}
+
+/// Takes the lesson with his hand 0.23 s behind the ring, or with his hand still. Says whether he passes.
+fn passes_the_lesson(follows_ring: bool) -> bool {
+    let mut wearer =
+        Wearer::new(App::at_title(source(&[]), None).unwrap(), Comfort::default(), 0.0, standing());
+    wearer.app.thin_street(0.0);
+    wearer.tap(RIGHT, |hand| hand.a = true);
+    assert_eq!(wearer.app.performance().coach().progress().map(|it| it.lesson), Some(Lesson::Direct));
+    let home = wearer.butt();
+    wearer.move_hand(home);
+    wearer.visitor.recentre();
+    let mut seen = VecDeque::from([home; 21]);
+    while wearer.app.menu().is_none() && wearer.bearer().holding {
+        let cue = wearer.visitor.cue(&wearer.app).unwrap_or_default().as_vec2();
+        seen.push_back(wearer.butt() + vec3(cue.x, 0.0, cue.y));
+        let (ring, hand) = (seen.pop_front().unwrap(), wearer.senses.hands[RIGHT].grip.position.unwrap());
+        if follows_ring {
+            // An arm has a reach, and takes a tenth of a second to get anywhere.
+            wearer.move_hand(
+                hand.lerp(home + (ring - home).with_y(0.0).clamp_length_max(0.4), FRAME as f32 / 0.1),
+            );
+        }
+        wearer.wait(FRAME);
+    }
+    wearer.app.scores().has_passed(Lesson::Direct)
+}
+
+#[test]
+fn the_title_offers_the_direct_lesson_which_is_passed_by_following_the_ring_and_not_by_standing_still() {
+    assert!(passes_the_lesson(true));
+    assert!(!passes_the_lesson(false));
 }

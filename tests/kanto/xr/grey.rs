@@ -62,7 +62,8 @@ fn in_a_window(screen: &Path) -> f64 {
         });
         let deadline = Instant::now() + PATIENCE;
         let shown = link.messages.iter().take_while(|_| Instant::now() < deadline).find_map(|_| {
-            link.pictures.send(patch()).unwrap();
+            let (scene, view) = patch();
+            link.pictures.send(mirror::Picture { scene, view, score: None }).unwrap();
             on_screen(screen, [24, 32])
         });
         drop(link);
@@ -87,7 +88,6 @@ fn in_the_headset(drawing: Drawing) -> [f64; 2] {
             let picture = Picture {
                 scene: &scene,
                 world_from_floor,
-                first_person: false,
                 veil,
                 quality: Quality::Medium,
                 render_scale: 1.0,

@@ -14,12 +14,13 @@ use kanto::xr::haptics::Pulse;
 use kanto::xr::headset::{Headset, Picture};
 use kanto::xr::lifecycle::{News, Order};
 use kanto::xr::mirror::{self, Message};
+use kanto::xr::scoreboard::Score;
 use kanto::xr::senses::Senses;
 use kanto::xr::{Error, sessions};
 use openxr::SessionState as State;
 use openxr::sys::Result as Code;
 
-use super::wearer::{RIGHT, source, standing};
+use super::wearer::{RIGHT, Wearer, source, standing};
 
 const FRAME: f64 = 0.1;
 
@@ -324,4 +325,14 @@ fn a_mirror_that_has_stalled_costs_the_headset_nothing() {
     let ending = play(&script, Surroundings { mirror: Some(mirror), ..Surroundings::default() });
     assert_eq!(ending.headset.pictures, 30);
     assert_eq!(window.pictures.try_iter().count(), 1, "pictures must not pile up");
+}
+
+#[test]
+fn the_mirror_is_given_the_score_of_a_judged_run_and_the_time_of_any_other() {
+    let headline = |app: App| {
+        Score::of(&Wearer::new(app, Comfort::default(), 0.0, standing()).app).map(|it| it.headline)
+    };
+    assert_eq!(headline(App::playing(source(&[]), None).unwrap()).unwrap(), "0:00.0");
+    assert!(headline(App::playing(source(&["mode=contest"]), None).unwrap()).unwrap().contains("50"));
+    assert_eq!(headline(App::at_title(source(&[]), None).unwrap()), None);
 }

@@ -41,6 +41,15 @@ fn glow(eye: &RgbImage, least: usize) -> Option<Vec2> {
     (points.len() >= least).then(|| points.iter().sum::<Vec2>() / points.len() as f32)
 }
 
+/// The middle of the highest 400 pixels that are redder than they are blue, as skin is and the night sky is not.
+fn fingertips(eye: &RgbImage) -> Option<Vec2> {
+    let middle = Vec2::new(eye.width() as f32, eye.height() as f32) / 2.0;
+    let skin = eye.enumerate_pixels().filter(|&(.., &Rgb([red, _, blue]))| red > blue.saturating_add(8));
+    let points: Vec<_> =
+        skin.take(400).map(|(x, y, _)| Vec2::new(x as f32 - middle.x, middle.y - y as f32)).collect();
+    (points.len() == 400).then(|| points.iter().sum::<Vec2>() / 400.0)
+}
+
 fn both(eyes: &[RgbImage; 2], least: usize) -> Option<(Vec2, Vec2)> {
     glow(&eyes[0], least).zip(glow(&eyes[1], least))
 }
@@ -66,26 +75,29 @@ fn check_both_eyes(flags: &str, multiview: bool) {
     rig.until_under_the_pole();
     rig.press("left b", "menu", "Pause");
 
-    rig.act("head pose 0 1.6 0 85 0 0\nright pose 0 0 0");
+    rig.act("head pose 0 1.6 0 72 12 0\nright pose 0 0 0");
     rig.until_seen("the lanterns overhead", |eyes| {
         both(eyes, 300).is_some_and(|(left, right)| left.length() < 60.0 && right.length() < 60.0)
     });
 
     // From 12 m behind, the lanterns are about 30° up, and too far for the eyes to differ.
-    rig.act("head pose 0 1.6 12");
+    rig.act("head pose -0.6 1.6 9.8");
     rig.until_seen("the kantō the right way up", |eyes| {
         let sky = eyes.each_ref().map(|eye| image::imageops::crop_imm(eye, 120, 0, 240, 220).to_image());
         both(&sky, 800).is_some_and(|(left, right)| left.distance(right) < 4.0)
     });
 
-    // Against the bare sky, the glowing tip of a controller is 0.5 m ahead and 0.1 m up.
+    // Against the bare sky, a hand is 0.5 m ahead and 0.1 m up. Only the hand is that high in the picture.
+    rig.act("head pose 0 60 0 57.296 0 0");
     let head = Pose { position: Vec3::new(0.0, 60.0, 0.0), orientation: glam::Quat::from_rotation_x(1.0) };
-    let Vec3 { x, y, z } = head * Vec3::new(0.0, 0.1, -0.58);
-    rig.act(&format!("head pose 0 60 0 57.296 0 0\nleft pose {x} {y} {z} 237.296 0 0"));
-    let expected = Vec2::new(EYE_SPACING / 2.0, 0.1) / 0.5 * FOCAL_LENGTH;
+    let Vec3 { x, y, z } = head * Vec3::new(0.0, 0.1, -0.5);
+    rig.act(&format!("left pose {x} {y} {z} 147 0 0"));
+    let parallax = EYE_SPACING / 0.5 * FOCAL_LENGTH;
     rig.until_seen("the parallax of a hand", |eyes| {
-        both(eyes, 10).is_some_and(|(left, right)| {
-            left.distance(expected) < 4.0 && right.distance(expected * Vec2::new(-1.0, 1.0)) < 4.0
+        fingertips(&eyes[0]).zip(fingertips(&eyes[1])).is_some_and(|(left, right)| {
+            (left.x - right.x - parallax).abs() < 4.0
+                && (left.y - right.y).abs() < 2.0
+                && left.y > 0.1 / 0.5 * FOCAL_LENGTH
         })
     });
     quit(&mut rig, menu(false), row(160.0, 8));
@@ -117,7 +129,7 @@ fn a_tilt_leans_the_pole_a_button_changes_the_technique_and_the_recording_verifi
     assert_verifies(&rig);
     let replay = Replay::open(&rig.path("run.mcap")).unwrap();
     let first = replay.frame_at(0.0).unwrap().gaze.head.unwrap().position;
-    assert!(first.with_y(0.0).length() < 1.0, "the run began with the head still in the street: {first}");
+    assert!(first.with_y(0.0).length() < 2.5, "the run began with the head still in the street: {first}");
     let gaze = replay.frame_at(replay.end()).unwrap().gaze;
     let (head, right) = (gaze.head.unwrap().position.as_vec3(), gaze.hands[1].unwrap().position.as_vec3());
     assert!(
@@ -160,7 +172,7 @@ fn in_direct_the_support_follows_the_hand_and_lost_tracking_pauses_with_no_kick(
 #[test]
 fn the_title_is_worked_by_pointing_and_a_new_render_scale_makes_new_swapchains() {
     let mut rig = Rig::start("--vr --eye-quality medium --render-scale 0.6");
-    rig.click(menu(true), row(198.0, 7));
+    rig.click(menu(true), row(153.5, 8));
     rig.until_equal("menu", "Options");
     rig.click(menu(true), row(160.0, 3));
     rig.until_equal("menu", "Topic(Picture)");
@@ -170,7 +182,7 @@ fn the_title_is_worked_by_pointing_and_a_new_render_scale_makes_new_swapchains()
     rig.click(menu(true), row(160.0, 7));
     rig.until_equal("menu", "Title");
     assert!(rig.said.contains("each eye is now 144 × 162"), "{}", rig.said);
-    quit(&mut rig, menu(true), row(198.0, 8));
+    quit(&mut rig, menu(true), row(153.5, 9));
 }
 
 #[test]

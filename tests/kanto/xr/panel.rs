@@ -8,9 +8,10 @@ use kanto::sim::Control;
 use kanto::sim::technique::Technique;
 use kanto::ui::text::{Language, Say, Text};
 use kanto::xr::panel::{self, Panel};
+use kanto::xr::props;
 use kanto::xr::senses::Pose;
 
-use super::wearer::{FRAME, LEFT, RIGHT, Wearer, source, standing, tracked};
+use super::wearer::{FRAME, HEAD, LEFT, RIGHT, Wearer, source, standing, tracked};
 
 const PIXELS: [u32; 2] = [1280, 720];
 
@@ -39,7 +40,15 @@ impl Pointing {
         layout.output.shapes.iter().filter_map(|clipped| words(&clipped.shape)).collect()
     }
 
+    fn says(&mut self, wanted: Text) -> bool {
+        self.frame().iter().any(|(text, _)| *text == wanted.say(Language::English))
+    }
+
+    /// In a run, he first pulls the trigger to bring the buttons.
     fn click(&mut self, wanted: Text) {
+        if self.wearer.app.menu().is_none() && !self.says(wanted) {
+            self.wearer.tap(LEFT, |hand| hand.trigger = 1.0);
+        }
         let words = self.frame();
         let found = words.iter().find(|(text, _)| *text == wanted.say(Language::English));
         let point = found.unwrap_or_else(|| panic!("no {wanted:?} among {words:?}")).1.center();
@@ -67,6 +76,51 @@ fn a_run_can_be_worked_by_pointing_alone() {
         player.click(item);
     }
     assert!(player.wearer.app.comfort().seated);
+}
+
+#[test]
+fn buttons_and_the_laser_come_only_when_he_asks_and_go_again() {
+    let mut player = Pointing::new(App::playing(source(&[]), None).unwrap());
+    let resting = player.wearer.senses.hands[LEFT].grip;
+    player.wearer.senses.hands[LEFT].aim = resting;
+    let shown = |player: &mut Pointing| {
+        (player.says(Text::Pause), player.wearer.visitor.ray(&player.wearer.app).is_some())
+    };
+    assert_eq!(shown(&mut player), (false, false));
+
+    // The left hand is raised before his face: first with its back to him, and then with its palm.
+    for (turn, is_asking) in [(1.5, false), (-1.5, true)] {
+        player.wearer.senses.hands[LEFT].grip = tracked(Pose::level(Vec3::new(-0.05, 1.5, -0.35), turn));
+        assert_eq!(shown(&mut player), (is_asking, is_asking));
+    }
+    player.wearer.senses.hands[LEFT].grip = resting;
+    player.wearer.wait(2.0);
+    assert_eq!(shown(&mut player), (true, true), "he needs time to point");
+    player.wearer.wait(1.5);
+    assert_eq!(shown(&mut player), (false, false));
+}
+
+#[test]
+fn the_middle_of_the_view_has_only_a_small_cue_for_the_lean() {
+    for scenario in [["mode=contest", "control=guided"], ["mode=practice", "control=balance"]] {
+        let mut player =
+            Pointing::new(App::playing(source(&[scenario[0], scenario[1], "start.roll=2"]), None).unwrap());
+        let words = player.frame();
+        assert!(!words.is_empty());
+        for (text, rect) in words {
+            let top = player.wearer.visitor.panel() * (Vec3::Y * (0.5 - rect.top() / 720.0) * panel::SIZE.y);
+            assert!((HEAD.y - top.y).atan2(-top.z) > 12_f32.to_radians(), "{text} is in the way");
+        }
+
+        let (Wearer { app, visitor, .. }, mut strokes) = (&player.wearer, Vec::new());
+        props::add(&mut strokes, app, visitor);
+        let head = visitor.head();
+        let off_axis = |point: Vec3| head.ahead().angle_between(point - head.position).to_degrees();
+        assert!(strokes.iter().all(|stroke| off_axis(stroke.from) < 7.0));
+        // The largest disc is the dial, and the next is the pole.
+        strokes.retain(|stroke| stroke.from == stroke.to);
+        assert!((strokes[1].from - strokes[0].from).x > 0.01, "the pole leans to the right: {strokes:?}");
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3, vec3};
 use kanto::desktop::App;
 use kanto::scenario::Source;
+use kanto::scene::{Scene, embodied};
 use kanto::settings::Comfort;
 use kanto::snapshot::{Bearer, Snapshot};
 use kanto::ui::menu::Notice;
@@ -76,6 +77,27 @@ impl Wearer {
 
     pub fn move_hand(&mut self, position: Vec3) {
         self.senses.hands[RIGHT].grip = tracked(Pose::at(position));
+    }
+
+    /// Under `direct`, gets under the pole and waits until his teammate has stepped away.
+    pub fn take_the_pole(&mut self) {
+        if embodied::share_in_hand(&self.bearer().blend) > 0.0 {
+            self.senses.hands[self.app.comfort().main_hand()].grip = tracked(Pose::at(self.butt()));
+            self.visitor.recentre();
+        }
+        self.wait(3.0);
+        assert_eq!(self.body().handover, 1.0);
+    }
+
+    pub fn body(&self) -> embodied::Wearer {
+        self.visitor.wearer(&self.app)
+    }
+
+    /// As the headset draws it.
+    pub fn scene(&self) -> Scene {
+        let mut scene = Scene::default();
+        self.visitor.fill(&mut scene, &self.app);
+        scene
     }
 
     pub fn snapshot(&self) -> &Snapshot {

@@ -109,7 +109,7 @@ pub struct Comfort {
     /// Degrees for each flick of the other stick; 0 for none.
     pub snap_turn: f64,
     pub vignette: bool,
-    /// How far behind the bearer the player follows, m; 0 to be the bearer.
+    /// How much further than usual behind the bearer the player follows, m.
     pub stand_back: f64,
     /// Of each side of the picture that the runtime recommends.
     pub render_scale: f64,

@@ -15,7 +15,11 @@ const LIVELY: &str = "--seconds 3 --set control=balance --set start.roll=8";
 impl Desk {
     /// With a second of a run in which the player holds the stick, and looks as `gaze` says at each time.
     fn with_player(stick: DVec2, gaze: impl Fn(f64) -> Gaze) -> Self {
-        let (desk, mut run) = (Self::new(), crate::runs::start(""));
+        Self::with_player_in("", stick, gaze)
+    }
+
+    fn with_player_in(overrides: &str, stick: DVec2, gaze: impl Fn(f64) -> Gaze) -> Self {
+        let (desk, mut run) = (Self::new(), crate::runs::start(overrides));
         let mut recorder =
             Recorder::create(&desk.path("run.mcap"), false, &run, &gaze(0.0), Pace::Patient).unwrap();
         let input = Input::new(stick, None);
@@ -255,7 +259,10 @@ fn memory_does_not_grow_with_a_films_length() {
 #[test]
 fn a_left_handed_player_is_filmed_with_his_left_arm() {
     let head = Some(Pose { position: DVec3::new(0.0, 1.7, 0.5), orientation: DQuat::IDENTITY });
-    let [right, left] = [false, true]
-        .map(|left_handed| Desk::with_player(DVec2::ZERO, |_| Gaze { head, left_handed, ..Gaze::default() }));
-    assert!(right.still(SMALL) != left.still(SMALL));
+    let [right, left] = [false, true].map(|left_handed| {
+        Desk::with_player_in("control=direct", DVec2::ZERO, |_| Gaze { head, left_handed, ..Gaze::default() })
+    });
+    for arguments in [SMALL.to_owned(), format!("{SMALL} --camera close")] {
+        assert!(right.still(&arguments) != left.still(&arguments), "{arguments}");
+    }
 }

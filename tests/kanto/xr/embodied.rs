@@ -1,19 +1,25 @@
 //! What the player sees of himself, of the pole's support and of the lanterns.
 
 use glam::{DVec3, Quat, Vec3, Vec3Swizzles, vec3};
-use kanto::desktop::App;
+use kanto::desktop::{App, Archive, NamedFile};
 use kanto::input::Action;
+use kanto::scene::Scene;
+use kanto::scene::mesh::Mesh;
 use kanto::settings::Comfort;
 use kanto::sim::body::anatomy::FIST;
 use kanto::sim::technique::Technique;
 use kanto::ui::Request;
+use kanto::viewer::library::Origin;
 use kanto::xr::senses::{Pose, Sighting};
 
 use super::wearer::{FRAME, HEAD, LEFT, RIGHT, Wearer, source, standing, tracked};
 
 /// From a point to the nearest vertex of the bodies in the player's own view, m.
 fn gap_to_a_body(wearer: &Wearer, point: DVec3) -> f32 {
-    let mesh = wearer.scene().first_person.mesh;
+    gap_to(&wearer.scene().first_person.mesh, point)
+}
+
+fn gap_to(mesh: &Mesh, point: DVec3) -> f32 {
     let gaps =
         mesh.indices.iter().map(|&index| mesh.vertices[index as usize].position.distance(point.as_vec3()));
     gaps.fold(f32::INFINITY, f32::min)
@@ -146,6 +152,44 @@ fn the_carrying_hand_trails_its_controller_with_the_pole() {
     assert!((0.005..0.05).contains(&(before - wrist(&wearer)).y), "{}", before - wrist(&wearer));
     wearer.wait(1.0);
     assert!(((before - wrist(&wearer)).y - 0.2).abs() < 0.01);
+}
+
+#[test]
+fn a_replay_draws_the_recorded_hands_on_a_screen_and_in_another_headset() {
+    for (control, is_bearer) in [("control=direct", true), ("control=auto", false)] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("run.mcap");
+        let archive = Archive::new(None, Some(NamedFile { path: path.clone(), overwrite: false }));
+        let app = App::playing(source(&[control, "rig.crook=0"]), Some(archive)).unwrap();
+        let mut player = Wearer::new(app, Comfort::default(), 0.0, standing());
+        let raised = Pose::at(vec3(-0.5, 2.0, -0.3));
+        player.senses.hands[LEFT].grip = tracked(raised);
+        if is_bearer {
+            player.take_the_pole();
+        } else {
+            player.wait(3.0);
+        }
+        let hand = (player.visitor.room().world_from_floor() * raised).position.as_dvec3();
+        let played = player.snapshot().time;
+        player.wait(0.1);
+        player.app.close();
+
+        let watching = || {
+            let mut app = App::playing(source(&[]), None).unwrap();
+            app.watch(Origin::File(path.clone())).unwrap();
+            (0..(played / FRAME) as usize).for_each(|_| app.update(FRAME));
+            app
+        };
+        let (app, mut scene) = (watching(), Scene::default());
+        app.presentation().fill(&mut scene);
+        let mut spare = Vec::new();
+        let (seen, _) = scene.body_seen_from(&app.presentation().view(1.0), &mut spare);
+        assert!(gap_to(&seen.mesh, hand) < 0.05, "{control}, through the recorded head");
+
+        // A player who only steered is no part of the performance.
+        let spectator = Wearer::new(watching(), Comfort::default(), 0.0, standing());
+        assert_eq!(gap_to_a_body(&spectator, hand) < 0.05, is_bearer, "{control}, from the street");
+    }
 }
 
 /// For each row of lanterns above the lowest, the share of its depth that shows past the row below it.

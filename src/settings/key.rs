@@ -124,6 +124,7 @@ keys! {
     Tilt: vr.tilt = switch,
     SnapTurn: vr.snap_turn = amount TURNS,
     Vignette: vr.vignette = switch,
+    HeadsetLeanDial: vr.lean_dial = switch,
     StandBack: vr.stand_back = amount DISTANCES,
     RenderScale: vr.render_scale = amount RENDER_SCALES,
     Mirror: vr.mirror = choice MIRRORS,

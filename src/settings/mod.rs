@@ -109,6 +109,8 @@ pub struct Comfort {
     /// Degrees for each flick of the other stick; 0 for none.
     pub snap_turn: f64,
     pub vignette: bool,
+    /// Whether a small dial at eye level shows the lean.
+    pub lean_dial: bool,
     /// How much further than usual behind the bearer the player follows, m.
     pub stand_back: f64,
     /// Of each side of the picture that the runtime recommends.
@@ -132,6 +134,7 @@ impl Default for Comfort {
             tilt: true,
             snap_turn: 30.0,
             vignette: true,
+            lean_dial: true,
             stand_back: 0.0,
             render_scale: 1.0,
             mirror: MirrorView::Eye,

@@ -65,7 +65,7 @@ fn add_lean_dial(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
     let snapshot = app.performance().shown();
     let is_playing =
         app.menu().is_none() && app.viewer().is_none() && app.lab().is_none() && !app.is_arriving();
-    let is_steered = is_playing && app.control() != Control::Auto;
+    let is_steered = is_playing && app.control() != Control::Auto && app.comfort().lean_dial;
     let Some(bearer) = snapshot.bearer.as_ref().filter(|bearer| bearer.holding && is_steered) else { return };
     let (lean, cue, stick) = match app.control() {
         Control::Direct => {

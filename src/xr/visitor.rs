@@ -137,10 +137,10 @@ impl Visitor {
         }
     }
 
-    /// Under `direct`, how far he should move the support, (x, z) in m.
+    /// Under `direct`, how far he should move the support, (x, z) in m, unless the cue is switched off.
     pub fn cue(&self, app: &App) -> Option<DVec2> {
         let (run, snapshot) = (app.performance().run(), app.performance().shown());
-        self.steer.carry?;
+        self.steer.carry.filter(|_| app.shows_cue())?;
         carry::cue(snapshot, run.rig().kanto(snapshot.extensions).mass, run.scenario().gravity)
     }
 

@@ -128,6 +128,11 @@ impl App {
         self.control() == Control::Direct && self.body.carry.is_none() && is_up && self.is_under_way()
     }
 
+    /// A lesson has its cue whatever the setting.
+    pub fn shows_cue(&self) -> bool {
+        self.settings.picture.cue || self.performance.coach().progress().is_some()
+    }
+
     /// Ends the arrival, and starts the player's own run.
     pub fn step_under(&mut self) {
         if std::mem::take(&mut self.arrival) > 0.0 {

@@ -96,7 +96,7 @@ impl Topic {
             Self::ReplayButtons => jobs(true).collect(),
             Self::Picture if in_headset => settings(&[Quality, RenderScale, StandBack, Mirror, FrameTimes]),
             Self::Picture => settings(&[FullScreen, Quality, FieldOfView, FrameTimes]),
-            Self::Aids if in_headset => settings(&[Cue]),
+            Self::Aids if in_headset => settings(&[Cue, HeadsetLeanDial]),
             Self::Aids => settings(&[Cue, LeanDial, PlaceDial, WindDial, FootingDial, Inset]),
             Self::Sound => settings(&[MasterVolume, MusicVolume, CrowdVolume, EffectsVolume]),
             Self::Accessibility if in_headset => settings(&[ReducedFlicker, ReducedMotion]),

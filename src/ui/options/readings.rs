@@ -61,7 +61,7 @@ fn words(key: Key) -> (Text, Text) {
         Key::FieldOfView => (Text::FieldOfView, Text::AboutFieldOfView),
         Key::UiScale => (Text::UiScale, Text::AboutUiScale),
         Key::Inset => (Text::Inset, Text::AboutInset),
-        Key::LeanDial => (Text::LeanDial, Text::AboutLeanDial),
+        Key::LeanDial | Key::HeadsetLeanDial => (Text::LeanDial, Text::AboutLeanDial),
         Key::PlaceDial => (Text::PlaceDial, Text::AboutPlaceDial),
         Key::WindDial => (Text::WindDial, Text::AboutWindDial),
         Key::FootingDial => (Text::FootingDial, Text::AboutFootingDial),

@@ -17,7 +17,7 @@ use crate::new_file::{NewFile, WriteError};
 use crate::replay::{Gaze, Pace, Recorder};
 use crate::run::table::Row;
 use crate::run::{Observer, Run, Summary};
-use crate::sim::{Control, Input, Mode, Outcome, Rig, Scenario, TICK_RATE};
+use crate::sim::{Control, EndCause, Input, Mode, Outcome, Rig, Scenario, TICK_RATE};
 use crate::street::Street;
 
 /// Runs for each core between one printing of results and the next.
@@ -207,10 +207,15 @@ pub(super) fn check_solver(summary: &Summary) -> Result<(), Failure> {
     if summary.outcome != Outcome::Diverged.key() {
         return Ok(());
     }
+    let (fault, advice) = if summary.cause == Some(EndCause::Stretched.key()) {
+        ("the pole would have stretched by 2 %", "Only model = \"beam\" holds for so deep a bend".to_owned())
+    } else {
+        let advice = format!("The scenario moves too violently for a tick of 1/{TICK_RATE} s");
+        ("the solver did not converge", advice)
+    };
+    let Summary { seconds, seed, .. } = summary;
     Err(Failure::Unable(format!(
-        "the solver did not converge at {:.3} s with seed {}, so the run stopped at its last good state. \
-         The scenario moves too violently for a tick of 1/{TICK_RATE} s",
-        summary.seconds, summary.seed
+        "{fault} at {seconds:.3} s with seed {seed}, so the run stopped at its last good state. {advice}"
     )))
 }
 

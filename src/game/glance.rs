@@ -17,7 +17,7 @@ pub struct Glance {
     pub place: DVec2,
     /// Of the support, m/s.
     pub velocity: DVec2,
-    /// His top speed, m/s.
+    /// His top speed toward the lean, m/s.
     pub top_speed: f64,
     /// rad.
     pub lean: DVec2,
@@ -40,16 +40,17 @@ impl Glance {
     pub fn due(rig: &Rig, state: &State) -> Option<Self> {
         let is_due = state.tick.is_multiple_of(u64::from(TICK_RATE / Self::RATE)) && state.ending.is_none();
         let (bearer, readings) = (state.bearer.as_ref().filter(|_| is_due)?, &state.readings);
+        let overhead = readings.centre_of_mass.value - state.support().value;
         Some(Self {
             time: state.time(rig),
-            place: flip_forward(bearer.carriage.stance),
-            velocity: flip_forward(bearer.carriage.support.rate),
-            top_speed: bearer.carriage.max_speed(),
-            lean: lean_of(readings.centre_of_mass.value - state.support().value),
+            place: flip_forward(bearer.motion.stance.value),
+            velocity: flip_forward(bearer.motion.seat.rate),
+            top_speed: bearer.limits().top_speed(overhead.xz()),
+            lean: lean_of(overhead),
             wind: flip_forward(readings.wind.xz()),
             stick: readings.input.stick(),
             cue: bearer.cue,
-            blend: bearer.carriage.blend(),
+            blend: bearer.motion.blend(),
             extensions: state.extensions,
             lit: state.lit(),
             lanterns: state.touching.len(),

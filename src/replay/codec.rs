@@ -19,6 +19,9 @@ pub trait Codec: Sized {
     /// The most items that a list may have from here on.
     fn room(&self) -> usize;
 
+    /// False at the end of a record that is being read. One from an earlier format ends sooner.
+    fn has_more(&self) -> bool;
+
     fn number(&mut self, value: &mut f64, steps: f64) {
         let mut whole = (*value * steps).round() as i32;
         self.integer(&mut whole);
@@ -93,6 +96,10 @@ impl Codec for Writing {
     fn room(&self) -> usize {
         usize::MAX
     }
+
+    fn has_more(&self) -> bool {
+        true
+    }
 }
 
 pub struct Reading<'a> {
@@ -118,5 +125,9 @@ impl Codec for Reading<'_> {
 
     fn room(&self) -> usize {
         (self.rest.len() / 2).min(super::setup::MAX_PARTS)
+    }
+
+    fn has_more(&self) -> bool {
+        !self.rest.is_empty()
     }
 }

@@ -44,6 +44,7 @@ pub enum What {
     Extension { extensions: u8 },
     Practice,
     Scored { points: f64 },
+    Snapped { position: [f32; 3] },
 }
 
 impl From<Event> for What {
@@ -62,6 +63,7 @@ impl From<Event> for What {
                 speed: speed as f32,
             },
             Event::CandleOut { lantern } => Self::CandleOut { lantern: lantern as u32 },
+            Event::Snapped { position } => Self::Snapped { position: position.as_vec3().to_array() },
             Event::Ended(Outcome::Fell) => Self::Ended { outcome: 0 },
             Event::Ended(Outcome::Broke) => Self::Ended { outcome: 1 },
             Event::Ended(Outcome::Diverged) => Self::Ended { outcome: 2 },
@@ -95,6 +97,10 @@ impl Stored {
                 })
             }
             What::CandleOut { lantern: index } => Some(Event::CandleOut { lantern: lantern(index.into())? }),
+            What::Snapped { position } => {
+                let position = Vec3::from(position).as_dvec3();
+                position.is_finite().then_some(Event::Snapped { position })
+            }
             What::Ended { outcome } => OUTCOMES.get(usize::from(outcome)).copied().map(Event::Ended),
             What::Technique { .. } | What::Extension { .. } | What::Practice | What::Scored { .. } => None,
         }
@@ -103,7 +109,9 @@ impl Stored {
     /// `None` for a contact, since there are too many to mark, and for what the judge notes.
     pub fn mark(&self) -> Option<Mark> {
         let kind = match self.what {
-            What::Contact { .. } | What::Practice | What::Scored { .. } => return None,
+            What::Contact { .. } | What::Snapped { .. } | What::Practice | What::Scored { .. } => {
+                return None;
+            }
             What::CandleOut { .. } => MarkKind::CandleOut,
             What::Ended { outcome } => MarkKind::Ended(*OUTCOMES.get(usize::from(outcome))?),
             What::Technique { technique } => MarkKind::Technique(*TECHNIQUES.get(usize::from(technique))?),

@@ -25,7 +25,7 @@ pub use verify::Verdict;
 use crate::sim::{PHYSICS_VERSION, TICK_RATE, Technique};
 
 /// Rises only with a change that an older reader would misread. Every earlier version must still open.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 const _: () = assert!(TICK_RATE == 240, "old replays count in ticks of 1/240 s, and must go on doing so");
 

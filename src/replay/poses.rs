@@ -3,7 +3,7 @@
 //! [`visit`] names each field once, and both writing and reading walk it, so they cannot disagree. Its
 //! order is the file format: add to the end, and never reorder.
 
-use glam::DVec2;
+use glam::{DVec2, Vec3Swizzles};
 
 use super::codec::{COARSE, Codec, FINE, Reading, Writing};
 use super::frame::{Frame, Pose};
@@ -12,7 +12,7 @@ use super::{Error, TECHNIQUES, seconds};
 use crate::sim::TICK_RATE;
 use crate::sim::body::{Footing, Skeleton};
 use crate::sim::technique::{Blend, Technique};
-use crate::snapshot::{Bearer, Dimensions};
+use crate::snapshot::{Bearer, Dimensions, PoleNode};
 
 /// Steps in a newton or a joule.
 const LOAD: f64 = 100.0;
@@ -35,7 +35,9 @@ impl Frame {
         let lanterns: usize = dimensions.crossbars.iter().map(|crossbar| crossbar.lanterns).sum();
         let whole =
             snapshot.crossbars.len() == dimensions.crossbars.len() && snapshot.lanterns.len() == lanterns;
-        let rising = snapshot.pole.len() > 1 && snapshot.pole.is_sorted_by(|a, b| a.distance < b.distance);
+        let rising = snapshot.pole.len() > 1
+            && snapshot.pole.is_sorted_by(|a, b| a.distance <= b.distance)
+            && PoleNode::pieces(&snapshot.pole).all(|piece| piece.len() > 1);
         if !(reading.sound && whole && rising) {
             return Err(Error::damaged("a pose does not fit its kantō"));
         }
@@ -103,6 +105,16 @@ fn visit(Frame { snapshot, gaze }: &mut Frame, codec: &mut impl Codec) {
         codec.share(&mut spark.life);
     });
     codec.flag(&mut gaze.left_handed);
+    match &mut snapshot.bearer {
+        Some(bearer) if codec.has_more() => {
+            codec.share(&mut bearer.stamina);
+            codec.option(&mut bearer.slip_limit, f64::default, |codec, limit| codec.number(limit, LOAD));
+            codec.pair(&mut bearer.footing.centre_of_pressure);
+        }
+        // In format 1 the margin is that of the centre of mass.
+        Some(bearer) => bearer.footing.centre_of_pressure = bearer.footing.centre_of_mass.xz(),
+        None => {}
+    }
 }
 
 fn unposed_bearer() -> Bearer {
@@ -113,6 +125,8 @@ fn unposed_bearer() -> Bearer {
         stance: DVec2::ZERO,
         drift: DVec2::ZERO,
         cue: None,
+        stamina: 1.0,
+        slip_limit: None,
         skeleton: Skeleton::default(),
         footing: Footing::default(),
     }

@@ -12,11 +12,15 @@ pub use modes::{ModeShape, NaturalModes};
 pub use observe::{Observer, dimensions};
 
 use crate::game::{Glance, Judge};
-use crate::sim::{self, Control, Event, IllConditioned, Input, Outcome, Rig, Scenario, Scratch, State};
+use crate::sim::{
+    self, Control, EndCause, Event, IllConditioned, Input, Outcome, Rig, Scenario, Scratch, State,
+};
 use crate::snapshot::{Dimensions, Snapshot};
 
 /// A dropped kantō is on the ground within this many seconds.
 const FALL_TIME: f64 = 4.0;
+/// One that has left its seat upright has begun to go over within this many, unless something holds it up.
+const TOPPLING_TIME: f64 = 10.0;
 
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -72,6 +76,8 @@ pub struct Summary {
     /// Until the pole was dropped or broke.
     pub held_seconds: f64,
     pub outcome: &'static str,
+    /// `None` while the pole is held.
+    pub cause: Option<&'static str>,
     pub length: f64,
     pub mass: f64,
     pub extensions: usize,
@@ -200,7 +206,12 @@ impl Run {
 
     /// `None` while the pole is held.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.state.ending.map(|ending| ending.outcome)
+        self.end_cause().map(EndCause::outcome)
+    }
+
+    /// `None` while the pole is held.
+    pub fn end_cause(&self) -> Option<EndCause> {
+        self.state.ending.map(|ending| ending.cause)
     }
 
     /// Whether a mode's programme has been performed to its end.
@@ -216,9 +227,11 @@ impl Run {
     /// Whether that is so, and any fall has played out.
     pub fn is_over(&self) -> bool {
         self.is_finished()
-            || self.outcome().is_some_and(|outcome| {
-                let falls = outcome != Outcome::Diverged && self.rig.has_ground();
-                !falls || self.seconds() - self.held_seconds() >= FALL_TIME
+            || self.state.ending.is_some_and(|ending| {
+                let falls = ending.cause.outcome() != Outcome::Diverged && self.rig.has_ground();
+                !falls
+                    || self.rig.seconds(ending.ticks_falling) >= FALL_TIME
+                    || self.seconds() - self.held_seconds() >= TOPPLING_TIME + FALL_TIME
             })
     }
 
@@ -229,6 +242,7 @@ impl Run {
             seconds: self.seconds(),
             held_seconds: self.held_seconds(),
             outcome: self.outcome().map_or("held", Outcome::key),
+            cause: self.end_cause().map(EndCause::key),
             length: kanto.pole.bamboo.length(),
             mass: kanto.mass,
             extensions: self.state.extensions,

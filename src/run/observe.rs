@@ -4,6 +4,7 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::Run;
 use crate::sim::bamboo::EXTENSION_LENGTH;
+use crate::sim::body::{Footing, centre_of_mass};
 use crate::sim::math::lean_of;
 use crate::sim::pole::place::{Place, Places};
 use crate::sim::{Control, Rig, State};
@@ -67,7 +68,7 @@ fn refilled<T>(mut list: Vec<T>, items: impl Iterator<Item = T>) -> Vec<T> {
 
 pub fn snapshot(run: &Run, places: &mut Vec<Places>, old: Snapshot) -> Snapshot {
     let (rig, state) = (run.rig(), run.state());
-    let kanto = rig.kanto(state.extensions);
+    let kanto = state.kanto(rig);
     places.resize(kanto.sites_abreast.len(), Places::default());
     kanto.locate(&state.pole, places);
     let crossbars = (0..rig.scenario.rig.crossbars.len()).map(|index| Place::among(places, index));
@@ -107,7 +108,7 @@ pub fn snapshot(run: &Run, places: &mut Vec<Places>, old: Snapshot) -> Snapshot 
 }
 
 fn nodes(rig: &Rig, state: &State, old: Vec<PoleNode>) -> Vec<PoleNode> {
-    let pole = &rig.kanto(state.extensions).pole;
+    let pole = &state.kanto(rig).pole;
     let places = pole.node_places(&state.pole);
     let node = |(index, distance): (usize, f64)| {
         let place = Place::among(&places, index);
@@ -124,28 +125,44 @@ fn nodes(rig: &Rig, state: &State, old: Vec<PoleNode>) -> Vec<PoleNode> {
         node.stress = node.stress.max(at.stress);
         node.stress_share = node.stress_share.max(at.share_of_strength);
     }
+    for (breaks_below, node) in state.pole.breaks.nodes().enumerate() {
+        let ([face, _], index) = (pole.broken_ends(&state.pole, node), node + breaks_below);
+        let (position, tangent) = (face.place.point.value, face.place.tangent.value);
+        nodes.insert(index, PoleNode { position, tangent, ..nodes[index] });
+    }
     nodes
 }
 
 fn bow(nodes: &[PoleNode]) -> f64 {
-    let [butt, .., tip] = nodes else { return 0.0 };
-    let chord = (tip.position - butt.position).normalize_or_zero();
-    nodes.iter().map(|node| (node.position - butt.position).cross(chord).length()).fold(0.0, f64::max)
+    let of_piece = |piece: &[PoleNode]| {
+        let [butt, .., tip] = piece else { return 0.0 };
+        let chord = (tip.position - butt.position).normalize_or_zero();
+        piece.iter().map(|node| (node.position - butt.position).cross(chord).length()).fold(0.0, f64::max)
+    };
+    PoleNode::pieces(nodes).map(of_piece).fold(0.0, f64::max)
 }
 
 fn bearer(rig: &Rig, state: &State, momentum: DVec3, old: Option<Bearer>) -> Option<Bearer> {
-    let (mass, earlier) = (rig.kanto(state.extensions).mass, old.map(|old| old.footing).unwrap_or_default());
+    let (mass, earlier) = (state.kanto(rig).mass, old.map(|old| old.footing).unwrap_or_default());
     let (bearer, holding) = (state.bearer.as_ref()?, state.ending.is_none());
     let carry = bearer.carry();
-    let skeleton = bearer.body.skeleton(&carry);
+    let (skeleton, limits) = (bearer.body.skeleton(&carry), bearer.limits());
+    let footing = Footing {
+        centre_of_mass: centre_of_mass(&carry, &skeleton, if holding { mass } else { 0.0 }),
+        centre_of_pressure: bearer.motion.centre_of_pressure,
+        margin: bearer.motion.margin,
+        area: refilled(earlier.area, bearer.body.base_of_support(carry.scale).corners().iter().copied()),
+    };
     Some(Bearer {
         technique: bearer.technique(),
         blend: carry.blend,
         holding,
-        stance: bearer.carriage.stance,
+        stance: bearer.motion.stance.value,
         drift: if holding { momentum.xz() / mass } else { carry.stance_velocity },
         cue: bearer.cue.filter(|_| rig.scenario.control == Control::Balance),
-        footing: bearer.body.footing(&carry, &skeleton, if holding { mass } else { 0.0 }, earlier),
+        stamina: bearer.stamina(),
+        slip_limit: Some(limits.friction * state.readings.support_force.y.max(0.0) + limits.grip),
+        footing,
         skeleton,
     })
 }

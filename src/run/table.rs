@@ -30,6 +30,10 @@ pub struct Row {
     pub wind_speed: f64,
     pub energy: f64,
     pub lit: usize,
+    pub stamina: Option<f64>,
+    /// This and `stress` are absent only from the rows of a replay in format 1.
+    pub support_force: Option<f64>,
+    pub stress: Option<f64>,
 }
 
 /// To six decimals, which is finer than any model here and keeps a replay small. It has no −0.
@@ -91,6 +95,9 @@ impl Row {
             wind_speed: tidy(snapshot.wind.length()),
             energy: tidy(snapshot.energy),
             lit: snapshot.lanterns.iter().filter(|lantern| lantern.life > 0.0).count(),
+            stamina: bearer.map(|bearer| tidy(bearer.stamina)),
+            support_force: Some(tidy(snapshot.support_force.length())),
+            stress: Some(tidy(snapshot.stress_share())),
         }
     }
 }

@@ -31,7 +31,7 @@ fn home_of(key: &str) -> Option<String> {
     let table = match key {
         "seed" | "mode" | "model" | "control" | "gravity" | "contacts" => return Some(key.to_owned()),
         "wind_speed" | "wind_rise" | "wind_toward" | "gustiness" | "shear" => "air",
-        "technique" | "skill" => "support",
+        "technique" | "skill" | "assist" | "fatigue" => "support",
         "poles" => "street",
         "pitch" | "roll" => "start",
         "preset" | "extensions" | "crook" | "sections" | "crossbars" => "rig",
@@ -91,6 +91,8 @@ fn support(table: &mut Table, support: &mut Support) -> Result<(), Error> {
         &mut support.technique,
     )?;
     table.count("skill", 3, &mut support.skill)?;
+    table.number("assist", Between(0.0, 1.0), &mut support.assist)?;
+    table.switch("fatigue", &mut support.fatigue)?;
     table.number("rotary_damping", Between(0.0, 1e6), &mut support.rotary_damping)
 }
 

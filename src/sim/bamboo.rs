@@ -15,6 +15,8 @@ const FERRULE_WIDTH: f64 = 0.040;
 const FERRULE_WALL: f64 = 0.001;
 /// As good as rigid, and unlike infinity it can fill a whole element.
 const FERRULE_STIFFENING: f64 = 1000.0;
+/// A joint is a socket with a pin, and splits at this share of the moment that breaks whole bamboo. An estimate.
+const JOINT_EFFICIENCY: f64 = 0.3;
 const STEEL_DENSITY: f64 = 7900.0;
 
 /// Gauss–Legendre points and weights on 0..1, exact up to the seventh power.
@@ -90,6 +92,12 @@ impl Bamboo {
         }
     }
 
+    /// The same pole turned half round, so that its tip curls toward +z.
+    #[must_use]
+    pub fn turned_round(self) -> Self {
+        Self { crook_curvature: -self.crook_curvature, ..self }
+    }
+
     pub fn length(&self) -> f64 {
         self.tip - self.butt
     }
@@ -115,6 +123,7 @@ impl Bamboo {
             let area = PI * (FERRULE_BORE + FERRULE_WALL) * FERRULE_WALL * scale * scale;
             tube.mass_per_length += STEEL_DENSITY * area;
             tube.bending_stiffness *= FERRULE_STIFFENING;
+            tube.strength *= JOINT_EFFICIENCY;
         }
         tube
     }

@@ -61,7 +61,7 @@ struct Contacts<'a> {
 
 /// Moves the centres in `work` along with the cords.
 pub fn resolve(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Vec<Event>) {
-    let Scratch { places, centres, touched_before, loose, neighbours, wire, .. } = work;
+    let Scratch { places, centres, touched_before, loose, neighbours, wires, .. } = work;
     touched_before.clone_from(&state.touching);
     state
         .touching
@@ -83,7 +83,7 @@ pub fn resolve(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Ve
             }
         },
     );
-    if let Some(wire) = wire {
+    for wire in wires.iter().flatten() {
         (0..rig.hooks.len()).for_each(|index| contacts.meet_wire(index, wire));
     }
     contacts.tether(true);
@@ -143,7 +143,7 @@ impl Contacts<'_> {
     #[inline(always)]
     fn meet_pole(&mut self, column: usize) {
         let (hooks, design) = (&self.rig.columns[column], &self.rig.scenario.rig.lantern);
-        let pieces = &self.rig.kanto(self.state.extensions).pieces_abreast[hooks.crossbars];
+        let pieces = &self.state.kanto(self.rig).pieces_abreast[hooks.crossbars];
         let (Places { point, slope, tangent, .. }, centres) =
             (&self.places[hooks.crossbars], &mut self.centres[column]);
         let (from_crossbar, reach) = (centres.position - point.value, pieces.radius + design.diameter / 2.0);

@@ -2,18 +2,17 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::event::Event;
-use super::ground;
-use super::hold::Hold;
+use super::event::{EndCause, Event};
+use super::hold::{Hold, Reaction};
 use super::kanto::Kanto;
 use super::lanterns::{Centres, Swing};
 use super::loading;
 use super::math::jet::Jet;
 use super::math::lanes::{LANES, Lanes, widest};
-use super::pole::NotConverged;
 use super::pole::place::{Load, Loads, Place, Places};
 use super::rig::Rig;
 use super::state::{Scratch, State};
+use super::surfaces::Surfaces;
 use super::surroundings::Surroundings;
 use super::wind::Flow;
 use super::wires::Wire;
@@ -25,61 +24,94 @@ const SPIN_DECAY: f64 = 10.0;
 const SLOW_TURN: f64 = 0.2;
 /// Radians in a tick.
 const FASTEST_CRASH_TURN: f64 = 0.4;
+/// No model may make the pole longer than it is by more than this share.
+const GREATEST_STRETCH: f64 = 0.019;
+
+/// What acts on the kantō in one tick.
+pub struct Conditions<'a> {
+    pub hold: Hold,
+    pub flow: Flow<'a>,
+    pub around: &'a Surroundings,
+}
+
+/// What one tick found at the support.
+pub struct Held {
+    pub point: Jet<DVec3>,
+    pub reaction: Reaction,
+    /// Whether a safety wire is bearing the pole.
+    pub is_caught: bool,
+}
 
 /// Leaves the places and the lanterns' centres in `work` at the end of the tick.
 pub fn advance(
     rig: &Rig,
     state: &mut State,
-    (hold, flow, around): (Option<Hold>, Flow, &Surroundings),
+    Conditions { hold, flow, around }: Conditions,
     work: &mut Scratch,
     events: &mut Vec<Event>,
-) -> Result<(), NotConverged> {
-    let (kanto, newmark) = (rig.kanto(state.extensions), &rig.newmark);
-    let Scratch { pose, system, places, loads, gripped, exposure, swings, centres, wire, .. } = work;
+) -> Result<Held, EndCause> {
+    let (kanto, newmark, has_ended) = (state.kanto(rig), &rig.newmark, state.ending.is_some());
+    let Scratch { pose, system, places, loads, gripped, exposure, swings, centres, wires, .. } = work;
     let (pole, places) = (&kanto.pole, &mut places[..kanto.sites_abreast.len()]);
+
+    // Predict the coordinates at the end of the tick, and find the sites there.
     state.pole.predict(pole, newmark);
-    let sliding_grip = hold.map(|hold| hold.grip.value).filter(|&grip| grip != pole.bamboo.butt);
-    let sites = sliding_grip.map_or(&kanto.sites_abreast[..], |grip| kanto.sites_gripped_at(grip, gripped));
+    let is_feeding = hold.grip.value != pole.bamboo.butt;
+    let sites =
+        if is_feeding { kanto.sites_gripped_at(hold.grip.value, gripped) } else { &kanto.sites_abreast };
     let linkage = pole.locate(&state.pole, sites, pose, places);
 
+    // Gather the loads at the predicted motion: weight, air, lanterns, the hold, and whatever it has landed on.
     let wind_force = loading::load(rig, state, (&flow, around), (places, loads), (exposure, swings));
     load_from_outside(rig, state, around, (places, loads));
-    let grip = Place::among(places, kanto.butt());
-    let (size, damping) = ((kanto.mass, pole.bamboo.length()), rig.scenario.support.rotary_damping);
-    let held = hold.map(|hold| hold.load(&grip, size, damping, newmark));
-    held.inspect(|load| load.add_to(loads, kanto.butt()));
-    *wire = rig.is_in_street().then(|| Wire::near(places, &around.spot, kanto.reach)).flatten();
-    let is_caught = wire.is_some_and(|wire| wire.support(kanto, (places, loads), newmark, events));
-    let is_grounded = rig.has_ground() && ground::support(kanto, hold, (places, loads), newmark, events);
+    let predicted = Place::among(places, kanto.butt());
+    let held = hold.load(&predicted, rig, kanto);
+    held.add_to(loads, kanto.butt());
+    let venue = rig.has_ground().then(|| rig.scenario.venue());
+    *wires = venue.map_or([None; 2], |venue| Wire::near(places, venue, &around.spot, kanto.reach));
+    let mut is_caught = false;
+    for wire in wires.iter().flatten() {
+        is_caught |= wire.load(kanto, &state.pole, places, loads, newmark, events);
+    }
+    let surfaces = venue.map(|venue| Surfaces::new(venue, around.spot, kanto, *newmark));
+    let has_landed = surfaces.is_some_and(|on| on.load_sites(kanto, hold.grip.value, places, loads, events));
 
+    // Correct the accelerations, with the kept matrix if that will do, and otherwise by Newton's method.
     pole.begin_forces(&state.pole, rig.gravity(), system);
     linkage.add_forces(places, loads, system);
-    let is_steady =
-        hold.is_some() && sliding_grip.is_none() && !is_caught && !is_grounded && turns_slowly(kanto, places);
+    let is_steady = !(has_ended || is_feeding || is_caught || has_landed) && turns_slowly(kanto, places);
     let is_due = (state.tick + around.stagger).is_multiple_of(rig.ticks_per_matrix);
     if !is_steady || is_due || !pole.solve_as_before(&mut state.pole, newmark, system) {
-        pole.begin_masses(system);
-        if hold.is_none() {
+        pole.begin_masses(&state.pole, system);
+        if has_ended && rig.has_ground() {
             let (inertia, spin) = (SPIN_INERTIA * kanto.mass, state.pole.spin);
             let firmness = 1.0 + newmark.apparent_mass(0.0, SPIN_DECAY);
             system.free_spin(inertia * firmness, -inertia * (spin.acceleration + SPIN_DECAY * spin.rate));
         }
         loading::weigh_lanterns(rig, swings, loads);
         linkage.add_masses(places, loads, system);
-        pole.solve(&mut state.pole, newmark, system, hold.is_none())?;
+        if let Some(surfaces) = surfaces {
+            surfaces.load_broken_ends(kanto, &state.pole, system, events);
+        }
+        pole.solve(&mut state.pole, newmark, system, has_ended).map_err(|_| EndCause::NotConverged)?;
         if is_steady {
             pole.keep_matrix(&mut state.pole, system);
         }
     }
-    linkage.correct(system, newmark, places);
-    swing_lanterns(rig, state, hold.is_none() || around.lapse.is_some(), (places, swings), centres)?;
+    if rig.limits_stretch() && pole.is_stretched_beyond(&state.pole, GREATEST_STRETCH) {
+        return Err(EndCause::Stretched);
+    }
 
-    let gave =
-        places[kanto.butt() / LANES].point.acceleration.lane(kanto.butt() % LANES) - grip.point.acceleration;
-    state.readings.support_force = held.map_or(DVec3::ZERO, |load| load.force - load.mass[0] * gave);
-    state.readings.wind_force = wind_force;
+    // Bring the sites to the solution, and finish the lanterns' swing from their hooks' motion.
+    linkage.correct(system, newmark, places);
+    swing_lanterns(rig, state, has_ended || around.lapse.is_some(), (places, swings), centres)?;
+
+    let point = places[kanto.butt() / LANES].point.lane(kanto.butt() % LANES);
+    let corrected = Place { point, ..predicted };
+    let reaction = hold.reaction(&held, &predicted, &corrected);
+    (state.readings.support_force, state.readings.wind_force) = (reaction.force, wind_force);
     pole.move_datums(&mut state.pole, places, system);
-    Ok(())
+    Ok(Held { point: hold.held_point(&corrected), reaction, is_caught })
 }
 
 fn turns_slowly(kanto: &Kanto, places: &[Places]) -> bool {
@@ -95,7 +127,7 @@ fn load_from_outside(
     around: &Surroundings,
     (places, loads): (&[Places], &mut [Loads]),
 ) {
-    let kanto = rig.kanto(state.extensions);
+    let kanto = state.kanto(rig);
     if rig.scenario.load.tip_force != DVec3::ZERO {
         let force = rig.scenario.load.at(rig.seconds(state.tick + 1));
         Load { force, ..Load::ZERO }.add_to(loads, kanto.tip());
@@ -112,7 +144,7 @@ fn swing_lanterns(
     may_crash: bool,
     (places, swings): (&[Places], &mut [Swing]),
     centres: &mut [Centres],
-) -> Result<(), NotConverged> {
+) -> Result<(), EndCause> {
     let (design, dt) = (rig.scenario.rig.lantern, rig.dt());
     widest(
         #[inline(always)]
@@ -133,7 +165,7 @@ fn swing_lanterns(
                 *centres = Centres { position: centre.value, velocity: centre.rate };
             }
             if !sound {
-                return Err(NotConverged);
+                return Err(EndCause::NotConverged);
             }
             for (lanterns, Swing { cord, .. }) in state.lanterns.iter_mut().zip(swings) {
                 // Part by part: the whole would be copied by a call, which is slower.
@@ -146,9 +178,10 @@ fn swing_lanterns(
 
 /// Notes what the bearer will see at the start of the next tick.
 pub fn take_readings(rig: &Rig, state: &mut State, work: &Scratch) {
-    let (kanto, support) = (rig.kanto(state.extensions), state.support().value);
+    let (kanto, support) = (state.kanto(rig), state.support().value);
     let point = |site: usize| work.places[site / LANES].point.value.lane(site % LANES);
     state.readings.watched = kanto.watched().map(|site| (point(site) - support).xz());
+    state.readings.tip = point(kanto.tip());
     let (value, rate) = widest(
         #[inline(always)]
         || super::totals::centre_of_mass(rig, kanto, &work.places, &work.centres),

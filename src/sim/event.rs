@@ -61,6 +61,10 @@ pub enum Event {
     CandleOut {
         lantern: usize,
     },
+    /// The pole has parted, during the run or in the fall after it.
+    Snapped {
+        position: DVec3,
+    },
     Ended(Outcome),
 }
 
@@ -77,15 +81,54 @@ pub enum Part {
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
-    /// It leaned past the safety stop, and the bearer let go.
+    /// The bearer lost its balance, or lost it from its seat.
     Fell,
     Broke,
-    /// The solver failed. The state is the last good one.
+    /// The solver failed, or the model left its range. The state is the last good one.
     Diverged,
 }
 
 impl Outcome {
     pub fn key(self) -> &'static str {
         ["fell", "broke", "diverged"][self as usize]
+    }
+}
+
+/// What ended a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum EndCause {
+    /// The pole leaned past the safety stop.
+    Leaned,
+    /// It came down on a safety wire.
+    Caught,
+    /// The butt slid off its seat.
+    Slipped,
+    /// The butt slid off between two seats, during a change of technique.
+    Fumbled,
+    /// The bearer's stamina ran out.
+    Exhausted,
+    Broke,
+    NotConverged,
+    /// The model would have made the pole longer than it is.
+    Stretched,
+}
+
+impl EndCause {
+    pub fn key(self) -> &'static str {
+        ["leaned", "caught", "slipped", "fumbled", "exhausted", "broke", "not_converged", "stretched"]
+            [self as usize]
+    }
+
+    pub fn outcome(self) -> Outcome {
+        match self {
+            Self::Leaned | Self::Caught | Self::Slipped | Self::Fumbled | Self::Exhausted => Outcome::Fell,
+            Self::Broke => Outcome::Broke,
+            Self::NotConverged | Self::Stretched => Outcome::Diverged,
+        }
+    }
+
+    /// Whether the butt has left its seat, so that the bearer has to catch it.
+    pub fn drops_the_butt(self) -> bool {
+        matches!(self, Self::Slipped | Self::Fumbled | Self::Exhausted)
     }
 }

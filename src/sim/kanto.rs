@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec3;
 
 use super::bamboo::Bamboo;
-use super::bearer::Knack;
+use super::bearer::Gains;
 use super::math::lanes::{LANES, Lanes};
 use super::math::quadrature::gauss_rule;
 use super::pole::mesh::Mesh;
@@ -36,8 +36,8 @@ pub struct Kanto {
     pub mass: f64,
     /// The shape that it starts in, upright.
     pub rest: Rest,
-    /// How a bearer balances it. `None` on a stand.
-    pub knack: Option<Knack>,
+    /// Those of the bearer's estimator and regulator. `None` on a stand.
+    pub gains: Option<Gains>,
     /// How far from a site any part of a lantern or the bamboo can be, m.
     pub reach: f64,
     crossbars: usize,
@@ -97,7 +97,10 @@ impl Kanto {
     /// `None` if the pole's modes cannot be found.
     pub fn new(scenario: &Scenario, extensions: usize, main_samples: usize, dt: f64) -> Option<Self> {
         let design = &scenario.rig;
+        let with_bearer = scenario.support.kind == SupportKind::Bearer;
         let bamboo = Bamboo::new(design, extensions);
+        // A bearer turns the pole so that it bows back over him, where he can see the face of the lanterns.
+        let bamboo = if with_bearer { bamboo.turned_round() } else { bamboo };
         let mesh = Mesh::new(&bamboo, MAIN_ELEMENTS);
         let planar = Planar::new(&bamboo, &mesh, design);
         let pole = Pole::new(bamboo, mesh, &planar, scenario)?;
@@ -126,7 +129,6 @@ impl Kanto {
 
         let carried: f64 = design.crossbars.iter().map(|crossbar| design.laden_mass(crossbar)).sum();
         let longest_arm = design.crossbars.iter().map(|crossbar| crossbar.length / 2.0).fold(0.0, f64::max);
-        let with_bearer = scenario.support.kind == SupportKind::Bearer;
         let mut kanto = Self {
             mass: carried + pole.bamboo.mass(pole.bamboo.butt, pole.bamboo.tip),
             rest: if with_bearer { Rest::balanced(&pole, scenario) } else { Rest::unbent(&pole, scenario) },
@@ -135,13 +137,34 @@ impl Kanto {
             pieces_abreast: pieces.chunks(LANES).map(Pieces::abreast).collect(),
             sites,
             pieces,
-            knack: None,
+            gains: None,
             middle: [main_samples / 2, main_samples / 2 + 2],
             reach: longest_arm + design.lantern.hang_length + design.lantern.diameter,
             crossbars: design.crossbars.len(),
         };
-        kanto.knack = with_bearer.then(|| Knack::new(&kanto, &planar, scenario, dt));
+        kanto.gains = with_bearer.then(|| Gains::new(&kanto, &planar, scenario, dt));
         Some(kanto)
+    }
+
+    /// The same kantō, with the same sites, on a pole in the `beam` model.
+    #[must_use]
+    pub fn as_beam(&self) -> Self {
+        let (pole, mut sites, mut pieces) = (self.pole.as_beam(), self.sites.clone(), self.pieces.clone());
+        for (index, (site, piece)) in sites.iter_mut().zip(&mut pieces).enumerate() {
+            if index < self.crossbars {
+                *site = pole.crossbar_site(site.distance);
+            } else {
+                (*site, piece.point_mass) = (pole.site(site.distance), 0.0);
+            }
+        }
+        Self {
+            pole,
+            sites_abreast: sites.chunks(LANES).map(Sites::abreast).collect(),
+            pieces_abreast: pieces.chunks(LANES).map(Pieces::abreast).collect(),
+            sites,
+            pieces,
+            ..self.clone()
+        }
     }
 
     /// Its sites while a piece is being fitted, when the butt's moves up to the `grip`.

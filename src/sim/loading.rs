@@ -23,7 +23,7 @@ pub fn load(
     (places, loads): (&[Places], &mut [Loads]),
     (exposure, swings): (&mut [Exposure], &mut [Swing]),
 ) -> DVec3 {
-    let (kanto, diameter) = (rig.kanto(state.extensions), rig.scenario.rig.lantern.diameter);
+    let (kanto, diameter) = (state.kanto(rig), rig.scenario.rig.lantern.diameter);
     let buffeting = rig.wind.buffeting(around.began + state.time(rig), around.spot.mark, diameter);
     widest(
         #[inline(always)]

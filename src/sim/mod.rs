@@ -11,8 +11,8 @@ mod candles;
 mod contact;
 mod coupled;
 mod cushion;
+mod ending;
 mod event;
-mod ground;
 mod hold;
 pub mod kanto;
 pub mod lanterns;
@@ -26,6 +26,7 @@ mod rollback;
 pub mod scenario;
 pub mod sparks;
 mod state;
+mod surfaces;
 mod surroundings;
 pub mod technique;
 pub mod totals;
@@ -33,7 +34,7 @@ pub mod venue;
 pub mod wind;
 mod wires;
 
-pub use event::{Command, Event, Input, Outcome, Part};
+pub use event::{Command, EndCause, Event, Input, Outcome, Part};
 pub use presets::Preset;
 pub use rig::{Detail, IllConditioned, Rig};
 pub use scenario::{Control, MAX_EXTENSIONS, Mode, Model, Scenario, SupportKind};
@@ -43,57 +44,69 @@ pub use technique::Technique;
 
 use glam::DVec3;
 
+use bearer::Seen;
+use coupled::Conditions;
 use hold::{Hold, Torque};
 use math::jet::Jet;
 use wind::{Flow, WindState};
 
 /// Rises with any change to what a scenario and its inputs lead to, or to the layout of [`State`].
-pub const PHYSICS_VERSION: u32 = 1;
+pub const PHYSICS_VERSION: u32 = 2;
 /// Ticks in a second.
 pub const TICK_RATE: u32 = 240;
-/// Past this lean the bearer lets go, rad.
+/// Past this lean the pole is lost, rad.
 pub const SAFETY_STOP: f64 = 25f64.to_radians();
-/// Bending stress swings no faster than a few hertz, so it need not be found in every tick.
-const TICKS_PER_STRESS_CHECK: u64 = 4;
 /// With a bearer, the wind rises from nothing over this many seconds.
 const WIND_EASE_TIME: f64 = 8.0;
 
 /// Advances the performance by one tick, and appends what happened to `events`.
 pub fn step(rig: &Rig, state: &mut State, input: Input, work: &mut Scratch, events: &mut Vec<Event>) {
-    step_among(rig, state, (input, &Surroundings::default()), work, events);
+    step_among(rig, state, input, &Surroundings::default(), work, events);
 }
 
 /// [`step`], for a pole anywhere in the street.
 pub fn step_among(
     rig: &Rig,
     state: &mut State,
-    (input, around): (Input, &Surroundings),
+    input: Input,
+    around: &Surroundings,
     work: &mut Scratch,
     events: &mut Vec<Event>,
 ) {
-    if state.ending.is_some_and(|ending| ending.outcome == Outcome::Diverged) {
+    if state.ending.is_some_and(|ending| ending.cause.outcome() == Outcome::Diverged) {
         return;
     }
     let first_event = events.len();
-    work.last_good.keep(state);
+    work.last_good.keep(rig, state);
+
+    // The bearer acts on what he saw in the last tick. Once the pole is lost, he hangs on to its butt.
+    let around = &Surroundings { lapse: around.lapse.or_else(|| ending::hang_on(rig, state)), ..*around };
     let flow = flow(rig, &mut state.wind, rig.seconds(state.tick + 1), around);
-    let hold = hold(rig, state, (input, around), work);
-    if coupled::advance(rig, state, (hold, flow, around), work, events).is_err() {
-        work.last_good.restore(state);
-        events.truncate(first_event);
-        return end(state, Outcome::Diverged, events);
+    let hold = hold(rig, state, input, around, work);
+
+    // The pole and its lanterns move together, and the bearer feels what that did.
+    let held = match coupled::advance(rig, state, Conditions { hold, flow, around }, work, events) {
+        Ok(held) => held,
+        Err(cause) => {
+            work.last_good.restore(state);
+            events.truncate(first_event);
+            return ending::end(state, cause, events);
+        }
+    };
+    if let Some(bearer) = &mut state.bearer {
+        bearer.feel(rig, held.point, held.reaction);
     }
+
+    // Lanterns knock, candles burn and sparks fly.
     contact::resolve(rig, state, work, events);
     candles::burn(rig, state, &work.centres, events, first_event);
     state.sparks.advance(rig.dt(), rig.gravity(), &flow, rig.has_ground(), &mut work.spark_grid);
-    if let Some(bearer) = &mut state.bearer {
-        bearer.step_feet(rig.dt());
-    }
+
     state.tick += 1;
     (state.readings.input, state.readings.wind) = (input, flow.wind);
     coupled::take_readings(rig, state, work);
-    if around.lapse.is_none() {
-        judge(rig, state, events);
+    if around.lapse.is_none() || state.ending.is_some() {
+        ending::check(rig, state, held.is_caught, work, events);
     }
 }
 
@@ -107,50 +120,23 @@ fn flow<'a>(rig: &'a Rig, wind: &mut WindState, time: f64, around: &Surroundings
     Flow { wind, density: air.density, profile: &rig.wind.profile }
 }
 
-/// Lets the bearer act, or stands in for him.
-fn hold(
-    rig: &Rig,
-    state: &mut State,
-    (input, around): (Input, &Surroundings),
-    work: &mut Scratch,
-) -> Option<Hold> {
-    let Some(bearer) = &mut state.bearer else {
-        let clamped = rig.scenario.support.kind == SupportKind::Clamped;
-        return Some(Hold {
-            support: Jet::constant(DVec3::ZERO),
-            grip: Jet::constant(rig.kanto(state.extensions).pole.bamboo.butt),
-            torque: if clamped { Torque::Clamp(state::start_direction(rig)) } else { Torque::None },
-        });
-    };
-    if state.ending.is_some() {
-        bearer.stand_down(rig);
-        return None;
-    }
-    if bearer.takes_extension() {
-        let shorter = &rig.kanto(state.extensions).pole;
+/// Lets the bearer act. On a test stand, the hold is the stand's.
+fn hold(rig: &Rig, state: &mut State, input: Input, around: &Surroundings, work: &mut Scratch) -> Hold {
+    if state.ending.is_none() && state.bearer.as_mut().is_some_and(|bearer| bearer.takes_extension()) {
+        let shorter = &state.kanto(rig).pole;
         state.extensions += 1;
-        rig.kanto(state.extensions).pole.extend(shorter, &mut state.pole, &mut work.system);
+        state.kanto(rig).pole.extend(shorter, &mut state.pole, &mut work.system);
     }
-    bearer.act(rig, state.extensions, state.readings.watched, (input, around))
-}
-
-/// Ends the run if the pole has broken or has leaned past the safety stop.
-fn judge(rig: &Rig, state: &mut State, events: &mut Vec<Event>) {
-    if state.ending.is_some() {
-        return;
-    }
-    if state.tick.is_multiple_of(TICKS_PER_STRESS_CHECK) {
-        state.pole.broken_element = rig.kanto(state.extensions).pole.overstressed_element(&state.pole);
-    }
-    let overhead = state.readings.centre_of_mass.value - state.support().value;
-    if state.pole.broken_element.is_some() {
-        end(state, Outcome::Broke, events);
-    } else if state.bearer.is_some() && overhead.y < overhead.length() * libm::cos(SAFETY_STOP) {
-        end(state, Outcome::Fell, events);
-    }
-}
-
-fn end(state: &mut State, outcome: Outcome, events: &mut Vec<Event>) {
-    state.ending = Some(Ending { outcome, tick: state.tick });
-    events.push(Event::Ended(outcome));
+    let seen = Seen { time: state.time(rig), extensions: state.extensions, watched: state.readings.watched };
+    let input = if state.ending.is_none() { input } else { Input::default() };
+    let by_bearer = state.bearer.as_mut().and_then(|bearer| bearer.act(rig, seen, input, around));
+    by_bearer.unwrap_or_else(|| {
+        let clamped = rig.scenario.support.kind == SupportKind::Clamped;
+        Hold {
+            support: Jet::constant(DVec3::ZERO),
+            seat: None,
+            grip: Jet::constant(state.kanto(rig).pole.bamboo.butt),
+            torque: if clamped { Torque::Clamp(state::start_direction(rig)) } else { Torque::None },
+        }
+    })
 }

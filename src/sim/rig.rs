@@ -8,8 +8,7 @@ use super::TICK_RATE;
 use super::kanto::Kanto;
 use super::lanterns::{self, Hook, Hooks};
 use super::pole::newmark::Newmark;
-use super::scenario::{Air, MAX_EXTENSIONS, Scenario, SupportKind};
-use super::venue::Venue;
+use super::scenario::{Air, MAX_EXTENSIONS, Model, Scenario, SupportKind};
 use super::wind::Wind;
 
 #[derive(Clone, Debug)]
@@ -27,6 +26,8 @@ pub struct Rig {
     pub inner_columns: Vec<usize>,
     /// From the scenario's number of extensions up to the most that the run can reach.
     kantos: Arc<[Kanto]>,
+    /// The same in the `beam` model, where that takes over from `modal`. Otherwise it is empty.
+    beams: Arc<[Kanto]>,
 }
 
 /// How finely a rig is simulated.
@@ -39,12 +40,19 @@ pub struct Detail {
     pub samples: usize,
     /// How long a `modal` pole keeps its matrix while it is held steady, clear of the ground and the wires, s.
     pub matrix_life: f64,
+    /// Whether `beam` takes over from a `modal` pole that falls, breaks, or bends too far under a bearer.
+    pub beam_takes_over: bool,
 }
 
 impl Detail {
     /// The player's. With the nine crossbars of `owaka` and its two ends, the samples fill five groups of lanes.
-    pub const FULL: Self =
-        Self { ticks_per_second: TICK_RATE, most_extensions: MAX_EXTENSIONS, samples: 9, matrix_life: 0.1 };
+    pub const FULL: Self = Self {
+        ticks_per_second: TICK_RATE,
+        most_extensions: MAX_EXTENSIONS,
+        samples: 9,
+        matrix_life: 0.1,
+        beam_takes_over: true,
+    };
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -59,7 +67,7 @@ impl Rig {
     }
 
     pub fn with_detail(scenario: &Scenario, detail: Detail) -> Result<Self, IllConditioned> {
-        let Detail { ticks_per_second, most_extensions, samples, matrix_life } = detail;
+        let Detail { ticks_per_second, most_extensions, samples, matrix_life, beam_takes_over } = detail;
         let dt = 1.0 / f64::from(ticks_per_second);
         let fewest = scenario.rig.extensions;
         let most = if scenario.support.kind == SupportKind::Bearer { most_extensions } else { fewest };
@@ -72,7 +80,9 @@ impl Rig {
             let radius = kantos[0].pieces_abreast[hooks.crossbars].radius;
             ((radius + swing - hooks.offset.abs()) * hooks.present).any_positive()
         };
+        let has_beams = beam_takes_over && scenario.model == Model::Modal;
         Ok(Self {
+            beams: kantos.iter().filter(|_| has_beams).map(Kanto::as_beam).collect(),
             scenario: scenario.clone(),
             ticks_per_second,
             ticks_per_matrix: ((matrix_life / dt).round() as u64).max(1),
@@ -95,8 +105,19 @@ impl Rig {
         Self { wind: Wind::new(&air, seed), scenario, ..self.clone() }
     }
 
+    /// In the scenario's model. [`super::State::kanto`] gives the one that a state is stepped on.
     pub fn kanto(&self, extensions: usize) -> &Kanto {
         &self.kantos[extensions - self.scenario.rig.extensions]
+    }
+
+    /// The `beam` that takes over from a `modal` pole, if one does.
+    pub fn beam(&self, extensions: usize) -> Option<&Kanto> {
+        self.beams.get(extensions - self.scenario.rig.extensions)
+    }
+
+    /// Whether a run stops when its pole is stretched. The street's poles are scenery, and report no results.
+    pub fn limits_stretch(&self) -> bool {
+        self.scenario.model == Model::Beam || !self.beams.is_empty()
     }
 
     /// The number of sites on the longest pole.
@@ -121,10 +142,5 @@ impl Rig {
     /// Test stands have none.
     pub fn has_ground(&self) -> bool {
         self.scenario.support.kind == SupportKind::Bearer
-    }
-
-    /// Whether there are safety wires.
-    pub fn is_in_street(&self) -> bool {
-        self.has_ground() && self.scenario.venue() == Venue::Street
     }
 }

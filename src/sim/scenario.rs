@@ -51,6 +51,8 @@ impl Default for Scenario {
                 kind: SupportKind::Bearer,
                 technique: Technique::Hand,
                 skill: 2,
+                assist: 0.0,
+                fatigue: false,
                 rotary_damping: 0.0,
             },
             start: Start { pitch: 0.0, roll: 0.0 },
@@ -68,7 +70,10 @@ impl Scenario {
         match mode {
             Mode::Practice => {}
             Mode::Contest => scenario.support.technique = Technique::Nagashi,
-            Mode::Festival => (scenario.street.poles, scenario.air.wind_rise) = (FESTIVAL_POLES, 0.6),
+            Mode::Festival => {
+                (scenario.street.poles, scenario.air.wind_rise) = (FESTIVAL_POLES, 0.6);
+                scenario.support.fatigue = true;
+            }
         }
         scenario
     }
@@ -161,6 +166,10 @@ pub struct Support {
     pub technique: Technique,
     /// 0 to 3.
     pub skill: usize,
+    /// Under `balance`, how much of the sway the bearer damps by himself, 0 to 1.
+    pub assist: f64,
+    /// Whether the bearer tires.
+    pub fatigue: bool,
     /// N·m·s, on the pole's turning at the support.
     pub rotary_damping: f64,
 }
@@ -208,7 +217,8 @@ pub struct Design {
     /// Where the values came from. It also sets the bearer's size.
     pub preset: Preset,
     pub extensions: usize,
-    /// The unloaded main pole's bow as a share of its length. Its tip curls toward −z.
+    /// The unloaded main pole's bow as a share of its length. Its tip curls toward −z on a stand, and
+    /// toward +z, back over him, with a bearer.
     pub crook: f64,
     /// Of the first clamped mode.
     pub damping_ratio: f64,

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::bearer::Bearer;
 use super::contact::{Knocks, Touching};
 use super::coupled;
-use super::event::{Input, Outcome};
+use super::event::{EndCause, Input};
+use super::kanto::Kanto;
 use super::lanterns::{Centres, Hook, Lanterns, Swing};
 use super::loading::Exposure;
 use super::math::grid::Grid;
@@ -29,6 +30,8 @@ pub struct State {
     pub tick: u64,
     pub extensions: usize,
     pub pole: PoleState,
+    /// Whether `beam` has taken over from the scenario's `modal` pole.
+    pub beam_took_over: bool,
     /// In the order of the rig's columns.
     pub lanterns: Vec<Lanterns>,
     /// What each lantern has touched lately, in the order of the rig's hooks.
@@ -55,12 +58,15 @@ pub struct Readings {
     pub centre_of_mass: Jet<DVec3>,
     /// From the support to each site that the bearer watches, horizontally.
     pub watched: [DVec2; 3],
+    pub tip: DVec3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
-    pub outcome: Outcome,
+    pub cause: EndCause,
     pub tick: u64,
+    /// The ticks since then in which the pole has been going over. One that slips off upright is slow to start.
+    pub ticks_falling: u64,
 }
 
 impl State {
@@ -81,10 +87,9 @@ impl State {
     pub fn placed(rig: &Rig, extensions: usize, up: DVec3, work: &mut Scratch) -> Self {
         let scenario = &rig.scenario;
         let kanto = rig.kanto(extensions);
-        let bearer = kanto
-            .knack
-            .as_ref()
-            .map(|knack| Bearer::new(scenario, knack, scenario.seed, scenario.support.technique));
+        let (weight, technique) = (kanto.mass * scenario.gravity, scenario.support.technique);
+        let bearer =
+            kanto.gains.as_ref().map(|gains| Bearer::new(scenario, gains, weight, scenario.seed, technique));
         let butt = bearer.as_ref().map_or(DVec3::ZERO, |bearer| bearer.support().value);
         let mut state = Self {
             tick: 0,
@@ -94,6 +99,7 @@ impl State {
                 scenario.rig.crossbars.len(),
                 &mut work.system,
             ),
+            beam_took_over: false,
             lanterns: rig.columns.iter().map(Lanterns::plumb).collect(),
             touching: vec![Touching::default(); rig.hooks.len()],
             knocks: vec![Knocks::default(); scenario.rig.crossbars.len().div_ceil(LANES)],
@@ -103,6 +109,9 @@ impl State {
             readings: Readings::default(),
             ending: None,
         };
+        if rig.beam(extensions).is_some() {
+            state.pole.make_room_for_beam();
+        }
         state.readings.wind = super::flow(rig, &mut state.wind, 0.0, &Surroundings::default()).wind;
         kanto.locate(&state.pole, &mut work.places);
         for (kept, centres) in work.centres.iter_mut().zip(super::totals::centres(rig, &state, &work.places))
@@ -110,8 +119,8 @@ impl State {
             *kept = centres;
         }
         coupled::take_readings(rig, &mut state, work);
-        if let (Some(bearer), Some(knack)) = (&mut state.bearer, &kanto.knack) {
-            bearer.settle(knack, state.readings.watched);
+        if let (Some(bearer), Some(gains)) = (&mut state.bearer, &kanto.gains) {
+            bearer.settle(gains, state.readings.watched);
         }
         state
     }
@@ -120,13 +129,22 @@ impl State {
     #[must_use]
     pub fn handed_to(&self, rig: &Rig, seed: u64, technique: Technique) -> Self {
         let mut state = Self { tick: 0, wind: WindState::UNKNOWN, sparks: Sparks::none(), ..self.clone() };
-        if let Some(knack) = &rig.kanto(self.extensions).knack {
-            let mut bearer = Bearer::new(&rig.scenario, knack, seed, technique);
-            bearer.settle(knack, self.readings.watched);
+        let kanto = rig.kanto(self.extensions);
+        if let (Some(gains), Some(last)) = (&kanto.gains, &self.bearer) {
+            let mut bearer =
+                Bearer::new(&rig.scenario, gains, kanto.mass * rig.scenario.gravity, seed, technique);
+            bearer.take_hold_from(last);
+            bearer.settle(gains, self.readings.watched);
             state.pole.move_butt(bearer.support().value - self.support().value);
             state.bearer = Some(bearer);
         }
         state
+    }
+
+    /// The constants that it is stepped on.
+    pub fn kanto<'a>(&self, rig: &'a Rig) -> &'a Kanto {
+        let beam = self.beam_took_over.then(|| rig.beam(self.extensions)).flatten();
+        beam.unwrap_or_else(|| rig.kanto(self.extensions))
     }
 
     /// Gives every candle up to this much new life.
@@ -177,6 +195,7 @@ impl State {
         (fewest..=most).contains(&read.extensions)
             && bearers_agree()
             && read.pole.is_shaped_like(&self.pole)
+            && read.kanto(rig).pole.could_have(&read.pole)
             && (read.lanterns.len(), read.knocks.len()) == (self.lanterns.len(), self.knocks.len())
             && read.touching.len() == self.touching.len()
             && rig.hooks.iter().all(|hook| (0.0..=1.0).contains(&read.life(hook)))
@@ -190,7 +209,7 @@ impl State {
         rig.seconds(self.tick)
     }
 
-    /// The point that holds the pole, or last held it.
+    /// The point that holds the pole.
     pub fn support(&self) -> Jet<DVec3> {
         self.bearer.as_ref().map_or(Jet::default(), Bearer::support)
     }
@@ -226,8 +245,8 @@ pub struct Scratch {
     /// For each column, a bit for each lantern that a contact has moved off its cord.
     pub(super) loose: Vec<u8>,
     pub(super) neighbours: Neighbours,
-    /// The one that is within reach.
-    pub(super) wire: Option<super::wires::Wire>,
+    /// Those that are within reach.
+    pub(super) wires: [Option<super::wires::Wire>; 2],
     pub(super) spark_grid: Grid,
     pub(super) last_good: super::rollback::LastGood,
 }
@@ -247,7 +266,7 @@ impl Scratch {
             touched_before: vec![Touching::default(); rig.hooks.len()],
             loose: vec![0; columns],
             neighbours: Neighbours::new(rig),
-            wire: None,
+            wires: [None; 2],
             // Equal balls cannot have more than twelve neighbours, and each pair counts once.
             spark_grid: Grid::with_capacity(MAX_SPARKS, 6 * MAX_SPARKS),
             last_good: super::rollback::LastGood::new(),

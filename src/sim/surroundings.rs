@@ -44,7 +44,7 @@ pub struct Surroundings {
     pub lapse: Option<Lapse>,
 }
 
-/// A spell in which the bearer keeps hold of the pole but does not balance it. There is no safety stop.
+/// A spell in which the bearer keeps hold of the pole but does not balance it. Nothing ends the run then.
 #[derive(Clone, Copy, Debug)]
 pub struct Lapse {
     /// What he does with the support instead, m/s².

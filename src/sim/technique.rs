@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::bearer::Limits;
+
 /// Where the pole rests on the bearer, in the order of the contest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -22,14 +24,14 @@ impl Technique {
         ["nagashi", "hand", "forehead", "shoulder", "hip"][self as usize]
     }
 
-    /// Height of an adult's support above the ground, m. An estimate.
+    /// Height of an adult's support above the ground, m.
     pub fn height(self) -> f64 {
-        [1.1, 1.9, 1.7, 1.45, 0.95][self as usize]
+        Limits::of(self).height
     }
 
-    /// How far an adult moves the support horizontally without a step, m. An estimate.
+    /// How far an adult moves the support horizontally without a step, m.
     pub fn reach(self) -> f64 {
-        [0.30, 0.35, 0.15, 0.25, 0.10][self as usize]
+        Limits::of(self).reach
     }
 }
 
@@ -44,6 +46,11 @@ impl Blend {
 
     pub fn weight(&self, technique: Technique) -> f64 {
         self.0[technique as usize]
+    }
+
+    /// From 0 in any one technique to 1 halfway between two.
+    pub fn changing(&self) -> f64 {
+        (2.0 * (1.0 - self.0.iter().map(|weight| weight * weight).sum::<f64>())).clamp(0.0, 1.0)
     }
 
     /// The weighted sum of a quantity that each technique has.

@@ -49,7 +49,7 @@ pub(super) fn centres(rig: &Rig, state: &State, places: &[Places]) -> impl Itera
 }
 
 pub fn totals(rig: &Rig, state: &State, places: &[Places]) -> Totals {
-    let kanto = rig.kanto(state.extensions);
+    let kanto = state.kanto(rig);
     let (mut momentum, mut twice_kinetic, mut raised) = (Vectors::ZERO, Lanes::default(), Lanes::default());
     for (pieces, Places { point, arm, .. }) in kanto.pieces_abreast.iter().zip(places) {
         momentum += point.rate * pieces.mass;

@@ -3,7 +3,7 @@
 //! The street runs along z, and the player starts in its middle. Lengths are in m, and all but the
 //! street's length and the circle are estimates.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Venue {
@@ -19,6 +19,21 @@ impl Venue {
     pub fn half_size(self) -> DVec2 {
         DVec2::new(KERB, if self == Self::Street { STREET_LENGTH / 2.0 } else { JUDGES })
     }
+
+    /// From its middle to the front safety wires, along x and along z. The street has none across its ends.
+    pub fn wires(self) -> DVec2 {
+        DVec2::new(WIRE.x, if self == Self::Street { f64::INFINITY } else { JUDGES + (WIRE.x - KERB) })
+    }
+
+    /// How far a point is beyond the front safety wires, horizontally. It is negative inside them.
+    pub fn beyond_wires(self, point: DVec3) -> f64 {
+        (point.xz().abs() - self.wires()).max_element()
+    }
+
+    /// From its middle to the fronts of the buildings on either side.
+    pub fn building_line(self) -> f64 {
+        if self == Self::Street { 26.5 } else { 33.0 }
+    }
 }
 
 pub const STREET_LENGTH: f64 = 800.0;
@@ -28,8 +43,10 @@ pub const CIRCLE_RADIUS: f64 = 3.0;
 pub const KERB: f64 = 15.0;
 /// The judges' tents are this far from the circle, at each end of the ground.
 const JUDGES: f64 = 27.0;
-/// A safety wire runs along each side of the street, through this (|x|, y).
+/// The front safety wire runs along each side, through this (|x|, y).
 pub const WIRE: DVec2 = DVec2::new(15.5, 5.0);
+/// The stands begin this far behind the front wire. More wires cover them at its height, like a net.
+pub const NET_EDGE: f64 = 0.7;
 /// From one drum float to the next along the street. They change sides.
 const FLOAT_SPACING: f64 = 42.0;
 const FLOAT_ASIDE: f64 = 13.4;

@@ -1,19 +1,21 @@
-//! The safety wires, which catch a pole that falls toward the crowd.
+//! The safety wire at the front of the stands, which catches a pole that falls toward the crowd.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::ball::Ball;
 use super::cushion::{Cushion, Dent};
 use super::event::{Event, Part};
 use super::kanto::Kanto;
+use super::math::at_height;
 use super::math::lanes::Vectors;
+use super::pole::PoleState;
 use super::pole::newmark::Newmark;
 use super::pole::place::{Loads, Place, Places};
 use super::surroundings::Spot;
-use super::venue::WIRE;
+use super::venue::{Venue, WIRE};
 
-/// For a whole kantō. A wire sags, so it is soft. Estimates.
-const SAGGING: Cushion =
+/// A wire sags, so it is soft. Estimates.
+pub const SAGGING: Cushion =
     Cushion { part: Part::Wire, frequency: 14.0, damping_ratio: 0.5, friction: 0.4, creep_speed: 0.05 };
 /// A pole further than this past the wire's line has gone under it, and not into it, m.
 const DEEPEST_SAG: f64 = 1.0;
@@ -21,7 +23,7 @@ const RADIUS: f64 = 0.005;
 /// The length of wire that a lantern's knock moves weighs about this, kg.
 const RECOILING_MASS: f64 = 5.0;
 
-/// The wire that a kantō leans toward, in the pole's frame.
+/// One straight wire, in the pole's frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Wire {
     through: DVec3,
@@ -30,15 +32,19 @@ pub struct Wire {
 }
 
 impl Wire {
-    /// `None` unless something within `reach` of these places could touch one.
-    pub fn near(places: &[Places], spot: &Spot, reach: f64) -> Option<Self> {
-        let street = spot.own_from_street();
-        let mut across =
-            places.iter().map(|places| places.point.value.dot(Vectors::splat(street.x_axis)) + spot.mark.x);
-        let side = across.find(|x| (x.abs() + (reach - WIRE.x)).any_positive())?.sum().signum();
-        Some(Self {
-            through: street * DVec3::new(side * WIRE.x - spot.mark.x, WIRE.y, 0.0),
-            along: street.z_axis * side,
+    /// Those that something within `reach` of these places could touch: one at a side, and one at an end.
+    pub fn near(places: &[Places], venue: Venue, spot: &Spot, reach: f64) -> [Option<Self>; 2] {
+        let (own_from_street, distances) = (spot.own_from_street(), venue.wires());
+        [0, 1].map(|axis| {
+            let distance = Some(distances[axis]).filter(|distance| distance.is_finite())?;
+            let (direction, mark) = (own_from_street * at_height(DVec2::AXES[axis], 0.0), spot.mark[axis]);
+            let mut positions =
+                places.iter().map(|places| places.point.value.dot(Vectors::splat(direction)) + mark);
+            let side = positions.find(|at| (at.abs() + (reach - distance)).any_positive())?.sum().signum();
+            Some(Self {
+                through: at_height(direction.xz() * (side * distance - mark), WIRE.y),
+                along: (direction * side).cross(DVec3::Y),
+            })
         })
     }
 
@@ -53,27 +59,37 @@ impl Wire {
         Ball { position, velocity: DVec3::ZERO, radius: RADIUS, mass: RECOILING_MASS }
     }
 
-    /// Adds its push on the bamboo, at the sample of it that is nearest. Says whether it pushes.
-    pub fn support(
+    /// Adds its push on each piece of the bamboo, at the piece's nearest site. Returns whether it pushes.
+    pub fn load(
         &self,
         kanto: &Kanto,
-        (places, loads): (&[Places], &mut [Loads]),
+        pole: &PoleState,
+        places: &[Places],
+        loads: &mut [Loads],
         newmark: &Newmark,
         events: &mut Vec<Event>,
     ) -> bool {
-        let gap = |site: usize| self.gap(Place::among(places, site).point.value);
-        let nearest = kanto.bamboo_sites().min_by(|&a, &b| gap(a).length().total_cmp(&gap(b).length()));
-        let Some(site) = nearest else { return false };
-        let place = Place::among(places, site);
-        let crossing = place.tangent.value.reject_from_normalized(self.along);
-        let offset = gap(site).dot(crossing) / crossing.length_squared();
-        let normal = self.along.cross(crossing).normalize_or_zero();
-        let (depth, bamboo) = (kanto.pieces[site].radius + gap(site).dot(normal), &kanto.pole.bamboo);
-        let on_bamboo = (bamboo.butt..=bamboo.tip).contains(&(kanto.sites[site].distance + offset));
-        if !(on_bamboo && depth < DEEPEST_SAG) {
-            return false;
+        let (gap, mut pushes) = (|site: usize| self.gap(Place::among(places, site).point.value), false);
+        for [bottom, top] in kanto.pole.pieces(pole) {
+            let is_on_piece = |distance: f64| (bottom..=top).contains(&distance);
+            let sites = kanto.bamboo_sites().filter(|&site| is_on_piece(kanto.sites[site].distance));
+            let Some(site) = sites.min_by(|&a, &b| gap(a).length().total_cmp(&gap(b).length())) else {
+                continue;
+            };
+            let place = Place::among(places, site);
+            let crossing = place.tangent.value.reject_from_normalized(self.along);
+            let offset = gap(site).dot(crossing) / crossing.length_squared();
+            let normal = self.along.cross(crossing).normalize_or_zero();
+            let depth = kanto.pieces[site].radius + gap(site).dot(normal);
+            if !(is_on_piece(kanto.sites[site].distance + offset) && depth < DEEPEST_SAG) {
+                continue;
+            }
+            let mass = kanto.mass * (top - bottom) / kanto.pole.bamboo.length();
+            if let Some(load) = SAGGING.push(&place, Dent { offset, depth, normal, mass }, newmark, events) {
+                load.add_to(loads, site);
+                pushes = true;
+            }
         }
-        let dent = Dent { offset, depth, normal, mass: kanto.mass };
-        SAGGING.push(&place, dent, newmark, events).inspect(|load| load.add_to(loads, site)).is_some()
+        pushes
     }
 }

@@ -5,7 +5,7 @@
 
 mod street;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 pub use street::{Figure, SPINE_POINTS, StreetCrossbar, StreetLantern, StreetPole, StreetSnapshot};
@@ -44,7 +44,8 @@ pub struct CrossbarDimensions {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
     pub time: f64,
-    /// From the butt to the tip. A cubic Hermite curve through them is the pole's centre line.
+    /// From the butt to the tip. A cubic Hermite curve through them is the pole's centre line. At a break there
+    /// are two with the same distance: see [`PoleNode::pieces`].
     pub pole: Vec<PoleNode>,
     pub extensions: usize,
     /// In the order of [`Dimensions::crossbars`].
@@ -62,7 +63,8 @@ pub struct Snapshot {
     pub centre_of_mass: DVec3,
     /// Of the line from the support to the centre of mass, in stick axes: (roll, pitch), rad.
     pub lean: DVec2,
-    /// The pole's greatest distance from the line between its butt and its tip, m.
+    /// The pole's greatest distance from the line between its butt and its tip, m. For a broken pole it is the
+    /// greatest of its pieces'.
     pub bow: f64,
     /// At 10 m, with the gust, m/s.
     pub wind: DVec3,
@@ -72,6 +74,19 @@ pub struct Snapshot {
     pub energy: f64,
     /// The player's command before any delay, in stick axes, −1 to 1.
     pub input: DVec2,
+}
+
+impl Snapshot {
+    /// The greatest share of its strength that the bamboo or a joint bears.
+    pub fn stress_share(&self) -> f64 {
+        self.pole.iter().map(|node| node.stress_share).fold(0.0, f64::max)
+    }
+
+    /// The sideways force on the seat over the force at which the butt slides. It is 0 unless he is balancing.
+    pub fn slip_share(&self) -> f64 {
+        let limit = self.bearer.as_ref().filter(|bearer| bearer.holding).and_then(|bearer| bearer.slip_limit);
+        limit.map_or(0.0, |limit| (self.support_force.xz().length() / limit.max(f64::MIN_POSITIVE)).min(1.0))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -84,6 +99,13 @@ pub struct PoleNode {
     pub stress: f64,
     /// `stress` over the strength; the pole breaks at 1. Zero where no strength is given.
     pub stress_share: f64,
+}
+
+impl PoleNode {
+    /// The nodes of each piece of a pole, from the butt up. A whole pole is one piece.
+    pub fn pieces(nodes: &[Self]) -> impl Iterator<Item = &[Self]> {
+        nodes.chunk_by(|lower, upper| lower.distance < upper.distance)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -116,7 +138,7 @@ pub struct Bearer {
     /// The one asked for, which `blend` is moving to.
     pub technique: Technique,
     pub blend: Blend,
-    /// False once the pole has been dropped.
+    /// False once the pole is lost. He then only hangs on to its butt.
     pub holding: bool,
     /// Where the support would be with no reach. Smoother than the support, so cameras follow this.
     pub stance: DVec2,
@@ -124,6 +146,10 @@ pub struct Bearer {
     pub drift: DVec2,
     /// Under `balance`, where the stick should be to get under the pole, in stick axes, −1 to 1.
     pub cue: Option<DVec2>,
+    /// Of the muscles in use, from 1 (fresh) to 0 (spent).
+    pub stamina: f64,
+    /// The sideways force at which the butt slides on its seat, N. `None` in a replay of physics 1.
+    pub slip_limit: Option<f64>,
     pub skeleton: Skeleton,
     pub footing: Footing,
 }

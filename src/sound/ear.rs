@@ -120,9 +120,13 @@ impl Ear {
                     moment.strike(time, kind, position.as_vec3(), strength);
                 }
             }
+            Event::Snapped { position } => moment.strike(time, StrikeKind::Crack, position.as_vec3(), 1.0),
             Event::Ended(outcome) => {
                 moment.dismays = outcome != Outcome::Diverged;
-                if outcome == Outcome::Broke {
+                // In a replay of format 1, the end of the run is the only record of a break.
+                let has_cracked =
+                    moment.strikes.iter().flatten().any(|strike| strike.kind == StrikeKind::Crack);
+                if outcome == Outcome::Broke && !has_cracked {
                     moment.strike(time, StrikeKind::Crack, moment.strain.position, 1.0);
                 }
             }

@@ -82,6 +82,7 @@ impl Kind {
                 most_extensions,
                 samples: SAMPLES,
                 matrix_life: MATRIX_LIFE,
+                beam_takes_over: false,
             },
         )
         .ok()?;
@@ -117,7 +118,7 @@ fn raising(rig: &Rig, bench: &mut Bench) -> Vec<(State, Crew)> {
     let mut tick = |state: &mut State, crew: &mut Crew| {
         let surroundings = Surroundings { lapse: crew.work(rig, state), ..Surroundings::default() };
         bench.events.clear();
-        sim::step_among(rig, state, (Input::default(), &surroundings), &mut bench.work, &mut bench.events);
+        sim::step_among(rig, state, Input::default(), &surroundings, &mut bench.work, &mut bench.events);
     };
     for _ in 0..SETTLING.0 {
         tick(&mut state, &mut ready.clone());

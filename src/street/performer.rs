@@ -73,8 +73,8 @@ impl Performer {
             lapse,
         };
         bench.events.clear();
-        sim::step_among(rig, &mut self.state, (input, &surroundings), &mut bench.work, &mut bench.events);
-        match self.state.ending.take().map(|ending| ending.outcome) {
+        sim::step_among(rig, &mut self.state, input, &surroundings, &mut bench.work, &mut bench.events);
+        match self.state.ending.take().map(|ending| ending.cause.outcome()) {
             None => {}
             Some(Outcome::Fell | Outcome::Broke) => self.crew.see_fall(),
             // Only a storm does this. He starts again with a pole that lies ready.

@@ -1,6 +1,7 @@
 //! What the `auto` bearer can and cannot hold.
 
-use kanto::sim::{Input, Outcome};
+use kanto::sim::bearer::Limits;
+use kanto::sim::{Input, Outcome, Technique};
 use rayon::prelude::*;
 
 use crate::runs::*;
@@ -108,22 +109,19 @@ fn the_bearer_starts_at_the_lean_asked_for_and_lets_go_at_the_safety_stop() {
 }
 
 #[test]
-fn the_support_keeps_within_human_limits_even_as_he_loses_the_pole() {
-    for technique in TECHNIQUES {
-        let mut run =
-            start(&format!("model=modal control=auto air.wind_speed=7 support.technique={technique}"));
-        let (mut fastest, mut hardest) = (0.0f64, 0.0f64);
+fn the_bearer_keeps_within_his_limits_even_as_he_loses_the_pole() {
+    for (name, technique) in TECHNIQUES.into_iter().zip(Technique::ALL) {
+        let mut run = start(&format!("model=modal control=auto air.wind_speed=7 support.technique={name}"));
+        let (limits, mut fastest, mut furthest) = (Limits::of(technique), 0.0f64, 0.0f64);
         while holds(&mut run, Input::default(), 1.0 / 240.0) {
-            let bearer = run.state().bearer.as_ref().unwrap();
-            let (support, carry) = (bearer.carriage.support, bearer.carry());
-            (fastest, hardest) =
-                (fastest.max(support.rate.length()), hardest.max(support.acceleration.length()));
-            assert!(support.value.distance(carry.stance) <= bearer.technique().reach() + 1e-9);
+            let motion = run.state().bearer.as_ref().unwrap().motion;
+            // Only while he has his footing is his speed his own: otherwise the pole carries him along.
+            if motion.margin > 0.0 {
+                fastest = fastest.max(limits.speed_share(motion.stance.rate));
+            }
+            furthest = furthest.max(motion.seat.value.distance(motion.stance.value) / limits.reach);
         }
-        assert!(
-            (1.4..1.5 + 1e-9).contains(&fastest) && hardest <= 3.0 + 1e-9,
-            "{technique}: {fastest}, {hardest}"
-        );
+        assert!((0.5..1.1).contains(&fastest) && furthest < 1.01, "{name}: {fastest}, {furthest}");
     }
 }
 

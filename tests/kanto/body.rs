@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use kanto::sim::body::{Body, Carry, LEFT, RIGHT, Skeleton, anatomy};
+use kanto::sim::body::{Body, Carry, LEFT, RIGHT, Skeleton, anatomy, centre_of_mass};
 use kanto::sim::technique::{Blend, Technique};
 
 const DT: f64 = 1.0 / 240.0;
@@ -182,7 +182,8 @@ fn standing_still_the_centre_of_mass_is_over_the_feet() {
     for technique in Technique::ALL {
         for load_kg in [5.0, 50.0, 64.0] {
             let (carry, body) = (standing(technique), Body::new(&standing(technique)));
-            let margin = body.footing(&carry, &body.skeleton(&carry), load_kg, Default::default()).margin;
+            let centre = centre_of_mass(&carry, &body.skeleton(&carry), load_kg);
+            let (_, margin) = body.base_of_support(1.0).nearest(centre.xz());
             assert!(margin > 0.04, "{technique:?} with {load_kg} kg has a margin of {margin} m");
         }
     }
@@ -196,20 +197,23 @@ fn upright_centre_of_mass_is_a_little_above_the_hips() {
     let carry = Carry { relaxed: 1.0, ..carry(Blend::only(Technique::Hand), 1.0, stance, DVec2::ZERO) };
     let body = Body::new(&carry);
     let skeleton = body.skeleton(&carry);
-    let centre = body.footing(&carry, &skeleton, 0.0, Default::default()).centre_of_mass;
+    let centre = centre_of_mass(&carry, &skeleton, 0.0);
     let height = skeleton.head.y + 0.11;
     assert!((0.55..0.575).contains(&(centre.y / height)), "{centre} in {height}");
     assert!(centre.xz().distance(skeleton.pelvis.xz()) < 0.02);
 }
 
 #[test]
-fn margin_is_the_distance_by_which_the_load_is_outside_the_feet() {
-    let carry = standing(Technique::Forehead);
-    let body = Body::new(&carry);
-    let skeleton = body.skeleton(&carry);
-    // A load so heavy that the centre of mass is at the support, far in front of the foremost corner.
-    let far = Carry { support: DVec3::new(0.0, 1.7, -100.0), ..carry };
-    let footing = body.footing(&far, &skeleton, 1e12, Default::default());
-    let front = footing.area.iter().map(|corner| corner.y).fold(f64::MAX, f64::min);
-    assert!((footing.margin + (100.0 + front)).abs() < 1e-3, "{}", footing.margin);
+fn margin_is_the_distance_to_the_outline_of_the_feet() {
+    let feet = Body::new(&standing(Technique::Forehead)).base_of_support(1.0);
+    let front = feet.corners().iter().map(|corner| corner.y).fold(f64::MAX, f64::min);
+    let (nearest, margin) = feet.nearest(DVec2::new(0.0, -100.0));
+    assert!((margin + (100.0 + front)).abs() < 1e-3 && (nearest.y - front).abs() < 1e-3, "{margin}");
+
+    let middle = feet.corners().iter().sum::<DVec2>() / feet.corners().len() as f64;
+    let (nearest, margin) = feet.nearest(middle);
+    assert_eq!(nearest, middle);
+    let least_after_a_move =
+        compass().map(|way| feet.nearest(middle + way * margin).1).fold(f64::MAX, f64::min);
+    assert!(margin > 0.05 && (-1e-9..0.1 * margin).contains(&least_after_a_move), "{least_after_a_move}");
 }

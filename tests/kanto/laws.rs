@@ -90,7 +90,7 @@ fn a_clamped_pole_breaks_when_the_moment_reaches_its_strength() {
             "{pole} model={model} gravity=0 rig.damping_ratio=0.1 support.kind=clamped load.tip_force=[36,0,48] load.ramp=120"
         ));
         assert!(!holds(&mut run, Input::default(), 120.0));
-        assert_eq!((run.outcome(), run.state().pole.broken_element), (Some(Outcome::Broke), Some(0)));
+        assert_eq!((run.outcome(), breaks(&run)), (Some(Outcome::Broke), vec![0.75]), "{model}");
         let moment = 60.0 * run.seconds() / 120.0 * tip(&run.snapshot()).y;
         assert_near(moment, strength * SECOND_MOMENT / 0.0375, share, model);
     }
@@ -107,10 +107,10 @@ fn a_pole_breaks_at_its_weak_section_and_never_without_a_strength() {
             "{UNIFORM_POLE} rig.sections=[{sections}] support.kind=clamped load.tip_force=[200,0,0] load.ramp=10"
         ));
         holds(&mut run, Input::default(), 12.0);
-        run.state().pole.broken_element
+        breaks(&run)
     };
-    // Elements are 0.75 m long, so the one from 3.75 m is the sixth.
-    assert_eq!((loaded(",strength=20e6"), loaded("")), (Some(5), None));
+    // Elements are 0.75 m long, and it parts at the nearest end of one.
+    assert_eq!((loaded(",strength=20e6"), loaded("")), (vec![4.5], vec![]));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use glam::DVec3;
 use kanto::run::Run;
 use kanto::scenario::Source;
 use kanto::sim::{Input, Rig, Scenario, TICK_RATE};
-use kanto::snapshot::Snapshot;
+use kanto::snapshot::{PoleNode, Snapshot};
 use rayon::prelude::*;
 
 pub const FLEXIBLE_MODELS: [&str; 2] = ["modal", "beam"];
@@ -65,6 +65,11 @@ pub fn out_of_twenty(overrides: &str, succeeds: impl Fn(&mut Run) -> bool + Sync
 
 pub fn tip(snapshot: &Snapshot) -> DVec3 {
     snapshot.pole.last().unwrap().position
+}
+
+/// The distances along the pole at which it has parted.
+pub fn breaks(run: &Run) -> Vec<f64> {
+    PoleNode::pieces(&run.snapshot().pole).skip(1).map(|piece| piece[0].distance).collect()
 }
 
 /// Runs the real binary.

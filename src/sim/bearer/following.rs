@@ -44,11 +44,11 @@ impl Following {
     }
 
     /// Moves the height on, and gives the support's horizontal acceleration.
-    pub fn pull(&mut self, support: Jet<DVec2>, stance: DVec2, stance_velocity: DVec2, dt: f64) -> DVec2 {
+    pub fn pull(&mut self, support: Jet<DVec2>, stance: Jet<DVec2>, dt: f64) -> DVec2 {
         let upward =
             spring(DVec2::X * (self.hand.y - self.height.value), DVec2::X * -self.height.rate, UPWARD);
         self.height = self.height.after(upward.x, dt);
-        spring(stance + self.hand.xz() - support.value, stance_velocity - support.rate, SIDEWAYS)
+        spring(stance.value + self.hand.xz() - support.value, stance.rate - support.rate, SIDEWAYS)
     }
 }
 

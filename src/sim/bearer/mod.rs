@@ -1,33 +1,38 @@
-//! The bearer: he watches the pole, decides, and after his delay moves the support.
+//! The bearer: he watches the pole, decides, and after his delay moves the seat that it stands on.
 //!
-//! Moving the support is all that he can do, apart from a weak wrist in `nagashi`.
+//! Moving the seat is all that he can do, apart from a weak wrist in `nagashi`. The pole acts back on him: it
+//! bends the limb under the seat, slides on the seat, shifts the pressure under his feet, and tires him.
 
-mod carriage;
-mod fitting;
+mod estimator;
+mod fatigue;
 mod following;
-mod knack;
-mod mind;
+mod gains;
+mod limits;
+mod motion;
+mod moves;
 mod plant;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-pub use carriage::{Carriage, MAX_ACCELERATION, MAX_SPEED};
-pub use knack::{DELAYS, Knack};
+pub use gains::Gains;
+pub use limits::Limits;
+pub use motion::{MAX_ACCELERATION, Motion};
 
 use super::bamboo::EXTENSION_LENGTH;
 use super::body::{Body, Carry};
-use super::event::Input;
-use super::hold::{Hold, Torque};
-use super::math::flip_forward;
+use super::event::{EndCause, Input};
+use super::hold::{Hold, Reaction, Seat, Torque};
 use super::math::jet::Jet;
+use super::math::{at_height, flip_forward};
 use super::rig::Rig;
 use super::scenario::{Control, Scenario};
-use super::surroundings::{Spot, Surroundings};
+use super::surroundings::Surroundings;
 use super::technique::Technique;
-use carriage::Room;
-use fitting::Fitting;
-use mind::{Mind, Order};
+use estimator::{Estimator, MotorCommand};
+use fatigue::Stamina;
+use motion::{Bounds, Constraints};
+use moves::Moves;
 
 /// The lean that a full stick asks for under `guided`, rad.
 pub const GUIDED_LEAN: f64 = 6f64.to_radians();
@@ -37,178 +42,292 @@ const WALKING_SHARE: f64 = 0.65;
 /// The lean that he aims for follows the stick with this lag, s. A jump would whip the pole.
 const AIM_LAG: f64 = 0.25;
 /// The cue under `guided` leans back toward the mark, rad for each m up to a limit, and against the drift,
-/// rad for each m/s. Its lag, in s, hides the blur of his sight.
+/// rad for each m/s. Its lag, in s, hides the noise of his sight.
 const CUE_PER_METRE: f64 = 0.008;
 const FURTHEST_CUED: f64 = 2.5;
 const CUE_PER_SPEED: f64 = 0.035;
 const CUE_LAG: f64 = 0.15;
 /// The acceleration that a full stick asks for under `balance`, m/s².
 pub const BALANCE_ACCELERATION: f64 = 1.5;
-/// An adult's most torque in `nagashi`, N·m. It scales as the cube of his height.
-pub const WRIST_TORQUE: f64 = 25.0;
-/// The wrist reaches that at this angle, rad, or this rate, rad/s.
+/// The wrist reaches its greatest torque at this angle, rad, or this rate, rad/s.
 const WRIST_ANGLE: f64 = 0.15;
 const WRIST_RATE: f64 = 0.5;
-/// After a drop he stops walking and lowers his arms, each over about this many seconds.
-const STOPPING_TIME: f64 = 0.4;
-const RELAXING_TIME: f64 = 1.0;
+/// He works a butt that has slid back to the middle of its seat at this speed, m/s.
+const RESEATING_SPEED: f64 = 0.01;
+/// With both hands and his weight on the butt, his hold is this many times as stiff as one hand's.
+const TWO_HANDS: f64 = 10.0;
+/// The time that he takes to catch a butt that has left its seat, and then to get both hands on it, s.
+const GRABBING_TIME: f64 = 0.5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bearer {
-    pub carriage: Carriage,
+    pub motion: Motion,
     pub body: Body,
-    mind: Mind,
-    fitting: Fitting,
+    pub contact: Contact,
+    estimator: Estimator,
+    moves: Moves,
+    stamina: Stamina,
     /// Under `guided`, the lean that he is trying to hold, toward a horizontal (x, z), rad.
     aim: DVec2,
     /// Under `balance` and `guided`, where the stick should be, in stick axes.
     pub cue: Option<DVec2>,
     /// The support's greatest distance from its start, horizontally, m.
     pub furthest: f64,
-    relaxed: f64,
+}
+
+/// How the pole stands on its seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Contact {
+    /// The point of the pole that he holds.
+    point: Jet<DVec3>,
+    pub reaction: Reaction,
+    /// How far that point has slid from the middle of the seat, (x, z) in m.
+    pub slid: DVec2,
+    /// 0 while he balances the pole. It is −1 when the butt has just left its seat, and 1 when he is hanging on
+    /// to it with both hands.
+    firmness: f64,
 }
 
 impl Bearer {
-    pub(super) fn new(scenario: &Scenario, knack: &Knack, seed: u64, technique: Technique) -> Self {
-        let carriage =
-            Carriage::new(scenario.rig.preset.bearer_scale(), technique, scenario.control == Control::Direct);
-        Self {
-            body: Body::new(&carriage.carry(0.0)),
-            carriage,
-            mind: Mind::new(knack, seed),
-            fitting: Fitting::new(technique),
+    /// Standing still under a pole that weighs `weight`, in N.
+    pub(super) fn new(
+        scenario: &Scenario,
+        gains: &Gains,
+        weight: f64,
+        seed: u64,
+        technique: Technique,
+    ) -> Self {
+        let scale = scenario.rig.preset.bearer_scale();
+        let motion = Motion::new(scale, technique, scenario.control == Control::Direct);
+        let reaction = Reaction { force: DVec3::Y * weight, ..Reaction::default() };
+        let contact = Contact { point: motion.path(), reaction, ..Contact::default() };
+        let mut bearer = Self {
+            body: Body::new(&carry(&motion, &contact)),
+            motion,
+            contact,
+            estimator: Estimator::new(gains, seed),
+            moves: Moves::new(technique),
+            stamina: Stamina::FRESH,
             aim: DVec2::ZERO,
             cue: matches!(scenario.control, Control::Balance | Control::Guided).then_some(DVec2::ZERO),
             furthest: 0.0,
-            relaxed: 0.0,
-        }
+        };
+        bearer.motion.stand(&bearer.body.base_of_support(scale), weight, scenario.gravity);
+        bearer
     }
 
+    /// Takes over another's hold on the pole, however firm that is.
+    pub(super) fn take_hold_from(&mut self, other: &Self) {
+        self.contact.firmness = other.contact.firmness;
+    }
+
+    /// The point of the pole that he holds.
     pub fn support(&self) -> Jet<DVec3> {
-        self.carriage.support()
+        self.contact.point
     }
 
     pub fn carry(&self) -> Carry {
-        self.carriage.carry(self.relaxed)
+        carry(&self.motion, &self.contact)
     }
 
     /// The technique that he is in or is moving to.
     pub fn technique(&self) -> Technique {
-        self.fitting.technique()
+        self.moves.technique()
     }
 
     /// Asked for, and not yet begun.
     pub fn extensions_waiting(&self) -> usize {
-        self.fitting.waiting()
+        self.moves.waiting()
+    }
+
+    /// Of the muscles in use, from 1 (fresh) to 0 (spent).
+    pub fn stamina(&self) -> f64 {
+        self.stamina.left(self.motion.blend())
+    }
+
+    /// What he can do now.
+    pub fn limits(&self) -> Limits {
+        let blend = self.motion.blend();
+        Limits::blended(blend, self.motion.scale, self.stamina.tiredness(blend))
     }
 
     /// Whether a bearer read from a file is one that `fresh` could have become, with `added` of his `extensions`.
     pub(super) fn could_follow(&self, fresh: &Self, extensions: usize, added: usize) -> bool {
-        self.carriage.scale == fresh.carriage.scale
-            && self.mind.delay() == fresh.mind.delay()
-            && self.fitting.is_possible(extensions, added)
+        self.motion.scale == fresh.motion.scale
+            && self.estimator.delay() == fresh.estimator.delay()
+            && self.moves.is_possible(extensions, added)
             && self.body.is_possible()
     }
 
     /// Lets him take in the lean that the run starts at.
-    pub(super) fn settle(&mut self, knack: &Knack, watched: [DVec2; 3]) {
-        self.mind.settle(knack, std::array::from_fn(|site| watched[site] - knack.watched_at_rest[site]));
+    pub(super) fn settle(&mut self, gains: &Gains, watched: [DVec2; 3]) {
+        self.estimator.settle(gains, std::array::from_fn(|site| watched[site] - gains.watched_at_rest[site]));
     }
 
     /// Whether the next extension goes on in this tick.
     pub(super) fn takes_extension(&mut self) -> bool {
-        self.fitting.begins(self.carriage.blend())
+        self.moves.begins_extension(self.motion.blend())
     }
 
-    /// One tick of balancing. `watched` is where the sites that he watches are, from the support.
-    pub(super) fn act(
-        &mut self,
-        rig: &Rig,
-        extensions: usize,
-        watched: [DVec2; 3],
-        (input, around): (Input, &Surroundings),
-    ) -> Option<Hold> {
-        // Through a feed, the pole that he expects changes from the shorter one to the longer.
-        let (kanto, shorter) =
-            (rig.kanto(extensions), rig.kanto(extensions - usize::from(self.fitting.is_feeding())));
-        let (knack, shorter_knack) = (kanto.knack.as_ref()?, shorter.knack.as_ref()?);
-        let unfed = self.fitting.below_grip().value / EXTENSION_LENGTH;
-        let at_rest =
-            |site: usize| knack.watched_at_rest[site].lerp(shorter_knack.watched_at_rest[site], unfed);
-        let Jet { value: position, rate: velocity, .. } = self.carriage.support;
-        let offsets = std::array::from_fn(|site| watched[site] - at_rest(site));
+    /// The first half of his tick: he looks, decides and moves. Returns the hold that this puts on the pole.
+    pub(super) fn act(&mut self, rig: &Rig, seen: Seen, input: Input, around: &Surroundings) -> Option<Hold> {
+        let (limits, dt) = (self.limits(), rig.dt());
+
+        // Look. Through a feed, the pole that he expects changes from the shorter one to the longer.
+        let kanto = rig.kanto(seen.extensions);
+        let shorter = rig.kanto(seen.extensions - usize::from(self.moves.is_feeding()));
+        let (gains, shorter_gains) = (kanto.gains.as_ref()?, shorter.gains.as_ref()?);
+        let unfed = self.moves.below_grip().value / EXTENSION_LENGTH;
+        let offsets = std::array::from_fn(|site| {
+            seen.watched[site] - gains.watched_at_rest[site].lerp(shorter_gains.watched_at_rest[site], unfed)
+        });
         match around.lapse {
-            None => self.mind.look(knack, offsets, position, velocity),
-            Some(_) => self.mind.trust_crew(knack, offsets),
+            None => self.estimator.measure(gains, offsets, limits.blur, self.motion.seat),
+            Some(_) => self.estimator.assume_standing(gains, offsets),
         }
 
-        let wanted =
-            around.lapse.map_or_else(|| self.decide(rig, knack, input.stick()), |lapse| lapse.acceleration);
+        // Decide, and act on what he decided one delay ago.
+        let wanted = match around.lapse {
+            None => self.decide(rig, gains, &limits, input.stick()),
+            Some(lapse) => lapse.acceleration,
+        };
         let acceleration = wanted.clamp_length_max(MAX_ACCELERATION);
-        let due = self.mind.order(Order { acceleration, command: input.command });
-        if let Some(command) = due.command {
-            self.fitting.obey(command, extensions);
+        let due = self.estimator.send(MotorCommand { acceleration, command: input.command });
+        match (around.lapse, due.command) {
+            (Some(_), _) => self.moves.grab(),
+            (None, Some(command)) => self.moves.execute(command, seen.extensions),
+            (None, None) => {}
         }
-        self.fitting.advance(rig.dt());
-        self.carriage.blend_toward(self.technique(), rig.dt());
-        let room = Room::new(rig, &around.spot);
-        if !self.carriage.follow(input.hand(), flip_forward(input.stick()), room, rig.dt()) {
-            self.carriage.advance(due.acceleration, room, rig.dt());
-        }
-        self.mind.expect(knack, self.carriage.support.acceleration);
-        self.furthest = self.furthest.max(self.carriage.support.value.length());
+        let posture = self.moves.advance(self.motion.blend(), dt);
+        self.motion.blend_toward(posture, dt);
+        self.move_seat(rig, &limits, due.acceleration, input, around);
+        self.estimator.advance(gains, self.motion.seat.acceleration);
 
+        let firming = if around.lapse.is_some() { dt } else { -dt } / GRABBING_TIME;
+        self.contact.firmness = (self.contact.firmness + firming).clamp(self.contact.firmness.min(0.0), 1.0);
+        let tiredness = self.stamina.tiredness(self.motion.blend());
+        let unsteadiness = fatigue::unsteadiness(tiredness, &limits, self.motion.scale, seen.time);
+        let neutral = kanto.rest.butt_tangent().lerp(shorter.rest.butt_tangent(), unfed);
+        let limit = limits.torque;
         Some(Hold {
-            support: self.support(),
-            grip: Jet::constant(kanto.pole.bamboo.butt) + self.fitting.below_grip(),
-            torque: self.wrist(kanto.rest.butt_tangent().lerp(shorter.rest.butt_tangent(), unfed)),
+            support: self.motion.path() + unsteadiness + Jet::constant(at_height(self.contact.slid, 0.0)),
+            seat: Some(self.seat(&limits, kanto.mass * rig.scenario.gravity, around.lapse.is_some())),
+            grip: Jet::constant(kanto.pole.bamboo.butt) + self.moves.below_grip(),
+            torque: Torque::Wrist {
+                neutral,
+                stiffness: limit / WRIST_ANGLE,
+                damping: limit / WRIST_RATE,
+                limit,
+            },
         })
     }
 
-    /// The acceleration to order.
-    fn decide(&mut self, rig: &Rig, knack: &Knack, stick: DVec2) -> DVec2 {
+    /// The acceleration to give the seat.
+    fn decide(&mut self, rig: &Rig, gains: &Gains, limits: &Limits, stick: DVec2) -> DVec2 {
         let (push, regulated) =
-            (flip_forward(stick).clamp_length_max(1.0), self.mind.forecast(&knack.regulator));
+            (flip_forward(stick).clamp_length_max(1.0), self.estimator.predict(&gains.regulator));
         match rig.scenario.control {
             Control::Auto => regulated,
             Control::Direct => DVec2::ZERO,
             Control::Balance => {
                 self.cue = Some(flip_forward(regulated / BALANCE_ACCELERATION).clamp_length_max(1.0));
-                push * BALANCE_ACCELERATION
+                push * BALANCE_ACCELERATION + self.estimator.predict(&gains.damper)
             }
             Control::Guided => {
-                let walking = WALKING_SHARE * self.carriage.max_speed();
-                let drift = self.mind.forecast(&knack.drift);
-                let homing = self.carriage.stance.clamp_length_max(FURTHEST_CUED) * CUE_PER_METRE;
-                let lean = self.mind.lean_into_wind(knack) - homing - drift * CUE_PER_SPEED;
+                let walking = WALKING_SHARE * limits.top_speed(push);
+                let drift = self.estimator.predict(&gains.drift);
+                let homing = self.motion.stance.value.clamp_length_max(FURTHEST_CUED) * CUE_PER_METRE;
+                let lean = self.estimator.lean_into_wind(gains) - homing - drift * CUE_PER_SPEED;
                 let cue = flip_forward(lean / GUIDED_LEAN).clamp_length_max(1.0);
                 self.cue = self.cue.map(|shown| shown + (cue - shown) * (rig.dt() / CUE_LAG));
                 let speed = drift.dot(push.normalize_or_zero());
                 let fade = (1.0 - speed / walking).clamp(-0.5, 1.0);
                 self.aim += (push * (GUIDED_LEAN * fade) - self.aim) * (rig.dt() / AIM_LAG);
-                regulated + self.aim * knack.per_lean
+                regulated + self.aim * gains.per_lean
             }
         }
     }
 
-    fn wrist(&self, neutral: DVec3) -> Torque {
-        let Carriage { scale, .. } = self.carriage;
-        let limit = WRIST_TORQUE * scale * scale * scale * self.carriage.blend().weight(Technique::Nagashi);
-        Torque::Wrist { neutral, stiffness: limit / WRIST_ANGLE, damping: limit / WRIST_RATE, limit }
-    }
-
-    /// One tick after he has let go.
-    pub(super) fn stand_down(&mut self, rig: &Rig) {
-        let (room, dt) = (Room::new(rig, &Spot::default()), rig.dt());
-        self.carriage.blend_toward(self.technique(), dt);
-        if !self.carriage.follow(None, DVec2::ZERO, room, dt) {
-            self.carriage.advance(self.carriage.support.rate / -STOPPING_TIME, room, dt);
+    fn move_seat(&mut self, rig: &Rig, limits: &Limits, wanted: DVec2, input: Input, around: &Surroundings) {
+        // The simple body cannot show how he leans and crouches to hang on, so then it feels no push.
+        let reaction = if around.lapse.is_none() { self.contact.reaction } else { Reaction::default() };
+        let within = Constraints {
+            limits,
+            feet: &self.body.base_of_support(self.motion.scale),
+            reaction,
+            bounds: Bounds::new(rig, &around.spot),
+            gravity: rig.scenario.gravity,
+            dt: rig.dt(),
+        };
+        if !self.motion.follow(input.hand(), flip_forward(input.stick()), within) {
+            self.motion.advance(wanted, within);
         }
-        self.relaxed = (self.relaxed + dt / RELAXING_TIME).min(1.0);
-        self.cue = None;
     }
 
-    pub(super) fn step_feet(&mut self, dt: f64) {
+    fn seat(&self, limits: &Limits, weight: f64, hangs_on: bool) -> Seat {
+        let firmness = self.contact.firmness;
+        let caught = (1.0 + firmness.min(0.0)) * (1.0 + firmness.min(0.0));
+        Seat {
+            stiffness: limits.stiffness * caught * (1.0 + (TWO_HANDS - 1.0) * firmness.max(0.0)),
+            lift: weight * caught,
+            friction: limits.friction,
+            grip: if hangs_on { f64::MAX } else { limits.grip },
+        }
+    }
+
+    /// The second half of his tick, once the pole has moved: the butt slides, he tires, and his feet follow him.
+    pub(super) fn feel(&mut self, rig: &Rig, point: Jet<DVec3>, reaction: Reaction) {
+        let dt = rig.dt();
+        let slid = self.contact.slid.move_towards(DVec2::ZERO, RESEATING_SPEED * dt) + reaction.sliding * dt;
+        self.contact = Contact { point, reaction, slid, ..self.contact };
+        if rig.scenario.support.fatigue && self.contact.firmness == 0.0 {
+            self.stamina.work(self.motion.blend(), reaction.force.y, self.motion.scale, dt);
+        }
+        self.furthest = self.furthest.max(point.value.xz().length());
+        self.body.brace(self.motion.brace);
         self.body.advance(&self.carry(), dt);
+    }
+
+    /// Why he can no longer keep the butt on its seat, if he cannot.
+    pub(super) fn failure(&self) -> Option<EndCause> {
+        let blend = self.motion.blend();
+        if self.contact.slid != DVec2::ZERO && self.contact.slid.length() > self.limits().seat_radius {
+            Some(if blend.changing() > 0.1 { EndCause::Fumbled } else { EndCause::Slipped })
+        } else {
+            self.stamina.is_spent(blend).then_some(EndCause::Exhausted)
+        }
+    }
+
+    /// The run has ended.
+    pub(super) fn lose_pole(&mut self, cause: EndCause) {
+        self.cue = None;
+        if cause.drops_the_butt() {
+            self.contact.firmness = -1.0;
+        }
+    }
+}
+
+/// What the bearer is told of the kantō at the start of a tick.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Seen {
+    /// s.
+    pub time: f64,
+    pub extensions: usize,
+    /// From the support to each site that he watches, horizontally.
+    pub watched: [DVec2; 3],
+}
+
+fn carry(motion: &Motion, contact: &Contact) -> Carry {
+    let (scale, blend) = (motion.scale, motion.blend());
+    let seat = contact.point.value - at_height(contact.slid, 0.0);
+    // The limb's give can take the seat a little past his reach. His trunk goes with it: an arm does not stretch.
+    let reach = (seat.xz() - motion.stance.value).clamp_length_max(blend.mix(Technique::reach) * scale);
+    Carry {
+        scale,
+        blend,
+        support: seat,
+        stance: seat.xz() - reach,
+        stance_velocity: motion.stance.rate,
+        relaxed: 0.0,
     }
 }

@@ -22,8 +22,6 @@ const SLACK: f64 = 0.075;
 /// The least sideways gap between the ankles: the feet never cross.
 const NARROWEST: f64 = 0.12;
 const LIFT: f64 = 0.055;
-/// The share of a reach by which the feet's homes move, to stay under the load.
-const REACH_SHARE: f64 = 0.6;
 /// Seconds of sideways travel added to the leading foot's lag, so that it is the first to step.
 const LEAD_PREFERENCE: f64 = 0.02;
 
@@ -46,12 +44,14 @@ struct Swing {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gait {
     pub feet: [Foot; 2],
+    /// How far both feet's homes are moved, to stay round the centre of pressure, m.
+    pub brace: DVec2,
     swing: Option<Swing>,
 }
 
 impl Gait {
     pub fn standing(carry: &Carry) -> Self {
-        Self { feet: [LEFT, RIGHT].map(|side| home(carry, side)), swing: None }
+        Self { feet: [LEFT, RIGHT].map(|side| home(carry, side)), brace: DVec2::ZERO, swing: None }
     }
 
     pub fn is_possible(&self) -> bool {
@@ -91,7 +91,7 @@ impl Gait {
     /// Where a foot's home will be in `ahead` seconds, kept on its own side of the other foot.
     fn aim(&self, carry: &Carry, side: usize, ahead: f64) -> Foot {
         let mut foot = home(carry, side);
-        foot.place += carry.stance_velocity * ahead;
+        foot.place += self.brace + carry.stance_velocity * ahead;
         let gap = (foot.place.x - self.feet[1 - side].place.x) * outward(side);
         foot.place.x += (NARROWEST * carry.scale - gap).max(0.0) * outward(side);
         foot
@@ -99,7 +99,7 @@ impl Gait {
 }
 
 fn home(carry: &Carry, side: usize) -> Foot {
-    let offset = mix(carry, |posture| posture.feet[side]) + carry.reach() * REACH_SHARE;
+    let offset = mix(carry, |posture| posture.feet[side]);
     Foot {
         place: carry.stance + offset * carry.scale,
         heading: -outward(side) * mix(carry, |posture| posture.toe_out[side]).to_radians(),

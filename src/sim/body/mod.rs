@@ -1,9 +1,9 @@
-//! The jointed bearer: postures, footsteps and balance.
+//! The jointed bearer: postures, footsteps and footing.
 //!
-//! The body follows the support and never acts back on the pole, so it is kinematics alone.
+//! This is kinematics. The dynamics in `bearer/motion.rs` take his centre of mass and his feet's outline from it.
 
 pub mod anatomy;
-mod balance;
+mod footing;
 mod gait;
 mod limbs;
 mod pose;
@@ -13,6 +13,7 @@ mod skeleton;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+pub use footing::{BaseOfSupport, body_centre, centre_of_mass};
 pub use skeleton::{Arm, LEFT, Leg, RIGHT, Skeleton};
 
 use super::technique::Blend;
@@ -30,6 +31,11 @@ impl Body {
         Self { gait: Gait::standing(carry) }
     }
 
+    /// From his next step on, he sets his feet this far from their usual places, (x, z) in m.
+    pub fn brace(&mut self, offset: DVec2) {
+        self.gait.brace = offset;
+    }
+
     /// Moves the feet on by `dt` seconds.
     pub fn advance(&mut self, carry: &Carry, dt: f64) {
         self.gait.advance(carry, dt);
@@ -45,9 +51,8 @@ impl Body {
         pose::solve(carry, &self.gait)
     }
 
-    /// His balance with `load_kg` standing on the support. It reuses the memory of an `earlier` one.
-    pub fn footing(&self, carry: &Carry, skeleton: &Skeleton, load_kg: f64, earlier: Footing) -> Footing {
-        balance::footing(carry, skeleton, load_kg, earlier.area)
+    pub fn base_of_support(&self, scale: f64) -> BaseOfSupport {
+        BaseOfSupport::of(self.gait.feet, scale)
     }
 }
 
@@ -57,14 +62,14 @@ pub struct Carry {
     /// The bearer's height over an adult's 1.70 m. Every length scales with it.
     pub scale: f64,
     pub blend: Blend,
-    /// The point of the body that carries the pole, m. It is at the blend's height, and within the
+    /// The point of the body that carries the pole, m. It is near the blend's height, and within the
     /// blend's reach of `stance`.
     pub support: DVec3,
     /// Where the support would be with no reach, m. The trunk and the feet follow this.
     pub stance: DVec2,
     /// m/s, up to about 1.5 in any direction.
     pub stance_velocity: DVec2,
-    /// Rises from 0 to 1 over a second after the pole is dropped: he lowers his arms and stands.
+    /// From 0 (carrying) to 1 (standing at ease with his arms down, as a crewman does).
     pub relaxed: f64,
 }
 
@@ -80,8 +85,11 @@ impl Carry {
 pub struct Footing {
     /// Of the body with the load standing on the support, m.
     pub centre_of_mass: DVec3,
-    /// From the centre of mass to the nearest edge of `area`, m; negative outside it.
+    /// Where the ground's push on his feet acts, (x, z) in m. At rest it is under the centre of mass.
+    pub centre_of_pressure: DVec2,
+    /// From the centre of pressure that he needs to the nearest edge of `area`, m. While it is negative, he cannot
+    /// move as he means to.
     pub margin: f64,
-    /// The convex outline of the planted feet, (x, z) in m.
+    /// The convex outline of his feet, (x, z) in m.
     pub area: Vec<DVec2>,
 }

@@ -16,6 +16,9 @@ use crate::sim::technique::Technique;
 const PELVIS_SHARE: f64 = 0.5;
 /// The share of the head's turn on the chest that is made low in the neck.
 const NECK_SHARE: f64 = 0.4;
+/// How far the trunk goes down or up with a seat that gives or sags, in an adult's metres.
+const GREATEST_SINK: f64 = 0.2;
+const GREATEST_RISE: f64 = 0.02;
 
 pub(super) fn solve(carry: &Carry, gait: &Gait) -> Skeleton {
     let mut skeleton = trunk(carry);
@@ -61,11 +64,13 @@ fn trunk(carry: &Carry) -> Skeleton {
 
 fn place_pelvis(carry: &Carry, at_origin: &Skeleton) -> DVec3 {
     let followed = at_height(carry.reach() * PELVIS_SHARE, 0.0);
+    let sink = (carry.blend.mix(Technique::height) - carry.support.y / carry.scale)
+        .clamp(-GREATEST_RISE, GREATEST_SINK);
     mix(carry, |posture| match posture.anchor {
         Anchor::Pelvis(place) => at_height(carry.stance, 0.0) + (place + followed) * carry.scale,
         Anchor::Under(technique) => {
             // Between postures the support is at neither one's height, and the legs could not follow it.
-            let seat = at_height(carry.support.xz(), technique.height() * carry.scale);
+            let seat = at_height(carry.support.xz(), (technique.height() - sink) * carry.scale);
             seat - at_origin.carrying_point(technique, carry.scale)
         }
     })

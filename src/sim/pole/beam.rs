@@ -15,6 +15,7 @@ use std::hint::black_box;
 use glam::{DMat2, DVec3};
 
 use super::beam_sites::{bands, spread_forces, vector};
+use super::fracture::Breaks;
 use super::mesh::{Element, Mesh};
 use super::newmark::{Coordinate, Newmark};
 use super::virtual_work::Masses;
@@ -25,8 +26,6 @@ pub const NODE_COORDINATES: usize = BLOCK;
 
 /// Damping over stiffness along the pole, s. It quiets a ring that is too fast to matter.
 const AXIAL_DAMPING_TIME: f64 = 0.002;
-/// Bamboo splinters and folds rather than parting: the share of its stiffness that a break keeps.
-const BROKEN_SHARE: f64 = 0.002;
 /// The cosines of the leans over which an element's crook fades out: 120° and 160°.
 const CROOK_FADES: [f64; 2] = [-0.5, -0.94];
 
@@ -61,15 +60,20 @@ impl Elements {
     }
 }
 
-/// The bamboo's own mass matrix, which never changes.
+/// The mass matrix of the whole bamboo, which is constant.
 pub fn mass(mesh: &Mesh) -> Banded {
     let size = NODE_COORDINATES * (mesh.elements.len() + 1);
     let mut mass = Banded::with_capacity(size);
     mass.reset(size);
     for (index, element) in mesh.elements.iter().enumerate() {
-        mass.add(index, |j, k| if j % 3 == k % 3 { element.mass[j / 3][k / 3] } else { 0.0 });
+        mass.add(index, element_mass(element));
     }
     mass
+}
+
+/// The entries of one element's mass matrix, over its twelve coordinates.
+pub fn element_mass(element: &Element) -> impl Fn(usize, usize) -> f64 {
+    |j, k| if j % 3 == k % 3 { element.mass[j / 3][k / 3] } else { 0.0 }
 }
 
 /// The elements of one pole, as they stand in one tick.
@@ -78,7 +82,7 @@ pub struct Beam<'a> {
     pub elements: &'a [Elements],
     /// Damping over stiffness in bending, s.
     pub damping_time: f64,
-    pub broken_element: Option<usize>,
+    pub breaks: Breaks,
 }
 
 /// Elements' deformation and what they carry.
@@ -94,9 +98,15 @@ struct Strained {
 }
 
 impl Beam<'_> {
+    /// The block of coordinates at each element's lower end.
+    #[inline(always)]
+    fn blocks(&self, elements: &Elements) -> [usize; LANES] {
+        self.breaks.blocks(elements.indices)
+    }
+
     #[inline(always)]
     fn strain(&self, coordinates: &[Coordinate], elements: &Elements) -> Strained {
-        let own = bands(coordinates, elements.indices);
+        let own = bands(coordinates, self.blocks(elements));
         let (chord, lower_tangent, upper_tangent) =
             (vector(own, 2) - vector(own, 0), vector(own, 1), vector(own, 3));
         let chord_length = chord.value.length_squared().sqrt();
@@ -107,12 +117,7 @@ impl Beam<'_> {
         let (a, b) = (lower_tangent.value - direction, upper_tangent.value - direction);
         let (a_rate, b_rate) = (lower_tangent.rate - turning, upper_tangent.rate - turning);
 
-        let mut bending = elements.bending;
-        if let Some(broken) = self.broken_element {
-            let kept =
-                Lanes::from_fn(|lane| if elements.indices[lane] == broken { BROKEN_SHARE } else { 1.0 });
-            bending = bending.map(|stiffness| stiffness * kept);
-        }
+        let bending = elements.bending;
         let crook = Crook::new(direction, elements.crook_angle);
         let (bent_a, bent_b) = (a + crook.turn(), b - crook.turn());
         let [moment_a, moment_b] =
@@ -145,14 +150,14 @@ impl Beam<'_> {
             #[inline(always)]
             || {
                 for elements in self.elements {
-                    let (own, mut needed) = (bands(coordinates, elements.indices), [Vectors::ZERO; 4]);
+                    let (own, mut needed) = (bands(coordinates, self.blocks(elements)), [Vectors::ZERO; 4]);
                     for (j, gravity) in [gravity, DVec3::ZERO, gravity, DVec3::ZERO].into_iter().enumerate() {
                         let felt = vector(own, j).acceleration - Vectors::splat(gravity);
                         for (needed, mass) in needed.iter_mut().zip(elements.mass[j]) {
                             *needed += felt * mass;
                         }
                     }
-                    take_from(forces, needed, elements);
+                    take_from(forces, needed, self.blocks(elements));
                 }
             },
         );
@@ -164,7 +169,7 @@ impl Beam<'_> {
             #[inline(always)]
             || {
                 for elements in self.elements {
-                    take_from(forces, self.strain(coordinates, elements).forces, elements);
+                    take_from(forces, self.strain(coordinates, elements).forces, self.blocks(elements));
                 }
             },
         );
@@ -187,7 +192,7 @@ impl Beam<'_> {
                 for elements in self.elements {
                     let strained = self.strain(coordinates, elements);
                     strained.stiffness(in_bending, elements.axial * in_stretch, &mut masses.0);
-                    masses.spread(elements.indices, matrix);
+                    masses.spread(self.blocks(elements), matrix);
                 }
             },
         );
@@ -199,8 +204,10 @@ impl Beam<'_> {
             #[inline(always)]
             || {
                 for (elements, moments) in self.elements.iter().zip(moments.chunks_mut(LANES)) {
-                    let (forces, own) =
-                        (self.strain(coordinates, elements).forces, bands(coordinates, elements.indices));
+                    let (forces, own) = (
+                        self.strain(coordinates, elements).forces,
+                        bands(coordinates, self.blocks(elements)),
+                    );
                     let ends = black_box([
                         forces[1].cross(vector(own, 1).value),
                         vector(own, 3).value.cross(forces[3]),
@@ -221,7 +228,7 @@ impl Beam<'_> {
     /// J.
     pub fn kinetic_energy(&self, coordinates: &[Coordinate]) -> f64 {
         let of_group = |elements: &Elements| -> f64 {
-            let rates = [0, 1, 2, 3].map(|k| vector(bands(coordinates, elements.indices), k).rate);
+            let rates = [0, 1, 2, 3].map(|k| vector(bands(coordinates, self.blocks(elements)), k).rate);
             let pairs = (0..4).flat_map(|i| (0..4).map(move |j| (i, j)));
             pairs.map(|(i, j)| 0.5 * (elements.mass[i][j] * rates[i].dot(rates[j])).sum()).sum()
         };
@@ -263,8 +270,8 @@ fn moments([own_a, mutual, own_b]: [Lanes; 3], a: Vectors, b: Vectors) -> [Vecto
 
 /// Subtracts what the elements need on their four vectors from the forces on the coordinates.
 #[inline(always)]
-fn take_from(forces: &mut [f64], [a, b, c, d]: [Vectors; 4], elements: &Elements) {
-    spread_forces([a * -1.0, b * -1.0, c * -1.0, d * -1.0], elements.indices, forces);
+fn take_from(forces: &mut [f64], [a, b, c, d]: [Vectors; 4], blocks: [usize; LANES]) {
+    spread_forces([a * -1.0, b * -1.0, c * -1.0, d * -1.0], blocks, forces);
 }
 
 /// Which way elements are crooked: −z, tilted with them. Straight down there is no such way, so it fades

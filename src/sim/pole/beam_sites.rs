@@ -5,6 +5,7 @@ use std::hint::black_box;
 
 use glam::DVec3;
 
+use super::fracture::Breaks;
 use super::newmark::Coordinate;
 use super::place::{Extent, Loads, Places};
 use super::site::{Sites, Weights};
@@ -48,9 +49,9 @@ pub fn spread_forces(on_vectors: [Vectors; 4], blocks: [usize; LANES], forces: &
 
 /// Fills in the points and the slopes.
 #[inline(always)]
-pub fn locate(coordinates: &[Coordinate], sites: &Sites, places: &mut Places) {
+pub fn locate(coordinates: &[Coordinate], sites: &Sites, breaks: Breaks, places: &mut Places) {
     (places.point, places.slope) = Default::default();
-    let own = bands(coordinates, sites.blocks);
+    let own = bands(coordinates, breaks.blocks(sites.blocks));
     for k in 0..4 {
         let vector = vector(own, k);
         places.point = places.point + vector * sites.weights.value[k];
@@ -59,7 +60,7 @@ pub fn locate(coordinates: &[Coordinate], sites: &Sites, places: &mut Places) {
 }
 
 #[inline(always)]
-pub fn add_forces(sites: &Sites, places: &Places, loads: &Loads, forces: &mut [f64]) {
+pub fn add_forces(sites: &Sites, breaks: Breaks, places: &Places, loads: &Loads, forces: &mut [f64]) {
     let ([a, b, c, d], force) = (sites.weights.value, loads.force);
     let mut on_vectors = [force * a, force * b, force * c, force * d];
     if loads.extent == Extent::AlongArms {
@@ -68,13 +69,13 @@ pub fn add_forces(sites: &Sites, places: &Places, loads: &Loads, forces: &mut [f
             *sum += leverage * weight;
         }
     }
-    spread_forces(on_vectors, sites.blocks, forces);
+    spread_forces(on_vectors, breaks.blocks(sites.blocks), forces);
 }
 
 /// A weighted sum of small changes of the elements' four vectors.
 #[inline(always)]
-pub fn shifted(changes: &[f64], sites: &Sites, weights: &[Lanes; 4]) -> Vectors {
-    let (own, mut sum) = (bands(changes, sites.blocks), Vectors::ZERO);
+pub fn shifted(changes: &[f64], sites: &Sites, breaks: Breaks, weights: &[Lanes; 4]) -> Vectors {
+    let (own, mut sum) = (bands(changes, breaks.blocks(sites.blocks)), Vectors::ZERO);
     for (k, &weight) in weights.iter().enumerate() {
         let along = |axis: usize| Lanes::from_fn(|lane| own[lane][3 * k + axis]);
         sum += Vectors { x: along(0), y: along(1), z: along(2) } * weight;

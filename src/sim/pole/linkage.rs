@@ -2,6 +2,7 @@
 //! places, and loads come back along it by their virtual work.
 
 use super::datum::Datums;
+use super::fracture::Breaks;
 use super::newmark::Newmark;
 use super::place::{Extent, Loads, Places};
 use super::pose::Pose;
@@ -15,6 +16,7 @@ pub struct Linkage<'a> {
     sites: &'a [Sites],
     /// `None` for a `beam`, whose points are linear in its coordinates.
     pose: Option<&'a Pose>,
+    breaks: Breaks,
 }
 
 impl Pole {
@@ -32,7 +34,7 @@ impl Pole {
                 || room.take(modal, state),
             );
         }
-        let linkage = Linkage { sites, pose: self.modal.is_some().then_some(room) };
+        let linkage = Linkage { sites, pose: self.modal.is_some().then_some(room), breaks: state.breaks };
         linkage.locate(state, &mut places[..sites.len()]);
         linkage
     }
@@ -47,7 +49,7 @@ impl Linkage<'_> {
                 for (sites, places) in self.sites.iter().zip(&mut *places) {
                     match self.pose {
                         Some(pose) => pose.locate(&sites.weights, places),
-                        None => beam_sites::locate(&state.coordinates, sites, places),
+                        None => beam_sites::locate(&state.coordinates, sites, self.breaks, places),
                     }
                 }
                 for places in &mut *places {
@@ -77,7 +79,7 @@ impl Linkage<'_> {
                 Some(pose) => pose.add_forces(self.sites, places, loads, &mut system.force),
                 None => {
                     for ((sites, places), loads) in self.sites.iter().zip(places).zip(loads) {
-                        beam_sites::add_forces(sites, places, loads, &mut system.force);
+                        beam_sites::add_forces(sites, self.breaks, places, loads, &mut system.force);
                     }
                 }
             },
@@ -105,7 +107,7 @@ impl Linkage<'_> {
                         derivatives.carry_to_arms(places);
                     }
                     let is_last = self.sites.get(group + 1).is_none_or(|next| next.blocks != sites.blocks);
-                    system.add_masses(places, loads, sites.blocks, (is_first, is_last));
+                    system.add_masses(places, loads, self.breaks.blocks(sites.blocks), (is_first, is_last));
                     is_first = is_last;
                 }
             },
@@ -125,13 +127,13 @@ impl Linkage<'_> {
                 for (sites, places) in self.sites.iter().zip(places) {
                     let moved = match &shifted {
                         Some((pose, shift)) => pose.moved(shift, &sites.weights),
-                        None => beam_sites::shifted(changes, sites, &sites.weights.value),
+                        None => beam_sites::shifted(changes, sites, self.breaks, &sites.weights.value),
                     };
                     newmark.correct(&mut places.point, moved);
                     if sites.crossbars.any_positive() {
                         let mut turned = places.on_arm(match &shifted {
                             Some((_, shift)) => shift.turned(&sites.weights),
-                            None => beam_sites::shifted(changes, sites, &sites.weights.slope),
+                            None => beam_sites::shifted(changes, sites, self.breaks, &sites.weights.slope),
                         });
                         if spin_change != 0.0 {
                             turned += places.spins() * spin_change;

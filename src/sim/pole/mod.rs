@@ -7,6 +7,7 @@
 mod beam;
 mod beam_sites;
 mod datum;
+mod fracture;
 mod linkage;
 pub mod mesh;
 pub mod modal;
@@ -26,6 +27,7 @@ mod virtual_work;
 use glam::{DMat3, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
+pub use fracture::Breaks;
 pub use pose::Pose;
 pub use site::{Site, Sites};
 pub use solve::NotConverged;
@@ -49,7 +51,8 @@ use system::System;
 /// Elements in the main pole. Each extension adds one.
 pub const MAIN_ELEMENTS: usize = 16;
 pub const MAX_NODES: usize = MAIN_ELEMENTS + MAX_EXTENSIONS + 1;
-pub const MAX_UNKNOWNS: usize = NODE_COORDINATES * MAX_NODES;
+/// A beam's, if it has broken at every node.
+pub const MAX_UNKNOWNS: usize = NODE_COORDINATES * 2 * (MAX_NODES - 1);
 
 /// The pole's constants, for one number of extensions.
 #[derive(Clone, Debug)]
@@ -63,7 +66,7 @@ pub struct Pole {
     /// `None` for the `beam` model.
     modal: Option<Modal>,
     gauges: Vec<Gauge>,
-    /// The beam's.
+    /// The beam's, while it is whole.
     mass: Option<Banded>,
     elements: Vec<Elements>,
     can_break: bool,
@@ -72,11 +75,11 @@ pub struct Pole {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PoleState {
-    /// The model's own, with room for every extension.
+    /// The model's own, with room for every extension and break.
     pub coordinates: Vec<Coordinate>,
     /// The turn of the crossbars about the pole, rad. Whoever holds the pole keeps it at zero.
     pub spin: Coordinate,
-    pub broken_element: Option<usize>,
+    pub breaks: Breaks,
     memory: Memory,
     /// What the modal frame and each crossbar are tilted from.
     frame_datum: DMat3,
@@ -85,7 +88,8 @@ pub struct PoleState {
 
 impl PoleState {
     pub fn predict(&mut self, pole: &Pole, newmark: &Newmark) {
-        let coordinates = self.coordinates[..pole.unknowns()].iter_mut();
+        let unknowns = pole.unknowns(self);
+        let coordinates = self.coordinates[..unknowns].iter_mut();
         if self.memory.has_matrix() {
             coordinates.for_each(|coordinate| coordinate.extrapolate(newmark));
         } else {
@@ -100,6 +104,11 @@ impl PoleState {
     /// Slides a `modal` pole bodily.
     pub fn move_butt(&mut self, by: DVec3) {
         self.coordinates.iter_mut().zip(by.to_array()).for_each(|(coordinate, by)| coordinate.value += by);
+    }
+
+    /// Makes room for a `beam` to take over from a `modal` pole, without allocating then.
+    pub fn make_room_for_beam(&mut self) {
+        self.coordinates.resize(MAX_UNKNOWNS, Coordinate::default());
     }
 
     /// Whether it has as many coordinates and crossbars as `other`.
@@ -144,12 +153,48 @@ impl Pole {
             can_break,
             node_sites: Vec::new(),
         };
-        let nodes: Vec<Site> = pole.mesh.nodes().map(|distance| pole.site(distance)).collect();
-        Some(Self { node_sites: nodes.chunks(LANES).map(Sites::abreast).collect(), ..pole })
+        Some(pole.with_node_sites())
     }
 
-    pub fn unknowns(&self) -> usize {
-        self.modal.as_ref().map_or(NODE_COORDINATES * (self.mesh.elements.len() + 1), Modal::unknowns)
+    /// The same pole in the `beam` model.
+    #[must_use]
+    pub fn as_beam(&self) -> Self {
+        Self { modal: None, mass: Some(beam::mass(&self.mesh)), ..self.clone() }.with_node_sites()
+    }
+
+    fn with_node_sites(self) -> Self {
+        let nodes: Vec<Site> = self.mesh.nodes().map(|distance| self.site(distance)).collect();
+        Self { node_sites: nodes.chunks(LANES).map(Sites::abreast).collect(), ..self }
+    }
+
+    pub fn unknowns(&self, state: &PoleState) -> usize {
+        let blocks = self.mesh.elements.len() + 1 + state.breaks.count();
+        self.modal.as_ref().map_or(NODE_COORDINATES * blocks, Modal::unknowns)
+    }
+
+    /// Whether its centre line is longer than the bamboo by more than a share of that.
+    pub fn is_stretched_beyond(&self, state: &PoleState, share: f64) -> bool {
+        let elements = 0..self.mesh.elements.len();
+        let length: f64 = match &self.modal {
+            Some(modal) if modal.greatest_stretch(state) <= share => return false,
+            Some(_) => {
+                let places = self.node_places(state);
+                let point = |node: usize| places[node / LANES].point.value.lane(node % LANES);
+                elements.map(|element| point(element).distance(point(element + 1))).sum()
+            }
+            None => {
+                let point = |block: usize| {
+                    DVec3::from_array(
+                        [0, 1, 2].map(|axis| state.coordinates[NODE_COORDINATES * block + axis].value),
+                    )
+                };
+                elements
+                    .map(|element| state.breaks.block(element))
+                    .map(|at| point(at).distance(point(at + 1)))
+                    .sum()
+            }
+        };
+        length > (1.0 + share) * self.bamboo.length()
     }
 
     /// Whether the bamboo's mass must be given as loads. The beam has a mass matrix of its own.
@@ -158,11 +203,7 @@ impl Pole {
     }
 
     fn beam(&self, state: &PoleState) -> Beam<'_> {
-        Beam {
-            elements: &self.elements,
-            damping_time: self.damping_time,
-            broken_element: state.broken_element,
-        }
+        Beam { elements: &self.elements, damping_time: self.damping_time, breaks: state.breaks }
     }
 
     /// The place at one distance, for callers outside the tick.
@@ -172,7 +213,7 @@ impl Pole {
         Place::among(&places, 0)
     }
 
-    /// The places of the mesh's nodes, then unused ones.
+    /// The places of the mesh's nodes, then unused ones. At a break it is that of the upper face.
     pub fn node_places(&self, state: &PoleState) -> [Places; MAX_NODES.div_ceil(LANES)] {
         let mut places = [Places::default(); MAX_NODES.div_ceil(LANES)];
         self.locate(state, &self.node_sites, &mut Pose::default(), &mut places);
@@ -181,15 +222,21 @@ impl Pole {
 
     /// Starts the system's forces with the bamboo's own weight and inertia.
     pub fn begin_forces(&self, state: &PoleState, gravity: DVec3, system: &mut System) {
-        system.reset_forces(self.unknowns());
+        system.reset_forces(self.unknowns(state));
         if self.modal.is_none() {
             self.beam(state).add_inertia(&state.coordinates, gravity, &mut system.force);
         }
     }
 
     /// Starts its inertia with the bamboo's own mass.
-    pub fn begin_masses(&self, system: &mut System) {
-        system.reset_inertia(self.mass.as_ref());
+    pub fn begin_masses(&self, state: &PoleState, system: &mut System) {
+        if state.breaks.is_empty() {
+            return system.reset_inertia(self.mass.as_ref());
+        }
+        system.reset_inertia(None);
+        for (index, element) in self.mesh.elements.iter().enumerate() {
+            system.add_inertia(state.breaks.block(index), beam::element_mass(element));
+        }
     }
 
     /// J.

@@ -52,6 +52,8 @@ pub struct Modal {
 #[derive(Clone, Debug)]
 struct Bend {
     shape: Shape,
+    /// The greatest |φ′|, 1/m.
+    steepest: f64,
     /// N/m.
     stiffness: f64,
     /// N/m³.
@@ -84,6 +86,7 @@ impl Bend {
         }
         Self {
             shape: shape.clone(),
+            steepest: shape.iter().skip(1).step_by(2).fold(0.0, |most, slope| slope.abs().max(most)),
             stiffness,
             cubic: cubic.max(0.0),
             crook: DVec2::new(0.0, -crook),
@@ -149,6 +152,15 @@ impl Modal {
             rate: [a.rate, b.rate, c.rate],
             acceleration: [a.acceleration, b.acceleration, c.acceleration],
         }
+    }
+
+    /// A bound on the share by which the centre line is too long. The shortening is exact only to second order,
+    /// which leaves a stretch of u′⁴/8 at each point.
+    pub fn greatest_stretch(&self, state: &PoleState) -> f64 {
+        let amplitudes = self.amplitudes(state).value;
+        let slope: f64 =
+            self.modes.iter().zip(amplitudes).map(|(mode, eta)| mode.steepest * eta.length()).sum();
+        slope * slope * slope * slope / 8.0
     }
 
     /// Each free mode with the index of its first coordinate, its deflection from the crook, and its rate.

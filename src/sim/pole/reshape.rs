@@ -1,4 +1,5 @@
-//! Giving a pole a shape and a motion: at the start, and when an extension goes on below it.
+//! Giving a pole a shape and a motion: at the start, when an extension goes on below it, and when
+//! a `beam` takes over from a `modal` pole.
 
 use glam::DVec3;
 
@@ -7,6 +8,7 @@ use super::datum::Datums;
 use super::modal::Modal;
 use super::newmark::Coordinate;
 use super::place::{Loads, Place, Places};
+use super::solve::Memory;
 use super::system::System;
 use super::{MAX_NODES, MAX_UNKNOWNS, Pole, PoleState, Pose};
 use crate::sim::bamboo::EXTENSION_LENGTH;
@@ -45,21 +47,47 @@ impl Pole {
         self.reshape(state, &nodes[..=self.mesh.elements.len()], 1, system);
     }
 
+    /// Turns a state of `modal` into one of this pole, which is its `beam`.
+    ///
+    /// The beam is very stiff along its length, so each element gets its true length back and keeps only its
+    /// direction. The tangents are interpolated from those directions.
+    pub fn take_over_from(&self, modal: &Self, state: &mut PoleState, system: &mut System) {
+        let (mut nodes, elements) = (modal.nodes(state), &self.mesh.elements);
+        let last = elements.len();
+        let chords: [Jet<DVec3>; MAX_NODES] = std::array::from_fn(|index| {
+            let element = index.min(last - 1);
+            (nodes[element + 1][0] - nodes[element][0]).normalize()
+        });
+        for node in 1..last {
+            let (below, above) = (elements[node - 1].length, elements[node].length);
+            nodes[node][1] = (chords[node - 1] * above + chords[node] * below).normalize();
+        }
+        nodes[0][1] = (chords[0] * 2.0 - nodes[1][1]).normalize();
+        nodes[last][1] = (chords[last] * 2.0 - nodes[last - 1][1]).normalize();
+        for (index, element) in elements.iter().enumerate() {
+            let [a, b] = [index, index + 1].map(|node| nodes[node][1].value - chords[index].value);
+            let chord_share = 1.0 - (2.0 * a.dot(a) - a.dot(b) + 2.0 * b.dot(b)) / 30.0;
+            nodes[index + 1][0] = nodes[index][0] + chords[index] * (element.length * chord_share);
+        }
+        state.memory = Memory::default();
+        self.reshape(state, &nodes[..=last], 0, system);
+    }
+
     /// The mesh's nodes, then unused ones.
     pub(super) fn nodes(&self, state: &PoleState) -> [Node; MAX_NODES] {
         let (places, count) = (self.node_places(state), self.mesh.elements.len() + 1);
         std::array::from_fn(|index| match Place::among(&places, index) {
             _ if index >= count => Node::default(),
             place if self.modal.is_some() => [place.point, place.tangent],
-            _ => Self::beam_node(state, index),
+            _ => Self::beam_node(state, state.breaks.block(index)),
         })
     }
 
-    fn beam_node(state: &PoleState, index: usize) -> Node {
+    pub(super) fn beam_node(state: &PoleState, block: usize) -> Node {
         // A place would give a unit tangent, and the beam's own is a little off that.
         let part = |first: usize| {
             let [x, y, z] =
-                [0, 1, 2].map(|axis| state.coordinates[NODE_COORDINATES * index + first + axis].jet());
+                [0, 1, 2].map(|axis| state.coordinates[NODE_COORDINATES * block + first + axis].jet());
             Jet::<DVec3>::from_parts(x, y, z)
         };
         [part(0), part(3)]
@@ -91,7 +119,7 @@ impl Pole {
                 }
                 Loads::carrying(weights, errors)
             });
-            system.reset_forces(self.unknowns());
+            system.reset_forces(self.unknowns(state));
             system.reset_inertia(None);
             linkage.add_forces(&places, &loads, system);
             linkage.add_masses(&places, &loads, system);

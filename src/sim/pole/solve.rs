@@ -72,7 +72,7 @@ impl Pole {
         if !system.solve_gently(inverse, add_forces, GENTLE_CORRECTION) {
             return false;
         }
-        for (coordinate, &change) in coordinates.iter_mut().zip(system.totals().0) {
+        for (coordinate, &change) in coordinates[..modal.unknowns()].iter_mut().zip(system.totals().0) {
             coordinate.correct(newmark, change);
         }
         true
@@ -96,9 +96,9 @@ impl Pole {
         state.memory.forget_matrix();
         let least_damping = if dropped { CRASH_DAMPING_TIME } else { 0.0 };
         let beam = Beam { damping_time: self.damping_time.max(least_damping), ..self.beam(state) };
-        let mut last_correction = 0.0;
+        let (unknowns, mut last_correction) = (self.unknowns(state), 0.0);
         for iteration in 0..MAX_ITERATIONS {
-            let coordinates = &mut state.coordinates[..self.unknowns()];
+            let coordinates = &mut state.coordinates[..unknowns];
             if iteration % ITERATIONS_PER_MATRIX == 0 {
                 system.factorise(|matrix, work| match &self.modal {
                     Some(modal) => modal.add_stiffness(coordinates, newmark, matrix),

@@ -67,12 +67,16 @@ impl Pole {
         })
     }
 
-    /// The element that is furthest past its strength, if any is.
-    pub fn overstressed_element(&self, state: &PoleState) -> Option<usize> {
+    /// The node to break at, if the bamboo or a joint is past its strength anywhere.
+    pub fn overloaded_node(&self, state: &PoleState) -> Option<usize> {
         if !self.can_break {
             return None;
         }
-        let past = self.stresses(state).filter(|at| at.share_of_strength >= 1.0);
-        past.max_by(|a, b| a.share_of_strength.total_cmp(&b.share_of_strength)).map(|at| at.element)
+        let overloads = self.stresses(state).filter(|at| at.share_of_strength >= 1.0).filter_map(|at| {
+            // At the end of a piece, such as in a clamp, it breaks at the element's other node.
+            let nodes = [at.node, 2 * at.element + 1 - at.node];
+            Some((nodes.into_iter().find(|&node| self.can_part_at(state, node))?, at.share_of_strength))
+        });
+        overloads.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(node, _)| node)
     }
 }

@@ -70,6 +70,11 @@ impl System {
         }
     }
 
+    /// Adds a symmetric matrix on one block and the next, as [`Banded::add`] does.
+    pub(super) fn add_inertia(&mut self, block: usize, entry: impl Fn(usize, usize) -> f64) {
+        self.inertia.add(block, entry);
+    }
+
     /// Lets the pole spin, with this inertia and torque of its own. Call it before adding masses.
     pub fn free_spin(&mut self, inertia: f64, torque: f64) {
         self.border.fill(0.0);

@@ -1,5 +1,7 @@
-//! Adding an extension: he stills the pole in `nagashi`, the piece goes on below his hand, and he feeds
-//! the pole up through his grip until he holds the new butt.
+//! The bearer's moves: changing technique, and adding an extension.
+//!
+//! Every technique is entered from the palm. For an extension he stills the pole in `nagashi`, the piece goes on
+//! below his hand, and he feeds the pole up through his grip until he holds the new butt.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,23 +15,27 @@ use crate::sim::technique::{Blend, Technique};
 const FEED_TIME: f64 = 4.0;
 /// How far into `nagashi` he must be before the piece goes on.
 const READY: f64 = 0.97;
+/// How far the pole must be on his palm before it goes on to another seat.
+const ON_PALM: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fitting {
+pub struct Moves {
     /// The last technique asked for. A feed is finished first.
     technique: Technique,
+    /// The posture that he is moving into now: that technique, or the palm on the way to it.
+    posture: Technique,
     /// Extensions asked for and not yet begun.
     waiting: usize,
     /// The share of the last one's feed time that has passed.
     progress: f64,
 }
 
-impl Fitting {
+impl Moves {
     pub fn new(technique: Technique) -> Self {
-        Self { technique, waiting: 0, progress: 1.0 }
+        Self { technique, posture: technique, waiting: 0, progress: 1.0 }
     }
 
-    pub fn obey(&mut self, command: Command, extensions: usize) {
+    pub fn execute(&mut self, command: Command, extensions: usize) {
         match command {
             Command::Technique(Technique::Nagashi) => self.technique = Technique::Nagashi,
             Command::Technique(technique) => (self.technique, self.waiting) = (technique, 0),
@@ -38,6 +44,11 @@ impl Fitting {
             }
             Command::AddExtension => {}
         }
+    }
+
+    /// Drops whatever he was about to do, and goes straight to the low grip.
+    pub fn grab(&mut self) {
+        *self = Self { progress: self.progress, ..Self::new(Technique::Nagashi) };
     }
 
     /// On a pole with `extensions`, of which `added` went on during the run.
@@ -60,16 +71,23 @@ impl Fitting {
     }
 
     /// Whether a new piece goes on now.
-    pub fn begins(&mut self, blend: Blend) -> bool {
-        let begins = self.waiting > 0 && !self.is_feeding() && blend.weight(Technique::Nagashi) > READY;
+    pub fn begins_extension(&mut self, blend: Blend) -> bool {
+        let is_still = self.posture == Technique::Nagashi && blend.weight(Technique::Nagashi) > READY;
+        let begins = self.waiting > 0 && !self.is_feeding() && is_still;
         if begins {
             (self.waiting, self.progress) = (self.waiting - 1, 0.0);
         }
         begins
     }
 
-    pub fn advance(&mut self, dt: f64) {
+    /// Takes one tick, and returns the posture to move into.
+    pub fn advance(&mut self, blend: Blend, dt: f64) -> Technique {
         self.progress = (self.progress + dt / FEED_TIME).min(1.0);
+        if self.posture != self.technique() {
+            self.posture =
+                if blend.weight(Technique::Hand) > ON_PALM { self.technique() } else { Technique::Hand };
+        }
+        self.posture
     }
 
     /// How much of the new piece is still below his hand, m. It starts and stops with no jolt.

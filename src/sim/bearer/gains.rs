@@ -1,8 +1,8 @@
-//! What a bearer has learnt about one kantō: a Kalman filter, and regulators that look past his delay.
+//! The bearer's controller for one kantō: a Kalman gain, and linear–quadratic regulators that allow for his delay.
 //!
-//! All of it is computed from the rig, so any pole that can be balanced is. His orders take effect one
-//! delay after he gives them. He therefore regulates the state that he expects then, which is linear in
-//! his estimate and in the orders still on their way: a [`Forecast`].
+//! All of it is computed from the rig, so any pole that can be balanced is. His commands take effect one delay
+//! after he gives them. He therefore regulates the state that he expects then, which is linear in his estimate and
+//! in the commands still on their way: a [`Predictor`].
 
 use glam::DVec2;
 use nalgebra::SMatrix;
@@ -13,7 +13,7 @@ use crate::sim::math::riccati::solve_riccati;
 use crate::sim::pole::planar::Planar;
 use crate::sim::scenario::{Control, Scenario};
 
-/// From an order to its effect, for each skill, s.
+/// From a command to its effect, for each skill, s.
 pub const DELAYS: [f64; 4] = [0.280, 0.200, 0.130, 0.080];
 /// The error of one glance at the pole, for each skill, degrees. An estimate.
 const GLANCE_ERRORS: [f64; 4] = [0.5, 0.3, 0.2, 0.1];
@@ -24,6 +24,8 @@ const WIND_WANDER: f64 = 0.02;
 const BOW_WANDER: f64 = 0.005;
 /// The reaction time that the `balance` cue allows the player, s.
 const PLAYER_DELAY: f64 = 0.23;
+/// At an `assist` of 1, the rate at which he matches the seat's velocity to the centre of mass's, 1/s.
+const FULL_DAMPING: f64 = 2.5;
 /// How far ahead he judges where a lean is taking him, s.
 const DRIFT_LOOKAHEAD: f64 = 1.0;
 
@@ -40,30 +42,32 @@ struct Tolerances {
 }
 
 const ANY: f64 = f64::INFINITY;
-const KEEPING_HIS_MARK: Tolerances = Tolerances { position: 2.0, velocity: 0.6, lean: 90.0, whip: 0.35 };
+const STATION_KEEPING: Tolerances = Tolerances { position: 2.0, velocity: 0.6, lean: 90.0, whip: 0.35 };
 const HOLDING_A_LEAN: Tolerances = Tolerances { position: ANY, velocity: ANY, lean: 3.0, whip: 0.5 };
 /// Gentle, so that it forgives a player who is late or rough.
 const CUEING: Tolerances = Tolerances { position: 20.0, velocity: 3.0, lean: 90.0, whip: ANY };
 
 #[derive(Clone, Debug, Default)]
-pub struct Knack {
+pub struct Gains {
     /// In ticks.
     pub delay: usize,
     pub transition: [[f64; STATES]; STATES],
     pub input: [f64; STATES],
     pub watched: [[f64; STATES]; 3],
     /// The Kalman gain for each watched site.
-    pub trust: [[f64; STATES]; 3],
+    pub kalman: [[f64; STATES]; 3],
     /// Where those sites are when the pole is balanced, from the support, horizontally.
     pub watched_at_rest: [DVec2; 3],
     /// The standard deviation of each tick's sight of them, m.
-    pub blur: [f64; 3],
+    pub noise: [f64; 3],
     /// The acceleration that he wants. Under `balance` it is only the cue.
-    pub regulator: Forecast,
+    pub regulator: Predictor,
+    /// Under `balance`, the acceleration that he adds to the player's, to damp the sway.
+    pub damper: Predictor,
     /// Under `guided`, the further acceleration for each radian of lean that the player asks for.
     pub per_lean: f64,
     /// The velocity over the ground that the kantō is heading for.
-    pub drift: Forecast,
+    pub drift: Predictor,
     /// The state that stands still in a wind of 1 m/s², and its lean, rad.
     pub standing: [f64; STATES],
     pub lean_into_wind: f64,
@@ -71,44 +75,50 @@ pub struct Knack {
 
 /// A linear function of the state that the bearer expects at a later time.
 #[derive(Clone, Debug, Default)]
-pub struct Forecast {
+pub struct Predictor {
     pub on_estimate: [f64; STATES],
-    /// On each order that is on its way, the oldest first.
-    pub on_orders: Vec<f64>,
+    /// On each command that is on its way, the oldest first.
+    pub on_pending: Vec<f64>,
 }
 
-impl Forecast {
-    /// Looks `delay + further` ticks ahead. The last order is taken to stand through the further ticks.
+impl Predictor {
+    /// Looks `delay + further` ticks ahead. The last command is taken to stand through the further ticks.
     fn new(plant: &Plant, mut row: Row, delay: usize, further: usize) -> Self {
-        let mut on_orders = vec![0.0; delay];
+        let mut on_pending = vec![0.0; delay];
         for tick in (0..delay + further).rev() {
-            on_orders[tick.min(delay - 1)] += (row * plant.input).x;
+            on_pending[tick.min(delay - 1)] += (row * plant.input).x;
             row *= plant.transition;
         }
-        Self { on_estimate: row.transpose().into(), on_orders }
+        Self { on_estimate: row.transpose().into(), on_pending }
     }
 }
 
-impl Knack {
+impl Gains {
     pub fn new(kanto: &Kanto, planar: &Planar, scenario: &Scenario, dt: f64) -> Self {
         let skill = scenario.support.skill;
         let distances = kanto.watched().map(|site| kanto.sites[site].distance);
         let error = GLANCE_ERRORS[skill].to_radians() / (GLANCE_RATE * dt).sqrt();
-        let unlearnt = Self {
+        let idle = Self {
             delay: ((DELAYS[skill] / dt).round() as usize).max(1),
-            blur: distances.map(|distance| error * (distance - kanto.pole.bamboo.butt)),
+            noise: distances.map(|distance| error * (distance - kanto.pole.bamboo.butt)),
             watched_at_rest: distances.map(|distance| DVec2::new(0.0, kanto.at_rest(distance).z)),
             ..Self::default()
         };
         // Where no regulator exists, he stands still and the pole falls.
         let plant = Plant::new(kanto, planar, scenario, dt);
-        plant.and_then(|plant| unlearnt.learn(&plant, scenario.control, dt)).unwrap_or(unlearnt)
+        plant.and_then(|plant| idle.design(&plant, scenario, dt)).unwrap_or(idle)
     }
 
-    fn learn(&self, plant: &Plant, control: Control, dt: f64) -> Option<Self> {
-        let (gain, per_lean, further) = match control {
-            Control::Auto | Control::Direct => (regulator(plant, &KEEPING_HIS_MARK)?, 0.0, 0),
-            Control::Balance => (regulator(plant, &CUEING)?, 0.0, (PLAYER_DELAY / dt).round() as usize),
+    fn design(&self, plant: &Plant, scenario: &Scenario, dt: f64) -> Option<Self> {
+        // The seat follows the centre of mass as if on a dashpot. That takes energy out of the lean's rate and out
+        // of every bend, but it has no stiffness: it can slow a fall and never stop one.
+        let damper = (plant.drift - unit(VELOCITY)) * (FULL_DAMPING * scenario.support.assist);
+        let (gain, per_lean, further) = match scenario.control {
+            Control::Auto | Control::Direct => (regulator(plant, &STATION_KEEPING)?, 0.0, 0),
+            Control::Balance => {
+                let damped = Plant { transition: plant.transition + plant.input * damper, ..*plant };
+                (regulator(&damped, &CUEING)?, 0.0, (PLAYER_DELAY / dt).round() as usize)
+            }
             Control::Guided => {
                 let (gain, per_lean) = holding_lean(plant, regulator(plant, &HOLDING_A_LEAN)?)?;
                 (gain, per_lean, 0)
@@ -118,12 +128,13 @@ impl Knack {
             transition: plant.transition.transpose().into(),
             input: plant.input.into(),
             watched: plant.watched.transpose().into(),
-            trust: kalman_gain(plant, self.blur, dt)?.into(),
-            regulator: Forecast::new(plant, gain, self.delay, further),
+            kalman: kalman_gain(plant, self.noise, dt)?.into(),
+            regulator: Predictor::new(plant, gain, self.delay, further),
+            damper: Predictor::new(plant, damper, self.delay, 0),
             per_lean,
             standing: plant.standing.into(),
             lean_into_wind: (plant.lean * plant.standing).x,
-            drift: Forecast::new(plant, plant.drift + plant.drift_rate * DRIFT_LOOKAHEAD, self.delay, 0),
+            drift: Predictor::new(plant, plant.drift + plant.drift_rate * DRIFT_LOOKAHEAD, self.delay, 0),
             ..self.clone()
         })
     }
@@ -163,12 +174,13 @@ fn holding_lean(plant: &Plant, mut gain: Row) -> Option<(Row, f64)> {
 }
 
 /// The steady Kalman gain, from the regulator's equation transposed.
-fn kalman_gain(plant: &Plant, blur: [f64; 3], dt: f64) -> Option<SMatrix<f64, STATES, 3>> {
+fn kalman_gain(plant: &Plant, noise: [f64; 3], dt: f64) -> Option<SMatrix<f64, STATES, 3>> {
     let wander =
         Square::from_diagonal(&((unit(WIND) * WIND_WANDER + unit(BOW) * BOW_WANDER) * dt).transpose());
-    let sharpened = SMatrix::<f64, 3, STATES>::from_fn(|site, k| plant.watched[(site, k)] / blur[site]);
-    let doubt = solve_riccati(&plant.transition.transpose(), &(sharpened.transpose() * sharpened), &wander)?;
-    let seen = doubt * plant.watched.transpose();
-    let noise = SMatrix::<f64, 3, 3>::from_diagonal(&blur.map(|blur| blur * blur).into());
+    let whitened = SMatrix::<f64, 3, STATES>::from_fn(|site, k| plant.watched[(site, k)] / noise[site]);
+    let covariance =
+        solve_riccati(&plant.transition.transpose(), &(whitened.transpose() * whitened), &wander)?;
+    let seen = covariance * plant.watched.transpose();
+    let noise = SMatrix::<f64, 3, 3>::from_diagonal(&noise.map(|noise| noise * noise).into());
     Some(seen * (plant.watched * seen + noise).try_inverse()?)
 }

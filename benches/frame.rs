@@ -231,7 +231,7 @@ impl Headset {
 
 /// Standing behind the bearer, with his arms at his sides.
 const WEARER: Wearer = Wearer {
-    world_from_head: DAffine3 { translation: DVec3::new(0.6, 1.6, 2.2), ..DAffine3::IDENTITY },
+    world_from_head: DAffine3 { translation: DVec3::new(1.0, 1.6, 2.1), ..DAffine3::IDENTITY },
     world_from_grips: [None; 2],
     main_hand: 1,
     is_bearer: false,

@@ -33,9 +33,9 @@ impl Sight {
         Self { eyes: [*view; 2], veil: Veil::default(), near_fade: Vec2::new(0.07, 0.12) }
     }
 
-    /// In a headset a hand must stay solid for as long as the eyes can converge on it.
+    /// In a headset a pole on the forehead begins 6 cm from the eyes, and as much of it as possible must show.
     pub fn in_headset(eyes: [View; 2], veil: Veil) -> Self {
-        Self { eyes, veil, near_fade: Vec2::new(0.08, 0.22) }
+        Self { eyes, veil, near_fade: Vec2::new(0.06, 0.09) }
     }
 }
 

@@ -18,14 +18,14 @@ use crate::sim::body::Skeleton;
 use crate::sim::body::anatomy::{FIST, HIP_SEAT, PALM};
 use crate::sim::technique::{Blend, Technique};
 use crate::snapshot::{Bearer, Dimensions, Snapshot};
-use inverse_kinematics::{Goals, Hand, NECK_PIVOT, OUTWARD};
+use inverse_kinematics::{Goals, Hand, OUTWARD, neck_base};
 
 /// Where the pole stands on the headband, from between the eyes in the head's frame, m.
 const BROW: DVec3 = dvec3(0.0, 0.06, -0.02);
-/// From the neck's pivot to where it stands on the right shoulder and the right hip, which do not turn with the
-/// head. Under the hip his trunk leans to the left, out of the pole's way.
-const SHOULDER: DVec3 = dvec3(0.14, -0.1, 0.0);
-const HIP: DVec3 = dvec3(0.36, -0.54, -0.06);
+/// From the base of the neck to where it stands on the right shoulder and the right hip, which do not turn with
+/// the head. Under the hip his trunk leans back and to the left, from where he sees the rows of lanterns.
+const SHOULDER: DVec3 = dvec3(0.14, -0.02, -0.05);
+const HIP: DVec3 = dvec3(0.28, -0.46, -0.25);
 /// The heavy pole trails the tracked body, and the drawn trunk stays under it by up to this, m.
 const TRUNK_GIVE: f64 = 0.2;
 
@@ -66,8 +66,7 @@ pub struct Wearer {
 /// The point of the body on which a technique carries the pole, or `None` where the hand does.
 /// `side` is 1 for a right-handed player and −1 for a left.
 pub fn seat(technique: Technique, world_from_head: DAffine3, side: f64) -> Option<DVec3> {
-    let from_neck =
-        |offset: DVec3| world_from_head.transform_point3(NECK_PIVOT) + offset * dvec3(side, 1.0, 1.0);
+    let from_neck = |offset: DVec3| neck_base(world_from_head) + offset * dvec3(side, 1.0, 1.0);
     match technique {
         Technique::Nagashi | Technique::Hand => None,
         Technique::Forehead => Some(world_from_head.transform_point3(BROW)),
@@ -145,11 +144,11 @@ impl Wearer {
             [Technique::Shoulder, Technique::Hip].map(|seat| taken * ease(0.5, 1.0, blend.weight(seat)));
         let trailing = |technique| {
             let tracked = seat(technique, self.world_from_head, side).unwrap_or(support);
-            (tracked, (support - tracked).clamp_length_max(TRUNK_GIVE))
+            tracked.move_towards(support, TRUNK_GIVE)
         };
-        goals.neck += trailing(Technique::Shoulder).1 * on_shoulder;
-        let (tracked, give) = trailing(Technique::Hip);
-        goals.pelvis = goals.pelvis.lerp(tracked + give - HIP_SEAT * dvec3(side, 1.0, 1.0), on_hip);
+        let mirror = dvec3(side, 1.0, 1.0);
+        goals.neck = goals.neck.lerp(trailing(Technique::Shoulder) - SHOULDER * mirror, on_shoulder);
+        goals.pelvis = goals.pelvis.lerp(trailing(Technique::Hip) - HIP_SEAT * mirror, on_hip);
         // Both seats are placed along the world's axes, so he squares up to the street under them.
         goals.heading = goals.heading.slerp(DQuat::IDENTITY, (on_shoulder + on_hip).min(1.0));
     }

@@ -1,6 +1,6 @@
 //! What a headset's panel shows during a run. The panel then hangs low, to keep the middle of the view clear.
 //!
-//! By default it has only the banner or a piece of advice. When the player asks, it adds two dials, the clock and
+//! By default it has only the banner or a piece of advice, and any warning. When the player asks, it adds two dials, the clock and
 //! a button for every action, which is all that a controller with one trigger needs. The cue for the lean is
 //! no part of it: that is drawn in the world, by `xr/props.rs`.
 
@@ -11,7 +11,7 @@ use super::prompts::Glyph;
 use super::sheet::Sheet;
 use super::text::{self, Say, Text};
 use super::theme::{AMBER, BODY, GLASS, HAIRLINE, HEADING, ITEM, NIGHT, PAPER};
-use super::{Request, Screen, modes};
+use super::{Request, Screen, modes, warnings};
 use crate::input::{Action, Nav};
 use crate::sim::Control;
 use crate::sim::technique::Technique;
@@ -22,6 +22,8 @@ const GAP: f32 = 8.0;
 /// From the middle of the panel down to the top of the banner, and to the middle of the first row of buttons.
 const BANNER_DROP: f32 = 20.0;
 const BUTTONS_DROP: f32 = 270.0;
+/// From the top of the banner. There is room for two warnings between it and the lean dial.
+const WARNINGS_CORNER: egui::Vec2 = vec2(-100.0, -84.0);
 /// Seconds into a run for which each piece of advice stays.
 const ADVICE: f64 = 7.0;
 
@@ -32,6 +34,11 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
         let has_banner = screen.awaited.is_none() && modes::banner(sheet, screen, top).is_some();
         if let Some(words) = screen.awaited.or_else(|| first_advice(screen).filter(|_| !has_banner)) {
             advice(sheet, top, words);
+        }
+        if let Some(bearer) =
+            screen.snapshot.bearer.as_ref().filter(|_| screen.scenario.control != Control::Auto)
+        {
+            warnings::show(sheet, screen.snapshot, bearer, top + WARNINGS_CORNER, !has_banner);
         }
     }
     if screen.shows_headset_buttons {

@@ -17,11 +17,11 @@ const EYE_HEIGHT: f32 = 1.6;
 /// Where a right-handed player's head is from the stance, (x, z) in m, in the order of `Technique::ALL`.
 /// A hand held as the technique has it is then at the stance, with its whole reach on every side.
 const HEAD_FROM_STANCE: [Vec2; 5] =
-    [vec2(-0.3, 0.35), vec2(-0.16, 0.34), vec2(0.0, 0.02), vec2(-0.14, -0.09), vec2(-0.36, -0.03)];
+    [vec2(-0.3, 0.35), vec2(-0.16, 0.34), vec2(0.0, 0.02), vec2(-0.14, -0.04), vec2(-0.28, 0.16)];
 /// Where a player who only steers stands from the stance, (x, z) in m: where the next bearer waits. His own
 /// hands are not on the pole, so the simulated bearer carries it. The lanterns hang in one plane, and this is far
 /// enough out of it for every row to show. On the right, the bearer's body hides no support.
-const STEERING_PLACE: Vec2 = vec2(0.6, 2.2);
+const STEERING_PLACE: Vec2 = vec2(1.0, 2.1);
 /// Seconds for the picture to come back after a cut.
 const BLINK: f32 = 0.4;
 /// No bearer goes this fast, m/s, so a footing that does has been cut to: a retry, or a seek in a replay.

@@ -14,10 +14,14 @@ use crate::sim::body::{Arm, Leg, Skeleton};
 
 /// The sign of x on the left and on the right.
 pub const OUTWARD: [f64; 2] = [-1.0, 1.0];
-/// The point that the head nods and turns about, from between the eyes in the head's frame, m.
-pub const NECK_PIVOT: DVec3 = dvec3(0.0, -0.09, 0.09);
-/// From there to the base of the neck. It is set back, so that his chest does not hide his feet.
-const NECK_BASE: DVec3 = dvec3(0.0, -0.08, 0.04);
+/// The top of the neck, which the head nods and turns about, from between the eyes in the head's frame, m.
+const NECK_TOP: DVec3 = dvec3(0.0, -0.09, 0.09);
+/// The neck's length, m, and the share of the head's tilt that it has too.
+const NECK_LENGTH: f64 = 0.08;
+const NECK_TILT: f64 = 0.6;
+/// The trunk is drawn this far behind its true place, m: with the head level, and looking straight down. His
+/// collar would otherwise fill the view and hide his coat and his feet.
+const SET_BACK: [f64; 2] = [0.04, 0.11];
 /// With the base of his neck below this, m, he bends at the hips by this many rad for each metre, up to a limit.
 const CROUCHES_BELOW: f64 = 1.35;
 const CROUCH: [f64; 2] = [1.2, 0.7];
@@ -69,19 +73,27 @@ pub struct Goals {
     pub pace: f64,
 }
 
+/// The base of the neck, which stays where it is as he looks about.
+pub fn neck_base(world_from_head: DAffine3) -> DVec3 {
+    let tilt = DQuat::from_rotation_arc(DVec3::Y, world_from_head.matrix3.y_axis.normalize_or(DVec3::Y));
+    world_from_head.transform_point3(NECK_TOP)
+        - DQuat::IDENTITY.slerp(tilt, NECK_TILT) * DVec3::Y * NECK_LENGTH
+}
+
 impl Goals {
     /// Standing under his head. A hand that is `None` hangs at his side.
     pub fn new(world_from_head: DAffine3, hands: [Option<Hand>; 2]) -> Self {
-        let pivot = world_from_head.transform_point3(NECK_PIVOT);
+        let base = neck_base(world_from_head);
         // The line of sight has no bearing for a head that looks straight up, but the line of the ears has.
         let mut ahead = DVec3::Y.cross(world_from_head.matrix3.x_axis).xz();
         if let [Some(left), Some(right)] = hands {
-            let (out, across) = (left.wrist.midpoint(right.wrist) - pivot, right.wrist - left.wrist);
+            let (out, across) = (left.wrist.midpoint(right.wrist) - base, right.wrist - left.wrist);
             ahead += (out + DVec3::Y.cross(across) / 2.0).xz() * HANDS_TURN_TRUNK;
         }
         let heading = DQuat::from_rotation_y(libm::atan2(-ahead.x, -ahead.y));
 
-        let neck = pivot + heading * NECK_BASE;
+        let looks_down = ease(0.3, 0.95, world_from_head.matrix3.z_axis.y);
+        let neck = base + heading * DVec3::Z * (SET_BACK[0] + (SET_BACK[1] - SET_BACK[0]) * looks_down);
         let bend = ((CROUCHES_BELOW - neck.y) * CROUCH[0]).clamp(0.0, CROUCH[1]);
         let pelvis = neck - heading * DQuat::from_rotation_x(-bend) * DVec3::Y * (PELVIS + CHEST);
         let hanging = |outward: f64| Hand {

@@ -27,7 +27,7 @@ fn the_camera_stays_level_and_at_one_height_through_walking_every_technique_and_
         let head = wearer.visitor.head();
         assert_eq!((head.position.y, head.orientation), (HEAD.y, Quat::IDENTITY));
         let from_stance = head.position.xz() - wearer.bearer().stance.as_vec2();
-        assert!(from_stance.abs_diff_eq(vec2(0.6, 2.2), 1e-3), "{from_stance}");
+        assert!(from_stance.abs_diff_eq(vec2(1.0, 2.1), 1e-3), "{from_stance}");
         if wearer.app.performance().run().is_over() {
             return assert!(wearer.bearer().stance.length() > 2.0, "he never walked");
         }

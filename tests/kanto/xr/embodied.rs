@@ -26,9 +26,10 @@ fn gap_to(mesh: &Mesh, point: DVec3) -> f32 {
 }
 
 fn looking(degrees_up: f32) -> Pose {
-    // The head nods about the neck, 9 cm below the eyes and 9 cm behind them.
-    let (pivot, nod) = (vec3(0.0, -0.09, 0.09), Quat::from_rotation_x(degrees_up.to_radians()));
-    Pose { position: HEAD + pivot - nod * pivot, orientation: nod }
+    // The head nods about a point 9 cm below the eyes and 9 cm behind them, on a neck that bends too.
+    let (top, neck) = (vec3(0.0, -0.09, 0.09), Vec3::Y * 0.08);
+    let [nod, bend] = [1.0, 0.6].map(|share| Quat::from_rotation_x(share * degrees_up.to_radians()));
+    Pose { position: HEAD + top - neck + bend * neck - nod * top, orientation: nod }
 }
 
 #[test]

@@ -333,6 +333,10 @@ fn the_mirror_is_given_the_score_of_a_judged_run_and_the_time_of_any_other() {
         Score::of(&Wearer::new(app, Comfort::default(), 0.0, standing()).app).map(|it| it.headline)
     };
     assert_eq!(headline(App::playing(source(&[]), None).unwrap()).unwrap(), "0:00.0");
-    assert!(headline(App::playing(source(&["mode=contest"]), None).unwrap()).unwrap().contains("50"));
+    let mut judged = Wearer::in_a_run(&["mode=contest"]);
+    judged.wait(5.0);
+    let points = judged.app.performance().run().judge().unwrap().score();
+    let shown = Score::of(&judged.app).unwrap().headline;
+    assert!(points > 0.1 && shown.contains(&format!("{points:.2}")), "{shown} for {points}");
     assert_eq!(headline(App::at_title(source(&[]), None).unwrap()), None);
 }

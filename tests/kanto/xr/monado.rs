@@ -81,7 +81,7 @@ fn check_both_eyes(flags: &str, multiview: bool) {
     });
 
     // From 12 m behind, the lanterns are about 30° up, and too far for the eyes to differ.
-    rig.act("head pose -0.6 1.6 9.8");
+    rig.act("head pose -1 1.6 9.9");
     rig.until_seen("the kantō the right way up", |eyes| {
         let sky = eyes.each_ref().map(|eye| image::imageops::crop_imm(eye, 120, 0, 240, 220).to_image());
         both(&sky, 800).is_some_and(|(left, right)| left.distance(right) < 4.0)

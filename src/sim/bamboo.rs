@@ -88,7 +88,7 @@ impl Bamboo {
             butt: -(extensions as f64) * EXTENSION_LENGTH,
             tip,
             // An arc of length L stands κL²/8 off its chord.
-            crook_curvature: -8.0 * design.crook / tip,
+            crook_curvature: 8.0 * design.crook / tip,
         }
     }
 

@@ -4,11 +4,13 @@
 //! `DVec2` is (x, z). A `DVec2` in stick axes is (right, forward), which is (+x, −z).
 
 mod street;
+mod warnings;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 pub use street::{Figure, SPINE_POINTS, StreetCrossbar, StreetLantern, StreetPole, StreetSnapshot};
+pub use warnings::Warnings;
 
 use crate::sim::body::{Footing, Skeleton};
 use crate::sim::technique::{Blend, Technique};

@@ -18,6 +18,7 @@ const LONGEST_SIDE: u32 = 8192;
 /// In the data folder. A kiosk keeps its replays and its scores together in a folder of its own.
 const REPLAYS: &str = "replays";
 const SCORES: &str = "scores.toml";
+const SETUP: &str = "practice.toml";
 const VISITORS: &str = "visitors";
 
 #[derive(Args)]
@@ -80,6 +81,14 @@ pub(super) fn archive(named: Option<NamedFile>) -> Archive {
 pub(super) fn keep_scores(app: &mut App) {
     let file = if app.is_locked() { Path::new(VISITORS).join(SCORES) } else { SCORES.into() };
     Archive::data_folder().into_iter().for_each(|data| app.keep_scores_in(data.join(&file)));
+}
+
+/// Only a launch at the title remembers free practice. `kanto play` plays what it is given, and a kiosk gives each
+/// visitor the same start.
+pub(super) fn keep_setup(app: &mut App, has_headset: bool) {
+    if let Some(data) = Archive::data_folder().filter(|_| app.is_at_title() && !app.is_locked()) {
+        app.keep_setup_in(data.join(SETUP), has_headset);
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {

@@ -55,6 +55,7 @@ impl Arguments {
         app.system_language = Language::of_system();
         Keeper::platform_path().into_iter().for_each(|path| app.keep_settings_in(path));
         super::play::keep_scores(app);
+        super::play::keep_setup(app, self.vr);
         app.report_kiosk_doubts();
         app.override_settings(|settings| {
             settings.picture.full_screen &= window.size.is_none();

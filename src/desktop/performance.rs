@@ -143,9 +143,10 @@ impl Performance {
         }
     }
 
+    /// A lesson gives the cue, or takes it away.
     fn show_cue(&mut self) {
-        if let (Some(bearer), Some(cue)) = (&mut self.shown.bearer, self.coach.cue(self.run.run())) {
-            bearer.cue = Some(cue);
+        if let (Some(bearer), Some(_)) = (&mut self.shown.bearer, self.coach.progress()) {
+            bearer.cue = self.coach.cue(self.run.run());
         }
     }
 }

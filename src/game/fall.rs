@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::Glance;
 use super::lesson::Side;
 use crate::sim::venue::Venue;
-use crate::sim::{Control, Outcome};
+use crate::sim::{Control, EndCause, Outcome};
 
 /// Glances kept.
 const MEMORY: usize = 12 * Glance::RATE as usize;
@@ -25,10 +25,26 @@ const GUST: f64 = 1.35;
 const SWING: (f64, f64) = (1f64.to_radians(), 0.5);
 /// His feet have been stopped if he was slower than this share of his top speed as it went over.
 const HALTED: f64 = 0.25;
+/// They had no more to give if he was faster than this share of it as it was lost.
+const FLAT_OUT: f64 = 0.85;
+/// With less stamina than this he is too slow and weak to be blamed.
+const TIRED: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Broke,
+    /// A pole with extensions broke. Their joints are its weakest places.
+    JointBroke,
+    /// The butt slid off its seat, from under a pole that was not yet lost.
+    Slipped,
+    /// It slid off during a change of technique.
+    Fumbled,
+    /// His stamina ran out.
+    Exhausted,
+    /// It had nearly run out, and he was slow.
+    Tired,
+    /// A pole that was not yet lost met a safety wire.
+    Wire,
     /// The edge of the street or the ground stopped his feet.
     Edge,
     /// A correction threw it over to the other side.
@@ -37,6 +53,8 @@ pub enum Cause {
     WrongWay,
     /// The support went after it too little or too late.
     Late,
+    /// The support went after it, but never got past it, until his feet could go no faster.
+    Chased,
     Gust,
     /// The wind that he was leaning on dropped.
     Lull,
@@ -52,6 +70,8 @@ pub enum Cause {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fall {
+    /// What ended the run. A pole that is lost for another `cause` may still slip off, or land on the wire.
+    pub end: EndCause,
     pub cause: Cause,
     /// Where it fell to.
     pub side: Side,
@@ -72,8 +92,8 @@ impl Trail {
     }
 
     /// `None` if the solver stopped, or nothing was seen.
-    pub fn explain(&self, outcome: Outcome, control: Control, venue: Venue) -> Option<Fall> {
-        let last = self.0.back().filter(|_| outcome != Outcome::Diverged)?;
+    pub fn explain(&self, end: EndCause, control: Control, venue: Venue) -> Option<Fall> {
+        let last = self.0.back().filter(|_| end.outcome() != Outcome::Diverged)?;
         let way = last.lean.normalize_or(DVec2::Y);
         let lost = self.0.iter().rposition(|glance| glance.lean.dot(way) < LOST_AT).unwrap_or(0);
         let first = lost.saturating_sub(LEAD_UP);
@@ -89,12 +109,21 @@ impl Trail {
         let slackest = lead_up().map(against).fold(f64::INFINITY, f64::min);
         let by_hand = matches!(control, Control::Balance | Control::Direct);
         let halted = last.velocity.dot(way) < HALTED * last.top_speed;
+        let flat_out = self.0[lost].velocity.dot(way) > FLAT_OUT * self.0[lost].top_speed;
+        let was_upright = last.lean.length() < LOST_AT;
 
         let cause = match () {
-            () if outcome == Outcome::Broke => Cause::Broke,
+            () if end == EndCause::Broke && last.extensions > 0 => Cause::JointBroke,
+            () if end == EndCause::Broke => Cause::Broke,
+            () if end == EndCause::Fumbled => Cause::Fumbled,
+            () if end == EndCause::Exhausted => Cause::Exhausted,
+            () if self.0[lost].stamina < TIRED => Cause::Tired,
+            () if end == EndCause::Slipped && was_upright => Cause::Slipped,
+            () if end == EndCause::Caught && was_upright => Cause::Wire,
             () if halted && last.place.abs().cmpgt(venue.half_size() - 1.0).any() => Cause::Edge,
             () if by_hand && swung => Cause::Swung,
             () if control == Control::Balance && push < -PUSH => Cause::WrongWay,
+            () if control == Control::Balance && push > PUSH && flat_out => Cause::Chased,
             () if by_hand => Cause::Late,
             () if control == Control::Guided && push > PUSH => Cause::Pushed,
             () if wind > BREEZE && wind > GUST * wind_before => Cause::Gust,
@@ -103,6 +132,6 @@ impl Trail {
             () if headwind > BREEZE && headwind > GUST * slackest => Cause::Lull,
             () => Cause::Outran,
         };
-        Some(Fall { cause, side: Side::nearest(way), wind })
+        Some(Fall { end, cause, side: Side::nearest(way), wind })
     }
 }

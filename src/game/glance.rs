@@ -26,6 +26,8 @@ pub struct Glance {
     pub stick: DVec2,
     pub cue: Option<DVec2>,
     pub blend: Blend,
+    /// Of the muscles in use, from 1 (fresh) to 0 (spent).
+    pub stamina: f64,
     pub extensions: usize,
     /// Candles.
     pub lit: usize,
@@ -51,6 +53,7 @@ impl Glance {
             stick: readings.input.stick(),
             cue: bearer.cue,
             blend: bearer.motion.blend(),
+            stamina: bearer.stamina(),
             extensions: state.extensions,
             lit: state.lit(),
             lanterns: state.touching.len(),

@@ -1,4 +1,4 @@
-//! How a lesson goes: one goal after another, each at its own speed. `syllabus.rs` lists the lessons.
+//! How a lesson goes: one goal after another, each at its own speed and with its own aid. `syllabus.rs` lists the lessons.
 
 use glam::DVec2;
 
@@ -84,11 +84,26 @@ impl Goal {
             _ => None,
         }
     }
+}
 
-    /// Where the stick should be. A master keeps to his mark, unless he has been told to walk.
-    pub fn cue(self, masters: Option<DVec2>) -> Option<DVec2> {
-        if let Self::Walk(side) = self { Some(side.direction() * SETTING_OFF) } else { masters }
-    }
+/// What a step shows the player besides the pole, from the most help to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aid {
+    /// Where to hold the stick.
+    Cue,
+    /// The lean, his place and the wind, but not what to do about them.
+    Dials,
+    Nothing,
+}
+
+/// What a lesson teaches him to read once the aids have gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    /// The street as it moves past.
+    Drift,
+    Lean,
+    Gohei,
+    Bow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,6 +113,16 @@ pub struct Step {
     pub seconds: f64,
     /// Of time, over real time.
     pub speed: f64,
+    pub aid: Aid,
+}
+
+impl Step {
+    /// Where the stick should be, if this step shows it. A master keeps to his mark, unless he has been told to walk.
+    pub fn cue(self, masters: Option<DVec2>) -> Option<DVec2> {
+        let cue =
+            if let Goal::Walk(side) = self.goal { Some(side.direction() * SETTING_OFF) } else { masters };
+        cue.filter(|_| self.aid == Aid::Cue)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

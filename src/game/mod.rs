@@ -2,6 +2,7 @@
 //! `docs/modes.md` states them for players.
 
 pub mod contest;
+pub mod difficulty;
 pub mod fall;
 pub mod festival;
 mod glance;

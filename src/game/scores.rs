@@ -2,50 +2,61 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::difficulty::Difficulty;
 use super::hint::Hint;
 use super::lesson::Lesson;
-use crate::sim::{Control, Mode, PHYSICS_VERSION, Preset, Scenario};
+use crate::sim::{Mode, PHYSICS_VERSION, Preset, Scenario};
 
-/// Rises only with a change that an older reader would misread. Version 2 gave each best its `physics`.
+/// Rises only with a change that an older reader would misread. Version 2 gave each best its `physics` and
+/// its `assist`.
 const VERSION: u32 = 2;
 
-/// Runs that can fairly be compared: a mode's usual scenario, with one size of pole and one control.
+/// Runs that can fairly be compared: a mode's usual scenario, with one size of pole and one difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Class {
     pub mode: Mode,
     pub size: Preset,
-    pub control: Control,
+    pub difficulty: Difficulty,
 }
 
 impl Class {
     pub const SIZES: [Preset; 4] = [Preset::Yowaka, Preset::Kowaka, Preset::Chuwaka, Preset::Owaka];
-    pub const CONTROLS: [Control; 3] = [Control::Guided, Control::Balance, Control::Direct];
 
-    /// The one that a mode is first offered in.
+    /// The one that a newcomer is offered a mode in.
     pub fn usual(mode: Mode) -> Self {
-        Self { mode, size: Preset::Owaka, control: Control::Guided }
+        Self { mode, size: Preset::Owaka, difficulty: Difficulty::Guided }
     }
 
     fn all() -> impl Iterator<Item = Self> {
         let modes = [Mode::Contest, Mode::Festival].into_iter();
         let sized = modes.flat_map(|mode| Self::SIZES.into_iter().rev().map(move |size| (mode, size)));
-        sized.flat_map(|(mode, size)| Self::CONTROLS.map(|control| Self { mode, size, control }))
+        sized
+            .flat_map(|(mode, size)| Difficulty::all().map(move |difficulty| Self { mode, size, difficulty }))
     }
 
-    /// Whatever else the scenario sets.
-    pub fn nearest(scenario: &Scenario) -> Self {
-        Self { mode: scenario.mode, size: scenario.rig.preset, control: scenario.control }
+    /// Whatever else the scenario sets. `None` unless it has a named difficulty.
+    pub fn nearest(scenario: &Scenario) -> Option<Self> {
+        Some(Self { mode: scenario.mode, size: scenario.rig.preset, difficulty: Difficulty::of(scenario)? })
     }
 
-    /// `None` for a scenario with settings of its own. The street is scenery, so its size is free.
+    /// `None` for a scenario with settings of its own. The street is scenery, so its size is free, and so is the
+    /// assist under a control that ignores it.
     pub fn of(scenario: &Scenario) -> Option<Self> {
-        let class = Self::nearest(scenario);
-        let is_usual = *scenario == Scenario { street: scenario.street, ..class.scenario() };
-        Self::all().find(|&known| known == class && is_usual)
+        let class = Self::nearest(scenario)?;
+        let mut usual = class.scenario();
+        (usual.street, usual.support.assist) = (scenario.street, scenario.support.assist);
+        Self::all().find(|&known| known == class && *scenario == usual)
     }
 
     pub fn scenario(self) -> Scenario {
-        Scenario { control: self.control, rig: self.size.design(), ..Scenario::for_mode(self.mode) }
+        let mut scenario = Scenario { rig: self.size.design(), ..Scenario::for_mode(self.mode) };
+        self.difficulty.apply_to(&mut scenario);
+        scenario
+    }
+
+    /// Its mode, its size and its control, as the file names them.
+    fn keys(self) -> [&'static str; 3] {
+        [self.mode.key(), self.size.key(), self.difficulty.control().key()]
     }
 }
 
@@ -72,6 +83,8 @@ pub struct Best {
     mode: String,
     size: String,
     control: String,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    assist: f64,
     #[serde(default = "first_physics")]
     pub physics: u32,
     pub score: f64,
@@ -86,6 +99,10 @@ fn first_physics() -> u32 {
     1
 }
 
+fn is_zero(assist: &f64) -> bool {
+    *assist == 0.0
+}
+
 impl Best {
     fn is_in(&self, division: Division) -> bool {
         self.is_of(division.class) && self.physics == division.physics
@@ -93,8 +110,8 @@ impl Best {
 
     pub fn is_of(&self, class: Class) -> bool {
         self.unknown.is_empty()
-            && [&self.mode, &self.size, &self.control]
-                == [class.mode.key(), class.size.key(), class.control.key()]
+            && [&self.mode, &self.size, &self.control] == class.keys()
+            && self.assist == class.difficulty.assist()
     }
 }
 
@@ -198,11 +215,10 @@ impl Scores {
     pub fn offer(&mut self, class: Class, score: f64, replay: Option<String>) -> bool {
         let is_best = score > self.best(class).map_or(0.0, |best| best.score);
         if is_best {
-            let [mode, size, control] =
-                [class.mode.key(), class.size.key(), class.control.key()].map(String::from);
+            let ([mode, size, control], assist) = (class.keys().map(String::from), class.difficulty.assist());
             self.bests.retain(|best| !best.is_in(Division::current(class)));
             let (physics, unknown) = (PHYSICS_VERSION, toml::Table::new());
-            self.bests.push(Best { mode, size, control, physics, score, replay, unknown });
+            self.bests.push(Best { mode, size, control, assist, physics, score, replay, unknown });
         }
         is_best
     }

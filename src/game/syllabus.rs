@@ -1,96 +1,122 @@
-//! The lessons, from a child's pole in slow motion to a man's at real speed.
+//! The lessons, from steering a child's pole in slow motion to balancing a man's by eye at real speed.
 
+use super::difficulty::Difficulty::{self, Easy, Guided, Unassisted};
+use super::lesson::Aid::{self, Cue, Dials, Nothing};
 use super::lesson::Goal::{self, Balance, Carry, Extend, Return, Show, Stay, Stop, Take, Walk, Weather};
 use super::lesson::Side::{Back, Forward, Left, Right};
-use super::lesson::Step;
+use super::lesson::{Sign, Step};
+use crate::sim::Preset::{Kowaka, Owaka, Yowaka};
 use crate::sim::Technique::{Forehead, Hand, Hip, Nagashi, Shoulder};
 use crate::sim::scenario::FESTIVAL_POLES;
-use crate::sim::{Control, Preset, Scenario, Technique};
+use crate::sim::{Scenario, Technique};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lesson {
     Lean,
     Drift,
     Gust,
-    Nagashi,
-    Hand,
-    Forehead,
+    /// The first in which the player keeps the pole up himself.
+    Balance,
+    Sight,
+    Gohei,
     Shoulder,
+    Hand,
+    Nagashi,
+    Forehead,
     Hip,
     Extension,
-    Balance,
+    Unassisted,
     /// It needs a headset, so it stands outside the course of [`Self::ALL`].
     Direct,
 }
 
-const fn step(goal: Goal, seconds: f64, speed: f64) -> Step {
-    Step { goal, seconds, speed }
+const fn step(goal: Goal, seconds: f64, speed: f64, aid: Aid) -> Step {
+    Step { goal, seconds, speed, aid }
 }
 
 const LEAN: &[Step] = &[
-    step(Walk(Forward), 1.5, 0.5),
-    step(Walk(Back), 1.5, 0.5),
-    step(Walk(Right), 1.5, 0.5),
-    step(Walk(Left), 1.5, 0.5),
-    step(Return, 3.0, 0.7),
+    step(Walk(Forward), 1.5, 0.5, Cue),
+    step(Walk(Back), 1.5, 0.5, Cue),
+    step(Walk(Right), 1.5, 0.5, Cue),
+    step(Walk(Left), 1.5, 0.5, Cue),
+    step(Return, 3.0, 0.7, Cue),
 ];
 const DRIFT: &[Step] = &[
-    step(Stop, 1.5, 0.6),
-    step(Return, 2.0, 0.6),
-    step(Walk(Right), 2.0, 0.8),
-    step(Stop, 1.5, 0.8),
-    step(Return, 3.0, 0.8),
+    step(Stop, 1.5, 0.6, Cue),
+    step(Return, 2.0, 0.6, Cue),
+    step(Walk(Right), 2.0, 0.8, Dials),
+    step(Return, 3.0, 0.8, Dials),
+    step(Walk(Left), 2.0, 0.8, Nothing),
+    step(Stop, 1.5, 0.8, Nothing),
 ];
-const GUST: &[Step] = &[step(Stay, 8.0, 0.7), step(Weather, 14.0, 0.7), step(Weather, 14.0, 0.85)];
+const GUST: &[Step] =
+    &[step(Stay, 8.0, 0.7, Cue), step(Weather, 14.0, 0.7, Cue), step(Weather, 14.0, 0.85, Dials)];
+const BALANCE: &[Step] =
+    &[step(Balance, 6.0, 0.5, Cue), step(Balance, 12.0, 0.75, Cue), step(Balance, 22.0, 0.75, Dials)];
+const SIGHT: &[Step] =
+    &[step(Balance, 8.0, 0.75, Dials), step(Balance, 12.0, 0.75, Nothing), step(Balance, 20.0, 1.0, Nothing)];
+const GOHEI: &[Step] =
+    &[step(Balance, 8.0, 0.75, Dials), step(Balance, 14.0, 0.75, Nothing), step(Balance, 18.0, 1.0, Nothing)];
 const EXTENSION: &[Step] = &[
-    step(Extend(1), 4.0, 1.0),
-    step(Stay, 6.0, 1.0),
-    step(Extend(2), 4.0, 1.0),
-    step(Take(Hand), 0.5, 1.0),
-    step(Show(Hand), 20.0, 1.0),
+    step(Extend(1), 4.0, 0.8, Cue),
+    step(Balance, 6.0, 0.8, Dials),
+    step(Extend(2), 4.0, 1.0, Dials),
+    step(Take(Shoulder), 0.5, 1.0, Dials),
+    step(Show(Shoulder), 20.0, 1.0, Nothing),
 ];
-const BALANCE: &[Step] = &[step(Balance, 10.0, 0.5), step(Balance, 15.0, 0.75), step(Balance, 20.0, 1.0)];
-const DIRECT: &[Step] =
-    &[step(Carry, 5.0, 0.4), step(Carry, 8.0, 0.6), step(Stay, 10.0, 0.8), step(Stay, 15.0, 1.0)];
+const UNASSISTED: &[Step] =
+    &[step(Balance, 8.0, 0.5, Cue), step(Balance, 12.0, 0.75, Dials), step(Balance, 15.0, 1.0, Nothing)];
+const DIRECT: &[Step] = &[
+    step(Carry, 5.0, 0.4, Cue),
+    step(Carry, 8.0, 0.6, Cue),
+    step(Stay, 10.0, 0.8, Cue),
+    step(Stay, 15.0, 1.0, Cue),
+];
 
-const fn posture(technique: Technique, first_speed: f64) -> [Step; 3] {
+const fn posture(technique: Technique) -> [Step; 3] {
     [
-        step(Take(technique), 0.5, first_speed),
-        step(Show(technique), 12.0, first_speed),
-        step(Show(technique), 25.0, 1.0),
+        step(Take(technique), 0.5, 0.8, Cue),
+        step(Show(technique), 12.0, 0.8, Dials),
+        step(Show(technique), 20.0, 1.0, Nothing),
     ]
 }
 
 impl Lesson {
     /// The course, in order.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 13] = [
         Self::Lean,
         Self::Drift,
         Self::Gust,
-        Self::Nagashi,
-        Self::Hand,
-        Self::Forehead,
+        Self::Balance,
+        Self::Sight,
+        Self::Gohei,
         Self::Shoulder,
+        Self::Hand,
+        Self::Nagashi,
+        Self::Forehead,
         Self::Hip,
         Self::Extension,
-        Self::Balance,
+        Self::Unassisted,
     ];
 
     /// Its name in the scores file.
     pub fn key(self) -> &'static str {
-        [
-            "lean",
-            "drift",
-            "gust",
-            "nagashi",
-            "hand",
-            "forehead",
-            "shoulder",
-            "hip",
-            "extension",
-            "balance",
-            "direct",
-        ][self as usize]
+        match self {
+            Self::Lean => "lean",
+            Self::Drift => "drift",
+            Self::Gust => "gust",
+            Self::Balance => "balance",
+            Self::Sight => "sight",
+            Self::Gohei => "gohei",
+            Self::Shoulder => "shoulder",
+            Self::Hand => "hand",
+            Self::Nagashi => "nagashi",
+            Self::Forehead => "forehead",
+            Self::Hip => "hip",
+            Self::Extension => "extension",
+            Self::Unassisted => "unassisted",
+            Self::Direct => "direct",
+        }
     }
 
     /// Its place in the course, from 1.
@@ -107,41 +133,57 @@ impl Lesson {
             Self::Lean => LEAN,
             Self::Drift => DRIFT,
             Self::Gust => GUST,
-            Self::Nagashi => &const { posture(Nagashi, 0.8) },
-            Self::Hand => &const { posture(Hand, 0.8) },
-            Self::Forehead => &const { posture(Forehead, 0.8) },
-            Self::Shoulder => &const { posture(Shoulder, 1.0) },
-            Self::Hip => &const { posture(Hip, 0.8) },
-            Self::Extension => EXTENSION,
             Self::Balance => BALANCE,
+            Self::Sight => SIGHT,
+            Self::Gohei => GOHEI,
+            Self::Shoulder => &const { posture(Shoulder) },
+            Self::Hand => &const { posture(Hand) },
+            Self::Nagashi => &const { posture(Nagashi) },
+            Self::Forehead => &const { posture(Forehead) },
+            Self::Hip => &const { posture(Hip) },
+            Self::Extension => EXTENSION,
+            Self::Unassisted => UNASSISTED,
             Self::Direct => DIRECT,
         }
     }
 
+    pub fn sign(self) -> Sign {
+        match self {
+            Self::Lean | Self::Drift => Sign::Drift,
+            Self::Gust | Self::Gohei => Sign::Gohei,
+            Self::Extension => Sign::Bow,
+            _ => Sign::Lean,
+        }
+    }
+
     pub fn scenario(self) -> Scenario {
-        // The size, the technique that he starts in, and the wind's speed and bearing.
-        let (size, technique, wind_speed, wind_toward) = match self {
-            Self::Lean => (Preset::Yowaka, Hand, 0.0, 0.0),
-            Self::Drift => (Preset::Kowaka, Hand, 0.0, 0.0),
-            Self::Gust => (Preset::Kowaka, Hand, 1.3, 90.0),
-            Self::Nagashi => (Preset::Chuwaka, Hand, 1.0, 270.0),
-            Self::Hand => (Preset::Chuwaka, Nagashi, 1.2, 180.0),
-            Self::Forehead => (Preset::Chuwaka, Hand, 1.2, 45.0),
-            Self::Shoulder => (Preset::Owaka, Forehead, 1.4, 315.0),
-            Self::Hip => (Preset::Owaka, Shoulder, 1.2, 135.0),
-            Self::Extension => (Preset::Owaka, Hand, 1.0, 0.0),
-            Self::Balance | Self::Direct => (Preset::Owaka, Hand, 0.5, 0.0),
+        // The technique is the one that he starts in. The wind has a speed and a bearing.
+        let (difficulty, size, technique, wind_speed, wind_toward) = match self {
+            Self::Lean => (Guided, Yowaka, Hand, 0.0, 0.0),
+            Self::Drift => (Guided, Kowaka, Hand, 0.0, 0.0),
+            Self::Gust => (Guided, Kowaka, Hand, 1.3, 90.0),
+            Self::Balance => (Easy, Owaka, Hand, 0.5, 0.0),
+            Self::Sight => (Easy, Owaka, Hand, 0.6, 270.0),
+            Self::Gohei => (Easy, Owaka, Hand, 1.0, 90.0),
+            Self::Shoulder => (Easy, Owaka, Hand, 1.0, 315.0),
+            Self::Hand => (Easy, Owaka, Shoulder, 0.8, 180.0),
+            Self::Nagashi => (Easy, Owaka, Hand, 0.8, 270.0),
+            Self::Forehead => (Easy, Owaka, Hand, 0.7, 45.0),
+            Self::Hip => (Easy, Owaka, Hand, 0.6, 135.0),
+            Self::Extension => (Easy, Owaka, Hand, 0.6, 0.0),
+            Self::Unassisted => (Unassisted, Owaka, Shoulder, 0.5, 0.0),
+            Self::Direct => (Difficulty::Direct, Owaka, Hand, 0.5, 0.0),
         };
         let mut scenario = Scenario { rig: size.design(), ..Scenario::default() };
+        difficulty.apply_to(&mut scenario);
         (scenario.support.technique, scenario.support.skill) = (technique, 3);
         scenario.street.poles = FESTIVAL_POLES;
         (scenario.air.wind_speed, scenario.air.wind_toward) = (wind_speed, wind_toward);
         match self {
             Self::Drift => scenario.start.pitch = 4.0,
             // This seed's wind is light at first, and has its gust in the second step.
-            Self::Gust => (scenario.seed, scenario.air.gustiness) = (139, 0.4),
-            Self::Balance => (scenario.control, scenario.start.roll) = (Control::Balance, 0.3),
-            Self::Direct => scenario.control = Control::Direct,
+            Self::Gust | Self::Gohei => (scenario.seed, scenario.air.gustiness) = (139, 0.4),
+            Self::Balance | Self::Sight | Self::Unassisted => scenario.start.roll = 0.3,
             _ => {}
         }
         scenario

@@ -1,6 +1,7 @@
 //! What the bearer feels, as the strengths of a pad's two motors.
 //!
-//! The heavy motor carries the load and the fall; the light one carries knocks.
+//! The heavy motor carries the load and the fall; the light one carries knocks. Each warning has a feel of its own:
+//! a slip buzzes the light motor, lost footing thumps the heavy one, and a joint near breaking rattles both.
 
 use glam::Vec3Swizzles;
 
@@ -10,10 +11,15 @@ use crate::snapshot::Snapshot;
 /// The sideways share of the support's force, from where it is first felt to where it is felt in full.
 /// It is about the tangent of the lean.
 const SIDE_LOAD: (f64, f64) = (0.04, 0.25);
-/// The same for the bamboo's stress over its strength.
-const STRAIN: (f64, f64) = (0.5, 1.0);
 /// Load alone never uses more of the motor than this, so that a fall still stands out.
 const FULL_LOAD: f64 = 0.5;
+/// A warning starts at the first of these strengths, so that it is felt at once, and grows to the second.
+const WARNING: (f64, f64) = (0.3, 0.9);
+/// The pulses of lost footing and of a joint near breaking, in a second of the run's time.
+const THUMPS: f64 = 3.0;
+const RATTLES: f64 = 8.0;
+/// The light motor's strength when the bearer is nearly spent, and trembles.
+const TREMOR: f64 = 0.2;
 /// The impulse of a knock that runs the light motor flat out, N s.
 const HARDEST_KNOCK: f64 = 0.8;
 /// Seconds in which a full jolt dies away.
@@ -52,12 +58,27 @@ impl Rumble {
                 self.0.weak = self.0.weak.max((impulse / HARDEST_KNOCK).sqrt().min(1.0));
             }
             Event::Ended(_) => self.0.strong = 1.0,
+            Event::Snapped { .. } => self.0 = Motors { strong: 1.0, weak: 1.0 },
             _ => {}
         }
     }
 
     pub fn motors(&self, snapshot: &Snapshot) -> Motors {
-        Motors { strong: self.0.strong.max(FULL_LOAD * load(snapshot)), weak: self.0.weak }
+        let warnings = snapshot.warnings();
+        let felt =
+            |warning: f64| if warning > 0.0 { WARNING.0 + (WARNING.1 - WARNING.0) * warning } else { 0.0 };
+        let pulsed =
+            |warning, rate: f64| if (snapshot.time * rate).fract() < 0.5 { felt(warning) } else { 0.0 };
+        let rattle = pulsed(warnings.breaking, RATTLES);
+        Motors {
+            strong: self
+                .0
+                .strong
+                .max(FULL_LOAD * load(snapshot))
+                .max(pulsed(warnings.footing, THUMPS))
+                .max(rattle),
+            weak: self.0.weak.max(felt(warnings.slip)).max(TREMOR * warnings.fatigue).max(rattle),
+        }
     }
 }
 
@@ -66,8 +87,6 @@ fn load(snapshot: &Snapshot) -> f64 {
     if !snapshot.bearer.as_ref().is_some_and(|bearer| bearer.holding) {
         return 0.0;
     }
-    let ramp = |value: f64, (from, to): (f64, f64)| ((value - from) / (to - from)).clamp(0.0, 1.0);
     let sideways = snapshot.support_force.normalize_or_zero().xz().length();
-    let strain = snapshot.pole.iter().map(|node| node.stress_share).fold(0.0, f64::max);
-    ramp(sideways, SIDE_LOAD).max(ramp(strain, STRAIN))
+    ((sideways - SIDE_LOAD.0) / (SIDE_LOAD.1 - SIDE_LOAD.0)).clamp(0.0, 1.0)
 }

@@ -28,6 +28,10 @@ pub struct Sample {
     /// Since the start of the run.
     pub energy_gained: f64,
     pub stress: f64,
+    /// The sideways force at which the butt slides. `None` on a stand, after a fall and in a replay of physics 1.
+    pub slip_limit: Option<f64>,
+    /// From 1 (fresh) to 0 (spent). `None` on a stand.
+    pub stamina: Option<f64>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -123,6 +127,12 @@ impl History {
             bow: snapshot.bow,
             energy_gained: snapshot.energy - *self.first_energy.get_or_insert(snapshot.energy),
             stress: snapshot.pole.iter().map(|node| node.stress).fold(0.0, f64::max),
+            slip_limit: snapshot
+                .bearer
+                .as_ref()
+                .filter(|bearer| bearer.holding)
+                .and_then(|bearer| bearer.slip_limit),
+            stamina: snapshot.bearer.as_ref().map(|bearer| bearer.stamina),
         });
     }
 }

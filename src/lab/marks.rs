@@ -12,6 +12,7 @@ pub const SKY: [u8; 3] = [132, 204, 255];
 pub const JADE: [u8; 3] = [126, 230, 170];
 pub const ROSE: [u8; 3] = [255, 130, 200];
 pub const AMBER: [u8; 3] = [255, 188, 92];
+pub const CORAL: [u8; 3] = [255, 104, 80];
 pub const WHITE: [u8; 3] = [255, 255, 255];
 
 // Arrows are measured in heights of the centre of mass above the support, so that they suit every size.
@@ -24,6 +25,9 @@ const LONGEST_ARROW: f64 = 1.0;
 pub const WIND_FORCE_MAGNIFIED: f64 = 20.0;
 const TRAIL_SECONDS: f64 = 8.0;
 const FLASH_SECONDS: f64 = 0.3;
+/// The length of the friction cone's side, as a share of the support's height, and the pieces of its rim.
+const CONE_SIDE: f64 = 0.3;
+const CONE_PIECES: u32 = 16;
 
 /// `mass` is the kantō's, kg.
 pub(super) fn add(overlay: &mut Overlay, snapshot: &Snapshot, history: &History, mass: f64) {
@@ -36,6 +40,11 @@ pub(super) fn add(overlay: &mut Overlay, snapshot: &Snapshot, history: &History,
     if let Some(bearer) = &snapshot.bearer {
         figure(&mut overlay.on_top, &bearer.skeleton);
         footing(&mut overlay.on_top, &bearer.footing);
+        // Physics 1 had neither.
+        if let Some(slip_limit) = bearer.slip_limit.filter(|_| bearer.holding) {
+            centre_of_pressure(&mut overlay.on_top, &bearer.footing);
+            friction_cone(&mut overlay.on_top, snapshot, slip_limit);
+        }
     }
 }
 
@@ -141,4 +150,21 @@ fn footing(strokes: &mut Vec<Stroke>, footing: &Footing) {
         line(centre, centre, AMBER, 9.0),
         line(below, below, AMBER, 5.0),
     ]);
+}
+
+/// A dot where the ground bears on his feet, with the line from there to the centre of mass.
+fn centre_of_pressure(strokes: &mut Vec<Stroke>, footing: &Footing) {
+    let place = DVec3::new(footing.centre_of_pressure.x, 0.0, footing.centre_of_pressure.y);
+    strokes.extend([line(place, footing.centre_of_mass, CORAL, 1.5), line(place, place, CORAL, 9.0)]);
+}
+
+/// The butt slides once the arrow of the support's force leaves this cone.
+fn friction_cone(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, slip_limit: f64) {
+    let (apex, load) = (snapshot.support, snapshot.support_force.y.max(0.0));
+    let rim = |piece: u32| {
+        let (sin, cos) = libm::sincos(std::f64::consts::TAU * f64::from(piece) / f64::from(CONE_PIECES));
+        apex + DVec3::new(slip_limit * cos, load, slip_limit * sin).normalize_or_zero() * (CONE_SIDE * apex.y)
+    };
+    strokes.extend((0..CONE_PIECES).map(|piece| line(rim(piece), rim(piece + 1), JADE, 1.0)));
+    strokes.extend((0..CONE_PIECES).step_by(4).map(|piece| line(apex, rim(piece), JADE, 1.0)));
 }

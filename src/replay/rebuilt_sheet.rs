@@ -73,6 +73,7 @@ impl Replay {
             // These are not stored, and no judge uses them.
             velocity: DVec2::ZERO,
             top_speed: 0.0,
+            stamina: from.stamina,
         })
     }
 }

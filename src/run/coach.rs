@@ -50,9 +50,9 @@ impl Coach {
         self.progress.and_then(|progress| progress.step()).map_or(1.0, |step| step.speed)
     }
 
-    /// In a lesson, where the stick should be.
+    /// In a lesson's step that shows it, where the stick should be.
     pub fn cue(&self, run: &Run) -> Option<DVec2> {
-        self.progress?.step()?.goal.cue(run.state().bearer.as_ref()?.cue)
+        self.progress?.step()?.cue(run.state().bearer.as_ref()?.cue)
     }
 
     /// Call it after every tick.
@@ -78,7 +78,7 @@ impl Coach {
     }
 
     pub fn why_it_fell(&self, run: &Run) -> Option<Fall> {
-        self.trail.explain(run.outcome()?, run.scenario().control, run.scenario().venue())
+        self.trail.explain(run.end_cause()?, run.scenario().control, run.scenario().venue())
     }
 
     /// The run as it was five seconds before its end, and its coach. `None` where that is before its start.

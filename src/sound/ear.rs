@@ -54,6 +54,8 @@ impl Ear {
             wind: tame(snapshot.wind.as_vec3()),
             strain,
             butt: Strain::default(),
+            alarms: alarms(snapshot, strain)
+                .map(|(place, strength)| (place, if has_played { strength } else { 0.0 })),
             strikes: [None; MOST_STRIKES],
             dismays: false,
         };
@@ -154,6 +156,12 @@ fn strain(snapshot: &Snapshot) -> Strain {
         Strain { position: tame(node.position.as_vec3()), share, rate: 0.0 }
     });
     strains.max_by(|a, b| a.share.total_cmp(&b.share)).unwrap_or_default()
+}
+
+fn alarms(snapshot: &Snapshot, strain: Strain) -> [(Vec3, f32); 3] {
+    let (warnings, seat) = (snapshot.warnings(), tame(snapshot.support.as_vec3()));
+    [(seat, warnings.slip), (seat.with_y(0.0), warnings.footing), (strain.position, warnings.breaking)]
+        .map(|(place, strength)| (place, strength as f32))
 }
 
 /// Marshals stand all along the street, so one is always about this far off.

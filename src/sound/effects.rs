@@ -1,4 +1,4 @@
-//! What the kantō and the air do: knocks, creaks and wind. The whistle is here too.
+//! What the kantō and the air do: knocks, creaks, warnings and wind. The whistle is here too.
 
 use std::time::Duration;
 
@@ -8,6 +8,7 @@ use kira::effect::filter::{FilterBuilder, FilterHandle};
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::{TrackBuilder, TrackHandle};
 
+use super::alarm::{Alarm, TIMBRES};
 use super::creak::Creak;
 use super::instrument::Live;
 use super::moment::{Moment, Strain, Strike, StrikeKind};
@@ -18,9 +19,9 @@ use super::synth::dsp::Noise;
 /// The kantō is the subject, so it carries further than it would in life.
 const REACH: Reach = Reach { near: 8.0, far: 300.0 };
 /// Strikes that may ring at once. Any more are not heard.
-pub const MOST_RINGING: usize = 24;
+pub const MOST_RINGING: usize = 27;
 /// Knocks stop short of that, so that a break is never lost among them.
-const MOST_KNOCKS: usize = 18;
+const MOST_KNOCKS: usize = 21;
 /// The wind is at its loudest from this speed, m/s.
 const GALE: f32 = 12.0;
 const WIND: f32 = 0.7;
@@ -32,6 +33,7 @@ pub struct Effects {
     bank: &'static Bank,
     /// At the most loaded point of the bamboo, and at the butt.
     creaks: [Option<(Spot, CommandWriter<Strain>)>; 2],
+    alarms: [Option<(Spot, CommandWriter<f32>)>; 3],
     wind: Option<Wind>,
 }
 
@@ -48,7 +50,11 @@ impl Effects {
             Spot::new(&mut bus, listener, Vec3::ZERO, REACH, false)
                 .and_then(|mut spot| spot.play(Live(Creak::new())).map(|orders| (spot, orders)))
         });
-        Self { wind: Wind::new(&mut bus, bank), bus, bank, creaks }
+        let alarms = TIMBRES.each_ref().map(|timbre| {
+            Spot::new(&mut bus, listener, Vec3::ZERO, REACH, false)
+                .and_then(|mut spot| spot.play(Live(Alarm::new(timbre))).map(|orders| (spot, orders)))
+        });
+        Self { wind: Wind::new(&mut bus, bank), bus, bank, creaks, alarms }
     }
 
     pub fn follow(&mut self, moment: &Moment, listener: &Listener) {
@@ -56,6 +62,12 @@ impl Effects {
             if let Some((spot, orders)) = creak {
                 spot.place(listener, strain.position);
                 orders.write(strain);
+            }
+        }
+        for (alarm, (position, strength)) in self.alarms.iter_mut().zip(moment.alarms) {
+            if let Some((spot, orders)) = alarm {
+                spot.place(listener, position);
+                orders.write(strength);
             }
         }
         if let Some(wind) = &mut self.wind {

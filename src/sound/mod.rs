@@ -3,13 +3,14 @@
 //! ```text
 //! Sounding ─ Ear ─ Moment ─ Mixer ─┬─ bands    drums, gong and flute, from each float in earshot
 //!                                  ├─ crowd    the murmur and the call, from the kerbs
-//!                                  └─ effects  knocks, creaks, wind and the whistle
+//!                                  └─ effects  knocks, creaks, warnings, wind and the whistle
 //! ```
 //!
 //! [`Speakers`] runs the mixer on a thread of its own and plays it on the sound card. [`Tape`] runs the same
 //! mixer with no clock, for films and tests. The music and the call are functions of the run's time, so they
 //! follow slow motion without changing pitch, and every playing of a moment has the same beat.
 
+mod alarm;
 mod bands;
 pub mod call;
 pub mod card;

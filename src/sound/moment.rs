@@ -94,6 +94,8 @@ pub struct Moment {
     pub strain: Strain,
     /// Under `direct`, the butt on the player's own body. It creaks as the load there changes.
     pub butt: Strain,
+    /// Where each warning comes from, and its strength: a slip, lost footing, and a joint near breaking.
+    pub alarms: [(Vec3, f32); 3],
     pub strikes: [Option<Strike>; MOST_STRIKES],
     /// Whether the kantō has just been lost, which the crowd sees.
     pub dismays: bool,

@@ -130,7 +130,7 @@ pub fn in_corners(sheet: &Sheet, shown: Dials, snapshot: &Snapshot, scale: f64) 
         place(sheet, dial(left + vec2(76.0, -76.0), 76.0, Labels::Below), bearer);
     }
     if shown.footing {
-        footing(sheet, dial(right - vec2(32.0, 226.0), 32.0, Labels::Left), bearer, scale);
+        footing(sheet, dial(right - vec2(32.0, 226.0), 32.0, Labels::Left), snapshot, bearer, scale);
     }
 }
 
@@ -199,12 +199,15 @@ pub fn wind(sheet: &Sheet, dial: Dial, snapshot: &Snapshot) {
     sheet.arrow(dial.at(-half), dial.span(2.0 * half), 3.0, SKY);
 }
 
-/// The outline of his feet, and the centre of mass over it.
-pub fn footing(sheet: &Sheet, dial: Dial, bearer: &Bearer, scale: f64) {
+/// The outline of his feet, and the centre of pressure in it. He must step when that reaches the edge.
+pub fn footing(sheet: &Sheet, dial: Dial, snapshot: &Snapshot, bearer: &Bearer, scale: f64) {
     let footing = &bearer.footing;
-    // The margin is negative in any ordinary step, so that is no cause for red.
-    let colour = if footing.margin > 0.0 { JADE } else { MUTED };
-    dial.face(sheet, Text::Footing, Text::Centimetres.number(100.0 * footing.margin, 0), colour);
+    let (state, colour) = match () {
+        () if snapshot.warnings().footing > 0.0 => (Text::FootingLost, VERMILION),
+        () if footing.margin <= 0.0 => (Text::FootingAtEdge, AMBER),
+        () => (Text::FootingFirm, JADE),
+    };
+    dial.face(sheet, Text::Footing, state.into(), colour);
     let at = |ground: DVec2| {
         let from_centre = from_above(ground - footing.centre_of_mass.xz());
         dial.at((from_centre / (FOOTING_SPAN * scale)).clamp_length_max(0.95))
@@ -215,5 +218,5 @@ pub fn footing(sheet: &Sheet, dial: Dial, bearer: &Bearer, scale: f64) {
         let sole = Stroke::new(5.0, if leg.planted { colour } else { HAIRLINE });
         sheet.painter().line_segment([at(leg.heel.xz()), at(leg.toe.xz())], sole);
     }
-    sheet.painter().circle_filled(dial.centre, 3.5, PAPER);
+    sheet.painter().circle_filled(at(footing.centre_of_pressure), 3.5, PAPER);
 }

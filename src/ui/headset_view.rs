@@ -51,7 +51,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
 fn first_advice(screen: &Screen) -> Option<Text> {
     let steering = match screen.scenario.control {
         Control::Guided if screen.settings.vr.tilt => Text::TiltAdvice,
-        control => text::control(control).about,
+        control => text::steering(control),
     };
     let advice = [steering, Text::ButtonsAdvice];
     let skipped = usize::from(!screen.view.first_person);

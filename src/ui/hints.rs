@@ -49,7 +49,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, bearer: &Bearer, corner: Pos2, h
 }
 
 fn advice(sheet: &Sheet, control: Control, corner: Pos2) {
-    let words = sheet.lay_out(COLUMN - 2.0 * PADDING, text::control(control).about, BODY.sized(14.0));
+    let words = sheet.lay_out(COLUMN - 2.0 * PADDING, text::steering(control), BODY.sized(14.0));
     let glyph = (control != Control::Auto).then(|| sheet.steering_glyph());
     let above = if glyph.is_some() { ROW + 4.0 } else { 0.0 };
     sheet.plate(Rect::from_min_size(corner, vec2(COLUMN, above + words.size().y + 2.0 * PADDING)));

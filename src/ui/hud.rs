@@ -48,11 +48,11 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
     let banner = bearer.and_then(|_| modes::banner(sheet, screen, corner + vec2(COLUMN / 2.0, 0.0)));
     let bottom = banner.unwrap_or_else(|| clock(sheet, screen, corner));
     if screen.outcome.is_none() {
-        gauges::in_corners(sheet, screen.settings.dials, snapshot, screen.scenario.rig.preset.bearer_scale());
+        gauges::in_corners(sheet, screen.dials(), snapshot, screen.scenario.rig.preset.bearer_scale());
     }
     if let Some(bearer) = bearer {
         // The dials need the room, and whoever has found them needs no hints.
-        if !screen.settings.dials.any() {
+        if !screen.dials().any() {
             hints::show(sheet, screen, bearer, pos2(corner.x, bottom + 8.0), banner.is_some());
         }
         let beside = whole.center() + vec2(beside_the_pole(whole), -0.04 * whole.height());
@@ -83,7 +83,7 @@ pub fn frame(sheet: &Sheet, rect: Rect, name: Text) {
 
 /// With any dial, it has the pole and its candles under it. Returns its lower edge.
 fn clock(sheet: &Sheet, screen: &Screen, corner: Pos2) -> f32 {
-    let (time, has_details) = (text::clock(screen.held_seconds), screen.settings.dials.any());
+    let (time, has_details) = (text::clock(screen.held_seconds), screen.dials().any());
     // Measured on the widest figures, so that the plate does not twitch as they change.
     let width = sheet.width_of(time.replace(|letter: char| letter.is_ascii_digit(), "0"), HEADING);
     let size = if has_details { vec2(224.0, 102.0) } else { vec2(width + 2.0 * PADDING, 48.0) };

@@ -88,6 +88,7 @@ const AIR: &[Knob] = &[
 ];
 #[rustfmt::skip]
 const BEARER: &[Knob] = &[
+    knob("support.assist", [Text::KnobAssist, Text::AboutAssist], Add(0.05, 0.0, 1.0), (" %", 1e-2, 0)),
     knob("support.technique", [Text::KnobTechnique, Text::AboutTechnique], TECHNIQUES, WHOLE),
     knob("start.pitch", [Text::KnobPitch, Text::AboutPitch], Add(1.0, -85.0, 85.0), DEGREES),
     knob("start.roll", [Text::KnobRoll, Text::AboutRoll], Add(1.0, -85.0, 85.0), DEGREES),

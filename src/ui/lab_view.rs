@@ -48,6 +48,16 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, lab: &Lab) {
     }
     if let Some(inset) = screen.inset(sheet.screen()) {
         hud::frame(sheet, inset, Text::Footing);
+        if let Some(bearer) = screen.snapshot.bearer.as_ref().filter(|bearer| bearer.holding) {
+            let margin = 100.0 * bearer.footing.margin;
+            let words = if margin < 0.0 { Text::BeyondTheFeet } else { Text::InsideTheFeet };
+            sheet.label(
+                inset.right_top() - vec2(0.0, 8.0),
+                Align2::RIGHT_BOTTOM,
+                words.number(margin.abs(), 0),
+                CAPTION.coloured(PAPER),
+            );
+        }
     }
 }
 
@@ -89,6 +99,7 @@ pub fn legend(sheet: &Sheet, screen: &Screen, mut at: Pos2) {
         (marks::JADE, Text::SupportForce.into()),
         (marks::WHITE, Text::TipTrail.into()),
         (marks::AMBER, Text::BodyCentre.into()),
+        (marks::CORAL, Text::CentreOfPressure.into()),
     ];
     for (srgb, name) in entries {
         sheet.painter().hline(at.x..=at.x + 22.0, at.y, Stroke::new(3.0, colour(srgb)));

@@ -40,7 +40,7 @@ fn describe(peek: &Peek) -> Words {
     let setting = peek.scenario.as_ref().map(|scenario| {
         Text::AboutReplay
             .with("size", text::pole(&scenario.rig))
-            .with("control", text::control(scenario.control).name)
+            .with("difficulty", text::difficulty_of(scenario))
             .with("wind", Text::MetresPerSecond.number(scenario.air.wind_speed, 1))
     });
     let end = peek.outcome.map_or(if peek.cut { Text::CutShort } else { Text::StillUp }, text::outcome);

@@ -4,13 +4,14 @@ use egui::{Align2, Event, Id, Pos2, Rect, Sense, Stroke, Vec2, pos2, vec2};
 
 use super::hud::TECHNIQUES;
 use super::menu::{Choice, Item, Menu, Notice, Page};
-use super::modes::{self, Attendance, pages, terms};
+use super::modes::{self, Attendance, difficulty, pages, terms};
 use super::options::{Topic, buttons};
-use super::settings::Reading;
+use super::settings::{Reading, Setting};
 use super::sheet::Sheet;
 use super::text::{self, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, VERMILION};
 use super::{Request, Screen, headset_view, library_view};
+use crate::game::difficulty::Difficulty;
 use crate::input::{Action, Device, Direction, Nav};
 use crate::sim::Mode;
 
@@ -32,7 +33,8 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
         title(sheet, screen, corner + vec2(0.0, 150.0), 1.4);
         return invitation(sheet, corner + vec2(0.0, 470.0));
     }
-    let is_long = menu.in_sight().len() > 8;
+    let rows_height: f32 = menu.in_sight().map(|index| height(menu.item(index))).sum();
+    let is_long = rows_height > 8.0 * ROW;
     let mut top = match menu.page {
         // A headset's title has one row more, and the heading makes room for it.
         Page::Title if menu.in_sight().len() > 9 => title(sheet, screen, corner + vec2(0.0, 20.0), 0.75),
@@ -45,7 +47,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
         Page::Passed(lesson) => top = pages::learnt(sheet, lesson, top, width),
         _ => pages::beside(sheet, screen, menu, LEFT + width),
     }
-    let rows = Rect::from_min_size(top, vec2(width, ROW * menu.in_sight().len() as f32));
+    let rows = Rect::from_min_size(top, vec2(width, rows_height));
     let foot = pos2(LEFT, sheet.area().bottom());
     if let Some(Notice::Listening(job, seconds)) = menu.notice {
         buttons::listening(sheet, rows, job, seconds);
@@ -58,8 +60,9 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
     }
     scrolling(sheet, menu, rows);
     for index in menu.in_sight() {
-        row(sheet, screen, menu, Rect::from_min_size(top, vec2(width, ROW)), index);
-        top.y += ROW;
+        let rect = Rect::from_min_size(top, vec2(width, height(menu.item(index))));
+        row(sheet, screen, menu, rect, index);
+        top.y = rect.bottom();
     }
     notes(sheet, screen, menu, top + vec2(0.0, if is_long { 8.0 } else { 20.0 }), width);
 
@@ -131,6 +134,13 @@ fn scrolling(sheet: &mut Sheet, menu: &Menu, rows: Rect) {
     sheet.requests.extend(dragged.or(wheeled).map(Request::Point));
 }
 
+fn height(item: Item) -> f32 {
+    match item {
+        Item::Setting(setting) if setting.is_difficulty() => ROW * difficulty::ROWS as f32,
+        _ => ROW,
+    }
+}
+
 fn row(sheet: &mut Sheet, screen: &Screen, menu: &Menu, rect: Rect, index: usize) {
     let (item, selected) = (menu.item(index), menu.item(index) == menu.selected());
     let spot = sheet.hot_spot(rect, ("row", index));
@@ -140,6 +150,15 @@ fn row(sheet: &mut Sheet, screen: &Screen, menu: &Menu, rect: Rect, index: usize
     }
     if spot.clicked() {
         sheet.requests.push(Request::Nav(Nav::Accept));
+    }
+    if let Item::Setting(setting) = item
+        && setting.is_difficulty()
+    {
+        let chosen = match setting {
+            Setting::ClassDifficulty => Some(screen.game.class.difficulty),
+            _ => Difficulty::nearest(screen.scenario),
+        };
+        return difficulty::card(sheet, rect, index, selected, &setting.read(screen), chosen);
     }
     if selected {
         let band = rect.with_min_x(LEFT - 20.0).shrink2(vec2(0.0, 3.0));
@@ -219,9 +238,14 @@ fn notes(sheet: &Sheet, screen: &Screen, menu: &Menu, at: Pos2, width: f32) {
         };
         sheet.paragraph(at, width, &words, BODY.coloured(AMBER));
     } else if let Item::Setting(setting) = menu.selected() {
-        let about = sheet.paragraph(at, width, setting.read(screen).about, BODY);
+        // The difficulty's card says what it means.
+        let below = if setting.is_difficulty() {
+            at
+        } else {
+            sheet.paragraph(at, width, setting.read(screen).about, BODY).left_bottom() + vec2(0.0, 4.0)
+        };
         if menu.root == Page::Pause && menu.page.is_setup() {
-            sheet.paragraph(about.left_bottom() + vec2(0.0, 8.0), width, Text::ChangeRestarts, CAPTION);
+            sheet.paragraph(below, width, Text::ChangeRestarts, CAPTION);
         }
     } else if let (Page::Options, Item::Back, Some(file)) = (menu.page, menu.selected(), screen.settings_file)
     {
@@ -268,7 +292,7 @@ fn about(menu: &Menu) -> Option<Text> {
 
 /// What the stick does under the chosen control, then every button, in two columns.
 fn help(sheet: &Sheet, screen: &Screen, top: Pos2) -> Pos2 {
-    let about = sheet.paragraph(top, WIDTH, text::control(screen.scenario.control).about, BODY);
+    let about = sheet.paragraph(top, WIDTH, text::steering(screen.scenario.control), BODY);
     let look = if sheet.device == Device::Pad { sheet.pad_sticks()[1] } else { Text::Mouse };
     let action = |action, name| (sheet.glyph_for(Request::Act(action)), name);
     let general = [

@@ -34,10 +34,11 @@ use egui::{Rect, Vec2};
 pub use painter::Painter;
 pub use toast::Toast;
 
+use crate::game::lesson::Aid;
 use crate::input::{Action, Device, Nav, ViewerAction};
 use crate::lab::{Exhibit, History, Lab};
 use crate::scene::View;
-use crate::settings::Settings;
+use crate::settings::{Dials, Settings};
 use crate::sim::Outcome;
 use crate::sim::scenario::Scenario;
 use crate::snapshot::Snapshot;
@@ -126,14 +127,25 @@ impl Screen<'_> {
     fn scale(&self) -> f32 {
         let is_full = match self.menu {
             Some(menu) => {
-                let is_long =
-                    matches!(menu.page, Page::Title | Page::Help | Page::Replays | Page::Programme(_));
+                let is_long = matches!(
+                    menu.page,
+                    Page::Title | Page::Help | Page::Replays | Page::Setup | Page::Programme(_)
+                );
                 is_long || modes::pages::is_wide(menu.page) || self.game.viewfinder.is_some()
             }
             None => self.viewer.is_some() || self.lab.is_some(),
         };
         let wanted = self.settings.picture.ui_scale as f32;
         if is_full { wanted.min(1.0) } else { wanted }
+    }
+
+    /// Those that the player has switched on, unless a lesson's step gives him some or takes them all away.
+    pub fn dials(&self) -> Dials {
+        match self.game.progress.and_then(|progress| progress.step()).map(|step| step.aid) {
+            None | Some(Aid::Cue) => self.settings.dials,
+            Some(Aid::Dials) => Dials { footing: self.settings.dials.footing, ..Dials::ALL },
+            Some(Aid::Nothing) => Dials::default(),
+        }
     }
 
     /// Where the renderer should draw the second picture, if there is one, on a screen of these points.

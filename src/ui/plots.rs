@@ -1,12 +1,12 @@
-//! The lab's five live plots.
+//! The lab's live plots.
 
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, UiBuilder, vec2};
 use egui_plot::{GridMark, Line, LineStyle, Plot, PlotBounds};
 use glam::DVec2;
 
 use super::sheet::Sheet;
-use super::text::Text;
-use super::theme::{AMBER, CAPTION, MUTED, PAPER, SKY};
+use super::text::{Text, Words};
+use super::theme::{AMBER, CAPTION, MUTED, PAPER, SKY, VERMILION};
 use crate::lab::{History, Sample};
 
 /// The time axis is never shorter than this, s.
@@ -31,6 +31,8 @@ pub struct Pen {
 const PARTS: [(Text, Pen); 2] =
     [(Text::Rightward, Pen::solid(SKY)), (Text::Forward, Pen { colour: AMBER, width: 2.0, dash: Some(5.0) })];
 
+const LIMIT: Pen = Pen { colour: VERMILION, width: 1.5, dash: Some(3.0) };
+
 impl Pen {
     pub const fn solid(colour: Color32) -> Self {
         Self { colour, width: 1.5, dash: None }
@@ -53,6 +55,10 @@ enum Reading {
     Number(fn(&Sample) -> f64),
     /// (right, forward).
     Level(fn(&Sample) -> DVec2),
+    /// Only some runs have it.
+    Optional(fn(&Sample) -> Option<f64>),
+    /// The sideways force on the seat, under the force at which the butt slides.
+    Slip,
 }
 
 struct Quantity {
@@ -63,7 +69,7 @@ struct Quantity {
     reading: Reading,
 }
 
-const QUANTITIES: [Quantity; 5] = [
+const QUANTITIES: [Quantity; 7] = [
     Quantity {
         name: Text::Lean,
         unit: Text::Degrees,
@@ -81,6 +87,13 @@ const QUANTITIES: [Quantity; 5] = [
         unit: Text::Newtons,
         least_range: 10.0,
         reading: Reading::Level(|sample| sample.support_force),
+    },
+    Quantity { name: Text::SlipLimit, unit: Text::OfTheLimit, least_range: 10.0, reading: Reading::Slip },
+    Quantity {
+        name: Text::Stamina,
+        unit: Text::Percent,
+        least_range: 100.0,
+        reading: Reading::Optional(|sample| sample.stamina.map(|stamina| 100.0 * stamina)),
     },
     Quantity {
         name: Text::Wind,
@@ -101,6 +114,27 @@ impl Reading {
         match self {
             Self::Number(read) => read(sample),
             Self::Level(read) => read(sample).length(),
+            Self::Optional(read) => read(sample).unwrap_or_default(),
+            Self::Slip => sample.support_force.length(),
+        }
+    }
+
+    fn applies_to(self, history: &History) -> bool {
+        match self {
+            Self::Number(_) | Self::Level(_) => true,
+            Self::Optional(read) => history.samples().any(|sample| read(sample).is_some()),
+            Self::Slip => history.samples().any(|sample| sample.slip_limit.is_some()),
+        }
+    }
+}
+
+impl Quantity {
+    fn read(&self, sample: &Sample) -> Words {
+        let size = self.reading.size(sample);
+        match (self.reading, sample.slip_limit) {
+            (Reading::Slip, Some(limit)) => self.unit.number(size, 0).with("limit", format!("{limit:.0}")),
+            (Reading::Slip, None) => Text::Newtons.number(size, 0),
+            _ => self.unit.number(size, 1),
         }
     }
 }
@@ -124,13 +158,18 @@ pub fn show(sheet: &mut Sheet, panel: Rect, traces: &[Trace]) {
             right.x = words.left() - 42.0;
         }
     }
-    let height = (inner.height() - 16.0) / QUANTITIES.len() as f32;
-    for (index, quantity) in QUANTITIES.iter().enumerate() {
+    let shown = || QUANTITIES.iter().filter(|quantity| quantity.reading.applies_to(traces[0].history));
+    let height = (inner.height() - 16.0) / shown().count() as f32;
+    for (index, quantity) in shown().enumerate() {
         let corner = inner.left_top() + vec2(0.0, height * index as f32);
-        let cell = Rect::from_min_size(corner, vec2(inner.width(), height - 12.0));
+        let cell = Rect::from_min_size(corner, vec2(inner.width(), height - 8.0));
         sheet.text(corner, Align2::LEFT_TOP, quantity.name, CAPTION.coloured(PAPER));
-        let value = quantity.unit.number(quantity.reading.size(latest), 1);
-        sheet.text(cell.right_top(), Align2::RIGHT_TOP, &value, CAPTION.bold().coloured(PAPER));
+        sheet.text(
+            cell.right_top(),
+            Align2::RIGHT_TOP,
+            quantity.read(latest),
+            CAPTION.bold().coloured(PAPER),
+        );
         let curves = curves(quantity.reading, traces, latest.time);
         plot(sheet, cell.with_min_y(corner.y + 18.0), quantity, curves, span(latest.time));
     }
@@ -156,7 +195,15 @@ fn curves(reading: Reading, traces: &[Trace], now: f64) -> Vec<Curve> {
         return vec![part(0), part(1)];
     }
     let size = |sample: &Sample| reading.size(sample);
-    traces.iter().map(|trace| curve(trace.history, trace.pen, &size)).collect()
+    let limit = traces.first().filter(|_| matches!(reading, Reading::Slip)).map(|own| Curve {
+        points: own
+            .history
+            .samples()
+            .filter_map(|sample| Some([sample.time - now, sample.slip_limit?]))
+            .collect(),
+        pen: LIMIT,
+    });
+    traces.iter().map(|trace| curve(trace.history, trace.pen, &size)).chain(limit).collect()
 }
 
 /// A round range, from zero or about it, that holds the curves.

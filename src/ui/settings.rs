@@ -4,6 +4,7 @@ use super::knobs::Knob;
 use super::text::{self, Text, Words};
 use super::{Screen, options};
 use crate::export::Format;
+use crate::game::difficulty::Difficulty;
 use crate::game::scores::Class;
 use crate::settings::{Key, notch};
 use crate::sim::presets::Preset;
@@ -22,15 +23,17 @@ const PARTS: [Part; 3] = [Part::Whole, Part::FromHere, Part::Clip];
 pub enum Setting {
     Size,
     Extensions,
-    Skill,
     Wind,
+    Fatigue,
+    Skill,
     Model,
-    Control,
+    /// It sets the control and the assist.
+    Difficulty,
     /// Any other key of the scenario.
     Knob(&'static Knob),
     /// Of the next contest or festival night.
     ClassSize,
-    ClassControl,
+    ClassDifficulty,
     Format,
     Part,
     Resolution,
@@ -42,10 +45,11 @@ pub enum Setting {
 /// What stepping a setting comes to.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    /// A `KEY=VALUE` override, as `--set` takes it.
-    Scenario(String),
+    /// `KEY=VALUE` overrides, as `--set` takes them.
+    Scenario(Vec<String>),
     Export(Order),
-    Class(Class),
+    ClassSize(Preset),
+    ClassDifficulty(Difficulty),
     Own(Key),
     Nothing,
 }
@@ -64,6 +68,11 @@ fn reading(name: Text, value: impl Into<Words>, about: Text) -> Reading {
 }
 
 impl Setting {
+    /// Whether it is the choice of difficulty, which has a card of its own.
+    pub fn is_difficulty(self) -> bool {
+        matches!(self, Self::Difficulty | Self::ClassDifficulty)
+    }
+
     pub fn read(self, screen: &Screen) -> Reading {
         let scenario = screen.scenario;
         let named = |name, choice: text::Named| reading(name, choice.name, choice.about);
@@ -78,10 +87,17 @@ impl Setting {
                 reading(Text::Wind, Text::MetresPerSecond.number(scenario.air.wind_speed, 1), Text::AboutWind)
             }
             Self::Model => named(Text::Model, text::model(scenario.model)),
-            Self::Control => named(Text::Control, text::control(scenario.control)),
+            Self::Fatigue => {
+                reading(Text::Fatigue, text::on_or_off(scenario.support.fatigue), Text::AboutFatigue)
+            }
+            Self::Difficulty => {
+                let about =
+                    Difficulty::nearest(scenario).map_or(Text::AboutAuto, |it| text::difficulty(it).about);
+                reading(Text::Difficulty, text::difficulty_of(scenario), about)
+            }
             Self::Knob(knob) => reading(knob.name, knob.read(scenario), knob.about),
             Self::ClassSize => named(Text::Size, text::size(screen.game.class.size)),
-            Self::ClassControl => named(Text::Control, text::control(screen.game.class.control)),
+            Self::ClassDifficulty => named(Text::Difficulty, text::difficulty(screen.game.class.difficulty)),
             Self::Format => named(Text::Format, text::format(format)),
             Self::Part => reading(Text::Part, text::part(part), Text::AboutPart),
             Self::Resolution => {
@@ -100,7 +116,8 @@ impl Setting {
         (order, class): (Order, Class),
         in_headset: bool,
     ) -> Change {
-        let set = |key: &str, value: &dyn std::fmt::Display| Change::Scenario(format!("{key}={value}"));
+        let set = |key: &str, value: &dyn std::fmt::Display| Change::Scenario(vec![format!("{key}={value}")]);
+        let playable = || Difficulty::all().filter(|&named| in_headset || named != Difficulty::Direct);
         let count = |now: usize, most: usize| now.saturating_add_signed(by).min(most);
         match self {
             Self::Size => set("rig.preset", &cycle(&SIZES, scenario.rig.preset, by).key()),
@@ -108,17 +125,24 @@ impl Setting {
             Self::Skill => set("support.skill", &count(scenario.support.skill, 3)),
             Self::Wind => set("air.wind_speed", &notch(&WINDS, scenario.air.wind_speed, by)),
             Self::Model => set("model", &cycle(&Model::ALL, scenario.model, by).key()),
-            Self::Control if in_headset => set(
-                "control",
-                &cycle(&[&Control::ALL[..], &[Control::Direct]].concat(), scenario.control, by).key(),
-            ),
-            Self::Control => set("control", &cycle(&Control::ALL, scenario.control, by).key()),
-            Self::Knob(knob) => knob.step(by, scenario).map_or(Change::Nothing, Change::Scenario),
-            Self::ClassSize => Change::Class(Class { size: cycle(&Class::SIZES, class.size, by), ..class }),
-            Self::ClassControl => {
-                let usable =
-                    Class::CONTROLS.into_iter().filter(|&control| in_headset || control != Control::Direct);
-                Change::Class(Class { control: cycle(&Vec::from_iter(usable), class.control, by), ..class })
+            Self::Fatigue => set("support.fatigue", &!scenario.support.fatigue),
+            Self::Difficulty => {
+                // After the last comes `auto`.
+                let choices = Vec::from_iter(playable().map(Some).chain([None]));
+                let next = cycle(&choices, Difficulty::nearest(scenario), by);
+                let (control, assist) =
+                    next.map_or((Control::Auto, 0.0), |next| (next.control(), next.assist()));
+                Change::Scenario(vec![
+                    format!("control={}", control.key()),
+                    format!("support.assist={assist}"),
+                ])
+            }
+            Self::Knob(knob) => {
+                knob.step(by, scenario).map_or(Change::Nothing, |next| Change::Scenario(vec![next]))
+            }
+            Self::ClassSize => Change::ClassSize(cycle(&Class::SIZES, class.size, by)),
+            Self::ClassDifficulty => {
+                Change::ClassDifficulty(cycle(&Vec::from_iter(playable()), class.difficulty, by))
             }
             Self::Format => Change::Export(order.in_format(cycle(&Format::ALL, order.format, by))),
             Self::Part => Change::Export(Order { part: cycle(&PARTS, order.part, by), ..order }),

@@ -8,7 +8,7 @@ Menu = Menu
 Demonstration = Demonstration
 AboutDemonstration = Every technique and two extensions, in a gusty wind.
 AboutReplay =
-    { $size } · { $control } · wind { $wind }
+    { $size } · { $difficulty } · wind { $wind }
     { $end }
 StillUp = The kantō was still up at the end
 CutShort = The recording was cut short

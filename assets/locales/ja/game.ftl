@@ -2,7 +2,7 @@
 
 Lessons = 稽古をはじめる
 LessonsHeading = 稽古
-AboutLessons = ゆっくり動く幼若から本物の大若まで、十の短い稽古で学びます。はじめての方はこちらから。
+AboutLessons = ゆっくり動く幼若から本物の大若まで、短い稽古で学びます。はじめての方はこちらから。
 FreePractice = 自由練習
 AboutFreePractice = 竿燈も風も思いのまま。採点はありません。
 Contest = 妙技会
@@ -29,7 +29,7 @@ EarlierBest = 別バージョンでの記録
 OtherPhysics = 別バージョン
 AboutEarlierBest = 物理計算が異なるバージョンでの記録なので、新しい演技とは比べません。選ぶとリプレイを再生します。
 ScoresUnreadable = 記録ファイルを読み込めなかったため、{ $file } という名前で残してあります。詳細： { $reason }
-Class = { $size }・{ $control }
+Class = { $size }・{ $difficulty }
 Scored = { $mode }：{ $points }
 OutOfFifty = 50点満点
 PointsOutOf = 得点（{ $value }点満点）
@@ -42,7 +42,7 @@ ContestRule3 = 直径6メートルの円の中央で、竿燈も足もできる�
 ContestRule4 = 一つの技につき10点。倒したり折ったりすると、そこで終了です。
 FestivalRule1 = 1秒ごとに1点。継竹を1本足すたびに、毎秒の得点が1点増えます。
 FestivalRule2 = 額は1.25倍、腰は1.5倍。流しの間は半分です。
-FestivalRule3 = 持ち場から3メートル以内を保ち、提灯の火を消さないように。
+FestivalRule3 = 持ち場から3メートル以内を保ち、提灯の火を消さないように。疲れたら技を替えて休みます。
 FestivalRule4 = 風はしだいに強まります。流しのまま12秒保つと、竿燈を仲間に渡して得点が確定します。倒すと半分になります。
 
 ## During a programme
@@ -57,6 +57,7 @@ BackToTheCircle = 円の中に戻りましょう
 BackToYourMark = 持ち場に戻りましょう
 HandingBack = あと{ $seconds }秒で竿燈を渡します。続けるなら技を選びましょう
 HowToHandBack = 流しで静めて、得点を確定
+RestInAnother = 疲れてきました。{ $technique }に替えて休みましょう
 MarkedAsPractice = 練習扱い（記録なし）
 AboutMarkedAsPractice = スローモーションや途中からのやり直しを使ったため、練習扱いとなり、記録には残りません。
 AboutOwnRules = 標準と異なる設定のため、記録には残りません。
@@ -133,8 +134,10 @@ KioskLock = 来場者用にロック
 
 EverySetting = 詳しい設定
 ResetSettings = すべて標準に戻す
+SetupUnreadable = 自由練習の設定を読めなかったため、そのファイルを { $file } として残しました。{ $reason }
+SetupNotSaved = 自由練習の設定を保存できませんでした：{ $reason }
 KnobsAir = 風と空気
-KnobsBearer = 支え方と開始姿勢
+KnobsBearer = 差し手と開始姿勢
 KnobsBamboo = 親竹
 KnobsLanterns = 横竹と提灯
 KnobsWorld = モードと物理
@@ -160,6 +163,8 @@ KnobAir = 空気の密度
 AboutAir = 0にすると、空気の影響がすべてなくなります。
 KnobSupport = 支え方
 AboutSupport = 差し手が支えるか、試験台に根元を留めるかを選びます。
+KnobAssist = 補助
+AboutAssist = 自分で支えるとき、差し手が揺れを抑える強さです。難易度を選ぶと決まります。
 KnobTechnique = 最初の技
 AboutTechnique = 差しはじめるときの技です。
 KnobFriction = 回転の抵抗

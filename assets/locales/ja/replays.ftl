@@ -8,7 +8,7 @@ Menu = メニュー
 Demonstration = 模範演技
 AboutDemonstration = 突風の吹く中で、すべての技と継竹2本を披露します。
 AboutReplay =
-    { $size }・{ $control }・風速 { $wind }
+    { $size }・{ $difficulty }・風速 { $wind }
     { $end }
 StillUp = 最後まで倒れませんでした
 CutShort = 記録が途中で切れています

@@ -3,9 +3,9 @@
 use super::App;
 use crate::game::scores::Class;
 use crate::scene::Camera;
-use crate::ui::menu::{Choice, Notice, Page};
+use crate::sim::Mode;
+use crate::ui::menu::{Choice, Page};
 use crate::ui::settings::{Change, Setting};
-use crate::ui::text::Text;
 
 impl App {
     pub(super) fn choose(&mut self, choice: Choice) {
@@ -32,24 +32,18 @@ impl App {
             Choice::TakeBack => self.take_back(),
             Choice::Lesson(lesson) => self.begin_lesson(lesson),
             Choice::Programme(mode) => self.begin_programme(mode),
-            Choice::BesideBest(mode) => self.begin_beside_best(Class { mode, ..self.class }),
+            Choice::BesideBest(mode) => self.begin_beside_best(self.class(mode)),
             Choice::AgainBesideBest => Class::of(self.performance.run().scenario())
                 .into_iter()
                 .for_each(|class| self.begin_beside_best(class)),
-            Choice::WatchYourBest(mode) => {
-                self.watch_best(self.scores().latest(Class { mode, ..self.class }))
-            }
+            Choice::WatchYourBest(mode) => self.watch_best(self.scores().latest(self.class(mode))),
             Choice::WatchBest(division) => self.watch_best(Some(division)),
             Choice::WatchMaster(mode) => self.watch_a_master(mode),
             Choice::ReadSheet => self.read_replays_sheet(),
             Choice::Photo => self.open_photo(),
             Choice::OtherLanguage => self.lend_language(),
             Choice::Lock => self.see_off(),
-            Choice::ResetSetup => {
-                self.setup.reset();
-                self.follow_setup();
-                self.notify(Notice::Plain(Text::Restored.into()));
-            }
+            Choice::ResetSetup => self.reset_setup(),
             Choice::Carry => self.carry(),
             Choice::Spectate => self.spectate(),
             Choice::Recentre => self.wants_recentring = true,
@@ -72,25 +66,14 @@ impl App {
     }
 
     fn adjust(&mut self, setting: Setting, by: isize) {
-        match setting.step(by, self.setup.scenario(), (self.order, self.class), self.is_in_headset) {
+        let class = self.class(Mode::Contest);
+        match setting.step(by, self.setup.scenario(), (self.order, class), self.is_in_headset) {
             Change::Own(key) => self.step_setting(key, by),
             Change::Export(order) => self.order = order,
-            Change::Class(class) => self.class = class,
-            Change::Scenario(assignment) => {
-                let before = self.setup.scenario().clone();
-                match self.setup.change(&assignment) {
-                    Err(error) => self.notify(Notice::Plain(error.to_string().into())),
-                    Ok(()) if *self.setup.scenario() != before => self.follow_setup(),
-                    Ok(()) => {}
-                }
-            }
+            Change::ClassSize(size) => self.size = Some(size),
+            Change::ClassDifficulty(difficulty) => self.difficulty = Some(difficulty),
+            Change::Scenario(assignments) => self.change_setup(&assignments),
             Change::Nothing => {}
         }
-    }
-
-    fn follow_setup(&mut self) {
-        self.end_comparison();
-        self.challenge = None;
-        self.restart();
     }
 }

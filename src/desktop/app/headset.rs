@@ -165,7 +165,7 @@ impl App {
         if !self.scores().has_passed(Lesson::Direct) {
             return self.begin_lesson(Lesson::Direct);
         }
-        match self.setup.change("control=direct") {
+        match self.setup.change(&["control=direct"]) {
             Ok(()) => self.choose(Choice::Play),
             Err(error) => self.warn(error.to_string()),
         }

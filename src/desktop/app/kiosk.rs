@@ -7,10 +7,9 @@ use glam::{DVec2, DVec3};
 use super::App;
 use crate::desktop::quota::Quota;
 use crate::desktop::score_book::Change;
-use crate::game::scores::Class;
 use crate::input::{Direction, Intent, Nav, Press};
 use crate::settings::{Doubts, Keeper};
-use crate::sim::{Control, Mode};
+use crate::sim::Control;
 use crate::ui::menu::{Access, Choice, Page};
 use crate::ui::modes::Attendance;
 use crate::ui::text::{Language, Text};
@@ -158,7 +157,7 @@ impl App {
         self.kiosk = Some(Kiosk { anchors, ..Kiosk::default() });
         self.change_scores(Change::ForgetLessons);
         self.setup.reset();
-        (self.class, self.toast) = (Class::usual(Mode::Contest), None);
+        (self.size, self.difficulty, self.toast) = (None, None, None);
         self.choose(Choice::ToTitle);
         self.viewpoint = Default::default();
     }

@@ -10,6 +10,7 @@ mod kiosk;
 mod modes;
 mod pauses;
 mod photo;
+mod practice;
 mod presentation;
 mod presses;
 mod replays;
@@ -26,7 +27,8 @@ use super::performance::Performance;
 use super::recording::Recordings;
 use super::score_book::ScoreBook;
 use super::setup::{Setup, SetupError};
-use crate::game::scores::{Class, Standing};
+use crate::game::difficulty::Difficulty;
+use crate::game::scores::Standing;
 use crate::input::{Controls, Motors};
 use crate::lab::Lab;
 use crate::pacing::LONGEST_GAP;
@@ -34,7 +36,8 @@ use crate::present::Viewpoint;
 use crate::run::{Coach, Run};
 use crate::scenario::Source;
 use crate::settings::{Keeper, Settings};
-use crate::sim::Mode;
+use crate::sim::Preset;
+use crate::stored::Stored;
 use crate::street::Street;
 use crate::ui::Toast;
 use crate::ui::frame_times::FrameTimes;
@@ -57,6 +60,8 @@ pub struct App {
     /// What is spoken unless the settings name a language.
     pub system_language: Language,
     setup: Setup,
+    /// `None` where the set-up lasts only until the program ends.
+    setup_file: Option<Stored>,
     pub frame_times: FrameTimes,
     settings: Settings,
     /// `None` where the settings last only until the program ends.
@@ -77,8 +82,9 @@ pub struct App {
     viewer: Option<Viewer>,
     challenge: Option<Challenge>,
     score_book: ScoreBook,
-    /// The size and the control of the next contest or festival night.
-    class: Class,
+    /// Of the next contest or festival night. Each is `None` until the player chooses.
+    size: Option<Preset>,
+    difficulty: Option<Difficulty>,
     /// `None` until a judged run is decided.
     standing: Option<Standing>,
     /// Seconds for which a result that has just come up ignores the buttons.
@@ -117,6 +123,7 @@ impl App {
             street: Street::default(),
             street_share: 1.0,
             setup,
+            setup_file: None,
             menu: None,
             lab: None,
             viewpoint: Viewpoint::default(),
@@ -125,7 +132,8 @@ impl App {
             viewer: None,
             challenge: None,
             score_book: ScoreBook::default(),
-            class: Class::usual(Mode::Contest),
+            size: None,
+            difficulty: None,
             standing: None,
             deaf_for: 0.0,
             photo: None,
@@ -239,6 +247,7 @@ impl App {
         }
         self.follow_street();
         self.tend_settings(elapsed);
+        self.tend_setup();
         self.report_recording();
     }
 
@@ -249,6 +258,7 @@ impl App {
         self.recordings.wait();
         self.report_recording();
         self.tend_settings(f64::INFINITY);
+        self.save_setup();
         self.save_scores_again();
         self.follow_picture(true);
         self.follow_export(0.0);

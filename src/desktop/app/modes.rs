@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::App;
 use crate::desktop::performance::Performance;
 use crate::desktop::score_book::{self, Change, ScoreBook};
+use crate::game::difficulty::Difficulty;
 use crate::game::lesson::Lesson;
 use crate::game::scores::{Class, Division, Scores, Standing};
 use crate::run::Run;
@@ -57,14 +58,22 @@ impl App {
         });
     }
 
-    /// In the class that the mode's page shows.
+    /// The one that the mode's page shows. Until the player chooses, it is guided, or easy once he has passed the
+    /// lesson for that. A kiosk's visitors come and go, so there it stays guided.
+    pub(super) fn class(&self, mode: Mode) -> Class {
+        let usual = Class::usual(mode);
+        let can_balance = self.kiosk.is_none() && self.scores().has_passed(Lesson::Balance);
+        let offered = if can_balance { Difficulty::Easy } else { usual.difficulty };
+        Class { mode, size: self.size.unwrap_or(usual.size), difficulty: self.difficulty.unwrap_or(offered) }
+    }
+
     pub(super) fn begin_programme(&mut self, mode: Mode) {
-        self.begin(&Class { mode, ..self.class }.scenario(), Camera::Bearer, Challenge::of);
+        self.begin(&self.class(mode).scenario(), Camera::Bearer, Challenge::of);
     }
 
     pub(super) fn watch_a_master(&mut self, mode: Mode) {
-        let mut scenario = Class { mode, control: Control::Auto, ..self.class }.scenario();
-        scenario.support.skill = 3;
+        let mut scenario = self.class(mode).scenario();
+        (scenario.control, scenario.support.skill) = (Control::Auto, 3);
         self.begin(&scenario, Camera::Audience, Challenge::of);
     }
 
@@ -201,7 +210,9 @@ impl App {
             origin.open().is_ok_and(|replay| {
                 replay.score() == Some(best.score)
                     && replay.physics_version() == best.physics
-                    && replay.scenario().ok().is_none_or(|scenario| best.is_of(Class::nearest(&scenario)))
+                    && replay.scenario().ok().is_none_or(|scenario| {
+                        Class::nearest(&scenario).is_some_and(|class| best.is_of(class))
+                    })
             })
         };
         let origin = path.map(Origin::File).filter(is_that_run);

@@ -5,7 +5,7 @@ use crate::game::Judge;
 use crate::game::scores::Standing;
 use crate::scene::{Camera, View};
 use crate::settings::Keeper;
-use crate::sim::Scenario;
+use crate::sim::{Mode, Scenario};
 use crate::snapshot::{Dimensions, Snapshot};
 use crate::ui::Screen;
 use crate::ui::modes::Game;
@@ -57,7 +57,7 @@ impl App {
                 + run.state().bearer.as_ref().map_or(0, |bearer| bearer.extensions_waiting()),
             fall: coach.why_it_fell(run),
             scores: self.scores(),
-            class: self.class,
+            class: self.class(Mode::Contest),
             viewfinder: self.viewfinder(),
             attendance: self.attendance(),
             is_locked: self.is_locked(),

@@ -23,7 +23,7 @@ pub enum Choice {
     /// From five seconds before the fall.
     TakeBack,
     Lesson(Lesson),
-    /// These three are in the size and the control that the mode's page shows.
+    /// These three are in the size and the difficulty that the mode's page shows.
     Programme(Mode),
     BesideBest(Mode),
     WatchYourBest(Mode),
@@ -198,8 +198,11 @@ impl Menu {
 
     fn turn_to(&mut self, page: Page) {
         (self.page, self.items, self.selected, self.scroll) = (page, page.items(&self.context), 0, 0);
-        if let (Page::Lessons, Some(lesson)) = (page, self.context.next_lesson) {
-            self.point(lesson as usize);
+        match (self.selected(), self.context.next_lesson) {
+            (Item::Lesson(_), Some(lesson)) => self.point(lesson as usize),
+            // The difficulty heads its page, but one press still begins the run.
+            (Item::Setting(setting), _) if setting.is_difficulty() => self.point(1),
+            _ => {}
         }
     }
 }

@@ -174,13 +174,13 @@ impl Page {
                 TO_TITLE,
             ],
             Self::Setup => some(&[
+                (true, setting(Setting::Difficulty)),
                 (true, choose(Choice::Play, Text::Play)),
                 (in_headset, choose(Choice::Spectate, Text::Spectate)),
                 (true, setting(Setting::Size)),
                 (true, setting(Setting::Extensions)),
-                (true, setting(Setting::Skill)),
                 (true, setting(Setting::Wind)),
-                (true, setting(Setting::Control)),
+                (true, setting(Setting::Fatigue)),
                 (true, open(Self::EverySetting)),
                 (true, Item::Back),
             ]),
@@ -189,14 +189,18 @@ impl Page {
                 and_back(groups.into_iter().chain([choose(Choice::ResetSetup, Text::ResetSettings)]))
             }
             Self::Knobs(group) => {
-                let model = (group == Group::World).then_some(Setting::Model);
-                and_back(model.into_iter().chain(group.knobs().iter().map(Setting::Knob)).map(setting))
+                let first = match group {
+                    Group::World => Some(Setting::Model),
+                    Group::Bearer => Some(Setting::Skill),
+                    _ => None,
+                };
+                and_back(first.into_iter().chain(group.knobs().iter().map(Setting::Knob)).map(setting))
             }
             Self::Programme(mode) => and_back([
+                setting(Setting::ClassDifficulty),
                 choose(Choice::Programme(mode), Text::Begin),
                 choose(Choice::BesideBest(mode), Text::BeginWithGhost),
                 setting(Setting::ClassSize),
-                setting(Setting::ClassControl),
                 choose(Choice::WatchYourBest(mode), Text::WatchYourBest),
                 choose(Choice::WatchMaster(mode), Text::WatchAMaster),
             ]),

@@ -6,7 +6,7 @@ use super::{card, terms};
 use crate::game::Judge;
 use crate::game::contest::{self, EXTENSIONS, HAND_OVER, TURN};
 use crate::game::festival::{Festival, HANDING_BACK};
-use crate::game::lesson::{Goal, Lesson, Progress};
+use crate::game::lesson::{Aid, Goal, Lesson, Progress};
 use crate::input::{Action, Device};
 use crate::sim::venue::CIRCLE_RADIUS;
 use crate::sim::{Command, Control, Mode, Technique};
@@ -128,8 +128,18 @@ fn lesson(
         None => (steering(sheet, screen), terms::goal(step.goal).into()),
     };
     panel = say_under(sheet, panel, &call, CALL);
-    let follow = if progress.lesson == Lesson::Direct { Text::FollowTheRing } else { Text::FollowTheCue };
-    if let Some(&hint) = [about, follow].get(progress.done) {
+    let hint = match (progress.done, step.aid) {
+        (0, _) => Some(about),
+        (1, Aid::Cue) if progress.lesson == Lesson::Direct => Some(Text::FollowTheRing),
+        (1, Aid::Cue) => Some(Text::FollowTheCue),
+        (_, Aid::Cue) => None,
+        // A headset has no lean dial.
+        (_, Aid::Dials) if screen.in_headset => Some(terms::sign(progress.lesson.sign())),
+        (_, Aid::Dials) if screen.scenario.control == Control::Guided => Some(Text::ReadThePlaceDial),
+        (_, Aid::Dials) => Some(Text::ReadTheLeanDial),
+        (_, Aid::Nothing) => Some(terms::sign(progress.lesson.sign())),
+    };
+    if let Some(hint) = hint {
         panel = say_under(sheet, panel, &(None, hint.into()), BODY.sized(14.0));
     }
     if step.speed < 1.0 {
@@ -189,6 +199,14 @@ fn night(sheet: &Sheet, screen: &Screen, bearer: &Bearer, festival: &Festival, i
     if festival.rested() > RESTED {
         let left = (HANDING_BACK - festival.rested()).ceil() as usize;
         Some((button_to(sheet, bearer, Technique::Hand), Text::HandingBack.with("seconds", left)))
+    } else if screen.snapshot.warnings().fatigue > 0.0 && bearer.blend.weight(bearer.technique) > 0.5 {
+        // The shoulder lasts longest.
+        let rest =
+            if bearer.technique == Technique::Shoulder { Technique::Hand } else { Technique::Shoulder };
+        Some((
+            button_to(sheet, bearer, rest),
+            Text::RestInAnother.with("technique", text::technique_in_full(rest)),
+        ))
     } else if is_outside(bearer) {
         Some((None, Text::BackToYourMark.into()))
     } else if bearer.technique == Technique::Nagashi {

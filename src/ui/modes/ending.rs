@@ -18,11 +18,12 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, outcome: Outcome) {
         _ => screen.game.fall.map(terms::fall),
     };
     let why = why.map(|why| sheet.lay_out(WIDTH - 48.0, why, BODY.sized(16.0)));
+    let heading = screen.game.fall.map_or(text::outcome(outcome), |fall| terms::ending(fall.end));
     let room = why.as_ref().map_or(0.0, |why| why.size().y + 10.0);
     let panel = Align2::CENTER_TOP.anchor_size(sheet.area().center_top(), vec2(WIDTH, 140.0 + room));
     card(sheet, panel);
     let line_at = |down: f32| panel.center_top() + vec2(0.0, down);
-    sheet.text(line_at(36.0), Align2::CENTER_CENTER, text::outcome(outcome), HEADING);
+    sheet.text(line_at(36.0), Align2::CENTER_CENTER, heading, HEADING);
     let held = Text::Held.with("time", text::clock(screen.held_seconds));
     sheet.text(line_at(70.0), Align2::CENTER_CENTER, held, BODY.coloured(AMBER));
     if let Some(why) = why {

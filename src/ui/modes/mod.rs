@@ -1,6 +1,7 @@
 //! The screens of the lessons, the contest, festival night, the guide, the photo mode and the kiosk.
 
 mod banner;
+pub mod difficulty;
 mod drawings;
 pub mod ending;
 pub mod guide;
@@ -36,7 +37,7 @@ pub struct Game<'a> {
     pub extensions_asked: usize,
     pub fall: Option<Fall>,
     pub scores: &'a Scores,
-    /// The size and the control that the modes' pages show.
+    /// The size and the difficulty that the modes' pages show.
     pub class: Class,
     pub viewfinder: Option<Viewfinder>,
     pub attendance: Attendance,

@@ -31,9 +31,8 @@ pub fn show(sheet: &Sheet, screen: &Screen, scores: &ScoreSheet, page: Rect) {
 fn head(sheet: &Sheet, screen: &Screen, scores: &ScoreSheet, page: Rect) {
     let scenario = screen.scenario;
     let mode = scores.mode();
-    let class = Text::Class
-        .with("size", text::pole(&scenario.rig))
-        .with("control", text::control(scenario.control).name);
+    let class =
+        Text::Class.with("size", text::pole(&scenario.rig)).with("difficulty", text::difficulty_of(scenario));
     sheet.text(page.left_top(), Align2::LEFT_TOP, terms::mode(mode), HEADING.sized(26.0));
     sheet.text(page.left_top() + vec2(0.0, 38.0), Align2::LEFT_TOP, class, BODY.coloured(MUTED));
 

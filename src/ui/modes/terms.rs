@@ -2,9 +2,9 @@
 
 use crate::game::contest::{Deduction, Fault};
 use crate::game::fall::{Cause, Fall};
-use crate::game::lesson::{Goal, Lesson, Side};
+use crate::game::lesson::{Goal, Lesson, Side, Sign};
 use crate::game::scores::Class;
-use crate::sim::Mode;
+use crate::sim::{EndCause, Mode};
 use crate::ui::text::{self, Text, Words};
 
 /// Its name, what it is about, and what to take away from it.
@@ -20,6 +20,9 @@ pub fn lesson(lesson: Lesson) -> [Text; 3] {
         Lesson::Hip => [Text::LessonHip, Text::LessonHipAbout, Text::LessonHipLearnt],
         Lesson::Extension => [Text::LessonExtension, Text::LessonExtensionAbout, Text::LessonExtensionLearnt],
         Lesson::Balance => [Text::LessonBalance, Text::LessonBalanceAbout, Text::LessonBalanceLearnt],
+        Lesson::Sight => [Text::LessonSight, Text::LessonSightAbout, Text::LessonSightLearnt],
+        Lesson::Gohei => [Text::LessonGohei, Text::LessonGoheiAbout, Text::LessonGoheiLearnt],
+        Lesson::Unassisted => [Text::Unassisted, Text::LessonUnassistedAbout, Text::LessonUnassistedLearnt],
         Lesson::Direct => [Text::LessonDirect, Text::LessonDirectAbout, Text::LessonDirectLearnt],
     }
 }
@@ -48,9 +51,37 @@ pub fn goal(goal: Goal) -> Text {
     }
 }
 
+/// How to read it.
+pub fn sign(sign: Sign) -> Text {
+    match sign {
+        Sign::Drift => Text::ReadTheDrift,
+        Sign::Lean => Text::ReadTheLean,
+        Sign::Gohei => Text::ReadTheGohei,
+        Sign::Bow => Text::ReadTheBow,
+    }
+}
+
+/// The heading of the card after a fall.
+pub fn ending(end: EndCause) -> Text {
+    match end {
+        EndCause::Caught => Text::EndCaught,
+        EndCause::Slipped => Text::EndSlipped,
+        EndCause::Fumbled => Text::EndFumbled,
+        EndCause::Exhausted => Text::EndExhausted,
+        _ => text::outcome(end.outcome()),
+    }
+}
+
 pub fn fall(fall: Fall) -> Words {
     let line = match fall.cause {
         Cause::Broke => Text::FallBroke,
+        Cause::JointBroke => Text::FallJointBroke,
+        Cause::Slipped => Text::FallSlipped,
+        Cause::Fumbled => Text::FallFumbled,
+        Cause::Exhausted => Text::FallExhausted,
+        Cause::Tired => Text::FallTired,
+        Cause::Wire => Text::FallWire,
+        Cause::Chased => Text::FallChased,
         Cause::Lull => Text::FallLull,
         Cause::Edge => Text::FallEdge,
         Cause::Swung => Text::FallSwung,
@@ -113,5 +144,7 @@ pub fn points(mode: Mode, points: f64) -> Words {
 }
 
 pub fn class(class: Class) -> Words {
-    Text::Class.with("size", text::size(class.size).name).with("control", text::control(class.control).name)
+    Text::Class
+        .with("size", text::size(class.size).name)
+        .with("difficulty", text::difficulty(class.difficulty).name)
 }

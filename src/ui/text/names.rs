@@ -39,7 +39,8 @@ texts! {
         AboutBest ScoresUnreadable Class Scored OutOfFifty PointsOutOf ScoresNotSaved Points TheRules
         ContestRule1 ContestRule2 ContestRule3 ContestRule4 FestivalRule1 FestivalRule2 FestivalRule3
         FestivalRule4 TechniqueNext MeanWind EachSecond ExtendToEarn ChangeTo FitExtensions BackToTheCircle
-        BackToYourMark HandingBack HowToHandBack MarkedAsPractice AboutMarkedAsPractice AboutOwnRules NewBest
+        BackToYourMark HandingBack HowToHandBack RestInAnother MarkedAsPractice AboutMarkedAsPractice
+        AboutOwnRules NewBest
         BestSoFar ScoreSheet WatchTheReplay FromTheStart FiveSecondsBefore AboutFiveSecondsBefore PointsEarned
         SheetEstimates FaultUnfinished FaultUnfinishedRule FaultForm FaultFormRule FaultExtensions
         FaultExtensionsRule FaultCircle FaultCircleRule FaultSway FaultSwayRule FaultFootwork
@@ -49,10 +50,12 @@ texts! {
         AccountFall AccountFallRule PhotoMode AboutPhotoMode PhotoTake PhotoFly PhotoHeight PhotoZoom
         PhotoHide PhotoDeveloping PhotoDrag PhotoByHead PhotoFailed KioskInvitation KioskStillThere
         KioskKeyUnknown KioskQuotaUnknown KioskBestsUnknown
-        KioskUnlocked OtherLanguage KioskLock EverySetting ResetSettings KnobsAir KnobsBearer KnobsBamboo
+        KioskUnlocked OtherLanguage KioskLock EverySetting ResetSettings SetupUnreadable SetupNotSaved
+        KnobsAir KnobsBearer KnobsBamboo
         KnobsLanterns KnobsWorld KnobMode AboutMode KnobSeed AboutSeed KnobGravity AboutGravity KnobContacts
         AboutContacts KnobStreet AboutStreet KnobBearing AboutBearing KnobGustiness AboutGustiness KnobRise
-        AboutRise KnobShear AboutShear KnobAir AboutAir KnobSupport AboutSupport KnobTechnique AboutTechnique
+        AboutRise KnobShear AboutShear KnobAir AboutAir KnobSupport AboutSupport KnobAssist AboutAssist
+        KnobTechnique AboutTechnique
         KnobFriction AboutFriction KnobPitch AboutPitch KnobRoll AboutRoll KnobForceRight AboutForceRight
         KnobForceUp AboutForceUp KnobForceBack AboutForceBack KnobRamp AboutRamp KnobCrook AboutCrook
         KnobDamping AboutDamping KnobLength AboutLength KnobDiameter AboutDiameter KnobWall AboutWall
@@ -63,14 +66,18 @@ texts! {
     }
     "lessons" {
         LessonNumbered LessonListed LessonPassed LessonIsPassed NextLesson AllLessons SlowMotion
-        FollowTheCue LessonLean LessonLeanAbout LessonLeanLearnt LessonDrift LessonDriftAbout
+        FollowTheCue ReadThePlaceDial ReadTheLeanDial ReadTheDrift ReadTheLean ReadTheGohei ReadTheBow
+        LessonLean LessonLeanAbout LessonLeanLearnt LessonDrift LessonDriftAbout
         LessonDriftLearnt LessonGust LessonGustAbout LessonGustLearnt LessonNagashi LessonNagashiAbout
         LessonNagashiLearnt LessonHand LessonHandAbout LessonHandLearnt LessonForehead LessonForeheadAbout
         LessonForeheadLearnt LessonShoulder LessonShoulderAbout LessonShoulderLearnt LessonHip LessonHipAbout
         LessonHipLearnt LessonExtension LessonExtensionAbout LessonExtensionLearnt LessonBalance
-        LessonBalanceAbout LessonBalanceLearnt GoalWalkForward GoalWalkBack GoalWalkRight GoalWalkLeft
+        LessonBalanceAbout LessonBalanceLearnt LessonSight LessonSightAbout LessonSightLearnt LessonGohei
+        LessonGoheiAbout LessonGoheiLearnt LessonUnassistedAbout LessonUnassistedLearnt GoalWalkForward
+        GoalWalkBack GoalWalkRight GoalWalkLeft
         GoalStop GoalReturn GoalStay GoalWeather GoalShow GoalExtend GoalFitting GoalBalance SideForward
-        SideRight SideBack SideLeft FallBroke FallLull FallEdge FallSwung FallWrongWay FallLate FallGust
+        SideRight SideBack SideLeft FallBroke FallJointBroke FallSlipped FallFumbled FallExhausted FallTired
+        FallWire FallChased FallLull FallEdge FallSwung FallWrongWay FallLate FallGust
         FallCarried FallOverpowered FallPushed FallOutran
     }
     "guide" {
@@ -84,21 +91,24 @@ texts! {
         Play Resume Retry Setup Options Help ToTitle Quit Back Choose Paused Pause Camera Look Mouse LeftStick
         RightStick On Off
         PadLost PadBack HeldUp ChangeRestarts
-        Size Extensions Skill Wind Model Control AboutExtensions AboutSkill AboutWind
+        Size Extensions Skill Wind Model Difficulty Fatigue AboutFatigue AboutExtensions AboutSkill AboutWind
 
         CustomPole
         Owaka Chuwaka Kowaka Yowaka Reference AboutOwaka AboutChuwaka AboutKowaka AboutYowaka AboutReference
-        Skill0 Skill1 Skill2 Skill3 Rigid Modal Beam AboutRigid AboutModal AboutBeam Guided Balance Auto
-        AboutGuided AboutBalance AboutAuto Direct AboutDirect
+        Skill0 Skill1 Skill2 Skill3 Rigid Modal Beam AboutRigid AboutModal AboutBeam Guided Easy Normal Hard
+        Unassisted CustomAssist Auto
+        AboutGuided AboutEasy AboutNormal AboutHard AboutUnassisted SteerGuided SteerBalance AboutAuto Direct
+        AboutDirect
     }
 
     "run" {
         Nagashi Hand Forehead Shoulder Hip NagashiKanji HandKanji ForeheadKanji ShoulderKanji HipKanji
         NagashiGloss HandGloss ForeheadGloss ShoulderGloss HipGloss Glossed AddExtension
-        Lean Place Outside Footing Audience Lit WithExtensions Degrees Metres Centimetres MetresPerSecond
+        Lean Place Outside Footing FootingFirm FootingAtEdge FootingLost Audience Lit WithExtensions Degrees
+        Metres Centimetres MetresPerSecond
         Newtons Joules Megapascals Percent Seconds
         LookUp WarnFalling
-        Fell Broke Diverged AboutDiverged Held TryAgain
+        Fell Broke EndCaught EndSlipped EndFumbled EndExhausted Diverged AboutDiverged Held TryAgain
     }
 
     "sound" {
@@ -119,7 +129,8 @@ texts! {
 
     "lab" {
         Lab CloseLab Freeze Unfreeze Step Speed NextExhibit Forces Modes Models AboutModes AboutModels Mode
-        Bend SupportForce SidewaysForce Energy WindArrows WindForce TipTrail BodyCentre Stress Rightward Forward
+        Bend SupportForce SidewaysForce Energy WindArrows WindForce TipTrail BodyCentre CentreOfPressure
+        InsideTheFeet BeyondTheFeet SlipLimit OfTheLimit Stamina Stress Rightward Forward
         LastSeconds
     }
 
@@ -146,7 +157,8 @@ texts! {
         Spectate Comfort Recentre Posture Standing Seated Height MainHand LeftHand RightHand TiltToLean
         SnapTurn Vignette StandBack RenderScale Mirror YourView AboutRecentre AboutPosture AboutHeight
         AboutMainHand AboutTilt AboutSnapTurn AboutVignette AboutStandBack AboutRenderScale AboutMirror
-        Arriving RestYourHand TiltAdvice GetUnderTheButt TrackingLost TrackingBack Stick Tilt Trigger OtherStick OtherA
+        Arriving RestYourHand TiltAdvice GetUnderTheButt TrackingLost TrackingBack Stick Tilt Trigger
+        OtherStick OtherA
         OtherB OtherGrip NextTechnique LastTechnique CarryIt AboutCarryIt HeadsetLesson LessonDirect
         LessonDirectAbout LessonDirectLearnt GoalCarry FollowTheRing ButtonsAdvice ButtonsOrChoose
     }

@@ -2,10 +2,11 @@
 
 use super::{Text, Words, printable};
 use crate::export::Format;
+use crate::game::difficulty::Difficulty;
 use crate::scene::Camera;
 use crate::sim::Outcome;
 use crate::sim::presets::Preset;
-use crate::sim::scenario::{Control, Design, Model, Section};
+use crate::sim::scenario::{Control, Design, Model, Scenario, Section};
 use crate::sim::technique::Technique;
 use crate::viewer::export::Part;
 use crate::viewer::library::Origin;
@@ -105,14 +106,35 @@ pub fn model(model: Model) -> Named {
     Named { name, about }
 }
 
-pub fn control(control: Control) -> Named {
-    let (name, about) = match control {
-        Control::Guided => (Text::Guided, Text::AboutGuided),
-        Control::Balance => (Text::Balance, Text::AboutBalance),
-        Control::Auto => (Text::Auto, Text::AboutAuto),
-        Control::Direct => (Text::Direct, Text::AboutDirect),
+/// What the stick does.
+pub fn steering(control: Control) -> Text {
+    match control {
+        Control::Guided => Text::SteerGuided,
+        Control::Balance => Text::SteerBalance,
+        Control::Auto => Text::AboutAuto,
+        Control::Direct => Text::AboutDirect,
+    }
+}
+
+pub fn difficulty(difficulty: Difficulty) -> Named {
+    let (name, about) = match difficulty {
+        Difficulty::Guided => (Text::Guided, Text::AboutGuided),
+        Difficulty::Easy => (Text::Easy, Text::AboutEasy),
+        Difficulty::Normal => (Text::Normal, Text::AboutNormal),
+        Difficulty::Hard => (Text::Hard, Text::AboutHard),
+        Difficulty::Unassisted => (Text::Unassisted, Text::AboutUnassisted),
+        Difficulty::Direct => (Text::Direct, Text::AboutDirect),
     };
     Named { name, about }
+}
+
+/// The name of a scenario's difficulty, or its assist where that has no name.
+pub fn difficulty_of(scenario: &Scenario) -> Words {
+    match Difficulty::of(scenario) {
+        Some(named) => difficulty(named).name.into(),
+        None if scenario.control == Control::Auto => Text::Auto.into(),
+        None => Text::CustomAssist.number(100.0 * scenario.support.assist, 0),
+    }
 }
 
 pub fn format(format: Format) -> Named {

@@ -1,26 +1,30 @@
-//! Each lesson can be passed by following its cue and not by doing nothing, and a fall is given its cause.
+//! Each lesson can be passed by what it teaches and not by doing nothing, and a fall is given its cause.
 
 use glam::DVec2;
 use kanto::game::fall::{Cause, Fall, Trail};
-use kanto::game::lesson::{Goal, Lesson, Progress, Side};
+use kanto::game::lesson::{Aid, Goal, Lesson, Progress, Side};
 use kanto::run::Run;
-use kanto::sim::{Command, Input};
+use kanto::sim::{Command, Control, EndCause, Input, Technique};
 use rayon::prelude::*;
 
-use crate::pupil::Pupil;
+use crate::pupil::{Pupil, TICKS_PER_LOOK};
 use crate::runs::*;
 
 /// The real seconds that it took, if it was passed within two minutes. With no pupil, no stick is touched,
 /// though each button is pressed when it is asked for.
 fn take(lesson: Lesson, mut pupil: Option<Pupil>) -> Option<f64> {
     let (mut run, mut progress) = (Run::new(&lesson.scenario()).unwrap(), Progress::new(lesson));
-    let (mut real, mut pressed) = (0.0, None);
+    let (mut real, mut pressed, mut stick) = (0.0, None, DVec2::ZERO);
     while let Some(step) = progress.step() {
         if run.outcome().is_some() || real > 120.0 {
             return None;
         }
         let bearer = run.state().bearer.as_ref().unwrap();
-        let stick = pupil.as_mut().map_or(DVec2::ZERO, |pupil| pupil.stick(step.goal.cue(bearer.cue)));
+        if let Some(pupil) = pupil.as_mut().filter(|_| run.state().tick.is_multiple_of(TICKS_PER_LOOK)) {
+            let mut shown = run.snapshot();
+            shown.bearer.as_mut().unwrap().cue = step.cue(bearer.cue);
+            stick = pupil.read(&shown, run.scenario(), Some(step.goal));
+        }
         let asked = step.goal.command(bearer.technique(), run.state().extensions);
         let command: Option<Command> =
             asked.filter(|_| pressed.replace(progress.done) != Some(progress.done));
@@ -32,11 +36,34 @@ fn take(lesson: Lesson, mut pupil: Option<Pupil>) -> Option<f64> {
 }
 
 #[test]
-fn a_pupil_who_follows_the_cue_passes_each_lesson_in_a_minute_or_so() {
+fn a_pupil_passes_each_lesson_in_a_minute_or_so_with_only_the_aids_that_it_gives() {
     let taken: Vec<_> =
         Lesson::ALL.par_iter().map(|&lesson| (lesson, take(lesson, Some(Pupil::new(1))))).collect();
     println!("{taken:.0?}");
     assert!(taken.iter().all(|(_, seconds)| seconds.is_some_and(|seconds| (20.0..80.0).contains(&seconds))));
+}
+
+#[test]
+#[ignore = "slow tier: each lesson ten times"]
+fn nearly_every_pupil_passes_each_lesson_at_the_first_try() {
+    for lesson in Lesson::ALL {
+        let taken: Vec<_> =
+            (1..=10).into_par_iter().filter_map(|seed| take(lesson, Some(Pupil::new(seed)))).collect();
+        println!("{lesson:?}: {taken:.0?}");
+        assert!(taken.len() >= 9);
+    }
+}
+
+#[test]
+fn within_a_lesson_the_aids_only_fade_and_each_one_after_the_fourth_ends_with_none() {
+    for (index, lesson) in Lesson::ALL.into_iter().enumerate() {
+        let aids = Vec::from_iter(lesson.steps().iter().map(|step| step.aid));
+        assert!(
+            aids.is_sorted() && (index < 4 || aids.last() == Some(&Aid::Nothing)),
+            "{lesson:?}: {aids:?}"
+        );
+        assert_eq!(lesson.scenario().control == Control::Guided, index < 3, "{lesson:?}");
+    }
 }
 
 #[test]
@@ -48,8 +75,8 @@ fn no_lesson_is_passed_without_the_stick() {
 #[test]
 fn the_lessons_go_from_a_small_pole_in_slow_motion_to_the_largest_at_real_speed() {
     let lengths = Lesson::ALL.map(|lesson| lesson.scenario().rig.main_length());
-    assert!(lengths.is_sorted() && (lengths[0], lengths[9]) == (5.0, 12.0), "{lengths:?}");
-    assert!(Lesson::Lean.steps()[0].speed <= 0.5 && Lesson::Balance.steps().last().unwrap().speed == 1.0);
+    assert!(lengths.is_sorted() && (lengths[0], lengths[lengths.len() - 1]) == (5.0, 12.0), "{lengths:?}");
+    assert!(Lesson::Lean.steps()[0].speed <= 0.5 && Lesson::Unassisted.steps().last().unwrap().speed == 1.0);
     assert!(Lesson::ALL.iter().all(|lesson| lesson.steps().is_sorted_by(|a, b| a.speed <= b.speed)));
 }
 
@@ -70,12 +97,16 @@ fn the_gust_comes_when_its_lesson_says_so() {
 type Hand = fn(&Run) -> DVec2;
 
 fn explain(overrides: &str, hand: Hand) -> Option<Fall> {
+    explain_inputs(overrides, |run| Input::new(hand(run), None))
+}
+
+fn explain_inputs(overrides: &str, input: impl Fn(&Run) -> Input) -> Option<Fall> {
     let (mut run, mut trail) = (start(&format!("model=modal contacts=false {overrides}")), Trail::default());
     while run.outcome().is_none() && run.seconds() < 200.0 {
-        run.tick(Input::new(hand(&run), None));
+        run.tick(input(&run));
         run.glance().inspect(|glance| trail.observe(glance));
     }
-    trail.explain(run.outcome()?, run.scenario().control, run.scenario().venue())
+    trail.explain(run.end_cause()?, run.scenario().control, run.scenario().venue())
 }
 
 #[test]
@@ -111,4 +142,44 @@ fn in_a_gusty_wind_a_gust_fells_the_pole_downwind_and_a_lull_upwind() {
     let count = |cause, side| falls.iter().filter(|fall| (fall.cause, fall.side) == (cause, side)).count();
     assert!(count(Cause::Gust, Side::Forward) > 0 && count(Cause::Lull, Side::Back) > 0, "{falls:?}");
     assert_eq!(count(Cause::Gust, Side::Back) + count(Cause::Lull, Side::Forward), 0, "{falls:?}");
+}
+
+#[test]
+fn a_slip_a_fumble_exhaustion_the_wire_and_a_broken_joint_are_each_named() {
+    type Inputs = fn(&Run) -> Input;
+    let off: Inputs = |_| Input::default();
+    let right: Inputs = |_| Input::new(DVec2::X, None);
+    let changing: Inputs = |run| {
+        let command = (run.state().tick == 0).then_some(Command::Technique(Technique::Hip));
+        Input::new(DVec2::X * libm::sin(5.0 * run.seconds()).signum(), command)
+    };
+    let cases = [
+        (
+            "control=auto support.technique=hip load.tip_force=[0,0,0] start.roll=7 air.wind_speed=0",
+            off,
+            EndCause::Slipped,
+            Cause::Slipped,
+        ),
+        ("control=balance support.skill=3 air.wind_speed=0", changing, EndCause::Fumbled, Cause::Fumbled),
+        (
+            "control=auto support.fatigue=true support.skill=3 air.wind_speed=0",
+            off,
+            EndCause::Exhausted,
+            Cause::Exhausted,
+        ),
+        (
+            "control=auto support.fatigue=true air.wind_speed=2.5 air.gustiness=0 air.wind_rise=0.5",
+            off,
+            EndCause::Leaned,
+            Cause::Tired,
+        ),
+        ("air.wind_speed=0 rig.extensions=0", right, EndCause::Caught, Cause::Edge),
+        ("rig.extensions=3 load.tip_force=[0,-5000,0] load.ramp=1", off, EndCause::Broke, Cause::JointBroke),
+    ];
+    let wrong = cases.par_iter().filter_map(|&(overrides, inputs, end, cause)| {
+        let fall = explain_inputs(overrides, inputs);
+        (fall.map(|fall| (fall.end, fall.cause)) != Some((end, cause)))
+            .then(|| format!("{overrides}: {fall:?}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
 }

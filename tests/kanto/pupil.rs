@@ -1,25 +1,42 @@
-//! A model of a beginner, who does what the cue shows: late, coarsely, and with an unsteady thumb.
+//! A model of a beginner, who does what the cue shows, or what the lessons have taught him once it has gone: late,
+//! coarsely, and with an unsteady thumb.
 
 use std::collections::VecDeque;
 
 use glam::{DVec2, Vec3Swizzles};
+use kanto::game::lesson::Goal;
+use kanto::sim::math::flip_forward;
 use kanto::sim::math::random::{Random, Stream};
+use kanto::sim::{Control, Scenario};
+use kanto::snapshot::Snapshot;
 
 /// He looks 30 times a second, and acts on what he saw 0.23 s ago.
-const TICKS_PER_LOOK: u64 = 8;
+pub const TICKS_PER_LOOK: u64 = 8;
 const LOOKS_LATE: usize = 7;
+/// He misjudges the lean by about the first, and cannot see one under the second, degrees.
+const SIGHT: (f64, f64) = (0.2, 0.5);
+/// He judges the lean's rate over about this long, s.
+const RATE_LAG: f64 = 0.2;
 
 pub struct Pupil {
     seen: VecDeque<DVec2>,
     thumb: Random,
     stick: DVec2,
     ticks: u64,
+    /// Degrees.
+    smoothed_lean: DVec2,
 }
 
 impl Pupil {
     pub fn new(seed: u64) -> Self {
         let thumb = Random::new(seed + 1000, Stream::Senses);
-        Self { seen: [DVec2::ZERO; LOOKS_LATE].into(), thumb, stick: DVec2::ZERO, ticks: 0 }
+        Self {
+            seen: [DVec2::ZERO; LOOKS_LATE].into(),
+            thumb,
+            stick: DVec2::ZERO,
+            ticks: 0,
+            smoothed_lean: DVec2::ZERO,
+        }
     }
 
     /// Call it once a tick.
@@ -29,6 +46,31 @@ impl Pupil {
         }
         self.ticks += 1;
         self.stick
+    }
+
+    /// Call it 30 times a second, with what is on the screen. Without a cue he reads the lean, the street as it
+    /// slides past, and the gohei.
+    pub fn read(&mut self, shown: &Snapshot, scenario: &Scenario, goal: Option<Goal>) -> DVec2 {
+        let Some(bearer) = &shown.bearer else { return DVec2::ZERO };
+        let lean = shown.lean.map(f64::to_degrees) + self.thumb.vector().xy() * SIGHT.0;
+        let lean = if lean.length() < SIGHT.1 { DVec2::ZERO } else { lean };
+        let tipping = (lean - self.smoothed_lean) / RATE_LAG;
+        self.smoothed_lean += tipping / 30.0;
+        let (place, drift) = (flip_forward(bearer.stance).clamp_length_max(2.5), flip_forward(bearer.drift));
+        let gohei = flip_forward(shown.wind.xz()) * shown.wind.length();
+        let own = match goal {
+            Some(Goal::Walk(side)) => side.direction() * 0.6,
+            _ if scenario.control == Control::Guided => -0.12 * place - 0.5 * drift - 0.1 * gohei,
+            // To stop or to go back he must first get past the pole, so he pushes the way that he is going.
+            _ => {
+                0.22 * lean
+                    + (0.2 - 0.1 * scenario.support.assist) * tipping
+                    + 0.35 * drift
+                    + 0.05 * place
+                    + 0.18 * gohei
+            }
+        };
+        self.look(bearer.cue.or(Some(own)))
     }
 
     /// Or call this 30 times a second.

@@ -3,6 +3,7 @@
 use super::{Choice, Item};
 use crate::game::lesson::Lesson;
 use crate::game::scores::Division;
+use crate::settings::Key;
 use crate::sim::Mode;
 use crate::ui::knobs::Group;
 use crate::ui::modes::{guide, terms};
@@ -67,6 +68,7 @@ pub enum Activity {
 
 const TO_TITLE: Item = Item::Choose(Choice::ToTitle, Text::ToTitle);
 const CARRY: Item = Item::Choose(Choice::Carry, Text::CarryIt);
+const CUE: Item = Item::Setting(Setting::Own(Key::Cue));
 const QUIT: Item = Item::Choose(Choice::Quit, Text::Quit);
 const PHOTO: Item = Item::Choose(Choice::Photo, Text::PhotoMode);
 
@@ -75,7 +77,7 @@ impl Item {
     fn needs_staff(self) -> bool {
         let pages =
             [Page::Options, Page::Topic(Topic::Comfort), Page::EverySetting, Page::Replays, Page::Export];
-        [QUIT, PHOTO].contains(&self) || pages.map(Self::Open).contains(&self)
+        [QUIT, PHOTO, CUE].contains(&self) || pages.map(Self::Open).contains(&self)
     }
 }
 
@@ -201,6 +203,7 @@ impl Page {
                 choose(Choice::Programme(mode), Text::Begin),
                 choose(Choice::BesideBest(mode), Text::BeginWithGhost),
                 setting(Setting::ClassSize),
+                CUE,
                 choose(Choice::WatchYourBest(mode), Text::WatchYourBest),
                 choose(Choice::WatchMaster(mode), Text::WatchAMaster),
             ]),

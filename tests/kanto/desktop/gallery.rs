@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gilrs::Button::{East, North, RightTrigger, South, Start};
+use gilrs::Button::{DPadRight, East, North, RightTrigger, South, Start};
 use glam::DVec2;
 use kanto::game::lesson::Lesson;
 use kanto::render::Quality;
@@ -12,6 +12,7 @@ use kanto::sim::Mode;
 use kanto::ui::knobs::Group;
 use kanto::ui::menu::{Item, Page};
 use kanto::ui::modes::guide::Topic;
+use kanto::ui::settings::Setting;
 use kanto::ui::text::{Language, Text};
 use kanto::ui::{Painter, options, theme};
 
@@ -74,7 +75,12 @@ fn pages(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
     player.tap(&[East, East]);
     player.open(&[Page::Setup]);
     visit("practice", player);
+    for setting in [Setting::Fatigue, Setting::Difficulty, Setting::Difficulty] {
+        player.step(setting, DPadRight);
+        visit(&format!("practice-{setting:?}"), player);
+    }
     player.open(&[Page::EverySetting]);
+    player.pick(Text::ResetSettings);
     visit("practice-more", player);
     for group in Group::ALL {
         player.open(&[Page::Knobs(group)]);
@@ -117,6 +123,10 @@ fn lessons(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
     player.choose(&[Item::Lesson(Lesson::Hip)]);
     player.wait(1.0);
     visit("lesson-technique", player);
+    player.perform(12.0);
+    visit("lesson-dials", player);
+    player.perform(12.0);
+    visit("lesson-unaided", player);
     player.tap(&[Start]);
     visit("pause", player);
     player.choose(&[Item::Open(Page::Lessons), Item::Lesson(Lesson::Balance)]);

@@ -27,7 +27,7 @@ fn said(player: &mut Player) -> Vec<String> {
     lines
 }
 
-fn says(player: &mut Player, words: impl Say) -> bool {
+pub fn says(player: &mut Player, words: impl Say) -> bool {
     said(player).contains(&words.say(Language::English).into_owned())
 }
 
@@ -114,14 +114,14 @@ fn hints_leave_once_they_are_learned_and_stay_away_at_the_next_launch() {
     };
     let player = &mut launch();
     let [forehead, hip] = [Technique::Forehead, Technique::Hip].map(text::technique_in_full);
-    assert!(says(player, Text::AboutGuided) && !says(player, &hip));
+    assert!(says(player, Text::SteerGuided) && !says(player, &hip));
     player.wait(10.5);
-    assert!(!says(player, Text::AboutGuided) && says(player, &forehead) && says(player, Text::LookUp));
+    assert!(!says(player, Text::SteerGuided) && says(player, &forehead) && says(player, Text::LookUp));
     player.tap(&[North, LeftThumb]);
     player.app.close();
 
     let player = &mut launch();
-    assert!(!says(player, Text::AboutGuided) && !says(player, &forehead) && !says(player, Text::LookUp));
+    assert!(!says(player, Text::SteerGuided) && !says(player, &forehead) && !says(player, Text::LookUp));
     assert!(says(player, &hip));
     player.wait(25.5);
     assert_eq!(said(player), ["0:25.5"], "the clock is all that stays");

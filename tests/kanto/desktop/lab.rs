@@ -6,7 +6,9 @@ use kanto::pacing::TICK;
 use kanto::run::Run;
 use kanto::scene::{Camera, Scene};
 use kanto::sim::Input;
+use kanto::ui::text::Text;
 
+use super::hud::says;
 use super::player::{FRAME, Player, source};
 
 const FREEZE: Button = Button::LeftTrigger2;
@@ -110,4 +112,29 @@ fn a_contact_flashes_briefly() {
         flashed |= age < 0.25;
     }
     assert!(flashed);
+}
+
+#[test]
+fn the_lab_shows_the_centre_of_pressure_the_slip_limit_and_the_stamina() {
+    let player = &mut Player::in_a_run(&["control=auto", "support.fatigue=true", "air.wind_speed=2"]);
+    player.tap(&[DPadDown]);
+    player.wait(10.0);
+    let (bearer, latest) = {
+        let performance = player.app.performance();
+        (performance.shown().bearer.clone().unwrap(), *performance.history().samples().next_back().unwrap())
+    };
+    let (force, limit, stamina) =
+        (latest.support_force.length(), latest.slip_limit.unwrap(), latest.stamina.unwrap());
+    assert!(0.0 < force && force < limit && (0.5..0.95).contains(&stamina), "{latest:?}");
+    assert!(says(player, Text::OfTheLimit.number(force, 0).with("limit", format!("{limit:.0}"))));
+    assert!(says(player, Text::Percent.number(100.0 * stamina, 1)));
+    assert!(says(player, Text::InsideTheFeet.number(100.0 * bearer.footing.margin, 0)));
+    let pressure = bearer.footing.centre_of_pressure.as_vec2();
+    let dot = glam::vec3(pressure.x, 0.0, pressure.y);
+    assert!(scene(player).overlay.on_top.iter().any(|stroke| (stroke.from, stroke.to) == (dot, dot)));
+
+    let stand = &mut Player::in_a_run(&["support.kind=clamped"]);
+    stand.tap(&[DPadDown]);
+    stand.wait(0.5);
+    assert!(says(stand, Text::Bend) && !says(stand, Text::Stamina) && !says(stand, Text::SlipLimit));
 }

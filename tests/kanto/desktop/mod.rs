@@ -1,5 +1,6 @@
 //! The desktop program, from the shaping of a stick up to the real binary in a real window.
 
+mod difficulty;
 mod gallery;
 mod hud;
 mod input;
@@ -18,6 +19,7 @@ mod settings;
 pub mod stage;
 pub mod swapchain;
 mod viewer;
+mod warnings;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]

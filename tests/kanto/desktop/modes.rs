@@ -3,12 +3,13 @@
 use gilrs::Axis;
 use gilrs::Button::{self, *};
 use glam::DVec2;
+use kanto::game::difficulty::Difficulty;
 use kanto::game::fall::Cause;
 use kanto::game::lesson::Lesson;
 use kanto::game::scores::{Class, Division, Scores, Standing};
 use kanto::game::{Judge, contest};
 use kanto::input::{PadSignal, Signal};
-use kanto::sim::{Command, Control, Mode, Preset, Technique};
+use kanto::sim::{Command, Mode, Preset, Technique};
 use kanto::ui::menu::{Item, Notice, Page};
 use kanto::ui::modes::Game;
 use kanto::ui::settings::Setting;
@@ -18,7 +19,8 @@ use super::player::Player;
 use super::recording::files_in;
 use crate::pupil::Pupil;
 
-const SMALL_CONTEST: Class = Class { mode: Mode::Contest, size: Preset::Yowaka, control: Control::Guided };
+const SMALL_CONTEST: Class =
+    Class { mode: Mode::Contest, size: Preset::Yowaka, difficulty: Difficulty::Guided };
 
 fn button(command: Command) -> Button {
     match command {
@@ -44,6 +46,11 @@ impl Player {
     /// Plays as a pupil would, pressing what is asked for, until a menu comes up or `seconds` have passed.
     /// Returns how many did.
     pub fn perform(&mut self, seconds: f64) -> f64 {
+        self.perform_watched(seconds, |_| {})
+    }
+
+    /// The same, with a call after each frame.
+    pub fn perform_watched(&mut self, seconds: f64, mut watch: impl FnMut(&mut Self)) -> f64 {
         let (mut pupil, mut asked_before, mut spent) = (Pupil::new(1), None, 0.0);
         for _ in 0..(30.0 * seconds) as usize {
             let (run, shown) = (self.app.performance().run(), self.app.performance().shown());
@@ -57,15 +64,19 @@ impl Player {
                 (None, Some(Judge::Contest(_))) => Some(Command::Technique(contest::called(shown.time).0)),
                 _ => None,
             };
-            // Outside a lesson the cue is not shown. He is a player who has learnt it.
-            let cue = if step.is_some() { bearer.cue } else { run.state().bearer.as_ref().unwrap().cue };
+            let stick = match step {
+                Some(step) => pupil.read(shown, run.scenario(), Some(step.goal)),
+                // Outside a lesson the cue may not be shown. He is a player who has learnt it.
+                None => pupil.look(run.state().bearer.as_ref().unwrap().cue),
+            };
             let news = asked.map(|command| (command, shown.extensions));
             if std::mem::replace(&mut asked_before, news) != news {
                 self.tap(&Vec::from_iter(asked.map(button)));
             }
-            self.lean(pupil.look(cue));
+            self.lean(stick);
             self.app.update(1.0 / 30.0);
             spent += 1.0 / 30.0;
+            watch(self);
         }
         self.lean(DVec2::ZERO);
         spent
@@ -91,10 +102,15 @@ impl Player {
     /// Starts a small contest under `balance`, where a full stick drops the pole at once.
     pub fn begin_a_brittle_contest(&mut self) {
         self.open_small(Mode::Contest);
-        while self.game().class.control != Control::Balance {
-            self.step(Setting::ClassControl, DPadRight);
-        }
+        self.set_difficulty(Difficulty::Unassisted);
         self.pick(Text::Begin);
+    }
+
+    /// On a mode's page.
+    pub fn set_difficulty(&mut self, difficulty: Difficulty) {
+        while self.game().class.difficulty != difficulty {
+            self.step(Setting::ClassDifficulty, DPadRight);
+        }
     }
 
     fn score(&self) -> Option<f64> {
@@ -200,7 +216,7 @@ fn only_a_better_score_takes_the_place_of_a_best() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::at_home_in(folder.path());
     player.begin_a_brittle_contest();
-    let class = Class { control: Control::Balance, ..SMALL_CONTEST };
+    let class = Class { difficulty: Difficulty::Unassisted, ..SMALL_CONTEST };
     let mut play = |seconds| {
         player.perform_and_drop(seconds);
         let result = (
@@ -245,7 +261,7 @@ fn slow_motion_taking_back_and_settings_of_ones_own_set_no_record() {
 
     let mut taken_back = Player::at_the_title();
     taken_back.open(&[Page::Programme(Mode::Festival)]);
-    taken_back.step(Setting::ClassControl, DPadRight);
+    taken_back.set_difficulty(Difficulty::Unassisted);
     taken_back.pick(Text::Begin);
     taken_back.perform_and_drop(6.0);
     let fair = taken_back.app.scores().clone();
@@ -285,6 +301,27 @@ fn on_festival_night_resting_in_the_grip_hands_the_pole_back() {
         player.time()
     );
     assert_eq!(player.game().standing, Some(Standing::NewBest));
+}
+
+#[test]
+fn on_festival_night_a_bearer_who_changes_technique_when_he_is_told_outlasts_one_who_does_not() {
+    let held = |obeys: bool| {
+        let mut player = Player::in_a_run(&["mode=festival", "model=modal", "street.poles=0"]);
+        let rest =
+            Text::RestInAnother.with("technique", kanto::ui::text::technique_in_full(Technique::Shoulder));
+        let mut was_told = false;
+        player.perform_watched(110.0, |player| {
+            if !was_told && player.app.performance().shown().warnings().fatigue > 0.0 {
+                was_told = super::hud::says(player, &rest);
+                player.tap(&Vec::from_iter(obeys.then_some(West)));
+            }
+        });
+        assert!(was_told);
+        (player.app.performance().run().held_seconds(), player.game().fall.map(|fall| fall.cause))
+    };
+    let (rested, (stubborn, cause)) = (held(true), held(false));
+    assert!(rested.1.is_none() && stubborn < 100.0, "{rested:?} {stubborn}");
+    assert!(matches!(cause, Some(Cause::Exhausted | Cause::Tired)), "{cause:?}");
 }
 
 #[test]
@@ -349,7 +386,10 @@ fn a_best_that_could_not_be_saved_is_not_replaced_by_a_worse_one() {
     player.perform_and_drop(0.0);
     assert_eq!(player.game().standing, Some(Standing::Behind(Some(best))));
     let saved = Scores::parse(&std::fs::read_to_string(data.join("scores.toml")).unwrap()).unwrap();
-    assert_eq!(saved.best(Class { control: Control::Balance, ..SMALL_CONTEST }).unwrap().score, best);
+    assert_eq!(
+        saved.best(Class { difficulty: Difficulty::Unassisted, ..SMALL_CONTEST }).unwrap().score,
+        best
+    );
 }
 
 #[test]

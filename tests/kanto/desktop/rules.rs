@@ -77,11 +77,14 @@ fn the_pad_alone_sets_up_a_run_from_the_title() {
     let mut player = Player::at_the_title();
     assert_eq!(player.app.performance().run().scenario().control, Control::Auto);
     player.tap(&[DPadDown, South]);
-    for change in [DPadLeft, DPadRight, DPadRight, DPadRight, DPadRight] {
+    player.tap(&[DPadUp, DPadRight, DPadDown]);
+    for change in [DPadLeft, DPadRight, DPadRight, DPadRight] {
         player.tap(&[DPadDown, change]);
     }
     player.open(&[Page::EverySetting, Page::Knobs(Group::World)]);
-    player.tap(&[DPadLeft, East, East]);
+    player.tap(&[DPadLeft, East]);
+    player.open(&[Page::Knobs(Group::Bearer)]);
+    player.tap(&[DPadRight, East, East]);
     player.pick(Text::Play);
 
     assert_eq!(player.page(), None);
@@ -94,6 +97,7 @@ fn the_pad_alone_sets_up_a_run_from_the_title() {
         (scenario.air.wind_speed, scenario.model, scenario.control),
         (1.5, Model::Modal, Control::Balance)
     );
+    assert_eq!((scenario.support.assist, scenario.support.fatigue), (1.0, true));
 }
 
 #[test]

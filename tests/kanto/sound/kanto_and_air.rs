@@ -120,3 +120,38 @@ fn under_direct_the_weight_lands_with_a_thud_and_creaks_only_while_it_changes() 
     assert!(thud > 0.02 && bounced > 0.003 && still < bounced / 10.0, "{thud}, {still}, {bounced}");
     assert_eq!(record(Control::Guided).onset(), None, "someone else carries it");
 }
+
+#[test]
+fn a_slip_lost_footing_and_a_joint_near_breaking_each_have_a_sound_that_grows_with_the_danger() {
+    let held = crate::runs::start("air.wind_speed=0").snapshot();
+    // Each brings a held pole to a share of its limit.
+    let dangers: [fn(&mut Snapshot, f64); 3] = [
+        |snapshot, share| {
+            snapshot.support_force.x = share * snapshot.bearer.as_ref().unwrap().slip_limit.unwrap()
+        },
+        |snapshot, share| snapshot.bearer.as_mut().unwrap().footing.margin = 0.5 * (0.6 - share),
+        |snapshot, share| snapshot.pole[0].stress_share = share,
+    ];
+    let bands = [1900.0, 420.0, 3800.0];
+    for (danger, own_band) in dangers.into_iter().zip(bands) {
+        let [safe, near, at_the_limit] = [0.4, 0.76, 0.99].map(|share| {
+            Take::of(EFFECTS).record_with(1.5, |snapshot| {
+                *snapshot = Snapshot { time: snapshot.time, ..held.clone() };
+                danger(snapshot, share);
+            })
+        });
+        let levels = [&safe, &near, &at_the_limit].map(|recording| recording.level(0.0..1.5));
+        println!("{own_band}: {levels:?} {}", at_the_limit.peak());
+        assert!(
+            levels[0] < 1e-6 && levels[1] > 0.01 && levels[2] > 1.4 * levels[1],
+            "{own_band}: {levels:?}"
+        );
+        let power = |hertz: f64| {
+            (-10..=10).map(|step| at_the_limit.tone(0.0..1.5, hertz + 3.0 * f64::from(step))).sum::<f64>()
+        };
+        assert!(
+            bands.iter().all(|&other| other == own_band || power(own_band) > 2.0 * power(other)),
+            "{own_band}"
+        );
+    }
+}

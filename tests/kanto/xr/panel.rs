@@ -125,8 +125,8 @@ fn the_middle_of_the_view_has_only_a_small_cue_for_the_lean() {
 
 #[test]
 fn the_headsets_menu_offers_direct_control() {
-    let mut player = Pointing::new(App::at_title(source(&["control=auto"]), None).unwrap());
-    for item in [Text::FreePractice, Text::Control, Text::Play] {
+    let mut player = Pointing::new(App::at_title(source(&["control=balance"]), None).unwrap());
+    for item in [Text::FreePractice, Text::Difficulty, Text::Play] {
         player.click(item);
     }
     assert_eq!(player.wearer.app.control(), Control::Direct);
@@ -156,7 +156,7 @@ fn a_lesson_is_passed_with_the_controllers_and_a_contest_is_worked_by_pointing()
     }
     assert!(says(&mut player, Text::LessonPassed));
 
-    for item in [Text::ToTitle, Text::Contest, Text::Control, Text::Begin] {
+    for item in [Text::ToTitle, Text::Contest].into_iter().chain([Text::Difficulty; 4]).chain([Text::Begin]) {
         player.click(item);
     }
     player.wearer.wait(4.0);

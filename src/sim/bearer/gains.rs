@@ -112,7 +112,9 @@ impl Gains {
     fn design(&self, plant: &Plant, scenario: &Scenario, dt: f64) -> Option<Self> {
         // The seat follows the centre of mass as if on a dashpot. That takes energy out of the lean's rate and out
         // of every bend, but it has no stiffness: it can slow a fall and never stop one.
-        let damper = (plant.drift - unit(VELOCITY)) * (FULL_DAMPING * scenario.support.assist);
+        // The first of it helps most, so the power of 1.5 makes equal steps of `assist` about equally hard.
+        let assist = scenario.support.assist;
+        let damper = (plant.drift - unit(VELOCITY)) * (FULL_DAMPING * assist * assist.sqrt());
         let (gain, per_lean, further) = match scenario.control {
             Control::Auto | Control::Direct => (regulator(plant, &STATION_KEEPING)?, 0.0, 0),
             Control::Balance => {

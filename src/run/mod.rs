@@ -17,10 +17,8 @@ use crate::sim::{
 };
 use crate::snapshot::{Dimensions, Snapshot};
 
-/// A dropped kantō is on the ground within this many seconds.
-const FALL_TIME: f64 = 4.0;
-/// One that has left its seat upright has begun to go over within this many, unless something holds it up.
-const TOPPLING_TIME: f64 = 10.0;
+/// Whatever it does, a fall is over this many seconds after the pole was lost.
+const LONGEST_FALL: f64 = 14.0;
 
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -229,9 +227,7 @@ impl Run {
         self.is_finished()
             || self.state.ending.is_some_and(|ending| {
                 let falls = ending.cause.outcome() != Outcome::Diverged && self.rig.has_ground();
-                !falls
-                    || self.rig.seconds(ending.ticks_falling) >= FALL_TIME
-                    || self.seconds() - self.held_seconds() >= TOPPLING_TIME + FALL_TIME
+                !falls || ending.has_settled || self.seconds() - self.held_seconds() >= LONGEST_FALL
             })
     }
 

@@ -15,7 +15,7 @@ use super::state::{Scratch, State};
 use super::surfaces::Surfaces;
 use super::surroundings::Surroundings;
 use super::wind::Flow;
-use super::wires::Wire;
+use super::wires::{KantoAt, Wire};
 
 /// The bamboo's own resistance to spin, for each kg of the kantō: kg·m², and 1/s of decay.
 const SPIN_INERTIA: f64 = 1e-3;
@@ -38,8 +38,6 @@ pub struct Conditions<'a> {
 pub struct Held {
     pub point: Jet<DVec3>,
     pub reaction: Reaction,
-    /// Whether a safety wire is bearing the pole.
-    pub is_caught: bool,
 }
 
 /// Leaves the places and the lanterns' centres in `work` at the end of the tick.
@@ -69,10 +67,15 @@ pub fn advance(
     held.add_to(loads, kanto.butt());
     let venue = rig.has_ground().then(|| rig.scenario.venue());
     *wires = venue.map_or([None; 2], |venue| Wire::near(places, venue, &around.spot, kanto.reach));
-    let mut is_caught = false;
-    for wire in wires.iter().flatten() {
-        is_caught |= wire.load(kanto, &state.pole, places, loads, newmark, events);
+    for (wire, is_touched) in wires.iter().zip(&mut state.on_wires) {
+        match wire {
+            Some(wire) => {
+                wire.load(KantoAt { kanto, pole: &state.pole, places }, is_touched, loads, newmark, events)
+            }
+            None => *is_touched = false,
+        }
     }
+    let is_caught = state.on_wires.contains(&true);
     let surfaces = venue.map(|venue| Surfaces::new(venue, around.spot, kanto, *newmark));
     let has_landed = surfaces.is_some_and(|on| on.load_sites(kanto, hold.grip.value, places, loads, events));
 
@@ -111,7 +114,7 @@ pub fn advance(
     let reaction = hold.reaction(&held, &predicted, &corrected);
     (state.readings.support_force, state.readings.wind_force) = (reaction.force, wind_force);
     pole.move_datums(&mut state.pole, places, system);
-    Ok(Held { point: hold.held_point(&corrected), reaction, is_caught })
+    Ok(Held { point: hold.held_point(&corrected), reaction })
 }
 
 fn turns_slowly(kanto: &Kanto, places: &[Places]) -> bool {

@@ -15,6 +15,9 @@ const TICKS_PER_STRESS_CHECK: u64 = 4;
 const MODAL_STRETCH: f64 = 0.01;
 /// A pole that has left its seat is going over once it leans this far, rad.
 const GOING_OVER: f64 = 15f64.to_radians();
+/// A fall has played out once the pole has been going over for this many seconds, and is slower than this, m/s.
+const FALL_TIME: f64 = 4.0;
+const RESTING_SPEED: f64 = 0.15;
 /// After a loss he reaches the velocity that he wants at this rate, 1/s.
 const STOPPING_RATE: f64 = 2.0;
 /// He backs away at this speed for each metre of pole that would land beyond the wire, 1/s.
@@ -23,7 +26,7 @@ const BACKING_RATE: f64 = 1.5;
 const SURE_REACH: f64 = 0.93;
 
 /// Ends the run if the pole is lost, and breaks the pole wherever it is overloaded, during the run or after it.
-pub fn check(rig: &Rig, state: &mut State, is_caught: bool, work: &mut Scratch, events: &mut Vec<Event>) {
+pub fn check(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Vec<Event>) {
     let is_due = state.ending.is_some() || state.tick.is_multiple_of(TICKS_PER_STRESS_CHECK);
     let overloaded = is_due.then(|| state.kanto(rig).pole.overloaded_node(&state.pole)).flatten();
     let overhead = state.readings.centre_of_mass.value - state.support().value;
@@ -32,11 +35,13 @@ pub fn check(rig: &Rig, state: &mut State, is_caught: bool, work: &mut Scratch, 
     let cause = match (&mut state.ending, &state.bearer) {
         (Some(ending), _) => {
             ending.ticks_falling += u64::from(!ending.cause.drops_the_butt() || leans_past(GOING_OVER));
+            ending.has_settled |= rig.seconds(ending.ticks_falling) >= FALL_TIME
+                && state.readings.centre_of_mass.rate.length() < RESTING_SPEED;
             None
         }
         _ if overloaded.is_some() => Some(EndCause::Broke),
         (_, None) => None,
-        _ if is_caught => Some(EndCause::Caught),
+        _ if state.on_wires.contains(&true) => Some(EndCause::Caught),
         _ if leans_past(SAFETY_STOP) => Some(EndCause::Leaned),
         (_, Some(bearer)) => bearer.failure(),
     };
@@ -54,7 +59,7 @@ pub fn check(rig: &Rig, state: &mut State, is_caught: bool, work: &mut Scratch, 
 }
 
 pub fn end(state: &mut State, cause: EndCause, events: &mut Vec<Event>) {
-    state.ending = Some(Ending { cause, tick: state.tick, ticks_falling: 0 });
+    state.ending = Some(Ending { cause, tick: state.tick, ticks_falling: 0, has_settled: false });
     if let Some(bearer) = &mut state.bearer {
         bearer.lose_pole(cause);
     }

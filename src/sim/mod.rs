@@ -106,7 +106,7 @@ pub fn step_among(
     (state.readings.input, state.readings.wind) = (input, flow.wind);
     coupled::take_readings(rig, state, work);
     if around.lapse.is_none() || state.ending.is_some() {
-        ending::check(rig, state, held.is_caught, work, events);
+        ending::check(rig, state, work, events);
     }
 }
 

@@ -38,6 +38,8 @@ pub struct State {
     pub touching: Vec<Touching>,
     /// For the crossbars, four abreast.
     pub knocks: Vec<Knocks>,
+    /// Whether the pole lies on the safety wire at a side of the venue, and on the one at an end.
+    pub on_wires: [bool; 2],
     pub sparks: Sparks,
     pub wind: WindState,
     /// `None` on a stand.
@@ -67,6 +69,8 @@ pub struct Ending {
     pub tick: u64,
     /// The ticks since then in which the pole has been going over. One that slips off upright is slow to start.
     pub ticks_falling: u64,
+    /// Whether the fall has played out.
+    pub has_settled: bool,
 }
 
 impl State {
@@ -103,6 +107,7 @@ impl State {
             lanterns: rig.columns.iter().map(Lanterns::plumb).collect(),
             touching: vec![Touching::default(); rig.hooks.len()],
             knocks: vec![Knocks::default(); scenario.rig.crossbars.len().div_ceil(LANES)],
+            on_wires: [false; 2],
             sparks: Sparks::new(scenario.seed),
             wind: WindState::UNKNOWN,
             bearer,

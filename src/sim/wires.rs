@@ -17,11 +17,21 @@ use super::venue::{Venue, WIRE};
 /// A wire sags, so it is soft. Estimates.
 pub const SAGGING: Cushion =
     Cushion { part: Part::Wire, frequency: 14.0, damping_ratio: 0.5, friction: 0.4, creep_speed: 0.05 };
-/// A pole further than this past the wire's line has gone under it, and not into it, m.
+/// A pole that pushes the wire further than this from its line goes past it, m.
 const DEEPEST_SAG: f64 = 1.0;
+/// A pole can come this far past the wire's line between two ticks, m. If it is further, it has gone under the wire.
+const ONSET_DEPTH: f64 = 0.25;
 const RADIUS: f64 = 0.005;
 /// The length of wire that a lantern's knock moves weighs about this, kg.
 const RECOILING_MASS: f64 = 5.0;
+
+/// A kantō, and where it is.
+#[derive(Clone, Copy)]
+pub struct KantoAt<'a> {
+    pub kanto: &'a Kanto,
+    pub pole: &'a PoleState,
+    pub places: &'a [Places],
+}
 
 /// One straight wire, in the pole's frame.
 #[derive(Clone, Copy, Debug)]
@@ -59,17 +69,18 @@ impl Wire {
         Ball { position, velocity: DVec3::ZERO, radius: RADIUS, mass: RECOILING_MASS }
     }
 
-    /// Adds its push on each piece of the bamboo, at the piece's nearest site. Returns whether it pushes.
+    /// Adds its push on each piece of the bamboo, at the piece's nearest site. `is_touched` says whether the pole lay
+    /// on it in the last tick, and is left saying whether it does now.
     pub fn load(
         &self,
-        kanto: &Kanto,
-        pole: &PoleState,
-        places: &[Places],
+        KantoAt { kanto, pole, places }: KantoAt,
+        is_touched: &mut bool,
         loads: &mut [Loads],
         newmark: &Newmark,
         events: &mut Vec<Event>,
-    ) -> bool {
-        let (gap, mut pushes) = (|site: usize| self.gap(Place::among(places, site).point.value), false);
+    ) {
+        let gap = |site: usize| self.gap(Place::among(places, site).point.value);
+        let deepest = if std::mem::take(is_touched) { DEEPEST_SAG } else { ONSET_DEPTH };
         for [bottom, top] in kanto.pole.pieces(pole) {
             let is_on_piece = |distance: f64| (bottom..=top).contains(&distance);
             let sites = kanto.bamboo_sites().filter(|&site| is_on_piece(kanto.sites[site].distance));
@@ -81,15 +92,14 @@ impl Wire {
             let offset = gap(site).dot(crossing) / crossing.length_squared();
             let normal = self.along.cross(crossing).normalize_or_zero();
             let depth = kanto.pieces[site].radius + gap(site).dot(normal);
-            if !(is_on_piece(kanto.sites[site].distance + offset) && depth < DEEPEST_SAG) {
+            if !(is_on_piece(kanto.sites[site].distance + offset) && (0.0..deepest).contains(&depth)) {
                 continue;
             }
+            *is_touched = true;
             let mass = kanto.mass * (top - bottom) / kanto.pole.bamboo.length();
             if let Some(load) = SAGGING.push(&place, Dent { offset, depth, normal, mass }, newmark, events) {
                 load.add_to(loads, site);
-                pushes = true;
             }
         }
-        pushes
     }
 }

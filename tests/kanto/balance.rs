@@ -7,7 +7,6 @@ use rayon::prelude::*;
 use crate::runs::*;
 
 const SIZES: [&str; 4] = ["owaka", "chuwaka", "kowaka", "yowaka"];
-const TECHNIQUES: [&str; 5] = ["nagashi", "hand", "forehead", "shoulder", "hip"];
 
 /// Each size, and `owaka` with each of 1 to 3 extensions, in each technique and at each skill.
 fn every_combination(model: &str) -> Vec<String> {

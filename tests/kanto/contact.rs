@@ -42,7 +42,8 @@ fn a_kanto_adrift_in_space_keeps_its_momentum_while_its_lanterns_collide() {
         let rig = Rig::new(&scenario(&format!("model={model} gravity=0 air.density=0"))).unwrap();
         let mut work = Scratch::new(&rig);
         let mut state = State::new(&rig, &mut work);
-        state.ending = Some(sim::Ending { cause: sim::EndCause::Leaned, tick: 0, ticks_falling: 0 });
+        state.ending =
+            Some(sim::Ending { cause: sim::EndCause::Leaned, tick: 0, ticks_falling: 0, has_settled: false });
         for (index, hook) in rig.hooks.iter().enumerate() {
             let rate = DVec3::new([1.5, -1.2, 0.6][index % 3], 0.0, 0.1);
             state.lanterns[hook.column].cord.rate.set_lane(hook.lane(), rate);

@@ -1,5 +1,6 @@
 //! The integration tests: one binary, a module for each topic.
 
+mod assist;
 mod balance;
 mod body;
 mod cases;
@@ -24,6 +25,7 @@ mod lessons;
 mod library;
 #[cfg(feature = "graphics")]
 mod night;
+mod player;
 mod properties;
 mod pupil;
 #[cfg(feature = "graphics")]

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 pub const FLEXIBLE_MODELS: [&str; 2] = ["modal", "beam"];
 pub const MODELS: [&str; 3] = ["rigid", "modal", "beam"];
+pub const TECHNIQUES: [&str; 5] = ["nagashi", "hand", "forehead", "shoulder", "hip"];
 
 /// A plain tube in a vacuum, with no damping. Its constants follow.
 pub const UNIFORM_POLE: &str = "contacts=false air.density=0 rig.damping_ratio=0 rig.crossbars=[] \

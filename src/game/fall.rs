@@ -6,8 +6,7 @@ use glam::DVec2;
 
 use super::Glance;
 use super::lesson::Side;
-use crate::sim::venue::Venue;
-use crate::sim::{Control, EndCause, Outcome};
+use crate::sim::{Control, EndCause, Outcome, Scenario};
 
 /// Glances kept.
 const MEMORY: usize = 12 * Glance::RATE as usize;
@@ -92,7 +91,8 @@ impl Trail {
     }
 
     /// `None` if the solver stopped, or nothing was seen.
-    pub fn explain(&self, end: EndCause, control: Control, venue: Venue) -> Option<Fall> {
+    pub fn explain(&self, end: EndCause, scenario: &Scenario) -> Option<Fall> {
+        let (control, venue) = (scenario.control, scenario.venue());
         let last = self.0.back().filter(|_| end.outcome() != Outcome::Diverged)?;
         let way = last.lean.normalize_or(DVec2::Y);
         let lost = self.0.iter().rposition(|glance| glance.lean.dot(way) < LOST_AT).unwrap_or(0);
@@ -102,6 +102,8 @@ impl Trail {
         let push = mean(lead_up().map(|glance| glance.stick.dot(way)).sum(), lost - first + 1);
         let wind = lead_up().map(|glance| glance.wind.dot(way)).fold(0.0, f64::max);
         let wind_before = mean(self.0.range(..=first).map(|glance| glance.wind.length()).sum(), first + 1);
+        // Every run's wind rises from nothing to its mean, and that is no gust.
+        let is_gusting = wind > (GUST * wind_before).max(scenario.air.wind_speed);
         let swung =
             lead_up().any(|glance| glance.lean.dot(way) < -SWING.0 && glance.stick.dot(way) < -SWING.1);
         let against = |glance: &Glance| -glance.wind.dot(way);
@@ -126,7 +128,7 @@ impl Trail {
             () if control == Control::Balance && push > PUSH && flat_out => Cause::Chased,
             () if by_hand => Cause::Late,
             () if control == Control::Guided && push > PUSH => Cause::Pushed,
-            () if wind > BREEZE && wind > GUST * wind_before => Cause::Gust,
+            () if wind > BREEZE && is_gusting => Cause::Gust,
             () if wind > BREEZE && control == Control::Guided && push > -PUSH => Cause::Carried,
             () if wind > BREEZE => Cause::Overpowered,
             () if headwind > BREEZE && headwind > GUST * slackest => Cause::Lull,

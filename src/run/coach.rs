@@ -78,7 +78,7 @@ impl Coach {
     }
 
     pub fn why_it_fell(&self, run: &Run) -> Option<Fall> {
-        self.trail.explain(run.end_cause()?, run.scenario().control, run.scenario().venue())
+        self.trail.explain(run.end_cause()?, run.scenario())
     }
 
     /// The run as it was five seconds before its end, and its coach. `None` where that is before its start.

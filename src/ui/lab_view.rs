@@ -51,12 +51,15 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, lab: &Lab) {
         if let Some(bearer) = screen.snapshot.bearer.as_ref().filter(|bearer| bearer.holding) {
             let margin = 100.0 * bearer.footing.margin;
             let words = if margin < 0.0 { Text::BeyondTheFeet } else { Text::InsideTheFeet };
-            sheet.label(
-                inset.right_top() - vec2(0.0, 8.0),
-                Align2::RIGHT_BOTTOM,
-                words.number(margin.abs(), 0),
-                CAPTION.coloured(PAPER),
-            );
+            let lines = [Text::CentreOfPressure.into(), words.number(margin.abs(), 0)];
+            for (line, up) in lines.into_iter().zip([30.0, 9.0]) {
+                sheet.label(
+                    inset.right_top() - vec2(4.0, up),
+                    Align2::RIGHT_BOTTOM,
+                    line,
+                    CAPTION.coloured(PAPER),
+                );
+            }
         }
     }
 }

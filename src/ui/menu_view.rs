@@ -35,6 +35,9 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
     }
     let rows_height: f32 = menu.in_sight().map(|index| height(menu.item(index))).sum();
     let is_long = rows_height > 8.0 * ROW;
+    // The difficulty's card makes its page taller than any other, and the notes need their room below.
+    let has_card = menu.page != Page::Title && rows_height > 9.0 * ROW;
+    let corner = if has_card { corner - vec2(0.0, ROW) } else { corner };
     let mut top = match menu.page {
         // A headset's title has one row more, and the heading makes room for it.
         Page::Title if menu.in_sight().len() > 9 => title(sheet, screen, corner + vec2(0.0, 20.0), 0.75),

@@ -106,7 +106,7 @@ fn explain_inputs(overrides: &str, input: impl Fn(&Run) -> Input) -> Option<Fall
         run.tick(input(&run));
         run.glance().inspect(|glance| trail.observe(glance));
     }
-    trail.explain(run.end_cause()?, run.scenario().control, run.scenario().venue())
+    trail.explain(run.end_cause()?, run.scenario())
 }
 
 #[test]

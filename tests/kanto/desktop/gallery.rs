@@ -8,6 +8,7 @@ use kanto::game::lesson::Lesson;
 use kanto::render::Quality;
 use kanto::render::offscreen::{FORMAT, Offscreen};
 use kanto::scene::Scene;
+use kanto::settings::Dials;
 use kanto::sim::Mode;
 use kanto::ui::knobs::Group;
 use kanto::ui::menu::{Item, Page};
@@ -17,6 +18,7 @@ use kanto::ui::text::{Language, Text};
 use kanto::ui::{Painter, options, theme};
 
 use super::player::Player;
+use super::warnings::{BREAKING, SLIPPING};
 
 /// Shows `visit` each screen under its name, with this share of the street's poles.
 pub fn tour(street: f64, mut visit: impl FnMut(&str, &mut Player)) {
@@ -35,6 +37,7 @@ pub fn tour(street: f64, mut visit: impl FnMut(&str, &mut Player)) {
     settings(player, "settings", &mut visit);
     lessons(player, &mut visit);
     programmes(player, &mut visit);
+    troubles(&mut visit);
 
     let player = &mut Player::at_a_kiosk(folder.path(), 10);
     player.wait(14.0);
@@ -47,6 +50,24 @@ pub fn tour(street: f64, mut visit: impl FnMut(&str, &mut Player)) {
     player.wait(6.0);
     visit("kiosk-leaving", player);
     headset(&mut Player::at_home_in(folder.path()), &mut visit);
+}
+
+fn troubles(visit: &mut impl FnMut(&str, &mut Player)) {
+    for (name, overrides) in [("fall-slipped", &SLIPPING[..]), ("fall-broke", &BREAKING)] {
+        let player = &mut Player::in_a_run(overrides);
+        player.wait_for_the_fall();
+        player.wait_for_the_card();
+        visit(name, player);
+    }
+    let player = &mut Player::in_a_run(&["mode=festival", "model=modal"]);
+    player.app.thin_street(0.0);
+    player.app.override_settings(|settings| settings.dials = Dials::ALL);
+    player.perform(55.0);
+    visit("festival-tiring", player);
+    player.tap(&[Start]);
+    player.open(&[Page::Setup]);
+    player.select(Item::Setting(Setting::Fatigue));
+    visit("practice-paused", player);
 }
 
 /// The panel as it is laid out, though here it lies flat over the picture.
@@ -129,6 +150,10 @@ fn lessons(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
     visit("lesson-unaided", player);
     player.tap(&[Start]);
     visit("pause", player);
+    player.choose(&[Item::Open(Page::Lessons), Item::Lesson(Lesson::Gohei)]);
+    player.perform(21.0);
+    visit("lesson-gohei", player);
+    player.tap(&[Start]);
     player.choose(&[Item::Open(Page::Lessons), Item::Lesson(Lesson::Balance)]);
     player.lean(DVec2::X);
     player.wait_for_the_fall();

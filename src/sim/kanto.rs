@@ -13,7 +13,7 @@ use super::pole::place::Places;
 use super::pole::planar::Planar;
 use super::pole::rest::Rest;
 use super::pole::{MAIN_ELEMENTS, Pole, PoleState, Pose, Site, Sites};
-use super::scenario::{Scenario, SupportKind};
+use super::scenario::{Air, Scenario, SupportKind};
 
 /// Of a cylinder across the flow.
 const ROD_DRAG_COEFFICIENT: f64 = 1.2;
@@ -21,6 +21,8 @@ const ROD_DRAG_COEFFICIENT: f64 = 1.2;
 const CROSSBAR_THICKNESS: f64 = 0.4;
 /// The length of bamboo that recoils from a knock, m.
 const RECOILING_LENGTH: f64 = 1.0;
+/// The most wind from behind in which a bearer can keep the pole's bow pointing into it, m/s. An estimate.
+const LIGHT_WIND: f64 = 1.5;
 
 #[derive(Clone, Debug)]
 pub struct Kanto {
@@ -93,14 +95,20 @@ impl Pieces {
     }
 }
 
+/// A bearer turns the pole so that it bows back over him, where he sees the face of the lanterns. But a bow that
+/// points upwind is unstable, like a weathervane, so in more than a light wind from behind he leaves it forward.
+fn can_bow_backward(air: &Air) -> bool {
+    air.wind_speed * libm::cos(air.wind_toward.to_radians()) <= LIGHT_WIND
+}
+
 impl Kanto {
     /// `None` if the pole's modes cannot be found.
     pub fn new(scenario: &Scenario, extensions: usize, main_samples: usize, dt: f64) -> Option<Self> {
         let design = &scenario.rig;
         let with_bearer = scenario.support.kind == SupportKind::Bearer;
         let bamboo = Bamboo::new(design, extensions);
-        // A bearer turns the pole so that it bows back over him, where he can see the face of the lanterns.
-        let bamboo = if with_bearer { bamboo.turned_round() } else { bamboo };
+        let bamboo =
+            if with_bearer && can_bow_backward(&scenario.air) { bamboo.turned_round() } else { bamboo };
         let mesh = Mesh::new(&bamboo, MAIN_ELEMENTS);
         let planar = Planar::new(&bamboo, &mesh, design);
         let pole = Pole::new(bamboo, mesh, &planar, scenario)?;

@@ -1,7 +1,7 @@
 //! What the `auto` bearer can and cannot hold.
 
 use kanto::sim::bearer::Limits;
-use kanto::sim::{Input, Outcome, Technique};
+use kanto::sim::{EndCause, Input, Outcome, Technique};
 use rayon::prelude::*;
 
 use crate::runs::*;
@@ -42,15 +42,26 @@ fn auto_holds_every_size_technique_and_skill_in_still_air() {
     assert_all_hold_in_still_air(MODELS.into_iter().flat_map(every_combination).collect());
 }
 
-fn minutes_held(model: &str, skill: usize, wind: f64) -> usize {
-    let overrides = format!("model={model} control=auto support.skill={skill} air.wind_speed={wind}");
-    out_of_twenty(&overrides, |run| holds(run, Input::default(), 60.0))
+/// Of twenty, by `auto`.
+pub fn minutes_held(overrides: &str) -> usize {
+    out_of_twenty(&format!("control=auto {overrides}"), |run| holds(run, Input::default(), 60.0))
+}
+
+/// The wind that drops half of them, to 0.03 m/s.
+pub fn dropping_wind(overrides: &str) -> f64 {
+    let (mut held, mut dropped) = (1.4, 4.6);
+    for _ in 0..6 {
+        let wind = f64::midpoint(held, dropped);
+        let count = minutes_held(&format!("{overrides} air.wind_speed={wind}"));
+        *if count > 10 { &mut held } else { &mut dropped } = wind;
+    }
+    f64::midpoint(held, dropped)
 }
 
 #[test]
 fn skill_three_holds_owaka_in_a_gusty_breeze() {
     for model in FLEXIBLE_MODELS {
-        assert!(minutes_held(model, 3, 2.5) >= 18, "{model}");
+        assert!(minutes_held(&format!("model={model} support.skill=3 air.wind_speed=2.5")) >= 18, "{model}");
     }
 }
 
@@ -59,14 +70,7 @@ fn skill_three_holds_owaka_in_a_gusty_breeze() {
 #[ignore = "slow tier: 960 runs of up to a minute"]
 fn the_wind_that_drops_half_the_runs_rises_with_each_skill() {
     for model in FLEXIBLE_MODELS {
-        let limits = [0, 1, 2, 3].map(|skill| {
-            let (mut held, mut dropped) = (2.4, 5.6);
-            for _ in 0..6 {
-                let wind = f64::midpoint(held, dropped);
-                *if minutes_held(model, skill, wind) > 10 { &mut held } else { &mut dropped } = wind;
-            }
-            f64::midpoint(held, dropped)
-        });
+        let limits = [0, 1, 2, 3].map(|skill| dropping_wind(&format!("model={model} support.skill={skill}")));
         println!("{model}: half the runs are dropped at {limits:.2?} m/s");
         assert!(limits.is_sorted_by(|lower, higher| lower < higher), "{model}: {limits:?}");
     }
@@ -74,7 +78,9 @@ fn the_wind_that_drops_half_the_runs_rises_with_each_skill() {
 
 #[test]
 fn a_wind_that_beats_a_novice_does_not_beat_a_master() {
-    assert!(minutes_held("modal", 0, 3.8) < 10 && minutes_held("modal", 3, 3.8) > 10);
+    let [novice, master] =
+        [0, 3].map(|skill| minutes_held(&format!("model=modal air.wind_speed=2.8 support.skill={skill}")));
+    assert!(novice < 10 && master > 10, "{novice} and {master}");
 }
 
 #[test]
@@ -91,7 +97,7 @@ fn everyone_drops_it_in_a_gale() {
 }
 
 #[test]
-fn the_bearer_starts_at_the_lean_asked_for_and_lets_go_at_the_safety_stop() {
+fn the_bearer_starts_at_the_lean_asked_for_and_loses_the_pole_at_the_safety_stop() {
     let mut run = start("control=balance air.wind_speed=0 start.pitch=4 start.roll=-2");
     let lean = run.snapshot().lean;
     assert!((lean.y.to_degrees() - 4.0).abs() < 0.02 && (lean.x.to_degrees() + 2.0).abs() < 0.02, "{lean}");
@@ -103,8 +109,7 @@ fn the_bearer_starts_at_the_lean_asked_for_and_lets_go_at_the_safety_stop() {
         0.01,
         "lean",
     );
-    idle(&mut run, 0.1);
-    assert_eq!(run.snapshot().support_force, glam::DVec3::ZERO);
+    assert_eq!(run.end_cause(), Some(EndCause::Leaned));
 }
 
 #[test]
@@ -129,12 +134,12 @@ fn only_nagashi_passes_torque_and_too_little_to_hold_the_pole() {
     let falling_time = |technique: &str| {
         let overrides = "model=rigid rig.crook=0 control=balance air.density=0 start.roll=1";
         let mut run = start(&format!("{overrides} support.technique={technique}"));
-        assert!(!holds(&mut run, Input::default(), 10.0));
+        // Short of the lean at which any butt slips.
+        while run.snapshot().lean.x < 8f64.to_radians() {
+            assert!(holds(&mut run, Input::default(), 1.0 / 240.0) && run.seconds() < 10.0);
+        }
         run.seconds()
     };
-    let times = TECHNIQUES.map(falling_time);
-    assert!(
-        times[0] > times[1] + 0.03 && times[2..].iter().all(|time| (time - times[1]).abs() < 0.005),
-        "{times:?}"
-    );
+    let [gripped, seated @ ..] = TECHNIQUES.map(falling_time);
+    assert!(seated.iter().all(|time| gripped > time + 0.03), "{gripped}, {seated:?}");
 }

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use kanto::sim::bearer::Limits;
 use kanto::sim::body::{Body, Carry, LEFT, RIGHT, Skeleton, anatomy, centre_of_mass};
 use kanto::sim::technique::{Blend, Technique};
 
@@ -23,7 +24,7 @@ fn compass() -> impl Iterator<Item = DVec2> + Clone {
     (0..8).map(|point| DVec2::from_angle(TAU * f64::from(point) / 8.0))
 }
 
-/// Every tick of a walk that speeds up at 3 m/s² to 1.5 m/s, turns back and stops, while the support
+/// Every tick of a walk that speeds up at 3 m/s² to the technique's top speed, turns back and stops, while the support
 /// circles at half its reach.
 fn walk(technique: Technique, scale: f64, direction: DVec2) -> Vec<(Carry, Skeleton)> {
     let at =
@@ -33,7 +34,10 @@ fn walk(technique: Technique, scale: f64, direction: DVec2) -> Vec<(Carry, Skele
     (0..1440)
         .map(|tick| {
             let time = f64::from(tick) * DT;
-            let wanted: f64 = [1.5, -1.5, 0.0][tick as usize / 480];
+            let top = |way: f64| {
+                way * Limits::blended(Blend::only(technique), scale, 0.0).top_speed(direction * way)
+            };
+            let wanted = [top(1.0), top(-1.0), 0.0][tick as usize / 480];
             speed += (wanted - speed).clamp(-3.0 * DT, 3.0 * DT);
             stance += direction * speed * DT;
             let now = Carry { stance_velocity: direction * speed, ..at(time, stance) };

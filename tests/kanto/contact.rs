@@ -37,24 +37,29 @@ fn coincident_balls_part_and_distant_ones_are_left_alone() {
 }
 
 #[test]
-fn a_kanto_adrift_in_space_keeps_its_momentum_while_its_lanterns_collide() {
+fn colliding_lanterns_add_no_momentum_to_a_weightless_kanto() {
     for model in MODELS {
-        let rig = Rig::new(&scenario(&format!("model={model} gravity=0 air.density=0"))).unwrap();
+        let rig = Rig::new(&scenario(&format!(
+            "model={model} control=balance support.technique=nagashi gravity=0 air.density=0"
+        )))
+        .unwrap();
         let mut work = Scratch::new(&rig);
         let mut state = State::new(&rig, &mut work);
-        state.ending =
-            Some(sim::Ending { cause: sim::EndCause::Leaned, tick: 0, ticks_falling: 0, has_settled: false });
         for (index, hook) in rig.hooks.iter().enumerate() {
             let rate = DVec3::new([1.5, -1.2, 0.6][index % 3], 0.0, 0.1);
             state.lanterns[hook.column].cord.rate.set_lane(hook.lane(), rate);
         }
         let (before, mut events) = (totals_of(&rig, &state).momentum, Vec::new());
-        (0..ticks(2.0)).for_each(|_| sim::step(&rig, &mut state, Input::default(), &mut work, &mut events));
+        let mut from_support = DVec3::ZERO;
+        for _ in 0..ticks(2.0) {
+            sim::step(&rig, &mut state, Input::default(), &mut work, &mut events);
+            from_support += state.readings.support_force * rig.dt();
+        }
         let exchanged: f64 = events
             .iter()
             .map(|event| if let Event::Contact { impulse, .. } = event { *impulse } else { 0.0 })
             .sum();
-        let after = totals_of(&rig, &state).momentum
+        let after = totals_of(&rig, &state).momentum - from_support
             + state.knocks.iter().map(|knocks| knocks.impulse.sum()).sum::<DVec3>();
         assert!(exchanged > before.length(), "{model}: {exchanged} N s");
         assert!(after.distance(before) < 0.01 * before.length(), "{model}: {before} became {after}");
@@ -102,7 +107,7 @@ fn parts_that_overlap_at_rest_never_collide() {
 }
 
 #[test]
-fn a_dropped_kanto_throws_sparks_and_comes_to_rest_flat_on_the_ground_with_its_candles_out() {
+fn a_dropped_kanto_throws_sparks_and_comes_to_rest_with_its_tip_on_the_ground_and_its_candles_out() {
     for (model, lean) in [
         ("beam", "start.pitch=5"),
         ("beam", "start.roll=5"),
@@ -125,10 +130,15 @@ fn a_dropped_kanto_throws_sparks_and_comes_to_rest_flat_on_the_ground_with_its_c
         );
         for (node, earlier) in last.pole.iter().zip(&before.pole) {
             assert!(
-                (0.0..0.2).contains(&node.position.y) && node.position.distance(earlier.position) < 0.005,
+                node.position.y > 0.0 && node.position.distance(earlier.position) < 0.005,
                 "{what}: {node:?}"
             );
         }
+        assert!(
+            tip(last).y < 0.3 && last.pole[0].position.distance(last.support) < 1e-6,
+            "{what}: {}",
+            tip(last)
+        );
         assert!(last.crossbars.iter().all(|crossbar| crossbar.axis.y.abs() < 0.2), "{what}");
         assert!(
             last.lanterns.iter().all(|lantern| (lantern.hang_point + lantern.cord * 0.4).y > 0.22),
@@ -155,16 +165,6 @@ fn a_pole_with_no_damping_can_hit_the_ground() {
         run.outcome() == Some(Outcome::Fell)
     };
     assert_eq!(out_of_twenty(overrides, lands), 20);
-}
-
-#[test]
-fn a_broken_pole_folds_at_the_break_and_falls() {
-    let mut run =
-        start("control=auto rig.extensions=5 rig.sections=[{strength=14e6}] rig.crook=0.01 air.wind_speed=3");
-    assert!(!holds(&mut run, Input::default(), 60.0));
-    idle(&mut run, 8.0);
-    assert_eq!(run.outcome(), Some(Outcome::Broke));
-    assert!(run.snapshot().pole.iter().all(|node| node.position.y < 1.0));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 use kanto::run::Run;
-use kanto::sim::{Command, Input, Technique};
+use kanto::sim::{Command, Input, Outcome, Rig, Technique};
 use rayon::prelude::*;
 
 use crate::runs::*;
@@ -100,4 +100,38 @@ fn a_technique_asked_for_during_a_feed_waits_for_it() {
     let techniques: Vec<_> =
         watch(&mut run, 2.0, 2).into_iter().map(|snapshot| snapshot.bearer.unwrap().technique).collect();
     assert_eq!((techniques, run.state().extensions), (vec![Technique::Nagashi, Technique::Hip], 1));
+}
+
+/// How many of twenty minutes end in each way: held, fell and broke.
+fn endings(overrides: &str) -> [usize; 3] {
+    let rig = Rig::new(&scenario(&format!("control=auto contacts=false {overrides}"))).unwrap();
+    let outcome = |seed| {
+        let mut run = Run::on(rig.with_seed(seed));
+        holds(&mut run, Input::default(), 60.0);
+        run.outcome()
+    };
+    let outcomes: Vec<_> = (1..=20).into_par_iter().map(outcome).collect();
+    [None, Some(Outcome::Fell), Some(Outcome::Broke)]
+        .map(|way| outcomes.iter().filter(|&&found| found == way).count())
+}
+
+/// With `--nocapture` this prints the figures in `docs/physics.md`.
+#[test]
+fn a_gust_can_break_a_joint_of_seven_extensions_but_never_of_two() {
+    let [held, fell, broke] = endings("rig.extensions=7 air.wind_speed=2.5");
+    println!("with 7 extensions in 2.5 m/s: {held} held, {fell} fell and {broke} broke");
+    assert!(held >= 8 && broke >= 2);
+    for wind in [3.0, 8.0] {
+        assert_eq!(endings(&format!("rig.extensions=2 air.wind_speed={wind} air.gustiness=0.4"))[2], 0);
+    }
+}
+
+#[test]
+fn the_bearer_turns_the_bow_back_over_himself_unless_the_wind_is_behind_him() {
+    for (air, way) in
+        [("wind_speed=1.5", 1.0), ("wind_speed=1.6", -1.0), ("wind_speed=3 air.wind_toward=180", 1.0)]
+    {
+        let snapshot = start(&format!("rig.extensions=5 air.{air}")).snapshot();
+        assert!((tip(&snapshot).z - snapshot.support.z) * way > 0.5, "{air}: {}", tip(&snapshot));
+    }
 }

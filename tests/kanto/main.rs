@@ -12,6 +12,7 @@ mod direct;
 mod export;
 mod extensions;
 mod extremes;
+mod falls;
 #[cfg(feature = "graphics")]
 mod first_person;
 mod game;
@@ -47,6 +48,7 @@ mod settings_files;
 mod sound;
 mod stored;
 mod street;
+mod techniques;
 mod terminal;
 mod wind;
 #[cfg(feature = "graphics")]

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use kanto::run::Run;
 use kanto::run::table::Row;
 use kanto::sim::math::grid::Grid;
-use kanto::sim::{self, Command, Input, Outcome, Scratch, Technique};
+use kanto::sim::{self, Command, EndCause, Input, Model, Outcome, Scratch, Technique};
 use kanto::snapshot::Snapshot;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -73,6 +73,7 @@ fn assert_sound(run: &Run) {
     let snapshot = run.snapshot();
     let printed = format!("{snapshot:?} {:?}", Row::of(&snapshot, Technique::Hand));
     assert!(!printed.contains("NaN") && !printed.contains("inf"), "{printed}");
+    assert!(drawn_length(&snapshot) < 1.02 * run.summary().length, "{} m", drawn_length(&snapshot));
     assert!(snapshot.lanterns.iter().all(|lantern| (lantern.cord.length() - 1.0).abs() < 1e-12));
     assert!(snapshot.lanterns.iter().all(|lantern| (0.0..=1.0).contains(&lantern.life)));
 }
@@ -81,7 +82,15 @@ fn stays_sound(overrides: &str, inputs: &[Input]) {
     let mut run = start(overrides);
     for input in each_tick(inputs) {
         run.tick(input);
-        assert_ne!(run.outcome(), Some(Outcome::Diverged), "at {} s", run.seconds());
+        // On a stand, `modal` stops where it would stretch. Nothing else may stop the solver.
+        let is_modal_stand = run.scenario().model == Model::Modal && run.state().bearer.is_none();
+        let may_stop = is_modal_stand && run.end_cause() == Some(EndCause::Stretched);
+        assert!(
+            may_stop || run.outcome() != Some(Outcome::Diverged),
+            "{:?} at {} s",
+            run.end_cause(),
+            run.seconds()
+        );
         if run.state().tick.is_multiple_of(120) {
             assert_sound(&run);
         }

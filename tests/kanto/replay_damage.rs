@@ -85,7 +85,7 @@ fn each_kind_of_bad_file_gets_its_own_message() {
         (foreign.into_inner().into_inner(), 2, "not a kanto replay"),
         (GOOD[..100].to_vec(), 2, "cut short before its first moment"),
         (flipped, 2, "it is damaged: a check fails at byte"),
-        (with_setup("format_version", "2"), 2, "a newer kanto will open it"),
+        (with_setup("format_version", "3"), 2, "a newer kanto will open it"),
         (with_setup("physics_version", "0"), 1, "recorded with physics version 0"),
         (with_setup("scenario", "rig.extensions = 99"), 2, "from 0 to 7"),
         (GOOD[..GOOD.len() / 2].to_vec(), 0, "cut short"),

@@ -68,6 +68,12 @@ pub fn tip(snapshot: &Snapshot) -> DVec3 {
     snapshot.pole.last().unwrap().position
 }
 
+/// From node to node, and not across a break.
+pub fn drawn_length(snapshot: &Snapshot) -> f64 {
+    let elements = PoleNode::pieces(&snapshot.pole).flat_map(|piece| piece.windows(2));
+    elements.map(|ends| ends[0].position.distance(ends[1].position)).sum()
+}
+
 /// The distances along the pole at which it has parted.
 pub fn breaks(run: &Run) -> Vec<f64> {
     PoleNode::pieces(&run.snapshot().pole).skip(1).map(|piece| piece[0].distance).collect()

@@ -36,9 +36,12 @@ use moves::Moves;
 
 /// The lean that a full stick asks for under `guided`, rad.
 pub const GUIDED_LEAN: f64 = 6f64.to_radians();
-/// A held lean is a held acceleration. So the stick fades out as he nears this share of his top speed
-/// that way, and past it he brakes.
-const WALKING_SHARE: f64 = 0.65;
+/// A held lean is a held acceleration. So the stick fades out as he nears this share of his top speed that way,
+/// less a reserve in m/s for catching the pole, and past that he brakes.
+const WALKING_SHARE: f64 = 0.85;
+const SPEED_RESERVE: f64 = 0.25;
+/// The fade spans this much speed, m/s. A steeper one would overshoot.
+const FADING_SPEED: f64 = 0.85;
 /// The lean that he aims for follows the stick with this lag, s. A jump would whip the pole.
 const AIM_LAG: f64 = 0.25;
 /// The cue under `guided` leans back toward the mark, rad for each m up to a limit, and against the drift,
@@ -234,15 +237,19 @@ impl Bearer {
                 push * BALANCE_ACCELERATION + self.estimator.predict(&gains.damper)
             }
             Control::Guided => {
-                let walking = WALKING_SHARE * limits.top_speed(push);
+                let walking =
+                    WALKING_SHARE * limits.top_speed(push) - SPEED_RESERVE * self.motion.scale.sqrt();
                 let drift = self.estimator.predict(&gains.drift);
                 let homing = self.motion.stance.value.clamp_length_max(FURTHEST_CUED) * CUE_PER_METRE;
                 let lean = self.estimator.lean_into_wind(gains) - homing - drift * CUE_PER_SPEED;
                 let cue = flip_forward(lean / GUIDED_LEAN).clamp_length_max(1.0);
                 self.cue = self.cue.map(|shown| shown + (cue - shown) * (rig.dt() / CUE_LAG));
-                let speed = drift.dot(push.normalize_or_zero());
-                let fade = (1.0 - speed / walking).clamp(-0.5, 1.0);
-                self.aim += (push * (GUIDED_LEAN * fade) - self.aim) * (rig.dt() / AIM_LAG);
+                // The part of the lean that only balances the wind does not speed him up.
+                let direction = push.normalize_or_zero();
+                let against_wind = self.estimator.lean_into_wind(gains).dot(direction) / GUIDED_LEAN;
+                let fade = ((walking - drift.dot(direction)) / FADING_SPEED + against_wind).clamp(-0.5, 1.0);
+                let share = if fade < 0.0 { fade * push.length() } else { fade.min(push.length()) };
+                self.aim += (direction * (GUIDED_LEAN * share) - self.aim) * (rig.dt() / AIM_LAG);
                 regulated + self.aim * gains.per_lean
             }
         }

@@ -70,7 +70,8 @@ impl Kind {
         let mut scenario =
             Scenario { model: Model::Modal, control: Control::Auto, contacts: false, ..Scenario::default() };
         scenario.rig = SIZES[size].design();
-        scenario.rig.crook = CROOK;
+        // A bearer turns his pole round. These are raised from in front with the bow hanging, so it must end forward.
+        scenario.rig.crook = -CROOK;
         // A crew cannot mend a broken pole.
         scenario.rig.sections.iter_mut().for_each(|section| section.strength = None);
         (scenario.air.wind_speed, scenario.support.skill) = (0.0, skill);

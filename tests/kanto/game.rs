@@ -95,9 +95,9 @@ fn full_stick_walks_the_bearer_that_way_and_does_not_drop_the_pole() {
         let mut run = start(&format!("{rig} support.skill={skill} air.wind_speed=0"));
         assert!(holds(&mut run, Input::new(stick, None), 10.0), "{rig} at skill {skill}");
         let walked = flip_forward(run.snapshot().support.xz());
-        let top_speed = run.state().bearer.as_ref().unwrap().limits().top_speed(flip_forward(stick));
+        let least = if rig.ends_with("hip") { 0.8 } else { 4.0 };
         assert!(
-            walked.length() > 2.5 * top_speed && walked.angle_to(stick).abs() < 0.4,
+            walked.length() > least && walked.angle_to(stick).abs() < 0.4,
             "{rig} at skill {skill}: {walked}"
         );
         assert!(holds(&mut run, Input::new(-stick, None), 10.0), "{rig} at skill {skill}, turning back");

@@ -117,6 +117,13 @@ fn a_damaged_files_good_part_can_be_saved_as_its_message_says() {
     assert!(Replay::from_bytes(bytes).unwrap().end() > 1.0);
 }
 
+/// In the first `length` bytes of the good file. The first holds the start, and each other one half a second.
+fn whole_chunks(length: usize) -> usize {
+    let summary = mcap::Summary::read(&GOOD).unwrap().unwrap();
+    let ends = summary.chunk_indexes.iter().map(|chunk| chunk.chunk_start_offset + chunk.chunk_length);
+    ends.filter(|&end| end <= length as u64).count()
+}
+
 /// Uses all that a viewer would, in bounded memory. Errors are fine here, and panics are not.
 fn exercise(bytes: Vec<u8>) {
     let counted = allocation_counter::measure(|| {
@@ -194,10 +201,9 @@ proptest! {
             Ok(cut) => {
                 prop_assert!(cut.warning().is_some());
                 prop_assert_eq!(cut.frame_at(cut.end()).unwrap(), whole.frame_at(cut.end()).unwrap());
-                // No chunk is as long as this, so none that is whole has been left out.
-                prop_assert!(length < 60_000 || cut.end() > Replay::from_bytes(&GOOD[..length - 50_000]).unwrap().end());
+                prop_assert_eq!(cut.end(), (0.5 * (whole_chunks(length) - 1) as f64).min(whole.end()));
             }
-            Err(error) => prop_assert!(matches!(error, Error::CutTooShort) && length < 15_000, "{error}"),
+            Err(error) => prop_assert!(matches!(error, Error::CutTooShort) && whole_chunks(length) == 0, "{error}"),
         }
     }
 

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Glance;
-use crate::sim::{Command, MAX_EXTENSIONS, Technique};
+use crate::sim::{Command, Technique};
 
 /// The closing whistle, s. The usual wind has won long before it.
 const LENGTH: f64 = 600.0;
@@ -18,10 +18,20 @@ const FALL_SHARE: f64 = 0.5;
 const POSTURE_WORTH: [f64; 5] = [0.5, 1.0, 1.25, 1.0, 1.5];
 /// What it is worth outside his own ground, over inside.
 const AWAY_WORTH: f64 = 0.25;
-/// A bearer who needs no player adds an extension this often, s, and shows a posture after this much of it.
-/// When there is room for no more, he hands the pole back.
-const ROUND: f64 = 30.0;
-const FITTING: f64 = 9.0;
+/// What a bearer who needs no player does, and when, s. He shows the postures that slip most easily while the wind
+/// is light, leaves each before it tires him, and hands the pole back while a change of technique is still safe.
+const PROGRAMME: [(f64, Command); 10] = [
+    (8.0, Command::Technique(Technique::Hip)),
+    (25.0, Command::AddExtension),
+    (26.0, Command::AddExtension),
+    (38.0, Command::Technique(Technique::Forehead)),
+    (55.0, Command::AddExtension),
+    (56.0, Command::AddExtension),
+    (68.0, Command::Technique(Technique::Hand)),
+    (82.0, Command::AddExtension),
+    (90.0, Command::Technique(Technique::Shoulder)),
+    (105.0, Command::Technique(Technique::Nagashi)),
+];
 
 /// Where the points came from. Each line is on top of those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -79,15 +89,7 @@ pub struct Festival {
 }
 
 pub(super) fn call(glance: &Glance) -> Option<Command> {
-    let (round, into) = ((glance.time / ROUND) as usize, glance.time % ROUND);
-    let postures = &Technique::ALL[1..];
-    if into == 0.0 && round > 0 {
-        let has_room = round <= MAX_EXTENSIONS;
-        Some(if has_room { Command::AddExtension } else { Command::Technique(Technique::Nagashi) })
-    } else {
-        (into == FITTING && round <= MAX_EXTENSIONS)
-            .then(|| Command::Technique(postures[round % postures.len()]))
-    }
+    PROGRAMME.iter().find(|&&(time, _)| time == glance.time).map(|&(_, command)| command)
 }
 
 impl Festival {

@@ -138,13 +138,15 @@ fn on_festival_night_a_longer_pole_earns_more_each_second() {
 }
 
 #[test]
-fn on_festival_night_auto_adds_every_extension_and_hands_the_pole_back() {
-    let mut run = start("mode=festival model=rigid contacts=false control=auto support.skill=3");
+fn on_festival_night_auto_adds_five_extensions_without_tiring_and_hands_the_pole_back() {
+    let mut run = start("mode=festival model=modal contacts=false control=auto support.skill=3");
+    assert!(run.scenario().support.fatigue);
     while !run.is_over() {
         run.tick(Input::default());
+        assert!(run.glance().is_none_or(|glance| glance.stamina > 0.45), "at {}", run.seconds());
     }
     let summary = run.summary();
-    assert!(run.is_finished() && summary.extensions == 7 && summary.seconds < 300.0, "{summary:?}");
+    assert!(run.is_finished() && summary.extensions == 5 && summary.seconds < 130.0, "{summary:?}");
     assert!(summary.score.unwrap() > 3.0 * summary.seconds, "{summary:?}");
 }
 

@@ -20,8 +20,8 @@ use crate::ui::{Request, Screen};
 
 /// The hand-back is announced once he has rested this long, s. Until then a piece may be going on.
 const RESTED: f64 = 4.0;
-/// From this mean wind on, the way to stop is shown, m/s.
-const DARING: f64 = 2.5;
+/// From this mean wind on, the way to stop is shown, m/s. In much more, the change to the grip is fumbled.
+const DARING: f64 = 2.0;
 
 const CALL: Type = Type { size: 17.0, bold: true, ..BODY };
 

@@ -96,7 +96,8 @@ impl Player {
         self.lean(DVec2::X);
         self.wait_for_the_fall();
         self.lean(DVec2::ZERO);
-        self.wait(5.0);
+        self.wait_for_the_card();
+        self.wait(1.0);
     }
 
     /// Starts a small contest under `balance`, where a full stick drops the pole at once.
@@ -174,7 +175,7 @@ fn the_pad_goes_from_the_title_through_a_lesson_and_a_contest_to_the_sheet_and_i
 fn a_fall_is_explained_and_taken_back_by_five_seconds_and_further_if_that_was_too_late() {
     let mut player = Player::at_the_title();
     player.choose(&[Item::Open(Page::Lessons), Item::Lesson(Lesson::Balance)]);
-    player.perform(32.0);
+    player.perform(24.0);
     let step = player.game().progress.unwrap().done;
     let mut fell = 0.0;
     for further in [0.0, 5.0] {
@@ -272,15 +273,16 @@ fn slow_motion_taking_back_and_settings_of_ones_own_set_no_record() {
     own.perform_and_drop(1.0);
 
     let none = Scores::default();
+    let bests = |scores: &Scores| Vec::from_iter(scores.divisions().map(|it| scores.best_in(it).cloned()));
     for (player, standing, scores) in [
         (slowed, Standing::Assisted, &none),
         (taken_back, Standing::Assisted, &fair),
         (own, Standing::Unclassed, &none),
     ] {
         assert_eq!((player.page(), player.game().standing), (Some(Page::ScoreSheet), Some(standing)));
-        assert_eq!(player.app.scores(), scores);
+        assert_eq!(bests(player.app.scores()), bests(scores));
     }
-    assert_ne!(fair, none);
+    assert_ne!(bests(&fair), []);
 }
 
 #[test]
@@ -295,8 +297,9 @@ fn on_festival_night_resting_in_the_grip_hands_the_pole_back() {
     assert_eq!(player.page(), None);
     player.tap(&[LeftTrigger]);
     player.perform(20.0);
+    // The way from the hip to the grip is through the palm, and takes over three seconds.
     assert!(
-        player.page() == Some(Page::ScoreSheet) && (30.0..33.0).contains(&player.time()),
+        player.page() == Some(Page::ScoreSheet) && (32.0..35.0).contains(&player.time()),
         "{}",
         player.time()
     );

@@ -26,6 +26,9 @@ const BROW: DVec3 = dvec3(0.0, 0.06, -0.02);
 /// the head. Under the hip his trunk leans back and to the left, from where he sees the rows of lanterns.
 const SHOULDER: DVec3 = dvec3(0.14, -0.02, -0.05);
 const HIP: DVec3 = dvec3(0.28, -0.46, -0.25);
+/// The same for the hand, gripping and raised. One is over the other, so he changes between them where he stands.
+const LOW_HAND: DVec3 = dvec3(0.2, -0.33, -0.43);
+const HIGH_HAND: DVec3 = dvec3(0.2, 0.35, -0.43);
 /// The heavy pole trails the tracked body, and the drawn trunk stays under it by up to this, m.
 const TRUNK_GIVE: f64 = 0.2;
 
@@ -63,16 +66,17 @@ pub struct Wearer {
     pub handover: f64,
 }
 
-/// The point of the body on which a technique carries the pole, or `None` where the hand does.
+/// The point of the body on which a technique carries the pole. For the hand it is the hand's usual place.
 /// `side` is 1 for a right-handed player and −1 for a left.
-pub fn seat(technique: Technique, world_from_head: DAffine3, side: f64) -> Option<DVec3> {
-    let from_neck = |offset: DVec3| neck_base(world_from_head) + offset * dvec3(side, 1.0, 1.0);
-    match technique {
-        Technique::Nagashi | Technique::Hand => None,
-        Technique::Forehead => Some(world_from_head.transform_point3(BROW)),
-        Technique::Shoulder => Some(from_neck(SHOULDER)),
-        Technique::Hip => Some(from_neck(HIP)),
-    }
+pub fn seat(technique: Technique, world_from_head: DAffine3, side: f64) -> DVec3 {
+    let from_neck = match technique {
+        Technique::Nagashi => LOW_HAND,
+        Technique::Hand => HIGH_HAND,
+        Technique::Forehead => return world_from_head.transform_point3(BROW),
+        Technique::Shoulder => SHOULDER,
+        Technique::Hip => HIP,
+    };
+    neck_base(world_from_head) + from_neck * dvec3(side, 1.0, 1.0)
 }
 
 /// From 0 to 1. The hand also guides the pole between any two seats, until it has all but arrived.
@@ -142,10 +146,8 @@ impl Wearer {
 
         let [on_shoulder, on_hip] =
             [Technique::Shoulder, Technique::Hip].map(|seat| taken * ease(0.5, 1.0, blend.weight(seat)));
-        let trailing = |technique| {
-            let tracked = seat(technique, self.world_from_head, side).unwrap_or(support);
-            tracked.move_towards(support, TRUNK_GIVE)
-        };
+        let trailing =
+            |technique| seat(technique, self.world_from_head, side).move_towards(support, TRUNK_GIVE);
         let mirror = dvec3(side, 1.0, 1.0);
         goals.neck = goals.neck.lerp(trailing(Technique::Shoulder) - SHOULDER * mirror, on_shoulder);
         goals.pelvis = goals.pelvis.lerp(trailing(Technique::Hip) - HIP_SEAT * mirror, on_hip);

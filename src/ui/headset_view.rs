@@ -41,8 +41,11 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
             warnings::show(sheet, screen.snapshot, bearer, top + WARNINGS_CORNER, !has_banner);
         }
     }
-    if screen.shows_headset_buttons {
+    // A lesson may have him read the dials.
+    if screen.shows_headset_buttons || screen.game.progress.is_some() && screen.dials().place {
         dials(sheet, screen);
+    }
+    if screen.shows_headset_buttons {
         buttons(sheet, screen, centre + vec2(0.0, BUTTONS_DROP));
     }
 }

@@ -4,6 +4,7 @@
 
 use glam::{DVec2, Vec3, Vec3Swizzles, vec3};
 
+use super::room::Room;
 use super::senses::Pose;
 use crate::scene::embodied;
 use crate::sim::technique::{Blend, Technique};
@@ -22,14 +23,21 @@ const HOMING_RANGE: f64 = 0.5;
 /// The cue stays within this of the support, m.
 const CUE_RANGE: f64 = 0.5;
 
-/// The point that carries the pole, unless a part that is needed is lost. `side` is 1 for the right.
-pub fn carrying_point(blend: &Blend, head: Option<Pose>, hand: Option<Vec3>, side: f32) -> Option<Vec3> {
-    let point = |technique| match technique {
-        Technique::Nagashi | Technique::Hand => hand,
-        _ => Some(embodied::seat(technique, head?.into(), side.into())?.as_vec3()),
+/// Whether a technique has the pole in the hand.
+pub fn is_in_hand(technique: Technique) -> bool {
+    matches!(technique, Technique::Nagashi | Technique::Hand)
+}
+
+/// Where the player's body carries the pole, from his head in the floor frame. `side` is 1 for the right.
+///
+/// A change of technique passes through the palm, and that is done for him: the pole then goes with his neck. Each
+/// technique's point is taken from its own place to stand, so the pole stays still while the room slides to the next.
+pub fn on_body(blend: &Blend, head: Pose, room: &Room, side: f32) -> Vec3 {
+    let point = |technique: Technique| {
+        let stance_from_floor = room.stance_from_floor(&Blend::only(technique), side);
+        embodied::seat(technique, (stance_from_floor * head).into(), side.into())
     };
-    let in_use = Technique::ALL.into_iter().filter(|&technique| blend.weight(technique) > 0.0);
-    in_use.map(|technique| Some(point(technique)? * blend.weight(technique) as f32)).sum()
+    blend.mix(point).as_vec3()
 }
 
 /// How far the support should move now to keep the pole up, (x, z) in m. `mass` is in kg and `gravity` in m/s².
@@ -47,13 +55,14 @@ pub fn cue(snapshot: &Snapshot, mass: f64, gravity: f64) -> Option<DVec2> {
     wanted.is_finite().then(|| (wanted - snapshot.support.xz()).clamp_length_max(CUE_RANGE))
 }
 
-/// At a start and after a pause the player is not where the butt is, and to move it there would be a kick.
+/// At a start, after a pause, and when the pole passes between his hand and his body, the player is not where the
+/// butt is, and to move it there would be a kick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hold {
     /// The run waits for him, and has for this many seconds.
     Reaching(f64),
-    /// The butt is this far from him still.
-    Taken(Vec3),
+    /// The butt is still `gap` from his `point`. It has `arrived` once it has been within his reach.
+    Taken { point: Vec3, gap: Vec3, arrived: bool },
 }
 
 impl Default for Hold {
@@ -65,19 +74,32 @@ impl Default for Hold {
 impl Hold {
     /// Whether the butt has come to him.
     pub fn is_complete(self) -> bool {
-        matches!(self, Self::Taken(gap) if gap.length() <= WITHIN_REACH)
+        matches!(self, Self::Taken { arrived: true, .. })
+    }
+
+    /// Another point of him takes over, and the butt stays where it is.
+    pub fn pass_to(&mut self, next: Vec3) {
+        if let Self::Taken { point, gap, .. } = self {
+            (*gap, *point) = (*point + *gap - next, next);
+        }
     }
 
     /// Where the support should go, once he has it.
     pub fn follow(&mut self, point: Vec3, support: Vec3, elapsed: f64) -> Option<Vec3> {
-        let step = CLOSING * elapsed as f32;
-        *self = match *self {
+        let (gap, arrived) = match *self {
             Self::Reaching(waited) if waited < PATIENCE && point.distance(support) > WITHIN_REACH => {
-                Self::Reaching(waited + elapsed)
+                *self = Self::Reaching(waited + elapsed);
+                return None;
             }
-            Self::Reaching(_) => Self::Taken(support - point),
-            Self::Taken(gap) => Self::Taken(gap - gap.clamp(-step, step)),
+            Self::Reaching(_) => (support - point, false),
+            Self::Taken { point: before, gap, arrived } => {
+                // A move toward the butt closes the gap, and does not push the butt ahead of it.
+                let gap = gap - (point - before).clamp(gap.min(Vec3::ZERO), gap.max(Vec3::ZERO));
+                let step = CLOSING * elapsed as f32;
+                (gap - gap.clamp(-step, step), arrived)
+            }
         };
-        if let Self::Taken(gap) = *self { Some(point + gap) } else { None }
+        *self = Self::Taken { point, gap, arrived: arrived || gap.length() <= WITHIN_REACH };
+        Some(point + gap)
     }
 }

@@ -1,4 +1,7 @@
 //! What the bearer feels, for a controller's one motor: load is a hum, slip a rasp, and a knock a tap.
+//!
+//! The warnings come with the gamepad's two motors, and keep their rhythms: lost footing is a slow thump at the
+//! pitch of the hum, and a joint near breaking a fast rattle of taps.
 
 use glam::{Vec3, Vec3Swizzles};
 
@@ -8,9 +11,7 @@ use crate::snapshot::Snapshot;
 const HUM: f32 = 60.0;
 const TAP: f32 = 160.0;
 const RASP: f32 = 280.0;
-/// The sideways share of the support's force, from where skin begins to creep to where it would let go.
-const CREEP: [f32; 2] = [0.22, 0.45];
-/// The same for how far the support trails a tracked hand that has moved faster than the pole can, m.
+/// How far the support trails a player who has moved faster than the pole can, m: first felt, and felt in full.
 const TRAILING: [f32; 2] = [0.06, 0.2];
 /// No motor turns for less.
 const FAINTEST: f32 = 0.02;
@@ -54,18 +55,18 @@ pub struct Pulse {
     pub hertz: f32,
 }
 
-/// The strongest of the three, if any can be felt.
-pub fn pulse(motors: Motors, slip: f32) -> Option<Pulse> {
-    let pulses = [(motors.strong as f32, HUM), (slip, RASP), (motors.weak as f32, TAP)];
+/// The strongest of the three, if any can be felt. The light motor `is_slip` while the butt nears sliding, and
+/// `drag` is from [`drag`].
+pub fn pulse(motors: Motors, is_slip: bool, drag: f32) -> Option<Pulse> {
+    let light = if is_slip { RASP } else { TAP };
+    let pulses = [(motors.strong as f32, HUM), (drag, RASP), (motors.weak as f32, light)];
     let strongest = pulses.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
     strongest.map(|(amplitude, hertz)| Pulse { amplitude, hertz }).filter(|pulse| pulse.amplitude >= FAINTEST)
 }
 
-/// How near the butt is to sliding off, 0 to 1. `hand` is where `direct` wants it, from the stance.
-pub fn slip(snapshot: &Snapshot, hand: Option<Vec3>) -> f32 {
-    let Some(bearer) = snapshot.bearer.as_ref().filter(|bearer| bearer.holding) else { return 0.0 };
-    let ramp = |value: f32, [from, to]: [f32; 2]| ((value - from) / (to - from)).clamp(0.0, 1.0);
-    let sideways = snapshot.support_force.normalize_or_zero().xz().length() as f32;
-    let reach = (snapshot.support.xz() - bearer.stance).as_vec2();
-    ramp(sideways, CREEP).max(hand.map_or(0.0, |hand| ramp(hand.xz().distance(reach), TRAILING)))
+/// How hard he is dragging at the butt under `direct`, 0 to 1. `wanted` is where he wants it, from the stance.
+pub fn drag(snapshot: &Snapshot, wanted: Vec3) -> f32 {
+    let Some(bearer) = &snapshot.bearer else { return 0.0 };
+    let behind = wanted.xz().distance((snapshot.support.xz() - bearer.stance).as_vec2());
+    ((behind - TRAILING[0]) / (TRAILING[1] - TRAILING[0])).clamp(0.0, 1.0)
 }

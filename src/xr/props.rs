@@ -4,7 +4,7 @@
 
 use glam::{DVec2, Vec2, Vec3, Vec4, vec3};
 
-use super::carry::WITHIN_REACH;
+use super::carry::{self, WITHIN_REACH};
 use super::senses::Pose;
 use super::visitor::Visitor;
 use crate::desktop::App;
@@ -32,17 +32,20 @@ const VERMILION: [u8; 3] = [255, 96, 64];
 pub fn add(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
     let world_from_floor = visitor.room().world_from_floor();
     let support = app.performance().shown().support.as_vec3();
-    if app.waits_for_hold() {
+    let wearer = visitor.wearer(app);
+    let is_awaited = app.waits_for_hold() || visitor.awaits_hand();
+    if is_awaited {
         add_ring(strokes, level_at(support), WITHIN_REACH, light(JADE, 1.0), 0.004);
     }
     add_lean_dial(strokes, app, visitor);
-    if visitor.wearer(app).is_bearer && is_in_hand(app) {
-        if let Some(cue) = visitor.cue(app) {
+    if wearer.is_bearer && wearer.handover > 0.0 && is_in_hand(app) {
+        if let Some(cue) = visitor.cue(app).filter(|_| !is_awaited) {
             let centre = support + vec3(cue.x as f32, 0.0, cue.y as f32);
             add_ring(strokes, level_at(centre), CUE_RING, light(JADE, 0.8), 0.003);
         }
         // The hand is drawn under the butt, where the weight holds it back. This shows where he is pulling it.
-        if let Some(hand) = visitor.carrying_point(app).filter(|hand| hand.distance(support) > TRAILING) {
+        let controller = wearer.world_from_grips[wearer.main_hand].map(|grip| grip.translation.as_vec3());
+        if let Some(hand) = controller.filter(|hand| hand.distance(support) > TRAILING) {
             strokes.push(thread(support, hand, light(WHITE, 0.35), 0.002));
             strokes.push(thread(hand, hand, light(WHITE, 0.6), 0.014));
         }
@@ -56,7 +59,7 @@ pub fn add(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
 
 fn is_in_hand(app: &App) -> bool {
     let bearer = app.performance().shown().bearer.as_ref();
-    bearer.is_some_and(|bearer| crate::scene::embodied::share_in_hand(&bearer.blend) > 0.5)
+    bearer.is_some_and(|bearer| bearer.holding && carry::is_in_hand(bearer.technique))
 }
 
 /// The pole from above, with forward at the top, so that a run can be held without looking up. The pole is a
@@ -65,7 +68,7 @@ fn add_lean_dial(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
     let snapshot = app.performance().shown();
     let is_playing =
         app.menu().is_none() && app.viewer().is_none() && app.lab().is_none() && !app.is_arriving();
-    let is_steered = is_playing && app.control() != Control::Auto && app.comfort().lean_dial;
+    let is_steered = is_playing && app.control() != Control::Auto && app.shows_lean_dial();
     let Some(bearer) = snapshot.bearer.as_ref().filter(|bearer| bearer.holding && is_steered) else { return };
     let (lean, cue, stick) = match app.control() {
         Control::Direct => {

@@ -4,20 +4,17 @@
 //! It is set down at a [`Footing`], which only ever slides over the ground. So the horizon stays level, and
 //! nothing but his own body and his own settings moves him up or down.
 
-use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+use glam::{DAffine3, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::senses::Pose;
 use crate::render::Veil;
+use crate::scene::embodied;
 use crate::settings::Comfort;
 use crate::sim::technique::Blend;
 use crate::snapshot::Bearer;
 
 /// A seated player's eyes are raised to this, m.
 const EYE_HEIGHT: f32 = 1.6;
-/// Where a right-handed player's head is from the stance, (x, z) in m, in the order of `Technique::ALL`.
-/// A hand held as the technique has it is then at the stance, with its whole reach on every side.
-const HEAD_FROM_STANCE: [Vec2; 5] =
-    [vec2(-0.3, 0.35), vec2(-0.16, 0.34), vec2(0.0, 0.02), vec2(-0.14, -0.04), vec2(-0.28, 0.16)];
 /// Where a player who only steers stands from the stance, (x, z) in m: where the next bearer waits. His own
 /// hands are not on the pole, so the simulated bearer carries it. The lanterns hang in one plane, and this is far
 /// enough out of it for every row to show. On the right, the bearer's body hides no support.
@@ -54,8 +51,9 @@ impl Footing {
     }
 }
 
+/// Where a level head is from the stance, (x, z) in m, when the point of him that carries the pole is at the stance.
 fn head_from_stance(blend: &Blend, side: f32) -> Vec2 {
-    blend.mix(|technique| HEAD_FROM_STANCE[technique as usize].as_dvec2()).as_vec2() * vec2(side, 1.0)
+    -blend.mix(|technique| embodied::seat(technique, DAffine3::IDENTITY, side.into())).xz().as_vec2()
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -18,6 +18,9 @@ const WAVER: f64 = 0.04;
 /// Before the run, a hand that travels this far is still being brought into place, m.
 const FIDGET: f32 = 0.06;
 
+/// The hand may take the pole once a change of technique has brought it this far onto the palm.
+const ON_PALM: f64 = 0.9;
+
 /// (right, forward) for the bearer, at most 1 long, from the controller's orientation in the world at rest
 /// and now. It follows a rod that stood plumb in the resting hand, so it does not matter how the controller
 /// is held, and a turn of the wrist about the vertical does nothing.
@@ -36,6 +39,8 @@ pub struct Steer {
     pub carry: Option<Vec3>,
     /// Whether the butt has come to that point of him.
     pub has_pole: bool,
+    /// Whether the technique wants his hand, and his body carries the pole until that comes to the butt.
+    pub awaits_hand: bool,
     /// Whether a part that the run depends on was being tracked, and is no longer.
     pub is_lost: bool,
 }
@@ -49,6 +54,8 @@ pub struct Steering {
     /// The main controller at rest, in the floor frame.
     neutral: Option<Pose>,
     hold: Hold,
+    /// Whether the hand has the pole, and not the body.
+    is_in_hand: bool,
 }
 
 /// One tracked thing. What has never been seen, such as a controller that is switched off, is not lost.
@@ -121,11 +128,23 @@ impl Steering {
         elapsed: f64,
     ) -> Steer {
         let side = app.comfort().side();
-        let stance_from_floor = room.stance_from_floor(&bearer.blend, side);
-        let head = self.brow.now.map(|position| stance_from_floor * Pose { position, ..head });
-        let palm = self.palm.now.map(|palm| stance_from_floor * palm);
-        let point = carry::carrying_point(&bearer.blend, head, palm, side);
+        let body = self
+            .brow
+            .now
+            .map(|position| carry::on_body(&bearer.blend, Pose { position, ..head }, room, side));
+        let palm = self.palm.now.map(|palm| room.stance_from_floor(&bearer.blend, side) * palm);
         let support = snapshot.support.as_vec3() - vec3(bearer.stance.x as f32, 0.0, bearer.stance.y as f32);
+
+        let wants_hand = carry::is_in_hand(bearer.technique);
+        let is_on_palm = bearer.blend.mix(|technique| f64::from(carry::is_in_hand(technique))) > ON_PALM;
+        let is_at_butt = palm.is_some_and(|palm| palm.distance(support) <= carry::WITHIN_REACH);
+        let was_in_hand = self.is_in_hand;
+        self.is_in_hand =
+            wants_hand && is_on_palm && (was_in_hand || is_at_butt || matches!(self.hold, Hold::Reaching(_)));
+        let point = if self.is_in_hand { palm } else { body };
+        if let Some(point) = point.filter(|_| self.is_in_hand != was_in_hand) {
+            self.hold.pass_to(point);
+        }
         let carry = match point.filter(|_| app.is_under_way()) {
             Some(point) => self.hold.follow(point, support, elapsed),
             None => {
@@ -137,6 +156,7 @@ impl Steering {
             tilt: DVec2::ZERO,
             carry,
             has_pole: self.hold.is_complete(),
+            awaits_hand: wants_hand && !self.is_in_hand && carry.is_some(),
             is_lost: point.is_none() && (self.palm.is_lost() || self.brow.is_lost()),
         }
     }

@@ -144,10 +144,9 @@ impl Visitor {
         carry::cue(snapshot, run.rig().kanto(snapshot.extensions).mass, run.scenario().gravity)
     }
 
-    /// Under `direct`, the point of him that the support is following, in the world.
-    pub fn carrying_point(&self, app: &App) -> Option<Vec3> {
-        let stance = app.performance().shown().bearer.as_ref()?.stance.as_vec2();
-        Some(self.steer.carry? + Vec3::new(stance.x, 0.0, stance.y))
+    /// Under `direct`, whether the technique wants his hand at the butt, and it is not there yet.
+    pub fn awaits_hand(&self) -> bool {
+        self.steer.awaits_hand
     }
 
     /// One frame, the `App`'s included.
@@ -214,11 +213,11 @@ impl Visitor {
 
     /// What the main hand should feel.
     pub fn pulse(&self, app: &App) -> Option<Pulse> {
-        let slip =
-            if app.is_under_way() { haptics::slip(app.performance().shown(), self.steer.carry) } else { 0.0 };
+        let (_, snapshot) = app.subject();
+        let drag = self.steer.carry.map_or(0.0, |wanted| haptics::drag(snapshot, wanted));
         let (motors, strength) = (app.motors(), app.settings().controls.rumble);
         let strong = motors.strong.max(f64::from(self.load.hum()) * strength);
-        haptics::pulse(Motors { strong, ..motors }, slip * strength as f32)
+        haptics::pulse(Motors { strong, ..motors }, snapshot.warnings().slip > 0.0, drag * strength as f32)
     }
 
     /// Follows the hand-over from the teammate, and the load that comes with it.
@@ -287,6 +286,7 @@ impl Visitor {
             hands: self.senses.hands.map(|hand| hand.grip.position.and(hand.grip.estimate).map(in_world)),
             tilt: self.steer.tilt,
             carry: self.steer.carry.map(Vec3::as_dvec3),
+            awaits_hand: self.steer.awaits_hand,
             is_lost: self.steer.is_lost,
             wants_buttons: self.buttons_stay > 0.0,
         }

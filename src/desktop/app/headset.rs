@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::{App, Challenge, TAKE_HOLD};
-use crate::game::lesson::Lesson;
+use crate::game::lesson::{Aid, Lesson};
 use crate::input::{Intent, Press};
 use crate::lab::Lab;
 use crate::replay::Pose;
@@ -29,6 +29,8 @@ pub struct Body {
     pub tilt: DVec2,
     /// Under `direct`, where the support should be, m from the stance. The run waits until there is one.
     pub carry: Option<DVec3>,
+    /// Under `direct`, whether the pole has come back to the palm, and his hand has not taken it yet.
+    pub awaits_hand: bool,
     /// Whether the runtime has lost a part that the run depends on.
     pub is_lost: bool,
     /// Whether he has asked for the panel's buttons.
@@ -128,9 +130,17 @@ impl App {
         self.control() == Control::Direct && self.body.carry.is_none() && is_up && self.is_under_way()
     }
 
-    /// A lesson has its cue whatever the setting.
+    /// A lesson gives these two and takes them away, whatever the settings.
     pub fn shows_cue(&self) -> bool {
-        self.settings.picture.cue || self.performance.coach().progress().is_some()
+        self.lessons_aid().map_or(self.settings.picture.cue, |aid| aid == Aid::Cue)
+    }
+
+    pub fn shows_lean_dial(&self) -> bool {
+        self.lessons_aid().map_or(self.settings.vr.lean_dial, |aid| aid != Aid::Nothing)
+    }
+
+    fn lessons_aid(&self) -> Option<Aid> {
+        Some(self.performance.coach().progress()?.step()?.aid)
     }
 
     /// Ends the arrival, and starts the player's own run.
@@ -158,6 +168,7 @@ impl App {
             .then_some(Text::Arriving)
             .or(self.is_settling().then_some(Text::RestYourHand))
             .or(hold)
+            .or(self.body.awaits_hand.then_some(Text::BringYourHand))
     }
 
     /// Free practice under `direct`, or its lesson until that is passed.

@@ -17,8 +17,9 @@ const UPWARD: f64 = 3.0;
 /// The hand counts only within this of the stance, and between these heights, m.
 const FURTHEST: f64 = 1.0;
 const HEIGHTS: [f64; 2] = [0.4, 2.5];
-/// He steps once the hand is past this share of his reach, and at full speed this much further out, m.
-const STEPPING_SHARE: f64 = 0.7;
+/// He steps once the hand is this far out, and at full speed this much further out, m. It is the same in every
+/// technique, because a player under the forehead or the hip takes the first step with his own feet.
+const STEPPING_REACH: f64 = 0.25;
 const STEPPING_RANGE: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,9 +39,9 @@ impl Following {
     }
 
     /// The way that the hand is leading him, as a share of his top speed.
-    pub fn lead(&self, reach: f64) -> DVec2 {
+    pub fn lead(&self) -> DVec2 {
         let out = self.hand.xz();
-        (out - out.clamp_length_max(STEPPING_SHARE * reach)) / STEPPING_RANGE
+        (out - out.clamp_length_max(STEPPING_REACH)) / STEPPING_RANGE
     }
 
     /// Moves the height on, and gives the support's horizontal acceleration.

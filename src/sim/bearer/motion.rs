@@ -162,7 +162,7 @@ impl Motion {
         // With the hand lost he stands still, and holds it where it was.
         let lead = hand.map_or(DVec2::ZERO, |hand| {
             following.track(hand);
-            following.lead(within.limits.reach)
+            following.lead()
         });
         let heading = (push + lead).clamp_length_max(1.0);
         let walking = within.bounds.allow(self.stance.value, heading * within.limits.top_speed(heading));

@@ -133,8 +133,6 @@ fn lesson(
         (1, Aid::Cue) if progress.lesson == Lesson::Direct => Some(Text::FollowTheRing),
         (1, Aid::Cue) => Some(Text::FollowTheCue),
         (_, Aid::Cue) => None,
-        // A headset has no lean dial.
-        (_, Aid::Dials) if screen.in_headset => Some(terms::sign(progress.lesson.sign())),
         (_, Aid::Dials) if screen.scenario.control == Control::Guided => Some(Text::ReadThePlaceDial),
         (_, Aid::Dials) => Some(Text::ReadTheLeanDial),
         (_, Aid::Nothing) => Some(terms::sign(progress.lesson.sign())),

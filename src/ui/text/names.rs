@@ -157,7 +157,7 @@ texts! {
         Spectate Comfort Recentre Posture Standing Seated Height MainHand LeftHand RightHand TiltToLean
         SnapTurn Vignette StandBack RenderScale Mirror YourView AboutRecentre AboutPosture AboutHeight
         AboutMainHand AboutTilt AboutSnapTurn AboutVignette AboutStandBack AboutRenderScale AboutMirror
-        Arriving RestYourHand TiltAdvice GetUnderTheButt TrackingLost TrackingBack Stick Tilt Trigger
+        Arriving RestYourHand TiltAdvice GetUnderTheButt BringYourHand TrackingLost TrackingBack Stick Tilt Trigger
         OtherStick OtherA
         OtherB OtherGrip NextTechnique LastTechnique CarryIt AboutCarryIt HeadsetLesson LessonDirect
         LessonDirectAbout LessonDirectLearnt GoalCarry FollowTheRing ButtonsAdvice ButtonsOrChoose

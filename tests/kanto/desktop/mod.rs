@@ -19,7 +19,7 @@ mod settings;
 pub mod stage;
 pub mod swapchain;
 mod viewer;
-mod warnings;
+pub mod warnings;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]

@@ -11,7 +11,7 @@ use super::player::{FRAME, Player};
 /// Runs that end in each way with no hand on the stick.
 pub const SLIPPING: [&str; 4] =
     ["control=auto", "support.technique=forehead", "air.wind_speed=0", "start.roll=6"];
-const STUMBLING: [&str; 4] =
+pub const STUMBLING: [&str; 4] =
     ["control=auto", "support.technique=hand", "air.wind_speed=4", "air.wind_rise=4"];
 pub const BREAKING: [&str; 5] =
     ["control=auto", "rig.extensions=3", "air.wind_speed=0", "load.tip_force=[0,-2000,0]", "load.ramp=20"];

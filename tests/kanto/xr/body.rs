@@ -1,13 +1,11 @@
 //! From the player's hands and head to the pole, and back.
 
-use std::collections::VecDeque;
-
 use glam::{DVec2, Quat, Vec3, Vec3Swizzles, vec3};
 use kanto::desktop::App;
-use kanto::game::lesson::Lesson;
 use kanto::input::{Motors, PadSignal, Signal};
 use kanto::settings::Comfort;
 use kanto::sim::technique::Technique;
+use kanto::snapshot::Warnings;
 use kanto::ui::menu::Notice;
 use kanto::xr::haptics;
 use kanto::xr::senses::{Pose, Sighting};
@@ -15,6 +13,7 @@ use kanto::xr::steering::tilt;
 use openxr::SpaceLocationFlags as Flags;
 
 use super::wearer::{FRAME, HEAD, LEFT, RIGHT, Wearer, source, standing, tracked};
+use crate::desktop::warnings::{BREAKING, SLIPPING, STUMBLING};
 
 fn about(axis: Vec3, degrees: f32) -> Quat {
     Quat::from_axis_angle(axis, degrees.to_radians())
@@ -166,7 +165,7 @@ fn a_lost_hand_is_held_then_pauses_and_resumes_without_a_kick_wherever_it_is_fou
 
 #[test]
 fn load_slip_and_knocks_each_have_a_feel_of_their_own() {
-    let pulse = |strong, weak, slip| haptics::pulse(Motors { strong, weak }, slip);
+    let pulse = |strong, weak, slip| haptics::pulse(Motors { strong, weak }, false, slip);
     assert_eq!(pulse(0.0, 0.0, 0.0), None);
     let [load, knock, slip] =
         [pulse(0.4, 0.1, 0.1), pulse(0.4, 0.9, 0.1), pulse(0.4, 0.1, 0.7)].map(Option::unwrap);
@@ -202,34 +201,26 @@ fn the_weight_is_felt_as_it_arrives_and_whenever_it_is_lifted_and_more_the_heavi
     assert!(heavy.iter().zip(light).all(|(heavy, light)| *heavy > 2.0 * light), "{heavy:?} and {light:?}");
 }
 
-/// Takes the lesson with his hand 0.23 s behind the ring, or with his hand still. Says whether he passes.
-fn passes_the_lesson(follows_ring: bool) -> bool {
-    let mut wearer =
-        Wearer::new(App::at_title(source(&[]), None).unwrap(), Comfort::default(), 0.0, standing());
-    wearer.app.thin_street(0.0);
-    wearer.tap(RIGHT, |hand| hand.a = true);
-    assert_eq!(wearer.app.performance().coach().progress().map(|it| it.lesson), Some(Lesson::Direct));
-    let home = wearer.butt();
-    wearer.move_hand(home);
-    wearer.visitor.recentre();
-    let mut seen = VecDeque::from([home; 21]);
-    while wearer.app.menu().is_none() && wearer.bearer().holding {
-        let cue = wearer.visitor.cue(&wearer.app).unwrap_or_default().as_vec2();
-        seen.push_back(wearer.butt() + vec3(cue.x, 0.0, cue.y));
-        let (ring, hand) = (seen.pop_front().unwrap(), wearer.senses.hands[RIGHT].grip.position.unwrap());
-        if follows_ring {
-            // An arm has a reach, and takes a tenth of a second to get anywhere.
-            wearer.move_hand(
-                hand.lerp(home + (ring - home).with_y(0.0).clamp_length_max(0.4), FRAME as f32 / 0.1),
-            );
-        }
-        wearer.wait(FRAME);
-    }
-    wearer.app.scores().has_passed(Lesson::Direct)
-}
-
 #[test]
-fn the_title_offers_the_direct_lesson_which_is_passed_by_following_the_ring_and_not_by_standing_still() {
-    assert!(passes_the_lesson(true));
-    assert!(!passes_the_lesson(false));
+fn the_controller_warns_of_a_slip_of_lost_footing_and_of_a_break_each_in_its_own_way() {
+    // The pitch of each strong pulse, or `None`, in the frames in which a warning is well under way.
+    let felt = |overrides: &[&str], warning: fn(Warnings) -> f64| {
+        let (mut wearer, mut pitches) = (Wearer::in_a_run(overrides), Vec::new());
+        while wearer.bearer().holding {
+            assert!(wearer.snapshot().time < 60.0, "the pole did not fall");
+            if warning(wearer.snapshot().warnings()) > 0.4 {
+                let pulse = wearer.visitor.pulse(&wearer.app).filter(|pulse| pulse.amplitude > 0.52);
+                pitches.push(pulse.map(|pulse| pulse.hertz));
+            }
+            wearer.wait(FRAME);
+        }
+        pitches
+    };
+    let [hum, tap, rasp] = [60.0, 160.0, 280.0].map(Some);
+    let slip = felt(&SLIPPING, |warnings| warnings.slip);
+    assert!(slip.contains(&rasp) && !slip.contains(&None), "{slip:?}");
+    let footing = felt(&STUMBLING, |warnings| warnings.footing);
+    assert!(footing.contains(&hum) && footing.iter().any(|&pitch| pitch != hum), "{footing:?}");
+    let breaking = felt(&BREAKING, |warnings| warnings.breaking);
+    assert!(breaking.contains(&tap) && breaking.contains(&None), "{breaking:?}");
 }

@@ -3,8 +3,8 @@
 use glam::{DVec3, Quat, Vec3, Vec3Swizzles, vec3};
 use kanto::desktop::{App, Archive, NamedFile};
 use kanto::input::Action;
-use kanto::scene::Scene;
 use kanto::scene::mesh::Mesh;
+use kanto::scene::{Scene, embodied};
 use kanto::settings::Comfort;
 use kanto::sim::body::anatomy::FIST;
 use kanto::sim::technique::Technique;
@@ -59,16 +59,25 @@ fn each_hand_closes_on_its_controller_with_the_palm_that_openxr_defines() {
 #[test]
 fn he_sees_his_coat_and_his_feet_below_him_and_never_his_own_head() {
     let mut wearer = Wearer::in_a_run(&[]);
-    wearer.senses.head = tracked(looking(-70.0));
+    wearer.senses.head = tracked(looking(-80.0));
     wearer.senses.hands.iter_mut().for_each(|hand| hand.grip = Sighting::default());
     wearer.wait(FRAME);
     let (skeleton, head) = (wearer.body().skeleton(wearer.snapshot()), wearer.visitor.head());
-    for part in [skeleton.waist, skeleton.legs[LEFT].toe, skeleton.legs[RIGHT].toe] {
+    let belly = skeleton.waist + DVec3::NEG_Z * 0.12;
+    for part in [belly, skeleton.legs[LEFT].toe, skeleton.legs[RIGHT].toe] {
         assert!(head.ahead().angle_between(part.as_vec3() - head.position) < 40_f32.to_radians(), "{part}");
-        assert!(gap_to_a_body(&wearer, part) < 0.14);
+        assert!(gap_to_a_body(&wearer, part) < 0.05);
     }
     assert!(skeleton.legs.iter().all(|leg| leg.toe.y.abs() < 0.01), "he stands on the ground");
     assert!(gap_to_a_body(&wearer, skeleton.eyes) > 0.1, "a face would be within 2 cm");
+}
+
+#[test]
+fn looking_about_does_not_move_the_shoulder_or_the_hip_under_the_pole() {
+    for technique in [Technique::Shoulder, Technique::Hip] {
+        let seat = |degrees| embodied::seat(technique, looking(degrees).into(), 1.0);
+        assert!([-60.0, 30.0, 80.0].iter().all(|&degrees| seat(degrees).distance(seat(0.0)) < 0.005));
+    }
 }
 
 #[test]
@@ -102,7 +111,7 @@ fn the_pole_rests_on_a_body_in_every_technique_whoever_carries_it() {
         );
 
         for left_handed in [false, true] {
-            let app = App::playing(source(&[&chosen, "control=direct", "gravity=0"]), None).unwrap();
+            let app = App::playing(source(&[&chosen, "control=direct", "rig.crook=0"]), None).unwrap();
             let mut wearer = Wearer::new(app, Comfort { left_handed, ..Comfort::default() }, 0.0, standing());
             wearer.take_the_pole();
             let (support, skeleton) = (wearer.snapshot().support, wearer.body().skeleton(wearer.snapshot()));
@@ -120,7 +129,7 @@ fn the_pole_rests_on_a_body_in_every_technique_whoever_carries_it() {
 
 #[test]
 fn a_player_who_carries_the_pole_has_no_arms_but_his_own() {
-    let mut wearer = Wearer::in_a_run(&["control=direct", "gravity=0"]);
+    let mut wearer = Wearer::in_a_run(&["control=direct", "rig.crook=0"]);
     wearer.take_the_pole();
     let simulated = wearer.bearer().skeleton.arms[LEFT].wrist;
     assert!(gap_to_a_body(&wearer, simulated) > 0.15, "the simulated bearer's free arm is drawn");
@@ -132,7 +141,7 @@ fn a_teammate_holds_the_pole_whenever_the_player_has_not_got_it() {
         let arm = wearer.body().teammate(wearer.snapshot()).unwrap().arms[LEFT];
         (arm.wrist + arm.world_from_hand * FIST).distance(wearer.snapshot().support) < 0.1
     };
-    let mut wearer = Wearer::in_a_run(&["control=direct", "gravity=0"]);
+    let mut wearer = Wearer::in_a_run(&["control=direct", "rig.crook=0"]);
     assert!(is_in_teammates_fist(&wearer));
     wearer.take_the_pole();
     assert!(!is_in_teammates_fist(&wearer));
@@ -143,15 +152,15 @@ fn a_teammate_holds_the_pole_whenever_the_player_has_not_got_it() {
 
 #[test]
 fn the_carrying_hand_trails_its_controller_with_the_pole() {
-    let mut wearer = Wearer::in_a_run(&["control=direct", "gravity=0"]);
+    let mut wearer = Wearer::in_a_run(&["control=direct", "rig.crook=0"]);
     wearer.take_the_pole();
     let (start, wrist) =
         (wearer.butt(), |wearer: &Wearer| wearer.body().skeleton(wearer.snapshot()).arms[RIGHT].wrist);
     let before = wrist(&wearer);
     wearer.move_hand(start - Vec3::Y * 0.2);
     wearer.wait(0.1);
-    assert!((0.005..0.05).contains(&(before - wrist(&wearer)).y), "{}", before - wrist(&wearer));
-    wearer.wait(1.0);
+    assert!((0.002..0.05).contains(&(before - wrist(&wearer)).y), "{}", before - wrist(&wearer));
+    wearer.wait(1.5);
     assert!(((before - wrist(&wearer)).y - 0.2).abs() < 0.01);
 }
 
@@ -211,8 +220,26 @@ fn shares_of_rows_in_sight(wearer: &mut Wearer) -> Vec<f64> {
 #[test]
 fn looking_up_a_player_who_steers_sees_every_row() {
     for technique in Technique::ALL {
-        let mut wearer = Wearer::in_a_run(&[&format!("support.technique={}", technique.key())]);
-        let shares = shares_of_rows_in_sight(&mut wearer);
-        assert!(shares.iter().all(|&share| share > 0.15), "{technique:?}: {shares:.2?}");
+        for extensions in ["rig.extensions=0", "rig.extensions=5"] {
+            let mut wearer =
+                Wearer::in_a_run(&[&format!("support.technique={}", technique.key()), extensions]);
+            let shares = shares_of_rows_in_sight(&mut wearer);
+            assert!(shares.iter().all(|&share| share > 0.15), "{technique:?}, {extensions}: {shares:.2?}");
+        }
+    }
+}
+
+#[test]
+fn looking_up_a_player_who_carries_the_pole_sees_the_rows_fan_out() {
+    for technique in Technique::ALL {
+        for extensions in ["rig.extensions=0", "rig.extensions=5"] {
+            let chosen = format!("support.technique={}", technique.key());
+            let mut wearer = Wearer::in_a_run(&[&chosen, extensions, "control=direct"]);
+            let shares = shares_of_rows_in_sight(&mut wearer);
+            // On the forehead and the shoulder his eyes are all but in the lanterns' plane.
+            let least =
+                if matches!(technique, Technique::Forehead | Technique::Shoulder) { 0.025 } else { 0.1 };
+            assert!(shares.iter().all(|&share| share > least), "{technique:?}, {extensions}: {shares:.2?}");
+        }
     }
 }

@@ -138,33 +138,34 @@ fn a_tilt_leans_the_pole_a_button_changes_the_technique_and_the_recording_verifi
     );
 }
 
-/// Without gravity the pole cannot topple, however long a slow machine takes over this.
+/// Without gravity the pole cannot topple, however long a slow machine takes over this. Only a grip then holds it.
 #[test]
 fn in_direct_the_support_follows_the_hand_and_lost_tracking_pauses_with_no_kick() {
-    let mut rig =
-        Rig::start("play --vr --record run.mcap --set control=direct --set air.wind_speed=0 --set gravity=0");
+    let settings =
+        "--set control=direct --set support.technique=nagashi --set air.wind_speed=0 --set gravity=0";
+    let mut rig = Rig::start(&format!("play --vr --record run.mcap {settings}"));
     let is_at = |status: &Value, [x, y]: [f64; 2]| {
         let support = &status["headset"]["support"];
         (number(&support[0]) - x).abs() < 0.02 && (number(&support[1]) - y).abs() < 0.02
     };
-    // The stance is 0.16 m to his right and 0.34 m ahead.
-    rig.act("right pose 0.16 1.9 -0.34");
+    // The stance is 0.2 m to his right and 0.34 m ahead.
+    rig.act("right pose 0.2 1.1 -0.34");
     rig.until("the run", |status| {
         status["headset"]["under_the_pole"] == true && number(&status["time"]) > 0.2
     });
-    rig.act("right pose 0.24 1.8 -0.34");
-    rig.until("the support at the hand", |status| is_at(status, [0.08, 1.8]));
+    rig.act("right pose 0.28 1.0 -0.34");
+    rig.until("the support at the hand", |status| is_at(status, [0.08, 1.0]));
 
     rig.act("right active 0\nright pose -0.5 1.0 0");
     let paused = rig.until_equal("notice", "TrackingLost");
-    assert!(is_at(&paused, [0.08, 1.8]), "{paused}");
+    assert!(is_at(&paused, [0.08, 1.0]), "{paused}");
     for _ in 0..5 {
         assert_eq!(rig.until_equal("menu", "Pause")["time"], paused["time"]);
     }
-    rig.act("right pose 0.24 1.8 -0.34\nright active 1");
+    rig.act("right pose 0.28 1.0 -0.34\nright active 1");
     let resumed =
         rig.until("the run again", |status| number(&status["time"]) > number(&paused["time"]) + 0.5);
-    assert!(is_at(&resumed, [0.08, 1.8]), "{resumed}");
+    assert!(is_at(&resumed, [0.08, 1.0]), "{resumed}");
     quit_from_a_run(&mut rig);
     assert_verifies(&rig);
 }
@@ -179,8 +180,7 @@ fn the_title_is_worked_by_pointing_and_a_new_render_scale_makes_new_swapchains()
     rig.click(menu(true), [316.0, row(160.0, 1)[1]]);
     rig.click(menu(true), row(160.0, 5));
     rig.until_equal("menu", "Options");
-    rig.click(menu(true), row(160.0, 7));
-    rig.until_equal("menu", "Title");
+    rig.press("right b", "menu", "Title");
     assert!(rig.said.contains("each eye is now 144 × 162"), "{}", rig.said);
     quit(&mut rig, menu(true), row(153.5, 9));
 }

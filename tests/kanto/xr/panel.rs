@@ -3,13 +3,15 @@
 use egui::{Rect, Shape};
 use glam::{Vec2, Vec3};
 use kanto::desktop::App;
+use kanto::input::Action;
 use kanto::settings::Comfort;
 use kanto::sim::Control;
 use kanto::sim::technique::Technique;
+use kanto::ui::Request;
 use kanto::ui::text::{Language, Say, Text};
 use kanto::xr::panel::{self, Panel};
 use kanto::xr::props;
-use kanto::xr::senses::Pose;
+use kanto::xr::senses::{Pose, Sighting};
 
 use super::wearer::{FRAME, HEAD, LEFT, RIGHT, Wearer, source, standing, tracked};
 
@@ -121,6 +123,31 @@ fn the_middle_of_the_view_has_only_a_small_cue_for_the_lean() {
         strokes.retain(|stroke| stroke.from == stroke.to);
         assert!((strokes[1].from - strokes[0].from).x > 0.01, "the pole leans to the right: {strokes:?}");
     }
+}
+
+#[test]
+fn the_cue_and_the_lean_dial_can_be_switched_off() {
+    let mut player = Pointing::new(App::playing(source(&["control=direct"]), None).unwrap());
+    let mut marks_after = |switch: Option<Text>| {
+        if let Some(switch) = switch {
+            for item in [Text::Pause, Text::Options, Text::Aids, switch, Text::Back, Text::Back, Text::Resume]
+            {
+                player.click(item);
+            }
+        }
+        let wearer = &mut player.wearer;
+        wearer.senses.hands[LEFT].aim = Sighting::default();
+        wearer.app.request(Request::Act(Action::Retry));
+        wearer.wait(FRAME);
+        wearer.move_hand(wearer.butt());
+        wearer.visitor.recentre();
+        wearer.wait(0.6);
+        let mut strokes = Vec::new();
+        props::add(&mut strokes, &wearer.app, &wearer.visitor);
+        strokes.len()
+    };
+    let [both, dial, neither] = [None, Some(Text::Cue), Some(Text::LeanDial)].map(&mut marks_after);
+    assert!(both > dial && dial > 0 && neither == 0, "{both}, {dial} and {neither} strokes");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use kanto::replay::{Error, Gaze, MarkKind, Pace, Pose, Recorder, Replay};
 use kanto::run::table::Row;
 use kanto::run::{Coach, Observer, Run};
 use kanto::sim::{Command, Event, Input, Outcome, Technique};
-use kanto::snapshot::Snapshot;
+use kanto::snapshot::{PoleNode, Snapshot};
 
 use crate::runs::*;
 
@@ -284,6 +284,23 @@ fn a_version_1_replay_still_opens_whole() {
     }
     // It verifies for as long as the physics version stays the same.
     assert!(matches!(replay.verify().map(|verdict| verdict.matches), Ok(true) | Err(Error::OtherPhysics(1))));
+}
+
+/// As above. Its pole breaks, and its bearer tires.
+#[test]
+fn a_version_2_replay_still_opens_whole() {
+    let replay = Replay::from_bytes(include_bytes!("../replays/version-2.mcap")).unwrap();
+    let (lost, outcome) = replay.ending().unwrap();
+    assert_eq!((outcome, replay.warning()), (Outcome::Broke, None));
+    let events = replay.events_between(0.0, replay.end()).unwrap();
+    assert!(format!("{events:?}").contains("Snapped"));
+    for row in replay.rows().step_by(2).map(Result::unwrap) {
+        let snapshot = replay.frame_at(row.time).unwrap().snapshot;
+        let bearer = snapshot.bearer.as_ref().unwrap();
+        assert!((bearer.stamina - row.stamina.unwrap()).abs() < 1e-3 && bearer.slip_limit.is_some());
+        assert!((snapshot.stress_share() - row.stress.unwrap()).abs() < 1e-3, "at {} s", row.time);
+        assert_eq!(PoleNode::pieces(&snapshot.pole).count() > 1, row.time >= lost);
+    }
 }
 
 /// A disk that says when a batch has reached it.

@@ -111,7 +111,7 @@ impl Eyes<'_> {
             .wide(station, standing)
             .lerp(Aim::centred(0.12, 0.62, 0.25), fallen)
             .lerp(self.close_up(position), up)
-            .lerp(Aim::centred(if self.over_shoulder { -0.2 } else { -1.25 }, 0.85, 0.15), down);
+            .lerp(Aim::centred(if self.over_shoulder { -0.2 } else { tune("DA", -1.5) }, tune("DH", 0.85), 0.15), down);
         View {
             position,
             world_from_view: turn * Quat::from_rotation_x(aim.axis) * Quat::from_rotation_y(-aim.aside),
@@ -164,7 +164,7 @@ impl Eyes<'_> {
     /// To see his feet he brings his head forward of his chest. The eye passes over his crown on the way.
     fn leant_over(&self, standing: Vec3, down: f32) -> Vec3 {
         let share = smoothstep(0.0, 0.8, down);
-        let bowed = self.bearer.skeleton.neck.as_vec3() + vec3(0.0, 0.2, -0.2) * self.scale();
+        let bowed = self.bearer.skeleton.neck.as_vec3() + vec3(tune("DX", 0.0), tune("DY", 0.2), tune("DZ", -0.35)) * self.scale();
         standing.lerp(bowed, share) + Vec3::Y * 0.2 * self.scale() * (PI * share).sin()
     }
 

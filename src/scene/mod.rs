@@ -43,6 +43,9 @@ use mesh::{Mesh, Vertex};
 /// The bearer's head appears as an eye draws back over these distances from its centre, in an adult's m.
 const HEAD_FADE: [f32; 2] = [0.33, 0.42];
 
+/// In his own view it also leaves as the base of his neck goes this far under the picture, in picture heights.
+const NECK_BELOW: [f32; 2] = [0.01, 0.035];
+
 /// Everything that moves in one frame.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
@@ -72,9 +75,20 @@ pub struct Scene {
 #[derive(Clone, Copy, Debug)]
 pub struct Head {
     centre: Vec3,
+    /// The base of the neck.
+    neck: Vec3,
     /// The bearer's height over an adult's.
     scale: f32,
     first_vertex: usize,
+}
+
+impl Head {
+    fn opacity(&self, view: &View) -> f32 {
+        let distance = view.position.distance(self.centre) / self.scale;
+        let below = view.project(self.neck).filter(|_| view.first_person).map_or(0.0, |neck| neck.y - 1.0);
+        noise::smoothstep(HEAD_FADE[0], HEAD_FADE[1], distance)
+            * noise::smoothstep(NECK_BELOW[1], NECK_BELOW[0], below)
+    }
 }
 
 /// Triangles and thin lines that are shown or hidden together.
@@ -126,8 +140,8 @@ impl Scene {
         self.setting.clear();
     }
 
-    /// The body that a view shows, and its vertices. An eye does not see its own head, so for a view from near
-    /// the head they are a copy, made in `spare`, in which the head fades out.
+    /// The body that a view shows, and its vertices. An eye does not see its own head, so they may be a copy,
+    /// made in `spare`, in which the head fades out. It stays wherever its loss would show a headless trunk.
     pub fn body_seen_from<'a>(
         &'a self,
         view: &View,
@@ -138,8 +152,7 @@ impl Scene {
         }
         let body = &self.third_person;
         let Some(head) = self.head else { return (body, &body.mesh.vertices) };
-        let opacity =
-            noise::smoothstep(HEAD_FADE[0], HEAD_FADE[1], view.position.distance(head.centre) / head.scale);
+        let opacity = head.opacity(view);
         if opacity == 1.0 {
             return (body, &body.mesh.vertices);
         }
@@ -182,8 +195,8 @@ impl Scene {
         let first_vertex =
             bearer::add(mesh, &skeleton, style.offset, scale, fan, effort::sway(snapshot, bearer));
         if !style.other {
-            let centre = kanto.place(bearer.skeleton.head);
-            self.head = Some(Head { centre, scale, first_vertex });
+            let [centre, neck] = [skeleton.head, skeleton.neck].map(|joint| kanto.place(joint));
+            self.head = Some(Head { centre, neck, scale, first_vertex });
         }
     }
 }

@@ -96,6 +96,7 @@ impl Visible {
         // The first crest is the player's alone.
         let crest = (1 + cluster.town % (CRESTS - 1)) as u32;
         let mut number = cluster.first;
+        let dimmed = if lens.dims_others { crate::scene::eyes::tune("DIM", 0.55) } else { 1.0 };
         for (row, bar_axis) in rows.filter(|(row, _)| !row.is_empty()) {
             // The bearer must tell his own lanterns from those behind them, with no second eye to help.
             let yellowed = if lens.dims_others {
@@ -104,11 +105,12 @@ impl Visible {
                 (row[0].centre.distance(lens.position) / YELLOWING).min(1.0)
             };
             if in_rows > 0.0 {
-                self.far_strokes.push(row_stroke(row, cluster, yellowed, in_rows));
+                self.far_strokes.push(row_stroke(row, cluster, yellowed, dimmed, in_rows));
             }
             let bar_yaw = if in_rows < 1.0 { heading(bar_axis, cluster.tangent) } else { 0.0 };
             for &StreetLantern { centre, cord, life } in if in_rows < 1.0 { row } else { &[] } {
                 number += 1;
+                let life = life * dimmed;
                 let (mut hung, flicker) = (
                     Hung::new(number as u32, centre, cord, cluster.size, life),
                     &candles.0[number % CANDLES],
@@ -132,10 +134,10 @@ impl Visible {
 }
 
 /// One band that covers as much of the picture as the row's lanterns would, with as much light.
-fn row_stroke(row: &[StreetLantern], cluster: &Cluster, yellowed: f32, share: f32) -> Stroke {
+fn row_stroke(row: &[StreetLantern], cluster: &Cluster, yellowed: f32, dimmed: f32, share: f32) -> Stroke {
     /// The lanterns' share of the band round them.
     const FILLED: f32 = 0.7;
-    let life = row.iter().map(|lantern| lantern.life).sum::<f32>() / row.len() as f32;
+    let life = dimmed * row.iter().map(|lantern| lantern.life).sum::<f32>() / row.len() as f32;
     let light = MEAN_LIGHT[0].lerp(MEAN_LIGHT[1], cluster.age(0.5, yellowed)) * life + 0.03;
     // The fading cards hide some of it.
     let share = share / (1.0 - 0.55 * (1.0 - share));

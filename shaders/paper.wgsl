@@ -26,7 +26,7 @@ fn outer_light(normal: vec3f) -> vec3f {
     // Neighbours hang beside it, above and below, so its face gets little of their light.
     let exposed = (0.014 + 0.07 * (1.0 - normal.z * normal.z)) * min(f32(view.light_count), 1.0);
     // By day the sun fills the shell, and it glows on the shaded side too.
-    let filled = vec3f(1.0, 0.78, 0.46) * view.daylight;
+    let filled = vec3f(1.7, 1.35, 0.85) * view.daylight;
     return 1.3 * ambient_light(normal) + SKY_LIGHT * saturate(normal.y) + LANTERN_LIGHT * exposed + filled;
 }
 

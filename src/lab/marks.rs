@@ -56,7 +56,7 @@ pub(super) fn centre_line(overlay: &mut Overlay, snapshot: &Snapshot, offset: Ve
 /// A faint line where the pole is at the end of its sway.
 pub(super) fn envelope(overlay: &mut Overlay, snapshot: &Snapshot, offset: Vec3, colour: [u8; 3]) {
     let place = |node: &PoleNode| node.position.as_vec3() + offset;
-    let spans = snapshot.pole.windows(2);
+    let spans = PoleNode::spans(&snapshot.pole);
     overlay
         .in_world
         .extend(spans.map(|span| Stroke::line(place(&span[0]), place(&span[1]), light(colour, 0.35), 1.5)));
@@ -79,7 +79,7 @@ fn pole(
     colour: impl Fn(&PoleNode) -> [u8; 3],
 ) {
     let place = |node: &PoleNode| node.position + offset.as_dvec3();
-    let spans = || snapshot.pole.windows(2);
+    let spans = || PoleNode::spans(&snapshot.pole);
     // A dark edge sets it off from the lit paper behind.
     strokes.extend(spans().map(|span| line(place(&span[0]), place(&span[1]), [0; 3], width + 3.0)));
     strokes.extend(spans().map(|span| line(place(&span[0]), place(&span[1]), colour(&span[0]), width)));

@@ -1,6 +1,6 @@
-//! Marks in the world that help a player: the edge of the circle, the wind, and the balance cue.
+//! Marks in the world that help a player: the edge of the circle, the wind, the upright, and the balance cue.
 
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
 
 use crate::lab::marks::{AMBER, JADE, light};
 use crate::scene::noise::{random, smoothstep};
@@ -10,6 +10,9 @@ use crate::snapshot::{Bearer, Snapshot};
 /// How far from the bearer the cue's mark is when it asks for full stick, and its size, m.
 const CUE_REACH: f32 = 2.0;
 const CUE_RADIUS: f32 = 0.4;
+
+/// A tick runs between these distances from the upright, as shares of the tip's height.
+const UPRIGHT_TICK: [f32; 2] = [0.04, 0.065];
 
 const CIRCLE_PIECES: u32 = 72;
 /// The circle lights up, as a low fence, between these distances from him, m.
@@ -32,6 +35,19 @@ pub fn add_cue(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer) 
     let corners =
         [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::X].map(|corner| centre + corner * CUE_RADIUS);
     strokes.extend(corners.windows(2).map(|side| Stroke::line(side[0], side[1], light(JADE, 1.0), 3.0)));
+}
+
+/// Three ticks round the place where the tip stands when the kantō is in balance. From under the pole, a lean
+/// forward or back shows in little else.
+pub fn add_upright(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, venue: Venue) {
+    let Some(tip) = snapshot.pole.last() else { return };
+    let [to_centre, to_tip] = [snapshot.centre_of_mass, tip.position].map(|point| (point - snapshot.support).as_vec3());
+    let balanced = Quat::from_rotation_arc(to_centre.normalize_or(Vec3::Y), Vec3::Y) * to_tip;
+    let colour = if venue == Venue::Ground { Vec4::new(1.1, 0.05, 0.0, 0.9) } else { Vec4::new(0.3, 0.5, 1.1, 0.8) };
+    strokes.extend([Vec3::NEG_X, Vec3::Z, Vec3::X].map(|way| {
+        let [from, to] = UPRIGHT_TICK.map(|out| snapshot.support.as_vec3() + balanced + way * out * balanced.y);
+        Stroke { width_metres: 0.0018 * balanced.y, ..Stroke::line(from, to, colour, 0.6) }
+    }));
 }
 
 /// The circle's edge glows where he comes near it. Once he is outside, all of it is red, and chevrons on the

@@ -5,7 +5,7 @@ use glam::DVec3;
 use crate::lab::marks::{SKY, light};
 use crate::scene::{Scene, Stroke};
 use crate::sim::body::Skeleton;
-use crate::snapshot::{Dimensions, Snapshot};
+use crate::snapshot::{Dimensions, PoleNode, Snapshot};
 
 /// Of one lantern and of one limb. Several lie behind each other, and the whole must stay translucent.
 const PAPER_OPACITY: f64 = 0.1;
@@ -29,7 +29,8 @@ fn capsule(from: DVec3, to: DVec3, width: f64, opacity: f64) -> Stroke {
 
 fn add_kanto(strokes: &mut Vec<Stroke>, dimensions: &Dimensions, snapshot: &Snapshot) {
     let bamboo = |from, to| capsule(from, to, BAMBOO_WIDTH, BAMBOO_OPACITY);
-    strokes.extend(snapshot.pole.windows(2).map(|span| bamboo(span[0].position, span[1].position)));
+    let spans = PoleNode::spans(&snapshot.pole);
+    strokes.extend(spans.map(|span| bamboo(span[0].position, span[1].position)));
     for (bar, size) in snapshot.crossbars.iter().zip(&dimensions.crossbars) {
         let arm = bar.axis * size.length / 2.0;
         strokes.push(bamboo(bar.centre - arm, bar.centre + arm));

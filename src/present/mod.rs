@@ -36,7 +36,7 @@ pub struct Presentation<'a> {
     pub wearer: Option<Wearer>,
     pub shot: Shot,
     pub framing: Framing,
-    /// Whether the wind and the edge of the circle are marked, as they are for someone who is playing.
+    /// Whether the wind, the upright and the edge of the circle are marked, as they are for someone who is playing.
     pub shows_aids: bool,
     /// Whether the balance cue is marked on the ground.
     pub shows_cue: bool,
@@ -102,6 +102,10 @@ impl<'a> Presentation<'a> {
             }
             if self.shows_cue {
                 aids::add_cue(strokes, snapshot, bearer);
+            }
+            let is_under_the_pole = matches!(self.shot, Shot::Camera(camera, _) if camera.goes_with_bearer());
+            if self.shows_aids && is_under_the_pole && self.wearer.is_none() {
+                aids::add_upright(&mut scene.overlay.on_top, snapshot, self.venue);
             }
         }
         self.add_wearers(scene);

@@ -9,7 +9,7 @@ use super::eyes::{self, Eyes};
 use super::glide;
 use super::view::{FieldOfView, View};
 use crate::sim::venue::Venue;
-use crate::snapshot::{Bearer, Dimensions, Snapshot};
+use crate::snapshot::{Bearer, Dimensions, PoleNode, Snapshot};
 
 /// An onlooker stands no further across the street than this, m, which keeps him off the floats. He widens
 /// his view instead.
@@ -150,6 +150,12 @@ fn turned(view: View, look: Look) -> View {
     View { world_from_view: rotation, ..view }
 }
 
+/// The length of extensions above the support, m. The butt's distance jumps as one goes on, and this does not.
+pub(super) fn extended(snapshot: &Snapshot) -> f32 {
+    let length = |butt: &PoleNode| -butt.distance - butt.position.distance(snapshot.support);
+    snapshot.pole.first().map_or(0.0, |butt| length(butt).max(0.0) as f32)
+}
+
 /// What an onlooker must keep in the picture.
 struct Subject<'a> {
     snapshot: &'a Snapshot,
@@ -166,19 +172,16 @@ struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     fn new(dimensions: &Dimensions, snapshot: &'a Snapshot) -> Self {
-        let (butt, tip) = (snapshot.pole.first(), snapshot.pole.last());
-        let length = tip.map_or(0.0, |tip| tip.distance as f32).max(0.1);
+        let length = snapshot.pole.last().map_or(0.0, |tip| tip.distance as f32).max(0.1);
         let scale = dimensions.bearer_scale as f32;
-        // The butt's distance jumps as an extension goes on; the length above the support does not.
-        let below =
-            butt.map_or(0.0, |butt| (-butt.distance - butt.position.distance(snapshot.support)).max(0.0));
+        let below = extended(snapshot);
         let (foot, lift) = match &snapshot.bearer {
             Some(bearer) => (Vec3::new(bearer.stance.x as f32, 0.0, bearer.stance.y as f32), 1.9 * scale),
             None => (snapshot.support.as_vec3(), 0.0),
         };
-        let height = lift + below as f32 + 1.07 * length;
+        let height = lift + below + 1.07 * length;
         let eye_height = if snapshot.bearer.is_some() { 1.6 } else { 0.4 * height };
-        let bearing = AUDIENCE_BEARING + BEARING_PER_METRE * below as f32;
+        let bearing = AUDIENCE_BEARING + BEARING_PER_METRE * below;
         Self { snapshot, foot, height, padding: 0.11 * length, eye_height, bearing }
     }
 

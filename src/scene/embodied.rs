@@ -10,10 +10,10 @@ use std::f64::consts::FRAC_PI_2;
 
 use glam::{DAffine3, DMat3, DQuat, DVec3, Vec3, Vec3Swizzles, dvec3};
 
-use super::bearer::{self, effort, fan};
+use super::bearer::{self, OwnBody, effort, fan};
 use super::mesh::Mesh;
 use super::noise::smoothstep;
-use super::{Head, Kanto, Scene, Style, Venue, ground};
+use super::{Kanto, Scene, Style, Venue, ground};
 use crate::sim::body::Skeleton;
 use crate::sim::body::anatomy::{FIST, HIP_SEAT, PALM};
 use crate::sim::technique::{Blend, Technique};
@@ -181,7 +181,7 @@ impl Scene {
             bearer::add(mesh, skeleton, Vec3::ZERO, 1.0, fan, sway)
         };
         let (own, others) = (&mut self.first_person.mesh, &mut self.third_person.mesh);
-        let first_vertex = match wearer.teammate(snapshot) {
+        let parts = match wearer.teammate(snapshot) {
             Some(teammate) => {
                 others.clear();
                 match self.venue {
@@ -192,10 +192,10 @@ impl Scene {
                 add_body(others, &teammate, 0.0);
                 let free =
                     |bearer: &Bearer| fan::openness(&bearer.blend) * (1.0 - share_in_hand(&bearer.blend));
-                let first_vertex = add_body(others, &skeleton, wearer.carried(snapshot).map_or(0.0, free));
-                self.head = Some(Head { centre: skeleton.head.as_vec3(), scale: 1.0, first_vertex });
+                let parts = add_body(others, &skeleton, wearer.carried(snapshot).map_or(0.0, free));
+                self.own_body = Some(OwnBody::new(parts, &skeleton, Vec3::ZERO, 1.0));
                 copy(own, others);
-                first_vertex
+                parts
             }
             None => {
                 copy(own, others);
@@ -203,7 +203,7 @@ impl Scene {
                 add_body(own, &skeleton, 0.0)
             }
         };
-        own.indices.truncate(own.indices.partition_point(|&index| (index as usize) < first_vertex));
+        own.indices.truncate(own.indices.partition_point(|&index| (index as usize) < parts.head));
     }
 }
 

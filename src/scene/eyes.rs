@@ -8,7 +8,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{FloatExt, Quat, Vec3, Vec3Swizzles, vec3};
 
-use super::camera::Look;
+use super::camera::{Look, extended};
 use super::gohei;
 use super::noise::smoothstep;
 use super::view::{FieldOfView, View, image_height};
@@ -25,6 +25,9 @@ pub const FULLY_DOWN: f32 = 1.3;
 /// The tilt of the pole, rad, over which the view turns to watch it fall.
 const FALLING: [f32; 2] = [0.3, 1.15];
 
+/// The eye rises by this share of a foot's lift.
+const STEP_BOB: f32 = 0.2;
+
 /// Where a camera stands, and how low it sees.
 #[derive(Clone, Copy)]
 struct Station {
@@ -32,17 +35,24 @@ struct Station {
     eye: Vec3,
     /// The elevation of the picture's lower edge, degrees.
     bottom: f32,
+    /// The share of his reach that it goes along with.
+    following: f32,
 }
 
-/// In the order of [`Technique::ALL`].
+/// In the order of [`Technique::ALL`]. Each is straight behind the pole, so that a pole in balance stands upright
+/// in the middle of the picture. His own eye is so near the plane of the lanterns that they would be one strip.
 const STATIONS: [Station; 5] = [
-    Station { eye: vec3(-0.1, 1.45, 0.8), bottom: -35.0 },
-    Station { eye: vec3(-0.1, 1.62, 0.8), bottom: -14.0 },
-    Station { eye: vec3(0.0, 1.7, 0.8), bottom: -22.0 },
-    Station { eye: vec3(0.1, 1.55, 0.8), bottom: -24.0 },
-    Station { eye: vec3(0.1, 1.25, 0.9), bottom: -30.0 },
+    // From further back, his shoulder would hide his fist.
+    Station { eye: vec3(0.0, 1.32, 0.32), bottom: -52.0, following: 0.9 },
+    Station { eye: vec3(0.0, 1.6, 0.64), bottom: -13.0, following: 0.7 },
+    Station { eye: vec3(0.0, 1.72, 0.7), bottom: -26.0, following: 0.7 },
+    Station { eye: vec3(0.0, 1.58, 0.72), bottom: -25.0, following: 0.7 },
+    Station { eye: vec3(0.0, 1.1, 0.85), bottom: -25.0, following: 0.7 },
 ];
-const OVER_SHOULDER: Station = Station { eye: vec3(0.5, 1.3, 3.0), bottom: -28.0 };
+const OVER_SHOULDER: Station = Station { eye: vec3(0.0, 1.2, 2.4), bottom: -31.0, following: 0.0 };
+/// It stands this far round to his right, and further for each metre of extensions, to show the bow, rad.
+const SHOULDER_BEARING: f32 = 0.1;
+const BEARING_PER_METRE: f32 = 0.07;
 
 /// A lens and its aim. The angles are elevations in the bearer's own vertical plane, rad, and pass π/2 overhead.
 #[derive(Clone, Copy)]
@@ -103,7 +113,7 @@ impl Eyes<'_> {
 
         let station = self.station();
         let watching = fall_bearing(to_lanterns) * fallen;
-        let turn = Quat::from_rotation_y(-look.yaw * (1.0 - up) - watching);
+        let turn = Quat::from_rotation_y((self.bearing() * (1.0 - fallen) - look.yaw) * (1.0 - up) - watching);
         let standing = self.position(station, turn);
         let position = if self.over_shoulder { standing } else { self.leant_over(standing, down) };
 
@@ -111,7 +121,7 @@ impl Eyes<'_> {
             .wide(station, standing)
             .lerp(Aim::centred(0.12, 0.62, 0.25), fallen)
             .lerp(self.close_up(position), up)
-            .lerp(Aim::centred(if self.over_shoulder { -0.2 } else { tune("DA", -1.5) }, tune("DH", 0.85), 0.15), down);
+            .lerp(Aim::centred(if self.over_shoulder { -0.2 } else { tune("DA", -1.6) }, tune("DH", 0.78), 0.15), down);
         View {
             position,
             world_from_view: turn * Quat::from_rotation_x(aim.axis) * Quat::from_rotation_y(-aim.aside),
@@ -131,56 +141,63 @@ impl Eyes<'_> {
         vec3(self.bearer.stance.x as f32, 0.0, self.bearer.stance.y as f32)
     }
 
+    /// How far round to his right the camera stands, rad.
+    fn bearing(&self) -> f32 {
+        if self.over_shoulder { SHOULDER_BEARING + BEARING_PER_METRE * extended(self.snapshot) } else { 0.0 }
+    }
+
     fn station(&self) -> Station {
-        let of = |technique: Technique| STATIONS[technique as usize];
-        let station = if self.over_shoulder {
-            OVER_SHOULDER
-        } else {
-            Station {
-                eye: self.bearer.blend.mix(|technique| of(technique).eye.as_dvec3()).as_vec3(),
-                bottom: self.bearer.blend.mix(|technique| f64::from(of(technique).bottom)) as f32,
-            }
-        };
-        let Station { eye, bottom } = station;
+        if self.over_shoulder {
+            return Station { eye: vec3(0.0, tune("EY", OVER_SHOULDER.eye.y), tune("EZ", OVER_SHOULDER.eye.z)), bottom: tune("BOT", OVER_SHOULDER.bottom), ..OVER_SHOULDER }; // TUNE
+        }
+        let blend = self.bearer.blend;
+        let mix = |part: fn(Station) -> f32| blend.mix(|technique| f64::from(part(STATIONS[technique as usize]))) as f32;
+        // On its way out of the grip, the eye rises over his shoulder before it draws back.
+        let in_grip = blend.weight(Technique::Nagashi) as f32;
+        let over = vec3(0.0, tune("OY", 0.3), tune("OZ", -0.5)) * in_grip * (1.0 - in_grip);
         Station {
-            eye: vec3(tune("EX", eye.x), tune("EY", eye.y), tune("EZ", eye.z)),
-            bottom: tune("BOT", bottom),
+            eye: vec3(0.0, tune("EY", mix(|station| station.eye.y)), tune("EZ", mix(|station| station.eye.z))) + over,
+            bottom: tune("BOT", mix(|station| station.bottom)),
+            following: mix(|station| station.following),
         }
     }
 
-    /// It goes part of the way with his reach, and dips with each step.
+    /// It goes part of the way with his reach, and dips as each step lands.
     fn position(&self, station: Station, turn: Quat) -> Vec3 {
         let Bearer { skeleton, blend, stance, .. } = self.bearer;
         let steady = self.foot() + turn * station.eye * self.scale();
-        if self.steady {
-            return steady;
-        }
         let seat = blend.mix(|technique| skeleton.carrying_point(technique, self.dimensions.bearer_scale));
-        let reach = (seat.xz() - *stance).as_vec2();
+        let reach = (seat.xz() - *stance).as_vec2() * station.following;
         let lifted: f64 = skeleton.legs.iter().map(|leg| leg.toe.y).sum();
-        steady + vec3(0.6 * reach.x, 0.25 * lifted as f32, 0.6 * reach.y)
+        // In the grip the eye is so near his fist that it would lose it, were it not to follow.
+        let in_grip = blend.weight(Technique::Nagashi) as f32;
+        let sunk = (seat.y - blend.mix(Technique::height) * self.dimensions.bearer_scale) as f32 * station.following;
+        let followed = vec3(reach.x, sunk * in_grip, reach.y);
+        steady + if self.steady { followed * in_grip } else { followed + Vec3::Y * STEP_BOB * lifted as f32 }
     }
 
     /// To see his feet he brings his head forward of his chest. The eye passes over his crown on the way.
     fn leant_over(&self, standing: Vec3, down: f32) -> Vec3 {
         let share = smoothstep(0.0, 0.8, down);
-        let bowed = self.bearer.skeleton.neck.as_vec3() + vec3(tune("DX", 0.0), tune("DY", 0.2), tune("DZ", -0.35)) * self.scale();
-        standing.lerp(bowed, share) + Vec3::Y * 0.2 * self.scale() * (PI * share).sin()
+        let skeleton = &self.bearer.skeleton;
+        let over_feet = skeleton.pelvis.midpoint(skeleton.neck).with_y(skeleton.neck.y).as_vec3();
+        let bowed = over_feet + vec3(0.0, tune("DY", 0.12), tune("DZ", -0.42)) * self.scale();
+        standing.lerp(bowed, share) + Vec3::Y * 0.25 * self.scale() * (PI * share).sin()
     }
 
     /// From under the support to over the tip.
     fn wide(&self, station: Station, eye: Vec3) -> Aim {
-        let usual = tune("TOP", if self.over_shoulder { 84.0 } else { 95.0 }).to_radians();
+        let usual = tune("TOP", if self.over_shoulder { 87.0 } else { 94.0 }).to_radians();
         let needed = self.points().map(|point| elevation(point - eye)).fold(0.0, f32::max) + 0.04;
         // A smooth maximum, so that the picture opens gently for a pole that bows or leans back over him.
         let top = usual.midpoint(needed) + (usual - needed).hypot(0.04) / 2.0;
         Aim {
-            axis: tune("AXIS", 0.0).to_radians() + (top - usual).max(0.0),
+            axis: tune("AXIS", 5.0).to_radians() + (top - usual).max(0.0),
             top,
             bottom: station.bottom.to_radians(),
             aside: 0.0,
-            curvature: tune("CURVE", 0.45),
-            half_width: 0.75,
+            curvature: tune("CURVE", 0.38),
+            half_width: 0.62,
         }
     }
 

@@ -7,7 +7,7 @@ use super::mesh::{Mesh, Paint, Ring};
 use super::{Kanto, Layer, Stroke, level_direction, pole};
 use crate::sim::body::Skeleton;
 use crate::sim::venue::Venue;
-use crate::snapshot::Spark;
+use crate::snapshot::{PoleNode, Spark};
 
 /// Of the contest's circle, m.
 pub const CIRCLE_RADIUS: f32 = crate::sim::venue::CIRCLE_RADIUS as f32;
@@ -54,9 +54,7 @@ pub fn add_sun_shadows(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
     let Kanto { dimensions, snapshot, .. } = kanto;
     let limbs =
         skin::bones(skeleton).map(|bone| (bone.ends, 1.7 * bone.radius * dimensions.bearer_scale as f32));
-    let shaft = snapshot
-        .pole
-        .windows(2)
+    let shaft = PoleNode::spans(&snapshot.pole)
         .map(|nodes| ([nodes[0].position, nodes[1].position], 2.5 * pole::section(kanto, 0.0).radius));
     let lanterns = snapshot.lanterns.iter().map(|lantern| {
         let centre = lantern.hang_point + lantern.cord * dimensions.hang_length;

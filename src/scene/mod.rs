@@ -36,15 +36,9 @@ pub use view::{FieldOfView, View};
 
 pub use crate::sim::venue::Venue;
 use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
-use bearer::effort;
+use bearer::{OwnBody, effort};
 use lantern::{LanternInstance, Light};
 use mesh::{Mesh, Vertex};
-
-/// The bearer's head appears as an eye draws back over these distances from its centre, in an adult's m.
-const HEAD_FADE: [f32; 2] = [0.33, 0.42];
-
-/// In his own view it also leaves as the base of his neck goes this far under the picture, in picture heights.
-const NECK_BELOW: [f32; 2] = [0.01, 0.035];
 
 /// Everything that moves in one frame.
 #[derive(Clone, Debug, Default)]
@@ -60,8 +54,8 @@ pub struct Scene {
     pub third_person: Layer,
     /// What a player in a headset sees in place of `third_person`, with his own body in it. Empty on a screen.
     pub first_person: Layer,
-    /// The bearer's head, which is the last part of `third_person`'s mesh.
-    pub head: Option<Head>,
+    /// The bearer, who is the last part of `third_person`'s mesh.
+    pub own_body: Option<OwnBody>,
     /// Lines and dots for the caller to add.
     pub overlay: Overlay,
     /// All that is round the kantō.
@@ -70,25 +64,6 @@ pub struct Scene {
     pub venue: Venue,
     /// No candle flickers, for those whom that troubles. It is a setting, so [`Self::clear`] leaves it.
     pub steady_flames: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Head {
-    centre: Vec3,
-    /// The base of the neck.
-    neck: Vec3,
-    /// The bearer's height over an adult's.
-    scale: f32,
-    first_vertex: usize,
-}
-
-impl Head {
-    fn opacity(&self, view: &View) -> f32 {
-        let distance = view.position.distance(self.centre) / self.scale;
-        let below = view.project(self.neck).filter(|_| view.first_person).map_or(0.0, |neck| neck.y - 1.0);
-        noise::smoothstep(HEAD_FADE[0], HEAD_FADE[1], distance)
-            * noise::smoothstep(NECK_BELOW[1], NECK_BELOW[0], below)
-    }
 }
 
 /// Triangles and thin lines that are shown or hidden together.
@@ -135,13 +110,12 @@ impl Scene {
             layer.mesh.clear();
             layer.strokes.clear();
         }
-        self.head = None;
+        self.own_body = None;
         self.overlay.clear();
         self.setting.clear();
     }
 
-    /// The body that a view shows, and its vertices. An eye does not see its own head, so they may be a copy,
-    /// made in `spare`, in which the head fades out. It stays wherever its loss would show a headless trunk.
+    /// The body that a view shows, and its vertices, which may be a copy made in `spare`.
     pub fn body_seen_from<'a>(
         &'a self,
         view: &View,
@@ -151,16 +125,8 @@ impl Scene {
             return (&self.first_person, &self.first_person.mesh.vertices);
         }
         let body = &self.third_person;
-        let Some(head) = self.head else { return (body, &body.mesh.vertices) };
-        let opacity = head.opacity(view);
-        if opacity == 1.0 {
-            return (body, &body.mesh.vertices);
-        }
-        spare.clone_from(&body.mesh.vertices);
-        for vertex in &mut spare[head.first_vertex..] {
-            vertex.paint = vertex.paint.faded(opacity);
-        }
-        (body, spare)
+        let vertices = &body.mesh.vertices[..];
+        (body, self.own_body.map_or(vertices, |own| own.seen_from(view, vertices, spare)))
     }
 
     /// Adds the other poles. The scene keeps them as they are, since each view needs its own part of them.
@@ -191,12 +157,10 @@ impl Scene {
             Venue::Ground => ground::add_sun_shadows(mesh, &kanto, &bearer.skeleton),
         }
         let (scale, fan) = (dimensions.bearer_scale as f32, bearer::fan::openness(&bearer.blend));
-        let skeleton = effort::trembling(snapshot, bearer, dimensions.bearer_scale);
-        let first_vertex =
-            bearer::add(mesh, &skeleton, style.offset, scale, fan, effort::sway(snapshot, bearer));
+        let skeleton = effort::straining(snapshot, bearer, dimensions.bearer_scale);
+        let parts = bearer::add(mesh, &skeleton, style.offset, scale, fan, effort::sway(snapshot, bearer));
         if !style.other {
-            let [centre, neck] = [skeleton.head, skeleton.neck].map(|joint| kanto.place(joint));
-            self.head = Some(Head { centre, neck, scale, first_vertex });
+            self.own_body = Some(OwnBody::new(parts, &skeleton, style.offset, scale));
         }
     }
 }

@@ -1,10 +1,16 @@
 //! The bamboo pole: a tapered tube along the snapshot's centre line, with a ferrule at each joint.
+//! A broken pole is a tube for each piece.
 
-use glam::Vec3;
+use std::f32::consts::TAU;
+use std::ops::Range;
+
+use glam::{Quat, Vec3};
 
 use super::art::Pattern;
 use super::mesh::{Mesh, Paint, Ring, rod};
+use super::noise::random;
 use super::{Kanto, PoleColour, stress_colour};
+use crate::snapshot::PoleNode;
 
 pub const BAMBOO: Paint = Paint { gloss: 150, sheen: 50, ..Paint::patterned(Pattern::Bamboo) };
 const CUT_END: Paint = Paint::plain([190, 160, 112]);
@@ -14,6 +20,7 @@ const SIDES: usize = 14;
 const RINGS: f32 = 64.0;
 /// From one of the bamboo's nodes to the next, in butt radii.
 const INTERNODE: f32 = 10.0;
+const SPLINTERS: u32 = 9;
 
 /// A cross-section of the pole.
 #[derive(Clone, Copy, Debug)]
@@ -25,9 +32,12 @@ pub struct Section {
     pub stress: f32,
 }
 
-/// The cross-section at `distance` from the main pole's butt.
+/// The cross-section at `distance` from the main pole's butt. At a break it is the lower piece's.
 pub fn section(kanto: &Kanto, distance: f32) -> Section {
-    let nodes = &kanto.snapshot.pole;
+    section_of(kanto, &kanto.snapshot.pole, distance)
+}
+
+fn section_of(kanto: &Kanto, nodes: &[PoleNode], distance: f32) -> Section {
     let radius = radius(&kanto.dimensions.outline, distance);
     let above = nodes.partition_point(|node| (node.distance as f32) < distance);
     let first = above.saturating_sub(1).min(nodes.len().saturating_sub(2));
@@ -58,7 +68,33 @@ fn radius(outline: &[(f64, f64)], distance: f32) -> f32 {
 }
 
 pub fn add(mesh: &mut Mesh, kanto: &Kanto) {
-    let (stretch, shape) = (kanto.butt_distance()..kanto.tip_distance(), |distance| section(kanto, distance));
+    for (index, piece) in PoleNode::pieces(&kanto.snapshot.pole).enumerate() {
+        let [first, .., last] = piece else { continue };
+        add_piece(mesh, kanto, piece, first.distance as f32..last.distance as f32);
+        if index > 0 {
+            add_splinters(mesh, kanto, first, -1.0);
+        }
+        if (last.distance as f32) < kanto.tip_distance() {
+            add_splinters(mesh, kanto, last, 1.0);
+        }
+    }
+}
+
+/// Bamboo splits along its fibres, so a broken end is a brush. It points `along` the tangent (1) or against it (−1).
+fn add_splinters(mesh: &mut Mesh, kanto: &Kanto, end: &PoleNode, along: f32) {
+    let (tangent, radius) = (end.tangent.as_vec3(), radius(&kanto.dimensions.outline, end.distance as f32));
+    for splinter in 0..SPLINTERS {
+        let outward = Quat::from_axis_angle(tangent, TAU * splinter as f32 / SPLINTERS as f32) * side(tangent);
+        let root = kanto.place(end.position) + 0.75 * radius * outward;
+        let heading = tangent * along + 0.2 * random(splinter, 40) * outward;
+        let tip = root + heading * radius * (3.0 + 8.0 * random(splinter, 41));
+        let rings = [(root, 0.35 * radius), (tip, 0.0)].map(|(at, radius)| Ring::round(at, heading.normalize_or(Vec3::Y), outward, radius));
+        mesh.loft(rings, 4, CUT_END);
+    }
+}
+
+fn add_piece(mesh: &mut Mesh, kanto: &Kanto, nodes: &[PoleNode], stretch: Range<f32>) {
+    let shape = |distance| section_of(kanto, nodes, distance);
     let length = stretch.end - stretch.start;
     let steps = (RINGS * length / (kanto.tip_distance() - kanto.butt_distance())).ceil().clamp(1.0, RINGS);
     let internode = INTERNODE * section(kanto, 0.0).radius.max(1e-3);

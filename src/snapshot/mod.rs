@@ -108,6 +108,11 @@ impl PoleNode {
     pub fn pieces(nodes: &[Self]) -> impl Iterator<Item = &[Self]> {
         nodes.chunk_by(|lower, upper| lower.distance < upper.distance)
     }
+
+    /// Each two neighbouring nodes that have bamboo between them.
+    pub fn spans(nodes: &[Self]) -> impl Iterator<Item = &[Self]> {
+        Self::pieces(nodes).flat_map(|piece| piece.windows(2))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

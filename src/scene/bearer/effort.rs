@@ -1,40 +1,63 @@
 //! What the load and the air do to the bearer's look: his limbs tremble, and his clothes swing. None of it acts
 //! on the pole, and it is a function of the snapshot alone.
 
-use glam::{DVec3, Vec3, vec3};
+use glam::{DQuat, DVec3, Vec3, vec3};
 
 use crate::scene::noise::wander;
-use crate::sim::body::{LEFT, RIGHT, Skeleton};
+use crate::sim::body::{Arm, LEFT, RIGHT, Skeleton};
 use crate::sim::technique::Technique;
-use crate::snapshot::{Bearer, Snapshot};
+use crate::snapshot::{Bearer, Snapshot, Warnings};
 
 /// The weight of an adult's kantō, N.
 const FULL_LOAD: f64 = 490.0;
 /// How far a joint trembles under that, in an adult's m, and how often it turns, 1/s.
 const TREMOR: f64 = 0.003;
 const TREMOR_RATE: f64 = 15.0;
+/// It grows by this many times as he tires.
+const SPENT_TREMOR: f64 = 3.0;
 /// The wind at the height of his coat, as a share of the wind at 10 m.
 const SHELTER: f32 = 0.6;
 /// How far loose cloth is blown for each m/s of air, and the most, in an adult's m.
 const BLOWN: f32 = 0.025;
 const FURTHEST_BLOWN: f32 = 0.04;
+/// How far a free arm sinks when he is spent, and how far he throws it up to save his footing or to ward off a
+/// breaking pole, rad.
+const SINKING: f64 = 0.5;
+const THROWN_UP: f64 = 0.55;
+/// How far his fingers close, toward a fist, as the butt is about to slide.
+const CLUTCHING: f64 = 0.55;
 
-/// The skeleton with a tremor in the joints that take the load. The seat and the feet stay where they are.
-pub fn trembling(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Skeleton {
+/// The skeleton with the strain showing: a tremor in the joints that take the load, and in his arms and fingers
+/// whatever is going wrong. The seat and the feet stay where they are.
+pub fn straining(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Skeleton {
+    let Warnings { slip, footing, breaking, fatigue } = snapshot.warnings();
+    let in_hand = bearer.blend.weight(Technique::Hand) + bearer.blend.weight(Technique::Nagashi);
+    let mut skeleton = bearer.skeleton;
+    for (arm, freedom) in skeleton.arms.iter_mut().zip([1.0, 1.0 - in_hand]) {
+        raise(arm, freedom * (THROWN_UP * footing.max(breaking) - SINKING * fatigue));
+        arm.curl += (1.0 - arm.curl) * CLUTCHING * slip;
+    }
+
     let load = (snapshot.support_force.length() / (FULL_LOAD * scale.powi(3))).min(1.5);
-    let amplitude = TREMOR * scale * load;
+    let amplitude = TREMOR * scale * load * (1.0 + SPENT_TREMOR * fatigue);
     let shake = |joint: u32| {
         let along = |axis: u32| f64::from(wander(snapshot.time, TREMOR_RATE, 7000 + 3 * joint + axis));
         DVec3::new(along(0), along(1), along(2)) * amplitude
     };
-    let in_hand = bearer.blend.weight(Technique::Hand) + bearer.blend.weight(Technique::Nagashi);
-    let mut skeleton = bearer.skeleton;
     skeleton.arms[RIGHT].elbow += shake(0) * (0.3 + in_hand);
     skeleton.arms[RIGHT].wrist += shake(1) * (1.0 - in_hand);
     skeleton.arms[LEFT].wrist += shake(2);
     skeleton.legs[LEFT].knee += shake(3);
     skeleton.legs[RIGHT].knee += shake(4);
     skeleton
+}
+
+/// Swings an arm up about its shoulder, by `angle` rad if it is level and by less as it nears the vertical.
+fn raise(arm: &mut Arm, angle: f64) {
+    let turn = DQuat::from_scaled_axis((arm.wrist - arm.shoulder).normalize_or_zero().cross(DVec3::Y) * angle);
+    arm.elbow = arm.shoulder + turn * (arm.elbow - arm.shoulder);
+    arm.wrist = arm.shoulder + turn * (arm.wrist - arm.shoulder);
+    arm.world_from_hand = turn * arm.world_from_hand;
 }
 
 /// How far the hem and the cuffs are from where they would hang, in an adult's m. They trail in the wind and in

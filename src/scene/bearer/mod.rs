@@ -7,13 +7,16 @@ pub mod effort;
 pub mod fan;
 mod head;
 mod leg;
+mod own_view;
 pub mod skin;
 
 use glam::{DQuat, DVec3, Quat, Vec3, vec3};
 
+pub use own_view::OwnBody;
+
 use super::art::{self, Pattern};
 use super::mesh::{Mesh, Paint, Ring, smooth};
-use crate::sim::body::Skeleton;
+use crate::sim::body::{LEFT, RIGHT, Skeleton};
 
 const SKIN: Paint = Paint { gloss: 36, glow: 2, sheen: 130, ..Paint::plain(art::SKIN) };
 const COTTON: Paint = Paint { sheen: 70, ..Paint::plain([238, 236, 230]) };
@@ -23,6 +26,15 @@ const SASH: Paint = Paint { sheen: 80, ..Paint::plain([188, 44, 38]) };
 const HEM: f64 = 0.3;
 /// The sign of x on the left and on the right.
 const OUTWARD: [f32; 2] = [-1.0, 1.0];
+
+/// The index of the first vertex of each stretch of a bearer's mesh, in order.
+#[derive(Clone, Copy, Debug)]
+pub struct Parts {
+    /// With the legs and the left arm.
+    trunk: usize,
+    right_arm: usize,
+    pub head: usize,
+}
 
 /// A rigid part of the body.
 #[derive(Clone, Copy)]
@@ -58,9 +70,8 @@ impl Part {
 }
 
 /// The skeleton is measured from `origin`. For `fan`, see [`fan::openness`], and for `sway`, [`effort::sway`].
-///
-/// The head is added last. Returns the index of its first vertex.
-pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: f32, sway: Vec3) -> usize {
+pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: f32, sway: Vec3) -> Parts {
+    let trunk = mesh.vertices.len();
     let place = |joint: DVec3| origin + joint.as_vec3();
     let part =
         |joint, rotation: DQuat| Part { origin: place(joint), world_from_part: rotation.as_quat(), scale };
@@ -73,7 +84,11 @@ pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: 
         skeleton.legs.map(|leg| place(leg.hip.lerp(leg.knee, HEM)) + 0.6 * sway * scale),
     );
     add_sash(mesh, &pelvis);
-    for ((arm, leg), outward) in skeleton.arms.iter().zip(&skeleton.legs).zip(OUTWARD) {
+    for (leg, outward) in skeleton.legs.iter().zip(OUTWARD) {
+        leg::add(mesh, [leg.hip, leg.knee, leg.ankle, leg.heel, leg.toe].map(place), &pelvis, outward);
+    }
+    let [_, right_arm] = [LEFT, RIGHT].map(|side| {
+        let (arm, outward, first) = (&skeleton.arms[side], OUTWARD[side], mesh.vertices.len());
         let pose = arm::Pose {
             root: Some(chest.point(vec3(0.07 * outward, 0.34, 0.005))),
             shoulder: place(arm.shoulder),
@@ -87,11 +102,11 @@ pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: 
             scale,
         };
         arm::add(mesh, &pose);
-        leg::add(mesh, [leg.hip, leg.knee, leg.ankle, leg.heel, leg.toe].map(place), &pelvis, outward);
-    }
-    let head_begins = mesh.vertices.len();
+        first
+    });
+    let parts = Parts { trunk, right_arm, head: mesh.vertices.len() };
     head::add(mesh, &chest, &part(skeleton.head, skeleton.world_from_head));
-    head_begins
+    parts
 }
 
 /// The coat blouses above the sash, and below it spreads over the thighs. Its v is the height up the cloth.

@@ -47,7 +47,7 @@ pub fn add(strokes: &mut Vec<Stroke>, setting: &Setting, pole: &StreetPole, clus
     // A shaft that is a pixel or two long needs no bend.
     let stride = if cluster.in_rows() < 1.0 { 1 } else { 4 };
     // A curved lens bends a near shaft only between its strokes.
-    let pieces = if butt * cluster.pixels_a_metre > 2.0 { 4 } else { 1 };
+    let pieces = if butt * cluster.pixels_a_metre > 0.8 { 4 } else { 1 };
     for point in (0..SPINE_POINTS - 1).step_by(stride).filter(|_| showing(butt) > 0.0) {
         let up = point as f32 / (SPINE_POINTS - 1) as f32;
         let width = butt + (tip - butt) * up;

@@ -1,19 +1,18 @@
-//! The festival's avenue. From the middle out: road, kerb, safety wire, stands, trees, buildings.
+//! The festival's avenue. From the middle out: road, kerb, safety wires, stands, trees, buildings.
 
 use std::ops::Range;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::{SIDES, Town, buildings, crowd, floats, horizon, spaced, trees};
+use super::{SIDES, Town, buildings, crowd, floats, horizon, net, spaced, trees};
 use crate::scene::Stroke;
 use crate::scene::art::Pattern;
 use crate::scene::mesh::Paint;
 use crate::scene::noise::random;
-use crate::sim::venue::{self, KERB, STREET_LENGTH, WIRE};
+use crate::sim::venue::{self, KERB, STREET_LENGTH, Venue, WIRE};
 
 /// From the middle of the avenue, m.
 const TREE_LINE: f32 = 23.2;
-const BUILDING_LINE: f32 = 26.5;
 const KERB_HEIGHT: f32 = 0.15;
 /// One lane, and from one of its dashes to the next, m.
 const LANE: Vec2 = vec2(3.75, 10.0);
@@ -22,10 +21,10 @@ const PAVEMENT: Paint = Paint { colour: [150; 3], ..Paint::patterned(Pattern::Pa
 
 pub fn build() -> Town {
     let mut town = Town::in_slabs(23, |town, stretch| {
-        let kerb = KERB as f32;
+        let (kerb, building_line) = (KERB as f32, Venue::Street.building_line() as f32);
         town.mesh.floor(-kerb..kerb, stretch.clone(), 0.0, LANE, ROAD);
         for (side, salt) in SIDES {
-            let [inner, outer] = [side * kerb, side * (BUILDING_LINE + 3.0)];
+            let [inner, outer] = [side * kerb, side * (building_line + 3.0)];
             town.mesh.floor(
                 inner.min(outer)..inner.max(outer),
                 stretch.clone(),
@@ -35,7 +34,7 @@ pub fn build() -> Town {
             );
             let ends = [stretch.start, stretch.end].map(|z| vec3(inner, 0.0, z));
             town.mesh.screen(ends, KERB_HEIGHT, 1.0, Paint::plain([150, 146, 140]));
-            buildings::add_row(&mut town.mesh, &stretch, side * BUILDING_LINE, salt);
+            buildings::add_row(&mut town.mesh, &stretch, side * building_line, salt);
             for (index, z) in spaced(&stretch, 11.0) {
                 let foot = vec3(side * TREE_LINE, 0.0, z + 3.0 * random(index, salt));
                 trees::add(town, foot, 9.0 + 3.0 * random(index, salt + 1));
@@ -43,7 +42,8 @@ pub fn build() -> Town {
             if stretch.start.abs().max(stretch.end.abs()) <= STREET_LENGTH as f32 / 2.0 {
                 crowd::add_stand(town, &stretch, side, salt);
                 crowd::add_townsfolk(town, &stretch, side, salt);
-                add_wire(town, &stretch, side);
+                add_lamps(town, &stretch, side);
+                net::add_along(town, Venue::Street, &stretch, side);
             }
         }
         for place in venue::floats().map(|place| place.as_vec3()).filter(|place| stretch.contains(&place.z)) {
@@ -54,13 +54,10 @@ pub fn build() -> Town {
     town
 }
 
-/// The safety wire, on its posts, strung with small red and white lamps.
-fn add_wire(town: &mut Town, stretch: &Range<f32>, side: f32) {
+/// The front safety wire is strung with small red and white lamps.
+fn add_lamps(town: &mut Town, stretch: &Range<f32>, side: f32) {
     let at = |z: f32| vec3(side * WIRE.x as f32, WIRE.y as f32, z);
-    let (post, steel) = (at(stretch.start + 7.0), vec3(0.035, 0.022, 0.012));
-    town.strokes.push(Stroke::cord(post.with_y(0.0), post + 0.2 * Vec3::Y, steel, 0.11));
     for (index, z) in spaced(stretch, 2.5) {
-        town.strokes.push(Stroke::cord(at(z), at(z + 2.5), steel, 0.025));
         let light = if index.is_multiple_of(2) { vec3(1.1, 0.06, 0.015) } else { vec3(1.5, 0.6, 0.14) };
         let lamp = Stroke::cord(at(z) - 0.1 * Vec3::Y, at(z) - 0.19 * Vec3::Y, light, 0.18);
         town.strokes.push(Stroke { internodes: 2.0, ..lamp });

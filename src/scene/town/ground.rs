@@ -2,11 +2,12 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::{SIDES, Town, buildings, crowd, horizon, spaced, trees};
+use super::{SIDES, Town, buildings, crowd, horizon, net, spaced, trees};
 use crate::scene::Stroke;
 use crate::scene::art::Pattern;
 use crate::scene::mesh::{Mesh, Paint};
 use crate::scene::noise::random;
+use crate::sim::venue::Venue;
 
 /// From the circle to the curtain at each end, m.
 const END: f32 = 32.0;
@@ -25,13 +26,15 @@ pub fn build() -> Town {
         for (side, salt) in SIDES {
             if stretch.start.abs().max(stretch.end.abs()) <= 40.0 {
                 crowd::add_stand(town, &stretch, side, salt);
+                net::add_along(town, Venue::Ground, &stretch, side);
             }
-            buildings::add_row(&mut town.mesh, &stretch, side * 33.0, salt + 7);
+            buildings::add_row(&mut town.mesh, &stretch, side * Venue::Ground.building_line() as f32, salt + 7);
             for (index, z) in spaced(&stretch, 9.0) {
                 trees::add(town, vec3(side * 25.0, 0.0, z), 9.0 + 4.0 * random(index, salt));
             }
             if stretch.contains(&(side * END)) {
                 add_end(town, side);
+                net::add_across(town, side);
             }
             if stretch.contains(&(side * 46.0)) {
                 for (index, x) in spaced(&(-22.0..22.0), 6.0) {

@@ -9,6 +9,7 @@ mod crowd;
 mod floats;
 mod ground;
 mod horizon;
+mod net;
 mod trees;
 
 use std::ops::Range;
@@ -107,7 +108,7 @@ impl Town {
             if lens.sees_box(vec3(0.0, SLAB_REACH.y / 2.0, *middle), SLAB_REACH * vec3(1.0, 0.5, 1.0)) {
                 extend(&mut seen.indices, &runs.indices);
             }
-            if lens.sees_box(vec3(0.0, 8.0, *middle), vec3(30.0, 8.0, 0.5 * SLAB + 7.0)) {
+            if lens.sees_box(vec3(0.0, 8.0, *middle), vec3(33.0, 8.0, 0.5 * SLAB + 9.0)) {
                 extend(&mut seen.boughs, &runs.boughs);
                 extend(&mut seen.strokes, &runs.strokes);
             }

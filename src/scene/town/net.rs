@@ -1,0 +1,64 @@
+//! The safety wires, which lie level over the stands like a net, where `sim::surfaces` catches a falling pole.
+
+use std::ops::Range;
+
+use glam::{Vec3, vec3};
+
+use super::{Town, spaced};
+use crate::scene::Stroke;
+use crate::sim::venue::{NET_EDGE, Venue, WIRE};
+
+const HEIGHT: f32 = WIRE.y as f32;
+/// From one wire to the next, and from one post and its cross cable to the next, m.
+const WIRE_SPACING: f32 = 1.8;
+const POST_SPACING: f32 = 10.0;
+/// From the middle, m, so that no post stands in an aisle or in front of the chief judges.
+const FIRST_POST: f32 = 5.0;
+/// A curved lens bends a wire only between its strokes, so none is longer than this, m.
+const LONGEST_STROKE: f32 = 5.0;
+
+/// Over a stretch of z on the side whose x has the sign `side`, from the front wire to the buildings.
+pub fn add_along(town: &mut Town, venue: Venue, stretch: &Range<f32>, side: f32) {
+    let (front, back) = (venue.wires().as_vec2(), venue.building_line() as f32);
+    add_span(town, venue, |out, z| vec3(side * out, HEIGHT, z), front.x..back, stretch, front.y);
+}
+
+/// Over the end of the contest's ground whose z has the sign `end`, as far out as its sides go.
+pub fn add_across(town: &mut Town, end: f32) {
+    const DEPTH: f32 = 12.5;
+    let front = Venue::Ground.wires().as_vec2();
+    let at = |out: f32, x: f32| vec3(x, HEIGHT, end * out);
+    add_span(town, Venue::Ground, at, front.y..front.y + DEPTH, &(-front.x..front.x), front.x);
+}
+
+/// `at` places a point by its distances out from the middle and along the front. The front wire and its posts
+/// stop at the `corner`, where they meet the next side's.
+fn add_span(
+    town: &mut Town,
+    venue: Venue,
+    at: impl Fn(f32, f32) -> Vec3,
+    out: Range<f32>,
+    along: &Range<f32>,
+    corner: f32,
+) {
+    let steel = if venue == Venue::Street { vec3(0.05, 0.034, 0.02) } else { vec3(0.3, 0.31, 0.34) };
+    let mut add = |from: Vec3, to: Vec3, width: f32| {
+        let pieces = (from.distance(to) / LONGEST_STROKE).ceil();
+        let point = |piece: u32| from.lerp(to, piece as f32 / pieces);
+        town.strokes
+            .extend((0..pieces as u32).map(|piece| Stroke::cord(point(piece), point(piece + 1), steel, width)));
+    };
+    let [start, end] = [along.start, along.end].map(|along| along.clamp(-corner, corner));
+    add(at(out.start, start), at(out.start, end), 0.025);
+    let first = out.start + NET_EDGE as f32;
+    for (_, behind) in spaced(&(0.0..out.end - first), WIRE_SPACING) {
+        add(at(first + behind, along.start), at(first + behind, along.end), 0.014);
+    }
+    for place in spaced(&(along.start - FIRST_POST..along.end - FIRST_POST), POST_SPACING).map(|(_, at)| at + FIRST_POST) {
+        let top = at(out.start, place);
+        add(top, at(out.end, place), 0.02);
+        if place.abs() <= corner {
+            add(top.with_y(0.0), top, 0.11);
+        }
+    }
+}

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use crate::run::{Observer, Run};
 use crate::sim::{Event, TICK_RATE};
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Snapshot, Warnings};
 
 /// Samples a second: over twice the pole's third mode, which is the highest that can be seen.
 const SAMPLE_RATE: u32 = 30;
@@ -27,6 +27,7 @@ pub struct Sample {
     pub bow: f64,
     /// Since the start of the run.
     pub energy_gained: f64,
+    pub warnings: Warnings,
     pub stress: f64,
     /// The sideways force at which the butt slides. `None` on a stand, after a fall and in a replay of physics 1.
     pub slip_limit: Option<f64>,
@@ -125,6 +126,7 @@ impl History {
             support_force: level(snapshot.support_force),
             wind: level(snapshot.wind),
             bow: snapshot.bow,
+            warnings: snapshot.warnings(),
             energy_gained: snapshot.energy - *self.first_energy.get_or_insert(snapshot.energy),
             stress: snapshot.pole.iter().map(|node| node.stress).fold(0.0, f64::max),
             slip_limit: snapshot

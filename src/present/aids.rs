@@ -11,8 +11,10 @@ use crate::snapshot::{Bearer, Snapshot};
 const CUE_REACH: f32 = 2.0;
 const CUE_RADIUS: f32 = 0.4;
 
-/// A tick runs between these distances from the upright, as shares of the tip's height.
-const UPRIGHT_TICK: [f32; 2] = [0.04, 0.065];
+/// From the upright to the start of each tick, and a tick's length, as shares of the tip's height. Those at the
+/// sides clear the lanterns.
+const UPRIGHT_TICKS: [Vec3; 3] = [vec3(-0.1, 0.0, 0.0), vec3(0.0, 0.0, 0.025), vec3(0.1, 0.0, 0.0)];
+const TICK_LENGTH: f32 = 0.03;
 
 const CIRCLE_PIECES: u32 = 72;
 /// The circle lights up, as a low fence, between these distances from him, m.
@@ -41,11 +43,14 @@ pub fn add_cue(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer) 
 /// forward or back shows in little else.
 pub fn add_upright(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, venue: Venue) {
     let Some(tip) = snapshot.pole.last() else { return };
-    let [to_centre, to_tip] = [snapshot.centre_of_mass, tip.position].map(|point| (point - snapshot.support).as_vec3());
+    let [to_centre, to_tip] =
+        [snapshot.centre_of_mass, tip.position].map(|point| (point - snapshot.support).as_vec3());
     let balanced = Quat::from_rotation_arc(to_centre.normalize_or(Vec3::Y), Vec3::Y) * to_tip;
-    let colour = if venue == Venue::Ground { Vec4::new(1.1, 0.05, 0.0, 0.9) } else { Vec4::new(0.3, 0.5, 1.1, 0.8) };
-    strokes.extend([Vec3::NEG_X, Vec3::Z, Vec3::X].map(|way| {
-        let [from, to] = UPRIGHT_TICK.map(|out| snapshot.support.as_vec3() + balanced + way * out * balanced.y);
+    let colour =
+        if venue == Venue::Ground { Vec4::new(1.1, 0.05, 0.0, 0.9) } else { Vec4::new(0.3, 0.5, 1.1, 0.8) };
+    strokes.extend(UPRIGHT_TICKS.map(|start| {
+        let [from, to] = [start, start + start.normalize() * TICK_LENGTH]
+            .map(|out| snapshot.support.as_vec3() + balanced + out * balanced.y);
         Stroke { width_metres: 0.0018 * balanced.y, ..Stroke::line(from, to, colour, 0.6) }
     }));
 }

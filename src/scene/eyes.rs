@@ -25,6 +25,14 @@ pub const FULLY_DOWN: f32 = 1.3;
 /// The tilt of the pole, rad, over which the view turns to watch it fall.
 const FALLING: [f32; 2] = [0.3, 1.15];
 
+/// The elevation of the picture's top, in degrees, and what each metre of extensions adds for the bow. It leaves
+/// room for the pole to lean back by a few degrees in a picture that keeps still.
+const TOP: f32 = 93.5;
+const TOP_OVER_SHOULDER: f32 = 87.0;
+const TOP_PER_METRE: f32 = 0.4;
+/// The lens, and the elevation of its axis in degrees. They magnify the lanterns about threefold.
+const CURVATURE: f32 = 0.36;
+const AXIS: f32 = 5.0;
 /// The eye rises by this share of a foot's lift.
 const STEP_BOB: f32 = 0.2;
 
@@ -44,7 +52,7 @@ struct Station {
 const STATIONS: [Station; 5] = [
     // From further back, his shoulder would hide his fist.
     Station { eye: vec3(0.0, 1.32, 0.32), bottom: -52.0, following: 0.9 },
-    Station { eye: vec3(0.0, 1.6, 0.64), bottom: -13.0, following: 0.7 },
+    Station { eye: vec3(0.0, 1.6, 0.7), bottom: -12.0, following: 0.7 },
     Station { eye: vec3(0.0, 1.72, 0.7), bottom: -26.0, following: 0.7 },
     Station { eye: vec3(0.0, 1.58, 0.72), bottom: -25.0, following: 0.7 },
     Station { eye: vec3(0.0, 1.1, 0.85), bottom: -25.0, following: 0.7 },
@@ -113,7 +121,8 @@ impl Eyes<'_> {
 
         let station = self.station();
         let watching = fall_bearing(to_lanterns) * fallen;
-        let turn = Quat::from_rotation_y((self.bearing() * (1.0 - fallen) - look.yaw) * (1.0 - up) - watching);
+        let turn =
+            Quat::from_rotation_y((self.bearing() * (1.0 - fallen) - look.yaw) * (1.0 - up) - watching);
         let standing = self.position(station, turn);
         let position = if self.over_shoulder { standing } else { self.leant_over(standing, down) };
 
@@ -121,7 +130,14 @@ impl Eyes<'_> {
             .wide(station, standing)
             .lerp(Aim::centred(0.12, 0.62, 0.25), fallen)
             .lerp(self.close_up(position), up)
-            .lerp(Aim::centred(if self.over_shoulder { -0.2 } else { tune("DA", -1.6) }, tune("DH", 0.78), 0.15), down);
+            .lerp(
+                Aim::centred(
+                    if self.over_shoulder { -0.2 } else { tune("DA", -1.6) },
+                    tune("DH", 0.78),
+                    0.15,
+                ),
+                down,
+            );
         View {
             position,
             world_from_view: turn * Quat::from_rotation_x(aim.axis) * Quat::from_rotation_y(-aim.aside),
@@ -148,15 +164,25 @@ impl Eyes<'_> {
 
     fn station(&self) -> Station {
         if self.over_shoulder {
-            return Station { eye: vec3(0.0, tune("EY", OVER_SHOULDER.eye.y), tune("EZ", OVER_SHOULDER.eye.z)), bottom: tune("BOT", OVER_SHOULDER.bottom), ..OVER_SHOULDER }; // TUNE
+            return Station {
+                eye: vec3(0.0, tune("EY", OVER_SHOULDER.eye.y), tune("EZ", OVER_SHOULDER.eye.z)),
+                bottom: tune("BOT", OVER_SHOULDER.bottom),
+                ..OVER_SHOULDER
+            }; // TUNE
         }
         let blend = self.bearer.blend;
-        let mix = |part: fn(Station) -> f32| blend.mix(|technique| f64::from(part(STATIONS[technique as usize]))) as f32;
+        let mix = |part: fn(Station) -> f32| {
+            blend.mix(|technique| f64::from(part(STATIONS[technique as usize]))) as f32
+        };
         // On its way out of the grip, the eye rises over his shoulder before it draws back.
         let in_grip = blend.weight(Technique::Nagashi) as f32;
         let over = vec3(0.0, tune("OY", 0.3), tune("OZ", -0.5)) * in_grip * (1.0 - in_grip);
         Station {
-            eye: vec3(0.0, tune("EY", mix(|station| station.eye.y)), tune("EZ", mix(|station| station.eye.z))) + over,
+            eye: vec3(
+                0.0,
+                tune("EY", mix(|station| station.eye.y)),
+                tune("EZ", mix(|station| station.eye.z)),
+            ) + over,
             bottom: tune("BOT", mix(|station| station.bottom)),
             following: mix(|station| station.following),
         }
@@ -171,7 +197,8 @@ impl Eyes<'_> {
         let lifted: f64 = skeleton.legs.iter().map(|leg| leg.toe.y).sum();
         // In the grip the eye is so near his fist that it would lose it, were it not to follow.
         let in_grip = blend.weight(Technique::Nagashi) as f32;
-        let sunk = (seat.y - blend.mix(Technique::height) * self.dimensions.bearer_scale) as f32 * station.following;
+        let sunk =
+            (seat.y - blend.mix(Technique::height) * self.dimensions.bearer_scale) as f32 * station.following;
         let followed = vec3(reach.x, sunk * in_grip, reach.y);
         steady + if self.steady { followed * in_grip } else { followed + Vec3::Y * STEP_BOB * lifted as f32 }
     }
@@ -187,16 +214,17 @@ impl Eyes<'_> {
 
     /// From under the support to over the tip.
     fn wide(&self, station: Station, eye: Vec3) -> Aim {
-        let usual = tune("TOP", if self.over_shoulder { 87.0 } else { 94.0 }).to_radians();
-        let needed = self.points().map(|point| elevation(point - eye)).fold(0.0, f32::max) + 0.04;
+        let usual = if self.over_shoulder { TOP_OVER_SHOULDER } else { TOP };
+        let usual = (usual + TOP_PER_METRE * extended(self.snapshot)).to_radians();
+        let needed = self.points().map(|point| elevation(point - eye)).fold(0.0, f32::max) + 0.012;
         // A smooth maximum, so that the picture opens gently for a pole that bows or leans back over him.
-        let top = usual.midpoint(needed) + (usual - needed).hypot(0.04) / 2.0;
+        let top = usual.midpoint(needed) + (usual - needed).hypot(0.015) / 2.0;
         Aim {
-            axis: tune("AXIS", 5.0).to_radians() + (top - usual).max(0.0),
+            axis: AXIS.to_radians() + top - usual,
             top,
             bottom: station.bottom.to_radians(),
             aside: 0.0,
-            curvature: tune("CURVE", 0.38),
+            curvature: CURVATURE,
             half_width: 0.62,
         }
     }

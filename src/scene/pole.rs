@@ -20,6 +20,8 @@ const SIDES: usize = 14;
 const RINGS: f32 = 64.0;
 /// From one of the bamboo's nodes to the next, in butt radii.
 const INTERNODE: f32 = 10.0;
+/// The lanterns' light only grazes the bare pole, which would be lost against the street without this.
+const GLOW: f32 = 12.0;
 const SPLINTERS: u32 = 9;
 
 /// A cross-section of the pole.
@@ -84,11 +86,13 @@ pub fn add(mesh: &mut Mesh, kanto: &Kanto) {
 fn add_splinters(mesh: &mut Mesh, kanto: &Kanto, end: &PoleNode, along: f32) {
     let (tangent, radius) = (end.tangent.as_vec3(), radius(&kanto.dimensions.outline, end.distance as f32));
     for splinter in 0..SPLINTERS {
-        let outward = Quat::from_axis_angle(tangent, TAU * splinter as f32 / SPLINTERS as f32) * side(tangent);
+        let outward =
+            Quat::from_axis_angle(tangent, TAU * splinter as f32 / SPLINTERS as f32) * side(tangent);
         let root = kanto.place(end.position) + 0.75 * radius * outward;
         let heading = tangent * along + 0.2 * random(splinter, 40) * outward;
         let tip = root + heading * radius * (3.0 + 8.0 * random(splinter, 41));
-        let rings = [(root, 0.35 * radius), (tip, 0.0)].map(|(at, radius)| Ring::round(at, heading.normalize_or(Vec3::Y), outward, radius));
+        let rings = [(root, 0.35 * radius), (tip, 0.0)]
+            .map(|(at, radius)| Ring::round(at, heading.normalize_or(Vec3::Y), outward, radius));
         mesh.loft(rings, 4, CUT_END);
     }
 }
@@ -98,11 +102,12 @@ fn add_piece(mesh: &mut Mesh, kanto: &Kanto, nodes: &[PoleNode], stretch: Range<
     let length = stretch.end - stretch.start;
     let steps = (RINGS * length / (kanto.tip_distance() - kanto.butt_distance())).ceil().clamp(1.0, RINGS);
     let internode = INTERNODE * section(kanto, 0.0).radius.max(1e-3);
+    let glow = (GLOW * kanto.lantern_light()) as u8;
     let ring = |distance: f32, closed: bool| {
         let at = shape(distance);
         let radius = if closed { 0.0 } else { at.radius };
         let ring = Ring::round(at.centre, at.tangent, side(at.tangent), radius).with_v(distance / internode);
-        let paint = if closed { CUT_END } else { paint(kanto.style.pole, at.stress) };
+        let paint = if closed { CUT_END } else { paint(kanto.style.pole, at.stress, glow) };
         (ring, paint)
     };
     let tube = (0..=steps as usize).map(|step| ring(stretch.start + length * step as f32 / steps, false));
@@ -126,9 +131,9 @@ fn side(tangent: Vec3) -> Vec3 {
     Vec3::X - (tangent + Vec3::Y) * tangent.x / (1.0 + tangent.y).max(1e-3)
 }
 
-fn paint(colour: PoleColour, stress: f32) -> Paint {
+fn paint(colour: PoleColour, stress: f32, glow: u8) -> Paint {
     match colour {
-        PoleColour::Bamboo => BAMBOO,
+        PoleColour::Bamboo => Paint { glow, ..BAMBOO },
         PoleColour::Stress { full_scale } => {
             Paint { glow: 110, ..Paint::plain(stress_colour(stress / full_scale)) }
         }

@@ -38,7 +38,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
         if let Some(bearer) =
             screen.snapshot.bearer.as_ref().filter(|_| screen.scenario.control != Control::Auto)
         {
-            warnings::show(sheet, screen.snapshot, bearer, top + WARNINGS_CORNER, !has_banner);
+            warnings::show(sheet, screen, bearer, top + WARNINGS_CORNER, !has_banner);
         }
     }
     // A lesson may have him read the dials.

@@ -56,7 +56,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
             hints::show(sheet, screen, bearer, pos2(corner.x, bottom + 8.0), banner.is_some());
         }
         let beside = whole.center() + vec2(beside_the_pole(whole), -0.04 * whole.height());
-        warnings::show(sheet, snapshot, bearer, beside, banner.is_none());
+        warnings::show(sheet, screen, bearer, beside, banner.is_none());
         if screen.view.is_under_the_pole() {
             gauges::chase(sheet, whole.center(), snapshot);
         }

@@ -1,9 +1,12 @@
 //! The bearer's own view: everything is in its true place, and the picture has all that he needs.
 
-use glam::{Vec2, Vec3, vec2};
-use kanto::scene::mesh::Paint;
-use kanto::scene::{Camera, FieldOfView, Look, Scene, View};
+use glam::{DVec2, Vec2, Vec3, vec2};
+use kanto::scene::mesh::{Paint, Vertex};
+use kanto::scene::town::Town;
+use kanto::scene::{Camera, FieldOfView, Look, Scene, Stroke, View};
+use kanto::sim::Input;
 use kanto::sim::technique::Technique;
+use kanto::sim::venue::{Venue, WIRE};
 
 use crate::render::{WIDE, changed, render, try_render};
 use crate::scene::{Moment, SIZES, shows};
@@ -100,20 +103,22 @@ fn the_lanterns_recede_with_each_extension() {
     assert!(widths.windows(2).all(|pair| pair[1] < 0.95 * pair[0]), "{widths:?}");
 }
 
+/// The share of the picture that shows the pole, or else his body, within 10 cm of a point.
+fn share_seen(scene: &Scene, view: &View, is_pole: bool, point: Vec3) -> f32 {
+    let mut marked = scene.clone();
+    let layer = if is_pole { &mut marked.shared } else { &mut marked.third_person };
+    let is_near = |vertex: &&mut Vertex| vertex.paint.opacity == 255 && vertex.position.distance(point) < 0.1;
+    layer.mesh.vertices.iter_mut().filter(is_near).for_each(|vertex| vertex.paint = GREEN);
+    changed(&render(scene, view), &render(&marked, view), 100)
+}
+
 #[test]
 fn he_sees_the_pole_and_the_part_of_his_body_that_it_rests_on() {
     for technique in Technique::ALL {
         let moment = holding(technique, &[]);
         let (scene, view, seat) =
             (moment.scene(), moment.view(Camera::Bearer, WIDE), moment.snapshot.support.as_vec3());
-        let whole = render(&scene, &view);
-        let marked = |mut scene: Scene, is_pole: bool, reach: f32| {
-            let layer = if is_pole { &mut scene.shared } else { &mut scene.third_person };
-            let near = layer.mesh.vertices.iter_mut().filter(|vertex| vertex.position.distance(seat) < reach);
-            near.for_each(|vertex| vertex.paint = GREEN);
-            changed(&whole, &render(&scene, &view), 100)
-        };
-        let (body, pole) = (marked(scene.clone(), false, 0.1), marked(scene, true, 0.1));
+        let [body, pole] = [false, true].map(|is_pole| share_seen(&scene, &view, is_pole, seat));
         assert!(body > 4e-4 && pole > 2e-4, "{technique:?}: the seat covers {body}, and the butt {pole}");
     }
 }
@@ -148,12 +153,13 @@ fn looking_down_he_sees_his_feet_and_looking_up_the_lanterns_fill_the_picture() 
         let looking = |pitch, aspect| {
             Camera::Bearer.view(&moment.dimensions, &moment.snapshot, Look { yaw: 0.0, pitch }, aspect)
         };
+        let toes = moment.snapshot.bearer.as_ref().unwrap().skeleton.legs.map(|leg| leg.toe.as_vec3());
+        for toe in toes {
+            let seen = share_seen(&moment.scene(), &looking(-1.3, WIDE), false, toe);
+            assert!(seen > 2e-4, "{technique:?}: a foot covers {seen}");
+        }
         for aspect in ASPECTS {
-            let legs = moment.snapshot.bearer.as_ref().unwrap().skeleton.legs;
-            assert!(
-                legs.iter().all(|leg| shows(&looking(-1.3, aspect), leg.toe.as_vec3())),
-                "{technique:?} at {aspect}"
-            );
+            assert!(toes.iter().all(|&toe| shows(&looking(-1.3, aspect), toe)), "{technique:?} at {aspect}");
 
             let view = looking(Look::CLOSE_UP, aspect);
             let lanterns = moment.scene().lanterns;
@@ -161,6 +167,93 @@ fn looking_down_he_sees_his_feet_and_looking_up_the_lanterns_fill_the_picture() 
             let places = lanterns.iter().map(|lantern| view.project(lantern.centre).unwrap());
             let extent = places.clone().fold(Vec2::ZERO, Vec2::max) - places.fold(Vec2::ONE, Vec2::min);
             assert!(extent.max_element() > 0.45, "{technique:?} at {aspect}: they span {extent}");
+        }
+    }
+}
+
+#[test]
+fn a_small_lean_moves_the_lanterns_and_not_the_street() {
+    for (technique, extensions) in Technique::ALL.into_iter().zip([0, 0, 2, 5, 3]) {
+        let [upright, leans @ ..] =
+            ["start.roll=0", "start.roll=2", "start.roll=-2", "start.pitch=2", "start.pitch=-2"].map(
+                |lean| {
+                    let moment = holding(technique, &[lean, &format!("rig.extensions={extensions}")]);
+                    let (view, far_off) = (moment.view(Camera::Bearer, WIDE), Vec3::new(20.0, 10.0, -30.0));
+                    [moment.snapshot.centre_of_mass.as_vec3(), far_off]
+                        .map(|point| view.project(point).unwrap())
+                },
+            );
+        assert!((upright[0].x - 0.5).abs() < 0.002, "{technique:?}: in balance it is at {}", upright[0]);
+        for ([lanterns, street], way) in leans.into_iter().zip([Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y]) {
+            let [moved, slid] =
+                [lanterns - upright[0], street - upright[1]].map(|shift| shift * vec2(WIDE, 1.0));
+            assert!(
+                moved.dot(way) > 0.02 && slid.length() < 0.005,
+                "{technique:?}, {way}: {moved} and {slid}"
+            );
+        }
+    }
+}
+
+#[test]
+fn with_reduced_motion_his_steps_and_his_reach_do_not_move_the_camera() {
+    let mut run = crate::runs::start("control=guided air.wind_speed=0");
+    let eyes: Vec<_> = (0..20)
+        .map(|_| {
+            assert!(crate::runs::holds(&mut run, Input::new(DVec2::X * 0.6, None), 0.15));
+            let (dimensions, snapshot) = (run.dimensions(), run.snapshot());
+            let stance = snapshot.bearer.as_ref().unwrap().stance.as_vec2();
+            [Camera::view, Camera::steady_view].map(|view| {
+                view(Camera::Bearer, dimensions, &snapshot, Look::default(), WIDE).position
+                    - Vec3::new(stance.x, 0.0, stance.y)
+            })
+        })
+        .collect();
+    let [usual, steady] = [0, 1]
+        .map(|kind| eyes.iter().map(|eye| (eye[kind] - eyes[0][kind]).abs()).fold(Vec3::ZERO, Vec3::max));
+    assert!(usual.x > 0.02 && usual.y > 0.004 && steady.length() < 1e-5, "{usual} and {steady}");
+}
+
+#[test]
+fn a_tired_bearer_lets_his_free_arm_sink() {
+    let left_hand = |stamina: f64| {
+        let mut moment = holding(Technique::Forehead, &[]);
+        moment.snapshot.bearer.as_mut().unwrap().stamina = stamina;
+        let body = moment.scene().third_person.mesh.vertices.into_iter().map(|vertex| vertex.position);
+        body.filter(|point| point.y > 0.1).min_by(|one, other| one.x.total_cmp(&other.x)).unwrap()
+    };
+    assert!(left_hand(0.05).y < left_hand(1.0).y - 0.2);
+}
+
+#[test]
+fn a_broken_pole_is_drawn_with_nothing_between_its_pieces() {
+    let mut moment = Moment::start(&[]);
+    let nodes = &mut moment.snapshot.pole;
+    nodes.insert(3, nodes[3]);
+    nodes[4..].iter_mut().for_each(|node| node.position.x += 2.0);
+    let ends = [3, 4].map(|node| nodes[node].position.as_vec3());
+    let mesh = moment.scene().shared.mesh;
+    let corners =
+        |triangle: &[u32]| [0, 1, 2].map(|corner| mesh.vertices[triangle[corner] as usize].position);
+    let near = mesh.indices.chunks(3).map(corners).filter(|corners| (corners[0].y - ends[0].y).abs() < 1.0);
+    assert!(near.clone().all(|corners| corners.iter().all(|corner| (corner.x - corners[0].x).abs() < 0.2)));
+    for end in ends {
+        assert!(near.clone().flatten().any(|corner| corner.distance(end) < 1e-3), "no face at {end}");
+    }
+}
+
+#[test]
+fn wires_are_drawn_wherever_the_safety_net_catches_a_pole() {
+    for (venue, places) in
+        [(Venue::Street, [(17.0, 3.0), (-25.0, -391.0)]), (Venue::Ground, [(-31.0, 9.0), (4.0, -34.0)])]
+    {
+        let wires =
+            Town::of(venue).strokes.iter().filter(|wire| [wire.from.y, wire.to.y] == [WIRE.y as f32; 2]);
+        assert!(wires.clone().all(|wire| venue.beyond_wires(wire.from.as_dvec3()) > -1e-4));
+        for place in places.map(|(x, z)| Vec3::new(x, WIRE.y as f32, z)) {
+            let gap =
+                |wire: &Stroke| place.distance(place.clamp(wire.from.min(wire.to), wire.from.max(wire.to)));
+            assert!(wires.clone().any(|wire| gap(wire) < 1.0), "{venue:?} has no wire near {place}");
         }
     }
 }

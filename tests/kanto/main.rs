@@ -26,6 +26,8 @@ mod lessons;
 mod library;
 #[cfg(feature = "graphics")]
 mod night;
+#[cfg(feature = "graphics")]
+mod picture_player;
 mod player;
 mod properties;
 mod pupil;

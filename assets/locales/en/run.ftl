@@ -41,6 +41,10 @@ Seconds = { $value } s
 LookUp = Look up (hold)
 
 WarnFalling = It is falling { $side }
+WarnSlipping = The pole is slipping
+WarnBreaking = The pole may break
+WarnFooting = Losing your footing
+WarnTiring = You are tiring
 
 Fell = The kantō has fallen
 Broke = The bamboo has broken

@@ -41,6 +41,10 @@ Seconds = { $value }秒
 LookUp = 見上げる（長押し）
 
 WarnFalling = { $side }へ倒れかけています
+WarnSlipping = 竿が滑りかけています
+WarnBreaking = 竹が折れそうです
+WarnFooting = 足元が崩れています
+WarnTiring = 疲れてきました
 
 Fell = 竿燈が倒れました
 Broke = 竹が折れました

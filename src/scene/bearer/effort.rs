@@ -54,7 +54,8 @@ pub fn straining(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Skeleton {
 
 /// Swings an arm up about its shoulder, by `angle` rad if it is level and by less as it nears the vertical.
 fn raise(arm: &mut Arm, angle: f64) {
-    let turn = DQuat::from_scaled_axis((arm.wrist - arm.shoulder).normalize_or_zero().cross(DVec3::Y) * angle);
+    let turn =
+        DQuat::from_scaled_axis((arm.wrist - arm.shoulder).normalize_or_zero().cross(DVec3::Y) * angle);
     arm.elbow = arm.shoulder + turn * (arm.elbow - arm.shoulder);
     arm.wrist = arm.shoulder + turn * (arm.wrist - arm.shoulder);
     arm.world_from_hand = turn * arm.world_from_hand;

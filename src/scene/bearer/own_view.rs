@@ -30,14 +30,21 @@ pub struct OwnBody {
 impl OwnBody {
     /// The skeleton is measured from `origin`.
     pub fn new(parts: Parts, skeleton: &Skeleton, origin: Vec3, scale: f32) -> Self {
-        let [head, neck, shoulder] =
-            [skeleton.head, skeleton.neck, skeleton.arms[RIGHT].shoulder].map(|joint| origin + joint.as_vec3());
+        let [head, neck, shoulder] = [skeleton.head, skeleton.neck, skeleton.arms[RIGHT].shoulder]
+            .map(|joint| origin + joint.as_vec3());
         Self { parts, head, neck, shoulder, scale }
     }
 
     /// The mesh's `vertices` as a view sees them. If any must fade, they are a copy made in `spare`.
-    pub fn seen_from<'a>(&self, view: &View, vertices: &'a [Vertex], spare: &'a mut Vec<Vertex>) -> &'a [Vertex] {
-        let beyond = |[near, far]: [f32; 2], joint: Vec3| smoothstep(near, far, view.position.distance(joint) / self.scale);
+    pub fn seen_from<'a>(
+        &self,
+        view: &View,
+        vertices: &'a [Vertex],
+        spare: &'a mut Vec<Vertex>,
+    ) -> &'a [Vertex] {
+        let beyond = |[near, far]: [f32; 2], joint: Vec3| {
+            smoothstep(near, far, view.position.distance(joint) / self.scale)
+        };
         let (mut head, mut trunk) = (beyond(FROM_HEAD, self.head), 1.0);
         if view.first_person {
             trunk = beyond(FROM_SHOULDER, self.shoulder);

@@ -51,8 +51,12 @@ pub fn add(strokes: &mut Vec<Stroke>, setting: &Setting, pole: &StreetPole, clus
     for point in (0..SPINE_POINTS - 1).step_by(stride).filter(|_| showing(butt) > 0.0) {
         let up = point as f32 / (SPINE_POINTS - 1) as f32;
         let width = butt + (tip - butt) * up;
-        let at = |piece: u8| pole.spine[point].lerp(pole.spine[point + stride], f32::from(piece) / f32::from(pieces));
-        strokes.extend((0..pieces).map(|piece| bamboo(at(piece), at(piece + 1), up, width).faded(showing(butt))));
+        let at = |piece: u8| {
+            pole.spine[point].lerp(pole.spine[point + stride], f32::from(piece) / f32::from(pieces))
+        };
+        strokes.extend(
+            (0..pieces).map(|piece| bamboo(at(piece), at(piece + 1), up, width).faded(showing(butt))),
+        );
     }
     if let Some(pushed_at) = pole.pushed_at {
         let hand = pole.crewman.support();

@@ -18,6 +18,8 @@ const CARD_TO_ROW: [f32; 2] = [2.7, 2.0];
 const YELLOWING: f32 = 160.0;
 /// The mean light of a card, with white paper and with yellowed.
 const MEAN_LIGHT: [Vec3; 2] = [vec3(1.99, 0.6, 0.09), vec3(1.2, 0.316, 0.042)];
+/// The share of their light that other lanterns keep in a view from under the player's own.
+const DIMMED: f32 = 0.6;
 /// Candles that flicker each in its own way. Neighbours never share one, since this is prime.
 const CANDLES: usize = 61;
 
@@ -96,9 +98,9 @@ impl Visible {
         // The first crest is the player's alone.
         let crest = (1 + cluster.town % (CRESTS - 1)) as u32;
         let mut number = cluster.first;
-        let dimmed = if lens.dims_others { crate::scene::eyes::tune("DIM", 0.55) } else { 1.0 };
+        // The bearer must tell his own lanterns from those behind them, with no second eye to help.
+        let dimmed = if lens.dims_others { DIMMED } else { 1.0 };
         for (row, bar_axis) in rows.filter(|(row, _)| !row.is_empty()) {
-            // The bearer must tell his own lanterns from those behind them, with no second eye to help.
             let yellowed = if lens.dims_others {
                 1.0
             } else {

@@ -28,7 +28,12 @@ pub fn build() -> Town {
                 crowd::add_stand(town, &stretch, side, salt);
                 net::add_along(town, Venue::Ground, &stretch, side);
             }
-            buildings::add_row(&mut town.mesh, &stretch, side * Venue::Ground.building_line() as f32, salt + 7);
+            buildings::add_row(
+                &mut town.mesh,
+                &stretch,
+                side * Venue::Ground.building_line() as f32,
+                salt + 7,
+            );
             for (index, z) in spaced(&stretch, 9.0) {
                 trees::add(town, vec3(side * 25.0, 0.0, z), 9.0 + 4.0 * random(index, salt));
             }

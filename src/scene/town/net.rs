@@ -45,8 +45,9 @@ fn add_span(
     let mut add = |from: Vec3, to: Vec3, width: f32| {
         let pieces = (from.distance(to) / LONGEST_STROKE).ceil();
         let point = |piece: u32| from.lerp(to, piece as f32 / pieces);
-        town.strokes
-            .extend((0..pieces as u32).map(|piece| Stroke::cord(point(piece), point(piece + 1), steel, width)));
+        town.strokes.extend(
+            (0..pieces as u32).map(|piece| Stroke::cord(point(piece), point(piece + 1), steel, width)),
+        );
     };
     let [start, end] = [along.start, along.end].map(|along| along.clamp(-corner, corner));
     add(at(out.start, start), at(out.start, end), 0.025);
@@ -54,7 +55,9 @@ fn add_span(
     for (_, behind) in spaced(&(0.0..out.end - first), WIRE_SPACING) {
         add(at(first + behind, along.start), at(first + behind, along.end), 0.014);
     }
-    for place in spaced(&(along.start - FIRST_POST..along.end - FIRST_POST), POST_SPACING).map(|(_, at)| at + FIRST_POST) {
+    for place in spaced(&(along.start - FIRST_POST..along.end - FIRST_POST), POST_SPACING)
+        .map(|(_, at)| at + FIRST_POST)
+    {
         let top = at(out.start, place);
         add(top, at(out.end, place), 0.02);
         if place.abs() <= corner {

@@ -107,8 +107,8 @@ texts! {
         Lean Place Outside Footing FootingFirm FootingAtEdge FootingLost Audience Lit WithExtensions Degrees
         Metres Centimetres MetresPerSecond
         Newtons Joules Megapascals Percent Seconds
-        LookUp WarnFalling
         Fell Broke EndCaught EndSlipped EndFumbled EndExhausted Diverged AboutDiverged Held TryAgain
+        LookUp WarnFalling WarnSlipping WarnBreaking WarnFooting WarnTiring
     }
 
     "sound" {

@@ -169,6 +169,26 @@ fn a_fall_is_warned_of_and_plays_out_before_its_card() {
     assert!(says(player, Text::Fell));
 }
 
+#[test]
+fn a_slip_a_stumble_a_weak_joint_and_tiredness_are_each_warned_of_before_the_end() {
+    let warnings = [Text::WarnSlipping, Text::WarnFooting, Text::WarnBreaking, Text::WarnTiring];
+    let calm = &mut Player::in_a_run(&["control=auto", "air.wind_speed=0.5"]);
+    calm.wait(3.0);
+    assert_eq!(warnings.map(|warning| says(calm, warning)), [false; 4]);
+    for (warning, settings) in warnings.into_iter().zip([
+        &["support.technique=forehead", "start.roll=9"][..],
+        &["support.technique=hand", "start.pitch=-7"],
+        &["rig.extensions=7", "air.wind_speed=3"],
+        &["support.fatigue=true", "rig.lantern.mass=0.9", "air.wind_speed=0"],
+    ]) {
+        let player = &mut Player::in_a_run(&[&["control=auto"], settings].concat());
+        while !says(player, warning) {
+            assert!(player.time() < 60.0 && player.snapshot().bearer.unwrap().holding, "no {warning:?}");
+            player.wait(if warning == Text::WarnTiring { 2.0 } else { 0.1 });
+        }
+    }
+}
+
 /// The ends of the marks in the world that begin within these heights.
 fn marks(player: &Player, heights: std::ops::Range<f32>) -> Vec<(Vec3, Vec3)> {
     let mut scene = Scene::default();

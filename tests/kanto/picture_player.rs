@@ -1,0 +1,156 @@
+//! A model player who is given nothing but the picture: the default view, small, with no HUD and no marks.
+//!
+//! He reads the lean from where his lanterns are in it, and his own walk from how the stands slide.
+
+use std::collections::VecDeque;
+
+use glam::{DMat2, DVec2, dvec2};
+use image::RgbaImage;
+use kanto::present::Presentation;
+use kanto::run::Run;
+use kanto::scene::Scene;
+use kanto::sim::{Input, TICK_RATE};
+use kanto::street::Street;
+
+use crate::render::{WIDE, try_render};
+use crate::runs::{holds, start, ticks};
+
+const BREEZE: &str = "control=balance support.assist=1 air.wind_speed=1";
+const SIZE: [u32; 2] = [192, 108];
+const OTHER_POLES: usize = 24;
+/// He gets 12 pictures a second, and his thumb moves 0.23 s after each.
+const TICKS_PER_LOOK: u64 = 20;
+const TICKS_LATE: u64 = 56;
+const LOOK: f64 = TICKS_PER_LOOK as f64 / TICK_RATE as f64;
+/// The stick for each degree of lean, each degree a second, and each m/s of his own walking.
+const GAINS: [f64; 3] = [0.25, 0.1, 0.2];
+/// He judges the lean's rate and his walk over about this long, s.
+const RATE_LAG: f64 = 0.17;
+const WALK_LAG: f64 = 0.35;
+
+fn env(name: &str, default: f64) -> f64 {
+    std::env::var(name).ok().map_or(default, |v| v.parse().unwrap())
+} // TUNE
+
+fn picture(run: &Run, street: &Street) -> RgbaImage {
+    let (snapshot, mut scene) = (run.snapshot(), Scene::default());
+    let presentation = Presentation {
+        street: Some(street.snapshot()),
+        ..Presentation::new(run.dimensions(), &snapshot, run.scenario().venue())
+    };
+    presentation.fill(&mut scene);
+    try_render(&scene, &presentation.view(WIDE), SIZE).unwrap()
+}
+
+/// The middle of the yellowest light in the upper half, which is his own lanterns', in pixels.
+fn lanterns(picture: &RgbaImage) -> DVec2 {
+    let (mut sum, mut total) = (DVec2::ZERO, f64::MIN_POSITIVE);
+    for (x, y, pixel) in picture.enumerate_pixels().filter(|&(_, y, _)| y < SIZE[1] / 2) {
+        let weight = (f64::from(pixel[1]) - 150.0).clamp(0.0, 25.0);
+        sum += dvec2(x.into(), y.into()) * weight;
+        total += weight;
+    }
+    sum / total
+}
+
+/// How far he has walked between two pictures, (right, forward) in m: the least-squares fit of the optical flow
+/// across the trees and the stands (Lucas and Kanade's method).
+fn walked(before: &RgbaImage, after: &RgbaImage) -> DVec2 {
+    /// What he supposes: they stand this far to each side, m, and the lens is stereographic, with this many
+    /// pixels to the radian in its middle.
+    const ASIDE: f64 = 20.0;
+    const FOCAL_LENGTH: f64 = 0.45 * SIZE[1] as f64;
+    let shade = |picture: &RgbaImage, x: u32, y: u32| -> f64 {
+        let near = (x - 1..=x + 1).flat_map(|x| (y - 1..=y + 1).map(move |y| (x, y)));
+        near.map(|(x, y)| f64::from(picture.get_pixel(x, y)[1])).sum::<f64>() / 9.0
+    };
+    let (mut normal, mut fitted) = (DMat2::IDENTITY, DVec2::ZERO);
+    for (x, y) in (2..SIZE[0] - 2).flat_map(|x| (SIZE[1] / 2..SIZE[1] * 87 / 100).map(move |y| (x, y))) {
+        let across = (f64::from(x) + 0.5 - f64::from(SIZE[0]) / 2.0) / (2.0 * FOCAL_LENGTH);
+        let (sin, cos) = (2.0 * across.atan()).sin_cos();
+        let change = shade(after, x, y) - shade(before, x, y);
+        if sin.abs() < 0.6 {
+            continue;
+        }
+        let flow = dvec2(-cos, sin) * sin.abs() / ASIDE * FOCAL_LENGTH * (1.0 + across * across);
+        let slope: f64 =
+            [before, after].map(|seen| shade(seen, x + 1, y) - shade(seen, x - 1, y)).iter().sum();
+        // Lamps and lanterns move by themselves, so no one edge may count for much.
+        let (row, weight) = (flow * slope / 4.0, 1.0 / (1.0 + slope * slope / 200.0));
+        normal += DMat2::from_cols(row * row.x, row * row.y) * weight;
+        fitted -= row * change * weight;
+    }
+    normal.inverse() * fitted
+}
+
+/// What he has learned by practice: where his lanterns are in balance, and how far a degree of lean moves them.
+struct Practice {
+    upright: DVec2,
+    degrees_a_pixel: DVec2,
+}
+
+impl Practice {
+    fn new() -> Self {
+        let [upright, right, forward] = ["", "start.roll=2", "start.pitch=2"].map(|lean| {
+            let run = start(&format!("{BREEZE} {lean}"));
+            lanterns(&picture(&run, &Street::new(run.scenario(), 0)))
+        });
+        Self { upright, degrees_a_pixel: 2.0 / (dvec2(right.x, forward.y) - upright) }
+    }
+
+    /// Returns how long he holds the pole, up to a minute.
+    fn play(&self, run: &mut Run) -> f64 {
+        let mut street = Street::new(run.scenario(), OTHER_POLES);
+        street.arrive_at(30.0);
+        let (mut last, mut stick, mut decided) = (picture(run, &street), DVec2::ZERO, VecDeque::new());
+        let (mut smoothed_lean, mut velocity) = (DVec2::ZERO, DVec2::ZERO);
+        for tick in 0..ticks(60.0) {
+            if tick % TICKS_PER_LOOK == 0 {
+                street.run_until(30.0 + run.seconds());
+                let seen = picture(run, &street);
+                let lean = (lanterns(&seen) - self.upright) * self.degrees_a_pixel;
+                let rate = (lean - smoothed_lean) / RATE_LAG;
+                smoothed_lean += rate * LOOK;
+                velocity += (walked(&last, &seen) - velocity * LOOK) / WALK_LAG;
+                // To stop walking he must first get past the pole, so he pushes the way that he is going.
+                decided.push_back(
+                    lean * env("KP", GAINS[0]) + rate * env("KD", GAINS[1]) + velocity * env("KV", GAINS[2]),
+                );
+                if env("SAY", 0.0) > 0.0 && tick % 120 == 0 {
+                    println!(
+                        "{:.1} lean {lean:.2} true {:.2} v {velocity:.2} true {:.2}",
+                        run.seconds(),
+                        run.snapshot().lean * 57.3,
+                        run.state().bearer.as_ref().unwrap().motion.stance.rate * dvec2(1.0, -1.0)
+                    );
+                    seen.save("/tmp/v/seen.png").unwrap();
+                } // TUNE
+                last = seen;
+            }
+            if tick >= TICKS_LATE && (tick - TICKS_LATE) % TICKS_PER_LOOK == 0 {
+                stick = decided.pop_front().unwrap();
+            }
+            run.tick(Input::new(stick, None));
+            if run.outcome().is_some() {
+                break;
+            }
+        }
+        run.held_seconds()
+    }
+}
+
+#[test]
+#[ignore = "slow tier: draws 3,600 small pictures"]
+fn a_player_who_sees_only_the_picture_holds_a_minute_in_most_seeds() {
+    let practice = Practice::new();
+    let times = [1, 2, 3, 4, 5].map(|seed| {
+        if seed as f64 > env("SEEDS", 5.0) {
+            return 0.0;
+        } // TUNE
+        let start = || start(&format!("{BREEZE} seed={seed}"));
+        assert!(!holds(&mut start(), Input::default(), 30.0), "it should fall with nobody playing");
+        practice.play(&mut start())
+    });
+    println!("he holds it for {times:.1?} s");
+    assert!(times.iter().filter(|&&time| time > 59.9).count() >= 4, "{times:?}");
+}

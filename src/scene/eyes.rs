@@ -13,18 +13,15 @@ use super::gohei;
 use super::noise::smoothstep;
 use super::view::{FieldOfView, View, image_height};
 use crate::sim::technique::Technique;
+use crate::sim::venue::KERB;
 use crate::snapshot::{Bearer, Dimensions, Snapshot};
-
-pub static TUNE: std::sync::Mutex<Vec<(String, f32)>> = std::sync::Mutex::new(Vec::new());
-pub fn tune(name: &str, usual: f32) -> f32 {
-    TUNE.lock().unwrap().iter().rev().find(|pair| pair.0 == name).map_or(usual, |pair| pair.1)
-}
 
 /// The look's pitch, rad, at which he looks straight down at his feet.
 pub const FULLY_DOWN: f32 = 1.3;
-/// The tilt of the pole, rad, over which the view turns to watch it fall.
-const FALLING: [f32; 2] = [0.3, 1.15];
-
+/// The tilt of the pole, rad, over which the camera draws back to watch it fall, and where it goes to, in an adult's
+/// m from the ground under the pole. It takes the side that the pole is not falling to.
+const FALLING: [f32; 2] = [0.3, 0.95];
+const WATCHING: Vec3 = vec3(4.0, 1.7, 3.0);
 /// The elevation of the picture's top, in degrees, and what each metre of extensions adds for the bow. It leaves
 /// room for the pole to lean back by a few degrees in a picture that keeps still.
 const TOP: f32 = 93.5;
@@ -53,9 +50,9 @@ const STATIONS: [Station; 5] = [
     // From further back, his shoulder would hide his fist.
     Station { eye: vec3(0.0, 1.32, 0.32), bottom: -52.0, following: 0.9 },
     Station { eye: vec3(0.0, 1.6, 0.7), bottom: -12.0, following: 0.7 },
-    Station { eye: vec3(0.0, 1.72, 0.7), bottom: -26.0, following: 0.7 },
-    Station { eye: vec3(0.0, 1.58, 0.72), bottom: -25.0, following: 0.7 },
-    Station { eye: vec3(0.0, 1.1, 0.85), bottom: -25.0, following: 0.7 },
+    Station { eye: vec3(0.0, 1.74, 0.62), bottom: -29.0, following: 0.7 },
+    Station { eye: vec3(0.0, 1.6, 0.62), bottom: -29.0, following: 0.7 },
+    Station { eye: vec3(0.0, 1.18, 0.66), bottom: -33.0, following: 0.7 },
 ];
 const OVER_SHOULDER: Station = Station { eye: vec3(0.0, 1.2, 2.4), bottom: -31.0, following: 0.0 };
 /// It stands this far round to his right, and further for each metre of extensions, to show the bow, rad.
@@ -119,25 +116,21 @@ impl Eyes<'_> {
         let up = smoothstep(0.0, Look::CLOSE_UP, look.pitch) * (1.0 - fallen);
         let down = (-look.pitch / FULLY_DOWN).clamp(0.0, 1.0);
 
-        let station = self.station();
-        let watching = fall_bearing(to_lanterns) * fallen;
-        let turn =
-            Quat::from_rotation_y((self.bearing() * (1.0 - fallen) - look.yaw) * (1.0 - up) - watching);
-        let standing = self.position(station, turn);
-        let position = if self.over_shoulder { standing } else { self.leant_over(standing, down) };
+        let (station, bearing) = (self.station(), self.bearing() * (1.0 - up));
+        let turned = look.yaw * (1.0 - up);
+        // The bearer turns his head where he is. The other camera goes round him.
+        let round = if self.over_shoulder { bearing - turned } else { 0.0 };
+        let standing = self.position(station, Quat::from_rotation_y(round));
+        let usual = if self.over_shoulder { standing } else { self.leant_over(standing, down) };
+        let position = self.drawn_back(usual, to_lanterns, fallen);
 
+        let turn = Quat::from_rotation_y(bearing.lerp(self.facing_the_fall(position), fallen) - turned);
+        let looking_down = if self.over_shoulder { -0.2 } else { -1.6 };
         let aim = self
             .wide(station, standing)
-            .lerp(Aim::centred(0.12, 0.62, 0.25), fallen)
             .lerp(self.close_up(position), up)
-            .lerp(
-                Aim::centred(
-                    if self.over_shoulder { -0.2 } else { tune("DA", -1.6) },
-                    tune("DH", 0.78),
-                    0.15,
-                ),
-                down,
-            );
+            .lerp(Aim::centred(looking_down, 0.78, 0.15), down)
+            .lerp(self.on_the_fall(position), fallen);
         View {
             position,
             world_from_view: turn * Quat::from_rotation_x(aim.axis) * Quat::from_rotation_y(-aim.aside),
@@ -164,11 +157,7 @@ impl Eyes<'_> {
 
     fn station(&self) -> Station {
         if self.over_shoulder {
-            return Station {
-                eye: vec3(0.0, tune("EY", OVER_SHOULDER.eye.y), tune("EZ", OVER_SHOULDER.eye.z)),
-                bottom: tune("BOT", OVER_SHOULDER.bottom),
-                ..OVER_SHOULDER
-            }; // TUNE
+            return OVER_SHOULDER;
         }
         let blend = self.bearer.blend;
         let mix = |part: fn(Station) -> f32| {
@@ -176,14 +165,10 @@ impl Eyes<'_> {
         };
         // On its way out of the grip, the eye rises over his shoulder before it draws back.
         let in_grip = blend.weight(Technique::Nagashi) as f32;
-        let over = vec3(0.0, tune("OY", 0.3), tune("OZ", -0.5)) * in_grip * (1.0 - in_grip);
+        let detour = vec3(0.0, 0.3, -0.5) * in_grip * (1.0 - in_grip);
         Station {
-            eye: vec3(
-                0.0,
-                tune("EY", mix(|station| station.eye.y)),
-                tune("EZ", mix(|station| station.eye.z)),
-            ) + over,
-            bottom: tune("BOT", mix(|station| station.bottom)),
+            eye: blend.mix(|technique| STATIONS[technique as usize].eye.as_dvec3()).as_vec3() + detour,
+            bottom: mix(|station| station.bottom),
             following: mix(|station| station.following),
         }
     }
@@ -203,13 +188,39 @@ impl Eyes<'_> {
         steady + if self.steady { followed * in_grip } else { followed + Vec3::Y * STEP_BOB * lifted as f32 }
     }
 
-    /// To see his feet he brings his head forward of his chest. The eye passes over his crown on the way.
+    /// To see his feet he brings his head forward of his chest. An eye that is behind him passes over his crown,
+    /// clear of his arm.
     fn leant_over(&self, standing: Vec3, down: f32) -> Vec3 {
         let share = smoothstep(0.0, 0.8, down);
         let skeleton = &self.bearer.skeleton;
-        let over_feet = skeleton.pelvis.midpoint(skeleton.neck).with_y(skeleton.neck.y).as_vec3();
-        let bowed = over_feet + vec3(0.0, tune("DY", 0.12), tune("DZ", -0.42)) * self.scale();
-        standing.lerp(bowed, share) + Vec3::Y * 0.25 * self.scale() * (PI * share).sin()
+        let over_feet = skeleton.pelvis.with_y(skeleton.neck.y).as_vec3();
+        let bowed = over_feet + vec3(0.0, 0.12, -0.42) * self.scale();
+        let on_palm = self.bearer.blend.weight(Technique::Hand) as f32;
+        let behind = ((standing.z - skeleton.neck.z as f32) / self.scale()).clamp(0.0, 0.3) * self.scale();
+        standing.lerp(bowed, share) + vec3(-0.4 * on_palm, 0.85, 0.0) * behind * (PI * share).sin()
+    }
+
+    /// It backs out of his way before it goes aside. The two sides meet well away from a fall straight back.
+    fn drawn_back(&self, eye: Vec3, to_lanterns: Vec3, fallen: f32) -> Vec3 {
+        let side = if to_lanterns.xz().normalize_or_zero().x < -0.35 { 1.0 } else { -1.0 };
+        let mut goal = self.foot() + WATCHING * vec3(side, 1.0, 1.0) * self.scale();
+        goal.x = goal.x.clamp(-KERB as f32, KERB as f32);
+        let back = smoothstep(0.0, 0.7, fallen);
+        eye + (goal - eye) * vec3(smoothstep(0.1, 1.0, fallen), back, back)
+    }
+
+    /// The turn to the left, rad, that faces midway between the bearer and the kantō's centre of mass.
+    fn facing_the_fall(&self, eye: Vec3) -> f32 {
+        let [him, it] = [self.foot(), self.snapshot.centre_of_mass.as_vec3()].map(|point| (point - eye).xz());
+        let between = him.normalize_or_zero() + it.normalize_or_zero();
+        (-between.x).atan2(-between.y)
+    }
+
+    /// From his feet to the highest of the kantō.
+    fn on_the_fall(&self, eye: Vec3) -> Aim {
+        let rise = |point: Vec3| (point.y - eye.y).atan2(point.xz().distance(eye.xz()));
+        let top = self.points().map(rise).fold(0.45, f32::max) + 0.25;
+        Aim { axis: 0.1, top, bottom: -0.5, aside: 0.0, curvature: CURVATURE, half_width: 1.1 }
     }
 
     /// From under the support to over the tip.
@@ -234,7 +245,7 @@ impl Eyes<'_> {
         let (mut low, mut high) = (Vec3::MAX.xy(), Vec3::MIN.xy());
         for point in self.points() {
             let angles = glam::vec2((point - eye).normalize_or_zero().x.asin(), elevation(point - eye));
-            let radius = self.dimensions.lantern_height as f32 / point.distance(eye).max(1.0);
+            let radius = self.dimensions.lantern_diameter as f32 / point.distance(eye).max(1.0);
             (low, high) = (low.min(angles - radius), high.max(angles + radius));
         }
         let (middle, half) =
@@ -257,11 +268,4 @@ impl Eyes<'_> {
 /// Of a direction in the bearer's vertical plane: 0 straight ahead and π/2 overhead, rad. It wraps underfoot.
 fn elevation(direction: Vec3) -> f32 {
     FRAC_PI_2 + direction.z.atan2(direction.y)
-}
-
-/// How far to the right he turns to face a fall, rad. The seam is off to one side, so that he does not waver
-/// between the two ways round when the pole falls straight back.
-fn fall_bearing(direction: Vec3) -> f32 {
-    const SEAM: f32 = 3.5;
-    (direction.x.atan2(-direction.z) - SEAM).rem_euclid(2.0 * PI) + SEAM - 2.0 * PI
 }

@@ -8,7 +8,7 @@ pub mod bearer;
 pub mod camera;
 mod carpentry;
 pub mod embodied;
-pub mod eyes;
+mod eyes;
 mod free_camera;
 mod glide;
 mod gohei;

@@ -16,8 +16,9 @@ pub const BAMBOO: Paint = Paint { gloss: 150, sheen: 50, ..Paint::patterned(Patt
 const CUT_END: Paint = Paint::plain([190, 160, 112]);
 const STEEL: Paint = Paint { gloss: 255, sheen: 120, ..Paint::plain([170, 175, 185]) };
 const SIDES: usize = 14;
-/// Rings to the pole's whole length. Even the deepest bow then turns under 3° from one to the next.
-const RINGS: f32 = 64.0;
+/// Rings to the pole's whole length. Even the deepest bow then turns under 3° from one to the next. They are
+/// closest at the butt, where the bearer's curved lens bends the pole most.
+const RINGS: f32 = 128.0;
 /// From one of the bamboo's nodes to the next, in butt radii.
 const INTERNODE: f32 = 10.0;
 /// The lanterns' light only grazes the bare pole, which would be lost against the street without this.
@@ -110,7 +111,8 @@ fn add_piece(mesh: &mut Mesh, kanto: &Kanto, nodes: &[PoleNode], stretch: Range<
         let paint = if closed { CUT_END } else { paint(kanto.style.pole, at.stress, glow) };
         (ring, paint)
     };
-    let tube = (0..=steps as usize).map(|step| ring(stretch.start + length * step as f32 / steps, false));
+    let tube =
+        (0..=steps as usize).map(|step| ring(stretch.start + length * (step as f32 / steps).powi(2), false));
     mesh.loft_painted(tube, SIDES);
     for end in [[(stretch.start, true), (stretch.start, false)], [(stretch.end, false), (stretch.end, true)]]
     {

@@ -16,14 +16,16 @@ use crate::render::{WIDE, try_render};
 use crate::runs::{holds, start, ticks};
 
 const BREEZE: &str = "control=balance support.assist=1 air.wind_speed=1";
-const SIZE: [u32; 2] = [192, 108];
+const SIZE: [u32; 2] = [320, 180];
+/// The half width and half height of the part of it in which he follows his lanterns, in pixels.
+const ATTENTION: DVec2 = dvec2(44.0, 26.0);
 const OTHER_POLES: usize = 24;
 /// He gets 12 pictures a second, and his thumb moves 0.23 s after each.
 const TICKS_PER_LOOK: u64 = 20;
 const TICKS_LATE: u64 = 56;
 const LOOK: f64 = TICKS_PER_LOOK as f64 / TICK_RATE as f64;
-/// The stick for each degree of lean, each degree a second, and each m/s of his own walking.
-const GAINS: [f64; 3] = [0.25, 0.1, 0.2];
+/// The stick for each degree of lean, each degree a second, each m/s of his walk and each m that he has strayed.
+const GAINS: [f64; 4] = [0.25, 0.1, 0.2, 0.03];
 /// He judges the lean's rate and his walk over about this long, s.
 const RATE_LAG: f64 = 0.17;
 const WALK_LAG: f64 = 0.35;
@@ -42,11 +44,19 @@ fn picture(run: &Run, street: &Street) -> RgbaImage {
     try_render(&scene, &presentation.view(WIDE), SIZE).unwrap()
 }
 
-/// The middle of the yellowest light in the upper half, which is his own lanterns', in pixels.
-fn lanterns(picture: &RgbaImage) -> DVec2 {
-    let (mut sum, mut total) = (DVec2::ZERO, f64::MIN_POSITIVE);
-    for (x, y, pixel) in picture.enumerate_pixels().filter(|&(_, y, _)| y < SIZE[1] / 2) {
-        let weight = (f64::from(pixel[1]) - 150.0).clamp(0.0, 25.0);
+/// The mean green of the pixels round one.
+fn shade(picture: &RgbaImage, x: u32, y: u32) -> f64 {
+    let near = (x - 1..=x + 1).flat_map(|x| (y - 1..=y + 1).map(move |y| (x, y)));
+    near.map(|(x, y)| f64::from(picture.get_pixel(x, y)[1])).sum::<f64>() / 9.0
+}
+
+/// The middle of the yellowest patch near where he `last` saw it, which is his own lanterns, in pixels.
+fn lanterns(picture: &RgbaImage, last: DVec2) -> DVec2 {
+    let (th, wd) = (env("TH", 140.0), env("WD", 15.0)); // TUNE
+    let is_near = |&(x, y): &(u32, u32)| ((dvec2(x.into(), y.into()) - last) / ATTENTION).length() < 1.0;
+    let (mut sum, mut total) = (last * 1e-9, 1e-9);
+    for (x, y) in (1..SIZE[0] - 1).flat_map(|x| (1..SIZE[1] - 1).map(move |y| (x, y))).filter(is_near) {
+        let weight = (shade(picture, x, y) - th).clamp(0.0, wd);
         sum += dvec2(x.into(), y.into()) * weight;
         total += weight;
     }
@@ -60,23 +70,21 @@ fn walked(before: &RgbaImage, after: &RgbaImage) -> DVec2 {
     /// pixels to the radian in its middle.
     const ASIDE: f64 = 20.0;
     const FOCAL_LENGTH: f64 = 0.45 * SIZE[1] as f64;
-    let shade = |picture: &RgbaImage, x: u32, y: u32| -> f64 {
-        let near = (x - 1..=x + 1).flat_map(|x| (y - 1..=y + 1).map(move |y| (x, y)));
-        near.map(|(x, y)| f64::from(picture.get_pixel(x, y)[1])).sum::<f64>() / 9.0
-    };
     let (mut normal, mut fitted) = (DMat2::IDENTITY, DVec2::ZERO);
     for (x, y) in (2..SIZE[0] - 2).flat_map(|x| (SIZE[1] / 2..SIZE[1] * 87 / 100).map(move |y| (x, y))) {
         let across = (f64::from(x) + 0.5 - f64::from(SIZE[0]) / 2.0) / (2.0 * FOCAL_LENGTH);
         let (sin, cos) = (2.0 * across.atan()).sin_cos();
-        let change = shade(after, x, y) - shade(before, x, y);
-        if sin.abs() < 0.6 {
+        // Poles and their lanterns move by themselves, so he ignores the road and whatever is near a bright light.
+        let is_lit = |seen: &RgbaImage| (x - 2..=x + 2).any(|x| seen.get_pixel(x, y)[0] > 100);
+        if sin.abs() < 0.6 || is_lit(before) || is_lit(after) {
             continue;
         }
+        let change = shade(after, x, y) - shade(before, x, y);
         let flow = dvec2(-cos, sin) * sin.abs() / ASIDE * FOCAL_LENGTH * (1.0 + across * across);
         let slope: f64 =
             [before, after].map(|seen| shade(seen, x + 1, y) - shade(seen, x - 1, y)).iter().sum();
-        // Lamps and lanterns move by themselves, so no one edge may count for much.
-        let (row, weight) = (flow * slope / 4.0, 1.0 / (1.0 + slope * slope / 200.0));
+        // No one edge may count for much.
+        let (row, weight) = (flow * slope / 4.0, 1.0 / (1.0 + slope * slope / 50.0));
         normal += DMat2::from_cols(row * row.x, row * row.y) * weight;
         fitted -= row * change * weight;
     }
@@ -93,7 +101,7 @@ impl Practice {
     fn new() -> Self {
         let [upright, right, forward] = ["", "start.roll=2", "start.pitch=2"].map(|lean| {
             let run = start(&format!("{BREEZE} {lean}"));
-            lanterns(&picture(&run, &Street::new(run.scenario(), 0)))
+            lanterns(&picture(&run, &Street::new(run.scenario(), 0)), dvec2(160.0, 36.0))
         });
         Self { upright, degrees_a_pixel: 2.0 / (dvec2(right.x, forward.y) - upright) }
     }
@@ -103,18 +111,24 @@ impl Practice {
         let mut street = Street::new(run.scenario(), OTHER_POLES);
         street.arrive_at(30.0);
         let (mut last, mut stick, mut decided) = (picture(run, &street), DVec2::ZERO, VecDeque::new());
-        let (mut smoothed_lean, mut velocity) = (DVec2::ZERO, DVec2::ZERO);
+        let (mut place, [mut smoothed_lean, mut velocity, mut strayed]) = (self.upright, [DVec2::ZERO; 3]);
         for tick in 0..ticks(60.0) {
             if tick % TICKS_PER_LOOK == 0 {
                 street.run_until(30.0 + run.seconds());
                 let seen = picture(run, &street);
-                let lean = (lanterns(&seen) - self.upright) * self.degrees_a_pixel;
-                let rate = (lean - smoothed_lean) / RATE_LAG;
+                place = lanterns(&seen, place);
+                let lean = (place - self.upright) * self.degrees_a_pixel;
+                let rate = (lean - smoothed_lean) / env("RL", RATE_LAG);
                 smoothed_lean += rate * LOOK;
-                velocity += (walked(&last, &seen) - velocity * LOOK) / WALK_LAG;
+                velocity += (walked(&last, &seen).clamp_length_max(1.5 * LOOK) - velocity * LOOK)
+                    / env("WL", WALK_LAG);
+                strayed += velocity * LOOK;
                 // To stop walking he must first get past the pole, so he pushes the way that he is going.
                 decided.push_back(
-                    lean * env("KP", GAINS[0]) + rate * env("KD", GAINS[1]) + velocity * env("KV", GAINS[2]),
+                    lean * env("KP", GAINS[0])
+                        + rate * env("KD", GAINS[1])
+                        + velocity * env("KV", GAINS[2])
+                        + strayed * env("KI", GAINS[3]),
                 );
                 if env("SAY", 0.0) > 0.0 && tick % 120 == 0 {
                     println!(

@@ -9,12 +9,14 @@ use crate::scene::noise::smoothstep;
 use crate::sim::body::{RIGHT, Skeleton};
 
 /// His head appears as an eye draws back over these distances from its centre, in an adult's m.
-const FROM_HEAD: [f32; 2] = [0.33, 0.42];
+const FROM_HEAD: [f32; 2] = [0.25, 0.29];
 /// In his own view it also leaves as the base of his neck goes this far under the picture, in picture heights.
 /// So it is out of the way of his hand, and yet no picture has a trunk without a head.
 const NECK_BELOW: [f32; 2] = [0.0, 0.015];
 /// An eye within the first distance of his right shoulder is inside him, and sees only the arm that carries.
 const FROM_SHOULDER: [f32; 2] = [0.2, 0.26];
+/// It then sees that arm only beyond these distances, from about the elbow on.
+const FROM_SLEEVE: [f32; 2] = [0.18, 0.22];
 
 /// The bearer's place in a mesh and in the world.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +60,9 @@ impl OwnBody {
         let Parts { trunk: first, right_arm, head: last } = self.parts;
         for (part, opacity) in [(first..right_arm, trunk), (last..vertices.len(), head)] {
             spare[part].iter_mut().for_each(|vertex| vertex.paint = vertex.paint.faded(opacity));
+        }
+        for vertex in &mut spare[right_arm..last] {
+            vertex.paint = vertex.paint.faded(trunk.max(beyond(FROM_SLEEVE, vertex.position)));
         }
         spare
     }

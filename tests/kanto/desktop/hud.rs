@@ -1,7 +1,7 @@
 //! What is on the screen during a run, and what is not.
 
 use egui::{Rect, Shape, pos2};
-use gilrs::Button::{DPadUp, LeftThumb, North, Start};
+use gilrs::Button::{DPadUp, LeftThumb, North};
 use glam::Vec3;
 use kanto::game::lesson::Lesson;
 use kanto::input::PadSignal;
@@ -32,8 +32,7 @@ pub fn says(player: &mut Player, words: impl Say) -> bool {
 }
 
 /// The panels and the words that lie over the pole, its lanterns or its seat.
-fn covering(context: &egui::Context, player: &mut Player, size: [u32; 2]) -> Vec<Rect> {
-    let shapes = frame(context, player, size, Vec::new());
+fn covering(shapes: &[Shape], player: &Player, size: [u32; 2]) -> Vec<Rect> {
     let view = player.app.presentation().view(size[0] as f32 / size[1] as f32);
     let (screen, snapshot) = (player.app.screen(view).rect(size), player.app.performance().shown());
     let spans = snapshot.pole.windows(2);
@@ -92,16 +91,16 @@ fn no_panel_covers_the_pole_in_any_mode_or_shape_of_window() {
             });
             for size in [[720, 1280], [900, 900], [1024, 768], SIZE, [3840, 1080]] {
                 assert_eq!(
-                    covering(&context, player, size),
+                    covering(&frame(&context, player, size, Vec::new()), player, size),
                     [],
                     "case {case} at {size:?}, with dials: {everything}"
                 );
             }
         }
     }
-    let player = &mut players[1];
-    player.tap(&[Start]);
-    assert_ne!(covering(&context, player, [720, 1280]), [], "the check should see the pause menu");
+    let banner =
+        Shape::rect_filled(Rect::from_min_max(pos2(440.0, 24.0), pos2(840.0, 104.0)), 0.0, theme::NIGHT);
+    assert_ne!(covering(&[banner], &players[1], SIZE), [], "the check should see a banner at the top");
 }
 
 #[test]

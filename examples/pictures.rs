@@ -48,7 +48,7 @@ enum Viewpoint {
 }
 
 /// Each picture's name, the size of a panel, and its panels from left to right.
-fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 8] {
+fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 9] {
     let one =
         |settings: &str, viewpoint| vec![Shot { settings: settings.to_owned(), seconds: 9.0, viewpoint }];
     let posture = |technique: Technique| Shot {
@@ -56,6 +56,7 @@ fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 8] {
         seconds: 0.1,
         viewpoint: Viewpoint::Free(vec3(-1.6, 1.3, -4.5), vec3(-0.1, 1.17, 0.1), 33.0),
     };
+    let own_view = |technique| Shot { viewpoint: Viewpoint::Camera(Camera::Bearer), ..posture(technique) };
     [
         ("audience", WIDE, one("", Viewpoint::Camera(Camera::Audience))),
         (
@@ -69,6 +70,7 @@ fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 8] {
         ("bearer", WIDE, one("", Viewpoint::Camera(Camera::Bearer))),
         ("lanterns", WIDE, one("", Viewpoint::Lantern(4))),
         ("techniques", [320, 400], Technique::ALL.map(posture).into()),
+        ("views", [300, 500], Technique::ALL.map(own_view).into()),
         ("street", WIDE, one("", Viewpoint::Free(vec3(-7.0, 24.0, -190.0), vec3(0.0, 8.0, -90.0), 24.0))),
         ("stands", WIDE, one("", Viewpoint::Free(vec3(-13.4, 3.6, -51.0), vec3(-3.0, 8.2, -25.0), 52.0))),
         ("contest", WIDE, one("mode=contest street.poles=0", Viewpoint::Camera(Camera::Audience))),

@@ -18,6 +18,9 @@ use crate::snapshot::{Bearer, Dimensions, Snapshot};
 
 /// The look's pitch, rad, at which he looks straight down at his feet.
 pub const FULLY_DOWN: f32 = 1.3;
+/// To look up closely he leans back to here, in an adult's m from the ground under the pole. From straight below,
+/// each candle would hide its flame.
+const LOOKING_UP: Vec3 = vec3(0.0, 1.9, 1.3);
 /// The tilt of the pole, rad, over which the camera draws back to watch it fall, and where it goes to, in an adult's
 /// m from the ground under the pole. It takes the side that the pole is not falling to.
 const FALLING: [f32; 2] = [0.3, 0.95];
@@ -121,7 +124,8 @@ impl Eyes<'_> {
         // The bearer turns his head where he is. The other camera goes round him.
         let round = if self.over_shoulder { bearing - turned } else { 0.0 };
         let standing = self.position(station, Quat::from_rotation_y(round));
-        let usual = if self.over_shoulder { standing } else { self.leant_over(standing, down) };
+        let leant_back = standing.lerp(self.foot() + LOOKING_UP * self.scale(), up);
+        let usual = if self.over_shoulder { standing } else { self.leant_over(leant_back, down) };
         let position = self.drawn_back(usual, to_lanterns, fallen);
 
         let turn = Quat::from_rotation_y(bearing.lerp(self.facing_the_fall(position), fallen) - turned);

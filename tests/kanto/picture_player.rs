@@ -30,10 +30,6 @@ const GAINS: [f64; 4] = [0.25, 0.1, 0.2, 0.03];
 const RATE_LAG: f64 = 0.17;
 const WALK_LAG: f64 = 0.35;
 
-fn env(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().map_or(default, |v| v.parse().unwrap())
-} // TUNE
-
 fn picture(run: &Run, street: &Street) -> RgbaImage {
     let (snapshot, mut scene) = (run.snapshot(), Scene::default());
     let presentation = Presentation {
@@ -52,11 +48,10 @@ fn shade(picture: &RgbaImage, x: u32, y: u32) -> f64 {
 
 /// The middle of the yellowest patch near where he `last` saw it, which is his own lanterns, in pixels.
 fn lanterns(picture: &RgbaImage, last: DVec2) -> DVec2 {
-    let (th, wd) = (env("TH", 140.0), env("WD", 15.0)); // TUNE
     let is_near = |&(x, y): &(u32, u32)| ((dvec2(x.into(), y.into()) - last) / ATTENTION).length() < 1.0;
     let (mut sum, mut total) = (last * 1e-9, 1e-9);
     for (x, y) in (1..SIZE[0] - 1).flat_map(|x| (1..SIZE[1] - 1).map(move |y| (x, y))).filter(is_near) {
-        let weight = (shade(picture, x, y) - th).clamp(0.0, wd);
+        let weight = (shade(picture, x, y) - 140.0).clamp(0.0, 15.0);
         sum += dvec2(x.into(), y.into()) * weight;
         total += weight;
     }
@@ -113,35 +108,21 @@ impl Practice {
         let (mut last, mut stick, mut decided) = (picture(run, &street), DVec2::ZERO, VecDeque::new());
         let (mut place, [mut smoothed_lean, mut velocity, mut strayed]) = (self.upright, [DVec2::ZERO; 3]);
         for tick in 0..ticks(60.0) {
-            if tick % TICKS_PER_LOOK == 0 {
+            if tick.is_multiple_of(TICKS_PER_LOOK) {
                 street.run_until(30.0 + run.seconds());
                 let seen = picture(run, &street);
                 place = lanterns(&seen, place);
                 let lean = (place - self.upright) * self.degrees_a_pixel;
-                let rate = (lean - smoothed_lean) / env("RL", RATE_LAG);
+                let rate = (lean - smoothed_lean) / RATE_LAG;
                 smoothed_lean += rate * LOOK;
-                velocity += (walked(&last, &seen).clamp_length_max(1.5 * LOOK) - velocity * LOOK)
-                    / env("WL", WALK_LAG);
+                velocity += (walked(&last, &seen).clamp_length_max(1.5 * LOOK) - velocity * LOOK) / WALK_LAG;
                 strayed += velocity * LOOK;
                 // To stop walking he must first get past the pole, so he pushes the way that he is going.
-                decided.push_back(
-                    lean * env("KP", GAINS[0])
-                        + rate * env("KD", GAINS[1])
-                        + velocity * env("KV", GAINS[2])
-                        + strayed * env("KI", GAINS[3]),
-                );
-                if env("SAY", 0.0) > 0.0 && tick % 120 == 0 {
-                    println!(
-                        "{:.1} lean {lean:.2} true {:.2} v {velocity:.2} true {:.2}",
-                        run.seconds(),
-                        run.snapshot().lean * 57.3,
-                        run.state().bearer.as_ref().unwrap().motion.stance.rate * dvec2(1.0, -1.0)
-                    );
-                    seen.save("/tmp/v/seen.png").unwrap();
-                } // TUNE
+                decided
+                    .push_back(lean * GAINS[0] + rate * GAINS[1] + velocity * GAINS[2] + strayed * GAINS[3]);
                 last = seen;
             }
-            if tick >= TICKS_LATE && (tick - TICKS_LATE) % TICKS_PER_LOOK == 0 {
+            if tick >= TICKS_LATE && (tick - TICKS_LATE).is_multiple_of(TICKS_PER_LOOK) {
                 stick = decided.pop_front().unwrap();
             }
             run.tick(Input::new(stick, None));
@@ -158,9 +139,6 @@ impl Practice {
 fn a_player_who_sees_only_the_picture_holds_a_minute_in_most_seeds() {
     let practice = Practice::new();
     let times = [1, 2, 3, 4, 5].map(|seed| {
-        if seed as f64 > env("SEEDS", 5.0) {
-            return 0.0;
-        } // TUNE
         let start = || start(&format!("{BREEZE} seed={seed}"));
         assert!(!holds(&mut start(), Input::default(), 30.0), "it should fall with nobody playing");
         practice.play(&mut start())

@@ -259,7 +259,8 @@ fn the_picture_follows_its_settings() {
         (view, true, Quality::Low, 3)
     );
     let wider = look(Picture { field_of_view: 1.4, ..usual }).0;
-    assert!((wider.field.up.tan() / view.field.up.tan() - 1.4).abs() < 1e-4);
+    let height = |view: kanto::scene::View| view.field.up.tan() - view.field.down.tan();
+    assert!((height(wider) / height(view) - 1.4).abs() < 1e-4);
     assert!(view.first_person && !look(Picture { reduced_motion: true, ..usual }).0.first_person);
 }
 

@@ -171,7 +171,10 @@ fn the_view_is_the_players_until_the_watcher_takes_a_camera() {
     let kanto::present::Viewpoint { camera, look, .. } = player.viewer().viewpoint();
     assert!(camera == Camera::Orbit && yaw > 0.9 && (look.yaw - yaw).abs() < 1e-3);
     for camera in
-        [Camera::Street, Camera::Bearer, Camera::Audience, Camera::Orbit].map(Some).into_iter().chain([None])
+        [Camera::Street, Camera::Shoulder, Camera::Close, Camera::Bearer, Camera::Audience, Camera::Orbit]
+            .map(Some)
+            .into_iter()
+            .chain([None])
     {
         player.tap(&[DPadUp]);
         assert_eq!(player.viewer().chosen_camera(), camera);

@@ -1,14 +1,14 @@
 //! One performance from its start to its end. It takes fixed ticks, reads no clock and owns no device.
 
 mod coach;
-mod modes;
+mod natural_modes;
 mod observe;
 pub mod table;
 
 use serde::{Deserialize, Serialize};
 
 pub use coach::Coach;
-pub use modes::{ModeShape, NaturalModes};
+pub use natural_modes::{ModeShape, NaturalModes};
 pub use observe::{Observer, dimensions};
 
 use crate::game::{Glance, Judge};
@@ -190,7 +190,7 @@ impl Run {
 
     /// The lowest bending modes of the pole as it is held now.
     pub fn mode_shapes(&self) -> Vec<ModeShape> {
-        modes::shapes(&self.rig.kanto(self.state.extensions).pole)
+        natural_modes::shapes(&self.rig.kanto(self.state.extensions).pole)
     }
 
     pub fn seconds(&self) -> f64 {

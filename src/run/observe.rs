@@ -69,7 +69,7 @@ fn refilled<T>(mut list: Vec<T>, items: impl Iterator<Item = T>) -> Vec<T> {
 pub fn snapshot(run: &Run, places: &mut Vec<Places>, old: Snapshot) -> Snapshot {
     let (rig, state) = (run.rig(), run.state());
     let kanto = state.kanto(rig);
-    places.resize(kanto.sites_abreast.len(), Places::default());
+    places.resize(kanto.site_groups.len(), Places::default());
     kanto.locate(&state.pole, places);
     let crossbars = (0..rig.scenario.rig.crossbars.len()).map(|index| Place::among(places, index));
     let lanterns = rig.hooks.iter().map(|hook| Lantern {

@@ -3,7 +3,7 @@
 use super::contact::ball_of;
 use super::event::{Event, Part};
 use super::lanterns::Centres;
-use super::math::lanes::{Lanes, one_round_at_a_time, widest};
+use super::math::lanes::{Lanes, keep_loop_scalar, with_simd};
 use super::rig::Rig;
 use super::state::State;
 
@@ -22,13 +22,13 @@ const DROWNING_TIME: f64 = 1.5;
 /// Sparks in a candle's whole life.
 const SPARKS_PER_LIFE: f64 = 8.0;
 
-/// Listens to this tick's contacts, which are the events from `first_event` on.
+/// Applies this tick's damage to the candles. Its contacts are the events from `first_event` on.
 pub fn burn(rig: &Rig, state: &mut State, centres: &[Centres], events: &mut Vec<Event>, first_event: usize) {
     for event in first_event..events.len() {
         let Event::Contact { parts, speed, .. } = events[event] else { continue };
         for part in parts {
             if let Part::Lantern(index) = part {
-                harm(rig, state, (index, centres), (speed - HARMLESS_KNOCK) / FATAL_KNOCK, events);
+                harm(rig, state, index, centres, (speed - HARMLESS_KNOCK) / FATAL_KNOCK, events);
             }
         }
     }
@@ -42,19 +42,19 @@ pub fn burn(rig: &Rig, state: &mut State, centres: &[Centres], events: &mut Vec<
             let Some(index) = index else { continue };
             let draught = (square.0[lane].sqrt() - HARMLESS_SPEED).max(0.0) / FATAL_TRAVEL;
             let drowning = if tipped.0[lane] > 0.0 { 1.0 / DROWNING_TIME } else { 0.0 };
-            harm(rig, state, (index, centres), (draught + drowning) * rig.dt(), events);
+            harm(rig, state, index, centres, (draught + drowning) * rig.dt(), events);
         }
     }
 }
 
 /// Whether no lantern is moving or swinging enough to harm its candle.
 fn is_calm(state: &State, centres: &[Centres]) -> bool {
-    widest(
+    with_simd(
         #[inline(always)]
         || {
             let (mut fastest, mut highest) = (Lanes::default(), Lanes::splat(-1.0));
             for (lanterns, centres) in state.lanterns.iter().zip(centres) {
-                one_round_at_a_time();
+                keep_loop_scalar();
                 fastest = fastest.max(centres.velocity.length_squared());
                 highest = highest.max(lanterns.cord.value.y);
             }
@@ -66,7 +66,8 @@ fn is_calm(state: &State, centres: &[Centres]) -> bool {
 fn harm(
     rig: &Rig,
     state: &mut State,
-    (index, centres): (usize, &[Centres]),
+    index: usize,
+    centres: &[Centres],
     amount: f64,
     events: &mut Vec<Event>,
 ) {

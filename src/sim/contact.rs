@@ -14,7 +14,7 @@ use super::ball::{self, Ball, Hit};
 use super::event::{Event, Part};
 use super::lanterns::Centres;
 use super::math::at_height;
-use super::math::lanes::{Lanes, Vectors, widest};
+use super::math::lanes::{Lanes, Vectors, with_simd};
 use super::pole::place::{Place, Places};
 use super::rig::Rig;
 use super::state::{Scratch, State};
@@ -26,9 +26,9 @@ pub const QUIET_SPEED: f64 = 0.03;
 const RESTITUTION: f64 = 0.35;
 const GROUND_FRICTION: f64 = 0.7;
 
-/// Impulses that four crossbars have yet to feel.
+/// Contact impulses that four crossbars will receive in the next tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Knocks {
+pub struct PendingImpulses {
     /// N·s.
     pub impulse: Vectors,
     /// Σ impulse × offset along the crossbar.
@@ -37,11 +37,11 @@ pub struct Knocks {
 
 /// A touch is remembered for this many ticks. Until it is forgotten, the next is the same contact and makes
 /// no event, so a lantern that trembles against something does not chatter.
-const JUST_NOW: u8 = 24;
+const CONTACT_MEMORY: u8 = 24;
 
-/// How fresh a lantern's last touch of each kind is, from [`JUST_NOW`] down to 0.
+/// How fresh a lantern's last touch of each kind is, from [`CONTACT_MEMORY`] down to 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Touching([u8; 4]);
+pub struct RecentContacts([u8; 4]);
 
 const LANTERN: usize = 0;
 const POLE: usize = 1;
@@ -54,29 +54,28 @@ struct Contacts<'a> {
     state: &'a mut State,
     places: &'a [Places],
     centres: &'a mut [Centres],
-    touched_before: &'a [Touching],
+    earlier_contacts: &'a [RecentContacts],
     events: &'a mut Vec<Event>,
     loose: &'a mut [u8],
 }
 
-/// Moves the centres in `work` along with the cords.
+/// Resolves the lanterns' contacts by impulses, and updates their cords and the centres in `work`.
 pub fn resolve(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Vec<Event>) {
-    let Scratch { places, centres, touched_before, loose, neighbours, wires, .. } = work;
-    touched_before.clone_from(&state.touching);
+    let Scratch { places, centres, earlier_contacts, loose, neighbours, wires, .. } = work;
+    earlier_contacts.clone_from(&state.touching);
     state
         .touching
         .iter_mut()
         .flat_map(|touching| &mut touching.0)
         .for_each(|fresh| *fresh = fresh.saturating_sub(1));
-    let mut contacts = Contacts { rig, state, places, centres, touched_before, events, loose };
-    widest(
+    let mut contacts = Contacts { rig, state, places, centres, earlier_contacts, events, loose };
+    with_simd(
         #[inline(always)]
         || {
             if rig.scenario.contacts {
-                neighbours
-                    .touching(rig, contacts.centres)
-                    .iter()
-                    .for_each(|&pair| contacts.meet_lantern(pair));
+                for &(a, b) in neighbours.touching(rig, contacts.centres) {
+                    contacts.meet_lantern(a, b);
+                }
                 for &column in &rig.inner_columns {
                     contacts.meet_pole(column);
                 }
@@ -119,7 +118,7 @@ impl Contacts<'_> {
     fn note_touch(&mut self, index: usize, kind: usize) {
         let hook = self.rig.hooks[index];
         self.loose[hook.column] |= 1 << hook.lane();
-        self.state.touching[index].0[kind] = JUST_NOW;
+        self.state.touching[index].0[kind] = CONTACT_MEMORY;
     }
 
     fn report(&mut self, parts: [Part; 2], Hit { position, speed, impulse }: Hit, was_touching: bool) {
@@ -128,12 +127,12 @@ impl Contacts<'_> {
         }
     }
 
-    fn meet_lantern(&mut self, (a, b): (usize, usize)) {
+    fn meet_lantern(&mut self, a: usize, b: usize) {
         let (mut first, mut second) = (self.ball(a), self.ball(b));
         let Some(hit) = ball::collide(&mut first, &mut second, restitution) else { return };
         self.bounce(a, first, LANTERN);
         self.bounce(b, second, LANTERN);
-        let was_touching = self.touched_before[a].0[LANTERN] > 0 && self.touched_before[b].0[LANTERN] > 0;
+        let was_touching = self.earlier_contacts[a].0[LANTERN] > 0 && self.earlier_contacts[b].0[LANTERN] > 0;
         self.report([Part::Lantern(a), Part::Lantern(b)], hit, was_touching);
     }
 
@@ -143,7 +142,7 @@ impl Contacts<'_> {
     #[inline(always)]
     fn meet_pole(&mut self, column: usize) {
         let (hooks, design) = (&self.rig.columns[column], &self.rig.scenario.rig.lantern);
-        let pieces = &self.state.kanto(self.rig).pieces_abreast[hooks.crossbars];
+        let pieces = &self.state.kanto(self.rig).piece_groups[hooks.crossbars];
         let (Places { point, slope, tangent, .. }, centres) =
             (&self.places[hooks.crossbars], &mut self.centres[column]);
         let (from_crossbar, reach) = (centres.position - point.value, pieces.radius + design.diameter / 2.0);
@@ -162,7 +161,7 @@ impl Contacts<'_> {
             speed * share * (speed - QUIET_SPEED).choose(Lanes::splat(1.0 + RESTITUTION), Lanes::splat(1.0));
         centres.position += normal * ((reach - distance) * share);
         centres.velocity += normal * change;
-        self.state.knocks[hooks.crossbars].impulse += normal * (change * -design.mass);
+        self.state.pending_impulses[hooks.crossbars].impulse += normal * (change * -design.mass);
 
         let (normal, speed, change) = black_box((normal, speed, change));
         for (lane, index) in hooks.among(overlap) {
@@ -170,7 +169,11 @@ impl Contacts<'_> {
             if speed.0[lane] > QUIET_SPEED {
                 let position = self.ball(index).position - normal.lane(lane) * (design.diameter / 2.0);
                 let hit = Hit { position, speed: speed.0[lane], impulse: change.0[lane] * design.mass };
-                self.report([Part::Lantern(index), Part::Pole], hit, self.touched_before[index].0[POLE] > 0);
+                self.report(
+                    [Part::Lantern(index), Part::Pole],
+                    hit,
+                    self.earlier_contacts[index].0[POLE] > 0,
+                );
             }
         }
     }
@@ -180,15 +183,16 @@ impl Contacts<'_> {
         let mut wire = wire.beside(&ball);
         if let Some(hit) = ball::collide(&mut ball, &mut wire, restitution) {
             self.bounce(index, ball, WIRE);
-            self.report([Part::Lantern(index), Part::Wire], hit, self.touched_before[index].0[WIRE] > 0);
+            self.report([Part::Lantern(index), Part::Wire], hit, self.earlier_contacts[index].0[WIRE] > 0);
         }
     }
 
     /// Puts the loose lanterns back on their cords. Only a `taut` one passes an impulse to its crossbar.
     fn tether(&mut self, taut: bool) {
-        let (design, State { lanterns, knocks, .. }) = (self.rig.scenario.rig.lantern, &mut *self.state);
+        let (design, State { lanterns, pending_impulses, .. }) =
+            (self.rig.scenario.rig.lantern, &mut *self.state);
         let columns = self.loose.iter_mut().enumerate().filter(|(_, loose)| **loose != 0);
-        widest(
+        with_simd(
             #[inline(always)]
             || {
                 for (column, loose) in columns {
@@ -197,8 +201,8 @@ impl Contacts<'_> {
                     let hook = self.places[hooks.crossbars].along(hooks.offset);
                     let impulse = lanterns[column].tether(&design, hook, loose, &mut self.centres[column]);
                     if taut {
-                        knocks[hooks.crossbars].impulse += impulse;
-                        knocks[hooks.crossbars].leverage += impulse * hooks.offset;
+                        pending_impulses[hooks.crossbars].impulse += impulse;
+                        pending_impulses[hooks.crossbars].leverage += impulse * hooks.offset;
                     }
                 }
             },
@@ -226,6 +230,6 @@ impl Contacts<'_> {
         let aside =
             self.state.cord(&hook).value.xz().normalize_or(glam::DVec2::Y) * (1.0 - rise * rise).sqrt();
         self.bounce(index, Ball { position: point + at_height(aside, rise) * length, ..ball }, GROUND);
-        self.report([Part::Lantern(index), Part::Ground], hit, self.touched_before[index].0[GROUND] > 0);
+        self.report([Part::Lantern(index), Part::Ground], hit, self.earlier_contacts[index].0[GROUND] > 0);
     }
 }

@@ -8,7 +8,7 @@ use super::kanto::Kanto;
 use super::lanterns::{Centres, Swing};
 use super::loading;
 use super::math::jet::Jet;
-use super::math::lanes::{LANES, Lanes, widest};
+use super::math::lanes::{LANES, Lanes, with_simd};
 use super::pole::place::{Load, Loads, Place, Places};
 use super::rig::Rig;
 use super::state::{Scratch, State};
@@ -49,19 +49,20 @@ pub fn advance(
     events: &mut Vec<Event>,
 ) -> Result<Held, EndCause> {
     let (kanto, newmark, has_ended) = (state.kanto(rig), &rig.newmark, state.ending.is_some());
-    let Scratch { pose, system, places, loads, gripped, exposure, swings, centres, wires, .. } = work;
-    let (pole, places) = (&kanto.pole, &mut places[..kanto.sites_abreast.len()]);
+    let Scratch { kinematics, system, places, loads, gripped, exposure, swings, centres, wires, .. } = work;
+    let (pole, places) = (&kanto.pole, &mut places[..kanto.site_groups.len()]);
 
     // Predict the coordinates at the end of the tick, and find the sites there.
     state.pole.predict(pole, newmark);
     let is_feeding = hold.grip.value != pole.bamboo.butt;
     let sites =
-        if is_feeding { kanto.sites_gripped_at(hold.grip.value, gripped) } else { &kanto.sites_abreast };
-    let linkage = pole.locate(&state.pole, sites, pose, places);
+        if is_feeding { kanto.sites_gripped_at(hold.grip.value, gripped) } else { &kanto.site_groups };
+    let jacobian = pole.locate(&state.pole, sites, kinematics, places);
 
     // Gather the loads at the predicted motion: weight, air, lanterns, the hold, and whatever it has landed on.
-    let wind_force = loading::load(rig, state, (&flow, around), (places, loads), (exposure, swings));
-    load_from_outside(rig, state, around, (places, loads));
+    let wind_force =
+        loading::load(rig, state, &flow, around, loading::Buffers { places, loads, exposure, swings });
+    load_from_outside(rig, state, around, places, loads);
     let predicted = Place::among(places, kanto.butt());
     let held = hold.load(&predicted, rig, kanto);
     held.add_to(loads, kanto.butt());
@@ -81,18 +82,18 @@ pub fn advance(
 
     // Correct the accelerations, with the kept matrix if that will do, and otherwise by Newton's method.
     pole.begin_forces(&state.pole, rig.gravity(), system);
-    linkage.add_forces(places, loads, system);
+    jacobian.add_forces(places, loads, system);
     let is_steady = !(has_ended || is_feeding || is_caught || has_landed) && turns_slowly(kanto, places);
     let is_due = (state.tick + around.stagger).is_multiple_of(rig.ticks_per_matrix);
-    if !is_steady || is_due || !pole.solve_as_before(&mut state.pole, newmark, system) {
+    if !is_steady || is_due || !pole.solve_with_kept_matrix(&mut state.pole, newmark, system) {
         pole.begin_masses(&state.pole, system);
         if has_ended && rig.has_ground() {
             let (inertia, spin) = (SPIN_INERTIA * kanto.mass, state.pole.spin);
             let firmness = 1.0 + newmark.apparent_mass(0.0, SPIN_DECAY);
             system.free_spin(inertia * firmness, -inertia * (spin.acceleration + SPIN_DECAY * spin.rate));
         }
-        loading::weigh_lanterns(rig, swings, loads);
-        linkage.add_masses(places, loads, system);
+        loading::add_lantern_masses(rig, swings, loads);
+        jacobian.add_masses(places, loads, system);
         if let Some(surfaces) = surfaces {
             surfaces.load_broken_ends(kanto, &state.pole, system, events);
         }
@@ -106,8 +107,8 @@ pub fn advance(
     }
 
     // Bring the sites to the solution, and finish the lanterns' swing from their hooks' motion.
-    linkage.correct(system, newmark, places);
-    swing_lanterns(rig, state, has_ended || around.lapse.is_some(), (places, swings), centres)?;
+    jacobian.correct(system, newmark, places);
+    swing_lanterns(rig, state, has_ended || around.intervention.is_some(), places, swings, centres)?;
 
     let point = places[kanto.butt() / LANES].point.lane(kanto.butt() % LANES);
     let corrected = Place { point, ..predicted };
@@ -128,14 +129,15 @@ fn load_from_outside(
     rig: &Rig,
     state: &State,
     around: &Surroundings,
-    (places, loads): (&[Places], &mut [Loads]),
+    places: &[Places],
+    loads: &mut [Loads],
 ) {
     let kanto = state.kanto(rig);
     if rig.scenario.load.tip_force != DVec3::ZERO {
         let force = rig.scenario.load.at(rig.seconds(state.tick + 1));
         Load { force, ..Load::ZERO }.add_to(loads, kanto.tip());
     }
-    if let Some(push) = around.lapse.and_then(|lapse| lapse.push) {
+    if let Some(push) = around.intervention.and_then(|intervention| intervention.push) {
         push.load(&Place::among(places, 0), kanto.mass, &rig.newmark).add_to(loads, 0);
     }
 }
@@ -145,22 +147,23 @@ fn swing_lanterns(
     rig: &Rig,
     state: &mut State,
     may_crash: bool,
-    (places, swings): (&[Places], &mut [Swing]),
+    places: &[Places],
+    swings: &mut [Swing],
     centres: &mut [Centres],
 ) -> Result<(), EndCause> {
     let (design, dt) = (rig.scenario.rig.lantern, rig.dt());
-    widest(
+    with_simd(
         #[inline(always)]
         || {
             let (columns, mut sound) = (rig.columns.iter().zip(&state.lanterns), true);
             for (((hooks, before), swing), centres) in columns.zip(&mut *swings).zip(centres) {
                 let hook = places[hooks.crossbars].along(hooks.offset);
-                swing.correct(&design, hooks, (before, hook.acceleration), dt);
+                swing.correct(&design, hooks, before, hook.acceleration, dt);
                 let cord = &mut swing.cord;
                 // A real cord would go slack in a crash, where a rigid one is flung round faster than the tick.
                 if may_crash {
-                    cord.rate = cord.rate.no_longer_than(FASTEST_CRASH_TURN / dt);
-                    cord.acceleration = cord.acceleration.no_longer_than(FASTEST_CRASH_TURN / (dt * dt));
+                    cord.rate = cord.rate.clamp_length_max(FASTEST_CRASH_TURN / dt);
+                    cord.acceleration = cord.acceleration.clamp_length_max(FASTEST_CRASH_TURN / (dt * dt));
                 }
                 // At a radian a tick the explicit swing has run away, though its numbers may still be finite.
                 sound &= (Lanes::splat((dt * dt).recip()) - cord.rate.length_squared()).all_positive();
@@ -185,7 +188,7 @@ pub fn take_readings(rig: &Rig, state: &mut State, work: &Scratch) {
     let point = |site: usize| work.places[site / LANES].point.value.lane(site % LANES);
     state.readings.watched = kanto.watched().map(|site| (point(site) - support).xz());
     state.readings.tip = point(kanto.tip());
-    let (value, rate) = widest(
+    let (value, rate) = with_simd(
         #[inline(always)]
         || super::totals::centre_of_mass(rig, kanto, &work.places, &work.centres),
     );

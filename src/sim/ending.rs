@@ -6,7 +6,7 @@ use super::SAFETY_STOP;
 use super::event::{EndCause, Event};
 use super::rig::Rig;
 use super::state::{Ending, Scratch, State};
-use super::surroundings::Lapse;
+use super::surroundings::Intervention;
 use super::venue::WIRE;
 
 /// While the pole is held, bending stress swings no faster than a few hertz, so it is not found in every tick.
@@ -81,7 +81,7 @@ fn let_beam_take_over(rig: &Rig, state: &mut State, work: &mut Scratch) {
 
 /// What the bearer does once the pole is lost: he keeps hold of the butt, and stops. But if the pole would pass
 /// under the wire and land among the crowd, he backs away with it.
-pub fn hang_on(rig: &Rig, state: &State) -> Option<Lapse> {
+pub fn hang_on(rig: &Rig, state: &State) -> Option<Intervention> {
     let bearer = state.bearer.as_ref().filter(|_| state.ending.is_some())?;
     let (butt, length) = (state.support().value, state.kanto(rig).pole.bamboo.length());
     let to_tip = state.readings.tip - butt;
@@ -98,5 +98,5 @@ pub fn hang_on(rig: &Rig, state: &State) -> Option<Lapse> {
     let backs_away = !is_safe && state.pole.breaks.is_empty();
 
     let wanted = if backs_away { overhang * heading.signum() * -BACKING_RATE } else { DVec2::ZERO };
-    Some(Lapse { acceleration: (wanted - bearer.motion.seat.rate) * STOPPING_RATE, push: None })
+    Some(Intervention { acceleration: (wanted - bearer.motion.seat.rate) * STOPPING_RATE, push: None })
 }

@@ -12,10 +12,10 @@ use super::pole::mesh::Mesh;
 use super::pole::place::Places;
 use super::pole::planar::Planar;
 use super::pole::rest::Rest;
-use super::pole::{MAIN_ELEMENTS, Pole, PoleState, Pose, Site, Sites};
+use super::pole::{MAIN_ELEMENTS, ModalKinematics, Pole, PoleState, Site, Sites};
 use super::scenario::{Air, Scenario, SupportKind};
 
-/// Of a cylinder across the flow.
+/// The drag coefficient of a cylinder across the flow.
 const ROD_DRAG_COEFFICIENT: f64 = 1.2;
 /// A crossbar's diameter over the pole's where they cross. An estimate.
 const CROSSBAR_THICKNESS: f64 = 0.4;
@@ -31,10 +31,10 @@ pub struct Kanto {
     pub sites: Vec<Site>,
     /// One for each site.
     pub pieces: Vec<Piece>,
-    /// The same two, four abreast. Spare lanes have no mass and catch no wind.
-    pub sites_abreast: Vec<Sites>,
-    pub pieces_abreast: Vec<Pieces>,
-    /// Of everything, kg.
+    /// The sites and the pieces in SIMD groups of four. Spare lanes have no mass and catch no wind.
+    pub site_groups: Vec<Sites>,
+    pub piece_groups: Vec<Pieces>,
+    /// Of the whole kantō, kg.
     pub mass: f64,
     /// The shape that it starts in, upright.
     pub rest: Rest,
@@ -80,7 +80,7 @@ pub struct Pieces {
 }
 
 impl Pieces {
-    fn abreast(pieces: &[Piece]) -> Self {
+    fn pack(pieces: &[Piece]) -> Self {
         let lanes = |part: fn(&Piece) -> f64| Lanes::from_fn(|lane| pieces.get(lane).map_or(0.0, part));
         Self {
             mass: lanes(|piece| piece.mass),
@@ -141,8 +141,8 @@ impl Kanto {
             mass: carried + pole.bamboo.mass(pole.bamboo.butt, pole.bamboo.tip),
             rest: if with_bearer { Rest::balanced(&pole, scenario) } else { Rest::unbent(&pole, scenario) },
             pole,
-            sites_abreast: sites.chunks(LANES).map(Sites::abreast).collect(),
-            pieces_abreast: pieces.chunks(LANES).map(Pieces::abreast).collect(),
+            site_groups: sites.chunks(LANES).map(Sites::pack).collect(),
+            piece_groups: pieces.chunks(LANES).map(Pieces::pack).collect(),
             sites,
             pieces,
             gains: None,
@@ -167,8 +167,8 @@ impl Kanto {
         }
         Self {
             pole,
-            sites_abreast: sites.chunks(LANES).map(Sites::abreast).collect(),
-            pieces_abreast: pieces.chunks(LANES).map(Pieces::abreast).collect(),
+            site_groups: sites.chunks(LANES).map(Sites::pack).collect(),
+            piece_groups: pieces.chunks(LANES).map(Pieces::pack).collect(),
             sites,
             pieces,
             ..self.clone()
@@ -180,19 +180,19 @@ impl Kanto {
         let (group, butt) = (self.butt() / LANES, self.butt() % LANES);
         let site =
             |lane: usize| if lane == butt { self.pole.site(grip) } else { self.sites[LANES * group + lane] };
-        room.clone_from(&self.sites_abreast);
-        room[group] = Sites::abreast(&std::array::from_fn::<_, LANES, _>(site));
+        room.clone_from(&self.site_groups);
+        room[group] = Sites::pack(&std::array::from_fn::<_, LANES, _>(site));
         room
     }
 
     /// Fills in the places of its sites.
     pub fn locate(&self, state: &PoleState, places: &mut [Places]) {
-        self.pole.locate(state, &self.sites_abreast, &mut Pose::default(), places);
+        self.pole.locate(state, &self.site_groups, &mut ModalKinematics::default(), places);
     }
 
     /// The places of its sites, for callers outside the tick.
     pub fn places(&self, state: &PoleState) -> Vec<Places> {
-        let mut places = vec![Places::default(); self.sites_abreast.len()];
+        let mut places = vec![Places::default(); self.site_groups.len()];
         self.locate(state, &mut places);
         places
     }

@@ -79,7 +79,7 @@ pub fn hooks(design: &Design) -> (Vec<Hook>, Vec<Hooks>) {
 /// A column of lanterns. A lane with none hangs plumb and is dark.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lanterns {
-    /// d.
+    /// The unit vector d, from the hook to the lantern.
     pub cord: Jet<Vectors>,
     /// The candle's, from 1 to 0.
     pub life: Lanes,
@@ -95,7 +95,7 @@ impl Lanterns {
         hook + self.cord * design.hang_length
     }
 
-    /// The cords at the end of the tick, and a guess at their rates there.
+    /// The predictor: the cords at the end of the tick, and an estimate of their rates there.
     #[inline(always)]
     pub fn predict(&self, dt: f64) -> (Vectors, Vectors) {
         let Jet { value, rate, acceleration } = self.cord;
@@ -137,7 +137,7 @@ pub struct Swing {
 }
 
 impl Swing {
-    /// Hangs them on their crossbars' loads, given the hooks' acceleration.
+    /// Adds the cords' tension to their crossbars' loads, given the hooks' acceleration.
     #[inline(always)]
     pub fn pull(&self, design: &LanternDesign, hooks: &Hooks, hook: Vectors, loads: &mut Loads) {
         let (Self { cord: Jet { value: cord, rate, .. }, rate_squared, driven }, mass) =
@@ -149,7 +149,7 @@ impl Swing {
         loads.leverage += force * hooks.offset;
     }
 
-    /// Adds the mass with which they resist.
+    /// Adds the lanterns' mass along their cords, m d dᵀ, to their crossbars' loads.
     #[inline(always)]
     pub fn weigh(&self, design: &LanternDesign, hooks: &Hooks, loads: &mut Loads) {
         let (along_cord, mass) = (Symmetric::outer(self.cord.value), hooks.present * design.mass);
@@ -158,13 +158,14 @@ impl Swing {
         loads.mass[2].add_scaled(along_cord, mass * hooks.offset * hooks.offset);
     }
 
-    /// Ends the swing that began `before`, once the hooks' acceleration is known.
+    /// The corrector: finds the cords' acceleration and rate, once the hooks' acceleration is known.
     #[inline(always)]
     pub fn correct(
         &mut self,
         design: &LanternDesign,
         hooks: &Hooks,
-        (before, hook): (&Lanterns, Vectors),
+        before: &Lanterns,
+        hook: Vectors,
         dt: f64,
     ) {
         let Jet { value: cord, rate, .. } = self.cord;

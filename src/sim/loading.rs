@@ -5,35 +5,43 @@
 
 use glam::DVec3;
 
-use super::contact::Knocks;
+use super::contact::PendingImpulses;
 use super::kanto::Kanto;
 use super::lanterns::Swing;
-use super::math::lanes::{LANES, Lanes, Symmetric, Vectors, one_round_at_a_time, widest};
+use super::math::lanes::{LANES, Lanes, Symmetric, Vectors, keep_loop_scalar, with_simd};
 use super::pole::place::{Extent, Loads, Places};
 use super::rig::Rig;
 use super::state::State;
 use super::surroundings::Surroundings;
 use super::wind::{Buffeting, Flow};
 
-/// Starts every site's load afresh, without the lanterns' masses. Gives the wind's whole force.
+/// The sites' predicted places, and the memory in which their loads are found.
+pub struct Buffers<'a> {
+    pub places: &'a [Places],
+    pub loads: &'a mut [Loads],
+    pub exposure: &'a mut [Exposure],
+    pub swings: &'a mut [Swing],
+}
+
+/// Sets every site's load, without the lanterns' masses. Returns the wind's whole force.
 pub fn load(
     rig: &Rig,
     state: &mut State,
-    (flow, around): (&Flow, &Surroundings),
-    (places, loads): (&[Places], &mut [Loads]),
-    (exposure, swings): (&mut [Exposure], &mut [Swing]),
+    flow: &Flow,
+    around: &Surroundings,
+    Buffers { places, loads, exposure, swings }: Buffers,
 ) -> DVec3 {
     let (kanto, diameter) = (state.kanto(rig), rig.scenario.rig.lantern.diameter);
     let buffeting = rig.wind.buffeting(around.began + state.time(rig), around.spot.mark, diameter);
-    widest(
+    with_simd(
         #[inline(always)]
         || {
             expose(rig, places, exposure);
             predict_swings(rig, state, swings);
-            let on_pieces = load_pieces(rig, kanto, (flow, exposure), (places, loads));
-            let on_lanterns = blow_on_lanterns(rig, (flow, exposure), buffeting, places, swings);
-            pass_on_knocks(rig, state, loads);
-            hang_lanterns(rig, swings, (places, loads));
+            let on_pieces = load_pieces(rig, kanto, flow, exposure, places, loads);
+            let on_lanterns = blow_on_lanterns(rig, flow, exposure, buffeting, places, swings);
+            apply_pending_impulses(rig, state, loads);
+            hang_lanterns(rig, swings, places, loads);
             (on_pieces + on_lanterns).sum()
         },
     )
@@ -62,12 +70,14 @@ fn expose(rig: &Rig, places: &[Places], exposure: &mut [Exposure]) {
 fn load_pieces(
     rig: &Rig,
     kanto: &Kanto,
-    (flow, exposure): (&Flow, &[Exposure]),
-    (places, loads): (&[Places], &mut [Loads]),
+    flow: &Flow,
+    exposure: &[Exposure],
+    places: &[Places],
+    loads: &mut [Loads],
 ) -> Vectors {
     let mut wind_force = Vectors::ZERO;
     for (((pieces, places), loads), exposure) in
-        kanto.pieces_abreast.iter().zip(places).zip(loads).zip(exposure)
+        kanto.piece_groups.iter().zip(places).zip(loads).zip(exposure)
     {
         *loads =
             Loads::carrying(pieces.point_mass, places.point.acceleration - Vectors::splat(rig.gravity()));
@@ -86,9 +96,9 @@ fn load_pieces(
 }
 
 #[inline(always)]
-fn pass_on_knocks(rig: &Rig, state: &mut State, loads: &mut [Loads]) {
-    for (knocks, loads) in state.knocks.iter_mut().zip(loads) {
-        let Knocks { impulse, leverage } = std::mem::take(knocks);
+fn apply_pending_impulses(rig: &Rig, state: &mut State, loads: &mut [Loads]) {
+    for (pending_impulses, loads) in state.pending_impulses.iter_mut().zip(loads) {
+        let PendingImpulses { impulse, leverage } = std::mem::take(pending_impulses);
         loads.force += impulse * rig.dt().recip();
         loads.leverage += leverage * rig.dt().recip();
     }
@@ -97,17 +107,18 @@ fn pass_on_knocks(rig: &Rig, state: &mut State, loads: &mut [Loads]) {
 #[inline(always)]
 fn predict_swings(rig: &Rig, state: &State, swings: &mut [Swing]) {
     for (lanterns, swing) in state.lanterns.iter().zip(swings) {
-        one_round_at_a_time();
+        keep_loop_scalar();
         (swing.cord.value, swing.cord.rate) = lanterns.predict(rig.dt());
         swing.rate_squared = swing.cord.rate.length_squared();
     }
 }
 
-/// Gives the sum of their drag.
+/// Finds each lantern's acceleration by gravity and air. Returns the sum of their drag.
 #[inline(always)]
 fn blow_on_lanterns(
     rig: &Rig,
-    (flow, exposure): (&Flow, &[Exposure]),
+    flow: &Flow,
+    exposure: &[Exposure],
     buffeting: Buffeting,
     places: &[Places],
     swings: &mut [Swing],
@@ -129,7 +140,7 @@ fn blow_on_lanterns(
 }
 
 #[inline(always)]
-fn hang_lanterns(rig: &Rig, swings: &[Swing], (places, loads): (&[Places], &mut [Loads])) {
+fn hang_lanterns(rig: &Rig, swings: &[Swing], places: &[Places], loads: &mut [Loads]) {
     let design = rig.scenario.rig.lantern;
     for (hooks, swing) in rig.columns.iter().zip(swings) {
         let hook = places[hooks.crossbars].along(hooks.offset);
@@ -138,8 +149,8 @@ fn hang_lanterns(rig: &Rig, swings: &[Swing], (places, loads): (&[Places], &mut 
 }
 
 /// Adds the lanterns' masses, which only a new matrix needs.
-pub fn weigh_lanterns(rig: &Rig, swings: &[Swing], loads: &mut [Loads]) {
-    widest(
+pub fn add_lantern_masses(rig: &Rig, swings: &[Swing], loads: &mut [Loads]) {
+    with_simd(
         #[inline(always)]
         || {
             for (hooks, swing) in rig.columns.iter().zip(swings) {

@@ -10,7 +10,6 @@ pub mod body;
 mod candles;
 mod contact;
 mod coupled;
-mod cushion;
 mod ending;
 mod event;
 mod hold;
@@ -19,6 +18,7 @@ pub mod lanterns;
 mod loading;
 pub mod math;
 mod neighbours;
+mod penalty;
 pub mod pole;
 pub mod presets;
 mod rig;
@@ -39,7 +39,7 @@ pub use presets::Preset;
 pub use rig::{Detail, IllConditioned, Rig};
 pub use scenario::{Control, MAX_EXTENSIONS, Mode, Model, Scenario, SupportKind};
 pub use state::{Ending, Scratch, State};
-pub use surroundings::{Lapse, Push, Spot, Surroundings};
+pub use surroundings::{Intervention, Push, Spot, Surroundings};
 pub use technique::Technique;
 
 use glam::DVec3;
@@ -80,7 +80,10 @@ pub fn step_among(
     work.last_good.keep(rig, state);
 
     // The bearer acts on what he saw in the last tick. Once the pole is lost, he hangs on to its butt.
-    let around = &Surroundings { lapse: around.lapse.or_else(|| ending::hang_on(rig, state)), ..*around };
+    let around = &Surroundings {
+        intervention: around.intervention.or_else(|| ending::hang_on(rig, state)),
+        ..*around
+    };
     let flow = flow(rig, &mut state.wind, rig.seconds(state.tick + 1), around);
     let hold = hold(rig, state, input, around, work);
 
@@ -102,10 +105,11 @@ pub fn step_among(
     candles::burn(rig, state, &work.centres, events, first_event);
     state.sparks.advance(rig.dt(), rig.gravity(), &flow, rig.has_ground(), &mut work.spark_grid);
 
+    // Record what the bearer will see next, and end the run if the pole is lost.
     state.tick += 1;
     (state.readings.input, state.readings.wind) = (input, flow.wind);
     coupled::take_readings(rig, state, work);
-    if around.lapse.is_none() || state.ending.is_some() {
+    if around.intervention.is_none() || state.ending.is_some() {
         ending::check(rig, state, work, events);
     }
 }

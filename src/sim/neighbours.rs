@@ -1,4 +1,4 @@
-//! Which lanterns touch each other, found without looking at most of them.
+//! The broad phase for contact between lanterns.
 //!
 //! It lists the pairs that are nearly touching, and keeps that list until some lantern has moved far
 //! enough to have met another (a Verlet list). The answer never depends on how old the list is.
@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use super::lanterns::Centres;
 use super::math::grid::Grid;
-use super::math::lanes::{LANES, Lanes, Vectors, one_round_at_a_time};
+use super::math::lanes::{LANES, Lanes, Vectors, keep_loop_scalar};
 use super::rig::Rig;
 
 /// Pairs are listed within this many diameters.
@@ -23,7 +23,7 @@ pub struct Neighbours {
     touching: Vec<(usize, usize)>,
 }
 
-/// Listed pairs between two columns, which are tested abreast.
+/// Listed pairs between two columns, which are tested together by SIMD.
 #[derive(Clone, Copy, Debug)]
 struct Meeting {
     columns: [usize; 2],
@@ -57,7 +57,7 @@ impl Neighbours {
         let slack = 0.5 * (LISTED - 1.0) * diameter;
         let mut furthest = Lanes::default();
         for ((then, now), hooks) in self.listed_at.iter().zip(centres).zip(&rig.columns) {
-            one_round_at_a_time();
+            keep_loop_scalar();
             furthest = furthest.max((now.position - middle - *then).length_squared() * hooks.present);
         }
         if self.listed_at.is_empty() || (furthest - slack * slack).any_positive() {

@@ -20,7 +20,7 @@ pub struct Rig {
     pub wind: Wind,
     /// One for each lantern, crossbar by crossbar.
     pub hooks: Vec<Hook>,
-    /// The same, four abreast.
+    /// The hooks in SIMD groups of four.
     pub columns: Vec<Hooks>,
     /// Those with a lantern that can swing as far as the pole.
     pub inner_columns: Vec<usize>,
@@ -77,7 +77,7 @@ impl Rig {
         let (hooks, columns) = lanterns::hooks(&scenario.rig);
         let swing = scenario.rig.lantern.hang_length + scenario.rig.lantern.diameter / 2.0;
         let is_inner = |hooks: &Hooks| {
-            let radius = kantos[0].pieces_abreast[hooks.crossbars].radius;
+            let radius = kantos[0].piece_groups[hooks.crossbars].radius;
             ((radius + swing - hooks.offset.abs()) * hooks.present).any_positive()
         };
         let has_beams = beam_takes_over && scenario.model == Model::Modal;

@@ -6,7 +6,7 @@ use super::pole::newmark::Coordinate;
 use super::rig::Rig;
 use super::state::State;
 
-/// All that can be seen of a state and that a tick changes before it knows whether it has failed.
+/// The visible parts of a state that a tick changes before it knows whether it has failed.
 #[derive(Clone, Debug)]
 pub struct LastGood {
     extensions: usize,

@@ -217,8 +217,8 @@ pub struct Design {
     /// Where the values came from. It also sets the bearer's size.
     pub preset: Preset,
     pub extensions: usize,
-    /// The unloaded main pole's bow as a share of its length. Its tip curls toward −z on a stand, and
-    /// toward +z, back over him, with a bearer.
+    /// The unloaded main pole's bow as a share of its length. Its tip curls toward −z, unless a bearer
+    /// turns the pole round.
     pub crook: f64,
     /// Of the first clamped mode.
     pub damping_ratio: f64,

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::bearer::Bearer;
-use super::contact::{Knocks, Touching};
+use super::contact::{PendingImpulses, RecentContacts};
 use super::coupled;
 use super::event::{EndCause, Input};
 use super::kanto::Kanto;
@@ -16,7 +16,7 @@ use super::math::lanes::{LANES, Lanes};
 use super::neighbours::Neighbours;
 use super::pole::place::{Loads, Places};
 use super::pole::system::System;
-use super::pole::{MAX_UNKNOWNS, PoleState, Pose, Sites};
+use super::pole::{MAX_UNKNOWNS, ModalKinematics, PoleState, Sites};
 use super::rig::Rig;
 use super::sparks::{MAX_SPARKS, Sparks};
 use super::surroundings::Surroundings;
@@ -35,9 +35,9 @@ pub struct State {
     /// In the order of the rig's columns.
     pub lanterns: Vec<Lanterns>,
     /// What each lantern has touched lately, in the order of the rig's hooks.
-    pub touching: Vec<Touching>,
-    /// For the crossbars, four abreast.
-    pub knocks: Vec<Knocks>,
+    pub touching: Vec<RecentContacts>,
+    /// For the crossbars, in groups of four.
+    pub pending_impulses: Vec<PendingImpulses>,
     /// Whether the pole lies on the safety wire at a side of the venue, and on the one at an end.
     pub on_wires: [bool; 2],
     pub sparks: Sparks,
@@ -105,8 +105,8 @@ impl State {
             ),
             beam_took_over: false,
             lanterns: rig.columns.iter().map(Lanterns::plumb).collect(),
-            touching: vec![Touching::default(); rig.hooks.len()],
-            knocks: vec![Knocks::default(); scenario.rig.crossbars.len().div_ceil(LANES)],
+            touching: vec![RecentContacts::default(); rig.hooks.len()],
+            pending_impulses: vec![PendingImpulses::default(); scenario.rig.crossbars.len().div_ceil(LANES)],
             on_wires: [false; 2],
             sparks: Sparks::new(scenario.seed),
             wind: WindState::UNKNOWN,
@@ -146,7 +146,7 @@ impl State {
         state
     }
 
-    /// The constants that it is stepped on.
+    /// The constants that this state is stepped with: those of its number of extensions, and of its model.
     pub fn kanto<'a>(&self, rig: &'a Rig) -> &'a Kanto {
         let beam = self.beam_took_over.then(|| rig.beam(self.extensions)).flatten();
         beam.unwrap_or_else(|| rig.kanto(self.extensions))
@@ -164,12 +164,12 @@ impl State {
         self.lanterns.iter().flat_map(|lanterns| lanterns.life.0).filter(|&life| life > 0.0).count()
     }
 
-    /// That of the lantern on a hook.
+    /// The direction of the cord of the lantern on a hook.
     pub fn cord(&self, hook: &Hook) -> Jet<DVec3> {
         self.lanterns[hook.column].cord.lane(hook.lane())
     }
 
-    /// That of the candle on a hook.
+    /// The life of the candle on a hook, from 1 to 0.
     pub fn life(&self, hook: &Hook) -> f64 {
         self.lanterns[hook.column].life.0[hook.lane()]
     }
@@ -201,7 +201,7 @@ impl State {
             && bearers_agree()
             && read.pole.is_shaped_like(&self.pole)
             && read.kanto(rig).pole.could_have(&read.pole)
-            && (read.lanterns.len(), read.knocks.len()) == (self.lanterns.len(), self.knocks.len())
+            && (read.lanterns.len(), read.pending_impulses.len()) == (self.lanterns.len(), self.pending_impulses.len())
             && read.touching.len() == self.touching.len()
             && rig.hooks.iter().all(|hook| (0.0..=1.0).contains(&read.life(hook)))
             && read.sparks.alive.len() <= MAX_SPARKS
@@ -237,20 +237,20 @@ pub fn start_direction(rig: &Rig) -> DVec3 {
 /// It serves the rig that it was made for, and any smaller one that has no contacts.
 #[derive(Clone, Debug)]
 pub struct Scratch {
-    pub(super) pose: Pose,
+    pub(super) kinematics: ModalKinematics,
     pub(super) system: System,
     pub(super) places: Vec<Places>,
     pub(super) loads: Vec<Loads>,
-    /// Those of a pole that is being lengthened.
+    /// The sites of a pole while an extension is fed in.
     pub(super) gripped: Vec<Sites>,
     pub(super) exposure: Vec<Exposure>,
     pub(super) swings: Vec<Swing>,
     pub(super) centres: Vec<Centres>,
-    pub(super) touched_before: Vec<Touching>,
+    pub(super) earlier_contacts: Vec<RecentContacts>,
     /// For each column, a bit for each lantern that a contact has moved off its cord.
     pub(super) loose: Vec<u8>,
     pub(super) neighbours: Neighbours,
-    /// Those that are within reach.
+    /// The safety wires that the kantō could touch in this tick.
     pub(super) wires: [Option<super::wires::Wire>; 2],
     pub(super) spark_grid: Grid,
     pub(super) last_good: super::rollback::LastGood,
@@ -260,7 +260,7 @@ impl Scratch {
     pub fn new(rig: &Rig) -> Self {
         let (groups, columns) = (rig.most_sites().div_ceil(LANES), rig.columns.len());
         Self {
-            pose: Pose::default(),
+            kinematics: ModalKinematics::default(),
             system: System::with_capacity(MAX_UNKNOWNS),
             places: vec![Places::default(); groups],
             loads: vec![Loads::ZERO; groups],
@@ -268,7 +268,7 @@ impl Scratch {
             exposure: vec![Exposure::default(); groups],
             swings: vec![Swing::default(); columns],
             centres: vec![Centres::default(); columns],
-            touched_before: vec![Touching::default(); rig.hooks.len()],
+            earlier_contacts: vec![RecentContacts::default(); rig.hooks.len()],
             loose: vec![0; columns],
             neighbours: Neighbours::new(rig),
             wires: [None; 2],

@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use super::cushion::{Cushion, Dent};
 use super::event::{Event, Part};
 use super::kanto::Kanto;
 use super::math::lanes::{LANES, Vectors};
+use super::penalty::{PenaltyContact, Penetration};
 use super::pole::PoleState;
 use super::pole::newmark::Newmark;
 use super::pole::place::{Load, Loads, Place, Places};
@@ -15,7 +15,7 @@ use super::venue::{NET_EDGE, Venue, WIRE};
 use super::wires::SAGGING;
 
 /// For one site's share of the kantō.
-const HARD: Cushion = Cushion {
+const HARD: PenaltyContact = PenaltyContact {
     part: Part::Ground,
     frequency: 15.0 * std::f64::consts::TAU,
     damping_ratio: 0.6,
@@ -53,8 +53,7 @@ impl Surfaces {
         events: &mut Vec<Event>,
     ) -> bool {
         let (across, mut pushes) = (Vectors::splat(self.spot.own_from_street().x_axis), false);
-        for (group, (pieces, Places { point, arm, .. })) in
-            kanto.pieces_abreast.iter().zip(places).enumerate()
+        for (group, (pieces, Places { point, arm, .. })) in kanto.piece_groups.iter().zip(places).enumerate()
         {
             let is_low =
                 (pieces.radius + pieces.half_length * arm.value.y.abs() - point.value.y).any_positive();
@@ -105,10 +104,10 @@ impl Surfaces {
         mut add: impl FnMut(Load),
     ) {
         let point = self.spot.point_in_street(place.along(offset).value);
-        let mut press = |cushion: &Cushion, depth: f64, normal: DVec3| {
-            let dent = Dent { offset, depth, normal, mass: self.mass };
+        let mut press = |contact: &PenaltyContact, depth: f64, normal: DVec3| {
+            let penetration = Penetration { offset, depth, normal, mass: self.mass };
             if let Some(load) =
-                (depth > 0.0).then(|| cushion.push(place, dent, &self.newmark, events)).flatten()
+                (depth > 0.0).then(|| contact.push(place, penetration, &self.newmark, events)).flatten()
             {
                 add(load);
             }

@@ -41,12 +41,12 @@ pub struct Surroundings {
     pub began: f64,
     /// Shifts the ticks in which occasional work is done, so that a street does not do it all at once.
     pub stagger: u64,
-    pub lapse: Option<Lapse>,
+    pub intervention: Option<Intervention>,
 }
 
-/// A spell in which the bearer keeps hold of the pole but does not balance it. Nothing ends the run then.
+/// Replaces the bearer's balancing, while he only hangs on to the pole or the crew raises it. Nothing ends the run then.
 #[derive(Clone, Copy, Debug)]
-pub struct Lapse {
+pub struct Intervention {
     /// What he does with the support instead, m/s².
     pub acceleration: DVec2,
     pub push: Option<Push>,

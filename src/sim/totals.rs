@@ -28,7 +28,7 @@ pub(super) fn centre_of_mass(
     centres: &[Centres],
 ) -> (DVec3, DVec3) {
     let (mut moment, mut momentum) = (Vectors::ZERO, Vectors::ZERO);
-    for (pieces, places) in kanto.pieces_abreast.iter().zip(places) {
+    for (pieces, places) in kanto.piece_groups.iter().zip(places) {
         moment += places.point.value * pieces.mass;
         momentum += places.point.rate * pieces.mass;
     }
@@ -51,7 +51,7 @@ pub(super) fn centres(rig: &Rig, state: &State, places: &[Places]) -> impl Itera
 pub fn totals(rig: &Rig, state: &State, places: &[Places]) -> Totals {
     let kanto = state.kanto(rig);
     let (mut momentum, mut twice_kinetic, mut raised) = (Vectors::ZERO, Lanes::default(), Lanes::default());
-    for (pieces, Places { point, arm, .. }) in kanto.pieces_abreast.iter().zip(places) {
+    for (pieces, Places { point, arm, .. }) in kanto.piece_groups.iter().zip(places) {
         momentum += point.rate * pieces.mass;
         raised += point.value.y * pieces.mass;
         twice_kinetic += pieces.point_mass * point.rate.length_squared();

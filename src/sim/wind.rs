@@ -12,7 +12,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::math::at_height;
-use super::math::lanes::{LANES, Lanes, Vectors, one_round_at_a_time, widest};
+use super::math::lanes::{LANES, Lanes, Vectors, keep_loop_scalar, with_simd};
 use super::math::random::{Random, Stream};
 use super::scenario::Air;
 
@@ -111,7 +111,7 @@ impl Wind {
     pub fn at(&self, time: f64, mark: DVec2) -> DVec2 {
         let (speed, carried) = self.mean(time);
         let passed = carried - mark.dot(self.toward);
-        let gust = widest(
+        let gust = with_simd(
             #[inline(always)]
             || DVec2::new(height(&self.along, passed), height(&self.across, passed)),
         );
@@ -124,7 +124,7 @@ impl Wind {
 fn height(waves: &[Waves], passed: f64) -> f64 {
     let mut sum = Lanes::default();
     for waves in waves {
-        one_round_at_a_time();
+        keep_loop_scalar();
         sum += waves.amplitude * (waves.wavenumber * passed + waves.phase).sin_of_turns();
     }
     std::hint::black_box(sum).sum()
@@ -142,12 +142,12 @@ fn waves(deviation: f64, eddy: f64, speed: f64, random: &mut Random) -> Vec<Wave
     };
     let waves: Vec<(f64, f64, f64)> = (0..WAVES).map(wave).collect();
     let variance: f64 = waves.iter().map(|wave| wave.0 / 2.0).sum();
-    let abreast = |waves: &[(f64, f64, f64)]| Waves {
+    let pack = |waves: &[(f64, f64, f64)]| Waves {
         amplitude: Lanes::from_fn(|lane| deviation * (waves[lane].0 / variance).sqrt()),
         wavenumber: Lanes::from_fn(|lane| waves[lane].1),
         phase: Lanes::from_fn(|lane| waves[lane].2),
     };
-    waves.chunks_exact(LANES).map(abreast).collect()
+    waves.chunks_exact(LANES).map(pack).collect()
 }
 
 impl WindState {

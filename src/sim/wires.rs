@@ -3,11 +3,11 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::ball::Ball;
-use super::cushion::{Cushion, Dent};
 use super::event::{Event, Part};
 use super::kanto::Kanto;
 use super::math::at_height;
 use super::math::lanes::Vectors;
+use super::penalty::{PenaltyContact, Penetration};
 use super::pole::PoleState;
 use super::pole::newmark::Newmark;
 use super::pole::place::{Loads, Place, Places};
@@ -15,8 +15,13 @@ use super::surroundings::Spot;
 use super::venue::{Venue, WIRE};
 
 /// A wire sags, so it is soft. Estimates.
-pub const SAGGING: Cushion =
-    Cushion { part: Part::Wire, frequency: 14.0, damping_ratio: 0.5, friction: 0.4, creep_speed: 0.05 };
+pub const SAGGING: PenaltyContact = PenaltyContact {
+    part: Part::Wire,
+    frequency: 14.0,
+    damping_ratio: 0.5,
+    friction: 0.4,
+    creep_speed: 0.05,
+};
 /// A pole that pushes the wire further than this from its line goes past it, m.
 const DEEPEST_SAG: f64 = 1.0;
 /// A pole can come this far past the wire's line between two ticks, m. If it is further, it has gone under the wire.
@@ -97,7 +102,9 @@ impl Wire {
             }
             *is_touched = true;
             let mass = kanto.mass * (top - bottom) / kanto.pole.bamboo.length();
-            if let Some(load) = SAGGING.push(&place, Dent { offset, depth, normal, mass }, newmark, events) {
+            if let Some(load) =
+                SAGGING.push(&place, Penetration { offset, depth, normal, mass }, newmark, events)
+            {
                 load.add_to(loads, site);
             }
         }

@@ -9,7 +9,7 @@ use crate::sim::body::{Body, Carry};
 use crate::sim::math::at_height;
 use crate::sim::math::jet::Jet;
 use crate::sim::technique::Blend;
-use crate::sim::{Lapse, Push, Rig, State, Technique};
+use crate::sim::{Intervention, Push, Rig, State, Technique};
 use crate::snapshot::StreetSnapshot;
 
 /// The length of each stage, s.
@@ -136,7 +136,7 @@ impl Crew {
     }
 
     /// One tick. Gives what goes on in place of balancing, if anything does.
-    pub fn work(&mut self, rig: &Rig, state: &mut State) -> Option<Lapse> {
+    pub fn work(&mut self, rig: &Rig, state: &mut State) -> Option<Intervention> {
         self.elapsed += rig.dt();
         self.move_on(rig, state);
         self.walk(self.post(rig, state), rig.dt());
@@ -155,7 +155,10 @@ impl Crew {
             Stage::Raising => (returning, Some(self.swinging_up())),
             Stage::Steadying => (support.rate.xz() * -2.0, Some(Jet::constant(self.to))),
         };
-        Some(Lapse { acceleration, push: arm.map(|arm| Push { goal: support + steadied(arm, state) }) })
+        Some(Intervention {
+            acceleration,
+            push: arm.map(|arm| Push { goal: support + steadied(arm, state) }),
+        })
     }
 
     fn move_on(&mut self, rig: &Rig, state: &mut State) {

@@ -93,7 +93,7 @@ impl Kind {
             let step = pole.bamboo.length() / (SPINE_POINTS - 1) as f64;
             let sites: [Site; SPINE_POINTS] =
                 std::array::from_fn(|point| pole.site(pole.bamboo.butt + step * point as f64));
-            sites.chunks(LANES).map(Sites::abreast).collect()
+            sites.chunks(LANES).map(Sites::pack).collect()
         };
         let rest = |extensions| State::placed(&rig, extensions, glam::DVec3::Y, &mut bench.work);
         Some(Self {
@@ -117,7 +117,7 @@ fn raising(rig: &Rig, bench: &mut Bench) -> Vec<(State, Crew)> {
     let mut state = State::placed(rig, 0, crew::lying(), &mut bench.work);
     let ready = Crew::ready(rig, &state);
     let mut tick = |state: &mut State, crew: &mut Crew| {
-        let surroundings = Surroundings { lapse: crew.work(rig, state), ..Surroundings::default() };
+        let surroundings = Surroundings { intervention: crew.work(rig, state), ..Surroundings::default() };
         bench.events.clear();
         sim::step_among(rig, state, Input::default(), &surroundings, &mut bench.work, &mut bench.events);
     };

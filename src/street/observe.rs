@@ -7,7 +7,7 @@ use super::performer::Performer;
 use crate::sim::body::Carry;
 use crate::sim::lanterns::Lanterns;
 use crate::sim::math::at_height;
-use crate::sim::math::lanes::{LANES, Lanes, Vectors, widest};
+use crate::sim::math::lanes::{LANES, Lanes, Vectors, with_simd};
 use crate::snapshot::{Figure, SPINE_POINTS, StreetCrossbar, StreetLantern, StreetPole, StreetSnapshot};
 
 /// A snapshot with room for these performers, and all that never changes about them.
@@ -43,9 +43,9 @@ pub fn fill(shown: &mut StreetSnapshot, index: usize, performer: &Performer) {
     let pole = &mut shown.poles[index];
     let crossbars = &mut shown.crossbars[pole.crossbars.clone()];
     let lanterns = &mut shown.lanterns[pole.lanterns.clone()];
-    widest(
+    with_simd(
         #[inline(always)]
-        || fill_kanto((pole, crossbars, lanterns), performer, back),
+        || fill_kanto(pole, crossbars, lanterns, performer, back),
     );
     let Some(bearer) = &state.bearer else { return };
     pole.extensions = state.extensions;
@@ -55,10 +55,12 @@ pub fn fill(shown: &mut StreetSnapshot, index: usize, performer: &Performer) {
     pole.pushed_at = crew.is_pushing().then(|| crossbars[0].centre);
 }
 
-/// As it was `back` seconds before its last tick ended.
+/// Fills in the kantō as it was `back` seconds before its last tick ended.
 #[inline(always)]
 fn fill_kanto(
-    (pole, crossbars, lanterns): (&mut StreetPole, &mut [StreetCrossbar], &mut [StreetLantern]),
+    pole: &mut StreetPole,
+    crossbars: &mut [StreetCrossbar],
+    lanterns: &mut [StreetLantern],
     performer: &Performer,
     back: f64,
 ) {
@@ -71,7 +73,7 @@ fn fill_kanto(
         drawn.iter_mut().zip(points).for_each(|(drawn, point)| *drawn = point);
     }
     let (mut columns, mut lives) = (rig.columns.iter().zip(&state.lanterns).peekable(), 0.0);
-    for (group, (drawn, sites)) in crossbars.chunks_mut(LANES).zip(&kanto.sites_abreast).enumerate() {
+    for (group, (drawn, sites)) in crossbars.chunks_mut(LANES).zip(&kanto.site_groups).enumerate() {
         let (centres, axes) = (origin + outline.points(sites), outline.axes(group, sites));
         for ((drawn, centre), axis) in drawn.iter_mut().zip(narrowed(centres)).zip(narrowed(axes)) {
             *drawn = StreetCrossbar { centre, axis };

@@ -65,12 +65,12 @@ impl Performer {
     fn tick(&mut self, rig: &Rig, bench: &mut Bench) {
         let time = self.time();
         let input = Input { command: self.next_command(time), ..Input::default() };
-        let lapse = self.crew.work(rig, &mut self.state);
+        let intervention = self.crew.work(rig, &mut self.state);
         let surroundings = Surroundings {
             spot: self.programme.spot,
             began: self.began,
             stagger: self.programme.seed >> 1,
-            lapse,
+            intervention,
         };
         bench.events.clear();
         sim::step_among(rig, &mut self.state, input, &surroundings, &mut bench.work, &mut bench.events);

@@ -60,7 +60,11 @@ fn colliding_lanterns_add_no_momentum_to_a_weightless_kanto() {
             .map(|event| if let Event::Contact { impulse, .. } = event { *impulse } else { 0.0 })
             .sum();
         let after = totals_of(&rig, &state).momentum - from_support
-            + state.knocks.iter().map(|knocks| knocks.impulse.sum()).sum::<DVec3>();
+            + state
+                .pending_impulses
+                .iter()
+                .map(|pending_impulses| pending_impulses.impulse.sum())
+                .sum::<DVec3>();
         assert!(exchanged > before.length(), "{model}: {exchanged} N s");
         assert!(after.distance(before) < 0.01 * before.length(), "{model}: {before} became {after}");
     }

@@ -2,12 +2,13 @@
 
 use kanto::run::Run;
 use kanto::scenario::Source;
+use kanto::sim::Outcome;
 use kanto::street::Street;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use crate::properties::seeded;
-use crate::runs::{MODELS, idle, scenario};
+use crate::runs::{MODELS, idle, kanto, scenario};
 
 /// Each is valid.
 const EXTREMES: [&str; 22] = [
@@ -35,27 +36,46 @@ const EXTREMES: [&str; 22] = [
     "support.kind=clamped",
 ];
 
+/// Those of them whose stiffness or mass is too small for the pole's modes to be found.
+const ILL_CONDITIONED: [&str; 2] = [EXTREMES[7], EXTREMES[9]];
+
 #[track_caller]
 fn assert_finite(what: impl std::fmt::Debug, overrides: &str) {
     let printed = format!("{what:?}");
     assert!(!printed.contains("NaN") && !printed.contains("inf"), "{overrides}: {printed}");
 }
 
-/// A pole that cannot be built is refused with a message, and one that is too violent stops as `diverged`.
-fn gives_a_result_or_a_message(overrides: &str, seconds: f64) {
-    if let Ok(mut run) = Run::new(&scenario(overrides)) {
-        assert_finite(run.snapshot(), overrides);
-        idle(&mut run, seconds);
-        assert_finite((run.snapshot(), run.summary()), overrides);
+/// Plays a scenario, and says whether it could be built. One that is too violent stops as `diverged`.
+fn gives_a_result_or_a_message(overrides: &str, seconds: f64) -> bool {
+    match Run::new(&scenario(overrides)) {
+        Ok(mut run) => {
+            assert_finite(run.snapshot(), overrides);
+            idle(&mut run, seconds);
+            assert_finite((run.snapshot(), run.summary()), overrides);
+            assert!(run.seconds() == seconds || run.outcome() == Some(Outcome::Diverged), "{overrides}");
+            true
+        }
+        Err(error) => {
+            assert!(error.to_string().contains("natural modes cannot be found"), "{overrides}: {error}");
+            false
+        }
     }
 }
 
 #[test]
-fn each_extreme_gives_a_result_or_a_message() {
+fn each_extreme_gives_a_result_but_for_those_that_are_refused_by_name() {
     for model in MODELS {
-        EXTREMES
-            .iter()
-            .for_each(|extreme| gives_a_result_or_a_message(&format!("model={model} {extreme}"), 1.0));
+        let is_refused =
+            |extreme: &&str| !gives_a_result_or_a_message(&format!("model={model} {extreme}"), 1.0);
+        assert_eq!(Vec::from_iter(EXTREMES.into_iter().filter(is_refused)), ILL_CONDITIONED, "{model}");
+    }
+    for extreme in ILL_CONDITIONED {
+        let output = kanto(["sim", "--seconds", "1", "--set", extreme]);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(1) && message.contains("differ too widely"),
+            "{extreme}: {message}"
+        );
     }
 }
 
@@ -76,7 +96,9 @@ proptest! {
     #[test]
     #[ignore = "slow tier: 400 mixtures of extremes"]
     fn extremes_together_give_a_result_or_a_message(model in select(&MODELS[..]), some in subsequence(&EXTREMES[..], 2..6)) {
-        gives_a_result_or_a_message(&format!("model={model} {}", some.join(" ")), 3.0);
+        let is_built = gives_a_result_or_a_message(&format!("model={model} {}", some.join(" ")), 3.0);
+        // Only an extreme stiffness or mass can make the modes impossible to find.
+        prop_assert!(is_built || some.iter().any(|extreme| extreme.starts_with("rig.sections") || extreme.starts_with("rig.lantern")));
     }
 }
 

@@ -5,8 +5,8 @@
 
 mod estimator;
 mod fatigue;
-mod following;
 mod gains;
+mod hand_tracking;
 mod limits;
 mod motion;
 mod moves;
@@ -184,19 +184,19 @@ impl Bearer {
         let offsets = std::array::from_fn(|site| {
             seen.watched[site] - gains.watched_at_rest[site].lerp(shorter_gains.watched_at_rest[site], unfed)
         });
-        match around.lapse {
+        match around.intervention {
             None => self.estimator.measure(gains, offsets, limits.blur, self.motion.seat),
             Some(_) => self.estimator.assume_standing(gains, offsets),
         }
 
         // Decide, and act on what he decided one delay ago.
-        let wanted = match around.lapse {
+        let wanted = match around.intervention {
             None => self.decide(rig, gains, &limits, input.stick()),
-            Some(lapse) => lapse.acceleration,
+            Some(intervention) => intervention.acceleration,
         };
         let acceleration = wanted.clamp_length_max(MAX_ACCELERATION);
         let due = self.estimator.send(MotorCommand { acceleration, command: input.command });
-        match (around.lapse, due.command) {
+        match (around.intervention, due.command) {
             (Some(_), _) => self.moves.grab(),
             (None, Some(command)) => self.moves.execute(command, seen.extensions),
             (None, None) => {}
@@ -206,7 +206,7 @@ impl Bearer {
         self.move_seat(rig, &limits, due.acceleration, input, around);
         self.estimator.advance(gains, self.motion.seat.acceleration);
 
-        let firming = if around.lapse.is_some() { dt } else { -dt } / GRABBING_TIME;
+        let firming = if around.intervention.is_some() { dt } else { -dt } / GRABBING_TIME;
         self.contact.firmness = (self.contact.firmness + firming).clamp(self.contact.firmness.min(0.0), 1.0);
         let tiredness = self.stamina.tiredness(self.motion.blend());
         let unsteadiness = fatigue::unsteadiness(tiredness, &limits, self.motion.scale, seen.time);
@@ -214,7 +214,7 @@ impl Bearer {
         let limit = limits.torque;
         Some(Hold {
             support: self.motion.path() + unsteadiness + Jet::constant(at_height(self.contact.slid, 0.0)),
-            seat: Some(self.seat(&limits, kanto.mass * rig.scenario.gravity, around.lapse.is_some())),
+            seat: Some(self.seat(&limits, kanto.mass * rig.scenario.gravity, around.intervention.is_some())),
             grip: Jet::constant(kanto.pole.bamboo.butt) + self.moves.below_grip(),
             torque: Torque::Wrist {
                 neutral,
@@ -257,7 +257,8 @@ impl Bearer {
 
     fn move_seat(&mut self, rig: &Rig, limits: &Limits, wanted: DVec2, input: Input, around: &Surroundings) {
         // The simple body cannot show how he leans and crouches to hang on, so then it feels no push.
-        let reaction = if around.lapse.is_none() { self.contact.reaction } else { Reaction::default() };
+        let reaction =
+            if around.intervention.is_none() { self.contact.reaction } else { Reaction::default() };
         let within = Constraints {
             limits,
             feet: &self.body.base_of_support(self.motion.scale),

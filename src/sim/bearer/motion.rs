@@ -14,7 +14,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::following::Following;
+use super::hand_tracking::HandTracking;
 use super::limits::Limits;
 use crate::sim::body::{BaseOfSupport, anatomy, body_centre};
 use crate::sim::hold::Reaction;
@@ -101,7 +101,7 @@ pub struct Motion {
     /// Three lags in a row keep the height's acceleration continuous, so the pole gets no kick.
     blends: [Blend; 3],
     /// Under `direct`.
-    following: Option<Following>,
+    tracking: Option<HandTracking>,
 }
 
 impl Motion {
@@ -114,7 +114,7 @@ impl Motion {
             margin: 0.0,
             brace: DVec2::ZERO,
             blends: [Blend::only(technique); 3],
-            following: direct.then(|| Following::new(technique.height() * scale)),
+            tracking: direct.then(|| HandTracking::new(technique.height() * scale)),
         }
     }
 
@@ -143,7 +143,7 @@ impl Motion {
             rate: BLEND_RATE * (second - third),
             acceleration: BLEND_RATE * BLEND_RATE * (first - 2.0 * second + third),
         };
-        let height = self.following.map_or(height, |following| following.height);
+        let height = self.tracking.map_or(height, |tracking| tracking.height);
         Jet::<DVec3>::from_parts(self.seat.map(|at| at.x), height, self.seat.map(|at| at.y))
     }
 
@@ -158,17 +158,17 @@ impl Motion {
 
     /// Under `direct`, follows the tracked hand and walks along `push`. Returns whether it is under `direct`.
     pub fn follow(&mut self, hand: Option<DVec3>, push: DVec2, within: Constraints) -> bool {
-        let Some(mut following) = self.following else { return false };
+        let Some(mut tracking) = self.tracking else { return false };
         // With the hand lost he stands still, and holds it where it was.
         let lead = hand.map_or(DVec2::ZERO, |hand| {
-            following.track(hand);
-            following.lead()
+            tracking.track(hand);
+            tracking.lead()
         });
         let heading = (push + lead).clamp_length_max(1.0);
         let walking = within.bounds.allow(self.stance.value, heading * within.limits.top_speed(heading));
         self.walk((walking - self.stance.rate) / WALKING_LAG, within);
-        self.seat = self.seat.after(following.pull(self.seat, self.stance, within.dt), within.dt);
-        self.following = Some(following);
+        self.seat = self.seat.after(tracking.pull(self.seat, self.stance, within.dt), within.dt);
+        self.tracking = Some(tracking);
         true
     }
 

@@ -1,4 +1,4 @@
-//! The bearer's idea of his kantō: a small linear model of one vertical plane, used for both.
+//! The plant for the bearer's estimator and regulator: a linear state-space model of one vertical plane, used for both.
 //!
 //! Five displacements describe it, each in metres: toppling, two bends, and the lanterns' swing in the
 //! pattern of toppling and of the first bend. With their rates come the support's position and

@@ -44,7 +44,7 @@ impl Banded {
         Self { panels: vec![EMPTY; padded(size) / BLOCK], blocks: 0 }
     }
 
-    /// Becomes the zero matrix of a size within the capacity.
+    /// Resets it to the zero matrix of a size within the capacity.
     pub fn reset(&mut self, size: usize) {
         self.blocks = size.div_ceil(BLOCK);
         self.panels[..=self.blocks].fill(EMPTY);

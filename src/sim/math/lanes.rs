@@ -1,6 +1,6 @@
-//! Four numbers that go through the same arithmetic side by side, which a CPU does in one instruction.
+//! SIMD types: four f64 lanes, and 3-vectors and symmetric matrices of them.
 //!
-//! Sites and lanterns are stored and stepped four abreast. Each lane is rounded exactly as it would be
+//! Sites and lanterns are stored and stepped in groups of four. Each lane is rounded exactly as it would be
 //! alone, and sums across lanes have a fixed order, so the bits do not depend on the CPU's width.
 
 use std::hint::black_box;
@@ -11,17 +11,17 @@ use serde::{Deserialize, Serialize};
 
 pub const LANES: usize = 4;
 
-/// Runs `work` with the widest instructions that this CPU has. That reaches only the code that is
+/// Runs `work` with the widest SIMD instructions that this CPU has. That reaches only the code that is
 /// inlined into it, which is why the tick's inner functions are all `#[inline(always)]`.
 #[inline(always)]
-pub fn widest<T>(work: impl FnOnce() -> T) -> T {
+pub fn with_simd<T>(work: impl FnOnce() -> T) -> T {
     pulp::Arch::new().dispatch(work)
 }
 
-/// For the body of a short loop over lanes. Without it the compiler takes four rounds of the loop abreast,
-/// instead of the four lanes, and spends three times as long shuffling them.
+/// For the body of a short loop over groups. Without it the compiler vectorises across iterations instead of
+/// across the four lanes, and spends three times as long shuffling them.
 #[inline(always)]
-pub fn one_round_at_a_time() {
+pub fn keep_loop_scalar() {
     black_box(());
 }
 
@@ -221,7 +221,7 @@ impl Vectors {
     }
 
     #[inline(always)]
-    pub fn no_longer_than(self, most: f64) -> Self {
+    pub fn clamp_length_max(self, most: f64) -> Self {
         self * (Lanes::splat(most) / self.length_squared().sqrt()).clamp(0.0, 1.0)
     }
 

@@ -16,11 +16,11 @@ use glam::{DMat2, DVec3};
 
 use super::beam_sites::{bands, spread_forces, vector};
 use super::fracture::Breaks;
+use super::mass_matrix::Masses;
 use super::mesh::{Element, Mesh};
 use super::newmark::{Coordinate, Newmark};
-use super::virtual_work::Masses;
 use crate::sim::math::banded::{BAND, BLOCK, Banded};
-use crate::sim::math::lanes::{LANES, Lanes, Symmetric, Vectors, widest};
+use crate::sim::math::lanes::{LANES, Lanes, Symmetric, Vectors, with_simd};
 
 pub const NODE_COORDINATES: usize = BLOCK;
 
@@ -43,7 +43,7 @@ pub struct Elements {
 
 impl Elements {
     pub fn of(mesh: &Mesh) -> Vec<Self> {
-        let abreast = |(group, own): (usize, &[Element])| {
+        let pack = |(group, own): (usize, &[Element])| {
             let lanes =
                 |part: &dyn Fn(&Element) -> f64| Lanes::from_fn(|lane| own.get(lane).map_or(0.0, part));
             let bending = |part: fn(DMat2) -> f64| lanes(&|element| part(element.bending));
@@ -56,7 +56,7 @@ impl Elements {
                 crook_angle: lanes(&|element| element.crook_angle),
             }
         };
-        mesh.elements.chunks(LANES).enumerate().map(abreast).collect()
+        mesh.elements.chunks(LANES).enumerate().map(pack).collect()
     }
 }
 
@@ -113,9 +113,9 @@ impl Beam<'_> {
         let chord_recip = chord_length.recip();
         let direction = chord.value * chord_recip;
         // The derivative of the direction with respect to the chord is `across(direction) * chord_recip`.
-        let turning = chord.rate.across(direction) * chord_recip;
+        let direction_rate = chord.rate.across(direction) * chord_recip;
         let (a, b) = (lower_tangent.value - direction, upper_tangent.value - direction);
-        let (a_rate, b_rate) = (lower_tangent.rate - turning, upper_tangent.rate - turning);
+        let (a_rate, b_rate) = (lower_tangent.rate - direction_rate, upper_tangent.rate - direction_rate);
 
         let bending = elements.bending;
         let crook = Crook::new(direction, elements.crook_angle);
@@ -146,7 +146,7 @@ impl Beam<'_> {
 
     /// Adds the bamboo's own weight and inertial force.
     pub fn add_inertia(&self, coordinates: &[Coordinate], gravity: DVec3, forces: &mut [f64]) {
-        widest(
+        with_simd(
             #[inline(always)]
             || {
                 for elements in self.elements {
@@ -165,7 +165,7 @@ impl Beam<'_> {
 
     /// Adds the elastic and damping forces.
     pub fn add_forces(&self, coordinates: &[Coordinate], forces: &mut [f64]) {
-        widest(
+        with_simd(
             #[inline(always)]
             || {
                 for elements in self.elements {
@@ -186,7 +186,7 @@ impl Beam<'_> {
     ) {
         let (in_bending, in_stretch) =
             (newmark.apparent_mass(1.0, self.damping_time), newmark.apparent_mass(1.0, AXIAL_DAMPING_TIME));
-        widest(
+        with_simd(
             #[inline(always)]
             || {
                 for elements in self.elements {
@@ -200,7 +200,7 @@ impl Beam<'_> {
 
     /// The bending moment at each element's lower and upper end, N·m.
     pub fn end_moments(&self, coordinates: &[Coordinate], moments: &mut [[DVec3; 2]]) {
-        widest(
+        with_simd(
             #[inline(always)]
             || {
                 for (elements, moments) in self.elements.iter().zip(moments.chunks_mut(LANES)) {

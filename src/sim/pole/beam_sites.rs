@@ -6,10 +6,10 @@ use std::hint::black_box;
 use glam::DVec3;
 
 use super::fracture::Breaks;
+use super::mass_matrix::Derivatives;
 use super::newmark::Coordinate;
 use super::place::{Extent, Loads, Places};
 use super::site::{Sites, Weights};
-use super::virtual_work::Derivatives;
 use crate::sim::math::banded::{BAND, BLOCK};
 use crate::sim::math::jet::Jet;
 use crate::sim::math::lanes::{LANES, Lanes, Vectors};

@@ -12,8 +12,8 @@ use glam::{DMat3, DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::modal::LEAN;
+use super::modal_kinematics::frame;
 use super::place::Places;
-use super::pose::frame;
 use super::system::System;
 use super::{Pole, PoleState};
 use crate::sim::math::lanes::{LANES, Vectors};

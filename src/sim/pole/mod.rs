@@ -7,28 +7,28 @@
 mod beam;
 mod beam_sites;
 mod datum;
+mod fitting;
 mod fracture;
-mod linkage;
+mod jacobian;
+mod mass_matrix;
 pub mod mesh;
 pub mod modal;
+mod modal_kinematics;
 pub mod newmark;
 mod outline;
 pub mod place;
 pub mod planar;
-mod pose;
-mod reshape;
 pub mod rest;
 mod site;
 mod solve;
 pub mod strength;
 pub mod system;
-mod virtual_work;
 
 use glam::{DMat3, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 pub use fracture::Breaks;
-pub use pose::Pose;
+pub use modal_kinematics::ModalKinematics;
 pub use site::{Site, Sites};
 pub use solve::NotConverged;
 
@@ -44,7 +44,7 @@ use modal::{MODES, Modal};
 use newmark::{Coordinate, Newmark};
 use place::{Place, Places};
 use planar::{Butt, Mode, Planar};
-use solve::Memory;
+use solve::SolverCache;
 use strength::Gauge;
 use system::System;
 
@@ -80,7 +80,7 @@ pub struct PoleState {
     /// The turn of the crossbars about the pole, rad. Whoever holds the pole keeps it at zero.
     pub spin: Coordinate,
     pub breaks: Breaks,
-    memory: Memory,
+    memory: SolverCache,
     /// What the modal frame and each crossbar are tilted from.
     frame_datum: DMat3,
     crossbar_datums: Vec<Datums>,
@@ -164,7 +164,7 @@ impl Pole {
 
     fn with_node_sites(self) -> Self {
         let nodes: Vec<Site> = self.mesh.nodes().map(|distance| self.site(distance)).collect();
-        Self { node_sites: nodes.chunks(LANES).map(Sites::abreast).collect(), ..self }
+        Self { node_sites: nodes.chunks(LANES).map(Sites::pack).collect(), ..self }
     }
 
     pub fn unknowns(&self, state: &PoleState) -> usize {
@@ -209,14 +209,19 @@ impl Pole {
     /// The place at one distance, for callers outside the tick.
     pub fn place(&self, state: &PoleState, distance: f64) -> Place {
         let mut places = [Places::default()];
-        self.locate(state, &[Sites::abreast(&[self.site(distance)])], &mut Pose::default(), &mut places);
+        self.locate(
+            state,
+            &[Sites::pack(&[self.site(distance)])],
+            &mut ModalKinematics::default(),
+            &mut places,
+        );
         Place::among(&places, 0)
     }
 
     /// The places of the mesh's nodes, then unused ones. At a break it is that of the upper face.
     pub fn node_places(&self, state: &PoleState) -> [Places; MAX_NODES.div_ceil(LANES)] {
         let mut places = [Places::default(); MAX_NODES.div_ceil(LANES)];
-        self.locate(state, &self.node_sites, &mut Pose::default(), &mut places);
+        self.locate(state, &self.node_sites, &mut ModalKinematics::default(), &mut places);
         places
     }
 
@@ -228,7 +233,7 @@ impl Pole {
         }
     }
 
-    /// Starts its inertia with the bamboo's own mass.
+    /// Starts the system's inertia with the bamboo's own mass.
     pub fn begin_masses(&self, state: &PoleState, system: &mut System) {
         if state.breaks.is_empty() {
             return system.reset_inertia(self.mass.as_ref());

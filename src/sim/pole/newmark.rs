@@ -63,7 +63,7 @@ impl Coordinate {
         (self.acceleration, self.mixed_acceleration) = (acceleration, acceleration);
     }
 
-    /// Steps on the guess that the acceleration stays as it is.
+    /// The predictor, assuming that the acceleration stays as it is.
     pub fn predict(&mut self, newmark: &Newmark) {
         let (dt, old, new) = (newmark.dt, self.mixed_acceleration, self.acceleration);
         self.value += dt * (self.rate + dt * ((0.5 - BETA) * old + BETA * new));
@@ -71,7 +71,7 @@ impl Coordinate {
         self.mixed_acceleration = new;
     }
 
-    /// Steps on the guess that it changes as it did in the last step, which the mixture remembers.
+    /// The predictor, assuming that the acceleration changes as it did in the last step.
     pub fn extrapolate(&mut self, newmark: &Newmark) {
         let last_change = (self.acceleration - self.mixed_acceleration) * ALPHA.recip();
         self.predict(newmark);

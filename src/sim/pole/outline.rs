@@ -5,13 +5,13 @@ use glam::{DMat3, DVec3};
 
 use super::datum::Datums;
 use super::modal::{LEAN, PAIRS};
-use super::pose::{AXIS, frame, products, sinking, spars, weighted};
+use super::modal_kinematics::{AXIS, basis, frame, products, shortening, weighted};
 use super::{Pole, PoleState, Sites};
 use crate::sim::math::lanes::Vectors;
 
 pub struct Outline<'a> {
     butt: DVec3,
-    spars: Vectors,
+    basis: Vectors,
     products: [f64; PAIRS.len()],
     crossbar_datums: &'a [Datums],
     turn: DMat3,
@@ -28,7 +28,7 @@ impl Pole {
         let frame = frame(state.frame_datum, lean.value - lean.rate * back);
         Some(Outline {
             butt: turn * DVec3::from_array(butt),
-            spars: std::hint::black_box(spars(frame, amplitudes, 1.0).turned(turn)),
+            basis: std::hint::black_box(basis(frame, amplitudes, 1.0).turned(turn)),
             products: products(&amplitudes, &amplitudes),
             crossbar_datums: &state.crossbar_datums,
             turn,
@@ -39,8 +39,8 @@ impl Pole {
 impl Outline<'_> {
     #[inline(always)]
     pub fn points(&self, Sites { weights, .. }: &Sites) -> Vectors {
-        let along = weights.value[AXIS] - sinking(weights, self.products);
-        Vectors::splat(self.butt) + weighted(&self.spars, &weights.value, along)
+        let along = weights.value[AXIS] - shortening(weights, self.products);
+        Vectors::splat(self.butt) + weighted(&self.basis, &weights.value, along)
     }
 
     /// Of one group of crossbars, given with its sites, on a pole that is held.
@@ -48,7 +48,7 @@ impl Outline<'_> {
     pub fn axes(&self, group: usize, Sites { weights, .. }: &Sites) -> Vectors {
         let Datums { right, up, .. } = self.crossbar_datums[group];
         let (right, up) = (right.turned(self.turn), up.turned(self.turn));
-        let tangent = weighted(&self.spars, &weights.slope, weights.slope[AXIS]);
+        let tangent = weighted(&self.basis, &weights.slope, weights.slope[AXIS]);
         let tangent = tangent * tangent.length_squared().sqrt().recip();
         let halfway = tangent + up;
         right - halfway * (tangent.dot(right) / halfway.dot(up))

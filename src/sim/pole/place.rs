@@ -2,7 +2,7 @@
 //!
 //! Everything outside the bamboo (support, lanterns, air, ground) acts through a load at a place, so none
 //! of it knows which model it is pushing on. What acts everywhere in every tick works on [`Places`] and
-//! [`Loads`], four abreast. What is rare takes one [`Place`] out of them, and gives back one [`Load`].
+//! [`Loads`], in SIMD groups of four. What is rare takes one [`Place`] out of them, and gives back one [`Load`].
 
 use glam::{DMat3, DVec3};
 
@@ -21,7 +21,7 @@ pub struct Place {
 }
 
 impl Place {
-    /// That of site `index`.
+    /// The place of site `index`.
     #[inline(always)]
     pub fn among(places: &[Places], index: usize) -> Self {
         let (places, lane) = (&places[index / LANES], index % LANES);

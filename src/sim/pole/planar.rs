@@ -1,6 +1,6 @@
 //! The linear beam in one plane: M q̈ + (K − K_G) q = f, with a displacement and a slope at each node.
 //!
-//! Natural frequencies, the modal model's shapes and the bearer's idea of the pole all come from it.
+//! Natural frequencies, the modal model's shapes and the bearer's plant model all come from it.
 //! It uses only matrix–vector products, since nalgebra's large matrix products differ between CPUs.
 
 use std::f64::consts::TAU;

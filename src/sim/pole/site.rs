@@ -5,7 +5,7 @@ use super::modal::PAIRS;
 use crate::sim::math::lanes::{LANES, Lanes};
 
 /// In either model a point of the pole, and the tangent there, are weighted sums of four vectors: the
-/// ends of a beam's element, or a modal pole's spars.
+/// ends of a beam's element, or a modal pole's basis vectors.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Weights<N> {
     pub value: [N; 4],
@@ -50,7 +50,7 @@ impl Pole {
 
 impl Sites {
     /// From one to four sites. Spare lanes repeat the last.
-    pub fn abreast(sites: &[Site]) -> Self {
+    pub fn pack(sites: &[Site]) -> Self {
         use std::array::from_fn;
         let site = |lane: usize| &sites[lane.min(sites.len() - 1)];
         let lanes = |part: &dyn Fn(&Site) -> f64| Lanes::from_fn(|lane| part(site(lane)));

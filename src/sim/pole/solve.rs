@@ -17,31 +17,31 @@ const TOLERANCE: f64 = 1e-3;
 const RELATIVE_TOLERANCE: f64 = 1e-4;
 /// Past this, in m/s², the motion has run away, though its numbers may still be finite.
 const ABSURD_ACCELERATION: f64 = 1e9;
-/// A measured contraction is trusted less by this factor in each tick, until it is measured again.
-const DOUBT: f64 = 1.3;
+/// The assumed contraction of the iteration grows by this factor in each tick, until it is measured again.
+const CONTRACTION_GROWTH: f64 = 1.3;
 const LEAST_CONTRACTION: f64 = 1e-5;
 /// A dropped beam has at least this much damping over stiffness, s, which is less than any preset's.
 /// With none, hitting the ground sends ripples along it that are too fast for the tick.
 const CRASH_DAMPING_TIME: f64 = 0.008;
 /// The most that an earlier tick's matrix may correct an acceleration by, m/s².
-const GENTLE_CORRECTION: f64 = 2.0;
+const LARGEST_KEPT_CORRECTION: f64 = 2.0;
 
-/// What one tick's solution leaves for the next.
+/// What the solver keeps from one tick to the next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
+pub struct SolverCache {
     /// What an iteration is expected to leave of the error, as a share.
     contraction: f64,
     /// Of a `modal` pole's matrix, while that changes only slowly.
     inverse: Option<Inverse>,
 }
 
-impl Default for Memory {
+impl Default for SolverCache {
     fn default() -> Self {
         Self { contraction: 1.0, inverse: None }
     }
 }
 
-impl Memory {
+impl SolverCache {
     pub fn has_matrix(&self) -> bool {
         self.inverse.is_some()
     }
@@ -55,7 +55,7 @@ impl Memory {
 #[derive(Clone, Copy, Debug)]
 pub struct NotConverged;
 
-/// The larger of a size and a magnitude. It is quicker than `f64::max`, and as deaf to NaN.
+/// The larger of a size and a magnitude. Like `f64::max` it ignores NaN, but it is quicker.
 fn greater(size: f64, number: f64) -> f64 {
     if number.abs() > size { number.abs() } else { size }
 }
@@ -65,11 +65,16 @@ impl Pole {
     ///
     /// The forces are exact, and after an extrapolation the correction is O(dt²). The old matrix gets a
     /// small share of that wrong, so the step stays second order.
-    pub fn solve_as_before(&self, state: &mut PoleState, newmark: &Newmark, system: &mut System) -> bool {
+    pub fn solve_with_kept_matrix(
+        &self,
+        state: &mut PoleState,
+        newmark: &Newmark,
+        system: &mut System,
+    ) -> bool {
         let (Some(modal), Some(inverse)) = (&self.modal, &state.memory.inverse) else { return false };
         let coordinates = &mut state.coordinates;
         let add_forces = |forces: &mut [f64]| modal.add_forces(coordinates, forces);
-        if !system.solve_gently(inverse, add_forces, GENTLE_CORRECTION) {
+        if !system.solve_with_inverse(inverse, add_forces, LARGEST_KEPT_CORRECTION) {
             return false;
         }
         for (coordinate, &change) in coordinates[..modal.unknowns()].iter_mut().zip(system.totals().0) {
@@ -93,18 +98,21 @@ impl Pole {
         system: &mut System,
         dropped: bool,
     ) -> Result<(), NotConverged> {
+        debug_assert!(self.could_have(state));
         state.memory.forget_matrix();
         let least_damping = if dropped { CRASH_DAMPING_TIME } else { 0.0 };
         let beam = Beam { damping_time: self.damping_time.max(least_damping), ..self.beam(state) };
         let (unknowns, mut last_correction) = (self.unknowns(state), 0.0);
         for iteration in 0..MAX_ITERATIONS {
             let coordinates = &mut state.coordinates[..unknowns];
+            // Assemble and factorise the tangent matrix, every few iterations.
             if iteration % ITERATIONS_PER_MATRIX == 0 {
                 system.factorise(|matrix, work| match &self.modal {
                     Some(modal) => modal.add_stiffness(coordinates, newmark, matrix),
                     None => beam.add_stiffness(coordinates, newmark, matrix, work),
                 });
             }
+            // Solve for the change in acceleration that balances the residual force, and apply it.
             let spin_change = system.solve(|forces| match &self.modal {
                 Some(modal) => modal.add_forces(coordinates, forces),
                 None => beam.add_forces(coordinates, forces),
@@ -116,11 +124,11 @@ impl Pole {
                 (largest, correction) =
                     (greater(largest, coordinate.acceleration), greater(correction, change));
             }
-            // After the first correction, the last ticks tell how much smaller a second one would be.
+            // Test for convergence. After the first correction, the last ticks predict the size of a second.
             let error =
                 if iteration == 0 && !dropped { correction * state.memory.contraction } else { correction };
             state.memory.contraction = match iteration {
-                0 => (state.memory.contraction * DOUBT).max(LEAST_CONTRACTION),
+                0 => (state.memory.contraction * CONTRACTION_GROWTH).max(LEAST_CONTRACTION),
                 1 => correction / last_correction,
                 _ => 1.0,
             }
@@ -131,7 +139,7 @@ impl Pole {
                     largest < ABSURD_ACCELERATION && system.changes().iter().all(|change| change.is_finite());
                 return if sound { Ok(()) } else { Err(NotConverged) };
             }
-            system.account_for(spin_change);
+            system.subtract_solution(spin_change);
         }
         Err(NotConverged)
     }

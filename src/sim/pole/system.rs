@@ -3,10 +3,10 @@
 //! It is banded in the model's coordinates. The spin of a dropped pole turns every crossbar at once,
 //! so it borders the band as one more row, and is eliminated by its Schur complement.
 
+use super::mass_matrix::{Derivatives, Masses};
 use super::place::{Extent, Loads, Places};
-use super::virtual_work::{Derivatives, Masses};
 use crate::sim::math::banded::{BAND, BLOCK, Banded, Inverse, dot, padded};
-use crate::sim::math::lanes::{LANES, Lanes, Vectors, widest};
+use crate::sim::math::lanes::{LANES, Lanes, Vectors, with_simd};
 
 #[derive(Clone, Debug)]
 pub struct System {
@@ -33,6 +33,13 @@ pub struct System {
 struct Spin {
     inertia: f64,
     torque: f64,
+}
+
+/// Where a group of loads stands among consecutive groups on the same coordinates.
+#[derive(Clone, Copy)]
+pub(super) struct RunOfGroups {
+    pub is_first: bool,
+    pub is_last: bool,
 }
 
 impl System {
@@ -62,7 +69,7 @@ impl System {
         (self.spin, self.total_spin) = (None, 0.0);
     }
 
-    /// Leaves it no inertia but the bamboo's own `mass`.
+    /// Resets the inertia to the bamboo's own mass matrix, or to zero.
     pub fn reset_inertia(&mut self, mass: Option<&Banded>) {
         match mass {
             Some(mass) => self.inertia.copy_from(mass),
@@ -93,7 +100,7 @@ impl System {
         places: &Places,
         loads: &Loads,
         blocks: [usize; LANES],
-        (is_first, is_last): (bool, bool),
+        RunOfGroups { is_first, is_last }: RunOfGroups,
     ) {
         if is_first {
             self.masses.add::<true>(&self.derivatives, loads);
@@ -125,11 +132,11 @@ impl System {
         }
     }
 
-    /// Factorises `inertia` with whatever `add_stiffness` adds to it, which is lent some memory to work in.
+    /// Factorises `inertia` with whatever `add_stiffness` adds to it, which is given scratch memory.
     pub fn factorise(&mut self, add_stiffness: impl FnOnce(&mut Banded, &mut Masses)) {
         self.matrix.copy_from(&self.inertia);
         add_stiffness(&mut self.matrix, &mut self.masses);
-        widest(
+        with_simd(
             #[inline(always)]
             || self.matrix.factorise(),
         );
@@ -159,9 +166,9 @@ impl System {
         spin_change
     }
 
-    /// Takes from `force` what the last solution has balanced, ready for another.
-    pub fn account_for(&mut self, spin_change: f64) {
-        widest(
+    /// Subtracts the last solution's inertial force from `force`, ready for the next iteration.
+    pub fn subtract_solution(&mut self, spin_change: f64) {
+        with_simd(
             #[inline(always)]
             || self.inertia.subtract_product(&self.change, &mut self.force),
         );
@@ -182,17 +189,17 @@ impl System {
         (&self.total, self.total_spin)
     }
 
-    /// Of the matrix last factorised, which must be a modal pole's.
+    /// The inverse of the matrix last factorised, which must be a modal pole's.
     pub(super) fn inverse(&self) -> Inverse {
-        widest(
+        with_simd(
             #[inline(always)]
             || self.matrix.inverse(),
         )
     }
 
-    /// As [`Self::solve`], by an inverse. It does nothing, and says so, if any change would be past `most`.
+    /// As [`Self::solve`], by an inverse. It changes nothing and returns false if any change would be past `most`.
     #[inline(always)]
-    pub(super) fn solve_gently(
+    pub(super) fn solve_with_inverse(
         &mut self,
         inverse: &Inverse,
         add_forces: impl FnOnce(&mut [f64]),
@@ -201,25 +208,25 @@ impl System {
         let mut forces = [0.0; BAND];
         forces.copy_from_slice(&self.force[..BAND]);
         add_forces(&mut forces);
-        widest(
+        with_simd(
             #[inline(always)]
             || {
                 let changes = inverse.times(&forces);
-                let is_gentle =
+                let is_small =
                     changes.iter().all(|change| (Lanes::splat(most) - change.abs()).all_positive());
-                if is_gentle {
+                if is_small {
                     for (total, change) in self.total.chunks_exact_mut(LANES).zip(changes) {
                         total.copy_from_slice(&change.0);
                     }
                 }
-                is_gentle
+                is_small
             },
         )
     }
 }
 
 fn solve(factors: &Banded, vector: &mut [f64]) {
-    widest(
+    with_simd(
         #[inline(always)]
         || factors.solve(vector),
     );

@@ -1,8 +1,8 @@
-//! Masses at places, as they act on the coordinates of one element in each lane, or on a modal pole's.
+//! Assembles Jᵀ M J: the mass matrix that the loads' masses give on a beam element's coordinates, or a modal pole's.
 
 use super::place::{Extent, Loads, Places};
 use crate::sim::math::banded::{BAND, Banded};
-use crate::sim::math::lanes::{LANES, Lanes, Symmetric, Vectors, one_round_at_a_time};
+use crate::sim::math::lanes::{LANES, Lanes, Symmetric, Vectors, keep_loop_scalar};
 
 /// How four places follow a run of `count` coordinates, which starts at each one's block.
 #[derive(Clone, Debug, Default)]
@@ -21,7 +21,7 @@ impl Derivatives {
     #[inline(always)]
     pub fn carry_to_arms(&mut self, places: &Places) {
         for turn in &mut self.turns[self.slides..self.count] {
-            one_round_at_a_time();
+            keep_loop_scalar();
             *turn = places.on_arm(*turn);
         }
     }
@@ -51,12 +51,12 @@ impl Masses {
                 force += moment.times(turns[j]);
                 let leverage = moment.times(moves[j]) + inertia.times(turns[j]);
                 for k in j..count {
-                    one_round_at_a_time();
+                    keep_loop_scalar();
                     add(&mut self.0[j][k], moves[k].dot(force) + turns[k].dot(leverage));
                 }
             } else {
                 for (entry, moved) in self.0[j][j..count].iter_mut().zip(&moves[j..count]) {
-                    one_round_at_a_time();
+                    keep_loop_scalar();
                     add(entry, moved.dot(force));
                 }
             }

@@ -1,4 +1,4 @@
-//! What the pole lands on, be it the ground or a wire: a spring, a damper and Coulomb friction.
+//! Penalty contact between the pole and the ground, a wire or a wall: a spring, a damper and Coulomb friction.
 
 use glam::DVec3;
 
@@ -8,7 +8,7 @@ use super::math::{isotropic, outer};
 use super::pole::newmark::Newmark;
 use super::pole::place::{Load, Place};
 
-pub struct Cushion {
+pub struct PenaltyContact {
     pub part: Part,
     /// The natural frequency of a mass on it, rad/s, and its damping ratio.
     pub frequency: f64,
@@ -18,27 +18,27 @@ pub struct Cushion {
     pub creep_speed: f64,
 }
 
-/// A point of the pole that has sunk into a cushion.
-pub struct Dent {
+/// A point of the pole that has sunk into a surface.
+pub struct Penetration {
     /// Along its place's arm, m.
     pub offset: f64,
     pub depth: f64,
-    /// The way out.
+    /// The unit vector out of the surface.
     pub normal: DVec3,
     /// The part of the kantō that the point stands for, kg.
     pub mass: f64,
 }
 
-impl Cushion {
-    /// `None` where it would have to pull.
+impl PenaltyContact {
+    /// The contact force as a load, or `None` where it would have to pull.
     pub fn push(
         &self,
         place: &Place,
-        dent: Dent,
+        penetration: Penetration,
         newmark: &Newmark,
         events: &mut Vec<Event>,
     ) -> Option<Load> {
-        let Dent { offset, depth, normal, mass } = dent;
+        let Penetration { offset, depth, normal, mass } = penetration;
         let stiffness = mass * self.frequency * self.frequency;
         let damping = mass * 2.0 * self.damping_ratio * self.frequency;
         let point = place.along(offset);

@@ -23,13 +23,13 @@ const STEPPING_REACH: f64 = 0.25;
 const STEPPING_RANGE: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Following {
+pub struct HandTracking {
     /// The hand as last tracked, from the ground under the stance, m.
     hand: DVec3,
     pub height: Jet<f64>,
 }
 
-impl Following {
+impl HandTracking {
     pub fn new(height: f64) -> Self {
         Self { hand: DVec3::Y * height, height: Jet::constant(height) }
     }

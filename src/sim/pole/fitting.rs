@@ -1,4 +1,4 @@
-//! Giving a pole a shape and a motion: at the start, when an extension goes on below it, and when
+//! Fits a pole's coordinates to a shape and a motion: at the start, when an extension goes on below it, and when
 //! a `beam` takes over from a `modal` pole.
 
 use glam::DVec3;
@@ -8,9 +8,9 @@ use super::datum::Datums;
 use super::modal::Modal;
 use super::newmark::Coordinate;
 use super::place::{Loads, Place, Places};
-use super::solve::Memory;
+use super::solve::SolverCache;
 use super::system::System;
-use super::{MAX_NODES, MAX_UNKNOWNS, Pole, PoleState, Pose};
+use super::{MAX_NODES, MAX_UNKNOWNS, ModalKinematics, Pole, PoleState};
 use crate::sim::bamboo::EXTENSION_LENGTH;
 use crate::sim::math::jet::Jet;
 use crate::sim::math::lanes::{LANES, Lanes, Vectors};
@@ -69,7 +69,7 @@ impl Pole {
             let chord_share = 1.0 - (2.0 * a.dot(a) - a.dot(b) + 2.0 * b.dot(b)) / 30.0;
             nodes[index + 1][0] = nodes[index][0] + chords[index] * (element.length * chord_share);
         }
-        state.memory = Memory::default();
+        state.memory = SolverCache::default();
         self.reshape(state, &nodes[..=last], 0, system);
     }
 
@@ -107,8 +107,8 @@ impl Pole {
         state.memory.forget_matrix();
         let mut fit = |error: fn(Jet<DVec3>) -> DVec3, mend: fn(&mut Coordinate, f64)| {
             let mut places = [Places::default(); MAX_NODES.div_ceil(LANES)];
-            let mut pose = Pose::default();
-            let linkage = self.locate(state, &self.node_sites, &mut pose, &mut places);
+            let mut kinematics = ModalKinematics::default();
+            let jacobian = self.locate(state, &self.node_sites, &mut kinematics, &mut places);
             let loads: [Loads; MAX_NODES.div_ceil(LANES)] = std::array::from_fn(|group| {
                 let (mut weights, mut errors) = (Lanes::default(), Vectors::ZERO);
                 for (lane, (index, node)) in
@@ -121,8 +121,8 @@ impl Pole {
             });
             system.reset_forces(self.unknowns(state));
             system.reset_inertia(None);
-            linkage.add_forces(&places, &loads, system);
-            linkage.add_masses(&places, &loads, system);
+            jacobian.add_forces(&places, &loads, system);
+            jacobian.add_masses(&places, &loads, system);
             system.factorise(|_, _| ());
             system.solve(|_| ());
             state

@@ -1,21 +1,23 @@
-//! What joins a pole's coordinates to some sites, at one instant. Motion goes out along it, to the
-//! places, and loads come back along it by their virtual work.
+//! The Jacobian J from a pole's coordinates to its sites, at one instant.
+//!
+//! It gives the sites' motion, and by virtual work it turns their loads into generalised forces, Jᵀ F, and their
+//! masses into a mass matrix, Jᵀ M J.
 
 use super::datum::Datums;
 use super::fracture::Breaks;
+use super::modal_kinematics::ModalKinematics;
 use super::newmark::Newmark;
 use super::place::{Extent, Loads, Places};
-use super::pose::Pose;
 use super::site::Sites;
-use super::system::System;
+use super::system::{RunOfGroups, System};
 use super::{Pole, PoleState, beam_sites};
 use crate::sim::math::jet::Jet;
-use crate::sim::math::lanes::{one_round_at_a_time, widest};
+use crate::sim::math::lanes::{keep_loop_scalar, with_simd};
 
-pub struct Linkage<'a> {
+pub struct Jacobian<'a> {
     sites: &'a [Sites],
     /// `None` for a `beam`, whose points are linear in its coordinates.
-    pose: Option<&'a Pose>,
+    kinematics: Option<&'a ModalKinematics>,
     breaks: Breaks,
 }
 
@@ -25,35 +27,36 @@ impl Pole {
         &self,
         state: &PoleState,
         sites: &'a [Sites],
-        room: &'a mut Pose,
+        room: &'a mut ModalKinematics,
         places: &mut [Places],
-    ) -> Linkage<'a> {
+    ) -> Jacobian<'a> {
         if let Some(modal) = &self.modal {
-            widest(
+            with_simd(
                 #[inline(always)]
-                || room.take(modal, state),
+                || room.update(modal, state),
             );
         }
-        let linkage = Linkage { sites, pose: self.modal.is_some().then_some(room), breaks: state.breaks };
-        linkage.locate(state, &mut places[..sites.len()]);
-        linkage
+        let jacobian =
+            Jacobian { sites, kinematics: self.modal.is_some().then_some(room), breaks: state.breaks };
+        jacobian.locate(state, &mut places[..sites.len()]);
+        jacobian
     }
 }
 
-impl Linkage<'_> {
+impl Jacobian<'_> {
     fn locate(&self, state: &PoleState, places: &mut [Places]) {
         let (sin, cos) = state.spin.jet().sin_cos();
-        widest(
+        with_simd(
             #[inline(always)]
             || {
                 for (sites, places) in self.sites.iter().zip(&mut *places) {
-                    match self.pose {
-                        Some(pose) => pose.locate(&sites.weights, places),
+                    match self.kinematics {
+                        Some(kinematics) => kinematics.locate(&sites.weights, places),
                         None => beam_sites::locate(&state.coordinates, sites, self.breaks, places),
                     }
                 }
                 for places in &mut *places {
-                    one_round_at_a_time();
+                    keep_loop_scalar();
                     places.find_tangents();
                 }
                 for ((sites, places), datums) in self.sites.iter().zip(places).zip(&state.crossbar_datums) {
@@ -73,10 +76,10 @@ impl Linkage<'_> {
 
     /// Adds the loads' forces to the system's.
     pub fn add_forces(&self, places: &[Places], loads: &[Loads], system: &mut System) {
-        widest(
+        with_simd(
             #[inline(always)]
-            || match self.pose {
-                Some(pose) => pose.add_forces(self.sites, places, loads, &mut system.force),
+            || match self.kinematics {
+                Some(kinematics) => kinematics.add_forces(self.sites, places, loads, &mut system.force),
                 None => {
                     for ((sites, places), loads) in self.sites.iter().zip(places).zip(loads) {
                         beam_sites::add_forces(sites, self.breaks, places, loads, &mut system.force);
@@ -86,9 +89,9 @@ impl Linkage<'_> {
         );
     }
 
-    /// Adds their masses to its inertia.
+    /// Adds the loads' masses to the system's inertia.
     pub fn add_masses(&self, places: &[Places], loads: &[Loads], system: &mut System) {
-        widest(
+        with_simd(
             #[inline(always)]
             || {
                 // Groups on the same coordinates, as a modal pole's all are, are summed before they are spread.
@@ -99,15 +102,20 @@ impl Linkage<'_> {
                         continue;
                     }
                     let derivatives = system.derivatives();
-                    match self.pose {
-                        Some(pose) => pose.derive(&sites.weights, derivatives),
+                    match self.kinematics {
+                        Some(kinematics) => kinematics.derive(&sites.weights, derivatives),
                         None => beam_sites::derive(&sites.weights, derivatives),
                     }
                     if loads.extent == Extent::AlongArms {
                         derivatives.carry_to_arms(places);
                     }
                     let is_last = self.sites.get(group + 1).is_none_or(|next| next.blocks != sites.blocks);
-                    system.add_masses(places, loads, self.breaks.blocks(sites.blocks), (is_first, is_last));
+                    system.add_masses(
+                        places,
+                        loads,
+                        self.breaks.blocks(sites.blocks),
+                        RunOfGroups { is_first, is_last },
+                    );
                     is_first = is_last;
                 }
             },
@@ -117,16 +125,16 @@ impl Linkage<'_> {
     /// Brings the points and the crossbars from the prediction to the system's solution.
     pub fn correct(&self, system: &System, newmark: &Newmark, places: &mut [Places]) {
         let (changes, spin_change) = system.totals();
-        widest(
+        with_simd(
             #[inline(always)]
             || {
-                let shifted = self.pose.map(
+                let shifted = self.kinematics.map(
                     #[inline(always)]
-                    |pose| (pose, pose.shift(changes)),
+                    |kinematics| (kinematics, kinematics.shift(changes)),
                 );
                 for (sites, places) in self.sites.iter().zip(places) {
                     let moved = match &shifted {
-                        Some((pose, shift)) => pose.moved(shift, &sites.weights),
+                        Some((kinematics, shift)) => kinematics.moved(shift, &sites.weights),
                         None => beam_sites::shifted(changes, sites, self.breaks, &sites.weights.value),
                     };
                     newmark.correct(&mut places.point, moved);

@@ -1,34 +1,34 @@
-//! A `modal` pole at one instant: where its points are, and how they follow its coordinates.
+//! The kinematics of a `modal` pole: its points' motion, and their derivatives with respect to its coordinates.
 //!
-//! Four vectors, the spars, turn with its frame. Three are the modes' amplitudes Aₖ, and the fourth is
+//! Four basis vectors turn with its frame. Three are the modes' amplitudes Aₖ, and the fourth is
 //! the frame's axis U. With B the butt, the point at height s is
 //!
 //! ```text
 //! B + Σ φₖ(s) Aₖ + (s − Σ Gⱼₖ(s) Pⱼₖ) U        Pⱼₖ = ηⱼ·ηₖ over each pair of modes, halved where j = k
 //! ```
 //!
-//! So loads are summed on B, the spars and the products P, and only those sums meet the coordinates.
+//! So loads are summed on B, the basis and the products P, and only those sums meet the coordinates.
 
 use std::hint::black_box;
 
 use glam::{DMat3, DVec2, DVec3};
 
 use super::PoleState;
+use super::mass_matrix::Derivatives;
 use super::modal::{LEAN, MODES, Modal, PAIRS, amplitude_index};
 use super::place::{Extent, Loads, Places};
 use super::site::{Sites, Weights};
-use super::virtual_work::Derivatives;
 use crate::sim::math::jet::Jet;
 use crate::sim::math::lanes::{Lanes, Vectors};
 
-/// The spar, and so the lane, that is the frame's axis.
+/// The basis vector, and so the lane, that is the frame's axis.
 pub const AXIS: usize = MODES;
 
 #[derive(Clone, Debug, Default)]
-pub struct Pose {
+pub struct ModalKinematics {
     butt: Jet<DVec3>,
-    /// One in each lane.
-    spars: Jet<Vectors>,
+    /// One vector in each lane.
+    basis: Jet<Vectors>,
     products: Jet<[f64; PAIRS.len()]>,
     /// As (x, z) in the frame.
     amplitudes: [DVec2; MODES],
@@ -38,10 +38,10 @@ pub struct Pose {
     unknowns: usize,
 }
 
-/// A small change of a [`Pose`].
-pub struct Shift {
+/// A small change of a [`ModalKinematics`].
+pub struct Perturbation {
     butt: DVec3,
-    spars: Vectors,
+    basis: Vectors,
     products: [f64; PAIRS.len()],
 }
 
@@ -54,7 +54,7 @@ pub fn frame(DMat3 { x_axis: right, y_axis: up, z_axis: back }: DMat3, lean: DVe
 
 /// The amplitudes in the world, and `axis` times the frame's axis in the last lane.
 #[inline(always)]
-pub fn spars(frame: DMat3, [a, b, c]: [DVec2; MODES], axis: f64) -> Vectors {
+pub fn basis(frame: DMat3, [a, b, c]: [DVec2; MODES], axis: f64) -> Vectors {
     let (x, y, z) = (Lanes([a.x, b.x, c.x, 0.0]), Lanes([0.0, 0.0, 0.0, axis]), Lanes([a.y, b.y, c.y, 0.0]));
     black_box(Vectors { x, y, z }).turned(frame)
 }
@@ -71,7 +71,7 @@ pub fn products(a: &[DVec2; MODES], b: &[DVec2; MODES]) -> [f64; PAIRS.len()] {
 
 /// Σ Gⱼₖ Pⱼₖ.
 #[inline(always)]
-pub fn sinking(weights: &Weights<Lanes>, products: [f64; PAIRS.len()]) -> Lanes {
+pub fn shortening(weights: &Weights<Lanes>, products: [f64; PAIRS.len()]) -> Lanes {
     let mut sum = weights.shortening[0] * products[0];
     for (&weight, product) in weights.shortening[1..].iter().zip(&products[1..]) {
         sum += weight * *product;
@@ -79,26 +79,26 @@ pub fn sinking(weights: &Weights<Lanes>, products: [f64; PAIRS.len()]) -> Lanes 
     sum
 }
 
-/// The modes' spars by their weights, and the axis by `along`.
+/// The sum of the modes' basis vectors times their weights, and of the axis times `along`.
 #[inline(always)]
-pub fn weighted(spars: &Vectors, weights: &[Lanes; 4], along: Lanes) -> Vectors {
-    bends(spars, weights) + spars.spread(AXIS) * along
+pub fn weighted(basis: &Vectors, weights: &[Lanes; 4], along: Lanes) -> Vectors {
+    bends(basis, weights) + basis.spread(AXIS) * along
 }
 
 #[inline(always)]
-fn bends(spars: &Vectors, weights: &[Lanes; 4]) -> Vectors {
-    spars.spread(0) * weights[0] + spars.spread(1) * weights[1] + spars.spread(2) * weights[2]
+fn bends(basis: &Vectors, weights: &[Lanes; 4]) -> Vectors {
+    basis.spread(0) * weights[0] + basis.spread(1) * weights[1] + basis.spread(2) * weights[2]
 }
 
 #[inline(always)]
-fn slopes(spars: &Vectors, weights: &Weights<Lanes>) -> Vectors {
-    bends(spars, &weights.slope) + spars.spread(AXIS)
+fn slopes(basis: &Vectors, weights: &Weights<Lanes>) -> Vectors {
+    bends(basis, &weights.slope) + basis.spread(AXIS)
 }
 
-impl Pose {
-    /// Becomes a state's. It is too large to be handed back.
+impl ModalKinematics {
+    /// Updates these kinematics in place from `state`, to avoid copying them.
     #[inline(always)]
-    pub(super) fn take(&mut self, modal: &Modal, state: &PoleState) {
+    pub(super) fn update(&mut self, modal: &Modal, state: &PoleState) {
         let (lean, amplitudes) = (state.pair(LEAN), modal.amplitudes(state));
         let (frame, datum) = (frame(state.frame_datum, lean.value), state.frame_datum);
         let scale = 2.0 / (1.0 + lean.value.length_squared());
@@ -106,15 +106,15 @@ impl Pose {
             (datum.y_axis * lean.value.y - datum.z_axis) * scale,
             (datum.x_axis - datum.y_axis * lean.value.x) * scale,
         ];
-        let turning = hinges[0] * lean.rate.x + hinges[1] * lean.rate.y;
-        let quickening = hinges[0] * lean.acceleration.x + hinges[1] * lean.acceleration.y
-            - turning * (scale * lean.value.dot(lean.rate));
+        let angular_velocity = hinges[0] * lean.rate.x + hinges[1] * lean.rate.y;
+        let angular_acceleration = hinges[0] * lean.acceleration.x + hinges[1] * lean.acceleration.y
+            - angular_velocity * (scale * lean.value.dot(lean.rate));
 
-        let (value, bending) = (spars(frame, amplitudes.value, 1.0), spars(frame, amplitudes.rate, 0.0));
-        let rate = bending + Vectors::splat(turning).cross(value);
-        let acceleration = spars(frame, amplitudes.acceleration, 0.0)
-            + Vectors::splat(quickening).cross(value)
-            + Vectors::splat(turning).cross(rate + bending);
+        let (value, bending) = (basis(frame, amplitudes.value, 1.0), basis(frame, amplitudes.rate, 0.0));
+        let rate = bending + Vectors::splat(angular_velocity).cross(value);
+        let acceleration = basis(frame, amplitudes.acceleration, 0.0)
+            + Vectors::splat(angular_acceleration).cross(value)
+            + Vectors::splat(angular_velocity).cross(rate + bending);
 
         let Jet { value: eta, rate: eta_rate, acceleration: eta_acceleration } = &amplitudes;
         let (own, mixed) = (products(eta, eta), products(eta, eta_rate));
@@ -122,7 +122,7 @@ impl Pose {
         let [x, y, z] = [0, 1, 2].map(|axis| state.coordinates[axis].jet());
         *self = Self {
             butt: Jet::<DVec3>::from_parts(x, y, z),
-            spars: Jet { value, rate, acceleration },
+            basis: Jet { value, rate, acceleration },
             products: Jet {
                 value: own,
                 rate: mixed.map(|half| 2.0 * half),
@@ -138,28 +138,28 @@ impl Pose {
     /// How far the points are along the axis.
     #[inline(always)]
     fn along(&self, weights: &Weights<Lanes>) -> Lanes {
-        weights.value[AXIS] - sinking(weights, self.products.value)
+        weights.value[AXIS] - shortening(weights, self.products.value)
     }
 
     /// Fills in the points and the slopes.
     #[inline(always)]
     pub(super) fn locate(&self, weights: &Weights<Lanes>, places: &mut Places) {
-        let Jet { value, rate, acceleration } = &self.spars;
+        let Jet { value, rate, acceleration } = &self.basis;
         places.slope = Jet {
             value: slopes(value, weights),
             rate: slopes(rate, weights),
             acceleration: slopes(acceleration, weights),
         };
         let along = self.along(weights);
-        let sinking_rate = sinking(weights, self.products.rate);
-        let sinking_acceleration = sinking(weights, self.products.acceleration);
+        let shortening_rate = shortening(weights, self.products.rate);
+        let shortening_acceleration = shortening(weights, self.products.acceleration);
         places.point.value = Vectors::splat(self.butt.value) + weighted(value, &weights.value, along);
         places.point.rate = Vectors::splat(self.butt.rate) + weighted(rate, &weights.value, along)
-            - value.spread(AXIS) * sinking_rate;
+            - value.spread(AXIS) * shortening_rate;
         places.point.acceleration = Vectors::splat(self.butt.acceleration)
             + weighted(acceleration, &weights.value, along)
-            - rate.spread(AXIS) * (sinking_rate + sinking_rate)
-            - value.spread(AXIS) * sinking_acceleration;
+            - rate.spread(AXIS) * (shortening_rate + shortening_rate)
+            - value.spread(AXIS) * shortening_acceleration;
     }
 
     /// Adds the loads' forces on the coordinates.
@@ -169,31 +169,31 @@ impl Pose {
         let (mut on_butt, mut on_axis) = (Vectors::ZERO, Vectors::ZERO);
         let mut on_products = [Lanes::default(); PAIRS.len()];
         for (Sites { weights, .. }, &Loads { force, .. }) in sites.iter().zip(loads) {
-            let lifting = force.dot(self.spars.value.spread(AXIS));
+            let lifting = force.dot(self.basis.value.spread(AXIS));
             on_butt += force;
             on_axis += force * self.along(weights);
             for (sum, weight) in on_products.iter_mut().zip(weights.shortening) {
                 *sum += lifting * weight;
             }
         }
-        let mut on_spars = [Vectors::ZERO, Vectors::ZERO, Vectors::ZERO, on_axis];
+        let mut on_basis = [Vectors::ZERO, Vectors::ZERO, Vectors::ZERO, on_axis];
         for ((Sites { weights, .. }, places), loads) in sites.iter().zip(places).zip(loads) {
-            for (sum, weight) in on_spars[..MODES].iter_mut().zip(weights.value) {
+            for (sum, weight) in on_basis[..MODES].iter_mut().zip(weights.value) {
                 *sum += loads.force * weight;
             }
             if loads.extent == Extent::AlongArms {
                 let leverage = places.on_slope(loads.leverage);
-                on_spars[AXIS] += leverage;
-                for (sum, weight) in on_spars[..MODES].iter_mut().zip(weights.slope) {
+                on_basis[AXIS] += leverage;
+                for (sum, weight) in on_basis[..MODES].iter_mut().zip(weights.slope) {
                     *sum += leverage * weight;
                 }
             }
         }
-        let on_spars = Vectors::sums(on_spars);
-        let (pushed, torque) = (on_butt.sum(), self.spars.value.cross(on_spars).sum());
+        let on_basis = Vectors::sums(on_basis);
+        let (pushed, torque) = (on_butt.sum(), self.basis.value.cross(on_basis).sum());
         let [x, z] = black_box([
-            on_spars.dot(Vectors::splat(self.frame.x_axis)),
-            on_spars.dot(Vectors::splat(self.frame.z_axis)),
+            on_basis.dot(Vectors::splat(self.frame.x_axis)),
+            on_basis.dot(Vectors::splat(self.frame.z_axis)),
         ]);
         let mut on_modes: [DVec2; MODES] = std::array::from_fn(|k| DVec2::new(x.0[k], z.0[k]));
         for (sum, (j, k)) in black_box(on_products).into_iter().zip(PAIRS) {
@@ -207,31 +207,31 @@ impl Pose {
         forces[..self.unknowns].iter_mut().zip(all).for_each(|(sum, force)| *sum += force);
     }
 
-    /// What small changes of the coordinates do. Those past the last unknown must be zero.
+    /// The perturbation that small changes of the coordinates make. Those past the last unknown must be zero.
     #[inline(always)]
-    pub(super) fn shift(&self, changes: &[f64]) -> Shift {
+    pub(super) fn shift(&self, changes: &[f64]) -> Perturbation {
         let turn = self.hinges[0] * changes[LEAN] + self.hinges[1] * changes[LEAN + 1];
         let bends = std::array::from_fn(|k| DVec2::from_slice(&changes[amplitude_index(k)..]));
-        Shift {
+        Perturbation {
             butt: DVec3::from_slice(changes),
-            spars: black_box(spars(self.frame, bends, 0.0) + Vectors::splat(turn).cross(self.spars.value)),
+            basis: black_box(basis(self.frame, bends, 0.0) + Vectors::splat(turn).cross(self.basis.value)),
             products: products(&self.amplitudes, &bends).map(|half| 2.0 * half),
         }
     }
 
-    /// How far a shift moves the points.
+    /// How far a perturbation moves the points.
     #[inline(always)]
-    pub(super) fn moved(&self, shift: &Shift, weights: &Weights<Lanes>) -> Vectors {
-        Vectors::splat(shift.butt) + weighted(&shift.spars, &weights.value, self.along(weights))
-            - self.spars.value.spread(AXIS) * sinking(weights, shift.products)
+    pub(super) fn moved(&self, shift: &Perturbation, weights: &Weights<Lanes>) -> Vectors {
+        Vectors::splat(shift.butt) + weighted(&shift.basis, &weights.value, self.along(weights))
+            - self.basis.value.spread(AXIS) * shortening(weights, shift.products)
     }
 
     #[inline(always)]
     pub(super) fn derive(&self, weights: &Weights<Lanes>, derivatives: &mut Derivatives) {
         let Derivatives { moves, turns, count, slides } = derivatives;
         (*count, *slides) = (self.unknowns, LEAN);
-        let (spars, axis) = (&self.spars.value, self.spars.value.spread(AXIS));
-        let (reach, slope) = (weighted(spars, &weights.value, self.along(weights)), slopes(spars, weights));
+        let (basis, axis) = (&self.basis.value, self.basis.value.spread(AXIS));
+        let (reach, slope) = (weighted(basis, &weights.value, self.along(weights)), slopes(basis, weights));
         for (index, hinge) in (LEAN..).zip(self.hinges) {
             (moves[index], turns[index]) =
                 (Vectors::splat(hinge).cross(reach), Vectors::splat(hinge).cross(slope));
@@ -252,10 +252,10 @@ impl Pose {
     }
 }
 
-impl Shift {
-    /// How far it moves the slopes.
+impl Perturbation {
+    /// The change that it makes to the slopes.
     #[inline(always)]
     pub(super) fn turned(&self, weights: &Weights<Lanes>) -> Vectors {
-        slopes(&self.spars, weights)
+        slopes(&self.basis, weights)
     }
 }

@@ -29,7 +29,7 @@ pub struct Timbre {
 pub static TIMBRES: [Timbre; 3] = [
     Timbre { rates: [14.0, 30.0], jitter: 0.1, decay: 0.02, band: [1900.0, 60.0], level: 4.0 },
     Timbre { rates: [4.0, 7.0], jitter: 0.25, decay: 0.05, band: [420.0, 500.0], level: 2.4 },
-    Timbre { rates: [5.0, 32.0], jitter: 0.9, decay: 0.006, band: [3800.0, 1800.0], level: 1.9 },
+    Timbre { rates: [5.0, 32.0], jitter: 0.9, decay: 0.006, band: [3800.0, 600.0], level: 3.2 },
 ];
 
 pub struct Alarm {

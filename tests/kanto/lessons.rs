@@ -1,6 +1,6 @@
 //! Each lesson can be passed by what it teaches and not by doing nothing, and a fall is given its cause.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use kanto::game::fall::{Cause, Fall, Trail};
 use kanto::game::lesson::{Aid, Goal, Lesson, Progress, Side};
 use kanto::run::Run;
@@ -149,31 +149,38 @@ fn a_slip_a_fumble_exhaustion_the_wire_and_a_broken_joint_are_each_named() {
     type Inputs = fn(&Run) -> Input;
     let off: Inputs = |_| Input::default();
     let right: Inputs = |_| Input::new(DVec2::X, None);
+    let jerking: Inputs =
+        |run| Input::default().with_hand(DVec3::new(0.3 * libm::sin(9.0 * run.seconds()), 1.7, 0.0));
     let changing: Inputs = |run| {
         let command = (run.state().tick == 0).then_some(Command::Technique(Technique::Hip));
-        Input::new(DVec2::X * libm::sin(5.0 * run.seconds()).signum(), command)
+        Input::new(DVec2::X, command)
+    };
+    let flagging: Inputs = |run| {
+        let bearer = run.state().bearer.as_ref().unwrap();
+        Input::new(bearer.cue.filter(|_| bearer.stamina() > 0.24).unwrap_or(DVec2::X), None)
     };
     let cases = [
         (
-            "control=auto support.technique=hip load.tip_force=[0,0,0] start.roll=7 air.wind_speed=0",
-            off,
+            "control=direct support.technique=forehead air.wind_speed=0",
+            jerking,
             EndCause::Slipped,
             Cause::Slipped,
         ),
-        ("control=balance support.skill=3 air.wind_speed=0", changing, EndCause::Fumbled, Cause::Fumbled),
+        (
+            "control=balance support.technique=forehead air.wind_speed=0 start.roll=1",
+            off,
+            EndCause::Slipped,
+            Cause::Late,
+        ),
+        ("control=balance air.wind_speed=0 start.roll=-2", changing, EndCause::Fumbled, Cause::Fumbled),
         (
             "control=auto support.fatigue=true support.skill=3 air.wind_speed=0",
             off,
             EndCause::Exhausted,
             Cause::Exhausted,
         ),
-        (
-            "control=auto support.fatigue=true air.wind_speed=2.5 air.gustiness=0 air.wind_rise=0.5",
-            off,
-            EndCause::Leaned,
-            Cause::Tired,
-        ),
-        ("air.wind_speed=0 rig.extensions=0", right, EndCause::Caught, Cause::Edge),
+        ("control=balance support.fatigue=true air.wind_speed=0", flagging, EndCause::Leaned, Cause::Tired),
+        ("air.wind_speed=0", right, EndCause::Caught, Cause::Edge),
         ("rig.extensions=3 load.tip_force=[0,-5000,0] load.ramp=1", off, EndCause::Broke, Cause::JointBroke),
     ];
     let wrong = cases.par_iter().filter_map(|&(overrides, inputs, end, cause)| {

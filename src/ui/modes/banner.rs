@@ -119,17 +119,17 @@ fn lesson(
     track(sheet, inner, progress.lesson.steps().len(), progress.done as f64 + progress.share());
     let Some(step) = progress.step() else { return panel.bottom() };
 
+    let has_strayed = matches!(step.goal, Goal::Show(_) | Goal::Stay | Goal::Weather) && is_outside(bearer);
     let call = match step.goal.command(bearer.technique, screen.game.extensions_asked) {
         Some(Command::Technique(technique)) => change_to(sheet, bearer, technique),
         Some(Command::AddExtension) => (button(sheet, Action::AddExtension), Text::GoalExtend.into()),
-        None if matches!(step.goal, Goal::Show(_) | Goal::Stay | Goal::Weather) && is_outside(bearer) => {
-            (steering(sheet, screen), Text::BackToTheCircle.into())
-        }
+        None if has_strayed => (steering(sheet, screen), Text::BackToTheCircle.into()),
         None => (steering(sheet, screen), terms::goal(step.goal).into()),
     };
     panel = say_under(sheet, panel, &call, CALL);
     let hint = match (progress.done, step.aid) {
         (0, _) => Some(about),
+        _ if has_strayed && screen.scenario.control == Control::Balance => Some(Text::ReturnFromBeyond),
         (1, Aid::Cue) if progress.lesson == Lesson::Direct => Some(Text::FollowTheRing),
         (1, Aid::Cue) => Some(Text::FollowTheCue),
         (_, Aid::Cue) => None,

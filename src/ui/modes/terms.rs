@@ -94,7 +94,9 @@ pub fn fall(fall: Fall) -> Words {
         Cause::Outran => Text::FallOutran,
     };
     let wind = Text::MetresPerSecond.number(fall.wind, 1);
-    line.with("side", side(fall.side)).with("wind", wind)
+    let why = line.with("side", side(fall.side)).with("wind", wind);
+    let slipped_later = fall.end == EndCause::Slipped && fall.cause != Cause::Slipped;
+    if slipped_later { Text::FallThenSlipped.with("why", why) } else { why }
 }
 
 pub fn side(side: Side) -> Text {

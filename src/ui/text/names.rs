@@ -67,6 +67,7 @@ texts! {
     "lessons" {
         LessonNumbered LessonListed LessonPassed LessonIsPassed NextLesson AllLessons SlowMotion
         FollowTheCue ReadThePlaceDial ReadTheLeanDial ReadTheDrift ReadTheLean ReadTheGohei ReadTheBow
+        ReturnFromBeyond
         LessonLean LessonLeanAbout LessonLeanLearnt LessonDrift LessonDriftAbout
         LessonDriftLearnt LessonGust LessonGustAbout LessonGustLearnt LessonNagashi LessonNagashiAbout
         LessonNagashiLearnt LessonHand LessonHandAbout LessonHandLearnt LessonForehead LessonForeheadAbout
@@ -76,7 +77,8 @@ texts! {
         LessonGoheiAbout LessonGoheiLearnt LessonUnassistedAbout LessonUnassistedLearnt GoalWalkForward
         GoalWalkBack GoalWalkRight GoalWalkLeft
         GoalStop GoalReturn GoalStay GoalWeather GoalShow GoalExtend GoalFitting GoalBalance SideForward
-        SideRight SideBack SideLeft FallBroke FallJointBroke FallSlipped FallFumbled FallExhausted FallTired
+        SideRight SideBack SideLeft FallBroke FallJointBroke FallSlipped FallThenSlipped FallFumbled
+        FallExhausted FallTired
         FallWire FallChased FallLull FallEdge FallSwung FallWrongWay FallLate FallGust
         FallCarried FallOverpowered FallPushed FallOutran
     }

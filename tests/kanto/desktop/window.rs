@@ -270,3 +270,19 @@ fn the_pad_passes_the_first_lesson_from_the_title_by_following_the_cue() {
     let scores = std::fs::read_to_string(stage.data_folder().join("kanto/scores.toml")).unwrap();
     assert!(scores.contains("\"lean\""), "{scores}");
 }
+
+#[test]
+fn the_title_remembers_free_practice_and_kanto_play_and_a_kiosk_do_not() {
+    let data = tempfile::tempdir().unwrap();
+    let launch =
+        |arguments| Stage::with_environment(arguments, &[("XDG_DATA_HOME", data.path().to_str().unwrap())]);
+    let stage = launch("");
+    stage.xdotool("key Down key Return");
+    stage.until_equal("menu", "Setup");
+    stage.xdotool("key Up key Right key Down key Down key Left key Up key Return");
+    stage.until_equal("control", "balance");
+    drop(stage);
+    for (arguments, size) in [("", "chuwaka"), (CALM, "owaka"), ("--kiosk", "owaka")] {
+        assert_eq!(launch(arguments).until("a frame", |_| true)["size"], size, "kanto {arguments}");
+    }
+}

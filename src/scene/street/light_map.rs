@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use crate::scene::Setting;
 use crate::scene::town::Town;
-use crate::sim::math::lanes::widest;
+use crate::sim::math::lanes::with_simd;
 
 /// Cells across and along the street, and the side of one, m. `common.wgsl` knows what they span.
 const CELLS: [usize; 2] = [20, 256];
@@ -44,7 +44,7 @@ impl LightMap {
     pub const SIZE: [u32; 2] = [CELLS[0] as u32, CELLS[1] as u32];
 
     pub fn fill(&mut self, setting: &Setting) {
-        widest(
+        with_simd(
             #[inline(always)]
             || {
                 self.add_pools(setting);

@@ -34,16 +34,12 @@ pub enum Cause {
     Broke,
     /// A pole with extensions broke. Their joints are its weakest places.
     JointBroke,
-    /// The butt slid off its seat, from under a pole that was not yet lost.
-    Slipped,
-    /// It slid off during a change of technique.
+    /// The butt slid off during a change of technique.
     Fumbled,
     /// His stamina ran out.
     Exhausted,
     /// It had nearly run out, and he was slow.
     Tired,
-    /// A pole that was not yet lost met a safety wire.
-    Wire,
     /// The edge of the street or the ground stopped his feet.
     Edge,
     /// A correction threw it over to the other side.
@@ -69,7 +65,7 @@ pub enum Cause {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fall {
-    /// What ended the run. A pole that is lost for another `cause` may still slip off, or land on the wire.
+    /// What ended the run. A pole slips off or lands on the wire because it leans, and `cause` says why it did.
     pub end: EndCause,
     pub cause: Cause,
     /// Where it fell to.
@@ -112,7 +108,6 @@ impl Trail {
         let by_hand = matches!(control, Control::Balance | Control::Direct);
         let halted = last.velocity.dot(way) < HALTED * last.top_speed;
         let flat_out = self.0[lost].velocity.dot(way) > FLAT_OUT * self.0[lost].top_speed;
-        let was_upright = last.lean.length() < LOST_AT;
 
         let cause = match () {
             () if end == EndCause::Broke && last.extensions > 0 => Cause::JointBroke,
@@ -120,8 +115,6 @@ impl Trail {
             () if end == EndCause::Fumbled => Cause::Fumbled,
             () if end == EndCause::Exhausted => Cause::Exhausted,
             () if self.0[lost].stamina < TIRED => Cause::Tired,
-            () if end == EndCause::Slipped && was_upright => Cause::Slipped,
-            () if end == EndCause::Caught && was_upright => Cause::Wire,
             () if halted && last.place.abs().cmpgt(venue.half_size() - 1.0).any() => Cause::Edge,
             () if by_hand && swung => Cause::Swung,
             () if control == Control::Balance && push < -PUSH => Cause::WrongWay,

@@ -1,6 +1,6 @@
 //! Each lesson can be passed by what it teaches and not by doing nothing, and a fall is given its cause.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 use kanto::game::fall::{Cause, Fall, Trail};
 use kanto::game::lesson::{Aid, Goal, Lesson, Progress, Side};
 use kanto::run::Run;
@@ -149,8 +149,6 @@ fn a_slip_a_fumble_exhaustion_the_wire_and_a_broken_joint_are_each_named() {
     type Inputs = fn(&Run) -> Input;
     let off: Inputs = |_| Input::default();
     let right: Inputs = |_| Input::new(DVec2::X, None);
-    let jerking: Inputs =
-        |run| Input::default().with_hand(DVec3::new(0.3 * libm::sin(9.0 * run.seconds()), 1.7, 0.0));
     let changing: Inputs = |run| {
         let command = (run.state().tick == 0).then_some(Command::Technique(Technique::Hip));
         Input::new(DVec2::X, command)
@@ -160,12 +158,6 @@ fn a_slip_a_fumble_exhaustion_the_wire_and_a_broken_joint_are_each_named() {
         Input::new(bearer.cue.filter(|_| bearer.stamina() > 0.24).unwrap_or(DVec2::X), None)
     };
     let cases = [
-        (
-            "control=direct support.technique=forehead air.wind_speed=0",
-            jerking,
-            EndCause::Slipped,
-            Cause::Slipped,
-        ),
         (
             "control=balance support.technique=forehead air.wind_speed=0 start.roll=1",
             off,

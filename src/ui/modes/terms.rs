@@ -76,11 +76,9 @@ pub fn fall(fall: Fall) -> Words {
     let line = match fall.cause {
         Cause::Broke => Text::FallBroke,
         Cause::JointBroke => Text::FallJointBroke,
-        Cause::Slipped => Text::FallSlipped,
         Cause::Fumbled => Text::FallFumbled,
         Cause::Exhausted => Text::FallExhausted,
         Cause::Tired => Text::FallTired,
-        Cause::Wire => Text::FallWire,
         Cause::Chased => Text::FallChased,
         Cause::Lull => Text::FallLull,
         Cause::Edge => Text::FallEdge,
@@ -95,8 +93,7 @@ pub fn fall(fall: Fall) -> Words {
     };
     let wind = Text::MetresPerSecond.number(fall.wind, 1);
     let why = line.with("side", side(fall.side)).with("wind", wind);
-    let slipped_later = fall.end == EndCause::Slipped && fall.cause != Cause::Slipped;
-    if slipped_later { Text::FallThenSlipped.with("why", why) } else { why }
+    if fall.end == EndCause::Slipped { Text::FallSlipped.with("why", why) } else { why }
 }
 
 pub fn side(side: Side) -> Text {

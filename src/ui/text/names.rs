@@ -77,9 +77,9 @@ texts! {
         LessonGoheiAbout LessonGoheiLearnt LessonUnassistedAbout LessonUnassistedLearnt GoalWalkForward
         GoalWalkBack GoalWalkRight GoalWalkLeft
         GoalStop GoalReturn GoalStay GoalWeather GoalShow GoalExtend GoalFitting GoalBalance SideForward
-        SideRight SideBack SideLeft FallBroke FallJointBroke FallSlipped FallThenSlipped FallFumbled
+        SideRight SideBack SideLeft FallBroke FallJointBroke FallSlipped FallFumbled
         FallExhausted FallTired
-        FallWire FallChased FallLull FallEdge FallSwung FallWrongWay FallLate FallGust
+        FallChased FallLull FallEdge FallSwung FallWrongWay FallLate FallGust
         FallCarried FallOverpowered FallPushed FallOutran
     }
     "guide" {
@@ -159,7 +159,8 @@ texts! {
         Spectate Comfort Recentre Posture Standing Seated Height MainHand LeftHand RightHand TiltToLean
         SnapTurn Vignette StandBack RenderScale Mirror YourView AboutRecentre AboutPosture AboutHeight
         AboutMainHand AboutTilt AboutSnapTurn AboutVignette AboutStandBack AboutRenderScale AboutMirror
-        Arriving RestYourHand TiltAdvice GetUnderTheButt BringYourHand TrackingLost TrackingBack Stick Tilt Trigger
+        Arriving RestYourHand TiltAdvice GetUnderTheButt BringYourHand TrackingLost TrackingBack Stick Tilt
+        Trigger
         OtherStick OtherA
         OtherB OtherGrip NextTechnique LastTechnique CarryIt AboutCarryIt HeadsetLesson LessonDirect
         LessonDirectAbout LessonDirectLearnt GoalCarry FollowTheRing ButtonsAdvice ButtonsOrChoose

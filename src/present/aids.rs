@@ -4,7 +4,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
 
 use crate::lab::marks::{AMBER, JADE, light};
 use crate::scene::noise::{random, smoothstep};
-use crate::scene::{CIRCLE_RADIUS, Stroke, Venue};
+use crate::scene::{CIRCLE_RADIUS, Look, Stroke, Venue};
 use crate::snapshot::{Bearer, Snapshot};
 
 /// How far from the bearer the cue's mark is when it asks for full stick, and its size, m.
@@ -27,8 +27,8 @@ const WISPS: u32 = 36;
 const WISP_TILE: f32 = 14.0;
 /// Each is seen for this many seconds, and is as long as the air travels in `WISP_TRAIL` seconds.
 const WISP_LIFE: f64 = 2.6;
-const WISP_TRAIL: f32 = 0.45;
-const WISP_PIECES: u32 = 5;
+const WISP_TRAIL: f32 = 0.7;
+const WISP_PIECES: u32 = 10;
 
 /// The lean dial's diamond again, on the ground where the bearer must go.
 pub fn add_cue(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer) {
@@ -40,8 +40,9 @@ pub fn add_cue(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer) 
 }
 
 /// Three ticks round the place where the tip stands when the kantō is in balance. From under the pole, a lean
-/// forward or back shows in little else.
-pub fn add_upright(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, venue: Venue) {
+/// forward or back shows in little else. They leave as he looks up closely.
+pub fn add_upright(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, venue: Venue, look: Look) {
+    let opacity = smoothstep(0.3 * Look::CLOSE_UP, 0.1 * Look::CLOSE_UP, look.pitch);
     let Some(tip) = snapshot.pole.last() else { return };
     let [to_centre, to_tip] =
         [snapshot.centre_of_mass, tip.position].map(|point| (point - snapshot.support).as_vec3());
@@ -51,7 +52,7 @@ pub fn add_upright(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, venue: Venue)
     strokes.extend(UPRIGHT_TICKS.map(|start| {
         let [from, to] = [start, start + start.normalize() * TICK_LENGTH]
             .map(|out| snapshot.support.as_vec3() + balanced + out * balanced.y);
-        Stroke { width_metres: 0.0018 * balanced.y, ..Stroke::line(from, to, colour, 0.6) }
+        Stroke { width_metres: 0.0018 * balanced.y, ..Stroke::line(from, to, colour, 0.6) }.faded(opacity)
     }));
 }
 
@@ -106,7 +107,9 @@ pub fn add_wind(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer,
         let middle = vec3(stance.x + from_him.x, 3.0 + 7.0 * chance(3), stance.y + from_him.y);
         let point = |piece: u32| {
             let seconds = (age - 0.5) * WISP_LIFE as f32 - WISP_TRAIL * piece as f32 / WISP_PIECES as f32;
-            middle + wind * seconds + Vec3::Y * 0.05 * (5.0 * seconds + 6.0 * chance(4)).sin()
+            // It curls as it goes. A straight streak, seen from below, would look like rain.
+            let (sin, cos) = (9.0 * seconds + 6.0 * chance(4)).sin_cos();
+            middle + wind * seconds + (wind.cross(Vec3::Y) * sin + Vec3::Y * wind.length() * cos) * 0.05
         };
         let in_range = smoothstep(0.5, 0.35, from_him.abs().max_element() / WISP_TILE);
         let opacity = strength * in_range * 4.0 * age * (1.0 - age);

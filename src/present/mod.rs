@@ -103,9 +103,12 @@ impl<'a> Presentation<'a> {
             if self.shows_cue {
                 aids::add_cue(strokes, snapshot, bearer);
             }
-            let is_under_the_pole = matches!(self.shot, Shot::Camera(camera, _) if camera.goes_with_bearer());
-            if self.shows_aids && is_under_the_pole && self.wearer.is_none() {
-                aids::add_upright(&mut scene.overlay.on_top, snapshot, self.venue);
+            if let Shot::Camera(camera, look) = self.shot
+                && camera.goes_with_bearer()
+                && self.shows_aids
+                && self.wearer.is_none()
+            {
+                aids::add_upright(&mut scene.overlay.on_top, snapshot, self.venue, look);
             }
         }
         self.add_wearers(scene);

@@ -231,7 +231,11 @@ impl Eyes<'_> {
     fn wide(&self, station: Station, eye: Vec3) -> Aim {
         let usual = if self.over_shoulder { TOP_OVER_SHOULDER } else { TOP };
         let usual = (usual + TOP_PER_METRE * extended(self.snapshot)).to_radians();
-        let needed = self.points().map(|point| elevation(point - eye)).fold(0.0, f32::max) + 0.012;
+        // A pole that bows away from him leans back over him first.
+        let shaft =
+            self.snapshot.pole.iter().map(|node| node.position.as_vec3()).filter(|node| node.y > eye.y + 1.0);
+        let needed =
+            self.points().chain(shaft).map(|point| elevation(point - eye)).fold(0.0, f32::max) + 0.012;
         // A smooth maximum, so that the picture opens gently for a pole that bows or leans back over him.
         let top = usual.midpoint(needed) + (usual - needed).hypot(0.015) / 2.0;
         Aim {

@@ -18,7 +18,7 @@ const WIDTH: f32 = 200.0;
 /// The lean over which its warning appears, degrees. Full stick under `guided` asks for less.
 const LEAN: [f32; 2] = [7.5, 8.5];
 /// The levels of [`Warnings`] over which each appears.
-const LEVEL: [f32; 2] = [0.25, 0.45];
+const LEVEL: [f32; 2] = [0.3, 0.33];
 /// A slip or a stumble is over in a moment, so its warning stays to be read: it fades between these ages, s.
 const LINGERING: [f32; 2] = [1.0, 1.5];
 

@@ -87,6 +87,16 @@ fn the_butt_the_lowest_crossbar_and_the_tip_are_drawn_in_the_picture_where_they_
 }
 
 #[test]
+fn the_whole_shaft_is_in_the_picture_whichever_way_it_bows() {
+    for (wind, tip_side) in [("air.wind_speed=0", 1.0), ("air.wind_speed=3", -1.0)] {
+        let moment = Moment::start(&["rig.extensions=7", wind]);
+        let (view, pole) = (moment.view(Camera::Bearer, WIDE), &moment.snapshot.pole);
+        assert!(pole[pole.len() - 1].position.z * tip_side > 2.0);
+        assert!(pole.iter().all(|node| shows(&view, node.position.as_vec3())), "with {wind}");
+    }
+}
+
+#[test]
 fn the_lanterns_recede_with_each_extension() {
     let widths: Vec<_> = (0..=5)
         .map(|extensions| {

@@ -140,6 +140,11 @@ fn add_sash(mesh: &mut Mesh, pelvis: &Part) {
         [0.122, 0.0, 0.155, 0.114],
     ];
     mesh.loft(band.map(|row| pelvis.level_ring(row)), 20, SASH);
+    // It is bunched over each hip, which makes a ledge as wide as the butt.
+    for outward in OUTWARD {
+        let ends = [-0.13, 0.1].map(|z| vec3(0.168 * outward, 0.064, z));
+        pelvis.add_lump(mesh, ends, [0.046, 0.032], SASH);
+    }
     pelvis.add_lump(mesh, [vec3(-0.09, 0.03, 0.135), vec3(0.02, 0.15, 0.14)], [0.03, 0.018], SASH);
     pelvis.add_lump(mesh, [vec3(0.02, 0.04, 0.14), vec3(-0.08, 0.14, 0.135)], [0.03, 0.022], SASH);
 }

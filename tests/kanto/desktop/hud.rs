@@ -197,6 +197,18 @@ fn marks(player: &Player, heights: std::ops::Range<f32>) -> Vec<(Vec3, Vec3)> {
 }
 
 #[test]
+fn the_ticks_stay_where_the_tip_stands_in_balance() {
+    let places = |lean: &str| {
+        let (player, mut scene) = (Player::in_a_run(&["air.wind_speed=0", lean]), Scene::default());
+        player.app.presentation().fill(&mut scene);
+        let [left, _, right] = scene.overlay.on_top[..] else { panic!("there should be three") };
+        [left.from.midpoint(right.from), player.snapshot().pole.last().unwrap().position.as_vec3()]
+    };
+    let ([upright, tip], [ticks, leaning]) = (places("start.pitch=0"), places("start.pitch=4"));
+    assert!(upright.distance(tip) < 0.02 && ticks.distance(tip) < 0.05 && leaning.z < tip.z - 0.7);
+}
+
+#[test]
 fn wisps_trail_behind_the_wind_and_there_are_none_in_still_air() {
     assert_eq!(marks(&Player::in_a_run(&["air.wind_speed=0"]), 1.0..20.0), []);
     let mut player = Player::in_a_run(&["control=auto", "air.wind_speed=2"]);

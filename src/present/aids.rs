@@ -13,7 +13,7 @@ const CUE_RADIUS: f32 = 0.4;
 
 /// From the upright to the start of each tick, and a tick's length, as shares of the tip's height. Those at the
 /// sides clear the lanterns.
-const UPRIGHT_TICKS: [Vec3; 3] = [vec3(-0.1, 0.0, 0.0), vec3(0.0, 0.0, 0.025), vec3(0.1, 0.0, 0.0)];
+const UPRIGHT_TICKS: [Vec3; 3] = [vec3(-0.135, 0.0, 0.0), vec3(0.0, 0.0, 0.025), vec3(0.135, 0.0, 0.0)];
 const TICK_LENGTH: f32 = 0.03;
 
 const CIRCLE_PIECES: u32 = 72;

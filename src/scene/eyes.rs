@@ -206,8 +206,11 @@ impl Eyes<'_> {
 
     /// It backs out of his way before it goes aside. The two sides meet well away from a fall straight back.
     fn drawn_back(&self, eye: Vec3, to_lanterns: Vec3, fallen: f32) -> Vec3 {
-        let side = if to_lanterns.xz().normalize_or_zero().x < -0.35 { 1.0 } else { -1.0 };
-        let mut goal = self.foot() + WATCHING * vec3(side, 1.0, 1.0) * self.scale();
+        let way = to_lanterns.xz().normalize_or_zero();
+        let side = if way.x < -0.35 { 1.0 } else { -1.0 };
+        // A fall to the side is seen best from behind, and one along the street from the side.
+        let across = vec3(side * way.y.abs(), 1.0, 1.0 + 0.6 * way.x.abs());
+        let mut goal = self.foot() + WATCHING * across * self.scale();
         goal.x = goal.x.clamp(-KERB as f32, KERB as f32);
         let back = smoothstep(0.0, 0.7, fallen);
         eye + (goal - eye) * vec3(smoothstep(0.1, 1.0, fallen), back, back)

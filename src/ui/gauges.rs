@@ -17,8 +17,10 @@ use crate::snapshot::{Bearer, Snapshot};
 /// too, and the safety stop is at the rim.
 const STICK_RING: f64 = 0.72;
 
-/// How far full stick moves the marks over the lanterns, in points.
+/// How far full stick moves the marks in the middle of the picture, in points.
 const CHASE_RADIUS: f32 = 170.0;
+/// Nothing of them goes further than this from the middle.
+pub const CHASE_REACH: f32 = CHASE_RADIUS + 24.0;
 
 /// The share of the place dial's radius that the circle takes.
 const CIRCLE_RING: f64 = 0.8;
@@ -156,7 +158,7 @@ pub fn lean(sheet: &Sheet, dial: Dial, snapshot: &Snapshot) {
     painter.circle_stroke(dial.at(snapshot.input * STICK_RING), 11.5, Stroke::new(2.0, PAPER));
 }
 
-/// The cue and the stick again, large, over the lanterns where the player is looking. They are no part of
+/// The cue and the stick again, large, in the middle of the picture, where the player is looking. They are no part of
 /// the world: looking up, forward is down the screen, and they would move against the stick.
 pub fn chase(sheet: &Sheet, centre: Pos2, snapshot: &Snapshot) {
     let Some(cue) = cue(snapshot) else { return };

@@ -55,7 +55,8 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
         if !screen.dials().any() {
             hints::show(sheet, screen, bearer, pos2(corner.x, bottom + 8.0), banner.is_some());
         }
-        let beside = whole.center() + vec2(beside_the_pole(whole), -0.04 * whole.height());
+        let clear = if bearer.cue.is_some() { gauges::CHASE_REACH } else { 0.0 };
+        let beside = whole.center() + vec2(beside_the_pole(whole).max(clear), -0.04 * whole.height());
         warnings::show(sheet, screen, bearer, beside, banner.is_none());
         if screen.view.is_under_the_pole() {
             gauges::chase(sheet, whole.center(), snapshot);

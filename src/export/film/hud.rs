@@ -1,6 +1,6 @@
 //! The HUD of a film: the game's clock and dials, without the prompts that only a player can use.
 
-use egui::{Align2, vec2};
+use egui::{Align2, Rect, vec2};
 
 use crate::input::{Bindings, Device};
 use crate::render::offscreen::FORMAT;
@@ -49,6 +49,8 @@ fn headline(sheet: &Sheet, snapshot: &Snapshot) {
     let line = |down: f32, words: &dyn Say, style| {
         sheet.text(sheet.area().left_top() + vec2(0.0, down), Align2::LEFT_TOP, words, style);
     };
+    // Lanterns may lie behind it.
+    sheet.plate(Rect::from_min_size(sheet.area().left_top(), vec2(190.0, 98.0)).expand(12.0));
     line(0.0, &text::clock(snapshot.time), HEADING.sized(40.0));
     let lit = snapshot.lanterns.iter().filter(|lantern| lantern.life > 0.0).count();
     line(52.0, &Text::Lit.with("lit", lit).with("all", snapshot.lanterns.len()), CAPTION);

@@ -82,9 +82,9 @@ fn ffprobe_finds_a_video_that_a_browser_plays() {
 #[test]
 fn a_videos_frames_have_the_moments_and_the_colours_of_the_stills() {
     let desk = Desk::with_replay(LIVELY);
-    succeed(&mut desk.export(&format!("-o out.mp4 {SMALL} --from 1 --to 2 --fps 2 --speed 0.5")));
+    succeed(&mut desk.export(&format!("-o out.mp4 {SMALL} --from 1.5 --to 2.5 --fps 2 --speed 0.5")));
     let frames = desk.frames("out.mp4", [128, 72]);
-    let still = desk.still(&format!("{SMALL} --at 1.25"));
+    let still = desk.still(&format!("{SMALL} --at 1.75"));
     let errors: Vec<_> = frames.iter().map(|frame| blurred_difference(frame, &still)).collect();
     assert!(errors.len() == 4 && errors[1] < 1.0 && errors[0].min(errors[2]) > 3.0, "{errors:?}");
 }

@@ -1,9 +1,10 @@
-//! The surfaces that a falling pole lands on: the ground, the safety net over the stands, and the buildings.
+//! The surfaces that a falling pole lands on: the ground, the safety nets round the stands, and the buildings.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::event::{Event, Part};
 use super::kanto::Kanto;
+use super::math::at_height;
 use super::math::lanes::{LANES, Vectors};
 use super::penalty::{PenaltyContact, Penetration};
 use super::pole::PoleState;
@@ -11,7 +12,7 @@ use super::pole::newmark::Newmark;
 use super::pole::place::{Load, Loads, Place, Places};
 use super::pole::system::System;
 use super::surroundings::Spot;
-use super::venue::{NET_EDGE, Venue, WIRE};
+use super::venue::{Venue, WIRE};
 use super::wires::SAGGING;
 
 /// For one site's share of the kantō.
@@ -22,8 +23,9 @@ const HARD: PenaltyContact = PenaltyContact {
     friction: 0.6,
     creep_speed: 0.02,
 };
-/// A point further than this below the net is under it, and not in it, m.
-const DEEPEST_SAG: f64 = 2.0;
+/// The front of the stands begins to push a pole back this far behind the wire, m. It gives by less than the rest of
+/// the way to the first row.
+const FENCE: f64 = 0.3;
 
 /// The surfaces of a venue, as seen from one pole's frame.
 #[derive(Clone, Copy, Debug)]
@@ -113,9 +115,13 @@ impl Surfaces {
             }
         };
         press(&HARD, radius - point.y, DVec3::Y);
-        let sag = WIRE.y + radius - point.y;
-        if self.venue.beyond_wires(point) > NET_EDGE && sag < DEEPEST_SAG {
+        // The stands are a soft box, which pushes a point out through its nearer face: the top or the front.
+        let (sag, beyond) = (WIRE.y + radius - point.y, point.xz().abs() - self.venue.wires() - FENCE);
+        if sag < beyond.max_element() {
             press(&SAGGING, sag, DVec3::Y);
+        } else {
+            let inward = -point.xz().signum() * if beyond.x > beyond.y { DVec2::X } else { DVec2::Y };
+            press(&SAGGING, beyond.max_element(), self.spot.own_from_street() * at_height(inward, 0.0));
         }
         let inward = self.spot.own_from_street().x_axis * -point.x.signum();
         press(&HARD, point.x.abs() + radius - self.venue.building_line(), inward);

@@ -87,7 +87,7 @@ fn stays_sound(overrides: &str, inputs: &[Input]) {
         let may_stop = is_modal_stand && run.end_cause() == Some(EndCause::Stretched);
         assert!(
             may_stop || run.outcome() != Some(Outcome::Diverged),
-            "{:?} at {} s",
+            "{:?} at {} s: {overrides}",
             run.end_cause(),
             run.seconds()
         );

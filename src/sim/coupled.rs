@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
+use super::ending;
 use super::event::{EndCause, Event};
 use super::hold::{Hold, Reaction};
 use super::kanto::Kanto;
@@ -50,6 +51,7 @@ pub fn advance(
 ) -> Result<Held, EndCause> {
     let (kanto, newmark, has_ended) = (state.kanto(rig), &rig.newmark, state.ending.is_some());
     let Scratch { kinematics, system, places, loads, gripped, exposure, swings, centres, wires, .. } = work;
+    let limits_stretch = rig.limits_stretch() && !ending::beam_can_take_over(rig, state);
     let (pole, places) = (&kanto.pole, &mut places[..kanto.site_groups.len()]);
 
     // Predict the coordinates at the end of the tick, and find the sites there.
@@ -102,7 +104,7 @@ pub fn advance(
             pole.keep_matrix(&mut state.pole, system);
         }
     }
-    if rig.limits_stretch() && pole.is_stretched_beyond(&state.pole, GREATEST_STRETCH) {
+    if limits_stretch && pole.is_stretched_beyond(&state.pole, GREATEST_STRETCH) {
         return Err(EndCause::Stretched);
     }
 

@@ -45,7 +45,7 @@ pub fn check(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Vec<
         _ if leans_past(SAFETY_STOP) => Some(EndCause::Leaned),
         (_, Some(bearer)) => bearer.failure(),
     };
-    if cause.is_some() || state.bearer.is_some() && is_bent_too_far(rig, state) {
+    if cause.is_some() || is_too_bent_for_modal(rig, state) {
         let_beam_take_over(rig, state, work);
     }
     if let Some(node) = overloaded {
@@ -66,13 +66,17 @@ pub fn end(state: &mut State, cause: EndCause, events: &mut Vec<Event>) {
     events.push(Event::Ended(cause.outcome()));
 }
 
-fn is_bent_too_far(rig: &Rig, state: &State) -> bool {
-    let can_take_over = !state.beam_took_over && rig.beam(state.extensions).is_some();
-    can_take_over && state.kanto(rig).pole.is_stretched_beyond(&state.pole, MODAL_STRETCH)
+/// Whether a bearer has a `modal` pole that `beam` will take over from, before it can stretch.
+pub fn beam_can_take_over(rig: &Rig, state: &State) -> bool {
+    state.bearer.is_some() && !state.beam_took_over && rig.beam(state.extensions).is_some()
+}
+
+pub fn is_too_bent_for_modal(rig: &Rig, state: &State) -> bool {
+    beam_can_take_over(rig, state) && state.kanto(rig).pole.is_stretched_beyond(&state.pole, MODAL_STRETCH)
 }
 
 /// `modal` holds only for moderate bends, and cannot come apart. `beam` holds for any bend.
-fn let_beam_take_over(rig: &Rig, state: &mut State, work: &mut Scratch) {
+pub fn let_beam_take_over(rig: &Rig, state: &mut State, work: &mut Scratch) {
     if let Some(beam) = rig.beam(state.extensions).filter(|_| !state.beam_took_over) {
         beam.pole.take_over_from(&state.kanto(rig).pole, &mut state.pole, &mut work.system);
         state.beam_took_over = true;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::bearer::Bearer;
 use super::contact::{PendingImpulses, RecentContacts};
 use super::coupled;
+use super::ending;
 use super::event::{EndCause, Input};
 use super::kanto::Kanto;
 use super::lanterns::{Centres, Hook, Lanterns, Swing};
@@ -82,6 +83,9 @@ impl State {
             let centre = state.readings.centre_of_mass.value - state.support().value;
             let aim = (start_direction(rig) * 2.0 - centre.normalize_or(DVec3::Y)).normalize_or(DVec3::Y);
             state = Self::placed(rig, state.extensions, aim, work);
+        }
+        if ending::is_too_bent_for_modal(rig, &state) {
+            ending::let_beam_take_over(rig, &mut state, work);
         }
         state.find_first_accelerations(rig, work);
         state

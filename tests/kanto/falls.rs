@@ -100,7 +100,7 @@ const FALLS: [&str; 6] = [
 
 #[test]
 fn no_pole_comes_to_rest_in_the_stands_or_in_a_building() {
-    assert_none_rests_in_the_stands(&FALLS, 5);
+    assert_none_rests_in_the_stands(&FALLS, 3);
 }
 
 #[test]

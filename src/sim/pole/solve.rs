@@ -105,8 +105,8 @@ impl Pole {
         let (unknowns, mut last_correction) = (self.unknowns(state), 0.0);
         for iteration in 0..MAX_ITERATIONS {
             let coordinates = &mut state.coordinates[..unknowns];
-            // Assemble and factorise the tangent matrix, every few iterations.
-            if iteration % ITERATIONS_PER_MATRIX == 0 {
+            // Assemble and factorise the tangent matrix. A broken-off piece is light, and turns too fast for an old one.
+            if iteration % ITERATIONS_PER_MATRIX == 0 || !state.breaks.is_empty() {
                 system.factorise(|matrix, work| match &self.modal {
                     Some(modal) => modal.add_stiffness(coordinates, newmark, matrix),
                     None => beam.add_stiffness(coordinates, newmark, matrix, work),

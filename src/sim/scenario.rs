@@ -72,6 +72,8 @@ impl Scenario {
             Mode::Contest => scenario.support.technique = Technique::Nagashi,
             Mode::Festival => {
                 (scenario.street.poles, scenario.air.wind_rise) = (FESTIVAL_POLES, 0.6);
+                // From in front, so that it deepens the bow that leans back over him.
+                scenario.air.wind_toward = 180.0;
                 scenario.support.fatigue = true;
             }
         }

@@ -56,8 +56,8 @@ fn a_videos_sound_keeps_time_with_its_replay_at_any_speed() {
 
 #[test]
 fn a_break_is_heard_in_the_video_when_it_happens() {
-    let desk = Desk::with_replay("--seconds 0.7 --set gravity=100");
-    let events = Replay::open(&desk.path("run.mcap")).unwrap().events_between(0.0, 0.7).unwrap();
+    let desk = Desk::with_replay("--seconds 1 --set gravity=100");
+    let events = Replay::open(&desk.path("run.mcap")).unwrap().events_between(0.0, 1.0).unwrap();
     let broke = events.iter().find(|(_, event)| *event == Event::Ended(Outcome::Broke)).expect("no break").0;
     let arguments = format!("--camera orbit --from {} --to {} --speed 0.1", broke - 0.05, broke + 0.03);
     let heard = sharpest_rise(&desk.sound(&arguments, "highpass=1000"));

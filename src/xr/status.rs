@@ -11,6 +11,7 @@ pub fn of(app: &App, visitor: &Visitor) -> Value {
         "under_the_pole": visitor.is_under_the_pole(),
         "waits_for_hold": app.waits_for_hold(),
         "is_bearer": visitor.wearer(app).is_bearer,
+        "awaits_hand": visitor.awaits_hand(),
         "cue": visitor.cue(app),
         "head": visitor.head().position,
         "ahead": visitor.head().ahead(),

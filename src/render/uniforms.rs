@@ -33,9 +33,9 @@ impl Sight {
         Self { eyes: [*view; 2], veil: Veil::default(), near_fade: Vec2::new(0.07, 0.12) }
     }
 
-    /// In a headset a pole on the forehead begins 6 cm from the eyes, and as much of it as possible must show.
+    /// In a headset a pole on the forehead begins 4 cm from the eyes, and must not end in mid-air.
     pub fn in_headset(eyes: [View; 2], veil: Veil) -> Self {
-        Self { eyes, veil, near_fade: Vec2::new(0.06, 0.09) }
+        Self { eyes, veil, near_fade: Vec2::new(0.03, 0.045) }
     }
 }
 

@@ -9,7 +9,7 @@
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, Vec4};
 
 /// Nothing nearer the eye than this is drawn, m. There is no far plane.
-const NEAR: f32 = 0.05;
+const NEAR: f32 = 0.025;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {

@@ -3,12 +3,14 @@
 use glam::DVec2;
 use kanto::game::Judge;
 use kanto::game::contest::{self, Card, Fault};
+use kanto::game::difficulty::Difficulty;
 use kanto::replay::{Gaze, Pace, Recorder, Replay};
 use kanto::run::Run;
 use kanto::sim::{Command, Input, Technique};
+use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::pupil::Pupil;
+use crate::pupil::{Pupil, TICKS_PER_LOOK};
 use crate::runs::*;
 
 /// The `score` of each of so many seeds, from the real binary.
@@ -90,6 +92,32 @@ fn auto_performs_the_five_techniques_in_order_on_two_extensions_and_stops() {
 fn a_player_who_follows_the_cue_and_the_programme_scores_well() {
     let run = perform("mode=contest model=modal", |_, input| input);
     assert!(run.score().unwrap() > 40.0, "{:#?}", sheet(&run));
+}
+
+/// With `--nocapture` this prints a table in `docs/modes.md`.
+#[test]
+fn with_no_cue_each_difficulty_scores_less_and_only_guided_can_be_played_without_watching_the_pole() {
+    let score = |difficulty: Difficulty, watches_the_pole: bool| {
+        let (control, assist) = (difficulty.control().key(), difficulty.assist());
+        let mut run = start(&format!("mode=contest model=modal control={control} support.assist={assist}"));
+        let (mut pupil, mut stick) = (Pupil::new(1), DVec2::ZERO);
+        while !run.is_decided() {
+            if run.state().tick.is_multiple_of(TICKS_PER_LOOK) {
+                let mut shown = run.snapshot();
+                shown.bearer.as_mut().unwrap().cue = None;
+                shown.lean *= f64::from(watches_the_pole);
+                stick = pupil.read(&shown, run.scenario(), None);
+            }
+            let command = run.glance().and_then(|glance| run.judge().unwrap().call(&glance));
+            run.tick(Input::new(stick, command));
+        }
+        run.score().unwrap()
+    };
+    let (watching, blind): (Vec<_>, Vec<_>) =
+        Difficulty::LADDER.par_iter().map(|&rung| (score(rung, true), score(rung, false))).unzip();
+    println!("watching the pole: {watching:.1?}; not watching it: {blind:.1?}");
+    assert!(watching[1..].is_sorted_by(|easier, harder| easier > harder) && watching[1] > 40.0);
+    assert!(blind[0] > 40.0 && blind[1..].iter().all(|&score| score < 5.0));
 }
 
 #[test]

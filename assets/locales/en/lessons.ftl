@@ -12,6 +12,7 @@ ReadThePlaceDial = The diamond has gone. On the place dial, the arrow is your dr
 ReadTheLeanDial = The diamond has gone. On the lean dial, the ball is the pole: keep your ring a little beyond it.
 ReadTheDrift = No dials now. Watch the street slide past, and lean against your drift.
 ReadTheLean = No dials now. Push the way that the top of the pole moves. If it sinks toward the street ahead, push forward.
+ReadTheTicks = No dials now. Keep the tip between the three ticks: push the way that it strays. If the lanterns sink, push forward.
 ReadTheGohei = No dials now. In a gust the gohei on every pole stream out, and wisps fly. The pole will go that way, so move first.
 ReadTheBow = A long pole bows, and its tip swings late. Follow the middle lanterns, and let the tip be.
 ReturnFromBeyond = To go back, first step out past the pole. It then leans toward the middle, and you follow it home.

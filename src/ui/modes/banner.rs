@@ -6,7 +6,7 @@ use super::{card, terms};
 use crate::game::Judge;
 use crate::game::contest::{self, EXTENSIONS, HAND_OVER, TURN};
 use crate::game::festival::{Festival, HANDING_BACK};
-use crate::game::lesson::{Aid, Goal, Lesson, Progress};
+use crate::game::lesson::{Aid, Goal, Lesson, Progress, Sign};
 use crate::input::{Action, Device};
 use crate::sim::venue::CIRCLE_RADIUS;
 use crate::sim::{Command, Control, Mode, Technique};
@@ -127,6 +127,7 @@ fn lesson(
         None => (steering(sheet, screen), terms::goal(step.goal).into()),
     };
     panel = say_under(sheet, panel, &call, CALL);
+    let has_ticks = screen.view.is_under_the_pole() && !screen.in_headset;
     let hint = match (progress.done, step.aid) {
         (0, _) => Some(about),
         _ if has_strayed && screen.scenario.control == Control::Balance => Some(Text::ReturnFromBeyond),
@@ -135,6 +136,7 @@ fn lesson(
         (_, Aid::Cue) => None,
         (_, Aid::Dials) if screen.scenario.control == Control::Guided => Some(Text::ReadThePlaceDial),
         (_, Aid::Dials) => Some(Text::ReadTheLeanDial),
+        (_, Aid::Nothing) if progress.lesson.sign() == Sign::Lean && has_ticks => Some(Text::ReadTheTicks),
         (_, Aid::Nothing) => Some(terms::sign(progress.lesson.sign())),
     };
     if let Some(hint) = hint {

@@ -66,7 +66,8 @@ texts! {
     }
     "lessons" {
         LessonNumbered LessonListed LessonPassed LessonIsPassed NextLesson AllLessons SlowMotion
-        FollowTheCue ReadThePlaceDial ReadTheLeanDial ReadTheDrift ReadTheLean ReadTheGohei ReadTheBow
+        FollowTheCue ReadThePlaceDial ReadTheLeanDial ReadTheDrift ReadTheLean ReadTheTicks ReadTheGohei
+        ReadTheBow
         ReturnFromBeyond
         LessonLean LessonLeanAbout LessonLeanLearnt LessonDrift LessonDriftAbout
         LessonDriftLearnt LessonGust LessonGustAbout LessonGustLearnt LessonNagashi LessonNagashiAbout

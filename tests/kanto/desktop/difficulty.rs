@@ -122,7 +122,7 @@ fn a_lesson_takes_away_the_cue_and_then_the_dials_whatever_the_settings_say() {
             let aid = player.game().progress.and_then(|progress| progress.step()).map(|step| step.aid);
             if aid.is_some() && seen.last().is_none_or(|&(last, ..)| last != aid) {
                 let has_cue = player.app.performance().shown().bearer.as_ref().unwrap().cue.is_some();
-                seen.push((aid, has_cue, says(player, Text::Lean), says(player, Text::ReadTheLean)));
+                seen.push((aid, has_cue, says(player, Text::Lean), says(player, Text::ReadTheTicks)));
             }
         });
         let expected = [

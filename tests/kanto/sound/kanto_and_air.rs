@@ -141,7 +141,6 @@ fn a_slip_lost_footing_and_a_joint_near_breaking_each_have_a_sound_that_grows_wi
             })
         });
         let levels = [&safe, &near, &at_the_limit].map(|recording| recording.level(0.0..1.5));
-        println!("{own_band}: {levels:?} {}", at_the_limit.peak());
         assert!(
             levels[0] < 1e-6 && levels[1] > 0.015 && levels[2] > 1.4 * levels[1],
             "{own_band}: {levels:?}"

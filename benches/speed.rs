@@ -1,120 +1,145 @@
 //! `cargo bench --no-default-features --bench speed`: the speed of the physics and of replays, on one core.
 //!
-//! Each figure has a state hash beside it, which shows that two builds did the same work.
-//! `scripts/compare-speed` gives it MuJoCo's speed, and it then runs only the work that is compared.
+//! An item is one simulated second of one pole, so items a second are times real time. Each case's name has the
+//! state hash that it ends with, which shows that two builds did the same work.
 
-use std::error::Error;
-use std::time::{Duration, Instant};
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
+use divan::Bencher;
+use divan::counter::ItemsCount;
 use kanto::replay::{Gaze, Pace, Recorder, Replay};
 use kanto::run::Run;
 use kanto::scenario::Source;
 use kanto::sim::{Input, Scenario, TICK_RATE};
-use kanto::street::{self, Street};
+use kanto::street::Street;
 
-const MINUTE: u32 = 60 * TICK_RATE;
-
-fn start(overrides: &str) -> Result<Run, Box<dyn Error>> {
-    Ok(Run::new(&overrides.split_whitespace().fold(Source::default(), Source::with).resolve()?)?)
+fn main() {
+    divan::main();
 }
 
-fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
-    let started = Instant::now();
-    let result = work();
-    (started.elapsed(), result)
+fn start(source: Source, overrides: &str) -> Run {
+    Run::new(&overrides.split_whitespace().fold(source, Source::with).resolve().unwrap()).unwrap()
 }
 
-/// Prints how many times faster than real time some work ran, and than MuJoCo if that is known.
-fn report(name: &str, (simulated, ticks): (f64, u32), took: Duration, hash: &str, peer: Option<f64>) {
-    let (tick, speed) = (took / ticks, simulated / took.as_secs_f64());
-    let ratio = peer.map(|peer| format!("{:.1} × MuJoCo", speed / peer)).unwrap_or_default();
-    println!("{name:34} {tick:8.1?} a tick {speed:6.0} × real time {ratio:>14}  {hash}");
+fn after_a_minute(mut run: Run) -> Run {
+    for _ in 0..60 * TICK_RATE {
+        run.tick(Input::default());
+    }
+    run
 }
 
-/// The best of five minutes.
-fn physics(name: &str, fresh: &Run, peer: Option<f64>) {
-    let minute = |mut run: Run| {
-        let (took, ()) = timed(|| (0..MINUTE).for_each(|_| _ = run.tick(Input::default())));
-        (took, run.summary().state_hash)
-    };
-    if let Some((best, hash)) = std::iter::repeat_n(fresh.clone(), 5).map(minute).min() {
-        report(name, (60.0, MINUTE), best, &hash, peer);
+/// A run at its start, and its name.
+struct Pole(String, Run);
+
+impl fmt::Display for Pole {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} {}", self.0, after_a_minute(self.1.clone()).summary().state_hash)
     }
 }
 
-/// The best of some first minutes of a street, on this thread, for each pole.
-fn street(poles: u32, tries: usize, peer: Option<f64>) {
-    let minute = |_| {
-        let mut street = Street::new(&Scenario::default(), poles as usize);
-        let (took, ()) = timed(|| (1..=60).for_each(|second| street.follow(second.into())));
-        (took, street.hash(), street.standing())
-    };
-    if let Some((best, hash, standing)) = (0..tries).map(minute).min() {
-        let (name, work) = (
-            format!("street of {poles} ({standing} stand)"),
-            (60.0 * f64::from(poles), 60 * street::TICK_RATE * poles),
-        );
-        report(&name, work, best, &format!("{hash:016x}"), peer);
-    }
+fn time_a_minute(bencher: Bencher, Pole(_, run): &Pole) {
+    bencher.counter(ItemsCount::new(60u32)).with_inputs(|| run.clone()).bench_local_values(after_a_minute);
+}
+
+fn peer(model: &str) -> Pole {
+    let source = Source::from_text("speed.toml", include_str!("peers/speed.toml"));
+    Pole(model.to_owned(), start(source, &format!("model={model}")))
+}
+
+/// The pole that `scripts/compare-speed` also gives to MuJoCo.
+#[divan::bench(args = ["beam", "modal"].map(peer), sample_count = 7)]
+fn compared_pole(bencher: Bencher, pole: &Pole) {
+    time_a_minute(bencher, pole);
+}
+
+fn owaka(model: &str) -> Pole {
+    Pole(model.to_owned(), start(Source::default(), &format!("model={model} control=auto air.wind_speed=2")))
+}
+
+#[divan::bench(args = ["rigid", "modal", "beam"].map(owaka), sample_count = 5)]
+fn owaka_and_its_bearer(bencher: Bencher, pole: &Pole) {
+    time_a_minute(bencher, pole);
 }
 
 /// A clamped pole in a wind, with ten rows of `lanterns` that hang 2 cm apart.
-fn crowded(lanterns: u32) -> Result<Run, Box<dyn Error>> {
+fn crowded(lanterns: u32) -> Pole {
     let row =
         |row| format!("{{height={},length={},lanterns={lanterns}}}", 3 + row, f64::from(lanterns) * 0.47);
     let rows = (0..10).map(row).collect::<Vec<_>>().join(",");
-    start(&format!("model=rigid support.kind=clamped air.wind_speed=3 rig.crossbars=[{rows}]"))
+    let overrides = format!("model=rigid support.kind=clamped air.wind_speed=3 rig.crossbars=[{rows}]");
+    Pole((10 * lanterns).to_string(), start(Source::default(), &overrides))
 }
 
-fn one_hour_replay() -> Result<(), Box<dyn Error>> {
-    let (mut run, file) = (start("control=auto air.wind_speed=2")?, tempfile::NamedTempFile::new()?);
-    let mut recorder = Recorder::create(file.path(), true, &run, &Gaze::default(), Pace::Patient)?;
-    for _ in 0..60 * MINUTE {
-        run.tick(Input::default());
-        recorder.after_tick(&run, Input::default(), &Gaze::default());
-    }
-    recorder.finish(&run)?;
-    let (opening, replay) = timed(|| Replay::open(file.path()));
-    let (replay, mut slowest) = (replay?, Duration::ZERO);
-    for seek in 0..500 {
-        let (seeking, frame) = timed(|| replay.frame_at(f64::from(seek) * 1237.3 % 3600.0));
-        frame?;
-        slowest = slowest.max(seeking);
-    }
-    let (taking_over, resumed) = timed(|| replay.resume_at(3599.99));
-    resumed?;
-    let (megabytes, summary) = (file.path().metadata()?.len() as f64 / 1e6, run.summary());
-    println!(
-        "one-hour replay ({}): {megabytes:.0} MB, opens in {opening:.0?}, slowest of 500 seeks {slowest:.1?}, \
-         takes over in {taking_over:.0?}  {}",
-        summary.outcome, summary.state_hash
-    );
-    Ok(())
+/// Ten times the lanterns should cost about ten times as much, and not a hundred.
+#[divan::bench(args = [5, 50].map(crowded), sample_count = 5)]
+fn lanterns_in_contact(bencher: Bencher, pole: &Pole) {
+    time_a_minute(bencher, pole);
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let peer = std::env::var("MUJOCO_SPEED").ok().map(|speed| speed.parse::<f64>()).transpose()?;
-    for model in ["beam", "modal"] {
-        let source =
-            Source::from_text("speed.toml", include_str!("peers/speed.toml")).with(&format!("model={model}"));
-        physics(&format!("speed.toml, {model}"), &Run::new(&source.resolve()?)?, peer);
+/// The number of poles in a street.
+struct Poles(usize);
+
+impl Poles {
+    fn start(&self) -> Street {
+        Street::new(&Scenario::default(), self.0)
     }
-    street(280, 3, peer);
-    if peer.is_some() {
-        return Ok(());
+}
+
+fn follow_for_a_minute(mut street: Street) -> Street {
+    (1..=60).for_each(|second| street.follow(second.into()));
+    street
+}
+
+impl fmt::Display for Poles {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let street = follow_for_a_minute(self.start());
+        write!(formatter, "{} ({} stand) {:016x}", self.0, street.standing(), street.hash())
     }
-    street(28, 3, None);
-    street(2800, 1, None);
-    for model in ["rigid", "modal", "beam"] {
-        physics(
-            &format!("owaka and its bearer, {model}"),
-            &start(&format!("model={model} control=auto air.wind_speed=2"))?,
-            None,
-        );
+}
+
+#[divan::bench(args = [28, 280, 2800].map(Poles), sample_count = 3, max_time = 20)]
+fn street(bencher: Bencher, poles: &Poles) {
+    let bencher = bencher.counter(ItemsCount::new(60 * poles.0));
+    bencher.with_inputs(|| poles.start()).bench_local_values(follow_for_a_minute);
+}
+
+#[divan::bench_group(sample_count = 20)]
+mod one_hour_replay {
+    use super::*;
+
+    static FILE: LazyLock<PathBuf> = LazyLock::new(|| {
+        let Pole(_, mut run) = owaka("beam");
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("one-hour.mcap");
+        let mut recorder = Recorder::create(&path, true, &run, &Gaze::default(), Pace::Patient).unwrap();
+        for _ in 0..3600 * TICK_RATE {
+            run.tick(Input::default());
+            recorder.after_tick(&run, Input::default(), &Gaze::default());
+        }
+        recorder.finish(&run).unwrap();
+        eprintln!("{} MB, {}", path.metadata().unwrap().len() / 1_000_000, run.summary().state_hash);
+        path
+    });
+
+    #[divan::bench]
+    fn open(bencher: Bencher) {
+        let path = &*FILE;
+        bencher.bench_local(|| Replay::open(path).unwrap());
     }
-    // Ten times the lanterns should cost about ten times as much, and not a hundred.
-    for lanterns in [5, 50] {
-        physics(&format!("{} lanterns in contact", 10 * lanterns), &crowded(lanterns)?, None);
+
+    #[divan::bench(sample_count = 500)]
+    fn seek(bencher: Bencher) {
+        let (replay, mut time) = (Replay::open(&FILE).unwrap(), 0.0);
+        bencher.bench_local(|| {
+            time = (time + 1237.3) % 3600.0;
+            replay.frame_at(time).unwrap()
+        });
     }
-    one_hour_replay()
+
+    #[divan::bench]
+    fn take_over_at_the_end(bencher: Bencher) {
+        let replay = Replay::open(&FILE).unwrap();
+        bencher.bench_local(|| replay.resume_at(3599.99).unwrap());
+    }
 }

@@ -52,6 +52,8 @@ mod stored;
 mod street;
 mod techniques;
 mod terminal;
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod vectorised;
 mod wind;
 #[cfg(feature = "graphics")]
 mod xr;

@@ -8,7 +8,7 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use glam::{DAffine3, DVec3, Quat, Vec3};
-use kanto::desktop::App;
+use kanto::app::App;
 use kanto::present::Presentation;
 use kanto::render::offscreen::{FORMAT, Frame, Offscreen};
 use kanto::render::{Quality, Stereo, Veil};

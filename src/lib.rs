@@ -32,6 +32,9 @@ pub use api::{Error, Input, Lean, Outcome, Scenario, Simulation, Technique};
 
 // Everything below is internal. `docs/architecture.md` is its map.
 
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
+pub mod app;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "graphics")]

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::play::{WindowArguments, archive};
 use super::{Failure, log, vr};
-use crate::desktop::App;
+use crate::app::App;
 use crate::scenario::Source;
 use crate::viewer::library::Origin;
 

@@ -4,7 +4,8 @@ use clap::{Args, ValueEnum};
 
 use super::Failure;
 use super::values::one_of;
-use crate::desktop::{self, App};
+use crate::app::App;
+use crate::desktop;
 use crate::render::Quality;
 use crate::settings::{Comfort, Keeper, MirrorView, RENDER_SCALES};
 use crate::ui::text::Language;

@@ -2,16 +2,9 @@
 //!
 //! [`App`] holds the rules and knows no device. [`run`] gives it a window, a clock and the pads.
 
-mod app;
-mod archive;
 mod display;
 mod event_loop;
-mod performance;
-mod quota;
-mod recording;
 pub mod recovery;
-mod score_book;
-mod setup;
 pub mod status;
 pub mod swapchain;
 
@@ -21,11 +14,9 @@ use std::time::Instant;
 
 use winit::event_loop::EventLoop;
 
-pub use app::{App, Body};
-pub use archive::{Archive, NamedFile};
 pub use display::open_window;
-pub use setup::SetupError;
 
+use crate::app::App;
 use crate::render::GpuError;
 
 pub const DISPLAY_CURE: &str = "run it in a desktop, where DISPLAY or WAYLAND_DISPLAY is set (on Debian, X11 also \

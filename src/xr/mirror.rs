@@ -16,9 +16,10 @@ use winit::window::{Fullscreen, WindowId};
 
 use super::scoreboard::{Score, Scoreboard};
 use super::visitor::Visitor;
+use crate::app::App;
 use crate::desktop::recovery::Recovery;
 use crate::desktop::swapchain::Swapchain;
-use crate::desktop::{self, App, open_window};
+use crate::desktop::{self, open_window};
 use crate::input::Signal;
 use crate::render::{Canvas, Quality, Renderer};
 use crate::scene::{Camera, FieldOfView, Look, Scene, View};

@@ -45,7 +45,8 @@ pub use error::Error;
 pub use runtime::Runtime;
 pub use session::{Drawing, Session};
 
-use crate::desktop::{self, App};
+use crate::app::App;
+use crate::desktop;
 use crate::input::Pads;
 use crate::sound::Speakers;
 use frame_loop::Surroundings;

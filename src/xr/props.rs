@@ -7,7 +7,7 @@ use glam::{DVec2, Vec2, Vec3, Vec4, vec3};
 use super::carry::{self, WITHIN_REACH};
 use super::senses::Pose;
 use super::visitor::Visitor;
-use crate::desktop::App;
+use crate::app::App;
 use crate::lab::marks::{AMBER, JADE, WHITE, light};
 use crate::scene::Stroke;
 use crate::sim::Control;

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, vec2};
 
-use crate::desktop::App;
+use crate::app::App;
 use crate::ui::modes::terms;
 use crate::ui::text::{self, Say};
 use crate::ui::theme::{self, AMBER, BODY, GLASS, HEADING};

@@ -10,8 +10,9 @@ use std::time::{Duration, Instant};
 use super::Error;
 use super::frame_loop::{self, NAP, Surroundings};
 use super::headset::Headset;
+use crate::app::App;
+use crate::desktop;
 use crate::desktop::recovery::Recovery;
-use crate::desktop::{self, App};
 use crate::input::Motors;
 
 /// A runtime that takes longer than this to destroy a session has hung.

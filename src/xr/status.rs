@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::visitor::Visitor;
-use crate::desktop::{App, status};
+use crate::app::App;
+use crate::desktop::status;
 
 pub fn of(app: &App, visitor: &Visitor) -> Value {
     let (mut line, (_, snapshot), veil) = (status::of(app), app.subject(), visitor.room().veil());

@@ -6,7 +6,7 @@ use super::carry::{self, Hold};
 use super::room::Room;
 use super::senses::{Pose, Senses, Sighting};
 use super::tracking::{Reading, Tracker};
-use crate::desktop::App;
+use crate::app::App;
 use crate::input::dead_zone;
 use crate::sim::Control;
 use crate::snapshot::{Bearer, Snapshot};

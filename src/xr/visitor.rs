@@ -11,7 +11,7 @@ use super::panel::{self, Hit, Pointer};
 use super::room::{self, Footing, Room};
 use super::senses::{Pose, Senses};
 use super::steering::{Steer, Steering};
-use crate::desktop::{App, Body};
+use crate::app::{App, Body};
 use crate::input::{HandButton, Motors, Signal};
 use crate::lab::{Exhibit, Lab};
 use crate::present::Presentation;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gilrs::{Axis, Button};
-use kanto::desktop::{App, Archive};
+use kanto::app::{App, Archive};
 use kanto::input::{PadSignal, Signal};
 use kanto::scenario::Source;
 use kanto::snapshot::Snapshot;

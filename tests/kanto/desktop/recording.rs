@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gilrs::Button::{DPadDown, DPadRight, DPadUp, East, North, Select, South, Start};
-use kanto::desktop::{App, Archive, NamedFile};
+use kanto::app::{App, Archive, NamedFile};
 use kanto::pacing::TICK;
 use kanto::replay::Replay;
 

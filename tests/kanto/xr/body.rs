@@ -1,7 +1,7 @@
 //! From the player's hands and head to the pole, and back.
 
 use glam::{DVec2, Quat, Vec3, Vec3Swizzles, vec3};
-use kanto::desktop::App;
+use kanto::app::App;
 use kanto::input::{Motors, PadSignal, Signal};
 use kanto::settings::Comfort;
 use kanto::sim::technique::Technique;

@@ -1,7 +1,7 @@
 //! Where the player is put, and what never happens to him there.
 
 use glam::{DVec2, Quat, Vec3, Vec3Swizzles, vec2, vec3};
-use kanto::desktop::App;
+use kanto::app::App;
 use kanto::input::Action;
 use kanto::settings::Comfort;
 use kanto::sim::Control;

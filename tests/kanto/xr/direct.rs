@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use glam::{Vec3, vec3};
-use kanto::desktop::App;
+use kanto::app::App;
 use kanto::game::lesson::Lesson;
 use kanto::input::Action;
 use kanto::settings::Comfort;

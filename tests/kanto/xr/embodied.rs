@@ -1,7 +1,7 @@
 //! What the player sees of himself, of the pole's support and of the lanterns.
 
 use glam::{DVec3, Quat, Vec3, Vec3Swizzles, vec3};
-use kanto::desktop::{App, Archive, NamedFile};
+use kanto::app::{App, Archive, NamedFile};
 use kanto::input::Action;
 use kanto::scene::mesh::Mesh;
 use kanto::scene::{Scene, embodied};

@@ -5,7 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use kanto::desktop::{self, App, Archive, NamedFile, Options};
+use kanto::app::{App, Archive, NamedFile};
+use kanto::desktop::{self, Options};
 use kanto::render::Quality;
 use kanto::replay::Replay;
 use kanto::settings::Comfort;

@@ -2,7 +2,7 @@
 
 use egui::{Rect, Shape};
 use glam::{Vec2, Vec3};
-use kanto::desktop::App;
+use kanto::app::App;
 use kanto::input::Action;
 use kanto::settings::Comfort;
 use kanto::sim::Control;

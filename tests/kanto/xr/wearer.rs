@@ -1,7 +1,7 @@
 //! Plays the program with no runtime: a head and two hands, and a clock that the test turns.
 
 use glam::{Quat, Vec3, vec3};
-use kanto::desktop::App;
+use kanto::app::App;
 use kanto::scenario::Source;
 use kanto::scene::{Scene, embodied};
 use kanto::settings::Comfort;

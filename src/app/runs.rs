@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::App;
 use super::modes::COUNT_IN;
-use crate::desktop::performance::Performance;
-use crate::desktop::recording::Recording;
+use crate::app::performance::Performance;
+use crate::app::recording::Recording;
 use crate::game::hint::Hint;
 use crate::game::scores::Standing;
 use crate::input::Intent;

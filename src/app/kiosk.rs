@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use glam::{DVec2, DVec3};
 
 use super::App;
-use crate::desktop::quota::Quota;
-use crate::desktop::score_book::Change;
+use crate::app::quota::Quota;
+use crate::app::score_book::Change;
 use crate::input::{Direction, Intent, Nav, Press};
 use crate::settings::{Doubts, Keeper};
 use crate::sim::Control;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::App;
-use crate::desktop::performance::Performance;
-use crate::desktop::score_book::{self, Change, ScoreBook};
+use crate::app::performance::Performance;
+use crate::app::score_book::{self, Change, ScoreBook};
 use crate::game::difficulty::Difficulty;
 use crate::game::lesson::Lesson;
 use crate::game::scores::{Class, Division, Scores, Standing};

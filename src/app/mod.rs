@@ -2,6 +2,7 @@
 //!
 //! It has no window, no GPU and no clock, so tests can play it frame by frame.
 
+mod archive;
 mod choices;
 mod export;
 mod headset;
@@ -9,24 +10,24 @@ mod hearing;
 mod kiosk;
 mod modes;
 mod pauses;
+mod performance;
 mod photo;
 mod practice;
 mod presentation;
 mod presses;
+mod quota;
+mod recording;
 mod replays;
 mod runs;
+mod score_book;
 mod screen;
 mod settings;
+mod setup;
 mod street;
 mod toasts;
 
 use std::path::Path;
 
-use super::archive::Archive;
-use super::performance::Performance;
-use super::recording::Recordings;
-use super::score_book::ScoreBook;
-use super::setup::{Setup, SetupError};
 use crate::game::difficulty::Difficulty;
 use crate::game::scores::Standing;
 use crate::input::{Controls, Motors};
@@ -46,11 +47,17 @@ use crate::ui::text::{Language, Text};
 use crate::viewer::export::{Export, Order};
 use crate::viewer::library::Library;
 use crate::viewer::{Ghost, Viewer};
+pub use archive::{Archive, NamedFile};
 pub use headset::Body;
 use kiosk::Kiosk;
 use modes::Challenge;
+use performance::Performance;
 use photo::{Developing, Photo};
+use recording::Recordings;
 use runs::SuspendedRun;
+use score_book::ScoreBook;
+use setup::Setup;
+pub use setup::SetupError;
 
 /// Seconds from the return of a pad, or of tracking, to the run's.
 const TAKE_HOLD: f64 = 3.0;

@@ -7,7 +7,7 @@ use crate::scene::{Camera, View};
 use crate::settings::Keeper;
 use crate::sim::{Mode, Scenario};
 use crate::snapshot::{Dimensions, Snapshot};
-use crate::ui::Screen;
+use crate::ui::UiState;
 use crate::ui::modes::Game;
 use crate::viewer::Viewer;
 
@@ -35,7 +35,7 @@ impl App {
     }
 
     /// What the UI shows over the given main view.
-    pub fn screen(&self, view: View) -> Screen<'_> {
+    pub fn ui_state(&self, view: View) -> UiState<'_> {
         let (snapshot, history) = match &self.viewer {
             Some(viewer) => (viewer.shown(), viewer.history()),
             None => (self.performance.shown(), self.performance.history()),
@@ -63,7 +63,7 @@ impl App {
             is_locked: self.is_locked(),
         };
         let own = if choosing { self.setup.scenario() } else { run.scenario() };
-        Screen {
+        UiState {
             scenario: self.viewer().and_then(Viewer::scenario).unwrap_or(own),
             game,
             snapshot,

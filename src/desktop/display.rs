@@ -12,7 +12,7 @@ use super::swapchain::Swapchain;
 use super::{App, Error};
 use crate::render::{Canvas, Quality, Region, Renderer};
 use crate::scene::Scene;
-use crate::ui::{self, Painter, Request, Screen};
+use crate::ui::{self, Painter, Request, UiState};
 
 /// A pointer that has lain still this long is hidden, or it would stand on a kiosk's picture all day.
 const POINTER_REST: Duration = Duration::from_secs(5);
@@ -106,7 +106,7 @@ impl Display {
         self.renderer.set_quality(app.settle_quality(Quality::for_adapter(&self.swapchain.adapter)));
         // Sizes come from the picture itself: the window may have changed again since it was made.
         let target = picture.texture.create_view(&Default::default());
-        let screen = app.screen(app.presentation().view(aspect(pixels_of(&target))));
+        let screen = app.ui_state(app.presentation().view(aspect(pixels_of(&target))));
         self.draw_world(app, &screen, &target);
         let requests = self.draw_ui(&screen, &target);
         self.swapchain.present(picture);
@@ -116,7 +116,7 @@ impl Display {
         Ok(true)
     }
 
-    fn draw_world(&mut self, app: &App, screen: &Screen, target: &wgpu::TextureView) {
+    fn draw_world(&mut self, app: &App, screen: &UiState, target: &wgpu::TextureView) {
         app.presentation().fill(&mut self.scene);
         self.renderer.upload(&self.scene);
         let mut encoder = self.swapchain.device.create_command_encoder(&Default::default());
@@ -138,7 +138,7 @@ impl Display {
         self.swapchain.queue.submit([encoder.finish()]);
     }
 
-    fn draw_ui(&mut self, screen: &Screen, target: &wgpu::TextureView) -> Vec<Request> {
+    fn draw_ui(&mut self, screen: &UiState, target: &wgpu::TextureView) -> Vec<Request> {
         let context = self.egui.egui_ctx().clone();
         let zoom = screen.pixels_per_point(pixels_of(target)) / self.window.scale_factor() as f32;
         context.options_mut(|options| options.zoom_factor = zoom);

@@ -5,7 +5,7 @@ use egui::{Align2, Pos2, vec2};
 use super::sheet::Sheet;
 use super::text::Text;
 use super::theme::{GLASS, HEADING, PAPER};
-use super::{Screen, hud};
+use super::{UiState, hud};
 use crate::sound::call;
 
 /// From the foot of the screen's area to the words, over the viewer's timeline and a headset's buttons.
@@ -15,7 +15,7 @@ const OVER_BUTTONS: f32 = 90.0;
 const GAP: f32 = 8.0;
 
 /// It gives way to anything else that wants the foot of the screen.
-pub(super) fn show(sheet: &Sheet, screen: &Screen) {
+pub(super) fn show(sheet: &Sheet, screen: &UiState) {
     let is_elsewhere = screen.menu.is_some() || screen.lab.is_some() || screen.game.viewfinder.is_some();
     let is_waiting = screen.awaited.is_some() || screen.count_in > 0.0;
     if is_elsewhere || is_waiting || screen.outcome.is_some() || screen.toast.is_some() {

@@ -5,10 +5,10 @@ use egui::{Align2, vec2};
 use super::sheet::Sheet;
 use super::text::{self, Text};
 use super::theme::{AMBER, CAPTION, MUTED, PAPER};
-use super::{Screen, lab_view};
+use super::{UiState, lab_view};
 use crate::viewer::export::Export;
 
-pub fn show(sheet: &Sheet, screen: &Screen, export: &Export) {
+pub fn show(sheet: &Sheet, screen: &UiState, export: &Export) {
     let corner_is_free = screen.menu.is_some() || screen.viewer.is_some_and(|viewer| !viewer.is_in_lab());
     // Otherwise it keeps left of the plots or the inset, and under the advice.
     let shift = if corner_is_free { vec2(0.0, 0.0) } else { vec2(-lab_view::PLOTS - 14.0, 52.0) };

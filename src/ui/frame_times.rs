@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use egui::{Align2, Rect, Shape, Stroke, pos2, vec2};
 
-use super::Screen;
+use super::UiState;
 use super::sheet::Sheet;
 use super::text::Text;
 use super::theme::{AMBER, CAPTION, HAIRLINE, MUTED, PAPER};
@@ -42,7 +42,7 @@ impl FrameTimes {
 }
 
 /// Intervals are a line, and work is bars beneath it.
-pub(super) fn show(sheet: &Sheet, screen: &Screen) {
+pub(super) fn show(sheet: &Sheet, screen: &UiState) {
     let times = screen.frame_times;
     let intervals = times.spread(|frame| frame.interval).filter(|&[middle, _]| middle > 0.0);
     let (Some(intervals), Some(work)) = (intervals, times.spread(|frame| frame.work)) else { return };

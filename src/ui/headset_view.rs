@@ -11,7 +11,7 @@ use super::prompts::Glyph;
 use super::sheet::Sheet;
 use super::text::{self, Say, Text};
 use super::theme::{AMBER, BODY, GLASS, HAIRLINE, HEADING, ITEM, NIGHT, PAPER};
-use super::{Request, Screen, modes, warnings};
+use super::{Request, UiState, modes, warnings};
 use crate::input::{Action, Nav};
 use crate::sim::Control;
 use crate::sim::technique::Technique;
@@ -27,7 +27,7 @@ const WARNINGS_CORNER: egui::Vec2 = vec2(-100.0, -84.0);
 /// Seconds into a run for which each piece of advice stays.
 const ADVICE: f64 = 7.0;
 
-pub fn show(sheet: &mut Sheet, screen: &Screen) {
+pub fn show(sheet: &mut Sheet, screen: &UiState) {
     let centre = sheet.screen().center();
     if screen.outcome.is_none() {
         let top = centre + vec2(0.0, BANNER_DROP);
@@ -51,7 +51,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen) {
 }
 
 /// How to steer, and then how to get the buttons.
-fn first_advice(screen: &Screen) -> Option<Text> {
+fn first_advice(screen: &UiState) -> Option<Text> {
     let steering = match screen.scenario.control {
         Control::Guided if screen.settings.vr.tilt => Text::TiltAdvice,
         control => text::steering(control),
@@ -65,7 +65,7 @@ fn first_advice(screen: &Screen) -> Option<Text> {
 }
 
 /// On each side of the banner.
-fn dials(sheet: &Sheet, screen: &Screen) {
+fn dials(sheet: &Sheet, screen: &UiState) {
     let centre = sheet.screen().center() + vec2(0.0, BANNER_DROP + 110.0);
     let dial = |x| Dial { centre: centre + vec2(x, 0.0), radius: 48.0, labels: Labels::Below };
     gauges::wind(sheet, dial(440.0), screen.snapshot);
@@ -83,7 +83,7 @@ fn advice(sheet: &Sheet, top: Pos2, words: Text) {
     sheet.paragraph(panel.min + vec2(22.0, 15.0), panel.width() - 44.0, words, BODY.sized(18.0));
 }
 
-fn buttons(sheet: &mut Sheet, screen: &Screen, top: Pos2) {
+fn buttons(sheet: &mut Sheet, screen: &UiState, top: Pos2) {
     if let (None, Some(bearer)) = (screen.outcome, &screen.snapshot.bearer) {
         let techniques =
             Technique::ALL.map(|technique| (Action::Technique(technique), text::technique(technique)));
@@ -124,7 +124,7 @@ fn row(sheet: &mut Sheet, centre: Pos2, buttons: &[(Action, Text)], chosen: Opti
 
 /// The dark behind a column of words, which is `solid` wide and on a screen fades away by `gone`. A shade
 /// that ran off a panel's edge would show the edge, so there it is a card.
-pub fn backing(sheet: &Sheet, screen: &Screen, [solid, gone]: [f32; 2], opacity: f32) {
+pub fn backing(sheet: &Sheet, screen: &UiState, [solid, gone]: [f32; 2], opacity: f32) {
     if !screen.in_headset {
         return sheet.shade_left(solid, gone, opacity);
     }

@@ -6,7 +6,7 @@ use super::hud::{COLUMN, PADDING, TECHNIQUES};
 use super::sheet::Sheet;
 use super::text::{self, Text, Words};
 use super::theme::BODY;
-use super::{Request, Screen};
+use super::{Request, UiState};
 use crate::game::hint::Hint;
 use crate::input::Action;
 use crate::sim::Control;
@@ -18,7 +18,7 @@ const FADE: f64 = 1.0;
 const ROW: f32 = 28.0;
 
 /// Hangs from `corner`. A lesson or a programme calls for its own moves, so `has_banner` leaves those out.
-pub fn show(sheet: &mut Sheet, screen: &Screen, bearer: &Bearer, corner: Pos2, has_banner: bool) {
+pub fn show(sheet: &mut Sheet, screen: &UiState, bearer: &Bearer, corner: Pos2, has_banner: bool) {
     let is_new = |hint| !screen.game.scores.has_learned(hint);
     let advises = !has_banner && is_new(Hint::Steering(screen.scenario.control));
     let until = if advises { Hint::STEERING_TIME } else { LAST_SHOWN };

@@ -7,7 +7,7 @@ use super::gauges;
 use super::sheet::{MARGIN, Sheet};
 use super::text::{self, Say, Text};
 use super::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, NIGHT};
-use super::{Screen, hints, modes, warnings};
+use super::{UiState, hints, modes, warnings};
 use crate::sim::scenario::Scenario;
 use crate::sim::technique::Technique;
 use crate::snapshot::Snapshot;
@@ -41,7 +41,7 @@ pub fn inset(screen: Rect) -> Rect {
     Align2::RIGHT_TOP.anchor_size(corner, vec2(2.0 / 3.0, 1.0) * height)
 }
 
-pub fn show(sheet: &mut Sheet, screen: &Screen) {
+pub fn show(sheet: &mut Sheet, screen: &UiState) {
     let (whole, snapshot) = (sheet.screen(), screen.snapshot);
     let corner = pos2(sheet.area().left(), panels_top(whole)) - vec2(8.0, 8.0);
     let bearer = snapshot.bearer.as_ref().filter(|_| screen.outcome.is_none());
@@ -83,7 +83,7 @@ pub fn frame(sheet: &Sheet, rect: Rect, name: Text) {
 }
 
 /// With any dial, it has the pole and its candles under it. Returns its lower edge.
-fn clock(sheet: &Sheet, screen: &Screen, corner: Pos2) -> f32 {
+fn clock(sheet: &Sheet, screen: &UiState, corner: Pos2) -> f32 {
     let (time, has_details) = (text::clock(screen.held_seconds), screen.dials().any());
     // Measured on the widest figures, so that the plate does not twitch as they change.
     let width = sheet.width_of(time.replace(|letter: char| letter.is_ascii_digit(), "0"), HEADING);
@@ -109,7 +109,7 @@ pub fn pole_and_candles(sheet: &Sheet, scenario: &Scenario, snapshot: &Snapshot,
 }
 
 /// Counts down to a run that starts or resumes in full swing.
-pub fn count_in(sheet: &Sheet, screen: &Screen, seconds: f64) {
+pub fn count_in(sheet: &Sheet, screen: &UiState, seconds: f64) {
     let size = vec2(190.0, 110.0);
     let is_central = screen.in_headset || screen.menu.is_some();
     let aside = if is_central { 0.0 } else { beside_the_pole(sheet.screen()) + size.x / 2.0 };

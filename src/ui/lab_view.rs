@@ -8,7 +8,7 @@ use super::plots::{self, Pen, Trace};
 use super::sheet::{MARGIN, Sheet};
 use super::text::{self, Say, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, PAPER, colour};
-use super::{Request, Screen, headset_view};
+use super::{Request, UiState, headset_view};
 use crate::input::{Action, LabAction};
 use crate::lab::{Exhibit, Lab, Specimen, marks};
 use crate::scene::stress_colour;
@@ -24,7 +24,7 @@ pub fn inset(screen: Rect) -> Rect {
     Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(170.0, 200.0))
 }
 
-pub fn show(sheet: &mut Sheet, screen: &Screen, lab: &Lab) {
+pub fn show(sheet: &mut Sheet, screen: &UiState, lab: &Lab) {
     let area = sheet.area();
     headset_view::backing(sheet, screen, [0.8 * COLUMN, 1.5 * COLUMN], 0.75);
     heading(sheet, screen, lab);
@@ -64,7 +64,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, lab: &Lab) {
     }
 }
 
-fn heading(sheet: &Sheet, screen: &Screen, lab: &Lab) {
+fn heading(sheet: &Sheet, screen: &UiState, lab: &Lab) {
     let name = match lab.exhibit() {
         Exhibit::Forces => Text::Forces,
         Exhibit::Modes => Text::Modes,
@@ -94,7 +94,7 @@ fn controls(sheet: &mut Sheet, mut at: Pos2, lab: &Lab) -> Pos2 {
     at
 }
 
-pub fn legend(sheet: &Sheet, screen: &Screen, mut at: Pos2) {
+pub fn legend(sheet: &Sheet, screen: &UiState, mut at: Pos2) {
     let wind_force = Text::WindForce.number(marks::WIND_FORCE_MAGNIFIED, 0);
     let entries = [
         (marks::SKY, Text::WindArrows.into()),
@@ -127,7 +127,7 @@ fn stress_scale(sheet: &Sheet, at: Pos2, full_scale: f64) {
 }
 
 /// Names each of the kantōs that stand side by side.
-fn captions(sheet: &Sheet, screen: &Screen, lab: &Lab) {
+fn captions(sheet: &Sheet, screen: &UiState, lab: &Lab) {
     for (specimen, foot) in lab.line_up(screen.snapshot) {
         let name = match specimen {
             Specimen::Mode { number, hertz } => {
@@ -155,7 +155,7 @@ fn pen(model: Model) -> Pen {
     Pen { colour: colour(Specimen::Model(model).colour()), width, dash }
 }
 
-fn traces<'a>(screen: &Screen<'a>, lab: &'a Lab) -> Vec<Trace<'a>> {
+fn traces<'a>(screen: &UiState<'a>, lab: &'a Lab) -> Vec<Trace<'a>> {
     let own = if lab.exhibit() == Exhibit::Models { pen(screen.scenario.model) } else { Pen::solid(PAPER) };
     let others = lab.companions().map(|(run, history)| Trace { history, pen: pen(run.scenario().model) });
     [Trace { history: screen.history, pen: own }].into_iter().chain(others).collect()

@@ -10,7 +10,7 @@ use super::settings::{Reading, Setting};
 use super::sheet::Sheet;
 use super::text::{self, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, VERMILION};
-use super::{Request, Screen, headset_view, library_view};
+use super::{Request, UiState, headset_view, library_view};
 use crate::game::difficulty::Difficulty;
 use crate::input::{Action, Device, Direction, Nav};
 use crate::sim::Mode;
@@ -23,7 +23,7 @@ const ROW: f32 = 44.0;
 /// The column is laid out for a screen this high, and centred on a higher one.
 const HEIGHT: f32 = 720.0;
 
-pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
+pub fn show(sheet: &mut Sheet, screen: &UiState, menu: &Menu) {
     let width = if pages::is_wide(menu.page) { NARROW } else { WIDTH };
     let (solid, opacity) =
         if menu.page == Page::Title { (LEFT + NARROW, 0.94) } else { (LEFT + width - 40.0, 0.96) };
@@ -79,7 +79,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, menu: &Menu) {
 }
 
 /// Returns where the items start, as [`heading`] and [`help`] do.
-fn title(sheet: &Sheet, screen: &Screen, top: Pos2, scale: f32) -> Pos2 {
+fn title(sheet: &Sheet, screen: &UiState, top: Pos2, scale: f32) -> Pos2 {
     let line =
         |down: f32, words, style| sheet.text(top + vec2(0.0, down * scale), Align2::LEFT_TOP, words, style);
     line(0.0, Text::TitleKanji, HEADING.sized(88.0 * scale));
@@ -144,7 +144,7 @@ fn height(item: Item) -> f32 {
     }
 }
 
-fn row(sheet: &mut Sheet, screen: &Screen, menu: &Menu, rect: Rect, index: usize) {
+fn row(sheet: &mut Sheet, screen: &UiState, menu: &Menu, rect: Rect, index: usize) {
     let (item, selected) = (menu.item(index), menu.item(index) == menu.selected());
     let spot = sheet.hot_spot(rect, ("row", index));
     // A pointer at rest over a row must not fight the pad for the selection.
@@ -228,7 +228,7 @@ fn stepper(sheet: &mut Sheet, rect: Rect, index: usize, selected: bool, reading:
 }
 
 /// The notice if there is one, or else what the selected item means.
-fn notes(sheet: &Sheet, screen: &Screen, menu: &Menu, at: Pos2, width: f32) {
+fn notes(sheet: &Sheet, screen: &UiState, menu: &Menu, at: Pos2, width: f32) {
     if let Some(notice) = &menu.notice {
         let words = match notice {
             Notice::PadLost => Text::PadLost.into(),
@@ -294,7 +294,7 @@ fn about(menu: &Menu) -> Option<Text> {
 }
 
 /// What the stick does under the chosen control, then every button, in two columns.
-fn help(sheet: &Sheet, screen: &Screen, top: Pos2) -> Pos2 {
+fn help(sheet: &Sheet, screen: &UiState, top: Pos2) -> Pos2 {
     let about = sheet.paragraph(top, WIDTH, text::steering(screen.scenario.control), BODY);
     let look = if sheet.device == Device::Pad { sheet.pad_sticks()[1] } else { Text::Mouse };
     let action = |action, name| (sheet.glyph_for(Request::Act(action)), name);

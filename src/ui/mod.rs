@@ -1,6 +1,6 @@
 //! The HUD, the menus and the lab's panels.
 //!
-//! [`show`] draws a [`Screen`] and returns [`Request`]s; it changes nothing itself. It knows no window, so
+//! [`show`] draws a [`UiState`] and returns [`Request`]s; it changes nothing itself. It knows no window, so
 //! the same screens serve on any texture. Lengths are in points, and a screen has at least 1280 × 720,
 //! or 1067 × 600 where the player may enlarge it.
 
@@ -53,7 +53,7 @@ use sheet::Sheet;
 const LEAST_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// All that the UI may know.
-pub struct Screen<'a> {
+pub struct UiState<'a> {
     /// Of the replay or the run in hand, except at the title and on the page that changes it: there it is the player's choice.
     pub scenario: &'a Scenario,
     pub game: modes::Game<'a>,
@@ -113,7 +113,7 @@ pub fn screen_rect(size: [u32; 2]) -> Rect {
     Rect::from_min_size(egui::Pos2::ZERO, Vec2::new(size[0] as f32, size[1] as f32) / pixels_per_point(size))
 }
 
-impl Screen<'_> {
+impl UiState<'_> {
     /// On a target of this many pixels, at the player's scale.
     pub fn pixels_per_point(&self, size: [u32; 2]) -> f32 {
         pixels_per_point(size) * self.scale()
@@ -160,7 +160,7 @@ impl Screen<'_> {
     }
 }
 
-pub fn show(ui: &mut egui::Ui, screen: &Screen) -> Vec<Request> {
+pub fn show(ui: &mut egui::Ui, screen: &UiState) -> Vec<Request> {
     let mut sheet = Sheet {
         ui,
         bindings: &screen.settings.bindings,

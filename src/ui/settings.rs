@@ -2,7 +2,7 @@
 
 use super::knobs::Knob;
 use super::text::{self, Text, Words};
-use super::{Screen, options};
+use super::{UiState, options};
 use crate::export::Format;
 use crate::game::difficulty::Difficulty;
 use crate::game::scores::Class;
@@ -73,7 +73,7 @@ impl Setting {
         matches!(self, Self::Difficulty | Self::ClassDifficulty)
     }
 
-    pub fn read(self, screen: &Screen) -> Reading {
+    pub fn read(self, screen: &UiState) -> Reading {
         let scenario = screen.scenario;
         let named = |name, choice: text::Named| reading(name, choice.name, choice.about);
         let Order { format, size: [width, height], part, hud } = screen.order;

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Stroke, vec2};
 
-use super::Screen;
+use super::UiState;
 use super::sheet::Sheet;
 use super::theme::{AMBER, BODY, NIGHT, VERMILION};
 
@@ -30,7 +30,7 @@ impl Toast {
 }
 
 /// Low on the screen, clear of the lanterns: beside a menu's column, or else above the timeline or the prompts.
-pub(super) fn show(sheet: &mut Sheet, screen: &Screen, toast: &Toast) {
+pub(super) fn show(sheet: &mut Sheet, screen: &UiState, toast: &Toast) {
     let galley = sheet.lay_out(WIDTH - 2.0 * PADDING, &toast.words, BODY);
     let size = galley.size() + vec2(2.0 * PADDING + 4.0, 1.4 * PADDING);
     let panel = if screen.menu.is_some() {

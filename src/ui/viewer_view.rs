@@ -9,7 +9,7 @@ use super::plots::{self, Pen, Trace};
 use super::sheet::Sheet;
 use super::text::{self, Say, Text};
 use super::theme::{AMBER, BODY, CAPTION, HEADING, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
-use super::{Request, Screen, headset_view, lab_view};
+use super::{Request, UiState, headset_view, lab_view};
 use crate::input::{Direction, ViewerAction};
 use crate::replay::{Mark, MarkKind};
 use crate::viewer::Viewer;
@@ -20,7 +20,7 @@ const MARK_NAMED: f64 = 2.0;
 /// How near to a mark the pointer must be to name it, in points.
 const NEAR: f32 = 7.0;
 
-pub fn show(sheet: &mut Sheet, screen: &Screen, viewer: &Viewer) {
+pub fn show(sheet: &mut Sheet, screen: &UiState, viewer: &Viewer) {
     let bar = sheet.screen().shrink(14.0);
     let bar = bar.with_min_y(bar.bottom() - BAR_HEIGHT);
     let above = sheet.area().with_max_y(bar.top() - 14.0);
@@ -48,7 +48,7 @@ pub fn show(sheet: &mut Sheet, screen: &Screen, viewer: &Viewer) {
 }
 
 /// The replay's name, its pole, and what the bearer is doing.
-fn headline(sheet: &Sheet, screen: &Screen, viewer: &Viewer) {
+fn headline(sheet: &Sheet, screen: &UiState, viewer: &Viewer) {
     let corner = sheet.area().left_top();
     let line = |down: f32, words: &dyn Say, style| {
         sheet.text(corner + vec2(0.0, down), Align2::LEFT_TOP, words, style)

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Pos2, Rect, vec2};
 
-use super::Screen;
+use super::UiState;
 use super::modes::terms;
 use super::sheet::Sheet;
 use super::text::{Text, Words};
@@ -23,7 +23,7 @@ const LEVEL: [f32; 2] = [0.3, 0.33];
 const LINGERING: [f32; 2] = [1.0, 1.5];
 
 /// Each warning and its opacity, the most urgent first.
-fn of(screen: &Screen, bearer: &Bearer, minds_circle: bool) -> impl Iterator<Item = (Words, f32)> {
+fn of(screen: &UiState, bearer: &Bearer, minds_circle: bool) -> impl Iterator<Item = (Words, f32)> {
     let (snapshot, rising) =
         (screen.snapshot, |[from, to]: [f32; 2], value: f64| smoothstep(from, to, value as f32));
     let lately = |level: fn(Warnings) -> f64| {
@@ -48,7 +48,7 @@ fn of(screen: &Screen, bearer: &Bearer, minds_circle: bool) -> impl Iterator<Ite
 }
 
 /// One under another, from `corner`. A lesson or a programme says for itself when the circle matters.
-pub fn show(sheet: &mut Sheet, screen: &Screen, bearer: &Bearer, mut corner: Pos2, minds_circle: bool) {
+pub fn show(sheet: &mut Sheet, screen: &UiState, bearer: &Bearer, mut corner: Pos2, minds_circle: bool) {
     for (words, opacity) in of(screen, bearer, minds_circle).take(MOST) {
         sheet.ui.set_opacity(opacity);
         let words = sheet.lay_out(WIDTH, words, BODY.bold().sized(16.0));

@@ -212,7 +212,7 @@ impl<H: Headset> Loop<'_, H> {
 
         let world_from_floor = visitor.room().world_from_floor();
         let view = panel::view_through(world_from_floor * visitor.panel(), visitor.head().position);
-        let screen = self.app.screen(View { first_person: visitor.is_under_the_pole(), ..view });
+        let screen = self.app.ui_state(View { first_person: visitor.is_under_the_pole(), ..view });
         let (layout, requests) =
             self.panel.lay_out(&screen, visitor.pointer(self.app), self.headset.panel_pixels());
         self.headset.end_frame(Some(Picture {

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::senses::Pose;
 use crate::scene::{FieldOfView, View};
-use crate::ui::{self, Request, Screen};
+use crate::ui::{self, Request, UiState};
 
 /// Width and height, m, and the distance from the eyes. The smallest type is then about 0.7° high.
 pub const SIZE: Vec2 = Vec2::new(1.92, 1.08);
@@ -119,7 +119,12 @@ impl Default for Panel {
 }
 
 impl Panel {
-    pub fn lay_out(&mut self, screen: &Screen, pointer: Pointer, pixels: [u32; 2]) -> (Layout, Vec<Request>) {
+    pub fn lay_out(
+        &mut self,
+        screen: &UiState,
+        pointer: Pointer,
+        pixels: [u32; 2],
+    ) -> (Layout, Vec<Request>) {
         self.context.options_mut(|options| options.zoom_factor = ui::pixels_per_point(pixels));
         let input = RawInput {
             screen_rect: Some(ui::screen_rect(pixels)),

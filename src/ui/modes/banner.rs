@@ -16,7 +16,7 @@ use crate::ui::prompts::Glyph;
 use crate::ui::sheet::Sheet;
 use crate::ui::text::{self, Text, Words};
 use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING, MUTED, Type};
-use crate::ui::{Request, Screen};
+use crate::ui::{Request, UiState};
 
 /// The hand-back is announced once he has rested this long, s. Until then a piece may be going on.
 const RESTED: f64 = 4.0;
@@ -29,7 +29,7 @@ const CALL: Type = Type { size: 17.0, bold: true, ..BODY };
 type Call = (Option<Glyph>, Words);
 
 /// Hangs from the middle of its upper edge, `top`. Returns its lower edge, or `None` if the run has no banner.
-pub fn banner(sheet: &Sheet, screen: &Screen, top: Pos2) -> Option<f32> {
+pub fn banner(sheet: &Sheet, screen: &UiState, top: Pos2) -> Option<f32> {
     let bearer = screen.snapshot.bearer.as_ref()?;
     let panel = |height: f32| {
         let panel = Align2::CENTER_TOP.anchor_size(top, vec2(COLUMN, height));
@@ -55,7 +55,7 @@ fn button(sheet: &Sheet, action: Action) -> Option<Glyph> {
     sheet.glyph_for(Request::Act(action))
 }
 
-fn steering(sheet: &Sheet, screen: &Screen) -> Option<Glyph> {
+fn steering(sheet: &Sheet, screen: &UiState) -> Option<Glyph> {
     let tilts = sheet.device == Device::Hands && screen.settings.vr.tilt;
     (screen.scenario.control != Control::Direct)
         .then(|| if tilts { Text::Tilt.into() } else { sheet.steering_glyph() })
@@ -103,7 +103,7 @@ fn track(sheet: &Sheet, along: Rect, count: usize, done: f64) {
 
 fn lesson(
     sheet: &Sheet,
-    screen: &Screen,
+    screen: &UiState,
     bearer: &Bearer,
     progress: Progress,
     inner: Rect,
@@ -153,7 +153,7 @@ fn is_outside(bearer: &Bearer) -> bool {
     bearer.stance.length() > CIRCLE_RADIUS
 }
 
-fn score(sheet: &Sheet, screen: &Screen, judge: &Judge, inner: Rect) {
+fn score(sheet: &Sheet, screen: &UiState, judge: &Judge, inner: Rect) {
     let caption = match screen.scenario.mode {
         _ if screen.game.is_assisted => Text::MarkedAsPractice,
         Mode::Contest => Text::OutOfFifty,
@@ -165,7 +165,7 @@ fn score(sheet: &Sheet, screen: &Screen, judge: &Judge, inner: Rect) {
 }
 
 /// The technique that is called, over a track of the five turns.
-fn programme(sheet: &Sheet, screen: &Screen, bearer: &Bearer, inner: Rect) -> Option<Call> {
+fn programme(sheet: &Sheet, screen: &UiState, bearer: &Bearer, inner: Rect) -> Option<Call> {
     let (time, extensions) = (screen.snapshot.time, screen.game.extensions_asked);
     let (called, left) = contest::called(time);
     track(sheet, inner, Technique::ALL.len(), time / TURN);
@@ -184,7 +184,7 @@ fn programme(sheet: &Sheet, screen: &Screen, bearer: &Bearer, inner: Rect) -> Op
 }
 
 /// What a second earns, and how hard the wind now blows.
-fn night(sheet: &Sheet, screen: &Screen, bearer: &Bearer, festival: &Festival, inner: Rect) -> Option<Call> {
+fn night(sheet: &Sheet, screen: &UiState, bearer: &Bearer, festival: &Festival, inner: Rect) -> Option<Call> {
     let air = screen.scenario.air;
     let wind = air.wind_speed + air.wind_rise * screen.snapshot.time / 60.0;
     let readings = [

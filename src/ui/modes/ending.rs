@@ -8,11 +8,11 @@ use crate::sim::Outcome;
 use crate::ui::sheet::Sheet;
 use crate::ui::text::{self, Text};
 use crate::ui::theme::{AMBER, BODY, HEADING};
-use crate::ui::{Request, Screen};
+use crate::ui::{Request, UiState};
 
 const WIDTH: f32 = 620.0;
 
-pub fn show(sheet: &mut Sheet, screen: &Screen, outcome: Outcome) {
+pub fn show(sheet: &mut Sheet, screen: &UiState, outcome: Outcome) {
     let why = match outcome {
         Outcome::Diverged => Some(Text::AboutDiverged.into()),
         _ => screen.game.fall.map(terms::fall),

@@ -6,7 +6,7 @@ use super::{card, guide, score_sheet, terms};
 use crate::game::lesson::Lesson;
 use crate::game::scores::{Class, Division};
 use crate::sim::Mode;
-use crate::ui::Screen;
+use crate::ui::UiState;
 use crate::ui::menu::{Access, Item, Menu, Page};
 use crate::ui::sheet::Sheet;
 use crate::ui::text::{Text, Words};
@@ -22,7 +22,7 @@ pub fn is_wide(page: Page) -> bool {
 }
 
 /// `left` is where the column ends.
-pub fn beside(sheet: &Sheet, screen: &Screen, menu: &Menu, left: f32) {
+pub fn beside(sheet: &Sheet, screen: &UiState, menu: &Menu, left: f32) {
     let page = || {
         let page = Align2::LEFT_CENTER.anchor_size(pos2(left + 44.0, sheet.screen().center().y), WIDE_PAGE);
         sheet.painter().rect_filled(page, 10.0, NIGHT);
@@ -40,7 +40,7 @@ pub fn beside(sheet: &Sheet, screen: &Screen, menu: &Menu, left: f32) {
 }
 
 /// A mode's rules, and the score to beat.
-fn rules(sheet: &Sheet, screen: &Screen, mode: Mode, is_owned: bool) {
+fn rules(sheet: &Sheet, screen: &UiState, mode: Mode, is_owned: bool) {
     let rules = match mode {
         Mode::Contest => [Text::ContestRule1, Text::ContestRule2, Text::ContestRule3, Text::ContestRule4],
         _ => [Text::FestivalRule1, Text::FestivalRule2, Text::FestivalRule3, Text::FestivalRule4],
@@ -76,7 +76,7 @@ fn rules(sheet: &Sheet, screen: &Screen, mode: Mode, is_owned: bool) {
 }
 
 /// Ticks a lesson that has been passed. Returns the row's name.
-pub fn lesson_row(sheet: &Sheet, screen: &Screen, row: Rect, lesson: Lesson) -> Words {
+pub fn lesson_row(sheet: &Sheet, screen: &UiState, row: Rect, lesson: Lesson) -> Words {
     if screen.game.scores.has_passed(lesson) {
         let word = sheet.text(
             row.right_center() - vec2(16.0, 0.0),
@@ -92,7 +92,7 @@ pub fn lesson_row(sheet: &Sheet, screen: &Screen, row: Rect, lesson: Lesson) -> 
 }
 
 /// Shows a best's class and score. Returns the row's name.
-pub fn best_row(sheet: &Sheet, screen: &Screen, row: Rect, division: Division) -> Words {
+pub fn best_row(sheet: &Sheet, screen: &UiState, row: Rect, division: Division) -> Words {
     let class = division.class;
     if let Some(best) = screen.game.scores.best_in(division) {
         let score = terms::score(class.mode, best.score);

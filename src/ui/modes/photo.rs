@@ -9,9 +9,9 @@ use crate::input::ViewerAction::{
 use crate::ui::sheet::Sheet;
 use crate::ui::text::Text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, NIGHT, PAPER};
-use crate::ui::{Request, Screen};
+use crate::ui::{Request, UiState};
 
-pub fn show(sheet: &mut Sheet, screen: &Screen, viewfinder: Viewfinder) {
+pub fn show(sheet: &mut Sheet, screen: &UiState, viewfinder: Viewfinder) {
     let [width, height] = viewfinder.size;
     if !screen.in_headset {
         frame(sheet, width as f32 / height as f32, viewfinder.shows_buttons);

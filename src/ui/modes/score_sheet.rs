@@ -8,7 +8,7 @@ use crate::game::contest::{Card, Fault, TURN_POINTS};
 use crate::game::festival::Account;
 use crate::game::scores::Standing;
 use crate::sim::Mode;
-use crate::ui::Screen;
+use crate::ui::UiState;
 use crate::ui::sheet::Sheet;
 use crate::ui::text::{self, Text, Words};
 use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, MUTED, PAPER, VERMILION};
@@ -19,7 +19,7 @@ const COLUMN: f32 = 92.0;
 /// A deduction of this many points is picked out.
 const HEAVY: f64 = 1.0;
 
-pub fn show(sheet: &Sheet, screen: &Screen, scores: &ScoreSheet, page: Rect) {
+pub fn show(sheet: &Sheet, screen: &UiState, scores: &ScoreSheet, page: Rect) {
     head(sheet, screen, scores, page);
     let table = page.with_min_y(page.top() + HEAD);
     match scores {
@@ -28,7 +28,7 @@ pub fn show(sheet: &Sheet, screen: &Screen, scores: &ScoreSheet, page: Rect) {
     }
 }
 
-fn head(sheet: &Sheet, screen: &Screen, scores: &ScoreSheet, page: Rect) {
+fn head(sheet: &Sheet, screen: &UiState, scores: &ScoreSheet, page: Rect) {
     let scenario = screen.scenario;
     let mode = scores.mode();
     let class =

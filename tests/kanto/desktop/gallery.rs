@@ -225,7 +225,7 @@ fn each_screen_is_drawn_over_the_world() {
         player.app.presentation().fill(&mut scene);
         let [english, japanese] = Language::ALL.map(|language| {
             player.app.system_language = language;
-            let screen = player.app.screen(player.app.presentation().view(size[0] as f32 / size[1] as f32));
+            let screen = player.app.ui_state(player.app.presentation().view(size[0] as f32 / size[1] as f32));
             context.options_mut(|options| options.zoom_factor = screen.pixels_per_point(size));
             let input = egui::RawInput { screen_rect: Some(screen.rect(size)), ..Default::default() };
             let output = context.run_ui(input, |ui| _ = kanto::ui::show(ui, &screen));

@@ -34,7 +34,7 @@ pub fn says(player: &mut Player, words: impl Say) -> bool {
 /// The panels and the words that lie over the pole, its lanterns or its seat.
 fn covering(shapes: &[Shape], player: &Player, size: [u32; 2]) -> Vec<Rect> {
     let view = player.app.presentation().view(size[0] as f32 / size[1] as f32);
-    let (screen, snapshot) = (player.app.screen(view).rect(size), player.app.performance().shown());
+    let (screen, snapshot) = (player.app.ui_state(view).rect(size), player.app.performance().shown());
     let spans = snapshot.pole.windows(2);
     let pole = spans.flat_map(|span| {
         (0..=20).map(|step| span[0].position.lerp(span[1].position, f64::from(step) / 20.0))

@@ -31,7 +31,7 @@ fn button(command: Command) -> Button {
 
 impl Player {
     pub fn game(&self) -> Game<'_> {
-        self.app.screen(self.app.presentation().view(1.0)).game
+        self.app.ui_state(self.app.presentation().view(1.0)).game
     }
 
     /// Pushes the stick past its dead zone, so that it reads as `stick`.

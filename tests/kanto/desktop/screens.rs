@@ -21,7 +21,7 @@ const SIZE: [u32; 2] = [1280, 720];
 
 /// Lays out a frame, passes on its requests, and returns what it drew.
 pub fn frame(context: &Context, player: &mut Player, size: [u32; 2], events: Vec<Event>) -> Vec<Shape> {
-    let screen = player.app.screen(player.app.presentation().view(size[0] as f32 / size[1] as f32));
+    let screen = player.app.ui_state(player.app.presentation().view(size[0] as f32 / size[1] as f32));
     let input = RawInput { screen_rect: Some(screen.rect(size)), events, ..RawInput::default() };
     let mut requests = Vec::new();
     let mut output = context.run_ui(input, |ui| requests.extend(kanto::ui::show(ui, &screen)));
@@ -119,7 +119,7 @@ fn every_screen_fits_every_shape_of_window_in_each_language_with_no_words_on_oth
             {
                 let scale = if player.app.is_in_headset() { 1.0 } else { scale };
                 player.app.override_settings(|settings| settings.picture.ui_scale = scale);
-                let screen = player.app.screen(player.app.presentation().view(1.0)).rect(size);
+                let screen = player.app.ui_state(player.app.presentation().view(1.0)).rect(size);
                 let words = words(&frame(&context, player, size, Vec::new()));
                 found.extend(
                     faults(&words, screen).iter().map(|fault| format!("{name} at × {scale}: {fault}")),

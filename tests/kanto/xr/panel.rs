@@ -32,7 +32,7 @@ impl Pointing {
     fn frame(&mut self) -> Vec<(String, Rect)> {
         self.wearer.wait(FRAME);
         let Wearer { app, visitor, .. } = &mut self.wearer;
-        let screen = app.screen(app.presentation().view(1.0));
+        let screen = app.ui_state(app.presentation().view(1.0));
         let (layout, requests) = self.panel.lay_out(&screen, visitor.pointer(app), PIXELS);
         requests.into_iter().for_each(|request| app.request(request));
         let words = |shape: &Shape| match shape {

@@ -46,15 +46,18 @@ pub mod doctor;
 #[doc(hidden)]
 pub mod export;
 #[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
 pub mod game;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
+pub mod i18n;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod input;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod lab;
-#[doc(hidden)]
-pub mod new_file;
 #[doc(hidden)]
 pub mod pacing;
 #[cfg(feature = "graphics")]
@@ -82,8 +85,6 @@ pub mod snapshot;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod sound;
-#[doc(hidden)]
-pub mod stored;
 #[doc(hidden)]
 pub mod street;
 #[cfg(feature = "graphics")]

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::quota::Quota;
-use crate::new_file::{GrowingFile, numbered};
+use crate::files::new_file::{GrowingFile, numbered};
 use crate::replay::Pace;
 use crate::viewer::library::{ENDING, NAME_FORMAT};
 

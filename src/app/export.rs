@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::export::{Error, Format};
-use crate::ui::text::Text;
+use crate::i18n::Text;
 use crate::viewer::export::Export;
 
 impl App {

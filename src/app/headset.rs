@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::{App, Challenge, TAKE_HOLD};
 use crate::game::lesson::{Aid, Lesson};
+use crate::i18n::Text;
 use crate::input::{Intent, Press};
 use crate::lab::Lab;
 use crate::replay::Pose;
@@ -12,7 +13,6 @@ use crate::scene::Camera;
 use crate::settings::{Comfort, Settings};
 use crate::sim::Control;
 use crate::ui::menu::{Choice, Notice};
-use crate::ui::text::Text;
 
 /// A visitor who steers by this much has seen enough from the street.
 const EAGER: f64 = 0.3;

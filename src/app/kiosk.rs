@@ -7,12 +7,12 @@ use glam::{DVec2, DVec3};
 use super::App;
 use crate::app::quota::Quota;
 use crate::app::score_book::Change;
+use crate::i18n::{Language, Text};
 use crate::input::{Direction, Intent, Nav, Press};
 use crate::settings::{Doubts, Keeper};
 use crate::sim::Control;
 use crate::ui::menu::{Access, Choice, Page};
 use crate::ui::modes::Attendance;
-use crate::ui::text::{Language, Text};
 
 /// The return to the demonstration is announced for this many seconds.
 const WARNING: f64 = 10.0;

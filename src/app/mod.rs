@@ -28,8 +28,10 @@ mod toasts;
 
 use std::path::Path;
 
+use crate::files::stored::Stored;
 use crate::game::difficulty::Difficulty;
 use crate::game::scores::Standing;
+use crate::i18n::{Language, Text};
 use crate::input::{Controls, Motors};
 use crate::lab::Lab;
 use crate::pacing::LONGEST_GAP;
@@ -38,12 +40,10 @@ use crate::run::{Coach, Run};
 use crate::scenario::Source;
 use crate::settings::{Keeper, Settings};
 use crate::sim::Preset;
-use crate::stored::Stored;
 use crate::street::Street;
 use crate::ui::Toast;
 use crate::ui::frame_times::FrameTimes;
 use crate::ui::menu::{Choice, Menu, Notice, Page};
-use crate::ui::text::{Language, Text};
 use crate::viewer::export::{Export, Order};
 use crate::viewer::library::Library;
 use crate::viewer::{Ghost, Viewer};

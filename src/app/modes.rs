@@ -8,11 +8,11 @@ use crate::app::score_book::{self, Change, ScoreBook};
 use crate::game::difficulty::Difficulty;
 use crate::game::lesson::Lesson;
 use crate::game::scores::{Class, Division, Scores, Standing};
+use crate::i18n::Text;
 use crate::run::Run;
 use crate::scene::Camera;
 use crate::sim::{Control, Mode, Scenario};
 use crate::ui::menu::{Choice, Notice, Page};
-use crate::ui::text::Text;
 use crate::viewer::Ghost;
 use crate::viewer::library::Origin;
 

@@ -7,14 +7,14 @@ use std::thread::{self, JoinHandle};
 use glam::{Vec3, vec3};
 
 use super::App;
+use crate::files::new_file::{NewFile, free_name};
+use crate::i18n::Text;
 use crate::input::{Intent, ViewerAction};
-use crate::new_file::{NewFile, free_name};
 use crate::present::Shot;
 use crate::render::offscreen::photograph;
 use crate::scene::{Camera, FreeCamera, Look, Scene, View};
 use crate::ui::modes::Viewfinder;
 use crate::ui::settings::cycle;
-use crate::ui::text::Text;
 use crate::viewer::library::NAME_FORMAT;
 
 /// At full stick, m/s. The stick is squared, for a fine touch near its centre.

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::App;
-use crate::stored::Stored;
+use crate::files::stored::Stored;
+use crate::i18n::Text;
 use crate::ui::menu::Notice;
-use crate::ui::text::Text;
 
 impl App {
     /// Takes the set-up from this file, and keeps the player's changes there. `has_headset` says whether `direct`

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 
 use super::archive::{Archive, ArchiveError};
 use super::quota::{Limited, Quota};
-use crate::new_file::GrowingFile;
+use crate::files::new_file::GrowingFile;
 use crate::replay::{Gaze, Recorder};
 use crate::run::Run;
 use crate::sim::Input;

@@ -1,12 +1,12 @@
 //! The rules that lead into and out of replays: watching one, taking it over, and playing against it.
 
 use super::{App, Challenge};
+use crate::i18n::Text;
 use crate::input::{Intent, ViewerAction};
 use crate::replay::{self, Replay};
 use crate::run::Run;
 use crate::sim::{Control, Scenario};
 use crate::ui::menu::Page;
-use crate::ui::text::Text;
 use crate::viewer::library::{Library, Origin};
 use crate::viewer::{self, Ghost, Viewer};
 

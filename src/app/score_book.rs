@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::files::new_file::WriteError;
+use crate::files::stored::{Stored, Unreadable};
+use crate::files::text;
 use crate::game::hint::Hint;
 use crate::game::lesson::Lesson;
 use crate::game::scores::{Class, Scores};
-use crate::new_file::WriteError;
-use crate::scenario::text;
-use crate::stored::{Stored, Unreadable};
 
 #[derive(Debug)]
 pub enum Error {

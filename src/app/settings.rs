@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::App;
+use crate::i18n::{Language, Text};
 use crate::input::{Action, Bindings, Button, Device, Job, Nav};
 use crate::render::Quality;
 use crate::settings::{Keeper, Key, Settings};
 use crate::ui::menu::Notice;
 use crate::ui::options::buttons;
-use crate::ui::text::{Language, Text};
 
 /// Seconds for which the menu waits for a new button. A player with only a mouse has no other way to decline.
 const LISTENING: f64 = 6.0;

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use toml::Value;
 
-use crate::scenario::{self, Source, text};
+use crate::files::text;
+use crate::scenario::{self, Source};
 use crate::sim::scenario::{Air, FESTIVAL_POLES, StreetPlan};
 use crate::sim::{Control, IllConditioned, Mode, Rig, Scenario};
 

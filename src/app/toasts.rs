@@ -1,9 +1,9 @@
 //! Messages that lie over any screen for a few seconds.
 
 use super::App;
-use crate::stored::Unreadable;
+use crate::files::stored::Unreadable;
+use crate::i18n::{Say, Text};
 use crate::ui::Toast;
-use crate::ui::text::{Say, Text};
 
 impl App {
     pub fn toast(&self) -> Option<&Toast> {

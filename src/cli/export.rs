@@ -105,7 +105,7 @@ mod picture {
     impl PictureArguments {
         pub fn picture(&self) -> Picture {
             let Self { camera, size, hud, quality } = *self;
-            Picture { camera, size, hud, language: crate::ui::text::Language::of_system(), quality }
+            Picture { camera, size, hud, language: crate::i18n::Language::of_system(), quality }
         }
     }
 }

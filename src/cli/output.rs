@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::Failure;
-use crate::new_file::{WriteError, is_same_file};
+use crate::files::new_file::{WriteError, is_same_file};
 
 pub fn print(line: &str) -> Result<(), Failure> {
     writeln!(io::stdout(), "{line}").map_err(|error| cannot_print(&error))

@@ -10,7 +10,7 @@ use super::values::{parse_seconds, parse_size};
 use super::{Failure, ScenarioArguments, log, vr};
 use crate::app::{App, Archive, NamedFile, SetupError};
 use crate::desktop::{self, Options};
-use crate::new_file::WriteError;
+use crate::files::new_file::WriteError;
 use crate::scenario::Source;
 use crate::sim::scenario::FESTIVAL_POLES;
 

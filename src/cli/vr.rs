@@ -6,9 +6,9 @@ use super::Failure;
 use super::values::one_of;
 use crate::app::App;
 use crate::desktop;
+use crate::i18n::Language;
 use crate::render::Quality;
 use crate::settings::{Comfort, Keeper, MirrorView, RENDER_SCALES};
-use crate::ui::text::Language;
 use crate::xr::{self, Drawing};
 
 /// How long the visitor stands in front of the kantō before he steps under it, s.

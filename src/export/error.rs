@@ -1,6 +1,6 @@
 //! Why an export stopped.
 
-use crate::new_file::WriteError;
+use crate::files::new_file::WriteError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub use error::Error;
 pub use options::{Format, Options};
 
-use crate::new_file::NewFile;
+use crate::files::new_file::NewFile;
 use crate::replay::Replay;
 use timeline::Timeline;
 

@@ -2,7 +2,7 @@
 
 use super::timeline::Timeline;
 use super::{Error, Job, Watcher};
-use crate::new_file::NewFile;
+use crate::files::new_file::NewFile;
 use crate::run::table::ROW_RATE;
 
 /// Far less than a tick, and far more than the rounding in a row's time, s.

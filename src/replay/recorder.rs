@@ -10,7 +10,7 @@ use super::frame::{Frame, Gaze};
 use super::setup::Setup;
 use super::technique_number;
 use super::writer::{self, Batch};
-use crate::new_file::{GrowingFile, NewFile};
+use crate::files::new_file::{GrowingFile, NewFile};
 use crate::run::table::Row;
 use crate::run::{Observer, Run};
 use crate::sim::{Input, TICK_RATE, Technique};

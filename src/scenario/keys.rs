@@ -1,9 +1,9 @@
 //! Every key of a scenario, with its limits. `docs/scenario.md` lists the same for users.
 
 use super::Error;
-use super::table::Range::{Between, Positive};
-use super::table::{Choice, Table};
-use super::tree::Node;
+use crate::files::table::Range::{Between, Positive};
+use crate::files::table::{Choice, Table};
+use crate::files::tree::Node;
 use crate::sim::scenario::{Air, CrossbarDesign, Design, LanternDesign, Section, Support};
 use crate::sim::{Control, MAX_EXTENSIONS, Mode, Model, Preset, Scenario, SupportKind, Technique};
 

@@ -1,55 +1,13 @@
 //! Reading a scenario: a TOML file and `--set` overrides, checked key by key.
 
 mod keys;
-pub(crate) mod table;
-pub(crate) mod text;
-pub(crate) mod tree;
 
 use std::path::Path;
 
+pub use crate::files::ReadError as Error;
+use crate::files::tree::Node;
+use crate::files::{Origin, text};
 use crate::sim::{Control, Scenario};
-use tree::Node;
-
-/// What is wrong with a scenario or a settings file, and where.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{origin}: {problem}")]
-pub struct Error {
-    origin: Origin,
-    problem: String,
-}
-
-impl Error {
-    pub(crate) fn new(origin: &Origin, problem: impl ToString) -> Self {
-        Self { origin: origin.clone(), problem: problem.to_string() }
-    }
-
-    /// From 1. `None` for an override, or for a file as a whole.
-    pub fn line(&self) -> Option<usize> {
-        self.origin.line
-    }
-}
-
-/// A file, one of its lines, or an override.
-#[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    name: String,
-    line: Option<usize>,
-}
-
-impl Origin {
-    pub fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), line: None }
-    }
-}
-
-impl std::fmt::Display for Origin {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.line {
-            Some(line) => write!(out, "{}:{line}", self.name),
-            None => write!(out, "{}", self.name),
-        }
-    }
-}
 
 /// A scenario as the user gave it. It stays in this form so that a later override can change a preset.
 #[derive(Clone, Debug, Default)]

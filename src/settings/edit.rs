@@ -8,7 +8,7 @@ use toml::de::{DeString, DeTable, DeValue};
 use super::Settings;
 use super::file::{Entry, entries};
 use super::reading::{self, key_of};
-use crate::scenario::text;
+use crate::files::text;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// A comment that stands in for a skipped line while the rest is edited. Its letter is not in Latin-1.

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::fmt;
 
 use super::{Key, Kind, Kiosk, Place, Settings};
+use crate::files::ReadError;
+use crate::files::table::Range::Between;
+use crate::files::table::Table;
+use crate::files::tree::{Node, Value};
 use crate::input::{Bindings, Button, Device, Direction, Job};
-use crate::scenario::Error;
-use crate::scenario::table::Range::Between;
-use crate::scenario::table::Table;
-use crate::scenario::tree::{Node, Value};
 
 /// Raise it when a key changes its meaning, and go on reading the older ones.
 /// A file that names no version is of the first.
@@ -28,7 +28,7 @@ const MOVES: [(Direction, [char; 3]); 4] = [
 ];
 
 /// Fails at the first mistake.
-pub(super) fn read_tree(mut tree: Node) -> Result<Settings, Error> {
+pub(super) fn read_tree(mut tree: Node) -> Result<Settings, ReadError> {
     fold_case(&mut tree)?;
     let mut settings = Settings::default();
     Table::read_top(&tree, home_of, |top| {
@@ -54,13 +54,13 @@ pub(super) fn read_tree(mut tree: Node) -> Result<Settings, Error> {
 }
 
 /// Keys may be typed in any case.
-fn fold_case(node: &mut Node) -> Result<(), Error> {
+fn fold_case(node: &mut Node) -> Result<(), ReadError> {
     let Value::Table(entries) = &mut node.value else { return Ok(()) };
     let mut seen = HashSet::new();
     entries.iter_mut().try_for_each(|(key, node)| {
         key.make_ascii_lowercase();
         if !seen.insert(key.clone()) {
-            return Err(Error::new(&node.origin, format!("`{key}` is given twice; remove one of them")));
+            return Err(ReadError::new(&node.origin, format!("`{key}` is given twice; remove one of them")));
         }
         fold_case(node)
     })
@@ -71,7 +71,7 @@ fn home_of(name: &str) -> Option<String> {
     Some(key.table().map_or(name.to_owned(), |table| format!("{table}.{name}")))
 }
 
-fn value(table: &mut Table, key: Key, settings: &mut Settings) -> Result<(), Error> {
+fn value(table: &mut Table, key: Key, settings: &mut Settings) -> Result<(), ReadError> {
     match key.kind() {
         Kind::Switch(place) => fill(place, settings, |on| table.switch(key.name(), on)),
         Kind::Amount(place, notches) => {
@@ -89,13 +89,13 @@ fn value(table: &mut Table, key: Key, settings: &mut Settings) -> Result<(), Err
 fn fill<T>(
     Place { get, set }: Place<T>,
     settings: &mut Settings,
-    read: impl FnOnce(&mut T) -> Result<(), Error>,
-) -> Result<(), Error> {
+    read: impl FnOnce(&mut T) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
     let mut value = get(settings);
     read(&mut value).map(|()| set(settings, value))
 }
 
-fn kiosk(table: &mut Table, kiosk: &mut Kiosk) -> Result<(), Error> {
+fn kiosk(table: &mut Table, kiosk: &mut Kiosk) -> Result<(), ReadError> {
     table.number("idle_seconds", Between(IDLE_SECONDS[0], IDLE_SECONDS[1]), &mut kiosk.idle_seconds)?;
     table.count("quota_mb", MOST_QUOTA_MB, &mut kiosk.quota_mb)?;
     let direction =
@@ -115,7 +115,7 @@ fn kiosk(table: &mut Table, kiosk: &mut Kiosk) -> Result<(), Error> {
 }
 
 /// A job that the file does not name makes way, as it does in the menu. Two that it names may not collide.
-fn bindings(table: &mut Table, device: Device, bindings: &mut Bindings) -> Result<(), Error> {
+fn bindings(table: &mut Table, device: Device, bindings: &mut Bindings) -> Result<(), ReadError> {
     let wanted = match device {
         Device::Pad => "a gamepad's button, such as \"south\", \"lb\" or \"up\"",
         _ => "a key or a mouse button, such as \"w\", \"space\" or \"mouse_right\"",

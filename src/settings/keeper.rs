@@ -8,10 +8,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Doubts, Key, Settings};
+use crate::files::new_file::WriteError;
+use crate::files::stored::Stored;
+use crate::files::{ReadError, text};
 use crate::input::{Bindings, Button, Job};
-use crate::new_file::WriteError;
-use crate::scenario::{Error, text};
-use crate::stored::Stored;
 
 /// Seconds of quiet before a change is written, so that a held stick does not wait on the disk at each notch.
 const SETTLE: f64 = 0.5;
@@ -64,7 +64,7 @@ impl Keeper {
     }
 
     /// Returns the mistakes that were skipped. The file is never moved, even if nothing in it can be read.
-    pub fn load(&mut self) -> Result<Vec<Error>, Error> {
+    pub fn load(&mut self) -> Result<Vec<ReadError>, ReadError> {
         if !self.path().exists() {
             self.doubts = if self.file.is_out_of_reach() { Doubts::ALL } else { Doubts::default() };
             return Ok(Vec::new());

@@ -1,8 +1,8 @@
 //! Every setting that a menu can step: its name in the file, where it lives, and the values that it takes.
 
 use super::{MirrorView, Settings};
+use crate::i18n::Language;
 use crate::render::Quality;
-use crate::ui::text::Language;
 
 const DEAD_ZONES: [f64; 10] = [0.0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5];
 const SENSITIVITIES: [f64; 11] = [0.25, 0.4, 0.5, 0.6, 0.8, 1.0, 1.25, 1.5, 2.0, 3.0, 4.0];

@@ -14,9 +14,9 @@ pub use keeper::Keeper;
 pub use key::{Key, Kind, Place, RENDER_SCALES, notch};
 pub use reading::{Doubts, Reading, read};
 
+use crate::i18n::Language;
 use crate::input::{Bindings, Direction, Handling};
 use crate::render::Quality;
-use crate::ui::text::Language;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {

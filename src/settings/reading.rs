@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::Settings;
 use super::file::{entries, read_tree};
-use crate::scenario::tree::Node;
-use crate::scenario::{Error, Origin, text};
+use crate::files::tree::Node;
+use crate::files::{Origin, ReadError, text};
 
 /// Several times the number of settings. Each mistake costs another pass, so a file of other text is refused.
 const MAX_STATEMENTS: usize = 500;
@@ -18,7 +18,7 @@ const STAFF_KEY: &str = "staff_key";
 pub struct Reading {
     pub settings: Settings,
     /// In the order of the file.
-    pub mistakes: Vec<Error>,
+    pub mistakes: Vec<ReadError>,
     pub doubts: Doubts,
     /// The indices of the lines that have no effect.
     pub(super) skipped: BTreeSet<usize>,
@@ -36,14 +36,14 @@ impl Doubts {
 }
 
 /// Fails only for a file of which nothing can be used: it cannot be opened, is not text, or is of a newer version.
-pub fn read(path: &Path) -> Result<Reading, Error> {
+pub fn read(path: &Path) -> Result<Reading, ReadError> {
     let name = path.display().to_string();
-    parse(&name, &text::read(path).map_err(|problem| Error::new(&Origin::named(&name), problem))?)
+    parse(&name, &text::read(path).map_err(|problem| ReadError::new(&Origin::named(&name), problem))?)
 }
 
-pub(super) fn parse(name: &str, text: &str) -> Result<Reading, Error> {
+pub(super) fn parse(name: &str, text: &str) -> Result<Reading, ReadError> {
     let typed: Vec<&str> = text.lines().collect();
-    let refuse = |problem: &str| Err(Error::new(&Origin::named(name), problem));
+    let refuse = |problem: &str| Err(ReadError::new(&Origin::named(name), problem));
     if text.contains('\0') {
         return refuse("it is not text in UTF-8; save it as UTF-8");
     } else if typed.iter().filter(|line| is_statement(line)).count() > MAX_STATEMENTS {
@@ -68,7 +68,7 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Reading, Error> {
         reading.skipped.extend(skipped);
         reading.mistakes.push(mistake);
     };
-    reading.mistakes.sort_by_key(Error::line);
+    reading.mistakes.sort_by_key(ReadError::line);
     let skipped: Vec<&str> = reading.skipped.iter().map(|&index| typed[index]).collect();
     let [quota, staff_key] = [QUOTA, STAFF_KEY].map(|key| is_in_doubt(key, &lines, &skipped));
     Ok(Reading { doubts: Doubts { quota, staff_key }, ..reading })
@@ -76,7 +76,7 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Reading, Error> {
 
 /// A parser notices an unclosed bracket or quotation only on a later line, so this goes back from there to the
 /// line before which the file is valid. Returns its error and its index.
-fn first_broken_statement(name: &str, lines: &[&str], noticed: Error) -> (Error, usize) {
+fn first_broken_statement(name: &str, lines: &[&str], noticed: ReadError) -> (ReadError, usize) {
     let parse = |count: usize| Node::parse(name, &lines[..count].join("\n"));
     let last = noticed.line().unwrap_or(1).min(lines.len()).saturating_sub(1);
     let mut candidates = (0..=last).rev().filter(|&index| index == last || is_statement(lines[index]));

@@ -3,9 +3,9 @@
 use egui::{Align2, Pos2, vec2};
 
 use super::sheet::Sheet;
-use super::text::Text;
 use super::theme::{GLASS, HEADING, PAPER};
 use super::{UiState, hud};
+use crate::i18n::Text;
 use crate::sound::call;
 
 /// From the foot of the screen's area to the words, over the viewer's timeline and a headset's buttons.

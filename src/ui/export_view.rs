@@ -3,9 +3,10 @@
 use egui::{Align2, vec2};
 
 use super::sheet::Sheet;
-use super::text::{self, Text};
+use super::text;
 use super::theme::{AMBER, CAPTION, MUTED, PAPER};
 use super::{UiState, lab_view};
+use crate::i18n::Text;
 use crate::viewer::export::Export;
 
 pub fn show(sheet: &Sheet, screen: &UiState, export: &Export) {

@@ -6,8 +6,8 @@ use egui::{Align2, Rect, Shape, Stroke, pos2, vec2};
 
 use super::UiState;
 use super::sheet::Sheet;
-use super::text::Text;
 use super::theme::{AMBER, CAPTION, HAIRLINE, MUTED, PAPER};
+use crate::i18n::Text;
 
 const FRAMES: usize = 200;
 /// The graph's top, in typical frames, so that a missed frame stands out at any refresh rate.

@@ -5,8 +5,8 @@ use glam::{DVec2, Vec3Swizzles};
 
 use super::hud::DIAL_LABELS;
 use super::sheet::Sheet;
-use super::text::{Text, Words};
 use super::theme::{AMBER, BODY, CAPTION, GLASS, HAIRLINE, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
+use crate::i18n::{Text, Words};
 use crate::settings::Dials;
 use crate::sim::SAFETY_STOP;
 use crate::sim::bearer::GUIDED_LEAN;

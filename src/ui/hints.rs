@@ -4,10 +4,11 @@ use egui::{Align2, Pos2, Rect, vec2};
 
 use super::hud::{COLUMN, PADDING, TECHNIQUES};
 use super::sheet::Sheet;
-use super::text::{self, Text, Words};
+use super::text;
 use super::theme::BODY;
 use super::{Request, UiState};
 use crate::game::hint::Hint;
+use crate::i18n::{Text, Words};
 use crate::input::Action;
 use crate::sim::Control;
 use crate::snapshot::Bearer;

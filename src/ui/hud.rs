@@ -5,9 +5,10 @@ use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::gauges;
 use super::sheet::{MARGIN, Sheet};
-use super::text::{self, Say, Text};
+use super::text;
 use super::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, NIGHT};
 use super::{UiState, hints, modes, warnings};
+use crate::i18n::{Say, Text};
 use crate::sim::scenario::Scenario;
 use crate::sim::technique::Technique;
 use crate::snapshot::Snapshot;

@@ -4,7 +4,8 @@
 
 use toml::Value;
 
-use super::text::{self, Text, Words};
+use super::text;
+use crate::i18n::{Text, Words};
 use crate::sim::Scenario;
 use Steps::{Add, Choice, Notches, Switch, Times};
 

@@ -4,8 +4,9 @@ use egui::{Align2, Pos2, Rect, vec2};
 
 use super::modes::terms;
 use super::sheet::Sheet;
-use super::text::{self, Text, Words};
+use super::text;
 use super::theme::{AMBER, BODY, CAPTION, MUTED, VERMILION};
+use crate::i18n::{Text, Words};
 use crate::replay::Peek;
 use crate::viewer::library::{Entry, Library, Origin};
 

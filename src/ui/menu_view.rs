@@ -8,10 +8,11 @@ use super::modes::{self, Attendance, difficulty, pages, terms};
 use super::options::{Topic, buttons};
 use super::settings::{Reading, Setting};
 use super::sheet::Sheet;
-use super::text::{self, Text};
+use super::text;
 use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, VERMILION};
 use super::{Request, UiState, headset_view, library_view};
 use crate::game::difficulty::Difficulty;
+use crate::i18n::Text;
 use crate::input::{Action, Device, Direction, Nav};
 use crate::sim::Mode;
 

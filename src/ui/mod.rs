@@ -35,6 +35,7 @@ pub use painter::Painter;
 pub use toast::Toast;
 
 use crate::game::lesson::Aid;
+use crate::i18n::{Language, Text};
 use crate::input::{Action, Device, Nav, ViewerAction};
 use crate::lab::{Exhibit, History, Lab};
 use crate::scene::View;
@@ -72,7 +73,7 @@ pub struct UiState<'a> {
     /// Seconds until a run that has been taken over begins.
     pub count_in: f64,
     /// In a headset, what the run is waiting for the player to do.
-    pub awaited: Option<text::Text>,
+    pub awaited: Option<Text>,
     pub settings: &'a Settings,
     /// Where they are kept, if they are.
     pub settings_file: Option<&'a std::path::Path>,
@@ -85,7 +86,7 @@ pub struct UiState<'a> {
     /// The main view, for captions on things in the world.
     pub view: View,
     pub device: Device,
-    pub language: text::Language,
+    pub language: Language,
 }
 
 /// What the pointer has asked for. Buttons and keys ask in the same terms.

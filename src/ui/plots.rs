@@ -5,8 +5,8 @@ use egui_plot::{GridMark, Line, LineStyle, Plot, PlotBounds};
 use glam::DVec2;
 
 use super::sheet::Sheet;
-use super::text::{Text, Words};
 use super::theme::{AMBER, CAPTION, MUTED, PAPER, SKY, VERMILION};
+use crate::i18n::{Text, Words};
 use crate::lab::{History, Sample};
 
 /// The time axis is never shorter than this, s.

@@ -5,8 +5,8 @@ use gilrs::Button as PadButton;
 
 use super::Request;
 use super::sheet::Sheet;
-use super::text::{Say, Text, Words};
 use super::theme::{AMBER, BODY, CAPTION, GLASS, MUTED, PAPER, Type};
+use crate::i18n::{Say, Text, Words};
 use crate::input::{Button, Device, Direction, HandButton};
 
 const HEIGHT: f32 = 24.0;

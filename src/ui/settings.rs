@@ -1,11 +1,11 @@
 //! What the menus can change: how each value reads, and what the next one is.
 
 use super::knobs::Knob;
-use super::text::{self, Text, Words};
-use super::{UiState, options};
+use super::{UiState, options, text};
 use crate::export::Format;
 use crate::game::difficulty::Difficulty;
 use crate::game::scores::Class;
+use crate::i18n::{Text, Words};
 use crate::settings::{Key, notch};
 use crate::sim::presets::Preset;
 use crate::sim::scenario::{Control, MAX_EXTENSIONS, Model, Scenario};

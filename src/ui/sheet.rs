@@ -9,8 +9,8 @@ use egui::{
 };
 
 use super::Request;
-use super::text::{Language, Say};
 use super::theme::{GLASS, HAIRLINE, NIGHT, Type};
+use crate::i18n::{Language, Say};
 use crate::input::{Bindings, Device};
 
 /// Between the screen's edge and anything on it, in points.

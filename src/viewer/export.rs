@@ -10,8 +10,8 @@ use super::Viewer;
 use super::library::Origin;
 use crate::export::film::Picture;
 use crate::export::{Error, Format, Job, Options, Progress};
-use crate::new_file::free_name;
-use crate::ui::text::Language;
+use crate::files::new_file::free_name;
+use crate::i18n::Language;
 
 /// The length of a clip, in seconds of the replay.
 const CLIP: f64 = 10.0;

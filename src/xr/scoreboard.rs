@@ -3,8 +3,9 @@
 use egui::{Align2, Rect, vec2};
 
 use crate::app::App;
+use crate::i18n::Say;
 use crate::ui::modes::terms;
-use crate::ui::text::{self, Say};
+use crate::ui::text;
 use crate::ui::theme::{self, AMBER, BODY, GLASS, HEADING};
 use crate::ui::{self, Painter};
 

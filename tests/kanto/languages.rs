@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use fluent_syntax::ast::Entry;
-use kanto::ui::text::{Language, Say, Text};
+use kanto::i18n::{Language, Say, Text};
 use kanto::ui::theme::{self, BODY};
 
 /// Each message's name, and the names of the values that it asks for.
@@ -42,7 +42,7 @@ fn each_language_has_every_message_and_no_other() {
     for language in Language::ALL {
         let written = messages(language).into_keys().collect();
         let odd: Vec<_> = names.symmetric_difference(&written).collect();
-        assert!(odd.is_empty(), "{language:?} and src/ui/text/names.rs differ in {odd:?}");
+        assert!(odd.is_empty(), "{language:?} and src/i18n/names.rs differ in {odd:?}");
     }
 }
 

@@ -2,11 +2,11 @@
 
 use encoding_rs::SHIFT_JIS;
 use gilrs::Button as PadButton;
+use kanto::i18n::Language;
 use kanto::input::{Action, Button, Device, Direction, Job};
 use kanto::render::Quality;
 use kanto::settings::{self, Doubts, Key, Reading, Settings};
 use kanto::sim::Technique;
-use kanto::ui::text::Language;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use kanto::stored::Stored;
+use kanto::files::stored::Stored;
 
 fn number(path: &Path) -> Result<u32, String> {
     fs::read_to_string(path).map_err(|error| error.to_string())?.parse().map_err(|_| "no number".to_owned())

@@ -8,7 +8,7 @@ use super::palette::{Census, Palette};
 use super::studio::Studio;
 use crate::export::timeline::Timeline;
 use crate::export::{Error, Job, Watcher};
-use crate::new_file::NewFile;
+use crate::files::new_file::NewFile;
 
 /// Frames, spread over the film, from which the palette is chosen.
 const SAMPLES: u64 = 8;

@@ -2,12 +2,13 @@
 
 use egui::{Align2, Rect, vec2};
 
+use crate::i18n::{Language, Say, Text};
 use crate::input::{Bindings, Device};
 use crate::render::offscreen::FORMAT;
 use crate::settings::Dials;
 use crate::snapshot::{Dimensions, Snapshot};
 use crate::ui::sheet::Sheet;
-use crate::ui::text::{self, Language, Say, Text};
+use crate::ui::text;
 use crate::ui::theme::{self, AMBER, BODY, CAPTION, HEADING};
 use crate::ui::{self, Painter, call_view, gauges};
 

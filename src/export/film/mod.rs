@@ -15,10 +15,10 @@ use image::{DynamicImage, RgbaImage};
 pub(super) use gif::write as write_gif;
 
 use super::{Error, Format, Job, Watcher};
-use crate::new_file::NewFile;
+use crate::files::new_file::NewFile;
+use crate::i18n::Language;
 use crate::render::Quality;
 use crate::scene::Camera;
-use crate::ui::text::Language;
 use studio::Studio;
 
 /// In pixels. It holds cinema 4K, either way up.

@@ -6,7 +6,7 @@ use std::io::{BufWriter, Write};
 use tempfile::TempPath;
 
 use crate::export::{Error, Job, Watcher};
-use crate::new_file::NewFile;
+use crate::files::new_file::NewFile;
 use crate::present::{Presentation, Shot, Viewpoint};
 use crate::replay::Frame;
 use crate::settings::Volume;

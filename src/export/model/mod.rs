@@ -14,7 +14,7 @@ use std::io::Write;
 use glam::{Quat, Vec3};
 
 use super::{Error, Job, Watcher};
-use crate::new_file::NewFile;
+use crate::files::new_file::NewFile;
 use crate::snapshot::{Dimensions, Snapshot};
 use document::Document;
 use lanterns::Lanterns;

@@ -8,9 +8,9 @@ pub use pages::{Access, Activity, Context, Page};
 
 use super::modes::guide;
 use super::settings::Setting;
-use super::text::{Text, Words};
 use crate::game::lesson::Lesson;
 use crate::game::scores::Division;
+use crate::i18n::{Text, Words};
 use crate::input::{Direction, Job, Nav};
 use crate::sim::Mode;
 

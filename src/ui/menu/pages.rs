@@ -3,13 +3,13 @@
 use super::{Choice, Item};
 use crate::game::lesson::Lesson;
 use crate::game::scores::Division;
+use crate::i18n::Text;
 use crate::settings::Key;
 use crate::sim::Mode;
 use crate::ui::knobs::Group;
 use crate::ui::modes::{guide, terms};
 use crate::ui::options::{self, Topic};
 use crate::ui::settings::Setting;
-use crate::ui::text::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {

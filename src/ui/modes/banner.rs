@@ -7,6 +7,7 @@ use crate::game::Judge;
 use crate::game::contest::{self, EXTENSIONS, HAND_OVER, TURN};
 use crate::game::festival::{Festival, HANDING_BACK};
 use crate::game::lesson::{Aid, Goal, Lesson, Progress, Sign};
+use crate::i18n::{Text, Words};
 use crate::input::{Action, Device};
 use crate::sim::venue::CIRCLE_RADIUS;
 use crate::sim::{Command, Control, Mode, Technique};
@@ -14,7 +15,7 @@ use crate::snapshot::Bearer;
 use crate::ui::hud::{COLUMN, PADDING};
 use crate::ui::prompts::Glyph;
 use crate::ui::sheet::Sheet;
-use crate::ui::text::{self, Text, Words};
+use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING, MUTED, Type};
 use crate::ui::{Request, UiState};
 

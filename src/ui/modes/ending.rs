@@ -3,10 +3,11 @@
 use egui::{Align2, vec2};
 
 use super::{card, terms};
+use crate::i18n::Text;
 use crate::input::{Action, Nav};
 use crate::sim::Outcome;
 use crate::ui::sheet::Sheet;
-use crate::ui::text::{self, Text};
+use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, HEADING};
 use crate::ui::{Request, UiState};
 

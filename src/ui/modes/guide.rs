@@ -4,9 +4,10 @@ use egui::{Align2, Pos2, Rect, Stroke, pos2, vec2};
 
 use super::drawings::Easel;
 use crate::game::scores::Class;
+use crate::i18n::Text;
 use crate::sim::{Preset, Technique};
 use crate::ui::sheet::Sheet;
-use crate::ui::text::{self, Text};
+use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, MUTED, PAPER};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,12 +15,12 @@ use egui::{Align2, Rect, vec2};
 pub use banner::banner;
 
 use super::sheet::Sheet;
-use super::text::Text;
 use super::theme::{AMBER, HEADING, NIGHT};
 use crate::game::fall::Fall;
 use crate::game::lesson::Progress;
 use crate::game::scores::{Class, Scores, Standing};
 use crate::game::{Judge, ScoreSheet};
+use crate::i18n::Text;
 
 /// What the UI may know of the modes.
 pub struct Game<'a> {

@@ -5,11 +5,11 @@ use egui::{Align2, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use super::{card, guide, score_sheet, terms};
 use crate::game::lesson::Lesson;
 use crate::game::scores::{Class, Division};
+use crate::i18n::{Text, Words};
 use crate::sim::Mode;
 use crate::ui::UiState;
 use crate::ui::menu::{Access, Item, Menu, Page};
 use crate::ui::sheet::Sheet;
-use crate::ui::text::{Text, Words};
 use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, JADE, MUTED, NIGHT};
 
 /// Of a page that takes all the room beside a narrow column, in points.

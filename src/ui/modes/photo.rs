@@ -3,11 +3,11 @@
 use egui::{Align2, Rect, Stroke, pos2, vec2};
 
 use super::{Viewfinder, card};
+use crate::i18n::Text;
 use crate::input::ViewerAction::{
     Export, Menu, NextCamera, NextMark, PlayOrPause, PreviousMark, StepBack, StepForward, TakeOver,
 };
 use crate::ui::sheet::Sheet;
-use crate::ui::text::Text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, NIGHT, PAPER};
 use crate::ui::{Request, UiState};
 

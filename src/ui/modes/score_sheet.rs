@@ -7,10 +7,11 @@ use crate::game::ScoreSheet;
 use crate::game::contest::{Card, Fault, TURN_POINTS};
 use crate::game::festival::Account;
 use crate::game::scores::Standing;
+use crate::i18n::{Text, Words};
 use crate::sim::Mode;
 use crate::ui::UiState;
 use crate::ui::sheet::Sheet;
-use crate::ui::text::{self, Text, Words};
+use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, MUTED, PAPER, VERMILION};
 
 const HEAD: f32 = 104.0;

@@ -4,8 +4,9 @@ use crate::game::contest::{Deduction, Fault};
 use crate::game::fall::{Cause, Fall};
 use crate::game::lesson::{Goal, Lesson, Side, Sign};
 use crate::game::scores::Class;
+use crate::i18n::{Text, Words};
 use crate::sim::{EndCause, Mode};
-use crate::ui::text::{self, Text, Words};
+use crate::ui::text;
 
 /// Its name, what it is about, and what to take away from it.
 pub fn lesson(lesson: Lesson) -> [Text; 3] {

@@ -2,10 +2,11 @@
 
 use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
+use crate::i18n::{Text, Words};
 use crate::input::{Action, Device, Direction, Job, LabAction, ViewerAction};
 use crate::ui::prompts::Glyph;
 use crate::ui::sheet::Sheet;
-use crate::ui::text::{self, Text, Words};
+use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING, NIGHT};
 
 /// Each column's middle is this far from a row's right end, in points.

@@ -7,7 +7,7 @@ pub use readings::reading;
 
 use super::menu::{Choice, Item, Page};
 use super::settings::Setting;
-use super::text::Text;
+use crate::i18n::Text;
 use crate::input::Job;
 use crate::settings::Key;
 

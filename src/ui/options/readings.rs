@@ -1,8 +1,9 @@
 //! Each of the player's own settings as a menu shows it.
 
+use crate::i18n::{Text, Words};
 use crate::settings::{Key, Kind, Settings};
 use crate::ui::settings::Reading;
-use crate::ui::text::{self, Text, Words};
+use crate::ui::text;
 
 pub fn reading(key: Key, settings: &Settings) -> Reading {
     let (name, about) = words(key);

@@ -4,11 +4,12 @@ use gilrs::Button::{DPadLeft, DPadRight, East, South, Start};
 use kanto::game::difficulty::Difficulty::{self, Easy, Guided, Hard, Normal, Unassisted};
 use kanto::game::lesson::{Aid, Lesson};
 use kanto::game::scores::{Class, Division, Scores, Standing};
+use kanto::i18n::Text;
 use kanto::settings::Dials;
 use kanto::sim::{Control, Mode, Preset};
 use kanto::ui::menu::{Item, Page};
 use kanto::ui::settings::Setting;
-use kanto::ui::text::{self, Text};
+use kanto::ui::text;
 
 use super::hud::says;
 use super::player::Player;

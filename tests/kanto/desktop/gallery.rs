@@ -5,6 +5,7 @@ use std::path::Path;
 use gilrs::Button::{DPadRight, East, North, RightTrigger, South, Start};
 use glam::DVec2;
 use kanto::game::lesson::Lesson;
+use kanto::i18n::{Language, Text};
 use kanto::render::Quality;
 use kanto::render::offscreen::{FORMAT, Offscreen};
 use kanto::scene::Scene;
@@ -14,7 +15,6 @@ use kanto::ui::knobs::Group;
 use kanto::ui::menu::{Item, Page};
 use kanto::ui::modes::guide::Topic;
 use kanto::ui::settings::Setting;
-use kanto::ui::text::{Language, Text};
 use kanto::ui::{Painter, options, theme};
 
 use super::player::Player;

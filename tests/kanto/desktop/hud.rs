@@ -4,12 +4,13 @@ use egui::{Rect, Shape, pos2};
 use gilrs::Button::{DPadUp, LeftThumb, North};
 use glam::Vec3;
 use kanto::game::lesson::Lesson;
+use kanto::i18n::{Language, Say, Text};
 use kanto::input::PadSignal;
 use kanto::scene::{Camera, Look, Scene};
 use kanto::settings::{Dials, Key};
 use kanto::sim::{Mode, Technique};
 use kanto::ui::menu::{Item, Page};
-use kanto::ui::text::{self, Language, Say, Text};
+use kanto::ui::text;
 use kanto::ui::theme;
 
 use super::player::Player;

@@ -5,11 +5,11 @@ use std::path::Path;
 use gilrs::Button::{self, *};
 use glam::DVec2;
 use kanto::game::lesson::Lesson;
+use kanto::i18n::{Language, Text};
 use kanto::sim::{Control, Mode, Preset};
 use kanto::ui::menu::{Choice, Item, Page};
 use kanto::ui::modes::Attendance;
 use kanto::ui::settings::Setting;
-use kanto::ui::text::{Language, Text};
 
 use super::player::Player;
 use super::recording::files_in;

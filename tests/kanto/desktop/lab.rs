@@ -1,12 +1,12 @@
 //! The lab: its hold on time, its history, and its exhibits.
 
 use gilrs::Button::{self, DPadDown};
+use kanto::i18n::Text;
 use kanto::lab::{History, Specimen};
 use kanto::pacing::TICK;
 use kanto::run::Run;
 use kanto::scene::{Camera, Scene};
 use kanto::sim::Input;
-use kanto::ui::text::Text;
 
 use super::hud::says;
 use super::player::{FRAME, Player, source};

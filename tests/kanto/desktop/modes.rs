@@ -8,12 +8,12 @@ use kanto::game::fall::Cause;
 use kanto::game::lesson::Lesson;
 use kanto::game::scores::{Class, Division, Scores, Standing};
 use kanto::game::{Judge, contest};
+use kanto::i18n::Text;
 use kanto::input::{PadSignal, Signal};
 use kanto::sim::{Command, Mode, Preset, Technique};
 use kanto::ui::menu::{Item, Notice, Page};
 use kanto::ui::modes::Game;
 use kanto::ui::settings::Setting;
-use kanto::ui::text::Text;
 
 use super::player::Player;
 use super::recording::files_in;

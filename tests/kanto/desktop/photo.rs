@@ -2,8 +2,8 @@
 
 use gilrs::Button::{DPadRight, East, RightTrigger, South, Start, West};
 use glam::DVec2;
+use kanto::i18n::Text;
 use kanto::ui::menu::Page;
-use kanto::ui::text::Text;
 
 use super::player::Player;
 use super::recording::files_in;

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use gilrs::{Axis, Button};
 use kanto::app::{App, Archive};
+use kanto::i18n::Text;
 use kanto::input::{PadSignal, Signal};
 use kanto::scenario::Source;
 use kanto::snapshot::Snapshot;
 use kanto::ui::menu::{Item, Page};
 use kanto::ui::settings::Setting;
-use kanto::ui::text::Text;
 
 pub const FRAME: f64 = 1.0 / 60.0;
 

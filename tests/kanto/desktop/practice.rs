@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use gilrs::Button::{DPadLeft, DPadRight, East, Start};
+use kanto::i18n::Text;
 use kanto::sim::{Control, Preset, Scenario};
 use kanto::ui::knobs::Group;
 use kanto::ui::menu::{Item, Page};
 use kanto::ui::settings::Setting;
-use kanto::ui::text::Text;
 use toml::Value;
 
 use super::player::Player;

@@ -1,13 +1,13 @@
 //! When the run waits, what the menus do, and what the pad feels.
 
 use gilrs::Button::{DPadDown, DPadLeft, DPadRight, DPadUp, East, North, Select, South, Start};
+use kanto::i18n::{Say, Text};
 use kanto::input::{Motors, PadSignal, Signal};
 use kanto::sim::presets::Preset;
 use kanto::sim::scenario::{Control, Model};
 use kanto::sim::technique::Technique;
 use kanto::ui::knobs::Group;
 use kanto::ui::menu::{Notice, Page};
-use kanto::ui::text::{Say, Text};
 use winit::keyboard::KeyCode;
 
 use super::player::{FRAME, Player};

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use egui::{Context, Event, PointerButton, Pos2, RawInput, Rect, Shape};
 use gilrs::Button::{self, DPadDown, Start};
+use kanto::i18n::{Language, Say, Text};
 use kanto::scene::Scene;
 use kanto::settings::Dials;
 use kanto::sim::presets::Preset;
 use kanto::ui::menu::Page;
-use kanto::ui::text::{Language, Say, Text};
 use kanto::ui::theme;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;

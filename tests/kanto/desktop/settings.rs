@@ -6,6 +6,7 @@ use std::path::Path;
 use gilrs::Axis;
 use gilrs::Button::{DPadLeft, DPadRight, East, LeftThumb, North, South, Start};
 use glam::DVec2;
+use kanto::i18n::{Language, Text};
 use kanto::input::{
     Action, Button, Controls, Device, Direction, Handling, Job, PadSignal, Signal, ViewerAction,
 };
@@ -16,7 +17,6 @@ use kanto::sim::Technique;
 use kanto::ui::menu::{Choice, Item, Page};
 use kanto::ui::options::{self, Topic};
 use kanto::ui::settings::Setting;
-use kanto::ui::text::{Language, Text};
 use winit::keyboard::KeyCode;
 
 use super::player::Player;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use gilrs::Axis;
 use gilrs::Button::{self, *};
+use kanto::i18n::{Say, Text};
 use kanto::input::{Motors, PadSignal};
 use kanto::present::Presentation;
 use kanto::replay::{MarkKind, Replay};
@@ -11,7 +12,6 @@ use kanto::scene::{Camera, Scene};
 use kanto::sim::Technique;
 use kanto::ui::Request;
 use kanto::ui::menu::{Item, Page};
-use kanto::ui::text::{Say, Text};
 use kanto::viewer::Viewer;
 use kanto::viewer::library::Origin;
 

@@ -1,9 +1,9 @@
 //! The pad and the ear are warned before the pole is lost, and the card then says how it was.
 
+use kanto::i18n::Text;
 use kanto::input::Motors;
 use kanto::sim::EndCause;
 use kanto::snapshot::Warnings;
-use kanto::ui::text::Text;
 
 use super::hud::says;
 use super::player::{FRAME, Player};

@@ -3,12 +3,12 @@
 use egui::{Rect, Shape};
 use glam::{Vec2, Vec3};
 use kanto::app::App;
+use kanto::i18n::{Language, Say, Text};
 use kanto::input::Action;
 use kanto::settings::Comfort;
 use kanto::sim::Control;
 use kanto::sim::technique::Technique;
 use kanto::ui::Request;
-use kanto::ui::text::{Language, Say, Text};
 use kanto::xr::panel::{self, Panel};
 use kanto::xr::props;
 use kanto::xr::senses::{Pose, Sighting};

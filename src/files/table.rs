@@ -1,7 +1,7 @@
 //! Typed, range-checked reading of one table, which then reports any key that nobody asked for.
 
 use super::tree::{Node, Value, typing_slip};
-use super::{Error, Origin};
+use super::{Origin, ReadError};
 
 /// The numbers that a key allows.
 #[derive(Clone, Copy)]
@@ -51,8 +51,8 @@ impl<'a> Table<'a> {
     pub fn read_top<T>(
         root: &'a Node,
         home_of: HomeOf,
-        read: impl FnOnce(&mut Self) -> Result<T, Error>,
-    ) -> Result<T, Error> {
+        read: impl FnOnce(&mut Self) -> Result<T, ReadError>,
+    ) -> Result<T, ReadError> {
         Self::read(root, "", home_of, read)
     }
 
@@ -60,14 +60,14 @@ impl<'a> Table<'a> {
         node: &'a Node,
         path: &str,
         home_of: HomeOf,
-        read: impl FnOnce(&mut Self) -> Result<T, Error>,
-    ) -> Result<T, Error> {
+        read: impl FnOnce(&mut Self) -> Result<T, ReadError>,
+    ) -> Result<T, ReadError> {
         let Value::Table(entries) = &node.value else { return Err(mismatch(node, path, "a table")) };
         let prefix = if path.is_empty() { String::new() } else { format!("{path}.") };
         let mut table = Self { prefix, origin: &node.origin, entries, known: Vec::new(), home_of };
         let result = read(&mut table)?;
         match entries.iter().find(|(key, _)| !table.known.contains(&key.as_str())) {
-            Some((key, node)) => Err(Error::new(&node.origin, table.unknown(key))),
+            Some((key, node)) => Err(ReadError::new(&node.origin, table.unknown(key))),
             None => Ok(result),
         }
     }
@@ -90,9 +90,9 @@ impl<'a> Table<'a> {
     }
 
     /// An error at `key`'s line, or at the table's if the key is not given.
-    pub fn refuse(&self, key: &str, problem: &str) -> Error {
+    pub fn refuse(&self, key: &str, problem: &str) -> ReadError {
         let given = self.entries.iter().find(|(name, _)| name == key);
-        Error::new(
+        ReadError::new(
             given.map_or(self.origin, |(_, node)| &node.origin),
             format!("`{}{key}` {problem}", self.prefix),
         )
@@ -101,8 +101,8 @@ impl<'a> Table<'a> {
     pub fn table(
         &mut self,
         key: &'static str,
-        read: impl FnOnce(&mut Self) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        read: impl FnOnce(&mut Self) -> Result<(), ReadError>,
+    ) -> Result<(), ReadError> {
         self.take(key).map_or(Ok(()), |(node, path)| Self::read(node, &path, self.home_of, read))
     }
 
@@ -111,8 +111,8 @@ impl<'a> Table<'a> {
         &mut self,
         key: &'static str,
         [least, most]: [usize; 2],
-        read: impl Fn(&mut Self) -> Result<T, Error>,
-    ) -> Result<Option<Vec<T>>, Error> {
+        read: impl Fn(&mut Self) -> Result<T, ReadError>,
+    ) -> Result<Option<Vec<T>>, ReadError> {
         let Some((node, path)) = self.take(key) else { return Ok(None) };
         match &node.value {
             Value::List(items) if (least..=most).contains(&items.len()) => {
@@ -123,11 +123,11 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub fn optional_number(&mut self, key: &'static str, range: Range) -> Result<Option<f64>, Error> {
+    pub fn optional_number(&mut self, key: &'static str, range: Range) -> Result<Option<f64>, ReadError> {
         self.take(key).map(|(node, path)| number(node, &path, range)).transpose()
     }
 
-    pub fn number(&mut self, key: &'static str, range: Range, value: &mut f64) -> Result<(), Error> {
+    pub fn number(&mut self, key: &'static str, range: Range, value: &mut f64) -> Result<(), ReadError> {
         *value = self.optional_number(key, range)?.unwrap_or(*value);
         Ok(())
     }
@@ -137,7 +137,7 @@ impl<'a> Table<'a> {
         key: &'static str,
         range: Range,
         values: &mut [f64; N],
-    ) -> Result<(), Error> {
+    ) -> Result<(), ReadError> {
         let Some((node, path)) = self.take(key) else { return Ok(()) };
         match &node.value {
             Value::List(items) if items.len() == N => {
@@ -163,7 +163,7 @@ impl<'a> Table<'a> {
         key: &'static str,
         most: u64,
         value: &mut T,
-    ) -> Result<(), Error> {
+    ) -> Result<(), ReadError> {
         let Some((node, path)) = self.take(key) else { return Ok(()) };
         let whole = match node.value {
             Value::Integer(number) => Some(number),
@@ -178,7 +178,7 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    pub fn switch(&mut self, key: &'static str, value: &mut bool) -> Result<(), Error> {
+    pub fn switch(&mut self, key: &'static str, value: &mut bool) -> Result<(), ReadError> {
         match self.take(key) {
             None => {}
             Some((Node { value: Value::Boolean(truth), .. }, _)) => *value = *truth,
@@ -194,7 +194,7 @@ impl<'a> Table<'a> {
         key: &'static str,
         wanted: &str,
         parse: impl FnOnce(&str) -> Option<T>,
-    ) -> Result<Option<T>, Error> {
+    ) -> Result<Option<T>, ReadError> {
         let Some((node, path)) = self.take(key) else { return Ok(None) };
         let parsed = match &node.value {
             Value::Text(text) => parse(text.trim()),
@@ -210,7 +210,7 @@ impl<'a> Table<'a> {
         key: &'static str,
         choices: &[Choice<T>],
         value: &mut T,
-    ) -> Result<(), Error> {
+    ) -> Result<(), ReadError> {
         let Some((node, path)) = self.take(key) else { return Ok(()) };
         let given =
             if let Value::Text(text) = &node.value { text.trim().to_lowercase() } else { String::new() };
@@ -229,7 +229,7 @@ impl<'a> Table<'a> {
     }
 }
 
-fn number(node: &Node, path: &str, range: Range) -> Result<f64, Error> {
+fn number(node: &Node, path: &str, range: Range) -> Result<f64, ReadError> {
     match node.value {
         Value::Integer(number) if range.contains(number as f64) => Ok(number as f64),
         Value::Float(number) if range.contains(number) => Ok(number),
@@ -237,7 +237,7 @@ fn number(node: &Node, path: &str, range: Range) -> Result<f64, Error> {
     }
 }
 
-fn mismatch(node: &Node, path: &str, wanted: &str) -> Error {
+fn mismatch(node: &Node, path: &str, wanted: &str) -> ReadError {
     let is_quoted = |text: &str| {
         text.trim().parse::<f64>().is_ok() && wanted.contains("number")
             || text.parse::<bool>().is_ok() && wanted.contains("true")
@@ -248,7 +248,7 @@ fn mismatch(node: &Node, path: &str, wanted: &str) -> Error {
         _ => None,
     };
     let cause = slip.map(|slip| format!(": {slip}")).unwrap_or_default();
-    Error::new(&node.origin, format!("`{path}` must be {wanted}, but is {}{cause}", node.value))
+    ReadError::new(&node.origin, format!("`{path}` must be {wanted}, but is {}{cause}", node.value))
 }
 
 /// The name that `given` is most likely a slip for.

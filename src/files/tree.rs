@@ -3,7 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Error, Origin};
+use super::{Origin, ReadError};
 
 /// No scenario key lies deeper than `rig.lantern.mass`; this leaves room to name a wrong one.
 const DEEPEST_KEY: usize = 8;
@@ -40,7 +40,7 @@ impl std::fmt::Display for Value {
 }
 
 impl Node {
-    pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
+    pub fn parse(name: &str, text: &str) -> Result<Self, ReadError> {
         let line_starts: Vec<usize> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
         let line_index = |offset: usize| line_starts.partition_point(|&start| start <= offset);
         let origin = |offset: usize| Origin { name: name.to_owned(), line: Some(line_index(offset) + 1) };
@@ -49,23 +49,23 @@ impl Node {
             let line = text.lines().nth(line_index(offset)).unwrap_or_default().trim();
             // UTF-16 with no byte-order mark has a zero beside each letter.
             if line.contains('\0') || line.split('#').next().is_some_and(is_undecoded) {
-                return Error::new(&origin(offset), NOT_UTF_8);
+                return ReadError::new(&origin(offset), NOT_UTF_8);
             }
             let shown: String = line.chars().take(100).collect();
             let cause = typing_slip(line).or(misspelt_value(line)).unwrap_or(error.message());
-            Error::new(&origin(offset), format!("`{shown}` is not valid TOML: {cause}"))
+            ReadError::new(&origin(offset), format!("`{shown}` is not valid TOML: {cause}"))
         })?;
         let root = Self::convert(&Spanned::new(table.span(), DeValue::Table(table.into_inner())), &origin);
         root.check_decoded().map(|()| root)
     }
 
-    fn check_decoded(&self) -> Result<(), Error> {
+    fn check_decoded(&self) -> Result<(), ReadError> {
         match &self.value {
-            Value::Text(text) if is_undecoded(text) => Err(Error::new(&self.origin, NOT_UTF_8)),
+            Value::Text(text) if is_undecoded(text) => Err(ReadError::new(&self.origin, NOT_UTF_8)),
             Value::List(items) => items.iter().try_for_each(Self::check_decoded),
             Value::Table(entries) => entries.iter().try_for_each(|(key, node)| {
                 if is_undecoded(key) {
-                    Err(Error::new(&node.origin, NOT_UTF_8))
+                    Err(ReadError::new(&node.origin, NOT_UTF_8))
                 } else {
                     node.check_decoded()
                 }
@@ -101,11 +101,11 @@ impl Node {
     }
 
     /// Applies one `KEY=VALUE`. A value that is not TOML is taken as text, so words need no quotes.
-    pub fn assign(&mut self, assignment: &str) -> Result<(), Error> {
+    pub fn assign(&mut self, assignment: &str) -> Result<(), ReadError> {
         let origin = Origin::named(&format!("--set {assignment}"));
         let Some((path, text)) = assignment.split_once('=').map(|(path, text)| (path.trim(), text.trim()))
         else {
-            return Err(Error::new(&origin, "expected KEY=VALUE, such as air.wind_speed=3"));
+            return Err(ReadError::new(&origin, "expected KEY=VALUE, such as air.wind_speed=3"));
         };
         let value = match (DeValue::parse(text), text.parse()) {
             (Ok(parsed), _) => Self::convert(&parsed, &|_| origin.clone()).value,
@@ -116,7 +116,7 @@ impl Node {
         let mut node = self;
         for key in path.splitn(DEEPEST_KEY, '.') {
             let Value::Table(entries) = &mut node.value else {
-                return Err(Error::new(
+                return Err(ReadError::new(
                     &origin,
                     format!("`{key}` is not inside a table; set the whole value"),
                 ));

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::new_file::{NewFile, WriteError, link_target};
+use crate::files::new_file::{NewFile, WriteError, link_target};
 
 const SET_ASIDE: &str = "unreadable";
 

@@ -1,8 +1,8 @@
-//! What the program's things are called.
+//! The message that names each value of the program's types, and the formatting of times.
 
-use super::{Text, Words, printable};
 use crate::export::Format;
 use crate::game::difficulty::Difficulty;
+use crate::i18n::{Text, Words};
 use crate::scene::Camera;
 use crate::sim::Outcome;
 use crate::sim::presets::Preset;
@@ -158,4 +158,37 @@ pub fn part(part: Part) -> Text {
 
 pub fn skill(skill: usize) -> Text {
     [Text::Skill0, Text::Skill1, Text::Skill2, Text::Skill3][skill.min(3)]
+}
+
+/// Minutes, seconds and tenths.
+pub fn clock(seconds: f64) -> String {
+    let tenths = (seconds * 10.0) as u64;
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// Minutes, seconds and hundredths, so that a single frame shows.
+pub fn fine_clock(seconds: f64) -> String {
+    let hundredths = (seconds * 100.0).round() as u64;
+    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+}
+
+/// Minutes and whole seconds, rounded up.
+pub fn rough_clock(seconds: f64) -> String {
+    let seconds = seconds.ceil() as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn on_or_off(on: bool) -> Text {
+    if on { Text::On } else { Text::Off }
+}
+
+/// Words from outside the program, on one line, and cut in the middle to at most `longest` characters.
+pub fn printable(words: &str, longest: usize) -> String {
+    let letters: Vec<_> =
+        words.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    if letters.len() <= longest {
+        return letters.into_iter().collect();
+    }
+    let kept = (longest - 1) / 2;
+    letters[..kept].iter().chain(&['…']).chain(&letters[letters.len() - kept..]).collect()
 }

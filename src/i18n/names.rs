@@ -22,8 +22,8 @@ macro_rules! texts {
             /// The contents of its Fluent files.
             pub fn sources(self) -> &'static [&'static str] {
                 match self {
-                    Self::English => &[$(include_str!(concat!("../../../assets/locales/en/", $file, ".ftl"))),+],
-                    Self::Japanese => &[$(include_str!(concat!("../../../assets/locales/ja/", $file, ".ftl"))),+],
+                    Self::English => &[$(include_str!(concat!("../../assets/locales/en/", $file, ".ftl"))),+],
+                    Self::Japanese => &[$(include_str!(concat!("../../assets/locales/ja/", $file, ".ftl"))),+],
                 }
             }
         }

@@ -1,0 +1,48 @@
+//! Reads TOML that people have typed, and writes files atomically.
+
+pub mod new_file;
+pub mod stored;
+pub(crate) mod table;
+pub(crate) mod text;
+pub(crate) mod tree;
+
+/// What is wrong with a scenario or a settings file, and where.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{origin}: {problem}")]
+pub struct ReadError {
+    origin: Origin,
+    problem: String,
+}
+
+impl ReadError {
+    pub(crate) fn new(origin: &Origin, problem: impl ToString) -> Self {
+        Self { origin: origin.clone(), problem: problem.to_string() }
+    }
+
+    /// From 1. `None` for an override, or for a file as a whole.
+    pub fn line(&self) -> Option<usize> {
+        self.origin.line
+    }
+}
+
+/// A file, one of its lines, or an override.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    name: String,
+    line: Option<usize>,
+}
+
+impl Origin {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), line: None }
+    }
+}
+
+impl std::fmt::Display for Origin {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.line {
+            Some(line) => write!(out, "{}:{line}", self.name),
+            None => write!(out, "{}", self.name),
+        }
+    }
+}

@@ -37,12 +37,6 @@ pub use api::{Error, Input, Lean, Outcome, Scenario, Simulation, Technique};
 pub mod app;
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "graphics")]
-#[doc(hidden)]
-pub mod desktop;
-#[cfg(feature = "graphics")]
-#[doc(hidden)]
-pub mod doctor;
 #[doc(hidden)]
 pub mod export;
 #[doc(hidden)]
@@ -60,6 +54,9 @@ pub mod input;
 pub mod lab;
 #[doc(hidden)]
 pub mod pacing;
+#[cfg(feature = "graphics")]
+#[doc(hidden)]
+pub mod platform;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod present;
@@ -93,6 +90,3 @@ pub mod ui;
 #[cfg(feature = "graphics")]
 #[doc(hidden)]
 pub mod viewer;
-#[cfg(feature = "graphics")]
-#[doc(hidden)]
-pub mod xr;

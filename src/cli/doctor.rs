@@ -1,14 +1,124 @@
-//! `kanto doctor`.
+//! `kanto doctor`: looks for the devices and programs that kanto uses, and says how to get what is missing.
 
+use std::fmt;
+
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+
+use super::Failure;
 use super::output::print;
-use super::{Failure, log};
+use crate::export::film::ffmpeg;
+use crate::platform::audio::{self, OutputDevice};
+use crate::platform::openxr::Runtime;
+use crate::platform::pads::{PadInfo, Pads};
+use crate::platform::window::{DISPLAY_CURE, GPU_CURE, connect};
+use crate::render::{Quality, request_adapter, request_device};
+use crate::settings::{self, Keeper};
+
+const PAD_CURE: &str = "plug one in, before or during play; on Linux its /dev/input/event* must be readable, \
+    which the `input` group allows. The keyboard works without one";
+
+const SETTINGS_CURE: &str = "this user has no home folder, so settings last only until the program ends";
+
+#[derive(Clone, Debug)]
+struct Finding {
+    subject: &'static str,
+    /// What was found, or the cure.
+    result: Result<String, &'static str>,
+    /// Whether there is no playing without it.
+    needed: bool,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match &self.result {
+            // A device names itself, and must not be able to write escapes to the terminal.
+            Ok(found) => {
+                write!(formatter, "{:<9}found: {}", self.subject, found.replace(char::is_control, "?"))
+            }
+            Err(cure) => write!(formatter, "{:<9}not found: {cure}", self.subject),
+        }
+    }
+}
 
 pub fn run() -> Result<(), Failure> {
-    log::start()?;
-    let findings = crate::doctor::examine();
+    super::log::start()?;
+    let findings = examine();
     findings.iter().try_for_each(|finding| print(&finding.to_string()))?;
     if findings.iter().any(|finding| finding.needed && finding.result.is_err()) {
         return Err(Failure::Unable("this machine cannot play yet; the cures are above".to_owned()));
     }
     Ok(())
+}
+
+/// Call it once, from the main thread: a process has only one connection to its display.
+fn examine() -> [Finding; 7] {
+    [
+        Finding { subject: "GPU", result: gpu().ok_or(GPU_CURE), needed: true },
+        Finding { subject: "Display", result: display().ok_or(DISPLAY_CURE), needed: true },
+        Finding { subject: "Gamepad", result: pads().ok_or(PAD_CURE), needed: false },
+        Finding { subject: "Sound", result: sound().ok_or(audio::CURE), needed: false },
+        Finding { subject: "Encoder", result: ffmpeg::find().ok_or(ffmpeg::CURE), needed: false },
+        Finding { subject: "OpenXR", result: headset(), needed: false },
+        Finding { subject: "Settings", result: settings().ok_or(SETTINGS_CURE), needed: false },
+    ]
+}
+
+fn gpu() -> Option<String> {
+    let adapter = request_adapter().inspect_err(log).ok()?;
+    request_device(&adapter).inspect_err(log).ok()?;
+    let info = adapter.get_info();
+    let caveat = if info.device_type == wgpu::DeviceType::Cpu {
+        "; it draws on the CPU, so expect few frames"
+    } else {
+        ""
+    };
+    Some(format!(
+        "{} on {:?}, {} quality{caveat}",
+        info.name,
+        info.backend,
+        Quality::for_adapter(&info).key()
+    ))
+}
+
+fn display() -> Option<String> {
+    let event_loop = connect().inspect_err(log).ok()?;
+    let kind = match event_loop.display_handle().inspect_err(log).ok()?.as_raw() {
+        RawDisplayHandle::Wayland(_) => "Wayland",
+        RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_) => "X11",
+        _ => "the system's own",
+    };
+    Some(kind.to_owned())
+}
+
+fn pads() -> Option<String> {
+    let describe =
+        |pad: PadInfo| format!("{} ({} rumble)", pad.name, if pad.rumbles { "with" } else { "no" });
+    let found: Vec<_> = Pads::open().inspect_err(log).ok()?.list().into_iter().map(describe).collect();
+    (!found.is_empty()).then(|| found.join(", "))
+}
+
+fn sound() -> Option<String> {
+    Some(OutputDevice::find().inspect_err(log).ok()?.describe())
+}
+
+fn headset() -> Result<String, &'static str> {
+    Runtime::find().and_then(|runtime| runtime.describe()).inspect_err(log).map_err(|error| error.cure())
+}
+
+fn settings() -> Option<String> {
+    let path = Keeper::platform_path()?;
+    let file = path.display();
+    Some(match path.exists().then(|| settings::read(&path)) {
+        None => format!("the defaults; changes will be kept in {file}"),
+        Some(Ok(reading)) => {
+            let skipped: String =
+                reading.mistakes.iter().map(|mistake| format!(". Skipped: {mistake}")).collect();
+            format!("{file}, which changes {}{skipped}", settings::describe_changes(&reading.settings))
+        }
+        Some(Err(error)) => format!("a file that cannot be used, so the defaults apply. {error}"),
+    })
+}
+
+fn log(error: &impl fmt::Display) {
+    tracing::info!("{error}");
 }

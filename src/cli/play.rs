@@ -9,8 +9,8 @@ use super::output::print_json;
 use super::values::{parse_seconds, parse_size};
 use super::{Failure, ScenarioArguments, log, vr};
 use crate::app::{App, Archive, NamedFile, SetupError};
-use crate::desktop::{self, Options};
 use crate::files::new_file::WriteError;
+use crate::platform::{Options, window};
 use crate::scenario::Source;
 use crate::sim::scenario::FESTIVAL_POLES;
 
@@ -135,8 +135,8 @@ impl From<SetupError> for Failure {
     }
 }
 
-impl From<desktop::Error> for Failure {
-    fn from(error: desktop::Error) -> Self {
+impl From<window::Error> for Failure {
+    fn from(error: window::Error) -> Self {
         Self::Unable(error.to_string())
     }
 }

@@ -5,11 +5,11 @@ use clap::{Args, ValueEnum};
 use super::Failure;
 use super::values::one_of;
 use crate::app::App;
-use crate::desktop;
 use crate::i18n::Language;
+use crate::platform::openxr::{self, RenderOptions};
+use crate::platform::{self, window};
 use crate::render::Quality;
 use crate::settings::{Comfort, Keeper, MirrorView, RENDER_SCALES};
-use crate::xr::{self, Drawing};
 
 /// How long the visitor stands in front of the kantō before he steps under it, s.
 const ARRIVAL: f64 = 4.0;
@@ -52,7 +52,7 @@ enum Mirror {
 
 impl Arguments {
     /// Runs the program in a headset or in a window, as asked.
-    pub fn run(&self, app: &mut App, window: desktop::Options) -> Result<(), Failure> {
+    pub fn run(&self, app: &mut App, window: platform::Options) -> Result<(), Failure> {
         app.system_language = Language::of_system();
         Keeper::platform_path().into_iter().for_each(|path| app.keep_settings_in(path));
         super::play::keep_scores(app);
@@ -63,15 +63,15 @@ impl Arguments {
             settings.picture.quality = self.eye_quality.or(settings.picture.quality);
         });
         if !self.vr {
-            return Ok(desktop::run(app, window)?);
+            return Ok(window::run(app, window)?);
         }
         app.enter_headset(
             self.comfort(app.settings().vr),
             window.seconds.map_or(ARRIVAL, |limit| ARRIVAL.min(ARRIVAL_SHARE * limit)),
         );
-        let drawing = Drawing { quality: app.settings().picture.quality, two_passes: self.two_passes };
-        let options = xr::Options { window, drawing, no_mirror: self.mirror == Some(Mirror::Off) };
-        xr::run(app, options).map_err(|error| Failure::Unable(error.to_string()))
+        let render = RenderOptions { quality: app.settings().picture.quality, two_passes: self.two_passes };
+        let options = openxr::Options { window, render, no_mirror: self.mirror == Some(Mirror::Off) };
+        openxr::run(app, options).map_err(|error| Failure::Unable(error.to_string()))
     }
 
     /// The flags over the settings.

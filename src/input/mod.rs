@@ -1,12 +1,11 @@
 //! From keys, the mouse and gamepads to what the player means, and from the run back to the pad's motors.
 //!
-//! Only [`Pads`] touches a device. The rest is plain logic on [`Signal`]s, which tests can supply.
+//! Nothing here touches a device. It is plain logic on [`Signal`]s, which `platform` and the tests supply.
 
 mod bindings;
 mod controls;
 mod handling;
 mod names;
-mod pads;
 mod rebinding;
 mod rumble;
 mod stick;
@@ -16,7 +15,6 @@ pub use bindings::{
 };
 pub use controls::{Controls, Intent, PadId, PadSignal, Press, Signal};
 pub use handling::Handling;
-pub use pads::{PadInfo, Pads};
 pub use rebinding::Job;
 pub use rumble::{Motors, Rumble};
 pub use stick::dead_zone;

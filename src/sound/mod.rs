@@ -6,14 +6,13 @@
 //!                                  └─ effects  knocks, creaks, warnings, wind and the whistle
 //! ```
 //!
-//! [`Speakers`] runs the mixer on a thread of its own and plays it on the sound card. [`Tape`] runs the same
+//! `platform::audio` runs the mixer on a thread of its own and plays it on the sound card. [`Tape`] runs the same
 //! mixer with no clock, for films and tests. The music and the call are functions of the run's time, so they
 //! follow slow motion without changing pitch, and every playing of a moment has the same beat.
 
 mod alarm;
 mod bands;
 pub mod call;
-pub mod card;
 mod creak;
 mod crowd;
 mod ear;
@@ -25,11 +24,12 @@ mod mixer;
 mod moment;
 mod player;
 pub mod score;
-mod speakers;
 mod spot;
 mod synth;
 mod tape;
 
+pub(crate) use ear::Ear;
+pub(crate) use mixer::Mixer;
+pub(crate) use moment::Moment;
 pub use moment::{Head, Sounding};
-pub use speakers::Speakers;
 pub use tape::Tape;

@@ -3,9 +3,9 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use kanto::desktop::Error;
-use kanto::desktop::recovery::Recovery;
-use kanto::desktop::swapchain::{DeviceWatch, Repair, drawable_size, triage};
+use kanto::platform::recovery::Recovery;
+use kanto::platform::window::Error;
+use kanto::platform::window::swapchain::{DeviceWatch, Repair, drawable_size, triage};
 use wgpu::CurrentSurfaceTexture::{Lost, Occluded, Outdated, Timeout};
 
 use super::stage::Stage;

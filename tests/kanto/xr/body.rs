@@ -3,13 +3,13 @@
 use glam::{DVec2, Quat, Vec3, Vec3Swizzles, vec3};
 use kanto::app::App;
 use kanto::input::{Motors, PadSignal, Signal};
+use kanto::platform::openxr::haptics;
+use kanto::platform::openxr::input::{Pose, TrackedPose};
+use kanto::platform::openxr::steering::tilt;
 use kanto::settings::Comfort;
 use kanto::sim::technique::Technique;
 use kanto::snapshot::Warnings;
 use kanto::ui::menu::Notice;
-use kanto::xr::haptics;
-use kanto::xr::senses::{Pose, Sighting};
-use kanto::xr::steering::tilt;
 use openxr::SpaceLocationFlags as Flags;
 
 use super::wearer::{FRAME, HEAD, LEFT, RIGHT, Wearer, source, standing, tracked};
@@ -22,8 +22,8 @@ fn about(axis: Vec3, degrees: f32) -> Quat {
 /// With his hand under the butt of a straight pole.
 fn carrying(overrides: &[&str]) -> Wearer {
     let mut wearer = Wearer::in_a_run(&[&["control=direct", "rig.crook=0"], overrides].concat());
-    wearer.senses.hands[RIGHT].grip = tracked(Pose::at(wearer.butt()));
-    wearer.visitor.recentre();
+    wearer.input.hands[RIGHT].grip = tracked(Pose::at(wearer.butt()));
+    wearer.player_rig.recentre();
     wearer.wait(0.1);
     assert!(wearer.snapshot().time > 0.0);
     wearer
@@ -45,16 +45,16 @@ fn a_tilt_of_25_degrees_is_full_input_however_the_controller_is_held() {
 #[test]
 fn only_a_pose_that_is_valid_and_tracked_may_move_the_pole() {
     let sight = |location_flags, pose: Pose| {
-        Sighting::from(openxr::SpaceLocation { location_flags, pose: pose.into() })
+        TrackedPose::from(openxr::SpaceLocation { location_flags, pose: pose.into() })
     };
     let (valid, pose) = (Flags::POSITION_VALID | Flags::ORIENTATION_VALID, Pose::at(HEAD));
     let seen = Flags::POSITION_TRACKED | Flags::ORIENTATION_TRACKED;
     assert_eq!(sight(valid | seen, pose), tracked(pose));
-    assert_eq!(sight(valid, pose), Sighting { estimate: Some(pose), ..Sighting::default() });
-    assert_eq!(sight(seen, pose), Sighting::default());
+    assert_eq!(sight(valid, pose), TrackedPose { estimate: Some(pose), ..TrackedPose::default() });
+    assert_eq!(sight(seen, pose), TrackedPose::default());
     assert_eq!(
         sight(valid | seen, Pose { position: Vec3::NAN, orientation: Quat::from_array([0.0; 4]) }),
-        Sighting::default()
+        TrackedPose::default()
     );
 }
 
@@ -86,7 +86,7 @@ fn a_gamepad_takes_over_from_controllers_that_have_been_put_down() {
     wearer.turn_hand(RIGHT, about(Vec3::X, 40.0));
     wearer.wait(0.1);
     assert_eq!(wearer.snapshot().input, DVec2::X);
-    wearer.senses.hands[RIGHT].grip = Sighting::default();
+    wearer.input.hands[RIGHT].grip = TrackedPose::default();
     wearer.wait(1.0);
     assert!(wearer.app.menu().is_none());
 }
@@ -95,7 +95,7 @@ fn a_gamepad_takes_over_from_controllers_that_have_been_put_down() {
 fn tilt_goes_on_while_the_cameras_cannot_see_the_hand() {
     let mut wearer = Wearer::in_a_run(&[]);
     wearer.turn_hand(RIGHT, about(Vec3::Z, -25.0));
-    wearer.senses.hands[RIGHT].grip.position = None;
+    wearer.input.hands[RIGHT].grip.position = None;
     wearer.wait(1.0);
     assert!(wearer.app.menu().is_none() && wearer.snapshot().input.x > 0.99);
 }
@@ -122,8 +122,8 @@ fn the_head_carries_the_forehead_the_shoulder_and_the_hip() {
         let mut wearer = carrying(&[technique]);
         wearer.wait(1.0);
         let start = wearer.butt();
-        wearer.senses.head = tracked(Pose::at(HEAD - Vec3::X * 0.06));
-        wearer.senses.hands[RIGHT].grip = Sighting::default();
+        wearer.input.head = tracked(Pose::at(HEAD - Vec3::X * 0.06));
+        wearer.input.hands[RIGHT].grip = TrackedPose::default();
         wearer.wait(0.8);
         assert!((wearer.butt().x - start.x + 0.06).abs() < 0.025, "{technique}: {}", wearer.butt() - start);
     }
@@ -132,7 +132,7 @@ fn the_head_carries_the_forehead_the_shoulder_and_the_hip() {
 #[test]
 fn a_hand_that_leaps_73_cm_in_a_frame_never_reaches_the_pole() {
     let (mut steady, mut glitched) = (carrying(&[]), carrying(&[]));
-    let hand = glitched.senses.hands[RIGHT].grip.position.unwrap();
+    let hand = glitched.input.hands[RIGHT].grip.position.unwrap();
     glitched.move_hand(hand + vec3(0.73, 0.0, 0.0));
     glitched.wait(0.2);
     glitched.move_hand(hand);
@@ -148,7 +148,7 @@ fn a_hand_that_leaps_73_cm_in_a_frame_never_reaches_the_pole() {
 fn a_lost_hand_is_held_then_pauses_and_resumes_without_a_kick_wherever_it_is_found() {
     let mut wearer = carrying(&[]);
     let start = wearer.butt();
-    wearer.senses.hands[RIGHT].grip = Sighting::default();
+    wearer.input.hands[RIGHT].grip = TrackedPose::default();
     wearer.wait(0.3);
     assert!(wearer.app.menu().is_none());
     wearer.wait(0.3);
@@ -177,7 +177,7 @@ fn load_slip_and_knocks_each_have_a_feel_of_their_own() {
     wearer.move_hand(wearer.butt() + Vec3::X * 0.25);
     wearer.wait(FRAME);
     assert_eq!(
-        wearer.visitor.pulse(&wearer.app).map(|pulse| pulse.hertz),
+        wearer.player_rig.pulse(&wearer.app).map(|pulse| pulse.hertz),
         Some(slip.hertz),
         "a snatched hand"
     );
@@ -185,7 +185,7 @@ fn load_slip_and_knocks_each_have_a_feel_of_their_own() {
 
 #[test]
 fn the_weight_is_felt_as_it_arrives_and_whenever_it_is_lifted_and_more_the_heavier_it_is() {
-    let hum = |wearer: &Wearer| wearer.visitor.pulse(&wearer.app).map_or(0.0, |pulse| pulse.amplitude);
+    let hum = |wearer: &Wearer| wearer.player_rig.pulse(&wearer.app).map_or(0.0, |pulse| pulse.amplitude);
     assert_eq!(hum(&Wearer::in_a_run(&["control=direct"])), 0.0, "his teammate still has it");
     let [heavy, light] = ["rig.preset=owaka", "rig.preset=kowaka"].map(|size| {
         let mut wearer = carrying(&[size]);
@@ -209,7 +209,7 @@ fn the_controller_warns_of_a_slip_of_lost_footing_and_of_a_break_each_in_its_own
         while wearer.bearer().holding {
             assert!(wearer.snapshot().time < 60.0, "the pole did not fall");
             if warning(wearer.snapshot().warnings()) > 0.4 {
-                let pulse = wearer.visitor.pulse(&wearer.app).filter(|pulse| pulse.amplitude > 0.52);
+                let pulse = wearer.player_rig.pulse(&wearer.app).filter(|pulse| pulse.amplitude > 0.52);
                 pitches.push(pulse.map(|pulse| pulse.hertz));
             }
             wearer.wait(FRAME);

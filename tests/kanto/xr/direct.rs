@@ -6,12 +6,12 @@ use glam::{Vec3, vec3};
 use kanto::app::App;
 use kanto::game::lesson::Lesson;
 use kanto::input::Action;
+use kanto::platform::openxr::carry::is_in_hand;
+use kanto::platform::openxr::input::Pose;
 use kanto::settings::Comfort;
 use kanto::sim::Control;
 use kanto::sim::technique::Technique;
 use kanto::ui::Request;
-use kanto::xr::carry::is_in_hand;
-use kanto::xr::senses::Pose;
 
 use super::wearer::{FRAME, HEAD, RIGHT, Wearer, source, standing, tracked};
 
@@ -39,7 +39,7 @@ struct Carrier {
 impl Carrier {
     fn new(mut wearer: Wearer) -> Self {
         wearer.move_hand(wearer.butt());
-        wearer.visitor.recentre();
+        wearer.player_rig.recentre();
         let seen = VecDeque::from(vec![Vec3::ZERO; (DELAY / FRAME).round() as usize]);
         Self { hand: wearer.butt(), head: HEAD, wearer, seen, frames: 0 }
     }
@@ -54,13 +54,14 @@ impl Carrier {
 
     fn frame(&mut self) {
         let wearer = &mut self.wearer;
-        let (bearer, cue) = (wearer.bearer(), wearer.visitor.cue(&wearer.app).unwrap_or_default().as_vec2());
+        let (bearer, cue) =
+            (wearer.bearer(), wearer.player_rig.cue(&wearer.app).unwrap_or_default().as_vec2());
         let stance = vec3(bearer.stance.x as f32, 0.0, bearer.stance.y as f32);
         let from_stance = wearer.snapshot().support.as_vec3().with_y(0.0) - stance;
         self.seen.push_back(from_stance + vec3(cue.x, 0.0, cue.y));
         let wanted = self.seen.pop_front().unwrap().clamp_length_max(REACH);
-        let under_the_pole = wearer.visitor.room().world_from_floor().inverse() * stance;
-        let (hand, head) = match (is_in_hand(bearer.technique), wearer.visitor.awaits_hand()) {
+        let under_the_pole = wearer.player_rig.play_space().world_from_floor().inverse() * stance;
+        let (hand, head) = match (is_in_hand(bearer.technique), wearer.player_rig.awaits_hand()) {
             (true, false) => (under_the_pole.with_y(self.hand.y) + wanted, HEAD),
             (true, true) => (wearer.butt(), HEAD + wanted),
             (false, _) => (self.head + HANGING, HEAD + wanted),
@@ -73,7 +74,7 @@ impl Carrier {
             |salt| (self.frames.wrapping_mul(2_654_435_761).rotate_left(salt) % 201) as f32 / 100.0 - 1.0;
         let jitter = vec3(noise(3), noise(11), noise(19)) * JITTER;
         wearer.move_hand(self.hand + jitter);
-        wearer.senses.head = tracked(Pose::at(self.head + jitter));
+        wearer.input.head = tracked(Pose::at(self.head + jitter));
         wearer.wait(FRAME);
     }
 
@@ -143,7 +144,7 @@ fn he_can_go_through_the_techniques_and_add_an_extension() {
         carrier.wearer.app.request(Request::Act(action));
         assert!(carrier.holds(8.0), "{action:?}: {}", carrier.report());
     }
-    assert!(carrier.wearer.snapshot().extensions == 1 && !carrier.wearer.visitor.awaits_hand());
+    assert!(carrier.wearer.snapshot().extensions == 1 && !carrier.wearer.player_rig.awaits_hand());
 }
 
 /// Under a straight pole in still air, which stands for as long as nothing disturbs it.
@@ -151,7 +152,7 @@ fn standing_under(technique: Technique) -> Wearer {
     let chosen = format!("support.technique={}", technique.key());
     let mut wearer = Wearer::in_a_run(&["control=direct", "rig.crook=0", &chosen]);
     wearer.move_hand(wearer.butt());
-    wearer.visitor.recentre();
+    wearer.player_rig.recentre();
     wearer.wait(0.5);
     wearer
 }
@@ -163,14 +164,14 @@ fn a_change_of_technique_does_not_push_the_butt_aside_wherever_the_hand_goes() {
         let mut wearer = standing_under(from);
         wearer.app.request(Request::Act(Action::Technique(to)));
         wearer.wait(0.5);
-        let hand = wearer.senses.hands[RIGHT].grip.position.unwrap();
+        let hand = wearer.input.hands[RIGHT].grip.position.unwrap();
         for step in 0..300_u16 {
             wearer.move_hand(hand.move_towards(HEAD + HANGING, 0.01 * f32::from(step)));
             wearer.wait(FRAME);
             let aside = wearer.snapshot().support.with_y(0.0).length();
             assert!(aside < 0.01, "{from:?} to {to:?}: {aside} m");
         }
-        assert_eq!(wearer.visitor.awaits_hand(), to == Hand);
+        assert_eq!(wearer.player_rig.awaits_hand(), to == Hand);
     }
 }
 
@@ -180,13 +181,17 @@ fn a_hand_that_comes_to_the_butt_takes_it_without_pushing_it() {
     wearer.app.request(Request::Act(Action::Technique(Technique::Hand)));
     wearer.move_hand(HEAD + HANGING);
     wearer.wait(4.0);
-    assert!(wearer.visitor.awaits_hand());
+    assert!(wearer.player_rig.awaits_hand());
     let butt = wearer.butt();
     for step in 0..=60_u8 {
         wearer.move_hand((butt + Vec3::X * 0.4).move_towards(butt, 0.01 * f32::from(step)));
         wearer.wait(FRAME);
     }
-    assert!(!wearer.visitor.awaits_hand() && wearer.butt().distance(butt) < 0.01, "{}", wearer.butt() - butt);
+    assert!(
+        !wearer.player_rig.awaits_hand() && wearer.butt().distance(butt) < 0.01,
+        "{}",
+        wearer.butt() - butt
+    );
     wearer.move_hand(butt - Vec3::X * 0.05);
     wearer.wait(0.5);
     assert!(wearer.butt().x < butt.x - 0.03, "the hand has it now");

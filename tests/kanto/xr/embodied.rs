@@ -3,6 +3,7 @@
 use glam::{DVec3, Quat, Vec3, Vec3Swizzles, vec3};
 use kanto::app::{App, Archive, NamedFile};
 use kanto::input::Action;
+use kanto::platform::openxr::input::{Pose, TrackedPose};
 use kanto::scene::mesh::Mesh;
 use kanto::scene::{Scene, embodied};
 use kanto::settings::Comfort;
@@ -10,7 +11,6 @@ use kanto::sim::body::anatomy::FIST;
 use kanto::sim::technique::Technique;
 use kanto::ui::Request;
 use kanto::viewer::library::Origin;
-use kanto::xr::senses::{Pose, Sighting};
 
 use super::wearer::{FRAME, HEAD, LEFT, RIGHT, Wearer, source, standing, tracked};
 
@@ -42,9 +42,9 @@ fn each_hand_closes_on_its_controller_with_the_palm_that_openxr_defines() {
             // Held upright, as a candle is: the thumb is on top, and the palm faces the other hand.
             let grip =
                 Pose { position: place * vec3(outward, 1.0, 1.0), orientation: Quat::from_rotation_x(1.07) };
-            wearer.senses.hands[hand].grip = tracked(grip);
+            wearer.input.hands[hand].grip = tracked(grip);
             wearer.wait(FRAME);
-            let in_world = (wearer.visitor.room().world_from_floor() * grip).position.as_dvec3();
+            let in_world = (wearer.player_rig.play_space().world_from_floor() * grip).position.as_dvec3();
             let skeleton = wearer.body().skeleton(wearer.snapshot());
             let arm = skeleton.arms[hand];
             assert!((arm.wrist + arm.world_from_hand * FIST).distance(in_world) < 0.02, "{place}");
@@ -59,10 +59,10 @@ fn each_hand_closes_on_its_controller_with_the_palm_that_openxr_defines() {
 #[test]
 fn he_sees_his_coat_and_his_feet_below_him_and_never_his_own_head() {
     let mut wearer = Wearer::in_a_run(&[]);
-    wearer.senses.head = tracked(looking(-80.0));
-    wearer.senses.hands.iter_mut().for_each(|hand| hand.grip = Sighting::default());
+    wearer.input.head = tracked(looking(-80.0));
+    wearer.input.hands.iter_mut().for_each(|hand| hand.grip = TrackedPose::default());
     wearer.wait(FRAME);
-    let (skeleton, head) = (wearer.body().skeleton(wearer.snapshot()), wearer.visitor.head());
+    let (skeleton, head) = (wearer.body().skeleton(wearer.snapshot()), wearer.player_rig.head());
     let belly = skeleton.waist + DVec3::NEG_Z * 0.12;
     for part in [belly, skeleton.legs[LEFT].toe, skeleton.legs[RIGHT].toe] {
         assert!(head.ahead().angle_between(part.as_vec3() - head.position) < 40_f32.to_radians(), "{part}");
@@ -85,8 +85,8 @@ fn his_feet_take_turns_to_stand_still_as_he_walks() {
     let mut wearer = Wearer::in_a_run(&[]);
     let toes: Vec<_> = (0..100_u8)
         .map(|step| {
-            wearer.senses.head = tracked(Pose::at(HEAD + Vec3::NEG_Z * 0.01 * f32::from(step)));
-            wearer.senses.hands.iter_mut().for_each(|hand| hand.grip = Sighting::default());
+            wearer.input.head = tracked(Pose::at(HEAD + Vec3::NEG_Z * 0.01 * f32::from(step)));
+            wearer.input.hands.iter_mut().for_each(|hand| hand.grip = TrackedPose::default());
             wearer.wait(FRAME);
             wearer.body().skeleton(wearer.snapshot()).legs.map(|leg| leg.toe.xz())
         })
@@ -106,7 +106,7 @@ fn the_pole_rests_on_a_body_in_every_technique_whoever_carries_it() {
         assert!(gap_to_a_body(&steering, steering.snapshot().support) < 0.05, "{chosen}");
         let bearer = steering.bearer().skeleton.neck.as_vec3();
         assert!(
-            steering.visitor.head().position.distance(bearer) > 1.5,
+            steering.player_rig.head().position.distance(bearer) > 1.5,
             "the bearer is plainly someone else"
         );
 
@@ -173,13 +173,13 @@ fn a_replay_draws_the_recorded_hands_on_a_screen_and_in_another_headset() {
         let app = App::playing(source(&[control, "rig.crook=0"]), Some(archive)).unwrap();
         let mut player = Wearer::new(app, Comfort::default(), 0.0, standing());
         let raised = Pose::at(vec3(-0.5, 2.0, -0.3));
-        player.senses.hands[LEFT].grip = tracked(raised);
+        player.input.hands[LEFT].grip = tracked(raised);
         if is_bearer {
             player.take_the_pole();
         } else {
             player.wait(3.0);
         }
-        let hand = (player.visitor.room().world_from_floor() * raised).position.as_dvec3();
+        let hand = (player.player_rig.play_space().world_from_floor() * raised).position.as_dvec3();
         let played = player.snapshot().time;
         player.wait(0.1);
         player.app.close();
@@ -204,10 +204,10 @@ fn a_replay_draws_the_recorded_hands_on_a_screen_and_in_another_headset() {
 
 /// For each row of lanterns above the lowest, the share of its depth that shows past the row below it.
 fn shares_of_rows_in_sight(wearer: &mut Wearer) -> Vec<f64> {
-    wearer.senses.head = tracked(looking(70.0));
+    wearer.input.head = tracked(looking(70.0));
     wearer.wait(FRAME);
     let (dimensions, snapshot) = wearer.app.subject();
-    let eye = wearer.visitor.head().position.as_dvec3();
+    let eye = wearer.player_rig.head().position.as_dvec3();
     // From the side: the angle from the zenith to each row's middle, and the angle that a lantern subtends.
     let rows = snapshot.crossbars.iter().map(|bar| {
         let toward = (bar.centre - DVec3::Y * dimensions.hang_length - eye).zy();

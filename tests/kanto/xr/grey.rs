@@ -4,13 +4,13 @@ use std::path::Path;
 use std::time::Instant;
 
 use glam::{Vec3, Vec4};
+use kanto::platform::openxr::headset::{Headset, Picture};
+use kanto::platform::openxr::input::Pose;
+use kanto::platform::openxr::lifecycle::{Lifecycle, SessionEvent};
+use kanto::platform::openxr::{RenderOptions, Runtime, Session, mirror};
 use kanto::render::offscreen::Offscreen;
 use kanto::render::{Quality, Veil};
 use kanto::scene::{FieldOfView, Scene, Stroke, View};
-use kanto::xr::headset::{Headset, Picture};
-use kanto::xr::lifecycle::{Lifecycle, News};
-use kanto::xr::senses::Pose;
-use kanto::xr::{Drawing, Runtime, Session, mirror};
 use winit::event_loop::EventLoop;
 use winit::platform::x11::EventLoopBuilderExtX11;
 
@@ -52,12 +52,12 @@ fn in_a_png() -> f64 {
 
 /// The mirror opens its window and its swapchain as the desktop program does.
 fn in_a_window(screen: &Path) -> f64 {
-    let (link, onlookers) = mirror::link();
+    let (link, mirror_window) = mirror::link();
     std::thread::scope(|scope| {
         let event_loop = || EventLoop::builder().with_any_thread(true).build().unwrap();
         scope.spawn(move || {
-            onlookers
-                .watch(event_loop(), kanto::desktop::Options { size: Some([64, 64]), ..Default::default() })
+            mirror_window
+                .watch(event_loop(), kanto::platform::Options { size: Some([64, 64]), ..Default::default() })
                 .unwrap()
         });
         let deadline = Instant::now() + PATIENCE;
@@ -71,17 +71,17 @@ fn in_a_window(screen: &Path) -> f64 {
     })
 }
 
-fn in_the_headset(drawing: Drawing) -> [f64; 2] {
-    let (mut session, (scene, _)) = (Session::open(Runtime::find().unwrap(), drawing).unwrap(), patch());
+fn in_the_headset(render: RenderOptions) -> [f64; 2] {
+    let (mut session, (scene, _)) = (Session::open(Runtime::find().unwrap(), render).unwrap(), patch());
     let (screen, deadline) = (std::env::var("XR_RUNTIME_SCREEN").unwrap(), Instant::now() + PATIENCE);
     let (mut lifecycle, mut shown) = (Lifecycle::default(), None);
     while lifecycle != Lifecycle::Over {
         assert!(Instant::now() < deadline, "the headset stayed empty");
-        let order = match session.news().unwrap() {
-            Some(News::State(state)) => lifecycle.enter(state).unwrap(),
+        let command = match session.poll_event().unwrap() {
+            Some(SessionEvent::State(state)) => lifecycle.enter(state).unwrap(),
             _ => shown.and_then(|_| lifecycle.leave()),
         };
-        order.into_iter().for_each(|order| session.obey(order).unwrap());
+        command.into_iter().for_each(|command| session.execute(command).unwrap());
         if lifecycle.wants_frames() {
             session.begin_frame().unwrap();
             let (world_from_floor, veil) = (Pose::default(), Veil::default());
@@ -105,7 +105,8 @@ fn in_the_headset(drawing: Drawing) -> [f64; 2] {
 fn a_grey_patch_has_one_value_in_the_window_the_headset_and_a_png() {
     if let Some(screen) = std::env::var_os(SCREEN_VARIABLE) {
         // Multisampled and in two passes, which the validation layers see nowhere else.
-        let [left, right] = in_the_headset(Drawing { quality: Some(Quality::Medium), two_passes: true });
+        let [left, right] =
+            in_the_headset(RenderOptions { quality: Some(Quality::Medium), two_passes: true });
         let values = [in_a_png(), in_a_window(screen.as_ref()), left, right];
         return assert!(values.iter().all(|value| (value - EXPECTED).abs() < 1.5), "{values:?}");
     }

@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use kanto::app::{App, Archive, NamedFile};
-use kanto::desktop::{self, Options};
+use kanto::platform::openxr::frame_loop::Surroundings;
+use kanto::platform::openxr::haptics::Pulse;
+use kanto::platform::openxr::headset::{Headset, Picture};
+use kanto::platform::openxr::input::HeadsetInput;
+use kanto::platform::openxr::lifecycle::{SessionCommand, SessionEvent};
+use kanto::platform::openxr::mirror::{self, Message};
+use kanto::platform::openxr::scoreboard::Score;
+use kanto::platform::openxr::{Error, sessions};
+use kanto::platform::{Options, window};
 use kanto::render::Quality;
 use kanto::replay::Replay;
 use kanto::settings::Comfort;
-use kanto::xr::frame_loop::Surroundings;
-use kanto::xr::haptics::Pulse;
-use kanto::xr::headset::{Headset, Picture};
-use kanto::xr::lifecycle::{News, Order};
-use kanto::xr::mirror::{self, Message};
-use kanto::xr::scoreboard::Score;
-use kanto::xr::senses::Senses;
-use kanto::xr::{Error, sessions};
 use openxr::SessionState as State;
 use openxr::sys::Result as Code;
 
@@ -27,7 +27,7 @@ const FRAME: f64 = 0.1;
 
 #[derive(Clone, Copy)]
 enum Step {
-    Tell(News),
+    Tell(SessionEvent),
     /// With the main hand's A down or up.
     Frame(bool),
     /// The clock goes on with no frames, s.
@@ -39,7 +39,7 @@ enum Step {
 }
 
 fn states(states: &[State]) -> Vec<Step> {
-    states.iter().map(|&state| Step::Tell(News::State(state))).collect()
+    states.iter().map(|&state| Step::Tell(SessionEvent::State(state))).collect()
 }
 
 fn put_on() -> Vec<Step> {
@@ -57,8 +57,8 @@ fn seconds(count: usize) -> Vec<Step> {
 /// A runtime that insists on the specification's order of calls.
 struct Scripted {
     steps: VecDeque<Step>,
-    senses: Senses,
-    orders: Vec<Order>,
+    input: HeadsetInput,
+    commands: Vec<SessionCommand>,
     is_running: bool,
     in_frame: bool,
     pictures: usize,
@@ -105,24 +105,24 @@ impl std::ops::DerefMut for Session<'_> {
 }
 
 impl Headset for Session<'_> {
-    fn news(&mut self) -> Result<Option<News>, Error> {
+    fn poll_event(&mut self) -> Result<Option<SessionEvent>, Error> {
         match self.steps.pop_front_if(|step| matches!(step, Step::Tell(_) | Step::Absence(_))) {
-            Some(Step::Tell(news)) => return Ok(Some(news)),
-            Some(Step::Absence(seconds)) => self.senses.time += seconds,
+            Some(Step::Tell(event)) => return Ok(Some(event)),
+            Some(Step::Absence(seconds)) => self.input.time += seconds,
             _ => assert!(self.is_running || self.steps.is_empty(), "the session was not begun"),
         }
         Ok(None)
     }
 
-    fn obey(&mut self, order: Order) -> Result<(), Error> {
-        assert_eq!(self.is_running, order != Order::Begin, "{order:?} is out of turn");
-        self.is_running = order != Order::End;
-        if order == Order::RequestExit {
+    fn execute(&mut self, command: SessionCommand) -> Result<(), Error> {
+        assert_eq!(self.is_running, command != SessionCommand::Begin, "{command:?} is out of turn");
+        self.is_running = command != SessionCommand::End;
+        if command == SessionCommand::RequestExit {
             let is_saved = self.has_finished_replay();
             self.saved_in_time.push(is_saved);
             self.steps = [seconds(1), take_off(), states(&[State::EXITING])].concat().into();
         }
-        self.orders.push(order);
+        self.commands.push(command);
         Ok(())
     }
 
@@ -134,20 +134,20 @@ impl Headset for Session<'_> {
         Quality::Low
     }
 
-    fn begin_frame(&mut self) -> Result<Senses, Error> {
+    fn begin_frame(&mut self) -> Result<HeadsetInput, Error> {
         assert!(self.is_running && !std::mem::replace(&mut self.in_frame, true), "a frame is out of turn");
         match self.steps.pop_front() {
-            Some(Step::Frame(a)) => self.senses.hands[RIGHT].a = a,
+            Some(Step::Frame(a)) => self.input.hands[RIGHT].a = a,
             Some(Step::Fail(code)) => {
                 self.in_frame = false;
                 return Err(code.into());
             }
-            Some(Step::LoseGpu) => return Err(desktop::Error::DeviceLost("reset".to_owned()).into()),
+            Some(Step::LoseGpu) => return Err(window::Error::DeviceLost("reset".to_owned()).into()),
             Some(Step::Panic) => panic!("a scripted bug"),
             _ => panic!("no frame was due"),
         }
-        self.senses.time += FRAME;
-        Ok(self.senses)
+        self.input.time += FRAME;
+        Ok(self.input)
     }
 
     fn end_frame(&mut self, picture: Option<Picture>) -> Result<(), Error> {
@@ -170,11 +170,11 @@ struct Ending {
 }
 
 fn scripted(script: &[Vec<Step>]) -> Scripted {
-    let (steps, senses) = (script.concat().into(), standing());
+    let (steps, input) = (script.concat().into(), standing());
     Scripted {
         steps,
-        senses,
-        orders: Vec::new(),
+        input,
+        commands: Vec::new(),
         is_running: false,
         in_frame: false,
         pictures: 0,
@@ -222,17 +222,20 @@ fn taking_the_headset_off_pauses_and_putting_it_on_goes_on_with_the_same_run() {
     let ending =
         play(&[put_on(), seconds(2), away, seconds(5), resume, seconds(1), exit], Surroundings::default());
     assert!(ending.result.is_ok());
-    assert_eq!(ending.headset.orders, [Order::Begin, Order::End, Order::Begin, Order::End]);
+    assert_eq!(
+        ending.headset.commands,
+        [SessionCommand::Begin, SessionCommand::End, SessionCommand::Begin, SessionCommand::End]
+    );
     assert_about(ending.seconds, 3.0);
 }
 
 #[test]
 fn the_runtimes_own_menu_or_the_proximity_sensor_pauses_with_the_picture_still_up() {
-    for news in [News::State(State::VISIBLE), News::TakenOff] {
+    for event in [SessionEvent::State(State::VISIBLE), SessionEvent::TakenOff] {
         let script = [
             put_on(),
             seconds(1),
-            vec![Step::Tell(news)],
+            vec![Step::Tell(event)],
             seconds(2),
             vec![Step::Fail(Code::ERROR_SESSION_LOST)],
         ];
@@ -245,8 +248,8 @@ fn the_runtimes_own_menu_or_the_proximity_sensor_pauses_with_the_picture_still_u
 #[test]
 fn a_runtime_that_goes_in_any_way_ends_the_program_with_a_cure_and_the_replay_saved() {
     let ways = [
-        Step::Tell(News::State(State::LOSS_PENDING)),
-        Step::Tell(News::RuntimeGoing),
+        Step::Tell(SessionEvent::State(State::LOSS_PENDING)),
+        Step::Tell(SessionEvent::InstanceLost),
         Step::Fail(Code::ERROR_INSTANCE_LOST),
         Step::Fail(Code::ERROR_SESSION_LOST),
         Step::Fail(Code::ERROR_RUNTIME_FAILURE),
@@ -273,7 +276,7 @@ fn a_time_that_the_runtime_refuses_costs_a_frame_unless_it_goes_on_refusing() {
 fn a_lost_gpu_or_a_kiosks_lost_headset_is_waited_for_and_the_same_run_goes_on() {
     for (unattended, loss, refusal) in [
         (false, Step::LoseGpu, Error::NoDevice("resetting".to_owned())),
-        (true, Step::Tell(News::State(State::LOSS_PENDING)), Error::NoRuntime),
+        (true, Step::Tell(SessionEvent::State(State::LOSS_PENDING)), Error::NoRuntime),
     ] {
         let mut app = App::playing(source(&[]), None).unwrap();
         app.enter_headset(Comfort::default(), 0.0);
@@ -292,7 +295,10 @@ fn a_lost_gpu_or_a_kiosks_lost_headset_is_waited_for_and_the_same_run_goes_on() 
 fn quitting_asks_the_runtime_to_stop_the_session_and_plays_no_further() {
     let ending = play(&[put_on(), seconds(9)], with(Options { seconds: Some(0.0), ..Options::default() }));
     assert!(ending.result.is_ok());
-    assert_eq!(ending.headset.orders, [Order::Begin, Order::RequestExit, Order::End]);
+    assert_eq!(
+        ending.headset.commands,
+        [SessionCommand::Begin, SessionCommand::RequestExit, SessionCommand::End]
+    );
     assert_eq!(ending.headset.saved_in_time, [true, true], "when asked to stop, and when destroyed");
     assert_about(ending.seconds, 0.0);
 }

@@ -4,9 +4,9 @@ use std::process::Command;
 
 use glam::{Vec2, Vec3};
 use image::{Rgb, RgbImage};
+use kanto::platform::openxr::input::Pose;
+use kanto::platform::openxr::panel;
 use kanto::replay::Replay;
-use kanto::xr::panel;
-use kanto::xr::senses::Pose;
 use serde_json::Value;
 
 use super::rig::{HEAD, KANTO, Rig, on_monado};
@@ -24,7 +24,7 @@ fn row(top: f32, index: u8) -> [f32; 2] {
 }
 
 fn menu(in_the_street: bool) -> Pose {
-    panel::hung_for_menu(Pose::at(HEAD), in_the_street)
+    panel::pose_for_menu(Pose::at(HEAD), in_the_street)
 }
 
 fn number(value: &Value) -> f64 {
@@ -191,7 +191,7 @@ fn a_replay_is_watched_from_the_street_with_a_mirror_and_its_timeline_can_be_poi
     let first = rig.until_equal("menu", Value::Null);
     assert_eq!(first["headset"]["under_the_pole"], false);
     rig.press("right a", "replay_playing", false);
-    let panel = panel::hung_before(Pose::at(HEAD));
+    let panel = panel::pose_ahead(Pose::at(HEAD));
     let times = [1000.0, 500.0].map(|x| {
         rig.click(panel, [x, 614.0]);
         number(&rig.until_equal("replay_playing", false)["replay_time"])

@@ -5,13 +5,13 @@ use glam::{Vec2, Vec3};
 use kanto::app::App;
 use kanto::i18n::{Language, Say, Text};
 use kanto::input::Action;
+use kanto::platform::openxr::guides;
+use kanto::platform::openxr::input::{Pose, TrackedPose};
+use kanto::platform::openxr::panel::{self, Panel};
 use kanto::settings::Comfort;
 use kanto::sim::Control;
 use kanto::sim::technique::Technique;
 use kanto::ui::Request;
-use kanto::xr::panel::{self, Panel};
-use kanto::xr::props;
-use kanto::xr::senses::{Pose, Sighting};
 
 use super::wearer::{FRAME, HEAD, LEFT, RIGHT, Wearer, source, standing, tracked};
 
@@ -31,9 +31,9 @@ impl Pointing {
     /// Plays a frame, and returns the words on the panel.
     fn frame(&mut self) -> Vec<(String, Rect)> {
         self.wearer.wait(FRAME);
-        let Wearer { app, visitor, .. } = &mut self.wearer;
+        let Wearer { app, player_rig, .. } = &mut self.wearer;
         let screen = app.ui_state(app.presentation().view(1.0));
-        let (layout, requests) = self.panel.lay_out(&screen, visitor.pointer(app), PIXELS);
+        let (layout, requests) = self.panel.lay_out(&screen, player_rig.pointer(app), PIXELS);
         requests.into_iter().for_each(|request| app.request(request));
         let words = |shape: &Shape| match shape {
             Shape::Text(text) => Some((text.galley.text().to_owned(), shape.visual_bounding_rect())),
@@ -55,10 +55,10 @@ impl Pointing {
         let found = words.iter().find(|(text, _)| *text == wanted.say(Language::English));
         let point = found.unwrap_or_else(|| panic!("no {wanted:?} among {words:?}")).1.center();
         let on_panel = (Vec2::new(point.x / 1280.0, point.y / 720.0) - 0.5) * panel::SIZE;
-        let aim = self.wearer.visitor.panel() * Pose::at(Vec3::new(on_panel.x, -on_panel.y, 1.0));
-        self.wearer.senses.hands[LEFT].aim = tracked(aim);
+        let aim = self.wearer.player_rig.panel() * Pose::at(Vec3::new(on_panel.x, -on_panel.y, 1.0));
+        self.wearer.input.hands[LEFT].aim = tracked(aim);
         for trigger in [0.0, 1.0, 1.0, 0.0, 0.0] {
-            self.wearer.senses.hands[LEFT].trigger = trigger;
+            self.wearer.input.hands[LEFT].trigger = trigger;
             self.frame();
         }
     }
@@ -73,7 +73,7 @@ fn a_run_can_be_worked_by_pointing_alone() {
     player.click(Text::Retry);
     assert!(player.wearer.snapshot().time < 0.1);
     player.click(Text::Camera);
-    assert!(!player.wearer.visitor.is_under_the_pole());
+    assert!(!player.wearer.player_rig.is_under_the_pole());
     for item in [Text::Pause, Text::Comfort, Text::Posture] {
         player.click(item);
     }
@@ -83,19 +83,19 @@ fn a_run_can_be_worked_by_pointing_alone() {
 #[test]
 fn buttons_and_the_laser_come_only_when_he_asks_and_go_again() {
     let mut player = Pointing::new(App::playing(source(&[]), None).unwrap());
-    let resting = player.wearer.senses.hands[LEFT].grip;
-    player.wearer.senses.hands[LEFT].aim = resting;
+    let resting = player.wearer.input.hands[LEFT].grip;
+    player.wearer.input.hands[LEFT].aim = resting;
     let shown = |player: &mut Pointing| {
-        (player.says(Text::Pause), player.wearer.visitor.ray(&player.wearer.app).is_some())
+        (player.says(Text::Pause), player.wearer.player_rig.ray(&player.wearer.app).is_some())
     };
     assert_eq!(shown(&mut player), (false, false));
 
     // The left hand is raised before his face: first with its back to him, and then with its palm.
     for (turn, is_asking) in [(1.5, false), (-1.5, true)] {
-        player.wearer.senses.hands[LEFT].grip = tracked(Pose::level(Vec3::new(-0.05, 1.5, -0.35), turn));
+        player.wearer.input.hands[LEFT].grip = tracked(Pose::level(Vec3::new(-0.05, 1.5, -0.35), turn));
         assert_eq!(shown(&mut player), (is_asking, is_asking));
     }
-    player.wearer.senses.hands[LEFT].grip = resting;
+    player.wearer.input.hands[LEFT].grip = resting;
     player.wearer.wait(2.0);
     assert_eq!(shown(&mut player), (true, true), "he needs time to point");
     player.wearer.wait(1.5);
@@ -110,13 +110,14 @@ fn the_middle_of_the_view_has_only_a_small_cue_for_the_lean() {
         let words = player.frame();
         assert!(!words.is_empty());
         for (text, rect) in words {
-            let top = player.wearer.visitor.panel() * (Vec3::Y * (0.5 - rect.top() / 720.0) * panel::SIZE.y);
+            let top =
+                player.wearer.player_rig.panel() * (Vec3::Y * (0.5 - rect.top() / 720.0) * panel::SIZE.y);
             assert!((HEAD.y - top.y).atan2(-top.z) > 12_f32.to_radians(), "{text} is in the way");
         }
 
-        let (Wearer { app, visitor, .. }, mut strokes) = (&player.wearer, Vec::new());
-        props::add(&mut strokes, app, visitor);
-        let head = visitor.head();
+        let (Wearer { app, player_rig, .. }, mut strokes) = (&player.wearer, Vec::new());
+        guides::add(&mut strokes, app, player_rig);
+        let head = player_rig.head();
         let off_axis = |point: Vec3| head.ahead().angle_between(point - head.position).to_degrees();
         assert!(strokes.iter().all(|stroke| off_axis(stroke.from) < 7.0));
         // The largest disc is the dial, and the next is the pole.
@@ -136,14 +137,14 @@ fn the_cue_and_the_lean_dial_can_be_switched_off() {
             }
         }
         let wearer = &mut player.wearer;
-        wearer.senses.hands[LEFT].aim = Sighting::default();
+        wearer.input.hands[LEFT].aim = TrackedPose::default();
         wearer.app.request(Request::Act(Action::Retry));
         wearer.wait(FRAME);
         wearer.move_hand(wearer.butt());
-        wearer.visitor.recentre();
+        wearer.player_rig.recentre();
         wearer.wait(0.6);
         let mut strokes = Vec::new();
-        props::add(&mut strokes, &wearer.app, &wearer.visitor);
+        guides::add(&mut strokes, &wearer.app, &wearer.player_rig);
         strokes.len()
     };
     let [both, dial, neither] = [None, Some(Text::Cue), Some(Text::LeanDial)].map(&mut marks_after);
@@ -178,7 +179,7 @@ fn a_lesson_is_passed_with_the_controllers_and_a_contest_is_worked_by_pointing()
     for _ in 0..900 {
         let cue =
             player.wearer.bearer().cue.filter(|_| player.wearer.app.menu().is_none()).unwrap_or_default();
-        player.wearer.senses.hands[RIGHT].stick = cue + 0.1 * cue.normalize_or_zero();
+        player.wearer.input.hands[RIGHT].stick = cue + 0.1 * cue.normalize_or_zero();
         player.wearer.wait(0.1);
     }
     assert!(says(&mut player, Text::LessonPassed));
@@ -189,17 +190,17 @@ fn a_lesson_is_passed_with_the_controllers_and_a_contest_is_worked_by_pointing()
     player.wearer.wait(4.0);
     player.click(Text::AddExtension);
     assert!(says(&mut player, Text::OutOfFifty));
-    player.wearer.senses.hands[RIGHT].stick = glam::DVec2::X;
+    player.wearer.input.hands[RIGHT].stick = glam::DVec2::X;
     player.wearer.wait(9.0);
     assert!(says(&mut player, Text::SheetEstimates));
     assert_eq!(
-        player.wearer.visitor.panel(),
-        panel::hung_before(player.wearer.senses.head.estimate.unwrap())
+        player.wearer.player_rig.panel(),
+        panel::pose_ahead(player.wearer.input.head.estimate.unwrap())
     );
     for item in [Text::TryAgain, Text::Pause, Text::PhotoMode] {
         player.click(item);
     }
-    let head = player.wearer.visitor.head().position;
+    let head = player.wearer.player_rig.head().position;
     assert!(player.wearer.app.presentation().view(1.0).position.distance(head) < 0.01);
     player.click(Text::Back);
     assert!(says(&mut player, Text::Resume));

@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 
 use glam::{Vec2, Vec3};
 use image::RgbImage;
-use kanto::xr::panel;
-use kanto::xr::senses::Pose;
+use kanto::platform::openxr::input::Pose;
+use kanto::platform::openxr::panel;
 use serde_json::Value;
 use tempfile::TempDir;
 

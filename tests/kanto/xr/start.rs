@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use kanto::xr::Error;
-use kanto::xr::runtime::loader_places;
+use kanto::platform::openxr::Error;
+use kanto::platform::openxr::runtime::loader_places;
 
 fn kanto_without_a_loader(arguments: &str) -> (Option<i32>, String) {
     let folder = tempfile::tempdir().unwrap();

@@ -2,27 +2,27 @@
 
 use glam::{Quat, Vec3, vec3};
 use kanto::app::App;
+use kanto::platform::openxr::input::{Controller, HeadsetInput, Pose, TrackedPose};
+use kanto::platform::openxr::player_rig::PlayerRig;
 use kanto::scenario::Source;
 use kanto::scene::{Scene, embodied};
 use kanto::settings::Comfort;
 use kanto::snapshot::{Bearer, Snapshot};
 use kanto::ui::menu::Notice;
-use kanto::xr::senses::{Controller, Pose, Senses, Sighting};
-use kanto::xr::visitor::Visitor;
 
 pub const FRAME: f64 = 1.0 / 90.0;
 pub const HEAD: Vec3 = vec3(0.0, 1.6, 0.0);
 pub const LEFT: usize = 0;
 pub const RIGHT: usize = 1;
 
-pub fn tracked(pose: Pose) -> Sighting {
-    Sighting { estimate: Some(pose), position: Some(pose.position), orientation: Some(pose.orientation) }
+pub fn tracked(pose: Pose) -> TrackedPose {
+    TrackedPose { estimate: Some(pose), position: Some(pose.position), orientation: Some(pose.orientation) }
 }
 
 /// Upright at the middle of the room, with both hands before him.
-pub fn standing() -> Senses {
+pub fn standing() -> HeadsetInput {
     let hand = |x| Controller { grip: tracked(Pose::at(vec3(x, 1.2, -0.3))), ..Controller::default() };
-    Senses {
+    HeadsetInput {
         time: 0.0,
         visible: true,
         has_floor: true,
@@ -39,8 +39,8 @@ pub fn source(overrides: &[&str]) -> Source {
 
 pub struct Wearer {
     pub app: App,
-    pub visitor: Visitor,
-    pub senses: Senses,
+    pub player_rig: PlayerRig,
+    pub input: HeadsetInput,
 }
 
 impl Wearer {
@@ -48,55 +48,58 @@ impl Wearer {
         Self::new(App::playing(source(overrides), None).unwrap(), Comfort::default(), 0.0, standing())
     }
 
-    pub fn new(mut app: App, comfort: Comfort, arrival: f64, senses: Senses) -> Self {
+    pub fn new(mut app: App, comfort: Comfort, arrival: f64, input: HeadsetInput) -> Self {
         app.enter_headset(comfort, arrival);
-        let mut wearer = Self { app, visitor: Visitor::new(senses.head.estimate.unwrap()), senses };
+        let mut wearer = Self { app, player_rig: PlayerRig::new(input.head.estimate.unwrap()), input };
         wearer.wait(FRAME);
         wearer
     }
 
     pub fn wait(&mut self, seconds: f64) {
         for _ in 0..(seconds / FRAME).round() as usize {
-            self.visitor.update(&mut self.app, &self.senses, FRAME);
+            let body = self.player_rig.read_input(&mut self.app, &self.input, FRAME);
+            self.app.embody(body);
+            self.app.update(FRAME);
+            self.player_rig.follow_app(&mut self.app, FRAME);
         }
     }
 
     /// Works one of a hand's controls, and lets it go.
     pub fn tap(&mut self, hand: usize, press: impl Fn(&mut Controller)) {
-        let before = self.senses.hands[hand];
-        press(&mut self.senses.hands[hand]);
+        let before = self.input.hands[hand];
+        press(&mut self.input.hands[hand]);
         self.wait(2.0 * FRAME);
-        self.senses.hands[hand] = before;
+        self.input.hands[hand] = before;
         self.wait(2.0 * FRAME);
     }
 
     pub fn turn_hand(&mut self, hand: usize, orientation: Quat) {
-        let grip = &mut self.senses.hands[hand].grip;
+        let grip = &mut self.input.hands[hand].grip;
         *grip = tracked(Pose { orientation, ..grip.estimate.unwrap() });
     }
 
     pub fn move_hand(&mut self, position: Vec3) {
-        self.senses.hands[RIGHT].grip = tracked(Pose::at(position));
+        self.input.hands[RIGHT].grip = tracked(Pose::at(position));
     }
 
     /// Under `direct`, gets under the pole and waits until his teammate has stepped away.
     pub fn take_the_pole(&mut self) {
         if embodied::share_in_hand(&self.bearer().blend) > 0.0 {
-            self.senses.hands[self.app.comfort().main_hand()].grip = tracked(Pose::at(self.butt()));
-            self.visitor.recentre();
+            self.input.hands[self.app.comfort().main_hand()].grip = tracked(Pose::at(self.butt()));
+            self.player_rig.recentre();
         }
         self.wait(3.0);
         assert_eq!(self.body().handover, 1.0);
     }
 
     pub fn body(&self) -> embodied::Wearer {
-        self.visitor.wearer(&self.app)
+        self.player_rig.wearer(&self.app)
     }
 
     /// As the headset draws it.
     pub fn scene(&self) -> Scene {
         let mut scene = Scene::default();
-        self.visitor.fill(&mut scene, &self.app);
+        self.player_rig.fill(&mut scene, &self.app);
         scene
     }
 
@@ -110,7 +113,7 @@ impl Wearer {
 
     /// Where the butt is in his room.
     pub fn butt(&self) -> Vec3 {
-        self.visitor.room().world_from_floor().inverse() * self.snapshot().support.as_vec3()
+        self.player_rig.play_space().world_from_floor().inverse() * self.snapshot().support.as_vec3()
     }
 
     pub fn notice(&self) -> Option<Notice> {

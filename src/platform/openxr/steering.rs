@@ -3,8 +3,8 @@
 use glam::{DVec2, Quat, Vec2, Vec3, vec3};
 
 use super::carry::{self, Hold};
-use super::room::Room;
-use super::senses::{Pose, Senses, Sighting};
+use super::input::{HeadsetInput, Pose, TrackedPose};
+use super::play_space::PlaySpace;
 use super::tracking::{Reading, Tracker};
 use crate::app::App;
 use crate::input::dead_zone;
@@ -83,11 +83,18 @@ impl Steering {
         self.hold = Hold::default();
     }
 
-    pub fn read(&mut self, app: &App, senses: &Senses, head: Pose, room: &Room, elapsed: f64) -> Steer {
+    pub fn read(
+        &mut self,
+        app: &App,
+        input: &HeadsetInput,
+        head: Pose,
+        play_space: &PlaySpace,
+        elapsed: f64,
+    ) -> Steer {
         let (comfort, performance) = (app.comfort(), app.performance());
-        let grip = senses.hands[comfort.main_hand()].grip;
-        self.head.follow(senses.head.position.map(drop), elapsed);
-        self.brow.follow(senses.head.position, elapsed);
+        let grip = input.hands[comfort.main_hand()].grip;
+        self.head.follow(input.head.position.map(drop), elapsed);
+        self.brow.follow(input.head.position, elapsed);
         self.palm.follow(grip.position, elapsed);
         self.wrist.follow(grip.orientation, elapsed);
         self.find_neutral(app, grip);
@@ -95,14 +102,14 @@ impl Steering {
         let snapshot = performance.shown();
         let bearer = snapshot.bearer.as_ref().filter(|bearer| bearer.holding && app.viewer().is_none());
         let steer = match (bearer, app.control()) {
-            (Some(bearer), Control::Direct) => self.carry(app, (snapshot, bearer), head, room, elapsed),
-            (Some(_), _) if app.steers_by_tilt() => self.tilt(room),
+            (Some(bearer), Control::Direct) => self.carry(app, (snapshot, bearer), head, play_space, elapsed),
+            (Some(_), _) if app.steers_by_tilt() => self.tilt(play_space),
             _ => Steer::default(),
         };
         Steer { is_lost: steer.is_lost || self.head.is_lost(), ..steer }
     }
 
-    fn find_neutral(&mut self, app: &App, grip: Sighting) {
+    fn find_neutral(&mut self, app: &App, grip: TrackedPose) {
         let position = grip.position.unwrap_or_default();
         let fidgets = |neutral: &mut Pose| app.is_arriving() && neutral.position.distance(position) > FIDGET;
         self.neutral.take_if(|neutral| app.is_at_title() || app.is_settling() || fidgets(neutral));
@@ -110,8 +117,8 @@ impl Steering {
     }
 
     /// The gyroscope alone is enough for this, so it goes on while the cameras cannot see the hand.
-    fn tilt(&self, room: &Room) -> Steer {
-        let world_from_floor = room.world_from_floor().orientation;
+    fn tilt(&self, play_space: &PlaySpace) -> Steer {
+        let world_from_floor = play_space.world_from_floor().orientation;
         let tilted = |(neutral, now): (Pose, Quat)| {
             tilt(world_from_floor * neutral.orientation, world_from_floor * now)
         };
@@ -124,15 +131,15 @@ impl Steering {
         app: &App,
         (snapshot, bearer): (&Snapshot, &Bearer),
         head: Pose,
-        room: &Room,
+        play_space: &PlaySpace,
         elapsed: f64,
     ) -> Steer {
         let side = app.comfort().side();
         let body = self
             .brow
             .now
-            .map(|position| carry::on_body(&bearer.blend, Pose { position, ..head }, room, side));
-        let palm = self.palm.now.map(|palm| room.stance_from_floor(&bearer.blend, side) * palm);
+            .map(|position| carry::on_body(&bearer.blend, Pose { position, ..head }, play_space, side));
+        let palm = self.palm.now.map(|palm| play_space.stance_from_floor(&bearer.blend, side) * palm);
         let support = snapshot.support.as_vec3() - vec3(bearer.stance.x as f32, 0.0, bearer.stance.y as f32);
 
         let wants_hand = carry::is_in_hand(bearer.technique);

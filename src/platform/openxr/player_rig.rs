@@ -7,9 +7,9 @@ use glam::{DVec2, Vec3, Vec3Swizzles};
 use super::buttons::Buttons;
 use super::carry;
 use super::haptics::{self, Load, Pulse};
+use super::input::{HeadsetInput, Pose};
 use super::panel::{self, Hit, Pointer};
-use super::room::{self, Footing, Room};
-use super::senses::{Pose, Senses};
+use super::play_space::{self, Placement, PlaySpace};
 use super::steering::{Steer, Steering};
 use crate::app::{App, Body};
 use crate::input::{HandButton, Motors, Signal};
@@ -47,16 +47,16 @@ impl Occasion {
     }
 }
 
-pub struct Visitor {
-    room: Room,
+pub struct PlayerRig {
+    play_space: PlaySpace,
     /// As last seen, in the floor frame.
     head: Pose,
-    senses: Senses,
+    input: HeadsetInput,
     buttons: Buttons,
     steering: Steering,
     steer: Steer,
     occasion: Option<Occasion>,
-    footing: Footing,
+    placement: Placement,
     /// In the bearer's place or close behind him, and not standing back or in the street.
     is_under_the_pole: bool,
     /// In the bearer's place, under `direct`.
@@ -76,18 +76,18 @@ pub struct Visitor {
     at_leisure: bool,
 }
 
-impl Visitor {
+impl PlayerRig {
     /// `head` is in the floor frame, and is taken as the centre of the room.
     pub fn new(head: Pose) -> Self {
         Self {
-            room: Room::around(head),
+            play_space: PlaySpace::around(head),
             head,
-            senses: Senses::default(),
+            input: HeadsetInput::default(),
             buttons: Buttons::default(),
             steering: Steering::default(),
             steer: Steer::default(),
             occasion: None,
-            footing: Footing::default(),
+            placement: Placement::default(),
             is_under_the_pole: false,
             is_bearer: false,
             handover: 0.0,
@@ -100,17 +100,17 @@ impl Visitor {
         }
     }
 
-    pub fn room(&self) -> &Room {
-        &self.room
+    pub fn play_space(&self) -> &PlaySpace {
+        &self.play_space
     }
 
-    pub fn senses(&self) -> &Senses {
-        &self.senses
+    pub fn input(&self) -> &HeadsetInput {
+        &self.input
     }
 
     /// In the world.
     pub fn head(&self) -> Pose {
-        self.room.world_from_floor() * self.head
+        self.play_space.world_from_floor() * self.head
     }
 
     pub fn is_under_the_pole(&self) -> bool {
@@ -124,11 +124,11 @@ impl Visitor {
 
     /// His body, to draw.
     pub fn wearer(&self, app: &App) -> Wearer {
-        let world_from_floor = self.room.world_from_floor();
+        let world_from_floor = self.play_space.world_from_floor();
         Wearer {
             world_from_head: self.head().into(),
             world_from_grips: self
-                .senses
+                .input
                 .hands
                 .map(|hand| hand.grip.estimate.map(|grip| (world_from_floor * grip).into())),
             main_hand: app.comfort().main_hand(),
@@ -149,19 +149,22 @@ impl Visitor {
         self.steer.awaits_hand
     }
 
-    /// One frame, the `App`'s included.
-    pub fn update(&mut self, app: &mut App, senses: &Senses, elapsed: f64) {
-        (self.senses, self.head) = (*senses, senses.head.estimate.unwrap_or(self.head));
+    /// The first half of a frame, before the app is updated: passes on the buttons, and returns the tracked body.
+    pub fn read_input(&mut self, app: &mut App, input: &HeadsetInput, elapsed: f64) -> Body {
+        (self.input, self.head) = (*input, input.head.estimate.unwrap_or(self.head));
         self.offer_buttons(app, elapsed);
         self.press_buttons(app);
-        self.room.settle(&app.comfort(), senses.has_floor, elapsed as f32);
+        self.play_space.settle(&app.comfort(), input.has_floor, elapsed as f32);
         // A click on the panel may have begun another run, whose replay must find him in his new place.
         if self.occasion != Some(Occasion::of(app)) {
             self.stand(app, 0.0);
         }
-        self.steer = self.steering.read(app, senses, self.head, &self.room, elapsed);
-        app.embody(self.body());
-        app.update(elapsed);
+        self.steer = self.steering.read(app, input, self.head, &self.play_space, elapsed);
+        self.body()
+    }
+
+    /// The second half of a frame, after the app is updated: moves the play space and the panel.
+    pub fn follow_app(&mut self, app: &mut App, elapsed: f64) {
         self.bear_weight(app, elapsed);
         self.is_in_run = app.viewer().is_none() && app.lab().is_none();
         // In a run the main hand is busy.
@@ -174,29 +177,29 @@ impl Visitor {
         self.stand(app, elapsed as f32);
         let hung = |menu: &Menu| match menu.root {
             // It fills the whole panel.
-            Page::ScoreSheet => panel::hung_before(self.head),
-            _ => panel::hung_for_menu(self.head, !self.is_under_the_pole),
+            Page::ScoreSheet => panel::pose_ahead(self.head),
+            _ => panel::pose_for_menu(self.head, !self.is_under_the_pole),
         };
         self.menu = app.menu().map(|menu| self.menu.unwrap_or_else(|| hung(menu)));
     }
 
     /// Makes this the place, the bearing, the seated height and the resting hand.
     pub fn recentre(&mut self) {
-        self.room.recentre(self.head);
+        self.play_space.recentre(self.head);
         (self.steering, self.menu) = (Steering::default(), None);
     }
 
     /// In the floor frame. A menu opens wherever he is facing, and stays there; the HUD is always ahead.
     pub fn panel(&self) -> Pose {
-        let hung = if self.is_in_run { panel::hung_for_run } else { panel::hung_before };
-        self.menu.unwrap_or(hung(self.room.lookout()))
+        let hung = if self.is_in_run { panel::pose_for_run } else { panel::pose_ahead };
+        self.menu.unwrap_or(hung(self.play_space.eye_origin()))
     }
 
     /// The pointing ray in the floor frame, and where it meets the panel. In a run there is none until he asks.
     pub fn ray(&self, app: &App) -> Option<(Pose, Option<Hit>)> {
         let hand = if self.main_points { app.comfort().main_hand() } else { 1 - app.comfort().main_hand() };
         let is_wanted = app.wants_pointer() || self.buttons_stay > 0.0;
-        self.senses.hands[hand]
+        self.input.hands[hand]
             .aim
             .estimate
             .filter(|_| is_wanted)
@@ -234,7 +237,7 @@ impl Visitor {
     /// A run's buttons come when he looks at his free palm, and stay while he points at them.
     fn offer_buttons(&mut self, app: &App, elapsed: f64) {
         let other = 1 - app.comfort().main_hand();
-        let looks_at_palm = self.senses.hands[other].grip.estimate.is_some_and(|grip| {
+        let looks_at_palm = self.input.hands[other].grip.estimate.is_some_and(|grip| {
             // A grip's +x comes out of the left palm, and goes into the right.
             let palm = grip.orientation * Vec3::X * [1.0, -1.0][other];
             let to_hand = grip.position - self.head.position;
@@ -254,7 +257,7 @@ impl Visitor {
     fn press_buttons(&mut self, app: &mut App) {
         let comfort = app.comfort();
         let (main, other) =
-            (&self.senses.hands[comfort.main_hand()], &self.senses.hands[1 - comfort.main_hand()]);
+            (&self.input.hands[comfort.main_hand()], &self.input.hands[1 - comfort.main_hand()]);
         for signal in self.buttons.read(main, other) {
             if let Signal::HandButton {
                 button: pulled @ (HandButton::Trigger | HandButton::OtherTrigger),
@@ -270,7 +273,7 @@ impl Visitor {
             app.controls.receive(signal);
         }
         if let Some(leftward) = self.buttons.flick(other).filter(|_| comfort.snap_turn > 0.0) {
-            self.room.snap_turn(self.head.position, leftward * (comfort.snap_turn as f32).to_radians());
+            self.play_space.snap_turn(self.head.position, leftward * (comfort.snap_turn as f32).to_radians());
             // The room has turned under his hand.
             self.steering.let_go();
         }
@@ -278,12 +281,12 @@ impl Visitor {
 
     fn body(&self) -> Body {
         let in_world = |pose| {
-            let Pose { position, orientation } = self.room.world_from_floor() * pose;
+            let Pose { position, orientation } = self.play_space.world_from_floor() * pose;
             replay::Pose { position: position.as_dvec3(), orientation: orientation.as_dquat() }
         };
         Body {
             head: Some(in_world(self.head)),
-            hands: self.senses.hands.map(|hand| hand.grip.position.and(hand.grip.estimate).map(in_world)),
+            hands: self.input.hands.map(|hand| hand.grip.position.and(hand.grip.estimate).map(in_world)),
             tilt: self.steer.tilt,
             carry: self.steer.carry.map(Vec3::as_dvec3),
             awaits_hand: self.steer.awaits_hand,
@@ -307,16 +310,16 @@ impl Visitor {
         self.is_under_the_pole = self.is_bearer || bearer.is_some() && app.comfort().stand_back == 0.0;
         let is_new = before != Some(occasion);
         if let Some(bearer) = bearer {
-            self.footing = Footing::of(bearer, &app.comfort(), self.is_bearer);
+            self.placement = Placement::of(bearer, &app.comfort(), self.is_bearer);
         } else if is_new {
             let view = app.presentation().view(1.0);
             let camera = Pose { position: view.position, orientation: view.world_from_view };
-            self.footing = room::in_the_street(camera, snapshot.support.xz().as_vec2());
+            self.placement = play_space::in_the_street(camera, snapshot.support.xz().as_vec2());
         }
         if is_new {
-            self.room.cut_to(self.footing)
+            self.play_space.cut_to(self.placement)
         } else {
-            self.room.slide_to(self.footing, &app.comfort(), elapsed)
+            self.play_space.slide_to(self.placement, &app.comfort(), elapsed)
         }
     }
 }

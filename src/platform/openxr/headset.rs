@@ -3,17 +3,17 @@
 
 use super::Error;
 use super::haptics::Pulse;
-use super::lifecycle::{News, Order};
+use super::input::{HeadsetInput, Pose};
+use super::lifecycle::{SessionCommand, SessionEvent};
 use super::panel::Layout;
-use super::senses::{Pose, Senses};
 use crate::render::{Quality, Veil};
 use crate::scene::Scene;
 
 pub trait Headset {
     /// The next thing that has happened, if any.
-    fn news(&mut self) -> Result<Option<News>, Error>;
+    fn poll_event(&mut self) -> Result<Option<SessionEvent>, Error>;
 
-    fn obey(&mut self, order: Order) -> Result<(), Error>;
+    fn execute(&mut self, command: SessionCommand) -> Result<(), Error>;
 
     /// The size of the panel's texture.
     fn panel_pixels(&self) -> [u32; 2];
@@ -22,7 +22,7 @@ pub trait Headset {
     fn usual_quality(&self) -> Quality;
 
     /// Waits until the next frame is due. Nothing else paces the loop.
-    fn begin_frame(&mut self) -> Result<Senses, Error>;
+    fn begin_frame(&mut self) -> Result<HeadsetInput, Error>;
 
     /// Must follow every `begin_frame`, with a picture or without.
     fn end_frame(&mut self, picture: Option<Picture>) -> Result<(), Error>;

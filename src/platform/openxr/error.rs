@@ -35,7 +35,7 @@ pub enum Error {
     #[error("the OpenXR runtime failed; start it again ({0})")]
     Runtime(Code),
     #[error(transparent)]
-    Graphics(#[from] crate::desktop::Error),
+    Graphics(#[from] crate::platform::window::Error),
 }
 
 impl From<Code> for Error {
@@ -51,7 +51,7 @@ impl From<Code> for Error {
 impl Error {
     /// Whether it spoils only the frame in hand. Runtimes give a time or a pose that they then refuse, as a
     /// wireless link hiccups or a headset wakes.
-    pub fn is_passing(&self) -> bool {
+    pub fn is_transient(&self) -> bool {
         matches!(self, Self::Runtime(Code::ERROR_TIME_INVALID | Code::ERROR_POSE_INVALID))
     }
 

@@ -16,7 +16,7 @@ use openxr as xr;
 use wgpu::hal::{self, api::Vulkan};
 
 use super::{Error, Runtime};
-use crate::desktop::swapchain::wait_for;
+use crate::platform::window::swapchain::wait_for;
 use crate::scene::View;
 
 /// Every desktop adapter's first family of queues can draw, and wgpu assumes so too.

@@ -26,7 +26,7 @@ const BATCH: usize = 256;
 const LONGEST_LEAD: Duration = Duration::from_secs(2);
 const FASTEST_CARD: f64 = 1.02;
 
-pub struct Card {
+pub struct OutputDevice {
     device: cpal::Device,
     format: SampleFormat,
     config: StreamConfig,
@@ -38,7 +38,7 @@ pub(super) struct Output {
     failed: Arc<AtomicBool>,
 }
 
-impl Card {
+impl OutputDevice {
     /// The error is the system's reason.
     pub fn find() -> Result<Self, String> {
         quietly(|| {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::App;
+use crate::app::App;
 
 pub const TARGET: &str = "kanto::status";
 

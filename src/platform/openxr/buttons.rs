@@ -1,6 +1,6 @@
 //! Turns the state of the controllers' buttons, read each frame, into presses and releases.
 
-use super::senses::Controller;
+use super::input::Controller;
 use crate::input::{HandButton, Signal};
 
 /// A lever goes down past the first and up past the second, so that a trembling finger does not chatter.

@@ -4,8 +4,8 @@
 
 use glam::{DVec2, Vec3, Vec3Swizzles, vec3};
 
-use super::room::Room;
-use super::senses::Pose;
+use super::input::Pose;
+use super::play_space::PlaySpace;
 use crate::scene::embodied;
 use crate::sim::technique::{Blend, Technique};
 use crate::snapshot::Snapshot;
@@ -32,9 +32,9 @@ pub fn is_in_hand(technique: Technique) -> bool {
 ///
 /// A change of technique passes through the palm, and that is done for him: the pole then goes with his neck. Each
 /// technique's point is taken from its own place to stand, so the pole stays still while the room slides to the next.
-pub fn on_body(blend: &Blend, head: Pose, room: &Room, side: f32) -> Vec3 {
+pub fn on_body(blend: &Blend, head: Pose, play_space: &PlaySpace, side: f32) -> Vec3 {
     let point = |technique: Technique| {
-        let stance_from_floor = room.stance_from_floor(&Blend::only(technique), side);
+        let stance_from_floor = play_space.stance_from_floor(&Blend::only(technique), side);
         embodied::seat(technique, (stance_from_floor * head).into(), side.into())
     };
     blend.mix(point).as_vec3()

@@ -4,18 +4,13 @@
 
 mod display;
 mod event_loop;
-pub mod recovery;
-pub mod status;
 pub mod swapchain;
-
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
 
 use winit::event_loop::EventLoop;
 
 pub use display::open_window;
 
+use super::Options;
 use crate::app::App;
 use crate::render::GpuError;
 
@@ -44,33 +39,6 @@ pub enum Error {
     Gpu(#[from] GpuError),
     #[error("the graphics adapter stopped working, as one may after a sleep or a driver's update ({0})")]
     DeviceLost(String),
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// Of the window, in pixels.
-    pub size: Option<[u32; 2]>,
-    /// Nobody is there to start it again: it fills the screen, cannot be closed by its window, and waits
-    /// for ever for a lost GPU or headset.
-    pub unattended: bool,
-    /// Quit this long after the first frame, pauses included, or once the run is over.
-    pub seconds: Option<f64>,
-    /// Quit once this is set, as it is by Ctrl-C.
-    pub interrupted: Arc<AtomicBool>,
-}
-
-impl Options {
-    pub fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
-    }
-
-    /// Whether the program should quit. `first_frame` is `None` until one has been shown.
-    pub fn is_done(&self, app: &App, first_frame: Option<Instant>) -> bool {
-        let time_is_up = |seconds| first_frame.is_some_and(|first| first.elapsed().as_secs_f64() >= seconds);
-        let timed_out =
-            self.seconds.is_some_and(|seconds| time_is_up(seconds) || app.performance().run().is_over());
-        timed_out || app.wants_to_quit() || self.is_interrupted()
-    }
 }
 
 /// Connects to the display. A process may do so once, from its main thread.

@@ -6,7 +6,7 @@ use openxr as xr;
 use super::Error;
 use super::bindings::{HANDS, PROFILES, Role};
 use super::haptics::Pulse;
-use super::senses::{Controller, Sighting};
+use super::input::{Controller, TrackedPose};
 
 /// A pulse outlasts a slow frame, and the next one replaces it. If none comes, the buzz soon stops.
 const PULSE_NANOSECONDS: i64 = 50_000_000;
@@ -88,8 +88,8 @@ impl Controllers {
         };
         let upper_half = button(&actions.pad_click)?.then_some(place(&actions.pad)?.y >= 0.0);
         Ok(Controller {
-            grip: Sighting::from(hand.grip.locate(floor, time)?),
-            aim: Sighting::from(hand.aim.locate(floor, time)?),
+            grip: TrackedPose::from(hand.grip.locate(floor, time)?),
+            aim: TrackedPose::from(hand.aim.locate(floor, time)?),
             trigger: lever(&actions.trigger)?,
             squeeze: lever(&actions.squeeze)?,
             stick: place(&actions.stick)?,

@@ -3,17 +3,17 @@
 use std::time::{Duration, Instant};
 
 use super::headset::{Headset, Picture};
-use super::lifecycle::{Lifecycle, News};
+use super::input::HeadsetInput;
+use super::lifecycle::{Lifecycle, SessionEvent};
 use super::mirror::{self, Message, Mirror};
 use super::panel::{self, Panel};
-use super::senses::Senses;
-use super::visitor::Visitor;
-use super::{Error, props};
+use super::player_rig::PlayerRig;
+use super::{Error, guides};
 use crate::app::App;
-use crate::desktop::{Options, status};
-use crate::input::{Motors, Pads};
+use crate::input::Motors;
+use crate::platform::{Options, Peripherals, status};
 use crate::scene::{Scene, View};
-use crate::sound::{Head, Speakers};
+use crate::sound::Head;
 use crate::ui::frame_times::FrameTime;
 
 /// How long to sleep while the runtime wants no frames.
@@ -27,8 +27,7 @@ const MOST_SPOILT_FRAMES: u32 = 300;
 /// What the loop has besides the headset.
 #[derive(Default)]
 pub struct Surroundings {
-    pub pads: Option<Pads>,
-    pub speakers: Option<Speakers>,
+    pub peripherals: Peripherals,
     pub mirror: Option<Mirror>,
     pub options: Options,
 }
@@ -44,7 +43,7 @@ pub(super) fn run(
         headset,
         surroundings,
         lifecycle: Lifecycle::default(),
-        visitor: None,
+        player_rig: None,
         panel: Panel::default(),
         scene: Scene::default(),
         last_time: None,
@@ -62,7 +61,7 @@ struct Loop<'a, H> {
     surroundings: &'a mut Surroundings,
     lifecycle: Lifecycle,
     /// `None` until the head has been seen.
-    visitor: Option<Visitor>,
+    player_rig: Option<PlayerRig>,
     panel: Panel,
     scene: Scene,
     /// On the runtime's clock. `None` when the time since the last frame was not the player's.
@@ -78,8 +77,8 @@ struct Loop<'a, H> {
 impl<H: Headset> Loop<'_, H> {
     fn run(&mut self) -> Result<(), Error> {
         loop {
-            while let Some(news) = self.headset.news()? {
-                self.hear(news)?;
+            while let Some(event) = self.headset.poll_event()? {
+                self.handle_event(event)?;
             }
             self.read_desk();
             if self.left_at.is_some() || self.surroundings.options.is_done(self.app, self.first_frame) {
@@ -100,18 +99,18 @@ impl<H: Headset> Loop<'_, H> {
         }
     }
 
-    fn hear(&mut self, news: News) -> Result<(), Error> {
-        tracing::info!("{news:?}");
+    fn handle_event(&mut self, event: SessionEvent) -> Result<(), Error> {
+        tracing::info!("{event:?}");
         let had_focus = self.lifecycle == Lifecycle::Focused;
-        match news {
-            News::State(state) => {
-                self.lifecycle.enter(state)?.map_or(Ok(()), |order| self.headset.obey(order))?
+        match event {
+            SessionEvent::State(state) => {
+                self.lifecycle.enter(state)?.map_or(Ok(()), |command| self.headset.execute(command))?
             }
-            News::Recentred => self.visitor.iter_mut().for_each(Visitor::recentre),
-            News::RuntimeGoing => return Err(Error::Lost),
-            News::TakenOff => {}
+            SessionEvent::Recentred => self.player_rig.iter_mut().for_each(PlayerRig::recentre),
+            SessionEvent::InstanceLost => return Err(Error::Lost),
+            SessionEvent::TakenOff => {}
         }
-        if had_focus && (self.lifecycle != Lifecycle::Focused || news == News::TakenOff) {
+        if had_focus && (self.lifecycle != Lifecycle::Focused || event == SessionEvent::TakenOff) {
             self.app.look_away();
             self.last_time = None;
             self.rumble(Motors::default());
@@ -121,9 +120,7 @@ impl<H: Headset> Loop<'_, H> {
 
     /// The gamepads, and the mirror's keyboard.
     fn read_desk(&mut self) {
-        while let Some(signal) = self.surroundings.pads.as_mut().and_then(Pads::poll) {
-            self.app.controls.receive(signal);
-        }
+        self.surroundings.peripherals.poll(&mut self.app.controls);
         let Some(mirror) = &mut self.surroundings.mirror else { return };
         for message in mirror.messages.try_iter() {
             match message {
@@ -137,17 +134,17 @@ impl<H: Headset> Loop<'_, H> {
 
     fn leave(&mut self) -> Result<(), Error> {
         self.left_at.get_or_insert_with(Instant::now);
-        let Some(order) = self.lifecycle.leave() else { return Ok(()) };
+        let Some(command) = self.lifecycle.leave() else { return Ok(()) };
         // The runtime may hang from here on, and the run is played no further.
         self.app.close();
-        self.headset.obey(order)
+        self.headset.execute(command)
     }
 
     /// A frame that was begun and not ended is discarded by the next one's beginning.
     fn frame_or_skip(&mut self) -> Result<(), Error> {
         match self.frame() {
             Ok(()) => self.spoilt_frames = 0,
-            Err(error) if error.is_passing() && self.spoilt_frames < MOST_SPOILT_FRAMES => {
+            Err(error) if error.is_transient() && self.spoilt_frames < MOST_SPOILT_FRAMES => {
                 self.spoilt_frames += 1
             }
             Err(error) => return Err(error),
@@ -156,13 +153,13 @@ impl<H: Headset> Loop<'_, H> {
     }
 
     fn frame(&mut self) -> Result<(), Error> {
-        let senses = self.headset.begin_frame()?;
+        let input = self.headset.begin_frame()?;
         if self.lifecycle == Lifecycle::Leaving {
             return self.headset.end_frame(None);
         }
-        let (began, interval) = (Instant::now(), self.last_time.map(|last| senses.time - last));
-        self.advance(&senses)?;
-        if senses.visible {
+        let (began, interval) = (Instant::now(), self.last_time.map(|last| input.time - last));
+        self.advance(&input)?;
+        if input.visible {
             self.show()?
         } else {
             self.headset.end_frame(None)?
@@ -174,23 +171,24 @@ impl<H: Headset> Loop<'_, H> {
     }
 
     /// Without the focus the world stands still, but the player may still look about it.
-    fn advance(&mut self, senses: &Senses) -> Result<(), Error> {
+    fn advance(&mut self, input: &HeadsetInput) -> Result<(), Error> {
         let focused = self.lifecycle == Lifecycle::Focused;
-        let before = std::mem::replace(&mut self.last_time, focused.then_some(senses.time));
-        let elapsed = before.map_or(0.0, |before| (senses.time - before).max(0.0));
-        if self.first_frame.is_none() || self.visitor.is_none() {
+        let before = std::mem::replace(&mut self.last_time, focused.then_some(input.time));
+        let elapsed = before.map_or(0.0, |before| (input.time - before).max(0.0));
+        if self.first_frame.is_none() || self.player_rig.is_none() {
             // Until then the headset may be lying on a desk, which is no centre for the room.
-            self.visitor = senses.head.estimate.map(Visitor::new);
+            self.player_rig = input.head.estimate.map(PlayerRig::new);
         }
-        let Some(visitor) = &mut self.visitor else { return Ok(()) };
-        visitor.update(self.app, senses, elapsed);
-        if let Some(speakers) = &mut self.surroundings.speakers {
-            let head =
-                Head { position: visitor.head().position, world_from_head: visitor.head().orientation };
-            speakers.follow(&self.app.sounding(), head, elapsed);
-        }
+        let Some(player_rig) = &mut self.player_rig else { return Ok(()) };
+        let body = player_rig.read_input(self.app, input, elapsed);
+        self.app.embody(body);
+        self.app.update(elapsed);
+        player_rig.follow_app(self.app, elapsed);
+        let head =
+            Head { position: player_rig.head().position, world_from_head: player_rig.head().orientation };
+        self.surroundings.peripherals.play_sound(self.app, head, elapsed);
         if let Some(pulse) =
-            visitor.pulse(self.app).filter(|_| focused && self.app.controls.active_pad().is_none())
+            player_rig.pulse(self.app).filter(|_| focused && self.app.controls.active_pad().is_none())
         {
             self.headset.vibrate(self.app.comfort().main_hand(), pulse)?;
         }
@@ -199,32 +197,32 @@ impl<H: Headset> Loop<'_, H> {
     }
 
     fn show(&mut self) -> Result<(), Error> {
-        let Some(visitor) = &self.visitor else { return self.headset.end_frame(None) };
+        let Some(player_rig) = &self.player_rig else { return self.headset.end_frame(None) };
         let quality = self.app.settle_quality(self.headset.usual_quality());
-        visitor.fill(&mut self.scene, self.app);
+        player_rig.fill(&mut self.scene, self.app);
         if let Some(mirror) = &mut self.surroundings.mirror
             && let Some(aspect) = mirror.wants.take()
         {
             // A window that has closed wants nothing.
-            _ = mirror.pictures.send(mirror::Picture::of(self.app, visitor, &self.scene, aspect));
+            _ = mirror.pictures.send(mirror::Picture::of(self.app, player_rig, &self.scene, aspect));
         }
-        props::add(&mut self.scene.overlay.in_world, self.app, visitor);
+        guides::add(&mut self.scene.overlay.in_world, self.app, player_rig);
 
-        let world_from_floor = visitor.room().world_from_floor();
-        let view = panel::view_through(world_from_floor * visitor.panel(), visitor.head().position);
-        let screen = self.app.ui_state(View { first_person: visitor.is_under_the_pole(), ..view });
+        let world_from_floor = player_rig.play_space().world_from_floor();
+        let view = panel::view_through(world_from_floor * player_rig.panel(), player_rig.head().position);
+        let screen = self.app.ui_state(View { first_person: player_rig.is_under_the_pole(), ..view });
         let (layout, requests) =
-            self.panel.lay_out(&screen, visitor.pointer(self.app), self.headset.panel_pixels());
+            self.panel.lay_out(&screen, player_rig.pointer(self.app), self.headset.panel_pixels());
         self.headset.end_frame(Some(Picture {
             scene: &self.scene,
             world_from_floor,
-            veil: visitor.room().veil(),
+            veil: player_rig.play_space().veil(),
             quality,
             render_scale: self.app.comfort().render_scale,
-            panel: Some((visitor.panel(), layout)),
+            panel: Some((player_rig.panel(), layout)),
         }))?;
         requests.into_iter().for_each(|request| self.app.request(request));
-        tracing::debug!(target: status::TARGET, "{}", super::status::of(self.app, visitor));
+        tracing::debug!(target: status::TARGET, "{}", super::status::of(self.app, player_rig));
         if self.first_frame.is_none() && self.lifecycle == Lifecycle::Focused {
             // A driver may have taken seconds over its shaders, and that is not the player's time.
             (self.first_frame, self.last_time) = (Some(Instant::now()), None);
@@ -233,8 +231,6 @@ impl<H: Headset> Loop<'_, H> {
     }
 
     fn rumble(&mut self, motors: Motors) {
-        if let Some(pads) = &mut self.surroundings.pads {
-            pads.rumble(self.app.controls.active_pad(), motors);
-        }
+        self.surroundings.peripherals.rumble(self.app.controls.active_pad(), motors);
     }
 }

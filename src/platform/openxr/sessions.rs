@@ -11,9 +11,9 @@ use super::Error;
 use super::frame_loop::{self, NAP, Surroundings};
 use super::headset::Headset;
 use crate::app::App;
-use crate::desktop;
-use crate::desktop::recovery::Recovery;
 use crate::input::Motors;
+use crate::platform::recovery::Recovery;
+use crate::platform::window;
 
 /// A runtime that takes longer than this to destroy a session has hung.
 const DESTROY_TIMEOUT: Duration = Duration::from_secs(5);
@@ -36,15 +36,12 @@ pub fn play<H: Headset>(
             let played = opened.and_then(|new| frame_loop::run(app, headset.insert(new), &mut surroundings));
             let Err(error) = played else { return Ok(()) };
             // A player may have closed the runtime himself, and some start again when they are looked for.
-            let is_gpus =
-                matches!(error, Error::Graphics(desktop::Error::DeviceLost(_)) | Error::NoDevice(_));
+            let is_gpus = matches!(error, Error::Graphics(window::Error::DeviceLost(_)) | Error::NoDevice(_));
             let due =
                 recovery.after_fault(Instant::now()).filter(|_| is_gpus || surroundings.options.unattended);
             let Some(due) = due else { return Err(error) };
             app.look_away();
-            if let Some(pads) = &mut surroundings.pads {
-                pads.rumble(None, Motors::default());
-            }
+            surroundings.peripherals.rumble(None, Motors::default());
             if !recovery.is_recurring() {
                 tracing::warn!(%error, "waiting for the headset");
             }

@@ -5,8 +5,8 @@
 use glam::{DVec2, Vec2, Vec3, Vec4, vec3};
 
 use super::carry::{self, WITHIN_REACH};
-use super::senses::Pose;
-use super::visitor::Visitor;
+use super::input::Pose;
+use super::player_rig::PlayerRig;
 use crate::app::App;
 use crate::lab::marks::{AMBER, JADE, WHITE, light};
 use crate::scene::Stroke;
@@ -29,17 +29,17 @@ const CUE_RING: f32 = 0.07;
 const TRAILING: f32 = 0.04;
 const VERMILION: [u8; 3] = [255, 96, 64];
 
-pub fn add(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
-    let world_from_floor = visitor.room().world_from_floor();
+pub fn add(strokes: &mut Vec<Stroke>, app: &App, player_rig: &PlayerRig) {
+    let world_from_floor = player_rig.play_space().world_from_floor();
     let support = app.performance().shown().support.as_vec3();
-    let wearer = visitor.wearer(app);
-    let is_awaited = app.waits_for_hold() || visitor.awaits_hand();
+    let wearer = player_rig.wearer(app);
+    let is_awaited = app.waits_for_hold() || player_rig.awaits_hand();
     if is_awaited {
         add_ring(strokes, level_at(support), WITHIN_REACH, light(JADE, 1.0), 0.004);
     }
-    add_lean_dial(strokes, app, visitor);
+    add_lean_dial(strokes, app, player_rig);
     if wearer.is_bearer && wearer.handover > 0.0 && is_in_hand(app) {
-        if let Some(cue) = visitor.cue(app).filter(|_| !is_awaited) {
+        if let Some(cue) = player_rig.cue(app).filter(|_| !is_awaited) {
             let centre = support + vec3(cue.x as f32, 0.0, cue.y as f32);
             add_ring(strokes, level_at(centre), CUE_RING, light(JADE, 0.8), 0.003);
         }
@@ -50,7 +50,7 @@ pub fn add(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
             strokes.push(thread(hand, hand, light(WHITE, 0.6), 0.014));
         }
     }
-    if let Some((aim, hit)) = visitor.ray(app) {
+    if let Some((aim, hit)) = player_rig.ray(app) {
         let aim = world_from_floor * aim;
         let end = aim.position + aim.ahead() * hit.map_or(STRAY_RAY, |hit| hit.range);
         strokes.push(thread(aim.position, end, light(AMBER, 0.6), 0.004));
@@ -64,7 +64,7 @@ fn is_in_hand(app: &App) -> bool {
 
 /// The pole from above, with forward at the top, so that a run can be held without looking up. The pole is a
 /// ball, the stick or the support a ring, and the cue a diamond.
-fn add_lean_dial(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
+fn add_lean_dial(strokes: &mut Vec<Stroke>, app: &App, player_rig: &PlayerRig) {
     let snapshot = app.performance().shown();
     let is_playing =
         app.menu().is_none() && app.viewer().is_none() && app.lab().is_none() && !app.is_arriving();
@@ -72,13 +72,15 @@ fn add_lean_dial(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
     let Some(bearer) = snapshot.bearer.as_ref().filter(|bearer| bearer.holding && is_steered) else { return };
     let (lean, cue, stick) = match app.control() {
         Control::Direct => {
-            let cue = visitor.cue(app).map(|cue| DVec2::new(cue.x, -cue.y) / CARRIED_CUE);
+            let cue = player_rig.cue(app).map(|cue| DVec2::new(cue.x, -cue.y) / CARRIED_CUE);
             (snapshot.lean / CARRIED_LEAN, cue, DVec2::ZERO)
         }
         _ => (snapshot.lean / GUIDED_LEAN, bearer.cue, snapshot.input),
     };
 
-    let face = visitor.room().world_from_floor() * visitor.room().lookout() * Pose::at(DIAL_PLACE);
+    let face = player_rig.play_space().world_from_floor()
+        * player_rig.play_space().eye_origin()
+        * Pose::at(DIAL_PLACE);
     let at = |place: DVec2| {
         let on_face = (place.as_vec2() * FULL_STICK).clamp_length_max(1.0) * DIAL_RADIUS;
         face * Pose::at(on_face.extend(0.0))

@@ -4,7 +4,7 @@ use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder};
 use gilrs::{EventType, Gilrs, GilrsBuilder};
 
-use super::{Controls, Motors, PadId, PadSignal, Signal};
+use crate::input::{Controls, Motors, PadId, PadSignal, Signal};
 
 pub struct Pads {
     gilrs: Gilrs,

@@ -6,8 +6,8 @@ use super::controllers::Controllers;
 use super::display::Display;
 use super::haptics::Pulse;
 use super::headset::{Headset, Picture};
-use super::lifecycle::{News, Order};
-use super::senses::Senses;
+use super::input::HeadsetInput;
+use super::lifecycle::{SessionCommand, SessionEvent};
 use super::{Error, Runtime, panel, raw};
 use crate::render::{Quality, Stereo};
 
@@ -15,7 +15,7 @@ const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STE
 
 /// How to draw, where the player knows better than the adapter.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Drawing {
+pub struct RenderOptions {
     /// To start with. Each picture names its own.
     pub quality: Option<Quality>,
     /// A pass for each eye, even if the device has multiview.
@@ -41,8 +41,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn open(runtime: Runtime, drawing: Drawing) -> Result<Self, Error> {
-        let features = if drawing.two_passes { wgpu::Features::empty() } else { Stereo::MULTIVIEW };
+    pub fn open(runtime: Runtime, render: RenderOptions) -> Result<Self, Error> {
+        let features = if render.two_passes { wgpu::Features::empty() } else { Stereo::MULTIVIEW };
         let (gpu, (session, waiter, stream)) = raw::open(&runtime, features)?;
         let Runtime { instance, system } = &runtime;
         let eye = instance.enumerate_view_configuration_views(*system, STEREO)?.first().copied();
@@ -53,7 +53,7 @@ impl Session {
         let has_floor = session.enumerate_reference_spaces()?.contains(&xr::ReferenceSpaceType::STAGE);
         let floor = if has_floor { xr::ReferenceSpaceType::STAGE } else { xr::ReferenceSpaceType::LOCAL };
         Ok(Self {
-            display: Display::new(&session, gpu, eye.ok_or(Error::NoHeadset)?, drawing.quality)?,
+            display: Display::new(&session, gpu, eye.ok_or(Error::NoHeadset)?, render.quality)?,
             controllers: Controllers::attach(&session)?,
             head: session.create_reference_space(xr::ReferenceSpaceType::VIEW, xr::Posef::IDENTITY)?,
             floor: session.create_reference_space(floor, xr::Posef::IDENTITY)?,
@@ -109,17 +109,19 @@ impl Session {
 }
 
 impl Headset for Session {
-    fn news(&mut self) -> Result<Option<News>, Error> {
+    fn poll_event(&mut self) -> Result<Option<SessionEvent>, Error> {
         if self.recentres_at.take_if(|time| time.as_nanos() <= self.display_time.as_nanos()).is_some() {
-            return Ok(Some(News::Recentred));
+            return Ok(Some(SessionEvent::Recentred));
         }
         let mut buffer = xr::EventDataBuffer::new();
         while let Some(event) = self.runtime.instance.poll_event(&mut buffer)? {
             match event {
-                xr::Event::SessionStateChanged(change) => return Ok(Some(News::State(change.state()))),
-                xr::Event::InstanceLossPending(_) => return Ok(Some(News::RuntimeGoing)),
+                xr::Event::SessionStateChanged(change) => {
+                    return Ok(Some(SessionEvent::State(change.state())));
+                }
+                xr::Event::InstanceLossPending(_) => return Ok(Some(SessionEvent::InstanceLost)),
                 xr::Event::UserPresenceChangedEXT(change) if !change.is_user_present() => {
-                    return Ok(Some(News::TakenOff));
+                    return Ok(Some(SessionEvent::TakenOff));
                 }
                 xr::Event::ReferenceSpaceChangePending(change) => {
                     self.recentres_at = Some(change.change_time())
@@ -130,11 +132,11 @@ impl Headset for Session {
         Ok(None)
     }
 
-    fn obey(&mut self, order: Order) -> Result<(), Error> {
-        match order {
-            Order::Begin => _ = self.session.begin(STEREO)?,
-            Order::End => _ = self.session.end()?,
-            Order::RequestExit => self.session.request_exit()?,
+    fn execute(&mut self, command: SessionCommand) -> Result<(), Error> {
+        match command {
+            SessionCommand::Begin => _ = self.session.begin(STEREO)?,
+            SessionCommand::End => _ = self.session.end()?,
+            SessionCommand::RequestExit => self.session.request_exit()?,
         }
         Ok(())
     }
@@ -147,11 +149,11 @@ impl Headset for Session {
         self.display.usual_quality
     }
 
-    fn begin_frame(&mut self) -> Result<Senses, Error> {
+    fn begin_frame(&mut self) -> Result<HeadsetInput, Error> {
         let frame = self.waiter.wait()?;
         self.stream.begin()?;
         self.display_time = frame.predicted_display_time;
-        Ok(Senses {
+        Ok(HeadsetInput {
             time: self.display_time.as_nanos() as f64 * 1e-9,
             visible: frame.should_render,
             has_floor: self.has_floor,
@@ -166,7 +168,7 @@ impl Headset for Session {
             None => self.stream.end(self.display_time, self.blend_mode, &[]).map_err(Error::from),
         };
         // The runtime uses our device too. If it is the first to find it lost, it names no cause.
-        if ended.as_ref().is_err_and(|error| !error.is_passing()) {
+        if ended.as_ref().is_err_and(|error| !error.is_transient()) {
             self.display.check_device()?;
         }
         ended

@@ -1,12 +1,12 @@
 //! Where the player's real room stands in the street. Every rule of comfort is about this one pose.
 //!
 //! The *centre* frame is the room as he last recentred it: on the ground under his head, facing as he did.
-//! It is set down at a [`Footing`], which only ever slides over the ground. So the horizon stays level, and
+//! It is set down at a [`Placement`], which only ever slides over the ground. So the horizon stays level, and
 //! nothing but his own body and his own settings moves him up or down.
 
 use glam::{DAffine3, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
-use super::senses::Pose;
+use super::input::Pose;
 use crate::render::Veil;
 use crate::scene::embodied;
 use crate::settings::Comfort;
@@ -31,14 +31,14 @@ const OPENS: f32 = 0.9;
 
 /// A place to stand on the ground.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Footing {
+pub struct Placement {
     /// (x, z), m.
     pub place: Vec2,
     /// To the left of −z, rad.
     pub yaw: f32,
 }
 
-impl Footing {
+impl Placement {
     /// In the bearer's place if the player `carries` the pole, and otherwise behind him. It follows his stance,
     /// and never his head, which bobs and sways.
     pub fn of(bearer: &Bearer, comfort: &Comfort, carries: bool) -> Self {
@@ -57,29 +57,29 @@ fn head_from_stance(blend: &Blend, side: f32) -> Vec2 {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Room {
+pub struct PlaySpace {
     floor_from_centre: Pose,
     /// Of his eyes at the last recentring, in the floor frame.
     eye_level: f32,
     /// How far the real floor is above the street.
     lift: f32,
-    footing: Footing,
+    placement: Placement,
     veil: Veil,
 }
 
-impl Room {
+impl PlaySpace {
     pub fn around(head: Pose) -> Self {
         Self {
             floor_from_centre: Pose::level(head.position.with_y(0.0), head.yaw()),
             eye_level: head.position.y,
             lift: 0.0,
-            footing: Footing::default(),
+            placement: Placement::default(),
             veil: Veil { vignette: 0.0, darkness: 1.0 },
         }
     }
 
     pub fn world_from_floor(&self) -> Pose {
-        let Footing { place, yaw } = self.footing;
+        let Placement { place, yaw } = self.placement;
         Pose::level(vec3(place.x, self.lift, place.y), yaw) * self.floor_from_centre.inverse()
     }
 
@@ -91,7 +91,7 @@ impl Room {
     }
 
     /// At eye level over the centre, facing ahead, in the floor frame.
-    pub fn lookout(&self) -> Pose {
+    pub fn eye_origin(&self) -> Pose {
         self.floor_from_centre * Pose::at(Vec3::Y * self.eye_level)
     }
 
@@ -113,30 +113,30 @@ impl Room {
         self.veil.darkness = (self.veil.darkness - elapsed / BLINK).max(0.0);
     }
 
-    /// Goes to `footing` in the dark, as after a blink. To glide there would be motion that he does not feel.
-    pub fn cut_to(&mut self, footing: Footing) {
-        (self.footing, self.veil) = (footing, Veil { vignette: 0.0, darkness: 1.0 });
+    /// Goes to `placement` in the dark, as after a blink. To glide there would be motion that he does not feel.
+    pub fn cut_to(&mut self, placement: Placement) {
+        (self.placement, self.veil) = (placement, Veil { vignette: 0.0, darkness: 1.0 });
     }
 
     /// Follows a footing that may be moving, and narrows the view while it does.
-    pub fn slide_to(&mut self, footing: Footing, comfort: &Comfort, elapsed: f32) {
-        let speed = footing.place.distance(self.footing.place) / elapsed.max(1e-3);
-        if speed > TOO_FAST && footing.place.distance(self.footing.place) > 0.2 {
-            return self.cut_to(footing);
+    pub fn slide_to(&mut self, placement: Placement, comfort: &Comfort, elapsed: f32) {
+        let speed = placement.place.distance(self.placement.place) / elapsed.max(1e-3);
+        if speed > TOO_FAST && placement.place.distance(self.placement.place) > 0.2 {
+            return self.cut_to(placement);
         }
         let walking = ((speed - WALKING[0]) / (WALKING[1] - WALKING[0])).clamp(0.0, 1.0);
         let wanted = if comfort.vignette { walking.sqrt() } else { 0.0 };
         self.veil.vignette += (wanted - self.veil.vignette).clamp(-elapsed / OPENS, elapsed / CLOSES);
-        self.footing = footing;
+        self.placement = placement;
     }
 
     /// Takes the head's place and bearing as the centre.
     pub fn recentre(&mut self, head: Pose) {
-        *self = Self { footing: self.footing, ..Self::around(head) };
+        *self = Self { placement: self.placement, ..Self::around(head) };
     }
 }
 
 /// A place in the street from which a flat camera's subject fills a headset's wider view.
-pub fn in_the_street(camera: Pose, subject: Vec2) -> Footing {
-    Footing { place: camera.position.xz().lerp(subject, 0.2), yaw: camera.yaw() }
+pub fn in_the_street(camera: Pose, subject: Vec2) -> Placement {
+    Placement { place: camera.position.xz().lerp(subject, 0.2), yaw: camera.yaw() }
 }

@@ -16,7 +16,7 @@ pub struct Pose {
 
 /// Where the runtime believes something to be.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Sighting {
+pub struct TrackedPose {
     /// Good enough to draw, though it may be a guess.
     pub estimate: Option<Pose>,
     /// These two are both valid and tracked, and only they may move the pole.
@@ -26,8 +26,8 @@ pub struct Sighting {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Controller {
-    pub grip: Sighting,
-    pub aim: Sighting,
+    pub grip: TrackedPose,
+    pub aim: TrackedPose,
     /// Each from 0 to 1.
     pub trigger: f32,
     pub squeeze: f32,
@@ -39,7 +39,7 @@ pub struct Controller {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Senses {
+pub struct HeadsetInput {
     /// When the frame will be seen, in seconds on the runtime's clock. Every pose is predicted for then.
     pub time: f64,
     /// False when nobody would see the picture.
@@ -47,7 +47,7 @@ pub struct Senses {
     /// False when the runtime knows of no floor, and its origin is wherever the head began.
     pub has_floor: bool,
     /// Midway between the eyes.
-    pub head: Sighting,
+    pub head: TrackedPose,
     /// The left and the right.
     pub hands: [Controller; 2],
 }
@@ -118,7 +118,7 @@ impl From<Pose> for xr::Posef {
     }
 }
 
-impl From<xr::SpaceLocation> for Sighting {
+impl From<xr::SpaceLocation> for TrackedPose {
     fn from(location: xr::SpaceLocation) -> Self {
         let (pose, has) = (Pose::from(location.pose), |flag| location.location_flags.contains(flag));
         let position = (has(Flags::POSITION_VALID) && pose.position.is_finite()).then_some(pose.position);

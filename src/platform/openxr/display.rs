@@ -3,10 +3,10 @@
 use openxr as xr;
 
 use super::headset::Picture;
+use super::input::Pose;
 use super::raw::{self, DepthLayer, Format, Gpu, Swapchain};
-use super::senses::Pose;
 use super::{Error, panel};
-use crate::desktop::swapchain::{DeviceWatch, wait_for};
+use crate::platform::window::swapchain::{DeviceWatch, wait_for};
 use crate::render::{Quality, Stereo};
 use crate::scene::{FieldOfView, View};
 use crate::ui::Painter;

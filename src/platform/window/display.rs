@@ -8,8 +8,9 @@ use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Window};
 
+use super::Error;
 use super::swapchain::Swapchain;
-use super::{App, Error};
+use crate::app::App;
 use crate::render::{Canvas, Quality, Region, Renderer};
 use crate::scene::Scene;
 use crate::ui::{self, Painter, Request, UiState};

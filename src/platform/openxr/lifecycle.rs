@@ -17,18 +17,18 @@ use super::Error;
 
 /// What the runtime has to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum News {
+pub enum SessionEvent {
     State(SessionState),
     /// The headset's sensor says that it is off the head. Some runtimes keep the focus all the same.
     TakenOff,
     /// The player has recentred through the runtime's own menu.
     Recentred,
-    RuntimeGoing,
+    InstanceLost,
 }
 
 /// A call that the session needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum SessionCommand {
     Begin,
     End,
     RequestExit,
@@ -53,29 +53,31 @@ impl Lifecycle {
     }
 
     /// Follows the runtime into a new state.
-    pub fn enter(&mut self, state: SessionState) -> Result<Option<Order>, Error> {
-        let order;
-        (*self, order) = match (*self, state) {
+    pub fn enter(&mut self, state: SessionState) -> Result<Option<SessionCommand>, Error> {
+        let command;
+        (*self, command) = match (*self, state) {
             (_, SessionState::LOSS_PENDING) => return Err(Error::Lost),
             (_, SessionState::EXITING) => (Self::Over, None),
-            (Self::Waiting, SessionState::READY) => (Self::Running, Some(Order::Begin)),
+            (Self::Waiting, SessionState::READY) => (Self::Running, Some(SessionCommand::Begin)),
             (Self::Running, SessionState::FOCUSED) => (Self::Focused, None),
             (Self::Focused, SessionState::VISIBLE | SessionState::SYNCHRONIZED) => (Self::Running, None),
-            (Self::Running | Self::Focused, SessionState::STOPPING) => (Self::Waiting, Some(Order::End)),
-            (Self::Leaving, SessionState::STOPPING) => (Self::Over, Some(Order::End)),
+            (Self::Running | Self::Focused, SessionState::STOPPING) => {
+                (Self::Waiting, Some(SessionCommand::End))
+            }
+            (Self::Leaving, SessionState::STOPPING) => (Self::Over, Some(SessionCommand::End)),
             (unchanged, _) => (unchanged, None),
         };
-        Ok(order)
+        Ok(command)
     }
 
     /// The program wants to quit. Only a running session can ask to be stopped.
-    pub fn leave(&mut self) -> Option<Order> {
-        let order;
-        (*self, order) = match *self {
-            Self::Running | Self::Focused => (Self::Leaving, Some(Order::RequestExit)),
+    pub fn leave(&mut self) -> Option<SessionCommand> {
+        let command;
+        (*self, command) = match *self {
+            Self::Running | Self::Focused => (Self::Leaving, Some(SessionCommand::RequestExit)),
             Self::Leaving => (Self::Leaving, None),
             Self::Waiting | Self::Over => (Self::Over, None),
         };
-        order
+        command
     }
 }

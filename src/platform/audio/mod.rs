@@ -1,14 +1,15 @@
 //! The mix in real time. A thread of its own finds the sound card, synthesises the sounds and works the
 //! mixer, so that a frame only posts a few numbers and never waits.
 
+mod device;
+
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-use super::card::{Card, Output};
-use super::ear::Ear;
-use super::mixer::Mixer;
-use super::moment::{Head, Moment, Sounding};
 use crate::pacing::LONGEST_GAP;
+use crate::sound::{Ear, Head, Mixer, Moment, Sounding};
+use device::Output;
+pub use device::{CURE, OutputDevice};
 
 /// Frames that may wait for the thread. Any more are dropped.
 const BACKLOG: usize = 16;
@@ -21,12 +22,12 @@ const PATIENCE: Duration = Duration::from_secs(1);
 const FASTEST: f64 = 8.0;
 
 /// Dropping it stops the sound.
-pub struct Speakers {
+pub struct AudioOutput {
     ear: Ear,
     moments: SyncSender<Moment>,
 }
 
-impl Speakers {
+impl AudioOutput {
     /// Returns at once. With no sound card it is silent, and plays when one appears.
     pub fn start() -> Self {
         let (moments, inbox) = sync_channel(BACKLOG);
@@ -49,7 +50,7 @@ impl Speakers {
     }
 }
 
-/// Ends when the [`Speakers`] are dropped.
+/// Ends when the [`AudioOutput`] are dropped.
 fn serve(inbox: &Receiver<Moment>) {
     let mut playing: Option<(Mixer, Output)> = None;
     let mut next_try = Instant::now();
@@ -81,9 +82,9 @@ fn serve(inbox: &Receiver<Moment>) {
 }
 
 fn open() -> Result<(Mixer, Output), String> {
-    let card = Card::find()?;
-    let (mixer, renderer) = Mixer::new(card.rate());
-    let output = card.play(renderer)?;
-    tracing::info!("sound on {}", card.describe());
+    let device = OutputDevice::find()?;
+    let (mixer, renderer) = Mixer::new(device.rate());
+    let output = device.play(renderer)?;
+    tracing::info!("sound on {}", device.describe());
     Ok((mixer, output))
 }

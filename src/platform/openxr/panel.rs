@@ -6,7 +6,7 @@
 use egui::{Context, Event, FullOutput, PointerButton, Pos2, RawInput};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::senses::Pose;
+use super::input::Pose;
 use crate::scene::{FieldOfView, View};
 use crate::ui::{self, Request, UiState};
 
@@ -22,20 +22,20 @@ pub const BUTTONS_TOP: f32 = 580.0;
 const POINTS: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// Ahead of `eyes`, upright, in the same frame. Its face looks along its +z.
-pub fn hung_before(eyes: Pose) -> Pose {
+pub fn pose_ahead(eyes: Pose) -> Pose {
     Pose::level(eyes.position, eyes.yaw()) * Pose::at(Vec3::NEG_Z * DISTANCE)
 }
 
 /// Low over the ground, out of the middle of the view.
-pub fn hung_for_run(eyes: Pose) -> Pose {
-    hung_before(eyes) * Pose::at(Vec3::NEG_Y * RUN_DROP)
+pub fn pose_for_run(eyes: Pose) -> Pose {
+    pose_ahead(eyes) * Pose::at(Vec3::NEG_Y * RUN_DROP)
 }
 
 /// A menu is a card on the panel's left half. It faces the player squarely, and in the street it stands
 /// `aside`, to leave the kantō in sight.
-pub fn hung_for_menu(eyes: Pose, aside: bool) -> Pose {
+pub fn pose_for_menu(eyes: Pose, aside: bool) -> Pose {
     let facing = Pose::level(eyes.position, eyes.yaw() + if aside { ASIDE } else { 0.0 });
-    hung_before(facing) * Pose::at(Vec3::X * SIZE.x / 4.0)
+    pose_ahead(facing) * Pose::at(Vec3::X * SIZE.x / 4.0)
 }
 
 /// Where a ray meets the panel.

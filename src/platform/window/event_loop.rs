@@ -9,11 +9,12 @@ use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, WindowId};
 
 use super::display::Display;
-use super::recovery::Recovery;
-use super::{App, Error, Options, status, swapchain};
-use crate::input::{Motors, Pads, Signal};
+use super::{Error, swapchain};
+use crate::app::App;
+use crate::input::{Motors, Signal};
+use crate::platform::recovery::Recovery;
+use crate::platform::{Options, Peripherals, status};
 use crate::render::Quality;
-use crate::sound::Speakers;
 use crate::ui::frame_times::FrameTime;
 
 /// How long to sleep when there is nothing to draw on, so that a hidden window does not spin.
@@ -22,8 +23,7 @@ const NAP: Duration = Duration::from_millis(50);
 pub(super) struct Handler<'a> {
     app: &'a mut App,
     options: Options,
-    pads: Option<Pads>,
-    speakers: Speakers,
+    peripherals: Peripherals,
     display: Option<Display>,
     focused: bool,
     /// As last asked for. The window manager may have other ideas, and is not argued with.
@@ -41,13 +41,12 @@ pub(super) struct Handler<'a> {
 
 impl<'a> Handler<'a> {
     pub fn new(app: &'a mut App, options: Options) -> Self {
-        let pads = Pads::open_for(&mut app.controls);
+        let peripherals = Peripherals::open(&mut app.controls);
         Self {
             app,
             recovery: Recovery::new(options.unattended),
             options,
-            pads,
-            speakers: Speakers::start(),
+            peripherals,
             display: None,
             focused: false,
             full_screen: false,
@@ -60,16 +59,14 @@ impl<'a> Handler<'a> {
     }
 
     fn frame(&mut self) -> Result<(), Error> {
-        while let Some(signal) = self.pads.as_mut().and_then(Pads::poll) {
-            self.app.controls.receive(signal);
-        }
+        self.peripherals.poll(&mut self.app.controls);
         let now = Instant::now();
         let elapsed =
             self.last_frame.as_mut().map_or(Duration::ZERO, |last| now - std::mem::replace(last, now));
         self.app.update(elapsed.as_secs_f64());
         self.rumble(self.app.motors());
         let head = self.app.presentation().view(1.0).into();
-        self.speakers.follow(&self.app.sounding(), head, elapsed.as_secs_f64());
+        self.peripherals.play_sound(self.app, head, elapsed.as_secs_f64());
 
         let Some(display) = &mut self.display else { return Ok(()) };
         let full_screen = self.options.unattended || self.app.settings().picture.full_screen;
@@ -110,9 +107,7 @@ impl<'a> Handler<'a> {
     }
 
     fn rumble(&mut self, motors: Motors) {
-        if let Some(pads) = &mut self.pads {
-            pads.rumble(self.app.controls.pad_in_hand(), motors);
-        }
+        self.peripherals.rumble(self.app.controls.pad_in_hand(), motors);
     }
 
     fn look_away(&mut self) {

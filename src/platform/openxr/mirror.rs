@@ -14,13 +14,14 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, WindowId};
 
+use super::player_rig::PlayerRig;
 use super::scoreboard::{Score, Scoreboard};
-use super::visitor::Visitor;
 use crate::app::App;
-use crate::desktop::recovery::Recovery;
-use crate::desktop::swapchain::Swapchain;
-use crate::desktop::{self, open_window};
 use crate::input::Signal;
+use crate::platform;
+use crate::platform::recovery::Recovery;
+use crate::platform::window::swapchain::Swapchain;
+use crate::platform::window::{self, open_window};
 use crate::render::{Canvas, Quality, Renderer};
 use crate::scene::{Camera, FieldOfView, Look, Scene, View};
 use crate::settings::MirrorView;
@@ -49,16 +50,16 @@ pub struct Mirror {
 }
 
 /// The window's end.
-pub struct Onlookers {
+pub struct MirrorWindow {
     pub messages: Sender<Message>,
     pub pictures: Receiver<Picture>,
 }
 
-pub fn link() -> (Mirror, Onlookers) {
+pub fn link() -> (Mirror, MirrorWindow) {
     let (messages, pictures) = (channel(), channel());
     (
         Mirror { messages: messages.1, pictures: pictures.0, wants: None },
-        Onlookers { messages: messages.0, pictures: pictures.1 },
+        MirrorWindow { messages: messages.0, pictures: pictures.1 },
     )
 }
 
@@ -71,18 +72,18 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn of(app: &App, visitor: &Visitor, scene: &Scene, aspect: f32) -> Self {
-        Self { scene: scene.clone(), view: view(app, visitor, aspect), score: Score::of(app) }
+    pub fn of(app: &App, player_rig: &PlayerRig, scene: &Scene, aspect: f32) -> Self {
+        Self { scene: scene.clone(), view: view(app, player_rig, aspect), score: Score::of(app) }
     }
 }
 
-fn view(app: &App, visitor: &Visitor, aspect: f32) -> View {
+fn view(app: &App, player_rig: &PlayerRig, aspect: f32) -> View {
     let (dimensions, snapshot) = app.subject();
     match app.comfort().mirror {
         MirrorView::Audience => Camera::Audience.view(dimensions, snapshot, Look::default(), aspect),
         MirrorView::Eye => View {
-            position: visitor.head().position,
-            world_from_view: visitor.head().orientation,
+            position: player_rig.head().position,
+            world_from_view: player_rig.head().orientation,
             field: FieldOfView::symmetric(EYE_FIELD, aspect),
             first_person: true,
             subject: None,
@@ -91,13 +92,13 @@ fn view(app: &App, visitor: &Visitor, aspect: f32) -> View {
     }
 }
 
-impl Onlookers {
+impl MirrorWindow {
     /// Shows pictures until the other end is dropped.
-    pub fn watch(self, event_loop: EventLoop<()>, options: desktop::Options) -> Result<(), desktop::Error> {
+    pub fn watch(self, event_loop: EventLoop<()>, options: platform::Options) -> Result<(), window::Error> {
         let recovery = Recovery::new(options.unattended);
         let mut handler =
             Handler { link: self, recovery, options, window: None, due: Instant::now(), result: Ok(()) };
-        event_loop.run_app(&mut handler).map_err(desktop::Error::DisplayLost)?;
+        event_loop.run_app(&mut handler).map_err(window::Error::DisplayLost)?;
         handler.result
     }
 
@@ -108,12 +109,12 @@ impl Onlookers {
 }
 
 struct Handler {
-    link: Onlookers,
-    options: desktop::Options,
+    link: MirrorWindow,
+    options: platform::Options,
     window: Option<Window>,
     due: Instant,
     recovery: Recovery,
-    result: Result<(), desktop::Error>,
+    result: Result<(), window::Error>,
 }
 
 struct Window {
@@ -125,7 +126,7 @@ struct Window {
 }
 
 impl Window {
-    fn open(event_loop: &ActiveEventLoop, options: &desktop::Options) -> Result<Self, desktop::Error> {
+    fn open(event_loop: &ActiveEventLoop, options: &platform::Options) -> Result<Self, window::Error> {
         let (window, swapchain) = open_window(event_loop, options.size)?;
         window.set_fullscreen(options.unattended.then_some(Fullscreen::Borderless(None)));
         let Swapchain { device, queue, adapter, .. } = &swapchain;
@@ -140,7 +141,7 @@ impl Window {
         Message::Ready(size.width.max(1) as f32 / size.height.max(1) as f32)
     }
 
-    fn draw(&mut self, Picture { scene, view, score }: &Picture) -> Result<(), desktop::Error> {
+    fn draw(&mut self, Picture { scene, view, score }: &Picture) -> Result<(), window::Error> {
         let Some(picture) = self.swapchain.acquire()? else { return Ok(()) };
         self.renderer.upload(scene);
         let mut encoder = self.swapchain.device.create_command_encoder(&Default::default());
@@ -157,7 +158,7 @@ impl Window {
 
 impl Handler {
     /// Asks for the next picture, or gives the window up until it is time to open another.
-    fn go_on(&mut self, event_loop: &ActiveEventLoop, result: Result<(), desktop::Error>) {
+    fn go_on(&mut self, event_loop: &ActiveEventLoop, result: Result<(), window::Error>) {
         let Err(error) = result else {
             return self.window.iter().for_each(|window| self.link.tell(window.ready()));
         };

@@ -1,0 +1,84 @@
+//! Clocks, threads and devices. Everything here borrows the [`App`]; nothing owns it.
+//!
+//! There are two frame loops, [`window`] and `openxr`. Each frame they read input, update the app, and present the
+//! result. Devices that both loops use are behind [`Peripherals`].
+
+pub mod audio;
+pub mod openxr;
+pub mod pads;
+pub mod recovery;
+mod status;
+pub mod window;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use crate::app::App;
+use crate::input::{Controls, Motors, PadId};
+use crate::sound::Head;
+use audio::AudioOutput;
+use pads::Pads;
+
+/// Options for either frame loop.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Of the window, in pixels.
+    pub size: Option<[u32; 2]>,
+    /// Nobody is there to start it again: it fills the screen, cannot be closed by its window, and waits
+    /// for ever for a lost GPU or headset.
+    pub unattended: bool,
+    /// Quit this long after the first frame, pauses included, or once the run is over.
+    pub seconds: Option<f64>,
+    /// Quit once this is set, as it is by Ctrl-C.
+    pub interrupted: Arc<AtomicBool>,
+}
+
+impl Options {
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Ordering::Relaxed)
+    }
+
+    /// Whether the program should quit. `first_frame` is `None` until one has been shown.
+    pub fn is_done(&self, app: &App, first_frame: Option<Instant>) -> bool {
+        let time_is_up = |seconds| first_frame.is_some_and(|first| first.elapsed().as_secs_f64() >= seconds);
+        let timed_out =
+            self.seconds.is_some_and(|seconds| time_is_up(seconds) || app.performance().run().is_over());
+        timed_out || app.wants_to_quit() || self.is_interrupted()
+    }
+}
+
+/// The gamepads and the audio output. Each is optional, and the default has neither.
+#[derive(Default)]
+pub struct Peripherals {
+    pads: Option<Pads>,
+    audio: Option<AudioOutput>,
+}
+
+impl Peripherals {
+    /// Opens the devices, and tells `controls` which gamepads are already connected.
+    fn open(controls: &mut Controls) -> Self {
+        Self { pads: Pads::open_for(controls), audio: Some(AudioOutput::start()) }
+    }
+
+    /// Passes all pending input to `controls`.
+    fn poll(&mut self, controls: &mut Controls) {
+        while let Some(signal) = self.pads.as_mut().and_then(Pads::poll) {
+            controls.receive(signal);
+        }
+    }
+
+    /// Runs the motors of `pad` until the next call, and stops those of any other gamepad.
+    fn rumble(&mut self, pad: Option<PadId>, motors: Motors) {
+        if let Some(pads) = &mut self.pads {
+            pads.rumble(pad, motors);
+        }
+    }
+
+    /// Plays the sound of the frame that the app has just updated, which lasted `elapsed` seconds.
+    fn play_sound(&mut self, app: &App, listener: Head, elapsed: f64) {
+        if let Some(audio) = &mut self.audio {
+            audio.follow(&app.sounding(), listener, elapsed);
+        }
+    }
+}

@@ -96,7 +96,7 @@ fn shade_card(ball: Ball) -> @location(0) vec4f {
     // From well below, the flame shows in the vent.
     let flame = 2.5 * THIN_PAPER * saturate(1.0 - dot(from_vent, from_vent)) * saturate(-2.0 * elevation.x - 0.7);
     let candle = candle_light(ball.state.x);
-    let paper = ink * MEAN_SHEET * on_paper * (candle * glow + ball.outer_light * (0.45 + 0.55 * facing));
+    let paper = ink * MEAN_SHEET * on_paper * (candle * glow + ball.outer_light * (0.16 + 0.95 * facing));
     let sharp = mix(paper, candle * (LINING + flame), in_vent);
     // Under a few pixels, detail would only sparkle.
     let mean = MEAN_LANTERN * (candle * glow_of(1.25, ball.state.y) + ball.outer_light);

@@ -71,7 +71,7 @@ fn shade_lantern(shell: Shell) -> @location(0) vec4f {
         light = shell.colour.rgb * (shell.outer_light + inner_light) + candle * THICK_PAPER * 0.08 * glint;
     } else if shell.state.z > 0.75 {
         let glow = candle * paper_glow(shell.to_flame, to_eye, facing, shell.state.y);
-        light = ink * (glow + shell.outer_light * (1.0 - 0.8 * brightness) * (0.45 + 0.55 * facing));
+        light = ink * (glow + shell.outer_light * (1.0 - 0.8 * brightness) * (0.16 + 0.95 * facing));
     } else {
         light = candle * LINING + 0.3 * shell.outer_light;
     }

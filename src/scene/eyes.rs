@@ -25,10 +25,7 @@ const LOOKING_UP: Vec3 = vec3(0.0, 1.9, 1.3);
 /// m from the ground under the pole. It takes the side that the pole is not falling to.
 const FALLING: [f32; 2] = [0.3, 0.95];
 const WATCHING: Vec3 = vec3(4.0, 1.7, 3.0);
-/// The elevation of the picture's top, in degrees, and what each metre of extensions adds for the bow. It leaves
-/// room for the pole to lean back by a few degrees in a picture that keeps still.
-const TOP: f32 = 93.5;
-const TOP_OVER_SHOULDER: f32 = 87.0;
+/// Each metre of extensions raises the picture's top by this many degrees, for the bow.
 const TOP_PER_METRE: f32 = 0.4;
 /// The lens, and the elevation of its axis in degrees. They magnify the lanterns about threefold.
 const CURVATURE: f32 = 0.36;
@@ -36,13 +33,15 @@ const AXIS: f32 = 5.0;
 /// The eye rises by this share of a foot's lift.
 const STEP_BOB: f32 = 0.2;
 
-/// Where a camera stands, and how low it sees.
+/// Where a camera stands, and what it takes in.
 #[derive(Clone, Copy)]
 struct Station {
     /// From the ground under the pole, in an adult's metres.
     eye: Vec3,
-    /// The elevation of the picture's lower edge, degrees.
+    /// The elevations of the picture's edges, degrees. The top leaves room for the pole to lean back by a few
+    /// degrees in a picture that keeps still.
     bottom: f32,
+    top: f32,
     /// The share of his reach that it goes along with.
     following: f32,
 }
@@ -51,13 +50,13 @@ struct Station {
 /// in the middle of the picture. His own eye is so near the plane of the lanterns that they would be one strip.
 const STATIONS: [Station; 5] = [
     // From further back, his shoulder would hide his fist.
-    Station { eye: vec3(0.0, 1.32, 0.32), bottom: -52.0, following: 0.9 },
-    Station { eye: vec3(0.0, 1.6, 0.7), bottom: -12.0, following: 0.7 },
-    Station { eye: vec3(0.0, 1.74, 0.62), bottom: -29.0, following: 0.7 },
-    Station { eye: vec3(0.0, 1.6, 0.62), bottom: -29.0, following: 0.7 },
-    Station { eye: vec3(0.0, 1.18, 0.66), bottom: -33.0, following: 0.7 },
+    Station { eye: vec3(0.0, 1.32, 0.32), bottom: -52.0, top: 95.5, following: 0.9 },
+    Station { eye: vec3(0.0, 1.6, 0.78), bottom: -10.5, top: 93.0, following: 0.7 },
+    Station { eye: vec3(0.0, 1.8, 0.72), bottom: -30.0, top: 93.0, following: 0.7 },
+    Station { eye: vec3(0.0, 1.8, 0.76), bottom: -38.0, top: 93.0, following: 0.7 },
+    Station { eye: vec3(0.0, 1.2, 0.72), bottom: -32.0, top: 93.0, following: 0.7 },
 ];
-const OVER_SHOULDER: Station = Station { eye: vec3(0.0, 1.2, 2.4), bottom: -31.0, following: 0.0 };
+const OVER_SHOULDER: Station = Station { eye: vec3(0.0, 1.2, 2.4), bottom: -31.0, top: 87.0, following: 0.0 };
 /// It stands this far round to his right, and further for each metre of extensions, to show the bow, rad.
 const SHOULDER_BEARING: f32 = 0.1;
 const BEARING_PER_METRE: f32 = 0.07;
@@ -173,6 +172,7 @@ impl Eyes<'_> {
         Station {
             eye: blend.mix(|technique| STATIONS[technique as usize].eye.as_dvec3()).as_vec3() + detour,
             bottom: mix(|station| station.bottom),
+            top: mix(|station| station.top),
             following: mix(|station| station.following),
         }
     }
@@ -201,7 +201,7 @@ impl Eyes<'_> {
         let bowed = over_feet + vec3(0.0, 0.12, -0.42) * self.scale();
         let on_palm = self.bearer.blend.weight(Technique::Hand) as f32;
         let behind = ((standing.z - skeleton.neck.z as f32) / self.scale()).clamp(0.0, 0.3) * self.scale();
-        standing.lerp(bowed, share) + vec3(-0.4 * on_palm, 0.85, 0.0) * behind * (PI * share).sin()
+        standing.lerp(bowed, share) + vec3(-0.7 * on_palm, 0.85, 0.0) * behind * (PI * share).sin()
     }
 
     /// It backs out of his way before it goes aside. The two sides meet well away from a fall straight back.
@@ -232,8 +232,7 @@ impl Eyes<'_> {
 
     /// From under the support to over the tip.
     fn wide(&self, station: Station, eye: Vec3) -> Aim {
-        let usual = if self.over_shoulder { TOP_OVER_SHOULDER } else { TOP };
-        let usual = (usual + TOP_PER_METRE * extended(self.snapshot)).to_radians();
+        let usual = (station.top + TOP_PER_METRE * extended(self.snapshot)).to_radians();
         // A pole that bows away from him leans back over him first.
         let shaft =
             self.snapshot.pole.iter().map(|node| node.position.as_vec3()).filter(|node| node.y > eye.y + 1.0);

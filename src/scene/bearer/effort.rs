@@ -26,6 +26,8 @@ const SINKING: f64 = 0.5;
 const THROWN_UP: f64 = 0.55;
 /// How far his fingers close, toward a fist, as the butt is about to slide.
 const CLUTCHING: f64 = 0.55;
+/// How far the elbow comes forward under the palm, rad.
+const SWIVEL: f64 = 0.85;
 
 /// The skeleton with the strain showing: a tremor in the joints that take the load, and in his arms and fingers
 /// whatever is going wrong. The seat and the feet stay where they are.
@@ -37,6 +39,8 @@ pub fn straining(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Skeleton {
         raise(arm, freedom * (THROWN_UP * footing.max(breaking) - SINKING * fatigue));
         arm.curl += (1.0 - arm.curl) * CLUTCHING * slip;
     }
+
+    bring_elbow_forward(&mut skeleton.arms[RIGHT], bearer.blend.weight(Technique::Hand));
 
     let load = (snapshot.support_force.length() / (FULL_LOAD * scale.powi(3))).min(1.5);
     let amplitude = TREMOR * scale * load * (1.0 + SPENT_TREMOR * fatigue);
@@ -50,6 +54,13 @@ pub fn straining(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Skeleton {
     skeleton.legs[LEFT].knee += shake(3);
     skeleton.legs[RIGHT].knee += shake(4);
     skeleton
+}
+
+/// Swivels the elbow under the palm, about the line from the shoulder to the wrist. Seen from behind with the
+/// elbow out to the side, the wrist looks bent far past a right angle.
+fn bring_elbow_forward(arm: &mut Arm, share: f64) {
+    let axis = (arm.wrist - arm.shoulder).normalize_or(DVec3::Y);
+    arm.elbow = arm.shoulder + DQuat::from_axis_angle(axis, SWIVEL * share) * (arm.elbow - arm.shoulder);
 }
 
 /// Swings an arm up about its shoulder, by `angle` rad if it is level and by less as it nears the vertical.

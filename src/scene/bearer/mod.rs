@@ -16,6 +16,7 @@ pub use own_view::OwnBody;
 
 use super::art::{self, Pattern};
 use super::mesh::{Mesh, Paint, Ring, smooth};
+use super::noise::smoothstep;
 use crate::sim::body::{LEFT, RIGHT, Skeleton};
 
 const SKIN: Paint = Paint { gloss: 36, glow: 2, sheen: 130, ..Paint::plain(art::SKIN) };
@@ -140,9 +141,10 @@ fn add_sash(mesh: &mut Mesh, pelvis: &Part) {
         [0.122, 0.0, 0.155, 0.114],
     ];
     mesh.loft(band.map(|row| pelvis.level_ring(row)), 20, SASH);
-    // It is bunched over each hip, which makes a ledge as wide as the butt.
+    // It bunches over a raised hip, which makes a ledge as wide as the butt.
     for outward in OUTWARD {
-        let ends = [-0.13, 0.1].map(|z| vec3(0.168 * outward, 0.064, z));
+        let raised = smoothstep(0.1, 0.28, (pelvis.world_from_part * Vec3::X).y * outward);
+        let ends = [-0.11, 0.09].map(|z| vec3((0.11 + 0.058 * raised) * outward, 0.064, z));
         pelvis.add_lump(mesh, ends, [0.046, 0.032], SASH);
     }
     pelvis.add_lump(mesh, [vec3(-0.09, 0.03, 0.135), vec3(0.02, 0.15, 0.14)], [0.03, 0.018], SASH);

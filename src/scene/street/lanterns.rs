@@ -1,7 +1,7 @@
 //! The street's lanterns, at their three levels of detail.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, vec3};
+use glam::{FloatExt, Vec2, Vec3, vec3};
 
 use super::Visible;
 use crate::scene::art::CRESTS;
@@ -18,8 +18,10 @@ const CARD_TO_ROW: [f32; 2] = [2.7, 2.0];
 const YELLOWING: f32 = 160.0;
 /// The mean light of a card, with white paper and with yellowed.
 const MEAN_LIGHT: [Vec3; 2] = [vec3(1.99, 0.6, 0.09), vec3(1.2, 0.316, 0.042)];
-/// The share of their light that other lanterns keep in a view from under the player's own.
-const DIMMED: f32 = 0.6;
+/// The share of their light that other lanterns keep in a view from under the player's own, at each of two
+/// distances in m. The far ones lie behind his hand, and would have its colour.
+const DIMMED: [f32; 2] = [0.6, 0.35];
+const DIMMING: [f32; 2] = [25.0, 70.0];
 /// Candles that flicker each in its own way. Neighbours never share one, since this is prime.
 const CANDLES: usize = 61;
 
@@ -98,13 +100,13 @@ impl Visible {
         // The first crest is the player's alone.
         let crest = (1 + cluster.town % (CRESTS - 1)) as u32;
         let mut number = cluster.first;
-        // The bearer must tell his own lanterns from those behind them, with no second eye to help.
-        let dimmed = if lens.dims_others { DIMMED } else { 1.0 };
         for (row, bar_axis) in rows.filter(|(row, _)| !row.is_empty()) {
-            let yellowed = if lens.dims_others {
-                1.0
+            let distance = row[0].centre.distance(lens.position);
+            // The bearer must tell his own lanterns from those behind them, with no second eye to help.
+            let (yellowed, dimmed) = if lens.dims_others {
+                (1.0, DIMMED[0].lerp(DIMMED[1], smoothstep(DIMMING[0], DIMMING[1], distance)))
             } else {
-                (row[0].centre.distance(lens.position) / YELLOWING).min(1.0)
+                ((distance / YELLOWING).min(1.0), 1.0)
             };
             if in_rows > 0.0 {
                 self.far_strokes.push(row_stroke(row, cluster, yellowed, dimmed, in_rows));

@@ -28,6 +28,8 @@ const CUE_RING: f32 = 0.07;
 /// The controller is marked once the heavy pole trails it by this much, m.
 const TRAILING: f32 = 0.04;
 const VERMILION: [u8; 3] = [255, 96, 64];
+/// Behind every mark. A wall of lanterns and the sunlit ground are each as bright as the marks are.
+const DARK: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.98);
 
 pub fn add(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
     let world_from_floor = visitor.room().world_from_floor();
@@ -35,25 +37,27 @@ pub fn add(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
     let wearer = visitor.wearer(app);
     let is_awaited = app.waits_for_hold() || visitor.awaits_hand();
     if is_awaited {
-        add_ring(strokes, level_at(support), WITHIN_REACH, light(JADE, 1.0), 0.004);
+        add_green_ring(strokes, support, WITHIN_REACH);
     }
     add_lean_dial(strokes, app, visitor);
     if wearer.is_bearer && wearer.handover > 0.0 && is_in_hand(app) {
         if let Some(cue) = visitor.cue(app).filter(|_| !is_awaited) {
             let centre = support + vec3(cue.x as f32, 0.0, cue.y as f32);
-            add_ring(strokes, level_at(centre), CUE_RING, light(JADE, 0.8), 0.003);
+            add_green_ring(strokes, centre, CUE_RING);
         }
         // The hand is drawn under the butt, where the weight holds it back. This shows where he is pulling it.
         let controller = wearer.world_from_grips[wearer.main_hand].map(|grip| grip.translation.as_vec3());
         if let Some(hand) = controller.filter(|hand| hand.distance(support) > TRAILING) {
             strokes.push(thread(support, hand, light(WHITE, 0.35), 0.002));
-            strokes.push(thread(hand, hand, light(WHITE, 0.6), 0.014));
+            strokes.push(thread(hand, hand, DARK, 0.019));
+            strokes.push(thread(hand, hand, light(WHITE, 1.0), 0.014));
         }
     }
     if let Some((aim, hit)) = visitor.ray(app) {
         let aim = world_from_floor * aim;
         let end = aim.position + aim.ahead() * hit.map_or(STRAY_RAY, |hit| hit.range);
-        strokes.push(thread(aim.position, end, light(AMBER, 0.6), 0.004));
+        strokes.push(thread(aim.position, end, DARK, 0.006));
+        strokes.push(thread(aim.position, end, light(AMBER, 1.0), 0.003));
     }
 }
 
@@ -83,8 +87,7 @@ fn add_lean_dial(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
         let on_face = (place.as_vec2() * FULL_STICK).clamp_length_max(1.0) * DIAL_RADIUS;
         face * Pose::at(on_face.extend(0.0))
     };
-    // The far end of the street is a wall of lanterns, against which the marks need a dark ground.
-    strokes.push(thread(face.position, face.position, Vec4::W * 0.92, 2.0 * DIAL_RADIUS));
+    strokes.push(thread(face.position, face.position, DARK, 2.0 * DIAL_RADIUS));
     add_ring(strokes, face, DIAL_RADIUS, light(WHITE, 0.3), 0.002);
     let colour = light(if lean.length() > 1.5 { VERMILION } else { AMBER }, 1.0);
     strokes.push(thread(face.position, at(lean).position, colour, 0.004));
@@ -95,9 +98,11 @@ fn add_lean_dial(strokes: &mut Vec<Stroke>, app: &App, visitor: &Visitor) {
     add_ring(strokes, at(stick), 0.018, light(WHITE, 0.9), 0.003);
 }
 
-/// A plane that lies level.
-fn level_at(position: Vec3) -> Pose {
-    Pose { position, orientation: glam::Quat::from_rotation_x(std::f32::consts::FRAC_PI_2) }
+/// It lies level.
+fn add_green_ring(strokes: &mut Vec<Stroke>, position: Vec3, radius: f32) {
+    let plane = Pose { position, orientation: glam::Quat::from_rotation_x(std::f32::consts::FRAC_PI_2) };
+    add_ring(strokes, plane, radius, DARK, 0.008);
+    add_ring(strokes, plane, radius, light(JADE, 1.0), 0.004);
 }
 
 fn add_ring(strokes: &mut Vec<Stroke>, plane: Pose, radius: f32, colour: Vec4, width: f32) {

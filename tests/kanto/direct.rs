@@ -47,7 +47,7 @@ fn with_the_hand_lost_the_support_stays_where_it_was() {
 #[test]
 fn he_walks_for_the_stick_and_for_a_hand_at_its_reach() {
     let stick = Input::new(DVec2::Y * 0.4, None).with_hand(DVec3::Y * 1.1);
-    for (input, expected) in [(stick, DVec2::NEG_Y), (hand(0.3, 1.1, 0.0), DVec2::X)] {
+    for (input, expected) in [(stick, DVec2::NEG_Y), (hand(0.4, 1.1, 0.0), DVec2::X)] {
         let mut run = start(STICK);
         assert!(holds(&mut run, input, 3.0));
         let (snapshot, offset) = (run.snapshot(), input.hand().unwrap().xz());

@@ -57,7 +57,10 @@ fn the_title_and_runs_that_are_only_set_up_leave_no_file() {
     player.tap(&[DPadDown, DPadDown, DPadRight, DPadRight, East]);
     assert_eq!(player.snapshot().extensions, 2);
     player.app.close();
-    assert_eq!(files_in(folder.path()).len(), 1);
+    // The other file is the remembered set-up of free practice.
+    let kinds =
+        Vec::from_iter(files_in(folder.path()).iter().map(|file| file.extension().unwrap().to_owned()));
+    assert_eq!(kinds, ["mcap", "toml"]);
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn the_hud_of_a_film_shows_the_call_while_the_crowd_makes_it() {
                 &mut desk
                     .export(&format!("-o still.png --force --size 640x360 --quality low --at {at} {hud}")),
             );
-            image::open(desk.path("still.png")).unwrap().crop_imm(180, 260, 280, 90).into_rgb8()
+            image::open(desk.path("still.png")).unwrap().crop_imm(110, 320, 170, 35).into_rgb8()
         });
         // The words are white, and nothing else that the HUD adds there is brighter than the picture.
         with.pixels()

@@ -44,7 +44,8 @@ const PUT_DOWN: f64 = 1.3;
 const INWARD: [f64; 2] = [0.9, 0.3];
 
 /// The teammate's eyes from the stance, m, on a right-handed player's right: at the pole, and once he has let go.
-const TEAMMATE_PLACES: [DVec3; 2] = [dvec3(0.5, 1.66, -0.12), dvec3(1.7, 1.64, -0.9)];
+/// He stands beyond the pole, where the player sees whose arms those are.
+const TEAMMATE_PLACES: [DVec3; 2] = [dvec3(0.32, 1.66, -0.45), dvec3(1.7, 1.64, -0.9)];
 /// How far above the butt his left and right fists are, m.
 const TEAMMATE_GRIPS: [f64; 2] = [0.07, 0.17];
 

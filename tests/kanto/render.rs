@@ -4,8 +4,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use glam::{DVec3, Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
-use kanto::render::offscreen::Offscreen;
-use kanto::render::{GpuError, Quality, shaders};
+use kanto::render::offscreen::{FORMAT, Frame, Offscreen};
+use kanto::render::{GpuError, Quality, Stereo, Veil, shaders};
 use kanto::scene::mesh::Paint;
 use kanto::scene::{Camera, FieldOfView, Look, Scene, Stroke, View};
 use kanto::snapshot::Spark;
@@ -29,6 +29,39 @@ pub fn try_render(scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbaImag
 
 pub fn render(scene: &Scene, view: &View) -> RgbaImage {
     try_render(scene, view, SIZE).unwrap()
+}
+
+pub fn open_device(features: wgpu::Features) -> (wgpu::Device, wgpu::Queue) {
+    let adapter = kanto::render::request_adapter().unwrap();
+    let wanted = wgpu::DeviceDescriptor {
+        required_features: features,
+        required_limits: adapter.limits(),
+        ..Default::default()
+    };
+    pollster::block_on(adapter.request_device(&wanted)).unwrap()
+}
+
+/// Both eyes of a headset, on a device opened with `features`.
+pub fn render_eyes(
+    quality: Quality,
+    size: [u32; 2],
+    features: wgpu::Features,
+    scene: &Scene,
+    eyes: &[View; 2],
+    veil: Veil,
+) -> [RgbaImage; 2] {
+    let (device, queue) = open_device(features);
+    let mut stereo = Stereo::new(&device, &queue, FORMAT, quality);
+    assert_eq!(stereo.is_multiview(), !features.is_empty());
+    let frames = [(); 2].map(|()| Frame::new(&device, size).unwrap());
+    stereo.upload(scene);
+    stereo.draw(scene, eyes, veil, &frames.each_ref().map(|frame| frame.target.clone()));
+    frames.map(|frame| {
+        let mut encoder = device.create_command_encoder(&Default::default());
+        frame.copy_to_buffer(&mut encoder);
+        queue.submit([encoder.finish()]);
+        frame.read(&device).unwrap()
+    })
 }
 
 /// Looks along −z at a point, from `range` metres, with a picture as high as `range` is long.

@@ -11,45 +11,14 @@ use kanto::scene::{FieldOfView, Scene, Stroke, View};
 use kanto::sim::Scenario;
 
 use super::rig::{is_on_monado, on_monado, run_again};
+use crate::render::{open_device, render_eyes};
 
 const SIZE: [u32; 2] = [96, 96];
 /// Lopsided, as a headset's are.
 const FIELD: FieldOfView = FieldOfView { left: -0.9, right: 0.7, up: 0.8, down: -0.85 };
 
-fn open(features: wgpu::Features) -> (wgpu::Device, wgpu::Queue) {
-    let adapter = kanto::render::request_adapter().unwrap();
-    let wanted = wgpu::DeviceDescriptor {
-        required_features: features,
-        required_limits: adapter.limits(),
-        ..Default::default()
-    };
-    pollster::block_on(adapter.request_device(&wanted)).unwrap()
-}
-
 fn draw(features: wgpu::Features, scene: &Scene, eyes: &[View; 2], veil: Veil) -> [RgbaImage; 2] {
-    draw_at(Quality::Medium, SIZE, features, scene, eyes, veil)
-}
-
-fn draw_at(
-    quality: Quality,
-    size: [u32; 2],
-    features: wgpu::Features,
-    scene: &Scene,
-    eyes: &[View; 2],
-    veil: Veil,
-) -> [RgbaImage; 2] {
-    let (device, queue) = open(features);
-    let mut stereo = Stereo::new(&device, &queue, FORMAT, quality);
-    assert_eq!(stereo.is_multiview(), !features.is_empty());
-    let frames = [(); 2].map(|()| Frame::new(&device, size).unwrap());
-    stereo.upload(scene);
-    stereo.draw(scene, eyes, veil, &frames.each_ref().map(|frame| frame.target.clone()));
-    frames.map(|frame| {
-        let mut encoder = device.create_command_encoder(&Default::default());
-        frame.copy_to_buffer(&mut encoder);
-        queue.submit([encoder.finish()]);
-        frame.read(&device).unwrap()
-    })
+    render_eyes(Quality::Medium, SIZE, features, scene, eyes, veil)
 }
 
 fn greatest_difference(a: &RgbaImage, b: &RgbaImage) -> u8 {
@@ -111,7 +80,7 @@ fn low_quality_draws_an_eye_at_its_full_size() {
         ));
     }
     let [picture, _] =
-        draw_at(Quality::Low, size, wgpu::Features::empty(), &scene, &[eye; 2], Veil::default());
+        render_eyes(Quality::Low, size, wgpu::Features::empty(), &scene, &[eye; 2], Veil::default());
     for x in (680..720).step_by(4) {
         let [line, gap] = [x, x + 2].map(|x| picture.get_pixel(x, 750)[1]);
         assert!(line.saturating_sub(gap) > 70, "{line} beside {gap} at {x}");
@@ -121,7 +90,7 @@ fn low_quality_draws_an_eye_at_its_full_size() {
 /// The depth in the middle of each eye's picture, as the compositor gets it.
 fn submitted_depth(features: wgpu::Features, quality: Quality, scene: &Scene, eyes: &[View; 2]) -> [f32; 2] {
     const SIDE: u32 = 64;
-    let (device, queue) = open(features);
+    let (device, queue) = open_device(features);
     let format = wgpu::TextureFormat::Depth32Float;
     let mut stereo = Stereo::new(&device, &queue, FORMAT, quality);
     stereo.keep_depth(format);

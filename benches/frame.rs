@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use glam::{DAffine3, DVec3, Quat, Vec3};
 use kanto::app::App;
 use kanto::present::Presentation;
-use kanto::render::offscreen::{FORMAT, Frame, Offscreen};
-use kanto::render::{Quality, Stereo, Veil};
+use kanto::render::offscreen::{FORMAT, Offscreen, ReadbackTarget};
+use kanto::render::{ComfortMask, Quality, Stereo};
 use kanto::run::Run;
 use kanto::scenario::Source;
 use kanto::scene::embodied::Wearer;
@@ -118,14 +118,14 @@ fn pictures(moment: &Moment) -> Outcome {
                 Ok(percentile(&mut [(); 9].map(|()| timed(|| offscreen.render(&scene, &view, size)).0), 0.5))
             };
             let (alone, street) = (median(moment.scene(false))?, median(moment.scene(true))?);
-            let (size, meter) = (format!("{}x{}", size[0], size[1]), offscreen.meter());
+            let (size, stats) = (format!("{}x{}", size[0], size[1]), offscreen.stats());
             println!(
                 "{:7} {size:9} {:8} {alone:>8.1?} {street:>8.1?} {:6.2} {:6} {:10}  {:016x}",
                 quality.key(),
                 camera.key(),
                 street.div_duration_f64(alone),
-                meter.draw_calls,
-                meter.triangles,
+                stats.draw_calls,
+                stats.triangles,
                 moment.street.hash()
             );
         }
@@ -156,7 +156,7 @@ impl Headset {
         let stereo = Stereo::new(&device, &queue, FORMAT, Quality::High);
         let passes = if stereo.is_multiview() { "multiview" } else { "two passes" };
         println!("high quality, {}x{} an eye, by {passes}, on {}", EYE[0], EYE[1], adapter.get_info().name);
-        let targets = [Frame::new(&device, EYE)?.target, Frame::new(&device, EYE)?.target];
+        let targets = [ReadbackTarget::new(&device, EYE)?.target, ReadbackTarget::new(&device, EYE)?.target];
         Ok(Self { device, queue, stereo, targets })
     }
 
@@ -175,7 +175,7 @@ impl Headset {
             });
             let (encoding, _) = timed(|| {
                 self.stereo.upload(&scene);
-                self.stereo.encode(&scene, &eyes, Veil::default(), &self.targets)
+                self.stereo.encode(&scene, &eyes, ComfortMask::default(), &self.targets)
             });
             // Again, apart from wgpu, whose own allocations would hide ours.
             let (_, in_view) = counted(&mut || visible.fill(&scene.setting, &Lens::new(&eyes, EYE[1])));
@@ -207,17 +207,17 @@ impl Headset {
         for frame in 0..4 {
             let scene = moment.scene(true);
             self.stereo.upload(&scene);
-            self.stereo.draw(&scene, &eyes(), Veil::default(), &self.targets);
-            for (pass, time) in self.stereo.meter().pass_times(&self.device, &self.queue)? {
+            self.stereo.draw(&scene, &eyes(), ComfortMask::default(), &self.targets);
+            for (pass, time) in self.stereo.stats().pass_times(&self.device, &self.queue)? {
                 times.entry(pass).or_default()[frame] += Duration::from_secs_f64(time);
             }
         }
-        let (meter, hash) = (self.stereo.meter(), moment.street.hash());
+        let (stats, hash) = (self.stereo.stats(), moment.street.hash());
         let worlds = if self.stereo.is_multiview() { 1 } else { 2 };
         println!(
             "  {} draw calls for both eyes, {} triangles an eye  {hash:016x}",
-            meter.draw_calls,
-            meter.triangles / worlds
+            stats.draw_calls,
+            stats.triangles / worlds
         );
         for (pass, times) in &mut times {
             println!("  GPU, {pass:7} {:9.2?} for both eyes  {hash:016x}", percentile(&mut times[1..], 0.5));

@@ -28,7 +28,7 @@ struct View {
     size: vec2f,
     // A solid dissolves between these distances from the eye, before the near plane can cut it open.
     near_fade: vec2f,
-    // `render::Veil`.
+    // `render::ComfortMask`.
     vignette: f32,
     darkness: f32,
     light_count: u32,

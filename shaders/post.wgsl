@@ -49,12 +49,12 @@ fn blurred(pixel: Pixel, reach: f32) -> vec3f {
 }
 
 @fragment
-fn shrink(pixel: Pixel) -> @location(0) vec4f {
+fn downsample(pixel: Pixel) -> @location(0) vec4f {
     return vec4f(blurred(pixel, 0.9), 1.0);
 }
 
 @fragment
-fn spread(pixel: Pixel) -> @location(0) vec4f {
+fn upsample(pixel: Pixel) -> @location(0) vec4f {
     return vec4f(blurred(pixel, 0.7), SPREAD);
 }
 

@@ -1,170 +1,115 @@
-//! Vertex, index and instance buffers that grow to fit and are then reused.
+//! Puts the data of a draw list into GPU buffers, and reads buffers back.
+//!
+//! Data is identified by its address, so a slice that several draws share is uploaded once.
 
-use std::ops::Range;
+use std::collections::HashMap;
 
-use bytemuck::Pod;
+use super::GpuError;
+use crate::scene::draw_list::{Data, Draw};
 
-use super::{GpuError, Meter};
-use crate::scene::mesh::Mesh;
+/// The start and the length of a slice.
+type Address = (usize, usize);
 
-/// A list on the GPU: a stretch of a [`Shelf`].
+fn address(bytes: &[u8]) -> Address {
+    (bytes.as_ptr().addr(), bytes.len())
+}
+
+/// A buffer for each [`Data::Constant`] that has been drawn.
 #[derive(Default)]
-pub struct List {
-    /// `None` while it is empty.
-    place: Option<(wgpu::Buffer, Range<u64>)>,
-    count: u32,
-}
+pub struct ConstantBuffers(HashMap<Address, wgpu::Buffer>);
 
-/// A list with the items that it is about to hold.
-pub struct Refill<'a>(&'a mut List, &'a [u8]);
-
-/// One buffer for several lists. Each write to a buffer makes a staging buffer and a barrier, which cost more
-/// than copying most of our lists does, so they are all written at once.
-#[derive(Default)]
-pub struct Shelf(Option<wgpu::Buffer>);
-
-impl List {
-    pub fn of<T: Pod>(device: &wgpu::Device, queue: &wgpu::Queue, items: &[T]) -> Self {
-        let mut list = Self::default();
-        Shelf::default().write(device, queue, &mut [list.with(items)]);
-        list
-    }
-
-    pub fn with<'a, T: Pod>(&'a mut self, items: &'a [T]) -> Refill<'a> {
-        (self.place, self.count) = (None, items.len() as u32);
-        Refill(self, bytemuck::cast_slice(items))
-    }
-
-    pub fn all(&self) -> Range<u32> {
-        0..self.count
-    }
-
-    fn slice(&self) -> Option<wgpu::BufferSlice<'_>> {
-        self.place.as_ref().map(|(buffer, bytes)| buffer.slice(bytes.clone()))
-    }
-}
-
-impl Shelf {
-    /// It overwrites every list that it held before.
-    pub fn write(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, refills: &mut [Refill]) {
-        let total = refills.iter().map(|Refill(_, bytes)| bytes.len() as u64).sum();
-        let Some(size) = wgpu::BufferSize::new(total) else { return };
-        self.0.take_if(|buffer| buffer.size() < total);
-        let buffer = self.0.get_or_insert_with(|| {
-            device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some("lists"),
-                size: total.next_power_of_two(),
-                usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX | wgpu::BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            })
-        });
-        // This fails on a lost device, which is reported in its own way.
-        let Some(mut staging) = queue.write_buffer_with(buffer, 0, size) else { return };
-        let mut start = 0;
-        for Refill(list, bytes) in refills.iter_mut().filter(|Refill(_, bytes)| !bytes.is_empty()) {
-            let end = start + bytes.len();
-            staging.slice(start..end).copy_from_slice(bytes);
-            list.place = Some((buffer.clone(), start as u64..end as u64));
-            start = end;
-        }
-    }
-}
-
-#[derive(Default)]
-pub struct GpuMesh {
-    pub vertices: List,
-    pub indices: List,
-}
-
-impl GpuMesh {
-    pub fn of(device: &wgpu::Device, queue: &wgpu::Queue, mesh: &Mesh) -> Self {
-        Self {
-            vertices: List::of(device, queue, &mesh.vertices),
-            indices: List::of(device, queue, &mesh.indices),
-        }
-    }
-}
-
-#[derive(Default)]
-pub struct GpuLayer {
-    pub mesh: GpuMesh,
-    pub strokes: List,
-}
-
-/// A render pass that draws lists, skips the empty ones, and counts the rest.
-pub struct Drawing<'a> {
-    pub pass: wgpu::RenderPass<'a>,
-    pub meter: &'a mut Meter,
-}
-
-impl Drawing<'_> {
-    /// One triangle over the whole target.
-    pub fn cover(&mut self, pipeline: &wgpu::RenderPipeline) {
-        self.pass.set_pipeline(pipeline);
-        self.pass.draw(0..3, 0..1);
-        self.meter.count(1, 1);
-    }
-
-    /// A four-cornered strip for each item; the vertex shader places the corners.
-    pub fn quads(&mut self, pipeline: &wgpu::RenderPipeline, items: &List) {
-        self.run_of_quads(pipeline, items, &items.all());
-    }
-
-    pub fn run_of_quads(&mut self, pipeline: &wgpu::RenderPipeline, items: &List, run: &Range<u32>) {
-        if let Some(items) = items.slice().filter(|_| !run.is_empty()) {
-            self.pass.set_pipeline(pipeline);
-            self.pass.set_vertex_buffer(0, items);
-            self.pass.draw(0..4, run.clone());
-            self.meter.count(2, run.len() as u32);
+impl ConstantBuffers {
+    /// Uploads the constant data that is not on the GPU yet.
+    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, draws: &[Draw]) {
+        for data in draws.iter().flat_map(Draw::buffers) {
+            let Data::Constant(bytes) = data else { continue };
+            self.0.entry(address(bytes)).or_insert_with(|| {
+                let buffer = create(device, "constant geometry", bytes.len(), GEOMETRY);
+                queue.write_buffer(&buffer, 0, bytes);
+                buffer
+            });
         }
     }
 
-    pub fn mesh(&mut self, pipeline: &wgpu::RenderPipeline, mesh: &GpuMesh) {
-        self.run_of_mesh(pipeline, mesh, &mesh.indices.all());
+    pub fn slice(&self, bytes: &[u8]) -> Option<wgpu::BufferSlice<'_>> {
+        Some(self.0.get(&address(bytes))?.slice(..))
     }
+}
 
-    pub fn run_of_mesh(&mut self, pipeline: &wgpu::RenderPipeline, mesh: &GpuMesh, indices: &Range<u32>) {
-        self.indexed(pipeline, mesh, indices, &[], 1);
-    }
+/// One growing buffer for all of a view's [`Data::Frame`]. Each write to a buffer makes a staging buffer and a
+/// barrier, which cost more than copying most of our lists does, so everything is written at once.
+#[derive(Default)]
+pub struct BufferArena {
+    buffer: Option<wgpu::Buffer>,
+    /// Each slice, and its offset in the buffer.
+    offsets: Vec<(Address, usize)>,
+}
 
-    /// A copy of the mesh for each item of the last list. The lists follow the vertices as vertex buffers.
-    pub fn copies(&mut self, pipeline: &wgpu::RenderPipeline, mesh: &GpuMesh, lists: &[&List]) {
-        self.indexed(pipeline, mesh, &mesh.indices.all(), lists, lists.last().map_or(0, |list| list.count));
-    }
-
-    fn indexed(
-        &mut self,
-        pipeline: &wgpu::RenderPipeline,
-        mesh: &GpuMesh,
-        run: &Range<u32>,
-        lists: &[&List],
-        copies: u32,
-    ) {
-        let Some(indices) = mesh.indices.slice().filter(|_| !run.is_empty() && copies > 0) else {
+impl BufferArena {
+    /// Replaces the arena's contents.
+    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, draws: &[Draw]) {
+        let slices = || {
+            let of_frame = |data| if let Data::Frame(bytes) = data { Some(bytes) } else { None };
+            draws.iter().flat_map(Draw::buffers).filter_map(of_frame)
+        };
+        self.offsets.clear();
+        let mut total = 0;
+        for bytes in slices() {
+            debug_assert!((bytes.len() as u64).is_multiple_of(wgpu::COPY_BUFFER_ALIGNMENT));
+            if self.offset(bytes).is_none() {
+                self.offsets.push((address(bytes), total));
+                total += bytes.len();
+            }
+        }
+        let Some(size) = wgpu::BufferSize::new(total as u64) else { return };
+        self.buffer.take_if(|buffer| buffer.size() < size.get());
+        let grown = || create(device, "frame geometry", total.next_power_of_two(), GEOMETRY);
+        // This fails on a lost device, which the device's own callback reports.
+        let Some(mut staging) = queue.write_buffer_with(self.buffer.get_or_insert_with(grown), 0, size)
+        else {
             return;
         };
-        self.pass.set_pipeline(pipeline);
-        let buffers = [&mesh.vertices].into_iter().chain(lists.iter().copied()).filter_map(List::slice);
-        for (slot, buffer) in (0..).zip(buffers) {
-            self.pass.set_vertex_buffer(slot, buffer);
+        let mut unwritten = self.offsets.iter().peekable();
+        for bytes in slices() {
+            if let Some(&(_, start)) = unwritten.next_if(|entry| entry.0 == address(bytes)) {
+                staging.slice(start..start + bytes.len()).copy_from_slice(bytes);
+            }
         }
-        self.pass.set_index_buffer(indices, wgpu::IndexFormat::Uint32);
-        self.pass.draw_indexed(run.clone(), 0, 0..copies);
-        self.meter.count(run.len() as u32 / 3, copies);
+    }
+
+    pub fn slice(&self, bytes: &[u8]) -> Option<wgpu::BufferSlice<'_>> {
+        let start = self.offset(bytes)? as u64;
+        Some(self.buffer.as_ref()?.slice(start..start + bytes.len() as u64))
+    }
+
+    fn offset(&self, bytes: &[u8]) -> Option<usize> {
+        self.offsets.iter().find(|entry| entry.0 == address(bytes)).map(|entry| entry.1)
     }
 }
 
-/// Waits for the GPU, and looks at what it has copied into a buffer.
+const GEOMETRY: wgpu::BufferUsages = wgpu::BufferUsages::VERTEX.union(wgpu::BufferUsages::INDEX);
+
+/// A buffer of `size` bytes that can be copied into.
+pub fn create(device: &wgpu::Device, label: &str, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some(label),
+        size: size as u64,
+        usage: usage | wgpu::BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
+}
+
+/// Waits for the GPU, and passes the buffer's contents to `parse`.
 pub fn read<T>(
     device: &wgpu::Device,
     buffer: &wgpu::Buffer,
-    look: impl FnOnce(&[u8]) -> T,
+    parse: impl FnOnce(&[u8]) -> T,
 ) -> Result<T, GpuError> {
     let failed = |error: &dyn std::fmt::Display| GpuError::ReadBack(error.to_string());
     // A mapping that fails is reported by `get_mapped_range`.
     buffer.map_async(wgpu::MapMode::Read, .., |_| ());
     device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
-    let found = look(&buffer.get_mapped_range(..).map_err(|error| failed(&error))?);
+    let parsed = parse(&buffer.get_mapped_range(..).map_err(|error| failed(&error))?);
     buffer.unmap();
-    Ok(found)
+    Ok(parsed)
 }

@@ -1,10 +1,10 @@
-//! Copies an eye's depth to a headset's compositor, which uses it to correct a late frame for the head's travel.
+//! Copies an eye's depth to a headset's compositor, which uses it to correct a late frame for the head's movement.
 
-use super::pipeline::group;
+use super::pipelines::group;
 use super::shaders;
 
 pub struct DepthCopy {
-    /// For a canvas with one sample a pixel, and for one with several.
+    /// For a source without MSAA, and for one with it.
     pipelines: [wgpu::RenderPipeline; 2],
 }
 

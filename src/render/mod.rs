@@ -1,37 +1,37 @@
-//! Draws a [`Scene`] with wgpu. It is handed its device, its views and its targets, and knows no physics.
+//! Draws meshes, instances and lights with wgpu. It is handed its device, its views and its targets, and knows
+//! the world only as a [`DrawList`](crate::scene::draw_list::DrawList).
 //!
-//! A frame is one [`Renderer::upload`], then a [`Renderer::draw`] for each view. A view is drawn in linear
-//! light into its [`Canvas`]; then it is cleaned, bloomed, tone mapped and dithered into the target.
+//! A frame is one [`Renderer::upload`], then a [`Renderer::draw`] for each view. `Renderer::draw_layers` lists
+//! the stages of a view.
 
 mod buffers;
-mod canvas;
 mod depth_copy;
 mod device;
-mod meter;
 pub mod offscreen;
-mod outlook;
-mod pipeline;
+mod pipelines;
 mod post;
 mod quality;
-mod recipes;
 pub mod shaders;
+mod stats;
 mod stereo;
+mod targets;
 mod textures;
 mod uniforms;
 mod world;
 
-pub use canvas::{Canvas, layer_views};
 pub use device::{GpuError, request_adapter, request_device};
-pub use meter::Meter;
 pub use quality::Quality;
+pub use stats::FrameStats;
 pub use stereo::Stereo;
-pub use uniforms::Veil;
+pub use targets::{RenderTargets, layer_views};
+pub use uniforms::ComfortMask;
 
+use crate::scene::draw_list::Detail;
 use crate::scene::{Scene, View};
-use canvas::{Attachments, Purpose};
 use post::Post;
-use uniforms::Sight;
-use world::World;
+use targets::{Attachments, Purpose};
+use uniforms::{PassView, ViewUniforms};
+use world::WorldPass;
 
 /// A rectangle of a target, in pixels from its top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +51,9 @@ pub struct Renderer {
     queue: wgpu::Queue,
     format: wgpu::TextureFormat,
     quality: Quality,
-    world: World,
+    world: WorldPass,
     post: Post,
-    meter: Meter,
+    stats: FrameStats,
 }
 
 impl Renderer {
@@ -76,7 +76,7 @@ impl Renderer {
         layers: u32,
     ) -> Self {
         let (world, post) =
-            (World::new(device, queue, quality, layers), Post::new(device, format, quality, layers));
+            (WorldPass::new(device, queue, quality, layers), Post::new(device, format, quality, layers));
         Self {
             device: device.clone(),
             queue: queue.clone(),
@@ -84,7 +84,7 @@ impl Renderer {
             quality,
             world,
             post,
-            meter: Meter::default(),
+            stats: FrameStats::default(),
         }
     }
 
@@ -95,22 +95,23 @@ impl Renderer {
         }
     }
 
-    /// Sends the GPU what all views share of the scene. Each view of the next submission must be of this scene.
+    /// Begins a frame: uploads the light map, which all views share. Each view of the next submission must be
+    /// of this scene.
     pub fn upload(&mut self, scene: &Scene) {
-        self.meter.reset();
-        self.world.upload(&self.device, &self.queue, scene);
+        self.stats.reset();
+        self.world.textures.upload_light_map(&self.queue, scene);
     }
 
     /// Draws a view of the uploaded scene over the whole of `target`.
     pub fn draw(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        canvas: &mut Canvas,
+        targets: &mut RenderTargets,
         scene: &Scene,
         view: &View,
         target: &wgpu::TextureView,
     ) {
-        self.draw_region(encoder, canvas, scene, view, target, Region::whole(target));
+        self.draw_region(encoder, targets, scene, view, target, Region::whole(target));
     }
 
     /// Draws a view into part of `target` and leaves the rest, for an inset. A region that is empty or does
@@ -118,7 +119,7 @@ impl Renderer {
     pub fn draw_region(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        canvas: &mut Canvas,
+        targets: &mut RenderTargets,
         scene: &Scene,
         view: &View,
         target: &wgpu::TextureView,
@@ -130,44 +131,51 @@ impl Renderer {
         if fits(0) && fits(1) {
             self.draw_layers(
                 encoder,
-                canvas,
+                targets,
                 scene,
-                &Sight::flat(view),
+                &PassView::flat(view),
                 std::slice::from_ref(target),
                 region,
             );
         }
     }
 
-    /// One world pass, finished into a target for each of its layers.
+    /// Draws one world pass, and post-processes each of its layers into a target.
     fn draw_layers(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        canvas: &mut Canvas,
+        targets: &mut RenderTargets,
         scene: &Scene,
-        sight: &Sight,
-        targets: &[wgpu::TextureView],
+        view: &PassView,
+        outputs: &[wgpu::TextureView],
         region: Region,
     ) {
-        let purpose = canvas.purpose;
-        // An eye has its render scale, and its lens magnifies every pixel, so no cap applies to it.
-        let size =
-            if purpose == Purpose::Screen { self.quality.drawing_size(region.size) } else { region.size };
-        let attachments = canvas.fit(size, self.quality, || {
-            Attachments::new(&self.device, size, self.quality, purpose, &self.world, &self.post)
-        });
-        self.world.look(
-            &self.device,
-            &self.queue,
-            attachments,
-            scene,
-            sight,
-            size[1] as f32 / region.size[1] as f32,
-        );
-        self.world.draw(encoder, &mut self.meter, attachments, sight);
-        self.post.bloom(encoder, &mut self.meter, attachments);
-        for (layer, target) in targets.iter().enumerate() {
-            self.post.finish(encoder, &mut self.meter, attachments, layer, target, region);
+        let Self { device, queue, quality, world, post, stats, .. } = self;
+        let RenderTargets { purpose, attachments, builder } = targets;
+        debug_assert_eq!(outputs.len(), world.layers as usize, "each layer needs a target");
+
+        // Size the attachments. An eye has its own render scale and its pixels are magnified, so it has no cap.
+        let size = if *purpose == Purpose::Screen { quality.drawing_size(region.size) } else { region.size };
+        attachments.take_if(|old| (old.size, old.quality) != (size, *quality));
+        let attachments = attachments
+            .get_or_insert_with(|| Attachments::new(device, size, *quality, *purpose, world, post));
+
+        // Ask the scene what this view draws.
+        let list = builder.build(scene, &view.eyes, Detail { height: size[1], level: *quality as usize });
+
+        // Upload the uniforms and the geometry.
+        let uniforms = ViewUniforms::new(view, &list, size, size[1] as f32 / region.size[1] as f32);
+        world.upload(device, queue, &mut attachments.resources, &uniforms, &list);
+
+        // Draw the list in linear light.
+        world.draw(encoder, stats, attachments, &list, view.mask);
+
+        // Blur the bright parts, for all layers at once.
+        post.bloom(encoder, stats, attachments);
+
+        // Add the bloom, tone map and dither, into each layer's target.
+        for (layer, target) in outputs.iter().enumerate() {
+            post.finish(encoder, stats, attachments, layer, target, region);
         }
     }
 }

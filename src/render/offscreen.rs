@@ -2,8 +2,10 @@
 
 use image::{DynamicImage, RgbImage, RgbaImage};
 
-use super::canvas::attachment;
-use super::{Canvas, GpuError, Meter, Quality, Renderer, buffers, request_adapter, request_device};
+use super::targets::attachment;
+use super::{
+    FrameStats, GpuError, Quality, RenderTargets, Renderer, buffers, request_adapter, request_device,
+};
 use crate::scene::{Scene, View};
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
@@ -17,13 +19,13 @@ pub fn photograph(scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbImage
 /// A renderer on a device of its own.
 pub struct Offscreen {
     renderer: Renderer,
-    canvas: Canvas,
+    targets: RenderTargets,
     /// Kept from one picture to the next of the same size.
-    frame: Option<Frame>,
+    frame: Option<ReadbackTarget>,
 }
 
 /// A target, and the buffer through which it is read.
-pub struct Frame {
+pub struct ReadbackTarget {
     size: [u32; 2],
     pub target: wgpu::TextureView,
     buffer: wgpu::Buffer,
@@ -34,19 +36,19 @@ impl Offscreen {
         let (device, queue) = request_device(&request_adapter()?)?;
         Ok(Self {
             renderer: Renderer::new(&device, &queue, FORMAT, quality),
-            canvas: Canvas::default(),
+            targets: RenderTargets::default(),
             frame: None,
         })
     }
 
-    /// For whoever paints over its pictures.
+    /// For drawing a HUD over its pictures.
     pub fn gpu(&self) -> (&wgpu::Device, &wgpu::Queue) {
         (&self.renderer.device, &self.renderer.queue)
     }
 
-    /// Of the last picture.
-    pub fn meter(&self) -> &Meter {
-        &self.renderer.meter
+    /// The cost of the last picture.
+    pub fn stats(&self) -> &FrameStats {
+        &self.renderer.stats
     }
 
     /// Draws one view of the scene, `size` pixels wide and high, in sRGB.
@@ -66,11 +68,11 @@ impl Offscreen {
         let (device, queue) = &(self.renderer.device.clone(), self.renderer.queue.clone());
         let frame = match self.frame.take() {
             Some(frame) if frame.size == size => frame,
-            _ => Frame::new(device, size)?,
+            _ => ReadbackTarget::new(device, size)?,
         };
-        let mut drawing = device.create_command_encoder(&Default::default());
-        self.renderer.draw(&mut drawing, &mut self.canvas, scene, view, &frame.target);
-        queue.submit([drawing.finish()]);
+        let mut encoder = device.create_command_encoder(&Default::default());
+        self.renderer.draw(&mut encoder, &mut self.targets, scene, view, &frame.target);
+        queue.submit([encoder.finish()]);
         paint(&frame.target);
         let mut copying = device.create_command_encoder(&Default::default());
         frame.copy_to_buffer(&mut copying);
@@ -81,7 +83,7 @@ impl Offscreen {
     }
 }
 
-impl Frame {
+impl ReadbackTarget {
     pub fn new(device: &wgpu::Device, size: [u32; 2]) -> Result<Self, GpuError> {
         let limits = device.limits();
         let most = limits.max_texture_dimension_2d.min((limits.max_buffer_size / 8).isqrt() as u32);
@@ -89,12 +91,8 @@ impl Frame {
             return Err(GpuError::Size { size, most });
         }
         let target = attachment(device, "offscreen", size, FORMAT, 1, wgpu::TextureUsages::COPY_SRC);
-        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("offscreen"),
-            size: u64::from(padded_row_bytes(size[0])) * u64::from(size[1]),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
+        let bytes = padded_row_bytes(size[0]) as usize * size[1] as usize;
+        let buffer = buffers::create(device, "offscreen", bytes, wgpu::BufferUsages::MAP_READ);
         Ok(Self { size, target, buffer })
     }
 

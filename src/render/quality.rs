@@ -1,4 +1,4 @@
-//! The three levels of quality, and what each spends.
+//! The three levels of quality, and the settings of each.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
@@ -25,25 +25,20 @@ impl Quality {
         ["low", "medium", "high"][self as usize]
     }
 
-    /// Samples a pixel. Every adapter has 1 and 4.
+    /// MSAA samples. Every adapter supports 1 and 4.
     pub(super) fn samples(self) -> u32 {
         [1, 4, 4][self as usize]
     }
 
-    /// None on a software renderer: Mesa's visits every texel of a footprint, and takes minutes over a road
-    /// seen edge-on.
+    /// The anisotropic filtering level. It is off on a software renderer: Mesa's visits every texel of a
+    /// footprint, and takes minutes over a road seen edge-on.
     pub(super) fn anisotropy(self, adapter: &wgpu::AdapterInfo) -> u16 {
         if adapter.device_type == wgpu::DeviceType::Cpu { 1 } else { [1, 4, 16][self as usize] }
     }
 
-    /// Whether the shaders make up for that themselves, so that a film is as sharp on any adapter.
+    /// Whether the shaders filter anisotropically themselves, so that a film is as sharp on any adapter.
     pub(super) fn sharpens(self, adapter: &wgpu::AdapterInfo) -> bool {
         self == Self::High && self.anisotropy(adapter) == 1
-    }
-
-    /// Of the player's lanterns, and of the nearest of the street's.
-    pub(super) fn lantern_sides(self) -> [usize; 2] {
-        [[16, 12], [24, 20], [40, 24]][self as usize]
     }
 
     /// The size at which a picture is drawn before it is stretched to `size`.

@@ -31,7 +31,7 @@ pub const WORLD: [[Shader; 2]; 7] = [
     world_shader!("sky.wgsl"),
     world_shader!("solid.wgsl"),
     world_shader!("stroke.wgsl"),
-    world_shader!("veil.wgsl"),
+    world_shader!("comfort_mask.wgsl"),
 ];
 
 macro_rules! post_shader {

@@ -1,17 +1,17 @@
 //! The same renderer for both eyes of a headset.
 //!
-//! With multiview the world's pass and the bloom's draw both at once, into the two layers of one canvas. Without
-//! it, each eye has a canvas and passes of its own. The finish is done an eye at a time either way.
+//! With multiview, the world pass and the bloom draw both eyes at once, into the two layers of one texture.
+//! Without it, each eye has its own targets and passes. Tone mapping always takes one eye at a time.
 
-use super::canvas::{Purpose, layer_views};
 use super::depth_copy::DepthCopy;
-use super::uniforms::{Sight, Veil};
-use super::{Canvas, Meter, Quality, Region, Renderer};
+use super::targets::{Purpose, layer_views};
+use super::uniforms::{ComfortMask, PassView};
+use super::{FrameStats, Quality, Region, RenderTargets, Renderer};
 use crate::scene::{Scene, View};
 
 pub struct Stereo {
     renderer: Renderer,
-    canvases: [Canvas; 2],
+    eye_targets: [RenderTargets; 2],
     /// `None` unless the depth is kept.
     depth_copy: Option<DepthCopy>,
 }
@@ -29,14 +29,14 @@ impl Stereo {
         let layers = if device.features().contains(Self::MULTIVIEW) { 2 } else { 1 };
         Self {
             renderer: Renderer::with_layers(device, queue, format, quality, layers),
-            canvases: [Purpose::Eye; 2].map(Canvas::new),
+            eye_targets: [Purpose::Eye; 2].map(RenderTargets::new),
             depth_copy: None,
         }
     }
 
     /// From now on, keeps each picture's depth for [`Self::copy_depth`], whose targets will have this format.
     pub fn keep_depth(&mut self, format: wgpu::TextureFormat) {
-        self.canvases = [Purpose::EyeWithDepth; 2].map(Canvas::new);
+        self.eye_targets = [Purpose::EyeWithDepth; 2].map(RenderTargets::new);
         self.depth_copy = Some(DepthCopy::new(&self.renderer.device, format));
     }
 
@@ -46,8 +46,8 @@ impl Stereo {
         let Some(depth_copy) = &self.depth_copy else { return };
         let Renderer { device, queue, .. } = &self.renderer;
         let mut encoder = device.create_command_encoder(&Default::default());
-        let drawn = self.canvases.iter().filter_map(|canvas| canvas.attachments.as_ref());
-        for (source, target) in drawn.flat_map(|canvas| layer_views(canvas.depth.texture())).zip(targets) {
+        let drawn = self.eye_targets.iter().filter_map(|eye| eye.attachments.as_ref());
+        for (source, target) in drawn.flat_map(|eye| layer_views(eye.depth.texture())).zip(targets) {
             depth_copy.encode(device, &mut encoder, &source, target);
         }
         queue.submit([encoder.finish()]);
@@ -62,13 +62,13 @@ impl Stereo {
         self.renderer.set_quality(quality);
     }
 
-    /// From now on, where the device can: see [`Meter::pass_times`].
+    /// Starts timing the passes, if the device can: see [`FrameStats::pass_times`].
     pub fn time_passes(&mut self) {
-        self.renderer.meter.time_passes(&self.renderer.device);
+        self.renderer.stats.time_passes(&self.renderer.device);
     }
 
-    pub fn meter(&self) -> &Meter {
-        &self.renderer.meter
+    pub fn stats(&self) -> &FrameStats {
+        &self.renderer.stats
     }
 
     pub fn upload(&mut self, scene: &Scene) {
@@ -76,8 +76,14 @@ impl Stereo {
     }
 
     /// Draws the uploaded scene over the whole of each eye's target, and submits it. The targets are one size.
-    pub fn draw(&mut self, scene: &Scene, eyes: &[View; 2], veil: Veil, targets: &[wgpu::TextureView]) {
-        let commands = self.encode(scene, eyes, veil, targets);
+    pub fn draw(
+        &mut self,
+        scene: &Scene,
+        eyes: &[View; 2],
+        mask: ComfortMask,
+        targets: &[wgpu::TextureView],
+    ) {
+        let commands = self.encode(scene, eyes, mask, targets);
         self.renderer.queue.submit([commands]);
     }
 
@@ -86,15 +92,22 @@ impl Stereo {
         &mut self,
         scene: &Scene,
         eyes: &[View; 2],
-        veil: Veil,
+        mask: ComfortMask,
         targets: &[wgpu::TextureView],
     ) -> wgpu::CommandBuffer {
         let renderer = &mut self.renderer;
         let mut encoder = renderer.device.create_command_encoder(&Default::default());
         let passes = targets.chunks(renderer.world.layers as usize);
-        for ((targets, canvas), &first) in passes.zip(&mut self.canvases).zip(eyes) {
-            let sight = Sight::in_headset([first, eyes[1]], veil);
-            renderer.draw_layers(&mut encoder, canvas, scene, &sight, targets, Region::whole(&targets[0]));
+        for ((targets, eye_targets), &first) in passes.zip(&mut self.eye_targets).zip(eyes) {
+            let view = PassView::in_headset([first, eyes[1]], mask);
+            renderer.draw_layers(
+                &mut encoder,
+                eye_targets,
+                scene,
+                &view,
+                targets,
+                Region::whole(&targets[0]),
+            );
         }
         encoder.finish()
     }

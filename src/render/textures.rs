@@ -1,28 +1,28 @@
-//! Bind group 1 of the world pass: the scene's paintings, and its map of the street's light.
+//! Bind group 1 of the world pass: the scene's textures and its light map.
 
 use wgpu::TextureFormat::{Rg8Unorm, Rgba8Unorm};
 use wgpu::TextureViewDimension::{D2, D2Array};
 
 use super::Quality;
-use super::pipeline::{SAMPLER, group, group_layout, texture};
-use crate::scene::Setting;
+use super::pipelines::{SAMPLER, group, group_layout, texture};
+use crate::scene::Scene;
 use crate::scene::art::{Painting, Paintings};
-use crate::scene::street::LightMap;
+use crate::scene::draw_list::LightMap;
 
-pub struct Textures {
+pub struct GpuTextures {
     pub layout: wgpu::BindGroupLayout,
     pub group: wgpu::BindGroup,
     light_map: LightMap,
     light_texture: wgpu::Texture,
 }
 
-impl Textures {
+impl GpuTextures {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, quality: Quality) -> Self {
         let layout =
-            group_layout(device, "paintings", &[texture(D2Array), texture(D2Array), SAMPLER, texture(D2)]);
-        let paintings = if quality == Quality::Low { Paintings::coarse() } else { Paintings::fine() };
-        let patterns = upload(device, queue, &paintings.patterns, Rgba8Unorm);
-        let inks = upload(device, queue, &paintings.inks, Rg8Unorm);
+            group_layout(device, "textures", &[texture(D2Array), texture(D2Array), SAMPLER, texture(D2)]);
+        let textures = if quality == Quality::Low { Paintings::coarse() } else { Paintings::fine() };
+        let patterns = upload(device, queue, &textures.patterns, Rgba8Unorm);
+        let inks = upload(device, queue, &textures.inks, Rg8Unorm);
         let light_texture = create(device, LightMap::SIZE, 1, 1, Rgba8Unorm);
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,
@@ -43,8 +43,8 @@ impl Textures {
         Self { layout, group, light_map: LightMap::default(), light_texture }
     }
 
-    pub fn map_light(&mut self, queue: &wgpu::Queue, setting: &Setting) {
-        self.light_map.fill(setting);
+    pub fn upload_light_map(&mut self, queue: &wgpu::Queue, scene: &Scene) {
+        self.light_map.fill(scene);
         write(queue, self.light_texture.as_image_copy(), LightMap::SIZE, &self.light_map.texels);
     }
 }
@@ -52,14 +52,14 @@ impl Textures {
 fn upload<const CHANNELS: usize>(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
-    painting: &Painting<CHANNELS>,
+    source: &Painting<CHANNELS>,
     format: wgpu::TextureFormat,
 ) -> wgpu::TextureView {
-    let texture = create(device, painting.size, painting.layers.len() as u32, painting.levels(), format);
-    for (z, layer) in (0..).zip(&painting.layers) {
+    let texture = create(device, source.size, source.layers.len() as u32, source.levels(), format);
+    for (z, layer) in (0..).zip(&source.layers) {
         let mut texels = &layer[..];
-        for mip_level in 0..painting.levels() {
-            let size = painting.size.map(|side| side >> mip_level);
+        for mip_level in 0..source.levels() {
+            let size = source.size.map(|side| side >> mip_level);
             let (level, smaller) = texels.split_at((size[0] * size[1]) as usize);
             let origin = wgpu::Origin3d { x: 0, y: 0, z };
             write(
@@ -82,7 +82,7 @@ fn create(
     format: wgpu::TextureFormat,
 ) -> wgpu::Texture {
     device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("painting"),
+        label: Some("scene texture"),
         size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
         mip_level_count,
         sample_count: 1,

@@ -1,41 +1,41 @@
-//! What the world pass is told about those who look: `View` in `common.wgsl`, where its fields are explained.
+//! The world pass's uniforms. They match `View` in `common.wgsl`, which explains the fields.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3};
 
-use crate::scene::lantern::Light;
-use crate::scene::{Setting, View};
+use crate::scene::View;
+use crate::scene::draw_list::{DrawList, Light};
 
 /// The length of `View.lights`. Later lights of a scene are left out.
-const MOST_LIGHTS: usize = 16;
+const MAX_LIGHTS: usize = 16;
 
-/// Darkness for a headset's comfort. Each part runs from 0 to 1.
+/// Darkens a headset's picture, against motion sickness. Each part runs from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Veil {
-    /// How far it has closed in from the edge.
+pub struct ComfortMask {
+    /// How far the vignette has closed in from the edge.
     pub vignette: f32,
     /// Over the whole picture.
     pub darkness: f32,
 }
 
-/// What one pass draws.
+/// The eyes that one pass draws.
 #[derive(Clone, Copy)]
-pub struct Sight {
+pub struct PassView {
     /// A pass of one layer draws the first.
     pub eyes: [View; 2],
-    pub veil: Veil,
-    /// The distances between which a solid dissolves, m.
+    pub mask: ComfortMask,
+    /// The distances between which a solid fades out near the eye, m.
     pub near_fade: Vec2,
 }
 
-impl Sight {
+impl PassView {
     pub fn flat(view: &View) -> Self {
-        Self { eyes: [*view; 2], veil: Veil::default(), near_fade: Vec2::new(0.07, 0.12) }
+        Self { eyes: [*view; 2], mask: ComfortMask::default(), near_fade: Vec2::new(0.07, 0.12) }
     }
 
     /// In a headset a pole on the forehead begins 4 cm from the eyes, and must not end in mid-air.
-    pub fn in_headset(eyes: [View; 2], veil: Veil) -> Self {
-        Self { eyes, veil, near_fade: Vec2::new(0.03, 0.045) }
+    pub fn in_headset(eyes: [View; 2], mask: ComfortMask) -> Self {
+        Self { eyes, mask, near_fade: Vec2::new(0.03, 0.045) }
     }
 }
 
@@ -46,7 +46,7 @@ struct Eye {
     ray_from_clip: Mat4,
     position: Vec3,
     focal_length: f32,
-    /// The clip coordinates of the point one unit along the line of sight.
+    /// The clip coordinates of the point one unit along the line of view.
     axis: Vec2,
     curvature: f32,
     unused: f32,
@@ -65,18 +65,14 @@ pub struct ViewUniforms {
     daylight: f32,
     time: f32,
     unused: Vec2,
-    lights: [Light; MOST_LIGHTS],
+    lights: [Light; MAX_LIGHTS],
 }
 
 impl ViewUniforms {
-    pub fn new(
-        sight: &Sight,
-        pixels: [u32; 2],
-        pixel_scale: f32,
-        lights: &[Light],
-        setting: &Setting,
-    ) -> Self {
+    /// `pixel_scale` is the number of pixels drawn for each pixel of the final target.
+    pub fn new(view: &PassView, list: &DrawList, pixels: [u32; 2], pixel_scale: f32) -> Self {
         let size = Vec2::from(pixels.map(|side| side as f32));
+        let lights = list.lights;
         let eye = |view: View| {
             let clip_from_view = view.clip_from_view();
             Eye {
@@ -90,15 +86,15 @@ impl ViewUniforms {
             }
         };
         Self {
-            eyes: sight.eyes.map(eye),
+            eyes: view.eyes.map(eye),
             size,
-            near_fade: sight.near_fade,
-            vignette: sight.veil.vignette,
-            darkness: sight.veil.darkness,
-            light_count: lights.len().min(MOST_LIGHTS) as u32,
+            near_fade: view.near_fade,
+            vignette: view.mask.vignette,
+            darkness: view.mask.darkness,
+            light_count: lights.len().min(MAX_LIGHTS) as u32,
             pixel_scale,
-            daylight: f32::from(setting.is_day()),
-            time: (setting.time % (100.0 * std::f64::consts::TAU)) as f32,
+            daylight: f32::from(list.is_day),
+            time: (list.time % (100.0 * std::f64::consts::TAU)) as f32,
             unused: Vec2::ZERO,
             lights: std::array::from_fn(|index| lights.get(index).copied().unwrap_or_default()),
         }

@@ -1,213 +1,139 @@
-//! The world pass: everything in the scene, in linear light, in one render pass.
+//! The world pass: one render pass that executes a draw list in linear light.
 
-use super::buffers::{Drawing, GpuLayer, GpuMesh, List, Shelf};
-use super::canvas::{Attachments, LIGHT_FORMAT};
-use super::outlook::Outlook;
-use super::pipeline::{PassFormat, group_layout, multiview_mask};
-use super::recipes::Pipelines;
-use super::textures::Textures;
-use super::uniforms::{Sight, Veil, ViewUniforms};
-use super::{Meter, Quality};
-use crate::scene::bearer::skin;
-use crate::scene::lantern;
-use crate::scene::lens::Lens;
-use crate::scene::street::GRAINS;
-use crate::scene::town::{self, Town};
-use crate::scene::{Scene, Venue};
+use super::buffers::{self, BufferArena, ConstantBuffers};
+use super::pipelines::{PassFormat, WorldPipelines, group, group_layout, multiview_mask};
+use super::targets::{Attachments, HDR_FORMAT};
+use super::textures::GpuTextures;
+use super::uniforms::{ComfortMask, ViewUniforms};
+use super::{FrameStats, Quality};
+use crate::scene::draw_list::{BoneTransform, Data, Draw, DrawList, MAX_BONES};
 
-/// What never changes.
-struct Fixtures {
-    shell: GpuMesh,
-    street_shell: GpuMesh,
-    candle: GpuMesh,
-    /// With their vertices' bindings.
-    figures: [(GpuMesh, List); GRAINS.len()],
-    stars: List,
-}
-
-struct GpuTown {
-    venue: Venue,
-    horizon: GpuMesh,
-    mesh: GpuMesh,
-    people: List,
-    boughs: List,
-    strokes: List,
-}
-
-/// What every view shows of the uploaded [`Scene`].
-#[derive(Default)]
-struct Contents {
-    lanterns: List,
-    candles: List,
-    shared: GpuLayer,
-    overlay_in_world: List,
-    overlay_on_top: List,
-    shelf: Shelf,
-    is_day: bool,
-    town: Option<GpuTown>,
-}
-
-pub struct World {
+pub struct WorldPass {
     /// How many eyes one pass draws.
     pub layers: u32,
-    pub view_layout: wgpu::BindGroupLayout,
-    textures: Textures,
-    pipelines: Pipelines,
-    fixtures: Fixtures,
-    contents: Contents,
+    pub textures: GpuTextures,
+    view_layout: wgpu::BindGroupLayout,
+    pipelines: WorldPipelines,
+    constants: ConstantBuffers,
 }
 
-impl World {
+/// The buffers that each view has to itself.
+pub struct ViewResources {
+    /// Bind group 0: the uniforms and the bones.
+    group: wgpu::BindGroup,
+    uniforms: wgpu::Buffer,
+    bones: wgpu::Buffer,
+    arena: BufferArena,
+}
+
+impl WorldPass {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, quality: Quality, layers: u32) -> Self {
         let bindings =
             [wgpu::BufferBindingType::Uniform, wgpu::BufferBindingType::Storage { read_only: true }].map(
                 |ty| wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None },
             );
         let view_layout = group_layout(device, "view", &bindings);
-        let textures = Textures::new(device, queue, quality);
+        let textures = GpuTextures::new(device, queue, quality);
         let groups = &[Some(&view_layout), Some(&textures.layout)];
-        let format = PassFormat { device, groups, colour: LIGHT_FORMAT, samples: quality.samples(), layers };
-        Self {
-            pipelines: Pipelines::new(&format, quality),
-            fixtures: Fixtures::new(device, queue, quality),
-            contents: Contents::default(),
-            textures,
-            view_layout,
-            layers,
-        }
+        let format = PassFormat { device, groups, colour: HDR_FORMAT, samples: quality.samples(), layers };
+        let pipelines = WorldPipelines::new(&format, quality);
+        Self { layers, textures, view_layout, pipelines, constants: ConstantBuffers::default() }
     }
 
-    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, scene: &Scene) {
-        let contents = &mut self.contents;
-        let refills = &mut [
-            contents.lanterns.with(&scene.lanterns),
-            contents.candles.with(&scene.candles),
-            contents.shared.mesh.vertices.with(&scene.shared.mesh.vertices),
-            contents.shared.mesh.indices.with(&scene.shared.mesh.indices),
-            contents.shared.strokes.with(&scene.shared.strokes),
-            contents.overlay_in_world.with(&scene.overlay.in_world),
-            contents.overlay_on_top.with(&scene.overlay.on_top),
-        ];
-        contents.shelf.write(device, queue, refills);
-        contents.is_day = scene.setting.is_day();
-        if contents.town.as_ref().map(|town| town.venue) != scene.setting.venue {
-            contents.town = scene.setting.venue.map(|venue| GpuTown::new(device, queue, venue));
-        }
-        self.textures.map_light(queue, &scene.setting);
+    pub fn view_resources(&self, device: &wgpu::Device) -> ViewResources {
+        use wgpu::BufferUsages as Usage;
+        let uniforms = buffers::create(device, "view", size_of::<ViewUniforms>(), Usage::UNIFORM);
+        let bones = buffers::create(device, "bones", size_of::<[BoneTransform; MAX_BONES]>(), Usage::STORAGE);
+        let group =
+            group(device, &self.view_layout, [uniforms.as_entire_binding(), bones.as_entire_binding()]);
+        ViewResources { group, uniforms, bones, arena: BufferArena::default() }
     }
 
-    /// Readies a canvas, which has `pixel_scale` pixels for each of the target's, for [`Self::draw`].
-    pub fn look(
-        &self,
+    /// Sends the GPU all that [`Self::draw`] reads.
+    pub fn upload(
+        &mut self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-        canvas: &mut Attachments,
-        scene: &Scene,
-        sight: &Sight,
-        pixel_scale: f32,
+        view: &mut ViewResources,
+        uniforms: &ViewUniforms,
+        list: &DrawList,
     ) {
-        let lights = if self.contents.is_day { &[] } else { &scene.lights[..] };
-        let uniforms = ViewUniforms::new(sight, canvas.size, pixel_scale, lights, &scene.setting);
-        let lens = Lens::new(&sight.eyes, canvas.size[1]);
-        canvas.outlook.write(device, queue, &uniforms, scene, &sight.eyes[0], &lens);
+        queue.write_buffer(&view.uniforms, 0, bytemuck::bytes_of(uniforms));
+        if !list.bones.is_empty() {
+            queue.write_buffer(&view.bones, 0, bytemuck::cast_slice(list.bones));
+        }
+        self.constants.upload(device, queue, &list.draws);
+        view.arena.upload(device, queue, &list.draws);
     }
 
     pub fn draw(
         &self,
         encoder: &mut wgpu::CommandEncoder,
-        meter: &mut Meter,
-        canvas: &Attachments,
-        sight: &Sight,
+        stats: &mut FrameStats,
+        attachments: &Attachments,
+        list: &DrawList,
+        mask: ComfortMask,
     ) {
-        let mut drawing = Drawing { pass: begin(encoder, canvas, meter), meter };
-        drawing.pass.set_bind_group(0, &canvas.outlook.group, &[]);
-        drawing.pass.set_bind_group(1, &self.textures.group, &[]);
-        self.draw_opaque(&mut drawing, &canvas.outlook);
-        self.draw_translucent(&mut drawing, &canvas.outlook);
-        if sight.veil != Veil::default() {
-            drawing.cover(&self.pipelines.veil);
+        let mut pass = begin(encoder, attachments, stats);
+        pass.set_bind_group(0, &attachments.resources.group, &[]);
+        pass.set_bind_group(1, &self.textures.group, &[]);
+        for draw in list.draws.iter().filter(|draw| !draw.elements.is_empty() && !draw.instances.is_empty()) {
+            pass.set_pipeline(self.pipelines.of(draw.shading));
+            let encoded = self.encode(&mut pass, stats, &attachments.resources.arena, draw);
+            debug_assert!(encoded.is_some(), "a draw's data was not uploaded");
+        }
+        if mask != ComfortMask::default() {
+            draw_full_screen(&mut pass, stats, &self.pipelines.comfort_mask);
         }
     }
 
-    /// Roughly from the nearest to the sky, so that little is shaded twice.
-    fn draw_opaque(&self, drawing: &mut Drawing, outlook: &Outlook) {
-        let Self { pipelines, fixtures, contents, .. } = self;
-        drawing.copies(&pipelines.lantern, &fixtures.shell, &[&contents.lanterns]);
-        drawing.copies(&pipelines.lantern, &fixtures.candle, &[&contents.candles]);
-        drawing.copies(&pipelines.lantern, &fixtures.street_shell, &[&outlook.shells]);
-        drawing.copies(&pipelines.lantern, &fixtures.candle, &[&outlook.shells]);
-        if let Some(town) = &contents.town {
-            let runs = &outlook.visible.town;
-            drawing.run_of_quads(&pipelines.cutout, &town.people, &runs.people);
-            drawing.run_of_quads(&pipelines.cutout, &town.boughs, &runs.boughs);
-            drawing.run_of_mesh(&pipelines.scenery, &town.mesh, &runs.indices);
-            drawing.mesh(&pipelines.scenery, &town.horizon);
+    /// Binds a draw's buffers and issues it. The caller sets the pipeline, so any pass can use this.
+    fn encode(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        stats: &mut FrameStats,
+        arena: &BufferArena,
+        draw: &Draw,
+    ) -> Option<()> {
+        let slice = |data| match data {
+            Data::Constant(bytes) => self.constants.slice(bytes),
+            Data::Frame(bytes) => arena.slice(bytes),
+        };
+        for (slot, data) in (0..).zip(draw.vertex_buffers.into_iter().flatten()) {
+            pass.set_vertex_buffer(slot, slice(data)?);
         }
-        drawing.cover(&pipelines.sky);
-    }
-
-    /// Roughly from the furthest. Strokes write no depth, so each list of them follows what it may cross.
-    fn draw_translucent(&self, drawing: &mut Drawing, outlook: &Outlook) {
-        let Self { pipelines, fixtures, contents, .. } = self;
-        let layers = [&contents.shared, &outlook.person];
-        if !contents.is_day {
-            drawing.quads(&pipelines.stroke, &fixtures.stars);
+        let (elements, instances) = (draw.elements.len() as u32, draw.instances.len() as u32);
+        if let Some(indices) = draw.index_buffer {
+            pass.set_index_buffer(slice(indices)?, wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(draw.elements.clone(), 0, draw.instances.clone());
+            stats.count(elements / 3, instances);
+        } else {
+            pass.draw(draw.elements.clone(), draw.instances.clone());
+            stats.count(elements - 2, instances);
         }
-        for ((mesh, bindings), figures) in fixtures.figures.iter().zip(&outlook.figures).rev() {
-            drawing.copies(&pipelines.figure, mesh, &[bindings, figures]);
-        }
-        drawing.quads(&pipelines.stroke, &outlook.far_strokes);
-        drawing.quads(&pipelines.card, &outlook.cards);
-        layers.iter().for_each(|layer| drawing.mesh(&pipelines.solid, &layer.mesh));
-        drawing.quads(&pipelines.flame, &contents.candles);
-        drawing.quads(&pipelines.flame, &outlook.shells);
-        if let Some(town) = &contents.town {
-            drawing.run_of_quads(&pipelines.stroke, &town.strokes, &outlook.visible.town.strokes);
-        }
-        drawing.quads(&pipelines.stroke, &outlook.near_strokes);
-        layers.iter().for_each(|layer| drawing.quads(&pipelines.stroke, &layer.strokes));
-        drawing.quads(&pipelines.stroke, &contents.overlay_in_world);
-        drawing.quads(&pipelines.stroke_on_top, &contents.overlay_on_top);
+        Some(())
     }
 }
 
-impl Fixtures {
-    fn new(device: &wgpu::Device, queue: &wgpu::Queue, quality: Quality) -> Self {
-        let mesh = |mesh| GpuMesh::of(device, queue, &mesh);
-        let [shell, street_shell] = quality.lantern_sides().map(lantern::shell_mesh).map(mesh);
-        let figures = GRAINS.map(|(grain, _)| skin::figure(grain));
-        Self {
-            shell,
-            street_shell,
-            candle: mesh(lantern::candle_mesh()),
-            figures: figures.map(|(figure, bindings)| (mesh(figure), List::of(device, queue, &bindings))),
-            stars: List::of(device, queue, &town::stars()),
-        }
-    }
-}
-
-impl GpuTown {
-    fn new(device: &wgpu::Device, queue: &wgpu::Queue, venue: Venue) -> Self {
-        let town = Town::of(venue);
-        Self {
-            venue,
-            horizon: GpuMesh::of(device, queue, &town.horizon),
-            mesh: GpuMesh::of(device, queue, &town.mesh),
-            people: List::of(device, queue, &town.people),
-            boughs: List::of(device, queue, &town.boughs),
-            strokes: List::of(device, queue, &town.strokes),
-        }
-    }
+/// Draws one triangle over the whole target.
+pub fn draw_full_screen(
+    pass: &mut wgpu::RenderPass,
+    stats: &mut FrameStats,
+    pipeline: &wgpu::RenderPipeline,
+) {
+    pass.set_pipeline(pipeline);
+    pass.draw(0..3, 0..1);
+    stats.count(1, 1);
 }
 
 fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
-    canvas: &Attachments,
-    meter: &mut Meter,
+    attachments: &Attachments,
+    stats: &mut FrameStats,
 ) -> wgpu::RenderPass<'a> {
-    let (view, resolve_target, store) = match &canvas.multisampled {
-        Some(multisampled) => (multisampled, Some(&canvas.light.view), wgpu::StoreOp::Discard),
-        None => (&canvas.light.view, None, wgpu::StoreOp::Store),
+    let (view, resolve_target, store) = match &attachments.multisampled {
+        Some(multisampled) => (multisampled, Some(&attachments.hdr.view), wgpu::StoreOp::Discard),
+        None => (&attachments.hdr.view, None, wgpu::StoreOp::Store),
     };
     let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -219,12 +145,15 @@ fn begin<'a>(
             ops,
         })],
         depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-            view: &canvas.depth,
-            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: canvas.depth_store() }),
+            view: &attachments.depth,
+            depth_ops: Some(wgpu::Operations {
+                load: wgpu::LoadOp::Clear(0.0),
+                store: attachments.depth_store(),
+            }),
             stencil_ops: None,
         }),
-        timestamp_writes: meter.timestamps("world"),
-        multiview_mask: multiview_mask(canvas.light.view.texture().depth_or_array_layers()),
+        timestamp_writes: stats.timestamps("world"),
+        multiview_mask: multiview_mask(attachments.hdr.view.texture().depth_or_array_layers()),
         ..Default::default()
     })
 }

@@ -7,6 +7,7 @@ pub mod art;
 pub mod bearer;
 pub mod camera;
 mod carpentry;
+pub mod draw_list;
 pub mod embodied;
 mod eyes;
 mod free_camera;

@@ -71,9 +71,9 @@ fn the_full_street_keeps_within_its_draw_calls_and_triangles() {
     ] {
         // Detail goes by a picture's height, so a narrow one costs what a headset's does and is drawn sooner.
         offscreen.render(&scene, &view, [16, 2208]).unwrap();
-        let meter = offscreen.meter();
-        assert!(meter.draw_calls <= 40, "{} draw calls", meter.draw_calls);
-        assert!((150_000..=1_500_000).contains(&meter.triangles), "{} triangles", meter.triangles);
+        let stats = offscreen.stats();
+        assert!(stats.draw_calls <= 40, "{} draw calls", stats.draw_calls);
+        assert!((150_000..=1_500_000).contains(&stats.triangles), "{} triangles", stats.triangles);
     }
 }
 

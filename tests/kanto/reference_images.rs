@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use glam::{DAffine3, Quat, Vec3, vec3};
 use image::{DynamicImage, RgbaImage};
 use kanto::present::Presentation;
-use kanto::render::{Quality, Veil};
+use kanto::render::{ComfortMask, Quality};
 use kanto::replay::Replay;
 use kanto::scene::embodied::Wearer;
 use kanto::scene::{Camera, FieldOfView, Scene, Style, Venue, View};
@@ -87,7 +87,7 @@ fn eye_pictures(moment: &Moment, venue: Venue) -> [RgbaImage; 2] {
         wgpu::Features::empty(),
         &scene,
         &eyes,
-        Veil { vignette: 0.3, darkness: 0.0 },
+        ComfortMask { vignette: 0.3, darkness: 0.0 },
     )
 }
 

@@ -4,8 +4,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use glam::{DVec3, Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
-use kanto::render::offscreen::{FORMAT, Frame, Offscreen};
-use kanto::render::{GpuError, Quality, Stereo, Veil, shaders};
+use kanto::render::offscreen::{FORMAT, Offscreen, ReadbackTarget};
+use kanto::render::{ComfortMask, GpuError, Quality, Stereo, shaders};
 use kanto::scene::mesh::Paint;
 use kanto::scene::{Camera, FieldOfView, Look, Scene, Stroke, View};
 use kanto::snapshot::Spark;
@@ -48,12 +48,12 @@ pub fn render_eyes(
     features: wgpu::Features,
     scene: &Scene,
     eyes: &[View; 2],
-    veil: Veil,
+    veil: ComfortMask,
 ) -> [RgbaImage; 2] {
     let (device, queue) = open_device(features);
     let mut stereo = Stereo::new(&device, &queue, FORMAT, quality);
     assert_eq!(stereo.is_multiview(), !features.is_empty());
-    let frames = [(); 2].map(|()| Frame::new(&device, size).unwrap());
+    let frames = [(); 2].map(|()| ReadbackTarget::new(&device, size).unwrap());
     stereo.upload(scene);
     stereo.draw(scene, eyes, veil, &frames.each_ref().map(|frame| frame.target.clone()));
     frames.map(|frame| {

@@ -6,7 +6,7 @@ use super::haptics::Pulse;
 use super::input::{HeadsetInput, Pose};
 use super::lifecycle::{SessionCommand, SessionEvent};
 use super::panel::Layout;
-use crate::render::{Quality, Veil};
+use crate::render::{ComfortMask, Quality};
 use crate::scene::Scene;
 
 pub trait Headset {
@@ -35,7 +35,7 @@ pub trait Headset {
 pub struct Picture<'a> {
     pub scene: &'a Scene,
     pub world_from_floor: Pose,
-    pub veil: Veil,
+    pub veil: ComfortMask,
     pub quality: Quality,
     /// Of each side of the size that the runtime recommends.
     pub render_scale: f64,

@@ -22,7 +22,7 @@ use crate::platform;
 use crate::platform::recovery::Recovery;
 use crate::platform::window::swapchain::Swapchain;
 use crate::platform::window::{self, open_window};
-use crate::render::{Canvas, Quality, Renderer};
+use crate::render::{Quality, RenderTargets, Renderer};
 use crate::scene::{Camera, FieldOfView, Look, Scene, View};
 use crate::settings::MirrorView;
 
@@ -119,7 +119,7 @@ struct Handler {
 
 struct Window {
     renderer: Renderer,
-    canvas: Canvas,
+    targets: RenderTargets,
     scoreboard: Scoreboard,
     swapchain: Swapchain,
     window: Arc<winit::window::Window>,
@@ -133,7 +133,7 @@ impl Window {
         let renderer = Renderer::new(device, queue, swapchain.format(), Quality::for_adapter(adapter));
         tracing::info!(adapter = adapter.name, "mirror open");
         let scoreboard = Scoreboard::new(device, queue, swapchain.format());
-        Ok(Self { renderer, canvas: Canvas::default(), scoreboard, swapchain, window })
+        Ok(Self { renderer, targets: RenderTargets::default(), scoreboard, swapchain, window })
     }
 
     fn ready(&self) -> Message {
@@ -146,7 +146,7 @@ impl Window {
         self.renderer.upload(scene);
         let mut encoder = self.swapchain.device.create_command_encoder(&Default::default());
         let target = picture.texture.create_view(&Default::default());
-        self.renderer.draw(&mut encoder, &mut self.canvas, scene, view, &target);
+        self.renderer.draw(&mut encoder, &mut self.targets, scene, view, &target);
         self.swapchain.queue.submit([encoder.finish()]);
         if let Some(score) = score {
             self.scoreboard.paint(score, &target);

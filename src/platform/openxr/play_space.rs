@@ -7,7 +7,7 @@
 use glam::{DAffine3, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::input::Pose;
-use crate::render::Veil;
+use crate::render::ComfortMask;
 use crate::scene::embodied;
 use crate::settings::Comfort;
 use crate::sim::technique::Blend;
@@ -64,7 +64,7 @@ pub struct PlaySpace {
     /// How far the real floor is above the street.
     lift: f32,
     placement: Placement,
-    veil: Veil,
+    veil: ComfortMask,
 }
 
 impl PlaySpace {
@@ -74,7 +74,7 @@ impl PlaySpace {
             eye_level: head.position.y,
             lift: 0.0,
             placement: Placement::default(),
-            veil: Veil { vignette: 0.0, darkness: 1.0 },
+            veil: ComfortMask { vignette: 0.0, darkness: 1.0 },
         }
     }
 
@@ -95,7 +95,7 @@ impl PlaySpace {
         self.floor_from_centre * Pose::at(Vec3::Y * self.eye_level)
     }
 
-    pub fn veil(&self) -> Veil {
+    pub fn veil(&self) -> ComfortMask {
         self.veil
     }
 
@@ -115,7 +115,7 @@ impl PlaySpace {
 
     /// Goes to `placement` in the dark, as after a blink. To glide there would be motion that he does not feel.
     pub fn cut_to(&mut self, placement: Placement) {
-        (self.placement, self.veil) = (placement, Veil { vignette: 0.0, darkness: 1.0 });
+        (self.placement, self.veil) = (placement, ComfortMask { vignette: 0.0, darkness: 1.0 });
     }
 
     /// Follows a footing that may be moving, and narrows the view while it does.

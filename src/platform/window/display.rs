@@ -11,7 +11,7 @@ use winit::window::{CursorGrabMode, Window};
 use super::Error;
 use super::swapchain::Swapchain;
 use crate::app::App;
-use crate::render::{Canvas, Quality, Region, Renderer};
+use crate::render::{Quality, Region, RenderTargets, Renderer};
 use crate::scene::Scene;
 use crate::ui::{self, Painter, Request, UiState};
 
@@ -22,8 +22,8 @@ pub(super) struct Display {
     pub window: Arc<Window>,
     renderer: Renderer,
     scene: Scene,
-    main_canvas: Canvas,
-    inset_canvas: Canvas,
+    main_targets: RenderTargets,
+    inset_targets: RenderTargets,
     egui: egui_winit::State,
     painter: Painter,
     pub swapchain: Swapchain,
@@ -47,8 +47,8 @@ impl Display {
                 app.settle_quality(Quality::for_adapter(adapter)),
             ),
             scene: Scene::default(),
-            main_canvas: Canvas::default(),
-            inset_canvas: Canvas::default(),
+            main_targets: RenderTargets::default(),
+            inset_targets: RenderTargets::default(),
             egui: egui_winit::State::new(
                 ui::theme::context(),
                 egui::ViewportId::ROOT,
@@ -121,7 +121,7 @@ impl Display {
         app.presentation().fill(&mut self.scene);
         self.renderer.upload(&self.scene);
         let mut encoder = self.swapchain.device.create_command_encoder(&Default::default());
-        self.renderer.draw(&mut encoder, &mut self.main_canvas, &self.scene, &screen.view, target);
+        self.renderer.draw(&mut encoder, &mut self.main_targets, &self.scene, &screen.view, target);
         if let Some(inset) = screen.inset(screen.rect(pixels_of(target))) {
             let pixels = inset * screen.pixels_per_point(pixels_of(target));
             let whole = |vector: egui::Vec2| [vector.x.round() as u32, vector.y.round() as u32];
@@ -129,7 +129,7 @@ impl Display {
             let view = app.presentation().inset_view(inset.aspect_ratio());
             self.renderer.draw_region(
                 &mut encoder,
-                &mut self.inset_canvas,
+                &mut self.inset_targets,
                 &self.scene,
                 &view,
                 target,

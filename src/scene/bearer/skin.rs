@@ -55,13 +55,13 @@ pub struct Binding {
 /// Carries a bone's part of an adult's T-pose into the world.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-pub struct Placement {
+pub struct BoneTransform {
     rotation: Quat,
     shift: Vec3,
     scale: f32,
 }
 
-impl Placement {
+impl BoneTransform {
     /// As `solid.wgsl` does.
     pub fn carry(&self, point: Vec3) -> Vec3 {
         self.shift + self.rotation * point * self.scale
@@ -99,13 +99,13 @@ pub fn placements(
     (origin, turn): (Vec3, Quat),
     scale: f32,
     fan: f32,
-) -> [Placement; PLACEMENTS] {
+) -> [BoneTransform; PLACEMENTS] {
     static PIVOTS: LazyLock<[Vec3; BONES]> =
         LazyLock::new(|| bones(&t_pose(1.0)).map(|bone| bone.ends[0].as_vec3()));
     let bones = bones(skeleton);
     let place = |bone: usize, scale: f32| {
         let rotation = turn * bones[bone].rotation.as_quat();
-        Placement {
+        BoneTransform {
             rotation,
             shift: origin + turn * bones[bone].ends[0].as_vec3() - rotation * PIVOTS[bone] * scale,
             scale,
@@ -115,7 +115,7 @@ pub fn placements(
         ..BONES => place(index, scale),
         BONES => place(RIGHT_HAND, scale * fan),
         // Each shadow has a height of its own, or two that overlap would flicker.
-        _ => Placement {
+        _ => BoneTransform {
             rotation: Quat::IDENTITY,
             shift: (origin + turn * skeleton.pelvis.as_vec3()).with_y(0.01 * skeleton.neck.y as f32),
             scale,

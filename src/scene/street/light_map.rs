@@ -5,8 +5,8 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use crate::scene::Setting;
 use crate::scene::town::Town;
+use crate::scene::{Scene, Setting};
 use crate::sim::math::lanes::with_simd;
 
 /// Cells across and along the street, and the side of one, m. `common.wgsl` knows what they span.
@@ -43,11 +43,11 @@ impl Default for LightMap {
 impl LightMap {
     pub const SIZE: [u32; 2] = [CELLS[0] as u32, CELLS[1] as u32];
 
-    pub fn fill(&mut self, setting: &Setting) {
+    pub fn fill(&mut self, scene: &Scene) {
         with_simd(
             #[inline(always)]
             || {
-                self.add_pools(setting);
+                self.add_pools(&scene.setting);
                 self.store();
             },
         );

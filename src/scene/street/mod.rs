@@ -18,7 +18,7 @@ pub use figures::{FigureInstance, GRAINS, MOST_FIGURES};
 pub use lanterns::Card;
 pub use light_map::LightMap;
 
-use super::bearer::skin::Placement;
+use super::bearer::skin::BoneTransform;
 use super::lantern::LanternInstance;
 use super::lens::Lens;
 use super::noise::smoothstep;
@@ -45,7 +45,7 @@ pub struct Visible {
     pub near_strokes: Vec<Stroke>,
     /// For each of [`GRAINS`].
     pub figures: [Vec<FigureInstance>; GRAINS.len()],
-    pub bones: Vec<Placement>,
+    pub bones: Vec<BoneTransform>,
     order: Vec<Sighting>,
 }
 

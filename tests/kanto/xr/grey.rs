@@ -9,7 +9,7 @@ use kanto::platform::openxr::input::Pose;
 use kanto::platform::openxr::lifecycle::{Lifecycle, SessionEvent};
 use kanto::platform::openxr::{RenderOptions, Runtime, Session, mirror};
 use kanto::render::offscreen::Offscreen;
-use kanto::render::{Quality, Veil};
+use kanto::render::{ComfortMask, Quality};
 use kanto::scene::{FieldOfView, Scene, Stroke, View};
 use winit::event_loop::EventLoop;
 use winit::platform::x11::EventLoopBuilderExtX11;
@@ -84,7 +84,7 @@ fn in_the_headset(render: RenderOptions) -> [f64; 2] {
         command.into_iter().for_each(|command| session.execute(command).unwrap());
         if lifecycle.wants_frames() {
             session.begin_frame().unwrap();
-            let (world_from_floor, veil) = (Pose::default(), Veil::default());
+            let (world_from_floor, veil) = (Pose::default(), ComfortMask::default());
             let picture = Picture {
                 scene: &scene,
                 world_from_floor,

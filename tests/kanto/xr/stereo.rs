@@ -4,8 +4,8 @@
 
 use glam::{Vec3, Vec4};
 use image::RgbaImage;
-use kanto::render::offscreen::{FORMAT, Frame, Offscreen};
-use kanto::render::{Quality, Stereo, Veil};
+use kanto::render::offscreen::{FORMAT, Offscreen, ReadbackTarget};
+use kanto::render::{ComfortMask, Quality, Stereo};
 use kanto::scene::mesh::{Paint, rod};
 use kanto::scene::{FieldOfView, Scene, Stroke, View};
 use kanto::sim::Scenario;
@@ -17,7 +17,7 @@ const SIZE: [u32; 2] = [96, 96];
 /// Lopsided, as a headset's are.
 const FIELD: FieldOfView = FieldOfView { left: -0.9, right: 0.7, up: 0.8, down: -0.85 };
 
-fn draw(features: wgpu::Features, scene: &Scene, eyes: &[View; 2], veil: Veil) -> [RgbaImage; 2] {
+fn draw(features: wgpu::Features, scene: &Scene, eyes: &[View; 2], veil: ComfortMask) -> [RgbaImage; 2] {
     render_eyes(Quality::Medium, SIZE, features, scene, eyes, veil)
 }
 
@@ -39,7 +39,7 @@ fn each_eye_gets_the_picture_that_a_screen_would_from_its_place() {
     let expected = eyes.map(|eye| flat.render(&scene, &eye, SIZE).unwrap());
     assert!(greatest_difference(&expected[0], &expected[1]) > 100);
     for features in [Stereo::MULTIVIEW, wgpu::Features::empty()] {
-        let drawn = draw(features, &scene, &eyes, Veil::default());
+        let drawn = draw(features, &scene, &eyes, ComfortMask::default());
         for eye in 0..2 {
             assert!(greatest_difference(&drawn[eye], &expected[eye]) <= 3, "eye {eye} with {features:?}");
         }
@@ -55,7 +55,7 @@ fn the_vignette_darkens_the_edge_and_spares_the_line_of_sight() {
     scene.overlay.on_top.push(Stroke::dot(Vec3::NEG_Z, Vec4::ONE, 1000.0));
     let eye = View::looking_at(Vec3::ZERO, Vec3::NEG_Z, FIELD);
     let ahead = eye.project(Vec3::NEG_Z).unwrap() * SIZE[0] as f32;
-    for picture in draw(Stereo::MULTIVIEW, &scene, &[eye; 2], Veil { vignette: 1.0, darkness: 0.0 }) {
+    for picture in draw(Stereo::MULTIVIEW, &scene, &[eye; 2], ComfortMask { vignette: 1.0, darkness: 0.0 }) {
         assert!(picture.get_pixel(ahead.x as u32, ahead.y as u32)[1] > 195);
         assert!(picture.get_pixel(0, SIZE[1] - 1)[1] < 60);
     }
@@ -80,7 +80,7 @@ fn low_quality_draws_an_eye_at_its_full_size() {
         ));
     }
     let [picture, _] =
-        render_eyes(Quality::Low, size, wgpu::Features::empty(), &scene, &[eye; 2], Veil::default());
+        render_eyes(Quality::Low, size, wgpu::Features::empty(), &scene, &[eye; 2], ComfortMask::default());
     for x in (680..720).step_by(4) {
         let [line, gap] = [x, x + 2].map(|x| picture.get_pixel(x, 750)[1]);
         assert!(line.saturating_sub(gap) > 70, "{line} beside {gap} at {x}");
@@ -108,8 +108,8 @@ fn submitted_depth(features: wgpu::Features, quality: Quality, scene: &Scene, ey
     stereo.draw(
         scene,
         eyes,
-        Veil::default(),
-        &[(); 2].map(|()| Frame::new(&device, [SIDE; 2]).unwrap().target),
+        ComfortMask::default(),
+        &[(); 2].map(|()| ReadbackTarget::new(&device, [SIDE; 2]).unwrap().target),
     );
     stereo.copy_depth(&kanto::render::layer_views(&depth));
 

@@ -3,76 +3,70 @@
 use super::GpuError;
 
 /// More than a frame has: two eyes of any size, each with its world, bloom and finish.
-const MOST_PASSES: u32 = 64;
+const MAX_PASSES: u32 = 64;
 
-/// Since the scene was last uploaded.
+/// Counted since the scene was last uploaded.
 #[derive(Default)]
-pub struct Meter {
+pub struct FrameStats {
     pub draw_calls: u32,
     pub triangles: u64,
-    stopwatch: Option<Stopwatch>,
+    timer: Option<PassTimer>,
 }
 
-struct Stopwatch {
+struct PassTimer {
     queries: wgpu::QuerySet,
     passes: Vec<&'static str>,
 }
 
-impl Meter {
+impl FrameStats {
     /// Does nothing on a device that was opened without `TIMESTAMP_QUERY`.
     pub(super) fn time_passes(&mut self, device: &wgpu::Device) {
         let descriptor = wgpu::QuerySetDescriptor {
             label: Some("passes"),
             ty: wgpu::QueryType::Timestamp,
-            count: 2 * MOST_PASSES,
+            count: 2 * MAX_PASSES,
         };
-        let start = || Stopwatch { queries: device.create_query_set(&descriptor), passes: Vec::new() };
-        self.stopwatch = device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(start);
+        let start = || PassTimer { queries: device.create_query_set(&descriptor), passes: Vec::new() };
+        self.timer = device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(start);
     }
 
     pub(super) fn reset(&mut self) {
         (self.draw_calls, self.triangles) = (0, 0);
-        self.stopwatch.iter_mut().for_each(|stopwatch| stopwatch.passes.clear());
+        if let Some(timer) = &mut self.timer {
+            timer.passes.clear();
+        }
     }
 
-    pub(super) fn count(&mut self, triangles: u32, copies: u32) {
+    pub(super) fn count(&mut self, triangles: u32, instances: u32) {
         self.draw_calls += 1;
-        self.triangles += u64::from(triangles) * u64::from(copies);
+        self.triangles += u64::from(triangles) * u64::from(instances);
     }
 
     pub(super) fn timestamps(&mut self, pass: &'static str) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
-        let stopwatch =
-            self.stopwatch.as_mut().filter(|stopwatch| stopwatch.passes.len() < MOST_PASSES as usize)?;
-        let first = 2 * stopwatch.passes.len() as u32;
-        stopwatch.passes.push(pass);
+        let timer = self.timer.as_mut().filter(|timer| timer.passes.len() < MAX_PASSES as usize)?;
+        let first = 2 * timer.passes.len() as u32;
+        timer.passes.push(pass);
         Some(wgpu::RenderPassTimestampWrites {
-            query_set: &stopwatch.queries,
+            query_set: &timer.queries,
             beginning_of_pass_write_index: Some(first),
             end_of_pass_write_index: Some(first + 1),
         })
     }
 
-    /// Waits for the frame, and gives each of its passes in order, in seconds. There are none unless they are being timed.
+    /// Waits for the frame, and returns each pass's name and seconds. It is empty unless passes are being timed.
     pub fn pass_times(
         &self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
     ) -> Result<Vec<(&'static str, f64)>, GpuError> {
         use wgpu::BufferUsages as Usage;
-        let Some(Stopwatch { queries, passes }) = &self.stopwatch else { return Ok(Vec::new()) };
-        let size = u64::from(2 * MOST_PASSES * wgpu::QUERY_SIZE);
-        let [resolved, readable] =
-            [Usage::QUERY_RESOLVE | Usage::COPY_SRC, Usage::COPY_DST | Usage::MAP_READ].map(|usage| {
-                device.create_buffer(&wgpu::BufferDescriptor {
-                    label: None,
-                    size,
-                    usage,
-                    mapped_at_creation: false,
-                })
-            });
+        let Some(PassTimer { queries, passes }) = &self.timer else { return Ok(Vec::new()) };
+        let size = 2 * MAX_PASSES * wgpu::QUERY_SIZE;
+        let [resolved, readable] = [Usage::QUERY_RESOLVE | Usage::COPY_SRC, Usage::MAP_READ]
+            .map(|usage| super::buffers::create(device, "timestamps", size as usize, usage));
         let mut encoder = device.create_command_encoder(&Default::default());
         encoder.resolve_query_set(queries, 0..2 * passes.len() as u32, &resolved, 0);
-        encoder.copy_buffer_to_buffer(&resolved, 0, &readable, 0, size);
+        encoder.copy_buffer_to_buffer(&resolved, 0, &readable, 0, u64::from(size));
         queue.submit([encoder.finish()]);
         super::buffers::read(device, &readable, |bytes| {
             let stamps = bytes.chunks_exact(16).map(bytemuck::pod_read_unaligned::<[u64; 2]>);

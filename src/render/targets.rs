@@ -1,11 +1,11 @@
-//! The working memory of one view: its uniforms, and the textures that it is drawn in.
+//! The render targets of one view: the textures that it is drawn into, and its own buffers.
 
 use super::Quality;
-use super::outlook::Outlook;
 use super::post::Post;
-use super::world::World;
+use super::world::{ViewResources, WorldPass};
+use crate::scene::draw_list::DrawListBuilder;
 
-pub const LIGHT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+pub const HDR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 /// The bloom's widest level is about this many pixels high, so a glow has one angular size at any resolution.
 const WIDEST_BLOOM: u32 = 10;
@@ -13,12 +13,13 @@ const WIDEST_BLOOM: u32 = 10;
 /// Keep one for each view that a frame draws: the main view, the inset, each eye. It sizes itself, and
 /// belongs to the device that first draws with it.
 #[derive(Default)]
-pub struct Canvas {
+pub struct RenderTargets {
     pub(super) purpose: Purpose,
     pub(super) attachments: Option<Attachments>,
+    pub(super) builder: DrawListBuilder,
 }
 
-/// What a canvas's picture is for.
+/// What a view's picture is for.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Purpose {
     #[default]
@@ -28,39 +29,30 @@ pub enum Purpose {
     EyeWithDepth,
 }
 
-impl Canvas {
+impl RenderTargets {
     pub(super) fn new(purpose: Purpose) -> Self {
-        Self { purpose, attachments: None }
-    }
-
-    pub(super) fn fit(
-        &mut self,
-        size: [u32; 2],
-        quality: Quality,
-        make: impl FnOnce() -> Attachments,
-    ) -> &mut Attachments {
-        self.attachments.take_if(|attachments| (attachments.size, attachments.quality) != (size, quality));
-        self.attachments.get_or_insert_with(make)
+        Self { purpose, ..Self::default() }
     }
 }
 
 pub struct Attachments {
     pub size: [u32; 2],
-    quality: Quality,
-    pub outlook: Outlook,
-    /// Drawn into and resolved to `light`, where there is more than one sample a pixel.
+    pub quality: Quality,
+    pub resources: ViewResources,
+    /// Drawn into and resolved to `hdr`, with MSAA.
     pub multisampled: Option<wgpu::TextureView>,
     pub depth: wgpu::TextureView,
-    pub light: Stage,
+    /// The world pass's result, in linear light.
+    pub hdr: PostTexture,
     /// Each half the size of the one before. There are at least two.
-    pub bloom: Vec<Stage>,
+    pub bloom: Vec<PostTexture>,
 }
 
 /// A texture that one pass draws and a later one reads. It has a layer for each eye.
-pub struct Stage {
+pub struct PostTexture {
     pub view: wgpu::TextureView,
     pub as_source: wgpu::BindGroup,
-    /// The same, an eye at a time.
+    /// The same, for one layer at a time.
     pub layers_as_sources: Vec<wgpu::BindGroup>,
 }
 
@@ -70,12 +62,12 @@ impl Attachments {
         size: [u32; 2],
         quality: Quality,
         purpose: Purpose,
-        world: &World,
+        world: &WorldPass,
         post: &Post,
     ) -> Self {
-        let stage = |label, size| {
+        let texture = |label, size| {
             let usage = wgpu::TextureUsages::TEXTURE_BINDING;
-            post.stage(device, layered(device, label, size, world.layers, LIGHT_FORMAT, 1, usage))
+            post.texture(device, layered(device, label, size, world.layers, HDR_FORMAT, 1, usage))
         };
         let samples = quality.samples();
         let sampled = |label, format, is_read| {
@@ -87,12 +79,12 @@ impl Attachments {
         Self {
             size,
             quality,
-            outlook: Outlook::new(device, &world.view_layout),
-            multisampled: (samples > 1).then(|| sampled("multisampled light", LIGHT_FORMAT, false)),
+            resources: world.view_resources(device),
+            multisampled: (samples > 1).then(|| sampled("multisampled hdr", HDR_FORMAT, false)),
             depth: sampled("depth", DEPTH_FORMAT, purpose == Purpose::EyeWithDepth),
-            light: stage("light", size),
+            hdr: texture("hdr", size),
             bloom: (1..=bloom_levels)
-                .map(|level| stage("bloom", size.map(|side| side.div_ceil(1 << level))))
+                .map(|level| texture("bloom", size.map(|side| side.div_ceil(1 << level))))
                 .collect(),
         }
     }
@@ -116,7 +108,7 @@ pub fn attachment(
     layered(device, label, size, 1, format, sample_count, other_usage)
 }
 
-/// Each layer of a texture, as a plain one.
+/// Each layer of a texture, as a 2D view.
 pub fn layer_views(texture: &wgpu::Texture) -> Vec<wgpu::TextureView> {
     let view = |layer| {
         texture.create_view(&wgpu::TextureViewDescriptor {

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use glam::{DAffine3, DVec3, Quat, Vec3};
+use glam::{Quat, Vec3};
 use kanto::app::App;
 use kanto::present::Presentation;
 use kanto::render::offscreen::{FORMAT, Offscreen, ReadbackTarget};
@@ -19,6 +19,7 @@ use kanto::scene::lens::Lens;
 use kanto::scene::street::Visible;
 use kanto::scene::{Camera, FieldOfView, Look, Scene, Style, View};
 use kanto::sim::Input;
+use kanto::snapshot::Pose;
 use kanto::street::Street;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -231,7 +232,7 @@ impl Headset {
 
 /// Standing behind the bearer, with his arms at his sides.
 const WEARER: Wearer = Wearer {
-    world_from_head: DAffine3 { translation: DVec3::new(1.0, 1.6, 2.1), ..DAffine3::IDENTITY },
+    world_from_head: Pose { position: Vec3::new(1.0, 1.6, 2.1), orientation: Quat::IDENTITY },
     world_from_grips: [None; 2],
     main_hand: 1,
     is_bearer: false,

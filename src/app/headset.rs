@@ -7,11 +7,11 @@ use crate::game::lesson::{Aid, Lesson};
 use crate::i18n::Text;
 use crate::input::{Intent, Press};
 use crate::lab::Lab;
-use crate::replay::Pose;
 use crate::run::Run;
 use crate::scene::Camera;
 use crate::settings::{Comfort, Settings};
 use crate::sim::Control;
+use crate::snapshot::Pose;
 use crate::ui::menu::{Choice, Notice};
 
 /// A visitor who steers by this much has seen enough from the street.

@@ -16,7 +16,7 @@ pub use wearer::recorded_wearer;
 use crate::lab::{self, History, Lab};
 use crate::run::Run;
 use crate::scene::embodied::Wearer;
-use crate::scene::{Camera, Look, Scene, Style, Venue, View};
+use crate::scene::{Camera, FieldOfView, Look, Scene, Style, Venue, View};
 use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
 
 /// Everything that one frame depends on.
@@ -128,7 +128,7 @@ impl<'a> Presentation<'a> {
                 camera.at(self.venue).steady_view(dimensions, snapshot, look, aspect)
             }
             Shot::Camera(camera, look) => camera.at(self.venue).view(dimensions, snapshot, look, aspect),
-            Shot::Head(pose) => shot::from_head(pose, aspect),
+            Shot::Head(pose) => View::from_head(pose, FieldOfView::symmetric(shot::HEAD_FIELD, aspect)),
             Shot::Free(camera) => camera.view(aspect),
         };
         self.framing.apply(view)

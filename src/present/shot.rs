@@ -1,10 +1,11 @@
 //! Where a flat picture is taken from: a camera, a tracked head, or the photo mode's free camera.
 
-use glam::{DQuat, DVec3};
+use glam::{Quat, Vec3};
 
 use super::Viewpoint;
-use crate::replay::{Error, Frame, Pose, Replay};
-use crate::scene::{Camera, FieldOfView, FreeCamera, Look, View};
+use crate::replay::{Error, Frame, Replay};
+use crate::scene::{Camera, FreeCamera, Look};
+use crate::snapshot::Pose;
 
 /// A head is averaged over this long before and after the moment, s. The tremor that its owner never notices
 /// is gone above 2 Hz, and since the window is centred, a turn of the head does not lag.
@@ -12,7 +13,7 @@ const SMOOTHING: f64 = 0.5;
 /// On each side of the moment: one for each recorded pose, so that no tremor slips between them.
 const SAMPLES: i32 = 15;
 /// From the top of a head's picture to its bottom, rad. A headset's own would stretch a flat screen's edges.
-const HEAD_FIELD: f32 = 1.3;
+pub(super) const HEAD_FIELD: f32 = 1.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shot {
@@ -37,21 +38,16 @@ impl Shot {
     }
 }
 
-pub(super) fn from_head(Pose { position, orientation }: Pose, aspect: f32) -> View {
-    let field = FieldOfView::symmetric(HEAD_FIELD, aspect);
-    View { first_person: true, ..View::new(position.as_vec3(), orientation.as_quat(), field) }
-}
-
 /// The mean under a raised cosine. It keeps no state, so a moment looks the same in every film that has it.
 fn smoothed_head(replay: &Replay, seconds: f64) -> Result<Pose, Error> {
     let camera = replay.frame_at(seconds)?.gaze.camera;
-    let (mut total, mut position, mut orientation) = (0.0, DVec3::ZERO, DQuat::IDENTITY * 0.0);
+    let (mut total, mut position, mut orientation) = (0.0, Vec3::ZERO, Quat::IDENTITY * 0.0);
     for sample in 1 - SAMPLES..SAMPLES {
         let share = f64::from(sample) / f64::from(SAMPLES);
         let gaze = replay.frame_at(seconds + share * SMOOTHING)?.gaze;
         // A change of camera stays a cut.
         let Some(head) = gaze.head.filter(|_| gaze.camera == camera) else { continue };
-        let weight = 1.0 + libm::cos(std::f64::consts::PI * share);
+        let weight = 1.0 + libm::cos(std::f64::consts::PI * share) as f32;
         total += weight;
         position += head.position * weight;
         // q and −q are one rotation, and must not cancel.

@@ -1,8 +1,8 @@
 //! One frame of the pose track: the kantō, and the player's view of it.
 
-use glam::{DQuat, DVec2, DVec3};
+use glam::DVec2;
 
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Pose, Snapshot};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
@@ -17,7 +17,7 @@ pub struct Gaze {
     pub camera: &'static str,
     /// How far he had turned it: (to the right, up), rad.
     pub look: DVec2,
-    /// In a headset, midway between his eyes.
+    /// In a headset, midway between his eyes, in the world.
     pub head: Option<Pose>,
     /// His left and right controllers' grips, while they are tracked.
     pub hands: [Option<Pose>; 2],
@@ -31,21 +31,14 @@ impl Default for Gaze {
     }
 }
 
-/// In the world. Unturned, it looks along −z with +y up.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pose {
-    pub position: DVec3,
-    pub orientation: DQuat,
-}
-
 impl Frame {
     /// The frame at `time`, between this one and a later.
     pub(super) fn toward(&self, later: &Self, time: f64) -> Self {
         let phase = (time - self.snapshot.time) / (later.snapshot.time - self.snapshot.time);
         let between = |earlier: Option<Pose>, later: Option<Pose>| {
             let blend = |(a, b): (Pose, Pose)| Pose {
-                position: a.position.lerp(b.position, phase),
-                orientation: a.orientation.lerp(b.orientation, phase),
+                position: a.position.lerp(b.position, phase as f32),
+                orientation: a.orientation.lerp(b.orientation, phase as f32),
             };
             earlier.zip(later).map(blend).or(later)
         };

@@ -17,7 +17,7 @@ mod verify;
 mod writer;
 
 pub use events::{Mark, MarkKind};
-pub use frame::{Frame, Gaze, Pose};
+pub use frame::{Frame, Gaze};
 pub use reader::{Peek, Replay};
 pub use recorder::{Pace, Recorder};
 pub use verify::Verdict;

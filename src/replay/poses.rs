@@ -6,13 +6,13 @@
 use glam::{DVec2, Vec3Swizzles};
 
 use super::codec::{COARSE, Codec, FINE, Reading, Writing};
-use super::frame::{Frame, Pose};
+use super::frame::Frame;
 use super::packing::Record;
 use super::{Error, TECHNIQUES, seconds};
 use crate::sim::TICK_RATE;
 use crate::sim::body::{Footing, Skeleton};
 use crate::sim::technique::{Blend, Technique};
-use crate::snapshot::{Bearer, Dimensions, PoleNode};
+use crate::snapshot::{Bearer, Dimensions, PoleNode, Pose};
 
 /// Steps in a newton or a joule.
 const LOAD: f64 = 100.0;
@@ -71,8 +71,10 @@ fn visit(Frame { snapshot, gaze }: &mut Frame, codec: &mut impl Codec) {
     codec.pair(&mut gaze.look);
     for pose in [&mut gaze.head].into_iter().chain(&mut gaze.hands) {
         codec.option(pose, Pose::default, |codec, pose| {
-            codec.point(&mut pose.position);
-            codec.rotation(&mut pose.orientation);
+            let (mut position, mut orientation) = (pose.position.as_dvec3(), pose.orientation.as_dquat());
+            codec.point(&mut position);
+            codec.rotation(&mut orientation);
+            *pose = Pose { position: position.as_vec3(), orientation: orientation.as_quat() };
         });
     }
     codec.option(&mut snapshot.bearer, unposed_bearer, visit_bearer);

@@ -17,7 +17,7 @@ use super::{Kanto, Scene, Style, Venue, ground};
 use crate::sim::body::Skeleton;
 use crate::sim::body::anatomy::{FIST, HIP_SEAT, PALM};
 use crate::sim::technique::{Blend, Technique};
-use crate::snapshot::{Bearer, Dimensions, Snapshot};
+use crate::snapshot::{Bearer, Dimensions, Pose, Snapshot};
 use inverse_kinematics::{Goals, Hand, OUTWARD, neck_base};
 
 /// Where the pole stands on the headband, from between the eyes in the head's frame, m.
@@ -39,7 +39,7 @@ const HANDLE_SLANT: f64 = 0.5;
 /// Of the fingers round it, from 0 for an open hand to 1 for a fist.
 const HANDLE_CURL: f64 = 0.55;
 /// A controller further than this from the eyes has been put down, m.
-const PUT_DOWN: f64 = 1.3;
+const PUT_DOWN: f32 = 1.3;
 /// How far the fingers point inward under the butt, and round the pole, rad.
 const INWARD: [f64; 2] = [0.9, 0.3];
 
@@ -56,9 +56,9 @@ pub const HANDING_OVER: f64 = 1.4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wearer {
     /// From between the eyes.
-    pub world_from_head: DAffine3,
+    pub world_from_head: Pose,
     /// OpenXR's grip poses of the left and the right controller. An arm that has none hangs.
-    pub world_from_grips: [Option<DAffine3>; 2],
+    pub world_from_grips: [Option<Pose>; 2],
     /// 0 for the left and 1 for the right.
     pub main_hand: usize,
     /// Whether he carries the pole himself.
@@ -69,7 +69,8 @@ pub struct Wearer {
 
 /// The point of the body on which a technique carries the pole. For the hand it is the hand's usual place.
 /// `side` is 1 for a right-handed player and −1 for a left.
-pub fn seat(technique: Technique, world_from_head: DAffine3, side: f64) -> DVec3 {
+pub fn seat(technique: Technique, world_from_head: Pose, side: f64) -> DVec3 {
+    let world_from_head = DAffine3::from(world_from_head);
     let from_neck = match technique {
         Technique::Nagashi => LOW_HAND,
         Technique::Hand => HIGH_HAND,
@@ -91,7 +92,8 @@ impl Wearer {
     /// His joints. Each hand is at its controller, unless it has the pole: then it stays under the butt, and
     /// trails the controller as the pole does.
     pub fn skeleton(&self, snapshot: &Snapshot) -> Skeleton {
-        let mut goals = Goals::new(self.world_from_head, [0, 1].map(|side| self.hand_at_controller(side)));
+        let mut goals =
+            Goals::new(self.world_from_head.into(), [0, 1].map(|side| self.hand_at_controller(side)));
         goals.pace = snapshot.bearer.as_ref().map_or(0.0, |bearer| bearer.drift.length());
         if let Some(bearer) = self.carried(snapshot) {
             self.get_under(&mut goals, snapshot.support, &bearer.blend);
@@ -128,9 +130,8 @@ impl Wearer {
     }
 
     fn hand_at_controller(&self, side: usize) -> Option<Hand> {
-        let is_held =
-            |grip: &DAffine3| grip.translation.distance(self.world_from_head.translation) < PUT_DOWN;
-        let grip = self.world_from_grips[side].filter(is_held)?;
+        let is_held = |grip: &Pose| grip.position.distance(self.world_from_head.position) < PUT_DOWN;
+        let grip = DAffine3::from(self.world_from_grips[side].filter(is_held)?);
         // A grip's −z runs up the handle to the thumb, and its +x comes out of the left palm or into the right.
         let square = DMat3::from_cols(DVec3::NEG_Z * OUTWARD[side], DVec3::NEG_X * OUTWARD[side], DVec3::Y);
         let world_from_hand =

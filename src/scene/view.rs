@@ -8,6 +8,8 @@
 
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, Vec4};
 
+use crate::snapshot::Pose;
+
 /// Nothing nearer the eye than this is drawn, m. There is no far plane.
 const NEAR: f32 = 0.025;
 
@@ -67,6 +69,15 @@ impl View {
     /// An onlooker's view, through a flat lens.
     pub fn new(position: Vec3, world_from_view: Quat, field: FieldOfView) -> Self {
         Self { position, world_from_view, field, curvature: 0.0, first_person: false, subject: None }
+    }
+
+    /// The first-person view from a tracked head or eye.
+    pub fn from_head(head: Pose, field: FieldOfView) -> Self {
+        Self { first_person: true, ..Self::new(head.position, head.orientation, field) }
+    }
+
+    pub fn pose(&self) -> Pose {
+        Pose { position: self.position, orientation: self.world_from_view }
     }
 
     /// An onlooker's view of `target` with a level horizon.

@@ -3,12 +3,14 @@
 //! SI units in the world frame: y is up, the bearer faces −z, and +x is on his right. A horizontal
 //! `DVec2` is (x, z). A `DVec2` in stick axes is (right, forward), which is (+x, −z).
 
+mod pose;
 mod street;
 mod warnings;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+pub use pose::Pose;
 pub use street::{Figure, SPINE_POINTS, StreetCrossbar, StreetLantern, StreetPole, StreetSnapshot};
 pub use warnings::Warnings;
 

@@ -2,9 +2,9 @@
 
 use glam::{Quat, Vec3, Vec4};
 
-use super::moment::{Head, MOST_STRIKES, Moment, Pace, Sounding, Strain, Strike, StrikeKind};
+use super::moment::{MOST_STRIKES, Moment, Pace, Sounding, Strain, Strike, StrikeKind};
 use crate::sim::{Control, Event, Outcome, Part, Scenario};
-use crate::snapshot::{Snapshot, StreetSnapshot};
+use crate::snapshot::{Pose, Snapshot, StreetSnapshot};
 
 /// Lanterns that close at this speed knock at full strength, m/s. Bamboo needs the second.
 const HARDEST_KNOCK: f64 = 1.5;
@@ -36,7 +36,7 @@ pub struct Ear {
 
 impl Ear {
     /// What is heard in the `elapsed` seconds that lead from the frame before up to this one.
-    pub fn follow(&mut self, sounding: &Sounding, head: Head, elapsed: f64) -> Moment {
+    pub fn follow(&mut self, sounding: &Sounding, head: Pose, elapsed: f64) -> Moment {
         let Sounding { scenario, snapshot, volume, .. } = *sounding;
         let mut strain = strain(snapshot);
         let now = (snapshot.time, strain.share);
@@ -44,11 +44,11 @@ impl Ear {
         let has_played = sounding.is_playing && snapshot.time > time && elapsed > 0.0;
         let speed = if has_played { (snapshot.time - time) / elapsed } else { 0.0 };
         strain.rate = if has_played { (strain.share - share).abs() / elapsed as f32 } else { 0.0 };
-        let world_from_head = Quat::from_vec4(Vec4::from(head.world_from_head).normalize_or(Vec4::W));
+        let orientation = Quat::from_vec4(Vec4::from(head.orientation).normalize_or(Vec4::W));
         let mut moment = Moment {
             pace: Pace { time, speed },
             length: elapsed,
-            head: Head { position: tame(head.position), world_from_head },
+            head: Pose { position: tame(head.position), orientation },
             venue: scenario.map(Scenario::venue).unwrap_or_default(),
             volume,
             wind: tame(snapshot.wind.as_vec3()),
@@ -99,7 +99,7 @@ impl Ear {
             moment.pace = Pace { time: moment.pace.time + before, speed: 1.0 };
         }
         if (before / period).ceil() < (self.checked / period).ceil() {
-            let ahead = moment.head.position + moment.head.world_from_head * Vec3::NEG_Z * 3.0;
+            let ahead = moment.head.position + moment.head.orientation * Vec3::NEG_Z * 3.0;
             moment.strike(moment.pace.time, StrikeKind::Knock(0), ahead, strength);
         }
     }
@@ -165,7 +165,7 @@ fn alarms(snapshot: &Snapshot, strain: Strain) -> [(Vec3, f32); 3] {
 }
 
 /// Marshals stand all along the street, so one is always about this far off.
-fn marshal(head: Head) -> Vec3 {
+fn marshal(head: Pose) -> Vec3 {
     Vec3::new(-6.0, 1.7, head.position.z - 14.0)
 }
 

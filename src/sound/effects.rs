@@ -109,7 +109,7 @@ impl Wind {
     /// It is all round the head, and louder in the ear that it blows on.
     fn blow(&mut self, wind: Vec3, listener: &Listener) {
         let strength = (wind.length() / GALE).min(1.0);
-        let from_the_right = -(listener.head.world_from_head.inverse() * wind.normalize_or_zero()).x;
+        let from_the_right = -(listener.head.orientation.inverse() * wind.normalize_or_zero()).x;
         self.rush.set_volume(decibels(WIND * strength.powf(1.3)), listener.glide);
         self.rush.set_panning(0.4 * from_the_right, listener.glide);
         let cutoff = WIND_CUTOFF.0 + (WIND_CUTOFF.1 - WIND_CUTOFF.0) * strength;

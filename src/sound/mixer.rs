@@ -13,10 +13,11 @@ use super::bands::Bands;
 use super::crowd::Crowd;
 use super::effects::{Effects, MOST_RINGING};
 use super::limiter::Limiter;
-use super::moment::{Head, Moment};
+use super::moment::Moment;
 use super::spot::{Listener, decibels, over};
 use super::synth::Bank;
 use crate::sim::venue::Venue;
+use crate::snapshot::Pose;
 
 /// Frames between two looks at the parameters. A strike starts within this many of its time.
 const BLOCK: usize = 64;
@@ -60,7 +61,7 @@ impl Mixer {
                 .with_send(&echo, echoed);
             manager.add_sub_track(bus).expect(has_room)
         });
-        let at_rest = Head { position: Vec3::ZERO, world_from_head: Quat::IDENTITY };
+        let at_rest = Pose { position: Vec3::ZERO, orientation: Quat::IDENTITY };
         let (bank, listener) = (Bank::shared(), Listener { id: head.id(), head: at_rest, glide: over(0.0) });
         let mixer = Self {
             bands: Bands::new(music, bank),
@@ -79,7 +80,7 @@ impl Mixer {
         // Out of silence, everything is in its place at once.
         let glide = over(if self.gain > 0.0 { moment.length.clamp(0.0, LONGEST_GLIDE) } else { 0.0 });
         self.head.set_position(moment.head.position.to_array(), glide);
-        self.head.set_orientation(moment.head.world_from_head.to_array(), glide);
+        self.head.set_orientation(moment.head.orientation.to_array(), glide);
         let listener = Listener { id: self.head.id(), head: moment.head, glide };
         self.bands.follow(moment, &listener);
         self.crowd.follow(moment, &listener);

@@ -31,5 +31,5 @@ mod tape;
 pub(crate) use ear::Ear;
 pub(crate) use mixer::Mixer;
 pub(crate) use moment::Moment;
-pub use moment::{Head, Sounding};
+pub use moment::Sounding;
 pub use tape::Tape;

@@ -1,28 +1,14 @@
 //! What there is to hear: a frame as the program has it, and the few numbers of it that the mixer needs.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
-use crate::scene::View;
 use crate::settings::Volume;
 use crate::sim::venue::Venue;
 use crate::sim::{Event, Scenario};
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Pose, Snapshot};
 
 /// Of the strikes in one frame, only this many of the loudest are heard. More would blur into them.
 pub const MOST_STRIKES: usize = 6;
-
-/// Where the listener is. He faces along his own −z, and his right ear is on +x.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Head {
-    pub position: Vec3,
-    pub world_from_head: Quat,
-}
-
-impl From<View> for Head {
-    fn from(view: View) -> Self {
-        Self { position: view.position, world_from_head: view.world_from_view }
-    }
-}
 
 /// One frame of the performance.
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +72,7 @@ pub struct Moment {
     pub pace: Pace,
     /// In the listener's seconds.
     pub length: f64,
-    pub head: Head,
+    pub head: Pose,
     pub venue: Venue,
     pub volume: Volume,
     /// m/s.

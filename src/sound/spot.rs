@@ -3,6 +3,7 @@
 //! kira shares it between the ears. Its own fall with distance is linear in decibels, which is unlike open
 //! air, so the level is set here, along with the dullness that tells far from near and behind from ahead.
 
+use crate::snapshot::Pose;
 use std::time::Duration;
 
 use glam::Vec3;
@@ -11,8 +12,6 @@ use kira::listener::ListenerId;
 use kira::sound::SoundData;
 use kira::track::{SpatialTrackBuilder, SpatialTrackHandle, TrackHandle};
 use kira::{Decibels, Tween};
-
-use super::moment::Head;
 
 /// A source straight to one side is about 13 dB weaker in the far ear.
 const SEPARATION: f32 = 0.82;
@@ -26,7 +25,7 @@ const SHADOW: f32 = 0.5;
 #[derive(Clone, Copy)]
 pub struct Listener {
     pub id: ListenerId,
-    pub head: Head,
+    pub head: Pose,
     /// Takes a value from the last frame's to this one's.
     pub glide: Tween,
 }
@@ -79,13 +78,13 @@ impl Spot {
     }
 }
 
-fn level(head: Head, at: Vec3, Reach { near, far }: Reach) -> Decibels {
+fn level(head: Pose, at: Vec3, Reach { near, far }: Reach) -> Decibels {
     let distance = head.position.distance(at);
     decibels(near / distance.max(near) * (1.0 - (distance / far).powi(2)).max(0.0))
 }
 
-fn cutoff(head: Head, at: Vec3) -> f64 {
-    let toward = head.world_from_head.inverse() * (at - head.position);
+fn cutoff(head: Pose, at: Vec3) -> f64 {
+    let toward = head.orientation.inverse() * (at - head.position);
     let behind = toward.normalize_or_zero().z.max(0.0);
     f64::from(BRIGHTEST / (1.0 + toward.length() / DULLING) * (1.0 - SHADOW * behind))
 }

@@ -5,13 +5,14 @@
 
 use std::path::{Path, PathBuf};
 
-use glam::{DAffine3, Quat, Vec3, vec3};
+use glam::{Quat, Vec3, vec3};
 use image::{DynamicImage, RgbaImage};
 use kanto::present::Presentation;
 use kanto::render::{ComfortMask, Quality};
 use kanto::replay::Replay;
 use kanto::scene::embodied::Wearer;
 use kanto::scene::{Camera, FieldOfView, Scene, Style, Venue, View};
+use kanto::snapshot::Pose;
 
 use crate::render::{WIDE, changed, render_eyes, try_render};
 use crate::scene::Moment;
@@ -62,9 +63,7 @@ fn picture(moment: &Moment, camera: Camera, venue: Venue) -> RgbaImage {
 fn eye_pictures(moment: &Moment, venue: Venue) -> [RgbaImage; 2] {
     let position = moment.snapshot.support.as_vec3().with_y(1.6) + vec3(0.6, 0.0, 3.0);
     let orientation = Quat::from_rotation_x(0.35);
-    let from_head = |offset: Vec3| {
-        DAffine3::from_rotation_translation(orientation.as_dquat(), (position + offset).as_dvec3())
-    };
+    let from_head = |offset: Vec3| Pose { position: position + offset, orientation };
     let wearer = Wearer {
         world_from_head: from_head(Vec3::ZERO),
         world_from_grips: [-0.2, 0.2].map(|x| Some(from_head(vec3(x, -0.05, -0.4)))),
@@ -79,7 +78,7 @@ fn eye_pictures(moment: &Moment, venue: Venue) -> [RgbaImage; 2] {
     // Each eye's field is wider on its own side, as in a headset.
     let eyes = [-1.0, 1.0].map(|side: f32| {
         let field = FieldOfView { left: 0.1 * side - 0.8, right: 0.1 * side + 0.8, up: 0.85, down: -0.85 };
-        View { first_person: true, ..View::new(position + Vec3::X * 0.032 * side, orientation, field) }
+        View::from_head(from_head(Vec3::X * 0.032 * side), field)
     });
     render_eyes(
         Quality::Low,

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::mpsc;
 
 use glam::{DQuat, DVec2, DVec3};
-use kanto::replay::{Error, Gaze, MarkKind, Pace, Pose, Recorder, Replay};
+use kanto::replay::{Error, Gaze, MarkKind, Pace, Recorder, Replay};
 use kanto::run::table::Row;
 use kanto::run::{Coach, Observer, Run};
 use kanto::sim::{Command, Event, Input, Outcome, Technique};
-use kanto::snapshot::{PoleNode, Snapshot};
+use kanto::snapshot::{PoleNode, Pose, Snapshot};
 
 use crate::runs::*;
 
@@ -31,8 +31,9 @@ fn gaze_at(tick: u64) -> Gaze {
     let tremor =
         |part: f64| DVec3::new(1.1, 2.3, 3.7).map(|rate| libm::sin(rate * tick as f64 + part)) * 1e-3;
     let pose = |part: f64| Pose {
-        position: DVec3::new(part, 1.6, 0.1 * libm::sin(time)) + tremor(part),
-        orientation: DQuat::from_scaled_axis(DVec3::X * libm::sin(time + part) + tremor(part + 1.0)),
+        position: (DVec3::new(part, 1.6, 0.1 * libm::sin(time)) + tremor(part)).as_vec3(),
+        orientation: DQuat::from_scaled_axis(DVec3::X * libm::sin(time + part) + tremor(part + 1.0))
+            .as_quat(),
     };
     Gaze {
         camera: "orbit",
@@ -49,7 +50,7 @@ fn record(run: &mut Run, seconds: f64, path: &Path, mut watch: impl FnMut(&Run))
     for _ in 0..ticks(seconds) {
         let mut input = input_at(run.state().tick);
         if run.scenario().control == kanto::sim::Control::Direct {
-            input = input.with_hand(gaze_at(run.state().tick).hands[1].unwrap().position);
+            input = input.with_hand(gaze_at(run.state().tick).hands[1].unwrap().position.as_dvec3());
         }
         run.tick(input);
         recorder.after_tick(run, input, &gaze_at(run.state().tick));

@@ -10,7 +10,8 @@ use crate::files::new_file::NewFile;
 use crate::present::{Presentation, Shot, Viewpoint};
 use crate::replay::Frame;
 use crate::settings::Volume;
-use crate::sound::{Head, Sounding, Tape};
+use crate::snapshot::Pose;
+use crate::sound::{Sounding, Tape};
 
 /// Samples in a step: a fiftieth of a second.
 const STEP: u64 = 960;
@@ -21,12 +22,12 @@ pub fn write(job: &Job, output: &NewFile, watcher: &Watcher) -> Result<TempPath,
     let Job { replay, timeline, options, .. } = job;
     let (scenario, rate) = (replay.scenario().ok(), f64::from(Tape::RATE));
     let venue = scenario.as_ref().map(|scenario| scenario.venue()).unwrap_or_default();
-    let listen = |sample: u64| -> Result<(Frame, Head), Error> {
+    let listen = |sample: u64| -> Result<(Frame, Pose), Error> {
         let frame = replay.frame_at(timeline.moment(sample as f64 / rate))?;
         let shot = Shot::of_replay(replay, &frame, options.picture.camera.map(Viewpoint::new))?;
         let presentation =
             Presentation { shot, ..Presentation::new(replay.dimensions(), &frame.snapshot, venue) };
-        let head = presentation.view(1.0).into();
+        let head = presentation.view(1.0).pose();
         Ok((frame, head))
     };
     let (first, head) = listen(0)?;

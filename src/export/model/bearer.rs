@@ -1,11 +1,11 @@
 //! The bearer: the scene's figure in its T-pose, skinned to its bones.
 
 use super::document::Document;
-use super::{Binding, Joint, Pose};
+use super::{Binding, Joint};
 use crate::export::Error;
 use crate::scene::bearer::skin::{self, Bone};
 use crate::sim::body::Skeleton;
-use crate::snapshot::Dimensions;
+use crate::snapshot::{Dimensions, Pose};
 
 pub fn add_to(document: &mut Document, dimensions: &Dimensions) -> Result<(), Error> {
     let bones = skin::bones(&skin::t_pose(dimensions.bearer_scale));
@@ -22,5 +22,5 @@ pub fn poses(skeleton: &Skeleton) -> Vec<Pose> {
 }
 
 fn pose(bone: &Bone) -> Pose {
-    Pose { position: bone.ends[0].as_vec3(), rotation: bone.rotation.as_quat() }
+    Pose { position: bone.ends[0].as_vec3(), orientation: bone.rotation.as_quat() }
 }

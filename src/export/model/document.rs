@@ -9,9 +9,10 @@ use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
 
 use super::tracks::Layout;
-use super::{Binding, Joint, Pose, surface};
+use super::{Binding, Joint, surface};
 use crate::export::Error;
 use crate::scene::mesh::Mesh;
+use crate::snapshot::Pose;
 
 const UNSIGNED_SHORT: u32 = 5123;
 pub const UNSIGNED_INT: u32 = 5125;
@@ -78,8 +79,8 @@ impl Document {
         let mesh = surface::add_mesh(self, name, mesh, &attributes)?;
 
         let unbind = |Joint { rest, .. }: &Joint| {
-            let back = rest.rotation.inverse();
-            Mat4::from_rotation_translation(back, back * -rest.position)
+            let Pose { position, orientation } = rest.inverse();
+            Mat4::from_rotation_translation(orientation, position)
         };
         let unbound = self.add_accessor(&joints.iter().map(unbind).collect::<Vec<_>>(), "MAT4", FLOAT, None);
         let armature = format!("{name} armature");
@@ -105,7 +106,7 @@ impl Document {
         self.amend("accessors", times, json!({ "min": [0.0], "max": [seconds] }));
         let (mut samplers, mut channels) = (Vec::new(), Vec::new());
         for (node, pose) in self.joints.clone().into_iter().zip(first) {
-            let rotation = pose.rotation.normalize();
+            let rotation = pose.orientation.normalize();
             self.amend("nodes", node, json!({ "translation": pose.position, "rotation": rotation }));
             for (path, shape) in [("translation", "VEC3"), ("rotation", "VEC4")] {
                 let values = self.declare_track(&layout, 1 + samplers.len(), shape);

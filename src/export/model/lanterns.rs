@@ -2,12 +2,12 @@
 
 use glam::{Quat, Vec3, dvec3};
 
+use super::Joint;
 use super::document::Document;
-use super::{Joint, Pose};
 use crate::export::Error;
 use crate::scene::lantern::shell_mesh;
 use crate::scene::{Scene, Style};
-use crate::snapshot::{Dimensions, Snapshot};
+use crate::snapshot::{Dimensions, Pose, Snapshot};
 
 const SIDES: usize = 32;
 /// The fastest that a lantern twists about its cord, rad/s.
@@ -24,7 +24,7 @@ pub fn add_to(document: &mut Document, dimensions: &Dimensions, count: usize) ->
         vertex.position *= size;
         vertex.normal = (vertex.normal / size).normalize_or(Vec3::Y);
     }
-    let rest = Pose { position: Vec3::ZERO, rotation: Quat::IDENTITY };
+    let rest = Pose::default();
     let joints: Vec<_> =
         (0..count).map(|index| Joint { name: format!("lantern.{index:03}"), rest }).collect();
     document.add_copies("lanterns", &shell, &joints)
@@ -59,6 +59,6 @@ impl Lanterns {
             }
         }
         let lanterns = self.scene.lanterns.iter().zip(&self.rotations);
-        lanterns.map(|(lantern, &rotation)| Pose { position: lantern.centre, rotation })
+        lanterns.map(|(lantern, &rotation)| Pose { position: lantern.centre, orientation: rotation })
     }
 }

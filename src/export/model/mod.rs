@@ -11,24 +11,15 @@ mod tracks;
 
 use std::io::Write;
 
-use glam::{Quat, Vec3};
-
 use super::{Error, Job, Watcher};
 use crate::files::new_file::NewFile;
-use crate::snapshot::{Dimensions, Snapshot};
+use crate::snapshot::{Dimensions, Pose, Snapshot};
 use document::Document;
 use lanterns::Lanterns;
 use pole::Pole;
 use tracks::Tracks;
 
-/// Where a node is in the world. No node that moves has a parent that does, so each track reads by itself.
-#[derive(Clone, Copy, Debug)]
-struct Pose {
-    position: Vec3,
-    rotation: Quat,
-}
-
-/// A node that moves.
+/// A node that moves. Its parent never does, so its poses are in the world frame.
 struct Joint {
     name: String,
     /// Where it is when its mesh is as it was made.

@@ -5,11 +5,11 @@
 use glam::{DVec3, Mat3, Quat, Vec3, Vec4};
 
 use super::document::Document;
-use super::{Binding, Joint, Pose};
+use super::{Binding, Joint};
 use crate::export::Error;
 use crate::scene::mesh::{Mesh, Paint, Ring};
 use crate::scene::{self, Kanto, Scene, Stroke, Style};
-use crate::snapshot::{Crossbar, Dimensions, PoleNode, Snapshot};
+use crate::snapshot::{Crossbar, Dimensions, PoleNode, Pose, Snapshot};
 
 /// From the butt to the tip, before the crossbars divide them further.
 const SPANS: u32 = 24;
@@ -38,7 +38,7 @@ impl Pole {
     ) -> Result<(), Error> {
         let joint = |(index, &station): (usize, &f32)| Joint {
             name: format!("pole.{index:03}"),
-            rest: Pose { position: Vec3::Y * station, rotation: Quat::IDENTITY },
+            rest: Pose::at(Vec3::Y * station),
         };
         let joints: Vec<_> = self.stations.iter().enumerate().map(joint).collect();
         document.add_skinned("pole", &rest_mesh(dimensions, longest), &joints, |point| self.binding(point.y))
@@ -53,7 +53,7 @@ impl Pole {
             let near = nearest_bar(&kanto, *station).unwrap_or(Quat::IDENTITY);
             let rotation =
                 Quat::from_rotation_arc((near * Vec3::Y).normalize_or(Vec3::Y), section.tangent) * near;
-            Pose { position: section.centre, rotation }
+            Pose { position: section.centre, orientation: rotation }
         };
         self.stations.iter().map(pose).collect()
     }

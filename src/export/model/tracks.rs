@@ -3,12 +3,11 @@
 //! glTF wants each track in one piece, and a replay gives every track a moment at a time. The count of keys is
 //! known, though, and so is each track's place. Keys gather for a while, and then each track is extended.
 
+use crate::snapshot::Pose;
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 
 use glam::Quat;
-
-use super::Pose;
 
 /// Keys that are held between writes.
 const BATCH: u64 = 256;
@@ -61,7 +60,7 @@ impl<'a> Tracks<'a> {
         self.pending[0].1.push(seconds);
         for (joint, pose) in poses.iter().enumerate().take(self.layout.joints) {
             // q and −q are one rotation, but an importer that blends part by part would spin between them.
-            let rotation = pose.rotation.normalize();
+            let rotation = pose.orientation.normalize();
             let previous = &mut self.rotations[joint];
             *previous = if rotation.dot(*previous) < 0.0 { -rotation } else { rotation };
             self.pending[1 + 2 * joint].1.extend(pose.position.to_array());

@@ -6,8 +6,9 @@ mod device;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
+use crate::snapshot::Pose;
 use crate::pacing::LONGEST_GAP;
-use crate::sound::{Ear, Head, Mixer, Moment, Sounding};
+use crate::sound::{Ear, Mixer, Moment, Sounding};
 use device::Output;
 pub use device::{CURE, OutputDevice};
 
@@ -38,7 +39,7 @@ impl AudioOutput {
     }
 
     /// Call once a frame, `elapsed` seconds after the one before.
-    pub fn follow(&mut self, sounding: &Sounding, head: Head, elapsed: f64) {
+    pub fn follow(&mut self, sounding: &Sounding, head: Pose, elapsed: f64) {
         let elapsed = if elapsed > LONGEST_GAP { 0.0 } else { elapsed };
         let mut moment = self.ear.follow(sounding, head, elapsed);
         if moment.pace.speed > FASTEST {

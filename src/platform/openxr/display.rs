@@ -9,6 +9,7 @@ use super::{Error, panel};
 use crate::platform::window::swapchain::{DeviceWatch, wait_for};
 use crate::render::{Quality, Stereo};
 use crate::scene::{FieldOfView, View};
+use crate::snapshot::Pose;
 use crate::ui::Painter;
 
 type Session = xr::Session<xr::Vulkan>;
@@ -162,10 +163,8 @@ impl Display {
 }
 
 fn view(picture: &Picture, eye: &xr::View) -> View {
-    let Pose { position, orientation } = picture.world_from_floor * Pose::from(eye.pose);
     let xr::Fovf { angle_left: left, angle_right: right, angle_up: up, angle_down: down } = eye.fov;
-    let field = FieldOfView { left, right, up, down };
-    View { first_person: true, ..View::new(position, orientation, field) }
+    View::from_head(picture.world_from_floor * Pose::from(eye.pose), FieldOfView { left, right, up, down })
 }
 
 fn eye_pixels(sizes: &xr::ViewConfigurationView, device: &wgpu::Device, scale: f64) -> [u32; 2] {

@@ -13,7 +13,6 @@ use crate::app::App;
 use crate::input::Motors;
 use crate::platform::{Options, Peripherals, status};
 use crate::scene::{Scene, View};
-use crate::sound::Head;
 use crate::ui::frame_times::FrameTime;
 
 /// How long to sleep while the runtime wants no frames.

@@ -5,13 +5,13 @@
 use glam::{DVec2, Vec2, Vec3, Vec4, vec3};
 
 use super::carry::{self, WITHIN_REACH};
-use super::input::Pose;
 use super::player_rig::PlayerRig;
 use crate::app::App;
 use crate::lab::marks::{AMBER, JADE, WHITE, light};
 use crate::scene::Stroke;
 use crate::sim::Control;
 use crate::sim::bearer::GUIDED_LEAN;
+use crate::snapshot::Pose;
 
 /// How far a ray that meets nothing reaches, m.
 const STRAY_RAY: f32 = 0.4;
@@ -46,7 +46,7 @@ pub fn add(strokes: &mut Vec<Stroke>, app: &App, player_rig: &PlayerRig) {
             add_green_ring(strokes, centre, CUE_RING);
         }
         // The hand is drawn under the butt, where the weight holds it back. This shows where he is pulling it.
-        let controller = wearer.world_from_grips[wearer.main_hand].map(|grip| grip.translation.as_vec3());
+        let controller = wearer.world_from_grips[wearer.main_hand].map(|grip| grip.position);
         if let Some(hand) = controller.filter(|hand| hand.distance(support) > TRAILING) {
             strokes.push(thread(support, hand, light(WHITE, 0.35), 0.002));
             strokes.push(thread(hand, hand, DARK, 0.019));

@@ -2,17 +2,10 @@
 //!
 //! Poses here are in the *floor* frame: the runtime's own, with y up from the real floor, in metres.
 
-use std::ops::Mul;
-
-use glam::{DAffine3, DVec2, Quat, Vec3};
+use glam::{DVec2, Quat, Vec3};
 use openxr::{self as xr, SpaceLocationFlags as Flags};
 
-/// Takes points from one frame to another. Whatever has a pose looks along its −z, with +y up.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pose {
-    pub position: Vec3,
-    pub orientation: Quat,
-}
+use crate::snapshot::Pose;
 
 /// Where the runtime believes something to be.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,57 +43,6 @@ pub struct HeadsetInput {
     pub head: TrackedPose,
     /// The left and the right.
     pub hands: [Controller; 2],
-}
-
-impl Pose {
-    pub fn at(position: Vec3) -> Self {
-        Self { position, orientation: Quat::IDENTITY }
-    }
-
-    /// Upright, and turned `yaw` rad to the left.
-    pub fn level(position: Vec3, yaw: f32) -> Self {
-        Self { position, orientation: Quat::from_rotation_y(yaw) }
-    }
-
-    pub fn inverse(self) -> Self {
-        let orientation = self.orientation.inverse();
-        Self { position: orientation * -self.position, orientation }
-    }
-
-    pub fn ahead(self) -> Vec3 {
-        self.orientation * Vec3::NEG_Z
-    }
-
-    /// Its turn about the vertical, rad. The line of sight has no bearing for a head that looks straight
-    /// up, as ours do, so this is the twist of the whole rotation.
-    pub fn yaw(self) -> f32 {
-        2.0 * self.orientation.y.atan2(self.orientation.w)
-    }
-}
-
-impl Mul<Vec3> for Pose {
-    type Output = Vec3;
-
-    fn mul(self, point: Vec3) -> Vec3 {
-        self.position + self.orientation * point
-    }
-}
-
-impl Mul for Pose {
-    type Output = Self;
-
-    fn mul(self, inner: Self) -> Self {
-        Self {
-            position: self * inner.position,
-            orientation: (self.orientation * inner.orientation).normalize(),
-        }
-    }
-}
-
-impl From<Pose> for DAffine3 {
-    fn from(pose: Pose) -> Self {
-        Self::from_rotation_translation(pose.orientation.as_dquat().normalize(), pose.position.as_dvec3())
-    }
 }
 
 impl From<xr::Posef> for Pose {

@@ -22,14 +22,13 @@ use crate::platform;
 use crate::platform::recovery::Recovery;
 use crate::platform::window::swapchain::Swapchain;
 use crate::platform::window::{self, open_window};
+use crate::present::{Framing, Presentation, Shot};
 use crate::render::{Quality, RenderTargets, Renderer};
-use crate::scene::{Camera, FieldOfView, Look, Scene, View};
+use crate::scene::{Camera, Look, Scene, View};
 use crate::settings::MirrorView;
 
 /// It shares the GPU with the headset, so it takes no more frames than a film has.
 const FRAME: Duration = Duration::from_millis(33);
-/// The height of the eye view, rad. A headset's whole field looks stretched on a monitor.
-const EYE_FIELD: f32 = 1.3;
 
 /// What the window tells the headset's loop.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,18 +77,11 @@ impl Picture {
 }
 
 fn view(app: &App, player_rig: &PlayerRig, aspect: f32) -> View {
-    let (dimensions, snapshot) = app.subject();
-    match app.comfort().mirror {
-        MirrorView::Audience => Camera::Audience.view(dimensions, snapshot, Look::default(), aspect),
-        MirrorView::Eye => View {
-            position: player_rig.head().position,
-            world_from_view: player_rig.head().orientation,
-            field: FieldOfView::symmetric(EYE_FIELD, aspect),
-            first_person: true,
-            subject: None,
-            curvature: 0.0,
-        },
-    }
+    let shot = match app.comfort().mirror {
+        MirrorView::Audience => Shot::Camera(Camera::Audience, Look::default()),
+        MirrorView::Eye => Shot::Head(player_rig.head()),
+    };
+    Presentation { shot, study: None, framing: Framing::default(), ..app.presentation() }.view(aspect)
 }
 
 impl MirrorWindow {

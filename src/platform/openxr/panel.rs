@@ -6,8 +6,8 @@
 use egui::{Context, Event, FullOutput, PointerButton, Pos2, RawInput};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::input::Pose;
 use crate::scene::{FieldOfView, View};
+use crate::snapshot::Pose;
 use crate::ui::{self, Request, UiState};
 
 /// Width and height, m, and the distance from the eyes. The smallest type is then about 0.7° high.
@@ -63,14 +63,7 @@ pub fn view_through(world_from_panel: Pose, eye: Vec3) -> View {
     let angles = |corner: Vec2| ((corner - seen_from.xy()) / seen_from.z.max(0.1)).map(f32::atan);
     let (low, high) = (angles(-SIZE / 2.0), angles(SIZE / 2.0));
     let field = FieldOfView { left: low.x, right: high.x, up: high.y, down: low.y };
-    View {
-        position: eye,
-        world_from_view: world_from_panel.orientation,
-        field,
-        first_person: false,
-        subject: None,
-        curvature: 0.0,
-    }
+    View::new(eye, world_from_panel.orientation, field)
 }
 
 /// Its texture's size for eyes this many pixels wide: about one and a half texels to their pixel.

@@ -4,14 +4,13 @@
 //! It is set down at a [`Placement`], which only ever slides over the ground. So the horizon stays level, and
 //! nothing but his own body and his own settings moves him up or down.
 
-use glam::{DAffine3, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
-use super::input::Pose;
 use crate::render::ComfortMask;
 use crate::scene::embodied;
 use crate::settings::Comfort;
 use crate::sim::technique::Blend;
-use crate::snapshot::Bearer;
+use crate::snapshot::{Bearer, Pose};
 
 /// A seated player's eyes are raised to this, m.
 const EYE_HEIGHT: f32 = 1.6;
@@ -53,7 +52,7 @@ impl Placement {
 
 /// Where a level head is from the stance, (x, z) in m, when the point of him that carries the pole is at the stance.
 fn head_from_stance(blend: &Blend, side: f32) -> Vec2 {
-    -blend.mix(|technique| embodied::seat(technique, DAffine3::IDENTITY, side.into())).xz().as_vec2()
+    -blend.mix(|technique| embodied::seat(technique, Pose::default(), side.into())).xz().as_vec2()
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@ use glam::{DVec2, Vec3, Vec3Swizzles};
 use super::buttons::Buttons;
 use super::carry;
 use super::haptics::{self, Load, Pulse};
-use super::input::{HeadsetInput, Pose};
+use super::input::{HeadsetInput, };
 use super::panel::{self, Hit, Pointer};
 use super::play_space::{self, Placement, PlaySpace};
 use super::steering::{Steer, Steering};
@@ -15,10 +15,10 @@ use crate::app::{App, Body};
 use crate::input::{HandButton, Motors, Signal};
 use crate::lab::{Exhibit, Lab};
 use crate::present::Presentation;
-use crate::replay;
 use crate::scene::embodied::{HANDING_OVER, Wearer};
 use crate::scene::{Camera, Scene};
 use crate::sim::Control;
+use crate::snapshot::Pose;
 use crate::ui::menu::{Menu, Page};
 
 /// Seconds for which a run's buttons stay once he has stopped asking for them or pointing at them.
@@ -126,11 +126,11 @@ impl PlayerRig {
     pub fn wearer(&self, app: &App) -> Wearer {
         let world_from_floor = self.play_space.world_from_floor();
         Wearer {
-            world_from_head: self.head().into(),
+            world_from_head: self.head(),
             world_from_grips: self
                 .input
                 .hands
-                .map(|hand| hand.grip.estimate.map(|grip| (world_from_floor * grip).into())),
+                .map(|hand| hand.grip.estimate.map(|grip| world_from_floor * grip)),
             main_hand: app.comfort().main_hand(),
             is_bearer: self.is_bearer,
             handover: self.handover,
@@ -280,10 +280,7 @@ impl PlayerRig {
     }
 
     fn body(&self) -> Body {
-        let in_world = |pose| {
-            let Pose { position, orientation } = self.play_space.world_from_floor() * pose;
-            replay::Pose { position: position.as_dvec3(), orientation: orientation.as_dquat() }
-        };
+        let in_world = |pose: Pose| self.play_space.world_from_floor() * pose;
         Body {
             head: Some(in_world(self.head)),
             hands: self.input.hands.map(|hand| hand.grip.position.and(hand.grip.estimate).map(in_world)),
@@ -312,8 +309,7 @@ impl PlayerRig {
         if let Some(bearer) = bearer {
             self.placement = Placement::of(bearer, &app.comfort(), self.is_bearer);
         } else if is_new {
-            let view = app.presentation().view(1.0);
-            let camera = Pose { position: view.position, orientation: view.world_from_view };
+            let camera = app.presentation().view(1.0).pose();
             self.placement = play_space::in_the_street(camera, snapshot.support.xz().as_vec2());
         }
         if is_new {

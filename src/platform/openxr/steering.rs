@@ -3,13 +3,13 @@
 use glam::{DVec2, Quat, Vec2, Vec3, vec3};
 
 use super::carry::{self, Hold};
-use super::input::{HeadsetInput, Pose, TrackedPose};
+use super::input::{HeadsetInput, TrackedPose};
 use super::play_space::PlaySpace;
 use super::tracking::{Reading, Tracker};
 use crate::app::App;
 use crate::input::dead_zone;
 use crate::sim::Control;
-use crate::snapshot::{Bearer, Snapshot};
+use crate::snapshot::{Bearer, Pose, Snapshot};
 
 /// The tilt that is full input, rad.
 const FULL_TILT: f32 = 25_f32.to_radians();

@@ -65,7 +65,7 @@ impl<'a> Handler<'a> {
             self.last_frame.as_mut().map_or(Duration::ZERO, |last| now - std::mem::replace(last, now));
         self.app.update(elapsed.as_secs_f64());
         self.rumble(self.app.motors());
-        let head = self.app.presentation().view(1.0).into();
+        let head = self.app.presentation().view(1.0).pose();
         self.peripherals.play_sound(self.app, head, elapsed.as_secs_f64());
 
         let Some(display) = &mut self.display else { return Ok(()) };

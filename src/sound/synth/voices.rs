@@ -28,7 +28,7 @@ const K: Vec3 = Vec3::new(350.0, 1050.0, 2250.0);
 const SH: Vec3 = Vec3::new(320.0, 1900.0, 2700.0);
 
 #[derive(Clone, Copy)]
-struct Pose {
+struct Keyframe {
     /// Seconds.
     time: f32,
     formants: Vec3,
@@ -40,12 +40,12 @@ struct Pose {
     hiss_hertz: f32,
 }
 
-fn voiced(time: f32, formants: Vec3, voice: f32, pitch: f32) -> Pose {
-    Pose { time, formants, voice, pitch, hiss: 0.0, hiss_hertz: 3000.0 }
+fn voiced(time: f32, formants: Vec3, voice: f32, pitch: f32) -> Keyframe {
+    Keyframe { time, formants, voice, pitch, hiss: 0.0, hiss_hertz: 3000.0 }
 }
 
-fn hissed(time: f32, formants: Vec3, hiss: f32, hiss_hertz: f32) -> Pose {
-    Pose { time, formants, voice: 0.0, pitch: 1.0, hiss, hiss_hertz }
+fn hissed(time: f32, formants: Vec3, hiss: f32, hiss_hertz: f32) -> Keyframe {
+    Keyframe { time, formants, voice: 0.0, pitch: 1.0, hiss, hiss_hertz }
 }
 
 /// One syllable of the call, from a group of people who are never quite together.
@@ -56,7 +56,7 @@ pub fn shout(syllable: Syllable, group: u64) -> Clip {
         Syllable::Dok => vec![
             voiced(-0.06, D, 0.0, 0.8),
             voiced(-0.02, D, 0.2, 0.85),
-            Pose { hiss: 0.6, ..voiced(-0.01, D, 0.3, 0.9) },
+            Keyframe { hiss: 0.6, ..voiced(-0.01, D, 0.3, 0.9) },
             voiced(0.04, O, 1.0, 1.0),
             voiced(0.19, O, 0.9, 1.02),
             voiced(0.24, K, 0.0, 0.98),
@@ -110,14 +110,15 @@ pub fn murmur() -> Clip {
 }
 
 /// Adds some syllables on a falling pitch, and returns the time at which they end.
-fn add_phrase(poses: &mut Vec<Pose>, mut time: f32, noise: &mut Noise) -> f32 {
+fn add_phrase(poses: &mut Vec<Keyframe>, mut time: f32, noise: &mut Noise) -> f32 {
     let syllables = noise.between(4.0, 14.0) as usize;
     for count in 0..syllables {
         let vowel = [A, A, I, U, E, O, O][noise.between(0.0, 6.99) as usize];
         let (length, voice) = (noise.between(0.11, 0.19), noise.between(0.5, 1.0));
         let pitch = noise.between(1.05, 1.25) - 0.3 * count as f32 / syllables as f32;
         let hiss = noise.between(-0.4, 0.25).max(0.0);
-        poses.push(Pose { pitch, ..hissed(time, D.midpoint(vowel), hiss, noise.between(2500.0, 5000.0)) });
+        poses
+            .push(Keyframe { pitch, ..hissed(time, D.midpoint(vowel), hiss, noise.between(2500.0, 5000.0)) });
         poses.extend([0.3, 0.8].map(|share| voiced(time + share * length, vowel, voice, pitch)));
         time += length;
     }
@@ -126,7 +127,7 @@ fn add_phrase(poses: &mut Vec<Pose>, mut time: f32, noise: &mut Noise) -> f32 {
 }
 
 /// The poses' times count from [`LEAD`]. Each speaker is early or late by up to `spread` seconds.
-fn chorus(poses: &[Pose], group: u64, spread: f32) -> Clip {
+fn chorus(poses: &[Keyframe], group: u64, spread: f32) -> Clip {
     let end = poses.last().map_or(0.0, |pose| pose.time);
     let mut samples = vec![0.0; ((LEAD + end + spread + 0.05) * HERTZ) as usize];
     for shouter in 0..SHOUTERS {
@@ -163,7 +164,7 @@ impl Speaker {
     }
 
     /// Adds the utterance to `samples`, with its time zero at `start` seconds.
-    fn say(&mut self, poses: &[Pose], start: f32, samples: &mut [f32]) {
+    fn say(&mut self, poses: &[Keyframe], start: f32, samples: &mut [f32]) {
         let (mut mouth, mut teeth) = ([Resonator::default(); 5], Resonator::default());
         let (mut phase, mut buzz, mut wander) = (0.0_f32, 0.0, 0.0);
         for (step, samples) in samples.chunks_mut(STEP).enumerate() {
@@ -194,11 +195,11 @@ impl Speaker {
 }
 
 /// `None` before the first pose and after the last.
-fn pose_at(poses: &[Pose], time: f32) -> Option<Pose> {
+fn pose_at(poses: &[Keyframe], time: f32) -> Option<Keyframe> {
     let next = poses.partition_point(|pose| pose.time <= time);
     let (from, to) = (poses.get(next.checked_sub(1)?)?, poses.get(next)?);
     let share = (time - from.time) / (to.time - from.time);
-    Some(Pose {
+    Some(Keyframe {
         time,
         formants: from.formants.lerp(to.formants, share),
         voice: from.voice.lerp(to.voice, share),

@@ -1,9 +1,10 @@
 //! MP4, GIF and PNG, drawn small on software Vulkan.
 
-use glam::{DQuat, DVec2, DVec3};
+use glam::{DVec2, Quat, Vec3};
 use image::{DynamicImage, RgbImage, RgbaImage, imageops};
-use kanto::replay::{Gaze, Pace, Pose, Recorder};
+use kanto::replay::{Gaze, Pace, Recorder};
 use kanto::sim::{Input, TICK_RATE};
+use kanto::snapshot::Pose;
 use serde_json::{Value, json};
 
 use super::{Desk, NO_GPU, assert_says, succeed};
@@ -159,8 +160,8 @@ fn a_film_looks_where_the_player_did_unless_it_is_given_a_camera() {
 #[test]
 fn a_recorded_head_loses_its_tremor_and_keeps_its_turn() {
     let still = |yaw: fn(f64) -> f64| {
-        let orientation = |time| DQuat::from_rotation_y(yaw(time)) * DQuat::from_rotation_x(0.6);
-        let head = |time| Some(Pose { position: DVec3::new(0.0, 1.6, 9.0), orientation: orientation(time) });
+        let orientation = |time| Quat::from_rotation_y(yaw(time) as f32) * Quat::from_rotation_x(0.6);
+        let head = |time| Some(Pose { position: Vec3::new(0.0, 1.6, 9.0), orientation: orientation(time) });
         Desk::with_player(DVec2::ZERO, |time| Gaze { head: head(time), ..Gaze::default() }).still(SMALL)
     };
     // The still is of 0.5 s, when the last two have both turned by 0.1 rad.
@@ -172,7 +173,7 @@ fn a_recorded_head_loses_its_tremor_and_keeps_its_turn() {
 
 #[test]
 fn a_recorded_hand_shows_to_the_recorded_head_alone() {
-    let at = |z| Some(Pose { position: DVec3::new(0.0, 1.6, z), orientation: DQuat::IDENTITY });
+    let at = |z| Some(Pose { position: Vec3::new(0.0, 1.6, z), orientation: Quat::IDENTITY });
     let [empty, holding] = [None, at(8.75)].map(|hand| {
         Desk::with_player(DVec2::ZERO, |_| Gaze { head: at(9.0), hands: [None, hand], ..Gaze::default() })
     });
@@ -258,7 +259,7 @@ fn memory_does_not_grow_with_a_films_length() {
 
 #[test]
 fn a_left_handed_player_is_filmed_with_his_left_arm() {
-    let head = Some(Pose { position: DVec3::new(0.0, 1.7, 0.5), orientation: DQuat::IDENTITY });
+    let head = Some(Pose { position: Vec3::new(0.0, 1.7, 0.5), orientation: Quat::IDENTITY });
     let [right, left] = [false, true].map(|left_handed| {
         Desk::with_player_in("control=direct", DVec2::ZERO, |_| Gaze { head, left_handed, ..Gaze::default() })
     });

@@ -22,7 +22,7 @@ fn a_knock_is_heard_at_its_events_time_at_any_speed() {
 fn a_knock_is_heard_on_its_side_of_the_head() {
     let right_over_left = |position: DVec3, turn: f32| {
         let mut take = Take { events: vec![(0.1, knock(position, 0.5))], ..Take::of(EFFECTS) };
-        take.head.world_from_head = Quat::from_rotation_y(turn.to_radians());
+        take.head.orientation = Quat::from_rotation_y(turn.to_radians());
         let [left, right] = take.record(0.3).ears(0.1..0.2);
         right / left
     };

@@ -12,8 +12,8 @@ use std::ops::Range;
 use glam::{DVec3, Quat, Vec3};
 use kanto::settings::Volume;
 use kanto::sim::{Event, Part, Scenario};
-use kanto::snapshot::Snapshot;
-use kanto::sound::{Head, Sounding, Tape};
+use kanto::snapshot::{Pose, Snapshot};
+use kanto::sound::{Sounding, Tape};
 
 const RATE: f64 = Tape::RATE as f64;
 /// Samples in a frame, at 60 a second.
@@ -70,7 +70,7 @@ impl Recording {
 /// A made-up performance, with still air and no pole unless a test gives it one.
 struct Take {
     scenario: Scenario,
-    head: Head,
+    head: Pose,
     volume: Volume,
     /// The run's time at the start, and its seconds in one of the recording's.
     from: f64,
@@ -80,7 +80,7 @@ struct Take {
 
 impl Take {
     fn of(volume: Volume) -> Self {
-        let head = Head { position: Vec3::Y * 1.6, world_from_head: Quat::IDENTITY };
+        let head = Pose { position: Vec3::Y * 1.6, orientation: Quat::IDENTITY };
         Self { scenario: Scenario::default(), head, volume, from: 0.0, speed: 1.0, events: Vec::new() }
     }
 

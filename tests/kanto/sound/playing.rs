@@ -23,7 +23,7 @@ struct Listener {
 
 impl Listener {
     fn to(player: Player, volume: Volume) -> Self {
-        let tape = Tape::new(&player.app.sounding(), player.app.presentation().view(1.0).into());
+        let tape = Tape::new(&player.app.sounding(), player.app.presentation().view(1.0).pose());
         Self { player, tape, volume }
     }
 
@@ -35,7 +35,7 @@ impl Listener {
             let app = &mut self.player.app;
             app.update(FRAME as f64 / RATE);
             let sounding = Sounding { volume: self.volume, ..app.sounding() };
-            recording.0.extend(self.tape.record(&sounding, app.presentation().view(1.0).into(), FRAME));
+            recording.0.extend(self.tape.record(&sounding, app.presentation().view(1.0).pose(), FRAME));
         }
         recording
     }

@@ -7,10 +7,10 @@ use kanto::app::App;
 use kanto::game::lesson::Lesson;
 use kanto::input::Action;
 use kanto::platform::openxr::carry::is_in_hand;
-use kanto::platform::openxr::input::Pose;
 use kanto::settings::Comfort;
 use kanto::sim::Control;
 use kanto::sim::technique::Technique;
+use kanto::snapshot::Pose;
 use kanto::ui::Request;
 
 use super::wearer::{FRAME, HEAD, RIGHT, Wearer, source, standing, tracked};

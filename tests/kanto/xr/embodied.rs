@@ -3,12 +3,13 @@
 use glam::{DVec3, Quat, Vec3, Vec3Swizzles, vec3};
 use kanto::app::{App, Archive, NamedFile};
 use kanto::input::Action;
-use kanto::platform::openxr::input::{Pose, TrackedPose};
+use kanto::platform::openxr::input::{TrackedPose};
 use kanto::scene::mesh::Mesh;
 use kanto::scene::{Scene, embodied};
 use kanto::settings::Comfort;
 use kanto::sim::body::anatomy::FIST;
 use kanto::sim::technique::Technique;
+use kanto::snapshot::Pose;
 use kanto::ui::Request;
 use kanto::viewer::library::Origin;
 
@@ -75,7 +76,7 @@ fn he_sees_his_coat_and_his_feet_below_him_and_never_his_own_head() {
 #[test]
 fn looking_about_does_not_move_the_shoulder_or_the_hip_under_the_pole() {
     for technique in [Technique::Shoulder, Technique::Hip] {
-        let seat = |degrees| embodied::seat(technique, looking(degrees).into(), 1.0);
+        let seat = |degrees| embodied::seat(technique, looking(degrees), 1.0);
         assert!([-60.0, 30.0, 80.0].iter().all(|&degrees| seat(degrees).distance(seat(0.0)) < 0.005));
     }
 }

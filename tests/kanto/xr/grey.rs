@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Instant;
 
 use glam::{Vec3, Vec4};
+use kanto::snapshot::Pose;
 use kanto::platform::openxr::headset::{Headset, Picture};
-use kanto::platform::openxr::input::Pose;
 use kanto::platform::openxr::lifecycle::{Lifecycle, SessionEvent};
 use kanto::platform::openxr::{RenderOptions, Runtime, Session, mirror};
 use kanto::render::offscreen::Offscreen;

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use glam::{Vec2, Vec3};
 use image::{Rgb, RgbImage};
-use kanto::platform::openxr::input::Pose;
+use kanto::snapshot::Pose;
 use kanto::platform::openxr::panel;
 use kanto::replay::Replay;
 use serde_json::Value;
@@ -131,7 +131,7 @@ fn a_tilt_leans_the_pole_a_button_changes_the_technique_and_the_recording_verifi
     let first = replay.frame_at(0.0).unwrap().gaze.head.unwrap().position;
     assert!(first.with_y(0.0).length() < 2.5, "the run began with the head still in the street: {first}");
     let gaze = replay.frame_at(replay.end()).unwrap().gaze;
-    let (head, right) = (gaze.head.unwrap().position.as_vec3(), gaze.hands[1].unwrap().position.as_vec3());
+    let (head, right) = (gaze.head.unwrap().position, gaze.hands[1].unwrap().position);
     assert!(
         (head.y - HEAD.y).abs() < 0.01 && (right - head).distance(Vec3::new(0.2, -0.3, -0.5)) < 0.05,
         "{gaze:?}"

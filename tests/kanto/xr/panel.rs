@@ -6,11 +6,12 @@ use kanto::app::App;
 use kanto::i18n::{Language, Say, Text};
 use kanto::input::Action;
 use kanto::platform::openxr::guides;
-use kanto::platform::openxr::input::{Pose, TrackedPose};
+use kanto::platform::openxr::input::{TrackedPose};
 use kanto::platform::openxr::panel::{self, Panel};
 use kanto::settings::Comfort;
 use kanto::sim::Control;
 use kanto::sim::technique::Technique;
+use kanto::snapshot::Pose;
 use kanto::ui::Request;
 
 use super::wearer::{FRAME, HEAD, LEFT, RIGHT, Wearer, source, standing, tracked};

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use glam::{Vec2, Vec3};
 use image::RgbImage;
-use kanto::platform::openxr::input::Pose;
+use kanto::snapshot::Pose;
 use kanto::platform::openxr::panel;
 use serde_json::Value;
 use tempfile::TempDir;

@@ -2,12 +2,12 @@
 
 use glam::{Quat, Vec3, vec3};
 use kanto::app::App;
-use kanto::platform::openxr::input::{Controller, HeadsetInput, Pose, TrackedPose};
+use kanto::platform::openxr::input::{Controller, HeadsetInput, TrackedPose};
 use kanto::platform::openxr::player_rig::PlayerRig;
 use kanto::scenario::Source;
 use kanto::scene::{Scene, embodied};
 use kanto::settings::Comfort;
-use kanto::snapshot::{Bearer, Snapshot};
+use kanto::snapshot::{Bearer, Pose, Snapshot};
 use kanto::ui::menu::Notice;
 
 pub const FRAME: f64 = 1.0 / 90.0;

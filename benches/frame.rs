@@ -14,9 +14,8 @@ use kanto::render::offscreen::{FORMAT, Offscreen, ReadbackTarget};
 use kanto::render::{ComfortMask, Quality, Stereo};
 use kanto::run::Run;
 use kanto::scenario::Source;
+use kanto::scene::draw_list::{Detail, DrawListBuilder};
 use kanto::scene::embodied::Wearer;
-use kanto::scene::lens::Lens;
-use kanto::scene::street::Visible;
 use kanto::scene::{Camera, FieldOfView, Look, Scene, Style, View};
 use kanto::sim::Input;
 use kanto::snapshot::Pose;
@@ -166,7 +165,7 @@ impl Headset {
     fn cpu(&mut self) -> Outcome {
         let mut app = App::playing(source(), None)?;
         let mut scene = Scene::default();
-        let (mut visible, eyes) = (Visible::default(), eyes());
+        let (mut builder, eyes) = (DrawListBuilder::default(), eyes());
         let (mut times, mut allocations) = ([const { Vec::new() }; 4], [0; 2]);
         for frame in 0..40 * HEADSET_RATE {
             let counted = |work: &mut dyn FnMut()| timed(|| allocation_counter::measure(work).count_total);
@@ -179,7 +178,8 @@ impl Headset {
                 self.stereo.encode(&scene, &eyes, ComfortMask::default(), &self.targets)
             });
             // Again, apart from wgpu, whose own allocations would hide ours.
-            let (_, in_view) = counted(&mut || visible.fill(&scene.setting, &Lens::new(&eyes, EYE[1])));
+            let (_, in_view) =
+                counted(&mut || _ = builder.build(&scene, &eyes, Detail { height: EYE[1], level: 2 }));
             self.queue.submit([]);
             self.device.poll(wgpu::PollType::wait_indefinitely())?;
             if frame >= 20 * HEADSET_RATE {

@@ -6,6 +6,7 @@ use glam::{Quat, Vec3, vec3};
 use image::RgbaImage;
 use kanto::render::Quality;
 use kanto::scene::bearer::skin;
+use kanto::scene::draw_list::{Detail, DrawListBuilder};
 use kanto::scene::lens::Lens;
 use kanto::scene::street::Visible;
 use kanto::scene::{Camera, FieldOfView, FreeCamera, Scene, Venue, View, art};
@@ -199,13 +200,14 @@ fn a_pole_behind_the_eye_costs_nothing() {
 #[test]
 fn a_frame_of_the_street_allocates_nothing() {
     let moment = Moment::start(&[]);
-    let (mut scene, mut visible) = (Scene::default(), Visible::default());
-    let lens = Lens::new(&[moment.view(Camera::Audience, WIDE); 2], 1080);
+    let (mut scene, mut builder) = (Scene::default(), DrawListBuilder::default());
     let mut frame = || {
         scene.clear();
         scene.add_street(&STREET);
         scene.add_kanto(&moment.dimensions, &moment.snapshot, &Default::default());
-        visible.fill(&scene.setting, &lens);
+        for camera in [Camera::Audience, Camera::Bearer] {
+            builder.build(&scene, &[moment.view(camera, WIDE); 2], Detail { height: 1080, level: 2 });
+        }
     };
     frame();
     assert_eq!(allocation_counter::measure(frame).count_total, 0);

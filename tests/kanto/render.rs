@@ -302,3 +302,16 @@ fn every_quality_draws_the_same_picture_with_smooth_edges() {
         );
     }
 }
+
+#[test]
+fn the_renderer_knows_the_scene_only_by_its_draw_list_and_its_textures() {
+    const ALLOWED: [&str; 5] = ["draw_list::", "art::", "{Scene, View};", "Scene;", "View;"];
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/render")).unwrap();
+    let code: String = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let imports: Vec<_> =
+        code.split("crate::scene::").skip(1).filter_map(|rest| rest.lines().next()).collect();
+    assert!(!imports.is_empty());
+    for import in imports {
+        assert!(ALLOWED.iter().any(|allowed| import.starts_with(allowed)), "render uses scene::{import}");
+    }
+}

@@ -25,6 +25,8 @@
 //! the command, the tests and the benchmarks can reach them. They change without notice, in any release.
 
 #![warn(missing_docs)]
+// Dead code is judged in the full build. A partial one leaves out callers.
+#![cfg_attr(all(feature = "render", not(feature = "graphics")), allow(dead_code, unused_imports))]
 
 mod api;
 
@@ -32,7 +34,7 @@ pub use api::{Error, Input, Lean, Outcome, Scenario, Simulation, Technique};
 
 // Everything below is internal. `docs/architecture.md` is its map.
 
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod app;
 #[doc(hidden)]
@@ -43,24 +45,24 @@ pub mod export;
 pub mod files;
 #[doc(hidden)]
 pub mod game;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod i18n;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod input;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod lab;
 #[doc(hidden)]
 pub mod pacing;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "window")]
 #[doc(hidden)]
 pub mod platform;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod present;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod render;
 #[doc(hidden)]
@@ -69,24 +71,24 @@ pub mod replay;
 pub mod run;
 #[doc(hidden)]
 pub mod scenario;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod scene;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod settings;
 #[doc(hidden)]
 pub mod sim;
 #[doc(hidden)]
 pub mod snapshot;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod sound;
 #[doc(hidden)]
 pub mod street;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod ui;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod viewer;

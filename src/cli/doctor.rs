@@ -7,8 +7,6 @@ use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use super::Failure;
 use super::output::print;
 use crate::export::film::ffmpeg;
-use crate::platform::audio::{self, OutputDevice};
-use crate::platform::openxr::Runtime;
 use crate::platform::pads::{PadInfo, Pads};
 use crate::platform::window::{DISPLAY_CURE, GPU_CURE, connect};
 use crate::render::{Quality, request_adapter, request_device};
@@ -23,7 +21,7 @@ const SETTINGS_CURE: &str = "this user has no home folder, so settings last only
 struct Finding {
     subject: &'static str,
     /// What was found, or the cure.
-    result: Result<String, &'static str>,
+    result: Result<String, String>,
     /// Whether there is no playing without it.
     needed: bool,
 }
@@ -53,13 +51,21 @@ pub fn run() -> Result<(), Failure> {
 /// Call it once, from the main thread: a process has only one connection to its display.
 fn examine() -> [Finding; 7] {
     [
-        Finding { subject: "GPU", result: gpu().ok_or(GPU_CURE), needed: true },
-        Finding { subject: "Display", result: display().ok_or(DISPLAY_CURE), needed: true },
-        Finding { subject: "Gamepad", result: pads().ok_or(PAD_CURE), needed: false },
-        Finding { subject: "Sound", result: sound().ok_or(audio::CURE), needed: false },
-        Finding { subject: "Encoder", result: ffmpeg::find().ok_or(ffmpeg::CURE), needed: false },
+        Finding { subject: "GPU", result: gpu().ok_or_else(|| GPU_CURE.into()), needed: true },
+        Finding { subject: "Display", result: display().ok_or_else(|| DISPLAY_CURE.into()), needed: true },
+        Finding { subject: "Gamepad", result: pads().ok_or_else(|| PAD_CURE.into()), needed: false },
+        Finding { subject: "Sound", result: sound(), needed: false },
+        Finding {
+            subject: "Encoder",
+            result: ffmpeg::find().ok_or_else(|| ffmpeg::CURE.into()),
+            needed: false,
+        },
         Finding { subject: "OpenXR", result: headset(), needed: false },
-        Finding { subject: "Settings", result: settings().ok_or(SETTINGS_CURE), needed: false },
+        Finding {
+            subject: "Settings",
+            result: settings().ok_or_else(|| SETTINGS_CURE.into()),
+            needed: false,
+        },
     ]
 }
 
@@ -97,12 +103,26 @@ fn pads() -> Option<String> {
     (!found.is_empty()).then(|| found.join(", "))
 }
 
-fn sound() -> Option<String> {
-    Some(OutputDevice::find().inspect_err(log).ok()?.describe())
+#[cfg(feature = "audio")]
+fn sound() -> Result<String, String> {
+    use crate::platform::audio::{CURE, OutputDevice};
+    OutputDevice::find().map(|device| device.describe()).inspect_err(log).map_err(|_| CURE.into())
 }
 
-fn headset() -> Result<String, &'static str> {
-    Runtime::find().and_then(|runtime| runtime.describe()).inspect_err(log).map_err(|error| error.cure())
+#[cfg(not(feature = "audio"))]
+fn sound() -> Result<String, String> {
+    Err(super::lacks_feature("audio output", "audio"))
+}
+
+#[cfg(feature = "vr")]
+fn headset() -> Result<String, String> {
+    let found = crate::platform::openxr::Runtime::find().and_then(|runtime| runtime.describe());
+    found.inspect_err(log).map_err(|error| error.cure().into())
+}
+
+#[cfg(not(feature = "vr"))]
+fn headset() -> Result<String, String> {
+    Err(super::lacks_feature("headset support", "vr"))
 }
 
 fn settings() -> Option<String> {

@@ -9,7 +9,7 @@ Examples:
   kanto doctor                               what this machine lacks
   kanto help export                          a command's flags, with more examples";
 
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 pub const PLAY: &str = "\
 Examples:
   kanto play --set air.wind_speed=2 --set support.technique=hip
@@ -17,7 +17,7 @@ Examples:
   kanto play windy.toml --record run.mcap
   kanto play --vr --set control=direct";
 
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 pub const REPLAY: &str = "\
 Examples:
   kanto replay

@@ -33,7 +33,7 @@ pub struct Arguments {
     /// How fast it plays; 0.25 is four times slower than life [default: 1]
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     speed: Option<f64>,
-    #[cfg(feature = "graphics")]
+    #[cfg(feature = "render")]
     #[command(flatten)]
     picture: picture::PictureArguments,
     /// Overwrite the file if it exists
@@ -43,7 +43,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let &Arguments { ref file, ref output, at, from, to, fps, speed, force, .. } = arguments;
-    #[cfg(feature = "graphics")]
+    #[cfg(feature = "render")]
     super::log::start()?;
     let options = Options {
         at,
@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         to,
         fps,
         speed,
-        #[cfg(feature = "graphics")]
+        #[cfg(feature = "render")]
         picture: arguments.picture.picture(),
         overwrite: force,
     };
@@ -77,7 +77,7 @@ fn failure(error: Error, replay: &Path) -> Failure {
     }
 }
 
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 mod picture {
     use clap::Args;
 

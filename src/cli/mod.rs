@@ -1,24 +1,24 @@
 //! The command line. Results go to stdout and messages to stderr.
 
-#[cfg(feature = "graphics")]
+#[cfg(feature = "window")]
 mod doctor;
 mod examples;
 mod export;
 mod failure;
 mod interrupt;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 mod log;
 mod modes;
 mod output;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "window")]
 mod play;
 mod progress;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "window")]
 mod replay;
 mod sim;
 mod values;
 mod verify;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "window")]
 mod vr;
 
 use std::path::{Path, PathBuf};
@@ -42,22 +42,26 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     /// For an exhibition: full screen, no quitting or settings without the staff key, and a demonstration when idle
-    #[cfg(feature = "graphics")]
+    #[cfg(feature = "window")]
     #[arg(long)]
     kiosk: bool,
-    #[cfg(feature = "graphics")]
+    #[cfg(feature = "window")]
     #[command(flatten)]
     headset: vr::Arguments,
+    /// Accepted so that the error can name the missing feature.
+    #[cfg(not(feature = "window"))]
+    #[arg(long = "vr", alias = "kiosk", hide = true, action = clap::ArgAction::Count)]
+    _needs_window: u8,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Go straight into a run
-    #[cfg(feature = "graphics")]
+    #[cfg(feature = "window")]
     #[command(after_help = examples::PLAY)]
     Play(play::Arguments),
     /// Watch a replay, study it, take it over or play against it
-    #[cfg(feature = "graphics")]
+    #[cfg(feature = "window")]
     #[command(after_help = examples::REPLAY)]
     Replay(replay::Arguments),
     /// Simulate a run with no window and no GPU
@@ -73,8 +77,15 @@ enum Command {
     #[command(after_help = examples::EXPORT)]
     Export(export::Arguments),
     /// Look for the devices and programs that kanto uses, and say how to get what is missing
-    #[cfg(feature = "graphics")]
+    #[cfg(feature = "window")]
     Doctor,
+    /// Accepted so that the error can name the missing feature.
+    #[cfg(not(feature = "window"))]
+    #[command(hide = true, aliases = ["replay", "doctor"])]
+    Play {
+        #[arg(allow_hyphen_values = true)]
+        _arguments: Vec<std::ffi::OsString>,
+    },
     /// Print a script that lets a shell complete kanto's commands and flags
     #[command(after_help = examples::COMPLETIONS)]
     Completions { shell: Shell },
@@ -121,6 +132,11 @@ fn refuse_direct(scenario: &Scenario) -> Result<(), Failure> {
     Ok(())
 }
 
+#[cfg(not(all(feature = "audio", feature = "vr")))]
+fn lacks_feature(what: &str, feature: &str) -> String {
+    format!("this build has no {what}; build kanto with its default features, or with `--features {feature}`")
+}
+
 fn print_completions(shell: Shell) -> Result<(), Failure> {
     // Into memory first, since the generator panics at a closed pipe.
     let mut script = Vec::new();
@@ -150,16 +166,16 @@ pub fn main() -> ExitCode {
         Some(Command::Modes(arguments)) => modes::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
         Some(Command::Export(arguments)) => export::run(&arguments),
-        #[cfg(feature = "graphics")]
+        #[cfg(feature = "window")]
         Some(Command::Play(arguments)) => play::run(&arguments),
-        #[cfg(feature = "graphics")]
+        #[cfg(feature = "window")]
         Some(Command::Replay(arguments)) => replay::run(&arguments),
-        #[cfg(feature = "graphics")]
+        #[cfg(feature = "window")]
         Some(Command::Doctor) => doctor::run(),
-        #[cfg(feature = "graphics")]
+        #[cfg(feature = "window")]
         None => play::title(cli.kiosk, &cli.headset),
-        #[cfg(not(feature = "graphics"))]
-        None => Err(Failure::Unable("this build has no window; --help lists its commands".to_owned())),
+        #[cfg(not(feature = "window"))]
+        None | Some(Command::Play { .. }) => Err(Failure::Unable(lacks_feature("window", "window"))),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -58,6 +58,7 @@ impl WindowArguments {
             size: self.size,
             unattended: false,
             seconds: self.seconds,
+            ignore_stalls: std::env::var_os("KANTO_IGNORE_STALLS").is_some_and(|value| !value.is_empty()),
             interrupted: super::interrupt::watch()?,
         })
     }

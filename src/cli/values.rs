@@ -1,6 +1,6 @@
 //! Parsers for the kinds of value that several commands' flags take.
 
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// The longest run that may be asked for: a day.
@@ -11,7 +11,7 @@ pub fn parse_seconds(text: &str) -> Result<f64, String> {
     seconds.ok_or_else(|| format!("it must be a number from 0 to {MAX_SECONDS}"))
 }
 
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 pub fn parse_size<const LONGEST: u32>(text: &str) -> Result<[u32; 2], String> {
     let side = |digits: &str| digits.parse().ok().filter(|side| (1..=LONGEST).contains(side));
     let size =
@@ -20,7 +20,7 @@ pub fn parse_size<const LONGEST: u32>(text: &str) -> Result<[u32; 2], String> {
 }
 
 /// Takes a choice by its key, and lists the keys in the help.
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 pub fn one_of<T: Copy + Send + Sync>(
     choices: &'static [T],
     key: fn(T) -> &'static str,

@@ -6,7 +6,6 @@ use super::Failure;
 use super::values::one_of;
 use crate::app::App;
 use crate::i18n::Language;
-use crate::platform::openxr::{self, RenderOptions};
 use crate::platform::{self, window};
 use crate::render::Quality;
 use crate::settings::{Comfort, Keeper, MirrorView, RENDER_SCALES};
@@ -69,9 +68,21 @@ impl Arguments {
             self.comfort(app.settings().vr),
             window.seconds.map_or(ARRIVAL, |limit| ARRIVAL.min(ARRIVAL_SHARE * limit)),
         );
-        let render = RenderOptions { quality: app.settings().picture.quality, two_passes: self.two_passes };
+        self.run_headset(app, window)
+    }
+
+    #[cfg(feature = "vr")]
+    fn run_headset(&self, app: &mut App, window: platform::Options) -> Result<(), Failure> {
+        use crate::platform::openxr;
+        let render =
+            openxr::RenderOptions { quality: app.settings().picture.quality, two_passes: self.two_passes };
         let options = openxr::Options { window, render, no_mirror: self.mirror == Some(Mirror::Off) };
         openxr::run(app, options).map_err(|error| Failure::Unable(error.to_string()))
+    }
+
+    #[cfg(not(feature = "vr"))]
+    fn run_headset(&self, _: &mut App, _: platform::Options) -> Result<(), Failure> {
+        Err(Failure::Unable(super::lacks_feature("headset support", "vr")))
     }
 
     /// The flags over the settings.

@@ -13,20 +13,20 @@ pub enum Error {
     Write(#[from] WriteError),
     #[error("the export was cancelled, and no file was written")]
     Cancelled,
-    #[cfg(feature = "graphics")]
+    #[cfg(feature = "render")]
     #[error(transparent)]
     Gpu(#[from] crate::render::GpuError),
-    #[cfg(feature = "graphics")]
+    #[cfg(feature = "render")]
     #[error("cannot encode a picture: {0}")]
     Png(#[from] image::ImageError),
-    #[cfg(feature = "graphics")]
+    #[cfg(feature = "render")]
     #[error("no video encoder was found: {}", super::film::ffmpeg::CURE)]
     NoEncoder,
     /// With its last words.
-    #[cfg(feature = "graphics")]
+    #[cfg(feature = "render")]
     #[error("ffmpeg failed: {0}")]
     Encoder(String),
-    #[cfg(not(feature = "graphics"))]
+    #[cfg(not(feature = "render"))]
     #[error("this build exports only .csv; build it with the default `graphics` feature for the rest")]
     NoGraphics,
 }

@@ -5,9 +5,9 @@
 //! takes its name only when it is whole.
 
 mod error;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 pub mod film;
-#[cfg(feature = "graphics")]
+#[cfg(feature = "render")]
 mod model;
 mod options;
 mod table;
@@ -69,15 +69,15 @@ impl Job {
     fn write(&self, output: &NewFile, watcher: &mut Watcher) -> Result<(), Error> {
         match self.format {
             Format::Csv => table::write(self, output, watcher),
-            #[cfg(feature = "graphics")]
+            #[cfg(feature = "render")]
             Format::Mp4 => film::write_mp4(self, output, watcher),
-            #[cfg(feature = "graphics")]
+            #[cfg(feature = "render")]
             Format::Gif => film::write_gif(self, output, watcher),
-            #[cfg(feature = "graphics")]
+            #[cfg(feature = "render")]
             Format::Png => film::write_png(self, output, watcher),
-            #[cfg(feature = "graphics")]
+            #[cfg(feature = "render")]
             Format::Glb => model::write(self, output, watcher),
-            #[cfg(not(feature = "graphics"))]
+            #[cfg(not(feature = "render"))]
             _ => Err(Error::NoGraphics),
         }
     }

@@ -51,7 +51,7 @@ pub struct Options {
     pub fps: Option<f64>,
     /// Seconds of the replay in a second of the film.
     pub speed: Option<f64>,
-    #[cfg(feature = "graphics")]
+    #[cfg(feature = "render")]
     pub picture: super::film::Picture,
     pub overwrite: bool,
 }
@@ -68,7 +68,7 @@ impl Options {
             notices.push(format!("a GIF plays at most {FASTEST_GIF} frames a second, so this one has that"));
             self.fps = Some(FASTEST_GIF);
         }
-        #[cfg(feature = "graphics")]
+        #[cfg(feature = "render")]
         self.picture.fit_to(format, notices)?;
         Ok(self)
     }

@@ -188,7 +188,7 @@ impl<'a> Table<'a> {
     }
 
     /// What `parse` makes of the key's text, if it is given. A digit needs no quotation marks.
-    #[cfg(feature = "graphics")]
+    #[cfg(feature = "render")]
     pub fn word<T>(
         &mut self,
         key: &'static str,

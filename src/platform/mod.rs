@@ -3,7 +3,9 @@
 //! There are two frame loops, [`window`] and `openxr`. Each frame they read input, update the app, and present the
 //! result. Devices that both loops use are behind [`Peripherals`].
 
+#[cfg(feature = "audio")]
 pub mod audio;
+#[cfg(feature = "vr")]
 pub mod openxr;
 pub mod pads;
 pub mod recovery;
@@ -16,8 +18,8 @@ use std::time::Instant;
 
 use crate::app::App;
 use crate::input::{Controls, Motors, PadId};
-use crate::sound::Head;
-use audio::AudioOutput;
+use crate::pacing::LONGEST_GAP;
+use crate::snapshot::Pose;
 use pads::Pads;
 
 /// Options for either frame loop.
@@ -30,6 +32,8 @@ pub struct Options {
     pub unattended: bool,
     /// Quit this long after the first frame, pauses included, or once the run is over.
     pub seconds: Option<f64>,
+    /// Shorten a stall instead of pausing for it. For debuggers, and for tests on a loaded machine.
+    pub ignore_stalls: bool,
     /// Quit once this is set, as it is by Ctrl-C.
     pub interrupted: Arc<AtomicBool>,
 }
@@ -37,6 +41,11 @@ pub struct Options {
 impl Options {
     pub fn is_interrupted(&self) -> bool {
         self.interrupted.load(Ordering::Relaxed)
+    }
+
+    /// The seconds to give the app for a frame that took `elapsed`.
+    fn time_step(&self, elapsed: f64) -> f64 {
+        if self.ignore_stalls { elapsed.min(LONGEST_GAP) } else { elapsed }
     }
 
     /// Whether the program should quit. `first_frame` is `None` until one has been shown.
@@ -52,13 +61,18 @@ impl Options {
 #[derive(Default)]
 pub struct Peripherals {
     pads: Option<Pads>,
-    audio: Option<AudioOutput>,
+    #[cfg(feature = "audio")]
+    audio: Option<audio::AudioOutput>,
 }
 
 impl Peripherals {
     /// Opens the devices, and tells `controls` which gamepads are already connected.
     fn open(controls: &mut Controls) -> Self {
-        Self { pads: Pads::open_for(controls), audio: Some(AudioOutput::start()) }
+        Self {
+            pads: Pads::open_for(controls),
+            #[cfg(feature = "audio")]
+            audio: Some(audio::AudioOutput::start()),
+        }
     }
 
     /// Passes all pending input to `controls`.
@@ -76,7 +90,9 @@ impl Peripherals {
     }
 
     /// Plays the sound of the frame that the app has just updated, which lasted `elapsed` seconds.
-    fn play_sound(&mut self, app: &App, listener: Head, elapsed: f64) {
+    #[cfg_attr(not(feature = "audio"), allow(unused_variables))]
+    fn play_sound(&mut self, app: &App, listener: Pose, elapsed: f64) {
+        #[cfg(feature = "audio")]
         if let Some(audio) = &mut self.audio {
             audio.follow(&app.sounding(), listener, elapsed);
         }

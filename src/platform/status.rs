@@ -1,12 +1,32 @@
 //! The program's state as a line of JSON, logged once a frame for tests and bug reports to follow.
 
+use std::collections::BTreeMap;
+
+use egui::{Rect, Shape};
 use serde_json::{Value, json};
 
 use crate::app::App;
+use crate::ui::Layout;
 
 pub const TARGET: &str = "kanto::status";
 
-pub fn of(app: &App) -> Value {
+/// The position of each label and clickable rectangle, in points. It is null unless the status is being logged.
+pub fn describe_layout(Layout { context, output }: &Layout) -> Value {
+    if !tracing::enabled!(target: TARGET, tracing::Level::DEBUG) {
+        return Value::Null;
+    }
+    let corners = |rect: Rect| [rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(f32::round);
+    let label = |shape: &Shape| match shape {
+        Shape::Text(text) => Some((text.galley.text().to_owned(), corners(shape.visual_bounding_rect()))),
+        _ => None,
+    };
+    let labels: BTreeMap<_, _> = output.shapes.iter().filter_map(|clipped| label(&clipped.shape)).collect();
+    let targets: Vec<_> = context.interactive_rects_last_pass().into_iter().map(corners).collect();
+    json!({ "pixels_per_point": output.pixels_per_point, "labels": labels, "targets": targets })
+}
+
+/// `ui` is from [`describe_layout`].
+pub fn of(app: &App, ui: &Value) -> Value {
     let (run, snapshot) = (app.performance().run(), app.performance().shown());
     json!({
         "menu": app.menu().map(|menu| format!("{:?}", menu.page)),
@@ -37,5 +57,6 @@ pub fn of(app: &App) -> Value {
         "locked": app.is_locked(),
         "attendance": format!("{:?}", app.attendance()),
         "ended": run.outcome().is_some(),
+        "ui": ui,
     })
 }

@@ -5,6 +5,7 @@
 //! or 1067 × 600 where the player may enlarge it.
 
 pub mod call_view;
+mod driver;
 mod export_view;
 pub mod frame_times;
 pub mod gauges;
@@ -18,7 +19,6 @@ pub mod menu;
 mod menu_view;
 pub mod modes;
 pub mod options;
-mod painter;
 mod plots;
 mod prompts;
 pub mod settings;
@@ -31,7 +31,7 @@ mod warnings;
 
 use egui::{Rect, Vec2};
 
-pub use painter::Painter;
+pub use driver::{Driver, Layout, Overlay, Painter};
 pub use toast::Toast;
 
 use crate::game::lesson::Aid;

@@ -9,25 +9,21 @@ use crate::settings::Dials;
 use crate::snapshot::{Dimensions, Snapshot};
 use crate::ui::sheet::Sheet;
 use crate::ui::text;
-use crate::ui::theme::{self, AMBER, BODY, CAPTION, HEADING};
-use crate::ui::{self, Painter, call_view, gauges};
+use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING};
+use crate::ui::{Overlay, call_view, gauges};
 
 pub struct Hud {
-    context: egui::Context,
-    painter: Painter,
+    overlay: Overlay,
     language: Language,
 }
 
 impl Hud {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, language: Language) -> Self {
-        Self { context: theme::context(), painter: Painter::new(device, queue, FORMAT), language }
+        Self { overlay: Overlay::new(device, queue, FORMAT), language }
     }
 
     pub fn paint(&mut self, dimensions: &Dimensions, snapshot: &Snapshot, target: &wgpu::TextureView) {
-        let size = [target.texture().width(), target.texture().height()];
-        self.context.options_mut(|options| options.zoom_factor = ui::pixels_per_point(size));
-        let input = egui::RawInput { screen_rect: Some(ui::screen_rect(size)), ..Default::default() };
-        let output = self.context.run_ui(input, |ui| {
+        self.overlay.draw(target, |ui| {
             let bindings = &Bindings::default();
             let sheet = Sheet {
                 ui,
@@ -41,7 +37,6 @@ impl Hud {
             gauges::in_corners(&sheet, Dials::ALL, snapshot, dimensions.bearer_scale);
             call_view::write_beside_the_pole(&sheet, snapshot.time, 0.0);
         });
-        self.painter.paint(&self.context, output, target);
     }
 }
 

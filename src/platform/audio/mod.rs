@@ -6,8 +6,8 @@ mod device;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-use crate::snapshot::Pose;
 use crate::pacing::LONGEST_GAP;
+use crate::snapshot::Pose;
 use crate::sound::{Ear, Mixer, Moment, Sounding};
 use device::Output;
 pub use device::{CURE, OutputDevice};

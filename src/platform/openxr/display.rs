@@ -122,12 +122,12 @@ impl Display {
         }
         self.renderer.set_quality(picture.quality);
         self.renderer.upload(picture.scene);
-        let Some((pose, layout)) = &mut picture.panel else { return Ok(None) };
+        let Some((pose, layout)) = picture.panel.take() else { return Ok(None) };
         self.panel.draw(|layers| {
             clear(&self.gpu, &layers[0]);
-            self.painter.paint(&layout.context, std::mem::take(&mut layout.output), &layers[0]);
+            self.painter.paint(layout, &layers[0]);
         })?;
-        Ok(Some(*pose))
+        Ok(Some(pose))
     }
 
     pub fn draw_eyes(&mut self, picture: &Picture, eyes: &[xr::View; 2]) -> Result<(), Error> {

@@ -174,6 +174,7 @@ impl<H: Headset> Loop<'_, H> {
         let focused = self.lifecycle == Lifecycle::Focused;
         let before = std::mem::replace(&mut self.last_time, focused.then_some(input.time));
         let elapsed = before.map_or(0.0, |before| (input.time - before).max(0.0));
+        let elapsed = self.surroundings.options.time_step(elapsed);
         if self.first_frame.is_none() || self.player_rig.is_none() {
             // Until then the headset may be lying on a desk, which is no centre for the room.
             self.player_rig = input.head.estimate.map(PlayerRig::new);
@@ -183,9 +184,7 @@ impl<H: Headset> Loop<'_, H> {
         self.app.embody(body);
         self.app.update(elapsed);
         player_rig.follow_app(self.app, elapsed);
-        let head =
-            Head { position: player_rig.head().position, world_from_head: player_rig.head().orientation };
-        self.surroundings.peripherals.play_sound(self.app, head, elapsed);
+        self.surroundings.peripherals.play_sound(self.app, player_rig.head(), elapsed);
         if let Some(pulse) =
             player_rig.pulse(self.app).filter(|_| focused && self.app.controls.active_pad().is_none())
         {
@@ -212,6 +211,7 @@ impl<H: Headset> Loop<'_, H> {
         let screen = self.app.ui_state(View { first_person: player_rig.is_under_the_pole(), ..view });
         let (layout, requests) =
             self.panel.lay_out(&screen, player_rig.pointer(self.app), self.headset.panel_pixels());
+        let shown = status::describe_layout(&layout);
         self.headset.end_frame(Some(Picture {
             scene: &self.scene,
             world_from_floor,
@@ -221,7 +221,7 @@ impl<H: Headset> Loop<'_, H> {
             panel: Some((player_rig.panel(), layout)),
         }))?;
         requests.into_iter().for_each(|request| self.app.request(request));
-        tracing::debug!(target: status::TARGET, "{}", super::status::of(self.app, player_rig));
+        tracing::debug!(target: status::TARGET, "{}", super::status::of(self.app, player_rig, &shown));
         if self.first_frame.is_none() && self.lifecycle == Lifecycle::Focused {
             // A driver may have taken seconds over its shaders, and that is not the player's time.
             (self.first_frame, self.last_time) = (Some(Instant::now()), None);

@@ -3,12 +3,12 @@
 
 use super::Error;
 use super::haptics::Pulse;
-use super::input::{HeadsetInput, };
+use super::input::HeadsetInput;
 use super::lifecycle::{SessionCommand, SessionEvent};
-use super::panel::Layout;
 use crate::render::{ComfortMask, Quality};
 use crate::scene::Scene;
 use crate::snapshot::Pose;
+use crate::ui::Layout;
 
 pub trait Headset {
     /// The next thing that has happened, if any.

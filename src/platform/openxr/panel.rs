@@ -3,12 +3,12 @@
 //! It is the desktop's own screen of 1280 × 720 points, mostly clear. It hangs in the room, never on the
 //! head, and goes to the compositor as a layer of its own, so that its text is resampled only once.
 
-use egui::{Context, Event, FullOutput, PointerButton, Pos2, RawInput};
+use egui::{Event, PointerButton, Pos2, RawInput};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::scene::{FieldOfView, View};
 use crate::snapshot::Pose;
-use crate::ui::{self, Request, UiState};
+use crate::ui::{self, Driver, Layout, Request, UiState};
 
 /// Width and height, m, and the distance from the eyes. The smallest type is then about 0.7° high.
 pub const SIZE: Vec2 = Vec2::new(1.92, 1.08);
@@ -80,34 +80,21 @@ pub struct Pointer {
 
 /// The UI's side of the panel. It has no GPU.
 pub struct Panel {
-    context: Context,
+    driver: Driver,
     before: Pointer,
     /// Where a release happens if the ray has left the panel.
     last_seen: Pos2,
 }
 
-/// A screen that has been laid out, ready to paint.
-pub struct Layout {
-    pub context: Context,
-    pub output: FullOutput,
-}
-
-impl Drop for Layout {
-    /// egui insists that changes to its textures are dealt with, even if the headset has just gone.
-    fn drop(&mut self) {
-        self.output.textures_delta.clear();
-    }
-}
-
 impl Default for Panel {
     fn default() -> Self {
-        let context = ui::theme::context();
+        let driver = Driver::default();
         // Pulling a trigger is slower than a click, and swings the ray.
-        context.options_mut(|options| {
+        driver.context.options_mut(|options| {
             options.input_options.max_click_dist = 60.0;
             options.input_options.max_click_duration = f64::INFINITY;
         });
-        Self { context, before: Pointer::default(), last_seen: Pos2::ZERO }
+        Self { driver, before: Pointer::default(), last_seen: Pos2::ZERO }
     }
 }
 
@@ -118,15 +105,12 @@ impl Panel {
         pointer: Pointer,
         pixels: [u32; 2],
     ) -> (Layout, Vec<Request>) {
-        self.context.options_mut(|options| options.zoom_factor = ui::pixels_per_point(pixels));
-        let input = RawInput {
-            screen_rect: Some(ui::screen_rect(pixels)),
-            events: self.events(pointer),
-            ..Default::default()
-        };
+        let input = RawInput { events: self.events(pointer), ..Default::default() };
         let mut requests = Vec::new();
-        let output = self.context.run_ui(input, |ui| requests.extend(ui::show(ui, screen)));
-        (Layout { context: self.context.clone(), output }, requests)
+        let layout = self
+            .driver
+            .lay_out(pixels, ui::pixels_per_point(pixels), input, |ui| requests.extend(ui::show(ui, screen)));
+        (layout, requests)
     }
 
     fn events(&mut self, pointer: Pointer) -> Vec<Event> {

@@ -7,7 +7,7 @@ use glam::{DVec2, Vec3, Vec3Swizzles};
 use super::buttons::Buttons;
 use super::carry;
 use super::haptics::{self, Load, Pulse};
-use super::input::{HeadsetInput, };
+use super::input::HeadsetInput;
 use super::panel::{self, Hit, Pointer};
 use super::play_space::{self, Placement, PlaySpace};
 use super::steering::{Steer, Steering};

@@ -4,10 +4,10 @@ use egui::{Align2, Rect, vec2};
 
 use crate::app::App;
 use crate::i18n::Say;
+use crate::ui::Overlay;
 use crate::ui::modes::terms;
 use crate::ui::text;
-use crate::ui::theme::{self, AMBER, BODY, GLASS, HEADING};
-use crate::ui::{self, Painter};
+use crate::ui::theme::{AMBER, BODY, GLASS, HEADING};
 
 /// From the window's corner to the plate, and from the plate's edge to its words, in points.
 const MARGIN: f32 = 28.0;
@@ -44,21 +44,17 @@ impl Score {
 }
 
 pub struct Scoreboard {
-    context: egui::Context,
-    painter: Painter,
+    overlay: Overlay,
 }
 
 impl Scoreboard {
     /// For targets of `format`.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
-        Self { context: theme::context(), painter: Painter::new(device, queue, format) }
+        Self { overlay: Overlay::new(device, queue, format) }
     }
 
     pub fn paint(&mut self, score: &Score, target: &wgpu::TextureView) {
-        let size = [target.texture().width(), target.texture().height()];
-        self.context.options_mut(|options| options.zoom_factor = ui::pixels_per_point(size));
-        let input = egui::RawInput { screen_rect: Some(ui::screen_rect(size)), ..Default::default() };
-        let output = self.context.run_ui(input, |ui| {
+        self.overlay.draw(target, |ui| {
             let painter = ui.painter();
             let lines =
                 [(&score.headline, HEADING.sized(52.0).coloured(AMBER)), (&score.caption, BODY.sized(24.0))];
@@ -75,6 +71,5 @@ impl Scoreboard {
             );
             painter.galley(words.min, headline, AMBER);
         });
-        self.painter.paint(&self.context, output, target);
     }
 }

@@ -6,8 +6,9 @@ use super::player_rig::PlayerRig;
 use crate::app::App;
 use crate::platform::status;
 
-pub fn of(app: &App, player_rig: &PlayerRig) -> Value {
-    let (mut line, (_, snapshot), veil) = (status::of(app), app.subject(), player_rig.play_space().veil());
+pub fn of(app: &App, player_rig: &PlayerRig, ui: &Value) -> Value {
+    let (mut line, (_, snapshot), veil) =
+        (status::of(app, ui), app.subject(), player_rig.play_space().veil());
     line["headset"] = json!({
         "under_the_pole": player_rig.is_under_the_pole(),
         "waits_for_hold": app.waits_for_hold(),

@@ -11,9 +11,10 @@ use winit::window::{CursorGrabMode, Window};
 use super::Error;
 use super::swapchain::Swapchain;
 use crate::app::App;
+use crate::platform::status;
 use crate::render::{Quality, Region, RenderTargets, Renderer};
 use crate::scene::Scene;
-use crate::ui::{self, Painter, Request, UiState};
+use crate::ui::{self, Driver, Painter, Request, UiState};
 
 /// A pointer that has lain still this long is hidden, or it would stand on a kiosk's picture all day.
 const POINTER_REST: Duration = Duration::from_secs(5);
@@ -25,8 +26,11 @@ pub(super) struct Display {
     main_targets: RenderTargets,
     inset_targets: RenderTargets,
     egui: egui_winit::State,
+    driver: Driver,
     painter: Painter,
     pub swapchain: Swapchain,
+    /// The latest frame's UI, for the status log.
+    pub shown: serde_json::Value,
     mouse_captured: bool,
     pointer_shown: bool,
     pointer_used_at: Instant,
@@ -39,6 +43,7 @@ impl Display {
         let Swapchain { device, queue, adapter, .. } = &swapchain;
         tracing::info!(adapter = adapter.name, "window open");
         let longest_side = Some(device.limits().max_texture_dimension_2d as usize);
+        let driver = Driver::default();
         Ok(Self {
             renderer: Renderer::new(
                 device,
@@ -50,16 +55,18 @@ impl Display {
             main_targets: RenderTargets::default(),
             inset_targets: RenderTargets::default(),
             egui: egui_winit::State::new(
-                ui::theme::context(),
+                driver.context.clone(),
                 egui::ViewportId::ROOT,
                 &window,
                 None,
                 None,
                 longest_side,
             ),
+            driver,
             painter: Painter::new(device, queue, swapchain.format()),
             swapchain,
             window,
+            shown: serde_json::Value::Null,
             mouse_captured: false,
             pointer_shown: true,
             pointer_used_at: Instant::now(),
@@ -140,17 +147,17 @@ impl Display {
     }
 
     fn draw_ui(&mut self, screen: &UiState, target: &wgpu::TextureView) -> Vec<Request> {
-        let context = self.egui.egui_ctx().clone();
-        let zoom = screen.pixels_per_point(pixels_of(target)) / self.window.scale_factor() as f32;
-        context.options_mut(|options| options.zoom_factor = zoom);
         let mut input = self.egui.take_egui_input(&self.window);
-        input.screen_rect = Some(screen.rect(pixels_of(target)));
         if self.mouse_captured {
             input.events = vec![egui::Event::PointerGone];
         }
         let mut requests = Vec::new();
-        let output = context.run_ui(input, |ui| requests.extend(ui::show(ui, screen)));
-        self.painter.paint(&context, output, target);
+        let pixels = pixels_of(target);
+        let layout = self.driver.lay_out(pixels, screen.pixels_per_point(pixels), input, |ui| {
+            requests.extend(ui::show(ui, screen))
+        });
+        self.shown = status::describe_layout(&layout);
+        self.painter.paint(layout, target);
         requests
     }
 }

@@ -63,10 +63,11 @@ impl<'a> Handler<'a> {
         let now = Instant::now();
         let elapsed =
             self.last_frame.as_mut().map_or(Duration::ZERO, |last| now - std::mem::replace(last, now));
-        self.app.update(elapsed.as_secs_f64());
+        let step = self.options.time_step(elapsed.as_secs_f64());
+        self.app.update(step);
         self.rumble(self.app.motors());
         let head = self.app.presentation().view(1.0).pose();
-        self.peripherals.play_sound(self.app, head, elapsed.as_secs_f64());
+        self.peripherals.play_sound(self.app, head, step);
 
         let Some(display) = &mut self.display else { return Ok(()) };
         let full_screen = self.options.unattended || self.app.settings().picture.full_screen;
@@ -90,7 +91,7 @@ impl<'a> Handler<'a> {
                 .frame_times
                 .record(FrameTime { interval: elapsed.as_secs_f64(), work: work.as_secs_f64() });
         }
-        tracing::debug!(target: status::TARGET, "{}", status::of(self.app));
+        tracing::debug!(target: status::TARGET, "{}", status::of(self.app, &display.shown));
         display.window.request_redraw();
         Ok(())
     }

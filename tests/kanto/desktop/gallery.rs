@@ -15,7 +15,7 @@ use kanto::ui::knobs::Group;
 use kanto::ui::menu::{Item, Page};
 use kanto::ui::modes::guide::Topic;
 use kanto::ui::settings::Setting;
-use kanto::ui::{Painter, options, theme};
+use kanto::ui::{Driver, Painter, options};
 
 use super::player::Player;
 use super::warnings::{BREAKING, SLIPPING};
@@ -216,8 +216,8 @@ fn each_screen_is_drawn_over_the_world() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screens");
     std::fs::create_dir_all(&folder).unwrap();
     let (mut offscreen, mut scene) = (Offscreen::new(Quality::Low).unwrap(), Scene::default());
-    let (context, mut painter) =
-        (theme::context(), Painter::new(offscreen.gpu().0, offscreen.gpu().1, FORMAT));
+    let (driver, mut painter) =
+        (Driver::default(), Painter::new(offscreen.gpu().0, offscreen.gpu().1, FORMAT));
     tour(1.0 / 3.0, |name, player| {
         if asked.len() > 1 && !asked[1..].iter().any(|start| name.starts_with(start)) {
             return;
@@ -226,11 +226,11 @@ fn each_screen_is_drawn_over_the_world() {
         let [english, japanese] = Language::ALL.map(|language| {
             player.app.system_language = language;
             let screen = player.app.ui_state(player.app.presentation().view(size[0] as f32 / size[1] as f32));
-            context.options_mut(|options| options.zoom_factor = screen.pixels_per_point(size));
-            let input = egui::RawInput { screen_rect: Some(screen.rect(size)), ..Default::default() };
-            let output = context.run_ui(input, |ui| _ = kanto::ui::show(ui, &screen));
+            let layout = driver.lay_out(size, screen.pixels_per_point(size), Default::default(), |ui| {
+                _ = kanto::ui::show(ui, &screen)
+            });
             let picture = offscreen
-                .render_under(&scene, &screen.view, size, |target| painter.paint(&context, output, target))
+                .render_under(&scene, &screen.view, size, |target| painter.paint(layout, target))
                 .unwrap();
             picture.save(folder.join(format!("{name}.{}.png", language.key()))).unwrap();
             picture

@@ -4,7 +4,7 @@ use glam::{DVec2, Quat, Vec3, Vec3Swizzles, vec3};
 use kanto::app::App;
 use kanto::input::{Motors, PadSignal, Signal};
 use kanto::platform::openxr::haptics;
-use kanto::platform::openxr::input::{TrackedPose};
+use kanto::platform::openxr::input::TrackedPose;
 use kanto::platform::openxr::steering::tilt;
 use kanto::settings::Comfort;
 use kanto::sim::technique::Technique;

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::time::Instant;
 
 use glam::{Vec3, Vec4};
-use kanto::snapshot::Pose;
 use kanto::platform::openxr::headset::{Headset, Picture};
 use kanto::platform::openxr::lifecycle::{Lifecycle, SessionEvent};
 use kanto::platform::openxr::{RenderOptions, Runtime, Session, mirror};
 use kanto::render::offscreen::Offscreen;
 use kanto::render::{ComfortMask, Quality};
 use kanto::scene::{FieldOfView, Scene, Stroke, View};
+use kanto::snapshot::Pose;
 use winit::event_loop::EventLoop;
 use winit::platform::x11::EventLoopBuilderExtX11;
 

@@ -4,9 +4,9 @@ use std::process::Command;
 
 use glam::{Vec2, Vec3};
 use image::{Rgb, RgbImage};
-use kanto::snapshot::Pose;
 use kanto::platform::openxr::panel;
 use kanto::replay::Replay;
+use kanto::snapshot::Pose;
 use serde_json::Value;
 
 use super::rig::{HEAD, KANTO, Rig, on_monado};

@@ -6,7 +6,7 @@ use kanto::app::App;
 use kanto::i18n::{Language, Say, Text};
 use kanto::input::Action;
 use kanto::platform::openxr::guides;
-use kanto::platform::openxr::input::{TrackedPose};
+use kanto::platform::openxr::input::TrackedPose;
 use kanto::platform::openxr::panel::{self, Panel};
 use kanto::settings::Comfort;
 use kanto::sim::Control;

@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 
 use glam::{Vec2, Vec3};
 use image::RgbImage;
-use kanto::snapshot::Pose;
 use kanto::platform::openxr::panel;
+use kanto::snapshot::Pose;
 use serde_json::Value;
 use tempfile::TempDir;
 

@@ -5,7 +5,7 @@ use crate::game::scores::Class;
 use crate::scene::Camera;
 use crate::sim::Mode;
 use crate::ui::menu::{Choice, Page};
-use crate::ui::settings::{Change, Setting};
+use crate::ui::options::{Change, Setting};
 
 impl App {
     pub(super) fn choose(&mut self, choice: Choice) {
@@ -67,8 +67,8 @@ impl App {
 
     fn adjust(&mut self, setting: Setting, by: isize) {
         let class = self.class(Mode::Contest);
-        match setting.step(by, self.setup.scenario(), (self.order, class), self.is_in_headset) {
-            Change::Own(key) => self.step_setting(key, by),
+        match setting.step(by, self.setup.scenario(), self.order, class, self.is_in_headset) {
+            Change::User(key) => self.step_setting(key, by),
             Change::Export(order) => self.order = order,
             Change::ClassSize(size) => self.size = Some(size),
             Change::ClassDifficulty(difficulty) => self.difficulty = Some(difficulty),

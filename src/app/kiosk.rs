@@ -9,10 +9,10 @@ use crate::app::quota::Quota;
 use crate::app::score_book::Change;
 use crate::i18n::{Language, Text};
 use crate::input::{Direction, Intent, Nav, Press};
-use crate::settings::{Doubts, Keeper};
+use crate::settings::{Doubts, SettingsStore};
 use crate::sim::Control;
+use crate::ui::game_view::Attendance;
 use crate::ui::menu::{Access, Choice, Page};
-use crate::ui::modes::Attendance;
 
 /// The return to the demonstration is announced for this many seconds.
 const WARNING: f64 = 10.0;
@@ -77,7 +77,7 @@ impl App {
     }
 
     fn doubts(&self) -> Doubts {
-        self.keeper.as_ref().map(Keeper::doubts).unwrap_or_default()
+        self.keeper.as_ref().map(SettingsStore::doubts).unwrap_or_default()
     }
 
     /// Tells the staff what a kiosk will not do until a file is mended. Call it once both files have been read.

@@ -38,7 +38,7 @@ use crate::pacing::LONGEST_GAP;
 use crate::present::Viewpoint;
 use crate::run::{Coach, Run};
 use crate::scenario::Source;
-use crate::settings::{Keeper, Settings};
+use crate::settings::{Settings, SettingsStore};
 use crate::sim::Preset;
 use crate::street::Street;
 use crate::ui::Toast;
@@ -72,7 +72,7 @@ pub struct App {
     pub frame_times: FrameTimes,
     settings: Settings,
     /// `None` where the settings last only until the program ends.
-    keeper: Option<Keeper>,
+    keeper: Option<SettingsStore>,
     is_in_headset: bool,
     /// What the next export will be.
     order: Order,

@@ -13,8 +13,8 @@ use crate::input::{Intent, ViewerAction};
 use crate::present::Shot;
 use crate::render::offscreen::photograph;
 use crate::scene::{Camera, FreeCamera, Look, Scene, View};
-use crate::ui::modes::Viewfinder;
-use crate::ui::settings::cycle;
+use crate::ui::game_view::Viewfinder;
+use crate::ui::options::cycle;
 use crate::viewer::library::NAME_FORMAT;
 
 /// At full stick, m/s. The stick is squared, for a fine touch near its centre.

@@ -5,8 +5,8 @@ use crate::present::{Framing, Presentation, Shot, Study};
 use crate::replay::Gaze;
 use crate::scene::noise::smoothstep;
 use crate::scene::{Camera, Look};
+use crate::ui::game_view::Attendance;
 use crate::ui::menu::Page;
-use crate::ui::modes::Attendance;
 
 /// A deserted kiosk shows the bearer and the length of the street by turns, each for this many seconds.
 const DEMONSTRATION_SHOT: f64 = 24.0;

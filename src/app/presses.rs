@@ -7,7 +7,7 @@ use crate::lab::{Exhibit, Lab};
 use crate::sim::{Command, Technique};
 use crate::ui::Request;
 use crate::ui::menu::{Choice, Notice, Page};
-use crate::ui::settings::cycle;
+use crate::ui::options::cycle;
 use crate::viewer::Viewer;
 
 impl App {
@@ -58,7 +58,7 @@ impl App {
             _ => {}
         }
         if let Some(menu) = self.menu.as_ref().filter(|menu| menu.page == Page::Replays) {
-            self.library.glance_at(menu.in_sight());
+            self.library.glance_at(menu.visible());
         }
     }
 

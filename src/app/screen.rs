@@ -4,11 +4,11 @@ use super::App;
 use crate::game::Judge;
 use crate::game::scores::Standing;
 use crate::scene::{Camera, View};
-use crate::settings::Keeper;
+use crate::settings::SettingsStore;
 use crate::sim::{Mode, Scenario};
 use crate::snapshot::{Dimensions, Snapshot};
 use crate::ui::UiState;
-use crate::ui::modes::Game;
+use crate::ui::game_view::Game;
 use crate::viewer::Viewer;
 
 impl App {
@@ -80,7 +80,7 @@ impl App {
             count_in: self.count_in,
             awaited: self.awaited(),
             settings: &self.settings,
-            settings_file: self.keeper.as_ref().map(Keeper::path),
+            settings_file: self.keeper.as_ref().map(SettingsStore::path),
             in_headset: self.is_in_headset,
             shows_headset_buttons: self.body.wants_buttons,
             order: self.order,

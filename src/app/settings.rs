@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::App;
 use crate::i18n::{Language, Text};
-use crate::input::{Action, Bindings, Button, Device, Job, Nav};
+use crate::input::{Action, Bindable, Bindings, Button, Device, Nav};
 use crate::render::Quality;
-use crate::settings::{Keeper, Key, Settings};
+use crate::settings::{Key, Settings, SettingsStore};
 use crate::ui::menu::Notice;
 use crate::ui::options::buttons;
 
@@ -31,7 +31,7 @@ impl App {
 
     /// Takes the settings from this file, and keeps the player's changes there.
     pub fn keep_settings_in(&mut self, path: PathBuf) {
-        let mut keeper = Keeper::of(path);
+        let mut keeper = SettingsStore::of(path);
         let loaded = keeper.load();
         self.override_settings(|settings| *settings = keeper.kept().clone());
         self.keeper = Some(keeper);
@@ -64,7 +64,7 @@ impl App {
 
     pub(super) fn restore_buttons(&mut self) {
         self.override_settings(|settings| settings.bindings = Bindings::default());
-        self.keeper.iter_mut().for_each(Keeper::note_default_bindings);
+        self.keeper.iter_mut().for_each(SettingsStore::note_default_bindings);
         self.notify(Notice::Plain(Text::Restored.into()));
     }
 
@@ -79,13 +79,13 @@ impl App {
         self.restore_buttons();
     }
 
-    pub(super) fn listen_for_button(&mut self, job: Job) {
+    pub(super) fn listen_for_button(&mut self, job: Bindable) {
         self.notify(Notice::Listening(job, LISTENING));
         self.controls.catch_next_button();
     }
 
     /// The job that the menu is waiting to give a button to.
-    pub fn listening_for(&self) -> Option<Job> {
+    pub fn listening_for(&self) -> Option<Bindable> {
         if let Some(Notice::Listening(job, _)) = self.menu.as_ref()?.notice { Some(job) } else { None }
     }
 
@@ -95,10 +95,10 @@ impl App {
         let (before, device) = (self.settings.bindings.clone(), button.device());
         let mut after = before.clone();
         if after.rebind(job, button) {
-            let has_moved = |&(other, _): &(Job, _)| {
+            let has_moved = |&(other, _): &(Bindable, _)| {
                 other != job && before.button(other, device) != after.button(other, device)
             };
-            if let Some((other, _)) = Job::ALL.into_iter().find(has_moved) {
+            if let Some((other, _)) = Bindable::ALL.into_iter().find(has_moved) {
                 self.notify(Notice::Plain(Text::Exchanged.with("job", buttons::name(other))));
             }
             self.override_settings(|settings| settings.bindings = after);

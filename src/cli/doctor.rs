@@ -10,7 +10,7 @@ use crate::export::film::ffmpeg;
 use crate::platform::pads::{PadInfo, Pads};
 use crate::platform::window::{DISPLAY_CURE, GPU_CURE, connect};
 use crate::render::{Quality, request_adapter, request_device};
-use crate::settings::{self, Keeper};
+use crate::settings::{self, SettingsStore};
 
 const PAD_CURE: &str = "plug one in, before or during play; on Linux its /dev/input/event* must be readable, \
     which the `input` group allows. The keyboard works without one";
@@ -126,7 +126,7 @@ fn headset() -> Result<String, String> {
 }
 
 fn settings() -> Option<String> {
-    let path = Keeper::platform_path()?;
+    let path = SettingsStore::platform_path()?;
     let file = path.display();
     Some(match path.exists().then(|| settings::read(&path)) {
         None => format!("the defaults; changes will be kept in {file}"),

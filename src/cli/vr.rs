@@ -8,7 +8,7 @@ use crate::app::App;
 use crate::i18n::Language;
 use crate::platform::{self, window};
 use crate::render::Quality;
-use crate::settings::{Comfort, Keeper, MirrorView, RENDER_SCALES};
+use crate::settings::{Comfort, MirrorView, RENDER_SCALES, SettingsStore};
 
 /// How long the visitor stands in front of the kantō before he steps under it, s.
 const ARRIVAL: f64 = 4.0;
@@ -53,7 +53,7 @@ impl Arguments {
     /// Runs the program in a headset or in a window, as asked.
     pub fn run(&self, app: &mut App, window: platform::Options) -> Result<(), Failure> {
         app.system_language = Language::of_system();
-        Keeper::platform_path().into_iter().for_each(|path| app.keep_settings_in(path));
+        SettingsStore::platform_path().into_iter().for_each(|path| app.keep_settings_in(path));
         super::play::keep_scores(app);
         super::play::keep_setup(app, self.vr);
         app.report_kiosk_doubts();

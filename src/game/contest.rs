@@ -5,7 +5,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::Glance;
+use super::Observation;
 use crate::sim::{Command, Technique};
 
 /// Of one technique, s.
@@ -88,17 +88,17 @@ pub struct Deduction {
 
 /// One technique's part of the score sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Card {
+pub struct TechniqueScore {
     pub technique: Technique,
     /// In the order of [`Fault::ALL`]. None takes more than is left.
     pub deductions: [Deduction; Fault::ALL.len()],
     pub points: f64,
 }
 
-/// Sums over one technique's glances. Counts are floats too, so that no stored one can overflow.
+/// Sums over one technique's observations. Counts are floats too, so that no stored one can overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Tally {
-    glances: f64,
+    observations: f64,
     out_of_form: f64,
     outside: f64,
     exits: f64,
@@ -108,7 +108,7 @@ struct Tally {
     walked: f64,
     off_centre: f64,
     candles: f64,
-    /// At the last glance.
+    /// At the last observation.
     extensions: usize,
 }
 
@@ -132,38 +132,38 @@ pub fn called(time: f64) -> (Technique, f64) {
     (Technique::ALL[turn], ((turn + 1) as f64 * TURN - time).max(0.0))
 }
 
-pub(super) fn call(glance: &Glance) -> Option<Command> {
-    let (technique, left) = called(glance.time);
-    if FITTING_TIMES.get(glance.extensions) == Some(&glance.time) {
+pub(super) fn call(observation: &Observation) -> Option<Command> {
+    let (technique, left) = called(observation.time);
+    if FITTING_TIMES.get(observation.extensions) == Some(&observation.time) {
         return Some(Command::AddExtension);
     }
     (left == TURN).then_some(Command::Technique(technique))
 }
 
 impl Contest {
-    pub(super) fn observe(&mut self, glance: &Glance) {
-        let Glance { place, lean, lit, .. } = *glance;
-        let seen = LastSeen { place, lean, lit, in_circle: glance.is_in_circle() };
+    pub(super) fn observe(&mut self, observation: &Observation) {
+        let Observation { place, lean, lit, .. } = *observation;
+        let seen = LastSeen { place, lean, lit, in_circle: observation.is_in_circle() };
         let last = self.last.replace(seen).unwrap_or(seen);
-        // A glance stands for the stretch that it ends.
-        let (technique, left) = called(glance.time - Glance::seconds(0.5));
+        // An observation stands for the stretch that it ends.
+        let (technique, left) = called(observation.time - Observation::seconds(0.5));
         let tally = &mut self.tallies[technique as usize];
-        tally.glances += 1.0;
-        tally.out_of_form += f64::from(left < TURN - HAND_OVER && !glance.shows(technique));
+        tally.observations += 1.0;
+        tally.out_of_form += f64::from(left < TURN - HAND_OVER && !observation.shows(technique));
         tally.outside += f64::from(!seen.in_circle);
         tally.exits += f64::from(last.in_circle && !seen.in_circle);
         tally.swayed += lean.distance(last.lean);
         tally.walked += place.distance(last.place);
         tally.off_centre += place.length();
         tally.candles += last.lit.saturating_sub(lit) as f64;
-        tally.extensions = glance.extensions;
+        tally.extensions = observation.extensions;
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        Glance::seconds(self.tallies.iter().map(|tally| tally.glances).sum()) >= LENGTH
+        Observation::seconds(self.tallies.iter().map(|tally| tally.observations).sum()) >= LENGTH
     }
 
-    pub fn sheet(&self) -> [Card; 5] {
+    pub fn sheet(&self) -> [TechniqueScore; 5] {
         Technique::ALL.map(|technique| self.tallies[technique as usize].card(technique))
     }
 
@@ -172,7 +172,7 @@ impl Contest {
     }
 }
 
-pub(super) fn total(cards: &[Card]) -> f64 {
+pub(super) fn total(cards: &[TechniqueScore]) -> f64 {
     cards.iter().map(|card| hundredths(card.points)).sum::<f64>() / 100.0
 }
 
@@ -181,7 +181,7 @@ fn hundredths(points: f64) -> f64 {
 }
 
 impl Tally {
-    fn card(&self, technique: Technique) -> Card {
+    fn card(&self, technique: Technique) -> TechniqueScore {
         let mut left = hundredths(TURN_POINTS);
         let deductions = Fault::ALL.map(|fault| {
             let (amount, points) = self.weigh(fault, technique);
@@ -189,18 +189,18 @@ impl Tally {
             left -= taken;
             Deduction { fault, amount, points: taken / 100.0 }
         });
-        Card { technique, deductions, points: left / 100.0 }
+        TechniqueScore { technique, deductions, points: left / 100.0 }
     }
 
     /// The amount of a fault, and the points that it costs.
     fn weigh(&self, fault: Fault, technique: Technique) -> (f64, f64) {
-        let seconds = Glance::seconds(self.glances);
+        let seconds = Observation::seconds(self.observations);
         let share = seconds / TURN;
         let mean = |sum: f64, over: f64| if over > 0.0 { sum / over } else { 0.0 };
         match fault {
             Fault::Unfinished => (TURN - seconds, TURN_POINTS * (1.0 - share)),
             Fault::Form => {
-                let wrong = Glance::seconds(self.out_of_form);
+                let wrong = Observation::seconds(self.out_of_form);
                 (wrong, TURN_POINTS * wrong / (TURN - HAND_OVER))
             }
             Fault::Extensions => {
@@ -209,7 +209,7 @@ impl Tally {
                 (self.extensions as f64, PER_EXTENSION * self.extensions.abs_diff(EXTENSIONS) as f64 * due)
             }
             Fault::Circle => {
-                let outside = Glance::seconds(self.outside);
+                let outside = Observation::seconds(self.outside);
                 (outside, PER_EXIT * self.exits + PER_SECOND_OUTSIDE * outside)
             }
             Fault::Sway => {
@@ -218,7 +218,7 @@ impl Tally {
             }
             Fault::Footwork => (self.walked, FOOTWORK.points(mean(self.walked, seconds)) * share),
             Fault::OffCentre => {
-                let distance = mean(self.off_centre, self.glances);
+                let distance = mean(self.off_centre, self.observations);
                 (distance, OFF_CENTRE.points(distance) * share)
             }
             Fault::Candles => (self.candles, PER_CANDLE * self.candles),

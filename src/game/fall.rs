@@ -4,16 +4,16 @@ use std::collections::VecDeque;
 
 use glam::DVec2;
 
-use super::Glance;
+use super::Observation;
 use super::lesson::Side;
 use crate::sim::{Control, EndCause, Outcome, Scenario};
 
-/// Glances kept.
-const MEMORY: usize = 12 * Glance::RATE as usize;
+/// Observations kept.
+const MEMORY: usize = 12 * Observation::RATE as usize;
 /// It was lost when it last leaned less than this toward the side that it fell to, rad.
 const LOST_AT: f64 = 8f64.to_radians();
-/// The glances up to then in which the cause is sought.
-const LEAD_UP: usize = 3 * Glance::RATE as usize;
+/// The observations up to then in which the cause is sought.
+const LEAD_UP: usize = 3 * Observation::RATE as usize;
 /// A mean stick of less than this is no push.
 const PUSH: f64 = 0.15;
 /// A wind under this cannot carry him off, m/s.
@@ -76,14 +76,14 @@ pub struct Fall {
 
 /// The last seconds of a run.
 #[derive(Clone, Debug, Default)]
-pub struct Trail(VecDeque<Glance>);
+pub struct Trail(VecDeque<Observation>);
 
 impl Trail {
-    pub fn observe(&mut self, glance: &Glance) {
+    pub fn observe(&mut self, observation: &Observation) {
         if self.0.len() == MEMORY {
             self.0.pop_front();
         }
-        self.0.push_back(*glance);
+        self.0.push_back(*observation);
     }
 
     /// `None` if the solver stopped, or nothing was seen.
@@ -91,18 +91,19 @@ impl Trail {
         let (control, venue) = (scenario.control, scenario.venue());
         let last = self.0.back().filter(|_| end.outcome() != Outcome::Diverged)?;
         let way = last.lean.normalize_or(DVec2::Y);
-        let lost = self.0.iter().rposition(|glance| glance.lean.dot(way) < LOST_AT).unwrap_or(0);
+        let lost = self.0.iter().rposition(|observation| observation.lean.dot(way) < LOST_AT).unwrap_or(0);
         let first = lost.saturating_sub(LEAD_UP);
         let lead_up = || self.0.range(first..=lost);
         let mean = |sum: f64, count: usize| sum / count as f64;
-        let push = mean(lead_up().map(|glance| glance.stick.dot(way)).sum(), lost - first + 1);
-        let wind = lead_up().map(|glance| glance.wind.dot(way)).fold(0.0, f64::max);
-        let wind_before = mean(self.0.range(..=first).map(|glance| glance.wind.length()).sum(), first + 1);
+        let push = mean(lead_up().map(|observation| observation.stick.dot(way)).sum(), lost - first + 1);
+        let wind = lead_up().map(|observation| observation.wind.dot(way)).fold(0.0, f64::max);
+        let wind_before =
+            mean(self.0.range(..=first).map(|observation| observation.wind.length()).sum(), first + 1);
         // Every run's wind rises from nothing to its mean, and that is no gust.
         let is_gusting = wind > (GUST * wind_before).max(scenario.air.wind_speed);
-        let swung =
-            lead_up().any(|glance| glance.lean.dot(way) < -SWING.0 && glance.stick.dot(way) < -SWING.1);
-        let against = |glance: &Glance| -glance.wind.dot(way);
+        let swung = lead_up()
+            .any(|observation| observation.lean.dot(way) < -SWING.0 && observation.stick.dot(way) < -SWING.1);
+        let against = |observation: &Observation| -observation.wind.dot(way);
         let headwind = self.0.range(..=lost).map(against).fold(0.0, f64::max);
         let slackest = lead_up().map(against).fold(f64::INFINITY, f64::min);
         let by_hand = matches!(control, Control::Balance | Control::Direct);

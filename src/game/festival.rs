@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Glance;
+use super::Observation;
 use crate::sim::{Command, Technique};
 
 /// The closing whistle, s. The usual wind has won long before it.
@@ -48,12 +48,12 @@ pub struct Account {
 }
 
 impl Account {
-    /// What one second like this glance earns.
-    fn of_a_second(glance: &Glance) -> Self {
-        let long = 1.0 + glance.extensions as f64;
-        let posed = long * glance.blend.mix(|technique| POSTURE_WORTH[technique as usize]);
-        let placed = posed * if glance.is_in_circle() { 1.0 } else { AWAY_WORTH };
-        let dark = (glance.lanterns - glance.lit) as f64 / glance.lanterns.max(1) as f64;
+    /// What one second like this observation earns.
+    fn of_a_second(observation: &Observation) -> Self {
+        let long = 1.0 + observation.extensions as f64;
+        let posed = long * observation.blend.mix(|technique| POSTURE_WORTH[technique as usize]);
+        let placed = posed * if observation.is_in_circle() { 1.0 } else { AWAY_WORTH };
+        let dark = (observation.lanterns - observation.lit) as f64 / observation.lanterns.max(1) as f64;
         Self {
             time: 1.0,
             extensions: long - 1.0,
@@ -79,27 +79,29 @@ impl Account {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Festival {
-    /// Over all glances, of what a second like each earns.
+    /// Over all observations, of what a second like each earns.
     sums: Account,
     rate: f64,
     extensions: usize,
-    /// Glances in a row at which he has rested.
+    /// Observations in a row at which he has rested.
     resting: f64,
     dropped: bool,
 }
 
-pub(super) fn call(glance: &Glance) -> Option<Command> {
-    PROGRAMME.iter().find(|&&(time, _)| time == glance.time).map(|&(_, command)| command)
+pub(super) fn call(observation: &Observation) -> Option<Command> {
+    PROGRAMME.iter().find(|&&(time, _)| time == observation.time).map(|&(_, command)| command)
 }
 
 impl Festival {
-    pub(super) fn observe(&mut self, glance: &Glance) {
-        let second = Account::of_a_second(glance);
+    pub(super) fn observe(&mut self, observation: &Observation) {
+        let second = Account::of_a_second(observation);
         let (sums, earned) = (self.sums.lines(), second.lines());
         self.sums = Account::of_lines(std::array::from_fn(|line| sums[line] + earned[line]));
         self.rate = second.total();
-        let has_grown = std::mem::replace(&mut self.extensions, glance.extensions) != glance.extensions;
-        self.resting = if glance.shows(Technique::Nagashi) && !has_grown { self.resting + 1.0 } else { 0.0 };
+        let has_grown =
+            std::mem::replace(&mut self.extensions, observation.extensions) != observation.extensions;
+        self.resting =
+            if observation.shows(Technique::Nagashi) && !has_grown { self.resting + 1.0 } else { 0.0 };
     }
 
     pub(super) fn lose_the_pole(&mut self) {
@@ -107,12 +109,12 @@ impl Festival {
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        Glance::seconds(self.sums.time) >= LENGTH || self.rested() >= HANDING_BACK
+        Observation::seconds(self.sums.time) >= LENGTH || self.rested() >= HANDING_BACK
     }
 
     /// Seconds toward handing the pole back.
     pub fn rested(&self) -> f64 {
-        Glance::seconds(self.resting)
+        Observation::seconds(self.resting)
     }
 
     /// Points a second, now.
@@ -122,7 +124,7 @@ impl Festival {
 
     /// In whole points, so that a sheet adds up.
     pub fn account(&self) -> Account {
-        let earned = Account::of_lines(self.sums.lines().map(|sum| Glance::seconds(sum).round() + 0.0));
+        let earned = Account::of_lines(self.sums.lines().map(|sum| Observation::seconds(sum).round() + 0.0));
         Account { fall: if self.dropped { -(FALL_SHARE * earned.total()).floor() } else { 0.0 }, ..earned }
     }
 }

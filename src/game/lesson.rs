@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::Glance;
+use super::Observation;
 pub use super::syllabus::Lesson;
 use crate::sim::{Command, Technique};
 
@@ -60,16 +60,16 @@ pub enum Goal {
 }
 
 impl Goal {
-    fn is_met(self, glance: &Glance) -> bool {
-        let pace = glance.velocity / glance.top_speed;
+    fn is_met(self, observation: &Observation) -> bool {
+        let pace = observation.velocity / observation.top_speed;
         match self {
             Self::Walk(side) => pace.dot(side.direction()) > WALKING,
             Self::Stop => pace.length() < STOPPED,
-            Self::Return => glance.place.length() < ON_THE_MARK,
-            Self::Stay | Self::Weather => glance.is_in_circle(),
-            Self::Take(technique) => glance.shows(technique),
-            Self::Show(technique) => glance.shows(technique) && glance.is_in_circle(),
-            Self::Extend(count) => glance.extensions >= count,
+            Self::Return => observation.place.length() < ON_THE_MARK,
+            Self::Stay | Self::Weather => observation.is_in_circle(),
+            Self::Take(technique) => observation.shows(technique),
+            Self::Show(technique) => observation.shows(technique) && observation.is_in_circle(),
+            Self::Extend(count) => observation.extensions >= count,
             Self::Balance | Self::Carry => true,
         }
     }
@@ -130,7 +130,7 @@ pub struct Progress {
     pub lesson: Lesson,
     /// Steps done.
     pub done: usize,
-    /// Glances at which this step's goal has been met.
+    /// Observations at which this step's goal has been met.
     met: u32,
 }
 
@@ -150,12 +150,12 @@ impl Progress {
 
     /// How much of this step is done, 0 to 1.
     pub fn share(&self) -> f64 {
-        self.step().map_or(1.0, |step| Glance::seconds(self.met.into()) / step.seconds)
+        self.step().map_or(1.0, |step| Observation::seconds(self.met.into()) / step.seconds)
     }
 
-    pub fn observe(&mut self, glance: &Glance) {
+    pub fn observe(&mut self, observation: &Observation) {
         let Some(step) = self.step() else { return };
-        self.met += u32::from(step.goal.is_met(glance));
+        self.met += u32::from(step.goal.is_met(observation));
         if self.share() >= 1.0 {
             (self.done, self.met) = (self.done + 1, 0);
         }

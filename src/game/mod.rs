@@ -5,15 +5,15 @@ pub mod contest;
 pub mod difficulty;
 pub mod fall;
 pub mod festival;
-mod glance;
 pub mod hint;
 pub mod lesson;
+mod observation;
 pub mod scores;
 mod syllabus;
 
 use serde::{Deserialize, Serialize};
 
-pub use glance::Glance;
+pub use observation::Observation;
 
 use crate::sim::{Command, Mode, Rig, Scenario, State, SupportKind};
 use contest::Contest;
@@ -23,7 +23,7 @@ use festival::Festival;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "mode", rename_all = "lowercase")]
 pub enum ScoreSheet {
-    Contest { cards: Box<[contest::Card; 5]> },
+    Contest { cards: Box<[contest::TechniqueScore; 5]> },
     Festival { account: festival::Account },
 }
 
@@ -64,29 +64,29 @@ impl Judge {
         }
     }
 
-    /// What a bearer who needs no player asks for after this glance.
-    pub fn call(&self, glance: &Glance) -> Option<Command> {
+    /// What a bearer who needs no player asks for after this observation.
+    pub fn call(&self, observation: &Observation) -> Option<Command> {
         match self {
-            Self::Contest(_) => contest::call(glance),
-            Self::Festival(_) => festival::call(glance),
+            Self::Contest(_) => contest::call(observation),
+            Self::Festival(_) => festival::call(observation),
         }
     }
 
     /// Call it after every tick.
     pub fn observe(&mut self, rig: &Rig, state: &State) {
-        match Glance::due(rig, state) {
-            Some(glance) => self.observe_glance(&glance),
+        match Observation::due(rig, state) {
+            Some(observation) => self.record(&observation),
             None if state.ending.is_some() => self.observe_loss(),
             None => {}
         }
     }
 
     /// Nothing counts once the programme is finished.
-    pub fn observe_glance(&mut self, glance: &Glance) {
+    pub fn record(&mut self, observation: &Observation) {
         match self {
             _ if self.is_finished() => {}
-            Self::Contest(contest) => contest.observe(glance),
-            Self::Festival(festival) => festival.observe(glance),
+            Self::Contest(contest) => contest.observe(observation),
+            Self::Festival(festival) => festival.observe(observation),
         }
     }
 

@@ -7,7 +7,9 @@ use gilrs::Axis;
 use glam::DVec2;
 
 use super::stick::{Ramp, Repeat, dead_zone};
-use super::{Action, Bindings, Button, Device, Direction, HandButton, Handling, Nav, Table, ViewerAction};
+use super::{
+    Action, Bindings, Button, ControlSettings, Device, Direction, HandButton, Nav, Table, ViewerAction,
+};
 
 /// The looking stick's turn at full push, rad/s.
 const LOOK_RATE: f64 = 2.0;
@@ -95,7 +97,7 @@ struct Pad {
 #[derive(Debug, Default)]
 pub struct Controls {
     pub bindings: Bindings,
-    pub handling: Handling,
+    pub handling: ControlSettings,
     pads: HashMap<PadId, Pad>,
     active_pad: Option<PadId>,
     /// The pad last plugged in, until a key shows that the player is not about to pick it up.

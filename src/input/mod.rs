@@ -3,8 +3,8 @@
 //! Nothing here touches a device. It is plain logic on [`Signal`]s, which `platform` and the tests supply.
 
 mod bindings;
+mod control_settings;
 mod controls;
-mod handling;
 mod names;
 mod rebinding;
 mod rumble;
@@ -13,8 +13,8 @@ mod stick;
 pub use bindings::{
     Action, Bindings, Button, Device, Direction, HandButton, LabAction, Nav, Table, ViewerAction,
 };
+pub use control_settings::ControlSettings;
 pub use controls::{Controls, Intent, PadId, PadSignal, Press, Signal};
-pub use handling::Handling;
-pub use rebinding::Job;
+pub use rebinding::Bindable;
 pub use rumble::{Motors, Rumble};
 pub use stick::dead_zone;

@@ -8,13 +8,13 @@ use crate::sim::technique::Technique;
 
 /// Something that a button can be given to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Job {
+pub enum Bindable {
     Steer(Direction),
     Play(Action),
     Viewer(ViewerAction),
 }
 
-impl Job {
+impl Bindable {
     /// With their names in the settings. Steering is first, since a change to it may move any other.
     pub const ALL: [(Self, &str); 31] = [
         (Self::Steer(Direction::Up), "forward"),
@@ -57,19 +57,19 @@ impl Job {
 }
 
 impl Bindings {
-    pub fn button(&self, job: Job, device: Device) -> Option<Button> {
+    pub fn button(&self, job: Bindable, device: Device) -> Option<Button> {
         match job {
-            Job::Steer(direction) => self.steer.button(direction, device),
-            Job::Play(action) => self.play.button(action, device),
-            Job::Viewer(action) => self.viewer.button(action, device),
+            Bindable::Steer(direction) => self.steer.button(direction, device),
+            Bindable::Play(action) => self.play.button(action, device),
+            Bindable::Viewer(action) => self.viewer.button(action, device),
         }
     }
 
     /// Gives `job` the button, and whatever had that button the job's old one. Returns whether it could.
     #[must_use]
-    pub fn rebind(&mut self, job: Job, new: Button) -> bool {
+    pub fn rebind(&mut self, job: Bindable, new: Button) -> bool {
         let opens_menu = match job {
-            Job::Viewer(_) => self.viewer.meaning(new) == Some(ViewerAction::Menu),
+            Bindable::Viewer(_) => self.viewer.meaning(new) == Some(ViewerAction::Menu),
             _ => self.play.meaning(new) == Some(Action::Pause),
         };
         let may_be_bound = job.suits(new.device()) && new.name().is_some() && !opens_menu;
@@ -77,10 +77,10 @@ impl Bindings {
         // The steering keys serve on both screens.
         let steers = [old, new].into_iter().any(|button| self.steer.meaning(button).is_some());
         self.steer.exchange(old, new);
-        if steers || matches!(job, Job::Play(_)) {
+        if steers || matches!(job, Bindable::Play(_)) {
             self.play.exchange(old, new);
         }
-        if steers || matches!(job, Job::Viewer(_)) {
+        if steers || matches!(job, Bindable::Viewer(_)) {
             self.viewer.exchange(old, new);
         }
         true

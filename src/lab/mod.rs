@@ -4,7 +4,7 @@
 
 mod history;
 pub mod marks;
-mod modes;
+mod mode_shapes;
 
 use glam::{Quat, Vec3};
 
@@ -158,7 +158,7 @@ impl Lab {
             let mut stand = |shown: &Snapshot| add_specimen(scene, dimensions, shown, foot, specimen);
             match specimen {
                 Specimen::Mode { number, hertz } => {
-                    let at = |time| modes::sway(dimensions, &self.mode_shapes[number - 1], time);
+                    let at = |time| mode_shapes::sway(dimensions, &self.mode_shapes[number - 1], time);
                     stand(&at(self.mode_time));
                     for extreme in [0.0, 0.5 / hertz] {
                         marks::envelope(&mut scene.overlay, &at(extreme), foot, specimen.colour());

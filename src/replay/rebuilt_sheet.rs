@@ -8,8 +8,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::reader::Replay;
 use super::{Error, MarkKind, Topic, seconds};
-use crate::game::contest::{Card, Fault};
-use crate::game::{Glance, Judge, ScoreSheet};
+use crate::game::contest::{Fault, TechniqueScore};
+use crate::game::{Judge, Observation, ScoreSheet};
 use crate::run::table::Row;
 use crate::sim::Outcome;
 use crate::sim::math::flip_forward;
@@ -30,7 +30,7 @@ impl Replay {
             |time: f64| self.ending().is_none_or(|(end, outcome)| time < end || outcome == Outcome::Diverged);
         for span in self.spans(Topic::Table) {
             if span.tick > checkpoint.tick && is_held(seconds(span.tick)) {
-                judge.observe_glance(&self.glance(span.tick, &self.row(span)?)?);
+                judge.record(&self.observation(span.tick, &self.row(span)?)?);
             }
         }
         if self.ending().is_some() {
@@ -44,7 +44,7 @@ impl Replay {
     }
 
     /// What the judge saw at the tick of a row.
-    fn glance(&self, tick: u64, row: &Row) -> Result<Glance, Error> {
+    fn observation(&self, tick: u64, row: &Row) -> Result<Observation, Error> {
         let first = tick - tick % TICKS_PER_POSE;
         let before = self.frame_at(seconds(first))?.snapshot;
         let after = self.frame_at(seconds(first + TICKS_PER_POSE))?.snapshot;
@@ -57,7 +57,7 @@ impl Replay {
             MarkKind::Extension(count) if mark.seconds <= seconds(tick) => Some(count),
             _ => None,
         });
-        Ok(Glance {
+        Ok(Observation {
             time: seconds(tick),
             place: flip_forward(from.stance.lerp(to.stance, phase)),
             lean: DVec2::new(row.roll.to_radians(), row.pitch.to_radians()),
@@ -96,7 +96,8 @@ fn settle_rounding(sheet: &mut ScoreSheet, score: f64) {
     match sheet {
         ScoreSheet::Contest { cards } => {
             let hundredths = |points: f64| (points * 100.0).round() / 100.0;
-            let has_walked = |card: &&mut Card| card.deductions[Fault::Footwork as usize].amount > 0.0;
+            let has_walked =
+                |card: &&mut TechniqueScore| card.deductions[Fault::Footwork as usize].amount > 0.0;
             if let Some(card) = cards.iter_mut().rfind(has_walked) {
                 let footwork = &mut card.deductions[Fault::Footwork as usize];
                 let moved = excess.min(card.points).max(-footwork.points);

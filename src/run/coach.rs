@@ -57,9 +57,9 @@ impl Coach {
 
     /// Call it after every tick.
     pub fn observe(&mut self, run: &Run) {
-        let Some(glance) = run.glance() else { return };
-        self.trail.observe(&glance);
-        self.progress.iter_mut().for_each(|progress| progress.observe(&glance));
+        let Some(observation) = run.observation() else { return };
+        self.trail.observe(&observation);
+        self.progress.iter_mut().for_each(|progress| progress.observe(&observation));
         if run.state().tick.is_multiple_of(TICKS_PER_SAVE) {
             let mut save = self.room_for_a_save(run);
             save.fill(run);

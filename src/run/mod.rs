@@ -11,7 +11,7 @@ pub use coach::Coach;
 pub use natural_modes::{ModeShape, NaturalModes};
 pub use observe::{Observer, dimensions};
 
-use crate::game::{Glance, Judge};
+use crate::game::{Judge, Observation};
 use crate::sim::{
     self, Control, EndCause, Event, IllConditioned, Input, Outcome, Rig, Scenario, Scratch, State,
 };
@@ -110,7 +110,7 @@ impl Run {
     pub fn tick(&mut self, mut input: Input) -> &[Event] {
         self.events.clear();
         if let (Some(judge), Control::Auto) = (&self.judge, self.rig.scenario.control) {
-            input.command = input.command.or_else(|| judge.call(&self.glance()?));
+            input.command = input.command.or_else(|| judge.call(&self.observation()?));
         }
         sim::step(&self.rig, &mut self.state, input, &mut self.work, &mut self.events);
         if let Some(judge) = &mut self.judge {
@@ -158,9 +158,9 @@ impl Run {
         self.judge().filter(|_| !self.assisted).map(Judge::score)
     }
 
-    /// `None` between glances, and unless a bearer is holding the pole.
-    pub fn glance(&self) -> Option<Glance> {
-        Glance::due(&self.rig, &self.state)
+    /// `None` between observations, and unless a bearer is holding the pole.
+    pub fn observation(&self) -> Option<Observation> {
+        Observation::due(&self.rig, &self.state)
     }
 
     /// Those of the last tick.

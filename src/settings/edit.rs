@@ -2,8 +2,7 @@
 
 use encoding_rs::mem::{decode_latin1, encode_latin1_lossy};
 use encoding_rs::{Encoding, UTF_8};
-use toml::Spanned;
-use toml::de::{DeString, DeTable, DeValue};
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::Settings;
 use super::file::{Entry, entries};
@@ -46,7 +45,7 @@ fn apply(typed: &str, is_skipped: impl Fn(usize) -> bool, changes: &[&Entry]) ->
     let hide = |(index, line): (usize, &&str)| {
         if is_skipped(index) { format!("{PLACEHOLDER}{index}\n") } else { format!("{line}\n") }
     };
-    let mut document: String = lines.iter().enumerate().map(hide).collect();
+    let mut document = String::from_iter(lines.iter().enumerate().map(hide)).parse().ok()?;
     changes.iter().try_for_each(|entry| set(&mut document, entry))?;
     let restore = |line: &str| {
         let Some(index) = line.strip_prefix(PLACEHOLDER) else { return Some(format!("{line}\n")) };
@@ -54,42 +53,44 @@ fn apply(typed: &str, is_skipped: impl Fn(usize) -> bool, changes: &[&Entry]) ->
         let is_superseded = changes.iter().any(|entry| entry.name == key_of(line));
         Some(format!("{}{line}\n", if is_superseded { "# " } else { "" }))
     };
-    document.lines().map(restore).collect()
+    document.to_string().lines().map(restore).collect()
 }
 
-fn set(text: &mut String, entry: &Entry) -> Option<()> {
-    let top = DeTable::parse(text).ok()?.into_inner();
-    let table = entry.table.map(|name| (name, find(&top, name)));
-    let siblings = match table {
-        Some((_, found)) => found.and_then(|(_, table)| table.get_ref().as_table()),
-        None => Some(&top),
+/// Replaces the entry's value, or adds it at the top of its table.
+fn set(document: &mut DocumentMut, entry: &Entry) -> Option<()> {
+    if let Some(name) = entry.table
+        && find(document.as_table_mut(), name).is_none()
+    {
+        // The comments at the end of the file stay above the new table.
+        let mut table = Table::new();
+        table.decor_mut().set_prefix(format!("{}\n", document.trailing().as_str()?));
+        document.set_trailing("");
+        document.insert(name, table.into());
+    }
+    let parent = match entry.table {
+        Some(name) => find(document.as_table_mut(), name)?,
+        None => document.as_item_mut(),
     };
-    let line_start = |at: usize| text[..at].rfind('\n').map_or(0, |end| end + 1);
-    let insertion = |at: usize, new: String| (at..at, new);
-    let (span, new) = match (siblings.and_then(|siblings| find(siblings, entry.name)), table) {
-        (Some((_, value)), _) => (value.span(), entry.value.clone()),
-        (None, None) => insertion(0, format!("{entry}\n")),
-        (None, Some((name, None))) => insertion(text.len(), format!("\n[{name}]\n{entry}\n")),
-        // TOML has three ways to write a table, and each must be added to in its own.
-        (None, Some((_, Some((key, table))))) => {
-            let (start, brace) = (line_start(key.span().start), table.span().start);
-            if text[start..].trim_start().starts_with('[') {
-                insertion(start + text[start..].find('\n')? + 1, format!("{entry}\n"))
-            } else if text[brace..].starts_with('{') {
-                insertion(brace + 1, format!(" {},", entry.assignment()))
-            } else {
-                insertion(start, format!("{}.{entry}\n", key.get_ref()))
-            }
-        }
-    };
-    drop(top);
-    text.replace_range(span, &new);
+    let mut value: Value = entry.value.parse().ok()?;
+    if let Some(old) = find(parent.as_table_like_mut()?, entry.name).and_then(Item::as_value_mut) {
+        *value.decor_mut() = old.decor().clone();
+        *old = value;
+        return Some(());
+    }
+    let new_first = |a: &str, b: &str| (a != entry.name).cmp(&(b != entry.name));
+    if let Item::Table(table) = parent {
+        let note = entry.note.as_ref().map(|note| format!("  # {note}")).unwrap_or_default();
+        table.insert(entry.name, value.decorated(" ", note).into());
+        table.sort_values_by(|a, _, b, _| new_first(a, b));
+    } else {
+        let table = parent.as_inline_table_mut()?;
+        table.insert(entry.name, value.decorated(" ", ""));
+        table.sort_values_by(|a, _, b, _| new_first(a, b));
+    }
     Some(())
 }
 
-fn find<'a, 'i>(
-    table: &'a DeTable<'i>,
-    name: &str,
-) -> Option<(&'a Spanned<DeString<'i>>, &'a Spanned<DeValue<'i>>)> {
-    table.iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case(name))
+/// Keys may be typed in any case.
+fn find<'a>(table: &'a mut dyn TableLike, name: &str) -> Option<&'a mut Item> {
+    table.iter_mut().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, item)| item)
 }

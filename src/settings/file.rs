@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use super::{Key, Kind, Kiosk, Place, Settings};
+use super::{Field, Key, Kind, Kiosk, Settings};
 use crate::files::ReadError;
 use crate::files::table::Range::Between;
 use crate::files::table::Table;
 use crate::files::tree::{Node, Value};
-use crate::input::{Bindings, Button, Device, Direction, Job};
+use crate::input::{Bindable, Bindings, Button, Device, Direction};
 
 /// Raise it when a key changes its meaning, and go on reading the older ones.
 /// A file that names no version is of the first.
@@ -73,21 +73,21 @@ fn home_of(name: &str) -> Option<String> {
 
 fn value(table: &mut Table, key: Key, settings: &mut Settings) -> Result<(), ReadError> {
     match key.kind() {
-        Kind::Switch(place) => fill(place, settings, |on| table.switch(key.name(), on)),
-        Kind::Amount(place, notches) => {
+        Kind::Switch(field, _) => fill(field, settings, |on| table.switch(key.name(), on)),
+        Kind::Amount(field, notches, _) => {
             let range = Between(notches[0], notches[notches.len() - 1]);
-            fill(place, settings, |amount| table.number(key.name(), range, amount))
+            fill(field, settings, |amount| table.number(key.name(), range, amount))
         }
-        Kind::Choice(place, names) => {
+        Kind::Choice(field, names) => {
             let choices: Vec<_> =
-                (0..).zip(names()).map(|(index, (name, others))| (index, name, others)).collect();
-            fill(place, settings, |index| table.choice(key.name(), &choices, index))
+                (0..).zip(names()).map(|(index, choice)| (index, choice.name, choice.aliases)).collect();
+            fill(field, settings, |index| table.choice(key.name(), &choices, index))
         }
     }
 }
 
 fn fill<T>(
-    Place { get, set }: Place<T>,
+    Field { get, set }: Field<T>,
     settings: &mut Settings,
     read: impl FnOnce(&mut T) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
@@ -120,8 +120,8 @@ fn bindings(table: &mut Table, device: Device, bindings: &mut Bindings) -> Resul
         Device::Pad => "a gamepad's button, such as \"south\", \"lb\" or \"up\"",
         _ => "a key or a mouse button, such as \"w\", \"space\" or \"mouse_right\"",
     };
-    let mut named: Vec<(Job, &str, Button)> = Vec::new();
-    for (job, name) in Job::ALL.into_iter().filter(|(job, _)| job.suits(device)) {
+    let mut named: Vec<(Bindable, &str, Button)> = Vec::new();
+    for (job, name) in Bindable::ALL.into_iter().filter(|(job, _)| job.suits(device)) {
         let Some(button) = table.word(name, wanted, |text| Button::named(text, device))? else { continue };
         if !bindings.rebind(job, button) {
             return Err(table.refuse(name, "names a button that always opens the menu; choose another"));
@@ -191,7 +191,7 @@ pub(super) fn entries(settings: &Settings) -> Vec<Entry> {
     ]
     .map(|(name, value, note)| Entry { table: Some("kiosk"), name, value, note: Some(note) });
     let bindings = BINDING_TABLES.into_iter().flat_map(|(table, device)| {
-        Job::ALL.into_iter().filter_map(move |(job, name)| {
+        Bindable::ALL.into_iter().filter_map(move |(job, name)| {
             let value = format!("{:?}", settings.bindings.button(job, device)?.name()?);
             Some(Entry { table: Some(table), name, value, note: None })
         })
@@ -201,14 +201,14 @@ pub(super) fn entries(settings: &Settings) -> Vec<Entry> {
 
 fn entry(key: Key, settings: &Settings) -> Entry {
     let (value, note) = match key.kind() {
-        Kind::Switch(place) => ((place.get)(settings).to_string(), None),
-        Kind::Amount(place, notches) => {
+        Kind::Switch(field, _) => ((field.get)(settings).to_string(), None),
+        Kind::Amount(field, notches, _) => {
             let range = format!("{} to {}", notches[0], notches[notches.len() - 1]);
-            (format!("{:?}", (place.get)(settings)), Some(range))
+            (format!("{:?}", (field.get)(settings)), Some(range))
         }
-        Kind::Choice(place, names) => {
-            let names: Vec<_> = names().into_iter().map(|(name, _)| name).collect();
-            (format!("{:?}", names[(place.get)(settings)]), Some(names.join(", ")))
+        Kind::Choice(field, names) => {
+            let names: Vec<_> = names().into_iter().map(|choice| choice.name).collect();
+            (format!("{:?}", names[(field.get)(settings)]), Some(names.join(", ")))
         }
     };
     Entry { table: key.table(), name: key.name(), value, note }

@@ -4,25 +4,25 @@
 
 mod edit;
 mod file;
-mod keeper;
 mod key;
 mod reading;
+mod store;
 
 pub use edit::edit;
 pub use file::{describe_changes, write};
-pub use keeper::Keeper;
-pub use key::{Key, Kind, Place, RENDER_SCALES, notch};
+pub use key::{Field, Key, Kind, RENDER_SCALES, notch};
 pub use reading::{Doubts, Reading, read};
+pub use store::SettingsStore;
 
 use crate::i18n::Language;
-use crate::input::{Bindings, Direction, Handling};
+use crate::input::{Bindings, ControlSettings, Direction};
 use crate::render::Quality;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     /// `None` follows the system.
     pub language: Option<Language>,
-    pub controls: Handling,
+    pub controls: ControlSettings,
     pub bindings: Bindings,
     pub picture: Picture,
     pub dials: Dials,

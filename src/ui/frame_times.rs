@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use egui::{Align2, Rect, Shape, Stroke, pos2, vec2};
 
 use super::UiState;
-use super::sheet::Sheet;
+use super::canvas::Canvas;
 use super::theme::{AMBER, CAPTION, HAIRLINE, MUTED, PAPER};
 use crate::i18n::Text;
 
@@ -42,7 +42,7 @@ impl FrameTimes {
 }
 
 /// Intervals are a line, and work is bars beneath it.
-pub(super) fn show(sheet: &Sheet, screen: &UiState) {
+pub(super) fn show(canvas: &Canvas, screen: &UiState) {
     let times = screen.frame_times;
     let intervals = times.spread(|frame| frame.interval).filter(|&[middle, _]| middle > 0.0);
     let (Some(intervals), Some(work)) = (intervals, times.spread(|frame| frame.work)) else { return };
@@ -52,11 +52,11 @@ pub(super) fn show(sheet: &Sheet, screen: &UiState) {
         (None, None, None) => vec2(-198.0, 52.0),
         _ => vec2(-304.0, 116.0),
     };
-    let panel = Align2::RIGHT_TOP.anchor_size(sheet.area().right_top() + shift, vec2(224.0, 132.0));
-    sheet.panel(panel);
+    let panel = Align2::RIGHT_TOP.anchor_size(canvas.area().right_top() + shift, vec2(224.0, 132.0));
+    canvas.panel(panel);
     let inner = panel.shrink(12.0);
     let rate = times.0.len() as f64 / times.0.iter().map(|frame| frame.interval).sum::<f64>();
-    sheet.text(
+    canvas.text(
         inner.left_top(),
         Align2::LEFT_TOP,
         Text::FrameRate.number(rate, 0),
@@ -67,25 +67,25 @@ pub(super) fn show(sheet: &Sheet, screen: &UiState) {
     {
         let [middle, worst] = spread.map(|seconds| format!("{:.1}", 1e3 * seconds));
         let words = name.with("middle", middle).with("worst", worst);
-        sheet.text(
+        canvas.text(
             inner.left_top() + vec2(0.0, down),
             Align2::LEFT_TOP,
             words,
             CAPTION.sized(12.0).coloured(colour),
         );
     }
-    graph(sheet, inner.with_min_y(inner.top() + 60.0), times, CEILING * intervals[0]);
+    graph(canvas, inner.with_min_y(inner.top() + 60.0), times, CEILING * intervals[0]);
 }
 
-fn graph(sheet: &Sheet, rect: Rect, times: &FrameTimes, ceiling: f64) {
+fn graph(canvas: &Canvas, rect: Rect, times: &FrameTimes, ceiling: f64) {
     let at = |index: usize, seconds: f64| {
         let x = rect.right() - rect.width() * (times.0.len() - index) as f32 / FRAMES as f32;
         pos2(x, rect.bottom() - rect.height() * (seconds / ceiling).min(1.0) as f32)
     };
-    sheet.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(1.0, HAIRLINE));
+    canvas.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(1.0, HAIRLINE));
     for (index, frame) in times.0.iter().enumerate() {
-        sheet.painter().line_segment([at(index, 0.0), at(index, frame.work)], Stroke::new(1.0, AMBER));
+        canvas.painter().line_segment([at(index, 0.0), at(index, frame.work)], Stroke::new(1.0, AMBER));
     }
     let line = times.0.iter().enumerate().map(|(index, frame)| at(index, frame.interval)).collect();
-    sheet.painter().add(Shape::line(line, Stroke::new(1.0, PAPER)));
+    canvas.painter().add(Shape::line(line, Stroke::new(1.0, PAPER)));
 }

@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use glam::{DVec2, Vec3Swizzles};
 
+use super::canvas::Canvas;
 use super::hud::DIAL_LABELS;
-use super::sheet::Sheet;
 use super::theme::{AMBER, BODY, CAPTION, GLASS, HAIRLINE, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
 use crate::i18n::{Text, Words};
 use crate::settings::Dials;
@@ -59,12 +59,12 @@ impl Dial {
         vec2(vector.x as f32, -vector.y as f32) * self.radius
     }
 
-    fn ring(self, sheet: &Sheet, share: f64, stroke: Stroke) {
-        sheet.painter().circle_stroke(self.centre, self.radius * share as f32, stroke);
+    fn ring(self, canvas: &Canvas, share: f64, stroke: Stroke) {
+        canvas.painter().circle_stroke(self.centre, self.radius * share as f32, stroke);
     }
 
     /// The glass, with the name and the reading.
-    fn face(self, sheet: &Sheet, name: Text, reading: Words, colour: Color32) {
+    fn face(self, canvas: &Canvas, name: Text, reading: Words, colour: Color32) {
         // Labels at the side reach toward the bearer's hands, so the glass goes under them too.
         let disc = Rect::from_center_size(self.centre, Vec2::splat(2.0 * self.radius));
         let glass = match self.labels {
@@ -72,8 +72,8 @@ impl Dial {
             Labels::Left => disc.with_min_x(disc.left() - SIDE_LABELS),
             Labels::Right => disc.with_max_x(disc.right() + SIDE_LABELS),
         };
-        sheet.painter().rect_filled(glass, self.radius, GLASS);
-        self.ring(sheet, 1.0, Stroke::new(1.0, HAIRLINE));
+        canvas.painter().rect_filled(glass, self.radius, GLASS);
+        self.ring(canvas, 1.0, Stroke::new(1.0, HAIRLINE));
         let clear = self.radius + 8.0;
         let (offset, align) = match self.labels {
             Labels::Below => (vec2(0.0, clear), Align2::CENTER_TOP),
@@ -83,17 +83,17 @@ impl Dial {
         if let Labels::Below = self.labels {
             // The street's lanterns may be right behind them.
             let width =
-                sheet.width_of(name, CAPTION).max(sheet.width_of(&reading, BODY.bold())).max(56.0) + 20.0;
+                canvas.width_of(name, CAPTION).max(canvas.width_of(&reading, BODY.bold())).max(56.0) + 20.0;
             let plate = align.anchor_size(self.centre + offset - vec2(0.0, 5.0), vec2(width, 43.0));
-            sheet.painter().rect_filled(plate, 10.0, GLASS);
+            canvas.painter().rect_filled(plate, 10.0, GLASS);
         }
-        sheet.text(self.centre + offset, align, name, CAPTION);
-        sheet.text(self.centre + offset + vec2(0.0, 18.0), align, reading, BODY.bold().coloured(colour));
+        canvas.text(self.centre + offset, align, name, CAPTION);
+        canvas.text(self.centre + offset + vec2(0.0, 18.0), align, reading, BODY.bold().coloured(colour));
     }
 
-    fn cross_hairs(self, sheet: &Sheet, share: f64) {
+    fn cross_hairs(self, canvas: &Canvas, share: f64) {
         for axis in [DVec2::X * share, DVec2::Y * share] {
-            sheet.painter().line_segment([self.at(-axis), self.at(axis)], Stroke::new(1.0, HAIRLINE));
+            canvas.painter().line_segment([self.at(-axis), self.at(axis)], Stroke::new(1.0, HAIRLINE));
         }
     }
 }
@@ -114,58 +114,62 @@ fn lean_place(lean: DVec2) -> DVec2 {
 
 /// Those that are `shown`: a large dial in each lower corner, and a small one above it. `scale` is the bearer's
 /// height over an adult's.
-pub fn in_corners(sheet: &Sheet, shown: Dials, snapshot: &Snapshot, scale: f64) {
-    let area = sheet.area();
+pub fn in_corners(canvas: &Canvas, shown: Dials, snapshot: &Snapshot, scale: f64) {
+    let area = canvas.area();
     let [left, right] =
         [area.left_bottom(), area.right_bottom()].map(|corner| corner - vec2(0.0, DIAL_LABELS));
     let dial = |centre, radius, labels| Dial { centre, radius, labels };
     if shown.lean {
-        lean(sheet, dial(right - vec2(92.0, 92.0), 92.0, Labels::Below), snapshot);
+        lean(canvas, dial(right - vec2(92.0, 92.0), 92.0, Labels::Below), snapshot);
     }
     if shown.wind {
         // On an enlarged screen a banner reaches down to the place dial.
         let offset = if area.height() < 640.0 { vec2(198.0, -32.0) } else { vec2(32.0, -196.0) };
-        wind(sheet, dial(left + offset, 32.0, Labels::Right), snapshot);
+        wind(canvas, dial(left + offset, 32.0, Labels::Right), snapshot);
     }
     let Some(bearer) = &snapshot.bearer else { return };
     if shown.place {
-        place(sheet, dial(left + vec2(76.0, -76.0), 76.0, Labels::Below), bearer);
+        place(canvas, dial(left + vec2(76.0, -76.0), 76.0, Labels::Below), bearer);
     }
     if shown.footing {
-        footing(sheet, dial(right - vec2(32.0, 226.0), 32.0, Labels::Left), snapshot, bearer, scale);
+        footing(canvas, dial(right - vec2(32.0, 226.0), 32.0, Labels::Left), snapshot, bearer, scale);
     }
 }
 
 /// The pole as a glowing ball, the stick as a ring, and the cue, if any, as a diamond.
-pub fn lean(sheet: &Sheet, dial: Dial, snapshot: &Snapshot) {
+pub fn lean(canvas: &Canvas, dial: Dial, snapshot: &Snapshot) {
     let angle = snapshot.lean.length();
     let colour = if angle > 1.5 * GUIDED_LEAN { VERMILION } else { AMBER };
-    dial.face(sheet, Text::Lean, Text::Degrees.number(angle.to_degrees(), 1), colour);
-    dial.cross_hairs(sheet, STICK_RING);
-    dial.ring(sheet, STICK_RING / 2.0, Stroke::new(1.0, HAIRLINE));
-    dial.ring(sheet, STICK_RING, Stroke::new(1.0, MUTED));
-    dial.ring(sheet, 0.98, Stroke::new(3.0, VERMILION.gamma_multiply((angle / SAFETY_STOP).min(1.0) as f32)));
+    dial.face(canvas, Text::Lean, Text::Degrees.number(angle.to_degrees(), 1), colour);
+    dial.cross_hairs(canvas, STICK_RING);
+    dial.ring(canvas, STICK_RING / 2.0, Stroke::new(1.0, HAIRLINE));
+    dial.ring(canvas, STICK_RING, Stroke::new(1.0, MUTED));
+    dial.ring(
+        canvas,
+        0.98,
+        Stroke::new(3.0, VERMILION.gamma_multiply((angle / SAFETY_STOP).min(1.0) as f32)),
+    );
 
-    let painter = sheet.painter();
+    let painter = canvas.painter();
     let pole = dial.at(lean_place(snapshot.lean));
     painter.line_segment([dial.centre, pole], Stroke::new(2.5, colour.gamma_multiply(0.7)));
     for (radius, opacity) in [(15.0, 0.1), (11.0, 0.2), (7.0, 1.0)] {
         painter.circle_filled(pole, radius, colour.gamma_multiply(opacity));
     }
     if let Some(cue) = cue(snapshot) {
-        diamond(sheet, dial.at(cue * STICK_RING), 9.0, Stroke::NONE);
+        diamond(canvas, dial.at(cue * STICK_RING), 9.0, Stroke::NONE);
     }
     painter.circle_stroke(dial.at(snapshot.input * STICK_RING), 11.5, Stroke::new(2.0, PAPER));
 }
 
 /// The cue and the stick again, large, in the middle of the picture, where the player is looking. They are no part of
 /// the world: looking up, forward is down the screen, and they would move against the stick.
-pub fn chase(sheet: &Sheet, centre: Pos2, snapshot: &Snapshot) {
+pub fn chase(canvas: &Canvas, centre: Pos2, snapshot: &Snapshot) {
     let Some(cue) = cue(snapshot) else { return };
     let at = |stick: DVec2| centre + vec2(stick.x as f32, -stick.y as f32) * CHASE_RADIUS;
-    diamond(sheet, at(cue), 14.0, Stroke::new(2.5, NIGHT));
+    diamond(canvas, at(cue), 14.0, Stroke::new(2.5, NIGHT));
     for stroke in [Stroke::new(7.0, NIGHT), Stroke::new(3.0, PAPER)] {
-        sheet.painter().circle_stroke(at(snapshot.input), 21.0 - stroke.width / 2.0, stroke);
+        canvas.painter().circle_stroke(at(snapshot.input), 21.0 - stroke.width / 2.0, stroke);
     }
 }
 
@@ -173,52 +177,52 @@ fn cue(snapshot: &Snapshot) -> Option<DVec2> {
     snapshot.bearer.as_ref().filter(|bearer| bearer.holding)?.cue.map(|cue| cue.clamp_length_max(1.0))
 }
 
-fn diamond(sheet: &Sheet, centre: Pos2, radius: f32, edge: Stroke) {
+fn diamond(canvas: &Canvas, centre: Pos2, radius: f32, edge: Stroke) {
     let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|corner| centre + corner * radius);
-    sheet.painter().add(Shape::convex_polygon(corners.to_vec(), JADE, edge));
+    canvas.painter().add(Shape::convex_polygon(corners.to_vec(), JADE, edge));
 }
 
 /// Where he stands in the circle, and where he is drifting to.
-pub fn place(sheet: &Sheet, dial: Dial, bearer: &Bearer) {
+pub fn place(canvas: &Canvas, dial: Dial, bearer: &Bearer) {
     let distance = bearer.stance.length();
     let (name, colour) =
         if distance > CIRCLE_RADIUS { (Text::Outside, VERMILION) } else { (Text::Place, PAPER) };
-    dial.face(sheet, name, Text::Metres.number(distance, 1), colour);
-    dial.cross_hairs(sheet, CIRCLE_RING);
-    dial.ring(sheet, CIRCLE_RING, Stroke::new(2.0, colour.gamma_multiply(0.8)));
+    dial.face(canvas, name, Text::Metres.number(distance, 1), colour);
+    dial.cross_hairs(canvas, CIRCLE_RING);
+    dial.ring(canvas, CIRCLE_RING, Stroke::new(2.0, colour.gamma_multiply(0.8)));
 
     let radii_per_metre = CIRCLE_RING / CIRCLE_RADIUS;
     let here = dial.at((from_above(bearer.stance) * radii_per_metre).clamp_length_max(0.94));
     let drift = (from_above(bearer.drift) * DRIFT_AHEAD * radii_per_metre).clamp_length_max(0.55);
-    sheet.arrow(here, dial.span(drift), 2.5, AMBER);
-    sheet.painter().circle_filled(here, 5.0, colour);
+    canvas.arrow(here, dial.span(drift), 2.5, AMBER);
+    canvas.painter().circle_filled(here, 5.0, colour);
 }
 
-pub fn wind(sheet: &Sheet, dial: Dial, snapshot: &Snapshot) {
+pub fn wind(canvas: &Canvas, dial: Dial, snapshot: &Snapshot) {
     let wind = from_above(snapshot.wind.xz());
-    dial.face(sheet, Text::Wind, Text::MetresPerSecond.number(wind.length(), 1), SKY);
+    dial.face(canvas, Text::Wind, Text::MetresPerSecond.number(wind.length(), 1), SKY);
     let half = wind / (wind.length() + BRISK_WIND / 3.0) * 0.9;
-    sheet.arrow(dial.at(-half), dial.span(2.0 * half), 3.0, SKY);
+    canvas.arrow(dial.at(-half), dial.span(2.0 * half), 3.0, SKY);
 }
 
 /// The outline of his feet, and the centre of pressure in it. He must step when that reaches the edge.
-pub fn footing(sheet: &Sheet, dial: Dial, snapshot: &Snapshot, bearer: &Bearer, scale: f64) {
+pub fn footing(canvas: &Canvas, dial: Dial, snapshot: &Snapshot, bearer: &Bearer, scale: f64) {
     let footing = &bearer.footing;
     let (state, colour) = match () {
         () if snapshot.warnings().footing > 0.0 => (Text::FootingLost, VERMILION),
         () if footing.margin <= 0.0 => (Text::FootingAtEdge, AMBER),
         () => (Text::FootingFirm, JADE),
     };
-    dial.face(sheet, Text::Footing, state.into(), colour);
+    dial.face(canvas, Text::Footing, state.into(), colour);
     let at = |ground: DVec2| {
         let from_centre = from_above(ground - footing.centre_of_mass.xz());
         dial.at((from_centre / (FOOTING_SPAN * scale)).clamp_length_max(0.95))
     };
     let outline = footing.area.iter().map(|&corner| at(corner)).collect();
-    sheet.painter().add(Shape::convex_polygon(outline, colour.gamma_multiply(0.25), Stroke::NONE));
+    canvas.painter().add(Shape::convex_polygon(outline, colour.gamma_multiply(0.25), Stroke::NONE));
     for leg in &bearer.skeleton.legs {
         let sole = Stroke::new(5.0, if leg.planted { colour } else { HAIRLINE });
-        sheet.painter().line_segment([at(leg.heel.xz()), at(leg.toe.xz())], sole);
+        canvas.painter().line_segment([at(leg.heel.xz()), at(leg.toe.xz())], sole);
     }
-    sheet.painter().circle_filled(at(footing.centre_of_pressure), 3.5, PAPER);
+    canvas.painter().circle_filled(at(footing.centre_of_pressure), 3.5, PAPER);
 }

@@ -6,12 +6,12 @@
 
 use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, vec2};
 
+use super::canvas::Canvas;
 use super::gauges::{self, Dial, Labels};
 use super::prompts::Glyph;
-use super::sheet::Sheet;
 use super::text;
 use super::theme::{AMBER, BODY, GLASS, HAIRLINE, HEADING, ITEM, NIGHT, PAPER};
-use super::{Request, UiState, modes, warnings};
+use super::{Request, UiState, game_view, warnings};
 use crate::i18n::{Say, Text};
 use crate::input::{Action, Nav};
 use crate::sim::Control;
@@ -28,26 +28,26 @@ const WARNINGS_CORNER: egui::Vec2 = vec2(-100.0, -84.0);
 /// Seconds into a run for which each piece of advice stays.
 const ADVICE: f64 = 7.0;
 
-pub fn show(sheet: &mut Sheet, screen: &UiState) {
-    let centre = sheet.screen().center();
+pub fn show(canvas: &mut Canvas, screen: &UiState) {
+    let centre = canvas.screen().center();
     if screen.outcome.is_none() {
         let top = centre + vec2(0.0, BANNER_DROP);
-        let has_banner = screen.awaited.is_none() && modes::banner(sheet, screen, top).is_some();
+        let has_banner = screen.awaited.is_none() && game_view::banner(canvas, screen, top).is_some();
         if let Some(words) = screen.awaited.or_else(|| first_advice(screen).filter(|_| !has_banner)) {
-            advice(sheet, top, words);
+            advice(canvas, top, words);
         }
         if let Some(bearer) =
             screen.snapshot.bearer.as_ref().filter(|_| screen.scenario.control != Control::Auto)
         {
-            warnings::show(sheet, screen, bearer, top + WARNINGS_CORNER, !has_banner);
+            warnings::show(canvas, screen, bearer, top + WARNINGS_CORNER, !has_banner);
         }
     }
     // A lesson may have him read the dials.
     if screen.shows_headset_buttons || screen.game.progress.is_some() && screen.dials().place {
-        dials(sheet, screen);
+        dials(canvas, screen);
     }
     if screen.shows_headset_buttons {
-        buttons(sheet, screen, centre + vec2(0.0, BUTTONS_DROP));
+        buttons(canvas, screen, centre + vec2(0.0, BUTTONS_DROP));
     }
 }
 
@@ -66,31 +66,31 @@ fn first_advice(screen: &UiState) -> Option<Text> {
 }
 
 /// On each side of the banner.
-fn dials(sheet: &Sheet, screen: &UiState) {
-    let centre = sheet.screen().center() + vec2(0.0, BANNER_DROP + 110.0);
+fn dials(canvas: &Canvas, screen: &UiState) {
+    let centre = canvas.screen().center() + vec2(0.0, BANNER_DROP + 110.0);
     let dial = |x| Dial { centre: centre + vec2(x, 0.0), radius: 48.0, labels: Labels::Below };
-    gauges::wind(sheet, dial(440.0), screen.snapshot);
+    gauges::wind(canvas, dial(440.0), screen.snapshot);
     if let Some(bearer) = &screen.snapshot.bearer {
-        gauges::place(sheet, dial(-440.0), bearer);
+        gauges::place(canvas, dial(-440.0), bearer);
     }
     let clock = text::clock(screen.held_seconds);
-    sheet.label(centre + vec2(440.0, -76.0), Align2::CENTER_CENTER, clock, HEADING.sized(22.0));
+    canvas.label(centre + vec2(440.0, -76.0), Align2::CENTER_CENTER, clock, HEADING.sized(22.0));
 }
 
 /// Two lines at most, below `top`.
-fn advice(sheet: &Sheet, top: Pos2, words: Text) {
+fn advice(canvas: &Canvas, top: Pos2, words: Text) {
     let panel = Align2::CENTER_TOP.anchor_size(top, vec2(720.0, 84.0));
-    sheet.panel(panel);
-    sheet.paragraph(panel.min + vec2(22.0, 15.0), panel.width() - 44.0, words, BODY.sized(18.0));
+    canvas.panel(panel);
+    canvas.paragraph(panel.min + vec2(22.0, 15.0), panel.width() - 44.0, words, BODY.sized(18.0));
 }
 
-fn buttons(sheet: &mut Sheet, screen: &UiState, top: Pos2) {
+fn buttons(canvas: &mut Canvas, screen: &UiState, top: Pos2) {
     if let (None, Some(bearer)) = (screen.outcome, &screen.snapshot.bearer) {
         let techniques =
             Technique::ALL.map(|technique| (Action::Technique(technique), text::technique(technique)));
         let moves: Vec<_> =
             techniques.into_iter().chain([(Action::AddExtension, Text::AddExtension)]).collect();
-        row(sheet, top, &moves, Some(Action::Technique(bearer.technique)));
+        row(canvas, top, &moves, Some(Action::Technique(bearer.technique)));
     }
     let general = [
         (Action::Pause, Text::Pause),
@@ -99,24 +99,24 @@ fn buttons(sheet: &mut Sheet, screen: &UiState, top: Pos2) {
         (Action::ToggleLab, Text::Lab),
         (Action::Recentre, Text::Recentre),
     ];
-    row(sheet, top + vec2(0.0, BUTTON.y + GAP), &general, None);
+    row(canvas, top + vec2(0.0, BUTTON.y + GAP), &general, None);
 }
 
-fn row(sheet: &mut Sheet, centre: Pos2, buttons: &[(Action, Text)], chosen: Option<Action>) {
+fn row(canvas: &mut Canvas, centre: Pos2, buttons: &[(Action, Text)], chosen: Option<Action>) {
     for (index, &(action, name)) in buttons.iter().enumerate() {
         let along = index as f32 - (buttons.len() - 1) as f32 / 2.0;
         let rect = Rect::from_center_size(centre + vec2(along * (BUTTON.x + GAP), 0.0), BUTTON);
-        let spot = sheet.hot_spot(rect.expand(GAP / 2.0), action);
-        if spot.clicked() {
-            sheet.requests.push(Request::Act(action));
+        let response = canvas.hit_area(rect.expand(GAP / 2.0), action);
+        if response.clicked() {
+            canvas.requests.push(Request::Act(action));
         }
         let (fill, ink) = if chosen == Some(action) { (AMBER, NIGHT) } else { (GLASS, PAPER) };
-        let edge = if spot.hovered() { Stroke::new(3.0, AMBER) } else { Stroke::new(1.0, HAIRLINE) };
-        sheet.painter().rect(rect, 10.0, fill, edge, StrokeKind::Inside);
-        sheet.painter().text(
+        let edge = if response.hovered() { Stroke::new(3.0, AMBER) } else { Stroke::new(1.0, HAIRLINE) };
+        canvas.painter().rect(rect, 10.0, fill, edge, StrokeKind::Inside);
+        canvas.painter().text(
             rect.center(),
             Align2::CENTER_CENTER,
-            name.say(sheet.language),
+            name.say(canvas.language),
             ITEM.font(),
             ink,
         );
@@ -125,12 +125,12 @@ fn row(sheet: &mut Sheet, centre: Pos2, buttons: &[(Action, Text)], chosen: Opti
 
 /// The dark behind a column of words, which is `solid` wide and on a screen fades away by `gone`. A shade
 /// that ran off a panel's edge would show the edge, so there it is a card.
-pub fn backing(sheet: &Sheet, screen: &UiState, [solid, gone]: [f32; 2], opacity: f32) {
+pub fn backing(canvas: &Canvas, screen: &UiState, [solid, gone]: [f32; 2], opacity: f32) {
     if !screen.in_headset {
-        return sheet.shade_left(solid, gone, opacity);
+        return canvas.shade_left(solid, gone, opacity);
     }
-    let card = sheet.screen().with_max_x(0.75 * gone).shrink(4.0);
-    sheet.painter().rect(
+    let card = canvas.screen().with_max_x(0.75 * gone).shrink(4.0);
+    canvas.painter().rect(
         card,
         22.0,
         NIGHT.gamma_multiply(0.96),
@@ -140,16 +140,16 @@ pub fn backing(sheet: &Sheet, screen: &UiState, [solid, gone]: [f32; 2], opacity
 }
 
 /// The controllers' buttons, for the help page.
-pub fn help(sheet: &Sheet) -> Vec<(Option<Glyph>, Text)> {
+pub fn help(canvas: &Canvas) -> Vec<(Option<Glyph>, Text)> {
     let cap = |name: Text| Some(Glyph::Cap(name.into()));
-    let action = |action, name| (sheet.glyph_for(Request::Act(action)), name);
+    let action = |action, name| (canvas.glyph_for(Request::Act(action)), name);
     vec![
-        (Some(sheet.steering_glyph()), Text::Lean),
+        (Some(canvas.steering_glyph()), Text::Lean),
         (cap(Text::Tilt), Text::Lean),
         action(Action::StepTechnique(1), Text::NextTechnique),
         action(Action::StepTechnique(-1), Text::LastTechnique),
         (cap(Text::Trigger), Text::ButtonsOrChoose),
-        (sheet.glyph_for(Request::Nav(Nav::Back)), Text::Back),
+        (canvas.glyph_for(Request::Nav(Nav::Back)), Text::Back),
         (cap(Text::OtherStick), Text::SnapTurn),
         action(Action::AddExtension, Text::AddExtension),
         action(Action::Recentre, Text::Recentre),
@@ -158,8 +158,8 @@ pub fn help(sheet: &Sheet) -> Vec<(Option<Glyph>, Text)> {
 }
 
 /// Where the ray meets the panel, over everything else.
-pub fn pointer(sheet: &Sheet) {
-    if let Some(at) = sheet.ui.input(|input| input.pointer.hover_pos()) {
-        sheet.painter().circle(at, 6.0, PAPER, Stroke::new(2.0, NIGHT));
+pub fn pointer(canvas: &Canvas) {
+    if let Some(at) = canvas.ui.input(|input| input.pointer.hover_pos()) {
+        canvas.painter().circle(at, 6.0, PAPER, Stroke::new(2.0, NIGHT));
     }
 }

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Pos2, Rect, vec2};
 
+use super::canvas::Canvas;
 use super::hud::{COLUMN, PADDING, TECHNIQUES};
-use super::sheet::Sheet;
 use super::text;
 use super::theme::BODY;
 use super::{Request, UiState};
@@ -19,7 +19,7 @@ const FADE: f64 = 1.0;
 const ROW: f32 = 28.0;
 
 /// Hangs from `corner`. A lesson or a programme calls for its own moves, so `has_banner` leaves those out.
-pub fn show(sheet: &mut Sheet, screen: &UiState, bearer: &Bearer, corner: Pos2, has_banner: bool) {
+pub fn show(canvas: &mut Canvas, screen: &UiState, bearer: &Bearer, corner: Pos2, has_banner: bool) {
     let is_new = |hint| !screen.game.scores.has_learned(hint);
     let advises = !has_banner && is_new(Hint::Steering(screen.scenario.control));
     let until = if advises { Hint::STEERING_TIME } else { LAST_SHOWN };
@@ -27,9 +27,9 @@ pub fn show(sheet: &mut Sheet, screen: &UiState, bearer: &Bearer, corner: Pos2, 
     if opacity <= 0.0 {
         return;
     }
-    sheet.ui.set_opacity(opacity);
+    canvas.ui.set_opacity(opacity);
     if advises {
-        advice(sheet, screen.scenario.control, corner);
+        advice(canvas, screen.scenario.control, corner);
     } else {
         let techniques =
             TECHNIQUES.into_iter().filter(|&technique| technique != bearer.technique).map(|technique| {
@@ -44,30 +44,30 @@ pub fn show(sheet: &mut Sheet, screen: &UiState, bearer: &Bearer, corner: Pos2, 
         ];
         let rows =
             moves.chain([lab]).filter(|_| !has_banner).chain(always).filter(|&(hint, ..)| is_new(hint));
-        buttons(sheet, corner, &rows.map(|(_, action, name)| (action, name)).collect::<Vec<_>>());
+        buttons(canvas, corner, &rows.map(|(_, action, name)| (action, name)).collect::<Vec<_>>());
     }
-    sheet.ui.set_opacity(1.0);
+    canvas.ui.set_opacity(1.0);
 }
 
-fn advice(sheet: &Sheet, control: Control, corner: Pos2) {
-    let words = sheet.lay_out(COLUMN - 2.0 * PADDING, text::steering(control), BODY.sized(14.0));
-    let glyph = (control != Control::Auto).then(|| sheet.steering_glyph());
+fn advice(canvas: &Canvas, control: Control, corner: Pos2) {
+    let words = canvas.lay_out(COLUMN - 2.0 * PADDING, text::steering(control), BODY.sized(14.0));
+    let glyph = (control != Control::Auto).then(|| canvas.steering_glyph());
     let above = if glyph.is_some() { ROW + 4.0 } else { 0.0 };
-    sheet.plate(Rect::from_min_size(corner, vec2(COLUMN, above + words.size().y + 2.0 * PADDING)));
+    canvas.plate(Rect::from_min_size(corner, vec2(COLUMN, above + words.size().y + 2.0 * PADDING)));
     let inner = corner + vec2(PADDING, PADDING);
     if let Some(glyph) = glyph {
-        sheet.glyph(inner + vec2(sheet.glyph_width(&glyph) / 2.0, 12.0), &glyph);
+        canvas.glyph(inner + vec2(canvas.glyph_width(&glyph) / 2.0, 12.0), &glyph);
     }
-    sheet.painter().galley(inner + vec2(0.0, above), words, BODY.colour);
+    canvas.painter().galley(inner + vec2(0.0, above), words, BODY.colour);
 }
 
-fn buttons(sheet: &mut Sheet, corner: Pos2, rows: &[(Action, Words)]) {
-    let widths = rows.iter().map(|(action, name)| sheet.prompt_width(Request::Act(*action), name));
+fn buttons(canvas: &mut Canvas, corner: Pos2, rows: &[(Action, Words)]) {
+    let widths = rows.iter().map(|(action, name)| canvas.prompt_width(Request::Act(*action), name));
     let Some(width) = widths.reduce(f32::max) else { return };
     let size = vec2(width + 2.0 * PADDING, ROW * rows.len() as f32 + PADDING);
-    sheet.plate(Align2::LEFT_TOP.anchor_size(corner, size));
+    canvas.plate(Align2::LEFT_TOP.anchor_size(corner, size));
     for (row, (action, name)) in rows.iter().enumerate() {
         let left = corner + vec2(PADDING, PADDING / 2.0 + ROW * (row as f32 + 0.5));
-        sheet.prompt(left, Request::Act(*action), name);
+        canvas.prompt(left, Request::Act(*action), name);
     }
 }

@@ -3,11 +3,11 @@
 
 use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
+use super::canvas::{Canvas, MARGIN};
 use super::gauges;
-use super::sheet::{MARGIN, Sheet};
 use super::text;
 use super::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, NIGHT};
-use super::{UiState, hints, modes, warnings};
+use super::{UiState, game_view, hints, warnings};
 use crate::i18n::{Say, Text};
 use crate::sim::scenario::Scenario;
 use crate::sim::technique::Technique;
@@ -42,83 +42,83 @@ pub fn inset(screen: Rect) -> Rect {
     Align2::RIGHT_TOP.anchor_size(corner, vec2(2.0 / 3.0, 1.0) * height)
 }
 
-pub fn show(sheet: &mut Sheet, screen: &UiState) {
-    let (whole, snapshot) = (sheet.screen(), screen.snapshot);
-    let corner = pos2(sheet.area().left(), panels_top(whole)) - vec2(8.0, 8.0);
+pub fn show(canvas: &mut Canvas, screen: &UiState) {
+    let (whole, snapshot) = (canvas.screen(), screen.snapshot);
+    let corner = pos2(canvas.area().left(), panels_top(whole)) - vec2(8.0, 8.0);
     let bearer = snapshot.bearer.as_ref().filter(|_| screen.outcome.is_none());
-    let banner = bearer.and_then(|_| modes::banner(sheet, screen, corner + vec2(COLUMN / 2.0, 0.0)));
-    let bottom = banner.unwrap_or_else(|| clock(sheet, screen, corner));
+    let banner = bearer.and_then(|_| game_view::banner(canvas, screen, corner + vec2(COLUMN / 2.0, 0.0)));
+    let bottom = banner.unwrap_or_else(|| clock(canvas, screen, corner));
     if screen.outcome.is_none() {
-        gauges::in_corners(sheet, screen.dials(), snapshot, screen.scenario.rig.preset.bearer_scale());
+        gauges::in_corners(canvas, screen.dials(), snapshot, screen.scenario.rig.preset.bearer_scale());
     }
     if let Some(bearer) = bearer {
         // The dials need the room, and whoever has found them needs no hints.
         if !screen.dials().any() {
-            hints::show(sheet, screen, bearer, pos2(corner.x, bottom + 8.0), banner.is_some());
+            hints::show(canvas, screen, bearer, pos2(corner.x, bottom + 8.0), banner.is_some());
         }
         let clear = if bearer.cue.is_some() { gauges::CHASE_REACH } else { 0.0 };
         let beside = whole.center() + vec2(beside_the_pole(whole).max(clear), -0.04 * whole.height());
-        warnings::show(sheet, screen, bearer, beside, banner.is_none());
+        warnings::show(canvas, screen, bearer, beside, banner.is_none());
         if screen.view.is_under_the_pole() {
-            gauges::chase(sheet, whole.center(), snapshot);
+            gauges::chase(canvas, whole.center(), snapshot);
         }
     }
     if let Some(inset) = screen.inset(whole) {
-        frame(sheet, inset, Text::Audience);
+        frame(canvas, inset, Text::Audience);
     }
 }
 
 /// Backs what is written in the top left corner.
-pub fn corner_plate(sheet: &Sheet, size: egui::Vec2) {
-    sheet.plate(
-        Rect::from_min_size(sheet.area().left_top(), size)
+pub fn corner_plate(canvas: &Canvas, size: egui::Vec2) {
+    canvas.plate(
+        Rect::from_min_size(canvas.area().left_top(), size)
             .expand(14.0)
-            .with_max_y(sheet.area().top() + size.y + 8.0),
+            .with_max_y(canvas.area().top() + size.y + 8.0),
     );
 }
 
 /// A border and a name for a picture that the renderer has drawn.
-pub fn frame(sheet: &Sheet, rect: Rect, name: Text) {
-    sheet.painter().rect_stroke(rect, 2.0, Stroke::new(1.5, HAIRLINE), StrokeKind::Outside);
-    sheet.label(rect.center_bottom() + vec2(0.0, 10.0), Align2::CENTER_TOP, name, CAPTION);
+pub fn frame(canvas: &Canvas, rect: Rect, name: Text) {
+    canvas.painter().rect_stroke(rect, 2.0, Stroke::new(1.5, HAIRLINE), StrokeKind::Outside);
+    canvas.label(rect.center_bottom() + vec2(0.0, 10.0), Align2::CENTER_TOP, name, CAPTION);
 }
 
 /// With any dial, it has the pole and its candles under it. Returns its lower edge.
-fn clock(sheet: &Sheet, screen: &UiState, corner: Pos2) -> f32 {
+fn clock(canvas: &Canvas, screen: &UiState, corner: Pos2) -> f32 {
     let (time, has_details) = (text::clock(screen.held_seconds), screen.dials().any());
     // Measured on the widest figures, so that the plate does not twitch as they change.
-    let width = sheet.width_of(time.replace(|letter: char| letter.is_ascii_digit(), "0"), HEADING);
+    let width = canvas.width_of(time.replace(|letter: char| letter.is_ascii_digit(), "0"), HEADING);
     let size = if has_details { vec2(224.0, 102.0) } else { vec2(width + 2.0 * PADDING, 48.0) };
-    sheet.plate(Rect::from_min_size(corner, size));
-    sheet.text(corner + vec2(PADDING, 24.0), Align2::LEFT_CENTER, &time, HEADING);
+    canvas.plate(Rect::from_min_size(corner, size));
+    canvas.text(corner + vec2(PADDING, 24.0), Align2::LEFT_CENTER, &time, HEADING);
     if has_details {
-        pole_and_candles(sheet, screen.scenario, screen.snapshot, corner + vec2(PADDING, 50.0));
+        pole_and_candles(canvas, screen.scenario, screen.snapshot, corner + vec2(PADDING, 50.0));
     }
     corner.y + size.y
 }
 
-pub fn pole_and_candles(sheet: &Sheet, scenario: &Scenario, snapshot: &Snapshot, corner: Pos2) {
+pub fn pole_and_candles(canvas: &Canvas, scenario: &Scenario, snapshot: &Snapshot, corner: Pos2) {
     let size = text::pole(&scenario.rig);
     let pole = match snapshot.extensions {
         0 => size.into(),
         count => Text::WithExtensions.with("size", size).with("count", count),
     };
-    sheet.text(corner, Align2::LEFT_TOP, &pole, BODY.coloured(AMBER));
+    canvas.text(corner, Align2::LEFT_TOP, &pole, BODY.coloured(AMBER));
     let lit = snapshot.lanterns.iter().filter(|lantern| lantern.life > 0.0).count();
     let candles = Text::Lit.with("lit", lit).with("all", snapshot.lanterns.len());
-    sheet.text(corner + vec2(0.0, 24.0), Align2::LEFT_TOP, &candles, CAPTION);
+    canvas.text(corner + vec2(0.0, 24.0), Align2::LEFT_TOP, &candles, CAPTION);
 }
 
 /// Counts down to a run that starts or resumes in full swing.
-pub fn count_in(sheet: &Sheet, screen: &UiState, seconds: f64) {
+pub fn count_in(canvas: &Canvas, screen: &UiState, seconds: f64) {
     let size = vec2(190.0, 110.0);
     let is_central = screen.in_headset || screen.menu.is_some();
-    let aside = if is_central { 0.0 } else { beside_the_pole(sheet.screen()) + size.x / 2.0 };
-    let panel = Rect::from_center_size(sheet.screen().center() + vec2(aside, 172.0), size);
-    sheet.painter().rect_filled(panel, 10.0, NIGHT);
-    sheet.panel(panel);
+    let aside = if is_central { 0.0 } else { beside_the_pole(canvas.screen()) + size.x / 2.0 };
+    let panel = Rect::from_center_size(canvas.screen().center() + vec2(aside, 172.0), size);
+    canvas.painter().rect_filled(panel, 10.0, NIGHT);
+    canvas.panel(panel);
     let line = |down: f32, words: &dyn Say, style| {
-        sheet.text(panel.center_top() + vec2(0.0, down), Align2::CENTER_CENTER, words, style)
+        canvas.text(panel.center_top() + vec2(0.0, down), Align2::CENTER_CENTER, words, style)
     };
     line(26.0, &Text::TakeHold, BODY);
     line(70.0, &seconds.ceil().to_string(), HEADING.sized(48.0).coloured(AMBER));

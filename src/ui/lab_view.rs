@@ -2,10 +2,10 @@
 
 use egui::{Align2, Pos2, Rect, Stroke, pos2, vec2};
 
+use super::canvas::{Canvas, MARGIN};
 use super::gauges::{self, Dial, Labels};
 use super::hud::{self, DIAL_LABELS};
 use super::plots::{self, Pen, Trace};
-use super::sheet::{MARGIN, Sheet};
 use super::text;
 use super::theme::{AMBER, BODY, CAPTION, HEADING, PAPER, colour};
 use super::{Request, UiState, headset_view};
@@ -25,17 +25,17 @@ pub fn inset(screen: Rect) -> Rect {
     Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(170.0, 200.0))
 }
 
-pub fn show(sheet: &mut Sheet, screen: &UiState, lab: &Lab) {
-    let area = sheet.area();
-    headset_view::backing(sheet, screen, [0.8 * COLUMN, 1.5 * COLUMN], 0.75);
-    heading(sheet, screen, lab);
-    let below = controls(sheet, area.left_top() + vec2(0.0, 82.0), lab);
+pub fn show(canvas: &mut Canvas, screen: &UiState, lab: &Lab) {
+    let area = canvas.area();
+    headset_view::backing(canvas, screen, [0.8 * COLUMN, 1.5 * COLUMN], 0.75);
+    heading(canvas, screen, lab);
+    let below = controls(canvas, area.left_top() + vec2(0.0, 82.0), lab);
     match lab.exhibit() {
-        Exhibit::Forces => legend(sheet, screen, below + vec2(0.0, 14.0)),
-        Exhibit::Modes => _ = sheet.paragraph(below, COLUMN - 30.0, Text::AboutModes, CAPTION),
-        Exhibit::Models => _ = sheet.paragraph(below, COLUMN - 30.0, Text::AboutModels, CAPTION),
+        Exhibit::Forces => legend(canvas, screen, below + vec2(0.0, 14.0)),
+        Exhibit::Modes => _ = canvas.paragraph(below, COLUMN - 30.0, Text::AboutModes, CAPTION),
+        Exhibit::Models => _ = canvas.paragraph(below, COLUMN - 30.0, Text::AboutModels, CAPTION),
     }
-    captions(sheet, screen, lab);
+    captions(canvas, screen, lab);
     if lab.exhibit() != Exhibit::Modes {
         let dial = Dial {
             centre: area.left_bottom() + vec2(64.0, -64.0 - DIAL_LABELS),
@@ -43,18 +43,18 @@ pub fn show(sheet: &mut Sheet, screen: &UiState, lab: &Lab) {
             labels: Labels::Below,
         };
         if screen.outcome.is_none() {
-            gauges::lean(sheet, dial, screen.snapshot);
+            gauges::lean(canvas, dial, screen.snapshot);
         }
-        plots::show(sheet, area.with_min_x(area.right() - PLOTS), &traces(screen, lab));
+        plots::show(canvas, area.with_min_x(area.right() - PLOTS), &traces(screen, lab));
     }
-    if let Some(inset) = screen.inset(sheet.screen()) {
-        hud::frame(sheet, inset, Text::Footing);
+    if let Some(inset) = screen.inset(canvas.screen()) {
+        hud::frame(canvas, inset, Text::Footing);
         if let Some(bearer) = screen.snapshot.bearer.as_ref().filter(|bearer| bearer.holding) {
             let margin = 100.0 * bearer.footing.margin;
             let words = if margin < 0.0 { Text::BeyondTheFeet } else { Text::InsideTheFeet };
             let lines = [Text::CentreOfPressure.into(), words.number(margin.abs(), 0)];
             for (line, up) in lines.into_iter().zip([30.0, 9.0]) {
-                sheet.label(
+                canvas.label(
                     inset.right_top() - vec2(4.0, up),
                     Align2::RIGHT_BOTTOM,
                     line,
@@ -65,21 +65,21 @@ pub fn show(sheet: &mut Sheet, screen: &UiState, lab: &Lab) {
     }
 }
 
-fn heading(sheet: &Sheet, screen: &UiState, lab: &Lab) {
+fn heading(canvas: &Canvas, screen: &UiState, lab: &Lab) {
     let name = match lab.exhibit() {
         Exhibit::Forces => Text::Forces,
         Exhibit::Modes => Text::Modes,
         Exhibit::Models => Text::Models,
     };
-    let corner = sheet.area().left_top();
-    sheet.text(corner, Align2::LEFT_TOP, name, HEADING.sized(26.0));
+    let corner = canvas.area().left_top();
+    canvas.text(corner, Align2::LEFT_TOP, name, HEADING.sized(26.0));
     // Three decimals, so that a single step shows.
     let time = Text::Seconds.number(screen.snapshot.time, 3);
-    sheet.text(corner + vec2(0.0, 38.0), Align2::LEFT_TOP, &time, BODY.coloured(AMBER));
+    canvas.text(corner + vec2(0.0, 38.0), Align2::LEFT_TOP, &time, BODY.coloured(AMBER));
 }
 
 /// Returns the place below them.
-fn controls(sheet: &mut Sheet, mut at: Pos2, lab: &Lab) -> Pos2 {
+fn controls(canvas: &mut Canvas, mut at: Pos2, lab: &Lab) -> Pos2 {
     let speed = Text::Speed.with("value", lab.speed().to_string());
     let rows: [(_, &dyn Say); _] = [
         (Action::Lab(LabAction::Freeze), if lab.is_frozen() { &Text::Unfreeze } else { &Text::Freeze }),
@@ -89,13 +89,13 @@ fn controls(sheet: &mut Sheet, mut at: Pos2, lab: &Lab) -> Pos2 {
         (Action::ToggleLab, &Text::CloseLab),
     ];
     for (action, label) in rows {
-        sheet.prompt(at, Request::Act(action), label);
+        canvas.prompt(at, Request::Act(action), label);
         at.y += ROW;
     }
     at
 }
 
-pub fn legend(sheet: &Sheet, screen: &UiState, mut at: Pos2) {
+pub fn legend(canvas: &Canvas, screen: &UiState, mut at: Pos2) {
     let wind_force = Text::WindForce.number(marks::WIND_FORCE_MAGNIFIED, 0);
     let entries = [
         (marks::SKY, Text::WindArrows.into()),
@@ -106,29 +106,29 @@ pub fn legend(sheet: &Sheet, screen: &UiState, mut at: Pos2) {
         (marks::CORAL, Text::CentreOfPressure.into()),
     ];
     for (srgb, name) in entries {
-        sheet.painter().hline(at.x..=at.x + 22.0, at.y, Stroke::new(3.0, colour(srgb)));
-        sheet.text(at + vec2(32.0, 0.0), Align2::LEFT_CENTER, name, CAPTION);
+        canvas.painter().hline(at.x..=at.x + 22.0, at.y, Stroke::new(3.0, colour(srgb)));
+        canvas.text(at + vec2(32.0, 0.0), Align2::LEFT_CENTER, name, CAPTION);
         at.y += 22.0;
     }
-    stress_scale(sheet, at + vec2(0.0, 4.0), screen.history.stress_scale());
+    stress_scale(canvas, at + vec2(0.0, 4.0), screen.history.stress_scale());
 }
 
-fn stress_scale(sheet: &Sheet, at: Pos2, full_scale: f64) {
+fn stress_scale(canvas: &Canvas, at: Pos2, full_scale: f64) {
     const BANDS: u8 = 40;
     const BAND: f32 = 5.0;
-    sheet.text(at, Align2::LEFT_TOP, Text::Stress, CAPTION);
+    canvas.text(at, Align2::LEFT_TOP, Text::Stress, CAPTION);
     for band in (0..BANDS).map(f32::from) {
         let rect = Rect::from_min_size(at + vec2(band * BAND, 20.0), vec2(BAND + 0.5, 8.0));
-        sheet.painter().rect_filled(rect, 0.0, colour(stress_colour(band / f32::from(BANDS - 1))));
+        canvas.painter().rect_filled(rect, 0.0, colour(stress_colour(band / f32::from(BANDS - 1))));
     }
     let ends = at + vec2(0.0, 33.0);
-    sheet.text(ends, Align2::LEFT_TOP, "0", CAPTION);
+    canvas.text(ends, Align2::LEFT_TOP, "0", CAPTION);
     let most = Text::Megapascals.number(full_scale / 1e6, 0);
-    sheet.text(ends + vec2(BAND * f32::from(BANDS), 0.0), Align2::RIGHT_TOP, &most, CAPTION);
+    canvas.text(ends + vec2(BAND * f32::from(BANDS), 0.0), Align2::RIGHT_TOP, &most, CAPTION);
 }
 
 /// Names each of the kantōs that stand side by side.
-fn captions(sheet: &Sheet, screen: &UiState, lab: &Lab) {
+fn captions(canvas: &Canvas, screen: &UiState, lab: &Lab) {
     for (specimen, foot) in lab.line_up(screen.snapshot) {
         let name = match specimen {
             Specimen::Mode { number, hertz } => {
@@ -137,10 +137,10 @@ fn captions(sheet: &Sheet, screen: &UiState, lab: &Lab) {
             Specimen::Model(model) => text::model(model).name.into(),
         };
         if let Some(place) = screen.view.project(lab.origin(screen.snapshot) + foot) {
-            let at = pos2(place.x * sheet.screen().width(), place.y * sheet.screen().height() + 26.0);
-            sheet.text(at, Align2::CENTER_TOP, &name, BODY.bold().coloured(colour(specimen.colour())));
+            let at = pos2(place.x * canvas.screen().width(), place.y * canvas.screen().height() + 26.0);
+            canvas.text(at, Align2::CENTER_TOP, &name, BODY.bold().coloured(colour(specimen.colour())));
             if let Specimen::Model(model) = specimen {
-                pen(model).sample(sheet, at + vec2(0.0, 25.0));
+                pen(model).sample(canvas, at + vec2(0.0, 25.0));
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Pos2, Rect, vec2};
 
-use super::modes::terms;
-use super::sheet::Sheet;
+use super::canvas::Canvas;
+use super::game_view::terms;
 use super::text;
 use super::theme::{AMBER, BODY, CAPTION, MUTED, VERMILION};
 use crate::i18n::{Text, Words};
@@ -11,17 +11,17 @@ use crate::replay::Peek;
 use crate::viewer::library::{Entry, Library, Origin};
 
 /// At the right end of the entry's row.
-pub fn length(sheet: &Sheet, row: Rect, entry: &Entry, selected: bool) {
+pub fn length(canvas: &Canvas, row: Rect, entry: &Entry, selected: bool) {
     let (words, colour) = match &entry.glance {
         Some(Ok(glance)) => (Words::from(text::clock(glance.seconds)), if selected { AMBER } else { MUTED }),
         Some(Err(_)) => (Text::Unreadable.into(), VERMILION),
         None => return,
     };
-    sheet.text(row.right_center() - vec2(16.0, 0.0), Align2::RIGHT_CENTER, &words, BODY.coloured(colour));
+    canvas.text(row.right_center() - vec2(16.0, 0.0), Align2::RIGHT_CENTER, &words, BODY.coloured(colour));
 }
 
 /// What the selected entry holds, and where the files are.
-pub fn notes(sheet: &Sheet, at: Pos2, width: f32, library: &Library, selected: Option<&Entry>) {
+pub fn notes(canvas: &Canvas, at: Pos2, width: f32, library: &Library, selected: Option<&Entry>) {
     let about = match selected {
         Some(Entry { origin: Origin::Demonstration, .. }) => Text::AboutDemonstration.into(),
         Some(Entry { glance: Some(Ok(glance)), .. }) => describe(glance),
@@ -30,10 +30,10 @@ pub fn notes(sheet: &Sheet, at: Pos2, width: f32, library: &Library, selected: O
         }
         _ => String::new().into(),
     };
-    sheet.paragraph(at, width, &about, BODY);
+    canvas.paragraph(at, width, &about, BODY);
     if let Some(folder) = &library.folder {
         let kept = Text::KeptIn.with("folder", text::printable(&folder.to_string_lossy(), 90));
-        sheet.paragraph(at + vec2(0.0, 52.0), width, &kept, CAPTION);
+        canvas.paragraph(at + vec2(0.0, 52.0), width, &kept, CAPTION);
     }
 }
 

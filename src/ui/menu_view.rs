@@ -2,12 +2,12 @@
 
 use egui::{Align2, Event, Id, Pos2, Rect, Sense, Stroke, Vec2, pos2, vec2};
 
+use super::canvas::Canvas;
+use super::game_view::{self, Attendance, difficulty, pages, terms};
 use super::hud::TECHNIQUES;
 use super::menu::{Choice, Item, Menu, Notice, Page};
-use super::modes::{self, Attendance, difficulty, pages, terms};
+use super::options::{OptionRow, Setting};
 use super::options::{Topic, buttons};
-use super::settings::{Reading, Setting};
-use super::sheet::Sheet;
 use super::text;
 use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, VERMILION};
 use super::{Request, UiState, headset_view, library_view};
@@ -24,51 +24,54 @@ const ROW: f32 = 44.0;
 /// The column is laid out for a screen this high, and centred on a higher one.
 const HEIGHT: f32 = 720.0;
 
-pub fn show(sheet: &mut Sheet, screen: &UiState, menu: &Menu) {
+pub fn show(canvas: &mut Canvas, screen: &UiState, menu: &Menu) {
     let width = if pages::is_wide(menu.page) { NARROW } else { WIDTH };
     let (solid, opacity) =
         if menu.page == Page::Title { (LEFT + NARROW, 0.94) } else { (LEFT + width - 40.0, 0.96) };
-    headset_view::backing(sheet, screen, [solid, LEFT + 1.6 * width], opacity);
-    let corner = pos2(LEFT, sheet.screen().center().y - HEIGHT / 2.0);
+    headset_view::backing(canvas, screen, [solid, LEFT + 1.6 * width], opacity);
+    let corner = pos2(LEFT, canvas.screen().center().y - HEIGHT / 2.0);
     if screen.game.attendance == Attendance::Deserted {
-        title(sheet, screen, corner + vec2(0.0, 150.0), 1.4);
-        return invitation(sheet, corner + vec2(0.0, 470.0));
+        title(canvas, screen, corner + vec2(0.0, 150.0), 1.4);
+        return invitation(canvas, corner + vec2(0.0, 470.0));
     }
-    let rows_height: f32 = menu.in_sight().map(|index| height(menu.item(index))).sum();
+    let rows_height: f32 = menu.visible().map(|index| height(menu.item(index))).sum();
     let is_long = rows_height > 8.0 * ROW;
     // The difficulty's card makes its page taller than any other, and the notes need their room below.
     let has_card = menu.page != Page::Title && rows_height > 9.0 * ROW;
     let corner = if has_card { corner - vec2(0.0, ROW) } else { corner };
     let mut top = match menu.page {
         // A headset's title has one row more, and the heading makes room for it.
-        Page::Title if menu.in_sight().len() > 9 => title(sheet, screen, corner + vec2(0.0, 20.0), 0.75),
-        Page::Title => title(sheet, screen, corner + vec2(0.0, if is_long { 20.0 } else { 40.0 }), 1.0),
-        Page::Setup if menu.root == Page::Title => heading(sheet, corner, Text::FreePractice),
-        page => heading(sheet, corner, page.name()),
+        Page::Title if menu.visible().len() > 9 => title(canvas, screen, corner + vec2(0.0, 20.0), 0.75),
+        Page::Title => title(canvas, screen, corner + vec2(0.0, if is_long { 20.0 } else { 40.0 }), 1.0),
+        Page::Setup if menu.root == Page::Title => heading(canvas, corner, Text::FreePractice),
+        page => heading(canvas, corner, page.name()),
     };
     match menu.page {
-        Page::Help => top = help(sheet, screen, top),
-        Page::Passed(lesson) => top = pages::learnt(sheet, lesson, top, width),
-        _ => pages::beside(sheet, screen, menu, LEFT + width),
+        Page::Help => top = help(canvas, screen, top),
+        Page::Passed(lesson) => top = pages::learnt(canvas, lesson, top, width),
+        _ => pages::beside(canvas, screen, menu, LEFT + width),
     }
     let rows = Rect::from_min_size(top, vec2(width, rows_height));
-    let foot = pos2(LEFT, sheet.area().bottom());
+    let foot = pos2(LEFT, canvas.area().bottom());
     if let Some(Notice::Listening(job, seconds)) = menu.notice {
-        buttons::listening(sheet, rows, job, seconds);
-        let cancel =
-            if sheet.device == Device::Hands { Request::Nav(Nav::Back) } else { Request::Act(Action::Pause) };
-        return sheet.prompt_row(foot, Align2::LEFT_BOTTOM, &[(cancel, Text::Cancel)]);
+        buttons::listening(canvas, rows, job, seconds);
+        let cancel = if canvas.device == Device::Hands {
+            Request::Nav(Nav::Back)
+        } else {
+            Request::Act(Action::Pause)
+        };
+        return canvas.prompt_row(foot, Align2::LEFT_BOTTOM, &[(cancel, Text::Cancel)]);
     }
     if let Item::Binding(_) = menu.item(0) {
-        buttons::headings(sheet, rows.right_top());
+        buttons::headings(canvas, rows.right_top());
     }
-    scrolling(sheet, menu, rows);
-    for index in menu.in_sight() {
+    scrolling(canvas, menu, rows);
+    for index in menu.visible() {
         let rect = Rect::from_min_size(top, vec2(width, height(menu.item(index))));
-        row(sheet, screen, menu, rect, index);
+        row(canvas, screen, menu, rect, index);
         top.y = rect.bottom();
     }
-    notes(sheet, screen, menu, top + vec2(0.0, if is_long { 8.0 } else { 20.0 }), width);
+    notes(canvas, screen, menu, top + vec2(0.0, if is_long { 8.0 } else { 20.0 }), width);
 
     let prompts = [(Request::Nav(Nav::Accept), Text::Choose), (Request::Nav(Nav::Back), Text::Back)];
     let prompts = if matches!(menu.page, Page::Title | Page::Passed(_) | Page::ScoreSheet) {
@@ -76,66 +79,68 @@ pub fn show(sheet: &mut Sheet, screen: &UiState, menu: &Menu) {
     } else {
         &prompts
     };
-    sheet.prompt_row(foot, Align2::LEFT_BOTTOM, prompts);
+    canvas.prompt_row(foot, Align2::LEFT_BOTTOM, prompts);
 }
 
 /// Returns where the items start, as [`heading`] and [`help`] do.
-fn title(sheet: &Sheet, screen: &UiState, top: Pos2, scale: f32) -> Pos2 {
+fn title(canvas: &Canvas, screen: &UiState, top: Pos2, scale: f32) -> Pos2 {
     let line =
-        |down: f32, words, style| sheet.text(top + vec2(0.0, down * scale), Align2::LEFT_TOP, words, style);
+        |down: f32, words, style| canvas.text(top + vec2(0.0, down * scale), Align2::LEFT_TOP, words, style);
     line(0.0, Text::TitleKanji, HEADING.sized(88.0 * scale));
     line(100.0, Text::Title, HEADING.sized(26.0 * scale).coloured(AMBER));
     line(136.0, Text::Tagline, BODY.sized(15.0 * scale).coloured(MUTED));
     // A headset's panel has no far corner.
     let small_print = if screen.in_headset {
-        pos2(LEFT + WIDTH, sheet.screen().bottom() - 12.0)
+        pos2(LEFT + WIDTH, canvas.screen().bottom() - 12.0)
     } else {
-        sheet.area().right_bottom()
+        canvas.area().right_bottom()
     };
-    sheet.label(small_print, Align2::RIGHT_BOTTOM, Text::Unofficial, CAPTION.sized(11.0));
+    canvas.label(small_print, Align2::RIGHT_BOTTOM, Text::Unofficial, CAPTION.sized(11.0));
     top + vec2(0.0, 178.0 * scale)
 }
 
 /// What a kiosk says to passers-by. A click anywhere answers it.
-fn invitation(sheet: &mut Sheet, at: Pos2) {
+fn invitation(canvas: &mut Canvas, at: Pos2) {
     let style = ITEM.bold().sized(22.0).coloured(AMBER);
-    let panel = Rect::from_min_size(at, vec2(sheet.width_of(Text::KioskInvitation, style) + 48.0, 64.0));
-    modes::card(sheet, panel);
-    sheet.text(panel.center(), Align2::CENTER_CENTER, Text::KioskInvitation, style);
-    if sheet.hot_spot(sheet.screen(), "invitation").clicked() {
-        sheet.requests.push(Request::Stir);
+    let panel = Rect::from_min_size(at, vec2(canvas.width_of(Text::KioskInvitation, style) + 48.0, 64.0));
+    game_view::card(canvas, panel);
+    canvas.text(panel.center(), Align2::CENTER_CENTER, Text::KioskInvitation, style);
+    if canvas.hit_area(canvas.screen(), "invitation").clicked() {
+        canvas.requests.push(Request::Stir);
     }
 }
 
-fn heading(sheet: &Sheet, corner: Pos2, name: Text) -> Pos2 {
-    sheet.text(corner + vec2(0.0, 84.0), Align2::LEFT_TOP, name, HEADING.sized(34.0));
-    sheet.painter().hline(LEFT..=LEFT + 56.0, corner.y + 136.0, Stroke::new(3.0, VERMILION));
+fn heading(canvas: &Canvas, corner: Pos2, name: Text) -> Pos2 {
+    canvas.text(corner + vec2(0.0, 84.0), Align2::LEFT_TOP, name, HEADING.sized(34.0));
+    canvas.painter().hline(LEFT..=LEFT + 56.0, corner.y + 136.0, Stroke::new(3.0, VERMILION));
     corner + vec2(0.0, 160.0)
 }
 
 /// A scroll bar beside a page that is too long, which answers the mouse's wheel and can be dragged.
-fn scrolling(sheet: &mut Sheet, menu: &Menu, rows: Rect) {
-    let (count, in_sight) = (menu.count(), menu.in_sight());
-    if in_sight.len() == count {
+fn scrolling(canvas: &mut Canvas, menu: &Menu, rows: Rect) {
+    let (count, visible) = (menu.count(), menu.visible());
+    if visible.len() == count {
         return;
     }
     let track = rows.with_min_x(rows.right() + 12.0).with_max_x(rows.right() + 16.0);
     let height = |index: usize| track.top() + track.height() * index as f32 / count as f32;
-    let thumb = track.with_min_y(height(in_sight.start)).with_max_y(height(in_sight.end));
-    sheet.painter().rect_filled(track, 2.0, MUTED.gamma_multiply(0.2));
-    sheet.painter().rect_filled(thumb.expand2(vec2(0.0, 3.0)), 2.0, AMBER);
+    let thumb = track.with_min_y(height(visible.start)).with_max_y(height(visible.end));
+    canvas.painter().rect_filled(track, 2.0, MUTED.gamma_multiply(0.2));
+    canvas.painter().rect_filled(thumb.expand2(vec2(0.0, 3.0)), 2.0, AMBER);
 
-    let spot = sheet.ui.interact(track.expand(10.0), Id::unique("scroll bar"), Sense::CLICK | Sense::DRAG);
-    let dragged =
-        spot.interact_pointer_pos().map(|at| (count as f32 * (at.y - track.top()) / track.height()) as usize);
-    let wheeled = sheet.ui.input(|input| {
+    let response =
+        canvas.ui.interact(track.expand(10.0), Id::unique("scroll bar"), Sense::CLICK | Sense::DRAG);
+    let dragged = response
+        .interact_pointer_pos()
+        .map(|at| (count as f32 * (at.y - track.top()) / track.height()) as usize);
+    let wheeled = canvas.ui.input(|input| {
         input.events.iter().find_map(|event| match event {
-            Event::MouseWheel { delta, .. } if delta.y > 0.0 => Some(in_sight.start.saturating_sub(1)),
-            Event::MouseWheel { delta, .. } if delta.y < 0.0 => Some(in_sight.end),
+            Event::MouseWheel { delta, .. } if delta.y > 0.0 => Some(visible.start.saturating_sub(1)),
+            Event::MouseWheel { delta, .. } if delta.y < 0.0 => Some(visible.end),
             _ => None,
         })
     });
-    sheet.requests.extend(dragged.or(wheeled).map(Request::Point));
+    canvas.requests.extend(dragged.or(wheeled).map(Request::Point));
 }
 
 fn height(item: Item) -> f32 {
@@ -145,15 +150,17 @@ fn height(item: Item) -> f32 {
     }
 }
 
-fn row(sheet: &mut Sheet, screen: &UiState, menu: &Menu, rect: Rect, index: usize) {
+fn row(canvas: &mut Canvas, screen: &UiState, menu: &Menu, rect: Rect, index: usize) {
     let (item, selected) = (menu.item(index), menu.item(index) == menu.selected());
-    let spot = sheet.hot_spot(rect, ("row", index));
+    let response = canvas.hit_area(rect, ("row", index));
     // A pointer at rest over a row must not fight the pad for the selection.
-    if spot.clicked() || spot.hovered() && sheet.ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
-        sheet.requests.push(Request::Point(index));
+    if response.clicked()
+        || response.hovered() && canvas.ui.input(|input| input.pointer.delta() != Vec2::ZERO)
+    {
+        canvas.requests.push(Request::Point(index));
     }
-    if spot.clicked() {
-        sheet.requests.push(Request::Nav(Nav::Accept));
+    if response.clicked() {
+        canvas.requests.push(Request::Nav(Nav::Accept));
     }
     if let Item::Setting(setting) = item
         && setting.is_difficulty()
@@ -162,12 +169,12 @@ fn row(sheet: &mut Sheet, screen: &UiState, menu: &Menu, rect: Rect, index: usiz
             Setting::ClassDifficulty => Some(screen.game.class.difficulty),
             _ => Difficulty::nearest(screen.scenario),
         };
-        return difficulty::card(sheet, rect, index, selected, &setting.read(screen), chosen);
+        return difficulty::card(canvas, rect, index, selected, &setting.read(screen), chosen);
     }
     if selected {
         let band = rect.with_min_x(LEFT - 20.0).shrink2(vec2(0.0, 3.0));
-        sheet.fade_rightward(band, AMBER.gamma_multiply(0.3));
-        sheet.painter().rect_filled(band.with_max_x(band.left() + 4.0), 0.0, AMBER);
+        canvas.fade_rightward(band, AMBER.gamma_multiply(0.3));
+        canvas.painter().rect_filled(band.with_max_x(band.left() + 4.0), 0.0, AMBER);
     }
     let name = match item {
         Item::Choose(Choice::StartOrCancelExport, _) if screen.export.is_some() => Text::CancelExport.into(),
@@ -175,61 +182,61 @@ fn row(sheet: &mut Sheet, screen: &UiState, menu: &Menu, rect: Rect, index: usiz
         Item::Open(Page::Lessons) if menu.page == Page::Title => Text::Lessons.into(),
         Item::Open(Page::Lessons) => Text::AllLessons.into(),
         Item::Open(Page::Setup) if menu.page == Page::Title => Text::FreePractice.into(),
-        Item::Lesson(lesson) => pages::lesson_row(sheet, screen, rect, lesson),
-        Item::Best(division) => pages::best_row(sheet, screen, rect, division),
+        Item::Lesson(lesson) => pages::lesson_row(canvas, screen, rect, lesson),
+        Item::Best(division) => pages::best_row(canvas, screen, rect, division),
         Item::Guide(topic) => topic.name().into(),
         Item::Open(page) => page.name().into(),
         Item::Binding(job) => {
-            buttons::row(sheet, rect, job);
+            buttons::row(canvas, rect, job);
             buttons::name(job)
         }
         Item::Back => Text::Back.into(),
         Item::Replay(index) => {
             let Some(entry) = screen.library.entries.get(index) else { return };
-            library_view::length(sheet, rect, entry, selected);
+            library_view::length(canvas, rect, entry, selected);
             text::replay_name(&entry.origin)
         }
         Item::Setting(setting) => {
-            let reading = setting.read(screen);
-            stepper(sheet, rect.with_min_x(rect.right() - 250.0), index, selected, &reading);
-            reading.name.into()
+            let option = setting.read(screen);
+            stepper(canvas, rect.with_min_x(rect.right() - 250.0), index, selected, &option);
+            option.name.into()
         }
     };
     let style = if selected { ITEM.bold() } else { ITEM.coloured(MUTED) };
-    sheet.text(rect.left_center(), Align2::LEFT_CENTER, &name, style);
+    canvas.text(rect.left_center(), Align2::LEFT_CENTER, &name, style);
 }
 
 /// A value between two arrows.
-fn stepper(sheet: &mut Sheet, rect: Rect, index: usize, selected: bool, reading: &Reading) {
-    sheet.text(
+fn stepper(canvas: &mut Canvas, rect: Rect, index: usize, selected: bool, option: &OptionRow) {
+    canvas.text(
         rect.center(),
         Align2::CENTER_CENTER,
-        &reading.value,
+        &option.value,
         ITEM.coloured(if selected { AMBER } else { PAPER }),
     );
-    if let Some(level) = reading.level {
+    if let Some(level) = option.level {
         let track =
             Rect::from_center_size(rect.center() + vec2(0.0, 15.0), vec2(rect.width() - 2.5 * ROW, 3.0));
-        sheet.painter().rect_filled(track, 1.5, MUTED.gamma_multiply(0.2));
+        canvas.painter().rect_filled(track, 1.5, MUTED.gamma_multiply(0.2));
         let filled = track.with_max_x(track.left() + level * track.width());
-        sheet.painter().rect_filled(filled, 1.5, if selected { AMBER } else { MUTED });
+        canvas.painter().rect_filled(filled, 1.5, if selected { AMBER } else { MUTED });
     }
     for (direction, outward) in [(Direction::Left, Vec2::LEFT), (Direction::Right, Vec2::RIGHT)] {
         let centre = rect.center() + outward * (rect.width() - ROW) / 2.0;
-        let spot = sheet.hot_spot(Rect::from_center_size(centre, Vec2::splat(ROW)), (direction, index));
-        if spot.clicked() {
-            sheet.requests.extend([Request::Point(index), Request::Nav(Nav::Move(direction))]);
+        let response = canvas.hit_area(Rect::from_center_size(centre, Vec2::splat(ROW)), (direction, index));
+        if response.clicked() {
+            canvas.requests.extend([Request::Point(index), Request::Nav(Nav::Move(direction))]);
         }
-        sheet.triangle(
+        canvas.triangle(
             centre,
             outward * 9.0,
-            if selected || spot.hovered() { AMBER } else { MUTED.gamma_multiply(0.4) },
+            if selected || response.hovered() { AMBER } else { MUTED.gamma_multiply(0.4) },
         );
     }
 }
 
 /// The notice if there is one, or else what the selected item means.
-fn notes(sheet: &Sheet, screen: &UiState, menu: &Menu, at: Pos2, width: f32) {
+fn notes(canvas: &Canvas, screen: &UiState, menu: &Menu, at: Pos2, width: f32) {
     if let Some(notice) = &menu.notice {
         let words = match notice {
             Notice::PadLost => Text::PadLost.into(),
@@ -240,29 +247,29 @@ fn notes(sheet: &Sheet, screen: &UiState, menu: &Menu, at: Pos2, width: f32) {
             Notice::Plain(words) => words.clone(),
             Notice::Listening(..) => return,
         };
-        sheet.paragraph(at, width, &words, BODY.coloured(AMBER));
+        canvas.paragraph(at, width, &words, BODY.coloured(AMBER));
     } else if let Item::Setting(setting) = menu.selected() {
         // The difficulty's card says what it means.
         let below = if setting.is_difficulty() {
             at
         } else {
-            sheet.paragraph(at, width, setting.read(screen).about, BODY).left_bottom() + vec2(0.0, 4.0)
+            canvas.paragraph(at, width, setting.read(screen).about, BODY).left_bottom() + vec2(0.0, 4.0)
         };
         if menu.root == Page::Pause && menu.page.is_setup() {
-            sheet.paragraph(below, width, Text::ChangeRestarts, CAPTION);
+            canvas.paragraph(below, width, Text::ChangeRestarts, CAPTION);
         }
     } else if let (Page::Options, Item::Back, Some(file)) = (menu.page, menu.selected(), screen.settings_file)
     {
         let kept = Text::SettingsKeptIn.with("file", text::printable(&file.to_string_lossy(), 90));
-        sheet.paragraph(at, width, kept, CAPTION);
+        canvas.paragraph(at, width, kept, CAPTION);
     } else if menu.page == Page::Topic(Topic::Defaults) {
-        sheet.paragraph(at, width, Text::AboutRestoreAll, BODY);
+        canvas.paragraph(at, width, Text::AboutRestoreAll, BODY);
     } else if menu.page == Page::Replays {
         let entry =
             if let Item::Replay(index) = menu.selected() { screen.library.entries.get(index) } else { None };
-        library_view::notes(sheet, at, width, screen.library, entry);
+        library_view::notes(canvas, at, width, screen.library, entry);
     } else if let Some(about) = about(menu) {
-        sheet.paragraph(at, width, about, BODY);
+        canvas.paragraph(at, width, about, BODY);
     }
 }
 
@@ -295,12 +302,12 @@ fn about(menu: &Menu) -> Option<Text> {
 }
 
 /// What the stick does under the chosen control, then every button, in two columns.
-fn help(sheet: &Sheet, screen: &UiState, top: Pos2) -> Pos2 {
-    let about = sheet.paragraph(top, WIDTH, text::steering(screen.scenario.control), BODY);
-    let look = if sheet.device == Device::Pad { sheet.pad_sticks()[1] } else { Text::Mouse };
-    let action = |action, name| (sheet.glyph_for(Request::Act(action)), name);
+fn help(canvas: &Canvas, screen: &UiState, top: Pos2) -> Pos2 {
+    let about = canvas.paragraph(top, WIDTH, text::steering(screen.scenario.control), BODY);
+    let look = if canvas.device == Device::Pad { canvas.pad_sticks()[1] } else { Text::Mouse };
+    let action = |action, name| (canvas.glyph_for(Request::Act(action)), name);
     let general = [
-        (Some(sheet.steering_glyph()), Text::Lean),
+        (Some(canvas.steering_glyph()), Text::Lean),
         (Some(look.into()), Text::Look),
         action(Action::LookUp, Text::LookUp),
         action(Action::NextCamera, Text::Camera),
@@ -314,17 +321,17 @@ fn help(sheet: &Sheet, screen: &UiState, top: Pos2) -> Pos2 {
 
     let first = about.left_bottom() + vec2(0.0, 40.0);
     let rows = general.len();
-    let buttons = if sheet.device == Device::Hands {
-        headset_view::help(sheet)
+    let buttons = if canvas.device == Device::Hands {
+        headset_view::help(canvas)
     } else {
         general.into_iter().chain(moves).collect()
     };
     for (index, (glyph, name)) in buttons.into_iter().enumerate() {
         let at = first + vec2((index / rows) as f32 * 230.0, (index % rows) as f32 * 40.0);
         if let Some(glyph) = glyph {
-            sheet.glyph(at + vec2(38.0, 0.0), &glyph);
+            canvas.glyph(at + vec2(38.0, 0.0), &glyph);
         }
-        sheet.text(at + vec2(92.0, 0.0), Align2::LEFT_CENTER, name, BODY);
+        canvas.text(at + vec2(92.0, 0.0), Align2::LEFT_CENTER, name, BODY);
     }
     first + vec2(0.0, rows as f32 * 40.0)
 }

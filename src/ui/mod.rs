@@ -5,24 +5,22 @@
 //! or 1067 × 600 where the player may enlarge it.
 
 pub mod call_view;
+pub mod canvas;
 mod driver;
 mod export_view;
 pub mod frame_times;
+pub mod game_view;
 pub mod gauges;
 mod headset_view;
 mod hints;
 mod hud;
-pub mod knobs;
 mod lab_view;
 mod library_view;
 pub mod menu;
 mod menu_view;
-pub mod modes;
 pub mod options;
 mod plots;
 mod prompts;
-pub mod settings;
-pub mod sheet;
 pub mod text;
 pub mod theme;
 mod toast;
@@ -46,10 +44,10 @@ use crate::snapshot::Snapshot;
 use crate::viewer::Viewer;
 use crate::viewer::export::{Export, Order};
 use crate::viewer::library::Library;
+use canvas::Canvas;
 use frame_times::FrameTimes;
+use game_view::Attendance;
 use menu::{Menu, Notice, Page};
-use modes::Attendance;
-use sheet::Sheet;
 
 const LEAST_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 
@@ -57,7 +55,7 @@ const LEAST_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 pub struct UiState<'a> {
     /// Of the replay or the run in hand, except at the title and on the page that changes it: there it is the player's choice.
     pub scenario: &'a Scenario,
-    pub game: modes::Game<'a>,
+    pub game: game_view::Game<'a>,
     pub snapshot: &'a Snapshot,
     pub history: &'a History,
     pub held_seconds: f64,
@@ -132,7 +130,7 @@ impl UiState<'_> {
                     menu.page,
                     Page::Title | Page::Help | Page::Replays | Page::Setup | Page::Programme(_)
                 );
-                is_long || modes::pages::is_wide(menu.page) || self.game.viewfinder.is_some()
+                is_long || game_view::pages::is_wide(menu.page) || self.game.viewfinder.is_some()
             }
             None => self.viewer.is_some() || self.lab.is_some(),
         };
@@ -162,7 +160,7 @@ impl UiState<'_> {
 }
 
 pub fn show(ui: &mut egui::Ui, screen: &UiState) -> Vec<Request> {
-    let mut sheet = Sheet {
+    let mut canvas = Canvas {
         ui,
         bindings: &screen.settings.bindings,
         left_handed: screen.settings.controls.left_handed,
@@ -172,37 +170,37 @@ pub fn show(ui: &mut egui::Ui, screen: &UiState) -> Vec<Request> {
     };
     match (screen.menu, screen.viewer, screen.lab) {
         _ if let Some(viewfinder) = screen.game.viewfinder => {
-            modes::photo::show(&mut sheet, screen, viewfinder)
+            game_view::photo::show(&mut canvas, screen, viewfinder)
         }
-        (Some(menu), ..) => menu_view::show(&mut sheet, screen, menu),
-        (None, Some(viewer), _) => viewer_view::show(&mut sheet, screen, viewer),
-        (None, None, Some(lab)) => lab_view::show(&mut sheet, screen, lab),
-        (None, None, None) if screen.in_headset => headset_view::show(&mut sheet, screen),
-        (None, None, None) => hud::show(&mut sheet, screen),
+        (Some(menu), ..) => menu_view::show(&mut canvas, screen, menu),
+        (None, Some(viewer), _) => viewer_view::show(&mut canvas, screen, viewer),
+        (None, None, Some(lab)) => lab_view::show(&mut canvas, screen, lab),
+        (None, None, None) if screen.in_headset => headset_view::show(&mut canvas, screen),
+        (None, None, None) => hud::show(&mut canvas, screen),
     }
-    call_view::show(&sheet, screen);
+    call_view::show(&canvas, screen);
     if let (None, Some(outcome), true) = (screen.menu, screen.outcome, screen.is_over) {
-        modes::ending::show(&mut sheet, screen, outcome);
+        game_view::ending::show(&mut canvas, screen, outcome);
     }
     match screen.menu {
-        None if screen.count_in > 0.0 => hud::count_in(&sheet, screen, screen.count_in),
-        Some(Menu { notice: Some(Notice::PadBack(seconds)), .. }) => hud::count_in(&sheet, screen, *seconds),
+        None if screen.count_in > 0.0 => hud::count_in(&canvas, screen, screen.count_in),
+        Some(Menu { notice: Some(Notice::PadBack(seconds)), .. }) => hud::count_in(&canvas, screen, *seconds),
         _ => {}
     }
     if let Attendance::Leaving(seconds) = screen.game.attendance {
-        modes::still_there(&sheet, seconds);
+        game_view::still_there(&canvas, seconds);
     }
     if let Some(export) = screen.export {
-        export_view::show(&sheet, screen, export);
+        export_view::show(&canvas, screen, export);
     }
     if screen.settings.picture.frame_times {
-        frame_times::show(&sheet, screen);
+        frame_times::show(&canvas, screen);
     }
     if let Some(toast) = screen.toast {
-        toast::show(&mut sheet, screen, toast);
+        toast::show(&mut canvas, screen, toast);
     }
     if screen.in_headset {
-        headset_view::pointer(&sheet);
+        headset_view::pointer(&canvas);
     }
-    sheet.requests
+    canvas.requests
 }

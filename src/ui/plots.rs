@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, UiBuilder, vec2};
 use egui_plot::{GridMark, Line, LineStyle, Plot, PlotBounds};
 use glam::DVec2;
 
-use super::sheet::Sheet;
+use super::canvas::Canvas;
 use super::theme::{AMBER, CAPTION, MUTED, PAPER, SKY, VERMILION};
 use crate::i18n::{Text, Words};
 use crate::lab::{History, Sample};
@@ -39,9 +39,9 @@ impl Pen {
     }
 
     /// A short length of its line, for a legend.
-    pub fn sample(self, sheet: &Sheet, centre: Pos2) {
+    pub fn sample(self, canvas: &Canvas, centre: Pos2) {
         let (ends, dash) = ([-12.0, 12.0].map(|x| centre + vec2(x, 0.0)), self.dash.unwrap_or(24.0));
-        sheet.painter().extend(Shape::dashed_line(
+        canvas.painter().extend(Shape::dashed_line(
             &ends,
             Stroke::new(self.width, self.colour),
             dash,
@@ -140,11 +140,11 @@ impl Quantity {
 }
 
 /// The first trace is the player's. Alone, it shows a vector's two parts; in company, each shows its length.
-pub fn show(sheet: &mut Sheet, panel: Rect, traces: &[Trace]) {
-    sheet.panel(panel);
+pub fn show(canvas: &mut Canvas, panel: Rect, traces: &[Trace]) {
+    canvas.panel(panel);
     let inner = panel.shrink(14.0);
     let Some(latest) = traces.first().and_then(|trace| trace.history.samples().next_back()) else { return };
-    sheet.text(
+    canvas.text(
         inner.left_bottom(),
         Align2::LEFT_BOTTOM,
         Text::LastSeconds.number(span(latest.time), 0),
@@ -153,8 +153,8 @@ pub fn show(sheet: &mut Sheet, panel: Rect, traces: &[Trace]) {
     if traces.len() == 1 {
         let mut right = inner.right_bottom();
         for (name, pen) in PARTS {
-            let words = sheet.text(right, Align2::RIGHT_BOTTOM, name, CAPTION.coloured(pen.colour));
-            pen.sample(sheet, words.left_center() - vec2(17.0, 0.0));
+            let words = canvas.text(right, Align2::RIGHT_BOTTOM, name, CAPTION.coloured(pen.colour));
+            pen.sample(canvas, words.left_center() - vec2(17.0, 0.0));
             right.x = words.left() - 42.0;
         }
     }
@@ -163,15 +163,15 @@ pub fn show(sheet: &mut Sheet, panel: Rect, traces: &[Trace]) {
     for (index, quantity) in shown().enumerate() {
         let corner = inner.left_top() + vec2(0.0, height * index as f32);
         let cell = Rect::from_min_size(corner, vec2(inner.width(), height - 8.0));
-        sheet.text(corner, Align2::LEFT_TOP, quantity.name, CAPTION.coloured(PAPER));
-        sheet.text(
+        canvas.text(corner, Align2::LEFT_TOP, quantity.name, CAPTION.coloured(PAPER));
+        canvas.text(
             cell.right_top(),
             Align2::RIGHT_TOP,
             quantity.read(latest),
             CAPTION.bold().coloured(PAPER),
         );
         let curves = curves(quantity.reading, traces, latest.time);
-        plot(sheet, cell.with_min_y(corner.y + 18.0), quantity, curves, span(latest.time));
+        plot(canvas, cell.with_min_y(corner.y + 18.0), quantity, curves, span(latest.time));
     }
 }
 
@@ -216,7 +216,7 @@ fn range(curves: &[Curve], least: f64) -> (f64, f64) {
     (if values().any(|value| value < 0.0) { -top } else { 0.0 }, top)
 }
 
-fn plot(sheet: &mut Sheet, rect: Rect, quantity: &Quantity, mut curves: Vec<Curve>, span: f64) {
+fn plot(canvas: &mut Canvas, rect: Rect, quantity: &Quantity, mut curves: Vec<Curve>, span: f64) {
     // The thinnest goes on top, where it cannot be hidden.
     curves.sort_by(|a, b| b.pen.width.total_cmp(&a.pen.width));
     let (bottom, top) = range(&curves, quantity.least_range);
@@ -239,7 +239,7 @@ fn plot(sheet: &mut Sheet, rect: Rect, quantity: &Quantity, mut curves: Vec<Curv
         .y_grid_spacer(|_| marks.into_iter().filter(|mark| mark.value >= bottom).collect())
         .y_axis_min_width(38.0);
     let margin = 0.09 * (top - bottom);
-    plot.show(&mut sheet.ui.new_child(UiBuilder::new().max_rect(rect)), |plot| {
+    plot.show(&mut canvas.ui.new_child(UiBuilder::new().max_rect(rect)), |plot| {
         plot.set_plot_bounds(PlotBounds::from_min_max([-span, bottom - margin], [0.0, top + margin]));
         for Curve { points, pen } in curves {
             let style = pen.dash.map_or(LineStyle::Solid, |length| LineStyle::Dashed { length });

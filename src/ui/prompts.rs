@@ -4,13 +4,13 @@ use egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use gilrs::Button as PadButton;
 
 use super::Request;
-use super::sheet::Sheet;
-use super::theme::{AMBER, BODY, CAPTION, GLASS, MUTED, PAPER, Type};
+use super::canvas::Canvas;
+use super::theme::{AMBER, BODY, CAPTION, GLASS, MUTED, PAPER, TextStyle};
 use crate::i18n::{Say, Text, Words};
 use crate::input::{Button, Device, Direction, HandButton};
 
 const HEIGHT: f32 = 24.0;
-const LEGEND: Type = Type { size: 12.0, bold: true, colour: PAPER };
+const LEGEND: TextStyle = TextStyle { size: 12.0, bold: true, colour: PAPER };
 const GAP: f32 = 8.0;
 const BETWEEN: f32 = 22.0;
 
@@ -51,7 +51,7 @@ impl Glyph {
     }
 }
 
-impl Sheet<'_> {
+impl Canvas<'_> {
     /// The button that makes a request on the device in use.
     pub fn glyph_for(&self, request: Request) -> Option<Glyph> {
         match request {
@@ -138,14 +138,14 @@ impl Sheet<'_> {
         let label = &*label.say(self.language);
         let size = vec2(self.prompt_width(request, label), HEIGHT);
         let rect = Align2::LEFT_CENTER.anchor_size(left_centre, size);
-        let spot = self.hot_spot(rect.expand(3.0), label);
-        if spot.clicked() {
+        let response = self.hit_area(rect.expand(3.0), label);
+        if response.clicked() {
             self.requests.push(request);
         }
         if let Some(glyph) = self.glyph_for(request) {
             self.glyph(left_centre + vec2(self.glyph_width(&glyph) / 2.0, 0.0), &glyph);
         }
-        let style = CAPTION.coloured(if spot.hovered() { AMBER } else { BODY.colour });
+        let style = CAPTION.coloured(if response.hovered() { AMBER } else { BODY.colour });
         self.text(rect.right_center(), Align2::RIGHT_CENTER, label, style);
     }
 
@@ -155,7 +155,7 @@ impl Sheet<'_> {
         for (side, request) in requests.into_iter().enumerate() {
             let Some(glyph) = self.glyph_for(request) else { continue };
             let rect = Align2::LEFT_CENTER.anchor_size(left_centre, vec2(self.glyph_width(&glyph), HEIGHT));
-            if self.hot_spot(rect.expand(2.0), (label, side)).clicked() {
+            if self.hit_area(rect.expand(2.0), (label, side)).clicked() {
                 self.requests.push(request);
             }
             self.glyph(rect.center(), &glyph);

@@ -28,18 +28,18 @@ pub const fn colour([red, green, blue]: [u8; 3]) -> Color32 {
 
 /// How a piece of text is set.
 #[derive(Clone, Copy, Debug)]
-pub struct Type {
+pub struct TextStyle {
     pub size: f32,
     pub bold: bool,
     pub colour: Color32,
 }
 
-pub const HEADING: Type = Type { size: 30.0, bold: true, colour: PAPER };
-pub const ITEM: Type = Type { size: 19.0, bold: false, colour: PAPER };
-pub const BODY: Type = Type { size: 15.0, bold: false, colour: PAPER };
-pub const CAPTION: Type = Type { size: 13.0, bold: false, colour: MUTED };
+pub const HEADING: TextStyle = TextStyle { size: 30.0, bold: true, colour: PAPER };
+pub const ITEM: TextStyle = TextStyle { size: 19.0, bold: false, colour: PAPER };
+pub const BODY: TextStyle = TextStyle { size: 15.0, bold: false, colour: PAPER };
+pub const CAPTION: TextStyle = TextStyle { size: 13.0, bold: false, colour: MUTED };
 
-impl Type {
+impl TextStyle {
     pub fn sized(self, size: f32) -> Self {
         Self { size, ..self }
     }

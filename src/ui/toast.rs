@@ -3,7 +3,7 @@
 use egui::{Align2, Stroke, vec2};
 
 use super::UiState;
-use super::sheet::Sheet;
+use super::canvas::Canvas;
 use super::theme::{AMBER, BODY, NIGHT, VERMILION};
 
 const WIDTH: f32 = 560.0;
@@ -30,20 +30,20 @@ impl Toast {
 }
 
 /// Low on the screen, clear of the lanterns: beside a menu's column, or else above the timeline or the prompts.
-pub(super) fn show(sheet: &mut Sheet, screen: &UiState, toast: &Toast) {
-    let galley = sheet.lay_out(WIDTH - 2.0 * PADDING, &toast.words, BODY);
+pub(super) fn show(canvas: &mut Canvas, screen: &UiState, toast: &Toast) {
+    let galley = canvas.lay_out(WIDTH - 2.0 * PADDING, &toast.words, BODY);
     let size = galley.size() + vec2(2.0 * PADDING + 4.0, 1.4 * PADDING);
     let panel = if screen.menu.is_some() {
-        Align2::RIGHT_BOTTOM.anchor_size(sheet.area().right_bottom() - vec2(0.0, 24.0), size)
+        Align2::RIGHT_BOTTOM.anchor_size(canvas.area().right_bottom() - vec2(0.0, 24.0), size)
     } else {
         let lift = if screen.viewer.is_some() { 142.0 } else { 40.0 };
-        Align2::CENTER_BOTTOM.anchor_size(sheet.area().center_bottom() - vec2(0.0, lift), size)
+        Align2::CENTER_BOTTOM.anchor_size(canvas.area().center_bottom() - vec2(0.0, lift), size)
     };
-    sheet.ui.set_opacity((toast.seconds_left / FADE).min(1.0) as f32);
-    sheet.painter().rect_filled(panel, 10.0, NIGHT.gamma_multiply(0.6));
-    sheet.panel(panel);
+    canvas.ui.set_opacity((toast.seconds_left / FADE).min(1.0) as f32);
+    canvas.painter().rect_filled(panel, 10.0, NIGHT.gamma_multiply(0.6));
+    canvas.panel(panel);
     let accent = Stroke::new(3.0, if toast.is_warning { VERMILION } else { AMBER });
-    sheet.painter().vline(panel.left() + 9.0, panel.y_range().shrink(11.0), accent);
-    sheet.painter().galley(panel.left_top() + vec2(PADDING + 6.0, 0.9 * PADDING), galley, BODY.colour);
-    sheet.ui.set_opacity(1.0);
+    canvas.painter().vline(panel.left() + 9.0, panel.y_range().shrink(11.0), accent);
+    canvas.painter().galley(panel.left_top() + vec2(PADDING + 6.0, 0.9 * PADDING), galley, BODY.colour);
+    canvas.ui.set_opacity(1.0);
 }

@@ -2,11 +2,11 @@
 
 use egui::{Align2, Color32, Id, Pos2, Rect, Sense, Shape, Stroke, Vec2, pos2, vec2};
 
+use super::canvas::Canvas;
+use super::game_view::terms;
 use super::gauges::{self, Dial, Labels};
 use super::hud::{self, DIAL_LABELS};
-use super::modes::terms;
 use super::plots::{self, Pen, Trace};
-use super::sheet::Sheet;
 use super::text;
 use super::theme::{AMBER, BODY, CAPTION, HEADING, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
 use super::{Request, UiState, headset_view, lab_view};
@@ -21,52 +21,56 @@ const MARK_NAMED: f64 = 2.0;
 /// How near to a mark the pointer must be to name it, in points.
 const NEAR: f32 = 7.0;
 
-pub fn show(sheet: &mut Sheet, screen: &UiState, viewer: &Viewer) {
-    let bar = sheet.screen().shrink(14.0);
+pub fn show(canvas: &mut Canvas, screen: &UiState, viewer: &Viewer) {
+    let bar = canvas.screen().shrink(14.0);
     let bar = bar.with_min_y(bar.bottom() - BAR_HEIGHT);
-    let above = sheet.area().with_max_y(bar.top() - 14.0);
+    let above = canvas.area().with_max_y(bar.top() - 14.0);
     if viewer.is_in_lab() {
-        headset_view::backing(sheet, screen, [0.8 * lab_view::COLUMN, 1.5 * lab_view::COLUMN], 0.75);
-        lab_view::legend(sheet, screen, above.left_top() + vec2(0.0, 150.0));
+        headset_view::backing(canvas, screen, [0.8 * lab_view::COLUMN, 1.5 * lab_view::COLUMN], 0.75);
+        lab_view::legend(canvas, screen, above.left_top() + vec2(0.0, 150.0));
         let trace = Trace { history: screen.history, pen: Pen::solid(PAPER) };
-        plots::show(sheet, above.with_min_x(bar.right() - lab_view::PLOTS).with_max_x(bar.right()), &[trace]);
+        plots::show(
+            canvas,
+            above.with_min_x(bar.right() - lab_view::PLOTS).with_max_x(bar.right()),
+            &[trace],
+        );
     }
-    headline(sheet, screen, viewer);
+    headline(canvas, screen, viewer);
 
-    if sheet.ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
-        sheet.requests.push(Request::Stir);
+    if canvas.ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
+        canvas.requests.push(Request::Stir);
     }
-    sheet.ui.set_opacity(viewer.bar_presence() as f32);
+    canvas.ui.set_opacity(viewer.bar_presence() as f32);
     if viewer.ending().is_none() {
         let centre = above.left_bottom() + vec2(64.0, -64.0 - DIAL_LABELS);
-        gauges::lean(sheet, Dial { centre, radius: 64.0, labels: Labels::Below }, screen.snapshot);
+        gauges::lean(canvas, Dial { centre, radius: 64.0, labels: Labels::Below }, screen.snapshot);
     }
-    sheet.panel(bar);
+    canvas.panel(bar);
     let inner = bar.shrink2(vec2(20.0, 0.0));
-    transport_row(sheet, inner.with_max_y(inner.top() + 52.0), viewer);
-    buttons(sheet, inner.with_min_y(inner.top() + 52.0), viewer, screen.game.is_locked);
-    sheet.ui.set_opacity(1.0);
+    transport_row(canvas, inner.with_max_y(inner.top() + 52.0), viewer);
+    buttons(canvas, inner.with_min_y(inner.top() + 52.0), viewer, screen.game.is_locked);
+    canvas.ui.set_opacity(1.0);
 }
 
 /// The replay's name, its pole, and what the bearer is doing.
-fn headline(sheet: &Sheet, screen: &UiState, viewer: &Viewer) {
-    let corner = sheet.area().left_top();
+fn headline(canvas: &Canvas, screen: &UiState, viewer: &Viewer) {
+    let corner = canvas.area().left_top();
     let line = |down: f32, words: &dyn Say, style| {
-        sheet.text(corner + vec2(0.0, down), Align2::LEFT_TOP, words, style)
+        canvas.text(corner + vec2(0.0, down), Align2::LEFT_TOP, words, style)
     };
     if !viewer.is_in_lab() {
-        let name = sheet.width_of(text::replay_name(viewer.origin()), HEADING.sized(22.0));
-        hud::corner_plate(sheet, vec2(name.max(240.0), 110.0));
+        let name = canvas.width_of(text::replay_name(viewer.origin()), HEADING.sized(22.0));
+        hud::corner_plate(canvas, vec2(name.max(240.0), 110.0));
     }
     line(0.0, &text::replay_name(viewer.origin()), HEADING.sized(22.0));
     if let Some(scenario) = viewer.scenario() {
-        hud::pole_and_candles(sheet, scenario, screen.snapshot, corner + vec2(0.0, 36.0));
+        hud::pole_and_candles(canvas, scenario, screen.snapshot, corner + vec2(0.0, 36.0));
     }
     if let Some(score) = viewer.replay().score() {
-        let (mode, corner) = (screen.scenario.mode, sheet.area().right_top());
+        let (mode, corner) = (screen.scenario.mode, canvas.area().right_top());
         let room = vec2(if viewer.is_in_lab() { lab_view::PLOTS } else { 0.0 }, 0.0);
         let scored = Text::Scored.with("mode", terms::mode(mode)).with("points", terms::points(mode, score));
-        sheet.label(corner - room, Align2::RIGHT_TOP, scored, HEADING.sized(22.0).coloured(AMBER));
+        canvas.label(corner - room, Align2::RIGHT_TOP, scored, HEADING.sized(22.0).coloured(AMBER));
     }
     match (viewer.ending(), &screen.snapshot.bearer) {
         (Some(outcome), _) => _ = line(86.0, &text::outcome(outcome), BODY.bold().sized(18.0)),
@@ -78,38 +82,38 @@ fn headline(sheet: &Sheet, screen: &UiState, viewer: &Viewer) {
 }
 
 /// The play button, the time, and the timeline.
-fn transport_row(sheet: &mut Sheet, row: Rect, viewer: &Viewer) {
+fn transport_row(canvas: &mut Canvas, row: Rect, viewer: &Viewer) {
     let transport = viewer.transport();
     let middle = row.center().y + 3.0;
-    play_button(sheet, pos2(row.left() + 12.0, middle), transport.is_playing());
+    play_button(canvas, pos2(row.left() + 12.0, middle), transport.is_playing());
     let now = text::fine_clock(transport.position());
-    sheet.text(pos2(row.left() + 42.0, middle), Align2::LEFT_CENTER, &now, BODY.bold().sized(18.0));
+    canvas.text(pos2(row.left() + 42.0, middle), Align2::LEFT_CENTER, &now, BODY.bold().sized(18.0));
     let length = text::clock(*transport.span().end());
-    let length = sheet.text(pos2(row.right(), middle), Align2::RIGHT_CENTER, &length, BODY.coloured(MUTED));
+    let length = canvas.text(pos2(row.right(), middle), Align2::RIGHT_CENTER, &length, BODY.coloured(MUTED));
     let track = Rect::from_x_y_ranges(row.left() + 160.0..=length.left() - 24.0, middle - 2.5..=middle + 2.5);
-    timeline(sheet, track, viewer);
+    timeline(canvas, track, viewer);
 }
 
-fn play_button(sheet: &mut Sheet, centre: Pos2, playing: bool) {
-    let spot = sheet.hot_spot(Rect::from_center_size(centre, Vec2::splat(40.0)), "play button");
-    if spot.clicked() {
-        sheet.requests.push(Request::Viewer(ViewerAction::PlayOrPause));
+fn play_button(canvas: &mut Canvas, centre: Pos2, playing: bool) {
+    let response = canvas.hit_area(Rect::from_center_size(centre, Vec2::splat(40.0)), "play button");
+    if response.clicked() {
+        canvas.requests.push(Request::Viewer(ViewerAction::PlayOrPause));
     }
-    let colour = if spot.hovered() { AMBER } else { PAPER };
+    let colour = if response.hovered() { AMBER } else { PAPER };
     if playing {
         for side in [-5.0, 5.0] {
-            sheet.painter().rect_filled(
+            canvas.painter().rect_filled(
                 Rect::from_center_size(centre + vec2(side, 0.0), vec2(6.0, 20.0)),
                 1.0,
                 colour,
             );
         }
     } else {
-        sheet.triangle(centre - vec2(7.0, 0.0), vec2(17.0, 0.0), colour);
+        canvas.triangle(centre - vec2(7.0, 0.0), vec2(17.0, 0.0), colour);
     }
 }
 
-fn timeline(sheet: &mut Sheet, track: Rect, viewer: &Viewer) {
+fn timeline(canvas: &mut Canvas, track: Rect, viewer: &Viewer) {
     let (span, position) = (viewer.transport().span(), viewer.transport().position());
     let length = (span.end() - span.start()).max(f64::MIN_POSITIVE);
     let place = |seconds: f64| {
@@ -118,38 +122,38 @@ fn timeline(sheet: &mut Sheet, track: Rect, viewer: &Viewer) {
             track.center().y,
         )
     };
-    let spot = sheet.ui.interact(
+    let response = canvas.ui.interact(
         track.expand2(vec2(12.0, 20.0)),
         Id::unique("timeline"),
         Sense::CLICK | Sense::DRAG,
     );
-    if let Some(pointer) = spot.interact_pointer_pos() {
+    if let Some(pointer) = response.interact_pointer_pos() {
         let share = f64::from((pointer.x - track.left()) / track.width());
-        sheet.requests.push(Request::Seek(span.start() + share * length));
+        canvas.requests.push(Request::Seek(span.start() + share * length));
     }
 
-    sheet.painter().rect_filled(track, 2.5, MUTED.gamma_multiply(0.3));
-    sheet.painter().rect_filled(track.with_max_x(place(position).x), 2.5, AMBER);
+    canvas.painter().rect_filled(track, 2.5, MUTED.gamma_multiply(0.3));
+    canvas.painter().rect_filled(track.with_max_x(place(position).x), 2.5, AMBER);
     let marks = viewer.replay().marks();
     for mark in marks {
-        symbol(sheet, place(mark.seconds) - vec2(0.0, 15.0), mark.kind);
+        symbol(canvas, place(mark.seconds) - vec2(0.0, 15.0), mark.kind);
     }
-    sheet.painter().circle(place(position), 8.0, PAPER, Stroke::new(2.0, NIGHT));
+    canvas.painter().circle(place(position), 8.0, PAPER, Stroke::new(2.0, NIGHT));
 
     let distance = |mark: &Mark, pointer: Pos2| (place(mark.seconds).x - pointer.x).abs();
-    let pointed = spot.hover_pos().and_then(|pointer| {
+    let pointed = response.hover_pos().and_then(|pointer| {
         let near = marks.iter().filter(|mark| distance(mark, pointer) < NEAR);
         near.min_by(|a, b| distance(a, pointer).total_cmp(&distance(b, pointer)))
     });
     let passed = viewer.marks_passed().last().filter(|mark| position - mark.seconds < MARK_NAMED);
     if let Some(mark) = pointed.or(passed) {
-        name_tag(sheet, place(mark.seconds) - vec2(0.0, 34.0), mark.kind);
+        name_tag(canvas, place(mark.seconds) - vec2(0.0, 34.0), mark.kind);
     }
 }
 
 /// Each kind has its own shape, so that no meaning rests on colour.
-fn symbol(sheet: &Sheet, centre: Pos2, kind: MarkKind) {
-    let painter = sheet.painter();
+fn symbol(canvas: &Canvas, centre: Pos2, kind: MarkKind) {
+    let painter = canvas.painter();
     let strokes = |arms: [Vec2; 2], colour: Color32| {
         for arm in arms {
             painter.line_segment([centre - arm, centre + arm], Stroke::new(2.5, colour));
@@ -166,33 +170,33 @@ fn symbol(sheet: &Sheet, centre: Pos2, kind: MarkKind) {
     }
 }
 
-fn name_tag(sheet: &Sheet, foot: Pos2, kind: MarkKind) {
+fn name_tag(canvas: &Canvas, foot: Pos2, kind: MarkKind) {
     let name = match kind {
         MarkKind::Technique(technique) => text::technique_in_full(technique),
         MarkKind::Extension(_) => Text::ExtensionAdded.into(),
         MarkKind::CandleOut => Text::CandleOut.into(),
         MarkKind::Ended(outcome) => text::outcome(outcome).into(),
     };
-    let size = vec2(sheet.width_of(&name, CAPTION) + 22.0, 26.0);
-    let foot = pos2(foot.x.min(sheet.area().right() - size.x / 2.0), foot.y);
+    let size = vec2(canvas.width_of(&name, CAPTION) + 22.0, 26.0);
+    let foot = pos2(foot.x.min(canvas.area().right() - size.x / 2.0), foot.y);
     let tag = Align2::CENTER_BOTTOM.anchor_size(foot, size);
-    sheet.panel(tag);
-    sheet.text(tag.center(), Align2::CENTER_CENTER, &name, CAPTION.coloured(PAPER));
+    canvas.panel(tag);
+    canvas.text(tag.center(), Align2::CENTER_CENTER, &name, CAPTION.coloured(PAPER));
 }
 
 /// Above, the buttons that move through time. Below, those that change the view or lead elsewhere.
-fn buttons(sheet: &mut Sheet, area: Rect, viewer: &Viewer, is_locked: bool) {
+fn buttons(canvas: &mut Canvas, area: Rect, viewer: &Viewer, is_locked: bool) {
     use ViewerAction::*;
     let transport = viewer.transport();
     let cell = |column: u8, row: u8| {
         area.left_top() + vec2(area.width() / 6.0 * f32::from(column), 14.0 + 31.0 * f32::from(row))
     };
     let play = if transport.is_playing() { Text::Pause } else { Text::PlayReplay };
-    sheet.prompt(cell(0, 0), Request::Viewer(PlayOrPause), play);
-    let stick = sheet.stick_glyph(&[Direction::Left, Direction::Right]);
-    let after = sheet.glyph_width(&stick);
-    sheet.glyph(cell(1, 0) + vec2(after / 2.0, 0.0), &stick);
-    sheet.text(
+    canvas.prompt(cell(0, 0), Request::Viewer(PlayOrPause), play);
+    let stick = canvas.stick_glyph(&[Direction::Left, Direction::Right]);
+    let after = canvas.glyph_width(&stick);
+    canvas.glyph(cell(1, 0) + vec2(after / 2.0, 0.0), &stick);
+    canvas.text(
         cell(1, 0) + vec2(after + 8.0, 0.0),
         Align2::LEFT_CENTER,
         Text::Scrub,
@@ -205,10 +209,10 @@ fn buttons(sheet: &mut Sheet, area: Rect, viewer: &Viewer, is_locked: bool) {
         ([Slower, Faster], speed),
     ];
     for (column, (actions, label)) in (2..).zip(pairs) {
-        sheet.prompt_pair(cell(column, 0), actions.map(Request::Viewer), label);
+        canvas.prompt_pair(cell(column, 0), actions.map(Request::Viewer), label);
     }
     let looping = Text::Loop.with("state", text::on_or_off(transport.is_looping()));
-    sheet.prompt(cell(5, 0), Request::Viewer(ToggleLoop), &looping);
+    canvas.prompt(cell(5, 0), Request::Viewer(ToggleLoop), &looping);
 
     let camera = Text::CameraNamed.with("name", text::camera(viewer.chosen_camera()));
     let others = [
@@ -221,6 +225,6 @@ fn buttons(sheet: &mut Sheet, area: Rect, viewer: &Viewer, is_locked: bool) {
     for (column, (action, label)) in
         (0..).zip(others.into_iter().filter(|(action, _)| !is_locked || *action != Export))
     {
-        sheet.prompt(cell(column, 1), Request::Viewer(action), label);
+        canvas.prompt(cell(column, 1), Request::Viewer(action), label);
     }
 }

@@ -3,8 +3,8 @@
 use egui::{Align2, Pos2, Rect, vec2};
 
 use super::UiState;
-use super::modes::terms;
-use super::sheet::Sheet;
+use super::canvas::Canvas;
+use super::game_view::terms;
 use super::theme::{BODY, VERMILION};
 use crate::game::lesson::Side;
 use crate::i18n::{Text, Words};
@@ -48,16 +48,16 @@ fn of(screen: &UiState, bearer: &Bearer, minds_circle: bool) -> impl Iterator<It
 }
 
 /// One under another, from `corner`. A lesson or a programme says for itself when the circle matters.
-pub fn show(sheet: &mut Sheet, screen: &UiState, bearer: &Bearer, mut corner: Pos2, minds_circle: bool) {
+pub fn show(canvas: &mut Canvas, screen: &UiState, bearer: &Bearer, mut corner: Pos2, minds_circle: bool) {
     for (words, opacity) in of(screen, bearer, minds_circle).take(MOST) {
-        sheet.ui.set_opacity(opacity);
-        let words = sheet.lay_out(WIDTH, words, BODY.bold().sized(16.0));
+        canvas.ui.set_opacity(opacity);
+        let words = canvas.lay_out(WIDTH, words, BODY.bold().sized(16.0));
         let plate = Align2::LEFT_TOP.anchor_size(corner, words.size() + vec2(30.0, 12.0));
-        sheet.plate(plate);
+        canvas.plate(plate);
         let accent = Rect::from_min_size(corner + vec2(8.0, 8.0), vec2(4.0, plate.height() - 16.0));
-        sheet.painter().rect_filled(accent, 2.0, VERMILION);
-        sheet.painter().galley(corner + vec2(20.0, 9.0), words, BODY.colour);
+        canvas.painter().rect_filled(accent, 2.0, VERMILION);
+        canvas.painter().galley(corner + vec2(20.0, 9.0), words, BODY.colour);
         corner.y = plate.bottom() + 6.0;
     }
-    sheet.ui.set_opacity(1.0);
+    canvas.ui.set_opacity(1.0);
 }

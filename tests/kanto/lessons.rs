@@ -29,7 +29,7 @@ fn take(lesson: Lesson, mut pupil: Option<Pupil>) -> Option<f64> {
         let command: Option<Command> =
             asked.filter(|_| pressed.replace(progress.done) != Some(progress.done));
         run.tick(Input::new(stick, command));
-        run.glance().inspect(|glance| progress.observe(glance));
+        run.observation().inspect(|observation| progress.observe(observation));
         real += run.rig().dt() / step.speed;
     }
     Some(real)
@@ -104,7 +104,7 @@ fn explain_inputs(overrides: &str, input: impl Fn(&Run) -> Input) -> Option<Fall
     let (mut run, mut trail) = (start(&format!("model=modal contacts=false {overrides}")), Trail::default());
     while run.outcome().is_none() && run.seconds() < 200.0 {
         run.tick(input(&run));
-        run.glance().inspect(|glance| trail.observe(glance));
+        run.observation().inspect(|observation| trail.observe(observation));
     }
     trail.explain(run.end_cause()?, run.scenario())
 }

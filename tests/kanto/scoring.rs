@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use kanto::game::Judge;
-use kanto::game::contest::{self, Card, Fault};
+use kanto::game::contest::{self, Fault, TechniqueScore};
 use kanto::game::difficulty::Difficulty;
 use kanto::replay::{Gaze, Pace, Recorder, Replay};
 use kanto::run::Run;
@@ -52,12 +52,12 @@ fn the_contest_score_rises_with_each_skill_over_twenty_seeds() {
 /// A contest on a small stiff pole, which is quick to simulate.
 const QUICK: &str = "mode=contest model=rigid rig.preset=kowaka contacts=false support.skill=3";
 
-fn sheet(run: &Run) -> [Card; 5] {
+fn sheet(run: &Run) -> [TechniqueScore; 5] {
     let Some(Judge::Contest(contest)) = run.judge() else { panic!("no contest") };
     contest.sheet()
 }
 
-fn lost(card: &Card, fault: Fault) -> f64 {
+fn lost(card: &TechniqueScore, fault: Fault) -> f64 {
     card.deductions[fault as usize].points
 }
 
@@ -65,7 +65,7 @@ fn lost(card: &Card, fault: Fault) -> f64 {
 fn perform(overrides: &str, meddle: impl Fn(f64, Input) -> Input) -> Run {
     let (mut run, mut pupil) = (start(overrides), Pupil::new(1));
     while !run.is_over() {
-        let command = run.glance().and_then(|glance| run.judge().unwrap().call(&glance));
+        let command = run.observation().and_then(|observation| run.judge().unwrap().call(&observation));
         let stick = pupil.stick(run.state().bearer.as_ref().unwrap().cue);
         run.tick(meddle(run.seconds(), Input::new(stick, command)));
     }
@@ -108,7 +108,7 @@ fn with_no_cue_each_difficulty_scores_less_and_only_guided_can_be_played_without
                 shown.lean *= f64::from(watches_the_pole);
                 stick = pupil.read(&shown, run.scenario(), None);
             }
-            let command = run.glance().and_then(|glance| run.judge().unwrap().call(&glance));
+            let command = run.observation().and_then(|observation| run.judge().unwrap().call(&observation));
             run.tick(Input::new(stick, command));
         }
         run.score().unwrap()
@@ -171,7 +171,11 @@ fn on_festival_night_auto_adds_five_extensions_without_tiring_and_hands_the_pole
     assert!(run.scenario().support.fatigue);
     while !run.is_over() {
         run.tick(Input::default());
-        assert!(run.glance().is_none_or(|glance| glance.stamina > 0.45), "at {}", run.seconds());
+        assert!(
+            run.observation().is_none_or(|observation| observation.stamina > 0.45),
+            "at {}",
+            run.seconds()
+        );
     }
     let summary = run.summary();
     assert!(run.is_finished() && summary.extensions == 5 && summary.seconds < 130.0, "{summary:?}");

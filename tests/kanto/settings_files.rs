@@ -3,14 +3,14 @@
 use encoding_rs::SHIFT_JIS;
 use gilrs::Button as PadButton;
 use kanto::i18n::Language;
-use kanto::input::{Action, Button, Device, Direction, Job};
+use kanto::input::{Action, Bindable, Button, Device, Direction};
 use kanto::render::Quality;
 use kanto::settings::{self, Doubts, Key, Reading, Settings};
 use kanto::sim::Technique;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-const HIP: Job = Job::Play(Action::Technique(Technique::Hip));
+const HIP: Bindable = Bindable::Play(Action::Technique(Technique::Hip));
 const TYPED: &str = "# 展示室の設定\nlanguage = \"日本語\"\n[Picture]\nQuality = \"High\"\nui_scale = 1\n\
     [volume]\nmusic = 0.35\n[kiosk]\nstaff_key = \"上上下下\"\nquota_mb = 20.0\n[keyboard]\nhip = 1\nforward = \"UP\"\n";
 
@@ -173,7 +173,7 @@ fn the_manual_shows_the_file_as_it_is_written() {
         "{}",
         settings::write(&Settings::default())
     );
-    assert!(Job::ALL.iter().all(|(_, name)| manual.contains(&format!("`{name}`"))));
+    assert!(Bindable::ALL.iter().all(|(_, name)| manual.contains(&format!("`{name}`"))));
 }
 
 #[test]
@@ -220,21 +220,21 @@ fn no_rebinding_leaves_a_job_without_a_button_of_its_own_or_changes_a_menus() {
     let mut random = rand_pcg::Pcg32::seed_from_u64(7);
     let mut below = |count: usize| random.next_u32() as usize % count;
     for _ in 0..400 {
-        let (job, button) = (Job::ALL[below(Job::ALL.len())].0, buttons[below(buttons.len())]);
+        let (job, button) = (Bindable::ALL[below(Bindable::ALL.len())].0, buttons[below(buttons.len())]);
         let is_bound = settings.bindings.rebind(job, button);
         let bindings = &settings.bindings;
         assert_eq!(bindings.button(job, button.device()) == Some(button), is_bound);
         assert_eq!(bindings.menu, usual.menu);
         for device in [Device::Keyboard, Device::Pad] {
             assert_eq!(bindings.play.button(Action::Pause, device), usual.play.button(Action::Pause, device));
-            for (job, _) in Job::ALL.into_iter().filter(|(job, _)| job.suits(device)) {
+            for (job, _) in Bindable::ALL.into_iter().filter(|(job, _)| job.suits(device)) {
                 let own = bindings.button(job, device).unwrap();
                 let meanings =
                     (bindings.steer.meaning(own), bindings.play.meaning(own), bindings.viewer.meaning(own));
                 match job {
-                    Job::Steer(direction) => assert_eq!(meanings, (Some(direction), None, None)),
-                    Job::Play(action) => assert_eq!((meanings.0, meanings.1), (None, Some(action))),
-                    Job::Viewer(action) => assert_eq!((meanings.0, meanings.2), (None, Some(action))),
+                    Bindable::Steer(direction) => assert_eq!(meanings, (Some(direction), None, None)),
+                    Bindable::Play(action) => assert_eq!((meanings.0, meanings.1), (None, Some(action))),
+                    Bindable::Viewer(action) => assert_eq!((meanings.0, meanings.2), (None, Some(action))),
                 }
             }
         }

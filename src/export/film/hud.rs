@@ -7,7 +7,7 @@ use crate::input::{Bindings, Device};
 use crate::render::offscreen::FORMAT;
 use crate::settings::Dials;
 use crate::snapshot::{Dimensions, Snapshot};
-use crate::ui::sheet::Sheet;
+use crate::ui::canvas::Canvas;
 use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING};
 use crate::ui::{Overlay, call_view, gauges};
@@ -25,7 +25,7 @@ impl Hud {
     pub fn paint(&mut self, dimensions: &Dimensions, snapshot: &Snapshot, target: &wgpu::TextureView) {
         self.overlay.draw(target, |ui| {
             let bindings = &Bindings::default();
-            let sheet = Sheet {
+            let canvas = Canvas {
                 ui,
                 bindings,
                 left_handed: false,
@@ -33,20 +33,20 @@ impl Hud {
                 language: self.language,
                 requests: Vec::new(),
             };
-            headline(&sheet, snapshot);
-            gauges::in_corners(&sheet, Dials::ALL, snapshot, dimensions.bearer_scale);
-            call_view::write_beside_the_pole(&sheet, snapshot.time, 0.0);
+            headline(&canvas, snapshot);
+            gauges::in_corners(&canvas, Dials::ALL, snapshot, dimensions.bearer_scale);
+            call_view::write_beside_the_pole(&canvas, snapshot.time, 0.0);
         });
     }
 }
 
 /// The time, the candles and the technique.
-fn headline(sheet: &Sheet, snapshot: &Snapshot) {
+fn headline(canvas: &Canvas, snapshot: &Snapshot) {
     let line = |down: f32, words: &dyn Say, style| {
-        sheet.text(sheet.area().left_top() + vec2(0.0, down), Align2::LEFT_TOP, words, style);
+        canvas.text(canvas.area().left_top() + vec2(0.0, down), Align2::LEFT_TOP, words, style);
     };
     // Lanterns may lie behind it.
-    sheet.plate(Rect::from_min_size(sheet.area().left_top(), vec2(190.0, 98.0)).expand(12.0));
+    canvas.plate(Rect::from_min_size(canvas.area().left_top(), vec2(190.0, 98.0)).expand(12.0));
     line(0.0, &text::clock(snapshot.time), HEADING.sized(40.0));
     let lit = snapshot.lanterns.iter().filter(|lantern| lantern.life > 0.0).count();
     line(52.0, &Text::Lit.with("lit", lit).with("all", snapshot.lanterns.len()), CAPTION);

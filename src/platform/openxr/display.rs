@@ -3,7 +3,6 @@
 use openxr as xr;
 
 use super::headset::Picture;
-use super::input::Pose;
 use super::raw::{self, DepthLayer, Format, Gpu, Swapchain};
 use super::{Error, panel};
 use crate::platform::window::swapchain::{DeviceWatch, wait_for};

@@ -5,7 +5,7 @@ use egui::{Align2, Rect, vec2};
 use crate::app::App;
 use crate::i18n::Say;
 use crate::ui::Overlay;
-use crate::ui::modes::terms;
+use crate::ui::game_view::terms;
 use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, GLASS, HEADING};
 

@@ -91,7 +91,8 @@ impl<'a> Handler<'a> {
                 .frame_times
                 .record(FrameTime { interval: elapsed.as_secs_f64(), work: work.as_secs_f64() });
         }
-        tracing::debug!(target: status::TARGET, "{}", status::of(self.app, &display.shown));
+        let shown = &display.shown;
+        tracing::debug!(target: status::TARGET, "{}", status::of(self.app, shown));
         display.window.request_redraw();
         Ok(())
     }

@@ -6,12 +6,12 @@ use std::ops::Range;
 
 pub use pages::{Access, Activity, Context, Page};
 
-use super::modes::guide;
-use super::settings::Setting;
+use super::game_view::guide;
+use super::options::Setting;
 use crate::game::lesson::Lesson;
 use crate::game::scores::Division;
 use crate::i18n::{Text, Words};
-use crate::input::{Direction, Job, Nav};
+use crate::input::{Bindable, Direction, Nav};
 use crate::sim::Mode;
 
 /// What the menu asks of the program.
@@ -57,7 +57,7 @@ pub enum Choice {
     Carry,
     Recentre,
     /// Wait for a button to give this job.
-    Rebind(Job),
+    Rebind(Bindable),
     RestoreButtons,
     RestoreAll,
 }
@@ -67,7 +67,7 @@ pub enum Item {
     Choose(Choice, Text),
     Open(Page),
     Setting(Setting),
-    Binding(Job),
+    Binding(Bindable),
     /// This entry of the list.
     Replay(usize),
     Lesson(Lesson),
@@ -88,7 +88,7 @@ pub enum Notice {
     TrackingBack(f64),
     HeldUp,
     /// The next button gets this job, if it comes within so many seconds.
-    Listening(Job, f64),
+    Listening(Bindable, f64),
     Plain(Words),
 }
 
@@ -134,7 +134,7 @@ impl Menu {
         self.items[index]
     }
 
-    pub fn in_sight(&self) -> Range<usize> {
+    pub fn visible(&self) -> Range<usize> {
         self.scroll..self.count().min(self.scroll + self.page.rows())
     }
 

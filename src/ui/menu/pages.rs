@@ -6,10 +6,10 @@ use crate::game::scores::Division;
 use crate::i18n::Text;
 use crate::settings::Key;
 use crate::sim::Mode;
-use crate::ui::knobs::Group;
-use crate::ui::modes::{guide, terms};
+use crate::ui::game_view::{guide, terms};
+use crate::ui::options::Setting;
+use crate::ui::options::knobs::Group;
 use crate::ui::options::{self, Topic};
-use crate::ui::settings::Setting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -68,7 +68,7 @@ pub enum Activity {
 
 const TO_TITLE: Item = Item::Choose(Choice::ToTitle, Text::ToTitle);
 const CARRY: Item = Item::Choose(Choice::Carry, Text::CarryIt);
-const CUE: Item = Item::Setting(Setting::Own(Key::Cue));
+const CUE: Item = Item::Setting(Setting::User(Key::Cue));
 const QUIT: Item = Item::Choose(Choice::Quit, Text::Quit);
 const PHOTO: Item = Item::Choose(Choice::Photo, Text::PhotoMode);
 

@@ -1,114 +1,178 @@
-//! The settings pages: what is on each, and how each value reads.
+//! Every option that a menu can change: how its row reads, and what its next value is.
+//!
+//! The player's own settings come from the table in `settings/key.rs`, and most scenario keys from [`knobs`].
 
 pub mod buttons;
-mod readings;
+pub mod knobs;
+mod pages;
 
-pub use readings::reading;
+pub use pages::{Topic, items, open};
 
-use super::menu::{Choice, Item, Page};
-use super::settings::Setting;
-use crate::i18n::Text;
-use crate::input::Job;
-use crate::settings::Key;
+use super::{UiState, text};
+use crate::export::Format;
+use crate::game::difficulty::Difficulty;
+use crate::game::scores::Class;
+use crate::i18n::{Text, Words};
+use crate::settings::{Key, Kind, Settings, notch};
+use crate::sim::presets::Preset;
+use crate::sim::scenario::{Control, MAX_EXTENSIONS, Model, Scenario};
+use crate::viewer::export::{Order, Part};
+use knobs::Knob;
 
-/// A page under [`Page::Options`].
+/// Smallest first.
+const SIZES: [Preset; 5] =
+    [Preset::Yowaka, Preset::Kowaka, Preset::Chuwaka, Preset::Owaka, Preset::Reference];
+/// m/s. Fine steps where the pole can be held, coarse ones where it cannot.
+const WINDS: [f64; 13] = [0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 8.0, 12.0];
+const RESOLUTIONS: [[u32; 2]; 5] = [[640, 360], [1280, 720], [1920, 1080], [3840, 2160], [1080, 1920]];
+const PARTS: [Part; 3] = [Part::Whole, Part::FromHere, Part::Clip];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
-    Controls,
-    Buttons,
-    ReplayButtons,
-    Picture,
-    /// The cue and the dials.
-    Aids,
-    Sound,
-    Accessibility,
-    /// Only a headset's menus lead here.
-    Comfort,
-    /// Asks first.
-    Defaults,
+pub enum Setting {
+    Size,
+    Extensions,
+    Wind,
+    Fatigue,
+    Skill,
+    Model,
+    /// It sets the control and the assist.
+    Difficulty,
+    /// Any other key of the scenario.
+    Knob(&'static Knob),
+    /// Of the next contest or festival night.
+    ClassSize,
+    ClassDifficulty,
+    Format,
+    Part,
+    Resolution,
+    Hud,
+    /// One of the player's own, which is kept.
+    User(Key),
 }
 
-fn setting(key: Key) -> Item {
-    Item::Setting(Setting::Own(key))
+/// What stepping a setting comes to.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// `KEY=VALUE` overrides, as `--set` takes them.
+    Scenario(Vec<String>),
+    Export(Order),
+    ClassSize(Preset),
+    ClassDifficulty(Difficulty),
+    User(Key),
+    Nothing,
 }
 
-pub fn open(topic: Topic) -> Item {
-    Item::Open(Page::Topic(topic))
+/// A setting as the menu shows it.
+pub struct OptionRow {
+    pub name: Text,
+    pub value: Words,
+    pub about: Text,
+    /// For an amount, how far along its range it is, from 0 to 1.
+    pub level: Option<f32>,
 }
 
-/// Of [`Page::Options`] itself.
-pub fn items() -> Vec<Item> {
-    use Topic::*;
-    let topics = [Controls, Buttons, Picture, Aids, Sound, Accessibility, Defaults].map(open);
-    [setting(Key::Language)].into_iter().chain(topics).chain([Item::Back]).collect()
+fn row(name: Text, value: impl Into<Words>, about: Text) -> OptionRow {
+    OptionRow { name, value: value.into(), about, level: None }
 }
 
-impl Topic {
-    pub fn name(self) -> Text {
+fn user_row(key: Key, settings: &Settings) -> OptionRow {
+    let (value, level) = match key.kind() {
+        Kind::Switch(field, labels) => (labels[usize::from((field.get)(settings))].into(), None),
+        Kind::Choice(field, choices) => (choices()[(field.get)(settings)].label.into(), None),
+        Kind::Amount(field, notches, format) => {
+            let now = (field.get)(settings);
+            let below = notches.iter().filter(|&&notch| notch < now).count();
+            (format(now), Some(below as f32 / (notches.len() - 1) as f32))
+        }
+    };
+    let [name, about] = key.labels();
+    OptionRow { name, value, about, level }
+}
+
+impl Setting {
+    /// Whether it is the choice of difficulty, which has a card of its own.
+    pub fn is_difficulty(self) -> bool {
+        matches!(self, Self::Difficulty | Self::ClassDifficulty)
+    }
+
+    pub fn read(self, screen: &UiState) -> OptionRow {
+        let scenario = screen.scenario;
+        let named = |name, choice: text::Named| row(name, choice.name, choice.about);
+        let Order { format, size: [width, height], part, hud } = screen.order;
         match self {
-            Self::Controls => Text::Controls,
-            Self::Buttons => Text::Buttons,
-            Self::ReplayButtons => Text::ReplayButtons,
-            Self::Picture => Text::Picture,
-            Self::Aids => Text::Aids,
-            Self::Sound => Text::Sound,
-            Self::Accessibility => Text::Accessibility,
-            Self::Comfort => Text::Comfort,
-            Self::Defaults => Text::RestoreDefaults,
+            Self::Size => row(Text::Size, text::pole(&scenario.rig), text::size(scenario.rig.preset).about),
+            Self::Extensions => row(Text::Extensions, scenario.rig.extensions, Text::AboutExtensions),
+            Self::Skill => row(Text::Skill, text::skill(scenario.support.skill), Text::AboutSkill),
+            Self::Wind => {
+                row(Text::Wind, Text::MetresPerSecond.number(scenario.air.wind_speed, 1), Text::AboutWind)
+            }
+            Self::Model => named(Text::Model, text::model(scenario.model)),
+            Self::Fatigue => {
+                row(Text::Fatigue, text::on_or_off(scenario.support.fatigue), Text::AboutFatigue)
+            }
+            Self::Difficulty => {
+                let about =
+                    Difficulty::nearest(scenario).map_or(Text::AboutAuto, |it| text::difficulty(it).about);
+                row(Text::Difficulty, text::difficulty_of(scenario), about)
+            }
+            Self::Knob(knob) => row(knob.name, knob.read(scenario), knob.about),
+            Self::ClassSize => named(Text::Size, text::size(screen.game.class.size)),
+            Self::ClassDifficulty => named(Text::Difficulty, text::difficulty(screen.game.class.difficulty)),
+            Self::Format => named(Text::Format, text::format(format)),
+            Self::Part => row(Text::Part, text::part(part), Text::AboutPart),
+            Self::Resolution => row(Text::Resolution, format!("{width} × {height}"), Text::AboutResolution),
+            Self::Hud => row(Text::Hud, text::on_or_off(hud), Text::AboutHud),
+            Self::User(key) => user_row(key, screen.settings),
         }
     }
 
-    pub fn about(self) -> Option<Text> {
+    /// Goes to the next value (+1) or the one before (−1). Lists wrap round; amounts stop at their ends.
+    pub fn step(
+        self,
+        by: isize,
+        scenario: &Scenario,
+        order: Order,
+        class: Class,
+        in_headset: bool,
+    ) -> Change {
+        let set = |key: &str, value: &dyn std::fmt::Display| Change::Scenario(vec![format!("{key}={value}")]);
+        let playable = || Difficulty::all().filter(|&named| in_headset || named != Difficulty::Direct);
+        let count = |now: usize, most: usize| now.saturating_add_signed(by).min(most);
         match self {
-            Self::Controls => Some(Text::AboutControls),
-            Self::Buttons => Some(Text::AboutButtons),
-            Self::Picture => Some(Text::AboutPicture),
-            Self::Aids => Some(Text::AboutAids),
-            Self::Sound => Some(Text::AboutSound),
-            Self::Accessibility => Some(Text::AboutAccessibility),
-            Self::ReplayButtons | Self::Comfort | Self::Defaults => None,
+            Self::Size => set("rig.preset", &cycle(&SIZES, scenario.rig.preset, by).key()),
+            Self::Extensions => set("rig.extensions", &count(scenario.rig.extensions, MAX_EXTENSIONS)),
+            Self::Skill => set("support.skill", &count(scenario.support.skill, 3)),
+            Self::Wind => set("air.wind_speed", &notch(&WINDS, scenario.air.wind_speed, by)),
+            Self::Model => set("model", &cycle(&Model::ALL, scenario.model, by).key()),
+            Self::Fatigue => set("support.fatigue", &!scenario.support.fatigue),
+            Self::Difficulty => {
+                // After the last comes `auto`.
+                let choices = Vec::from_iter(playable().map(Some).chain([None]));
+                let next = cycle(&choices, Difficulty::nearest(scenario), by);
+                let (control, assist) =
+                    next.map_or((Control::Auto, 0.0), |next| (next.control(), next.assist()));
+                Change::Scenario(vec![
+                    format!("control={}", control.key()),
+                    format!("support.assist={assist}"),
+                ])
+            }
+            Self::Knob(knob) => {
+                knob.step(by, scenario).map_or(Change::Nothing, |next| Change::Scenario(vec![next]))
+            }
+            Self::ClassSize => Change::ClassSize(cycle(&Class::SIZES, class.size, by)),
+            Self::ClassDifficulty => {
+                Change::ClassDifficulty(cycle(&Vec::from_iter(playable()), class.difficulty, by))
+            }
+            Self::Format => Change::Export(order.in_format(cycle(&Format::ALL, order.format, by))),
+            Self::Part => Change::Export(Order { part: cycle(&PARTS, order.part, by), ..order }),
+            Self::Resolution => Change::Export(Order { size: cycle(&RESOLUTIONS, order.size, by), ..order }),
+            Self::Hud => Change::Export(Order { hud: !order.hud, ..order }),
+            Self::User(key) => Change::User(key),
         }
     }
+}
 
-    pub fn items(self, in_headset: bool) -> Vec<Item> {
-        use Key::*;
-        let settings = |keys: &[Key]| Vec::from_iter(keys.iter().copied().map(setting));
-        let jobs = |in_viewer: bool| {
-            let jobs =
-                Job::ALL.into_iter().filter(move |(job, _)| matches!(job, Job::Viewer(_)) == in_viewer);
-            jobs.map(|(job, _)| Item::Binding(job))
-        };
-        let restore = Item::Choose(Choice::RestoreButtons, Text::RestoreButtons);
-        let mut items = match self {
-            Self::Controls if in_headset => {
-                settings(&[DeadZone, LeanSensitivity, InvertLean, LeftHanded, Rumble])
-            }
-            Self::Controls => settings(&[
-                DeadZone,
-                LeanSensitivity,
-                LookSensitivity,
-                InvertLean,
-                InvertLook,
-                LeftHanded,
-                Rumble,
-            ]),
-            Self::Buttons => jobs(false).chain([open(Self::ReplayButtons), restore]).collect(),
-            Self::ReplayButtons => jobs(true).collect(),
-            Self::Picture if in_headset => settings(&[Quality, RenderScale, StandBack, Mirror, FrameTimes]),
-            Self::Picture => settings(&[FullScreen, Quality, FieldOfView, FrameTimes]),
-            Self::Aids if in_headset => settings(&[Cue, HeadsetLeanDial]),
-            Self::Aids => settings(&[Cue, LeanDial, PlaceDial, WindDial, FootingDial, Inset]),
-            Self::Sound => settings(&[MasterVolume, MusicVolume, CrowdVolume, EffectsVolume]),
-            Self::Accessibility if in_headset => settings(&[ReducedFlicker, ReducedMotion]),
-            Self::Accessibility => settings(&[UiScale, ReducedFlicker, ReducedMotion]),
-            Self::Comfort => {
-                let comforts = settings(&[Seated, Height, MainHand, Tilt, SnapTurn, Vignette]);
-                [vec![Item::Choose(Choice::Recentre, Text::Recentre)], comforts].concat()
-            }
-            // A second press in haste must land on the harmless one.
-            Self::Defaults => return vec![Item::Back, Item::Choose(Choice::RestoreAll, Text::RestoreAll)],
-        };
-        items.push(Item::Back);
-        items
-    }
+pub fn cycle<T: Copy + PartialEq>(values: &[T], now: T, by: isize) -> T {
+    let index = values.iter().position(|&value| value == now).unwrap_or(0);
+    values[(index as isize + by).rem_euclid(values.len() as isize) as usize]
 }

@@ -8,7 +8,7 @@ use kanto::i18n::Text;
 use kanto::settings::Dials;
 use kanto::sim::{Control, Mode, Preset};
 use kanto::ui::menu::{Item, Page};
-use kanto::ui::settings::Setting;
+use kanto::ui::options::Setting;
 use kanto::ui::text;
 
 use super::hud::says;

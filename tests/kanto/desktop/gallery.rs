@@ -11,10 +11,10 @@ use kanto::render::offscreen::{FORMAT, Offscreen};
 use kanto::scene::Scene;
 use kanto::settings::Dials;
 use kanto::sim::Mode;
-use kanto::ui::knobs::Group;
+use kanto::ui::game_view::guide::Topic;
 use kanto::ui::menu::{Item, Page};
-use kanto::ui::modes::guide::Topic;
-use kanto::ui::settings::Setting;
+use kanto::ui::options::Setting;
+use kanto::ui::options::knobs::Group;
 use kanto::ui::{Driver, Painter, options};
 
 use super::player::Player;

@@ -7,9 +7,9 @@ use glam::DVec2;
 use kanto::game::lesson::Lesson;
 use kanto::i18n::{Language, Text};
 use kanto::sim::{Control, Mode, Preset};
+use kanto::ui::game_view::Attendance;
 use kanto::ui::menu::{Choice, Item, Page};
-use kanto::ui::modes::Attendance;
-use kanto::ui::settings::Setting;
+use kanto::ui::options::Setting;
 
 use super::player::Player;
 use super::recording::files_in;
@@ -45,7 +45,7 @@ fn is_barred(item: &Item) -> bool {
         Item::Choose(choice, _) => {
             matches!(choice, Choice::Quit | Choice::Photo | Choice::StartOrCancelExport)
         }
-        other => matches!(other, Item::Replay(_) | Item::Binding(_) | Item::Setting(Setting::Own(_))),
+        other => matches!(other, Item::Replay(_) | Item::Binding(_) | Item::Setting(Setting::User(_))),
     }
 }
 

@@ -11,9 +11,9 @@ use kanto::game::{Judge, contest};
 use kanto::i18n::Text;
 use kanto::input::{PadSignal, Signal};
 use kanto::sim::{Command, Mode, Preset, Technique};
+use kanto::ui::game_view::Game;
 use kanto::ui::menu::{Item, Notice, Page};
-use kanto::ui::modes::Game;
-use kanto::ui::settings::Setting;
+use kanto::ui::options::Setting;
 
 use super::player::Player;
 use super::recording::files_in;

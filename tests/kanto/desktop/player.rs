@@ -9,7 +9,7 @@ use kanto::input::{PadSignal, Signal};
 use kanto::scenario::Source;
 use kanto::snapshot::Snapshot;
 use kanto::ui::menu::{Item, Page};
-use kanto::ui::settings::Setting;
+use kanto::ui::options::Setting;
 
 pub const FRAME: f64 = 1.0 / 60.0;
 

@@ -6,9 +6,9 @@ use std::path::Path;
 use gilrs::Button::{DPadLeft, DPadRight, East, Start};
 use kanto::i18n::Text;
 use kanto::sim::{Control, Preset, Scenario};
-use kanto::ui::knobs::Group;
 use kanto::ui::menu::{Item, Page};
-use kanto::ui::settings::Setting;
+use kanto::ui::options::Setting;
+use kanto::ui::options::knobs::Group;
 use toml::Value;
 
 use super::player::Player;

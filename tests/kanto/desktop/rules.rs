@@ -6,8 +6,8 @@ use kanto::input::{Motors, PadSignal, Signal};
 use kanto::sim::presets::Preset;
 use kanto::sim::scenario::{Control, Model};
 use kanto::sim::technique::Technique;
-use kanto::ui::knobs::Group;
 use kanto::ui::menu::{Notice, Page};
+use kanto::ui::options::knobs::Group;
 use winit::keyboard::KeyCode;
 
 use super::player::{FRAME, Player};

@@ -8,21 +8,21 @@ use gilrs::Button::{DPadLeft, DPadRight, East, LeftThumb, North, South, Start};
 use glam::DVec2;
 use kanto::i18n::{Language, Text};
 use kanto::input::{
-    Action, Button, Controls, Device, Direction, Handling, Job, PadSignal, Signal, ViewerAction,
+    Action, Bindable, Button, ControlSettings, Controls, Device, Direction, PadSignal, Signal, ViewerAction,
 };
 use kanto::render::Quality;
 use kanto::scene::Scene;
 use kanto::settings::{Key, Picture, Settings};
 use kanto::sim::Technique;
 use kanto::ui::menu::{Choice, Item, Page};
+use kanto::ui::options::Setting;
 use kanto::ui::options::{self, Topic};
-use kanto::ui::settings::Setting;
 use winit::keyboard::KeyCode;
 
 use super::player::Player;
 use super::stage::Stage;
 
-const HIP: Job = Job::Play(Action::Technique(Technique::Hip));
+const HIP: Bindable = Bindable::Play(Action::Technique(Technique::Hip));
 
 impl Player {
     fn keeping_settings_in(file: &Path) -> Self {
@@ -66,7 +66,7 @@ fn every_setting_has_a_row_that_the_pad_can_reach_and_is_there_at_the_next_start
             for item in (0..menu.count()).map(|index| menu.item(index)) {
                 match item {
                     Item::Open(Page::Options | Page::Topic(_)) => pages.push([&way[..], &[item]].concat()),
-                    Item::Setting(Setting::Own(key)) if !changed.contains(&key) => {
+                    Item::Setting(Setting::User(key)) if !changed.contains(&key) => {
                         let before = player.app.settings().clone();
                         player.select(item);
                         player.tap(&[if key == Key::StandBack { DPadRight } else { DPadLeft }]);
@@ -124,7 +124,7 @@ fn a_file_with_a_mistake_stays_in_force_and_one_of_a_newer_version_is_left_alone
 fn two_programs_keep_each_others_rebinding() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("settings.toml");
-    let rebindings = [(HIP, KeyCode::KeyJ), (Job::Play(Action::Retry), KeyCode::KeyK)];
+    let rebindings = [(HIP, KeyCode::KeyJ), (Bindable::Play(Action::Retry), KeyCode::KeyK)];
     for (mut player, (job, key)) in
         rebindings.map(|rebinding| (Player::keeping_settings_in(&file), rebinding))
     {
@@ -184,7 +184,7 @@ fn steering_by_the_menus_own_key_leaves_the_menu_working_and_the_defaults_can_be
     for _ in 0..2 {
         player.type_key(KeyCode::Enter);
     }
-    let forward = player.app.settings().bindings.button(Job::Steer(Direction::Up), Device::Keyboard);
+    let forward = player.app.settings().bindings.button(Bindable::Steer(Direction::Up), Device::Keyboard);
     assert_eq!(forward, Some(Button::Key(KeyCode::Enter)));
     player.select(Item::Choose(Choice::RestoreButtons, Text::RestoreButtons));
     player.type_key(KeyCode::Enter);
@@ -203,27 +203,27 @@ fn restoring_the_defaults_asks_first_and_spares_the_language_and_the_kiosk() {
     player.tap(&[South]);
     assert_eq!(player.app.controls.handling.dead_zone, 0.3);
     player.choose(&[options::open(Topic::Defaults), Item::Choose(Choice::RestoreAll, Text::RestoreAll)]);
-    assert_eq!((player.app.settings(), player.app.controls.handling), (&spared, Handling::default()));
+    assert_eq!((player.app.settings(), player.app.controls.handling), (&spared, ControlSettings::default()));
 }
 
 #[test]
 fn sensitivity_inversion_and_the_left_hand_shape_the_sticks() {
-    let intent = |handling: Handling, up: f64| {
+    let intent = |handling: ControlSettings, up: f64| {
         let mut controls = Controls::default();
-        controls.handling = Handling { dead_zone: 0.0, ..handling };
+        controls.handling = ControlSettings { dead_zone: 0.0, ..handling };
         controls.receive(Signal::Pad(0, PadSignal::Axis(Axis::LeftStickY, up)));
         controls.receive(Signal::Pad(0, PadSignal::Axis(Axis::RightStickY, 0.5)));
         let intent = controls.take_intent(1.0);
         DVec2::new(intent.stick.y, intent.look.y)
     };
-    let usual = Handling::default();
+    let usual = ControlSettings::default();
     for (handling, up, expected) in [
         (usual, 0.25, [0.25, 0.5]),
-        (Handling { lean_sensitivity: 3.0, look_sensitivity: 2.0, ..usual }, 0.25, [0.5, 1.0]),
-        (Handling { lean_sensitivity: 0.25, ..usual }, 1.0, [1.0, 0.5]),
-        (Handling { invert_lean: true, ..usual }, 0.25, [-0.25, 0.5]),
-        (Handling { invert_look: true, ..usual }, 0.25, [0.25, -0.5]),
-        (Handling { left_handed: true, ..usual }, 0.25, [0.5, 0.125]),
+        (ControlSettings { lean_sensitivity: 3.0, look_sensitivity: 2.0, ..usual }, 0.25, [0.5, 1.0]),
+        (ControlSettings { lean_sensitivity: 0.25, ..usual }, 1.0, [1.0, 0.5]),
+        (ControlSettings { invert_lean: true, ..usual }, 0.25, [-0.25, 0.5]),
+        (ControlSettings { invert_look: true, ..usual }, 0.25, [0.25, -0.5]),
+        (ControlSettings { left_handed: true, ..usual }, 0.25, [0.5, 0.125]),
     ] {
         assert_eq!(intent(handling, up).to_array(), expected, "{handling:?}");
     }
@@ -233,7 +233,9 @@ fn sensitivity_inversion_and_the_left_hand_shape_the_sticks() {
 fn an_arrow_with_a_job_in_the_viewer_still_leans_in_a_run() {
     let mut controls = Controls::default();
     assert!(
-        controls.bindings.rebind(Job::Viewer(ViewerAction::StepForward), Button::Key(KeyCode::ArrowRight))
+        controls
+            .bindings
+            .rebind(Bindable::Viewer(ViewerAction::StepForward), Button::Key(KeyCode::ArrowRight))
     );
     controls.receive(Signal::Key { code: KeyCode::ArrowRight, pressed: true });
     let intent = controls.take_intent(1.0);

@@ -248,7 +248,7 @@ fn the_list_scrolls_through_the_players_replays_and_explains_one_that_will_not_o
     player.open(&[Page::Records, Page::Replays]);
     player.tap(&[DPadRight, DPadRight, DPadRight, DPadUp]);
     let menu = player.app.menu().unwrap();
-    assert_eq!((menu.selected(), menu.in_sight()), (Item::Replay(21), 15..23));
+    assert_eq!((menu.selected(), menu.visible()), (Item::Replay(21), 15..23));
     player.tap(&[South]);
     assert_eq!(player.page(), Some(Page::Replays));
     assert!(player.app.toast().unwrap().words.ends_with("0 0.mcap: it is empty"));

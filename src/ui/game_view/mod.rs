@@ -14,7 +14,7 @@ use egui::{Align2, Rect, vec2};
 
 pub use banner::banner;
 
-use super::sheet::Sheet;
+use super::canvas::Canvas;
 use super::theme::{AMBER, HEADING, NIGHT};
 use crate::game::fall::Fall;
 use crate::game::lesson::Progress;
@@ -63,16 +63,16 @@ pub enum Attendance {
 }
 
 /// A panel dark enough to read small print over lanterns, or over daylight.
-pub fn card(sheet: &Sheet, rect: Rect) {
-    sheet.painter().rect_filled(rect, 10.0, NIGHT.gamma_multiply(0.85));
-    sheet.panel(rect);
+pub fn card(canvas: &Canvas, rect: Rect) {
+    canvas.painter().rect_filled(rect, 10.0, NIGHT.gamma_multiply(0.85));
+    canvas.panel(rect);
 }
 
-pub fn still_there(sheet: &Sheet, seconds: f64) {
+pub fn still_there(canvas: &Canvas, seconds: f64) {
     let (words, style) =
         (Text::KioskStillThere.with("seconds", seconds.ceil() as usize), HEADING.sized(24.0));
     let panel =
-        Rect::from_center_size(sheet.screen().center(), vec2(sheet.width_of(&words, style) + 80.0, 96.0));
-    card(sheet, panel);
-    sheet.text(panel.center(), Align2::CENTER_CENTER, words, style.coloured(AMBER));
+        Rect::from_center_size(canvas.screen().center(), vec2(canvas.width_of(&words, style) + 80.0, 96.0));
+    card(canvas, panel);
+    canvas.text(panel.center(), Align2::CENTER_CENTER, words, style.coloured(AMBER));
 }

@@ -8,8 +8,8 @@ use crate::game::scores::{Class, Division};
 use crate::i18n::{Text, Words};
 use crate::sim::Mode;
 use crate::ui::UiState;
+use crate::ui::canvas::Canvas;
 use crate::ui::menu::{Access, Item, Menu, Page};
-use crate::ui::sheet::Sheet;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, JADE, MUTED, NIGHT};
 
 /// Of a page that takes all the room beside a narrow column, in points.
@@ -22,43 +22,43 @@ pub fn is_wide(page: Page) -> bool {
 }
 
 /// `left` is where the column ends.
-pub fn beside(sheet: &Sheet, screen: &UiState, menu: &Menu, left: f32) {
+pub fn beside(canvas: &Canvas, screen: &UiState, menu: &Menu, left: f32) {
     let page = || {
-        let page = Align2::LEFT_CENTER.anchor_size(pos2(left + 44.0, sheet.screen().center().y), WIDE_PAGE);
-        sheet.painter().rect_filled(page, 10.0, NIGHT);
-        sheet.panel(page);
+        let page = Align2::LEFT_CENTER.anchor_size(pos2(left + 44.0, canvas.screen().center().y), WIDE_PAGE);
+        canvas.painter().rect_filled(page, 10.0, NIGHT);
+        canvas.panel(page);
         page.shrink2(vec2(30.0, 24.0))
     };
     match (menu.page, menu.selected(), &screen.game.sheet) {
-        (Page::Guide, Item::Guide(topic), _) => guide::show(sheet, topic, page()),
+        (Page::Guide, Item::Guide(topic), _) => guide::show(canvas, topic, page()),
         (Page::ScoreSheet | Page::ReplaySheet, _, Some(scores)) => {
-            score_sheet::show(sheet, screen, scores, page())
+            score_sheet::show(canvas, screen, scores, page())
         }
-        (Page::Programme(mode), ..) => rules(sheet, screen, mode, menu.context.access == Access::Owner),
+        (Page::Programme(mode), ..) => rules(canvas, screen, mode, menu.context.access == Access::Owner),
         _ => {}
     }
 }
 
 /// A mode's rules, and the score to beat.
-fn rules(sheet: &Sheet, screen: &UiState, mode: Mode, is_owned: bool) {
+fn rules(canvas: &Canvas, screen: &UiState, mode: Mode, is_owned: bool) {
     let rules = match mode {
         Mode::Contest => [Text::ContestRule1, Text::ContestRule2, Text::ContestRule3, Text::ContestRule4],
         _ => [Text::FestivalRule1, Text::FestivalRule2, Text::FestivalRule3, Text::FestivalRule4],
     };
-    let rules = rules.map(|rule| sheet.lay_out(RULES_WIDTH - 76.0, rule, BODY));
+    let rules = rules.map(|rule| canvas.lay_out(RULES_WIDTH - 76.0, rule, BODY));
     let height = 150.0 + rules.iter().map(|rule| rule.size().y + 12.0).sum::<f32>();
-    let panel = Align2::RIGHT_BOTTOM.anchor_size(sheet.area().right_bottom(), vec2(RULES_WIDTH, height));
-    card(sheet, panel);
+    let panel = Align2::RIGHT_BOTTOM.anchor_size(canvas.area().right_bottom(), vec2(RULES_WIDTH, height));
+    card(canvas, panel);
     let inner = panel.shrink(24.0);
-    sheet.text(inner.left_top(), Align2::LEFT_TOP, Text::TheRules, ITEM.bold().coloured(AMBER));
+    canvas.text(inner.left_top(), Align2::LEFT_TOP, Text::TheRules, ITEM.bold().coloured(AMBER));
     let mut at = inner.left_top() + vec2(0.0, 38.0);
     for (index, rule) in rules.into_iter().enumerate() {
-        sheet.paragraph(at, 26.0, Words::from(index + 1), BODY.bold().coloured(AMBER));
+        canvas.paragraph(at, 26.0, Words::from(index + 1), BODY.bold().coloured(AMBER));
         let down = rule.size().y + 12.0;
-        sheet.painter().galley(at + vec2(26.0, 0.0), rule, BODY.colour);
+        canvas.painter().galley(at + vec2(26.0, 0.0), rule, BODY.colour);
         at.y += down;
     }
-    sheet.painter().hline(inner.x_range(), at.y, Stroke::new(1.0, HAIRLINE));
+    canvas.painter().hline(inner.x_range(), at.y, Stroke::new(1.0, HAIRLINE));
     let (class, foot) = (Class { mode, ..screen.game.class }, inner.with_min_y(at.y + 16.0));
     let (scores, division) = (screen.game.scores, screen.game.scores.latest(class));
     let whose = match division {
@@ -66,19 +66,19 @@ fn rules(sheet: &Sheet, screen: &UiState, mode: Mode, is_owned: bool) {
         _ if is_owned => Text::YourBest,
         _ => Text::VisitorsBest,
     };
-    sheet.text(foot.left_top(), Align2::LEFT_TOP, whose, ITEM.bold());
-    sheet.text(foot.left_bottom(), Align2::LEFT_BOTTOM, terms::class(class), CAPTION);
+    canvas.text(foot.left_top(), Align2::LEFT_TOP, whose, ITEM.bold());
+    canvas.text(foot.left_bottom(), Align2::LEFT_BOTTOM, terms::class(class), CAPTION);
     let (best, style) = match division.and_then(|division| scores.best_in(division)) {
         Some(best) => (terms::points(mode, best.score), HEADING.coloured(AMBER)),
         None => (Text::NoBestYet.into(), BODY.coloured(MUTED)),
     };
-    sheet.text(foot.right_center(), Align2::RIGHT_CENTER, best, style);
+    canvas.text(foot.right_center(), Align2::RIGHT_CENTER, best, style);
 }
 
 /// Ticks a lesson that has been passed. Returns the row's name.
-pub fn lesson_row(sheet: &Sheet, screen: &UiState, row: Rect, lesson: Lesson) -> Words {
+pub fn lesson_row(canvas: &Canvas, screen: &UiState, row: Rect, lesson: Lesson) -> Words {
     if screen.game.scores.has_passed(lesson) {
-        let word = sheet.text(
+        let word = canvas.text(
             row.right_center() - vec2(16.0, 0.0),
             Align2::RIGHT_CENTER,
             Text::LessonIsPassed,
@@ -86,17 +86,17 @@ pub fn lesson_row(sheet: &Sheet, screen: &UiState, row: Rect, lesson: Lesson) ->
         );
         let tick =
             [vec2(-26.0, 0.0), vec2(-20.0, 6.0), vec2(-9.0, -7.0)].map(|step| word.left_center() + step);
-        sheet.painter().add(Shape::line(tick.to_vec(), Stroke::new(2.5, JADE)));
+        canvas.painter().add(Shape::line(tick.to_vec(), Stroke::new(2.5, JADE)));
     }
     terms::listed(lesson)
 }
 
 /// Shows a best's class and score. Returns the row's name.
-pub fn best_row(sheet: &Sheet, screen: &UiState, row: Rect, division: Division) -> Words {
+pub fn best_row(canvas: &Canvas, screen: &UiState, row: Rect, division: Division) -> Words {
     let class = division.class;
     if let Some(best) = screen.game.scores.best_in(division) {
         let score = terms::score(class.mode, best.score);
-        sheet.text(
+        canvas.text(
             row.right_center() - vec2(8.0, 0.0),
             Align2::RIGHT_CENTER,
             score,
@@ -105,16 +105,16 @@ pub fn best_row(sheet: &Sheet, screen: &UiState, row: Rect, division: Division) 
     }
     let mut at = row.left_center() + vec2(170.0, 0.0);
     if !division.is_current() {
-        sheet.text(at + vec2(0.0, 9.0), Align2::LEFT_CENTER, Text::OtherPhysics, CAPTION.sized(12.0));
+        canvas.text(at + vec2(0.0, 9.0), Align2::LEFT_CENTER, Text::OtherPhysics, CAPTION.sized(12.0));
         at.y -= 8.0;
     }
-    sheet.text(at, Align2::LEFT_CENTER, terms::class(class), CAPTION);
+    canvas.text(at, Align2::LEFT_CENTER, terms::class(class), CAPTION);
     terms::mode(class.mode).into()
 }
 
 /// What to take away from a lesson that has been passed. Returns where the items start.
-pub fn learnt(sheet: &Sheet, lesson: Lesson, top: Pos2, width: f32) -> Pos2 {
+pub fn learnt(canvas: &Canvas, lesson: Lesson, top: Pos2, width: f32) -> Pos2 {
     let (name, [.., learnt]) = (terms::listed(lesson), terms::lesson(lesson));
-    sheet.text(top, Align2::LEFT_TOP, name, ITEM.bold().coloured(AMBER));
-    sheet.paragraph(top + vec2(0.0, 36.0), width, learnt, BODY.sized(17.0)).left_bottom() + vec2(0.0, 24.0)
+    canvas.text(top, Align2::LEFT_TOP, name, ITEM.bold().coloured(AMBER));
+    canvas.paragraph(top + vec2(0.0, 36.0), width, learnt, BODY.sized(17.0)).left_bottom() + vec2(0.0, 24.0)
 }

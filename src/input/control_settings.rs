@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Handling {
+pub struct ControlSettings {
     /// As a share of a stick's travel.
     pub dead_zone: f64,
     /// The lean's gain near the centre.
@@ -19,7 +19,7 @@ pub struct Handling {
     pub rumble: f64,
 }
 
-impl Default for Handling {
+impl Default for ControlSettings {
     fn default() -> Self {
         Self {
             // It covers the rest position of a pad in fair condition.
@@ -34,7 +34,7 @@ impl Default for Handling {
     }
 }
 
-impl Handling {
+impl ControlSettings {
     /// The curve ends at 1 whatever its slope at 0, so a gentle setting can still catch a falling pole.
     pub(super) fn lean(&self, stick: DVec2, keys: DVec2) -> DVec2 {
         let push = (inverted(stick, self.invert_lean) + keys).clamp_length_max(1.0);

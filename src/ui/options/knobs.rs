@@ -4,9 +4,9 @@
 
 use toml::Value;
 
-use super::text;
 use crate::i18n::{Text, Words};
 use crate::sim::Scenario;
+use crate::ui::text;
 use Steps::{Add, Choice, Notches, Switch, Times};
 
 /// What one step multiplies by, where no step of a fixed size would suit every pole.
@@ -199,7 +199,7 @@ impl Knob {
             Switch => return Some(Value::Boolean(!value.as_bool()?)),
             Choice(choices) => {
                 let keys: Vec<_> = choices.iter().map(|&(key, _)| key).collect();
-                return Some(super::settings::cycle(&keys, value.as_str()?, by).into());
+                return Some(super::cycle(&keys, value.as_str()?, by).into());
             }
             Add(step, least, most) => {
                 // A file may have set it beyond these ends.

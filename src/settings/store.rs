@@ -11,12 +11,12 @@ use super::{Doubts, Key, Settings};
 use crate::files::new_file::WriteError;
 use crate::files::stored::Stored;
 use crate::files::{ReadError, text};
-use crate::input::{Bindings, Button, Job};
+use crate::input::{Bindable, Bindings, Button};
 
 /// Seconds of quiet before a change is written, so that a held stick does not wait on the disk at each notch.
 const SETTLE: f64 = 0.5;
 
-pub struct Keeper {
+pub struct SettingsStore {
     file: Stored,
     /// What the file held when it could last be read.
     kept: Settings,
@@ -26,12 +26,12 @@ pub struct Keeper {
     /// Whether the default buttons were restored, before any of `rebindings`.
     restored_bindings: bool,
     /// In order. They are made again on the file's bindings, which another kanto may have changed.
-    rebindings: Vec<(Job, Button)>,
+    rebindings: Vec<(Bindable, Button)>,
     /// Seconds until the changes are written.
     due_in: Option<f64>,
 }
 
-impl Keeper {
+impl SettingsStore {
     /// The file in the user's config folder, if the platform has one.
     pub fn platform_path() -> Option<PathBuf> {
         directories::ProjectDirs::from("", "", "kanto")
@@ -79,7 +79,7 @@ impl Keeper {
         self.due_in = Some(SETTLE);
     }
 
-    pub fn note_rebinding(&mut self, job: Job, button: Button) {
+    pub fn note_rebinding(&mut self, job: Bindable, button: Button) {
         self.rebindings.push((job, button));
         self.due_in = Some(SETTLE);
     }

@@ -7,7 +7,7 @@ use crate::sim::bamboo::EXTENSION_LENGTH;
 use crate::sim::body::{Body, Carry};
 use crate::sim::scenario::{Design, hook_offsets};
 use crate::sim::technique::{Blend, Technique};
-use crate::ui::sheet::Sheet;
+use crate::ui::canvas::Canvas;
 use crate::ui::theme::{AMBER, NIGHT, PAPER, VERMILION};
 
 const BAMBOO: Color32 = Color32::from_rgb(196, 186, 128);
@@ -16,14 +16,14 @@ const SKIN: Color32 = Color32::from_rgb(232, 188, 150);
 
 /// The world from the front, where the bearer's right is on the left.
 #[derive(Clone, Copy)]
-pub struct Easel<'a> {
-    pub sheet: &'a Sheet<'a>,
+pub struct Diagram<'a> {
+    pub canvas: &'a Canvas<'a>,
     /// The ground under the pole.
     pub foot: Pos2,
     pub points_per_metre: f32,
 }
 
-impl Easel<'_> {
+impl Diagram<'_> {
     pub fn at(&self, x: f64, y: f64) -> Pos2 {
         self.foot - vec2(x as f32, y as f32) * self.points_per_metre
     }
@@ -31,8 +31,8 @@ impl Easel<'_> {
     /// With round ends, `width` metres thick.
     fn rod(&self, ends: [Pos2; 2], width: f64, colour: Color32) {
         let width = (width as f32 * self.points_per_metre).max(1.2);
-        self.sheet.painter().line_segment(ends, Stroke::new(width, colour));
-        ends.into_iter().for_each(|end| _ = self.sheet.painter().circle_filled(end, width / 2.0, colour));
+        self.canvas.painter().line_segment(ends, Stroke::new(width, colour));
+        ends.into_iter().for_each(|end| _ = self.canvas.painter().circle_filled(end, width / 2.0, colour));
     }
 
     /// `scale` is his height over an adult's. Returns the height of his support.
@@ -81,7 +81,7 @@ impl Easel<'_> {
         for side in [-1.0, 1.0] {
             let folds = [(0.0, 0.25), (0.2, 0.15), (0.1, 0.0), (0.3, -0.05), (0.2, -0.25)];
             let streamer = folds.map(|(x, y)| self.at(side * x, tip + y)).to_vec();
-            self.sheet.painter().add(Shape::line(streamer, Stroke::new(2.0, PAPER)));
+            self.canvas.painter().add(Shape::line(streamer, Stroke::new(2.0, PAPER)));
         }
         let lantern = design.lantern;
         let radii = vec2(lantern.diameter as f32, lantern.height as f32) * self.points_per_metre / 2.0;
@@ -90,9 +90,9 @@ impl Easel<'_> {
             self.rod([-0.5, 0.5].map(|end| self.at(end * bar.length, height)), 0.04, BAMBOO);
             for x in hook_offsets(bar.length, bar.lanterns) {
                 let centre = self.at(x, height - lantern.hang_length);
-                self.sheet.painter().add(Shape::ellipse_filled(centre, radii, AMBER));
-                self.sheet.painter().add(Shape::ellipse_stroke(centre, radii, Stroke::new(0.6, NIGHT)));
-                self.sheet.painter().circle_filled(centre, 0.42 * radii.x, VERMILION);
+                self.canvas.painter().add(Shape::ellipse_filled(centre, radii, AMBER));
+                self.canvas.painter().add(Shape::ellipse_stroke(centre, radii, Stroke::new(0.6, NIGHT)));
+                self.canvas.painter().circle_filled(centre, 0.42 * radii.x, VERMILION);
             }
         }
         butt

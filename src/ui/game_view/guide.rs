@@ -2,11 +2,11 @@
 
 use egui::{Align2, Pos2, Rect, Stroke, pos2, vec2};
 
-use super::drawings::Easel;
+use super::drawings::Diagram;
 use crate::game::scores::Class;
 use crate::i18n::Text;
 use crate::sim::{Preset, Technique};
-use crate::ui::sheet::Sheet;
+use crate::ui::canvas::Canvas;
 use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, MUTED, PAPER};
 
@@ -28,34 +28,35 @@ impl Topic {
     }
 }
 
-pub fn show(sheet: &Sheet, topic: Topic, page: Rect) {
-    sheet.text(page.left_top(), Align2::LEFT_TOP, topic.name(), HEADING.sized(26.0).coloured(AMBER));
+pub fn show(canvas: &Canvas, topic: Topic, page: Rect) {
+    canvas.text(page.left_top(), Align2::LEFT_TOP, topic.name(), HEADING.sized(26.0).coloured(AMBER));
     let body = page.with_min_y(page.top() + 58.0);
     match topic {
         Topic::Festival => {
-            essay(sheet, body, [Text::GuideFestival1, Text::GuideFestival2, Text::GuideFestival3])
+            essay(canvas, body, [Text::GuideFestival1, Text::GuideFestival2, Text::GuideFestival3])
         }
-        Topic::Parts => parts(sheet, page),
-        Topic::Sizes => sizes(sheet, body),
-        Topic::Techniques => techniques(sheet, body),
-        Topic::About => essay(sheet, body, [Text::GuideAbout1, Text::GuideAbout2, Text::GuideAbout3]),
+        Topic::Parts => parts(canvas, page),
+        Topic::Sizes => sizes(canvas, body),
+        Topic::Techniques => techniques(canvas, body),
+        Topic::About => essay(canvas, body, [Text::GuideAbout1, Text::GuideAbout2, Text::GuideAbout3]),
     }
 }
 
 /// Beside a kantō.
-fn essay(sheet: &Sheet, body: Rect, paragraphs: [Text; 3]) {
-    let easel = Easel { sheet, foot: body.right_bottom() - vec2(84.0, 0.0), points_per_metre: 40.0 };
-    easel.kanto(&Preset::Owaka.design(), 0);
+fn essay(canvas: &Canvas, body: Rect, paragraphs: [Text; 3]) {
+    let diagram = Diagram { canvas, foot: body.right_bottom() - vec2(84.0, 0.0), points_per_metre: 40.0 };
+    diagram.kanto(&Preset::Owaka.design(), 0);
     paragraphs.into_iter().fold(body.left_top(), |at, paragraph| {
-        sheet.paragraph(at, body.width() - 200.0, paragraph, BODY.sized(19.0)).left_bottom() + vec2(0.0, 24.0)
+        canvas.paragraph(at, body.width() - 200.0, paragraph, BODY.sized(19.0)).left_bottom()
+            + vec2(0.0, 24.0)
     });
 }
 
-fn parts(sheet: &Sheet, page: Rect) {
+fn parts(canvas: &Canvas, page: Rect) {
     let design = Preset::Owaka.design();
-    let easel =
-        Easel { sheet, foot: page.left_bottom() + vec2(0.33 * page.width(), 0.0), points_per_metre: 36.0 };
-    let butt = easel.kanto(&design, 2);
+    let diagram =
+        Diagram { canvas, foot: page.left_bottom() + vec2(0.33 * page.width(), 0.0), points_per_metre: 36.0 };
+    let butt = diagram.kanto(&design, 2);
     let [.., low, _, _, _, high, _, _] = design.crossbars[..] else { return };
     let labels = [
         (-0.3, design.main_length(), Text::PartGohei, Text::PartGoheiAbout),
@@ -70,37 +71,37 @@ fn parts(sheet: &Sheet, page: Rect) {
         (-0.05, -0.6, Text::PartExtension, Text::PartExtensionAbout),
     ];
     for (x, height, name, about) in labels {
-        let part = easel.at(x, butt + height);
-        let label = pos2(easel.foot.x + 130.0, part.y);
-        sheet
+        let part = diagram.at(x, butt + height);
+        let label = pos2(diagram.foot.x + 130.0, part.y);
+        canvas
             .painter()
             .line_segment([part + vec2(4.0, 0.0), label - vec2(10.0, 0.0)], Stroke::new(1.0, MUTED));
-        sheet.text(label, Align2::LEFT_CENTER, name, ITEM.bold());
-        sheet.paragraph(label + vec2(0.0, 16.0), page.right() - label.x, about, BODY.coloured(MUTED));
+        canvas.text(label, Align2::LEFT_CENTER, name, ITEM.bold());
+        canvas.paragraph(label + vec2(0.0, 16.0), page.right() - label.x, about, BODY.coloured(MUTED));
     }
 }
 
 /// The foot of each of `count` columns, above room for their captions, on a line for the ground.
-fn plinths(sheet: &Sheet, body: Rect, count: usize, captions: f32) -> impl Iterator<Item = Pos2> {
+fn plinths(canvas: &Canvas, body: Rect, count: usize, captions: f32) -> impl Iterator<Item = Pos2> {
     let ground = body.bottom() - captions;
-    sheet.painter().hline(body.x_range(), ground, Stroke::new(1.0, HAIRLINE));
+    canvas.painter().hline(body.x_range(), ground, Stroke::new(1.0, HAIRLINE));
     (0..count)
         .map(move |column| pos2(body.left() + body.width() * (column as f32 + 0.5) / count as f32, ground))
 }
 
-fn sizes(sheet: &Sheet, body: Rect) {
+fn sizes(canvas: &Canvas, body: Rect) {
     // As the festival gives them, from the smallest up.
     let kilograms = [5, 15, 30, 50];
-    let columns = plinths(sheet, body, Class::SIZES.len(), 84.0).zip(Class::SIZES).zip(kilograms);
+    let columns = plinths(canvas, body, Class::SIZES.len(), 84.0).zip(Class::SIZES).zip(kilograms);
     for ((foot, size), kilograms) in columns {
         let design = size.design();
-        Easel { sheet, foot, points_per_metre: 34.0 }.kanto(&design, 0);
+        Diagram { canvas, foot, points_per_metre: 34.0 }.kanto(&design, 0);
         let measures =
             Text::GuideSize.with("metres", design.main_length() as usize).with("kilograms", kilograms);
         let lanterns: usize = design.crossbars.iter().map(|bar| bar.lanterns).sum();
-        sheet.text(foot + vec2(0.0, 24.0), Align2::CENTER_CENTER, text::size(size).name, ITEM.bold());
-        sheet.text(foot + vec2(0.0, 52.0), Align2::CENTER_CENTER, measures, BODY);
-        sheet.text(
+        canvas.text(foot + vec2(0.0, 24.0), Align2::CENTER_CENTER, text::size(size).name, ITEM.bold());
+        canvas.text(foot + vec2(0.0, 52.0), Align2::CENTER_CENTER, measures, BODY);
+        canvas.text(
             foot + vec2(0.0, 75.0),
             Align2::CENTER_CENTER,
             Text::GuideLanterns.with("count", lanterns),
@@ -109,19 +110,19 @@ fn sizes(sheet: &Sheet, body: Rect) {
     }
 }
 
-fn techniques(sheet: &Sheet, body: Rect) {
+fn techniques(canvas: &Canvas, body: Rect) {
     let abouts =
         [Text::GuideNagashi, Text::GuideHand, Text::GuideForehead, Text::GuideShoulder, Text::GuideHip];
     let width = body.width() / abouts.len() as f32 - 22.0;
     for ((foot, technique), about) in
-        plinths(sheet, body, abouts.len(), 210.0).zip(Technique::ALL).zip(abouts)
+        plinths(canvas, body, abouts.len(), 210.0).zip(Technique::ALL).zip(abouts)
     {
         // He stands to one side of the pole, and reaches further that way.
-        let easel = Easel { sheet, foot: foot - vec2(12.0, 0.0), points_per_metre: 78.0 };
-        easel.pole(easel.bearer(technique, 1.0), 4.1);
+        let diagram = Diagram { canvas, foot: foot - vec2(12.0, 0.0), points_per_metre: 78.0 };
+        diagram.pole(diagram.bearer(technique, 1.0), 4.1);
         let (kanji, gloss) = text::technique_glossed(technique);
-        sheet.text(foot + vec2(0.0, 30.0), Align2::CENTER_CENTER, kanji, HEADING.sized(26.0));
-        sheet.text(foot + vec2(0.0, 59.0), Align2::CENTER_CENTER, gloss, BODY.coloured(AMBER));
-        sheet.paragraph(foot + vec2(-width / 2.0, 82.0), width, about, BODY.sized(14.0).coloured(PAPER));
+        canvas.text(foot + vec2(0.0, 30.0), Align2::CENTER_CENTER, kanji, HEADING.sized(26.0));
+        canvas.text(foot + vec2(0.0, 59.0), Align2::CENTER_CENTER, gloss, BODY.coloured(AMBER));
+        canvas.paragraph(foot + vec2(-width / 2.0, 82.0), width, about, BODY.sized(14.0).coloured(PAPER));
     }
 }

@@ -6,29 +6,29 @@ use super::{card, terms};
 use crate::i18n::Text;
 use crate::input::{Action, Nav};
 use crate::sim::Outcome;
-use crate::ui::sheet::Sheet;
+use crate::ui::canvas::Canvas;
 use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, HEADING};
 use crate::ui::{Request, UiState};
 
 const WIDTH: f32 = 620.0;
 
-pub fn show(sheet: &mut Sheet, screen: &UiState, outcome: Outcome) {
+pub fn show(canvas: &mut Canvas, screen: &UiState, outcome: Outcome) {
     let why = match outcome {
         Outcome::Diverged => Some(Text::AboutDiverged.into()),
         _ => screen.game.fall.map(terms::fall),
     };
-    let why = why.map(|why| sheet.lay_out(WIDTH - 48.0, why, BODY.sized(16.0)));
+    let why = why.map(|why| canvas.lay_out(WIDTH - 48.0, why, BODY.sized(16.0)));
     let heading = screen.game.fall.map_or(text::outcome(outcome), |fall| terms::ending(fall.end));
     let room = why.as_ref().map_or(0.0, |why| why.size().y + 10.0);
-    let panel = Align2::CENTER_TOP.anchor_size(sheet.area().center_top(), vec2(WIDTH, 140.0 + room));
-    card(sheet, panel);
+    let panel = Align2::CENTER_TOP.anchor_size(canvas.area().center_top(), vec2(WIDTH, 140.0 + room));
+    card(canvas, panel);
     let line_at = |down: f32| panel.center_top() + vec2(0.0, down);
-    sheet.text(line_at(36.0), Align2::CENTER_CENTER, heading, HEADING);
+    canvas.text(line_at(36.0), Align2::CENTER_CENTER, heading, HEADING);
     let held = Text::Held.with("time", text::clock(screen.held_seconds));
-    sheet.text(line_at(70.0), Align2::CENTER_CENTER, held, BODY.coloured(AMBER));
+    canvas.text(line_at(70.0), Align2::CENTER_CENTER, held, BODY.coloured(AMBER));
     if let Some(why) = why {
-        sheet.painter().galley(line_at(94.0) - vec2(why.size().x / 2.0, 0.0), why, BODY.colour);
+        canvas.painter().galley(line_at(94.0) - vec2(why.size().x / 2.0, 0.0), why, BODY.colour);
     }
     let first = if screen.game.judge.is_some() { Text::ScoreSheet } else { Text::FiveSecondsBefore };
     let prompts = [
@@ -36,5 +36,5 @@ pub fn show(sheet: &mut Sheet, screen: &UiState, outcome: Outcome) {
         (Request::Act(Action::Retry), Text::FromTheStart),
         (Request::Act(Action::Watch), Text::Watch),
     ];
-    sheet.prompt_row(line_at(110.0 + room), Align2::CENTER_CENTER, &prompts);
+    canvas.prompt_row(line_at(110.0 + room), Align2::CENTER_CENTER, &prompts);
 }

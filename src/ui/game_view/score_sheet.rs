@@ -4,13 +4,13 @@ use egui::{Align2, Rect, Stroke, pos2, vec2};
 
 use super::terms;
 use crate::game::ScoreSheet;
-use crate::game::contest::{Card, Fault, TURN_POINTS};
+use crate::game::contest::{Fault, TURN_POINTS, TechniqueScore};
 use crate::game::festival::Account;
 use crate::game::scores::Standing;
 use crate::i18n::{Text, Words};
 use crate::sim::Mode;
 use crate::ui::UiState;
-use crate::ui::sheet::Sheet;
+use crate::ui::canvas::Canvas;
 use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, MUTED, PAPER, VERMILION};
 
@@ -20,28 +20,28 @@ const COLUMN: f32 = 92.0;
 /// A deduction of this many points is picked out.
 const HEAVY: f64 = 1.0;
 
-pub fn show(sheet: &Sheet, screen: &UiState, scores: &ScoreSheet, page: Rect) {
-    head(sheet, screen, scores, page);
+pub fn show(canvas: &Canvas, screen: &UiState, scores: &ScoreSheet, page: Rect) {
+    head(canvas, screen, scores, page);
     let table = page.with_min_y(page.top() + HEAD);
     match scores {
-        ScoreSheet::Contest { cards: lines } => cards(sheet, lines, table),
-        ScoreSheet::Festival { account: lines } => account(sheet, *lines, table),
+        ScoreSheet::Contest { cards: lines } => cards(canvas, lines, table),
+        ScoreSheet::Festival { account: lines } => account(canvas, *lines, table),
     }
 }
 
-fn head(sheet: &Sheet, screen: &UiState, scores: &ScoreSheet, page: Rect) {
+fn head(canvas: &Canvas, screen: &UiState, scores: &ScoreSheet, page: Rect) {
     let scenario = screen.scenario;
     let mode = scores.mode();
     let class =
         Text::Class.with("size", text::pole(&scenario.rig)).with("difficulty", text::difficulty_of(scenario));
-    sheet.text(page.left_top(), Align2::LEFT_TOP, terms::mode(mode), HEADING.sized(26.0));
-    sheet.text(page.left_top() + vec2(0.0, 38.0), Align2::LEFT_TOP, class, BODY.coloured(MUTED));
+    canvas.text(page.left_top(), Align2::LEFT_TOP, terms::mode(mode), HEADING.sized(26.0));
+    canvas.text(page.left_top() + vec2(0.0, 38.0), Align2::LEFT_TOP, class, BODY.coloured(MUTED));
 
     let whole = if mode == Mode::Contest { Text::OutOfFifty } else { Text::PointsEarned };
     let whole =
-        sheet.text(page.right_top() + vec2(0.0, 56.0), Align2::RIGHT_BOTTOM, whole, BODY.coloured(MUTED));
+        canvas.text(page.right_top() + vec2(0.0, 56.0), Align2::RIGHT_BOTTOM, whole, BODY.coloured(MUTED));
     let (score, style) = (terms::score(mode, scores.total()), HEADING.sized(60.0).coloured(AMBER));
-    sheet.text(whole.left_bottom() + vec2(-12.0, 6.0), Align2::RIGHT_BOTTOM, score, style);
+    canvas.text(whole.left_bottom() + vec2(-12.0, 6.0), Align2::RIGHT_BOTTOM, score, style);
 
     let (words, style): (Words, _) = match screen.game.standing {
         Some(Standing::NewBest) => (Text::NewBest.into(), ITEM.bold().coloured(AMBER)),
@@ -50,34 +50,34 @@ fn head(sheet: &Sheet, screen: &UiState, scores: &ScoreSheet, page: Rect) {
         Some(Standing::Unclassed) => (Text::AboutOwnRules.into(), CAPTION.coloured(PAPER)),
         Some(Standing::Behind(None)) | None => return,
     };
-    sheet.text(page.right_top() + vec2(0.0, 80.0), Align2::RIGHT_CENTER, words, style);
+    canvas.text(page.right_top() + vec2(0.0, 80.0), Align2::RIGHT_CENTER, words, style);
 }
 
 /// A ruled line of a table, with its name and the rule behind it.
-fn line(sheet: &Sheet, row: Rect, [name, rule]: [Text; 2]) {
-    sheet.painter().hline(row.x_range(), row.top(), Stroke::new(1.0, HAIRLINE));
-    sheet.text(row.left_center() - vec2(0.0, 9.0), Align2::LEFT_CENTER, name, BODY.bold());
-    sheet.text(row.left_center() + vec2(0.0, 11.0), Align2::LEFT_CENTER, rule, CAPTION.sized(12.0));
+fn line(canvas: &Canvas, row: Rect, [name, rule]: [Text; 2]) {
+    canvas.painter().hline(row.x_range(), row.top(), Stroke::new(1.0, HAIRLINE));
+    canvas.text(row.left_center() - vec2(0.0, 9.0), Align2::LEFT_CENTER, name, BODY.bold());
+    canvas.text(row.left_center() + vec2(0.0, 11.0), Align2::LEFT_CENTER, rule, CAPTION.sized(12.0));
 }
 
 /// A column for each technique, and a row for each fault.
-fn cards(sheet: &Sheet, cards: &[Card; 5], table: Rect) {
+fn cards(canvas: &Canvas, cards: &[TechniqueScore; 5], table: Rect) {
     let row = |index: usize| {
         Rect::from_min_size(table.left_top() + vec2(0.0, ROW * (index + 1) as f32), vec2(table.width(), ROW))
     };
     for fault in Fault::ALL {
-        line(sheet, row(fault as usize), terms::fault(fault));
+        line(canvas, row(fault as usize), terms::fault(fault));
     }
     let foot = row(Fault::ALL.len());
-    sheet.painter().hline(foot.x_range(), foot.top(), Stroke::new(2.0, AMBER));
+    canvas.painter().hline(foot.x_range(), foot.top(), Stroke::new(2.0, AMBER));
     let of_ten = Text::PointsOutOf.with("value", TURN_POINTS as usize);
-    sheet.text(foot.left_center(), Align2::LEFT_CENTER, of_ten, BODY.bold());
-    sheet.text(table.left_bottom(), Align2::LEFT_BOTTOM, Text::SheetEstimates, CAPTION.sized(11.0));
+    canvas.text(foot.left_center(), Align2::LEFT_CENTER, of_ten, BODY.bold());
+    canvas.text(table.left_bottom(), Align2::LEFT_BOTTOM, Text::SheetEstimates, CAPTION.sized(11.0));
 
     for (column, card) in cards.iter().enumerate() {
         let x = table.right() - COLUMN * (cards.len() as f32 - 0.5 - column as f32);
         let centred =
-            |y: f32, words: Words, style| sheet.text(pos2(x, y), Align2::CENTER_CENTER, words, style);
+            |y: f32, words: Words, style| canvas.text(pos2(x, y), Align2::CENTER_CENTER, words, style);
         let (kanji, gloss) = text::technique_glossed(card.technique);
         centred(table.top() + 12.0, kanji.into(), ITEM.bold().sized(21.0));
         centred(table.top() + 35.0, gloss.into(), CAPTION.sized(12.0));
@@ -96,7 +96,7 @@ fn cards(sheet: &Sheet, cards: &[Card; 5], table: Rect) {
     }
 }
 
-fn account(sheet: &Sheet, account: Account, table: Rect) {
+fn account(canvas: &Canvas, account: Account, table: Rect) {
     let names = [
         [Text::AccountTime, Text::AccountTimeRule],
         [Text::AccountExtensions, Text::AccountExtensionsRule],
@@ -112,12 +112,12 @@ fn account(sheet: &Sheet, account: Account, table: Rect) {
             table.left_top() + vec2(0.0, height * index as f32),
             vec2(table.width(), height),
         );
-        line(sheet, row, name);
+        line(canvas, row, name);
         let (sign, colour) = if points < 0.0 { ('−', VERMILION) } else { ('+', AMBER) };
         let length = 0.34 * row.width() * (points.abs() / largest) as f32;
         let bar = Align2::LEFT_CENTER.anchor_size(row.center(), vec2(length, 10.0));
-        sheet.painter().rect_filled(bar, 3.0, colour.gamma_multiply(0.8));
+        canvas.painter().rect_filled(bar, 3.0, colour.gamma_multiply(0.8));
         let figure = if points == 0.0 { "0".to_owned() } else { format!("{sign}{}", points.abs()) };
-        sheet.text(row.right_center(), Align2::RIGHT_CENTER, figure, ITEM.bold().sized(24.0));
+        canvas.text(row.right_center(), Align2::RIGHT_CENTER, figure, ITEM.bold().sized(24.0));
     }
 }

@@ -9,14 +9,14 @@ use egui::{
 };
 
 use super::Request;
-use super::theme::{GLASS, HAIRLINE, NIGHT, Type};
+use super::theme::{GLASS, HAIRLINE, NIGHT, TextStyle};
 use crate::i18n::{Language, Say};
 use crate::input::{Bindings, Device};
 
 /// Between the screen's edge and anything on it, in points.
 pub const MARGIN: f32 = 28.0;
 
-pub struct Sheet<'a> {
+pub struct Canvas<'a> {
     pub ui: &'a mut Ui,
     pub bindings: &'a Bindings,
     /// Whether a pad's sticks are swapped.
@@ -26,7 +26,7 @@ pub struct Sheet<'a> {
     pub requests: Vec<Request>,
 }
 
-impl Sheet<'_> {
+impl Canvas<'_> {
     pub fn screen(&self) -> Rect {
         self.ui.max_rect()
     }
@@ -41,7 +41,7 @@ impl Sheet<'_> {
     }
 
     /// One line, with a shadow that keeps it legible over a lantern.
-    pub fn text(&self, at: Pos2, align: Align2, words: impl Say, style: Type) -> Rect {
+    pub fn text(&self, at: Pos2, align: Align2, words: impl Say, style: TextStyle) -> Rect {
         let text = words.say(self.language);
         let shadow = NIGHT.gamma_multiply(0.8 * f32::from(style.colour.a()) / 255.0);
         self.painter().text(at + vec2(0.0, 1.5), align, &text, style.font(), shadow);
@@ -49,7 +49,7 @@ impl Sheet<'_> {
     }
 
     /// One line on a plate of its own, for small print that may lie over lanterns or daylight.
-    pub fn label(&self, at: Pos2, align: Align2, words: impl Say, style: Type) {
+    pub fn label(&self, at: Pos2, align: Align2, words: impl Say, style: TextStyle) {
         self.plate(
             align.anchor_size(at, vec2(self.width_of(&words, style), style.size)).expand2(vec2(9.0, 4.0)),
         );
@@ -61,7 +61,7 @@ impl Sheet<'_> {
         self.painter().rect_filled(rect, 10.0, GLASS);
     }
 
-    pub fn width_of(&self, words: impl Say, style: Type) -> f32 {
+    pub fn width_of(&self, words: impl Say, style: TextStyle) -> f32 {
         self.painter()
             .layout_no_wrap(words.say(self.language).into_owned(), style.font(), style.colour)
             .size()
@@ -69,7 +69,7 @@ impl Sheet<'_> {
     }
 
     /// A paragraph from its top left corner.
-    pub fn paragraph(&self, at: Pos2, width: f32, words: impl Say, style: Type) -> Rect {
+    pub fn paragraph(&self, at: Pos2, width: f32, words: impl Say, style: TextStyle) -> Rect {
         let galley = self.lay_out(width, words, style);
         let rect = Rect::from_min_size(at, galley.size());
         self.painter().galley(at, galley, style.colour);
@@ -77,7 +77,7 @@ impl Sheet<'_> {
     }
 
     /// A paragraph, measured but not yet drawn.
-    pub fn lay_out(&self, width: f32, words: impl Say, style: Type) -> Arc<Galley> {
+    pub fn lay_out(&self, width: f32, words: impl Say, style: TextStyle) -> Arc<Galley> {
         let line_height = Some(1.5 * style.size);
         let format = TextFormat { line_height, ..TextFormat::simple(style.font(), style.colour) };
         let mut job = LayoutJob::single_section(words.say(self.language).into_owned(), format);
@@ -128,7 +128,7 @@ impl Sheet<'_> {
     }
 
     /// Makes a rectangle answer the pointer. `id` must tell it from every other on the screen.
-    pub fn hot_spot(&self, rect: Rect, id: impl std::hash::Hash + std::fmt::Debug) -> Response {
+    pub fn hit_area(&self, rect: Rect, id: impl std::hash::Hash + std::fmt::Debug) -> Response {
         self.ui.interact(rect, Id::unique(id), Sense::CLICK)
     }
 }

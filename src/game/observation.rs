@@ -11,7 +11,7 @@ const IN_POSTURE: f64 = 0.8;
 
 /// Every vector is in stick axes: (right, forward).
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Glance {
+pub struct Observation {
     pub time: f64,
     /// Of his stance, from his mark, m.
     pub place: DVec2,
@@ -34,11 +34,11 @@ pub struct Glance {
     pub lanterns: usize,
 }
 
-impl Glance {
-    /// Glances in a second.
+impl Observation {
+    /// Observations in a second.
     pub const RATE: u32 = 20;
 
-    /// The glance at this state, if one is due and a bearer is holding the pole.
+    /// The observation at this state, if one is due and a bearer is holding the pole.
     pub fn due(rig: &Rig, state: &State) -> Option<Self> {
         let is_due = state.tick.is_multiple_of(u64::from(TICK_RATE / Self::RATE)) && state.ending.is_none();
         let (bearer, readings) = (state.bearer.as_ref().filter(|_| is_due)?, &state.readings);
@@ -60,7 +60,7 @@ impl Glance {
         })
     }
 
-    /// The time that so many glances stand for, s.
+    /// The time that so many observations stand for, s.
     pub fn seconds(count: f64) -> f64 {
         count / f64::from(Self::RATE)
     }

@@ -5,8 +5,8 @@ use egui::{Align2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use crate::game::difficulty::Difficulty;
 use crate::input::{Direction, Nav};
 use crate::ui::Request;
-use crate::ui::settings::Reading;
-use crate::ui::sheet::Sheet;
+use crate::ui::canvas::Canvas;
+use crate::ui::options::OptionRow;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING, MUTED, PAPER};
 
 /// The card is as high as this many of a menu's rows.
@@ -17,25 +17,25 @@ const ARROW: f32 = 44.0;
 
 /// The card is item `index` of its menu. `difficulty` is `None` where the bearer needs no player.
 pub fn card(
-    sheet: &mut Sheet,
+    canvas: &mut Canvas,
     rect: Rect,
     index: usize,
     is_selected: bool,
-    reading: &Reading,
+    option: &OptionRow,
     difficulty: Option<Difficulty>,
 ) {
     let card = rect.with_min_x(rect.left() - 20.0).with_max_y(rect.bottom() - 8.0);
     let (fill, edge) =
         if is_selected { (0.16, Stroke::new(2.5, AMBER)) } else { (0.05, Stroke::new(1.0, MUTED)) };
-    sheet.painter().rect(card, 10.0, AMBER.gamma_multiply(fill), edge, StrokeKind::Inside);
-    sheet.text(rect.left_top() + vec2(0.0, 10.0), Align2::LEFT_TOP, reading.name, CAPTION);
-    sheet.text(
+    canvas.painter().rect(card, 10.0, AMBER.gamma_multiply(fill), edge, StrokeKind::Inside);
+    canvas.text(rect.left_top() + vec2(0.0, 10.0), Align2::LEFT_TOP, option.name, CAPTION);
+    canvas.text(
         rect.left_top() + vec2(0.0, 28.0),
         Align2::LEFT_TOP,
-        &reading.value,
+        &option.value,
         HEADING.sized(26.0).coloured(AMBER),
     );
-    sheet.paragraph(rect.left_top() + vec2(0.0, 66.0), rect.width() - 14.0, reading.about, BODY.sized(14.0));
+    canvas.paragraph(rect.left_top() + vec2(0.0, 66.0), rect.width() - 14.0, option.about, BODY.sized(14.0));
 
     let width = BAR_PITCH * Difficulty::LADDER.len() as f32;
     let bars = Rect::from_min_size(pos2(rect.right() - ARROW - width, rect.top() + 16.0), vec2(width, 36.0));
@@ -44,18 +44,19 @@ pub fn card(
         let foot = bars.left_bottom() + vec2(BAR_PITCH * (step as f32 + 0.5), 0.0);
         let bar = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(BAR_PITCH - 6.0, height));
         let is_reached = difficulty.is_some_and(|chosen| rung <= chosen);
-        sheet.painter().rect_filled(bar, 2.0, if is_reached { AMBER } else { MUTED.gamma_multiply(0.25) });
+        canvas.painter().rect_filled(bar, 2.0, if is_reached { AMBER } else { MUTED.gamma_multiply(0.25) });
     }
     for (direction, outward) in [(Direction::Left, Vec2::LEFT), (Direction::Right, Vec2::RIGHT)] {
         let centre = bars.center() + outward * (width + ARROW) / 2.0;
-        let spot = sheet.hot_spot(Rect::from_center_size(centre, Vec2::splat(ARROW)), (direction, index));
-        if spot.clicked() {
-            sheet.requests.extend([Request::Point(index), Request::Nav(Nav::Move(direction))]);
+        let response =
+            canvas.hit_area(Rect::from_center_size(centre, Vec2::splat(ARROW)), (direction, index));
+        if response.clicked() {
+            canvas.requests.extend([Request::Point(index), Request::Nav(Nav::Move(direction))]);
         }
-        sheet.triangle(
+        canvas.triangle(
             centre - outward * 4.0,
             outward * 11.0,
-            if is_selected || spot.hovered() { AMBER } else { PAPER },
+            if is_selected || response.hovered() { AMBER } else { PAPER },
         );
     }
 }

@@ -37,6 +37,9 @@ pub use api::{Error, Input, Lean, Outcome, Scenario, Simulation, Technique};
 #[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod app;
+#[cfg(feature = "render")]
+#[doc(hidden)]
+pub mod audio;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
@@ -81,9 +84,6 @@ pub mod settings;
 pub mod sim;
 #[doc(hidden)]
 pub mod snapshot;
-#[cfg(feature = "render")]
-#[doc(hidden)]
-pub mod sound;
 #[doc(hidden)]
 pub mod street;
 #[cfg(feature = "render")]

@@ -14,6 +14,7 @@ pub use key::{Field, Key, Kind, RENDER_SCALES, notch};
 pub use reading::{Doubts, Reading, read};
 pub use store::SettingsStore;
 
+use crate::audio::Volume;
 use crate::i18n::Language;
 use crate::input::{Bindings, ControlSettings, Direction};
 use crate::render::Quality;
@@ -78,21 +79,6 @@ impl Dials {
 
     pub fn any(self) -> bool {
         self != Self::default()
-    }
-}
-
-/// Each from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Volume {
-    pub master: f64,
-    pub music: f64,
-    pub crowd: f64,
-    pub effects: f64,
-}
-
-impl Default for Volume {
-    fn default() -> Self {
-        Self { master: 1.0, music: 1.0, crowd: 1.0, effects: 1.0 }
     }
 }
 

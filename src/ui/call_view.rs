@@ -5,8 +5,8 @@ use egui::{Align2, Pos2, vec2};
 use super::canvas::Canvas;
 use super::theme::{GLASS, HEADING, PAPER};
 use super::{UiState, hud};
+use crate::audio::call;
 use crate::i18n::Text;
-use crate::sound::call;
 
 /// From the foot of the screen's area to the words, over the viewer's timeline and a headset's buttons.
 const OVER_TIMELINE: f32 = 132.0;

@@ -1,6 +1,8 @@
 //! The integration tests: one binary, a module for each topic.
 
 mod assist;
+#[cfg(feature = "graphics")]
+mod audio;
 mod balance;
 mod body;
 mod cases;
@@ -46,8 +48,6 @@ mod score_sheets;
 mod scoring;
 #[cfg(feature = "graphics")]
 mod settings_files;
-#[cfg(feature = "graphics")]
-mod sound;
 mod stored;
 mod street;
 mod techniques;

@@ -11,8 +11,8 @@ use std::process::{Child, Command, Stdio};
 
 use image::RgbaImage;
 
+use crate::audio::OfflineRenderer;
 use crate::export::Error;
-use crate::sound::Tape;
 
 pub const CURE: &str = "for .mp4, install ffmpeg with libx264 (Debian: `sudo apt install ffmpeg`; Windows: \
     `winget install ffmpeg`) and have it on the PATH. A .gif needs nothing installed";
@@ -52,13 +52,23 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
-    /// `sound` holds stereo samples of 16 bits, the low byte first, at [`Tape::RATE`].
+    /// `sound` holds stereo samples of 16 bits, the low byte first, at [`OfflineRenderer::RATE`].
     pub fn start(path: &Path, sound: &Path, [width, height]: [u32; 2], fps: f64) -> Result<Self, Error> {
         let log = tempfile::tempfile().map_err(trouble)?;
         let process = Command::new("ffmpeg")
             .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgba"])
             .args(["-video_size", &format!("{width}x{height}"), "-framerate", &fps.to_string()])
-            .args(["-i", "pipe:0", "-f", "s16le", "-ac", "2", "-ar", &Tape::RATE.to_string(), "-i"])
+            .args([
+                "-i",
+                "pipe:0",
+                "-f",
+                "s16le",
+                "-ac",
+                "2",
+                "-ar",
+                &OfflineRenderer::RATE.to_string(),
+                "-i",
+            ])
             .arg(as_file(sound))
             .args(["-vf", COLOUR])
             .args(CODEC)

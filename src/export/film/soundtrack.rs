@@ -5,13 +5,13 @@ use std::io::{BufWriter, Write};
 
 use tempfile::TempPath;
 
+use crate::audio::Volume;
+use crate::audio::{AudioScene, OfflineRenderer};
 use crate::export::{Error, Job, Watcher};
 use crate::files::new_file::NewFile;
 use crate::present::{Presentation, Shot, Viewpoint};
 use crate::replay::Frame;
-use crate::settings::Volume;
 use crate::snapshot::Pose;
-use crate::sound::{Sounding, Tape};
 
 /// Samples in a step: a fiftieth of a second.
 const STEP: u64 = 960;
@@ -20,7 +20,7 @@ const STEP: u64 = 960;
 /// the video's frames, in 16-bit stereo with the low byte first.
 pub fn write(job: &Job, output: &NewFile, watcher: &Watcher) -> Result<TempPath, Error> {
     let Job { replay, timeline, options, .. } = job;
-    let (scenario, rate) = (replay.scenario().ok(), f64::from(Tape::RATE));
+    let (scenario, rate) = (replay.scenario().ok(), f64::from(OfflineRenderer::RATE));
     let venue = scenario.as_ref().map(|scenario| scenario.venue()).unwrap_or_default();
     let listen = |sample: u64| -> Result<(Frame, Pose), Error> {
         let frame = replay.frame_at(timeline.moment(sample as f64 / rate))?;
@@ -31,7 +31,7 @@ pub fn write(job: &Job, output: &NewFile, watcher: &Watcher) -> Result<TempPath,
         Ok((frame, head))
     };
     let (first, head) = listen(0)?;
-    let start = Sounding {
+    let start = AudioScene {
         scenario: scenario.as_ref(),
         snapshot: &first.snapshot,
         events: &[],
@@ -39,7 +39,7 @@ pub fn write(job: &Job, output: &NewFile, watcher: &Watcher) -> Result<TempPath,
         is_sound_check: false,
         volume: Volume::default(),
     };
-    let (mut tape, mut heard_until) = (Tape::new(&start, head), first.snapshot.time);
+    let (mut renderer, mut heard_until) = (OfflineRenderer::new(&start, head), first.snapshot.time);
 
     let draft = output.scratch().map_err(|error| output.failure(&error))?;
     let mut file = BufWriter::new(draft.as_file());
@@ -49,8 +49,8 @@ pub fn write(job: &Job, output: &NewFile, watcher: &Watcher) -> Result<TempPath,
         let (Frame { snapshot, .. }, head) = listen(to)?;
         let events =
             replay.events_between(std::mem::replace(&mut heard_until, snapshot.time), snapshot.time)?;
-        let sounding = Sounding { snapshot: &snapshot, events: &events, ..start };
-        for sample in tape.record(&sounding, head, (to - from) as usize).as_flattened() {
+        let sounding = AudioScene { snapshot: &snapshot, events: &events, ..start };
+        for sample in renderer.render(&sounding, head, (to - from) as usize).as_flattened() {
             let whole = (sample * f32::from(i16::MAX)).round() as i16;
             file.write_all(&whole.to_le_bytes()).map_err(|error| output.failure(&error))?;
         }

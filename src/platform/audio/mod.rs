@@ -6,9 +6,9 @@ mod device;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
+use crate::audio::{AudioScene, MixParams, Mixer, SceneTracker};
 use crate::pacing::LONGEST_GAP;
 use crate::snapshot::Pose;
-use crate::sound::{Ear, Mixer, Moment, Sounding};
 use device::Output;
 pub use device::{CURE, OutputDevice};
 
@@ -24,8 +24,8 @@ const FASTEST: f64 = 8.0;
 
 /// Dropping it stops the sound.
 pub struct AudioOutput {
-    ear: Ear,
-    moments: SyncSender<Moment>,
+    ear: SceneTracker,
+    moments: SyncSender<MixParams>,
 }
 
 impl AudioOutput {
@@ -35,24 +35,24 @@ impl AudioOutput {
         if let Err(error) = std::thread::Builder::new().name("sound".into()).spawn(move || serve(&inbox)) {
             tracing::warn!("there will be no sound: {error}");
         }
-        Self { ear: Ear::default(), moments }
+        Self { ear: SceneTracker::default(), moments }
     }
 
     /// Call once a frame, `elapsed` seconds after the one before.
-    pub fn follow(&mut self, sounding: &Sounding, head: Pose, elapsed: f64) {
+    pub fn follow(&mut self, sounding: &AudioScene, head: Pose, elapsed: f64) {
         let elapsed = if elapsed > LONGEST_GAP { 0.0 } else { elapsed };
-        let mut moment = self.ear.follow(sounding, head, elapsed);
-        if moment.pace.speed > FASTEST {
-            (moment.pace.speed, moment.strikes) = Default::default();
+        let mut moment = self.ear.update(sounding, head, elapsed);
+        if moment.transport.speed > FASTEST {
+            (moment.transport.speed, moment.one_shots) = Default::default();
         }
         // The frame's strikes are still to be played, but the beat must be that of now.
-        moment.pace.time += moment.pace.speed * moment.length;
+        moment.transport.time += moment.transport.speed * moment.length;
         _ = self.moments.try_send(moment);
     }
 }
 
 /// Ends when the [`AudioOutput`] are dropped.
-fn serve(inbox: &Receiver<Moment>) {
+fn serve(inbox: &Receiver<MixParams>) {
     let mut playing: Option<(Mixer, Output)> = None;
     let mut next_try = Instant::now();
     let mut last_reason = String::new();
@@ -75,8 +75,8 @@ fn serve(inbox: &Receiver<Moment>) {
         }
         match (inbox.recv_timeout(PATIENCE), &mut playing) {
             (Err(RecvTimeoutError::Disconnected), _) => return,
-            (Ok(moment), Some((mixer, _))) => mixer.follow(&moment),
-            (Err(RecvTimeoutError::Timeout), Some((mixer, _))) => mixer.hush(),
+            (Ok(moment), Some((mixer, _))) => mixer.update(&moment),
+            (Err(RecvTimeoutError::Timeout), Some((mixer, _))) => mixer.mute(),
             (_, None) => {}
         }
     }

@@ -6,7 +6,7 @@ use kanto::snapshot::StreetSnapshot;
 use serde_json::Value;
 
 use super::{Desk, assert_says, succeed};
-use crate::sound::Recording;
+use crate::audio::Recording;
 
 const TINY: &str = "--size 16x16 --quality low --fps 5";
 

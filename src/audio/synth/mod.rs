@@ -1,7 +1,7 @@
-//! The sounds that are made once and then played many times. Nothing here is recorded.
+//! Clips that are synthesised once and played many times.
 
 pub mod dsp;
-mod struck;
+mod percussion;
 pub mod voices;
 mod wind;
 
@@ -12,14 +12,14 @@ use kira::{Frame, interpolate_frame};
 
 use super::call::Syllable;
 
-/// Cloning it shares its samples.
+/// A buffer of samples. Clones share the buffer.
 #[derive(Clone)]
 pub struct Clip {
     rate: u32,
     frames: Arc<[Frame]>,
 }
 
-pub struct Bank {
+pub struct ClipBank {
     /// The two drummers' strokes.
     pub drum: [Clip; 2],
     pub rim: Clip,
@@ -38,19 +38,19 @@ pub struct Bank {
     pub gasp: Clip,
 }
 
-impl Bank {
-    /// The first call makes it, which takes a few tenths of a second.
+impl ClipBank {
+    /// The first call synthesises the clips, which takes a few tenths of a second.
     pub fn shared() -> &'static Self {
-        static BANK: OnceLock<Bank> = OnceLock::new();
+        static BANK: OnceLock<ClipBank> = OnceLock::new();
         let syllables = [Syllable::Dok, Syllable::Koi, Syllable::LongSho, Syllable::Sho];
         BANK.get_or_init(|| Self {
-            drum: [struck::drum(84.0, 1), struck::drum(91.0, 2)],
-            rim: struck::rim(),
-            gong: struck::gong(),
-            damped_gong: struck::damped_gong(),
-            knocks: [1, 2, 3].map(struck::knock),
-            clack: struck::clack(),
-            crack: struck::crack(),
+            drum: [percussion::drum(84.0, 1), percussion::drum(91.0, 2)],
+            rim: percussion::rim(),
+            gong: percussion::gong(),
+            damped_gong: percussion::damped_gong(),
+            knocks: [1, 2, 3].map(percussion::knock),
+            clack: percussion::clack(),
+            crack: percussion::crack(),
             whistle: wind::whistle(),
             wind: wind::rush(),
             murmur: voices::murmur(),
@@ -61,7 +61,7 @@ impl Bank {
 }
 
 impl Clip {
-    /// Scaled so that its peak is 1.
+    /// Normalises the peak to 1.
     fn new(rate: u32, frames: impl IntoIterator<Item = Frame>) -> Self {
         let frames: Vec<_> = frames.into_iter().collect();
         let peak = frames.iter().fold(f32::MIN_POSITIVE, |peak, frame| peak.max(frame.left.abs()));
@@ -72,7 +72,7 @@ impl Clip {
         Self::new(rate, samples.into_iter().map(Frame::from_mono))
     }
 
-    /// For a track to play.
+    /// The clip in the form that a kira track plays.
     pub fn sound(&self) -> StaticSoundData {
         let settings = StaticSoundSettings::default();
         StaticSoundData { sample_rate: self.rate, frames: Arc::clone(&self.frames), settings, slice: None }
@@ -83,7 +83,7 @@ impl Clip {
         self.rate.into()
     }
 
-    /// `position` counts samples. It is silent before its start and after its end.
+    /// Interpolates at `position`, in samples. Outside the clip the result is silence.
     pub fn at(&self, position: f64) -> Frame {
         match self.frames.get(position as usize..) {
             Some(&[a, b, c, d, ..]) if position >= 0.0 => {

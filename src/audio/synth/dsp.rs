@@ -1,4 +1,4 @@
-//! The few parts that every sound is built from.
+//! Noise, filters and looping, from which every sound is built.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -22,10 +22,10 @@ impl Noise {
     }
 }
 
-/// A damped oscillator: a filter with two poles. It may be retuned as it rings.
+/// A two-pole resonant filter, which may be retuned while it rings.
 ///
-/// Each way to tune it takes the frequency, the width at half power and the sample rate, all in Hz. They
-/// differ only in their gain.
+/// Each `tune_` method takes the frequency, the half-power bandwidth and the sample rate, in Hz. They differ
+/// only in gain.
 #[derive(Clone, Copy, Default)]
 pub struct Resonator {
     gain: f32,
@@ -36,18 +36,18 @@ pub struct Resonator {
 impl Resonator {
     /// An impulse of 1 rings with an amplitude of 1.
     pub fn tune_struck(&mut self, hertz: f32, width: f32, rate: f32) {
-        // Above half the rate it would fold back down.
+        // Stay below the Nyquist frequency, to avoid aliasing.
         let (radius, angle) = ((-PI * width / rate).exp(), (TAU * hertz / rate).min(3.0));
         (self.gain, self.feedback) = (angle.sin(), [2.0 * radius * angle.cos(), -radius * radius]);
     }
 
-    /// Its own frequency passes at a gain of about 1.
+    /// A band-pass with a peak gain of about 1.
     pub fn tune_band(&mut self, hertz: f32, width: f32, rate: f32) {
         self.tune_struck(hertz, width, rate);
         self.gain *= 1.0 + self.feedback[1];
     }
 
-    /// The lowest frequencies pass at a gain of 1, so that several in a row make a vocal tract.
+    /// Unity gain at DC, so that several in series model a vocal tract.
     pub fn tune_formant(&mut self, hertz: f32, width: f32, rate: f32) {
         self.tune_struck(hertz, width, rate);
         self.gain = 1.0 - self.feedback[0] - self.feedback[1];
@@ -60,12 +60,12 @@ impl Resonator {
     }
 }
 
-/// Moves `value` a small `share` of the way to `goal`.
+/// One step of a one-pole low-pass: moves `value` by the fraction `share` toward `goal`.
 pub fn ease(value: &mut f32, goal: f32, share: f32) {
     *value += (goal - *value) * share;
 }
 
-/// Fades the last `overlap` samples of a noisy sound into its first, so that it loops with no seam.
+/// Crossfades the last `overlap` samples of a noisy sound into its start, so that it loops seamlessly.
 pub fn looped(mut samples: Vec<f32>, overlap: usize) -> Vec<f32> {
     let tail = samples.split_off(samples.len() - overlap);
     for (index, (sample, old)) in samples.iter_mut().zip(tail).enumerate() {

@@ -1,19 +1,19 @@
-//! The band's music: a piece written for this program in the manner of a hayashi, and no town's own.
+//! The band's music: an original piece in the style of a hayashi.
 //!
-//! Two players beat one large drum, a hand gong keeps the bounce, and a flute sings over them in the min'yō
-//! scale. There are four strains of eight bars. In the third and fourth bar of each, the drum and the flute
-//! make room for the crowd's call.
+//! Two players beat one large drum, a hand gong keeps a swung beat, and a flute plays in the min'yō scale.
+//! There are four sections of eight bars. In the third and fourth bar of each, the drum and the flute leave
+//! room for the crowd's call.
 
 /// Seconds. 125 beats a minute.
 pub const BEAT: f64 = 0.48;
-/// Beats.
-pub const STRAIN: f64 = 32.0;
+/// The length of a section, in beats.
+pub const SECTION: f64 = 32.0;
 /// Seconds, after which the piece starts again.
-pub const PIECE: f64 = 4.0 * STRAIN * BEAT;
-/// The second and fourth quarters of a beat come late by this share of one, which is the festival's bounce.
+pub const PIECE: f64 = 4.0 * SECTION * BEAT;
+/// The second and fourth quarters of a beat are late by this fraction of a beat.
 const SWING: f64 = 0.045;
 
-/// A sign is a quarter of a beat. `D` is a full stroke on the skin, `d` a light one, and `k` the rim.
+/// One character per quarter beat. `D` is a full stroke on the skin, `d` a light one, and `k` the rim.
 const DRUM: [&str; 4] = [
     "D..dD.d.D..dD.k. D..dD.d.D.D.D.kk D...D...D.....kk D...D...D...k.dd \
      D..dD.d.D..dD.k. D.dd.dD.d.D.D.k. D..dD..dD.ddD.d. D.D.D.ddD...k.k.",
@@ -24,10 +24,11 @@ const DRUM: [&str; 4] = [
     "D.ddD.ddD.ddD.k. DddDddD.D.D.D.kk D...D...D.....kk D...D...D...k.dd \
      D.ddD.ddD..dD.k. D..D..D.D..D..D. ddddddddD.ddD.dd D.D.D.D.D.....kk",
 ];
-/// A sign is a quarter of a beat. `C` rings on the face, and `c` is damped on the rim. Every strain has this.
+/// One character per quarter beat, the same in every section. `C` rings on the face, and `c` is damped on the
+/// rim.
 const GONG: &str = "C.ccC.ccC.ccC.cc C.ccC.ccC.C.C.cc C...C...C.....cc C...C...C...C.cc \
                     C.ccC.ccC.ccC.cc C.ccC.cCc.ccC.cc C.ccC.ccC.ccC.cc C.C.C.ccC...c.c.";
-/// A sign is half a beat. A digit is a degree of [`SCALE`], `-` holds it, and `.` is a breath.
+/// One character per half beat. A digit is a degree of [`SCALE`], `-` holds it, and `.` is a breath.
 const FLUTE: [&str; 4] = [
     "3-545-65 4-324-3. 5------- -----.34 5-657-65 4-545-43 2-342-1- 2-----..",
     "5-676-54 5-434-5. 7------- -----.76 5-6-7656 4-5-4323 4-543-21 2-----..",
@@ -58,8 +59,8 @@ pub struct Note {
 
 /// Every stroke of the drum and then of the gong, with its seconds into the piece.
 pub fn strokes() -> impl Iterator<Item = (f64, Stroke)> {
-    signs(DRUM).chain(signs([GONG; 4])).filter_map(|(quarter, sign)| {
-        let stroke = match sign {
+    symbols(DRUM).chain(symbols([GONG; 4])).filter_map(|(quarter, symbol)| {
+        let stroke = match symbol {
             'D' => Stroke::Don,
             'd' => Stroke::LightDon,
             'k' => Stroke::Rim,
@@ -71,23 +72,23 @@ pub fn strokes() -> impl Iterator<Item = (f64, Stroke)> {
     })
 }
 
-/// In the order of time.
+/// The flute's notes, sorted by time.
 pub fn tune() -> Vec<Note> {
     let mut notes: Vec<Note> = Vec::new();
-    for (half, sign) in signs(FLUTE) {
+    for (half, symbol) in symbols(FLUTE) {
         let [start, end] = [half, half + 1].map(|half| half as f64 / 2.0 * BEAT);
-        match (sign.to_digit(10), notes.last_mut()) {
+        match (symbol.to_digit(10), notes.last_mut()) {
             (Some(degree), _) => {
                 notes.push(Note { start, end, hertz: LOWEST_NOTE * (SCALE[degree as usize] / 12.0).exp2() });
             }
-            (None, Some(held)) if sign == '-' => held.end = end,
+            (None, Some(held)) if symbol == '-' => held.end = end,
             _ => {}
         }
     }
     notes
 }
 
-/// Counted from the start of the piece, without the spaces between bars.
-fn signs(strains: [&'static str; 4]) -> impl Iterator<Item = (usize, char)> {
-    strains.into_iter().flat_map(str::chars).filter(|&sign| sign != ' ').enumerate()
+/// The characters of a part, numbered from the start of the piece, without the spaces between bars.
+fn symbols(sections: [&'static str; 4]) -> impl Iterator<Item = (usize, char)> {
+    sections.into_iter().flat_map(str::chars).filter(|&symbol| symbol != ' ').enumerate()
 }

@@ -1,4 +1,4 @@
-//! The last stage of the mix, which holds every sample under the ceiling by turning both ears down together.
+//! A stereo-linked peak limiter, the last stage of the mix.
 
 use kira::Frame;
 use kira::effect::Effect;
@@ -6,7 +6,7 @@ use kira::info::Info;
 
 /// −3 dB, which leaves room for the overshoot of a lossy codec.
 const CEILING: f32 = 0.7;
-/// The time constant of the return to full gain, s. It spans many cycles of the drum, so does not distort it.
+/// Release time constant, s. It spans many cycles of the drum, so it does not distort the waveform.
 const RELEASE: f32 = 0.2;
 
 #[derive(Default)]

@@ -1,31 +1,31 @@
-//! Plays a part in time with the run.
+//! Plays a looping pattern of clips in time with the run.
 //!
-//! Frames come too unevenly to beat a drum by. So a player has a clock of its own, which counts samples and
-//! is nudged toward the run's. Slow motion spreads the notes out, and leaves each as it is.
+//! Frame times are too uneven to time a drum. The sequencer therefore counts samples on its own clock, and
+//! slews that clock toward the run's. Slow motion spaces the notes out without changing their pitch.
 
 use std::sync::Arc;
 
 use kira::Frame;
 
 use super::flute::Flute;
-use super::instrument::Instrument;
-use super::moment::Pace;
+use super::generator::Generator;
+use super::params::Transport;
 use super::synth::Clip;
 
-/// Notes that may ring at once. One more takes the place of the oldest.
+/// The polyphony. A further note replaces the oldest.
 const VOICES: usize = 16;
-/// A clock that is out by more than this many of the listener's seconds is set, and not nudged.
-const LARGEST_LAG: f64 = 0.3;
-/// A nudge changes the tempo by at most this share.
-const LARGEST_NUDGE: f64 = 0.04;
-/// Above this speed the notes would run together, and none is begun.
+/// If the clock is off by more than this many real seconds, it jumps instead of slewing.
+const MAX_LAG: f64 = 0.3;
+/// Slewing changes the tempo by at most this fraction.
+const MAX_SLEW: f64 = 0.04;
+/// Above this playback speed no notes start, because they would run together.
 const FASTEST: f64 = 3.0;
 
-/// Clips to be played at their times, over and over.
-pub struct Part {
-    /// In the order of time.
+/// A loop of timed clips.
+pub struct Pattern {
+    /// Sorted by time.
     cues: Vec<Cue>,
-    /// Seconds of the run.
+    /// The loop's length, in run seconds.
     period: f64,
 }
 
@@ -36,7 +36,7 @@ pub struct Cue {
     pub gain: f32,
 }
 
-impl Part {
+impl Pattern {
     pub fn new(cues: impl Iterator<Item = Cue>, period: f64) -> Arc<Self> {
         let mut cues: Vec<_> = cues.map(|cue| Cue { time: cue.time.rem_euclid(period), ..cue }).collect();
         cues.sort_by(|a, b| a.time.total_cmp(&b.time));
@@ -51,24 +51,24 @@ struct Voice {
     position: f64,
 }
 
-pub struct Player {
-    part: Arc<Part>,
-    /// Of every clip's own pitch.
+pub struct Sequencer {
+    pattern: Arc<Pattern>,
+    /// Pitch ratio, applied to every clip.
     tuning: f64,
     flute: Option<Flute>,
-    clock: Pace,
+    clock: Transport,
     voices: [Option<Voice>; VOICES],
     next_voice: usize,
 }
 
-impl Player {
-    pub fn new(part: Arc<Part>, tuning: f64, flute: Option<Flute>) -> Self {
-        Self { part, tuning, flute, clock: Pace::default(), voices: [None; VOICES], next_voice: 0 }
+impl Sequencer {
+    pub fn new(pattern: Arc<Pattern>, tuning: f64, flute: Option<Flute>) -> Self {
+        Self { pattern, tuning, flute, clock: Transport::default(), voices: [None; VOICES], next_voice: 0 }
     }
 
     /// Starts the cues of the next `span` seconds of the run, each at its own sample.
     fn begin_cues(&mut self, span: f64) {
-        let Part { cues, period } = &*self.part;
+        let Pattern { cues, period } = &*self.pattern;
         let now = self.clock.time.rem_euclid(*period);
         let first = cues.partition_point(|cue| cue.time < now);
         for index in first..first + cues.len() {
@@ -84,16 +84,16 @@ impl Player {
     }
 }
 
-impl Instrument for Player {
-    type Order = Pace;
+impl Generator for Sequencer {
+    type Params = Transport;
 
-    fn obey(&mut self, pace: Pace) {
-        // In the listener's seconds.
-        let lag = (pace.time - self.clock.time) / pace.speed;
-        if self.clock.speed > 0.0 && lag.abs() < LARGEST_LAG {
-            self.clock.speed = pace.speed * (1.0 + lag.clamp(-LARGEST_NUDGE, LARGEST_NUDGE));
+    fn set(&mut self, transport: Transport) {
+        // In real seconds.
+        let lag = (transport.time - self.clock.time) / transport.speed;
+        if self.clock.speed > 0.0 && lag.abs() < MAX_LAG {
+            self.clock.speed = transport.speed * (1.0 + lag.clamp(-MAX_SLEW, MAX_SLEW));
         } else {
-            self.clock = pace;
+            self.clock = transport;
         }
     }
 
@@ -105,7 +105,7 @@ impl Instrument for Player {
         }
         for slot in &mut self.voices {
             let Some(voice) = slot else { continue };
-            let Cue { clip, gain, .. } = &self.part.cues[voice.cue];
+            let Cue { clip, gain, .. } = &self.pattern.cues[voice.cue];
             for frame in out.iter_mut() {
                 *frame += clip.at(voice.position) * *gain;
                 voice.position += clip.rate() * self.tuning * dt;

@@ -1,18 +1,18 @@
-//! Many voices, by formant synthesis: the buzz of the vocal folds through the resonances of the mouth, with
-//! a hiss for the consonants. An utterance is a list of poses of the mouth, which glides from each to the next.
+//! Crowd voices, by formant synthesis: a glottal source through the vocal tract's resonances, plus noise for
+//! the consonants. An utterance is a list of keyframes, interpolated linearly.
 
 use glam::{FloatExt, Vec3};
 
 use super::Clip;
 use super::dsp::{Noise, Resonator, ease, looped};
-use crate::sound::call::Syllable;
+use crate::audio::call::Syllable;
 
 /// Seconds from the start of a syllable's clip to its vowel, which is what falls on the beat.
 pub const LEAD: f32 = 0.16;
 
 const RATE: u32 = 16_000;
 const HERTZ: f32 = RATE as f32;
-/// Samples for which the mouth holds still.
+/// Samples between updates of the filters.
 const STEP: usize = 64;
 const SHOUTERS: u64 = 14;
 const TALKERS: u64 = 20;
@@ -32,7 +32,7 @@ struct Keyframe {
     /// Seconds.
     time: f32,
     formants: Vec3,
-    /// The loudness of the folds, and their pitch over the speaker's own.
+    /// The glottal source's loudness, and its pitch as a ratio to the speaker's own.
     voice: f32,
     pitch: f32,
     /// The loudness of the hiss, and its centre in Hz.
@@ -51,7 +51,7 @@ fn hissed(time: f32, formants: Vec3, hiss: f32, hiss_hertz: f32) -> Keyframe {
 /// One syllable of the call, from a group of people who are never quite together.
 pub fn shout(syllable: Syllable, group: u64) -> Clip {
     let sh = [hissed(-0.13, SH, 0.0, 3600.0), hissed(-0.09, SH, 1.0, 3600.0), hissed(-0.02, SH, 0.9, 3200.0)];
-    let poses = match syllable {
+    let keyframes = match syllable {
         // The doubled k is the silence after it.
         Syllable::Dok => vec![
             voiced(-0.06, D, 0.0, 0.8),
@@ -80,18 +80,18 @@ pub fn shout(syllable: Syllable, group: u64) -> Clip {
             [&sh[..], &vowel, &[voiced(0.4, O, 0.0, 0.85)]].concat()
         }
     };
-    chorus(&poses, group, 0.022)
+    chorus(&keyframes, group, 0.022)
 }
 
 /// "Aah", as a kantō goes over.
 pub fn gasp() -> Clip {
-    let poses = [
+    let keyframes = [
         voiced(0.2, O, 0.0, 0.9),
         voiced(0.5, A, 1.0, 1.35),
         voiced(1.0, A, 0.7, 1.1),
         voiced(1.9, O, 0.0, 0.75),
     ];
-    chorus(&poses, 3, 0.15)
+    chorus(&keyframes, 3, 0.15)
 }
 
 /// Eight seconds of people talking, in syllables that make no words.
@@ -100,40 +100,40 @@ pub fn murmur() -> Clip {
     let mut samples = vec![0.0; (SECONDS * HERTZ) as usize];
     for talker in 0..TALKERS {
         let mut speaker = Speaker::new(1000 + talker, 0.62);
-        let (mut poses, mut time) = (Vec::new(), speaker.noise.between(-2.0, 0.0));
+        let (mut keyframes, mut time) = (Vec::new(), speaker.noise.between(-2.0, 0.0));
         while time < SECONDS {
-            time = add_phrase(&mut poses, time, &mut speaker.noise) + speaker.noise.between(0.1, 0.9);
+            time = add_phrase(&mut keyframes, time, &mut speaker.noise) + speaker.noise.between(0.1, 0.9);
         }
-        speaker.say(&poses, 0.0, &mut samples);
+        speaker.say(&keyframes, 0.0, &mut samples);
     }
     Clip::mono(RATE, looped(samples, RATE as usize))
 }
 
 /// Adds some syllables on a falling pitch, and returns the time at which they end.
-fn add_phrase(poses: &mut Vec<Keyframe>, mut time: f32, noise: &mut Noise) -> f32 {
+fn add_phrase(keyframes: &mut Vec<Keyframe>, mut time: f32, noise: &mut Noise) -> f32 {
     let syllables = noise.between(4.0, 14.0) as usize;
     for count in 0..syllables {
         let vowel = [A, A, I, U, E, O, O][noise.between(0.0, 6.99) as usize];
         let (length, voice) = (noise.between(0.11, 0.19), noise.between(0.5, 1.0));
         let pitch = noise.between(1.05, 1.25) - 0.3 * count as f32 / syllables as f32;
         let hiss = noise.between(-0.4, 0.25).max(0.0);
-        poses
+        keyframes
             .push(Keyframe { pitch, ..hissed(time, D.midpoint(vowel), hiss, noise.between(2500.0, 5000.0)) });
-        poses.extend([0.3, 0.8].map(|share| voiced(time + share * length, vowel, voice, pitch)));
+        keyframes.extend([0.3, 0.8].map(|share| voiced(time + share * length, vowel, voice, pitch)));
         time += length;
     }
-    poses.push(voiced(time, U, 0.0, 0.8));
+    keyframes.push(voiced(time, U, 0.0, 0.8));
     time
 }
 
-/// The poses' times count from [`LEAD`]. Each speaker is early or late by up to `spread` seconds.
-fn chorus(poses: &[Keyframe], group: u64, spread: f32) -> Clip {
-    let end = poses.last().map_or(0.0, |pose| pose.time);
+/// Mixes a group's utterance. Keyframe times count from [`LEAD`], and each speaker is off by up to `spread` s.
+fn chorus(keyframes: &[Keyframe], group: u64, spread: f32) -> Clip {
+    let end = keyframes.last().map_or(0.0, |keyframe| keyframe.time);
     let mut samples = vec![0.0; ((LEAD + end + spread + 0.05) * HERTZ) as usize];
     for shouter in 0..SHOUTERS {
         let mut speaker = Speaker::new(100 * group + shouter, 1.0);
         let start = LEAD + speaker.noise.next() * spread;
-        speaker.say(poses, start, &mut samples);
+        speaker.say(keyframes, start, &mut samples);
     }
     Clip::mono(RATE, samples)
 }
@@ -141,7 +141,7 @@ fn chorus(poses: &[Keyframe], group: u64, spread: f32) -> Clip {
 struct Speaker {
     /// Hz.
     pitch: f32,
-    /// Of a man's formants.
+    /// Formant frequencies as a ratio to a man's.
     tract: f32,
     loudness: f32,
     /// From 0 to 1. A shout is higher and brighter than talk.
@@ -164,40 +164,41 @@ impl Speaker {
     }
 
     /// Adds the utterance to `samples`, with its time zero at `start` seconds.
-    fn say(&mut self, poses: &[Keyframe], start: f32, samples: &mut [f32]) {
+    fn say(&mut self, keyframes: &[Keyframe], start: f32, samples: &mut [f32]) {
         let (mut mouth, mut teeth) = ([Resonator::default(); 5], Resonator::default());
         let (mut phase, mut buzz, mut wander) = (0.0_f32, 0.0, 0.0);
         for (step, samples) in samples.chunks_mut(STEP).enumerate() {
-            let Some(pose) = pose_at(poses, (step * STEP) as f32 / HERTZ - start) else { continue };
-            let Vec3 { x: first, y: second, z: third } = pose.formants;
+            let Some(keyframe) = keyframe_at(keyframes, (step * STEP) as f32 / HERTZ - start) else {
+                continue;
+            };
+            let Vec3 { x: first, y: second, z: third } = keyframe.formants;
             let formants =
                 [(first, 100.0), (second, 120.0), (third, 170.0), (3500.0, 260.0), (4500.0, 450.0)];
             for (resonator, (hertz, width)) in mouth.iter_mut().zip(formants) {
                 resonator.tune_formant(hertz * self.tract, width, HERTZ);
             }
-            teeth.tune_band(pose.hiss_hertz * self.tract, 0.4 * pose.hiss_hertz, HERTZ);
+            teeth.tune_band(keyframe.hiss_hertz * self.tract, 0.4 * keyframe.hiss_hertz, HERTZ);
             ease(&mut wander, 0.08 * self.noise.next(), 0.1);
-            let turn = self.pitch * pose.pitch * (1.0 + wander) / HERTZ;
+            let turn = self.pitch * keyframe.pitch * (1.0 + wander) / HERTZ;
             for sample in samples {
                 phase += turn;
                 phase -= f32::from(phase >= 1.0);
-                // A sawtooth has the slope of a calm voice's spectrum. Effort tilts that up, by taking from each
-                // sample a share of the one before.
+                // A sawtooth has the spectral slope of a calm voice. Effort adds pre-emphasis.
                 let before = std::mem::replace(&mut buzz, sawtooth(phase, turn));
                 let flow = buzz - 0.8 * self.effort * self.effort * before;
                 let breath = self.noise.next();
-                let source = pose.voice * (flow + 0.06 * breath);
+                let source = keyframe.voice * (flow + 0.06 * breath);
                 let vowel = mouth.iter_mut().fold(source, |signal, resonator| resonator.ring(signal));
-                *sample += self.loudness * (vowel + 0.9 * teeth.ring(pose.hiss * breath));
+                *sample += self.loudness * (vowel + 0.9 * teeth.ring(keyframe.hiss * breath));
             }
         }
     }
 }
 
-/// `None` before the first pose and after the last.
-fn pose_at(poses: &[Keyframe], time: f32) -> Option<Keyframe> {
-    let next = poses.partition_point(|pose| pose.time <= time);
-    let (from, to) = (poses.get(next.checked_sub(1)?)?, poses.get(next)?);
+/// Interpolates the keyframes. `None` before the first and after the last.
+fn keyframe_at(keyframes: &[Keyframe], time: f32) -> Option<Keyframe> {
+    let next = keyframes.partition_point(|keyframe| keyframe.time <= time);
+    let (from, to) = (keyframes.get(next.checked_sub(1)?)?, keyframes.get(next)?);
     let share = (time - from.time) / (to.time - from.time);
     Some(Keyframe {
         time,
@@ -209,8 +210,8 @@ fn pose_at(poses: &[Keyframe], time: f32) -> Option<Keyframe> {
     })
 }
 
-/// From −1 to 1 as `phase` goes from 0 to 1, by `turn` a sample. The jump is rounded over a sample each way,
-/// or its harmonics would fold back as a whine.
+/// A PolyBLEP sawtooth, from −1 to 1 as `phase` goes from 0 to 1 in steps of `turn`. Rounding the jump over one
+/// sample each way suppresses aliasing.
 fn sawtooth(phase: f32, turn: f32) -> f32 {
     let (after, before) = ((1.0 - phase / turn).max(0.0), (1.0 - (1.0 - phase) / turn).max(0.0));
     2.0 * phase - 1.0 + after * after - before * before

@@ -1,30 +1,30 @@
-//! Bamboo that creaks. Its joints and lashings stick and slip as the stress changes, and each slip rings the
-//! tube. A pole that holds still is silent, however far it is bent.
+//! Creaking bamboo, as a stick-slip model. The joints and lashings slip as the stress changes, and each slip
+//! excites the tube's resonances. Constant stress is silent, however far the pole is bent.
 
 use kira::Frame;
 
-use super::instrument::Instrument;
-use super::moment::Strain;
+use super::generator::Generator;
+use super::params::Stress;
 use super::synth::dsp::{Noise, Resonator, ease};
 
-/// The tube's resonances: Hz, width in Hz, and strength.
+/// The tube's resonances: frequency in Hz, bandwidth in Hz, and gain.
 const TUBE: [(f32, f32, f32); 4] =
     [(390.0, 45.0, 1.0), (870.0, 70.0, 0.8), (1560.0, 110.0, 0.5), (2750.0, 220.0, 0.25)];
-/// Slips in a change of stress from nothing to the whole strength.
+/// The number of slips as the stress goes from zero to the breaking strength.
 const SLIPS: f32 = 1200.0;
-/// A second. Any faster would be a squeal.
-const MOST_SLIPS: f32 = 140.0;
-/// Below this share of the strength nothing slips.
+/// Slips per second. A higher rate sounds like a squeal.
+const MAX_SLIP_RATE: f32 = 140.0;
+/// Nothing slips below this fraction of the strength.
 const QUIET_SHARE: f32 = 0.02;
-/// The time constant with which it follows the frames, s.
+/// Time constant that smooths the slip rate between frames, s.
 const SMOOTHING: f32 = 0.06;
 const LEVEL: f32 = 0.6;
 
 pub struct Creak {
-    strain: Strain,
-    /// Slips a second.
+    stress: Stress,
+    /// Slips per second.
     rate: f32,
-    /// How much of a slip is still to build up.
+    /// The remaining fraction of the interval before the next slip.
     stuck: f32,
     noise: Noise,
     tube: [Resonator; 4],
@@ -33,7 +33,7 @@ pub struct Creak {
 impl Creak {
     pub fn new() -> Self {
         Self {
-            strain: Strain::default(),
+            stress: Stress::default(),
             rate: 0.0,
             stuck: 1.0,
             noise: Noise::new(0),
@@ -42,24 +42,24 @@ impl Creak {
     }
 }
 
-impl Instrument for Creak {
-    type Order = Strain;
+impl Generator for Creak {
+    type Params = Stress;
 
-    fn obey(&mut self, strain: Strain) {
-        self.strain = strain;
+    fn set(&mut self, stress: Stress) {
+        self.stress = stress;
     }
 
     fn play(&mut self, out: &mut [Frame], dt: f64) {
-        let (dt, Strain { share, rate, .. }) = (dt as f32, self.strain);
+        let (dt, Stress { share, rate, .. }) = (dt as f32, self.stress);
         let force = (share - QUIET_SHARE).max(0.0).powf(0.7) * LEVEL;
         for (resonator, (hertz, width, _)) in self.tube.iter_mut().zip(TUBE) {
             // Tighter fibres ring higher.
             resonator.tune_struck(hertz * (1.0 + 0.25 * share), width, dt.recip());
         }
         for frame in out {
-            ease(&mut self.rate, (rate * SLIPS).min(MOST_SLIPS), dt / SMOOTHING);
+            ease(&mut self.rate, (rate * SLIPS).min(MAX_SLIP_RATE), dt / SMOOTHING);
             self.stuck -= self.rate * dt;
-            // The constant is far below hearing, and keeps a silent tube out of slow subnormal numbers.
+            // This inaudible input keeps the resonators out of subnormal numbers, which are slow.
             let mut slip = 1e-20;
             if self.stuck <= 0.0 {
                 self.stuck = self.noise.between(0.75, 1.25);

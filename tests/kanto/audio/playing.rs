@@ -1,9 +1,9 @@
 //! The program's own frames, through pauses and seeks.
 
 use gilrs::Button;
-use kanto::settings::Volume;
+use kanto::audio::Volume;
+use kanto::audio::{AudioScene, OfflineRenderer};
 use kanto::sim::{Event, Input};
-use kanto::sound::{Sounding, Tape};
 use kanto::ui::Request;
 use kanto::ui::menu::Page;
 use kanto::ui::options::Topic;
@@ -17,14 +17,15 @@ const FALL: [&str; 3] = ["control=balance", "start.roll=12", "air.wind_speed=0"]
 
 struct Listener {
     player: Player,
-    tape: Tape,
+    renderer: OfflineRenderer,
     volume: Volume,
 }
 
 impl Listener {
     fn to(player: Player, volume: Volume) -> Self {
-        let tape = Tape::new(&player.app.sounding(), player.app.presentation().view(1.0).pose());
-        Self { player, tape, volume }
+        let renderer =
+            OfflineRenderer::new(&player.app.sounding(), player.app.presentation().view(1.0).pose());
+        Self { player, renderer, volume }
     }
 
     /// `act` comes before each frame, with its number.
@@ -34,8 +35,8 @@ impl Listener {
             act(&mut self.player, frame);
             let app = &mut self.player.app;
             app.update(FRAME as f64 / RATE);
-            let sounding = Sounding { volume: self.volume, ..app.sounding() };
-            recording.0.extend(self.tape.record(&sounding, app.presentation().view(1.0).pose(), FRAME));
+            let scene = AudioScene { volume: self.volume, ..app.sounding() };
+            recording.0.extend(self.renderer.render(&scene, app.presentation().view(1.0).pose(), FRAME));
         }
         recording
     }

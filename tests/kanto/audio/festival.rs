@@ -1,11 +1,11 @@
 //! The bands, the crowd and the whistle.
 
 use glam::Vec3;
-use kanto::settings::Volume;
+use kanto::audio::Volume;
+use kanto::audio::call;
+use kanto::audio::music::{self, BEAT, PIECE, Stroke};
 use kanto::sim::{Event, Outcome, venue};
 use kanto::snapshot::StreetSnapshot;
-use kanto::sound::call;
-use kanto::sound::score::{self, BEAT, PIECE, Stroke};
 
 use super::{EFFECTS, NOTHING, Take};
 use crate::runs::scenario;
@@ -22,8 +22,8 @@ fn beside_a_float(aside: f32) -> Take {
 
 #[test]
 fn every_part_fills_the_piece_and_no_more() {
-    let last_of = |wanted: Stroke| score::strokes().filter(|&(_, stroke)| stroke == wanted).last().unwrap().0;
-    for end in [last_of(Stroke::Rim), last_of(Stroke::DampedGong), score::tune().last().unwrap().end] {
+    let last_of = |wanted: Stroke| music::strokes().filter(|&(_, stroke)| stroke == wanted).last().unwrap().0;
+    for end in [last_of(Stroke::Rim), last_of(Stroke::DampedGong), music::tune().last().unwrap().end] {
         assert!((PIECE - BEAT - 1e-9..PIECE).contains(&end), "{end}");
     }
 }
@@ -41,7 +41,7 @@ fn a_band_is_heard_from_its_float() {
 #[test]
 fn slow_motion_slows_the_drum_and_leaves_the_flute_in_tune() {
     // In the third bar the drum strikes once a beat under one long note, even on the piece's second round.
-    let (bar, note) = (8.0 * BEAT, score::tune().into_iter().find(|note| note.end > 8.5 * BEAT).unwrap());
+    let (bar, note) = (8.0 * BEAT, music::tune().into_iter().find(|note| note.end > 8.5 * BEAT).unwrap());
     for (speed, round) in [(1.0, 0.0), (0.5, 0.0), (1.0, PIECE)] {
         let recording = Take { from: round + bar + 0.2, speed, ..beside_a_float(1.0) }.record(1.8);
         for beat in [1.0, 2.0] {

@@ -1,6 +1,6 @@
-//! A shinobue: nearly a pure tone, with the hiss of the breath across its hole.
+//! A shinobue: nearly a pure tone, plus breath noise.
 //!
-//! Its player does not tongue. He slurs from note to note, and marks one by flicking a finger off the hole
+//! The flautist does not tongue. Notes are slurred, and a long one starts with a finger flick to the note
 //! above.
 
 use std::f32::consts::TAU;
@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use kira::Frame;
 
-use super::moment::Pace;
-use super::score::{BEAT, Note, PIECE};
+use super::music::{BEAT, Note, PIECE};
+use super::params::Transport;
 use super::synth::dsp::{Noise, Resonator, ease};
 
 /// The strength of each harmonic, from the first.
@@ -19,16 +19,16 @@ const LEVEL: f32 = 0.1;
 /// Time constants of the pitch between notes, and of the breath, s.
 const SLUR: f32 = 0.007;
 const BREATH: f32 = 0.025;
-/// The flick lasts this many seconds, and raises the pitch by this ratio.
+/// The flick's duration, s, and its pitch ratio.
 const FLICK: (f32, f32) = (0.04, 1.155);
-/// A held note wavers at this many Hz, and by this share of its pitch once it is a second old.
+/// The vibrato's rate, Hz, and its full depth as a fraction of the pitch, reached after one second.
 const VIBRATO: (f32, f32) = (5.3, 0.005);
-/// Below the first speed a note would outlast any breath, so the flute is silent. From the second it is full.
+/// The flute fades in between these two playback speeds. Any slower, a note would outlast a breath.
 const SLOWEST: (f64, f64) = (0.15, 0.35);
 
 pub struct Flute {
     tune: Arc<[Note]>,
-    /// Of the written pitch.
+    /// Ratio to the written pitch.
     tuning: f32,
     hertz: f32,
     breath: f32,
@@ -44,9 +44,10 @@ impl Flute {
         Self { tune, tuning, hertz, breath: 0.0, phase: 0.0, noise, bore: Resonator::default() }
     }
 
-    /// Adds a few milliseconds to `out`. With no `pace` the player rests.
-    pub fn play(&mut self, pace: Option<Pace>, out: &mut [Frame], dt: f32) {
-        let (hertz, breath) = pace.and_then(|pace| self.aim(pace)).unwrap_or((self.hertz, 0.0));
+    /// Adds one block of samples to `out`. With no `transport` the flute fades out.
+    pub fn play(&mut self, transport: Option<Transport>, out: &mut [Frame], dt: f32) {
+        let (hertz, breath) =
+            transport.and_then(|transport| self.target(transport)).unwrap_or((self.hertz, 0.0));
         if breath == 0.0 && self.breath < 1e-4 {
             return;
         }
@@ -67,15 +68,15 @@ impl Flute {
         }
     }
 
-    /// The pitch and the breath that the tune asks for now. `None` between phrases.
-    fn aim(&self, pace: Pace) -> Option<(f32, f32)> {
-        let now = pace.time.rem_euclid(PIECE);
+    /// The target pitch, Hz, and breath level at this point of the tune. `None` between phrases.
+    fn target(&self, transport: Transport) -> Option<(f32, f32)> {
+        let now = transport.time.rem_euclid(PIECE);
         let note = self.tune.get(self.tune.partition_point(|note| note.end <= now))?;
-        let age = ((now - note.start) / pace.speed) as f32;
+        let age = ((now - note.start) / transport.speed) as f32;
         let flick = if age < FLICK.0 && note.end - note.start > 0.75 * BEAT { FLICK.1 } else { 1.0 };
         let waver = (TAU * VIBRATO.0 * age).sin() * age.min(1.0);
         let swell = 0.85 + 0.15 * (2.0 * age).min(1.0) + 0.08 * waver;
-        let stamina = ((pace.speed - SLOWEST.0) / (SLOWEST.1 - SLOWEST.0)).clamp(0.0, 1.0) as f32;
+        let stamina = ((transport.speed - SLOWEST.0) / (SLOWEST.1 - SLOWEST.0)).clamp(0.0, 1.0) as f32;
         (age >= 0.0)
             .then_some((note.hertz * self.tuning * flick * (1.0 + VIBRATO.1 * waver), swell * stamina))
     }

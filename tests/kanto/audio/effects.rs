@@ -1,7 +1,7 @@
 //! Knocks, creaks and wind.
 
 use glam::{DVec3, Quat};
-use kanto::settings::Volume;
+use kanto::audio::Volume;
 use kanto::sim::{Control, Event, Outcome, Part};
 use kanto::snapshot::{PoleNode, Snapshot};
 

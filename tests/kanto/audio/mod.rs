@@ -1,21 +1,21 @@
 //! The sound, rendered with no sound card and measured.
 
 #[cfg(target_os = "linux")]
-mod card;
+mod device;
+mod effects;
 mod festival;
-mod kanto_and_air;
 mod playing;
 
 use std::f64::consts::TAU;
 use std::ops::Range;
 
 use glam::{DVec3, Quat, Vec3};
-use kanto::settings::Volume;
+use kanto::audio::Volume;
+use kanto::audio::{AudioScene, OfflineRenderer};
 use kanto::sim::{Event, Part, Scenario};
 use kanto::snapshot::{Pose, Snapshot};
-use kanto::sound::{Sounding, Tape};
 
-const RATE: f64 = Tape::RATE as f64;
+const RATE: f64 = OfflineRenderer::RATE as f64;
 /// Samples in a frame, at 60 a second.
 const FRAME: usize = 800;
 const NOTHING: Volume = Volume { master: 1.0, music: 0.0, crowd: 0.0, effects: 0.0 };
@@ -96,7 +96,7 @@ impl Take {
             snapshot
         };
         let (scenario, volume) = (Some(&self.scenario), self.volume);
-        let first = Sounding {
+        let first = AudioScene {
             scenario,
             snapshot: &snapshot(0),
             events: &[],
@@ -104,13 +104,13 @@ impl Take {
             volume,
             is_sound_check: false,
         };
-        let (mut tape, mut recording) = (Tape::new(&first, self.head), Recording::default());
+        let (mut renderer, mut recording) = (OfflineRenderer::new(&first, self.head), Recording::default());
         for frame in 1..=(seconds * RATE) as usize / FRAME {
             let (before, snapshot) = (snapshot(frame - 1).time, &snapshot(frame));
             let mut events = self.events.clone();
             events.retain(|&(time, _)| before < time && time <= snapshot.time);
-            recording.0.extend(tape.record(
-                &Sounding { snapshot, events: &events, ..first },
+            recording.0.extend(renderer.render(
+                &AudioScene { snapshot, events: &events, ..first },
                 self.head,
                 FRAME,
             ));

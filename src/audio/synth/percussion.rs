@@ -1,4 +1,4 @@
-//! Things that are hit: a sum of dying partials, and a burst of noise for the blow. The figures are
+//! Percussive sounds, by modal synthesis: decaying partials, plus a noise burst for the impact. The values are
 //! estimates, not measurements of any instrument.
 
 use std::f32::consts::TAU;
@@ -9,7 +9,7 @@ use super::dsp::{Noise, Resonator};
 const RATE: u32 = 48_000;
 const HERTZ: f32 = RATE as f32;
 
-/// Hz, amplitude, and the seconds in which it falls to 1/e.
+/// Frequency in Hz, amplitude, and the time to decay to 1/e in s.
 type Partial = (f32, f32, f32);
 
 /// A large barrel drum whose skin settles at `pitch` Hz. A hard blow stretches the skin, so it starts sharp.
@@ -55,7 +55,7 @@ pub fn gong() -> Clip {
     body.clip()
 }
 
-/// The same on its rim, with the fingers on it.
+/// The kane struck on its rim and damped by the fingers.
 pub fn damped_gong() -> Clip {
     let mut body = Body::new(0.15, 5);
     body.ring(&[(2710.0, 0.6, 0.025), (4390.0, 1.0, 0.02), (6320.0, 0.8, 0.014), (8470.0, 0.5, 0.01)], 0.0);
@@ -91,7 +91,7 @@ pub fn clack() -> Clip {
     body.clip()
 }
 
-/// Bamboo that breaks: one report, and then the fibres tear one after another.
+/// Breaking bamboo: one loud crack, and then the fibres tear one after another.
 pub fn crack() -> Clip {
     let mut body = Body::new(0.8, 7);
     body.ring(&[(160.0, 1.0, 0.06), (410.0, 1.0, 0.05), (930.0, 0.8, 0.03)], 0.1);
@@ -114,7 +114,7 @@ impl Body {
         Self { samples: vec![0.0; (seconds * HERTZ) as usize], noise: Noise::new(seed) }
     }
 
-    /// Each partial starts `sharp` by that share of its pitch, and settles within a tenth of a second.
+    /// Adds partials. Each starts sharp by the fraction `sharp` of its pitch, and settles within 0.1 s.
     fn ring(&mut self, partials: &[Partial], sharp: f32) {
         const SETTLING: f32 = 0.03;
         for (index, sample) in self.samples.iter_mut().enumerate() {
@@ -137,7 +137,7 @@ impl Body {
         }
     }
 
-    /// Its last fifth fades out, so that it ends with no click.
+    /// Fades out the last fifth, to avoid a click.
     fn clip(mut self) -> Clip {
         let fade = self.samples.len() / 5;
         for (left, sample) in self.samples.iter_mut().rev().take(fade).enumerate() {

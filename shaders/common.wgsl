@@ -1,4 +1,4 @@
-// What every shader of the world pass shares: the view, the paintings, and the light.
+// What every shader of the world pass shares: the view, the textures and the lighting.
 //
 // Colours are linear light, on a scale where lantern paper is about 2. Lengths are metres.
 
@@ -10,10 +10,10 @@ struct Light {
 
 struct Eye {
     clip_from_world: mat4x4f,
-    // Its xyz is the world direction in which a point of clip space lies.
+    // Maps a point of clip space to its world direction, in xyz.
     ray_from_clip: mat4x4f,
     position: vec3f,
-    // Pixels covered by one metre, one metre away.
+    // The focal length, in pixels.
     focal_length: f32,
     // Where the line of sight is in the picture, from −1 to 1.
     axis: vec2f,
@@ -24,9 +24,9 @@ struct Eye {
 // A vertex shader finds its eye with `eye_of`, from `one_eye.wgsl` or `two_eyes.wgsl`.
 struct View {
     eyes: array<Eye, 2>,
-    // Of the picture being drawn, in pixels.
+    // The size of the render target, in pixels.
     size: vec2f,
-    // A solid dissolves between these distances from the eye, before the near plane can cut it open.
+    // A solid fades out over this range of distances from the eye, before the near plane can cut it open.
     near_fade: vec2f,
     // `render::ComfortMask`.
     vignette: f32,
@@ -36,7 +36,7 @@ struct View {
     pixel_scale: f32,
     // 1 by day and 0 at dusk.
     daylight: f32,
-    // Seconds, from 0 again every 200π.
+    // Seconds, modulo 200π.
     time: f32,
     lights: array<Light, 16>,
 }
@@ -54,27 +54,27 @@ struct Vertex {
 @group(0) @binding(0) var<uniform> view: View;
 @group(1) @binding(0) var patterns: texture_2d_array<f32>;
 @group(1) @binding(1) var inks: texture_2d_array<f32>;
-@group(1) @binding(2) var painting_sampler: sampler;
+@group(1) @binding(2) var texture_sampler: sampler;
 // `scene::street::LightMap`.
 @group(1) @binding(3) var light_map: texture_2d<f32>;
 
-// For all but the lowest quality.
+// True above the lowest quality.
 override RICH: bool = false;
-// Where the sampler cannot filter anisotropically, and there is time to do it here.
+// True when the shader must do its own anisotropic filtering.
 override SHARPEN: bool = false;
 
 const LANTERN_LIGHT = vec3f(1.0, 0.58, 0.25);
 const SKY_LIGHT = vec3f(0.016, 0.025, 0.058);
-// From the shops and stalls along the street, and off the road.
+// Ambient light from the shops and stalls, and its bounce off the road.
 const STREET_LIGHT = vec3f(0.042, 0.028, 0.02);
 const HAZE = vec3f(0.018, 0.012, 0.022);
-// `scene::ground::SUN`.
+// `scene::decals::SUN`.
 const SUN = vec3f(0.39, 0.78, -0.49);
 const SUNLIGHT = vec3f(1.6, 1.42, 1.12);
 const DAY_SKY_LIGHT = vec3f(0.25, 0.32, 0.46);
 const DAY_GROUND_LIGHT = vec3f(0.3, 0.25, 0.19);
 const DAY_HAZE = vec3f(0.42, 0.62, 0.95);
-// What the light map spans, across and along the street, and how high its lanterns are.
+// The light map's extent across and along the street, and the height of its lights.
 const MAPPED = vec2f(80.0, 1024.0);
 const MAPPED_HEIGHT = 8.5;
 
@@ -85,14 +85,14 @@ fn to_clip(eye: Eye, position: vec3f) -> vec4f {
     return flat + vec4f(eye.axis, 0.0, 1.0) * added;
 }
 
-// Paintings and vertex colours are stored as square roots: near enough to sRGB, and far cheaper.
+// Textures and vertex colours are stored with a gamma of 2, which is close to sRGB and far cheaper.
 fn to_linear(stored: vec3f) -> vec3f {
     return stored * stored;
 }
 
-fn painting(uv: vec2f, layer: i32) -> vec4f {
+fn sample_pattern(uv: vec2f, layer: i32) -> vec4f {
     if !SHARPEN {
-        return textureSample(patterns, painting_sampler, uv, layer);
+        return textureSample(patterns, texture_sampler, uv, layer);
     }
     // Four samples along the long side of the pixel's footprint.
     let across = dpdx(uv);
@@ -101,7 +101,7 @@ fn painting(uv: vec2f, layer: i32) -> vec4f {
     let level = log2(512.0 * max(min(length(across), length(down)), 0.22 * length(long)));
     var sum = vec4f(0.0);
     for (var step = -0.375; step < 0.5; step += 0.25) {
-        sum += textureSampleLevel(patterns, painting_sampler, uv + step * long, layer, level);
+        sum += textureSampleLevel(patterns, texture_sampler, uv + step * long, layer, level);
     }
     return sum / 4.0;
 }
@@ -109,7 +109,7 @@ fn painting(uv: vec2f, layer: i32) -> vec4f {
 // The light of all the other poles, in the form that `lantern_light` sums.
 fn street_light(position: vec3f) -> vec4f {
     let uv = clamp(position.xz / MAPPED, vec2f(-0.49), vec2f(0.49)) + 0.5;
-    let mapped = textureSampleLevel(light_map, painting_sampler, uv, 0.0);
+    let mapped = textureSampleLevel(light_map, texture_sampler, uv, 0.0);
     let toward = vec3f(32.0 * mapped.x - 16.0, MAPPED_HEIGHT - position.y, 32.0 * mapped.y - 16.0);
     let strength = mapped.z * mapped.z * 190.0 / (118.0 + toward.y * toward.y);
     return vec4f(toward * inverseSqrt(dot(toward, toward) + 40.0), 1.0) * strength;
@@ -129,7 +129,7 @@ fn lantern_light(position: vec3f) -> vec4f {
         let nearness = inverseSqrt(dot(toward, toward) + 0.4 * light.power);
         sum += vec4f(toward * nearness, 1.0) * light.power * nearness * nearness;
     }
-    // Levelled off, as an eye adapts: the bearer is lit well, and the crossbars do not burn out.
+    // Reinhard compression, so that the bearer is lit well and the crossbars do not burn out.
     let strength = 9.0 * sum.w;
     return vec4f(sum.xyz / sum.w, strength / (1.0 + 0.7 * strength));
 }
@@ -140,8 +140,8 @@ fn ambient_light(normal: vec3f) -> vec3f {
     return mix(dusk, day, view.daylight);
 }
 
-// The light that the air adds over a distance, and in w the share that it lets through.
-fn air(range: f32) -> vec4f {
+// Aerial perspective over a distance: the in-scattered light, and in w the transmittance.
+fn aerial_perspective(range: f32) -> vec4f {
     let clear = exp2(-range / mix(260.0, 1500.0, view.daylight));
     return vec4f(mix(HAZE, DAY_HAZE, view.daylight) * (1.0 - clear), clear);
 }

@@ -17,9 +17,9 @@ struct Shell {
     @location(0) to_eye: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
-    // In lantern heights.
+    // The offset to the flame, in lantern heights.
     @location(3) to_flame: vec3f,
-    // What falls on it from outside.
+    // The light that falls on the lantern from outside.
     @location(4) @interpolate(perspective, centroid) outer_light: vec3f,
     // The fourth part is the gloss.
     @location(5) @interpolate(flat) colour: vec4f,
@@ -29,7 +29,7 @@ struct Shell {
 }
 
 @vertex
-fn place_lantern(invocation: Invocation, vertex: Vertex, lantern: Lantern) -> Shell {
+fn lantern_vertex(invocation: Invocation, vertex: Vertex, lantern: Lantern) -> Shell {
     let eye = eye_of(invocation);
     let scale = lantern.size.xyx;
     let position = lantern.centre + rotate(lantern.world_from_lantern, vertex.position * scale);
@@ -48,14 +48,15 @@ fn place_lantern(invocation: Invocation, vertex: Vertex, lantern: Lantern) -> Sh
 }
 
 @fragment
-fn shade_lantern(shell: Shell) -> @location(0) vec4f {
-    let sheet = to_linear(textureSample(patterns, painting_sampler, shell.uv * PAPER_TILES, PAPER_LAYER).rgb);
+fn lantern_fragment(shell: Shell) -> @location(0) vec4f {
+    let sheet = to_linear(textureSample(patterns, texture_sampler, shell.uv * PAPER_TILES, PAPER_LAYER).rgb);
     // Sharper than the usual level: the bearer sees the paper at a slant, which blurs its lettering.
-    let soft = textureSampleBias(inks, painting_sampler, shell.uv, shell.crest, -0.6).rg;
-    // Close up a texel is several pixels wide, so the edge is drawn afresh, bleeding along the fibres.
+    let soft = textureSampleBias(inks, texture_sampler, shell.uv, shell.crest, -0.6).rg;
+    // Close up, a texel is several pixels wide. So the ink's edge is sharpened again, with some bleed along the
+    // fibres.
     let magnified = clamp(1.3 / (f32(textureDimensions(inks).x) * length(fwidth(shell.uv))), 1.0, 4.0);
     let edged = saturate((soft - 0.5) * magnified + 0.5 + (MEAN_SHEET.g - sheet.g) * (magnified - 1.0) * 0.8);
-    // Twice through the sheet, since the tone map flattens what is bright.
+    // The sheet's texture is applied twice, because the tone map flattens its contrast.
     let ink = inked(edged) * sheet * sheet / MEAN_SHEET;
     let normal = normalize(shell.normal);
     let to_eye = normalize(shell.to_eye);
@@ -86,14 +87,14 @@ struct Flame {
     @builtin(position) clip: vec4f,
     // Across and up the flame, which spans −1 to 1 in both.
     @location(0) place: vec2f,
-    // Its brightness, and how far it is seen from the side and so tapers.
+    // The brightness, and how nearly the flame is seen from the side, which sets its taper.
     @location(1) @interpolate(flat) look: vec2f,
 }
 
 // A billboard that faces the eye's position, not its screen, and so is right for each eye of a headset.
 // Its long axis is the flame's as the eye sees it; from straight below it shortens to a disc.
 @vertex
-fn place_flame(invocation: Invocation, lantern: Lantern) -> Flame {
+fn flame_vertex(invocation: Invocation, lantern: Lantern) -> Flame {
     let eye = eye_of(invocation);
     let middle = lantern.wick + 0.5 * lantern.flame;
     let to_eye = normalize(eye.position - middle);
@@ -108,7 +109,7 @@ fn place_flame(invocation: Invocation, lantern: Lantern) -> Flame {
 }
 
 @fragment
-fn shade_flame(flame: Flame) -> @location(0) vec4f {
+fn flame_fragment(flame: Flame) -> @location(0) vec4f {
     let taper = 1.0 - 0.42 * flame.look.y * clamp(flame.place.y + 0.3, -0.3, 1.5);
     let body = 1.0 - smoothstep(0.35, 1.05, length(vec2f(flame.place.x / taper, flame.place.y)));
     let halo = saturate(1.0 - length(flame.place) / HALO);

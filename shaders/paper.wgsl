@@ -1,17 +1,17 @@
-// How a lantern's paper looks, for the shell in `lantern.wgsl` and the card in `card.wgsl`, which must agree.
+// The shading of a lantern's paper, shared by the mesh in `lantern.wgsl` and the impostor in `impostor.wgsl`.
 
-// `scene::art::Pattern::Paper`, and its tiles round and up a lantern.
+// `scene::textures::Pattern::Paper`, and its tiles round and up a lantern.
 const PAPER_LAYER = 2;
 const PAPER_TILES = vec2f(8.0, 4.0);
-// The mean of its ribs and fibres.
+// The mean colour of that texture.
 const MEAN_SHEET = vec3f(0.89, 0.855, 0.825);
 // Candlelight that has come straight through the paper, and that which has scattered a long way in it.
 const THIN_PAPER = vec3f(1.0, 0.41, 0.065);
 const THICK_PAPER = vec3f(1.0, 0.21, 0.01);
-// The inside is kept dimmer than it is, so that the flame stands out against it in the vent.
+// The inside is drawn dimmer than it really is, so that the flame stands out in the vent.
 const LINING = vec3f(0.7, 0.144, 0.0065);
 
-// The share of light that gets through so much red and so much black.
+// The transmittance of paper with this coverage of red and of black ink.
 fn inked(cover: vec2f) -> vec3f {
     return mix(mix(vec3f(1.0), vec3f(0.3, 0.008, 0.016), cover.x), vec3f(0.007, 0.005, 0.006), cover.y);
 }
@@ -21,11 +21,11 @@ fn candle_light(brightness: f32) -> vec3f {
     return brightness * vec3f(1.0, 0.6 + 0.4 * brightness, 0.3 + 0.7 * brightness);
 }
 
-// What falls on it from outside.
+// The light that falls on a lantern from outside.
 fn outer_light(normal: vec3f) -> vec3f {
-    // Neighbours hang beside it, above and below, so its face gets little of their light.
+    // Neighbouring lanterns hang beside, above and below, so the front gets little of their light.
     let exposed = (0.014 + 0.07 * (1.0 - normal.z * normal.z)) * min(f32(view.light_count), 1.0);
-    // By day the sun fills the shell, and it glows on the shaded side too.
+    // By day, sunlight scatters inside the lantern, so its shaded side glows too.
     let filled = vec3f(1.7, 1.35, 0.85) * view.daylight;
     return 1.3 * ambient_light(normal) + SKY_LIGHT * saturate(normal.y) + LANTERN_LIGHT * exposed + filled;
 }

@@ -25,7 +25,7 @@ struct Pixel {
 
 // One triangle over the whole viewport.
 @vertex
-fn cover(invocation: Invocation) -> Pixel {
+fn full_screen_vertex(invocation: Invocation) -> Pixel {
     let uv = vec2f(f32(invocation.vertex & 1u), f32(invocation.vertex >> 1u)) * 2.0;
     return Pixel(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), uv, layer_of(invocation));
 }
@@ -58,8 +58,8 @@ fn upsample(pixel: Pixel) -> @location(0) vec4f {
     return vec4f(blurred(pixel, 0.7), SPREAD);
 }
 
-// Each channel levels off by itself, as on film, so the brightest gold runs through yellow to white.
-// It is the identity in the shadows, so dim colours keep their values.
+// Exponential tone mapping on each channel, as on film, so the brightest gold runs through yellow to white. It is
+// linear in the shadows.
 fn tone_map(light: vec3f) -> vec3f {
     return 1.0 - exp(-light);
 }

@@ -1,14 +1,14 @@
-// What stands still: the road and the town as meshes, and the crowd and the leaves as cut-outs.
+// The static scenery: the road and the town as meshes, and the crowd and the leaves as cut-outs.
 //
-// It fills most of the picture, so all its lighting is done at the vertices.
+// Scenery fills most of the picture, so it is lit per vertex.
 
 const GLEAM = vec3f(14.0, 5.0, 0.8);
 
 struct Scenery {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
-    // What the painting is multiplied by, and then what is added. At the centroid, or a sample on a thin
-    // triangle's edge would extrapolate them past their range.
+    // The factor on the texture, and the light added after it. Centroid interpolation keeps a sample on a thin
+    // triangle's edge from extrapolating them.
     @location(1) @interpolate(perspective, centroid) light: vec3f,
     @location(2) @interpolate(perspective, centroid) added: vec3f,
     @location(3) @interpolate(flat) layer: i32,
@@ -16,19 +16,19 @@ struct Scenery {
 }
 
 @vertex
-fn place_scenery(invocation: Invocation, vertex: Vertex) -> Scenery {
+fn scenery_vertex(invocation: Invocation, vertex: Vertex) -> Scenery {
     let eye = eye_of(invocation);
     let to_eye = eye.position - vertex.position;
     let range = length(to_eye);
     let lanterns = lantern_light(vertex.position);
     let wrapped = saturate(0.5 + 0.5 * dot(vertex.normal, lanterns.xyz));
-    // Squared again, which undoes some of the levelling and leaves pools of light under the poles.
+    // Squaring undoes some of the compression, and leaves pools of light under the poles.
     let falling = LANTERN_LIGHT * lanterns.w * (0.35 + 0.65 * lanterns.w) * wrapped * wrapped;
     // Seen at a slant, a worn road mirrors the lanterns beyond it, much blurred.
     let grazing = 1.0 - saturate(dot(vertex.normal, to_eye) / range);
     let mirrored = vertex.position - to_eye * min(MAPPED_HEIGHT / max(to_eye.y, 0.1), 3.0 + 25.0 / range);
     let gleam = GLEAM * street_light(mirrored.xyz * vec3f(1.0, 0.0, 1.0)).w * vertex.finish.y * pow(grazing, 5.0);
-    let haze = air(range);
+    let haze = aerial_perspective(range);
     let colour = to_linear(vertex.colour.rgb);
     let light = colour * (falling + ambient_light(vertex.normal)) + gleam;
     return Scenery(
@@ -42,15 +42,15 @@ fn place_scenery(invocation: Invocation, vertex: Vertex) -> Scenery {
 }
 
 @fragment
-fn shade_scenery(scenery: Scenery) -> @location(0) vec4f {
-    let painted = painting(scenery.uv, scenery.layer);
-    let albedo = to_linear(painted.rgb);
-    // The painting's colour gives a glow its hue, and the fourth channel its strength.
-    let glow = scenery.glow * painted.a / max(max(albedo.r, albedo.b), 1e-3);
+fn scenery_fragment(scenery: Scenery) -> @location(0) vec4f {
+    let texel = sample_pattern(scenery.uv, scenery.layer);
+    let albedo = to_linear(texel.rgb);
+    // The texture's colour gives the emission its hue, and its alpha gives the strength.
+    let glow = scenery.glow * texel.a / max(max(albedo.r, albedo.b), 1e-3);
     return vec4f(albedo * (scenery.light + glow) + scenery.added, 1.0);
 }
 
-// `scene::art::people::CELLS`.
+// `scene::textures::people::CELLS`.
 const CELLS = vec2f(4.0, 2.0);
 const SKIN = vec3f(0.72, 0.42, 0.27);
 
@@ -63,12 +63,12 @@ struct Cutout {
     @location(4) layer: u32,
 }
 
-struct Standee {
+struct CutoutPixel {
     @builtin(position) clip: vec4f,
-    // In the two pictures that it is between.
+    // The texture coordinates in the two nearest sprites.
     @location(0) uv: vec4f,
     @location(1) light: vec3f,
-    // The fourth part is the second picture's share.
+    // The fourth component is the second sprite's weight.
     @location(2) @interpolate(flat) colour: vec4f,
     @location(3) @interpolate(flat) added: vec3f,
     @location(4) @interpolate(flat) layer: u32,
@@ -78,9 +78,9 @@ fn in_cell(cell: f32, place: vec2f) -> vec2f {
     return (vec2f(cell % CELLS.x, floor(cell / CELLS.x)) + place) / CELLS;
 }
 
-// It faces the eye's position, not its screen, so it keeps still as a head turns.
+// The billboard faces the eye's position, not the image plane, so it does not turn with the head.
 @vertex
-fn place_cutout(invocation: Invocation, cutout: Cutout) -> Standee {
+fn cutout_vertex(invocation: Invocation, cutout: Cutout) -> CutoutPixel {
     let eye = eye_of(invocation);
     let range = distance(eye.position, cutout.centre);
     let to_eye = (eye.position - cutout.centre) / range;
@@ -91,7 +91,8 @@ fn place_cutout(invocation: Invocation, cutout: Cutout) -> Standee {
     let is_person = dot(cutout.facing, cutout.facing) > 0.5;
     let sway = 0.025 * (corner.y + 1.0) * sin(view.time * (1.0 + floor(chance * 16.0) / 10.0) + 400.0 * chance);
     let offset = across * (0.5 * cutout.size.x * corner.x + sway) + cross(to_eye, across) * 0.5 * cutout.size.y * corner.y;
-    // `scene::town::SMALLEST_PERSON`: far off he dwindles, and the stand's own specks take over.
+    // A distant person shrinks to nothing at `scene::town::SMALLEST_PERSON`, and the stand's crowd texture takes
+    // over.
     let size = select(1.0, saturate((1.8 * eye.focal_length / range - 10.0) / 5.0), is_person);
     let position = cutout.centre + offset * size;
 
@@ -100,9 +101,9 @@ fn place_cutout(invocation: Invocation, cutout: Cutout) -> Standee {
     let place = 0.5 + 0.495 * corner;
     let lanterns = lantern_light(position);
     let normal = normalize(to_eye + vec3f(0.0, 0.6, 0.0) + 0.6 * offset);
-    let haze = air(range);
+    let haze = aerial_perspective(range);
     let light = LANTERN_LIGHT * lanterns.w * (0.4 + 0.6 * lanterns.w) * (0.6 + 0.4 * dot(normal, lanterns.xyz)) + ambient_light(normal);
-    return Standee(
+    return CutoutPixel(
         to_clip(eye, position),
         vec4f(in_cell(floor(side) % 8.0, place), in_cell(floor(side + 1.0) % 8.0, place)),
         light * haze.w,
@@ -113,17 +114,17 @@ fn place_cutout(invocation: Invocation, cutout: Cutout) -> Standee {
 }
 
 @fragment
-fn shade_cutout(standee: Standee) -> @location(0) vec4f {
-    var painted = textureSample(patterns, painting_sampler, standee.uv.xy, standee.layer);
+fn cutout_fragment(pixel: CutoutPixel) -> @location(0) vec4f {
+    var texel = textureSample(patterns, texture_sampler, pixel.uv.xy, pixel.layer);
     if RICH {
-        painted = mix(painted, textureSample(patterns, painting_sampler, standee.uv.zw, standee.layer), standee.colour.a);
+        texel = mix(texel, textureSample(patterns, texture_sampler, pixel.uv.zw, pixel.layer), pixel.colour.a);
     }
     // With one sample a pixel the edge is a plain cut.
-    let opacity = saturate(2.0 * painted.a - 0.4);
+    let opacity = saturate(2.0 * texel.a - 0.4);
     if opacity < select(0.5, 0.1, RICH) {
         discard;
     }
-    let lit = to_linear(painted.rgb) / painted.a;
-    let albedo = lit.r * standee.colour.rgb + lit.g * SKIN + 0.8 * lit.b + 0.008;
-    return vec4f(albedo * standee.light + standee.added, opacity);
+    let lit = to_linear(texel.rgb) / texel.a;
+    let albedo = lit.r * pixel.colour.rgb + lit.g * SKIN + 0.8 * lit.b + 0.008;
+    return vec4f(albedo * pixel.light + pixel.added, opacity);
 }

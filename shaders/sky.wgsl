@@ -1,8 +1,8 @@
-// The last of the dusk: deep blue overhead, an afterglow behind the bearer, and thin cloud. Or a summer's day.
+// The sky. At dusk it is deep blue, with an afterglow behind the bearer and thin cloud. By day it is a summer sky.
 
-// `scene::art::Pattern::Cloud`.
+// `scene::textures::Pattern::Cloud`.
 const CLOUD_LAYER = 1;
-// The cloud is low and keeps still, so that it slides past as the bearer walks and shows him his drift.
+// The cloud layer is low and static, so that its parallax shows the player's drift.
 const CLOUD_HEIGHT = 48.0;
 const CLOUD_TILE = 150.0;
 
@@ -17,7 +17,7 @@ const DAY_CLOUD = vec3f(2.3, 2.3, 2.4);
 struct Sky {
     @builtin(position) clip: vec4f,
     @location(0) ray: vec3f,
-    // The eye's place over the ground.
+    // The eye's x and z.
     @location(1) @interpolate(flat) over: vec2f,
     @location(2) @interpolate(flat) zenith: vec3f,
     @location(3) @interpolate(flat) low_sky: vec3f,
@@ -28,7 +28,7 @@ struct Sky {
 
 // One triangle over the whole picture, at infinite depth.
 @vertex
-fn place_sky(invocation: Invocation) -> Sky {
+fn sky_vertex(invocation: Invocation) -> Sky {
     let eye = eye_of(invocation);
     let clip = vec4f(quad_corner(invocation.vertex) * 2.0 + 1.0, 0.0, 1.0);
     return Sky(
@@ -54,7 +54,7 @@ fn through_lens(flat_ray: vec3f, lens: vec4f) -> vec3f {
 }
 
 @fragment
-fn shade_sky(sky: Sky) -> @location(0) vec4f {
+fn sky_fragment(sky: Sky) -> @location(0) vec4f {
     let ray = through_lens(sky.ray, sky.lens);
     let lowness = 1.0 - abs(ray.y);
     let low = lowness * lowness * lowness;
@@ -64,9 +64,9 @@ fn shade_sky(sky: Sky) -> @location(0) vec4f {
 
     // The layer curves down toward the horizon, which also keeps its texture from vanishing there.
     let on_layer = sky.over + ray.xz * CLOUD_HEIGHT / (0.85 * abs(ray.y) + 0.15);
-    let cover = textureSampleLevel(patterns, painting_sampler, on_layer / CLOUD_TILE, CLOUD_LAYER, 0.0).r;
+    let cover = textureSampleLevel(patterns, texture_sampler, on_layer / CLOUD_TILE, CLOUD_LAYER, 0.0).r;
     let cloud = sky.cloud + 0.9 * glow + 0.12 * AFTERGLOW * low;
-    // By day it thins out overhead, where it would hide white lanterns.
+    // By day the cloud thins out overhead, where white lanterns would be lost against it.
     let clouded = mix(clear, cloud, cover * mix(1.0, cover * (0.1 + 1.3 * lowness * lowness), view.daylight) * smoothstep(0.02, 0.25, ray.y));
     return vec4f(clouded * (0.25 + 0.75 * smoothstep(-0.12, 0.0, ray.y)), 1.0);
 }

@@ -3,9 +3,10 @@
 // The lights are summed at each vertex into one strength and one direction, so a pixel costs the same
 // however many there are.
 
-// `scene::art::Pattern::Coat`.
+// `scene::textures::Pattern::Coat`.
 const COAT_LAYER = 3.0;
-// Off to one side: light from straight below would leave the arms, which are seen from there, flat.
+// The direction of the bounce light. It is off to one side, because light from straight below would leave the arms
+// flat.
 const BOUNCE_FROM = vec3f(-0.8, -0.5, -0.33);
 
 struct Surface {
@@ -13,25 +14,25 @@ struct Surface {
     @location(0) to_eye: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
-    // At the centroid, or a sample on a thin triangle's edge would extrapolate them past their range.
+    // Centroid interpolation keeps a sample on a thin triangle's edge from extrapolating these.
     @location(3) @interpolate(perspective, centroid) colour: vec4f,
     @location(4) @interpolate(perspective, centroid) light: vec4f,
     @location(5) @interpolate(flat) finish: vec4f,
 }
 
 @vertex
-fn place_solid(invocation: Invocation, vertex: Vertex) -> Surface {
+fn solid_vertex(invocation: Invocation, vertex: Vertex) -> Surface {
     return surface_at(eye_of(invocation), vertex);
 }
 
-// `scene::bearer::skin::Placement`.
-struct Placement {
+// `scene::bearer::skin::BoneTransform`.
+struct BoneTransform {
     rotation: vec4f,
     shift: vec3f,
     scale: f32,
 }
 
-@group(0) @binding(1) var<storage> bones: array<Placement>;
+@group(0) @binding(1) var<storage> bones: array<BoneTransform>;
 
 // `scene::bearer::skin::Binding` and `scene::street::FigureInstance`.
 struct Figure {
@@ -43,7 +44,7 @@ struct Figure {
 }
 
 @vertex
-fn place_figure(invocation: Invocation, at_rest: Vertex, figure: Figure) -> Surface {
+fn figure_vertex(invocation: Invocation, at_rest: Vertex, figure: Figure) -> Surface {
     let one = bones[figure.first_bone + figure.bones.x];
     let other = bones[figure.first_bone + figure.bones.y];
     var vertex = at_rest;
@@ -71,15 +72,15 @@ fn surface_at(eye: Eye, vertex: Vertex) -> Surface {
 }
 
 @fragment
-fn shade_solid(surface: Surface) -> @location(0) vec4f {
+fn solid_fragment(surface: Surface) -> @location(0) vec4f {
     let layer = i32(surface.finish.x * 255.0 + 0.5);
-    let painted = surface.colour * textureSample(patterns, painting_sampler, surface.uv, layer);
+    let texel = surface.colour * textureSample(patterns, texture_sampler, surface.uv, layer);
     let range = length(surface.to_eye);
-    let opacity = painted.a * smoothstep(view.near_fade.x, view.near_fade.y, range);
+    let opacity = texel.a * smoothstep(view.near_fade.x, view.near_fade.y, range);
     if opacity < 0.01 {
         discard;
     }
-    let albedo = to_linear(painted.rgb);
+    let albedo = to_linear(texel.rgb);
     let normal = normalize(surface.normal);
     let to_eye = surface.to_eye / range;
     let to_light = surface.light.xyz;
@@ -97,6 +98,6 @@ fn shade_solid(surface: Surface) -> @location(0) vec4f {
 
     let glow = 2.0 * surface.finish.z;
     let lit = LANTERN_LIGHT * surface.light.w * reflected + albedo * (ambient_light(normal) + glow);
-    let haze = air(range);
+    let haze = aerial_perspective(range);
     return vec4f(lit * haze.w + haze.rgb, opacity);
 }

@@ -13,10 +13,10 @@ struct Stroke {
 
 // Strokes are cut off this far in front of the eye, just outside the near plane.
 const NEAREST = 0.06;
-// In pixels. A thinner stroke would fall between pixels and twinkle.
-const LEAST_RADIUS = 0.6;
+// The least radius, in pixels. A thinner stroke would alias.
+const MIN_RADIUS = 0.6;
 
-struct Band {
+struct StrokePixel {
     @builtin(position) clip: vec4f,
     // Pixels along the stroke from its start and across it from its middle, and its radius there.
     @location(0) place: vec3f,
@@ -25,7 +25,7 @@ struct Band {
     @location(2) @interpolate(flat) shape: vec3f,
 }
 
-// `point`, or where the line from it to `other` comes in front of the eye.
+// Clips the segment from `point` to `other` at the near limit, and returns the clipped `point`.
 fn in_front(point: vec4f, other: vec4f) -> vec4f {
     if point.w >= NEAREST {
         return point;
@@ -34,12 +34,12 @@ fn in_front(point: vec4f, other: vec4f) -> vec4f {
 }
 
 @vertex
-fn place_stroke(invocation: Invocation, stroke: Stroke) -> Band {
+fn stroke_vertex(invocation: Invocation, stroke: Stroke) -> StrokePixel {
     let eye = eye_of(invocation);
     let whole_start = to_clip(eye, stroke.start);
     let whole_end = to_clip(eye, stroke.end);
     if max(whole_start.w, whole_end.w) <= NEAREST {
-        return Band();
+        return StrokePixel();
     }
     let start = in_front(whole_start, whole_end);
     let end = in_front(whole_end, whole_start);
@@ -51,11 +51,11 @@ fn place_stroke(invocation: Invocation, stroke: Stroke) -> Band {
     let point = select(start, end, corner.x > 0.0);
     let width = stroke.width_metres * eye.focal_length / point.w + stroke.width_pixels * view.pixel_scale;
     let wanted = 0.5 * width;
-    let radius = max(wanted, LEAST_RADIUS);
+    let radius = max(wanted, MIN_RADIUS);
     let out = corner * (radius + 0.5);
     let shift = (along * out.x + vec2f(-along.y, along.x) * out.y) * 2.0 / view.size;
-    // With w = 1 everything is interpolated across the screen, as pixels must be.
-    return Band(
+    // With w = 1, interpolation is linear in screen space, as distances in pixels need.
+    return StrokePixel(
         vec4f(point.xy / point.w + shift, point.z / point.w, 1.0),
         vec3f(out.x + select(0.0, span_length, corner.x > 0.0), out.y, radius),
         stroke.colour * wanted / radius,
@@ -64,16 +64,16 @@ fn place_stroke(invocation: Invocation, stroke: Stroke) -> Band {
 }
 
 @fragment
-fn shade_stroke(band: Band) -> @location(0) vec4f {
-    let off_line = length(vec2f(band.place.x - clamp(band.place.x, 0.0, band.shape.x), band.place.y));
-    let crisp = saturate(band.place.z + 0.5 - off_line);
-    let soft = saturate(1.0 - off_line / (band.place.z + 0.5));
-    // Bamboo is round and has nodes, as far as it is wide enough to show them.
-    let across = band.place.y / band.place.z;
-    let internode = band.shape.x / max(band.shape.z, 1e-3);
-    let from_node = abs(fract(band.place.x / (internode + 1e-3) + 0.5) - 0.5) * internode;
-    let node = saturate(0.22 * band.place.z + 0.5 - from_node);
+fn stroke_fragment(pixel: StrokePixel) -> @location(0) vec4f {
+    let off_line = length(vec2f(pixel.place.x - clamp(pixel.place.x, 0.0, pixel.shape.x), pixel.place.y));
+    let crisp = saturate(pixel.place.z + 0.5 - off_line);
+    let soft = saturate(1.0 - off_line / (pixel.place.z + 0.5));
+    // Shades bamboo as a cylinder with nodes, once it is wide enough to show them.
+    let across = pixel.place.y / pixel.place.z;
+    let internode = pixel.shape.x / max(pixel.shape.z, 1e-3);
+    let from_node = abs(fract(pixel.place.x / (internode + 1e-3) + 0.5) - 0.5) * internode;
+    let node = saturate(0.22 * pixel.place.z + 0.5 - from_node);
     let modelled = (1.3 - 0.9 * across * across) * (1.0 - 0.6 * node);
-    let shade = mix(1.0, modelled, min(band.shape.z, 1.0) * saturate(band.place.z - 0.8));
-    return vec4f(band.colour.rgb * shade, band.colour.a) * mix(crisp, soft * soft, band.shape.y);
+    let shade = mix(1.0, modelled, min(pixel.shape.z, 1.0) * saturate(pixel.place.z - 0.8));
+    return vec4f(pixel.colour.rgb * shade, pixel.colour.a) * mix(crisp, soft * soft, pixel.shape.y);
 }

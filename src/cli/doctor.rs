@@ -57,7 +57,7 @@ fn examine() -> [Finding; 7] {
         Finding { subject: "Sound", result: sound(), needed: false },
         Finding {
             subject: "Encoder",
-            result: ffmpeg::find().ok_or_else(|| ffmpeg::CURE.into()),
+            result: ffmpeg::find().ok_or_else(|| ffmpeg::INSTALL_HINT.into()),
             needed: false,
         },
         Finding { subject: "OpenXR", result: headset(), needed: false },

@@ -20,9 +20,9 @@ pub enum Error {
     #[error("cannot encode a picture: {0}")]
     Png(#[from] image::ImageError),
     #[cfg(feature = "render")]
-    #[error("no video encoder was found: {}", super::film::ffmpeg::CURE)]
+    #[error("no video encoder was found: {}", super::film::ffmpeg::INSTALL_HINT)]
     NoEncoder,
-    /// With its last words.
+    /// Holds ffmpeg's error output.
     #[cfg(feature = "render")]
     #[error("ffmpeg failed: {0}")]
     Encoder(String),

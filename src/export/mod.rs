@@ -1,8 +1,7 @@
 //! Turns a replay into a film, a picture, a table or a model.
 //!
-//! [`Job::new`] checks the request at once, and [`Job::run`] does the work on whichever thread it is given.
-//! Frames are made one at a time and written as they come, so memory does not grow with length. The file
-//! takes its name only when it is whole.
+//! [`Job::new`] validates the request, and [`Job::run`] does the work on the calling thread. Frames are written as
+//! they are made, so memory does not grow with length. The file is renamed into place only when it is complete.
 
 mod error;
 #[cfg(feature = "render")]
@@ -58,44 +57,44 @@ impl Job {
     /// Writes the file. Once `cancel` is set it stops within a frame, and leaves nothing behind.
     pub fn run(self, cancel: &AtomicBool, mut report: impl FnMut(Progress)) -> Result<(), Error> {
         let output = NewFile::create(&self.path, self.options.overwrite)?;
-        let mut watcher = Watcher { cancel, report: &mut report, total: self.timeline.frames };
-        let written = self.write(&output, &mut watcher);
-        // A terminal's Ctrl-C reaches ffmpeg too, whose failure is then no news.
-        watcher.check()?;
+        let mut monitor = Monitor { cancel, report: &mut report, total: self.timeline.frames };
+        let written = self.write(&output, &mut monitor);
+        // Ctrl-C in a terminal also stops ffmpeg, so a cancellation takes precedence over its error.
+        monitor.check()?;
         written?;
         Ok(output.finish()?)
     }
 
-    fn write(&self, output: &NewFile, watcher: &mut Watcher) -> Result<(), Error> {
+    fn write(&self, output: &NewFile, monitor: &mut Monitor) -> Result<(), Error> {
         match self.format {
-            Format::Csv => table::write(self, output, watcher),
+            Format::Csv => table::write(self, output, monitor),
             #[cfg(feature = "render")]
-            Format::Mp4 => film::write_mp4(self, output, watcher),
+            Format::Mp4 => film::write_mp4(self, output, monitor),
             #[cfg(feature = "render")]
-            Format::Gif => film::write_gif(self, output, watcher),
+            Format::Gif => film::write_gif(self, output, monitor),
             #[cfg(feature = "render")]
-            Format::Png => film::write_png(self, output, watcher),
+            Format::Png => film::write_png(self, output, monitor),
             #[cfg(feature = "render")]
-            Format::Glb => model::write(self, output, watcher),
+            Format::Glb => model::write(self, output, monitor),
             #[cfg(not(feature = "render"))]
             _ => Err(Error::NoGraphics),
         }
     }
 }
 
-/// The caller's side of a running job.
-struct Watcher<'a> {
+/// Reports a running job's progress, and checks for cancellation.
+struct Monitor<'a> {
     cancel: &'a AtomicBool,
     report: &'a mut dyn FnMut(Progress),
     total: u64,
 }
 
-impl Watcher<'_> {
+impl Monitor<'_> {
     fn check(&self) -> Result<(), Error> {
         if self.cancel.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 
-    /// Reports the count of frames written, and asks whether to go on.
+    /// Reports the number of frames written. Fails if the job has been cancelled.
     fn reached(&mut self, done: u64) -> Result<(), Error> {
         (self.report)(Progress { done, total: self.total });
         self.check()

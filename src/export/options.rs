@@ -40,7 +40,7 @@ impl Format {
     }
 }
 
-/// Whatever is `None` has a default that suits the format. Times are seconds of the replay.
+/// Each `None` takes the format's default. Times are seconds of the replay.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
     /// The moment of a still picture.
@@ -57,7 +57,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// The nearest options that the format can hold, with a notice for each change.
+    /// Adjusts the options to what the format supports, with a notice for each change.
     pub(super) fn fitted_to(mut self, format: Format, notices: &mut Vec<String>) -> Result<Self, Error> {
         check_range("--fps", self.fps, FRAME_RATES)?;
         check_range("--speed", self.speed, SPEEDS)?;

@@ -5,16 +5,16 @@ use std::ops::RangeInclusive;
 use super::{Error, Format, Options};
 use crate::run::table::ROW_RATE;
 
-/// Over 23 hours at 24 frames a second, or the rows of a day's table.
-const MOST_FRAMES: f64 = 2e6;
-/// A video's sound is made for every second of it, however few its frames. This is a day, in seconds.
+/// The most frames in an export: over 23 hours at 24 frames a second, or a day's rows of a table.
+const MAX_FRAMES: f64 = 2e6;
+/// The longest video, s: one day. It needs its own limit, because the sound is mixed in full at any frame rate.
 const LONGEST_VIDEO: f64 = 86_400.0;
-/// Times are typed and printed to the millisecond, so one this near an end means the end, s.
+/// Times are typed and printed to the millisecond, so a time this close to an end is taken as that end, s.
 const SLACK: f64 = 1e-3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Timeline {
-    /// Seconds of the replay.
+    /// The start and the end, in seconds of the replay.
     pub from: f64,
     pub to: f64,
     pub fps: f64,
@@ -42,9 +42,9 @@ impl Timeline {
         });
         let speed = options.speed.unwrap_or(1.0);
         let frames = ((to - from) / speed * fps).round().max(1.0);
-        if frames > MOST_FRAMES {
+        if frames > MAX_FRAMES {
             return Err(Error::Invalid(format!(
-                "that is {frames} frames, and the most is {MOST_FRAMES}; choose a part with --from and --to"
+                "that is {frames} frames, and the most is {MAX_FRAMES}; choose a part with --from and --to"
             )));
         }
         if format == Format::Mp4 && frames / fps > LONGEST_VIDEO {

@@ -163,7 +163,7 @@ impl Lab {
                     for extreme in [0.0, 0.5 / hertz] {
                         marks::envelope(&mut scene.overlay, &at(extreme), foot, specimen.colour());
                     }
-                    scene.setting.venue = Some(scene.venue);
+                    scene.environment.venue = Some(scene.venue);
                 }
                 Specimen::Model(model) if model == run.scenario().model => stand(snapshot),
                 Specimen::Model(model) => {

@@ -1,4 +1,4 @@
-//! Marks in the world that help a player: the edge of the circle, the wind, the upright, and the balance cue.
+//! Visual aids in the world: the edge of the circle, the wind, the upright ticks and the balance cue.
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
 
@@ -7,30 +7,31 @@ use crate::scene::noise::{random, smoothstep};
 use crate::scene::{CIRCLE_RADIUS, Look, Stroke, Venue};
 use crate::snapshot::{Bearer, Snapshot};
 
-/// How far from the bearer the cue's mark is when it asks for full stick, and its size, m.
+/// The cue marker's distance from the bearer at full stick, and its radius, m.
 const CUE_REACH: f32 = 2.0;
 const CUE_RADIUS: f32 = 0.4;
 
-/// From the upright to the start of each tick, and a tick's length, as shares of the tip's height. Those at the
-/// sides clear the lanterns.
+/// The offset from the balanced tip to the start of each tick, and a tick's length, as shares of the tip's height.
+/// The side ticks clear the lanterns.
 const UPRIGHT_TICKS: [Vec3; 3] = [vec3(-0.135, 0.0, 0.0), vec3(0.0, 0.0, 0.025), vec3(0.135, 0.0, 0.0)];
 const TICK_LENGTH: f32 = 0.03;
 
 const CIRCLE_PIECES: u32 = 72;
-/// The circle lights up, as a low fence, between these distances from him, m.
+/// The circle fades in as a low fence over this range of distances from the bearer, m.
 const FENCE_NEARNESS: [f32; 2] = [1.8, 0.5];
 const FENCE_HEIGHT: f32 = 0.45;
 const OUTSIDE: [u8; 3] = [255, 70, 40];
 
-/// Wisps in each square of `WISP_TILE` m. The squares repeat over the ground, so that he walks past them.
+/// The number of wisps in each square tile of side `WISP_TILE` m. The tiles are fixed to the ground, so the bearer
+/// walks past them.
 const WISPS: u32 = 36;
 const WISP_TILE: f32 = 14.0;
-/// Each is seen for this many seconds, and is as long as the air travels in `WISP_TRAIL` seconds.
+/// A wisp's lifetime, s. Its length is the distance that the air travels in `WISP_TRAIL` seconds.
 const WISP_LIFE: f64 = 2.6;
 const WISP_TRAIL: f32 = 0.7;
 const WISP_PIECES: u32 = 10;
 
-/// The lean dial's diamond again, on the ground where the bearer must go.
+/// Adds the balance cue: the lean dial's diamond, drawn on the ground where the bearer should go.
 pub fn add_cue(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer) {
     let Some(cue) = bearer.cue else { return };
     let centre = snapshot.support.as_vec3().with_y(0.03) + vec3(cue.x as f32, 0.0, -cue.y as f32) * CUE_REACH;
@@ -39,8 +40,8 @@ pub fn add_cue(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer) 
     strokes.extend(corners.windows(2).map(|side| Stroke::line(side[0], side[1], light(JADE, 1.0), 3.0)));
 }
 
-/// Three ticks round the place where the tip stands when the kantō is in balance. From under the pole, a lean
-/// forward or back shows in little else. They leave as he looks up closely.
+/// Adds three ticks round the tip's position when the kantō is in balance. From under the pole they are the main
+/// reference for a lean forward or back. They fade out as the player zooms in.
 pub fn add_upright(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, venue: Venue, look: Look) {
     let opacity = smoothstep(0.3 * Look::CLOSE_UP, 0.1 * Look::CLOSE_UP, look.pitch);
     let Some(tip) = snapshot.pole.last() else { return };
@@ -56,8 +57,8 @@ pub fn add_upright(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, venue: Venue,
     }));
 }
 
-/// The circle's edge glows where he comes near it. Once he is outside, all of it is red, and chevrons on the
-/// road in front of him point back to it.
+/// Lights the circle's edge near the bearer. When he is outside, the whole circle is red, and chevrons on the road
+/// point back to it.
 pub fn add_circle(strokes: &mut Vec<Stroke>, bearer: &Bearer) {
     let stance = bearer.stance.as_vec2();
     let outside = smoothstep(CIRCLE_RADIUS - 0.1, CIRCLE_RADIUS + 0.1, stance.length());
@@ -89,7 +90,7 @@ pub fn add_circle(strokes: &mut Vec<Stroke>, bearer: &Bearer) {
     }
 }
 
-/// Faint wisps that ride the wind past the pole. They grow longer and plainer in a gust.
+/// Adds faint wisps that drift with the wind. They grow longer and brighter in a gust.
 pub fn add_wind(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer, venue: Venue) {
     let (wind, stance) = (snapshot.wind.as_vec3(), bearer.stance.as_vec2());
     let strength = smoothstep(0.2, 2.0, wind.length());
@@ -107,7 +108,7 @@ pub fn add_wind(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer,
         let middle = vec3(stance.x + from_him.x, 3.0 + 7.0 * chance(3), stance.y + from_him.y);
         let point = |piece: u32| {
             let seconds = (age - 0.5) * WISP_LIFE as f32 - WISP_TRAIL * piece as f32 / WISP_PIECES as f32;
-            // It curls as it goes. A straight streak, seen from below, would look like rain.
+            // The wisp is a helix, because a straight streak looks like rain from below.
             let (sin, cos) = (9.0 * seconds + 6.0 * chance(4)).sin_cos();
             middle + wind * seconds + (wind.cross(Vec3::Y) * sin + Vec3::Y * wind.length() * cos) * 0.05
         };

@@ -1,4 +1,4 @@
-//! An earlier run beside the player's, drawn as pale light that hides nothing.
+//! The ghost: an earlier run drawn as translucent strokes beside the player's.
 
 use glam::DVec3;
 
@@ -7,11 +7,11 @@ use crate::scene::{Scene, Stroke};
 use crate::sim::body::Skeleton;
 use crate::snapshot::{Dimensions, PoleNode, Snapshot};
 
-/// Of one lantern and of one limb. Several lie behind each other, and the whole must stay translucent.
+/// The opacity of one lantern and of one limb. Several overlap, and the sum must stay translucent.
 const PAPER_OPACITY: f64 = 0.1;
 const BODY_OPACITY: f64 = 0.12;
 const BAMBOO_OPACITY: f64 = 0.3;
-/// m.
+/// The width of the pole and the crossbars, m.
 const BAMBOO_WIDTH: f64 = 0.03;
 
 pub fn add(scene: &mut Scene, dimensions: &Dimensions, snapshot: &Snapshot, has_body: bool) {
@@ -43,7 +43,7 @@ fn add_kanto(strokes: &mut Vec<Stroke>, dimensions: &Dimensions, snapshot: &Snap
     }
 }
 
-/// `scale` is the bearer's height over an adult's.
+/// `scale` is the bearer's height as a share of an adult's.
 fn add_body(strokes: &mut Vec<Stroke>, skeleton: &Skeleton, scale: f64) {
     let mut chain = |joints: &[DVec3], width: f64| {
         strokes.extend(joints.windows(2).map(|bone| capsule(bone[0], bone[1], width * scale, BODY_OPACITY)));

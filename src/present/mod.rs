@@ -2,21 +2,17 @@
 //! [`Presentation`], and get its [`Scene`] and its [`View`] from here, so that a moment looks the same in all.
 
 mod aids;
-mod framing;
+mod camera;
 mod ghost;
-mod shot;
-mod viewpoint;
-mod wearer;
 
-pub use framing::Framing;
-pub use shot::Shot;
-pub use viewpoint::Viewpoint;
-pub use wearer::recorded_wearer;
+pub use camera::{Framing, Shot, Viewpoint};
 
 use crate::lab::{self, History, Lab};
+use crate::replay::Frame;
 use crate::run::Run;
-use crate::scene::embodied::Wearer;
+use crate::scene::avatar::{HANDING_OVER, Wearer};
 use crate::scene::{Camera, FieldOfView, Look, Scene, Style, Venue, View};
+use crate::sim::Control;
 use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
 
 /// Everything that one frame depends on.
@@ -27,16 +23,16 @@ pub struct Presentation<'a> {
     pub venue: Venue,
     /// The other poles.
     pub street: Option<&'a StreetSnapshot>,
-    /// An earlier run, drawn as pale light.
+    /// An earlier run, drawn translucent.
     pub ghost: Option<(&'a Dimensions, &'a Snapshot)>,
     pub study: Option<Study<'a>>,
-    /// Whoever played a replay in a headset. See [`recorded_wearer`].
+    /// The headset player who recorded this replay. See [`recorded_wearer`].
     pub recorded_wearer: Option<Wearer>,
-    /// Whoever is looking at this frame through a headset.
+    /// The player who is viewing this frame through a headset.
     pub wearer: Option<Wearer>,
     pub shot: Shot,
     pub framing: Framing,
-    /// Whether the wind, the upright and the edge of the circle are marked, as they are for someone who is playing.
+    /// Whether to draw the aids for live play: the wind, the upright ticks and the edge of the circle.
     pub shows_aids: bool,
     /// Whether the balance cue is marked on the ground.
     pub shows_cue: bool,
@@ -79,14 +75,17 @@ impl<'a> Presentation<'a> {
         let Self { dimensions, snapshot, .. } = *self;
         scene.clear();
         (scene.venue, scene.steady_flames) = (self.venue, self.reduced_flicker);
+        // The other poles.
         if let Some(street) = self.street {
             scene.add_street(street);
         }
+        // The ghost.
         if let Some((dimensions, snapshot)) = self.ghost {
-            // At the start the player's own eyes are inside the ghost's body.
+            // The ghost's body is left out of the first-person view, whose camera starts inside it.
             let has_body = !matches!(self.shot, Shot::Camera(Camera::Bearer, _));
             ghost::add(scene, dimensions, snapshot, has_body);
         }
+        // The player's kantō and its bearer, plain or with the lab's marks.
         match self.study {
             Some(Study::Forces { history, mass }) => {
                 lab::add_forces(scene, dimensions, snapshot, history, mass)
@@ -94,6 +93,7 @@ impl<'a> Presentation<'a> {
             Some(Study::Lab { lab, run, history, phase }) => lab.add_to(scene, run, snapshot, history, phase),
             None => scene.add_kanto(dimensions, snapshot, &Style::default()),
         }
+        // The aids, while the bearer holds the pole.
         if let Some(bearer) = snapshot.bearer.as_ref().filter(|bearer| bearer.holding) {
             let strokes = &mut scene.overlay.in_world;
             if self.shows_aids {
@@ -111,10 +111,11 @@ impl<'a> Presentation<'a> {
                 aids::add_upright(&mut scene.overlay.on_top, snapshot, self.venue, look);
             }
         }
+        // The headset players come last, because an avatar may replace the simulated bearer.
         self.add_wearers(scene);
     }
 
-    /// For a flat picture `aspect` times as wide as it is high.
+    /// The view for a flat picture `aspect` times as wide as it is high.
     pub fn view(&self, aspect: f32) -> View {
         let Self { dimensions, snapshot, .. } = *self;
         let view = match self.shot {
@@ -128,24 +129,37 @@ impl<'a> Presentation<'a> {
                 camera.at(self.venue).steady_view(dimensions, snapshot, look, aspect)
             }
             Shot::Camera(camera, look) => camera.at(self.venue).view(dimensions, snapshot, look, aspect),
-            Shot::Head(pose) => View::from_head(pose, FieldOfView::symmetric(shot::HEAD_FIELD, aspect)),
+            Shot::Head(pose) => View::from_head(pose, FieldOfView::symmetric(camera::HEAD_FIELD, aspect)),
             Shot::Free(camera) => camera.view(aspect),
         };
         self.framing.apply(view)
     }
 
-    /// The second, small picture: the bearer close up in the lab, and otherwise the whole kantō.
-    pub fn inset_view(&self, aspect: f32) -> View {
+    /// The view of the inset: the bearer close up in the lab, and otherwise the whole kantō.
+    pub(crate) fn inset_view(&self, aspect: f32) -> View {
         let camera = if self.study.is_some() { Camera::Close } else { Camera::Audience };
         camera.view(self.dimensions, self.snapshot, Look::default(), aspect)
     }
 
-    /// A recorded player who only steered stood where he would block the other cameras, so only his own shows him.
+    /// Adds the avatars. A recorded player who only steered would block the other cameras, so only that player's
+    /// own view shows the avatar.
     fn add_wearers(&self, scene: &mut Scene) {
         let is_from_his_head = matches!(self.shot, Shot::Head(_)) && self.wearer.is_none();
         let recorded = self.recorded_wearer.filter(|recorded| recorded.is_bearer || is_from_his_head);
         for wearer in recorded.iter().chain(&self.wearer) {
-            scene.embody(self.dimensions, self.snapshot, wearer);
+            scene.add_avatar(self.dimensions, self.snapshot, wearer);
         }
     }
+}
+
+/// The headset player in a frame of a replay, or `None` for a run played on a screen. `control` is the replay's.
+pub(crate) fn recorded_wearer(Frame { snapshot, gaze }: &Frame, control: Control) -> Option<Wearer> {
+    Some(Wearer {
+        world_from_head: gaze.head?,
+        world_from_grips: gaze.hands,
+        main_hand: usize::from(!gaze.left_handed),
+        is_bearer: control == Control::Direct && Viewpoint::recorded(gaze).camera == Camera::Bearer,
+        // The run's clock starts when the player takes the pole.
+        handover: (snapshot.time / HANDING_OVER).clamp(0.0, 1.0),
+    })
 }

@@ -18,7 +18,7 @@ impl DepthCopy {
                 layout: None,
                 vertex: wgpu::VertexState {
                     module: &module,
-                    entry_point: Some("cover"),
+                    entry_point: Some("full_screen_vertex"),
                     compilation_options: Default::default(),
                     buffers: &[],
                 },

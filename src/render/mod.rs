@@ -88,8 +88,9 @@ impl Renderer {
         }
     }
 
-    /// Costs nothing if the quality is the same, so it may be called before each frame's upload.
-    pub fn set_quality(&mut self, quality: Quality) {
+    /// Rebuilds the renderer if the quality has changed. Otherwise it does nothing, so it may be called every
+    /// frame.
+    pub(crate) fn set_quality(&mut self, quality: Quality) {
         if quality != self.quality {
             *self = Self::with_layers(&self.device, &self.queue, self.format, quality, self.world.layers);
         }
@@ -116,7 +117,7 @@ impl Renderer {
 
     /// Draws a view into part of `target` and leaves the rest, for an inset. A region that is empty or does
     /// not fit is not drawn.
-    pub fn draw_region(
+    pub(crate) fn draw_region(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         targets: &mut RenderTargets,
@@ -154,7 +155,7 @@ impl Renderer {
         let RenderTargets { purpose, attachments, builder } = targets;
         debug_assert_eq!(outputs.len(), world.layers as usize, "each layer needs a target");
 
-        // Size the attachments. An eye has its own render scale and its pixels are magnified, so it has no cap.
+        // Size the attachments. The pixel cap applies only to screens: a headset has its own render scale.
         let size = if *purpose == Purpose::Screen { quality.drawing_size(region.size) } else { region.size };
         attachments.take_if(|old| (old.size, old.quality) != (size, *quality));
         let attachments = attachments

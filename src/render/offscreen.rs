@@ -10,13 +10,12 @@ use crate::scene::{Scene, View};
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 
-/// One view of a scene at the highest quality, on a device of its own. It can take seconds, and any thread
-/// may do it.
-pub fn photograph(scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbImage, GpuError> {
+/// Renders one view at the highest quality, on a new device. It can take seconds, and may run on any thread.
+pub(crate) fn photograph(scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbImage, GpuError> {
     Ok(DynamicImage::from(Offscreen::new(Quality::High)?.render(scene, view, size)?).into_rgb8())
 }
 
-/// A renderer on a device of its own.
+/// A renderer with its own device and a readable target.
 pub struct Offscreen {
     renderer: Renderer,
     targets: RenderTargets,
@@ -41,7 +40,7 @@ impl Offscreen {
         })
     }
 
-    /// For drawing a HUD over its pictures.
+    /// The device and queue, for drawing a HUD over the picture.
     pub fn gpu(&self) -> (&wgpu::Device, &wgpu::Queue) {
         (&self.renderer.device, &self.renderer.queue)
     }
@@ -56,13 +55,13 @@ impl Offscreen {
         self.render_under(scene, view, size, |_| ())
     }
 
-    /// Like [`Self::render`], but lets `paint` add to the target before it is read.
+    /// Like [`Self::render`], but calls `overlay` to draw on the target before it is read back.
     pub fn render_under(
         &mut self,
         scene: &Scene,
         view: &View,
         size: [u32; 2],
-        paint: impl FnOnce(&wgpu::TextureView),
+        overlay: impl FnOnce(&wgpu::TextureView),
     ) -> Result<RgbaImage, GpuError> {
         self.renderer.upload(scene);
         let (device, queue) = &(self.renderer.device.clone(), self.renderer.queue.clone());
@@ -73,7 +72,7 @@ impl Offscreen {
         let mut encoder = device.create_command_encoder(&Default::default());
         self.renderer.draw(&mut encoder, &mut self.targets, scene, view, &frame.target);
         queue.submit([encoder.finish()]);
-        paint(&frame.target);
+        overlay(&frame.target);
         let mut copying = device.create_command_encoder(&Default::default());
         frame.copy_to_buffer(&mut copying);
         queue.submit([copying.finish()]);
@@ -90,7 +89,7 @@ impl ReadbackTarget {
         if size.iter().any(|side| !(1..=most).contains(side)) {
             return Err(GpuError::Size { size, most });
         }
-        let target = attachment(device, "offscreen", size, FORMAT, 1, wgpu::TextureUsages::COPY_SRC);
+        let target = attachment(device, "offscreen", size, 1, FORMAT, 1, wgpu::TextureUsages::COPY_SRC);
         let bytes = padded_row_bytes(size[0]) as usize * size[1] as usize;
         let buffer = buffers::create(device, "offscreen", bytes, wgpu::BufferUsages::MAP_READ);
         Ok(Self { size, target, buffer })

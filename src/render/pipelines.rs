@@ -7,7 +7,7 @@ use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 use super::targets::DEPTH_FORMAT;
 use super::{Quality, shaders};
 use crate::scene::draw_list::{
-    Binding, Card, Cutout, FigureInstance, LanternInstance, Shading, Stroke, Vertex,
+    Binding, Cutout, FigureInstance, Impostor, LanternInstance, Shading, Stroke, Vertex,
 };
 
 const fn per_vertex<T>(attributes: &[wgpu::VertexAttribute]) -> Option<VertexBufferLayout<'_>> {
@@ -38,7 +38,7 @@ const LANTERNS: Layout = per_instance::<LanternInstance>(&vertex_attr_array![
     5 => Float32x4, 6 => Float32x3, 7 => Float32, 8 => Float32x3,
     9 => Float32, 10 => Float32x3, 11 => Float32x2, 12 => Uint32
 ]);
-const CARDS: Layout = per_instance::<Card>(&vertex_attr_array![
+const IMPOSTORS: Layout = per_instance::<Impostor>(&vertex_attr_array![
     0 => Float32x3, 1 => Float32, 2 => Float32x3, 3 => Float32,
     4 => Float32x2, 5 => Float32, 6 => Float32, 7 => Uint32
 ]);
@@ -50,7 +50,7 @@ const STROKES: Layout = per_instance::<Stroke>(&vertex_attr_array![
 ]);
 
 pub struct WorldPipelines {
-    card: wgpu::RenderPipeline,
+    impostor: wgpu::RenderPipeline,
     cutout: wgpu::RenderPipeline,
     skinned: wgpu::RenderPipeline,
     flame: wgpu::RenderPipeline,
@@ -66,7 +66,7 @@ pub struct WorldPipelines {
 impl WorldPipelines {
     pub fn of(&self, shading: Shading) -> &wgpu::RenderPipeline {
         match shading {
-            Shading::Card => &self.card,
+            Shading::Impostor => &self.impostor,
             Shading::Cutout => &self.cutout,
             Shading::Flame => &self.flame,
             Shading::Lantern => &self.lantern,
@@ -80,7 +80,7 @@ impl WorldPipelines {
     }
 
     pub fn new(format: &PassFormat, quality: Quality) -> Self {
-        let [card, lantern, scenery, sky, solid, stroke, mask] =
+        let [impostor, lantern, scenery, sky, solid, stroke, mask] =
             shaders::WORLD.map(|variants| variants[usize::from(format.layers > 1)].compile(format.device));
         let constants = &[
             ("RICH", f64::from(quality != Quality::Low)),
@@ -107,26 +107,34 @@ impl WorldPipelines {
         };
         let solids = |vertex, buffers| PipelineDesc {
             blend: Some(wgpu::BlendState::ALPHA_BLENDING),
-            ..opaque(&solid, [vertex, "shade_solid"], buffers)
+            ..opaque(&solid, [vertex, "solid_fragment"], buffers)
         };
-        let strokes = |depth| quads(&stroke, ["place_stroke", "shade_stroke"], &[STROKES], depth);
+        let strokes = |depth| quads(&stroke, ["stroke_vertex", "stroke_fragment"], &[STROKES], depth);
         let make = |desc| format.pipeline(desc);
         Self {
-            card: make(quads(&card, ["place_card", "shade_card"], &[CARDS], Depth::TestAndWrite)),
+            impostor: make(quads(
+                &impostor,
+                ["impostor_vertex", "impostor_fragment"],
+                &[IMPOSTORS],
+                Depth::TestAndWrite,
+            )),
             cutout: make(PipelineDesc {
                 blend: None,
                 alpha_to_coverage: true,
-                ..quads(&scenery, ["place_cutout", "shade_cutout"], &[CUTOUTS], Depth::TestAndWrite)
+                ..quads(&scenery, ["cutout_vertex", "cutout_fragment"], &[CUTOUTS], Depth::TestAndWrite)
             }),
-            skinned: make(solids("place_figure", &[VERTICES, BINDINGS, FIGURES])),
-            flame: make(quads(&lantern, ["place_flame", "shade_flame"], &[LANTERNS], Depth::Test)),
-            lantern: make(opaque(&lantern, ["place_lantern", "shade_lantern"], &[VERTICES, LANTERNS])),
-            scenery: make(opaque(&scenery, ["place_scenery", "shade_scenery"], &[VERTICES])),
-            sky: make(PipelineDesc { depth: Depth::Test, ..opaque(&sky, ["place_sky", "shade_sky"], &[]) }),
-            solid: make(solids("place_solid", &[VERTICES])),
+            skinned: make(solids("figure_vertex", &[VERTICES, BINDINGS, FIGURES])),
+            flame: make(quads(&lantern, ["flame_vertex", "flame_fragment"], &[LANTERNS], Depth::Test)),
+            lantern: make(opaque(&lantern, ["lantern_vertex", "lantern_fragment"], &[VERTICES, LANTERNS])),
+            scenery: make(opaque(&scenery, ["scenery_vertex", "scenery_fragment"], &[VERTICES])),
+            sky: make(PipelineDesc {
+                depth: Depth::Test,
+                ..opaque(&sky, ["sky_vertex", "sky_fragment"], &[])
+            }),
+            solid: make(solids("solid_vertex", &[VERTICES])),
             stroke: make(strokes(Depth::Test)),
             stroke_on_top: make(strokes(Depth::Ignore)),
-            comfort_mask: make(quads(&mask, ["place_mask", "shade_mask"], &[], Depth::Ignore)),
+            comfort_mask: make(quads(&mask, ["mask_vertex", "mask_fragment"], &[], Depth::Ignore)),
         }
     }
 }

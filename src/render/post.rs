@@ -39,7 +39,7 @@ impl Post {
         ];
         let desc = |module, fragment, blend| PipelineDesc {
             module,
-            entry_points: ["cover", fragment],
+            entry_points: ["full_screen_vertex", fragment],
             constants: &constants,
             buffers: &[],
             primitive: Default::default(),

@@ -25,7 +25,7 @@ macro_rules! world_shader {
 }
 
 pub const WORLD: [[Shader; 2]; 7] = [
-    world_shader!("card.wgsl", "paper.wgsl"),
+    world_shader!("impostor.wgsl", "paper.wgsl"),
     world_shader!("lantern.wgsl", "paper.wgsl"),
     world_shader!("scenery.wgsl"),
     world_shader!("sky.wgsl"),

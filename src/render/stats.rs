@@ -2,7 +2,7 @@
 
 use super::GpuError;
 
-/// More than a frame has: two eyes of any size, each with its world, bloom and finish.
+/// An upper bound on the passes in a frame: world, bloom and finish, for two eyes of any size.
 const MAX_PASSES: u32 = 64;
 
 /// Counted since the scene was last uploaded.

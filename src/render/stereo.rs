@@ -17,7 +17,7 @@ pub struct Stereo {
 }
 
 impl Stereo {
-    /// What a device must have been opened with to draw both eyes in one pass.
+    /// The device features needed to draw both eyes in one pass.
     pub const MULTIVIEW: wgpu::Features = wgpu::Features::MULTIVIEW.union(wgpu::Features::MULTISAMPLE_ARRAY);
 
     pub fn new(
@@ -40,8 +40,8 @@ impl Stereo {
         self.depth_copy = Some(DepthCopy::new(&self.renderer.device, format));
     }
 
-    /// Writes the depth of the eyes last drawn to a target each, of the same size, and submits that. It runs
-    /// from 1 at [`View::NEAR`] to 0 at infinity. Without [`Self::keep_depth`] it does nothing.
+    /// Copies each eye's last depth buffer to a target of the same size, and submits the copy. Depth runs from 1 at
+    /// [`View::NEAR`] to 0 at infinity. Does nothing unless [`Self::keep_depth`] was called.
     pub fn copy_depth(&self, targets: &[wgpu::TextureView]) {
         let Some(depth_copy) = &self.depth_copy else { return };
         let Renderer { device, queue, .. } = &self.renderer;
@@ -87,7 +87,7 @@ impl Stereo {
         self.renderer.queue.submit([commands]);
     }
 
-    /// All of [`Self::draw`] but the submission.
+    /// Encodes [`Self::draw`]'s commands without submitting them.
     pub fn encode(
         &mut self,
         scene: &Scene,

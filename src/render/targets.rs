@@ -10,8 +10,8 @@ pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 /// The bloom's widest level is about this many pixels high, so a glow has one angular size at any resolution.
 const WIDEST_BLOOM: u32 = 10;
 
-/// Keep one for each view that a frame draws: the main view, the inset, each eye. It sizes itself, and
-/// belongs to the device that first draws with it.
+/// The targets of one view. Keep one for each view in a frame: the main view, the inset, each eye. The targets
+/// resize themselves, and belong to the first device that draws with them.
 #[derive(Default)]
 pub struct RenderTargets {
     pub(super) purpose: Purpose,
@@ -44,7 +44,7 @@ pub struct Attachments {
     pub depth: wgpu::TextureView,
     /// The world pass's result, in linear light.
     pub hdr: PostTexture,
-    /// Each half the size of the one before. There are at least two.
+    /// The bloom chain. Each level is half the size of the previous one, and there are at least two.
     pub bloom: Vec<PostTexture>,
 }
 
@@ -67,13 +67,13 @@ impl Attachments {
     ) -> Self {
         let texture = |label, size| {
             let usage = wgpu::TextureUsages::TEXTURE_BINDING;
-            post.texture(device, layered(device, label, size, world.layers, HDR_FORMAT, 1, usage))
+            post.texture(device, attachment(device, label, size, world.layers, HDR_FORMAT, 1, usage))
         };
         let samples = quality.samples();
         let sampled = |label, format, is_read| {
             let usage =
                 if is_read { wgpu::TextureUsages::TEXTURE_BINDING } else { wgpu::TextureUsages::empty() };
-            layered(device, label, size, world.layers, format, samples, usage)
+            attachment(device, label, size, world.layers, format, samples, usage)
         };
         let bloom_levels = (size[1] / WIDEST_BLOOM).max(4).ilog2();
         Self {
@@ -96,18 +96,6 @@ impl Attachments {
     }
 }
 
-/// A texture to draw into, which may be used in other ways too.
-pub fn attachment(
-    device: &wgpu::Device,
-    label: &str,
-    size: [u32; 2],
-    format: wgpu::TextureFormat,
-    sample_count: u32,
-    other_usage: wgpu::TextureUsages,
-) -> wgpu::TextureView {
-    layered(device, label, size, 1, format, sample_count, other_usage)
-}
-
 /// Each layer of a texture, as a 2D view.
 pub fn layer_views(texture: &wgpu::Texture) -> Vec<wgpu::TextureView> {
     let view = |layer| {
@@ -121,7 +109,8 @@ pub fn layer_views(texture: &wgpu::Texture) -> Vec<wgpu::TextureView> {
     (0..texture.depth_or_array_layers()).map(view).collect()
 }
 
-fn layered(
+/// Creates a texture to draw into, which may have other uses too.
+pub fn attachment(
     device: &wgpu::Device,
     label: &str,
     [width, height]: [u32; 2],

@@ -6,8 +6,8 @@ use wgpu::TextureViewDimension::{D2, D2Array};
 use super::Quality;
 use super::pipelines::{SAMPLER, group, group_layout, texture};
 use crate::scene::Scene;
-use crate::scene::art::{Painting, Paintings};
 use crate::scene::draw_list::LightMap;
+use crate::scene::textures::{Texture, Textures};
 
 pub struct GpuTextures {
     pub layout: wgpu::BindGroupLayout,
@@ -20,7 +20,7 @@ impl GpuTextures {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, quality: Quality) -> Self {
         let layout =
             group_layout(device, "textures", &[texture(D2Array), texture(D2Array), SAMPLER, texture(D2)]);
-        let textures = if quality == Quality::Low { Paintings::coarse() } else { Paintings::fine() };
+        let textures = if quality == Quality::Low { Textures::coarse() } else { Textures::fine() };
         let patterns = upload(device, queue, &textures.patterns, Rgba8Unorm);
         let inks = upload(device, queue, &textures.inks, Rg8Unorm);
         let light_texture = create(device, LightMap::SIZE, 1, 1, Rgba8Unorm);
@@ -52,7 +52,7 @@ impl GpuTextures {
 fn upload<const CHANNELS: usize>(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
-    source: &Painting<CHANNELS>,
+    source: &Texture<CHANNELS>,
     format: wgpu::TextureFormat,
 ) -> wgpu::TextureView {
     let texture = create(device, source.size, source.layers.len() as u32, source.levels(), format);

@@ -24,7 +24,7 @@ pub struct PassView {
     /// A pass of one layer draws the first.
     pub eyes: [View; 2],
     pub mask: ComfortMask,
-    /// The distances between which a solid fades out near the eye, m.
+    /// The range of distances from the eye over which a solid fades in, m.
     pub near_fade: Vec2,
 }
 

@@ -49,7 +49,7 @@ impl WorldPass {
         ViewResources { group, uniforms, bones, arena: BufferArena::default() }
     }
 
-    /// Sends the GPU all that [`Self::draw`] reads.
+    /// Uploads everything that [`Self::draw`] reads.
     pub fn upload(
         &mut self,
         device: &wgpu::Device,

@@ -8,11 +8,11 @@ use std::sync::LazyLock;
 
 use bytemuck::Pod;
 
-use super::bearer::skin::{self, PLACEMENTS};
+use super::bearer::skin::{self, FIGURE_TRANSFORMS};
+use super::frustum::Frustum;
 use super::lantern;
-use super::lens::Lens;
 use super::mesh::Mesh;
-use super::street::{GRAINS, MOST_FIGURES, Visible};
+use super::street::{FIGURE_LODS, MAX_FIGURES, VisibleSet};
 use super::town::{self, Town};
 use super::{Scene, View};
 
@@ -21,11 +21,11 @@ pub use super::Stroke;
 pub use super::bearer::skin::{Binding, BoneTransform};
 pub use super::lantern::{LanternInstance, Light};
 pub use super::mesh::Vertex;
-pub use super::street::{Card, FigureInstance, LightMap};
+pub use super::street::{FigureInstance, Impostor, LightMap};
 pub use super::town::Cutout;
 
 /// The most entries that [`DrawList::bones`] can have.
-pub const MAX_BONES: usize = PLACEMENTS * MOST_FIGURES;
+pub(crate) const MAX_BONES: usize = FIGURE_TRANSFORMS * MAX_FIGURES;
 /// The sides of the player's lantern meshes and of the street's, for each [`Detail::level`].
 const LANTERN_SIDES: [[usize; 2]; 3] = [[16, 12], [24, 20], [40, 24]];
 
@@ -36,8 +36,8 @@ pub enum Shading {
     Lantern,
     /// A quad for the flame of each `LanternInstance`.
     Flame,
-    /// A quad for each `Card`, shaded as a lantern.
-    Card,
+    /// A quad for each `Impostor`, shaded as a lantern.
+    Impostor,
     /// An alpha-tested quad for each `Cutout`.
     Cutout,
     /// An opaque mesh, lit at its vertices.
@@ -100,7 +100,7 @@ pub struct Detail {
 /// The working memory behind one view's [`DrawList`]. It is kept between frames, so that a frame allocates nothing.
 #[derive(Default)]
 pub struct DrawListBuilder {
-    visible: Visible,
+    visible: VisibleSet,
     faded_body: Vec<Vertex>,
 }
 
@@ -109,8 +109,8 @@ struct Constants {
     /// For each of [`LANTERN_SIDES`].
     lanterns: [[Mesh; 2]; 3],
     candle: Mesh,
-    /// For each of [`GRAINS`].
-    figures: [(Mesh, Vec<Binding>); GRAINS.len()],
+    /// For each of [`FIGURE_LODS`].
+    figures: [(Mesh, Vec<Binding>); FIGURE_LODS.len()],
     stars: Vec<Stroke>,
     /// Stands in for the town on a test stand, which has no venue.
     no_town: Town,
@@ -119,7 +119,7 @@ struct Constants {
 static CONSTANTS: LazyLock<Constants> = LazyLock::new(|| Constants {
     lanterns: LANTERN_SIDES.map(|sides| sides.map(lantern::shell_mesh)),
     candle: lantern::candle_mesh(),
-    figures: GRAINS.map(|(grain, _)| skin::figure(grain)),
+    figures: FIGURE_LODS.map(|(lod_spacing, _)| skin::figure(lod_spacing)),
     stars: town::stars(),
     no_town: Town::default(),
 });
@@ -127,14 +127,17 @@ static CONSTANTS: LazyLock<Constants> = LazyLock::new(|| Constants {
 impl DrawListBuilder {
     /// Culls the scene for both `eyes` together. A flat picture gives its one view twice.
     pub fn build<'a>(&'a mut self, scene: &'a Scene, eyes: &[View; 2], detail: Detail) -> DrawList<'a> {
-        self.visible.fill(&scene.setting, &Lens::new(eyes, detail.height));
+        // Cull the environment, and fade whatever part of the bearer is too near the eye.
+        self.visible.fill(&scene.environment, &Frustum::new(eyes, detail.height));
         let visible = &self.visible;
         debug_assert!(visible.bones.len() <= MAX_BONES);
         let (body, body_vertices) = scene.body_seen_from(&eyes[0], &mut self.faded_body);
+
+        // List the draws.
         let Constants { lanterns, candle, figures, stars, no_town } = &*CONSTANTS;
         let [own_lantern, street_lantern] = &lanterns[detail.level];
-        let town = scene.setting.venue.map_or(no_town, Town::of);
-        let is_day = scene.setting.is_day();
+        let town = scene.environment.venue.map_or(no_town, Town::of);
+        let is_day = scene.environment.is_day();
         let figures = |lod: usize| {
             let (mesh, bindings) = &figures[lod];
             Draw::constant_mesh(Shading::Skinned, mesh).skinned(bindings).instanced(&visible.figures[lod])
@@ -159,7 +162,7 @@ impl DrawListBuilder {
             figures(1),
             figures(0),
             Draw::quads(Shading::Stroke, &visible.far_strokes),
-            Draw::quads(Shading::Card, &visible.cards),
+            Draw::quads(Shading::Impostor, &visible.impostors),
             Draw::mesh(Shading::Solid, &scene.shared.mesh.vertices, &scene.shared.mesh.indices),
             Draw::mesh(Shading::Solid, body_vertices, &body.mesh.indices),
             Draw::quads(Shading::Flame, &scene.candles),
@@ -173,13 +176,13 @@ impl DrawListBuilder {
         ];
         // Candles add nothing to daylight.
         let lights = if is_day { &[] } else { &scene.lights[..] };
-        DrawList { draws, bones: &visible.bones, lights, is_day, time: scene.setting.time }
+        DrawList { draws, bones: &visible.bones, lights, is_day, time: scene.environment.time }
     }
 }
 
 impl<'a> Draw<'a> {
     /// Every buffer that it reads.
-    pub fn buffers(&self) -> impl Iterator<Item = Data<'a>> + use<'a> {
+    pub(crate) fn buffers(&self) -> impl Iterator<Item = Data<'a>> + use<'a> {
         self.vertex_buffers.into_iter().chain([self.index_buffer]).flatten()
     }
 

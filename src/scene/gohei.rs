@@ -2,33 +2,39 @@
 
 use glam::{Vec3, vec3};
 
-use super::noise::{random, smoothstep, wander};
-use super::{Kanto, Setting, Stroke, level_direction, pole};
+use super::noise::{random, smooth_noise, smoothstep};
+use super::{Environment, Kanto, Stroke, horizontal_direction, pole};
 
-/// Strips, and folds in each.
-const IN_FULL: [u32; 2] = [18, 8];
-const SIMPLIFIED: [u32; 2] = [9, 4];
-/// The pixels to a metre over which another pole's gohei turns from strips into one tuft.
+const FINE: StripDetail = StripDetail { strips: 18, folds: 8 };
+const COARSE: StripDetail = StripDetail { strips: 9, folds: 4 };
+/// The range of pixels per metre over which a distant gohei fades from strips into a single stroke.
 const STRIPS_TO_TUFT: [f32; 2] = [22.0, 16.0];
 /// The wand's height above the tip, and a strip's length, as shares of the main pole's length.
 pub const WAND: f32 = 0.07;
 const STRIP: f32 = 0.062;
 /// The wind that holds the strips out at 45°, m/s.
 const LIFTING_WIND: f32 = 4.0;
-/// White paper in the light of the sky, and what the lanterns under it add.
+/// The colour of white paper under the sky alone, and what the lanterns add, in linear light.
 const IN_SKY_LIGHT: Vec3 = vec3(0.1, 0.12, 0.17);
 const IN_LANTERN_LIGHT: Vec3 = vec3(0.95, 0.68, 0.42);
+
+#[derive(Clone, Copy)]
+struct StripDetail {
+    strips: u32,
+    /// In each strip.
+    folds: u32,
+}
 
 pub struct Gohei {
     pub tip: Vec3,
     pub tangent: Vec3,
-    /// Of the main pole, m.
+    /// The length of the main pole, m.
     pub pole_length: f32,
-    /// From the lanterns: 1 with every candle new.
+    /// The lanterns' brightness: 1 when every candle is new.
     pub light: f32,
-    /// The strips lie on the ground at this height.
+    /// The height of the ground, which the strips stay above, m.
     pub floor: f32,
-    /// Makes it flutter in its own way.
+    /// Seeds the flutter, so that no two gohei move alike.
     pub salt: u32,
 }
 
@@ -45,41 +51,47 @@ pub fn add(strokes: &mut Vec<Stroke>, kanto: &Kanto) {
         salt: 0,
     };
     strokes.push(gohei.wand());
-    gohei.add_strips(strokes, kanto.snapshot.wind.as_vec3(), kanto.snapshot.time, IN_FULL, 1.0);
+    gohei.add_strips(strokes, kanto.snapshot.wind.as_vec3(), kanto.snapshot.time, FINE, 1.0);
 }
 
-/// The way that paper hangs in a wind.
+/// The unit direction in which paper hangs in a wind.
 fn hanging(wind: Vec3) -> Vec3 {
     let wind = wind / LIFTING_WIND;
     (Vec3::NEG_Y + wind * wind.length().sqrt()).normalize_or(Vec3::NEG_Y)
 }
 
 impl Gohei {
-    pub fn add_from_afar(
+    pub fn add_distant(
         &self,
         strokes: &mut Vec<Stroke>,
-        setting: &Setting,
-        pixels_a_metre: f32,
+        environment: &Environment,
+        pixels_per_metre: f32,
         opacity: f32,
     ) {
-        let in_tuft = smoothstep(STRIPS_TO_TUFT[0], STRIPS_TO_TUFT[1], pixels_a_metre);
-        let showing = opacity * smoothstep(2.5, 5.0, pixels_a_metre);
+        let tuft_share = smoothstep(STRIPS_TO_TUFT[0], STRIPS_TO_TUFT[1], pixels_per_metre);
+        let showing = opacity * smoothstep(2.5, 5.0, pixels_per_metre);
         if showing == 0.0 {
             return;
         }
         strokes.push(self.wand().faded(showing));
-        if in_tuft < 1.0 {
-            self.add_strips(strokes, setting.wind, setting.time, SIMPLIFIED, opacity * (1.0 - in_tuft));
+        if tuft_share < 1.0 {
+            self.add_strips(
+                strokes,
+                environment.wind,
+                environment.time,
+                COARSE,
+                opacity * (1.0 - tuft_share),
+            );
         }
-        if in_tuft > 0.0 {
-            let fall = hanging(setting.wind) * STRIP * self.pole_length;
+        if tuft_share > 0.0 {
+            let fall = hanging(environment.wind) * STRIP * self.pole_length;
             let tuft = Stroke::cord(
                 self.top() + 0.2 * fall,
                 self.top() + 0.7 * fall,
                 0.8 * self.white(),
                 0.3 * fall.length(),
             );
-            strokes.push(tuft.faded(0.6 * showing * in_tuft));
+            strokes.push(tuft.faded(0.6 * showing * tuft_share));
         }
     }
 
@@ -100,23 +112,23 @@ impl Gohei {
         strokes: &mut Vec<Stroke>,
         wind: Vec3,
         time: f64,
-        [strips, folds]: [u32; 2],
+        StripDetail { strips, folds }: StripDetail,
         opacity: f32,
     ) {
         let (hanging, flutter) = (hanging(wind), 0.08 + 0.3 * (wind.length() / LIFTING_WIND).min(1.0));
         let length = STRIP * self.pole_length;
         let width = 0.17 * length / (strips as f32).sqrt();
         for strip in 0..strips {
-            let outward = level_direction(strip as f32 / strips as f32);
+            let outward = horizontal_direction(strip as f32 / strips as f32);
             let step = length / folds as f32 * (0.75 + 0.4 * random(strip, 1));
             let mut from = self.top();
             for fold in 0..folds {
                 // Each fold repeats the one above it a moment later, so ripples run down the strip.
                 let ripple = |axis: u32| {
-                    wander(time - 0.07 * f64::from(fold), 2.6, 9000 + self.salt + 2 * strip + axis)
+                    smooth_noise(time - 0.07 * f64::from(fold), 2.6, 9000 + self.salt + 2 * strip + axis)
                 };
                 let spring =
-                    outward * (0.2 + 0.8 * random(strip, 2)) / (1 + fold * IN_FULL[1] / folds) as f32;
+                    outward * (0.2 + 0.8 * random(strip, 2)) / (1 + fold * FINE.folds / folds) as f32;
                 let zigzag = outward.cross(Vec3::Y) * if fold % 2 == 0 { 0.3 } else { -0.3 };
                 let heading = hanging + spring + zigzag + flutter * vec3(ripple(0), 0.0, ripple(1));
                 let to =

@@ -1,17 +1,17 @@
-//! The lanterns: one shared shape, an instance of it on each cord, and the light that they cast.
+//! The lanterns: the shared mesh, an instance for each lantern, and the lights that they cast.
 
 use std::f32::consts::PI;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec2, Vec3};
 
-use super::mesh::{Mesh, Paint, Ring, smooth};
-use super::noise::{random, smoothstep, wander};
+use super::mesh::{Material, Mesh, Ring, smooth};
+use super::noise::{random, smooth_noise, smoothstep};
 use super::{Kanto, Scene, pole};
 
-/// The greatest change in a candle's brightness, as a share of it.
+/// The amplitude of a candle's flicker, as a share of its brightness.
 const FLICKER: f32 = 0.09;
-/// The wick, in lantern heights above the centre. It stands low, so that it shows through the vent.
+/// The wick's height above the centre, in lantern heights. It is low, so that the flame shows through the vent.
 const WICK: f32 = -0.4;
 /// The radius of both rims, in lantern diameters.
 pub(super) const RIM_RADIUS: f32 = 0.275;
@@ -29,7 +29,7 @@ const OUTLINE: [(f32, f32); 9] = [
     (0.41, 0.355),
     (PAPER_END, RIM_RADIUS - 0.01),
 ];
-/// Lanterns that share one light. Their light is so diffuse that finer lights look no different.
+/// The number of lanterns that share one light. Their light is so diffuse that more lights look no different.
 const LANTERNS_PER_LIGHT: usize = 12;
 /// A lantern follows its cord up to this angle from plumb, rad. Beyond it, the lantern folds on its bail.
 const FOLDS_FROM: f32 = 2.0 * PI / 3.0;
@@ -37,7 +37,7 @@ const FOLDS_FROM: f32 = 2.0 * PI / 3.0;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct LanternInstance {
-    /// Its +y is [`Hung::up`], and its crest faces −z.
+    /// Its +y is [`LanternPose::up`], and its crest faces −z.
     pub world_from_lantern: Quat,
     pub centre: Vec3,
     /// 1 for a new candle, 0 for a dead one, with the flicker.
@@ -49,33 +49,33 @@ pub struct LanternInstance {
     pub flame: Vec3,
     /// Diameter and height, m.
     pub size: Vec2,
-    /// A layer of [`Paintings::inks`](super::art::Paintings::inks).
+    /// A layer of [`Textures::inks`](super::textures::Textures::inks).
     pub crest: u32,
     unused: Vec2,
 }
 
-/// How one lantern hangs, whatever it is then drawn as.
+/// The pose and state of one lantern, at any level of detail.
 #[derive(Clone, Copy)]
-pub struct Hung {
+pub struct LanternPose {
     pub centre: Vec3,
-    /// The unit vector from its bottom vent to its top: see [`upward`].
+    /// The unit vector from the bottom vent to the top: see [`upward`].
     pub up: Vec3,
     pub size: Vec2,
     pub life: f32,
-    /// About the vertical, before it is tilted to `up`, rad.
+    /// The rotation about the vertical, applied before the tilt to `up`, rad.
     pub yaw: f32,
     pub age: f32,
 }
 
-/// What the air does to one flame at one moment.
+/// The flicker of one flame at one moment.
 #[derive(Clone, Copy, Default)]
 pub struct Flicker {
-    /// Each from −1 to 1.
+    /// The change of brightness and the sideways sway. Each component runs from −1 to 1.
     swell: f32,
     sway: Vec2,
 }
 
-/// A soft ball of lantern light.
+/// A spherical light that stands for a group of lanterns.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Light {
@@ -97,10 +97,10 @@ pub(super) fn add_all(scene: &mut Scene, kanto: &Kanto) {
         let size = Vec2::new(dimensions.lantern_diameter as f32, dimensions.lantern_height as f32);
         let centre = kanto.place(lantern.hang_point + lantern.cord * dimensions.hang_length);
         let cord = lantern.cord.as_vec3().normalize_or(Vec3::NEG_Y);
-        let mut hung = Hung::new(number, centre, cord, size, (lantern.life as f32).clamp(0.0, 1.0));
-        hung.yaw += heading;
+        let mut pose = LanternPose::new(number, centre, cord, size, (lantern.life as f32).clamp(0.0, 1.0));
+        pose.yaw += heading;
         scene.lanterns.push(LanternInstance::new(
-            &hung,
+            &pose,
             &Flicker::new(snapshot.time, number, scene.steady_flames),
             0,
         ));
@@ -134,8 +134,9 @@ fn upward(cord: Vec3) -> Vec3 {
     (-cord.with_y(0.0).normalize_or_zero() * sin).with_y(cos)
 }
 
-impl Hung {
-    /// `number` is any of its own. A crew ties the crests to face the front, but never exactly.
+impl LanternPose {
+    /// `number` seeds the lantern's age and a small error in its yaw: crests are tied to face the front, but never
+    /// exactly.
     pub fn new(number: u32, centre: Vec3, cord: Vec3, size: Vec2, life: f32) -> Self {
         Self {
             centre,
@@ -153,7 +154,7 @@ impl Flicker {
         if steady {
             return Self::default();
         }
-        let signal = |rate, channel: u32| wander(time, rate, candle * 8 + channel);
+        let signal = |rate, channel: u32| smooth_noise(time, rate, candle * 8 + channel);
         Self {
             swell: 0.6 * signal(3.1, 0) + 0.4 * signal(8.3, 1),
             sway: Vec2::new(signal(4.3, 2), signal(3.7, 3)),
@@ -166,7 +167,11 @@ impl Flicker {
 }
 
 impl LanternInstance {
-    pub fn new(&Hung { centre, up, size, life, yaw, age }: &Hung, flicker: &Flicker, crest: u32) -> Self {
+    pub fn new(
+        &LanternPose { centre, up, size, life, yaw, age }: &LanternPose,
+        flicker: &Flicker,
+        crest: u32,
+    ) -> Self {
         let flame = Vec3::new(0.07 * flicker.sway.x, 1.0 + 0.14 * flicker.swell, 0.07 * flicker.sway.y);
         Self {
             world_from_lantern: Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(yaw),
@@ -195,13 +200,17 @@ pub fn shell_mesh(sides: usize) -> Mesh {
     let mut mesh = Mesh::default();
     let outline =
         OUTLINE.map(|(height, radius)| ring(height, radius).with_v(0.5 + height / (2.0 * PAPER_END)));
-    mesh.loft(smooth(&outline, sides.div_ceil(16)), sides, Paint { glow: 255, ..Paint::plain([255; 3]) });
+    mesh.loft(
+        smooth(&outline, sides.div_ceil(16)),
+        sides,
+        Material { glow: 255, ..Material::plain([255; 3]) },
+    );
 
-    // The inside shows only through the vents, so a few rings will do. Lofted downward, it faces in.
+    // The inside shows only through the vents, so a few rings are enough. Lofting downward makes it face inward.
     let lining = [8, 6, 2, 0].map(|row| ring(OUTLINE[row].0, OUTLINE[row].1));
-    mesh.loft(lining, sides, Paint { glow: 128, ..Paint::plain([255; 3]) });
+    mesh.loft(lining, sides, Material { glow: 128, ..Material::plain([255; 3]) });
 
-    let lacquer = Paint { gloss: 255, ..Paint::plain([22, 16, 15]) };
+    let lacquer = Material { gloss: 255, ..Material::plain([22, 16, 15]) };
     let (outer, inner) = (RIM_RADIUS, RIM_RADIUS - 0.028);
     for (low, high) in [(-0.5, 0.004 - PAPER_END), (PAPER_END - 0.004, 0.5)] {
         let section = [(low, inner), (low, outer), (low, outer), (high, outer), (high, inner), (low, inner)];
@@ -211,17 +220,17 @@ pub fn shell_mesh(sides: usize) -> Mesh {
 }
 
 /// The candle, on the slat that bridges the bottom vent, in the units of [`shell_mesh`].
-pub fn candle_mesh() -> Mesh {
+pub(crate) fn candle_mesh() -> Mesh {
     let mut mesh = Mesh::default();
     let slat = [-1.0, 1.0].map(|end| {
         Ring::oval(Vec3::new(end * (RIM_RADIUS - 0.02), -0.485, 0.0), Vec3::X, Vec3::Z, [0.022, 0.007])
     });
-    mesh.loft(slat, 4, Paint::plain([96, 58, 30]));
+    mesh.loft(slat, 4, Material::plain([96, 58, 30]));
     let wax = [(-0.485, 0.022), (WICK - 0.01, 0.026), (WICK, 0.0)];
     mesh.loft(
         wax.map(|(height, radius)| Ring::round(Vec3::Y * height, Vec3::Y, Vec3::X, radius)),
         7,
-        Paint::plain([250, 236, 205]),
+        Material::plain([250, 236, 205]),
     );
     mesh
 }

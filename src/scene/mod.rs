@@ -1,75 +1,71 @@
 //! What to draw, as plain data: a pure function of the dimensions, a snapshot and a style.
 //!
-//! A [`Scene`] is cleared and filled each frame and keeps its memory. It does not depend on who looks at
-//! it, so both eyes of a headset and the inset share one. Everything is f32, in metres, in the world frame.
+//! A [`Scene`] is cleared and filled each frame, and keeps its allocations. It does not depend on the view, so both
+//! eyes of a headset and the inset share one. Everything is f32, in metres, in the world frame.
 
-pub mod art;
+pub mod avatar;
 pub mod bearer;
-pub mod camera;
-mod carpentry;
+mod camera;
+mod decals;
 pub mod draw_list;
-pub mod embodied;
-mod eyes;
-mod free_camera;
-mod glide;
+mod environment;
+pub mod frustum;
 mod gohei;
-mod ground;
 pub mod lantern;
-pub mod lens;
 pub mod mesh;
 pub(crate) mod noise;
 pub mod pole;
+mod primitives;
 mod rigging;
-mod setting;
 pub mod street;
-pub mod stroke;
+mod stroke;
+pub mod textures;
 pub mod town;
 mod view;
 
 use glam::{DVec3, Vec3};
 
-pub use camera::{Camera, Look};
-pub use free_camera::FreeCamera;
-pub use ground::CIRCLE_RADIUS;
-pub use setting::Setting;
+pub use camera::{Camera, FreeCamera, Look};
+pub use decals::CIRCLE_RADIUS;
+pub use environment::Environment;
 pub use stroke::{Overlay, Stroke};
 pub use view::{FieldOfView, View};
 
 pub use crate::sim::venue::Venue;
 use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
-use bearer::{OwnBody, effort};
+use bearer::{Appearance, BodyFade, effort};
 use lantern::{LanternInstance, Light};
 use mesh::{Mesh, Vertex};
 
 /// Everything that moves in one frame.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
-    /// The paper shells.
+    /// The lanterns' paper shells.
     pub lanterns: Vec<LanternInstance>,
-    /// The candles and flames inside them, listed apart because only near ones need drawing.
+    /// The lanterns whose candles and flames are drawn. Only near lanterns need them.
     pub candles: Vec<LanternInstance>,
     pub lights: Vec<Light>,
     /// What every view shows.
-    pub shared: Layer,
+    pub shared: Geometry,
     /// The simulated bearer.
-    pub third_person: Layer,
+    pub third_person: Geometry,
     /// What a player in a headset sees in place of `third_person`, with his own body in it. Empty on a screen.
-    pub first_person: Layer,
-    /// The bearer, who is the last part of `third_person`'s mesh.
-    pub own_body: Option<OwnBody>,
+    pub first_person: Geometry,
+    /// Where the bearer is in `third_person`'s mesh, of which he is the last part.
+    pub body_fade: Option<BodyFade>,
     /// Lines and dots for the caller to add.
     pub overlay: Overlay,
-    /// All that is round the kantō.
-    pub setting: Setting,
-    /// Where a kantō with a bearer will be shown. [`Self::clear`] leaves it.
+    /// The venue, the weather and the other poles.
+    pub environment: Environment,
+    /// The venue for a kantō with a bearer. [`Self::clear`] keeps it.
     pub venue: Venue,
-    /// No candle flickers, for those whom that troubles. It is a setting, so [`Self::clear`] leaves it.
+    /// Turns off the candles' flicker, for accessibility. [`Self::clear`] keeps it.
     pub steady_flames: bool,
 }
 
 /// Triangles and thin lines that are shown or hidden together.
 #[derive(Clone, Debug, Default)]
-pub struct Layer {
+pub struct Geometry {
     pub mesh: Mesh,
     pub strokes: Vec<Stroke>,
 }
@@ -77,10 +73,10 @@ pub struct Layer {
 /// How one kantō is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Style {
-    /// Added to every position, m, to stand several side by side.
+    /// Added to every position, m, to place several kantō side by side.
     pub offset: Vec3,
     pub pole: PoleColour,
-    /// Someone else's kantō: a first-person view shows its bearer whole, like any other view.
+    /// Whether this is someone else's kantō, whose bearer is drawn whole in a first-person view too.
     pub other: bool,
 }
 
@@ -107,72 +103,79 @@ impl Scene {
         self.lanterns.clear();
         self.candles.clear();
         self.lights.clear();
-        for layer in [&mut self.shared, &mut self.third_person, &mut self.first_person] {
-            layer.mesh.clear();
-            layer.strokes.clear();
+        for geometry in [&mut self.shared, &mut self.third_person, &mut self.first_person] {
+            geometry.mesh.clear();
+            geometry.strokes.clear();
         }
-        self.own_body = None;
+        self.body_fade = None;
         self.overlay.clear();
-        self.setting.clear();
+        self.environment.clear();
     }
 
-    /// The body that a view shows, and its vertices, which may be a copy made in `spare`.
+    /// The body that a view shows, and its vertices. If any must fade, the vertices are a copy in `scratch`.
     pub fn body_seen_from<'a>(
         &'a self,
         view: &View,
-        spare: &'a mut Vec<Vertex>,
-    ) -> (&'a Layer, &'a [Vertex]) {
+        scratch: &'a mut Vec<Vertex>,
+    ) -> (&'a Geometry, &'a [Vertex]) {
         if view.first_person && !self.first_person.mesh.indices.is_empty() {
             return (&self.first_person, &self.first_person.mesh.vertices);
         }
         let body = &self.third_person;
         let vertices = &body.mesh.vertices[..];
-        (body, self.own_body.map_or(vertices, |own| own.seen_from(view, vertices, spare)))
+        (body, self.body_fade.map_or(vertices, |own| own.seen_from(view, vertices, scratch)))
     }
 
-    /// Adds the other poles. The scene keeps them as they are, since each view needs its own part of them.
+    /// Adds the other poles. The scene only copies them, because each view culls them separately.
     pub fn add_street(&mut self, street: &StreetSnapshot) {
-        self.setting.copy_street(street);
+        self.environment.copy_street(street);
     }
 
-    /// Adds a kantō with its bearer, his circle and its sparks, at the snapshot's time.
+    /// Adds a kantō with its bearer, circle and sparks, at the snapshot's time.
     pub fn add_kanto(&mut self, dimensions: &Dimensions, snapshot: &Snapshot, style: &Style) {
         let kanto = Kanto { dimensions, snapshot, style };
+        // The kantō itself.
         let first_lantern = self.lanterns.len();
         lantern::add_all(self, &kanto);
         rigging::add(&mut self.shared, &kanto, &self.lanterns[first_lantern..]);
         gohei::add(&mut self.shared.strokes, &kanto);
-        self.shared.strokes.extend(snapshot.sparks.iter().map(|spark| ground::spark(&kanto, spark)));
+        self.shared.strokes.extend(snapshot.sparks.iter().map(|spark| decals::spark(&kanto, spark)));
 
         pole::add(&mut self.shared.mesh, &kanto);
 
+        // The venue. A test stand has neither a venue nor a bearer.
         let Some(bearer) = &snapshot.bearer else { return };
-        ground::add_circle(&mut self.shared, &kanto, self.venue);
-        let setting = &mut self.setting;
-        (setting.venue, setting.steady_flames) = (Some(self.venue), self.steady_flames);
-        (setting.time, setting.wind) = (snapshot.time, snapshot.wind.as_vec3());
+        decals::add_circle(&mut self.shared, &kanto, self.venue);
+        let environment = &mut self.environment;
+        (environment.venue, environment.steady_flames) = (Some(self.venue), self.steady_flames);
+        (environment.time, environment.wind) = (snapshot.time, snapshot.wind.as_vec3());
 
+        // The bearer and his shadow.
         let mesh = if style.other { &mut self.shared.mesh } else { &mut self.third_person.mesh };
         match self.venue {
-            Venue::Street => ground::add_shadow(mesh, &kanto, &bearer.skeleton),
-            Venue::Ground => ground::add_sun_shadows(mesh, &kanto, &bearer.skeleton),
+            Venue::Street => decals::add_shadow(mesh, &kanto, &bearer.skeleton),
+            Venue::Ground => decals::add_sun_shadows(mesh, &kanto, &bearer.skeleton),
         }
         let (scale, fan) = (dimensions.bearer_scale as f32, bearer::fan::openness(&bearer.blend));
-        let skeleton = effort::straining(snapshot, bearer, dimensions.bearer_scale);
-        let parts = bearer::add(mesh, &skeleton, style.offset, scale, fan, effort::sway(snapshot, bearer));
+        let skeleton = effort::strained_skeleton(snapshot, bearer, dimensions.bearer_scale);
+        let sections = bearer::add(
+            mesh,
+            &skeleton,
+            Appearance { origin: style.offset, scale, fan, sway: effort::sway(snapshot, bearer) },
+        );
         if !style.other {
-            self.own_body = Some(OwnBody::new(parts, &skeleton, style.offset, scale));
+            self.body_fade = Some(BodyFade::new(sections, &skeleton, style.offset, scale));
         }
     }
 }
 
 /// The horizontal unit vector that is `turns` whole turns round from +x.
-fn level_direction(turns: f32) -> Vec3 {
+fn horizontal_direction(turns: f32) -> Vec3 {
     let (sin, cos) = (turns * std::f32::consts::TAU).sin_cos();
     Vec3::new(cos, 0.0, sin)
 }
 
-/// One kantō on its way into the scene.
+/// The inputs for drawing one kantō.
 pub struct Kanto<'a> {
     pub dimensions: &'a Dimensions,
     pub snapshot: &'a Snapshot,
@@ -180,13 +183,12 @@ pub struct Kanto<'a> {
 }
 
 impl Kanto<'_> {
-    /// Where a point of the snapshot is drawn.
+    /// Converts a point of the snapshot to the scene's frame.
     fn place(&self, point: DVec3) -> Vec3 {
         point.as_vec3() + self.style.offset
     }
 
-    /// How brightly the lanterns light their own rigging: 1 with every candle new, and a little, from the
-    /// sky, with none.
+    /// The light on the rigging: 1 when every candle is new, and 0.08, from the sky, when all are out.
     fn lantern_light(&self) -> f32 {
         let lanterns = &self.snapshot.lanterns;
         let life: f32 = lanterns.iter().map(|lantern| lantern.life as f32).sum();

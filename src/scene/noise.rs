@@ -1,8 +1,8 @@
-//! Repeatable randomness and soft steps: the same arguments always give the same value.
+//! Stateless noise functions: the same arguments always give the same value.
 
 use glam::Vec2;
 
-/// A number in [0, 1) that looks unrelated for each pair of arguments.
+/// Hashes two integers to a number in [0, 1).
 #[inline]
 pub fn random(index: u32, salt: u32) -> f32 {
     let mut bits = index.wrapping_mul(0x9E37_79B9) ^ salt.wrapping_add(1).wrapping_mul(0x85EB_CA6B);
@@ -18,10 +18,10 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
-/// A smooth signal in [−1, 1] that takes a new course `rate` times a second.
+/// One-dimensional value noise in [−1, 1], with `rate` lattice points per second.
 ///
-/// The time stays f64 until its whole part is taken off, so the signal is as smooth after a day's run.
-pub fn wander(time: f64, rate: f64, salt: u32) -> f32 {
+/// The time stays f64 until its whole part is removed, so the signal is still smooth after a day's run.
+pub fn smooth_noise(time: f64, rate: f64, salt: u32) -> f32 {
     let phase = time * rate + f64::from(random(salt, 0));
     let step = phase.floor() as i64 as u32;
     let (from, to) = (random(step, salt), random(step.wrapping_add(1), salt));
@@ -44,7 +44,7 @@ pub fn tiled(point: Vec2, cells: [u32; 2]) -> f32 {
     bottom * (1.0 - up) + top * up
 }
 
-/// Octaves of [`tiled`], each twice as fine and about half as strong, in [0, 1].
+/// Fractal noise in [0, 1]: octaves of [`tiled`], each with twice the frequency and about half the amplitude.
 #[inline(always)]
 pub fn fractal(point: Vec2, cells: [u32; 2], octaves: u32) -> f32 {
     let (mut sum, mut total, mut weight) = (0.0, 0.0, 1.0);

@@ -6,22 +6,24 @@ use std::ops::Range;
 
 use glam::{Quat, Vec3};
 
-use super::art::Pattern;
-use super::mesh::{Mesh, Paint, Ring, rod};
+use super::mesh::{Material, Mesh, Ring, rod};
 use super::noise::random;
+use super::textures::Pattern;
 use super::{Kanto, PoleColour, stress_colour};
 use crate::snapshot::PoleNode;
 
-pub const BAMBOO: Paint = Paint { gloss: 150, sheen: 50, ..Paint::patterned(Pattern::Bamboo) };
-const CUT_END: Paint = Paint::plain([190, 160, 112]);
-const STEEL: Paint = Paint { gloss: 255, sheen: 120, ..Paint::plain([170, 175, 185]) };
+pub(crate) const BAMBOO: Material =
+    Material { gloss: 150, sheen: 50, ..Material::patterned(Pattern::Bamboo) };
+const CUT_END: Material = Material::plain([190, 160, 112]);
+const STEEL: Material = Material { gloss: 255, sheen: 120, ..Material::plain([170, 175, 185]) };
 const SIDES: usize = 14;
-/// Rings to the pole's whole length. Even the deepest bow then turns under 3° from one to the next. They are
-/// closest at the butt, where the bearer's curved lens bends the pole most.
+/// The number of rings along the whole pole. The deepest bow then turns under 3° between rings. They are densest at
+/// the butt, where the curved lens bends the pole most.
 const RINGS: f32 = 128.0;
-/// From one of the bamboo's nodes to the next, in butt radii.
+/// The distance between the bamboo's nodes, in butt radii.
 const INTERNODE: f32 = 10.0;
-/// The lanterns' light only grazes the bare pole, which would be lost against the street without this.
+/// The pole's emission. The lanterns' light only grazes the bare pole, which would otherwise be lost against the
+/// street.
 const GLOW: f32 = 12.0;
 const SPLINTERS: u32 = 9;
 
@@ -31,11 +33,12 @@ pub struct Section {
     pub centre: Vec3,
     pub tangent: Vec3,
     pub radius: f32,
-    /// Pa.
+    /// The bending stress, Pa.
     pub stress: f32,
 }
 
-/// The cross-section at `distance` from the main pole's butt. At a break it is the lower piece's.
+/// The cross-section at `distance` from the main pole's butt, by cubic Hermite interpolation between the nodes. At
+/// a break it belongs to the lower piece.
 pub fn section(kanto: &Kanto, distance: f32) -> Section {
     section_of(kanto, &kanto.snapshot.pole, distance)
 }
@@ -83,7 +86,7 @@ pub fn add(mesh: &mut Mesh, kanto: &Kanto) {
     }
 }
 
-/// Bamboo splits along its fibres, so a broken end is a brush. It points `along` the tangent (1) or against it (−1).
+/// Adds the splinters of a broken end. They point along the tangent (`along` = 1) or against it (−1).
 fn add_splinters(mesh: &mut Mesh, kanto: &Kanto, end: &PoleNode, along: f32) {
     let (tangent, radius) = (end.tangent.as_vec3(), radius(&kanto.dimensions.outline, end.distance as f32));
     for splinter in 0..SPLINTERS {
@@ -108,15 +111,15 @@ fn add_piece(mesh: &mut Mesh, kanto: &Kanto, nodes: &[PoleNode], stretch: Range<
         let at = shape(distance);
         let radius = if closed { 0.0 } else { at.radius };
         let ring = Ring::round(at.centre, at.tangent, side(at.tangent), radius).with_v(distance / internode);
-        let paint = if closed { CUT_END } else { paint(kanto.style.pole, at.stress, glow) };
-        (ring, paint)
+        let material = if closed { CUT_END } else { material(kanto.style.pole, at.stress, glow) };
+        (ring, material)
     };
     let tube =
         (0..=steps as usize).map(|step| ring(stretch.start + length * (step as f32 / steps).powi(2), false));
-    mesh.loft_painted(tube, SIDES);
+    mesh.loft_with_materials(tube, SIDES);
     for end in [[(stretch.start, true), (stretch.start, false)], [(stretch.end, false), (stretch.end, true)]]
     {
-        mesh.loft_painted(end.map(|(distance, closed)| ring(distance, closed)), SIDES);
+        mesh.loft_with_materials(end.map(|(distance, closed)| ring(distance, closed)), SIDES);
     }
 
     let joints =
@@ -128,16 +131,16 @@ fn add_piece(mesh: &mut Mesh, kanto: &Kanto, nodes: &[PoleNode], stretch: Range<
     }
 }
 
-/// Where +x goes when the pole tilts from upright without twisting, so the tube never wrings.
+/// The image of +x under the shortest rotation from upright to `tangent`, which keeps the tube from twisting.
 fn side(tangent: Vec3) -> Vec3 {
     Vec3::X - (tangent + Vec3::Y) * tangent.x / (1.0 + tangent.y).max(1e-3)
 }
 
-fn paint(colour: PoleColour, stress: f32, glow: u8) -> Paint {
+fn material(colour: PoleColour, stress: f32, glow: u8) -> Material {
     match colour {
-        PoleColour::Bamboo => Paint { glow, ..BAMBOO },
+        PoleColour::Bamboo => Material { glow, ..BAMBOO },
         PoleColour::Stress { full_scale } => {
-            Paint { glow: 110, ..Paint::plain(stress_colour(stress / full_scale)) }
+            Material { glow: 110, ..Material::plain(stress_colour(stress / full_scale)) }
         }
     }
 }

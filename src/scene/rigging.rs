@@ -1,35 +1,35 @@
-//! What is tied to the pole: the crossbars with their lashings, the cords, and the lanterns' handles.
+//! The rigging: the crossbars with their lashings, the cords, and the lanterns' handles.
 
 use glam::Vec3;
 
-use super::art::Pattern;
 use super::lantern::{LanternInstance, RIM_RADIUS};
-use super::mesh::{Mesh, Paint, Ring, rod};
+use super::mesh::{Material, Mesh, Ring, rod};
 use super::pole::{self, BAMBOO};
-use super::{Kanto, Layer, Stroke};
+use super::textures::Pattern;
+use super::{Geometry, Kanto, Stroke};
 use crate::snapshot::{Crossbar, CrossbarDimensions};
 
-const ROPE: Paint = Paint::patterned(Pattern::Rope);
+const ROPE: Material = Material::patterned(Pattern::Rope);
 /// Strokes are not lit, so these are the colours of straw cord and iron wire in full lantern light.
 const CORD: Vec3 = Vec3::new(0.42, 0.2, 0.055);
 const WIRE: Vec3 = Vec3::new(0.05, 0.025, 0.01);
 
 /// `lanterns` are this kantō's, in the order of its snapshot.
-pub fn add(layer: &mut Layer, kanto: &Kanto, lanterns: &[LanternInstance]) {
+pub fn add(geometry: &mut Geometry, kanto: &Kanto, lanterns: &[LanternInstance]) {
     let butt_radius = pole::section(kanto, 0.0).radius;
     let bars = kanto.dimensions.crossbars.iter().zip(&kanto.snapshot.crossbars);
-    let ends = bars.map(|(size, bar)| add_crossbar(&mut layer.mesh, kanto, size, bar, 0.4 * butt_radius));
-    layer.strokes.extend(cords(ends, kanto.lantern_light(), 0.18 * butt_radius));
-    add_handles(&mut layer.strokes, kanto, lanterns);
+    let ends = bars.map(|(size, bar)| add_crossbar(&mut geometry.mesh, kanto, size, bar, 0.4 * butt_radius));
+    geometry.strokes.extend(cords(ends, kanto.lantern_light(), 0.18 * butt_radius));
+    add_handles(&mut geometry.strokes, kanto, lanterns);
 }
 
-/// The cords from the ends of each bar up to the next, given those ends from the lowest bar up.
+/// The cords that join the ends of each crossbar to the next one up. `bars` gives those ends, from the lowest bar.
 pub fn cords(bars: impl Iterator<Item = [Vec3; 2]>, light: f32, width: f32) -> impl Iterator<Item = Stroke> {
     let pairs = bars.scan(None, |below: &mut Option<[Vec3; 2]>, ends| Some((below.replace(ends), ends)));
     pairs.flat_map(move |(below, ends)| {
         let centre = ends[0].midpoint(ends[1]);
         below.into_iter().flatten().zip(ends).map(move |(from, end)| {
-            // Up to a longer bar it runs straight, between two lanterns, where a slant would cut through one.
+            // A cord up to a longer bar runs straight, between two lanterns. A slanted cord would cut through one.
             let to =
                 centre + (from - centre).project_onto(end - centre).clamp_length_max(end.distance(centre));
             Stroke::cord(from, to, CORD * light, width)
@@ -49,7 +49,7 @@ fn add_crossbar(
     let pole = pole::section(kanto, size.distance as f32);
     let half = size.length as f32 / 2.0;
     let nodes = [size.distance as f32, size.distance as f32 + half / (10.0 * radius).max(1e-3)];
-    // The rings between its ends let it bend through a curved lens.
+    // The intermediate rings let the curved lens bend the bar.
     let [closed, start, _, end, _, closed_end] =
         rod(centre - axis * half, centre + axis * half, pole.tangent, radius, nodes);
     let between = (0..=6_u8).map(|ring| f32::from(ring) / 6.0).map(|share| Ring {
@@ -73,8 +73,8 @@ fn add_crossbar(
 
 /// Each lantern hangs by a wire bail, from both sides of its top rim to its hang point.
 fn add_handles(strokes: &mut Vec<Stroke>, kanto: &Kanto, lanterns: &[LanternInstance]) {
-    for (hung, drawn) in kanto.snapshot.lanterns.iter().zip(lanterns) {
-        let hang_point = kanto.place(hung.hang_point);
+    for (lantern, drawn) in kanto.snapshot.lanterns.iter().zip(lanterns) {
+        let hang_point = kanto.place(lantern.hang_point);
         strokes.extend([-0.9, 0.9].map(|side| {
             let rim = Vec3::new(side * RIM_RADIUS * drawn.size.x, drawn.size.y / 2.0, 0.0);
             Stroke::cord(

@@ -1,6 +1,6 @@
 //! Lines and dots with round ends: cords, paper strips, sparks, stars, and the caller's overlay.
 //!
-//! They are too thin for triangles to draw without crawling, so the renderer smooths their edges itself.
+//! Triangles this thin would alias, so the shader anti-aliases strokes analytically.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
@@ -10,14 +10,14 @@ use glam::{Vec3, Vec4};
 pub struct Stroke {
     pub from: Vec3,
     pub to: Vec3,
-    /// Linear light, premultiplied by the fourth part, its opacity. With no opacity it only adds light.
+    /// Linear RGB with premultiplied alpha. An alpha of zero makes the stroke additive.
     pub colour: [f32; 4],
-    /// The width is the sum of these two. Under a pixel, the stroke grows fainter and no thinner.
+    /// The width is the sum of these two. A stroke under a pixel wide is drawn a pixel wide, and fainter.
     pub width_metres: f32,
     pub width_pixels: f32,
     /// 0 for a crisp edge, 1 for a glow that fades from the middle.
     pub softness: f32,
-    /// Above zero, it is shaded as a length of bamboo with this many joints.
+    /// If above zero, the stroke is shaded as bamboo with this many internodes.
     pub internodes: f32,
 }
 
@@ -42,8 +42,8 @@ impl Stroke {
         Self { colour: self.colour.map(|part| part * opacity), ..self }
     }
 
-    /// A soft ball of added light, `diameter` metres across. Lantern paper is about 2 bright.
-    pub fn flash(centre: Vec3, light: Vec3, diameter: f32) -> Self {
+    /// A soft, additive glow, `diameter` metres across. For scale, lantern paper has a brightness of about 2.
+    pub(crate) fn flash(centre: Vec3, light: Vec3, diameter: f32) -> Self {
         Self {
             colour: light.extend(0.0).to_array(),
             softness: 1.0,
@@ -52,10 +52,10 @@ impl Stroke {
     }
 }
 
-/// Marks in the world that are no part of it, such as the lab view's arrows and trails.
+/// Annotations placed in the world, such as the lab's arrows and trails.
 #[derive(Clone, Debug, Default)]
 pub struct Overlay {
-    /// Hidden by whatever stands in front of them.
+    /// Drawn with a depth test.
     pub in_world: Vec<Stroke>,
     /// Drawn over everything.
     pub on_top: Vec<Stroke>,

@@ -1,17 +1,13 @@
-//! A view is a pose and four angles, as OpenXR gives them, on the desktop too. On a screen its lens may also
-//! be curved.
+//! A view: a pose and four field angles, as in OpenXR. On a screen its lens may also be curved.
 //!
-//! A flat lens divides a point's place by its depth, and cannot take in both the road and the zenith. A curved
-//! one divides by (1 − c) depth + c distance, where c is [`View::curvature`]. At c = ½ that is the
-//! stereographic projection, which keeps small shapes true and magnifies what is 90° from its axis twofold.
-//! The shaders apply it to each vertex: see `to_clip` in `common.wgsl`.
+//! A flat (rectilinear) lens divides a point's position by its depth, and cannot show both the road and the zenith.
+//! A curved lens divides by (1 − c) depth + c distance, where c is [`View::curvature`]. At c = ½ that is the
+//! stereographic projection, which preserves small shapes and magnifies twofold at 90° from its axis. The shaders
+//! apply it to each vertex: see `to_clip` in `common.wgsl`.
 
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, Vec4};
 
 use crate::snapshot::Pose;
-
-/// Nothing nearer the eye than this is drawn, m. There is no far plane.
-const NEAR: f32 = 0.025;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
@@ -23,13 +19,14 @@ pub struct View {
     pub curvature: f32,
     /// Whether this is the bearer's own view.
     pub first_person: bool,
-    /// What an onlooker has come to see. Other poles that stand in the way of it are left out.
+    /// The point of interest. Other poles that stand between it and the camera are culled.
     pub subject: Option<Vec3>,
 }
 
 /// The angles of the picture's edges from the line of sight, rad. `left` and `down` are negative.
 ///
-/// Their tangents are the edges' places on the image plane. Through a curved lens only those have a meaning.
+/// Their tangents are the edges' positions on the image plane. With a curved lens, only the tangents are
+/// meaningful.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FieldOfView {
     pub left: f32,
@@ -57,16 +54,16 @@ impl FieldOfView {
     }
 }
 
-/// How far from the axis of the image plane a lens puts a direction `angle` rad from its line of sight.
+/// The distance from the centre of the image plane at which a lens shows a direction `angle` rad off its axis.
 pub(super) fn image_height(angle: f32, curvature: f32) -> f32 {
     angle.sin() / angle.cos().lerp(1.0, curvature).max(0.05)
 }
 
 impl View {
-    /// The distance of the near plane, m.
-    pub const NEAR: f32 = NEAR;
+    /// The distance of the near plane, m. There is no far plane.
+    pub const NEAR: f32 = 0.025;
 
-    /// An onlooker's view, through a flat lens.
+    /// A third-person view through a flat lens.
     pub fn new(position: Vec3, world_from_view: Quat, field: FieldOfView) -> Self {
         Self { position, world_from_view, field, curvature: 0.0, first_person: false, subject: None }
     }
@@ -80,12 +77,12 @@ impl View {
         Pose { position: self.position, orientation: self.world_from_view }
     }
 
-    /// An onlooker's view of `target` with a level horizon.
+    /// A third-person view of `target`, with a level horizon.
     pub fn looking_at(position: Vec3, target: Vec3, field: FieldOfView) -> Self {
         Self::new(position, level_rotation(target - position), field)
     }
 
-    /// Whether it looks up at the pole from the bearer's side of it: from his eyes, or over his shoulder.
+    /// Whether this is a view from under the pole: first-person, or over the bearer's shoulder.
     pub fn is_under_the_pole(&self) -> bool {
         self.first_person || self.curvature > 0.0
     }
@@ -94,15 +91,17 @@ impl View {
         Mat4::from_quat(self.world_from_view.inverse()) * Mat4::from_translation(-self.position)
     }
 
-    /// Depth runs from 1 at the near plane to 0 at infinity, which suits a float depth buffer.
+    /// An infinite, reversed-Z projection: depth is 1 at the near plane and 0 at infinity, which suits a float
+    /// buffer.
     pub fn clip_from_view(&self) -> Mat4 {
+        debug_assert!((0.0..0.5).contains(&self.curvature));
         let [left, right, up, down] = self.field.edges();
         let (width, height) = (right - left, up - down);
         Mat4::from_cols(
             Vec4::new(2.0 / width, 0.0, 0.0, 0.0),
             Vec4::new(0.0, 2.0 / height, 0.0, 0.0),
             Vec4::new((right + left) / width, (up + down) / height, 0.0, -1.0),
-            Vec4::new(0.0, 0.0, NEAR, 0.0),
+            Vec4::new(0.0, 0.0, Self::NEAR, 0.0),
         )
     }
 
@@ -111,12 +110,12 @@ impl View {
         let seen = self.view_from_world().transform_point3(point);
         let divisor = (-seen.z).lerp(seen.length(), self.curvature);
         let clip = self.clip_from_view() * seen.with_z(-divisor).extend(1.0);
-        (clip.w > NEAR).then(|| Vec2::new(clip.x, -clip.y) / (2.0 * clip.w) + 0.5)
+        (clip.w > Self::NEAR).then(|| Vec2::new(clip.x, -clip.y) / (2.0 * clip.w) + 0.5)
     }
 }
 
 /// The rotation that looks along `direction` with a level horizon.
-pub(super) fn level_rotation(direction: Vec3) -> Quat {
+fn level_rotation(direction: Vec3) -> Quat {
     let yaw = (-direction.x).atan2(-direction.z);
     let pitch = direction.y.atan2(direction.x.hypot(direction.z));
     Quat::from_rotation_y(yaw) * Quat::from_rotation_x(pitch)

@@ -1,7 +1,7 @@
 //! The bearer's own view: everything is in its true place, and the picture has all that he needs.
 
 use glam::{Vec2, Vec3, vec2};
-use kanto::scene::mesh::{Paint, Vertex};
+use kanto::scene::mesh::{Material, Vertex};
 use kanto::scene::town::Town;
 use kanto::scene::{Camera, FieldOfView, Look, Scene, Stroke, View};
 use kanto::sim::technique::Technique;
@@ -11,7 +11,7 @@ use crate::render::{WIDE, changed, render, try_render};
 use crate::scene::{Moment, SIZES, shows};
 
 const ASPECTS: [f32; 5] = [9.0 / 16.0, 1.0, WIDE, 21.0 / 9.0, 32.0 / 9.0];
-const GREEN: Paint = Paint { glow: 255, ..Paint::plain([0, 255, 0]) };
+const GREEN: Material = Material { glow: 255, ..Material::plain([0, 255, 0]) };
 
 fn holding(technique: Technique, more: &[&str]) -> Moment {
     Moment::start(&[&[format!("support.technique={}", technique.key()).as_str()], more].concat())
@@ -33,7 +33,7 @@ fn drawn_offset(scene: &Scene, view: &View, point: Vec3) -> f32 {
     let mut near = Scene::default();
     near.shared.mesh = scene.shared.mesh.clone();
     for vertex in &mut near.shared.mesh.vertices {
-        vertex.paint = GREEN.faded(f32::from(vertex.position.distance(point) < 0.05));
+        vertex.material = GREEN.faded(f32::from(vertex.position.distance(point) < 0.05));
     }
     let place = on_image_plane(view, point);
     let half = on_image_plane(view, point + Vec3::X * HALF_WIDTH).distance(place);
@@ -117,8 +117,9 @@ fn the_lanterns_recede_with_each_extension() {
 fn share_seen(scene: &Scene, view: &View, is_pole: bool, point: Vec3) -> f32 {
     let mut marked = scene.clone();
     let layer = if is_pole { &mut marked.shared } else { &mut marked.third_person };
-    let is_near = |vertex: &&mut Vertex| vertex.paint.opacity == 255 && vertex.position.distance(point) < 0.1;
-    layer.mesh.vertices.iter_mut().filter(is_near).for_each(|vertex| vertex.paint = GREEN);
+    let is_near =
+        |vertex: &&mut Vertex| vertex.material.opacity == 255 && vertex.position.distance(point) < 0.1;
+    layer.mesh.vertices.iter_mut().filter(is_near).for_each(|vertex| vertex.material = GREEN);
     changed(&render(scene, view), &render(&marked, view), 100)
 }
 
@@ -149,7 +150,7 @@ fn no_part_of_his_body_dissolves_in_the_picture_at_any_aspect_or_look() {
                 let (_, vertices) = scene.body_seen_from(&view, &mut spare);
                 let mut near =
                     vertices.iter().filter(|vertex| vertex.position.distance(view.position) < NEAR_FADE);
-                let cut = near.find(|vertex| vertex.paint.opacity > 0 && shows(&view, vertex.position));
+                let cut = near.find(|vertex| vertex.material.opacity > 0 && shows(&view, vertex.position));
                 assert_eq!(cut, None, "{technique:?} at {aspect}, looking {yaw}, {pitch}");
             }
         }

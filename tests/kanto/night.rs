@@ -7,9 +7,9 @@ use image::RgbaImage;
 use kanto::render::Quality;
 use kanto::scene::bearer::skin;
 use kanto::scene::draw_list::{Detail, DrawListBuilder};
-use kanto::scene::lens::Lens;
-use kanto::scene::street::Visible;
-use kanto::scene::{Camera, FieldOfView, FreeCamera, Scene, Venue, View, art};
+use kanto::scene::frustum::Frustum;
+use kanto::scene::street::VisibleSet;
+use kanto::scene::{Camera, FieldOfView, FreeCamera, Scene, Venue, View, textures};
 use kanto::sim::Scenario;
 use kanto::sim::venue::STREET_LENGTH;
 use kanto::snapshot::StreetSnapshot;
@@ -82,17 +82,17 @@ fn the_full_street_keeps_within_its_draw_calls_and_triangles() {
 #[test]
 fn a_pole_gives_the_same_light_at_every_level_of_detail() {
     let ((scene, middle), empty) = (lone_pole(), scene_with(&StreetSnapshot::default()));
-    let for_a_square_pixel = |pixels_a_lantern: f32| {
-        let pixels_a_metre = pixels_a_lantern / 0.45;
-        let [width, height] = [5.0, 13.0].map(|metres: f32| (metres * pixels_a_metre).max(64.0) as u32);
+    let for_a_square_pixel = |pixels_per_lantern: f32| {
+        let pixels_per_metre = pixels_per_lantern / 0.45;
+        let [width, height] = [5.0, 13.0].map(|metres: f32| (metres * pixels_per_metre).max(64.0) as u32);
         let field = FieldOfView::symmetric(
-            2.0 * (height as f32 / pixels_a_metre / 80.0).atan(),
+            2.0 * (height as f32 / pixels_per_metre / 80.0).atan(),
             width as f32 / height as f32,
         );
         let view = View::looking_at(middle - 40.0 * Vec3::Z, middle, field);
         let [with, without] =
             [&scene, &empty].map(|scene| light(&try_render(scene, &view, [width, height]).unwrap()));
-        (with - without) / (pixels_a_metre * pixels_a_metre)
+        (with - without) / (pixels_per_metre * pixels_per_metre)
     };
     let lights = [1.0, 1.9, 2.35, 2.8, 5.0, 12.0, 36.0, 42.0, 46.5].map(for_a_square_pixel);
     let least = lights.into_iter().fold(f32::MAX, f32::min);
@@ -136,7 +136,7 @@ fn the_poles_light_the_road_and_the_crowd_far_down_the_street() {
 
 #[test]
 fn there_are_a_dozen_crests_each_its_own_and_in_both_inks() {
-    let inks = &art::Paintings::fine().inks;
+    let inks = &textures::Textures::fine().inks;
     let [width, height] = inks.size.map(|side| side as usize);
     // The middle of the front.
     let crest = |layer: &Vec<[u8; 2]>| -> Vec<[bool; 2]> {
@@ -187,12 +187,12 @@ fn no_other_pole_hides_the_players_from_an_onlooker() {
 
 #[test]
 fn a_pole_behind_the_eye_costs_nothing() {
-    let lens = Lens::new(&[looking(vec3(0.0, 2.0, 0.0), vec3(0.0, 4.0, 10.0), 0.8); 2], 720);
+    let frustum = Frustum::new(&[looking(vec3(0.0, 2.0, 0.0), vec3(0.0, 4.0, 10.0), 0.8); 2], 720);
     let [all, ahead, behind] =
         [|_| true, |mark: Vec3| mark.z > -10.0, |mark: Vec3| mark.z < -10.0].map(|kept: fn(Vec3) -> bool| {
-            let mut visible = Visible::default();
-            visible.fill(&scene_with(&keeping(kept)).setting, &lens);
-            visible.cards.len()
+            let mut visible = VisibleSet::default();
+            visible.fill(&scene_with(&keeping(kept)).environment, &frustum);
+            visible.impostors.len()
         });
     assert!(all == ahead && behind < all / 10, "{all}, {ahead}, {behind}");
 }
@@ -217,16 +217,20 @@ fn a_frame_of_the_street_allocates_nothing() {
 fn a_skinned_bearer_stands_on_the_road_and_reaches_his_pole() {
     let (mesh, bindings) = skin::figure(0.0);
     for figure in STREET.poles.iter().take(40).map(|pole| &pole.bearer) {
-        let bones = skin::placements(
+        let bones = skin::bone_transforms(
             &figure.skeleton(),
-            (figure.origin().as_vec3(), glam::Quat::from_mat3(&figure.spot.street_from_own.as_mat3())),
+            kanto::snapshot::Pose {
+                position: figure.origin().as_vec3(),
+                orientation: glam::Quat::from_mat3(&figure.spot.street_from_own.as_mat3()),
+            },
             figure.carry.scale as f32,
             0.0,
         );
-        let skin = mesh.vertices.iter().zip(&bindings).filter(|(vertex, _)| vertex.paint.opacity == 255);
+        let skin = mesh.vertices.iter().zip(&bindings).filter(|(vertex, _)| vertex.material.opacity == 255);
         let points: Vec<Vec3> = skin
             .map(|(vertex, binding)| {
-                let [one, other] = binding.bones.map(|bone| bones[bone as usize].carry(vertex.position));
+                let [one, other] =
+                    binding.bones.map(|bone| bones[bone as usize].transform_point(vertex.position));
                 one.lerp(other, binding.share)
             })
             .collect();
@@ -253,12 +257,12 @@ fn steady_flames_do_not_flicker() {
     let mut moment = Moment::start(&[]);
     let view = moment.view(Camera::Audience, WIDE);
     let mut candles = |steady_flames, time| {
-        let (mut scene, mut visible) = (Scene { steady_flames, ..Scene::default() }, Visible::default());
+        let (mut scene, mut visible) = (Scene { steady_flames, ..Scene::default() }, VisibleSet::default());
         moment.snapshot.time = time;
         scene.add_kanto(&moment.dimensions, &moment.snapshot, &Default::default());
         scene.add_street(&STREET);
-        visible.fill(&scene.setting, &Lens::new(&[view; 2], 720));
-        (scene.lanterns, visible.cards)
+        visible.fill(&scene.environment, &Frustum::new(&[view; 2], 720));
+        (scene.lanterns, visible.impostors)
     };
     assert!(candles(true, 1.0) == candles(true, 1.3));
     let (before, after) = (candles(false, 1.0), candles(false, 1.3));

@@ -10,7 +10,7 @@ use image::{DynamicImage, RgbaImage};
 use kanto::present::Presentation;
 use kanto::render::{ComfortMask, Quality};
 use kanto::replay::Replay;
-use kanto::scene::embodied::Wearer;
+use kanto::scene::avatar::Wearer;
 use kanto::scene::{Camera, FieldOfView, Scene, Style, Venue, View};
 use kanto::snapshot::Pose;
 

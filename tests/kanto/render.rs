@@ -6,7 +6,7 @@ use glam::{DVec3, Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
 use kanto::render::offscreen::{FORMAT, Offscreen, ReadbackTarget};
 use kanto::render::{ComfortMask, GpuError, Quality, Stereo, shaders};
-use kanto::scene::mesh::Paint;
+use kanto::scene::mesh::Material;
 use kanto::scene::{Camera, FieldOfView, Look, Scene, Stroke, View};
 use kanto::snapshot::Spark;
 use wgpu::naga;
@@ -287,7 +287,7 @@ fn every_quality_draws_the_same_picture_with_smooth_edges() {
     let mut wedge = Scene::default();
     let corners = [Vec3::new(-2.0, -1.0, 0.0), Vec3::new(2.0, -1.0, 0.0), Vec3::new(2.0, 1.0, 0.0)];
     let corners = corners.map(|corner| (corner + 20.0 * Vec3::Y, Vec2::ZERO));
-    wedge.shared.mesh.triangle(corners, Paint { glow: 90, ..Paint::plain([255; 3]) });
+    wedge.shared.mesh.triangle(corners, Material { glow: 90, ..Material::plain([255; 3]) });
     // From below, against the darkest of the sky.
     let wedge_view = View::looking_at(Vec3::new(0.0, 19.0, 1.0), 20.0 * Vec3::Y, view.field);
 
@@ -305,7 +305,7 @@ fn every_quality_draws_the_same_picture_with_smooth_edges() {
 
 #[test]
 fn the_renderer_knows_the_scene_only_by_its_draw_list_and_its_textures() {
-    const ALLOWED: [&str; 5] = ["draw_list::", "art::", "{Scene, View};", "Scene;", "View;"];
+    const ALLOWED: [&str; 5] = ["draw_list::", "textures::", "{Scene, View};", "Scene;", "View;"];
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/render")).unwrap();
     let code: String = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     let imports: Vec<_> =

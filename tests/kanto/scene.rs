@@ -3,9 +3,9 @@
 use glam::{DQuat, DVec2, DVec3, Vec2, Vec3};
 use kanto::run::Run;
 use kanto::scenario::Source;
+use kanto::scene::frustum::Frustum;
 use kanto::scene::lantern::LanternInstance;
-use kanto::scene::lens::Lens;
-use kanto::scene::street::Visible;
+use kanto::scene::street::VisibleSet;
 use kanto::scene::{Camera, FieldOfView, Look, PoleColour, Scene, Style, View, lantern, stress_colour};
 use kanto::sim::technique::Technique;
 use kanto::sim::{Command, Input};
@@ -158,11 +158,11 @@ fn no_lantern_spins_in_a_fall_on_the_players_pole_or_in_the_street() {
     let in_the_street = |moment: &Moment| {
         let mut scene = moment.scene();
         scene.add_street(&moment.copied_along_the_street(1));
-        let middle = scene.setting.street.poles[0].spine[5];
+        let middle = scene.environment.street.poles[0].spine[5];
         let view = View::looking_at(middle + Vec3::Z * 9.0, middle, FieldOfView::symmetric(2.0, 1.0));
-        let mut visible = Visible::default();
-        visible.fill(&scene.setting, &Lens::new(&[view; 2], 8000));
-        let lanterns = &scene.setting.street.lanterns[scene.setting.street.poles[0].lanterns.clone()];
+        let mut visible = VisibleSet::default();
+        visible.fill(&scene.environment, &Frustum::new(&[view; 2], 8000));
+        let lanterns = &scene.environment.street.lanterns[scene.environment.street.poles[0].lanterns.clone()];
         visible.shells.retain(|shell| lanterns.iter().any(|lantern| lantern.centre == shell.centre));
         visible.shells
     };
@@ -240,7 +240,7 @@ fn stress_colours_the_pole_where_it_acts() {
     let scene = moment.styled(&Style { pole: PoleColour::Stress { full_scale: 50e6 }, ..Style::default() });
     let vertices = scene.third_person.mesh.vertices.iter().chain(&scene.shared.mesh.vertices);
     let heights = |share: f32| {
-        let coloured = vertices.clone().filter(|vertex| vertex.paint.colour == stress_colour(share));
+        let coloured = vertices.clone().filter(|vertex| vertex.material.colour == stress_colour(share));
         coloured.map(|vertex| vertex.position.y).collect::<Vec<_>>()
     };
     let (stressed, relaxed) = (heights(1.0), heights(0.0));

@@ -1,7 +1,7 @@
 //! H.264 and AAC through the system's ffmpeg.
 //!
-//! Frames go down a pipe, which is the bounded queue: when ffmpeg falls behind, the drawing waits. The sound
-//! is in a file by then, since only one pipe is to be had on every system.
+//! Frames are written to a pipe, which acts as a bounded queue: rendering blocks when ffmpeg falls behind. The
+//! sound is passed in a file, because stdin is the only pipe that every system offers.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -14,11 +14,11 @@ use image::RgbaImage;
 use crate::audio::OfflineRenderer;
 use crate::export::Error;
 
-pub const CURE: &str = "for .mp4, install ffmpeg with libx264 (Debian: `sudo apt install ffmpeg`; Windows: \
+pub const INSTALL_HINT: &str = "for .mp4, install ffmpeg with libx264 (Debian: `sudo apt install ffmpeg`; Windows: \
     `winget install ffmpeg`) and have it on the PATH. A .gif needs nothing installed";
 
-/// Left alone, ffmpeg converts by the matrix of standard definition and does not say so. Players then guess
-/// the matrix of high definition, and the amber shifts. The pixels keep sRGB's curve, and are tagged with it.
+/// By default ffmpeg converts with the BT.601 matrix and does not tag it. Players then assume BT.709, which shifts
+/// the amber. So this converts with BT.709 and tags it. The pixels keep the sRGB transfer curve.
 const COLOUR: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+bitexact,\
     format=yuv420p,setsar=1,\
     setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
@@ -27,8 +27,8 @@ const CODEC: [&str; 6] = ["-c:v", "libx264", "-crf", "18", "-x264-params", "aq-m
 const SOUND_CODEC: [&str; 6] = ["-c:a", "aac", "-b:a", "192k", "-flags:a", "+bitexact"];
 /// `faststart` moves the index to the front, so that a browser plays while it downloads.
 const CONTAINER: [&str; 6] = ["-f", "mp4", "-movflags", "+faststart", "-fflags", "+bitexact"];
-/// How much of ffmpeg's complaint is passed on, in bytes. The cause comes first.
-const LONGEST_COMPLAINT: u64 = 1000;
+/// How much of ffmpeg's error output is reported, in bytes. The cause comes first.
+const MAX_MESSAGE_BYTES: u64 = 1000;
 
 /// The name and version of the system's ffmpeg, if there is one and it can write H.264.
 pub fn find() -> Option<String> {
@@ -47,14 +47,14 @@ pub fn find() -> Option<String> {
 /// A running ffmpeg. Dropping it ends the process.
 pub(super) struct Encoder {
     process: Child,
-    /// Its stderr. A pipe that nobody was reading could fill, and stall it.
+    /// ffmpeg's stderr. It is a file, because an unread pipe could fill and block the process.
     log: File,
 }
 
 impl Encoder {
-    /// `sound` holds stereo samples of 16 bits, the low byte first, at [`OfflineRenderer::RATE`].
+    /// `sound` holds 16-bit little-endian stereo samples at [`OfflineRenderer::RATE`].
     pub fn start(path: &Path, sound: &Path, [width, height]: [u32; 2], fps: f64) -> Result<Self, Error> {
-        let log = tempfile::tempfile().map_err(trouble)?;
+        let log = tempfile::tempfile().map_err(encoder_error)?;
         let process = Command::new("ffmpeg")
             .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgba"])
             .args(["-video_size", &format!("{width}x{height}"), "-framerate", &fps.to_string()])
@@ -77,9 +77,9 @@ impl Encoder {
             .arg(as_file(path))
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
-            .stderr(log.try_clone().map_err(trouble)?)
+            .stderr(log.try_clone().map_err(encoder_error)?)
             .spawn()
-            .map_err(trouble)?;
+            .map_err(encoder_error)?;
         Ok(Self { process, log })
     }
 
@@ -87,41 +87,41 @@ impl Encoder {
         let Some(Err(error)) = self.process.stdin.as_mut().map(|pipe| pipe.write_all(frame)) else {
             return Ok(());
         };
-        // The pipe breaks because ffmpeg has stopped, and its own reason says more.
-        self.finish().and(Err(trouble(error)))
+        // A broken pipe means that ffmpeg has exited, and its own message is more useful.
+        self.finish().and(Err(encoder_error(error)))
     }
 
     /// Closes the pipe, and waits for the frames that ffmpeg still holds.
     pub fn finish(&mut self) -> Result<(), Error> {
-        let status = self.process.wait().map_err(trouble)?;
-        let mut complaint = Vec::new();
-        self.log.rewind().map_err(trouble)?;
-        (&self.log).take(LONGEST_COMPLAINT).read_to_end(&mut complaint).map_err(trouble)?;
-        let complaint = String::from_utf8_lossy(&complaint);
+        let status = self.process.wait().map_err(encoder_error)?;
+        let mut message = Vec::new();
+        self.log.rewind().map_err(encoder_error)?;
+        (&self.log).take(MAX_MESSAGE_BYTES).read_to_end(&mut message).map_err(encoder_error)?;
+        let message = String::from_utf8_lossy(&message);
         // Some versions give status 0 after failing to write the index, as on a full disk.
-        if status.success() && !complaint.contains("Error") {
+        if status.success() && !message.contains("Error") {
             return Ok(());
         }
-        Err(Error::Encoder(format!("{} ({status})", complaint.trim())))
+        Err(Error::Encoder(format!("{} ({status})", message.trim())))
     }
 }
 
 impl Drop for Encoder {
     fn drop(&mut self) {
-        // It must be gone before its file is removed, or it could make the file again.
+        // ffmpeg must exit before its output is removed, or it could create the file again.
         if let Err(error) = self.process.kill().and_then(|()| self.process.wait()) {
             tracing::debug!(%error, "could not stop ffmpeg");
         }
     }
 }
 
-/// With the protocol named, no path can be taken for an option or an address.
+/// The `file:` prefix keeps ffmpeg from taking a path for an option or a URL.
 fn as_file(path: &Path) -> OsString {
     let mut address = OsString::from("file:");
     address.push(path);
     address
 }
 
-fn trouble(error: io::Error) -> Error {
+fn encoder_error(error: io::Error) -> Error {
     Error::Encoder(error.to_string())
 }

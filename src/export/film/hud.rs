@@ -45,7 +45,7 @@ fn headline(canvas: &Canvas, snapshot: &Snapshot) {
     let line = |down: f32, words: &dyn Say, style| {
         canvas.text(canvas.area().left_top() + vec2(0.0, down), Align2::LEFT_TOP, words, style);
     };
-    // Lanterns may lie behind it.
+    // LanternAnimator may lie behind it.
     canvas.plate(Rect::from_min_size(canvas.area().left_top(), vec2(190.0, 98.0)).expand(12.0));
     line(0.0, &text::clock(snapshot.time), HEADING.sized(40.0));
     let lit = snapshot.lanterns.iter().filter(|lantern| lantern.life > 0.0).count();

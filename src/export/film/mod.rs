@@ -4,8 +4,8 @@ pub mod ffmpeg;
 mod gif;
 mod hud;
 mod palette;
+mod renderer;
 mod soundtrack;
-mod studio;
 
 use std::io::Write;
 
@@ -14,14 +14,14 @@ use image::{DynamicImage, RgbaImage};
 
 pub(super) use gif::write as write_gif;
 
-use super::{Error, Format, Job, Watcher};
+use super::{Error, Format, Job, Monitor};
 use crate::files::new_file::NewFile;
 use crate::i18n::Language;
 use crate::render::Quality;
 use crate::scene::Camera;
-use studio::Studio;
+use renderer::FilmRenderer;
 
-/// In pixels. It holds cinema 4K, either way up.
+/// The largest width or height, in pixels. It allows cinema 4K in either orientation.
 pub const LONGEST_SIDE: u32 = 4096;
 
 /// How the frames look.
@@ -33,15 +33,15 @@ pub struct Picture {
     pub size: Option<[u32; 2]>,
     /// Whether to show the clock and the dials, the stick's position among them.
     pub hud: bool,
-    /// Of the dials' names.
+    /// The language of the HUD.
     pub language: Language,
-    /// `None` is the highest on every adapter, since a film can wait for its frames.
+    /// `None` means the highest quality on every adapter, since an export need not run in real time.
     pub quality: Option<Quality>,
 }
 
 impl Picture {
     pub(super) fn fit_to(&mut self, format: Format, notices: &mut Vec<String>) -> Result<(), Error> {
-        // The language is the system's, and not something that was asked for.
+        // The language comes from the system, not from a flag.
         let is_asked_for = *self != Self { language: self.language, ..Self::default() };
         if is_asked_for && !matches!(format, Format::Mp4 | Format::Gif | Format::Png) {
             let ending = format.ending();
@@ -51,7 +51,7 @@ impl Picture {
         if size.iter().any(|side| !(1..=LONGEST_SIDE).contains(side)) {
             return Err(Error::Invalid(format!("each side of --size must be from 1 to {LONGEST_SIDE}")));
         }
-        // The video that browsers play has one colour to each two by two pixels.
+        // Browsers need 4:2:0 chroma subsampling, which needs even sides.
         let even @ [width, height] = size.map(|side| side.next_multiple_of(2));
         if format == Format::Mp4 && even != size {
             notices
@@ -70,24 +70,24 @@ impl Picture {
     }
 }
 
-pub(super) fn write_mp4(job: &Job, output: &NewFile, watcher: &mut Watcher) -> Result<(), Error> {
+pub(super) fn write_mp4(job: &Job, output: &NewFile, monitor: &mut Monitor) -> Result<(), Error> {
     let timeline = job.timeline;
     let size = job.options.picture.size_for(Format::Mp4);
     ffmpeg::find().ok_or(Error::NoEncoder)?;
-    let mut studio = Studio::new(job)?;
-    let sound = soundtrack::write(job, output, watcher)?;
+    let mut renderer = FilmRenderer::new(job)?;
+    let sound = soundtrack::write(job, output, monitor)?;
     let mut encoder = ffmpeg::Encoder::start(output.draft_path(), &sound, size, timeline.fps)?;
     for frame in 0..timeline.frames {
-        encoder.add(&studio.shoot(frame as f64 / timeline.fps)?)?;
-        watcher.reached(frame + 1)?;
+        encoder.add(&renderer.render(frame as f64 / timeline.fps)?)?;
+        monitor.reached(frame + 1)?;
     }
     encoder.finish()
 }
 
-pub(super) fn write_png(job: &Job, output: &NewFile, watcher: &mut Watcher) -> Result<(), Error> {
-    let bytes = png(Studio::new(job)?.shoot(0.0)?)?;
+pub(super) fn write_png(job: &Job, output: &NewFile, monitor: &mut Monitor) -> Result<(), Error> {
+    let bytes = png(FilmRenderer::new(job)?.render(0.0)?)?;
     (&output.file).write_all(&bytes).map_err(|error| output.failure(&error))?;
-    watcher.reached(1)
+    monitor.reached(1)
 }
 
 /// An opaque picture as the bytes of a PNG file.

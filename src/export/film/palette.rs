@@ -1,6 +1,6 @@
-//! Fits a night sky and glowing paper into 256 colours.
+//! Quantises a film to a 256-colour palette, with NeuQuant.
 //!
-//! The dither is ordered. Error diffusion looks finer in a still, but in a film its grain crawls.
+//! The dither is ordered. Error diffusion looks finer in a still, but its noise shimmers in a film.
 
 use std::collections::BTreeMap;
 
@@ -11,31 +11,33 @@ use rand_core::{RngCore, SeedableRng};
 use rayon::prelude::*;
 
 const COLOURS: usize = 256;
-/// Enough pixels for the quantiser to settle.
-const LESSONS: usize = 300_000;
-/// Bayer's thresholds, in sixteenths.
+/// The number of training samples: enough for the quantiser to converge.
+const TRAINING_SAMPLES: usize = 300_000;
+/// The 4 × 4 Bayer matrix, in sixteenths.
 const THRESHOLDS: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
 /// How many pixels have each colour.
 #[derive(Default)]
-pub struct Census(BTreeMap<[u8; 3], u32>);
+pub struct Histogram(BTreeMap<[u8; 3], u32>);
 
-impl Census {
+impl Histogram {
     pub fn add(&mut self, picture: &RgbaImage) {
         for &Rgba([red, green, blue, _]) in picture.pixels() {
             *self.0.entry([red, green, blue]).or_default() += 1;
         }
     }
 
-    /// Colours drawn by the square root of their counts. By the counts themselves, the sky would take most of
-    /// the palette and leave little for the lanterns, the bearer and the HUD.
-    fn lessons(&self) -> Vec<[u8; 4]> {
-        let tickets = |(&[red, green, blue], count): (&[u8; 3], &u32)| {
+    /// Samples colours with probability proportional to the square root of their counts. With the plain counts, the
+    /// sky would take most of the palette and leave little for the lanterns, the bearer and the HUD.
+    fn training_samples(&self) -> Vec<[u8; 4]> {
+        let copies = |(&[red, green, blue], count): (&[u8; 3], &u32)| {
             std::iter::repeat_n([red, green, blue, u8::MAX], count.isqrt() as usize)
         };
-        let urn: Vec<_> = self.0.iter().flat_map(tickets).collect();
+        let weighted: Vec<_> = self.0.iter().flat_map(copies).collect();
         let mut random = rand_pcg::Pcg32::seed_from_u64(0);
-        (0..LESSONS).filter_map(|_| urn.get(random.next_u32() as usize % urn.len().max(1)).copied()).collect()
+        (0..TRAINING_SAMPLES)
+            .filter_map(|_| weighted.get(random.next_u32() as usize % weighted.len().max(1)).copied())
+            .collect()
     }
 }
 
@@ -45,8 +47,8 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn new(census: &Census) -> Self {
-        let quantiser = NeuQuant::new(1, COLOURS, census.lessons().as_flattened());
+    pub fn new(histogram: &Histogram) -> Self {
+        let quantiser = NeuQuant::new(1, COLOURS, histogram.training_samples().as_flattened());
         Self { colours: quantiser.color_map_rgb().as_chunks().0.to_vec(), quantiser }
     }
 
@@ -65,8 +67,9 @@ impl Palette {
         pixels.map(index).collect()
     }
 
-    /// The nearest entry or one on the far side of `wanted`, each as often as makes their mean the closest.
-    /// The grain is thus no coarser than the palette is at that colour: fine in the sky, stronger in a glow.
+    /// Chooses between the nearest palette entry and one on the far side of `wanted`, in the proportion whose mean
+    /// is closest. The dither's amplitude thus follows the palette's local spacing: small in the sky, larger in a
+    /// glow.
     fn mix(&self, wanted: Vec3, threshold: f32) -> u8 {
         let (near_index, near) = self.nearest(wanted);
         let (far_index, far) = self.nearest(near + 3.0 * (wanted - near));

@@ -1,13 +1,12 @@
-//! A video's sound, as its camera hears it. It is mixed in steps of its own, so the frame rate does not
-//! reach it.
+//! A video's sound, heard from the camera's position. It is mixed in fixed steps, so it does not depend on the
+//! frame rate.
 
 use std::io::{BufWriter, Write};
 
 use tempfile::TempPath;
 
-use crate::audio::Volume;
-use crate::audio::{AudioScene, OfflineRenderer};
-use crate::export::{Error, Job, Watcher};
+use crate::audio::{AudioScene, OfflineRenderer, Volume};
+use crate::export::{Error, Job, Monitor};
 use crate::files::new_file::NewFile;
 use crate::present::{Presentation, Shot, Viewpoint};
 use crate::replay::Frame;
@@ -16,9 +15,9 @@ use crate::snapshot::Pose;
 /// Samples in a step: a fiftieth of a second.
 const STEP: u64 = 960;
 
-/// Writes it beside `output`, in a draft that is removed when the result is dropped. It is exactly as long as
-/// the video's frames, in 16-bit stereo with the low byte first.
-pub fn write(job: &Job, output: &NewFile, watcher: &Watcher) -> Result<TempPath, Error> {
+/// Writes the sound to a temporary file beside `output`, which is removed when the result is dropped. The sound is
+/// 16-bit little-endian stereo, and exactly as long as the video.
+pub fn write(job: &Job, output: &NewFile, monitor: &Monitor) -> Result<TempPath, Error> {
     let Job { replay, timeline, options, .. } = job;
     let (scenario, rate) = (replay.scenario().ok(), f64::from(OfflineRenderer::RATE));
     let venue = scenario.as_ref().map(|scenario| scenario.venue()).unwrap_or_default();
@@ -54,7 +53,7 @@ pub fn write(job: &Job, output: &NewFile, watcher: &Watcher) -> Result<TempPath,
             let whole = (sample * f32::from(i16::MAX)).round() as i16;
             file.write_all(&whole.to_le_bytes()).map_err(|error| output.failure(&error))?;
         }
-        watcher.check()?;
+        monitor.check()?;
     }
     file.into_inner().map_err(|error| output.failure(error.error()))?;
     Ok(draft.into_temp_path())

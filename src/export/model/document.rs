@@ -1,68 +1,41 @@
 //! The glTF document: its JSON, and the part of its one buffer that does not grow with the run's length.
-//!
-//! The names in the JSON are those of the glTF 2.0 specification.
 
 use std::collections::BTreeMap;
 
 use bytemuck::{Pod, cast_slice};
 use glam::{Mat4, Vec3};
-use serde_json::{Value, json};
+use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
+use gltf_json::animation::{self, Channel, Interpolation, Property, Sampler};
+use gltf_json::buffer::{Target, View};
+use gltf_json::mesh::{Mode, Primitive, Semantic};
+use gltf_json::scene::UnitQuaternion;
+use gltf_json::validation::Checked::{self, Valid};
+use gltf_json::{Accessor, Animation, Buffer, Extras, Index, Node, Root, Scene, Skin};
+use serde_json::json;
 
 use super::tracks::Layout;
-use super::{Binding, Joint, surface};
+use super::{Joint, materials};
 use crate::export::Error;
+use crate::scene::bearer::skin::Binding;
 use crate::scene::mesh::Mesh;
 use crate::snapshot::Pose;
 
-const UNSIGNED_SHORT: u32 = 5123;
-pub const UNSIGNED_INT: u32 = 5125;
-const FLOAT: u32 = 5126;
-const ARRAY_BUFFER: u32 = 34962;
-pub const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 /// The file's header, and those of its two chunks.
 const HEADER_BYTES: u64 = 12 + 2 * 8;
 
+type Attributes = BTreeMap<Checked<Semantic>, Index<Accessor>>;
+
 #[derive(Default)]
 pub struct Document {
-    /// The top-level arrays, by name. The specification forbids an empty one.
-    lists: BTreeMap<&'static str, Vec<Value>>,
+    pub root: Root,
     bytes: Vec<u8>,
-    roots: Vec<usize>,
-    /// The nodes that move, in the order of their poses.
-    joints: Vec<usize>,
+    scene_nodes: Vec<Index<Node>>,
+    /// The animated nodes, in the order of their poses.
+    joints: Vec<Index<Node>>,
 }
 
 impl Document {
-    /// Adds to one of the top-level arrays, and gives the index by which other entries refer to it.
-    pub fn add(&mut self, list: &'static str, entry: Value) -> usize {
-        let entries = self.lists.entry(list).or_default();
-        entries.push(entry);
-        entries.len() - 1
-    }
-
-    /// Adds a buffer view of `data`. `target` tells a GPU's loader what kind of buffer it is.
-    pub fn add_view(&mut self, data: &[u8], target: Option<u32>) -> usize {
-        let mut view = json!({ "buffer": 0, "byteOffset": self.bytes.len(), "byteLength": data.len() });
-        if let Some(target) = target {
-            view["target"] = target.into();
-        }
-        self.bytes.extend(data);
-        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
-        self.add("bufferViews", view)
-    }
-
-    pub fn add_accessor<T: Pod>(
-        &mut self,
-        items: &[T],
-        shape: &str,
-        component: u32,
-        target: Option<u32>,
-    ) -> usize {
-        let view = self.add_view(cast_slice(items), target);
-        self.add("accessors", accessor(view, shape, component, items.len() as u64))
-    }
-
-    /// Adds a mesh that bends with its joints. `binding` tells which of them a point of it follows.
+    /// Adds a mesh that is skinned to `joints`. `binding` gives the joints that a vertex follows.
     pub fn add_skinned(
         &mut self,
         name: &str,
@@ -72,62 +45,72 @@ impl Document {
     ) -> Result<(), Error> {
         let (indices, weights): (Vec<_>, Vec<_>) =
             mesh.vertices.iter().map(|vertex| influences(binding(vertex.position))).unzip();
-        let mut attributes = self.add_vertices(mesh);
-        attributes["JOINTS_0"] =
-            self.add_accessor(&indices, "VEC4", UNSIGNED_SHORT, Some(ARRAY_BUFFER)).into();
-        attributes["WEIGHTS_0"] = self.add_accessor(&weights, "VEC4", FLOAT, Some(ARRAY_BUFFER)).into();
-        let mesh = surface::add_mesh(self, name, mesh, &attributes)?;
+        let skinning = [
+            (Valid(Semantic::Joints(0)), self.add_attribute(&indices, Type::Vec4, ComponentType::U16)),
+            (Valid(Semantic::Weights(0)), self.add_attribute(&weights, Type::Vec4, ComponentType::F32)),
+        ];
+        let mesh = self.add_mesh(name, mesh, skinning.into())?;
 
-        let unbind = |Joint { rest, .. }: &Joint| {
-            let Pose { position, orientation } = rest.inverse();
-            Mat4::from_rotation_translation(orientation, position)
-        };
-        let unbound = self.add_accessor(&joints.iter().map(unbind).collect::<Vec<_>>(), "MAT4", FLOAT, None);
+        let inverses = joints.iter().map(|joint| joint.rest.inverse());
+        let matrices: Vec<_> =
+            inverses.map(|pose| Mat4::from_rotation_translation(pose.orientation, pose.position)).collect();
+        let view = self.add_data(&matrices, None);
         let armature = format!("{name} armature");
-        let nodes = self.add_group(&armature, joints, &json!({}));
-        let skin =
-            self.add("skins", json!({ "name": armature, "joints": nodes, "inverseBindMatrices": unbound }));
-        self.add_root(json!({ "name": name, "mesh": mesh, "skin": skin }));
+        let skin = Skin {
+            inverse_bind_matrices: Some(self.add_accessor(view, Type::Mat4, ComponentType::F32)),
+            joints: self.add_group(&armature, joints, None),
+            name: Some(armature),
+            skeleton: None,
+            extensions: None,
+            extras: Extras::default(),
+        };
+        let skin = self.root.push(skin);
+        self.add_to_scene(name, Node { mesh: Some(mesh), skin: Some(skin), ..Node::default() });
         Ok(())
     }
 
-    /// Adds a rigid copy of a mesh on each joint.
-    pub fn add_copies(&mut self, name: &str, mesh: &Mesh, joints: &[Joint]) -> Result<(), Error> {
-        let attributes = self.add_vertices(mesh);
-        let mesh = surface::add_mesh(self, name, mesh, &attributes)?;
-        self.add_group(name, joints, &json!({ "mesh": mesh }));
+    /// Adds a rigid instance of a mesh on each joint.
+    pub fn add_instances(&mut self, name: &str, mesh: &Mesh, joints: &[Joint]) -> Result<(), Error> {
+        let mesh = self.add_mesh(name, mesh, Attributes::new())?;
+        self.add_group(name, joints, Some(mesh));
         Ok(())
     }
 
-    /// Stands the joints in their `first` poses, and declares tracks for them that follow all else in the buffer.
+    /// Puts the joints in their `first` poses, and declares their tracks, which come last in the buffer.
     pub fn animate(&mut self, first: &[Pose], keys: u64, seconds: f32) -> Layout {
+        debug_assert_eq!(first.len(), self.joints.len());
         let layout = Layout { keys, joints: self.joints.len() };
-        let times = self.declare_track(&layout, 0, "SCALAR");
-        self.amend("accessors", times, json!({ "min": [0.0], "max": [seconds] }));
+        let input = self.declare_track(&layout, 0, Type::Scalar);
+        self.set_bounds(input, &[0.0], &[seconds]);
         let (mut samplers, mut channels) = (Vec::new(), Vec::new());
         for (node, pose) in self.joints.clone().into_iter().zip(first) {
-            let rotation = pose.orientation.normalize();
-            self.amend("nodes", node, json!({ "translation": pose.position, "rotation": rotation }));
-            for (path, shape) in [("translation", "VEC3"), ("rotation", "VEC4")] {
-                let values = self.declare_track(&layout, 1 + samplers.len(), shape);
-                channels.push(json!({ "sampler": samplers.len(), "target": { "node": node, "path": path } }));
-                samplers.push(json!({ "input": times, "output": values }));
+            let joint = &mut self.root.nodes[node.value()];
+            joint.translation = Some(pose.position.into());
+            joint.rotation = Some(UnitQuaternion(pose.orientation.normalize().into()));
+            for (path, shape) in [(Property::Translation, Type::Vec3), (Property::Rotation, Type::Vec4)] {
+                let output = self.declare_track(&layout, 1 + samplers.len(), shape);
+                let (path, interpolation) = (Valid(path), Valid(Interpolation::Linear));
+                let sampler =
+                    Sampler { input, output, interpolation, extensions: None, extras: Extras::default() };
+                let sampler = Index::push(&mut samplers, sampler);
+                let target = animation::Target { node, path, extensions: None, extras: Extras::default() };
+                channels.push(Channel { sampler, target, extensions: None, extras: Extras::default() });
             }
         }
-        self.add("animations", json!({ "name": "run", "samplers": samplers, "channels": channels }));
+        let name = Some("run".to_owned());
+        self.root.push(Animation { name, samplers, channels, extensions: None, extras: Extras::default() });
         layout
     }
 
-    /// The file as far as its tracks.
-    pub fn into_head(mut self, layout: &Layout) -> Result<Vec<u8>, Error> {
-        let buffer_bytes = self.bytes.len() as u64 + layout.bytes();
-        self.add("buffers", json!({ "byteLength": buffer_bytes }));
-        self.add("scenes", json!({ "name": "Kantō", "nodes": self.roots }));
-        let mut root = json!(self.lists);
-        root["asset"] =
-            json!({ "version": "2.0", "generator": concat!("kanto ", env!("CARGO_PKG_VERSION")) });
-        root["scene"] = 0.into();
-        let mut text = root.to_string().into_bytes();
+    /// The bytes of the file up to its tracks. The container is written here, since the tracks are streamed.
+    pub fn into_head(self, layout: &Layout) -> Result<Vec<u8>, Error> {
+        let Self { mut root, bytes, scene_nodes: nodes, .. } = self;
+        let buffer_bytes = bytes.len() as u64 + layout.bytes();
+        let (byte_length, name) = (buffer_bytes.into(), Some("Kantō".to_owned()));
+        root.push(Buffer { byte_length, name: None, uri: None, extensions: None, extras: Extras::default() });
+        root.scene = Some(root.push(Scene { name, nodes, extensions: None, extras: Extras::default() }));
+        root.asset.generator = Some(concat!("kanto ", env!("CARGO_PKG_VERSION")).to_owned());
+        let mut text = root.to_vec().map_err(|error| Error::Invalid(error.to_string()))?;
         text.resize(text.len().next_multiple_of(4), b' ');
 
         let too_long = "a .glb holds at most 4 GiB; lower --fps, or choose a part with --from and --to";
@@ -136,66 +119,135 @@ impl Document {
         };
         let file_bytes = HEADER_BYTES + text.len() as u64 + buffer_bytes;
         let header = [*b"glTF", word(2)?, word(file_bytes)?, word(text.len() as u64)?, *b"JSON"];
-        Ok([header.as_flattened(), &text, &word(buffer_bytes)?, b"BIN\0", &self.bytes].concat())
+        Ok([header.as_flattened(), &text, &word(buffer_bytes)?, b"BIN\0", &bytes].concat())
     }
 
-    /// Gives a primitive's `attributes`.
-    fn add_vertices(&mut self, mesh: &Mesh) -> Value {
-        let positions: Vec<_> = mesh.vertices.iter().map(|vertex| vertex.position).collect();
-        let (normals, uvs): (Vec<_>, Vec<_>) =
-            mesh.vertices.iter().map(|vertex| (vertex.normal, vertex.uv)).unzip();
-        let position = self.add_accessor(&positions, "VEC3", FLOAT, Some(ARRAY_BUFFER));
-        let [min, max] = [Vec3::min, Vec3::max].map(|bound| positions.iter().copied().reduce(bound));
-        self.amend("accessors", position, json!({ "min": min, "max": max }));
-        json!({
-            "POSITION": position,
-            "NORMAL": self.add_accessor(&normals, "VEC3", FLOAT, Some(ARRAY_BUFFER)),
-            "TEXCOORD_0": self.add_accessor(&uvs, "VEC2", FLOAT, Some(ARRAY_BUFFER)),
+    /// Appends `items` to the buffer, and adds a view of them.
+    pub fn add_data<T: Pod>(&mut self, items: &[T], target: Option<Target>) -> Index<View> {
+        let view = self.add_view(0, size_of_val(items) as u64, target);
+        self.bytes.extend(cast_slice(items));
+        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
+        view
+    }
+
+    /// Adds a view that starts `ahead` bytes after the data added so far.
+    fn add_view(&mut self, ahead: u64, length: u64, target: Option<Target>) -> Index<View> {
+        self.root.push(View {
+            buffer: Index::new(0),
+            byte_offset: Some((self.bytes.len() as u64 + ahead).into()),
+            byte_length: length.into(),
+            byte_stride: None,
+            target: target.map(Valid),
+            name: None,
+            extensions: None,
+            extras: Extras::default(),
         })
     }
 
-    /// Adds a node like `template` for each joint, under one that stands still, and gives their indices.
-    fn add_group(&mut self, name: &str, joints: &[Joint], template: &Value) -> Vec<usize> {
-        let add_joint = |joint: &Joint| {
-            let node = self.add("nodes", template.clone());
-            self.amend("nodes", node, json!({ "name": joint.name }));
-            node
-        };
-        let nodes: Vec<_> = joints.iter().map(add_joint).collect();
+    /// Adds an accessor for the whole of a view.
+    fn add_accessor(&mut self, view: Index<View>, shape: Type, component: ComponentType) -> Index<Accessor> {
+        let item_bytes = (shape.multiplicity() * component.size()) as u64;
+        self.root.push(Accessor {
+            buffer_view: Some(view),
+            byte_offset: None,
+            count: (self.root.buffer_views[view.value()].byte_length.0 / item_bytes).into(),
+            component_type: Valid(GenericComponentType(component)),
+            type_: Valid(shape),
+            min: None,
+            max: None,
+            normalized: false,
+            sparse: None,
+            name: None,
+            extensions: None,
+            extras: Extras::default(),
+        })
+    }
+
+    fn add_attribute<T: Pod>(
+        &mut self,
+        items: &[T],
+        shape: Type,
+        component: ComponentType,
+    ) -> Index<Accessor> {
+        let view = self.add_data(items, Some(Target::ArrayBuffer));
+        self.add_accessor(view, shape, component)
+    }
+
+    fn declare_track(&mut self, layout: &Layout, track: usize, shape: Type) -> Index<Accessor> {
+        let view = self.add_view(layout.start(track), layout.start(track + 1) - layout.start(track), None);
+        self.add_accessor(view, shape, ComponentType::F32)
+    }
+
+    /// glTF requires bounds on positions and on keyframe times.
+    fn set_bounds(&mut self, accessor: Index<Accessor>, min: &[f32], max: &[f32]) {
+        let accessor = &mut self.root.accessors[accessor.value()];
+        (accessor.min, accessor.max) = (Some(json!(min)), Some(json!(max)));
+    }
+
+    /// Adds a mesh with a primitive for each material. They share its vertices and any other `attributes`.
+    fn add_mesh(
+        &mut self,
+        name: &str,
+        mesh: &Mesh,
+        mut attributes: Attributes,
+    ) -> Result<Index<gltf_json::Mesh>, Error> {
+        let (positions, normals, uvs): (Vec<_>, Vec<_>, Vec<_>) =
+            mesh.vertices.iter().map(|vertex| (vertex.position, vertex.normal, vertex.uv)).collect();
+        let position = self.add_attribute(&positions, Type::Vec3, ComponentType::F32);
+        let [min, max] =
+            [Vec3::min, Vec3::max].map(|bound| positions.iter().copied().reduce(bound).unwrap_or_default());
+        self.set_bounds(position, min.as_ref(), max.as_ref());
+        attributes.extend([
+            (Valid(Semantic::Positions), position),
+            (Valid(Semantic::Normals), self.add_attribute(&normals, Type::Vec3, ComponentType::F32)),
+            (Valid(Semantic::TexCoords(0)), self.add_attribute(&uvs, Type::Vec2, ComponentType::F32)),
+        ]);
+
+        let mut primitives = Vec::new();
+        for (index, (material, indices)) in materials::group_triangles(mesh).into_iter().enumerate() {
+            let view = self.add_data(&indices, Some(Target::ElementArrayBuffer));
+            primitives.push(Primitive {
+                attributes: attributes.clone(),
+                indices: Some(self.add_accessor(view, Type::Scalar, ComponentType::U32)),
+                material: Some(materials::add(self, format!("{name}.{index}"), material)?),
+                mode: Valid(Mode::Triangles),
+                targets: None,
+                extensions: None,
+                extras: Extras::default(),
+            });
+        }
+        let name = Some(name.to_owned());
+        Ok(self.root.push(gltf_json::Mesh {
+            name,
+            primitives,
+            weights: None,
+            extensions: None,
+            extras: Extras::default(),
+        }))
+    }
+
+    /// Adds a node for each joint, under a static parent, and returns their indices.
+    fn add_group(
+        &mut self,
+        name: &str,
+        joints: &[Joint],
+        mesh: Option<Index<gltf_json::Mesh>>,
+    ) -> Vec<Index<Node>> {
+        let node = |joint: &Joint| Node { name: Some(joint.name.clone()), mesh, ..Node::default() };
+        let nodes: Vec<_> = joints.iter().map(|joint| self.root.push(node(joint))).collect();
         self.joints.extend(&nodes);
-        self.add_root(json!({ "name": name, "children": nodes }));
+        self.add_to_scene(name, Node { children: Some(nodes.clone()), ..Node::default() });
         nodes
     }
 
-    fn add_root(&mut self, node: Value) {
-        let index = self.add("nodes", node);
-        self.roots.push(index);
-    }
-
-    fn declare_track(&mut self, layout: &Layout, track: usize, shape: &str) -> usize {
-        let (start, end) = (layout.start(track), layout.start(track + 1));
-        let offset = self.bytes.len() as u64 + start;
-        let view =
-            self.add("bufferViews", json!({ "buffer": 0, "byteOffset": offset, "byteLength": end - start }));
-        self.add("accessors", accessor(view, shape, FLOAT, layout.keys))
-    }
-
-    /// Adds properties to an entry.
-    fn amend(&mut self, list: &str, index: usize, properties: Value) {
-        let entry = self.lists.get_mut(list).and_then(|entries| entries.get_mut(index));
-        if let (Some(Value::Object(entry)), Value::Object(properties)) = (entry, properties) {
-            entry.extend(properties);
-        }
+    fn add_to_scene(&mut self, name: &str, node: Node) {
+        self.scene_nodes.push(self.root.push(Node { name: Some(name.to_owned()), ..node }));
     }
 }
 
-fn accessor(view: usize, shape: &str, component: u32, count: u64) -> Value {
-    json!({ "bufferView": view, "type": shape, "componentType": component, "count": count })
-}
-
-/// A binding as glTF's four joints and four weights. A place with no weight must name joint 0.
-fn influences(Binding { joints, share }: Binding) -> ([u16; 4], [f32; 4]) {
-    let weights = [1.0 - share, share, 0.0, 0.0];
-    let joint = |place: usize| if weights[place] > 0.0 { joints[place] as u16 } else { 0 };
+/// Converts a binding to glTF's four joints and four weights. A slot with no weight must name joint 0.
+fn influences(binding: Binding) -> ([u16; 4], [f32; 4]) {
+    let weights = [1.0 - binding.share, binding.share, 0.0, 0.0];
+    let joint = |slot: usize| if weights[slot] > 0.0 { binding.bones[slot] as u16 } else { 0 };
     ([joint(0), joint(1), 0, 0], weights)
 }

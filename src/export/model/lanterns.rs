@@ -27,28 +27,28 @@ pub fn add_to(document: &mut Document, dimensions: &Dimensions, count: usize) ->
     let rest = Pose::default();
     let joints: Vec<_> =
         (0..count).map(|index| Joint { name: format!("lantern.{index:03}"), rest }).collect();
-    document.add_copies("lanterns", &shell, &joints)
+    document.add_instances("lanterns", &shell, &joints)
 }
 
-/// Poses the lanterns key by key. In a model each node's +y is along its cord even in a fall, so its twist
-/// about the cord has to be continued from the key before.
+/// Poses the lanterns for each keyframe. A node's +y follows its cord even in a fall, so the twist about the cord
+/// is continued from the previous keyframe.
 #[derive(Default)]
-pub struct Lanterns {
+pub struct LanternAnimator {
     scene: Scene,
     rotations: Vec<Quat>,
-    /// Of the key before, s.
+    /// The time of the previous keyframe, s.
     time: f64,
 }
 
-impl Lanterns {
+impl LanternAnimator {
     pub fn poses(&mut self, dimensions: &Dimensions, snapshot: &Snapshot) -> impl Iterator<Item = Pose> {
-        // The scene knows how each was tied, and so which way its crest faces.
+        // The scene gives each lantern's yaw, which sets the direction of its crest.
         self.scene.clear();
         self.scene.add_kanto(dimensions, snapshot, &Style::default());
         let most_twist = TWIST_RATE * (snapshot.time - self.time).abs() as f32;
         self.time = snapshot.time;
-        for (index, (drawn, hung)) in self.scene.lanterns.iter().zip(&snapshot.lanterns).enumerate() {
-            let up = -hung.cord.as_vec3().normalize_or(Vec3::NEG_Y);
+        for (index, (drawn, lantern)) in self.scene.lanterns.iter().zip(&snapshot.lanterns).enumerate() {
+            let up = -lantern.cord.as_vec3().normalize_or(Vec3::NEG_Y);
             let along_cord = |rotation: Quat| {
                 (Quat::from_rotation_arc((rotation * Vec3::Y).normalize(), up) * rotation).normalize()
             };

@@ -1,54 +1,49 @@
 //! The run as a glTF binary: a skinned pole, a node for each lantern and a skinned bearer, in one animation.
 //!
-//! The shapes are the scene's own, made once in a rest pose. glTF shares our frame: metres, with y up.
+//! The meshes are the scene's, built once in a bind pose. glTF uses the same frame as the scene: metres, with y up.
 
-mod bearer;
 mod document;
 mod lanterns;
+mod materials;
 mod pole;
-mod surface;
 mod tracks;
 
 use std::io::Write;
 
-use super::{Error, Job, Watcher};
+use super::{Error, Job, Monitor};
 use crate::files::new_file::NewFile;
+use crate::scene::bearer::skin::{self, Bone};
 use crate::snapshot::{Dimensions, Pose, Snapshot};
 use document::Document;
-use lanterns::Lanterns;
-use pole::Pole;
+use lanterns::LanternAnimator;
+use pole::PoleSkin;
 use tracks::Tracks;
 
-/// A node that moves. Its parent never does, so its poses are in the world frame.
+/// An animated node. Its parent is static, so its poses are in the world frame.
 struct Joint {
     name: String,
-    /// Where it is when its mesh is as it was made.
+    /// The bind pose.
     rest: Pose,
 }
 
-/// The two joints that a vertex follows, and the second one's share.
-#[derive(Clone, Copy, Debug)]
-struct Binding {
-    joints: [usize; 2],
-    share: f32,
-}
-
-pub(super) fn write(job: &Job, output: &NewFile, watcher: &mut Watcher) -> Result<(), Error> {
+pub(super) fn write(job: &Job, output: &NewFile, monitor: &mut Monitor) -> Result<(), Error> {
     let Job { replay, timeline, .. } = job;
     let dimensions = replay.dimensions();
+
     // Extensions are only ever added, so the pole is longest at the end.
     let last = replay.frame_at(timeline.to)?.snapshot;
-    let pole = Pole::new(dimensions, &last);
-    let mut lanterns = Lanterns::default();
+    let pole = PoleSkin::new(dimensions, &last);
+    let mut lanterns = LanternAnimator::default();
     let first = poses(&pole, &mut lanterns, dimensions, &replay.frame_at(timeline.from)?.snapshot);
 
+    // Write the meshes, the skins and the description of the animation.
     let mut document = Document::default();
     pole.add_to(&mut document, dimensions, &last)?;
     lanterns::add_to(&mut document, dimensions, last.lanterns.len())?;
     if last.bearer.is_some() {
-        bearer::add_to(&mut document, dimensions)?;
+        add_bearer(&mut document, dimensions.bearer_scale)?;
     }
-    // A key closes the last frame too.
+    // One more keyframe marks the end of the last frame.
     let keys = timeline.frames + 1;
     let film_seconds = |key: u64| key as f64 / timeline.fps;
     let layout = document.animate(&first, keys, film_seconds(timeline.frames) as f32);
@@ -56,21 +51,38 @@ pub(super) fn write(job: &Job, output: &NewFile, watcher: &mut Watcher) -> Resul
     let failed = |error| output.failure(&error);
     (&output.file).write_all(&head).map_err(failed)?;
 
+    // Stream the keyframes.
     let mut tracks = Tracks::new(&output.file, head.len() as u64, layout);
     for key in 0..keys {
         let snapshot = replay.frame_at(timeline.moment(film_seconds(key)))?.snapshot;
         tracks
             .add(film_seconds(key) as f32, &poses(&pole, &mut lanterns, dimensions, &snapshot))
             .map_err(failed)?;
-        watcher.reached(key)?;
+        monitor.reached(key)?;
     }
     Ok(tracks.flush().map_err(failed)?)
 }
 
-/// In the order in which the joints were added to the document.
-fn poses(pole: &Pole, lanterns: &mut Lanterns, dimensions: &Dimensions, snapshot: &Snapshot) -> Vec<Pose> {
+/// The poses of all joints, in the order in which they were added to the document.
+fn poses(
+    pole: &PoleSkin,
+    lanterns: &mut LanternAnimator,
+    dimensions: &Dimensions,
+    snapshot: &Snapshot,
+) -> Vec<Pose> {
     let mut poses = pole.poses(dimensions, snapshot);
     poses.extend(lanterns.poses(dimensions, snapshot));
-    poses.extend(snapshot.bearer.iter().flat_map(|bearer| bearer::poses(&bearer.skeleton)));
+    poses.extend(snapshot.bearer.iter().flat_map(|bearer| skin::bones(&bearer.skeleton).map(bone_pose)));
     poses
+}
+
+/// Adds the bearer in his T-pose, skinned to his bones.
+fn add_bearer(document: &mut Document, scale: f64) -> Result<(), Error> {
+    let bones = skin::bones(&skin::t_pose(scale));
+    let joints = bones.map(|bone| Joint { name: bone.name.concat(), rest: bone_pose(bone) });
+    document.add_skinned("bearer", &skin::body(scale, 0.0), &joints, |point| skin::binding(&bones, point))
+}
+
+fn bone_pose(bone: Bone) -> Pose {
+    Pose { position: bone.ends[0].as_vec3(), orientation: bone.rotation.as_quat() }
 }

@@ -1,25 +1,26 @@
-//! The pole with its crossbars, cords and gohei: one skin over a row of joints along its centre line.
+//! The pole with its crossbars, cords and gohei: one mesh, skinned to a row of joints along the centre line.
 //!
-//! At rest it is straight and upright, and a point's height is its distance along the pole.
+//! In the bind pose the pole is straight and upright, so a point's height is its distance along the pole.
 
 use glam::{DVec3, Mat3, Quat, Vec3, Vec4};
 
+use super::Joint;
 use super::document::Document;
-use super::{Binding, Joint};
 use crate::export::Error;
-use crate::scene::mesh::{Mesh, Paint, Ring};
+use crate::scene::bearer::skin::Binding;
+use crate::scene::mesh::{Material, Mesh, Ring};
 use crate::scene::{self, Kanto, Scene, Stroke, Style};
 use crate::snapshot::{Crossbar, Dimensions, PoleNode, Pose, Snapshot};
 
-/// From the butt to the tip, before the crossbars divide them further.
+/// The number of even spans from the butt to the tip. Each crossbar adds a joint.
 const SPANS: u32 = 24;
 
-pub struct Pole {
+pub struct PoleSkin {
     /// The joints' distances along the pole, rising.
     stations: Vec<f32>,
 }
 
-impl Pole {
+impl PoleSkin {
     pub fn new(dimensions: &Dimensions, longest: &Snapshot) -> Self {
         let [butt, tip] = ends(longest);
         let even = (0..=SPANS).map(|span| butt + (tip - butt) * span as f32 / SPANS as f32);
@@ -44,7 +45,8 @@ impl Pole {
         document.add_skinned("pole", &rest_mesh(dimensions, longest), &joints, |point| self.binding(point.y))
     }
 
-    /// The joints of an extension that is yet to be added wait at the butt, which folds it away to nothing.
+    /// The joints' poses. The joints of an extension that has not been added yet are at the butt, which collapses
+    /// its mesh.
     pub fn poses(&self, dimensions: &Dimensions, snapshot: &Snapshot) -> Vec<Pose> {
         let kanto = Kanto { dimensions, snapshot, style: &Style::default() };
         let [butt, _] = ends(snapshot);
@@ -63,7 +65,10 @@ impl Pole {
         let above = self.stations.partition_point(|&station| station < distance);
         let joints = [above.saturating_sub(1), above.min(last)];
         let [low, high] = joints.map(|joint| self.stations[joint]);
-        Binding { joints, share: if high > low { (distance - low) / (high - low) } else { 0.0 } }
+        Binding {
+            bones: joints.map(|joint| joint as u32),
+            share: if high > low { (distance - low) / (high - low) } else { 0.0 },
+        }
     }
 }
 
@@ -93,20 +98,23 @@ fn rest_mesh(dimensions: &Dimensions, longest: &Snapshot) -> Mesh {
         crossbars: dimensions.crossbars.iter().map(|bar| level(bar.distance)).collect(),
         ..Snapshot::default()
     };
-    // Someone else's kantō goes into the shared layer whole.
+    // With `other`, all of the kantō goes into the shared geometry.
     let mut scene = Scene::default();
     scene.add_kanto(dimensions, &rest, &Style { other: true, ..Style::default() });
     let mut mesh = scene.shared.mesh;
-    scene.shared.strokes.iter().for_each(|stroke| add_cord(&mut mesh, stroke));
+    for stroke in &scene.shared.strokes {
+        add_cord(&mut mesh, stroke);
+    }
     mesh
 }
 
-/// A stroke as a tube. Its colour is light and not paint, so only its hue is of use: straw, or white paper.
+/// Adds a stroke as a tube. A stroke's colour includes its lighting, so only the hue is used, to choose between
+/// straw and white paper.
 fn add_cord(mesh: &mut Mesh, stroke: &Stroke) {
     let light = Vec4::from(stroke.colour);
     let colour = if light.z < 0.7 * light.x { [200, 160, 100] } else { [250, 248, 240] };
     let axis = (stroke.to - stroke.from).normalize_or(Vec3::Y);
     let rings =
         [stroke.from, stroke.to].map(|end| Ring::round(end, axis, Vec3::X, stroke.width_metres / 2.0));
-    mesh.loft(rings, 4, Paint::plain(colour));
+    mesh.loft(rings, 4, Material::plain(colour));
 }

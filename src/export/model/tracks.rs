@@ -1,19 +1,22 @@
-//! The animation's keys, written into their places in the file as they come.
+//! Streams the animation's keyframes to their final offsets in the file.
 //!
-//! glTF wants each track in one piece, and a replay gives every track a moment at a time. The count of keys is
-//! known, though, and so is each track's place. Keys gather for a while, and then each track is extended.
+//! glTF stores each track contiguously, but a replay yields all tracks for one moment at a time. The number of
+//! keyframes is known, and so is each track's offset. Keyframes are buffered, and appended to each track in
+//! batches.
 
-use crate::snapshot::Pose;
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 
 use glam::Quat;
 
-/// Keys that are held between writes.
+use crate::snapshot::Pose;
+
+/// The number of keyframes buffered between writes.
 const BATCH: u64 = 256;
 const NUMBER_BYTES: u64 = size_of::<f32>() as u64;
 
-/// Track 0 is the times. Then each joint has one of positions and one of rotations.
+/// The layout of the tracks. Track 0 holds the times. Each joint then has a track of positions and one of
+/// rotations.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     pub keys: u64,
@@ -25,7 +28,7 @@ impl Layout {
         1 + 2 * self.joints
     }
 
-    /// In bytes from the start of the first track.
+    /// A track's offset from the start of the first track, in bytes.
     pub fn start(&self, track: usize) -> u64 {
         self.keys * NUMBER_BYTES * numbers_before(track)
     }
@@ -35,7 +38,7 @@ impl Layout {
     }
 }
 
-/// How many numbers one key has in all the tracks before this one.
+/// The number of floats that one keyframe has in all the tracks before this one.
 fn numbers_before(track: usize) -> u64 {
     (track as u64).checked_sub(1).map_or(0, |moving| 1 + (3 + 4) * (moving / 2) + 3 * (moving % 2))
 }
@@ -43,7 +46,7 @@ fn numbers_before(track: usize) -> u64 {
 pub struct Tracks<'a> {
     file: &'a File,
     layout: Layout,
-    /// For each track, where in the file it goes on, and what has gathered for it.
+    /// For each track, the file offset of its next write, and its buffered values.
     pending: Vec<(u64, Vec<f32>)>,
     rotations: Vec<Quat>,
     keys: u64,
@@ -57,9 +60,11 @@ impl<'a> Tracks<'a> {
     }
 
     pub fn add(&mut self, seconds: f32, poses: &[Pose]) -> io::Result<()> {
+        debug_assert!(self.keys < self.layout.keys, "a track would overwrite the next one");
         self.pending[0].1.push(seconds);
         for (joint, pose) in poses.iter().enumerate().take(self.layout.joints) {
-            // q and −q are one rotation, but an importer that blends part by part would spin between them.
+            // q and −q are the same rotation, but an importer that interpolates each component would spin between
+            // them.
             let rotation = pose.orientation.normalize();
             let previous = &mut self.rotations[joint];
             *previous = if rotation.dot(*previous) < 0.0 { -rotation } else { rotation };

@@ -5,7 +5,7 @@
 use glam::{DVec2, Vec3, Vec3Swizzles, vec3};
 
 use super::play_space::PlaySpace;
-use crate::scene::embodied;
+use crate::scene::avatar;
 use crate::sim::technique::{Blend, Technique};
 use crate::snapshot::{Pose, Snapshot};
 
@@ -34,7 +34,7 @@ pub fn is_in_hand(technique: Technique) -> bool {
 pub fn on_body(blend: &Blend, head: Pose, play_space: &PlaySpace, side: f32) -> Vec3 {
     let point = |technique: Technique| {
         let stance_from_floor = play_space.stance_from_floor(&Blend::only(technique), side);
-        embodied::seat(technique, stance_from_floor * head, side.into())
+        avatar::seat(technique, stance_from_floor * head, side.into())
     };
     blend.mix(point).as_vec3()
 }

@@ -7,7 +7,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use crate::render::ComfortMask;
-use crate::scene::embodied;
+use crate::scene::avatar;
 use crate::settings::Comfort;
 use crate::sim::technique::Blend;
 use crate::snapshot::{Bearer, Pose};
@@ -52,7 +52,7 @@ impl Placement {
 
 /// Where a level head is from the stance, (x, z) in m, when the point of him that carries the pole is at the stance.
 fn head_from_stance(blend: &Blend, side: f32) -> Vec2 {
-    -blend.mix(|technique| embodied::seat(technique, Pose::default(), side.into())).xz().as_vec2()
+    -blend.mix(|technique| avatar::seat(technique, Pose::default(), side.into())).xz().as_vec2()
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -15,7 +15,7 @@ use crate::app::{App, Body};
 use crate::input::{HandButton, Motors, Signal};
 use crate::lab::{Exhibit, Lab};
 use crate::present::Presentation;
-use crate::scene::embodied::{HANDING_OVER, Wearer};
+use crate::scene::avatar::{HANDING_OVER, Wearer};
 use crate::scene::{Camera, Scene};
 use crate::sim::Control;
 use crate::snapshot::Pose;

@@ -5,15 +5,14 @@
 
 use glam::{Quat, Vec3, vec3};
 
-use super::{COAT, COTTON, Part, SKIN, fan};
-use crate::scene::art::sleeve_cloth;
+use super::{BodyFrame, COAT, COTTON, SKIN, fan};
 use crate::scene::mesh::{Mesh, Ring, smooth};
-use crate::scene::noise::smoothstep;
+use crate::scene::textures::sleeve_cloth;
 
-/// Joints in the world.
-pub struct Pose {
-    /// Where the sleeve leaves the coat. With no coat to join, it fades away toward the shoulder.
-    pub root: Option<Vec3>,
+/// The joints of one arm in the world frame, and what its hand and sleeve are doing.
+pub struct ArmPose {
+    /// Where the sleeve joins the coat.
+    pub root: Vec3,
     pub shoulder: Vec3,
     pub elbow: Vec3,
     pub wrist: Vec3,
@@ -22,19 +21,19 @@ pub struct Pose {
     pub curl: f32,
     /// How far a fan is open in the hand: see [`fan::openness`].
     pub fan: f32,
-    /// Of the cuff: see [`sway`](super::effort::sway).
+    /// The cuff's displacement: see [`sway`](super::effort::sway).
     pub sway: Vec3,
     /// −1 for a left arm and 1 for a right.
     pub outward: f32,
     pub scale: f32,
 }
 
-/// Rings from one joint to the next. An arm is seen from close by.
+/// The number of rings from one joint to the next. The arms are seen from close by.
 const DETAIL: usize = 3;
 
 struct Finger {
     knuckle: Vec3,
-    /// Toward the thumb when the hand is open, rad.
+    /// The angle toward the thumb when the hand is open, rad.
     spread: f32,
     length: f32,
     radius: f32,
@@ -58,8 +57,8 @@ const THUMB: [([Vec3; 3], f32); 4] = [
     ([vec3(0.092, 0.026, -0.083), vec3(0.036, 0.094, -0.058), vec3(0.046, 0.042, -0.104)], 0.0098),
 ];
 
-pub fn add(mesh: &mut Mesh, pose: &Pose) {
-    let hand = Part { origin: pose.wrist, world_from_part: pose.world_from_hand, scale: pose.scale };
+pub fn add(mesh: &mut Mesh, pose: &ArmPose) {
+    let hand = BodyFrame { origin: pose.wrist, world_from_part: pose.world_from_hand, scale: pose.scale };
     let mirror = vec3(pose.outward, 1.0, 1.0);
     let curl = pose.curl + (FAN_CURL - pose.curl) * pose.fan;
     add_sleeve(mesh, pose);
@@ -77,7 +76,8 @@ pub fn add(mesh: &mut Mesh, pose: &Pose) {
 }
 
 impl Finger {
-    /// From inside the palm, so that its tendon shows on the back of the hand, to its tip.
+    /// The joints up to the fingertip. The first is inside the palm, so that the tendon shows on the back of the
+    /// hand.
     fn joints(&self, curl: f32) -> [Vec3; 5] {
         let mut joints =
             [self.knuckle * vec3(0.5, 0.0, 0.3), self.knuckle, Vec3::ZERO, Vec3::ZERO, Vec3::ZERO];
@@ -91,7 +91,7 @@ impl Finger {
 }
 
 /// A finger or thumb through (joint, radius) pairs, with a round tip that ends at the last.
-fn add_digit<const JOINTS: usize>(mesh: &mut Mesh, hand: &Part, joints: [(Vec3, f32); JOINTS]) {
+fn add_digit<const JOINTS: usize>(mesh: &mut Mesh, hand: &BodyFrame, joints: [(Vec3, f32); JOINTS]) {
     let (tip, tip_radius) = joints[JOINTS - 1];
     let heading = (tip - joints[JOINTS - 2].0).normalize_or(Vec3::NEG_Z);
     let rings: [Ring; JOINTS] = std::array::from_fn(|index| {
@@ -106,7 +106,7 @@ fn add_digit<const JOINTS: usize>(mesh: &mut Mesh, hand: &Part, joints: [(Vec3, 
     mesh.loft(smooth(&rings, DETAIL).chain(dome), 10, SKIN);
 }
 
-fn add_forearm_and_palm(mesh: &mut Mesh, pose: &Pose, hand: &Part) {
+fn add_forearm_and_palm(mesh: &mut Mesh, pose: &ArmPose, hand: &BodyFrame) {
     let along = pose.world_from_hand.inverse() * (pose.wrist - pose.elbow) / pose.scale;
     let bent = along.normalize_or(Vec3::NEG_Z) + Vec3::NEG_Z;
     let forearm = |t: f32, half_axes| hand.ring(along * (t - 1.0), along, half_axes);
@@ -125,24 +125,15 @@ fn add_forearm_and_palm(mesh: &mut Mesh, pose: &Pose, hand: &Part) {
     mesh.loft(smooth(&rings, DETAIL), 16, SKIN);
 }
 
-/// It widens to just past the elbow, and ends in a white stripe.
-fn add_sleeve(mesh: &mut Mesh, pose: &Pose) {
-    let Pose { root, shoulder, elbow, wrist, scale, .. } = *pose;
-    let opacity = |ring: &Ring| match root {
-        Some(_) => 1.0,
-        None => smoothstep(
-            0.06,
-            0.2,
-            (ring.centre - shoulder).dot((elbow - shoulder).normalize_or_zero()) / scale,
-        ),
-    };
-    let root = root.unwrap_or(shoulder.lerp(elbow, -0.5));
+/// The sleeve widens to just past the elbow, and ends in a white stripe.
+fn add_sleeve(mesh: &mut Mesh, pose: &ArmPose) {
+    let ArmPose { root, shoulder, elbow, wrist, scale, .. } = *pose;
     let [collar, upper, lower] =
         [shoulder - root, elbow - shoulder, wrist - elbow].map(|bone| bone.normalize_or(Vec3::X));
-    // The cuff hangs on the forearm, and can go no further than the gap between them.
+    // The cuff's displacement is limited by the gap between it and the forearm.
     let slack =
         (pose.sway + Vec3::NEG_Y * 0.012).reject_from_normalized(lower).clamp_length_max(0.024) * scale;
-    // Carried from ring to ring, so that the sleeve never wrings.
+    // Parallel transport of the side vector from ring to ring keeps the sleeve from twisting.
     let mut side = upper.any_orthonormal_vector();
     let mut ring = |centre: Vec3, axis: Vec3, radius: f32| {
         let ring = Ring::round(centre, axis.normalize_or(upper), side, radius * scale);
@@ -165,11 +156,11 @@ fn add_sleeve(mesh: &mut Mesh, pose: &Pose) {
         (0.31, 0.07, COAT),
         (0.2, 0.03, COAT),
     ];
-    let cuff = cuff.map(|(t, radius, paint)| {
-        (ring(elbow.lerp(wrist, t) + slack * f32::from(radius > 0.05), lower, radius), paint)
+    let cuff = cuff.map(|(t, radius, material)| {
+        (ring(elbow.lerp(wrist, t) + slack * f32::from(radius > 0.05), lower, radius), material)
     });
     let first = mesh.vertices.len();
-    mesh.loft_painted(smooth(&arm, DETAIL).map(|ring| (ring, COAT.faded(opacity(&ring)))).chain(cuff), 16);
+    mesh.loft_with_materials(smooth(&arm, DETAIL).map(|ring| (ring, COAT)).chain(cuff), 16);
     for vertex in &mut mesh.vertices[first..] {
         vertex.uv = sleeve_cloth(vertex.uv.x, vertex.position.distance(root) / scale);
     }

@@ -1,37 +1,37 @@
-//! What the load and the air do to the bearer's look: his limbs tremble, and his clothes swing. None of it acts
-//! on the pole, and it is a function of the snapshot alone.
+//! Secondary motion of the bearer: his limbs tremble under the load, and his clothes swing in the air. It does not
+//! act on the pole, and is a function of the snapshot alone.
 
 use glam::{DQuat, DVec3, Vec3, vec3};
 
-use crate::scene::noise::wander;
+use crate::scene::noise::smooth_noise;
 use crate::sim::body::{Arm, LEFT, RIGHT, Skeleton};
 use crate::sim::technique::Technique;
 use crate::snapshot::{Bearer, Snapshot, Warnings};
 
 /// The weight of an adult's kantō, N.
 const FULL_LOAD: f64 = 490.0;
-/// How far a joint trembles under that, in an adult's m, and how often it turns, 1/s.
+/// The tremor's amplitude under that load, in metres for an adult, and its rate, 1/s.
 const TREMOR: f64 = 0.003;
 const TREMOR_RATE: f64 = 15.0;
-/// It grows by this many times as he tires.
+/// The extra tremor at full fatigue, as a multiple of the amplitude.
 const SPENT_TREMOR: f64 = 3.0;
-/// The wind at the height of his coat, as a share of the wind at 10 m.
+/// The wind at the height of the coat, as a share of the wind at 10 m.
 const SHELTER: f32 = 0.6;
-/// How far loose cloth is blown for each m/s of air, and the most, in an adult's m.
+/// The displacement of loose cloth per m/s of air speed, and its limit, in metres for an adult.
 const BLOWN: f32 = 0.025;
 const FURTHEST_BLOWN: f32 = 0.04;
-/// How far a free arm sinks when he is spent, and how far he throws it up to save his footing or to ward off a
-/// breaking pole, rad.
+/// How far a free arm sinks at full fatigue, and how far it rises when the footing or the pole is about to fail,
+/// rad.
 const SINKING: f64 = 0.5;
 const THROWN_UP: f64 = 0.55;
-/// How far his fingers close, toward a fist, as the butt is about to slide.
+/// How far the fingers close toward a fist when the butt is about to slide.
 const CLUTCHING: f64 = 0.55;
 /// How far the elbow comes forward under the palm, rad.
 const SWIVEL: f64 = 0.85;
 
-/// The skeleton with the strain showing: a tremor in the joints that take the load, and in his arms and fingers
-/// whatever is going wrong. The seat and the feet stay where they are.
-pub fn straining(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Skeleton {
+/// The skeleton with signs of strain: a tremor in the loaded joints, and arm and finger poses for each warning. The
+/// seat and the feet do not move.
+pub fn strained_skeleton(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Skeleton {
     let Warnings { slip, footing, breaking, fatigue } = snapshot.warnings();
     let in_hand = bearer.blend.weight(Technique::Hand) + bearer.blend.weight(Technique::Nagashi);
     let mut skeleton = bearer.skeleton;
@@ -45,7 +45,7 @@ pub fn straining(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Skeleton {
     let load = (snapshot.support_force.length() / (FULL_LOAD * scale.powi(3))).min(1.5);
     let amplitude = TREMOR * scale * load * (1.0 + SPENT_TREMOR * fatigue);
     let shake = |joint: u32| {
-        let along = |axis: u32| f64::from(wander(snapshot.time, TREMOR_RATE, 7000 + 3 * joint + axis));
+        let along = |axis: u32| f64::from(smooth_noise(snapshot.time, TREMOR_RATE, 7000 + 3 * joint + axis));
         DVec3::new(along(0), along(1), along(2)) * amplitude
     };
     skeleton.arms[RIGHT].elbow += shake(0) * (0.3 + in_hand);
@@ -72,11 +72,11 @@ fn raise(arm: &mut Arm, angle: f64) {
     arm.world_from_hand = turn * arm.world_from_hand;
 }
 
-/// How far the hem and the cuffs are from where they would hang, in an adult's m. They trail in the wind and in
-/// his own walk, flutter, and swing toward the foot that is lifted.
+/// The displacement of the hem and the cuffs, in metres for an adult. They trail in the relative wind, flutter, and
+/// swing toward the lifted foot.
 pub fn sway(snapshot: &Snapshot, bearer: &Bearer) -> Vec3 {
     let air = SHELTER * snapshot.wind.as_vec3() - vec3(bearer.drift.x as f32, 0.0, bearer.drift.y as f32);
-    let flutter = vec3(wander(snapshot.time, 3.1, 7100), 0.0, wander(snapshot.time, 2.7, 7101));
+    let flutter = vec3(smooth_noise(snapshot.time, 3.1, 7100), 0.0, smooth_noise(snapshot.time, 2.7, 7101));
     let [left, right] = bearer.skeleton.legs.map(|leg| leg.toe.y as f32);
     let blown = (air + flutter * (0.1 + 0.5 * air.length())) * BLOWN;
     (blown + Vec3::X * 0.3 * (right - left)).clamp_length_max(FURTHEST_BLOWN)

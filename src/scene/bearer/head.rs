@@ -4,11 +4,11 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3, vec3};
 
-use super::{COTTON, OUTWARD, Part, SKIN};
-use crate::scene::art::Pattern;
-use crate::scene::mesh::{Mesh, Paint, smooth};
+use super::{BodyFrame, COTTON, OUTWARD, SKIN};
+use crate::scene::mesh::{Material, Mesh, smooth};
+use crate::scene::textures::Pattern;
 
-/// From the chin to the crown, as rows for [`Part::level_ring`].
+/// From the chin to the crown, as rows for [`BodyFrame::horizontal_ring`].
 const SKULL: [[f32; 4]; 8] = [
     [-0.114, -0.058, 0.0, 0.0],
     [-0.105, -0.05, 0.028, 0.03],
@@ -21,18 +21,18 @@ const SKULL: [[f32; 4]; 8] = [
 ];
 const SKULL_HEIGHT: f32 = 0.23;
 
-pub(super) fn add(mesh: &mut Mesh, chest: &Part, head: &Part) {
+pub(super) fn add(mesh: &mut Mesh, chest: &BodyFrame, head: &BodyFrame) {
     let neck = [
-        chest.level_ring([0.39, 0.004, 0.064, 0.06]),
-        chest.level_ring([0.45, 0.006, 0.055, 0.055]),
-        head.level_ring([-0.03, 0.012, 0.054, 0.058]),
+        chest.horizontal_ring([0.39, 0.004, 0.064, 0.06]),
+        chest.horizontal_ring([0.45, 0.006, 0.055, 0.055]),
+        head.horizontal_ring([-0.03, 0.012, 0.054, 0.058]),
     ];
     mesh.loft(smooth(&neck, 2), 12, SKIN);
-    let skull = SKULL.map(|row| head.level_ring(row).with_v(0.5 + 0.98 * row[0] / SKULL_HEIGHT));
+    let skull = SKULL.map(|row| head.horizontal_ring(row).with_v(0.5 + 0.98 * row[0] / SKULL_HEIGHT));
     mesh.loft(
         smooth(&skull, 2),
         20,
-        Paint { colour: [255; 3], pattern: Pattern::Face as u8, sheen: 60, ..SKIN },
+        Material { colour: [255; 3], pattern: Pattern::Face as u8, sheen: 60, ..SKIN },
     );
 
     let nose = [
@@ -41,7 +41,7 @@ pub(super) fn add(mesh: &mut Mesh, chest: &Part, head: &Part) {
         [-0.028, -0.089, 0.012, 0.017],
         [0.018, -0.083, 0.006, 0.007],
     ];
-    mesh.loft(nose.map(|row| head.level_ring(row)), 8, SKIN);
+    mesh.loft(nose.map(|row| head.horizontal_ring(row)), 8, SKIN);
     for outward in OUTWARD {
         head.add_lump(
             mesh,
@@ -54,8 +54,8 @@ pub(super) fn add(mesh: &mut Mesh, chest: &Part, head: &Part) {
 }
 
 /// A rolled towel, high on the brow and low at the back, where it is knotted.
-fn add_headband(mesh: &mut Mesh, head: &Part) {
-    let towel = Paint { pattern: Pattern::Headband as u8, ..COTTON };
+fn add_headband(mesh: &mut Mesh, head: &BodyFrame) {
+    let towel = Material { pattern: Pattern::Headband as u8, ..COTTON };
     let roll = (0..=6).map(|step| {
         let (sin, cos) = (TAU * step as f32 / 6.0).sin_cos();
         let centre = vec3(0.0, 0.044 - 0.016 * cos, 0.003);

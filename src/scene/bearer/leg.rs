@@ -2,8 +2,9 @@
 
 use glam::{Mat3, Quat, Vec3, vec3};
 
-use super::{COTTON, Part, SKIN};
+use super::{BodyFrame, COTTON, SKIN};
 use crate::scene::mesh::{Mesh, Ring, smooth};
+use crate::sim::body::Leg;
 
 /// From the heel to the toes: (distance forward, half width, half height). The sole is flat on the ground.
 const FOOT: [[f32; 3]; 7] = [
@@ -16,7 +17,9 @@ const FOOT: [[f32; 3]; 7] = [
     [0.225, 0.0, 0.012],
 ];
 
-pub(super) fn add(mesh: &mut Mesh, [hip, knee, ankle, heel, toe]: [Vec3; 5], pelvis: &Part, outward: f32) {
+pub(super) fn add(mesh: &mut Mesh, leg: &Leg, origin: Vec3, pelvis: &BodyFrame, outward: f32) {
+    let [hip, knee, ankle, heel, toe] =
+        [leg.hip, leg.knee, leg.ankle, leg.heel, leg.toe].map(|joint| origin + joint.as_vec3());
     let forward = (toe - heel).normalize_or(Vec3::NEG_Z);
     let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
     let [thigh, shank] = [knee - hip, ankle - knee].map(|bone| bone.normalize_or(Vec3::NEG_Y));
@@ -44,10 +47,10 @@ pub(super) fn add(mesh: &mut Mesh, [hip, knee, ankle, heel, toe]: [Vec3; 5], pel
     mesh.loft(cuff.map(|(t, radius)| on_shank(t, radius)), 12, COTTON);
 
     let world_from_part = Quat::from_mat3(&Mat3::from_cols(right, right.cross(forward), -forward));
-    add_foot(mesh, &Part { origin: heel, world_from_part, scale: pelvis.scale }, outward);
+    add_foot(mesh, &BodyFrame { origin: heel, world_from_part, scale: pelvis.scale }, outward);
 }
 
-fn add_foot(mesh: &mut Mesh, foot: &Part, outward: f32) {
+fn add_foot(mesh: &mut Mesh, foot: &BodyFrame, outward: f32) {
     let rings = FOOT.map(|[forward, wide, high]| {
         foot.ring(vec3(0.0, high, -forward), Vec3::NEG_Z, [wide, if wide > 0.0 { high } else { 0.0 }])
     });

@@ -2,80 +2,103 @@
 //!
 //! Lengths in the tables here are metres on an adult, in the frame of the part that they belong to.
 
-pub mod arm;
-pub mod effort;
-pub mod fan;
+mod arm;
+pub(super) mod effort;
+mod fade;
+pub(super) mod fan;
 mod head;
 mod leg;
-mod own_view;
 pub mod skin;
 
 use glam::{DQuat, DVec3, Quat, Vec3, vec3};
 
-pub use own_view::OwnBody;
+pub use fade::BodyFade;
 
-use super::art::{self, Pattern};
-use super::mesh::{Mesh, Paint, Ring, smooth};
+use super::mesh::{Material, Mesh, Ring, smooth};
 use super::noise::smoothstep;
+use super::textures::{self, Pattern};
 use crate::sim::body::{LEFT, RIGHT, Skeleton};
 
-const SKIN: Paint = Paint { gloss: 36, glow: 2, sheen: 130, ..Paint::plain(art::SKIN) };
-const COTTON: Paint = Paint { sheen: 70, ..Paint::plain([238, 236, 230]) };
-const COAT: Paint = Paint { sheen: 110, ..Paint::patterned(Pattern::Coat) };
-const SASH: Paint = Paint { sheen: 80, ..Paint::plain([188, 44, 38]) };
-/// How far down the thighs the coat reaches.
+const SKIN: Material = Material { gloss: 36, glow: 2, sheen: 130, ..Material::plain(textures::SKIN) };
+const COTTON: Material = Material { sheen: 70, ..Material::plain([238, 236, 230]) };
+const COAT: Material = Material { sheen: 110, ..Material::patterned(Pattern::Coat) };
+const SASH: Material = Material { sheen: 80, ..Material::plain([188, 44, 38]) };
+/// The share of the thighs that the coat covers.
 const HEM: f64 = 0.3;
 /// The sign of x on the left and on the right.
 const OUTWARD: [f32; 2] = [-1.0, 1.0];
 
-/// The index of the first vertex of each stretch of a bearer's mesh, in order.
+/// The index of the first vertex of each section of a bearer's mesh, in order.
 #[derive(Clone, Copy, Debug)]
-pub struct Parts {
-    /// With the legs and the left arm.
+pub struct Sections {
+    /// The trunk, the legs and the left arm.
     trunk: usize,
     right_arm: usize,
     pub head: usize,
 }
 
-/// A rigid part of the body.
+/// What a bearer's mesh depends on, besides his skeleton.
 #[derive(Clone, Copy)]
-struct Part {
+pub(super) struct Appearance {
+    /// The skeleton is relative to this point.
+    pub origin: Vec3,
+    /// The bearer's height as a share of an adult's.
+    pub scale: f32,
+    /// See [`fan::openness`].
+    pub fan: f32,
+    /// See [`effort::sway`].
+    pub sway: Vec3,
+}
+
+impl Default for Appearance {
+    fn default() -> Self {
+        Self { origin: Vec3::ZERO, scale: 1.0, fan: 0.0, sway: Vec3::ZERO }
+    }
+}
+
+/// The frame of a rigid part of the body.
+#[derive(Clone, Copy)]
+struct BodyFrame {
     origin: Vec3,
     world_from_part: Quat,
     scale: f32,
 }
 
-impl Part {
+impl BodyFrame {
     fn point(&self, local: Vec3) -> Vec3 {
         self.origin + self.world_from_part * local * self.scale
     }
 
-    /// A ring square to `axis`, with its first half axis toward the part's right.
+    /// A ring perpendicular to `axis`, with its first half axis toward the part's right.
     fn ring(&self, centre: Vec3, axis: Vec3, half_axes: [f32; 2]) -> Ring {
         let [axis, right] = [axis.normalize_or(Vec3::Y), Vec3::X].map(|local| self.world_from_part * local);
         Ring::oval(self.point(centre), axis, right, half_axes.map(|half| half * self.scale))
     }
 
     /// A level ring, from a row of (height, z of its centre, half width, half depth).
-    fn level_ring(&self, [height, z, wide, deep]: [f32; 4]) -> Ring {
+    fn horizontal_ring(&self, [height, z, wide, deep]: [f32; 4]) -> Ring {
         self.ring(vec3(0.0, height, z), Vec3::Y, [wide, deep])
     }
 
     /// A rounded lump from one point to another, such as an ear or the end of a knot.
-    fn add_lump(&self, mesh: &mut Mesh, [from, to]: [Vec3; 2], [wide, deep]: [f32; 2], paint: Paint) {
+    fn add_lump(&self, mesh: &mut Mesh, [from, to]: [Vec3; 2], [wide, deep]: [f32; 2], material: Material) {
         let outline = [(0.0, 0.0), (0.1, 0.65), (0.35, 0.98), (0.65, 0.98), (0.9, 0.65), (1.0, 0.0)];
         let rings =
             outline.map(|(t, size)| self.ring(from.lerp(to, t), to - from, [wide * size, deep * size]));
-        mesh.loft(rings, 8, paint);
+        mesh.loft(rings, 8, material);
     }
 }
 
-/// The skeleton is measured from `origin`. For `fan`, see [`fan::openness`], and for `sway`, [`effort::sway`].
-pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: f32, sway: Vec3) -> Parts {
+/// Adds the bearer's mesh, and returns where its sections start.
+pub(super) fn add(mesh: &mut Mesh, skeleton: &Skeleton, appearance: Appearance) -> Sections {
+    let Appearance { origin, scale, fan, sway } = appearance;
     let trunk = mesh.vertices.len();
     let place = |joint: DVec3| origin + joint.as_vec3();
-    let part =
-        |joint, rotation: DQuat| Part { origin: place(joint), world_from_part: rotation.as_quat(), scale };
+    let part = |joint, rotation: DQuat| BodyFrame {
+        origin: place(joint),
+        world_from_part: rotation.as_quat(),
+        scale,
+    };
     let pelvis = part(skeleton.pelvis, skeleton.world_from_pelvis);
     let chest = part(skeleton.waist, skeleton.world_from_chest);
     add_coat(
@@ -86,12 +109,12 @@ pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: 
     );
     add_sash(mesh, &pelvis);
     for (leg, outward) in skeleton.legs.iter().zip(OUTWARD) {
-        leg::add(mesh, [leg.hip, leg.knee, leg.ankle, leg.heel, leg.toe].map(place), &pelvis, outward);
+        leg::add(mesh, leg, origin, &pelvis, outward);
     }
     let [_, right_arm] = [LEFT, RIGHT].map(|side| {
         let (arm, outward, first) = (&skeleton.arms[side], OUTWARD[side], mesh.vertices.len());
-        let pose = arm::Pose {
-            root: Some(chest.point(vec3(0.07 * outward, 0.34, 0.005))),
+        let pose = arm::ArmPose {
+            root: chest.point(vec3(0.07 * outward, 0.34, 0.005)),
             shoulder: place(arm.shoulder),
             elbow: place(arm.elbow),
             wrist: place(arm.wrist),
@@ -105,43 +128,43 @@ pub fn add(mesh: &mut Mesh, skeleton: &Skeleton, origin: Vec3, scale: f32, fan: 
         arm::add(mesh, &pose);
         first
     });
-    let parts = Parts { trunk, right_arm, head: mesh.vertices.len() };
+    let sections = Sections { trunk, right_arm, head: mesh.vertices.len() };
     head::add(mesh, &chest, &part(skeleton.head, skeleton.world_from_head));
-    parts
+    sections
 }
 
 /// The coat blouses above the sash, and below it spreads over the thighs. Its v is the height up the cloth.
-fn add_coat(mesh: &mut Mesh, pelvis: &Part, chest: &Part, [left, right]: [Vec3; 2]) {
+fn add_coat(mesh: &mut Mesh, pelvis: &BodyFrame, chest: &BodyFrame, [left, right]: [Vec3; 2]) {
     let centre = left.midpoint(right);
     let up = (pelvis.origin - centre).normalize_or(Vec3::Y).midpoint(Vec3::Y).normalize_or(Vec3::Y);
     let half_axes = [left.distance(right) / 2.0 + 0.105 * pelvis.scale, 0.15 * pelvis.scale];
     let hem = Ring::oval(centre, up, right - left, half_axes);
-    let hips = pelvis.level_ring([0.03, 0.0, 0.176, 0.128]);
+    let hips = pelvis.horizontal_ring([0.03, 0.0, 0.176, 0.128]);
     let rings = [
         hem.with_v(0.005),
         hips.with_v(0.25),
-        pelvis.level_ring([0.08, 0.0, 0.158, 0.116]).with_v(0.32),
-        chest.level_ring([0.03, 0.0, 0.166, 0.124]).with_v(0.45),
-        chest.level_ring([0.16, -0.004, 0.172, 0.128]).with_v(0.63),
-        chest.level_ring([0.29, 0.0, 0.185, 0.122]).with_v(0.8),
-        chest.level_ring([0.39, 0.008, 0.168, 0.096]).with_v(0.92),
-        chest.level_ring([0.462, 0.016, 0.064, 0.062]).with_v(0.995),
+        pelvis.horizontal_ring([0.08, 0.0, 0.158, 0.116]).with_v(0.32),
+        chest.horizontal_ring([0.03, 0.0, 0.166, 0.124]).with_v(0.45),
+        chest.horizontal_ring([0.16, -0.004, 0.172, 0.128]).with_v(0.63),
+        chest.horizontal_ring([0.29, 0.0, 0.185, 0.122]).with_v(0.8),
+        chest.horizontal_ring([0.39, 0.008, 0.168, 0.096]).with_v(0.92),
+        chest.horizontal_ring([0.462, 0.016, 0.064, 0.062]).with_v(0.995),
     ];
     mesh.loft(smooth(&rings, 2), 20, COAT);
-    // The lining closes it from below.
-    mesh.loft([pelvis.level_ring([-0.06, 0.0, 0.0, 0.0]), hem], 20, Paint::plain([30, 34, 56]));
+    // The lining closes the coat from below.
+    mesh.loft([pelvis.horizontal_ring([-0.06, 0.0, 0.0, 0.0]), hem], 20, Material::plain([30, 34, 56]));
 }
 
-/// Worn low on the hips, where the pole stands on it, and knotted behind.
-fn add_sash(mesh: &mut Mesh, pelvis: &Part) {
+/// The sash is worn low, where the pole stands in the hip technique, and is knotted behind.
+fn add_sash(mesh: &mut Mesh, pelvis: &BodyFrame) {
     let band = [
         [0.03, 0.0, 0.172, 0.126],
         [0.04, 0.0, 0.183, 0.137],
         [0.112, 0.0, 0.172, 0.13],
         [0.122, 0.0, 0.155, 0.114],
     ];
-    mesh.loft(band.map(|row| pelvis.level_ring(row)), 20, SASH);
-    // It bunches over a raised hip, which makes a ledge as wide as the butt.
+    mesh.loft(band.map(|row| pelvis.horizontal_ring(row)), 20, SASH);
+    // The sash bunches over a raised hip, which makes a ledge as wide as the butt.
     for outward in OUTWARD {
         let raised = smoothstep(0.1, 0.28, (pelvis.world_from_part * Vec3::X).y * outward);
         let ends = [-0.11, 0.09].map(|z| vec3((0.11 + 0.058 * raised) * outward, 0.064, z));

@@ -1,39 +1,49 @@
-//! The bearer as one mesh on a skeleton of bones, for the street's hundreds and for exported models.
+//! The bearer as a skinned mesh, for the street's figures and for exported models.
 //!
-//! The mesh is lofted once in a T-pose, and each vertex follows its two nearest bones.
+//! The mesh is lofted once in a T-pose. Each vertex is bound to its two nearest bones, for linear blend skinning.
 
 use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DQuat, DVec3, Quat, Vec3};
 
-use super::{Part, fan};
-use crate::scene::ground;
+use super::{Appearance, BodyFrame, fan};
+use crate::scene::decals;
 use crate::scene::mesh::Mesh;
 use crate::sim::body::{Arm, LEFT, Leg, RIGHT, Skeleton, anatomy};
+use crate::snapshot::Pose;
 
 const BONES: usize = 15;
 const RIGHT_HAND: usize = 11;
-/// The bones, the fan and the shadow.
-pub const PLACEMENTS: usize = BONES + 2;
-/// The sign of x on the left and on the right, and the ending by which Blender pairs bones.
-const SIDES: [(f64, &str); 2] = [(-1.0, ".L"), (1.0, ".R")];
-/// A bone's pull falls with this power of the distance, so skin blends only close to a joint.
+/// One transform for each bone, one for the fan and one for the shadow.
+pub(crate) const FIGURE_TRANSFORMS: usize = BONES + 2;
+const SIDES: [Side; 2] = [Side { outward: -1.0, suffix: ".L" }, Side { outward: 1.0, suffix: ".R" }];
+/// A bone's weight falls with this power of the distance, so the skin blends only close to a joint.
 const FALL_OFF: i32 = 8;
+
+/// The left or the right of the body.
+#[derive(Clone, Copy)]
+struct Side {
+    /// The sign of x.
+    outward: f64,
+    /// The suffix by which Blender pairs bones.
+    suffix: &'static str,
+}
 
 #[derive(Clone, Copy)]
 pub struct Bone {
+    /// The base name, and the side's suffix.
     pub name: [&'static str; 2],
-    /// It turns about the first.
+    /// The bone rotates about its first end.
     pub ends: [DVec3; 2],
     pub rotation: DQuat,
-    /// Of the flesh and cloth round it on an adult, m.
+    /// The radius of the flesh and cloth round the bone, in metres for an adult.
     pub radius: f32,
 }
 
 impl Bone {
-    /// How far a point is from it, in its own radii. A limb has no hold on the other side of the body.
-    fn remoteness(&self, point: Vec3) -> f32 {
+    /// A point's distance from the bone, in bone radii. It is infinite from a limb to the other side of the body.
+    fn relative_distance(&self, point: Vec3) -> f32 {
         let [start, end] = self.ends.map(DVec3::as_vec3);
         let along = ((point - start).dot(end - start) / start.distance_squared(end)).clamp(0.0, 1.0);
         if start.x * point.x < 0.0 {
@@ -44,7 +54,7 @@ impl Bone {
     }
 }
 
-/// The two bones that a vertex follows, and the second's share.
+/// The two bones that a vertex follows, and the second one's weight.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Binding {
@@ -52,7 +62,7 @@ pub struct Binding {
     pub share: f32,
 }
 
-/// Carries a bone's part of an adult's T-pose into the world.
+/// The similarity transform of one bone, from an adult's T-pose to the world.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct BoneTransform {
@@ -62,47 +72,52 @@ pub struct BoneTransform {
 }
 
 impl BoneTransform {
-    /// As `solid.wgsl` does.
-    pub fn carry(&self, point: Vec3) -> Vec3 {
+    /// Transforms a point as `solid.wgsl` does.
+    pub fn transform_point(&self, point: Vec3) -> Vec3 {
         self.shift + self.rotation * point * self.scale
     }
 }
 
-/// In its T-pose. See [`Mesh::grain`].
-pub fn body(scale: f64, grain: f32) -> Mesh {
-    let mut mesh = Mesh { grain, ..Mesh::default() };
-    super::add(&mut mesh, &t_pose(scale), Vec3::ZERO, scale as f32, 0.0, Vec3::ZERO);
+/// The body in its T-pose. For `lod_spacing`, see [`Mesh::lod_spacing`].
+pub fn body(scale: f64, lod_spacing: f32) -> Mesh {
+    let mut mesh = Mesh { lod_spacing, ..Mesh::default() };
+    super::add(&mut mesh, &t_pose(scale), Appearance { scale: scale as f32, ..Appearance::default() });
     mesh
 }
 
-/// An adult's [`body`] with his fan and his shadow, and each vertex's place among the [`placements`].
-pub fn figure(grain: f32) -> (Mesh, Vec<Binding>) {
-    let (mut mesh, at_rest) = (body(1.0, grain), t_pose(1.0));
+/// An adult's [`body`] with a fan and a shadow, and each vertex's binding to the [`bone_transforms`].
+pub fn figure(lod_spacing: f32) -> (Mesh, Vec<Binding>) {
+    let (mut mesh, at_rest) = (body(1.0, lod_spacing), t_pose(1.0));
     let bones = bones(&at_rest);
     let mut bindings: Vec<_> = mesh.vertices.iter().map(|vertex| binding(&bones, vertex.position)).collect();
     let rigid = |bone: usize| Binding { bones: [bone as u32; 2], share: 0.0 };
     let hand = &at_rest.arms[RIGHT];
     fan::add(
         &mut mesh,
-        &Part { origin: hand.wrist.as_vec3(), world_from_part: hand.world_from_hand.as_quat(), scale: 1.0 },
+        &BodyFrame {
+            origin: hand.wrist.as_vec3(),
+            world_from_part: hand.world_from_hand.as_quat(),
+            scale: 1.0,
+        },
         1.0,
     );
     bindings.resize(mesh.vertices.len(), rigid(BONES));
-    ground::add_pool(&mut mesh, [Vec3::ZERO; 2], 0.8, 0.7);
+    decals::add_blob(&mut mesh, [Vec3::ZERO; 2], 0.8, 0.7);
     bindings.resize(mesh.vertices.len(), rigid(BONES + 1));
     (mesh, bindings)
 }
 
-/// Poses a [`figure`]. The skeleton is measured from `origin` and turned about it, and the fan grows from nothing as it opens.
-pub fn placements(
+/// Poses a [`figure`]. `root` places the skeleton in the world. The fan is scaled by `fan`, so it grows as it
+/// opens.
+pub fn bone_transforms(
     skeleton: &Skeleton,
-    (origin, turn): (Vec3, Quat),
+    root: Pose,
     scale: f32,
     fan: f32,
-) -> [BoneTransform; PLACEMENTS] {
+) -> [BoneTransform; FIGURE_TRANSFORMS] {
     static PIVOTS: LazyLock<[Vec3; BONES]> =
         LazyLock::new(|| bones(&t_pose(1.0)).map(|bone| bone.ends[0].as_vec3()));
-    let bones = bones(skeleton);
+    let (bones, Pose { position: origin, orientation: turn }) = (bones(skeleton), root);
     let place = |bone: usize, scale: f32| {
         let rotation = turn * bones[bone].rotation.as_quat();
         BoneTransform {
@@ -114,7 +129,7 @@ pub fn placements(
     std::array::from_fn(|index| match index {
         ..BONES => place(index, scale),
         BONES => place(RIGHT_HAND, scale * fan),
-        // Each shadow has a height of its own, or two that overlap would flicker.
+        // Each shadow gets a slightly different height, to avoid z-fighting where two overlap.
         _ => BoneTransform {
             rotation: Quat::IDENTITY,
             shift: (origin + turn * skeleton.pelvis.as_vec3()).with_y(0.01 * skeleton.neck.y as f32),
@@ -124,7 +139,8 @@ pub fn placements(
 }
 
 pub fn binding(bones: &[Bone; BONES], point: Vec3) -> Binding {
-    let mut ranked: [_; BONES] = std::array::from_fn(|bone| (bone as u32, bones[bone].remoteness(point)));
+    let mut ranked: [_; BONES] =
+        std::array::from_fn(|bone| (bone as u32, bones[bone].relative_distance(point)));
     ranked.sort_by(|one, other| one.1.total_cmp(&other.1));
     let [(nearest, near), (next, far), ..] = ranked;
     let pull = (near / far.max(f32::MIN_POSITIVE)).powi(FALL_OFF);
@@ -137,7 +153,7 @@ pub fn bones(skeleton: &Skeleton) -> [Bone; BONES] {
     let bone = |name, ends, rotation, radius| Bone { name: [name, ""], ends, rotation, radius };
     let trunk = [
         bone("pelvis", [pelvis, waist], world_from_pelvis, 0.16),
-        // It stops short of the neck, or it would take the chin with it.
+        // The chest bone stops short of the neck, so that the chin is not bound to it.
         bone("chest", [waist, waist.lerp(neck, 0.65)], world_from_chest, 0.17),
         bone("head", [head, head.midpoint(neck)], world_from_head, 0.09),
     ];
@@ -147,15 +163,15 @@ pub fn bones(skeleton: &Skeleton) -> [Bone; BONES] {
     std::array::from_fn(|bone| parts[bone / 3][bone % 3])
 }
 
-fn arm_bones(arm: &Arm, world_from_chest: DQuat, (outward, ending): (f64, &'static str)) -> [Bone; 3] {
+fn arm_bones(arm: &Arm, world_from_chest: DQuat, side: Side) -> [Bone; 3] {
     let Arm { shoulder, elbow, wrist, world_from_hand, .. } = *arm;
-    let at_rest = DVec3::X * outward;
-    let upper = swung(world_from_chest, at_rest, elbow - shoulder);
-    let hand = world_from_hand * resting_hand(outward).inverse();
-    // The elbow and the wrist share the hand's twist, or the skin would wring at one of them.
-    let [untwisted, twisted] = [upper, hand].map(|neighbour| swung(neighbour, at_rest, wrist - elbow));
+    let at_rest = DVec3::X * side.outward;
+    let upper = swing_toward(world_from_chest, at_rest, elbow - shoulder);
+    let hand = world_from_hand * resting_hand(side.outward).inverse();
+    // The forearm takes half of the hand's twist, to avoid the candy-wrapper artefact at the elbow or the wrist.
+    let [untwisted, twisted] = [upper, hand].map(|neighbour| swing_toward(neighbour, at_rest, wrist - elbow));
     let fingertips = wrist + hand * at_rest * wrist.distance(elbow) / 2.0;
-    let bone = |name, ends, rotation, radius| Bone { name: [name, ending], ends, rotation, radius };
+    let bone = |name, ends, rotation, radius| Bone { name: [name, side.suffix], ends, rotation, radius };
     [
         bone("upper_arm", [shoulder, elbow], upper, 0.065),
         bone("forearm", [elbow, wrist], untwisted.slerp(twisted, 0.5), 0.06),
@@ -163,20 +179,20 @@ fn arm_bones(arm: &Arm, world_from_chest: DQuat, (outward, ending): (f64, &'stat
     ]
 }
 
-fn leg_bones(leg: &Leg, world_from_pelvis: DQuat, (_, ending): (f64, &'static str)) -> [Bone; 3] {
+fn leg_bones(leg: &Leg, world_from_pelvis: DQuat, side: Side) -> [Bone; 3] {
     let Leg { hip, knee, ankle, heel, toe, .. } = *leg;
-    let thigh = swung(world_from_pelvis, DVec3::NEG_Y, knee - hip);
-    let heading = swung(DQuat::IDENTITY, DVec3::NEG_Z, (toe - heel).with_y(0.0));
-    let bone = |name, ends, rotation, radius| Bone { name: [name, ending], ends, rotation, radius };
+    let thigh = swing_toward(world_from_pelvis, DVec3::NEG_Y, knee - hip);
+    let heading = swing_toward(DQuat::IDENTITY, DVec3::NEG_Z, (toe - heel).with_y(0.0));
+    let bone = |name, ends, rotation, radius| Bone { name: [name, side.suffix], ends, rotation, radius };
     [
         bone("thigh", [hip, knee], thigh, 0.11),
-        bone("shank", [knee, ankle], swung(thigh, DVec3::NEG_Y, ankle - knee), 0.09),
-        bone("foot", [heel, toe], swung(heading, DVec3::NEG_Z, toe - heel), 0.11),
+        bone("shank", [knee, ankle], swing_toward(thigh, DVec3::NEG_Y, ankle - knee), 0.09),
+        bone("foot", [heel, toe], swing_toward(heading, DVec3::NEG_Z, toe - heel), 0.11),
     ]
 }
 
-/// A neighbour's rotation, turned by the least that brings a bone from its resting direction along `bone`.
-fn swung(neighbour: DQuat, at_rest: DVec3, bone: DVec3) -> DQuat {
+/// A neighbouring bone's rotation, plus the shortest arc that aligns the direction `at_rest` with `bone`.
+fn swing_toward(neighbour: DQuat, at_rest: DVec3, bone: DVec3) -> DQuat {
     let carried = (neighbour * at_rest).normalize_or(at_rest);
     DQuat::from_rotation_arc(carried, bone.normalize_or(carried)) * neighbour
 }
@@ -186,18 +202,18 @@ fn resting_hand(outward: f64) -> DQuat {
     DQuat::from_mat3(&DMat3::from_cols(DVec3::Y * outward, DVec3::NEG_Z, DVec3::NEG_X * outward))
 }
 
-/// With the pelvis at the origin.
-pub fn t_pose(scale: f64) -> Skeleton {
+/// The bind pose, with the pelvis at the origin.
+pub(crate) fn t_pose(scale: f64) -> Skeleton {
     let [right, up, ahead] = [DVec3::X, DVec3::Y, DVec3::NEG_Z].map(|axis| axis * scale);
     let waist = up * anatomy::PELVIS;
     let neck = waist + up * anatomy::CHEST;
-    let arm = |(outward, _)| {
+    let arm = |Side { outward, .. }| {
         let shoulder = neck - up * anatomy::COLLAR_DROP + right * outward * anatomy::COLLARBONE;
         let elbow = shoulder + right * outward * anatomy::UPPER_ARM;
         let wrist = elbow + right * outward * anatomy::FOREARM;
         Arm { shoulder, elbow, wrist, world_from_hand: resting_hand(outward), curl: 0.0 }
     };
-    let leg = |(outward, _)| {
+    let leg = |Side { outward, .. }| {
         let hip = right * outward * anatomy::HIP_WIDTH / 2.0;
         let knee = hip - up * anatomy::THIGH;
         let ankle = knee - up * anatomy::SHANK;

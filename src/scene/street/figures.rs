@@ -3,21 +3,21 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DQuat, Quat, Vec3, vec3};
 
-use super::Visible;
+use super::VisibleSet;
 use super::lanterns::Cluster;
 use crate::scene::Stroke;
-use crate::scene::art::COATS;
 use crate::scene::bearer::{fan, skin};
-use crate::scene::lens::Lens;
+use crate::scene::frustum::Frustum;
 use crate::scene::noise::smoothstep;
-use crate::snapshot::{Figure, StreetPole};
+use crate::scene::textures::COATS;
+use crate::snapshot::{Figure, Pose, StreetPole};
 
-/// With meshes, in one pass.
-pub const MOST_FIGURES: usize = 80;
-/// The coarseness of each level's mesh, m, and the pixels to a metre from which it is used. No level
-/// is then much more than a pixel off the finest's outline.
-pub const GRAINS: [(f32, f32); 3] = [(0.0, 130.0), (0.06, 36.0), (0.15, 0.0)];
-/// The pixels to a metre over which the mesh gives way to strokes, and over which those fade out.
+/// The most figures that one pass draws as meshes.
+pub const MAX_FIGURES: usize = 80;
+/// For each level of detail: its [`Mesh::lod_spacing`](crate::scene::mesh::Mesh::lod_spacing), m, and the pixels
+/// per metre from which it is used. Each level's outline is then within about a pixel of the finest one's.
+pub const FIGURE_LODS: [(f32, f32); 3] = [(0.0, 130.0), (0.06, 36.0), (0.15, 0.0)];
+/// The ranges of pixels per metre over which the mesh cross-fades to strokes, and over which the strokes fade in.
 const MESH_TO_STROKES: [f32; 2] = [13.0, 10.5];
 const VANISHING: [f32; 2] = [1.2, 2.0];
 /// Strokes are not lit, so these are the colours of legs, heads and each coat in the street's light.
@@ -29,35 +29,35 @@ const COAT: [Vec3; COATS] =
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct FigureInstance {
-    /// In [`Visible::bones`].
+    /// An index into [`VisibleSet::bones`].
     first_bone: u32,
     coat: f32,
     opacity: f32,
 }
 
-impl Visible {
+impl VisibleSet {
     pub(super) fn add_people(
         &mut self,
         pole: &StreetPole,
         cluster: &Cluster,
         may_have_meshes: bool,
-        lens: &Lens,
+        frustum: &Frustum,
     ) {
         let coat = (pole.town + 1) % COATS;
         for figure in [&pole.bearer, &pole.crewman] {
             let (feet, scale) = (figure.feet(), figure.carry.scale as f32);
-            if !lens.sees_box(feet + Vec3::Y, Vec3::splat(1.5)) {
+            if !frustum.intersects_box(feet + Vec3::Y, Vec3::splat(1.5)) {
                 continue;
             }
-            let pixels = lens.pixels_a_metre(feet + Vec3::Y) * scale;
-            let in_strokes = if may_have_meshes {
+            let pixels = frustum.pixels_per_metre(feet + Vec3::Y) * scale;
+            let stroke_share = if may_have_meshes {
                 smoothstep(MESH_TO_STROKES[0], MESH_TO_STROKES[1], pixels)
             } else {
                 1.0
             };
-            if in_strokes < 1.0 {
-                let level = GRAINS.iter().take_while(|&&(_, from)| pixels < from).count();
-                let opacity = cluster.opacity * (2.0 - 2.0 * in_strokes).min(1.0);
+            if stroke_share < 1.0 {
+                let level = FIGURE_LODS.iter().take_while(|&&(_, from)| pixels < from).count();
+                let opacity = cluster.opacity * (2.0 - 2.0 * stroke_share).min(1.0);
                 self.figures[level].push(FigureInstance {
                     first_bone: self.bones.len() as u32,
                     coat: coat as f32,
@@ -65,7 +65,7 @@ impl Visible {
                 });
                 self.add_bones(figure);
             }
-            let opacity = cluster.opacity * in_strokes * smoothstep(VANISHING[0], VANISHING[1], pixels);
+            let opacity = cluster.opacity * stroke_share * smoothstep(VANISHING[0], VANISHING[1], pixels);
             if opacity > 0.0 {
                 self.strokes_for(cluster)
                     .extend(sketch(feet, scale, coat).map(|stroke| stroke.faded(opacity)));
@@ -76,15 +76,15 @@ impl Visible {
     fn add_bones(&mut self, figure: &Figure) {
         let fan = fan::openness(&figure.carry.blend) * (1.0 - figure.carry.relaxed as f32);
         let mut skeleton = figure.skeleton();
-        // Whoever has nothing to carry watches the lanterns.
+        // A figure that carries nothing looks up at the lanterns.
         skeleton.world_from_head *= DQuat::from_rotation_x(0.3 * figure.carry.relaxed);
-        let (origin, turn) =
-            (figure.origin().as_vec3(), Quat::from_mat3(&figure.spot.street_from_own.as_mat3()));
-        self.bones.extend(skin::placements(&skeleton, (origin, turn), figure.carry.scale as f32, fan));
+        let orientation = Quat::from_mat3(&figure.spot.street_from_own.as_mat3());
+        let root = Pose { position: figure.origin().as_vec3(), orientation };
+        self.bones.extend(skin::bone_transforms(&skeleton, root, figure.carry.scale as f32, fan));
     }
 }
 
-/// Legs, coat and head.
+/// A distant figure as three strokes: legs, coat and head.
 fn sketch(feet: Vec3, scale: f32, coat: usize) -> [Stroke; 3] {
     let at = |height: f32| feet + vec3(-0.1, height, 0.15) * scale;
     [(0.12, 0.75, LEGS, 0.24), (0.9, 1.25, COAT[coat], 0.42), (1.55, 1.6, HEAD, 0.19)]

@@ -1,32 +1,33 @@
-//! The light of ten thousand lanterns, as a small picture of the street from above.
+//! The light of all the street's lanterns, baked each frame into a small top-down light map.
 //!
-//! Each pole adds a soft pool. A vertex then reads the whole street's light with one sample, where summing
-//! the poles would take hundreds.
+//! Each pole adds a soft pool of light. A vertex then reads the whole street's light with one sample, instead of
+//! summing hundreds of poles.
 
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::scene::town::Town;
-use crate::scene::{Scene, Setting};
+use crate::scene::{Environment, Scene};
 use crate::sim::math::lanes::with_simd;
 
-/// Cells across and along the street, and the side of one, m. `common.wgsl` knows what they span.
+/// The number of cells across and along the street, and a cell's side, m. `MAPPED` in `common.wgsl` must match.
 const CELLS: [usize; 2] = [20, 256];
 const CELL: f32 = 4.0;
-/// Cells across a pool.
+/// A pool's diameter, in cells.
 const POOL: usize = 14;
 /// A pool is half as bright this far from its middle, m.
 const HALF_BRIGHT: f32 = 6.0;
-/// The strength under a square metre of glowing paper. A float's is low down, and counts for this many.
+/// The light's strength per square metre of glowing paper, and the equivalent area of a float's low lanterns, m².
 const STRENGTH: f32 = 0.0095;
 const FLOAT_PAPER: f32 = 7.0;
 
 pub struct LightMap {
-    /// The way to the light along x and z, from −16 to 16 m, and the square root of its strength.
+    /// The offset to the light along x and z, from −16 to 16 m, and the square root of its strength.
     pub texels: Vec<[u8; 4]>,
     sums: Vec<Row>,
 }
 
-/// One row of cells: the same ways, weighted by the strength, and the strength. Each is an array, for SIMD.
+/// The sums for one row of cells: the offsets weighted by strength, and the strength. They are separate arrays for
+/// SIMD.
 #[derive(Clone, Copy, Default)]
 struct Row {
     across: [f32; CELLS[0]],
@@ -47,26 +48,26 @@ impl LightMap {
         with_simd(
             #[inline(always)]
             || {
-                self.add_pools(&scene.setting);
+                self.add_pools(&scene.environment);
                 self.store();
             },
         );
     }
 
     #[inline(always)]
-    fn add_pools(&mut self, setting: &Setting) {
+    fn add_pools(&mut self, environment: &Environment) {
         self.sums.fill(Row::default());
-        for pole in &setting.street.poles {
-            let size = &setting.street.sizes[pole.size];
+        for pole in &environment.street.poles {
+            let size = &environment.street.sizes[pole.size];
             let paper = (size.lantern_diameter * size.lantern_height) as f32 * pole.lanterns.len() as f32;
             self.add_pool(pole.spine[6].xz(), paper * pole.lit);
         }
-        for float in setting.venue.iter().flat_map(|&venue| &Town::of(venue).floats) {
+        for float in environment.venue.iter().flat_map(|&venue| &Town::of(venue).floats) {
             self.add_pool(float.middle.xz(), FLOAT_PAPER);
         }
     }
 
-    /// A pool is the product of its fall along each axis, which is cheap and near enough round.
+    /// Adds one pool. Its falloff is separable in x and z, which is cheap and nearly round.
     #[inline(always)]
     fn add_pool(&mut self, middle: Vec2, paper: f32) {
         let [column, row] = [0, 1].map(|axis| middle[axis] / CELL + CELLS[axis] as f32 / 2.0 - 0.5);
@@ -96,7 +97,8 @@ impl LightMap {
     }
 }
 
-/// For each cell of a line, the way from it to a pool that is `place` cells from the first, m, and its share.
+/// For each cell of a line: its offset to a pool that is `place` cells from the first, m, and the pool's falloff
+/// there.
 #[inline(always)]
 fn falls<const N: usize>(place: f32) -> ([f32; N], [f32; N]) {
     let (mut ways, mut shares) = ([0.0; N], [0.0; N]);
@@ -108,8 +110,8 @@ fn falls<const N: usize>(place: f32) -> ([f32; N], [f32; N]) {
     (ways, shares)
 }
 
-/// A share as the nearest of 0 to 255. Adding 2²³ leaves that in a float's lowest bits, and unlike a cast it
-/// becomes SIMD.
+/// Rounds a value in [0, 1] to a byte. Adding 2²³ leaves the result in the float's lowest bits. Unlike a cast, this
+/// vectorises.
 #[inline(always)]
 fn byte(share: f32) -> u32 {
     (255.0 * share.clamp(0.0, 1.0) + 8_388_608.0).to_bits() & 0xff

@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::{SIDES, Town, buildings, crowd, floats, horizon, net, spaced, trees};
+use super::{SIDES, Town, buildings, crowd, floats, landscape, net, spaced};
 use crate::scene::Stroke;
-use crate::scene::art::Pattern;
-use crate::scene::mesh::Paint;
+use crate::scene::mesh::Material;
 use crate::scene::noise::random;
+use crate::scene::textures::Pattern;
 use crate::sim::venue::{self, KERB, STREET_LENGTH, Venue, WIRE};
 
-/// From the middle of the avenue, m.
+/// The distance from the avenue's centre line to the trees, m.
 const TREE_LINE: f32 = 23.2;
 const KERB_HEIGHT: f32 = 0.15;
-/// One lane, and from one of its dashes to the next, m.
+/// A lane's width, and the spacing of its dashes, m.
 const LANE: Vec2 = vec2(3.75, 10.0);
-const ROAD: Paint = Paint { gloss: 200, ..Paint::patterned(Pattern::Road) };
-const PAVEMENT: Paint = Paint { colour: [150; 3], ..Paint::patterned(Pattern::Paving) };
+const ROAD: Material = Material { gloss: 200, ..Material::patterned(Pattern::Road) };
+const PAVEMENT: Material = Material { colour: [150; 3], ..Material::patterned(Pattern::Paving) };
 
 pub fn build() -> Town {
     let mut town = Town::in_slabs(23, |town, stretch| {
@@ -33,11 +33,11 @@ pub fn build() -> Town {
                 PAVEMENT,
             );
             let ends = [stretch.start, stretch.end].map(|z| vec3(inner, 0.0, z));
-            town.mesh.screen(ends, KERB_HEIGHT, 1.0, Paint::plain([150, 146, 140]));
+            town.mesh.screen(ends, KERB_HEIGHT, 1.0, Material::plain([150, 146, 140]));
             buildings::add_row(&mut town.mesh, &stretch, side * building_line, salt);
             for (index, z) in spaced(&stretch, 11.0) {
                 let foot = vec3(side * TREE_LINE, 0.0, z + 3.0 * random(index, salt));
-                trees::add(town, foot, 9.0 + 3.0 * random(index, salt + 1));
+                landscape::add_tree(town, foot, 9.0 + 3.0 * random(index, salt + 1));
             }
             if stretch.start.abs().max(stretch.end.abs()) <= STREET_LENGTH as f32 / 2.0 {
                 crowd::add_stand(town, &stretch, side, salt);
@@ -50,7 +50,7 @@ pub fn build() -> Town {
             floats::add(town, place);
         }
     });
-    town.horizon = horizon::land([70, 70, 72], [0; 3]);
+    town.horizon = landscape::land([70, 70, 72], [0; 3]);
     town
 }
 

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
-use crate::scene::art::{Pattern, SIGNS, WINDOWS_PER_TILE};
-use crate::scene::mesh::{Mesh, Paint};
+use crate::scene::mesh::{Material, Mesh};
 use crate::scene::noise::random;
+use crate::scene::textures::{Pattern, SIGNS, WINDOWS_PER_TILE};
 
-/// One window's share of a wall, m.
+/// The width and height of wall for each window, m.
 const BAY: Vec2 = vec2(2.5, 3.2);
 const DEPTH: f32 = 5.0 * BAY.x;
 const PLASTERS: [[u8; 3]; 5] =
@@ -32,7 +32,8 @@ fn add_building(mesh: &mut Mesh, plot: Range<f32>, line: f32, pick: impl Fn(u32)
     let front = line + side * 2.5 * pick(2);
     let foot = vec3(front + side * DEPTH / 2.0, 0.0, plot.start.midpoint(plot.end));
     let pattern = if storeys > 3.0 && pick(3) < 0.5 { Pattern::Offices } else { Pattern::Flats };
-    let wall = Paint { colour: PLASTERS[(5.0 * pick(4)) as usize], glow: 95, ..Paint::patterned(pattern) };
+    let wall =
+        Material { colour: PLASTERS[(5.0 * pick(4)) as usize], glow: 95, ..Material::patterned(pattern) };
     let first_window = (vec2(pick(5), pick(6)) * WINDOWS_PER_TILE).floor();
     let corners = Mesh::corners(foot, size.xz());
     for (index, &left) in corners.iter().enumerate() {
@@ -43,9 +44,9 @@ fn add_building(mesh: &mut Mesh, plot: Range<f32>, line: f32, pick: impl Fn(u32)
     }
     let top = foot.with_y(size.y);
     if storeys < 3.0 {
-        mesh.hipped_roof(top, size.xz() + 1.6, 2.8, Paint::plain([70, 76, 90]));
+        mesh.hipped_roof(top, size.xz() + 1.6, 2.8, Material::plain([70, 76, 90]));
     } else {
-        let concrete = Paint::plain(wall.colour.map(|part| part / 2));
+        let concrete = Material::plain(wall.colour.map(|part| part / 2));
         mesh.block(top, vec3(size.x + 0.4, 0.4, size.z + 0.4), concrete);
         mesh.block(top + vec3(-2.0 * side, 0.0, pick(7)), vec3(4.0, 1.5 + 2.0 * pick(8), 3.5), concrete);
     }
@@ -55,7 +56,7 @@ fn add_building(mesh: &mut Mesh, plot: Range<f32>, line: f32, pick: impl Fn(u32)
     }
 }
 
-/// An upright board that reads from both sides, standing on the line between `ends`.
+/// Adds a vertical, double-sided signboard on the line between two points.
 pub fn add_sign(mesh: &mut Mesh, [one, other]: [Vec3; 2], which: u32) {
     let up = Vec3::Y * 4.0 * one.distance(other);
     let uv = [Vec2::splat(0.01), Vec2::splat(0.99)]
@@ -64,7 +65,7 @@ pub fn add_sign(mesh: &mut Mesh, [one, other]: [Vec3; 2], which: u32) {
         mesh.panel(
             [left, right, right + up, left + up],
             uv,
-            Paint { colour: [255, 232, 196], glow: 30, ..Paint::patterned(Pattern::Signs) },
+            Material { colour: [255, 232, 196], glow: 30, ..Material::patterned(Pattern::Signs) },
         );
     }
 }

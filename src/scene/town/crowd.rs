@@ -1,13 +1,13 @@
-//! The stands and those who fill them, and the townsfolk who wait their turn at the road's edge.
+//! The stands, their spectators, and the crews who wait at the road's edge.
 
 use std::ops::Range;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::{Cutout, Town, spaced};
-use crate::scene::art::{CARD, Pattern, SEATED};
-use crate::scene::mesh::Paint;
+use crate::scene::mesh::Material;
 use crate::scene::noise::random;
+use crate::scene::textures::{Pattern, SEATED, SPRITE_SIZE};
 use crate::sim::venue::{self, KERB};
 
 /// From the middle of the street to the first tier, m; each tier's depth and rise; and a seat's width.
@@ -34,28 +34,30 @@ const CLOTHES: [[u8; 3]; 12] = [
 ];
 const COATS: [[u8; 3]; 4] = [[52, 70, 134], [226, 222, 212], [44, 46, 64], [84, 132, 172]];
 
-/// `side` is the sign of its x.
+/// Adds one stretch of stand with its spectators. `side` is the sign of its x.
 pub fn add_stand(town: &mut Town, stretch: &Range<f32>, side: f32, salt: u32) {
     let seats = stretch.start + AISLE..stretch.end;
     let fence = [seats.start, seats.end].map(|z| vec3(side * (FRONT - 0.3), 0.15, z));
-    town.mesh.screen(fence, 0.62, 2.4, Paint::patterned(Pattern::Bunting));
+    town.mesh.screen(fence, 0.62, 2.4, Material::patterned(Pattern::Bunting));
 
     let step = |tier: f32| vec3(side * (FRONT + TIER.x * tier), 0.2 + TIER.y * tier, 0.0);
     let (foot, top) = (step(0.0), step(TIERS as f32) + 0.5 * Vec3::Y);
-    let (steps, throng) =
-        (Paint { colour: [170; 3], ..Paint::patterned(Pattern::Paving) }, Paint::patterned(Pattern::Throng));
-    for (part, tiles, paint) in
-        [(stretch.start..seats.start, vec2(0.12, 1.5), steps), (seats.clone(), vec2(2.0, 0.7), throng)]
+    let (steps, distant_crowd) = (
+        Material { colour: [170; 3], ..Material::patterned(Pattern::Paving) },
+        Material::patterned(Pattern::DistantCrowd),
+    );
+    for (part, tiles, material) in
+        [(stretch.start..seats.start, vec2(0.12, 1.5), steps), (seats.clone(), vec2(2.0, 0.7), distant_crowd)]
     {
         let [near, far] = if side > 0.0 { [part.start, part.end] } else { [part.end, part.start] };
         town.mesh.wall(
             [foot.with_z(near), foot.with_z(far), top.with_z(far), top.with_z(near)],
             [Vec2::ZERO, tiles],
-            paint,
+            material,
         );
     }
     let back = [stretch.start, stretch.end].map(|z| top.with_y(0.0).with_z(z));
-    town.mesh.screen(back, top.y, 1.0, Paint::plain([60, 58, 60]));
+    town.mesh.screen(back, top.y, 1.0, Material::plain([60, 58, 60]));
 
     for tier in 0..TIERS {
         for (seat, z) in spaced(&seats, SEAT) {
@@ -68,26 +70,26 @@ pub fn add_stand(town: &mut Town, stretch: &Range<f32>, side: f32, salt: u32) {
     }
 }
 
-/// `person` is any number of his own.
+/// A seated spectator. `person` seeds the pose, clothes and size.
 pub fn seated(feet: Vec3, facing: Vec2, person: u32) -> Cutout {
     let pose = (SEATED as f32 * random(person, 1) * random(person, 2).sqrt()) as u32;
     let colour = CLOTHES[(CLOTHES.len() as f32 * random(person, 3)) as usize];
     cutout(feet, facing, Pattern::Seated as u32 + pose, colour, person)
 }
 
-/// In the coat of a town.
+/// A standing person in a town's coat.
 pub fn standing(feet: Vec3, facing: Vec2, pose: Pattern, town: usize, person: u32) -> Cutout {
     cutout(feet, facing, pose as u32, COATS[town % COATS.len()], person)
 }
 
 fn cutout(feet: Vec3, facing: Vec2, layer: u32, colour: [u8; 3], person: u32) -> Cutout {
-    let size = CARD * (0.9 + 0.14 * random(person, 4));
+    let size = SPRITE_SIZE * (0.9 + 0.14 * random(person, 4));
     let facing = Vec2::from_angle(1.3 * (random(person, 5) - 0.5)).rotate(facing);
     let chance = (255.0 * random(person, 6)) as u8;
     Cutout { centre: feet + Vec3::Y * size.y / 2.0, size, facing, colour, chance, layer }
 }
 
-/// In knots along the kerb, clear of the floats.
+/// Adds groups of people along the kerb, clear of the floats.
 pub fn add_townsfolk(town: &mut Town, stretch: &Range<f32>, side: f32, salt: u32) {
     for (index, z) in spaced(stretch, 0.7) {
         let person = index.wrapping_mul(256) + salt + 50;

@@ -3,25 +3,25 @@
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::{Town, buildings, crowd};
-use crate::scene::art::Pattern;
-use crate::scene::mesh::{Mesh, Paint, Ring, rod, smooth};
+use crate::scene::mesh::{Material, Mesh, Ring, rod, smooth};
+use crate::scene::textures::Pattern;
 use crate::snapshot::StreetLantern;
 
 /// The diameter and the height of its lanterns, m.
 pub const FLOAT_LANTERN: Vec2 = vec2(0.32, 0.45);
-/// Lanterns in each of its rows.
+/// The number of lanterns in each row.
 pub const ROW: usize = 6;
-/// Across and along the street, m.
+/// The float's size across and along the street, m.
 const PLAN: Vec2 = vec2(2.2, 4.6);
 const DECK: f32 = 1.05;
 const EAVES: f32 = 3.3;
-/// Its own lanterns light it more closely than the street's map of light can show, so it glows a little.
-const CEDAR: Paint = Paint { glow: 10, ..Paint::plain([176, 108, 50]) };
-const LACQUER: Paint = Paint { glow: 9, ..Paint::plain([150, 60, 26]) };
-const IRON: Paint = Paint::plain([22, 20, 20]);
-const HIDE: Paint = Paint { glow: 34, ..Paint::plain([236, 176, 108]) };
+/// These materials are slightly emissive, because the light map is too coarse for the float's own lanterns.
+const CEDAR: Material = Material { glow: 10, ..Material::plain([176, 108, 50]) };
+const LACQUER: Material = Material { glow: 9, ..Material::plain([150, 60, 26]) };
+const IRON: Material = Material::plain([22, 20, 20]);
+const HIDE: Material = Material { glow: 34, ..Material::plain([236, 176, 108]) };
 
-/// What the street's drawing needs of it. Its lanterns are drawn as the poles' are.
+/// A float's position and lanterns. The lanterns are drawn in the same way as a street pole's.
 pub struct Float {
     pub middle: Vec3,
     pub lanterns: Vec<StreetLantern>,
@@ -38,7 +38,7 @@ pub fn add(town: &mut Town, place: Vec3) {
             side,
             DECK - 0.3,
             1.8,
-            Paint { colour: [255, 210, 150], glow: 9, ..Paint::patterned(Pattern::Bunting) },
+            Material { colour: [255, 210, 150], glow: 9, ..Material::patterned(Pattern::Bunting) },
         );
         mesh.screen(side.map(|end| end.with_y(DECK + 0.38)), 0.07, 1.0, LACQUER);
         mesh.screen(side.map(|end| end.with_y(EAVES - 0.16)), 0.16, 1.0, CEDAR);
@@ -47,7 +47,7 @@ pub fn add(town: &mut Town, place: Vec3) {
         mesh.loft(rod(hub - 0.1 * Vec3::X, hub + 0.1 * Vec3::X, Vec3::Y, 0.3, [0.0; 2]), 8, IRON);
     }
     mesh.block(at(0.0, DECK - 0.05, 0.0), vec3(PLAN.x + 0.2, 0.1, PLAN.y + 0.2), CEDAR);
-    mesh.hipped_roof(at(0.0, EAVES, 0.0), PLAN + 1.0, 0.85, Paint::plain([84, 66, 54]));
+    mesh.hipped_roof(at(0.0, EAVES, 0.0), PLAN + 1.0, 0.85, Material::plain([84, 66, 54]));
     buildings::add_sign(mesh, [-0.25, 0.25].map(|x| at(x, EAVES + 0.8, 0.0)), number as u32 % 2);
 
     for end in [-1.0, 1.0] {
@@ -101,7 +101,10 @@ fn add_drum(mesh: &mut Mesh, centre: Vec3) {
         (0.48, 0.17, LACQUER),
         (0.48, 0.0, LACQUER),
     ];
-    mesh.loft_painted(head.map(|(z, radius, paint)| (ring(z, radius), paint)), 12);
-    mesh.loft_painted(head.map(|(z, radius, paint)| (ring(-z, radius), paint)).into_iter().rev(), 12);
+    mesh.loft_with_materials(head.map(|(z, radius, material)| (ring(z, radius), material)), 12);
+    mesh.loft_with_materials(
+        head.map(|(z, radius, material)| (ring(-z, radius), material)).into_iter().rev(),
+        12,
+    );
     mesh.block(centre.with_y(DECK), vec3(0.7, 0.3, 0.5), CEDAR);
 }

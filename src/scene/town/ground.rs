@@ -2,16 +2,16 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::{SIDES, Town, buildings, crowd, horizon, net, spaced, trees};
+use super::{SIDES, Town, buildings, crowd, landscape, net, spaced};
 use crate::scene::Stroke;
-use crate::scene::art::Pattern;
-use crate::scene::mesh::{Mesh, Paint};
+use crate::scene::mesh::{Material, Mesh};
 use crate::scene::noise::random;
+use crate::scene::textures::Pattern;
 use crate::sim::venue::Venue;
 
-/// From the circle to the curtain at each end, m.
+/// The distance from the circle to the curtain at each end, m.
 const END: f32 = 32.0;
-const CANVAS: Paint = Paint::plain([240, 238, 232]);
+const CANVAS: Material = Material::plain([240, 238, 232]);
 const POST: Vec3 = vec3(0.5, 0.5, 0.52);
 
 pub fn build() -> Town {
@@ -21,7 +21,7 @@ pub fn build() -> Town {
             stretch.clone(),
             0.0,
             Vec2::splat(6.0),
-            Paint::patterned(Pattern::Paving),
+            Material::patterned(Pattern::Paving),
         );
         for (side, salt) in SIDES {
             if stretch.start.abs().max(stretch.end.abs()) <= 40.0 {
@@ -35,7 +35,7 @@ pub fn build() -> Town {
                 salt + 7,
             );
             for (index, z) in spaced(&stretch, 9.0) {
-                trees::add(town, vec3(side * 25.0, 0.0, z), 9.0 + 4.0 * random(index, salt));
+                landscape::add_tree(town, vec3(side * 25.0, 0.0, z), 9.0 + 4.0 * random(index, salt));
             }
             if stretch.contains(&(side * END)) {
                 add_end(town, side);
@@ -43,7 +43,7 @@ pub fn build() -> Town {
             }
             if stretch.contains(&(side * 46.0)) {
                 for (index, x) in spaced(&(-22.0..22.0), 6.0) {
-                    trees::add(
+                    landscape::add_tree(
                         town,
                         vec3(x, 0.0, side * (43.0 + 7.0 * random(index, salt))),
                         8.0 + 5.0 * random(index, salt + 1),
@@ -52,14 +52,14 @@ pub fn build() -> Town {
             }
         }
     });
-    town.horizon = horizon::land([104, 122, 80], [56, 84, 66]);
+    town.horizon = landscape::land([104, 122, 80], [56, 84, 66]);
     town
 }
 
-/// `end` is the sign of its z.
+/// Adds one end of the ground. `end` is the sign of its z.
 fn add_end(town: &mut Town, end: f32) {
     let curtain = [-15.5, 15.5].map(|x| vec3(x, 0.0, end * END));
-    town.mesh.screen(curtain, 1.9, 3.2, Paint::patterned(Pattern::Bunting));
+    town.mesh.screen(curtain, 1.9, 3.2, Material::patterned(Pattern::Bunting));
     for x in [-6.2, 0.0, 6.2] {
         let middle = vec3(x, 0.0, end * (END - 2.5));
         add_tent(town, middle);

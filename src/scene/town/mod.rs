@@ -1,16 +1,15 @@
-//! The venues, which never change: the avenue and the contest's ground.
+//! The static geometry of the venues: the avenue and the contest's ground.
 //!
-//! Each is built in slabs along z, and every list is in that order. So whatever one view can see of a list is
-//! one run of it, and one draw call.
+//! Each is built in slabs along z, and every list is in that order. So the visible part of a list is one contiguous
+//! range, and one draw call.
 
 mod avenue;
 mod buildings;
 mod crowd;
 mod floats;
 mod ground;
-mod horizon;
+mod landscape;
 mod net;
-mod trees;
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -19,33 +18,34 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, vec3};
 
 pub use floats::{FLOAT_LANTERN, Float, ROW};
-pub use horizon::stars;
+pub use landscape::stars;
 
 use super::Stroke;
-use super::lens::Lens;
+use super::frustum::Frustum;
 use super::mesh::Mesh;
 use crate::sim::venue::Venue;
 
 /// A slab's length along z, m.
 const SLAB: f32 = 20.0;
-/// How far what belongs to a slab may reach from its middle, m.
+/// How far a slab's contents may extend from its centre, m.
 const SLAB_REACH: Vec3 = vec3(48.0, 45.0, 0.5 * SLAB + 20.0);
-/// In pixels of a card's height. `scenery.wgsl` has faded a person out by then.
+/// People whose sprites are fewer pixels high than this are culled. `scenery.wgsl` has shrunk them to nothing by
+/// then.
 const SMALLEST_PERSON: f32 = 10.0;
 
-/// A picture that turns to face the eye: a person or a bough.
+/// An alpha-tested billboard: a person or a bough.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Cutout {
     centre: Vec3,
     size: Vec2,
-    /// The way that a person faces, as a unit (x, z). Zero for a bough.
+    /// The direction that a person faces, as a unit (x, z). Zero for a bough.
     facing: Vec2,
-    /// Of the clothes or the leaves.
+    /// The sRGB colour of the clothes or the leaves.
     colour: [u8; 3],
-    /// Sets the rhythm of its sway, and picks a bough's picture.
+    /// A random value that sets the sway's frequency and phase, and picks a bough's sprite.
     chance: u8,
-    /// A [`Pattern`](super::art::Pattern).
+    /// A [`Pattern`](super::textures::Pattern).
     layer: u32,
 }
 
@@ -58,13 +58,13 @@ pub struct Town {
     pub boughs: Vec<Cutout>,
     pub strokes: Vec<Stroke>,
     pub floats: Vec<Float>,
-    /// The middle of each slab, and its part of each list.
-    slabs: Vec<(f32, Runs)>,
+    /// The z of each slab's centre, and its range in each list.
+    slabs: Vec<(f32, Ranges)>,
 }
 
-/// A run of each of a [`Town`]'s lists.
+/// A range in each of a [`Town`]'s lists.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Runs {
+pub struct Ranges {
     pub indices: Range<u32>,
     pub people: Range<u32>,
     pub boughs: Range<u32>,
@@ -89,7 +89,7 @@ impl Town {
             fill(&mut town, start..start + SLAB);
             let after = town.lengths();
             let [indices, people, boughs, strokes] = std::array::from_fn(|list| before[list]..after[list]);
-            town.slabs.push((start + SLAB / 2.0, Runs { indices, people, boughs, strokes }));
+            town.slabs.push((start + SLAB / 2.0, Ranges { indices, people, boughs, strokes }));
         }
         town
     }
@@ -99,36 +99,38 @@ impl Town {
             .map(|length| length as u32)
     }
 
-    pub fn seen_through(&self, lens: &Lens) -> Runs {
-        let extend = |run: &mut Range<u32>, more: &Range<u32>| {
-            *run = if run.start == run.end { more.clone() } else { run.start..more.end };
+    pub(crate) fn visible_ranges(&self, frustum: &Frustum) -> Ranges {
+        let extend = |range: &mut Range<u32>, more: &Range<u32>| {
+            *range = if range.start == range.end { more.clone() } else { range.start..more.end };
         };
-        let mut seen = Runs::default();
-        for (middle, runs) in &self.slabs {
-            if lens.sees_box(vec3(0.0, SLAB_REACH.y / 2.0, *middle), SLAB_REACH * vec3(1.0, 0.5, 1.0)) {
-                extend(&mut seen.indices, &runs.indices);
+        let mut seen = Ranges::default();
+        for (middle, ranges) in &self.slabs {
+            if frustum
+                .intersects_box(vec3(0.0, SLAB_REACH.y / 2.0, *middle), SLAB_REACH * vec3(1.0, 0.5, 1.0))
+            {
+                extend(&mut seen.indices, &ranges.indices);
             }
-            if lens.sees_box(vec3(0.0, 8.0, *middle), vec3(33.0, 8.0, 0.5 * SLAB + 9.0)) {
-                extend(&mut seen.boughs, &runs.boughs);
-                extend(&mut seen.strokes, &runs.strokes);
+            if frustum.intersects_box(vec3(0.0, 8.0, *middle), vec3(33.0, 8.0, 0.5 * SLAB + 9.0)) {
+                extend(&mut seen.boughs, &ranges.boughs);
+                extend(&mut seen.strokes, &ranges.strokes);
             }
             let (centre, half) = (vec3(0.0, 2.5, *middle), vec3(23.0, 2.5, 0.5 * SLAB + 3.0));
-            let nearest = lens.position.clamp(centre - half, centre + half);
-            if lens.sees_box(centre, half)
-                && super::art::CARD.y * lens.pixels_a_metre(nearest) > SMALLEST_PERSON
+            let nearest = frustum.position.clamp(centre - half, centre + half);
+            if frustum.intersects_box(centre, half)
+                && super::textures::SPRITE_SIZE.y * frustum.pixels_per_metre(nearest) > SMALLEST_PERSON
             {
-                extend(&mut seen.people, &runs.people);
+                extend(&mut seen.people, &ranges.people);
             }
         }
         seen
     }
 }
 
-/// The multiples of `spacing` within a stretch, each with a number that is its own.
+/// The multiples of `spacing` within a stretch, each with a unique index.
 fn spaced(stretch: &Range<f32>, spacing: f32) -> impl Iterator<Item = (u32, f32)> + use<> {
     let [first, end] = [stretch.start, stretch.end].map(|z| (z / spacing).ceil() as i32);
     (first..end).map(move |index| (index as u32, index as f32 * spacing))
 }
 
-/// The sign of x on each side of a venue, and a salt that tells their chances apart.
+/// The sign of x on each side of a venue, and a salt for that side's random numbers.
 const SIDES: [(f32, u32); 2] = [(-1.0, 0), (1.0, 100)];

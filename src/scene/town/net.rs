@@ -9,21 +9,21 @@ use crate::scene::Stroke;
 use crate::sim::venue::{NET_EDGE, Venue, WIRE};
 
 const HEIGHT: f32 = WIRE.y as f32;
-/// From one wire to the next, and from one post and its cross cable to the next, m.
+/// The spacing of the wires, and of the posts with their cross cables, m.
 const WIRE_SPACING: f32 = 1.8;
 const POST_SPACING: f32 = 10.0;
-/// From the middle, m, so that no post stands in an aisle or in front of the chief judges.
+/// The first post's distance from the centre, m. It keeps posts out of the aisles and away from the chief judges.
 const FIRST_POST: f32 = 5.0;
-/// A curved lens bends a wire only between its strokes, so none is longer than this, m.
+/// The longest stroke, m. Wires are subdivided, because the curved lens does not bend a single stroke.
 const LONGEST_STROKE: f32 = 5.0;
 
-/// Over a stretch of z on the side whose x has the sign `side`, from the front wire to the buildings.
+/// Adds the net over a stretch of z, from the front wire to the buildings. `side` is the sign of its x.
 pub fn add_along(town: &mut Town, venue: Venue, stretch: &Range<f32>, side: f32) {
     let (front, back) = (venue.wires().as_vec2(), venue.building_line() as f32);
     add_span(town, venue, |out, z| vec3(side * out, HEIGHT, z), front.x..back, stretch, front.y);
 }
 
-/// Over the end of the contest's ground whose z has the sign `end`, as far out as its sides go.
+/// Adds the net over one end of the contest's ground. `end` is the sign of its z.
 pub fn add_across(town: &mut Town, end: f32) {
     const DEPTH: f32 = 12.5;
     let front = Venue::Ground.wires().as_vec2();

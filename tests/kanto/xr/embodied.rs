@@ -5,7 +5,7 @@ use kanto::app::{App, Archive, NamedFile};
 use kanto::input::Action;
 use kanto::platform::openxr::input::TrackedPose;
 use kanto::scene::mesh::Mesh;
-use kanto::scene::{Scene, embodied};
+use kanto::scene::{Scene, avatar};
 use kanto::settings::Comfort;
 use kanto::sim::body::anatomy::FIST;
 use kanto::sim::technique::Technique;
@@ -76,7 +76,7 @@ fn he_sees_his_coat_and_his_feet_below_him_and_never_his_own_head() {
 #[test]
 fn looking_about_does_not_move_the_shoulder_or_the_hip_under_the_pole() {
     for technique in [Technique::Shoulder, Technique::Hip] {
-        let seat = |degrees| embodied::seat(technique, looking(degrees), 1.0);
+        let seat = |degrees| avatar::seat(technique, looking(degrees), 1.0);
         assert!([-60.0, 30.0, 80.0].iter().all(|&degrees| seat(degrees).distance(seat(0.0)) < 0.005));
     }
 }

@@ -6,7 +6,7 @@ use glam::{Vec3, Vec4};
 use image::RgbaImage;
 use kanto::render::offscreen::{FORMAT, Offscreen, ReadbackTarget};
 use kanto::render::{ComfortMask, Quality, Stereo};
-use kanto::scene::mesh::{Paint, rod};
+use kanto::scene::mesh::{Material, rod};
 use kanto::scene::{FieldOfView, Scene, Stroke, View};
 use kanto::sim::Scenario;
 
@@ -144,7 +144,11 @@ fn each_eye_submits_the_true_distance_of_what_it_sees() {
     }
     // A wide disc at z = 0, face on to eyes that are 2 m and 5 m from it.
     let mut scene = Scene::default();
-    scene.shared.mesh.loft(rod(Vec3::NEG_Z, Vec3::ZERO, Vec3::X, 3.0, [0.0; 2]), 12, Paint::plain([200; 3]));
+    scene.shared.mesh.loft(
+        rod(Vec3::NEG_Z, Vec3::ZERO, Vec3::X, 3.0, [0.0; 2]),
+        12,
+        Material::plain([200; 3]),
+    );
     let eyes = [2.0, 5.0].map(|z| View::looking_at(Vec3::Z * z, Vec3::ZERO, FIELD));
     for (features, quality) in [(Stereo::MULTIVIEW, Quality::Medium), (wgpu::Features::empty(), Quality::Low)]
     {

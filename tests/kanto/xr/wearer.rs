@@ -5,7 +5,7 @@ use kanto::app::App;
 use kanto::platform::openxr::input::{Controller, HeadsetInput, TrackedPose};
 use kanto::platform::openxr::player_rig::PlayerRig;
 use kanto::scenario::Source;
-use kanto::scene::{Scene, embodied};
+use kanto::scene::{Scene, avatar};
 use kanto::settings::Comfort;
 use kanto::snapshot::{Bearer, Pose, Snapshot};
 use kanto::ui::menu::Notice;
@@ -84,7 +84,7 @@ impl Wearer {
 
     /// Under `direct`, gets under the pole and waits until his teammate has stepped away.
     pub fn take_the_pole(&mut self) {
-        if embodied::share_in_hand(&self.bearer().blend) > 0.0 {
+        if avatar::share_in_hand(&self.bearer().blend) > 0.0 {
             self.input.hands[self.app.comfort().main_hand()].grip = tracked(Pose::at(self.butt()));
             self.player_rig.recentre();
         }
@@ -92,7 +92,7 @@ impl Wearer {
         assert_eq!(self.body().handover, 1.0);
     }
 
-    pub fn body(&self) -> embodied::Wearer {
+    pub fn body(&self) -> avatar::Wearer {
         self.player_rig.wearer(&self.app)
     }
 

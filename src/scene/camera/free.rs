@@ -1,36 +1,36 @@
-//! The camera of photo mode, which goes wherever it is steered.
+//! The free camera of photo mode.
 
 use std::ops::RangeInclusive;
 
 use glam::{EulerRot, Quat, Vec3, vec3};
 
-use super::view::{FieldOfView, View};
+use crate::scene::view::{FieldOfView, View};
 
-/// Opposite corners of the space that it may roam, m: over the road and the stands, and short of the walls.
+/// The corners of the box that the camera stays in, m: above the road and the stands, and clear of the buildings.
 const ROOM: [Vec3; 2] = [vec3(-23.0, 0.15, -420.0), vec3(23.0, 60.0, 420.0)];
-/// From the top of the picture to its bottom, rad.
+/// The range of the vertical field of view, rad.
 const FIELDS: RangeInclusive<f32> = 0.1..=1.9;
-/// Just short of the zenith, rad.
+/// The limit of the pitch, just short of the zenith, rad.
 const STEEPEST: f32 = 1.55;
 
-/// Its horizon is always level.
+/// A camera that the player moves, turns and zooms. It never rolls.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FreeCamera {
     position: Vec3,
-    /// To the left of −z, rad.
+    /// The angle to the left of −z, rad.
     yaw: f32,
     pitch: f32,
     field: f32,
 }
 
 impl FreeCamera {
-    /// Takes over from another camera, where that one stands.
+    /// Starts at another view's position and direction.
     pub fn new(view: &View) -> Self {
         let (yaw, pitch, _) = view.world_from_view.to_euler(EulerRot::YXZ);
         Self { position: view.position, yaw, pitch, field: view.field.up - view.field.down }.limited()
     }
 
-    /// Moves by (right, up, forward), m. Forward is level, wherever it looks.
+    /// Moves by (right, up, forward), m. Forward is horizontal at any pitch.
     pub fn travel(&mut self, by: Vec3) {
         let position = self.position + Quat::from_rotation_y(self.yaw) * by.with_z(-by.z);
         *self = Self { position, ..*self }.limited();
@@ -41,12 +41,12 @@ impl FreeCamera {
         *self = Self { yaw: self.yaw - right, pitch: self.pitch + up, ..*self }.limited();
     }
 
-    /// Makes things this many times as large.
+    /// Magnifies the picture by `factor`.
     pub fn zoom(&mut self, factor: f32) {
         *self = Self { field: 2.0 * ((self.field / 2.0).tan() / factor).atan(), ..*self }.limited();
     }
 
-    /// From the top of the picture to its bottom, rad. Scale a turn by it, to keep a long lens steady.
+    /// The vertical field of view, rad. Scale a turn by it, so that the camera turns more slowly when zoomed in.
     pub fn field(&self) -> f32 {
         self.field
     }

@@ -1,9 +1,9 @@
-//! Bamboo, rope, the ground, cloud and leaves. All but the leaves tile.
+//! Textures for bamboo, rope, the ground, cloud and leaves. All but the leaves tile.
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
-use super::brush::{cover, leaf, outline, repeat, rgb};
 use super::people::CELLS;
+use super::sdf::{coverage, leaf, outline, repeat, rgb};
 use crate::scene::noise::{fractal, random, smoothstep, tiled};
 
 pub fn cloud(uv: Vec2) -> Vec4 {
@@ -19,8 +19,8 @@ pub fn bamboo(uv: Vec2) -> Vec4 {
     let grain = 0.6 * tiled(uv, [90, 2]) + 0.4 * tiled(uv, [14, 1]);
     let skin = rgb(150, 120, 62).lerp(rgb(208, 178, 106), grain);
     let stained = skin.lerp(rgb(104, 72, 38), 0.55 * smoothstep(0.16, 0.0, from_node.abs()));
-    let ridge = stained.lerp(rgb(226, 206, 150), cover((from_node - 0.022).abs() - 0.007, 0.012));
-    ridge.lerp(rgb(62, 40, 22), cover(from_node.abs() - 0.007, 0.008)).extend(1.0)
+    let ridge = stained.lerp(rgb(226, 206, 150), coverage((from_node - 0.022).abs() - 0.007, 0.012));
+    ridge.lerp(rgb(62, 40, 22), coverage(from_node.abs() - 0.007, 0.008)).extend(1.0)
 }
 
 pub fn rope(uv: Vec2) -> Vec4 {
@@ -32,7 +32,7 @@ pub fn rope(uv: Vec2) -> Vec4 {
 pub fn road(uv: Vec2) -> Vec4 {
     let grit = tiled(uv, [200, 256]);
     let wear = 0.4 * fractal(uv, [5, 4], 3) + 0.6 * grit;
-    let dash = cover(outline(uv.x - 0.5, 0.018), 0.004) * cover(outline(uv.y - 0.5, 0.22), 0.004);
+    let dash = coverage(outline(uv.x - 0.5, 0.018), 0.004) * coverage(outline(uv.y - 0.5, 0.22), 0.004);
     rgb(50, 50, 54)
         .lerp(rgb(80, 78, 80), wear)
         .lerp(rgb(176, 174, 168), dash * (0.1 + 0.55 * wear))
@@ -42,7 +42,7 @@ pub fn road(uv: Vec2) -> Vec4 {
 /// Granite flags, eight by eight.
 pub fn paving(uv: Vec2) -> Vec4 {
     let place = uv * 8.0 + vec2(0.5 * (uv.y * 8.0).floor(), 0.0);
-    let joint = cover(repeat(place.x, 1.0).abs().min(repeat(place.y, 1.0).abs()) - 0.008, 0.02);
+    let joint = coverage(repeat(place.x, 1.0).abs().min(repeat(place.y, 1.0).abs()) - 0.008, 0.02);
     let tone = 0.55 * random(place.x as u32 % 8, place.y as u32) + 0.45 * tiled(uv, [220, 220]);
     (rgb(146, 136, 122).lerp(rgb(176, 166, 150), tone) * (1.0 - 0.3 * joint)).extend(1.0)
 }
@@ -61,7 +61,7 @@ pub fn boughs(uv: Vec2) -> Vec4 {
         let pick = |salt: u32| random(column + 64 * row, 8 * bough + salt);
         let middle = vec2(column as f32 + pick(0), row as f32 + pick(1));
         let half = vec2(2.0 * pick(2) - 1.0, pick(3) - 0.7).normalize_or(Vec2::X) * 0.95;
-        let share = cover(leaf(point, middle - half, middle + half, 0.46), 0.2);
+        let share = coverage(leaf(point, middle - half, middle + half, 0.46), 0.2);
         let place = (middle - 1.0) / LEAVES;
         if share == 0.0 {
             continue;

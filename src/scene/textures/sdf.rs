@@ -1,4 +1,4 @@
-//! Shapes to paint with. Each gives a point's distance from its edge, negative inside.
+//! Signed distance functions of 2D shapes, negative inside, and the brush lettering.
 
 use std::sync::LazyLock;
 
@@ -20,13 +20,13 @@ pub const fn rgb(red: u8, green: u8, blue: u8) -> Vec3 {
     Vec3::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
 }
 
-/// How much of a point a shape covers, given its distance, with an edge `blur` wide.
+/// Converts a signed distance to coverage from 0 to 1, with an edge `blur` wide.
 #[inline]
-pub fn cover(distance: f32, blur: f32) -> f32 {
+pub fn coverage(distance: f32, blur: f32) -> f32 {
     (0.5 - distance / blur).clamp(0.0, 1.0)
 }
 
-/// How much of a point a character covers. It fills the square from −½ to ½.
+/// The coverage of a character at a point. The character fills the square from −½ to ½.
 pub fn character(character: char, point: Vec2) -> f32 {
     if point.abs().max_element() >= 0.5 {
         return 0.0;
@@ -37,7 +37,7 @@ pub fn character(character: char, point: Vec2) -> f32 {
     image::imageops::interpolate_bilinear(&*LETTERING, x, y).map_or(0.0, |ink| f32::from(ink[0]) / 255.0)
 }
 
-/// Close to the true distance near the edge, which is where it matters.
+/// An approximate distance to an ellipse, which is accurate near the edge.
 #[inline]
 pub fn ellipse(point: Vec2, half_axes: Vec2) -> f32 {
     let scaled = (point / half_axes).length().max(1e-6);
@@ -65,7 +65,7 @@ pub fn leaf(point: Vec2, from: Vec2, to: Vec2, half_width: f32) -> f32 {
 /// The offset from the nearest whole multiple of `period`.
 #[inline]
 pub fn repeat(value: f32, period: f32) -> f32 {
-    // A cast, since `floor` is a slow call on the oldest processors that we build for.
+    // A cast replaces `floor`, which is a slow library call on baseline x86-64.
     value - period * ((value / period + 256.5) as i32 - 256) as f32
 }
 
@@ -80,8 +80,8 @@ pub fn outline(distance: f32, half_width: f32) -> f32 {
     distance.abs() - half_width
 }
 
-/// Folds the plane like paper, so that what is drawn along +y comes out `count` times round the origin,
-/// each the same on its left as on its right.
+/// Folds the plane for dihedral symmetry: a shape along +y is mirrored, and repeated `count` times round the
+/// origin.
 pub fn folded(point: Vec2, count: u32) -> Vec2 {
     let angle = repeat(point.x.atan2(point.y), std::f32::consts::TAU / count as f32).abs();
     let (sin, cos) = angle.sin_cos();

@@ -1,4 +1,5 @@
-//! A whole skeleton from a head and two hands. The trunk hangs from the neck, and the feet stay under it.
+//! Analytic inverse kinematics: solves a whole skeleton from a head and two hands. The trunk hangs from the neck,
+//! the feet stay under it, and each limb is a two-bone chain.
 //!
 //! The hands must be exactly where the player feels them, and players differ in size. So the limbs stretch,
 //! unlike the simulated bearer's.
@@ -14,31 +15,33 @@ use crate::sim::body::{Arm, Leg, Skeleton};
 
 /// The sign of x on the left and on the right.
 pub const OUTWARD: [f64; 2] = [-1.0, 1.0];
-/// The top of the neck, which the head nods and turns about, from between the eyes in the head's frame, m.
+/// The head's pivot at the top of the neck, relative to the point between the eyes, in the head's frame, m.
 const NECK_TOP: DVec3 = dvec3(0.0, -0.09, 0.09);
-/// The neck's length, m, and the share of the head's tilt that it has too.
+/// The neck's length, m, and the share of the head's tilt that the neck takes.
 const NECK_LENGTH: f64 = 0.08;
 const NECK_TILT: f64 = 0.6;
-/// The trunk is drawn this far behind its true place, m: with the head level, and looking straight down. His
-/// collar would otherwise fill the view and hide his coat and his feet.
+/// The trunk is drawn this far behind its true place, m, with the head level and with it looking straight down.
+/// Otherwise the collar would fill the view and hide the coat and the feet.
 const SET_BACK: [f64; 2] = [0.04, 0.11];
-/// With the base of his neck below this, m, he bends at the hips by this many rad for each metre, up to a limit.
+/// When the base of the neck is below this height, m, the body bends at the hips. `CROUCH` is the bend in rad per
+/// metre, and its limit.
 const CROUCHES_BELOW: f64 = 1.35;
 const CROUCH: [f64; 2] = [1.2, 0.7];
-/// The trunk faces the way of the head, and toward the hands by this weight for each metre that they are out.
+/// The trunk faces the way that the head does, turned toward the hands with this weight per metre of their reach.
 const HANDS_TURN_TRUNK: f64 = 2.5;
 /// A raised hand lifts its shoulder by up to this, m.
 const SHRUG: f64 = 0.05;
-/// A limb straightens to this share of its length, and then stretches. Legs shorten to the second share for a
-/// small player before his knees bend further.
+/// A limb straightens to `STRAIGHTEST` of its length, and then stretches. For a short player the legs shrink to
+/// `SHORTEST_LEGS` of their length before the knees bend further.
 const STRAIGHTEST: f64 = 0.985;
 const SHORTEST_LEGS: f64 = 0.85;
-/// Of each ankle from under the pelvis, m, and how far the toes point outward, rad.
+/// The right ankle's offset from the point under the pelvis, m, and the outward angle of the toes, rad.
 const FOOT_PLACE: DVec3 = dvec3(0.17, 0.0, -0.06);
 const TOE_OUT: f64 = 0.25;
-/// Between one foot's prints, across the street and along it, m.
+/// The distance between one foot's successive placements, across the street and along it, m.
 const STRIDE: DVec2 = dvec2(0.32, 0.5);
-/// A foot is lifted this high, m, from this pace on, m/s. A foot that stops in mid-step then settles.
+/// The height of a step, m, which is reached at `FULL_STEP_PACE`, m/s. A foot that stops in mid-step therefore
+/// settles.
 const STEP_HEIGHT: f64 = 0.05;
 const FULL_STEP_PACE: f64 = 0.4;
 
@@ -60,8 +63,8 @@ impl Hand {
     }
 }
 
-/// Where the parts must be, in the world. The caller may move any of them before solving.
-pub struct Goals {
+/// The targets of the solver, in the world frame. The caller may move any of them before solving.
+pub struct Targets {
     world_from_head: DAffine3,
     /// The trunk's turn about the vertical.
     pub heading: DQuat,
@@ -69,22 +72,23 @@ pub struct Goals {
     pub neck: DVec3,
     pub pelvis: DVec3,
     pub hands: [Hand; 2],
-    /// His speed over the ground, m/s.
+    /// The speed over the ground, m/s.
     pub pace: f64,
 }
 
-/// The base of the neck, which stays where it is as he looks about.
+/// The base of the neck, which does not move as the head turns.
 pub fn neck_base(world_from_head: DAffine3) -> DVec3 {
     let tilt = DQuat::from_rotation_arc(DVec3::Y, world_from_head.matrix3.y_axis.normalize_or(DVec3::Y));
     world_from_head.transform_point3(NECK_TOP)
         - DQuat::IDENTITY.slerp(tilt, NECK_TILT) * DVec3::Y * NECK_LENGTH
 }
 
-impl Goals {
-    /// Standing under his head. A hand that is `None` hangs at his side.
+impl Targets {
+    /// Targets for a body that stands under the head. A hand that is `None` hangs at the side.
     pub fn new(world_from_head: DAffine3, hands: [Option<Hand>; 2]) -> Self {
         let base = neck_base(world_from_head);
-        // The line of sight has no bearing for a head that looks straight up, but the line of the ears has.
+        // The heading comes from the head's x axis, because the line of sight has none when the head looks straight
+        // up.
         let mut ahead = DVec3::Y.cross(world_from_head.matrix3.x_axis).xz();
         if let [Some(left), Some(right)] = hands {
             let (out, across) = (left.wrist.midpoint(right.wrist) - base, right.wrist - left.wrist);
@@ -135,8 +139,9 @@ impl Goals {
         Arm { shoulder, elbow, wrist, world_from_hand, curl }
     }
 
-    /// A foot's place is a staircase in the body's place, so it stays on its print for half of each stride and
-    /// moves to the next in the other half, with no memory. The two feet are half a stride out of step.
+    /// Each foot's position is a smoothed staircase function of the body's position, so walking needs no state. The
+    /// foot is planted for half of each stride and swings in the other half. The two feet are half a stride out of
+    /// phase.
     fn leg(&self, side: usize, world_from_pelvis: DQuat) -> Leg {
         let outward = OUTWARD[side];
         let hip = self.pelvis + world_from_pelvis * DVec3::X * outward * HIP_WIDTH / 2.0;
@@ -156,7 +161,8 @@ impl Goals {
     }
 }
 
-/// The joint between two bones that go from `root` to `end`, bent toward `bend`. They stretch if they must.
+/// Two-bone IK: the joint between bones that run from `root` to `end`, bent toward `bend`. The bones stretch to
+/// reach.
 fn middle_joint(root: DVec3, end: DVec3, bones: [f64; 2], bend: DVec3) -> DVec3 {
     let (along, span) = ((end - root).normalize_or(DVec3::NEG_Y), root.distance(end).max(0.05));
     let stretch = (span / STRAIGHTEST / (bones[0] + bones[1])).max(1.0);

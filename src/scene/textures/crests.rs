@@ -1,13 +1,13 @@
 //! The towns' crests. All are our own, and none is a real town's.
 //!
-//! Each gives a point's distances from its red and from its black, negative inside. It fills the unit circle,
-//! and the black lies over the red.
+//! Each function gives the signed distances from a point to the crest's red and black shapes. A crest fills the
+//! unit circle, and black is drawn over red.
 
 use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
 
-use super::brush::{disc, ellipse, folded, leaf, line, outline, rectangle, repeat};
+use super::sdf::{disc, ellipse, folded, leaf, line, outline, rectangle, repeat};
 
 type Crest = fn(Vec2) -> [f32; 2];
 
@@ -31,7 +31,7 @@ pub const TOWNS: [(Crest, char); 16] = [
     (sunburst, '穂'),
 ];
 
-fn least(distances: impl IntoIterator<Item = f32>) -> f32 {
+fn union(distances: impl IntoIterator<Item = f32>) -> f32 {
     distances.into_iter().fold(f32::MAX, f32::min)
 }
 
@@ -43,7 +43,7 @@ fn mirrored(point: Vec2) -> Vec2 {
     point.with_x(point.x.abs())
 }
 
-/// Pointing up from its apex, with sides of the given run for each unit of fall.
+/// A wedge that opens downward from `apex`. Its sides go `run` across for each unit down.
 fn peak(point: Vec2, apex: Vec2, run: f32) -> f32 {
     mirrored(point - apex).dot(vec2(1.0, run).normalize())
 }
@@ -86,7 +86,7 @@ fn fan(point: Vec2) -> [f32; 2] {
     let spread = (angle.abs() - 0.88) * out;
     let leaf = outline(out - 0.92, 0.36).max(spread);
     let ribs = (repeat(angle, 0.28).abs() * out - 0.03).max(spread).max(out - 0.6);
-    [leaf.max(-disc(point, vec2(0.0, 0.3), 0.22)), least([ribs, outline(leaf, 0.03), out - 0.09])]
+    [leaf.max(-disc(point, vec2(0.0, 0.3), 0.22)), union([ribs, outline(leaf, 0.03), out - 0.09])]
 }
 
 fn geese(point: Vec2) -> [f32; 2] {
@@ -103,7 +103,7 @@ fn geese(point: Vec2) -> [f32; 2] {
             .min(line(own, Vec2::ZERO, vec2(0.0, 0.6)) - 0.05)
     };
     let flight =
-        least([goose(vec2(0.22, 0.3), 0.62), goose(vec2(-0.36, -0.2), 0.5), goose(vec2(0.3, -0.52), 0.42)]);
+        union([goose(vec2(0.22, 0.3), 0.62), goose(vec2(-0.36, -0.2), 0.5), goose(vec2(0.3, -0.52), 0.42)]);
     [(point.length() - 0.88).max(0.045 - flight), flight]
 }
 
@@ -111,7 +111,7 @@ fn snowflake(point: Vec2) -> [f32; 2] {
     let arm = folded(point, 6);
     let hexagon = arm.dot(vec2(0.5, 0.866)) - 0.8;
     let twigs = [(0.0, vec2(0.0, 0.68)), (0.26, vec2(0.15, 0.39)), (0.46, vec2(0.14, 0.58))];
-    let crystal = least(twigs.map(|(root, tip)| line(arm, vec2(0.0, root), tip))) - 0.04;
+    let crystal = union(twigs.map(|(root, tip)| line(arm, vec2(0.0, root), tip))) - 0.04;
     [(hexagon + 0.11).max(-crystal), outline(hexagon, 0.055)]
 }
 
@@ -121,7 +121,7 @@ fn gourd(point: Vec2) -> [f32; 2] {
     let bow = mirrored(own);
     let loops =
         outline(ellipse(Vec2::from_angle(-0.3).rotate(bow - vec2(0.58, 0.22)), vec2(0.28, 0.11)), 0.03);
-    let cord = least([
+    let cord = union([
         loops,
         line(bow, vec2(0.0, 0.1), vec2(0.32, 0.13)) - 0.045,
         leaf(bow, vec2(0.3, 0.12), vec2(0.85, -0.35), 0.05),
@@ -139,7 +139,7 @@ fn bales(point: Vec2) -> [f32; 2] {
 fn moon(point: Vec2) -> [f32; 2] {
     let wisp = |at: Vec2, half: f32| line(point, at - Vec2::X * half, at + Vec2::X * half) - 0.075;
     let cloud =
-        least([wisp(vec2(0.42, 0.1), 0.42), wisp(vec2(0.2, -0.12), 0.5), wisp(vec2(0.52, -0.34), 0.26)]);
+        union([wisp(vec2(0.42, 0.1), 0.42), wisp(vec2(0.2, -0.12), 0.5), wisp(vec2(0.52, -0.34), 0.26)]);
     [(point.length() - 0.96).max(-disc(point, vec2(0.34, 0.24), 0.74)).max(0.04 - cloud), cloud]
 }
 
@@ -177,7 +177,7 @@ fn cedars(point: Vec2) -> [f32; 2] {
     let cedar = |own: Vec2| {
         let tiers =
             [0.0, 0.25, 0.52].map(|drop| peak(own, vec2(0.0, -drop * 0.7), 0.42).max(-own.y - 0.45 - drop));
-        least(tiers).min(rectangle(own + vec2(0.0, 1.1), vec2(0.04, 0.25)))
+        union(tiers).min(rectangle(own + vec2(0.0, 1.1), vec2(0.04, 0.25)))
     };
     let (middle, sides) =
         (cedar(point - vec2(0.0, 0.74)), 0.72 * cedar((mirrored(point) - vec2(0.48, 0.36)) / 0.72));

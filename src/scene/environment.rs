@@ -1,4 +1,4 @@
-//! All that is round the player's kantō: the venue, the weather and the other poles.
+//! The environment of the player's kantō: the venue, the weather and the other poles.
 
 use glam::Vec3;
 
@@ -6,7 +6,7 @@ use super::Venue;
 use crate::snapshot::StreetSnapshot;
 
 #[derive(Clone, Debug, Default)]
-pub struct Setting {
+pub struct Environment {
     /// `None` on a test stand, which has sky all round.
     pub venue: Option<Venue>,
     pub time: f64,
@@ -16,8 +16,8 @@ pub struct Setting {
     pub street: StreetSnapshot,
 }
 
-impl Setting {
-    pub fn is_day(&self) -> bool {
+impl Environment {
+    pub(crate) fn is_day(&self) -> bool {
         self.venue == Some(Venue::Ground)
     }
 
@@ -26,7 +26,7 @@ impl Setting {
         self.street.poles.clear();
     }
 
-    /// Into the memory that it already has.
+    /// Copies the street into the existing allocations.
     pub(super) fn copy_street(&mut self, street: &StreetSnapshot) {
         let StreetSnapshot { time, sizes, poles, crossbars, lanterns } = &mut self.street;
         if *sizes != street.sizes {

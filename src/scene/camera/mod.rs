@@ -1,38 +1,44 @@
 //! The cameras: each is a pure function of the snapshot, so a replay frames a moment as the run did.
 
+mod dolly;
+mod follow;
+mod free;
+
 use std::f32::consts::{PI, TAU};
 use std::ops::RangeInclusive;
 
 use glam::{Quat, Vec3};
 
-use super::eyes::{self, Eyes};
-use super::glide;
+pub use free::FreeCamera;
+
 use super::view::{FieldOfView, View};
 use crate::sim::venue::Venue;
 use crate::snapshot::{Bearer, Dimensions, PoleNode, Snapshot};
+use follow::FollowCamera;
 
-/// An onlooker stands no further across the street than this, m, which keeps him off the floats. He widens
-/// his view instead.
+/// An outside camera stays within this distance of the street's centre line, m, clear of the floats. It widens its
+/// field of view instead of stepping further back.
 const FURTHEST_ASIDE: f32 = 9.5;
-/// The audience stands this far round from straight ahead of the bearer, rad: in the lane between the poles.
+/// The audience camera's bearing from straight ahead of the bearer, rad. It puts the camera in the lane between the
+/// poles.
 const AUDIENCE_BEARING: f32 = 0.09;
-/// They move round by this much more for each metre of extensions, since the bow shows from the side.
+/// The bearing grows by this much for each metre of extensions, rad, because the bow is visible from the side.
 const BEARING_PER_METRE: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Camera {
-    /// The bearer's own view. On a test stand there is no bearer, and it is the audience's.
+    /// The bearer's first-person view. A test stand has no bearer, so it uses `Audience`.
     #[default]
     Bearer,
-    /// From the street in front of him, at eye level.
+    /// From the street in front of the bearer, at eye level.
     Audience,
-    /// From behind him, so that the stick's right is the picture's. The look carries it round him.
+    /// From behind the bearer, so that right on the stick is right in the picture. The look orbits the bearer.
     Orbit,
-    /// Gliding along the avenue, whatever the player does. On a test stand it is the audience's.
+    /// A dolly along the avenue that ignores the player. A test stand uses `Audience`.
     Street,
-    /// A few steps behind him, with his body and the whole pole. On a test stand it is the audience's.
+    /// A few steps behind the bearer, with his body and the whole pole in view. A test stand uses `Audience`.
     Shoulder,
-    /// The bearer at full length, from in front. The look carries it round him. On a test stand it is the audience's.
+    /// The bearer at full length, from in front. The look orbits the bearer. A test stand uses `Audience`.
     Close,
 }
 
@@ -46,7 +52,7 @@ pub struct Look {
 }
 
 impl Look {
-    /// The pitch at which a camera that goes with the bearer has closed in on the lanterns.
+    /// The pitch at which a camera that follows the bearer has fully zoomed in on the lanterns.
     pub const CLOSE_UP: f32 = 0.8;
 }
 
@@ -59,13 +65,13 @@ impl Camera {
         ["bearer", "audience", "orbit", "street", "shoulder", "close"][self as usize]
     }
 
-    /// The one that stands in for it at a venue: a ground has no avenue to glide along.
+    /// The camera to use at a venue. The contest's ground has no avenue for `Street` to travel along.
     pub fn at(self, venue: Venue) -> Self {
         if (self, venue) == (Self::Street, Venue::Ground) { Self::Audience } else { self }
     }
 
-    /// Whether it stands under the pole and faces as the bearer does.
-    pub fn goes_with_bearer(self) -> bool {
+    /// Whether the camera is under the pole and faces the way that the bearer does.
+    pub(crate) fn goes_with_bearer(self) -> bool {
         matches!(self, Self::Bearer | Self::Shoulder)
     }
 
@@ -73,13 +79,13 @@ impl Camera {
         Self::ALL[(self as usize + 1) % Self::ALL.len()]
     }
 
-    /// The nearest look that this camera allows. Keep the result, so that input does not pile up at a limit.
+    /// Clamps a look to this camera's limits. Store the result, so that input does not accumulate at a limit.
     pub fn limit(self, look: Look) -> Look {
         let clamp = |angle: f32, range: RangeInclusive<f32>| angle.clamp(*range.start(), *range.end());
         match self {
             Self::Bearer | Self::Shoulder => Look {
                 yaw: clamp(look.yaw, -1.5..=1.5),
-                pitch: clamp(look.pitch, -eyes::FULLY_DOWN..=Look::CLOSE_UP),
+                pitch: clamp(look.pitch, -follow::FULLY_DOWN..=Look::CLOSE_UP),
             },
             Self::Audience | Self::Street => {
                 Look { yaw: clamp(look.yaw, -1.5..=1.5), pitch: clamp(look.pitch, -0.6..=0.6) }
@@ -92,18 +98,18 @@ impl Camera {
 
     /// The view for a picture `aspect` times as wide as it is high.
     pub fn view(self, dimensions: &Dimensions, snapshot: &Snapshot, look: Look, aspect: f32) -> View {
-        self.shoot(dimensions, snapshot, look, aspect, false)
+        self.build_view(dimensions, snapshot, look, aspect, false)
     }
 
-    /// [`Self::view`] for reduced motion. The camera does not move with the bearer's steps or his reach, and
-    /// cuts to the audience's place where it would swing after a falling pole.
+    /// [`Self::view`] for reduced motion. The camera ignores the bearer's steps and reach. After a fall it cuts to
+    /// the audience camera instead of swinging round.
     pub fn steady_view(self, dimensions: &Dimensions, snapshot: &Snapshot, look: Look, aspect: f32) -> View {
         let has_fallen = snapshot.bearer.as_ref().is_some_and(|bearer| !bearer.holding);
         let camera = if has_fallen && self.goes_with_bearer() { Self::Audience } else { self };
-        camera.shoot(dimensions, snapshot, look, aspect, true)
+        camera.build_view(dimensions, snapshot, look, aspect, true)
     }
 
-    fn shoot(
+    fn build_view(
         self,
         dimensions: &Dimensions,
         snapshot: &Snapshot,
@@ -116,19 +122,19 @@ impl Camera {
         match (self, &snapshot.bearer) {
             (Self::Bearer | Self::Shoulder, Some(bearer)) => {
                 let over_shoulder = self == Self::Shoulder;
-                Eyes { dimensions, snapshot, bearer, over_shoulder, steady }.view(look, aspect)
+                FollowCamera { dimensions, snapshot, bearer, over_shoulder, steady }.view(look, aspect)
             }
             (Self::Close, Some(bearer)) => close_view(bearer, dimensions.bearer_scale as f32, look, aspect),
             (Self::Orbit, _) => Subject::new(dimensions, snapshot).orbit_view(look, aspect),
-            (Self::Street, Some(_)) => turned(glide::view(snapshot.time, aspect), look),
+            (Self::Street, Some(_)) => turned(dolly::view(snapshot.time, aspect), look),
             _ => turned(Subject::new(dimensions, snapshot).audience_view(aspect), look),
         }
     }
 }
 
-/// From in front and a little to his right, where the pole does not hide his face in any technique.
+/// The camera is in front of the bearer and a little to his right, where the pole hides his face in no technique.
 fn close_view(bearer: &Bearer, scale: f32, look: Look, aspect: f32) -> View {
-    /// From the ground under the pole to the middle of the picture, and from there to its edges, in an adult's m.
+    /// The picture's centre, relative to the ground under the pole, and its half size. In metres for an adult.
     const MIDDLE: Vec3 = Vec3::new(-0.15, 1.15, 0.1);
     const HALF_HEIGHT: f32 = 1.4;
     const HALF_WIDTH: f32 = 1.25;
@@ -143,30 +149,31 @@ fn close_view(bearer: &Bearer, scale: f32, look: Look, aspect: f32) -> View {
     }
 }
 
-/// Turns the head: about the world's vertical, so that the horizon stays level, and about its own ears.
+/// Applies a look. The yaw is about the world's vertical, which keeps the horizon level, and the pitch is about the
+/// view's x axis.
 fn turned(view: View, look: Look) -> View {
     let rotation =
         Quat::from_rotation_y(-look.yaw) * view.world_from_view * Quat::from_rotation_x(look.pitch);
     View { world_from_view: rotation, ..view }
 }
 
-/// The length of extensions above the support, m. The butt's distance jumps as one goes on, and this does not.
-pub(super) fn extended(snapshot: &Snapshot) -> f32 {
+/// The length of extensions above the support, m. Unlike the butt's distance, it is continuous as one is added.
+fn extended(snapshot: &Snapshot) -> f32 {
     let length = |butt: &PoleNode| -butt.distance - butt.position.distance(snapshot.support);
     snapshot.pole.first().map_or(0.0, |butt| length(butt).max(0.0) as f32)
 }
 
-/// What an onlooker must keep in the picture.
+/// What the audience and orbit cameras must keep in the picture.
 struct Subject<'a> {
     snapshot: &'a Snapshot,
     /// The ground under the bearer, or the test stand.
     foot: Vec3,
-    /// From the foot to the top of the gohei, were the pole straight and upright.
+    /// The height from `foot` to the top of the gohei, for a straight and upright pole, m.
     height: f32,
-    /// How far lanterns, gohei and limbs reach from the points of [`Self::points`].
+    /// How far the lanterns, gohei and limbs extend beyond [`Self::points`], m.
     padding: f32,
     eye_height: f32,
-    /// Where the audience stands, round from straight ahead, rad.
+    /// The audience camera's bearing from straight ahead, rad.
     bearing: f32,
 }
 
@@ -191,7 +198,7 @@ impl<'a> Subject<'a> {
         pole.chain(lanterns).chain([self.foot])
     }
 
-    /// The middle of the box round everything, which follows a fall down to the ground.
+    /// The centre of the bounding box. It follows a falling pole down to the ground.
     fn middle(&self) -> Vec3 {
         let (low, high) =
             self.points().fold((self.foot, self.foot), |(low, high), p| (low.min(p), high.max(p)));
@@ -218,14 +225,14 @@ impl<'a> Subject<'a> {
         self.framed_from(position, aspect)
     }
 
-    /// From the subject to an onlooker in a given direction.
+    /// The offset from the subject to the camera, in a given direction.
     fn step_back(&self, direction: Vec3) -> Vec3 {
         let room =
             if self.snapshot.bearer.is_some() { FURTHEST_ASIDE / direction.x.abs() } else { f32::INFINITY };
         direction * room.min(1.2 * self.height)
     }
 
-    /// Aims midway between the highest and the lowest thing, and opens the lens until all of it fits.
+    /// Aims midway between the highest and the lowest point, and widens the field of view until every point fits.
     fn framed_from(&self, position: Vec3, aspect: f32) -> View {
         let ahead = (self.middle() - position).with_y(0.0).normalize_or(Vec3::NEG_Z);
         let elevations =
@@ -243,7 +250,7 @@ impl<'a> Subject<'a> {
             let seen = view_from_world.transform_point3(point);
             (seen.y.abs() + self.padding).max((seen.x.abs() + self.padding) / aspect) / (-seen.z).max(0.1)
         };
-        // The least slope keeps the lens from pumping in on a kantō that is falling.
+        // The lower limit keeps the camera from zooming in on a falling kantō.
         let least = 0.36 * self.height / position.distance(self.middle());
         let slope = self.points().map(slope_needed).fold(least, f32::max).min(4.0);
         View {

@@ -8,10 +8,10 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{FloatExt, Quat, Vec3, Vec3Swizzles, vec3};
 
-use super::camera::{Look, extended};
-use super::gohei;
-use super::noise::smoothstep;
-use super::view::{FieldOfView, View, image_height};
+use super::{Look, extended};
+use crate::scene::gohei;
+use crate::scene::noise::smoothstep;
+use crate::scene::view::{FieldOfView, View, image_height};
 use crate::sim::technique::Technique;
 use crate::sim::venue::KERB;
 use crate::snapshot::{Bearer, Dimensions, Snapshot};
@@ -101,7 +101,7 @@ impl Aim {
     }
 }
 
-pub struct Eyes<'a> {
+pub struct FollowCamera<'a> {
     pub dimensions: &'a Dimensions,
     pub snapshot: &'a Snapshot,
     pub bearer: &'a Bearer,
@@ -110,7 +110,7 @@ pub struct Eyes<'a> {
     pub steady: bool,
 }
 
-impl Eyes<'_> {
+impl FollowCamera<'_> {
     pub fn view(&self, look: Look, aspect: f32) -> View {
         let to_lanterns = self.snapshot.centre_of_mass.as_vec3() - self.foot();
         let tilt = to_lanterns.xz().length().atan2(to_lanterns.y);

@@ -1,11 +1,11 @@
-//! What a pass can see, and how large: the questions on which culling and levels of detail turn.
+//! The view frustum of a pass, for culling and for choosing levels of detail.
 
 use glam::{FloatExt, Vec3, Vec4, vec3};
 
 use super::view::{FieldOfView, View};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Lens {
+pub struct Frustum {
     pub position: Vec3,
     pub forward: Vec3,
     /// See [`View::subject`].
@@ -13,14 +13,14 @@ pub struct Lens {
     /// Whether the other poles are dimmed, so that the player's own stands out from them.
     pub dims_others: bool,
     curvature: f32,
-    /// Pixels covered by one metre, one metre away on the line of sight.
+    /// The focal length, in pixels.
     focal_length: f32,
-    /// The four sides of each eye's field, facing in. A curved lens has none.
+    /// The four side planes of each eye, with inward normals. They are not used with a curved lens.
     planes: [[Vec4; 4]; 2],
 }
 
-impl Lens {
-    /// For pictures `height` pixels high. A screen gives its one view twice.
+impl Frustum {
+    /// For pictures `height` pixels high. A flat screen passes its one view twice.
     pub fn new(eyes: &[View; 2], height: u32) -> Self {
         let planes = eyes.map(|eye| {
             let FieldOfView { left, right, up, down } = eye.field;
@@ -47,10 +47,10 @@ impl Lens {
         }
     }
 
-    /// False only if no part of a box is in sight.
-    pub fn sees_box(&self, centre: Vec3, half_size: Vec3) -> bool {
+    /// A conservative test: false only if no part of the axis-aligned box is visible.
+    pub(crate) fn intersects_box(&self, centre: Vec3, half_size: Vec3) -> bool {
         if self.curvature > 0.0 {
-            // The lens takes in nothing within 45° of straight behind.
+            // The curved lens shows nothing within 45° of straight behind.
             let (to_centre, radius) = (centre - self.position, half_size.length());
             let behind = -to_centre.dot(self.forward);
             return behind < to_centre.cross(self.forward).length() + std::f32::consts::SQRT_2 * radius;
@@ -60,8 +60,9 @@ impl Lens {
         self.planes.iter().any(|eye| eye.iter().all(inside))
     }
 
-    /// It goes by distance and not by depth, so that nothing changes as a head turns.
-    pub fn pixels_a_metre(&self, point: Vec3) -> f32 {
+    /// The scale of the picture at a point. It depends on distance, not depth, so that levels of detail do not
+    /// change as the head turns.
+    pub fn pixels_per_metre(&self, point: Vec3) -> f32 {
         let (toward, distance) = (point - self.position).normalize_and_length();
         // A curved lens magnifies away from its axis. Beyond a right angle there is little in the picture.
         let magnified = 1.0 / toward.dot(self.forward).abs().lerp(1.0, 0.5);

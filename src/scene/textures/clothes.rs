@@ -1,8 +1,8 @@
-//! The bearer's coat, headband, face and fan. What wraps round a loft has its front at u = 0.75.
+//! Textures for the bearer's coat, headband, face and fan. On a loft, the front is at u = 0.75.
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
-use super::brush::{character, cover, ellipse, leaf, repeat, rgb};
+use super::sdf::{character, coverage, ellipse, leaf, repeat, rgb};
 use crate::scene::noise::{smoothstep, tiled};
 
 pub const SKIN: [u8; 3] = [222, 168, 132];
@@ -13,13 +13,13 @@ const WHITE: Vec3 = rgb(240, 236, 226);
 const RED: Vec3 = rgb(196, 40, 36);
 const HAIR: Vec3 = rgb(26, 22, 24);
 
-/// The coat's cloth, m: once round the chest, and from the hem to the neck.
+/// The size of the coat's texture, m: round the chest, and from the hem to the neck.
 const CLOTH: Vec2 = vec2(0.98, 0.74);
-/// The head's skin, m: once round, and from the chin to the crown.
+/// The size of the head's texture, m: round the head, and from the chin to the crown.
 const SCALP: Vec2 = vec2(0.55, 0.23);
 
-/// The place on a coat for a point of its sleeve, `round` of the way round it and `along` metres from the neck.
-/// It is in the patch over the sash, where every coat has its ground colour and its folds alone.
+/// The texture coordinates of a point on a sleeve, `round` of the way round it and `along` metres from the neck.
+/// They lie in the patch above the sash, where every coat has only its base colour and folds.
 pub fn sleeve_cloth(round: f32, along: f32) -> Vec2 {
     vec2(0.3 + 0.25 * (2.0 * round - 1.0).abs() + 0.08 * along.min(0.6), 0.44 - 0.25 * along.min(0.6))
 }
@@ -40,13 +40,14 @@ pub fn coat(cut: usize, uv: Vec2) -> Vec4 {
         2 => (rgb(34, 36, 52), WHITE, (motif.length() - 0.36).abs() < 0.09),
         _ => (rgb(84, 132, 172), WHITE, motif.x.abs() + motif.y.abs() < 0.42),
     };
-    let hem = cover((height - 0.08).abs() - 0.06, EDGE) * f32::from(figured);
-    let stripe = cover((height - 0.156).abs() - 0.006, EDGE);
+    let hem = coverage((height - 0.08).abs() - 0.06, EDGE) * f32::from(figured);
+    let stripe = coverage((height - 0.156).abs() - 0.006, EDGE);
     let cloth = ground.lerp(trim, hem).lerp(RED, stripe);
 
     let back = (uv - vec2(0.25, 0.0)) * CLOTH - vec2(0.0, 0.5);
-    let roundel =
-        cloth.lerp(WHITE, cover(back.length() - 0.125, EDGE)).lerp(RED, cover(back.length() - 0.113, EDGE));
+    let roundel = cloth
+        .lerp(WHITE, coverage(back.length() - 0.125, EDGE))
+        .lerp(RED, coverage(back.length() - 0.113, EDGE));
     let backed = roundel.lerp(WHITE, character('若', back / 0.18));
 
     // The two collar bands cross at the sash, part over a white belly band, and meet behind the neck.
@@ -55,10 +56,10 @@ pub fn coat(cut: usize, uv: Vec2) -> Vec4 {
         |centre: f32| vec2((from_opening - 0.03) * (uv.x - 0.75).signum(), height - centre) / 0.056;
     let letters = character('竿', along_collar(0.56)) + character('燈', along_collar(0.49));
     let collar = rgb(22, 22, 30).lerp(WHITE, letters);
-    let chest = WHITE.lerp(colour(SKIN), cover(0.58 - height, EDGE));
+    let chest = WHITE.lerp(colour(SKIN), coverage(0.58 - height, EDGE));
     let dressed = backed
-        .lerp(collar, cover((from_opening - 0.06).min(0.705 - height), EDGE))
-        .lerp(chest, cover(from_opening + EDGE, EDGE));
+        .lerp(collar, coverage((from_opening - 0.06).min(0.705 - height), EDGE))
+        .lerp(chest, coverage(from_opening + EDGE, EDGE));
     // The cloth gathers into folds at the sash.
     let gathered = 0.16 + 0.3 * smoothstep(0.2, 0.0, (height - 0.26).abs());
     (dressed * (1.04 - gathered * tiled(uv, [30, 3]))).extend(1.0)
@@ -68,7 +69,7 @@ pub fn coat(cut: usize, uv: Vec2) -> Vec4 {
 pub fn headband(uv: Vec2) -> Vec4 {
     let row = (uv.y * 4.0).floor();
     let dot = vec2(repeat(uv.x * 36.0 + 0.5 * row, 1.0), repeat(uv.y * 4.0 - 0.5, 1.0)).length() - 0.22;
-    WHITE.lerp(INDIGO, cover(dot, 0.1)).extend(1.0)
+    WHITE.lerp(INDIGO, coverage(dot, 0.1)).extend(1.0)
 }
 
 /// An open fan with its rivet in the middle: bamboo ribs, then white paper with a red sun and a gilt edge.
@@ -76,10 +77,10 @@ pub fn fan(uv: Vec2) -> Vec4 {
     const EDGE: f32 = 0.008;
     let point = 2.0 * uv - 1.0;
     let (out, angle) = (point.length(), point.x.atan2(point.y));
-    let rib = cover(repeat(angle + FAN_SPREAD / 2.0, FAN_SPREAD / 11.0).abs() * out - 0.02, EDGE);
-    let sun = WHITE.lerp(RED, cover(point.distance(vec2(0.0, 0.68)) - 0.21, EDGE));
-    let paper = sun.lerp(rgb(214, 170, 70), cover(0.95 - out, EDGE)) * (1.0 - 0.1 * rib);
-    let on_paper = cover(0.4 - out, EDGE);
+    let rib = coverage(repeat(angle + FAN_SPREAD / 2.0, FAN_SPREAD / 11.0).abs() * out - 0.02, EDGE);
+    let sun = WHITE.lerp(RED, coverage(point.distance(vec2(0.0, 0.68)) - 0.21, EDGE));
+    let paper = sun.lerp(rgb(214, 170, 70), coverage(0.95 - out, EDGE)) * (1.0 - 0.1 * rib);
+    let on_paper = coverage(0.4 - out, EDGE);
     rgb(150, 112, 62).lerp(paper, on_paper).extend(on_paper.max(rib))
 }
 
@@ -89,19 +90,19 @@ pub fn face(uv: Vec2) -> Vec4 {
     let point = vec2(repeat(uv.x - 0.75, 1.0).abs(), uv.y) * SCALP;
     let socket = smoothstep(0.012, -0.008, ellipse(point - vec2(0.032, 0.121), vec2(0.018, 0.008)));
     let skin = colour(SKIN).lerp(rgb(180, 122, 96), 0.55 * socket);
-    let eye = cover(leaf(point, vec2(0.016, 0.116), vec2(0.048, 0.119), 0.0054), EDGE);
-    let eyeball = rgb(226, 214, 200).lerp(HAIR, cover(point.distance(vec2(0.031, 0.119)) - 0.0062, EDGE));
-    let lid = cover(leaf(point, vec2(0.014, 0.12), vec2(0.052, 0.123), 0.0017), EDGE);
-    let brow = cover(leaf(point, vec2(0.011, 0.135), vec2(0.058, 0.141), 0.0046), EDGE);
-    let lips = cover(leaf(point, vec2(-0.026, 0.046), vec2(0.026, 0.046), 0.0065), 2.0 * EDGE);
-    let mouth = cover(leaf(point, vec2(-0.027, 0.047), vec2(0.027, 0.047), 0.0012), EDGE);
+    let eye = coverage(leaf(point, vec2(0.016, 0.116), vec2(0.048, 0.119), 0.0054), EDGE);
+    let eyeball = rgb(226, 214, 200).lerp(HAIR, coverage(point.distance(vec2(0.031, 0.119)) - 0.0062, EDGE));
+    let lid = coverage(leaf(point, vec2(0.014, 0.12), vec2(0.052, 0.123), 0.0017), EDGE);
+    let brow = coverage(leaf(point, vec2(0.011, 0.135), vec2(0.058, 0.141), 0.0046), EDGE);
+    let lips = coverage(leaf(point, vec2(-0.026, 0.046), vec2(0.026, 0.046), 0.0065), 2.0 * EDGE);
+    let mouth = coverage(leaf(point, vec2(-0.027, 0.047), vec2(0.027, 0.047), 0.0012), EDGE);
 
     // The hairline falls from the brow to a sideburn, clears the ear, and falls again to the nape.
     let sideburn = 0.085 * smoothstep(0.07, 0.105, point.x) - 0.03 * smoothstep(0.116, 0.126, point.x);
     let hairline = 0.182 - sideburn - 0.07 * smoothstep(0.15, 0.2, point.x);
-    let hair = cover(hairline - point.y + 0.005 * tiled(uv, [150, 6]), 0.006);
+    let hair = coverage(hairline - point.y + 0.005 * tiled(uv, [150, 6]), 0.006);
     let features = skin.lerp(rgb(186, 112, 98), lips).lerp(rgb(92, 48, 42), mouth).lerp(eyeball, eye);
-    // Under the headband's own mesh, for the levels of detail that have lost it.
-    let headband = cover((point.y - 0.174 + 0.11 * point.x).abs() - 0.012, EDGE);
+    // The headband is painted too, for the levels of detail that drop its mesh.
+    let headband = coverage((point.y - 0.174 + 0.11 * point.x).abs() - 0.012, EDGE);
     features.lerp(HAIR, hair.max(brow).max(lid)).lerp(WHITE, headband).extend(1.0)
 }

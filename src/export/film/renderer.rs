@@ -1,4 +1,4 @@
-//! Draws the moments of a replay on a device of its own, with no window.
+//! Renders the frames of a replay offscreen.
 
 use image::RgbaImage;
 
@@ -11,10 +11,10 @@ use crate::scene::{Scene, Venue};
 use crate::sim::Control;
 use crate::street::Street;
 
-/// The street is simulated through a gap between two frames of up to this, s.
-const LONGEST_STRIDE: f64 = 10.0;
+/// The longest gap between frames that the street is simulated through, s. After a longer gap it restarts.
+const MAX_STREET_GAP: f64 = 10.0;
 
-pub struct Studio<'a> {
+pub struct FilmRenderer<'a> {
     job: &'a Job,
     offscreen: Offscreen,
     scene: Scene,
@@ -24,7 +24,7 @@ pub struct Studio<'a> {
     hud: Option<Hud>,
 }
 
-impl<'a> Studio<'a> {
+impl<'a> FilmRenderer<'a> {
     pub fn new(job: &'a Job) -> Result<Self, GpuError> {
         let picture = &job.options.picture;
         let offscreen = Offscreen::new(picture.quality.unwrap_or(Quality::High))?;
@@ -38,17 +38,17 @@ impl<'a> Studio<'a> {
         Ok(Self { job, offscreen, scene: Scene::default(), venue, control, street, hud })
     }
 
-    /// In pixels.
+    /// The picture's size in pixels.
     pub fn size(&self) -> [u32; 2] {
         self.job.options.picture.size_for(self.job.format)
     }
 
     /// The picture this many seconds into the film, in sRGB.
-    pub fn shoot(&mut self, film_seconds: f64) -> Result<RgbaImage, Error> {
+    pub fn render(&mut self, film_seconds: f64) -> Result<RgbaImage, Error> {
         let [width, height] = self.size();
         let Job { replay, options, timeline, .. } = self.job;
         let shown = replay.frame_at(timeline.moment(film_seconds))?;
-        self.keep_up(shown.snapshot.time);
+        self.seek_street(shown.snapshot.time);
         let presentation = Presentation {
             street: Some(self.street.snapshot()),
             recorded_wearer: recorded_wearer(&shown, self.control),
@@ -64,9 +64,9 @@ impl<'a> Studio<'a> {
         })?)
     }
 
-    /// A GIF looks through its film for colours before it begins, so time may jump either way.
-    fn keep_up(&mut self, time: f64) {
-        if (0.0..LONGEST_STRIDE).contains(&(time - self.street.snapshot().time)) {
+    /// Brings the street to `time`. Time may jump either way, because a GIF samples its frames for a palette first.
+    fn seek_street(&mut self, time: f64) {
+        if (0.0..MAX_STREET_GAP).contains(&(time - self.street.snapshot().time)) {
             self.street.run_until(time);
         } else {
             self.street.arrive_at(time);

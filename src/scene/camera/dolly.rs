@@ -4,25 +4,25 @@ use std::f64::consts::TAU;
 
 use glam::{Vec3, vec3};
 
-use super::view::{FieldOfView, View};
+use crate::scene::view::{FieldOfView, View};
 
-/// It turns round this far from the player's mark, m, where there are still poles beyond it.
+/// The camera turns round at this distance from the origin, m, where there are still poles beyond it.
 const REACH: f32 = 330.0;
-/// From the middle of the avenue, m: enough to pass the player.
+/// The offset from the avenue's centre line, m: enough to pass the player.
 const ASIDE: f32 = 2.2;
-/// Over the bearers' heads and under their lanterns, m.
+/// The camera's height, m: above the bearers' heads and below their lanterns.
 const HEIGHT: f32 = 3.1;
-/// Past the player's mark, m/s: a brisk walk. It slows toward each end.
+/// The speed at the origin, m/s. The camera slows toward each end.
 const SPEED: f64 = 1.7;
-/// It starts this far in front of the player, m, and comes toward him.
+/// The camera starts this far in front of the player, m, and moves toward the player.
 const START: f64 = 34.0;
-/// The rise of the line of sight, as a slope, which gives most of the picture to the lanterns.
+/// The upward slope of the line of sight. It gives most of the picture to the lanterns.
 const RISE: f32 = 0.2;
-/// It looks across the street by this slope, so that the files of poles overlap and fill the picture.
+/// The sideways slope of the line of sight. It makes the lines of poles overlap and fill the picture.
 const ACROSS: f32 = 0.2;
-/// From the top of the picture to its bottom, rad.
+/// The vertical field of view, rad.
 const FIELD: f32 = 0.74;
-/// The length of the turn at each end, as a share of a lap's radian.
+/// The length of the turn at each end, in radians of the lap's phase.
 const TURN: f32 = 0.03;
 
 pub fn view(time: f64, aspect: f32) -> View {

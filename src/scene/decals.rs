@@ -1,55 +1,57 @@
-//! What a performance puts on the road: its circle, the bearer's shadow, and a fall's sparks.
+//! Marks on the ground: the contest's circle, blob shadows, and the sparks of a fall.
 
 use glam::{Vec3, vec3};
 
 use super::bearer::skin;
-use super::mesh::{Mesh, Paint, Ring};
-use super::{Kanto, Layer, Stroke, level_direction, pole};
+use super::mesh::{Material, Mesh, Ring};
+use super::{Geometry, Kanto, Stroke, horizontal_direction, pole};
 use crate::sim::body::Skeleton;
 use crate::sim::venue::Venue;
 use crate::snapshot::{PoleNode, Spark};
 
-/// Of the contest's circle, m.
+/// The radius of the contest's circle, m.
 pub const CIRCLE_RADIUS: f32 = crate::sim::venue::CIRCLE_RADIUS as f32;
-const CHALK: Paint = Paint::plain([215, 212, 204]);
-/// The way to the sun, as in `common.wgsl`.
+const CHALK: Material = Material::plain([215, 212, 204]);
+/// The unit direction to the sun, as in `common.wgsl`.
 const SUN: Vec3 = vec3(0.39, 0.78, -0.49);
-/// A spark is drawn as the path that it flies in this time, s, as the eye sees it.
+/// A spark is drawn as a streak over the distance that it flies in this time, s.
 const STREAK: f32 = 0.05;
 
-/// A level ring. A loft from an outer one to an inner one faces up.
+/// A horizontal ring. A loft from an outer ring to an inner one faces up.
 fn flat_ring(centre: Vec3, radius: f32) -> Ring {
     Ring::round(centre, Vec3::Y, Vec3::X, radius)
 }
 
-/// The circle, and the bearer's mark at its centre. It is a white rope: a painted line, seen from eye
-/// level, is under a pixel wide and breaks up.
-pub fn add_circle(layer: &mut Layer, kanto: &Kanto, venue: Venue) {
+/// Adds the circle and the mark at its centre. The circle is drawn as a rope, because a painted line is under a
+/// pixel wide from eye level, and breaks up.
+pub fn add_circle(geometry: &mut Geometry, kanto: &Kanto, venue: Venue) {
     const PIECES: u32 = 72;
     let centre = kanto.style.offset;
-    let point =
-        |piece: u32| centre + Vec3::Y * 0.03 + level_direction(piece as f32 / PIECES as f32) * CIRCLE_RADIUS;
+    let point = |piece: u32| {
+        centre + Vec3::Y * 0.03 + horizontal_direction(piece as f32 / PIECES as f32) * CIRCLE_RADIUS
+    };
     let (colour, width) = match venue {
         Venue::Street => (vec3(0.03, 0.03, 0.04) + vec3(0.36, 0.22, 0.1) * kanto.lantern_light(), 0.022),
         Venue::Ground => (Vec3::splat(2.6), 0.04),
     };
     let rope =
         |piece| Stroke { width_pixels: 0.7, ..Stroke::cord(point(piece), point(piece + 1), colour, width) };
-    layer.strokes.extend((0..PIECES).map(rope));
-    layer.mesh.loft([0.07, 0.0].map(|radius| flat_ring(centre + Vec3::Y * 0.003, radius)), 16, CHALK);
+    geometry.strokes.extend((0..PIECES).map(rope));
+    geometry.mesh.loft([0.07, 0.0].map(|radius| flat_ring(centre + Vec3::Y * 0.003, radius)), 16, CHALK);
 }
 
-/// The lanterns are a broad light overhead, so his shadow is a soft pool, darkest under each foot.
+/// Adds the bearer's shadow at night. The lanterns are a broad light overhead, so it is a soft blob, darkest under
+/// each foot.
 pub fn add_shadow(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
     let scale = kanto.dimensions.bearer_scale as f32;
     let [left, right] = skeleton.legs.map(|leg| leg.heel.midpoint(leg.toe));
     let pools = [(skeleton.waist, 0.85, 0.67, 0.005), (left, 0.22, 0.6, 0.007), (right, 0.22, 0.6, 0.009)];
     for (above, radius, darkness, height) in pools {
-        add_pool(mesh, [kanto.place(above.with_y(height)); 2], radius * scale, darkness);
+        add_blob(mesh, [kanto.place(above.with_y(height)); 2], radius * scale, darkness);
     }
 }
 
-/// By day, each limb, each lantern and the pole has a shadow of its own.
+/// Adds the shadows by day: a blob for each limb, lantern and span of the pole, projected along the sunlight.
 pub fn add_sun_shadows(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
     let Kanto { dimensions, snapshot, .. } = kanto;
     let limbs =
@@ -61,24 +63,24 @@ pub fn add_sun_shadows(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
         ([centre; 2], 0.72 * dimensions.lantern_diameter as f32)
     });
     for (index, (ends, radius)) in limbs.into_iter().chain(shaft).chain(lanterns).enumerate() {
-        // Each lies a hair above the last, so that none hides the next.
+        // Each blob is slightly above the last, to avoid z-fighting.
         let cast = ends
             .map(|end| kanto.place(end))
             .map(|end| (end - SUN * end.y / SUN.y).with_y(0.004 + 1e-4 * index as f32));
-        add_pool(mesh, cast, radius, 0.62);
+        add_blob(mesh, cast, radius, 0.62);
     }
 }
 
-/// A soft, level patch of shade that reaches `radius` beyond both its ends.
-pub fn add_pool(mesh: &mut Mesh, [from, to]: [Vec3; 2], radius: f32, darkness: f32) {
+/// Adds a soft, horizontal shadow between two points, which extends `radius` beyond each.
+pub fn add_blob(mesh: &mut Mesh, [from, to]: [Vec3; 2], radius: f32, darkness: f32) {
     let rings = [(1.0, 0.0), (0.75, 0.25), (0.45, 0.85), (0.0, 1.0)].map(|(out, shade)| {
         let half_axes = [from.distance(to) * (0.4 + 0.25 * out) + out * radius, out * radius];
         (
             Ring::oval(from.midpoint(to), Vec3::Y, to - from, half_axes),
-            Paint::plain([0; 3]).faded(shade * darkness),
+            Material::plain([0; 3]).faded(shade * darkness),
         )
     });
-    mesh.loft_painted(rings, 12);
+    mesh.loft_with_materials(rings, 12);
 }
 
 /// A spark cools from yellow through red as it dims.

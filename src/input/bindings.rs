@@ -1,18 +1,18 @@
-//! What each key and button means: tables, so that prompts and rebinding read the same source as play.
+//! What each key and button does, and rebinding. Play, the prompts and the settings all read the same tables.
 
 use gilrs::Button as PadButton;
 use winit::keyboard::KeyCode;
 
 use crate::sim::technique::Technique;
 
-/// Something that the player asks for during a run.
+/// A command during a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     Technique(Technique),
     /// To the next technique in the contest's order (+1), or the one before (−1).
     StepTechnique(isize),
     AddExtension,
-    /// In a headset, take the player's place, bearing and resting hand afresh.
+    /// In a headset, take the player's centre, heading and neutral hand pose again.
     Recentre,
     Retry,
     NextCamera,
@@ -34,7 +34,7 @@ pub enum LabAction {
     NextExhibit,
 }
 
-/// Something that the player asks of the replay viewer.
+/// A command to the replay viewer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ViewerAction {
     PlayOrPause,
@@ -70,7 +70,7 @@ pub enum Nav {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
-    /// With the mouse.
+    /// The keyboard and the mouse.
     #[default]
     Keyboard,
     Pad,
@@ -78,7 +78,7 @@ pub enum Device {
     Hands,
 }
 
-/// A button of a headset's controllers, by its hand's job and not its side. The plain names are the main hand's.
+/// A VR controller's button, named by its hand's role and not its side. Names without `Other` are the main hand's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HandButton {
     A,
@@ -214,18 +214,22 @@ const STEER: [(KeyCode, Direction); 4] = [
 ];
 
 impl Bindings {
-    /// The way that a key pushes the stick on the screen that has these `jobs`. The menus' arrows push it too,
-    /// unless they have a job there.
-    pub(super) fn steering<T: Copy + PartialEq>(&self, button: Button, jobs: &Table<T>) -> Option<Direction> {
+    /// The direction in which a key pushes the stick, on the screen whose bindings are `table`. The menus' arrow
+    /// keys push it too, unless `table` binds them.
+    pub(super) fn steering<T: Copy + PartialEq>(
+        &self,
+        button: Button,
+        table: &Table<T>,
+    ) -> Option<Direction> {
         match (self.steer.meaning(button), self.menu.meaning(button), button) {
-            (None, Some(Nav::Move(direction)), Button::Key(_)) if jobs.meaning(button).is_none() => {
+            (None, Some(Nav::Move(direction)), Button::Key(_)) if table.meaning(button).is_none() => {
                 Some(direction)
             }
             (steering, ..) => steering,
         }
     }
 
-    /// The steering keys work a menu too, but never take the place of its own buttons.
+    /// A button's meaning in a menu. The steering keys also navigate, but the menu's own buttons take precedence.
     pub(super) fn nav(&self, button: Button) -> Option<Nav> {
         self.menu.meaning(button).or(self.steer.meaning(button).map(Nav::Move))
     }
@@ -239,6 +243,99 @@ impl Default for Bindings {
             viewer: Table::of(&VIEWER, &HANDS_IN_VIEWER),
             menu: Table::of(&MENU, &HANDS_IN_MENU),
             steer,
+        }
+    }
+}
+
+/// A command that the player can bind to another button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bindable {
+    Steer(Direction),
+    Play(Action),
+    Viewer(ViewerAction),
+}
+
+impl Bindable {
+    /// Every command, with its name in the settings file. Steering is first, since rebinding it may move any other.
+    pub const ALL: [(Self, &str); 31] = [
+        (Self::Steer(Direction::Up), "forward"),
+        (Self::Steer(Direction::Down), "back"),
+        (Self::Steer(Direction::Left), "left"),
+        (Self::Steer(Direction::Right), "right"),
+        (Self::Play(Action::Technique(Technique::Hand)), "hand"),
+        (Self::Play(Action::Technique(Technique::Forehead)), "forehead"),
+        (Self::Play(Action::Technique(Technique::Shoulder)), "shoulder"),
+        (Self::Play(Action::Technique(Technique::Hip)), "hip"),
+        (Self::Play(Action::Technique(Technique::Nagashi)), "nagashi"),
+        (Self::Play(Action::AddExtension), "extend"),
+        (Self::Play(Action::Retry), "retry"),
+        (Self::Play(Action::NextCamera), "camera"),
+        (Self::Play(Action::LookUp), "look_up"),
+        (Self::Play(Action::Watch), "watch"),
+        (Self::Play(Action::ToggleLab), "lab"),
+        (Self::Play(Action::Lab(LabAction::Freeze)), "lab_freeze"),
+        (Self::Play(Action::Lab(LabAction::Step)), "lab_step"),
+        (Self::Play(Action::Lab(LabAction::NextSpeed)), "lab_speed"),
+        (Self::Play(Action::Lab(LabAction::NextExhibit)), "lab_view"),
+        (Self::Viewer(ViewerAction::PlayOrPause), "replay_play"),
+        (Self::Viewer(ViewerAction::StepBack), "replay_step_back"),
+        (Self::Viewer(ViewerAction::StepForward), "replay_step_forward"),
+        (Self::Viewer(ViewerAction::PreviousMark), "replay_previous_mark"),
+        (Self::Viewer(ViewerAction::NextMark), "replay_next_mark"),
+        (Self::Viewer(ViewerAction::Slower), "replay_slower"),
+        (Self::Viewer(ViewerAction::Faster), "replay_faster"),
+        (Self::Viewer(ViewerAction::ToggleLoop), "replay_loop"),
+        (Self::Viewer(ViewerAction::NextCamera), "replay_camera"),
+        (Self::Viewer(ViewerAction::ToggleLab), "replay_lab"),
+        (Self::Viewer(ViewerAction::TakeOver), "replay_take_over"),
+        (Self::Viewer(ViewerAction::Export), "replay_export"),
+    ];
+
+    /// A pad steers with its stick, and a headset's runtime has its own rebinding.
+    pub fn suits(self, device: Device) -> bool {
+        device == Device::Keyboard || device == Device::Pad && !matches!(self, Self::Steer(_))
+    }
+}
+
+impl Bindings {
+    pub fn button(&self, command: Bindable, device: Device) -> Option<Button> {
+        match command {
+            Bindable::Steer(direction) => self.steer.button(direction, device),
+            Bindable::Play(action) => self.play.button(action, device),
+            Bindable::Viewer(action) => self.viewer.button(action, device),
+        }
+    }
+
+    /// Binds `command` to `new`, and gives the command that had `new` the old button. Returns whether that is
+    /// allowed.
+    ///
+    /// Buttons are only ever exchanged, so every command keeps one and no two on a screen share one. The menus'
+    /// buttons, and those that open a menu, never change, so that a player cannot be locked out.
+    #[must_use]
+    pub fn rebind(&mut self, command: Bindable, new: Button) -> bool {
+        let opens_menu = match command {
+            Bindable::Viewer(_) => self.viewer.meaning(new) == Some(ViewerAction::Menu),
+            _ => self.play.meaning(new) == Some(Action::Pause),
+        };
+        let may_be_bound = command.suits(new.device()) && new.name().is_some() && !opens_menu;
+        let Some(old) = self.button(command, new.device()).filter(|_| may_be_bound) else { return false };
+        // The steering keys serve on both screens.
+        let steers = [old, new].into_iter().any(|button| self.steer.meaning(button).is_some());
+        self.steer.exchange(old, new);
+        if steers || matches!(command, Bindable::Play(_)) {
+            self.play.exchange(old, new);
+        }
+        if steers || matches!(command, Bindable::Viewer(_)) {
+            self.viewer.exchange(old, new);
+        }
+        true
+    }
+}
+
+impl<T> Table<T> {
+    fn exchange(&mut self, one: Button, other: Button) {
+        for (button, _) in self.0.iter_mut().filter(|(button, _)| [one, other].contains(button)) {
+            *button = if *button == one { other } else { one };
         }
     }
 }

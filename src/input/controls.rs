@@ -226,11 +226,11 @@ impl Controls {
         })
     }
 
-    /// Where the held keys push the stick, on the screen that has these `jobs`.
-    fn keys<T: Copy + PartialEq>(&self, jobs: &Table<T>) -> DVec2 {
+    /// Where the held keys push the stick, on the screen that has these `table`.
+    fn keys<T: Copy + PartialEq>(&self, table: &Table<T>) -> DVec2 {
         self.held
             .iter()
-            .filter_map(|&button| self.bindings.steering(button, jobs))
+            .filter_map(|&button| self.bindings.steering(button, table))
             .map(Direction::vector)
             .sum()
     }

@@ -40,7 +40,7 @@ impl Motors {
     }
 }
 
-/// The jolts that are still dying away.
+/// The rumble from recent events, which fades with time.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rumble(Motors);
 
@@ -65,10 +65,11 @@ impl Rumble {
 
     pub fn motors(&self, snapshot: &Snapshot) -> Motors {
         let warnings = snapshot.warnings();
-        let felt =
+        let strength_of =
             |warning: f64| if warning > 0.0 { WARNING.0 + (WARNING.1 - WARNING.0) * warning } else { 0.0 };
-        let pulsed =
-            |warning, rate: f64| if (snapshot.time * rate).fract() < 0.5 { felt(warning) } else { 0.0 };
+        let pulsed = |warning, rate: f64| {
+            if (snapshot.time * rate).fract() < 0.5 { strength_of(warning) } else { 0.0 }
+        };
         let rattle = pulsed(warnings.breaking, RATTLES);
         Motors {
             strong: self
@@ -77,7 +78,7 @@ impl Rumble {
                 .max(FULL_LOAD * load(snapshot))
                 .max(pulsed(warnings.footing, THUMPS))
                 .max(rattle),
-            weak: self.0.weak.max(felt(warnings.slip)).max(TREMOR * warnings.fatigue).max(rattle),
+            weak: self.0.weak.max(strength_of(warnings.slip)).max(TREMOR * warnings.fatigue).max(rattle),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Shaping of directions: a stick's dead zone, the keys' ramp, and the repeat of a held direction.
+//! Shapes directional input: a stick's dead zone and response curve, the keys' ramp, and menu repeat.
 //!
 //! Vectors are (right, up), at most 1 long.
 
@@ -33,7 +33,7 @@ impl Direction {
         }
     }
 
-    /// The way that a stick is plainly pushed, if any.
+    /// The direction in which a stick is clearly pushed, if any.
     pub(super) fn of(stick: DVec2) -> Option<Self> {
         let along = |direction: &Self| direction.vector().dot(stick);
         let nearest = [Self::Up, Self::Down, Self::Left, Self::Right].into_iter();
@@ -41,7 +41,7 @@ impl Direction {
     }
 }
 
-/// Makes a stick of four keys.
+/// Ramps four keys into an analogue stick.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ramp(DVec2);
 
@@ -83,4 +83,53 @@ impl Repeat {
     pub fn silence(&mut self) {
         self.wait = f64::INFINITY;
     }
+}
+
+/// The player's settings for sticks and the mouse.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ControlSettings {
+    /// The dead zone's radius, as a share of a stick's travel.
+    pub dead_zone: f64,
+    /// The lean's gain near the centre.
+    pub lean_sensitivity: f64,
+    pub look_sensitivity: f64,
+    /// Swaps a stick's forward and back. Keys are rebound instead.
+    pub invert_lean: bool,
+    /// Swaps up and down.
+    pub invert_look: bool,
+    /// Swaps a pad's sticks.
+    pub left_handed: bool,
+    /// The strength of rumble and haptics, from 0 to 1.
+    pub rumble: f64,
+}
+
+impl Default for ControlSettings {
+    fn default() -> Self {
+        Self {
+            // It covers the rest position of a pad in fair condition.
+            dead_zone: 0.1,
+            lean_sensitivity: 1.0,
+            look_sensitivity: 1.0,
+            invert_lean: false,
+            invert_look: false,
+            left_handed: false,
+            rumble: 1.0,
+        }
+    }
+}
+
+impl ControlSettings {
+    /// The curve ends at 1 whatever its slope at 0, so a gentle setting can still catch a falling pole.
+    pub(super) fn lean(&self, stick: DVec2, keys: DVec2) -> DVec2 {
+        let push = (inverted(stick, self.invert_lean) + keys).clamp_length_max(1.0);
+        push * (self.lean_sensitivity / (1.0 + (self.lean_sensitivity - 1.0) * push.length()))
+    }
+
+    pub(super) fn look(&self, turn: DVec2) -> DVec2 {
+        inverted(turn, self.invert_look) * self.look_sensitivity
+    }
+}
+
+fn inverted(vector: DVec2, invert: bool) -> DVec2 {
+    if invert { vector.with_y(-vector.y) } else { vector }
 }

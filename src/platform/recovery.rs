@@ -2,17 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-/// Faults closer together than this are one spell of trouble.
-const CALM: Duration = Duration::from_secs(60);
-/// Each try waits this much longer than the one before, since a driver takes seconds to reset.
-const PAUSE: Duration = Duration::from_millis(500);
-const TRIES: u32 = 6;
+/// Faults closer together than this belong to one series.
+const SERIES_GAP: Duration = Duration::from_secs(60);
+/// Each retry waits this much longer than the one before, since a driver takes seconds to reset.
+const BACKOFF: Duration = Duration::from_millis(500);
+const MAX_RETRIES: u32 = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Recovery {
-    /// With nobody there to read an error, it never gives up.
+    /// An unattended program retries for ever, since nobody would read its error.
     unattended: bool,
-    /// In this spell.
+    /// The number of faults in the current series.
     faults: u32,
     latest: Option<Instant>,
 }
@@ -22,14 +22,14 @@ impl Recovery {
         Self { unattended, faults: 0, latest: None }
     }
 
-    /// When to try again after a fault, if at all.
+    /// Records a fault. Returns when to retry, or `None` to give up.
     pub fn after_fault(&mut self, now: Instant) -> Option<Instant> {
-        let is_same_spell = self.latest.replace(now).is_some_and(|latest| now - latest < CALM);
-        self.faults = if is_same_spell { self.faults.saturating_add(1) } else { 1 };
-        (self.unattended || self.faults <= TRIES).then(|| now + PAUSE * self.faults.min(TRIES))
+        let is_same_series = self.latest.replace(now).is_some_and(|latest| now - latest < SERIES_GAP);
+        self.faults = if is_same_series { self.faults.saturating_add(1) } else { 1 };
+        (self.unattended || self.faults <= MAX_RETRIES).then(|| now + BACKOFF * self.faults.min(MAX_RETRIES))
     }
 
-    /// Whether the latest fault was not the first of its spell.
+    /// Whether the latest fault was not the first of its series.
     pub fn is_recurring(&self) -> bool {
         self.faults > 1
     }

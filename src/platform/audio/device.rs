@@ -1,7 +1,7 @@
-//! The system's default sound card.
+//! The system's default audio output device.
 //!
-//! kira has a backend for this, but it panics if a card that has gone will not open again, gives up if there
-//! is none to go to, and cannot play on one that takes only integers.
+//! kira has a backend for this, but it panics if a lost device will not reopen, gives up if there is no other
+//! device, and cannot play on one that takes only integer samples.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,14 +17,14 @@ pub const CURE: &str = "plug in speakers or headphones, before or during play; o
     must open (on Debian, `pipewire-alsa` or `libasound2-plugins` leads it to the desktop's sound). Everything \
     else works without sound, and videos have it all the same";
 
-/// Frames in each of the card's buffers: 21 ms at 48 kHz. Fewer run dry when the CPU draws the picture.
+/// The device's buffer size in frames: 21 ms at 48 kHz. A smaller one underruns when the CPU draws the picture.
 const BUFFER: u32 = 1024;
-/// Frames that are mixed at a time. The mixer takes new orders between two such.
+/// Frames mixed at a time. The mixer reads new commands between batches.
 const BATCH: usize = 256;
-/// A device with no clock, such as ALSA's `null`, would take a whole core. So one that gets this far ahead of
-/// a clock this fast is made to wait, which never happens to a real card.
-const LONGEST_LEAD: Duration = Duration::from_secs(2);
-const FASTEST_CARD: f64 = 1.02;
+/// A device with no clock, such as ALSA's `null`, would take a whole core. So the callback sleeps when it is
+/// `MAX_LEAD` ahead of a clock that runs `MAX_CLOCK_RATIO` times real time. Real hardware never gets that far.
+const MAX_LEAD: Duration = Duration::from_secs(2);
+const MAX_CLOCK_RATIO: f64 = 1.02;
 
 pub struct OutputDevice {
     device: cpal::Device,
@@ -32,7 +32,7 @@ pub struct OutputDevice {
     config: StreamConfig,
 }
 
-/// Sound that is playing. Dropping it closes the card.
+/// A playing stream. Dropping it closes the device.
 pub(super) struct Output {
     _stream: cpal::Stream,
     failed: Arc<AtomicBool>,
@@ -62,7 +62,7 @@ impl OutputDevice {
         format!("{}, {} channels at {} Hz", self.device, self.config.channels, self.rate())
     }
 
-    /// Hz.
+    /// The sample rate, Hz.
     pub(super) fn rate(&self) -> u32 {
         self.config.sample_rate
     }
@@ -85,15 +85,15 @@ impl OutputDevice {
     ) -> Result<Output, cpal::Error> {
         let channels = self.config.channels;
         let mut mixed = vec![0.0; BATCH * usize::from(channels)];
-        let (mut governor, rate) = (None, f64::from(self.rate()));
+        let (mut next_due, rate) = (None, f64::from(self.rate()));
         let fill = move |buffer: &mut [T], _: &cpal::OutputCallbackInfo| {
-            let due = governor.get_or_insert_with(|| {
-                muffle_this_thread();
+            let due = next_due.get_or_insert_with(|| {
+                silence_alsa_messages();
                 Instant::now()
             });
             let seconds = (buffer.len() / usize::from(channels)) as f64 / rate;
-            *due = Instant::now().max(*due) + Duration::from_secs_f64(seconds / FASTEST_CARD);
-            std::thread::sleep(due.saturating_duration_since(Instant::now() + LONGEST_LEAD));
+            *due = Instant::now().max(*due) + Duration::from_secs_f64(seconds / MAX_CLOCK_RATIO);
+            std::thread::sleep(due.saturating_duration_since(Instant::now() + MAX_LEAD));
             for batch in buffer.chunks_mut(mixed.len()) {
                 renderer.on_start_processing();
                 renderer.process(&mut mixed[..batch.len()], channels);
@@ -102,14 +102,14 @@ impl OutputDevice {
         };
         let failed = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&failed);
-        let complain = move |error: cpal::Error| {
+        let on_error = move |error: cpal::Error| {
             // The stream plays on after these.
             if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied)
             {
                 flag.store(true, Ordering::Relaxed);
             }
         };
-        let stream = self.device.build_output_stream(self.config, fill, complain, None)?;
+        let stream = self.device.build_output_stream(self.config, fill, on_error, None)?;
         stream.play()?;
         Ok(Output { _stream: stream, failed })
     }
@@ -121,14 +121,14 @@ impl Output {
     }
 }
 
-/// Left alone, ALSA writes eight lines to the terminal each time that it finds no card.
+/// Runs `work` without ALSA's own messages: it prints eight lines each time that it finds no device.
 fn quietly<T>(work: impl FnOnce() -> Result<T, cpal::Error>) -> Result<T, String> {
-    muffle_this_thread();
+    silence_alsa_messages();
     work().map_err(|error| error.to_string())
 }
 
-/// ALSA's messages then go to a buffer, which the next call replaces.
-fn muffle_this_thread() {
+/// Sends this thread's ALSA messages to a buffer, which the next call replaces.
+fn silence_alsa_messages() {
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();
 }

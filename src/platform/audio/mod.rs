@@ -1,5 +1,5 @@
-//! The mix in real time. A thread of its own finds the sound card, synthesises the sounds and works the
-//! mixer, so that a frame only posts a few numbers and never waits.
+//! Real-time audio output. A dedicated thread opens the device, synthesises the sounds and drives the mixer, so a
+//! frame only sends it a few numbers and never waits.
 
 mod device;
 
@@ -12,53 +12,55 @@ use crate::snapshot::Pose;
 use device::Output;
 pub use device::{CURE, OutputDevice};
 
-/// Frames that may wait for the thread. Any more are dropped.
+/// How many frames may queue for the audio thread. Later ones are dropped.
 const BACKLOG: usize = 16;
-/// How often to look for a card while there is none.
+/// How often to look for a device while there is none.
 const RETRY: Duration = Duration::from_secs(2);
-/// With no frame for this long, as in a hidden window, the sound stops.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// The sound stops when no frame has come for this long, as in a hidden window.
+const SILENCE_AFTER: Duration = Duration::from_secs(1);
 
-/// Nothing plays faster than this. A longer leap is a cut to another run, and is as silent as a seek.
-const FASTEST: f64 = 8.0;
+/// The highest playback speed. A larger jump in time is a cut to another run, and is silent like a seek.
+const MAX_SPEED: f64 = 8.0;
 
 /// Dropping it stops the sound.
 pub struct AudioOutput {
-    ear: SceneTracker,
-    moments: SyncSender<MixParams>,
+    tracker: SceneTracker,
+    sender: SyncSender<MixParams>,
 }
 
 impl AudioOutput {
-    /// Returns at once. With no sound card it is silent, and plays when one appears.
+    /// Returns at once. With no output device there is silence until one appears.
     pub fn start() -> Self {
-        let (moments, inbox) = sync_channel(BACKLOG);
-        if let Err(error) = std::thread::Builder::new().name("sound".into()).spawn(move || serve(&inbox)) {
+        let (sender, inbox) = sync_channel(BACKLOG);
+        if let Err(error) =
+            std::thread::Builder::new().name("sound".into()).spawn(move || run_audio_thread(&inbox))
+        {
             tracing::warn!("there will be no sound: {error}");
         }
-        Self { ear: SceneTracker::default(), moments }
+        Self { tracker: SceneTracker::default(), sender }
     }
 
     /// Call once a frame, `elapsed` seconds after the one before.
-    pub fn follow(&mut self, sounding: &AudioScene, head: Pose, elapsed: f64) {
+    pub fn follow(&mut self, scene: &AudioScene, head: Pose, elapsed: f64) {
         let elapsed = if elapsed > LONGEST_GAP { 0.0 } else { elapsed };
-        let mut moment = self.ear.update(sounding, head, elapsed);
-        if moment.transport.speed > FASTEST {
-            (moment.transport.speed, moment.one_shots) = Default::default();
+        let mut params = self.tracker.update(scene, head, elapsed);
+        if params.transport.speed > MAX_SPEED {
+            (params.transport.speed, params.one_shots) = Default::default();
         }
-        // The frame's strikes are still to be played, but the beat must be that of now.
-        moment.transport.time += moment.transport.speed * moment.length;
-        _ = self.moments.try_send(moment);
+        // The frame's one-shots are still to be played, but the beat must match the end of the frame.
+        params.transport.time += params.transport.speed * params.length;
+        _ = self.sender.try_send(params);
     }
 }
 
-/// Ends when the [`AudioOutput`] are dropped.
-fn serve(inbox: &Receiver<MixParams>) {
+/// The audio thread. It ends when the [`AudioOutput`] is dropped.
+fn run_audio_thread(inbox: &Receiver<MixParams>) {
     let mut playing: Option<(Mixer, Output)> = None;
     let mut next_try = Instant::now();
     let mut last_reason = String::new();
     loop {
         if playing.take_if(|(_, output)| output.has_failed()).is_some() {
-            tracing::info!("the sound card stopped; looking for one again");
+            tracing::info!("the audio device stopped; looking for one again");
         }
         if playing.is_none() && Instant::now() >= next_try {
             match open() {
@@ -70,12 +72,12 @@ fn serve(inbox: &Receiver<MixParams>) {
                 }
             }
             next_try = Instant::now() + RETRY;
-            // What happened meanwhile is past.
+            // Discard the frames that queued while the device was opening.
             inbox.try_iter().for_each(drop);
         }
-        match (inbox.recv_timeout(PATIENCE), &mut playing) {
+        match (inbox.recv_timeout(SILENCE_AFTER), &mut playing) {
             (Err(RecvTimeoutError::Disconnected), _) => return,
-            (Ok(moment), Some((mixer, _))) => mixer.update(&moment),
+            (Ok(params), Some((mixer, _))) => mixer.update(&params),
             (Err(RecvTimeoutError::Timeout), Some((mixer, _))) => mixer.mute(),
             (_, None) => {}
         }

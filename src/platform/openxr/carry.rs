@@ -9,12 +9,12 @@ use crate::scene::avatar;
 use crate::sim::technique::{Blend, Technique};
 use crate::snapshot::{Pose, Snapshot};
 
-/// He has the pole once he is this near its butt, m.
+/// The player has the pole once he is this near its butt, m.
 pub const WITHIN_REACH: f32 = 0.12;
-/// Or after this many seconds, for a player who cannot get there or does not know to.
-const PATIENCE: f64 = 2.5;
+/// The run starts anyway after this many seconds, for a player who cannot reach the butt or does not know to.
+const MAX_WAIT: f64 = 2.5;
 /// How fast the butt then closes on him, m/s. Sideways it is slow, because that topples the pole.
-const CLOSING: Vec3 = vec3(0.05, 0.3, 0.05);
+const CLOSING_SPEED: Vec3 = vec3(0.05, 0.3, 0.05);
 /// The cue passes the capture point by this share of that point's distance from the mark, which sends the
 /// kantō back toward the mark. Only so much of the distance counts, m, so that he returns at a slow walk.
 const HOMING: f64 = 0.3;
@@ -46,16 +46,16 @@ pub fn on_body(blend: &Blend, head: Pose, play_space: &PlaySpace, side: f32) -> 
 pub fn cue(snapshot: &Snapshot, mass: f64, gravity: f64) -> Option<DVec2> {
     let bearer = snapshot.bearer.as_ref().filter(|bearer| bearer.holding)?;
     // The square of the pendulum's time constant, s².
-    let slowness = (snapshot.centre_of_mass.y - snapshot.support.y) / gravity;
-    let capture = snapshot.centre_of_mass.xz() + bearer.drift * slowness.sqrt();
-    let downwind = snapshot.wind_force.xz() / mass * slowness;
+    let tau_squared = (snapshot.centre_of_mass.y - snapshot.support.y) / gravity;
+    let capture = snapshot.centre_of_mass.xz() + bearer.drift * tau_squared.sqrt();
+    let downwind = snapshot.wind_force.xz() / mass * tau_squared;
     let wanted = capture + capture.clamp_length_max(HOMING_RANGE) * HOMING + downwind;
     // With no gravity, or with the pole below the hand, there is nothing to balance.
     wanted.is_finite().then(|| (wanted - snapshot.support.xz()).clamp_length_max(CUE_RANGE))
 }
 
-/// At a start, after a pause, and when the pole passes between his hand and his body, the player is not where the
-/// butt is, and to move it there would be a kick.
+/// Moves the butt gradually to the player. At a start, after a pause, and when the pole passes between hand and
+/// body, he is not where the butt is, and a jump would kick the pole.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hold {
     /// The run waits for him, and has for this many seconds.
@@ -76,17 +76,17 @@ impl Hold {
         matches!(self, Self::Taken { arrived: true, .. })
     }
 
-    /// Another point of him takes over, and the butt stays where it is.
+    /// Changes the carrying point to `next` without moving the butt.
     pub fn pass_to(&mut self, next: Vec3) {
         if let Self::Taken { point, gap, .. } = self {
             (*gap, *point) = (*point + *gap - next, next);
         }
     }
 
-    /// Where the support should go, once he has it.
+    /// The target for the support, or `None` while the run waits for the player.
     pub fn follow(&mut self, point: Vec3, support: Vec3, elapsed: f64) -> Option<Vec3> {
         let (gap, arrived) = match *self {
-            Self::Reaching(waited) if waited < PATIENCE && point.distance(support) > WITHIN_REACH => {
+            Self::Reaching(waited) if waited < MAX_WAIT && point.distance(support) > WITHIN_REACH => {
                 *self = Self::Reaching(waited + elapsed);
                 return None;
             }
@@ -94,7 +94,7 @@ impl Hold {
             Self::Taken { point: before, gap, arrived } => {
                 // A move toward the butt closes the gap, and does not push the butt ahead of it.
                 let gap = gap - (point - before).clamp(gap.min(Vec3::ZERO), gap.max(Vec3::ZERO));
-                let step = CLOSING * elapsed as f32;
+                let step = CLOSING_SPEED * elapsed as f32;
                 (gap - gap.clamp(-step, step), arrived)
             }
         };

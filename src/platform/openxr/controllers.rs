@@ -1,14 +1,110 @@
-//! The controllers themselves, through OpenXR's actions: poses and buttons in, vibration out.
+//! The controllers, through OpenXR actions: each interaction profile's bindings, poses and buttons in, vibration
+//! out.
 
 use glam::DVec2;
 use openxr as xr;
 
 use super::Error;
-use super::bindings::{HANDS, PROFILES, Role};
 use super::haptics::Pulse;
 use super::input::{Controller, TrackedPose};
 
-/// A pulse outlasts a slow frame, and the next one replaces it. If none comes, the buzz soon stops.
+/// What a part of a controller is used for. Each is one OpenXR action, for both hands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    /// The pose of the fist round the handle.
+    Grip,
+    /// The pose of the pointing ray.
+    Aim,
+    Haptic,
+    Trigger,
+    Squeeze,
+    Stick,
+    A,
+    B,
+    Menu,
+    /// Where the thumb is on a trackpad, and its click: the upper half is A and the lower half B.
+    Pad,
+    PadClick,
+}
+
+const HANDS: [&str; 2] = ["/user/hand/left", "/user/hand/right"];
+
+struct Profile {
+    path: &'static str,
+    both: &'static [(Role, &'static str)],
+    /// The bindings that only the left controller has, and those that only the right has.
+    either: [&'static [(Role, &'static str)]; 2],
+}
+
+const EVERY_CONTROLLER: [(Role, &str); 3] =
+    [(Role::Grip, "input/grip/pose"), (Role::Aim, "input/aim/pose"), (Role::Haptic, "output/haptic")];
+
+const PROFILES: [Profile; 5] = [
+    Profile {
+        path: "/interaction_profiles/oculus/touch_controller",
+        both: &[
+            (Role::Trigger, "input/trigger/value"),
+            (Role::Squeeze, "input/squeeze/value"),
+            (Role::Stick, "input/thumbstick"),
+        ],
+        either: [
+            &[(Role::A, "input/x/click"), (Role::B, "input/y/click"), (Role::Menu, "input/menu/click")],
+            &[(Role::A, "input/a/click"), (Role::B, "input/b/click")],
+        ],
+    },
+    Profile {
+        path: "/interaction_profiles/valve/index_controller",
+        both: &[
+            (Role::Trigger, "input/trigger/value"),
+            (Role::Squeeze, "input/squeeze/value"),
+            (Role::Stick, "input/thumbstick"),
+            (Role::A, "input/a/click"),
+            (Role::B, "input/b/click"),
+        ],
+        either: [&[], &[]],
+    },
+    Profile {
+        path: "/interaction_profiles/htc/vive_controller",
+        both: &[
+            (Role::Trigger, "input/trigger/value"),
+            (Role::Squeeze, "input/squeeze/click"),
+            (Role::Stick, "input/trackpad"),
+            (Role::Pad, "input/trackpad"),
+            (Role::PadClick, "input/trackpad/click"),
+            (Role::Menu, "input/menu/click"),
+        ],
+        either: [&[], &[]],
+    },
+    Profile {
+        path: "/interaction_profiles/microsoft/motion_controller",
+        both: &[
+            (Role::Trigger, "input/trigger/value"),
+            (Role::Squeeze, "input/squeeze/click"),
+            (Role::Stick, "input/thumbstick"),
+            (Role::Pad, "input/trackpad"),
+            (Role::PadClick, "input/trackpad/click"),
+            (Role::Menu, "input/menu/click"),
+        ],
+        either: [&[], &[]],
+    },
+    Profile {
+        path: "/interaction_profiles/khr/simple_controller",
+        both: &[(Role::Trigger, "input/select/click"), (Role::Menu, "input/menu/click")],
+        either: [&[], &[]],
+    },
+];
+
+impl Profile {
+    /// Each part's role and its whole path.
+    fn parts(&self) -> impl Iterator<Item = (Role, String)> {
+        HANDS.into_iter().zip(self.either).flat_map(|(hand, own)| {
+            let parts = EVERY_CONTROLLER.iter().chain(self.both).chain(own);
+            parts.map(move |(role, part)| (*role, format!("{hand}/{part}")))
+        })
+    }
+}
+
+/// A pulse outlasts a slow frame and is replaced by the next. If none follows, the vibration soon stops.
 const PULSE_NANOSECONDS: i64 = 50_000_000;
 
 type Session = xr::Session<xr::Vulkan>;
@@ -41,7 +137,7 @@ pub struct Controllers {
 }
 
 impl Controllers {
-    /// A session takes its actions once, however often it stops and begins again.
+    /// Attaches the actions. OpenXR allows this once for a session, however often it stops and begins again.
     pub fn attach(session: &Session) -> Result<Self, Error> {
         let instance = session.instance();
         let paths = [instance.string_to_path(HANDS[0])?, instance.string_to_path(HANDS[1])?];
@@ -64,7 +160,7 @@ impl Controllers {
         Ok(Self { hands: [hand(paths[0])?, hand(paths[1])?], actions, set, session: session.clone() })
     }
 
-    /// The left and the right, where they will be in `floor` at `time`.
+    /// Reads the left and right controllers, with their poses in `floor` predicted for `time`.
     pub fn read(&self, floor: &xr::Space, time: xr::Time) -> Result<[Controller; 2], Error> {
         self.session.sync_actions(&[(&self.set).into()])?;
         Ok([self.read_hand(&self.hands[0], floor, time)?, self.read_hand(&self.hands[1], floor, time)?])

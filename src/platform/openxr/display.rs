@@ -16,7 +16,7 @@ type Session = xr::Session<xr::Vulkan>;
 pub struct Display {
     pub usual_quality: Quality,
     eyes: Eyes,
-    /// Of an eye, in pixels.
+    /// The size last requested for an eye, in pixels.
     asked_size: [u32; 2],
     panel: Swapchain,
     renderer: Stereo,
@@ -25,8 +25,7 @@ pub struct Display {
     /// `None` if the runtime takes no depth.
     depth_format: Option<Format>,
     sizes: xr::ViewConfigurationView,
-    /// Whether anything has been drawn yet.
-    warm: bool,
+    has_drawn: bool,
     pub watch: DeviceWatch,
     gpu: Gpu,
 }
@@ -97,7 +96,7 @@ impl Display {
             format,
             depth_format,
             sizes,
-            warm: false,
+            has_drawn: false,
             watch,
             gpu,
         })
@@ -131,12 +130,12 @@ impl Display {
 
     pub fn draw_eyes(&mut self, picture: &Picture, eyes: &[xr::View; 2]) -> Result<(), Error> {
         let views = eyes.each_ref().map(|eye| view(picture, eye));
-        self.eyes.colour.draw(|layers| self.renderer.draw(picture.scene, &views, picture.veil, layers))?;
+        self.eyes.colour.draw(|layers| self.renderer.draw(picture.scene, &views, picture.mask, layers))?;
         if let Some(depth) = &mut self.eyes.depth {
             depth.draw(|layers| self.renderer.copy_depth(layers))?;
         }
-        if !std::mem::replace(&mut self.warm, true) {
-            // A driver may take seconds over its shaders on first use. Let that be this frame's time.
+        if !std::mem::replace(&mut self.has_drawn, true) {
+            // A driver may take seconds to compile shaders on first use. Wait here, before the clock starts.
             wait_for(&self.gpu.device);
         }
         Ok(())

@@ -15,7 +15,7 @@ const VULKAN_CURE: &str = "the OpenXR runtime cannot draw with Vulkan (XR_KHR_vu
 const HEADSET_CURE: &str =
     "the OpenXR runtime has no headset; connect it, wake it, and check that the runtime's own window sees it";
 
-/// Each means that the machine lacks something.
+/// Why the headset cannot be used. Each message says what to do.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{LOADER_CURE}")]
@@ -49,8 +49,8 @@ impl From<Code> for Error {
 }
 
 impl Error {
-    /// Whether it spoils only the frame in hand. Runtimes give a time or a pose that they then refuse, as a
-    /// wireless link hiccups or a headset wakes.
+    /// Whether only the current frame is lost. Runtimes sometimes refuse a time or a pose that they gave, when a
+    /// wireless link drops out or a headset wakes.
     pub fn is_transient(&self) -> bool {
         matches!(self, Self::Runtime(Code::ERROR_TIME_INVALID | Code::ERROR_POSE_INVALID))
     }

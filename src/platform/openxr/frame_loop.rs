@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::headset::{Headset, Picture};
+use super::headset::{Headset, Lifecycle, Picture, SessionEvent};
 use super::input::HeadsetInput;
-use super::lifecycle::{Lifecycle, SessionEvent};
 use super::mirror::{self, Message, Mirror};
 use super::panel::{self, Panel};
 use super::player_rig::PlayerRig;
@@ -215,7 +214,7 @@ impl<H: Headset> Loop<'_, H> {
         self.headset.end_frame(Some(Picture {
             scene: &self.scene,
             world_from_floor,
-            veil: player_rig.play_space().veil(),
+            mask: player_rig.play_space().mask(),
             quality,
             render_scale: self.app.comfort().render_scale,
             panel: Some((player_rig.panel(), layout)),

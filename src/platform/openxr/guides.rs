@@ -1,6 +1,6 @@
-//! What only the player sees: the cue for the lean, his pointer, and the place to put his hand.
+//! Guides that only the headset shows: the lean dial, the pointer's ray, and where to put the hand.
 //!
-//! These are lines in the world and no part of the panel, so a hand or the pole hides them as it should.
+//! They are lines in the world and not part of the panel, so a hand or the pole can hide them.
 
 use glam::{DVec2, Vec2, Vec3, Vec4, vec3};
 
@@ -14,7 +14,7 @@ use crate::sim::bearer::GUIDED_LEAN;
 use crate::snapshot::Pose;
 
 /// How far a ray that meets nothing reaches, m.
-const STRAY_RAY: f32 = 0.4;
+const MISS_LENGTH: f32 = 0.4;
 /// The lean dial, from the resting eyes, and its radius, m. It is 6° across, with its top at the horizon.
 const DIAL_PLACE: Vec3 = vec3(0.0, -0.065, -1.2);
 const DIAL_RADIUS: f32 = 0.065;
@@ -28,7 +28,7 @@ const CUE_RING: f32 = 0.07;
 /// The controller is marked once the heavy pole trails it by this much, m.
 const TRAILING: f32 = 0.04;
 const VERMILION: [u8; 3] = [255, 96, 64];
-/// Behind every mark. A wall of lanterns and the sunlit ground are each as bright as the marks are.
+/// The backing of every mark, since lanterns and sunlit ground are as bright as the marks.
 const DARK: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.98);
 
 pub fn add(strokes: &mut Vec<Stroke>, app: &App, player_rig: &PlayerRig) {
@@ -48,16 +48,16 @@ pub fn add(strokes: &mut Vec<Stroke>, app: &App, player_rig: &PlayerRig) {
         // The hand is drawn under the butt, where the weight holds it back. This shows where he is pulling it.
         let controller = wearer.world_from_grips[wearer.main_hand].map(|grip| grip.position);
         if let Some(hand) = controller.filter(|hand| hand.distance(support) > TRAILING) {
-            strokes.push(thread(support, hand, light(WHITE, 0.35), 0.002));
-            strokes.push(thread(hand, hand, DARK, 0.019));
-            strokes.push(thread(hand, hand, light(WHITE, 1.0), 0.014));
+            strokes.push(line(support, hand, light(WHITE, 0.35), 0.002));
+            strokes.push(line(hand, hand, DARK, 0.019));
+            strokes.push(line(hand, hand, light(WHITE, 1.0), 0.014));
         }
     }
     if let Some((aim, hit)) = player_rig.ray(app) {
         let aim = world_from_floor * aim;
-        let end = aim.position + aim.ahead() * hit.map_or(STRAY_RAY, |hit| hit.range);
-        strokes.push(thread(aim.position, end, DARK, 0.006));
-        strokes.push(thread(aim.position, end, light(AMBER, 1.0), 0.003));
+        let end = aim.position + aim.ahead() * hit.map_or(MISS_LENGTH, |hit| hit.range);
+        strokes.push(line(aim.position, end, DARK, 0.006));
+        strokes.push(line(aim.position, end, light(AMBER, 1.0), 0.003));
     }
 }
 
@@ -89,18 +89,18 @@ fn add_lean_dial(strokes: &mut Vec<Stroke>, app: &App, player_rig: &PlayerRig) {
         let on_face = (place.as_vec2() * FULL_STICK).clamp_length_max(1.0) * DIAL_RADIUS;
         face * Pose::at(on_face.extend(0.0))
     };
-    strokes.push(thread(face.position, face.position, DARK, 2.0 * DIAL_RADIUS));
+    strokes.push(line(face.position, face.position, DARK, 2.0 * DIAL_RADIUS));
     add_ring(strokes, face, DIAL_RADIUS, light(WHITE, 0.3), 0.002);
     let colour = light(if lean.length() > 1.5 { VERMILION } else { AMBER }, 1.0);
-    strokes.push(thread(face.position, at(lean).position, colour, 0.004));
-    strokes.push(thread(at(lean).position, at(lean).position, colour, 0.02));
+    strokes.push(line(face.position, at(lean).position, colour, 0.004));
+    strokes.push(line(at(lean).position, at(lean).position, colour, 0.02));
     if let Some(cue) = cue {
         add_polygon(strokes, at(cue.clamp_length_max(1.0)), 4, 0.012, light(JADE, 1.0), 0.005);
     }
     add_ring(strokes, at(stick), 0.018, light(WHITE, 0.9), 0.003);
 }
 
-/// It lies level.
+/// A horizontal ring.
 fn add_green_ring(strokes: &mut Vec<Stroke>, position: Vec3, radius: f32) {
     let plane = Pose { position, orientation: glam::Quat::from_rotation_x(std::f32::consts::FRAC_PI_2) };
     add_ring(strokes, plane, radius, DARK, 0.008);
@@ -118,10 +118,10 @@ fn add_polygon(strokes: &mut Vec<Stroke>, plane: Pose, sides: u8, radius: f32, c
             * (Vec2::from_angle(std::f32::consts::TAU * f32::from(index) / f32::from(sides)) * radius)
                 .extend(0.0)
     };
-    strokes.extend((0..sides).map(|side| thread(corner(side), corner(side + 1), colour, width)));
+    strokes.extend((0..sides).map(|side| line(corner(side), corner(side + 1), colour, width)));
 }
 
-/// A line with a true thickness, m, which the two eyes can agree on. With no length it is a disc.
-fn thread(from: Vec3, to: Vec3, colour: Vec4, width: f32) -> Stroke {
+/// A line whose width is in metres, so that both eyes agree on it. With no length it is a disc.
+fn line(from: Vec3, to: Vec3, colour: Vec4, width: f32) -> Stroke {
     Stroke { width_metres: width, ..Stroke::line(from, to, colour, 0.0) }
 }

@@ -1,20 +1,21 @@
-//! What the bearer feels, for a controller's one motor: load is a hum, slip a rasp, and a knock a tap.
+//! Vibration for a controller's single motor: load is a low hum, slip a high rasp, and a knock a tap.
 //!
-//! The warnings come with the gamepad's two motors, and keep their rhythms: lost footing is a slow thump at the
-//! pitch of the hum, and a joint near breaking a fast rattle of taps.
+//! The warnings are computed for a gamepad's two motors, and keep their rhythms here: lost footing is a slow thump
+//! at the hum's frequency, and a joint near breaking is a fast rattle of taps.
 
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::input::Motors;
 use crate::snapshot::Snapshot;
 
+/// Frequencies, Hz.
 const HUM: f32 = 60.0;
 const TAP: f32 = 160.0;
 const RASP: f32 = 280.0;
 /// How far the support trails a player who has moved faster than the pole can, m: first felt, and felt in full.
 const TRAILING: [f32; 2] = [0.06, 0.2];
-/// No motor turns for less.
-const FAINTEST: f32 = 0.02;
+/// The smallest amplitude that a motor can produce.
+const MIN_AMPLITUDE: f32 = 0.02;
 /// The weight of the largest kantō, N, and the hum of holding that still. It is faint, so as not to numb the hand.
 const FULL_WEIGHT: f32 = 490.0;
 const RESTING_HUM: f32 = 0.06;
@@ -30,7 +31,7 @@ const ADAPTATION: f32 = 0.35;
 pub struct Load {
     /// N.
     force: Vec3,
-    /// The force that he has grown used to, N.
+    /// The low-passed force, which stands for what the skin has adapted to, N.
     adapted: Vec3,
 }
 
@@ -61,7 +62,9 @@ pub fn pulse(motors: Motors, is_slip: bool, drag: f32) -> Option<Pulse> {
     let light = if is_slip { RASP } else { TAP };
     let pulses = [(motors.strong as f32, HUM), (drag, RASP), (motors.weak as f32, light)];
     let strongest = pulses.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-    strongest.map(|(amplitude, hertz)| Pulse { amplitude, hertz }).filter(|pulse| pulse.amplitude >= FAINTEST)
+    strongest
+        .map(|(amplitude, hertz)| Pulse { amplitude, hertz })
+        .filter(|pulse| pulse.amplitude >= MIN_AMPLITUDE)
 }
 
 /// How hard he is dragging at the butt under `direct`, 0 to 1. `wanted` is where he wants it, from the stance.

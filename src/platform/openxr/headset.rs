@@ -1,17 +1,19 @@
-//! What the frame loop needs of a headset. [`Session`](super::Session) is the real one; tests have another,
-//! for the turns that a runtime cannot be made to take.
+//! The interface between the frame loop and a headset, and the states of a session.
+//!
+//! [`Session`](super::Session) is the real headset. Tests script another, for events that Monado cannot produce.
+
+use openxr::SessionState;
 
 use super::Error;
 use super::haptics::Pulse;
 use super::input::HeadsetInput;
-use super::lifecycle::{SessionCommand, SessionEvent};
 use crate::render::{ComfortMask, Quality};
 use crate::scene::Scene;
 use crate::snapshot::Pose;
 use crate::ui::Layout;
 
 pub trait Headset {
-    /// The next thing that has happened, if any.
+    /// The next pending event, if any.
     fn poll_event(&mut self) -> Result<Option<SessionEvent>, Error>;
 
     fn execute(&mut self, command: SessionCommand) -> Result<(), Error>;
@@ -19,27 +21,106 @@ pub trait Headset {
     /// The size of the panel's texture.
     fn panel_pixels(&self) -> [u32; 2];
 
-    /// What its graphics adapter is good for.
+    /// The default quality for its graphics adapter.
     fn usual_quality(&self) -> Quality;
 
     /// Waits until the next frame is due. Nothing else paces the loop.
     fn begin_frame(&mut self) -> Result<HeadsetInput, Error>;
 
-    /// Must follow every `begin_frame`, with a picture or without.
+    /// Submits the frame. It must follow every `begin_frame`, even with no picture.
     fn end_frame(&mut self, picture: Option<Picture>) -> Result<(), Error>;
 
     /// `hand` is 0 for the left.
     fn vibrate(&mut self, hand: usize, pulse: Pulse) -> Result<(), Error>;
 }
 
-/// All that a frame shows. The eyes are not in it: they are located last, just before the drawing.
+/// Everything that a frame shows. The eye poses are not here: they are located last, just before drawing.
 pub struct Picture<'a> {
     pub scene: &'a Scene,
     pub world_from_floor: Pose,
-    pub veil: ComfortMask,
+    pub mask: ComfortMask,
     pub quality: Quality,
-    /// Of each side of the size that the runtime recommends.
+    /// Multiplies the width and height that the runtime recommends.
     pub render_scale: f64,
     /// The panel's pose in the floor frame, and what is on it.
     pub panel: Option<(Pose, Layout)>,
+}
+
+/// An event from the runtime.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SessionEvent {
+    State(SessionState),
+    /// The headset's sensor says that it is off the head. Some runtimes keep the focus all the same.
+    TakenOff,
+    /// The player has recentred through the runtime's own menu.
+    Recentred,
+    InstanceLost,
+}
+
+/// An OpenXR call that a change of state requires.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SessionCommand {
+    Begin,
+    End,
+    RequestExit,
+}
+
+/// The life of an OpenXR session, as a state machine.
+///
+/// ```text
+///            READY: Begin            FOCUSED
+///   Waiting --------------> Running ---------> Focused
+///      ^                     |   ^                |
+///      +---------------------+   +----------------+
+///          STOPPING: End          VISIBLE: Pause
+/// ```
+///
+/// Taking the headset off may lead all the way back to `Waiting`, which is only a pause. EXITING ends a session,
+/// and LOSS_PENDING loses it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lifecycle {
+    /// The session is not running, and no frames may be submitted.
+    #[default]
+    Waiting,
+    /// Frames are due, but the runtime keeps the input, as while its own menu is open.
+    Running,
+    Focused,
+    /// We have requested an exit. Frames are due until the runtime stops the session.
+    Leaving,
+    Over,
+}
+
+impl Lifecycle {
+    pub fn wants_frames(self) -> bool {
+        matches!(self, Self::Running | Self::Focused | Self::Leaving)
+    }
+
+    /// Follows the runtime into a new state.
+    pub fn enter(&mut self, state: SessionState) -> Result<Option<SessionCommand>, Error> {
+        let command;
+        (*self, command) = match (*self, state) {
+            (_, SessionState::LOSS_PENDING) => return Err(Error::Lost),
+            (_, SessionState::EXITING) => (Self::Over, None),
+            (Self::Waiting, SessionState::READY) => (Self::Running, Some(SessionCommand::Begin)),
+            (Self::Running, SessionState::FOCUSED) => (Self::Focused, None),
+            (Self::Focused, SessionState::VISIBLE | SessionState::SYNCHRONIZED) => (Self::Running, None),
+            (Self::Running | Self::Focused, SessionState::STOPPING) => {
+                (Self::Waiting, Some(SessionCommand::End))
+            }
+            (Self::Leaving, SessionState::STOPPING) => (Self::Over, Some(SessionCommand::End)),
+            (unchanged, _) => (unchanged, None),
+        };
+        Ok(command)
+    }
+
+    /// Starts to quit. Only a running session can request an exit.
+    pub fn leave(&mut self) -> Option<SessionCommand> {
+        let command;
+        (*self, command) = match *self {
+            Self::Running | Self::Focused => (Self::Leaving, Some(SessionCommand::RequestExit)),
+            Self::Leaving => (Self::Leaving, None),
+            Self::Waiting | Self::Over => (Self::Over, None),
+        };
+        command
+    }
 }

@@ -1,18 +1,19 @@
-//! What the runtime reports of one frame, as plain data.
+//! A frame's input from the runtime as plain data, and the filters for its buttons and poses.
 //!
-//! Poses here are in the *floor* frame: the runtime's own, with y up from the real floor, in metres.
+//! Poses here are in the *floor* frame: the runtime's reference space, in metres, with y up from the real floor.
 
 use glam::{DVec2, Quat, Vec3};
 use openxr::{self as xr, SpaceLocationFlags as Flags};
 
+use crate::input::{HandButton, Signal};
 use crate::snapshot::Pose;
 
-/// Where the runtime believes something to be.
+/// A pose as the runtime reports it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TrackedPose {
-    /// Good enough to draw, though it may be a guess.
+    /// Valid but perhaps not tracked, so only good for drawing.
     pub estimate: Option<Pose>,
-    /// These two are both valid and tracked, and only they may move the pole.
+    /// These two are both valid and tracked. Only they may move the pole.
     pub position: Option<Vec3>,
     pub orientation: Option<Quat>,
 }
@@ -35,9 +36,9 @@ pub struct Controller {
 pub struct HeadsetInput {
     /// When the frame will be seen, in seconds on the runtime's clock. Every pose is predicted for then.
     pub time: f64,
-    /// False when nobody would see the picture.
+    /// OpenXR's `shouldRender`.
     pub visible: bool,
-    /// False when the runtime knows of no floor, and its origin is wherever the head began.
+    /// False when the runtime has no floor, and its origin is where the head started.
     pub has_floor: bool,
     /// Midway between the eyes.
     pub head: TrackedPose,
@@ -71,5 +72,132 @@ impl From<xr::SpaceLocation> for TrackedPose {
             position: position.filter(|_| has(Flags::POSITION_TRACKED)),
             orientation: orientation.filter(|_| has(Flags::ORIENTATION_TRACKED)),
         }
+    }
+}
+
+/// Hysteresis for analogue inputs: each is pressed above its first threshold, and released below its second.
+const TRIGGER: [f32; 2] = [0.6, 0.35];
+/// A held controller is always squeezed a little.
+const SQUEEZE: [f32; 2] = [0.85, 0.5];
+const FLICK: [f32; 2] = [0.7, 0.3];
+
+const BUTTONS: [HandButton; 8] = [
+    HandButton::A,
+    HandButton::B,
+    HandButton::Trigger,
+    HandButton::OtherA,
+    HandButton::OtherB,
+    HandButton::OtherTrigger,
+    HandButton::OtherGrip,
+    HandButton::Menu,
+];
+
+/// Turns the state of the buttons, which is read each frame, into presses and releases.
+pub(super) struct Buttons {
+    /// In the order of [`BUTTONS`].
+    down: [bool; BUTTONS.len()],
+    flicked: bool,
+}
+
+/// A button that is down at the start must be released before it counts.
+impl Default for Buttons {
+    fn default() -> Self {
+        Self { down: [true; BUTTONS.len()], flicked: true }
+    }
+}
+
+impl Buttons {
+    /// The presses and releases since the last frame, and the main stick.
+    pub fn read(&mut self, main: &Controller, other: &Controller) -> Vec<Signal> {
+        let mut signals = vec![Signal::HandStick(main.stick)];
+        for (button, down) in BUTTONS.into_iter().zip(&mut self.down) {
+            let pressed = match button {
+                HandButton::A => main.a,
+                HandButton::B => main.b,
+                HandButton::Trigger => is_down(main.trigger, TRIGGER, *down),
+                HandButton::OtherA => other.a,
+                HandButton::OtherB => other.b,
+                HandButton::OtherTrigger => is_down(other.trigger, TRIGGER, *down),
+                HandButton::OtherGrip => is_down(other.squeeze, SQUEEZE, *down),
+                HandButton::Menu => main.menu || other.menu,
+            };
+            if std::mem::replace(down, pressed) != pressed {
+                signals.push(Signal::HandButton { button, pressed });
+            }
+        }
+        signals
+    }
+
+    pub fn is_down(&self, button: HandButton) -> bool {
+        BUTTONS.into_iter().zip(self.down).any(|pair| pair == (button, true))
+    }
+
+    pub fn count_down(&self) -> usize {
+        self.down.into_iter().filter(|&down| down).count()
+    }
+
+    /// Returns 1 in the frame in which the stick is flicked left, and −1 for right.
+    pub fn flick(&mut self, controller: &Controller) -> Option<f32> {
+        let (sideways, before) = (controller.stick.x as f32, self.flicked);
+        self.flicked = is_down(sideways.abs(), FLICK, before);
+        (self.flicked && !before).then_some(-sideways.signum())
+    }
+}
+
+fn is_down(lever: f32, [down, up]: [f32; 2], was_down: bool) -> bool {
+    lever > if was_down { up } else { down }
+}
+
+/// How long the last good reading replaces a bad one, s.
+const HOLD_SECONDS: f64 = 0.4;
+
+/// A measurement that a human body can change only at a limited rate.
+pub(super) trait Reading: Copy {
+    fn is_plausible_step(self, next: Self, seconds: f32) -> bool;
+}
+
+impl Reading for Vec3 {
+    /// Allows for a runtime's ordinary corrections, and for a hand as fast as in a throw.
+    fn is_plausible_step(self, next: Self, seconds: f32) -> bool {
+        self.distance(next) <= 0.25 + 6.0 * seconds
+    }
+}
+
+impl Reading for Quat {
+    fn is_plausible_step(self, next: Self, seconds: f32) -> bool {
+        self.angle_between(next) <= 1.0 + 20.0 * seconds
+    }
+}
+
+/// For a part whose presence is all that matters.
+impl Reading for () {
+    fn is_plausible_step(self, (): Self, _: f32) -> bool {
+        true
+    }
+}
+
+/// Keeps bad tracking away from the pole.
+///
+/// A headset's cameras look where the player does, and our player looks up, so they often lose the hands. The runtime
+/// then guesses, and its guess may jump most of a metre in a frame. A reading that is missing or implausible is
+/// replaced by the last good one for [`HOLD_SECONDS`], and after that the part counts as lost.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tracker<T> {
+    good: Option<T>,
+    /// Seconds since `good` was read.
+    age: f64,
+}
+
+impl<T: Reading> Tracker<T> {
+    /// The reading to use in this frame, or `None` if it is lost.
+    pub fn follow(&mut self, reading: Option<T>, elapsed: f64) -> Option<T> {
+        let possible = |next: &T| self.good.is_none_or(|good| good.is_plausible_step(*next, elapsed as f32));
+        match reading.filter(possible) {
+            Some(reading) => (self.good, self.age) = (Some(reading), 0.0),
+            // The age is checked before this frame is added, so that one slow frame does not lose tracking.
+            None if self.age < HOLD_SECONDS => self.age += elapsed,
+            None => self.good = None,
+        }
+        self.good
     }
 }

@@ -1,13 +1,13 @@
-//! A window for onlookers, which can never hold the headset up.
+//! The mirror: a desktop window for onlookers, with the score, which can never delay the headset.
 //!
-//! It has a thread and a device of its own, so a hidden window, a dragged title bar or a 60 Hz monitor stall
-//! only itself. It asks for a picture when it is ready for one, and the headset's loop answers between two
-//! frames if there is a question, without ever waiting for either.
+//! It has its own thread and GPU device, so a hidden window, a dragged title bar or a 60 Hz monitor stall only the
+//! mirror. It requests a picture when it is ready. The headset's loop answers between two frames, and never waits.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
+use egui::{Align2, Rect, vec2};
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -15,8 +15,8 @@ use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, WindowId};
 
 use super::player_rig::PlayerRig;
-use super::scoreboard::{Score, Scoreboard};
 use crate::app::App;
+use crate::i18n::Say;
 use crate::input::Signal;
 use crate::platform;
 use crate::platform::recovery::Recovery;
@@ -26,14 +26,17 @@ use crate::present::{Framing, Presentation, Shot};
 use crate::render::{Quality, RenderTargets, Renderer};
 use crate::scene::{Camera, Look, Scene, View};
 use crate::settings::MirrorView;
+use crate::ui::game_view::terms;
+use crate::ui::theme::{AMBER, BODY, GLASS, HEADING};
+use crate::ui::{Overlay, text};
 
-/// It shares the GPU with the headset, so it takes no more frames than a film has.
+/// The shortest time between pictures. The mirror shares the GPU with the headset, so 30 a second is enough.
 const FRAME: Duration = Duration::from_millis(33);
 
-/// What the window tells the headset's loop.
+/// A message from the window to the headset's loop.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Message {
-    /// It is ready for a picture this many times as wide as high.
+    /// The window is ready for a picture of this aspect ratio.
     Ready(f32),
     Key(Signal),
     LostFocus,
@@ -94,8 +97,8 @@ impl MirrorWindow {
         handler.result
     }
 
-    /// If the headset has gone, the next look for a picture finds that out.
-    fn tell(&self, message: Message) {
+    /// A failed send means that the headset has gone, which the next receive also reports.
+    fn send(&self, message: Message) {
         _ = self.messages.send(message);
     }
 }
@@ -149,10 +152,13 @@ impl Window {
 }
 
 impl Handler {
-    /// Asks for the next picture, or gives the window up until it is time to open another.
-    fn go_on(&mut self, event_loop: &ActiveEventLoop, result: Result<(), window::Error>) {
+    /// Requests the next picture. After an error it closes the window until the next retry.
+    fn after_attempt(&mut self, event_loop: &ActiveEventLoop, result: Result<(), window::Error>) {
         let Err(error) = result else {
-            return self.window.iter().for_each(|window| self.link.tell(window.ready()));
+            if let Some(window) = &self.window {
+                self.link.send(window.ready());
+            }
+            return;
         };
         self.window = None;
         match self.recovery.after_fault(Instant::now()) {
@@ -171,13 +177,13 @@ impl ApplicationHandler for Handler {
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested if !self.options.unattended => self.link.tell(Message::Closed),
-            WindowEvent::Focused(false) => self.link.tell(Message::LostFocus),
+            WindowEvent::CloseRequested if !self.options.unattended => self.link.send(Message::Closed),
+            WindowEvent::Focused(false) => self.link.send(Message::LostFocus),
             WindowEvent::KeyboardInput {
                 event: KeyEvent { physical_key: PhysicalKey::Code(code), state, repeat: false, .. },
                 is_synthetic: false,
                 ..
-            } => self.link.tell(Message::Key(Signal::Key { code, pressed: state.is_pressed() })),
+            } => self.link.send(Message::Key(Signal::Key { code, pressed: state.is_pressed() })),
             _ => {}
         }
     }
@@ -190,11 +196,11 @@ impl ApplicationHandler for Handler {
                 (_, None) => {
                     let opened =
                         Window::open(event_loop, &self.options).map(|window| self.window = Some(window));
-                    self.go_on(event_loop, opened);
+                    self.after_attempt(event_loop, opened);
                 }
                 (Ok(picture), Some(window)) => {
                     let drawn = window.swapchain.watch.clone().guard(|| window.draw(&picture));
-                    self.go_on(event_loop, drawn.flatten());
+                    self.after_attempt(event_loop, drawn.flatten());
                 }
                 (Err(TryRecvError::Empty), Some(_)) => {}
             }
@@ -205,5 +211,70 @@ impl ApplicationHandler for Handler {
     /// The surface must go before the connection to the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.window = None;
+    }
+}
+
+/// From the window's corner to the plate, and from the plate's edge to its words, in points.
+const MARGIN: f32 = 28.0;
+const PADDING: f32 = 16.0;
+
+/// The scoreboard's two lines, already translated, since the window's thread cannot see the app.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Score {
+    /// The points of a judged run, and otherwise the time held.
+    pub headline: String,
+    /// The technique, or how the run ended.
+    pub caption: String,
+}
+
+impl Score {
+    /// `None` at the title, during the arrival and in a replay.
+    pub fn of(app: &App) -> Option<Self> {
+        if app.is_at_title() || app.is_arriving() || app.viewer().is_some() {
+            return None;
+        }
+        let (run, language) = (app.performance().run(), app.language());
+        let headline = match run.judge() {
+            Some(judge) => terms::points(run.scenario().mode, judge.score()).say(language).into_owned(),
+            None => text::clock(run.held_seconds()),
+        };
+        let caption = match run.outcome() {
+            Some(outcome) => text::outcome(outcome).say(language).into_owned(),
+            None => text::technique_in_full(app.performance().shown().bearer.as_ref()?.technique)
+                .say(language)
+                .into_owned(),
+        };
+        Some(Self { headline, caption })
+    }
+}
+
+struct Scoreboard {
+    overlay: Overlay,
+}
+
+impl Scoreboard {
+    /// For targets of `format`.
+    fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
+        Self { overlay: Overlay::new(device, queue, format) }
+    }
+
+    fn paint(&mut self, score: &Score, target: &wgpu::TextureView) {
+        self.overlay.draw(target, |ui| {
+            let painter = ui.painter();
+            let lines =
+                [(&score.headline, HEADING.sized(52.0).coloured(AMBER)), (&score.caption, BODY.sized(24.0))];
+            let [headline, caption] =
+                lines.map(|(words, style)| painter.layout_no_wrap(words.clone(), style.font(), style.colour));
+            let size =
+                vec2(headline.size().x.max(caption.size().x), headline.size().y + caption.size().y + 8.0);
+            let words = Rect::from_min_size(ui.max_rect().min + egui::Vec2::splat(MARGIN + PADDING), size);
+            painter.rect_filled(words.expand(PADDING), 10.0, GLASS);
+            painter.galley(
+                Align2::LEFT_BOTTOM.anchor_size(words.left_bottom(), caption.size()).min,
+                caption,
+                AMBER,
+            );
+            painter.galley(words.min, headline, AMBER);
+        });
     }
 }

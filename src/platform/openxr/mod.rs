@@ -1,23 +1,20 @@
 //! The program in a headset, through OpenXR.
 //!
-//! The rules are the desktop's [`App`], and the picture is the desktop's renderer. What is added is in two
-//! halves, which meet at the [`Headset`](headset::Headset) trait:
+//! It uses the same [`App`] and renderer as the window. The [`Headset`](headset::Headset) trait separates the modules
+//! that need a runtime from those that tests can run without one.
 //!
-//! | With no device | |
+//! | Without a runtime | |
 //! |---|---|
-//! | `sessions`, `lifecycle` | One session after another, and each one's states |
-//! | `frame_loop`, `status` | One frame after another, and the line that each logs |
-//! | `player_rig`, `play_space`, `panel`, `guides` | Where the player stands, and what he sees and points at |
-//! | `steering`, `carry`, `tracking`, `buttons`, `haptics` | From his body to the pole, and back |
+//! | `frame_loop`, `headset` | The loops over sessions and frames, and a session's states |
+//! | `player_rig`, `play_space`, `panel`, `guides` | Where the player stands, sees and points |
+//! | `input`, `steering`, `carry`, `haptics` | From tracked poses to the pole's input, and back to vibration |
 //!
-//! | With one | |
+//! | With a runtime | |
 //! |---|---|
-//! | `runtime`, `session`, `controllers`, `bindings` | The calls to OpenXR |
-//! | `display`, `raw` | Its swapchains, and Vulkan |
-//! | `mirror`, `scoreboard` | The window for onlookers |
+//! | `runtime`, `session`, `controllers` | The OpenXR calls |
+//! | `display`, `raw` | The swapchains, and Vulkan interop |
+//! | `mirror` | The desktop window for onlookers |
 
-pub mod bindings;
-mod buttons;
 pub mod carry;
 mod controllers;
 mod display;
@@ -27,19 +24,16 @@ pub mod guides;
 pub mod haptics;
 pub mod headset;
 pub mod input;
-pub mod lifecycle;
 pub mod mirror;
 pub mod panel;
 mod play_space;
 pub mod player_rig;
 mod raw;
 pub mod runtime;
-pub mod scoreboard;
 mod session;
 pub mod sessions;
 mod status;
 pub mod steering;
-pub mod tracking;
 
 pub use error::Error;
 pub use runtime::Runtime;

@@ -13,13 +13,14 @@ use crate::ui::{self, Driver, Layout, Request, UiState};
 /// Width and height, m, and the distance from the eyes. The smallest type is then about 0.7° high.
 pub const SIZE: Vec2 = Vec2::new(1.92, 1.08);
 const DISTANCE: f32 = 1.5;
-/// To the left, rad.
+/// How far to the left a menu opens in the street, rad.
 const ASIDE: f32 = 0.42;
 /// How far it is lowered during a run, m. What it then shows is 12° or more below the horizon.
 const RUN_DROP: f32 = 0.32;
 /// Below this line of the screen, in points, are a run's buttons.
 pub const BUTTONS_TOP: f32 = 580.0;
-const POINTS: Vec2 = Vec2::new(1280.0, 720.0);
+/// The size of the UI on the panel, in points.
+pub const POINTS: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// Ahead of `eyes`, upright, in the same frame. Its face looks along its +z.
 pub fn pose_ahead(eyes: Pose) -> Pose {
@@ -57,7 +58,7 @@ pub fn hit(panel: Pose, aim: Pose) -> Option<Hit> {
     on_face.then_some(Hit { point: Pos2::new(point.x, point.y), range })
 }
 
-/// The view through the panel as through a window, in which a caption on it lies over its subject.
+/// The view through the panel as a window, so that captions on it lie over their subjects.
 pub fn view_through(world_from_panel: Pose, eye: Vec3) -> View {
     let seen_from = world_from_panel.inverse() * eye;
     let angles = |corner: Vec2| ((corner - seen_from.xy()) / seen_from.z.max(0.1)).map(f32::atan);
@@ -78,7 +79,7 @@ pub struct Pointer {
     pub pressed: bool,
 }
 
-/// The UI's side of the panel. It has no GPU.
+/// Lays out the UI for the panel, with the controller's ray as the pointer. It needs no GPU.
 pub struct Panel {
     driver: Driver,
     before: Pointer,

@@ -1,8 +1,8 @@
-//! Where the player's real room stands in the street. Every rule of comfort is about this one pose.
+//! Places the player's real room in the street. All the comfort rules concern this one pose.
 //!
-//! The *centre* frame is the room as he last recentred it: on the ground under his head, facing as he did.
-//! It is set down at a [`Placement`], which only ever slides over the ground. So the horizon stays level, and
-//! nothing but his own body and his own settings moves him up or down.
+//! The *centre* frame is on the ground under the head at the last recentring, with the head's yaw. It is put at a
+//! [`Placement`], which only slides over the ground. So the horizon stays level, and only the player's own body and
+//! settings change his height.
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
@@ -18,15 +18,15 @@ const EYE_HEIGHT: f32 = 1.6;
 /// hands are not on the pole, so the simulated bearer carries it. The lanterns hang in one plane, and this is far
 /// enough out of it for every row to show. On the right, the bearer's body hides no support.
 const STEERING_PLACE: Vec2 = vec2(1.0, 2.1);
-/// Seconds for the picture to come back after a cut.
-const BLINK: f32 = 0.4;
-/// No bearer goes this fast, m/s, so a footing that does has been cut to: a retry, or a seek in a replay.
-const TOO_FAST: f32 = 4.0;
+/// The fade from black after a teleport, s.
+const FADE_IN_SECONDS: f32 = 0.4;
+/// No bearer moves this fast, m/s, so a faster placement means a retry or a seek, and is a teleport.
+const TELEPORT_SPEED: f32 = 4.0;
 /// The speeds, m/s, at which the vignette begins and is at its narrowest.
-const WALKING: [f32; 2] = [0.08, 0.7];
+const VIGNETTE_SPEEDS: [f32; 2] = [0.08, 0.7];
 /// Seconds for the vignette to close, and to open. It must not flutter with each step.
-const CLOSES: f32 = 0.25;
-const OPENS: f32 = 0.9;
+const VIGNETTE_CLOSING: f32 = 0.25;
+const VIGNETTE_OPENING: f32 = 0.9;
 
 /// A place to stand on the ground.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -58,12 +58,12 @@ fn head_from_stance(blend: &Blend, side: f32) -> Vec2 {
 #[derive(Clone, Copy, Debug)]
 pub struct PlaySpace {
     floor_from_centre: Pose,
-    /// Of his eyes at the last recentring, in the floor frame.
+    /// The height of the eyes at the last recentring, in the floor frame.
     eye_level: f32,
     /// How far the real floor is above the street.
     lift: f32,
     placement: Placement,
-    veil: ComfortMask,
+    mask: ComfortMask,
 }
 
 impl PlaySpace {
@@ -73,7 +73,7 @@ impl PlaySpace {
             eye_level: head.position.y,
             lift: 0.0,
             placement: Placement::default(),
-            veil: ComfortMask { vignette: 0.0, darkness: 1.0 },
+            mask: ComfortMask { vignette: 0.0, darkness: 1.0 },
         }
     }
 
@@ -94,8 +94,8 @@ impl PlaySpace {
         self.floor_from_centre * Pose::at(Vec3::Y * self.eye_level)
     }
 
-    pub fn veil(&self) -> ComfortMask {
-        self.veil
+    pub fn mask(&self) -> ComfortMask {
+        self.mask
     }
 
     /// Turns the player `angle` rad to the left at once, about his own head.
@@ -105,27 +105,29 @@ impl PlaySpace {
             pivot * Pose::level(Vec3::ZERO, -angle) * pivot.inverse() * self.floor_from_centre;
     }
 
-    /// Lets time pass, at the height that the player has asked for.
-    pub fn settle(&mut self, comfort: &Comfort, has_floor: bool, elapsed: f32) {
+    /// Advances the fade, and applies the height settings.
+    pub fn advance(&mut self, comfort: &Comfort, has_floor: bool, elapsed: f32) {
         let raised = if comfort.seated || !has_floor { EYE_HEIGHT - self.eye_level } else { 0.0 };
         self.lift = raised + comfort.height as f32;
-        self.veil.darkness = (self.veil.darkness - elapsed / BLINK).max(0.0);
+        self.mask.darkness = (self.mask.darkness - elapsed / FADE_IN_SECONDS).max(0.0);
     }
 
-    /// Goes to `placement` in the dark, as after a blink. To glide there would be motion that he does not feel.
+    /// Teleports to `placement` behind a fade. A glide would be motion that the player sees and does not feel.
     pub fn cut_to(&mut self, placement: Placement) {
-        (self.placement, self.veil) = (placement, ComfortMask { vignette: 0.0, darkness: 1.0 });
+        (self.placement, self.mask) = (placement, ComfortMask { vignette: 0.0, darkness: 1.0 });
     }
 
-    /// Follows a footing that may be moving, and narrows the view while it does.
+    /// Follows a moving placement, and closes the vignette while it moves.
     pub fn slide_to(&mut self, placement: Placement, comfort: &Comfort, elapsed: f32) {
         let speed = placement.place.distance(self.placement.place) / elapsed.max(1e-3);
-        if speed > TOO_FAST && placement.place.distance(self.placement.place) > 0.2 {
+        if speed > TELEPORT_SPEED && placement.place.distance(self.placement.place) > 0.2 {
             return self.cut_to(placement);
         }
-        let walking = ((speed - WALKING[0]) / (WALKING[1] - WALKING[0])).clamp(0.0, 1.0);
+        let walking =
+            ((speed - VIGNETTE_SPEEDS[0]) / (VIGNETTE_SPEEDS[1] - VIGNETTE_SPEEDS[0])).clamp(0.0, 1.0);
         let wanted = if comfort.vignette { walking.sqrt() } else { 0.0 };
-        self.veil.vignette += (wanted - self.veil.vignette).clamp(-elapsed / OPENS, elapsed / CLOSES);
+        self.mask.vignette +=
+            (wanted - self.mask.vignette).clamp(-elapsed / VIGNETTE_OPENING, elapsed / VIGNETTE_CLOSING);
         self.placement = placement;
     }
 

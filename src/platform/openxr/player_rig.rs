@@ -1,13 +1,12 @@
-//! The player in the headset: where he stands, what he points at, and what his body tells the [`App`].
+//! The player in the headset: where he stands, what he points at, and the input that his body gives the [`App`].
 //!
-//! Like the `App`, it has no device and no clock. The rules of the game are all the `App`'s.
+//! It has no device and no clock. The rules of the game are all in the `App`.
 
 use glam::{DVec2, Vec3, Vec3Swizzles};
 
-use super::buttons::Buttons;
 use super::carry;
 use super::haptics::{self, Load, Pulse};
-use super::input::HeadsetInput;
+use super::input::{Buttons, HeadsetInput};
 use super::panel::{self, Hit, Pointer};
 use super::play_space::{self, Placement, PlaySpace};
 use super::steering::{Steer, Steering};
@@ -21,24 +20,24 @@ use crate::sim::Control;
 use crate::snapshot::Pose;
 use crate::ui::menu::{Menu, Page};
 
-/// Seconds for which a run's buttons stay once he has stopped asking for them or pointing at them.
-const BUTTONS_LINGER: f64 = 3.0;
-/// He is looking at his palm when it is within this of his eyes, m, within the first of these angles of his line
+/// How long the panel's buttons stay during a run after the player last asked for them or pointed at them, s.
+const BUTTONS_SECONDS: f64 = 3.0;
+/// The player is looking at his palm when it is within this range of his eyes, m, within the first angle of his line
 /// of sight, and faces him within the second, rad.
 const PALM_RANGE: f32 = 0.6;
 const PALM_ANGLES: [f32; 2] = [0.5, 0.7];
-/// Seconds that the teammate takes to come back for the pole.
-const TAKING_BACK: f64 = 0.5;
+/// How long the teammate takes to take the pole back, s.
+const HAND_BACK_SECONDS: f64 = 0.5;
 
-/// What a place in the street was chosen for. When any of it changes, he is moved.
+/// What the player's placement depends on. When it changes, he is teleported.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Occasion {
+struct PlacementKey {
     run: u64,
     camera: Camera,
     exhibit: Option<Exhibit>,
 }
 
-impl Occasion {
+impl PlacementKey {
     fn of(app: &App) -> Self {
         // A test stand has no bearer whose place he could take.
         let is_vacant = app.camera() == Camera::Bearer && app.subject().1.bearer.is_none();
@@ -49,31 +48,31 @@ impl Occasion {
 
 pub struct PlayerRig {
     play_space: PlaySpace,
-    /// As last seen, in the floor frame.
+    /// The last known head pose, in the floor frame.
     head: Pose,
     input: HeadsetInput,
     buttons: Buttons,
     steering: Steering,
     steer: Steer,
-    occasion: Option<Occasion>,
+    placement_key: Option<PlacementKey>,
     placement: Placement,
-    /// In the bearer's place or close behind him, and not standing back or in the street.
+    /// Whether he is in the bearer's place or close behind, and not standing back or in the street.
     is_under_the_pole: bool,
-    /// In the bearer's place, under `direct`.
+    /// Whether he is in the bearer's place, under `direct`.
     is_bearer: bool,
     /// See [`Wearer::handover`].
     handover: f64,
     load: Load,
     /// Whether the panel shows a run, and not a replay or the lab.
     is_in_run: bool,
-    /// Seconds for which a run's buttons will stay.
-    buttons_stay: f64,
+    /// How much longer the panel's buttons stay during a run.
+    buttons_seconds_left: f64,
     /// Where the open menu hangs, in the floor frame.
     menu: Option<Pose>,
     /// Whether the main hand points, and not the other.
     main_points: bool,
-    /// Whether there was a menu, a replay or an ending to point at, in the last frame.
-    at_leisure: bool,
+    /// Whether the last frame had a menu, a replay or an ending to point at.
+    had_pointer: bool,
 }
 
 impl PlayerRig {
@@ -86,17 +85,17 @@ impl PlayerRig {
             buttons: Buttons::default(),
             steering: Steering::default(),
             steer: Steer::default(),
-            occasion: None,
+            placement_key: None,
             placement: Placement::default(),
             is_under_the_pole: false,
             is_bearer: false,
             handover: 0.0,
             load: Load::default(),
             is_in_run: false,
-            buttons_stay: 0.0,
+            buttons_seconds_left: 0.0,
             menu: None,
             main_points: true,
-            at_leisure: true,
+            had_pointer: true,
         }
     }
 
@@ -108,7 +107,7 @@ impl PlayerRig {
         &self.input
     }
 
-    /// In the world.
+    /// The head's pose in the world.
     pub fn head(&self) -> Pose {
         self.play_space.world_from_floor() * self.head
     }
@@ -117,12 +116,12 @@ impl PlayerRig {
         self.is_under_the_pole
     }
 
-    /// Replaces the scene's contents with the frame on show, and his body in it.
+    /// Replaces the scene's contents with the current frame, including the player's body.
     pub fn fill(&self, scene: &mut Scene, app: &App) {
         Presentation { wearer: Some(self.wearer(app)), ..app.presentation() }.fill(scene);
     }
 
-    /// His body, to draw.
+    /// The player's body, for drawing.
     pub fn wearer(&self, app: &App) -> Wearer {
         let world_from_floor = self.play_space.world_from_floor();
         Wearer {
@@ -152,12 +151,12 @@ impl PlayerRig {
     /// The first half of a frame, before the app is updated: passes on the buttons, and returns the tracked body.
     pub fn read_input(&mut self, app: &mut App, input: &HeadsetInput, elapsed: f64) -> Body {
         (self.input, self.head) = (*input, input.head.estimate.unwrap_or(self.head));
-        self.offer_buttons(app, elapsed);
+        self.update_button_timer(app, elapsed);
         self.press_buttons(app);
-        self.play_space.settle(&app.comfort(), input.has_floor, elapsed as f32);
+        self.play_space.advance(&app.comfort(), input.has_floor, elapsed as f32);
         // A click on the panel may have begun another run, whose replay must find him in his new place.
-        if self.occasion != Some(Occasion::of(app)) {
-            self.stand(app, 0.0);
+        if self.placement_key != Some(PlacementKey::of(app)) {
+            self.update_placement(app, 0.0);
         }
         self.steer = self.steering.read(app, input, self.head, &self.play_space, elapsed);
         self.body()
@@ -165,16 +164,16 @@ impl PlayerRig {
 
     /// The second half of a frame, after the app is updated: moves the play space and the panel.
     pub fn follow_app(&mut self, app: &mut App, elapsed: f64) {
-        self.bear_weight(app, elapsed);
+        self.update_load(app, elapsed);
         self.is_in_run = app.viewer().is_none() && app.lab().is_none();
-        // In a run the main hand is busy.
-        if std::mem::replace(&mut self.at_leisure, app.wants_pointer()) != self.at_leisure {
-            self.main_points = self.at_leisure;
+        // In a run the main hand steers, so the other hand points.
+        if std::mem::replace(&mut self.had_pointer, app.wants_pointer()) != self.had_pointer {
+            self.main_points = self.had_pointer;
         }
         if app.take_recentring() {
             self.recentre();
         }
-        self.stand(app, elapsed as f32);
+        self.update_placement(app, elapsed as f32);
         let hung = |menu: &Menu| match menu.root {
             // It fills the whole panel.
             Page::ScoreSheet => panel::pose_ahead(self.head),
@@ -183,13 +182,14 @@ impl PlayerRig {
         self.menu = app.menu().map(|menu| self.menu.unwrap_or_else(|| hung(menu)));
     }
 
-    /// Makes this the place, the bearing, the seated height and the resting hand.
+    /// Takes the current head and hand as the centre, heading, seated height and neutral pose.
     pub fn recentre(&mut self) {
         self.play_space.recentre(self.head);
         (self.steering, self.menu) = (Steering::default(), None);
     }
 
-    /// In the floor frame. A menu opens wherever he is facing, and stays there; the HUD is always ahead.
+    /// The panel's pose in the floor frame. A menu opens where the player is facing and stays there. The HUD is
+    /// always ahead.
     pub fn panel(&self) -> Pose {
         let hung = if self.is_in_run { panel::pose_for_run } else { panel::pose_ahead };
         self.menu.unwrap_or(hung(self.play_space.eye_origin()))
@@ -198,7 +198,7 @@ impl PlayerRig {
     /// The pointing ray in the floor frame, and where it meets the panel. In a run there is none until he asks.
     pub fn ray(&self, app: &App) -> Option<(Pose, Option<Hit>)> {
         let hand = if self.main_points { app.comfort().main_hand() } else { 1 - app.comfort().main_hand() };
-        let is_wanted = app.wants_pointer() || self.buttons_stay > 0.0;
+        let is_wanted = app.wants_pointer() || self.buttons_seconds_left > 0.0;
         self.input.hands[hand]
             .aim
             .estimate
@@ -214,7 +214,11 @@ impl PlayerRig {
         }
     }
 
-    /// What the main hand should feel.
+    pub(super) fn buttons_down(&self) -> usize {
+        self.buttons.count_down()
+    }
+
+    /// The vibration for the main controller.
     pub fn pulse(&self, app: &App) -> Option<Pulse> {
         let (_, snapshot) = app.subject();
         let drag = self.steer.carry.map_or(0.0, |wanted| haptics::drag(snapshot, wanted));
@@ -224,18 +228,18 @@ impl PlayerRig {
     }
 
     /// Follows the hand-over from the teammate, and the load that comes with it.
-    fn bear_weight(&mut self, app: &App, elapsed: f64) {
+    fn update_load(&mut self, app: &App, elapsed: f64) {
         let snapshot = app.performance().shown();
         let is_up = snapshot.bearer.as_ref().is_some_and(|bearer| bearer.holding);
         let change =
-            if self.steer.has_pole || !is_up { elapsed / HANDING_OVER } else { -elapsed / TAKING_BACK };
+            if self.steer.has_pole || !is_up { elapsed / HANDING_OVER } else { -elapsed / HAND_BACK_SECONDS };
         self.handover = (self.handover + change).clamp(0.0, 1.0);
         let is_loaded = self.steer.has_pole && is_up && app.is_under_way();
         self.load.follow(is_loaded.then(|| snapshot.support_force.as_vec3()), elapsed as f32);
     }
 
     /// A run's buttons come when he looks at his free palm, and stay while he points at them.
-    fn offer_buttons(&mut self, app: &App, elapsed: f64) {
+    fn update_button_timer(&mut self, app: &App, elapsed: f64) {
         let other = 1 - app.comfort().main_hand();
         let looks_at_palm = self.input.hands[other].grip.estimate.is_some_and(|grip| {
             // A grip's +x comes out of the left palm, and goes into the right.
@@ -245,12 +249,12 @@ impl PlayerRig {
                 && to_hand.angle_between(self.head.ahead()) < PALM_ANGLES[0]
                 && palm.angle_between(-to_hand) < PALM_ANGLES[1]
         });
-        let points_at_them =
-            self.buttons_stay > 0.0 && self.pointer(app).at.is_some_and(|at| at.y > panel::BUTTONS_TOP);
-        self.buttons_stay = match (app.menu(), looks_at_palm || points_at_them) {
+        let points_at_them = self.buttons_seconds_left > 0.0
+            && self.pointer(app).at.is_some_and(|at| at.y > panel::BUTTONS_TOP);
+        self.buttons_seconds_left = match (app.menu(), looks_at_palm || points_at_them) {
             (Some(_), _) => 0.0,
-            (None, true) => BUTTONS_LINGER,
-            (None, false) => self.buttons_stay - elapsed,
+            (None, true) => BUTTONS_SECONDS,
+            (None, false) => self.buttons_seconds_left - elapsed,
         };
     }
 
@@ -266,7 +270,7 @@ impl PlayerRig {
             {
                 self.main_points = pulled == HandButton::Trigger;
                 if app.menu().is_none() && !app.is_arriving() {
-                    self.buttons_stay = BUTTONS_LINGER;
+                    self.buttons_seconds_left = BUTTONS_SECONDS;
                 }
                 app.step_under();
             }
@@ -275,7 +279,7 @@ impl PlayerRig {
         if let Some(leftward) = self.buttons.flick(other).filter(|_| comfort.snap_turn > 0.0) {
             self.play_space.snap_turn(self.head.position, leftward * (comfort.snap_turn as f32).to_radians());
             // The room has turned under his hand.
-            self.steering.let_go();
+            self.steering.release_pole();
         }
     }
 
@@ -288,24 +292,24 @@ impl PlayerRig {
             carry: self.steer.carry.map(Vec3::as_dvec3),
             awaits_hand: self.steer.awaits_hand,
             is_lost: self.steer.is_lost,
-            wants_buttons: self.buttons_stay > 0.0,
+            wants_buttons: self.buttons_seconds_left > 0.0,
         }
     }
 
-    /// With the bearer he goes where the bearer does. In the street he stays where he was put.
-    fn stand(&mut self, app: &App, elapsed: f32) {
+    /// Follows the bearer when the player is with him. In the street the player stays where he was placed.
+    fn update_placement(&mut self, app: &App, elapsed: f32) {
         let (_, snapshot) = app.subject();
-        let occasion = Occasion::of(app);
-        let bearer = snapshot.bearer.as_ref().filter(|_| occasion.camera == Camera::Bearer);
-        let before = self.occasion.replace(occasion);
-        if before.is_none_or(|before| before.run != occasion.run) {
-            self.steering.let_go();
+        let placement_key = PlacementKey::of(app);
+        let bearer = snapshot.bearer.as_ref().filter(|_| placement_key.camera == Camera::Bearer);
+        let before = self.placement_key.replace(placement_key);
+        if before.is_none_or(|before| before.run != placement_key.run) {
+            self.steering.release_pole();
             self.handover = 0.0;
         }
-        self.menu.take_if(|_| before.is_some_and(|before| before.camera != occasion.camera));
+        self.menu.take_if(|_| before.is_some_and(|before| before.camera != placement_key.camera));
         self.is_bearer = bearer.is_some() && app.control() == Control::Direct && app.viewer().is_none();
         self.is_under_the_pole = self.is_bearer || bearer.is_some() && app.comfort().stand_back == 0.0;
-        let is_new = before != Some(occasion);
+        let is_new = before != Some(placement_key);
         if let Some(bearer) = bearer {
             self.placement = Placement::of(bearer, &app.comfort(), self.is_bearer);
         } else if is_new {

@@ -116,7 +116,7 @@ fn create_instance(runtime: &Runtime) -> Result<hal::vulkan::Instance, Error> {
     unsafe {
         let made = runtime.instance.create_vulkan_instance(
             runtime.system,
-            finder(&entry),
+            proc_addr_loader(&entry),
             (&raw const info).cast(),
         )?;
         let handle = vk::Instance::from_raw(made.map_err(refused)? as _);
@@ -158,7 +158,7 @@ fn create_device(
         let info = (&raw const info).cast();
         let made = runtime.instance.create_vulkan_device(
             runtime.system,
-            finder(instance.entry()),
+            proc_addr_loader(instance.entry()),
             physical,
             info,
         )?;
@@ -223,10 +223,10 @@ impl<'a> DepthLayer<'a> {
     }
 }
 
-/// The runtime's ring of pictures, as wgpu textures to draw into.
+/// An OpenXR swapchain, with its images as wgpu textures.
 pub struct Swapchain {
-    /// For each picture, a view of each of its layers.
-    pictures: Vec<Vec<wgpu::TextureView>>,
+    /// For each image, a view of each of its layers.
+    images: Vec<Vec<wgpu::TextureView>>,
     handle: xr::Swapchain<xr::Vulkan>,
     size: [u32; 2],
     device: wgpu::Device,
@@ -260,24 +260,24 @@ impl Swapchain {
         // SAFETY: the images are this device's, as described, and `drop` lets go of them before `handle`.
         let wrap = |image| unsafe { borrow_image(device, vk::Image::from_raw(image), size, format.wgpu) };
         let textures: Result<Vec<_>, _> = handle.enumerate_images()?.into_iter().map(wrap).collect();
-        let pictures = textures?.iter().map(crate::render::layer_views).collect();
-        Ok(Self { pictures, handle, size: [width, height], device: device.clone() })
+        let images = textures?.iter().map(crate::render::layer_views).collect();
+        Ok(Self { images, handle, size: [width, height], device: device.clone() })
     }
 
     pub fn size(&self) -> [u32; 2] {
         self.size
     }
 
-    /// Borrows the next picture's layers. `draw` must submit its work, and must leave them as render targets,
-    /// which is the state in which the runtime takes them back.
+    /// Acquires the next image for `draw`, which must submit its work and leave the layers as render targets: the
+    /// runtime takes them back in that state.
     pub fn draw(&mut self, draw: impl FnOnce(&[wgpu::TextureView])) -> Result<(), Error> {
         let index = self.handle.acquire_image()?;
         self.handle.wait_image(xr::Duration::INFINITE)?;
-        draw(self.pictures.get(index as usize).ok_or(xr::sys::Result::ERROR_INDEX_OUT_OF_RANGE)?);
+        draw(self.images.get(index as usize).ok_or(xr::sys::Result::ERROR_INDEX_OUT_OF_RANGE)?);
         Ok(self.handle.release_image()?)
     }
 
-    /// A whole layer of the picture last drawn.
+    /// A whole layer of the image last drawn.
     pub fn layer(&self, index: u32) -> xr::SwapchainSubImage<'_, xr::Vulkan> {
         let extent = xr::Extent2Di { width: self.size[0] as i32, height: self.size[1] as i32 };
         let whole = xr::Rect2Di { offset: Default::default(), extent };
@@ -288,7 +288,7 @@ impl Swapchain {
 impl Drop for Swapchain {
     /// wgpu destroys a view only once the GPU has done with it, and the runtime frees the images next.
     fn drop(&mut self) {
-        self.pictures.clear();
+        self.images.clear();
         wait_for(&self.device);
     }
 }
@@ -339,7 +339,7 @@ unsafe fn borrow_image(
 }
 
 /// `vkGetInstanceProcAddr`, in OpenXR's spelling.
-fn finder(entry: &ash::Entry) -> xr::sys::platform::VkGetInstanceProcAddr {
+fn proc_addr_loader(entry: &ash::Entry) -> xr::sys::platform::VkGetInstanceProcAddr {
     let function: vk::PFN_vkGetInstanceProcAddr = entry.static_fn().get_instance_proc_addr;
     // SAFETY: both crates declare the same C function, each with its own name for the handle.
     unsafe { std::mem::transmute(function) }

@@ -5,18 +5,17 @@ use openxr::{self as xr, ViewStateFlags};
 use super::controllers::Controllers;
 use super::display::Display;
 use super::haptics::Pulse;
-use super::headset::{Headset, Picture};
+use super::headset::{Headset, Picture, SessionCommand, SessionEvent};
 use super::input::HeadsetInput;
-use super::lifecycle::{SessionCommand, SessionEvent};
 use super::{Error, Runtime, panel, raw};
 use crate::render::{Quality, Stereo};
 
 const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
 
-/// How to draw, where the player knows better than the adapter.
+/// Overrides from the command line.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RenderOptions {
-    /// To start with. Each picture names its own.
+    /// The initial quality. Each [`Picture`] then sets its own.
     pub quality: Option<Quality>,
     /// A pass for each eye, even if the device has multiview.
     pub two_passes: bool,
@@ -30,7 +29,7 @@ pub struct Session {
     floor: xr::Space,
     has_floor: bool,
     blend_mode: xr::EnvironmentBlendMode,
-    /// When the frame in hand will be seen.
+    /// The current frame's predicted display time.
     display_time: xr::Time,
     /// When a recentring that has been announced takes effect.
     recentres_at: Option<xr::Time>,
@@ -68,7 +67,7 @@ impl Session {
         })
     }
 
-    /// Where the eyes will be when this frame is seen, unless the runtime has no idea.
+    /// The eyes' predicted poses for this frame, if they are valid.
     fn locate_eyes(&self) -> Result<Option<[xr::View; 2]>, Error> {
         let (flags, views) = self.session.locate_views(STEREO, self.display_time, &self.floor)?;
         let valid = flags.contains(ViewStateFlags::ORIENTATION_VALID | ViewStateFlags::POSITION_VALID);

@@ -7,8 +7,8 @@ use crate::app::App;
 use crate::platform::status;
 
 pub fn of(app: &App, player_rig: &PlayerRig, ui: &Value) -> Value {
-    let (mut line, (_, snapshot), veil) =
-        (status::of(app, ui), app.subject(), player_rig.play_space().veil());
+    let (mut line, (_, snapshot), mask) =
+        (status::of(app, ui), app.subject(), player_rig.play_space().mask());
     line["headset"] = json!({
         "under_the_pole": player_rig.is_under_the_pole(),
         "waits_for_hold": app.waits_for_hold(),
@@ -17,8 +17,10 @@ pub fn of(app: &App, player_rig: &PlayerRig, ui: &Value) -> Value {
         "cue": player_rig.cue(app),
         "head": player_rig.head().position,
         "ahead": player_rig.head().ahead(),
-        "darkness": veil.darkness,
-        "vignette": veil.vignette,
+        "darkness": mask.darkness,
+        "vignette": mask.vignette,
+        "panel": (player_rig.panel().position, player_rig.panel().yaw()),
+        "buttons_down": player_rig.buttons_down(),
         "pointer": player_rig.pointer(app).at.map(|at| [at.x, at.y]),
         "pointer_down": player_rig.pointer(app).pressed,
         "lean": snapshot.lean,

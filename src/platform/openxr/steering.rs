@@ -1,11 +1,10 @@
-//! What the player's body asks of the pole: a tilt of the controller, or under `direct` a point to stand on.
+//! Turns tracked poses into the pole's input: the controller's tilt, or under `direct` a target for the support.
 
 use glam::{DVec2, Quat, Vec2, Vec3, vec3};
 
 use super::carry::{self, Hold};
-use super::input::{HeadsetInput, TrackedPose};
+use super::input::{HeadsetInput, Reading, TrackedPose, Tracker};
 use super::play_space::PlaySpace;
-use super::tracking::{Reading, Tracker};
 use crate::app::App;
 use crate::input::dead_zone;
 use crate::sim::Control;
@@ -13,10 +12,10 @@ use crate::snapshot::{Bearer, Pose, Snapshot};
 
 /// The tilt that is full input, rad.
 const FULL_TILT: f32 = 25_f32.to_radians();
-/// A hand held still wavers by about a degree, which is this share of it.
-const WAVER: f64 = 0.04;
-/// Before the run, a hand that travels this far is still being brought into place, m.
-const FIDGET: f32 = 0.06;
+/// The dead zone as a share of full tilt. A hand held still wavers by about a degree.
+const TILT_DEAD_ZONE: f64 = 0.04;
+/// Before the run, a hand that moves this far is not yet at rest, m.
+const SETTLING_DISTANCE: f32 = 0.06;
 
 /// The hand may take the pole once a change of technique has brought it this far onto the palm.
 const ON_PALM: f64 = 0.9;
@@ -28,16 +27,16 @@ pub fn tilt(neutral: Quat, now: Quat) -> DVec2 {
     let rod = now * neutral.inverse() * Vec3::Y;
     let toward = Vec2::new(rod.x, -rod.z);
     let angle = toward.length().atan2(rod.y);
-    dead_zone((toward.normalize_or_zero() * angle / FULL_TILT).as_dvec2(), WAVER)
+    dead_zone((toward.normalize_or_zero() * angle / FULL_TILT).as_dvec2(), TILT_DEAD_ZONE)
 }
 
-/// What the body asks in one frame.
+/// The input from the body in one frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Steer {
     pub tilt: DVec2,
     /// Where the support should be, from the stance.
     pub carry: Option<Vec3>,
-    /// Whether the butt has come to that point of him.
+    /// Whether the butt has reached the point of the player that carries it.
     pub has_pole: bool,
     /// Whether the technique wants his hand, and his body carries the pole until that comes to the butt.
     pub awaits_hand: bool,
@@ -47,10 +46,10 @@ pub struct Steer {
 
 #[derive(Default)]
 pub struct Steering {
-    head: Part<()>,
-    brow: Part<Vec3>,
-    palm: Part<Vec3>,
-    wrist: Part<Quat>,
+    head: Tracked<()>,
+    brow: Tracked<Vec3>,
+    palm: Tracked<Vec3>,
+    wrist: Tracked<Quat>,
     /// The main controller at rest, in the floor frame.
     neutral: Option<Pose>,
     hold: Hold,
@@ -60,13 +59,13 @@ pub struct Steering {
 
 /// One tracked thing. What has never been seen, such as a controller that is switched off, is not lost.
 #[derive(Default)]
-struct Part<T> {
+struct Tracked<T> {
     tracker: Tracker<T>,
     now: Option<T>,
     has_been_seen: bool,
 }
 
-impl<T: Reading> Part<T> {
+impl<T: Reading> Tracked<T> {
     fn follow(&mut self, reading: Option<T>, elapsed: f64) {
         self.now = self.tracker.follow(reading, elapsed);
         self.has_been_seen |= self.now.is_some();
@@ -78,8 +77,8 @@ impl<T: Reading> Part<T> {
 }
 
 impl Steering {
-    /// The pole is no longer in his hand: a new run has begun.
-    pub fn let_go(&mut self) {
+    /// Takes the pole out of the player's hand, as at the start of a run.
+    pub fn release_pole(&mut self) {
         self.hold = Hold::default();
     }
 
@@ -111,8 +110,9 @@ impl Steering {
 
     fn find_neutral(&mut self, app: &App, grip: TrackedPose) {
         let position = grip.position.unwrap_or_default();
-        let fidgets = |neutral: &mut Pose| app.is_arriving() && neutral.position.distance(position) > FIDGET;
-        self.neutral.take_if(|neutral| app.is_at_title() || app.is_settling() || fidgets(neutral));
+        let has_moved =
+            |neutral: &mut Pose| app.is_arriving() && neutral.position.distance(position) > SETTLING_DISTANCE;
+        self.neutral.take_if(|neutral| app.is_at_title() || app.is_settling() || has_moved(neutral));
         self.neutral = self.neutral.or(self.wrist.now.map(|orientation| Pose { position, orientation }));
     }
 
@@ -155,7 +155,7 @@ impl Steering {
         let carry = match point.filter(|_| app.is_under_way()) {
             Some(point) => self.hold.follow(point, support, elapsed),
             None => {
-                self.let_go();
+                self.release_pole();
                 None
             }
         };

@@ -16,8 +16,8 @@ use crate::render::{Quality, Region, RenderTargets, Renderer};
 use crate::scene::Scene;
 use crate::ui::{self, Driver, Painter, Request, UiState};
 
-/// A pointer that has lain still this long is hidden, or it would stand on a kiosk's picture all day.
-const POINTER_REST: Duration = Duration::from_secs(5);
+/// A pointer that has not moved for this long is hidden, or it would cover a kiosk's picture all day.
+const POINTER_IDLE: Duration = Duration::from_secs(5);
 
 pub(super) struct Display {
     pub window: Arc<Window>,
@@ -44,6 +44,8 @@ impl Display {
         tracing::info!(adapter = adapter.name, "window open");
         let longest_side = Some(device.limits().max_texture_dimension_2d as usize);
         let driver = Driver::default();
+        // egui times a click by its frames, so one slow frame would otherwise lose it.
+        driver.context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         Ok(Self {
             renderer: Renderer::new(
                 device,
@@ -73,8 +75,8 @@ impl Display {
         })
     }
 
-    /// The UI hears only the pointer. Keys reach it as the pad's buttons do, through the [`App`].
-    pub fn tell_ui(&mut self, event: &WindowEvent) {
+    /// Passes a pointer event to egui. Keys reach the UI through the [`App`], as a pad's buttons do.
+    pub fn pass_to_ui(&mut self, event: &WindowEvent) {
         if matches!(event, WindowEvent::CursorMoved { .. } | WindowEvent::MouseInput { .. }) {
             self.pointer_used_at = Instant::now();
         }
@@ -87,9 +89,9 @@ impl Display {
             || self.egui.is_any_pointer_button_down() && !self.egui.egui_ctx().egui_is_using_pointer()
     }
 
-    /// Call once a frame.
-    pub fn tend_mouse(&mut self, capture: bool) {
-        let shown = !capture && self.pointer_used_at.elapsed() < POINTER_REST;
+    /// Captures or releases the mouse, and hides an idle pointer. Call it once a frame.
+    pub fn update_pointer(&mut self, capture: bool) {
+        let shown = !capture && self.pointer_used_at.elapsed() < POINTER_IDLE;
         if std::mem::replace(&mut self.pointer_shown, shown) != shown {
             self.window.set_cursor_visible(shown);
         }
@@ -97,14 +99,14 @@ impl Display {
             return;
         }
         self.mouse_captured = capture;
-        // Each platform has only one of the two ways to hold it.
+        // Each platform supports only one of the two grab modes.
         let modes: &[_] = if capture {
             &[CursorGrabMode::Locked, CursorGrabMode::Confined]
         } else {
             &[CursorGrabMode::None]
         };
         if !modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok()) {
-            tracing::debug!(capture, "the window system refused to change its hold on the mouse");
+            tracing::debug!(capture, "the window system refused to change the pointer grab");
         }
     }
 

@@ -74,7 +74,7 @@ impl<'a> Handler<'a> {
         if std::mem::replace(&mut self.full_screen, full_screen) != full_screen {
             display.window.set_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
         }
-        display.tend_mouse(self.focused && !self.app.wants_pointer());
+        display.update_pointer(self.focused && !self.app.wants_pointer());
         let watch = display.swapchain.watch.clone();
         if self.occluded || !watch.guard(|| display.draw(self.app))?? {
             self.retry_at = Some(Instant::now() + NAP);
@@ -198,7 +198,7 @@ impl ApplicationHandler for Handler<'_> {
                     self.mouse_button(button, state.is_pressed());
                 }
                 if let Some(display) = &mut self.display {
-                    display.tell_ui(&other);
+                    display.pass_to_ui(&other);
                 }
             }
         }

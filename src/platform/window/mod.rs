@@ -20,7 +20,7 @@ pub const DISPLAY_CURE: &str = "run it in a desktop, where DISPLAY or WAYLAND_DI
 pub const GPU_CURE: &str = "install your GPU's Vulkan driver (on Debian, `libvulkan1 mesa-vulkan-drivers`, which \
     also draws without a GPU)";
 
-/// Each means that the machine lacks something.
+/// Why the window cannot be used. Each message says what the machine lacks.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("there is no display to open a window on; {DISPLAY_CURE}")]

@@ -1,4 +1,4 @@
-//! A window's pictures, and the rules for everything that can go wrong in getting the next one.
+//! A window's GPU device and surface, and the handling of each way in which acquiring a frame can fail.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, OnceLock};
@@ -11,28 +11,28 @@ use winit::window::Window;
 use super::Error;
 use crate::render::{GpuError, request_device};
 
-/// What a surface needs before it will give another picture.
+/// What a surface needs before it will give another texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Repair {
     Reconfigure,
     Recreate,
 }
 
-/// The picture to draw, if there is one, and the repair to make before asking again.
-pub fn triage(answer: CurrentSurfaceTexture) -> (Option<SurfaceTexture>, Option<Repair>) {
+/// The texture to draw into, if there is one, and the repair to make before acquiring the next.
+pub fn classify(answer: CurrentSurfaceTexture) -> (Option<SurfaceTexture>, Option<Repair>) {
     match answer {
-        CurrentSurfaceTexture::Success(picture) => (Some(picture), None),
-        CurrentSurfaceTexture::Suboptimal(picture) => (Some(picture), Some(Repair::Reconfigure)),
+        CurrentSurfaceTexture::Success(frame) => (Some(frame), None),
+        CurrentSurfaceTexture::Suboptimal(frame) => (Some(frame), Some(Repair::Reconfigure)),
         CurrentSurfaceTexture::Outdated => (None, Some(Repair::Reconfigure)),
         CurrentSurfaceTexture::Lost => (None, Some(Repair::Recreate)),
-        // A validation error also reaches the `DeviceWatch`, which gives up the device.
+        // A validation error also reaches the `DeviceWatch`, which reports the device as lost.
         CurrentSurfaceTexture::Timeout
         | CurrentSurfaceTexture::Occluded
         | CurrentSurfaceTexture::Validation => (None, None),
     }
 }
 
-/// The size to draw at for a window's, or `None` for a window with no area, as a minimised one may be.
+/// The surface size for a window's size, or `None` if the window has no area, as when it is minimised.
 pub fn drawable_size(window: [u32; 2], longest_side: u32) -> Option<[u32; 2]> {
     (!window.contains(&0)).then(|| window.map(|side| side.min(longest_side)))
 }
@@ -52,13 +52,13 @@ impl DeviceWatch {
         Self(fault)
     }
 
-    /// Reports the first fault. Those after it are its consequences.
+    /// Returns the first fault, since later ones are only its consequences.
     pub fn check(&self) -> Result<(), Error> {
         self.0.get().map_or(Ok(()), |fault| Err(Error::DeviceLost(fault.clone())))
     }
 
-    /// Does `work` on the device. If that is lost midway, wgpu's `poll` and egui's uploads panic and do not
-    /// report it; here that becomes the error that it is.
+    /// Runs `work`, which uses the device. wgpu's `poll` and egui's uploads panic if the device is lost midway, and
+    /// this turns that panic into an error.
     pub fn guard<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
         let done = catch_unwind(AssertUnwindSafe(work));
         self.check()?;
@@ -66,7 +66,7 @@ impl DeviceWatch {
     }
 }
 
-/// Returns once the GPU has done all that it was given, or has been lost, for which `poll` panics.
+/// Blocks until the GPU is idle or lost. `poll` panics for a lost device.
 pub fn wait_for(device: &wgpu::Device) {
     _ = catch_unwind(AssertUnwindSafe(|| device.poll(wgpu::PollType::wait_indefinitely())));
 }
@@ -81,7 +81,7 @@ pub struct Swapchain {
     config: wgpu::SurfaceConfiguration,
     repair: Option<Repair>,
     pub watch: DeviceWatch,
-    /// For the display, since the latest picture was asked for.
+    /// The time spent waiting for the display in the latest frame.
     pub waited: Duration,
 }
 
@@ -119,7 +119,7 @@ impl Swapchain {
         self.config.format
     }
 
-    /// The next picture to draw, or `None` if this frame must be skipped.
+    /// The next texture to draw into, or `None` if this frame must be skipped.
     pub fn acquire(&mut self) -> Result<Option<SurfaceTexture>, Error> {
         self.watch.check()?;
         let longest_side = self.device.limits().max_texture_dimension_2d;
@@ -138,22 +138,22 @@ impl Swapchain {
             self.watch.check()?;
         }
         let asked = Instant::now();
-        let picture;
-        (picture, self.repair) = triage(surface.get_current_texture());
+        let frame;
+        (frame, self.repair) = classify(surface.get_current_texture());
         self.waited = asked.elapsed();
-        Ok(picture)
+        Ok(frame)
     }
 
-    pub fn present(&mut self, picture: SurfaceTexture) {
+    pub fn present(&mut self, frame: SurfaceTexture) {
         let offered = Instant::now();
         self.window.pre_present_notify();
-        self.queue.present(picture);
+        self.queue.present(frame);
         self.waited += offered.elapsed();
     }
 }
 
 impl Drop for Swapchain {
-    /// A picture that a lost device never showed stays acquired, for which wgpu panics as it frees the surface.
+    /// A texture that a lost device never presented stays acquired, and wgpu then panics as it frees the surface.
     fn drop(&mut self) {
         _ = catch_unwind(AssertUnwindSafe(|| self.surface = None));
     }
@@ -161,7 +161,7 @@ impl Drop for Swapchain {
 
 fn configuration(surface: &wgpu::Surface, adapter: &wgpu::Adapter) -> Option<wgpu::SurfaceConfiguration> {
     let mut config = surface.get_default_config(adapter, 1, 1)?;
-    // The renderer encodes sRGB itself for these, and egui blends as it was designed to.
+    // Prefer a linear format: the renderer encodes sRGB itself, and egui blends in gamma space.
     let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
     let offered = surface.get_capabilities(adapter).formats;
     config.format = plain.into_iter().find(|format| offered.contains(format)).unwrap_or(config.format);

@@ -56,6 +56,7 @@ impl Machine {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn the_program_plays_on_a_card_that_comes_late_and_on_another_when_that_one_breaks() {
     let machine = Machine::new();
     let configuration = machine.configuration();

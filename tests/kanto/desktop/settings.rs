@@ -277,6 +277,7 @@ fn the_rumble_follows_its_setting() {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn the_window_speaks_the_systems_language_and_plays_by_a_mouse_button_from_the_config_folder() {
     let config = tempfile::tempdir().unwrap();
     fs::create_dir(config.path().join("kanto")).unwrap();

@@ -1,6 +1,7 @@
 //! Runs the real binary on a private X server, with the virtual pad if asked, and follows its status log.
 //!
-//! Tests wait for what they expect to see, never for a time, so a loaded machine only makes them slower.
+//! A loaded machine only makes these tests slower: they wait for a state and never for a time, they find what to
+//! click in the status log, and `KANTO_IGNORE_STALLS` keeps a slow frame from pausing the program.
 
 use std::cell::RefCell;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -10,6 +11,8 @@ use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use glam::Vec2;
+use kanto::i18n::{Language, Say, Text};
 use serde_json::Value;
 use tempfile::{NamedTempFile, TempDir};
 
@@ -17,7 +20,7 @@ pub const KANTO: &str = env!("CARGO_BIN_EXE_kanto");
 const VIRTUAL_PAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/virtual-pad");
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// Software rendering takes every core, and a starved window or headset would rightly pause itself.
+/// Software rendering takes every core, so only one window or headset runs at a time.
 pub fn take_turn() -> MutexGuard<'static, ()> {
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner)
@@ -82,7 +85,7 @@ impl Screen {
         command
             .env("XDG_DATA_HOME", self.data.path())
             .env("XDG_CONFIG_HOME", self.data.path().join("config"));
-        command.env("LANGUAGE", "en");
+        command.env("LANGUAGE", "en").env("KANTO_IGNORE_STALLS", "1");
         command
     }
 
@@ -108,10 +111,36 @@ fn status_in(line: &str) -> Option<Value> {
     serde_json::from_str(&line[line.find('{')?..]).ok()
 }
 
+/// A rectangle of the UI from the status log, in points.
+fn rect(corners: &Value) -> Option<egui::Rect> {
+    let [left, top, right, bottom]: [f32; 4] = serde_json::from_value(corners.clone()).ok()?;
+    Some(egui::Rect::from_x_y_ranges(left..=right, top..=bottom))
+}
+
+/// The middle of an English label, in points, if the frame shows it.
+pub fn find_label(status: &Value, label: Text) -> Option<Vec2> {
+    let centre = rect(&status["ui"]["labels"][&*label.say(Language::default())])?.center();
+    Some(Vec2::new(centre.x, centre.y))
+}
+
+/// Everything in the frame that can be clicked, in points.
+pub fn click_targets(status: &Value) -> impl Iterator<Item = egui::Rect> {
+    status["ui"]["targets"].as_array().into_iter().flatten().filter_map(rect)
+}
+
+/// The point that is `share` of the way along the replay viewer's timeline, which is its widest strip.
+pub fn find_on_timeline(status: &Value, share: f32) -> Option<Vec2> {
+    let strips = click_targets(status).filter(|target| target.aspect_ratio() > 10.0);
+    let timeline = strips.max_by(|a, b| a.width().total_cmp(&b.width()))?;
+    Some(Vec2::new(timeline.left() + share * timeline.width(), timeline.center().y))
+}
+
 pub struct Stage {
     program: Process,
     log: Receiver<String>,
     messages: RefCell<String>,
+    /// The last status that [`Self::finish`] read, or null.
+    pub final_status: Value,
     pad_log: NamedTempFile,
     screen: Screen,
 }
@@ -147,7 +176,8 @@ impl Stage {
         let (sender, log) = channel();
         let lines = BufReader::new(program.0.stderr.take().unwrap()).lines();
         std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let stage = Self { program, log, messages: RefCell::default(), pad_log, screen };
+        let stage =
+            Self { program, log, messages: RefCell::default(), final_status: Value::Null, pad_log, screen };
         stage.until("the first frame", |_| true);
         stage
     }
@@ -212,6 +242,19 @@ impl Stage {
         self.xdotool(&arguments.replace("WINDOW", &self.xdotool("search --limit 1 --classname kanto")))
     }
 
+    /// Waits until `find` gives a point of the UI, and moves the pointer there.
+    pub fn point_at(&self, what: &str, find: impl Fn(&Value) -> Option<Vec2>) {
+        let status = self.until(what, |status| find(status).is_some());
+        let pixel =
+            (find(&status).unwrap() * status["ui"]["pixels_per_point"].as_f64().unwrap() as f32).round();
+        self.on_window(&format!("mousemove --window WINDOW {} {}", pixel.x, pixel.y));
+    }
+
+    pub fn click(&self, label: Text) {
+        self.point_at(&format!("the label {label:?}"), |status| find_label(status, label));
+        self.xdotool("click 1");
+    }
+
     pub fn signal(&self, name: &str) {
         self.program.signal(name);
     }
@@ -219,7 +262,9 @@ impl Stage {
     /// Waits for the program to end by itself, with status 0, and returns its output.
     pub fn finish(&mut self) -> String {
         let deadline = Instant::now() + PATIENCE;
-        while self.log.recv_timeout(PATIENCE).is_ok() && Instant::now() < deadline {}
+        while let Some(line) = self.log.recv_timeout(PATIENCE).ok().filter(|_| Instant::now() < deadline) {
+            self.final_status = status_in(&line).unwrap_or(self.final_status.take());
+        }
         assert!(Instant::now() < deadline, "it did not end");
         let mut output = String::new();
         self.program.0.stdout.take().unwrap().read_to_string(&mut output).unwrap();

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use kanto::platform::recovery::Recovery;
 use kanto::platform::window::Error;
-use kanto::platform::window::swapchain::{DeviceWatch, Repair, drawable_size, triage};
+use kanto::platform::window::swapchain::{DeviceWatch, Repair, classify, drawable_size};
 use wgpu::CurrentSurfaceTexture::{Lost, Occluded, Outdated, Timeout};
 
 use super::stage::Stage;
@@ -26,7 +26,7 @@ fn nothing_is_drawn_at_zero_size_or_beyond_the_adapters_limit() {
 
 #[test]
 fn an_outdated_surface_is_reconfigured_a_lost_one_recreated_and_a_hidden_one_left() {
-    let repairs = [Outdated, Lost, Timeout, Occluded].map(|answer| triage(answer).1);
+    let repairs = [Outdated, Lost, Timeout, Occluded].map(|answer| classify(answer).1);
     assert_eq!(repairs, [Some(Repair::Reconfigure), Some(Repair::Recreate), None, None]);
 }
 
@@ -76,6 +76,7 @@ pub fn build_faulty_loader(folder: &std::path::Path) {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn a_gpu_that_is_lost_midway_is_opened_again_and_the_same_run_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     build_faulty_loader(folder.path());

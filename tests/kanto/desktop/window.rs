@@ -3,6 +3,7 @@
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
+use kanto::i18n::Text;
 use serde_json::Value;
 
 use super::stage::{KANTO, Screen, Stage};
@@ -32,6 +33,7 @@ fn without_display(argument: &str) -> (Option<i32>, String) {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn the_stick_moves_the_bearer_its_way_at_full_resolution() {
     let mut stage = Stage::with_pad(CALM);
     stage.pad("left_x 1");
@@ -47,6 +49,7 @@ fn the_stick_moves_the_bearer_its_way_at_full_resolution() {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn the_buttons_switch_the_technique_and_the_view() {
     let mut stage = Stage::with_pad(AUTO);
     let techniques = [
@@ -75,6 +78,7 @@ fn the_buttons_switch_the_technique_and_the_view() {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn unplugging_pauses_and_the_pad_works_again_when_it_is_back() {
     let mut stage = Stage::with_pad(CALM);
     stage.pad("left_x 0.3");
@@ -94,6 +98,7 @@ fn unplugging_pauses_and_the_pad_works_again_when_it_is_back() {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn a_fall_rumbles_the_pad() {
     let stage = Stage::with_pad(GALE);
     stage.until("a fall and its rumble", |status| status["ended"] == true && stage.strongest_rumble() > 0.55);
@@ -116,6 +121,7 @@ fn the_title_leads_into_a_run_and_the_menu_out_of_the_program() {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn a_kiosk_records_visitors_in_a_folder_of_their_own_and_quits_only_for_the_staff() {
     let mut stage = Stage::with_pad("--kiosk");
     stage.on_window("windowsize --sync WINDOW 320 180");
@@ -151,14 +157,14 @@ fn the_keyboard_and_the_mouse_play_too() {
     stage.until("a look to the right", |status| number(status, "yaw") > 0.05);
     stage.xdotool("key Escape");
     stage.until_equal("menu", "Pause");
-    // The third row of the menu, on a window three eighths of the UI's own size.
-    stage.on_window("mousemove --window WINDOW 60 101 click 1");
+    stage.click(Text::Setup);
     stage.until_equal("menu", "Setup");
     stage.xdotool("key Down key Left");
     stage.until_equal("size", "chuwaka");
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn resizing_and_hiding_the_window_are_survived_and_losing_the_focus_pauses() {
     let stage = Stage::with_keyboard(AUTO);
     for (size, camera) in [("1 1", "audience"), ("2100 90", "orbit"), ("333 217", "street")] {
@@ -173,8 +179,9 @@ fn resizing_and_hiding_the_window_are_survived_and_losing_the_focus_pauses() {
 }
 
 #[test]
-fn a_program_that_was_held_up_pauses() {
-    let stage = Stage::with_keyboard(AUTO);
+#[ignore = "slow tier: plays in a real window"]
+fn a_stall_pauses_the_run() {
+    let stage = Stage::with_environment(AUTO, &[("KANTO_IGNORE_STALLS", "")]);
     stage.signal("STOP");
     std::thread::sleep(Duration::from_millis(2200));
     stage.signal("CONT");
@@ -182,16 +189,23 @@ fn a_program_that_was_held_up_pauses() {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn play_with_seconds_quits_by_itself_even_while_paused() {
-    let mut stage = Stage::with_pad(&format!("{AUTO} --seconds 5 --json"));
-    stage.tap("start");
-    let paused = stage.until_equal("menu", "Pause");
-    let summary: Value = serde_json::from_str(&stage.finish()).unwrap();
-    assert_eq!(summary["outcome"], "held");
-    assert!((number(&summary, "seconds") - number(&paused, "time")).abs() < 0.01);
+    // On a loaded machine the time may be up before the press arrives. That run shows nothing, so try a longer one.
+    for seconds in [2, 15, 100] {
+        let mut stage = Stage::with_pad(&format!("{AUTO} --seconds {seconds} --json"));
+        stage.tap("start");
+        let summary: Value = serde_json::from_str(&stage.finish()).unwrap();
+        if stage.final_status["menu"] == "Pause" {
+            assert_eq!(summary["outcome"], "held");
+            return assert!((number(&summary, "seconds") - number(&stage.final_status, "time")).abs() < 0.01);
+        }
+    }
+    panic!("Start never paused the run");
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn play_with_seconds_quits_once_the_run_has_ended() {
     let summary: Value =
         serde_json::from_str(&Stage::with_pad(&format!("{GALE} --seconds 3600 --json")).finish()).unwrap();
@@ -272,6 +286,7 @@ fn the_pad_passes_the_first_lesson_from_the_title_by_following_the_cue() {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn the_title_remembers_free_practice_and_kanto_play_and_a_kiosk_do_not() {
     let data = tempfile::tempdir().unwrap();
     let launch =

@@ -7,7 +7,7 @@ use kanto::replay::Replay;
 use serde_json::Value;
 
 use super::recording::files_in;
-use super::stage::{KANTO, Stage};
+use super::stage::{KANTO, Stage, find_on_timeline};
 use super::window::{AUTO, CALM, number, outcome};
 
 fn verify(path: &Path) -> Value {
@@ -33,6 +33,7 @@ fn a_run_played_with_the_pad_is_kept_in_the_data_folder_and_passes_verify() {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn after_kill_9_the_replay_opens_with_at_most_its_last_second_missing() {
     let stage = Stage::with_keyboard(AUTO);
     let seen = stage.until("three seconds of a run", |status| number(status, "time") > 3.2);
@@ -45,6 +46,7 @@ fn after_kill_9_the_replay_opens_with_at_most_its_last_second_missing() {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn a_full_disk_warns_on_the_screen_and_on_stderr_and_play_goes_on() {
     let stage = Stage::with_keyboard(&format!("{AUTO} --record /dev/full"));
     let warned = stage.until("a warning", |status| status["toast"].is_string());
@@ -72,15 +74,17 @@ fn record_refuses_a_file_that_exists_and_a_folder_that_does_not() {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn the_viewer_answers_the_keyboard_and_the_mouse() {
     let stage = Stage::with_keyboard("replay --size 640x360");
     stage.until("playing", |status| number(status, "replay_time") > 0.0);
     stage.xdotool("key space");
     stage.until_equal("replay_playing", false);
-    // Along the timeline, on a window half the UI's own size.
-    stage.on_window("mousemove --window WINDOW 450 308 mousedown 1");
+    stage.point_at("the timeline", |status| find_on_timeline(status, 0.7));
+    stage.xdotool("mousedown 1");
     stage.until("a seek", |status| number(status, "replay_time") > 25.0);
-    stage.on_window("mousemove --window WINDOW 200 250");
+    // A drag goes on when the pointer leaves the timeline.
+    stage.point_at("the timeline", |status| Some(find_on_timeline(status, 0.25)? - glam::Vec2::Y * 100.0));
     stage.until("a drag", |status| number(status, "replay_time") < 15.0);
     stage.xdotool("mouseup 1 key t");
     let taken = stage.until_equal("replay_time", Value::Null);
@@ -88,6 +92,7 @@ fn the_viewer_answers_the_keyboard_and_the_mouse() {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn a_request_to_stop_finishes_the_replay() {
     for signal in ["INT", "TERM"] {
         let mut stage = Stage::with_keyboard(AUTO);
@@ -100,6 +105,7 @@ fn a_request_to_stop_finishes_the_replay() {
 }
 
 #[test]
+#[ignore = "slow tier: plays in a real window"]
 fn without_ffmpeg_the_export_page_offers_a_gif_and_a_cancelled_one_leaves_nothing() {
     let stage = Stage::with_environment("replay --size 320x180", &[("PATH", "/nonexistent")]);
     stage.xdotool("key x key Return");

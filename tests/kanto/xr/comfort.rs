@@ -41,10 +41,10 @@ fn the_vignette_closes_while_the_bearer_walks_unless_it_is_turned_off() {
     for vignette in [true, false] {
         let mut wearer = wearing(Comfort { vignette, ..Comfort::default() }, standing());
         wearer.wait(0.2);
-        assert_eq!(wearer.player_rig.play_space().veil().vignette, 0.0);
+        assert_eq!(wearer.player_rig.play_space().mask().vignette, 0.0);
         wearer.input.hands[RIGHT].stick = DVec2::Y;
         wearer.wait(4.0);
-        assert_eq!(wearer.player_rig.play_space().veil().vignette > 0.5, vignette);
+        assert_eq!(wearer.player_rig.play_space().mask().vignette > 0.5, vignette);
     }
 }
 
@@ -60,7 +60,7 @@ fn a_visitor_starts_in_front_of_the_whole_kanto_and_steps_under_it_in_the_dark()
         assert!(wearer.snapshot().time < 2.1);
         wearer.wait(FRAME);
     }
-    assert_eq!(wearer.player_rig.play_space().veil().darkness, 1.0);
+    assert_eq!(wearer.player_rig.play_space().mask().darkness, 1.0);
     assert!(wearer.player_rig.head().position.xz().length() < 2.5 && wearer.snapshot().time < 0.1);
 }
 

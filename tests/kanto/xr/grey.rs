@@ -4,8 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use glam::{Vec3, Vec4};
-use kanto::platform::openxr::headset::{Headset, Picture};
-use kanto::platform::openxr::lifecycle::{Lifecycle, SessionEvent};
+use kanto::platform::openxr::headset::{Headset, Lifecycle, Picture, SessionEvent};
 use kanto::platform::openxr::{RenderOptions, Runtime, Session, mirror};
 use kanto::render::offscreen::Offscreen;
 use kanto::render::{ComfortMask, Quality};
@@ -84,11 +83,11 @@ fn in_the_headset(render: RenderOptions) -> [f64; 2] {
         command.into_iter().for_each(|command| session.execute(command).unwrap());
         if lifecycle.wants_frames() {
             session.begin_frame().unwrap();
-            let (world_from_floor, veil) = (Pose::default(), ComfortMask::default());
+            let (world_from_floor, mask) = (Pose::default(), ComfortMask::default());
             let picture = Picture {
                 scene: &scene,
                 world_from_floor,
-                veil,
+                mask,
                 quality: Quality::Medium,
                 render_scale: 1.0,
                 panel: None,
@@ -102,6 +101,7 @@ fn in_the_headset(render: RenderOptions) -> [f64; 2] {
 }
 
 #[test]
+#[ignore = "slow tier: draws on Monado and in a real window"]
 fn a_grey_patch_has_one_value_in_the_window_the_headset_and_a_png() {
     if let Some(screen) = std::env::var_os(SCREEN_VARIABLE) {
         // Multisampled and in two passes, which the validation layers see nowhere else.

@@ -4,28 +4,20 @@ use std::process::Command;
 
 use glam::{Vec2, Vec3};
 use image::{Rgb, RgbImage};
-use kanto::platform::openxr::panel;
+use kanto::i18n::Text;
 use kanto::replay::Replay;
 use kanto::snapshot::Pose;
+use kanto::ui::options::Topic;
 use serde_json::Value;
 
 use super::rig::{HEAD, KANTO, Rig, on_monado};
-use crate::desktop::stage::take_turn;
+use crate::desktop::stage::{click_targets, find_label, find_on_timeline, take_turn};
 use crate::desktop::swapchain::build_faulty_loader;
 
 /// Monado's remote headset: the distance between its eyes, m, and each eye's focal length in the
 /// compositor's picture, whose 480 pixels span 85°.
 const EYE_SPACING: f32 = 0.063;
 const FOCAL_LENGTH: f32 = 261.9;
-
-/// The middle of a menu's row, in points, where the first one starts at `top`.
-fn row(top: f32, index: u8) -> [f32; 2] {
-    [150.0, top + 22.0 + 44.0 * f32::from(index)]
-}
-
-fn menu(in_the_street: bool) -> Pose {
-    panel::pose_for_menu(Pose::at(HEAD), in_the_street)
-}
 
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
@@ -56,12 +48,7 @@ fn both(eyes: &[RgbImage; 2], least: usize) -> Option<(Vec2, Vec2)> {
 
 fn quit_from_a_run(rig: &mut Rig) {
     rig.press("left b", "menu", "Pause");
-    quit(rig, menu(false), row(160.0, 8));
-}
-
-fn quit(rig: &mut Rig, pose: Pose, point: [f32; 2]) {
-    rig.click(pose, point);
-    rig.finish();
+    rig.quit();
 }
 
 fn assert_verifies(rig: &Rig) {
@@ -100,7 +87,7 @@ fn check_both_eyes(flags: &str, multiview: bool) {
                 && left.y > 0.1 / 0.5 * FOCAL_LENGTH
         })
     });
-    quit(&mut rig, menu(false), row(160.0, 8));
+    rig.quit();
 }
 
 #[test]
@@ -109,11 +96,13 @@ fn by_multiview_both_eyes_see_the_lanterns_overhead_the_right_way_up_with_true_p
 }
 
 #[test]
+#[ignore = "slow tier: plays on Monado"]
 fn by_two_passes_both_eyes_see_the_lanterns_overhead_the_right_way_up_with_true_parallax() {
     check_both_eyes(" --two-passes", false);
 }
 
 #[test]
+#[ignore = "slow tier: plays on Monado"]
 fn a_tilt_leans_the_pole_a_button_changes_the_technique_and_the_recording_verifies() {
     let mut rig = Rig::start("play --vr --record run.mcap --set air.wind_speed=0");
     rig.until_under_the_pole();
@@ -140,6 +129,7 @@ fn a_tilt_leans_the_pole_a_button_changes_the_technique_and_the_recording_verifi
 
 /// Without gravity the pole cannot topple, however long a slow machine takes over this. Only a grip then holds it.
 #[test]
+#[ignore = "slow tier: plays on Monado"]
 fn in_direct_the_support_follows_the_hand_and_lost_tracking_pauses_with_no_kick() {
     let settings =
         "--set control=direct --set support.technique=nagashi --set air.wind_speed=0 --set gravity=0";
@@ -171,38 +161,41 @@ fn in_direct_the_support_follows_the_hand_and_lost_tracking_pauses_with_no_kick(
 }
 
 #[test]
+#[ignore = "slow tier: plays on Monado"]
 fn the_title_is_worked_by_pointing_and_a_new_render_scale_makes_new_swapchains() {
     let mut rig = Rig::start("--vr --eye-quality medium --render-scale 0.6");
-    rig.click(menu(true), row(153.5, 8));
-    rig.until_equal("menu", "Options");
-    rig.click(menu(true), row(160.0, 3));
-    rig.until_equal("menu", "Topic(Picture)");
-    rig.click(menu(true), [316.0, row(160.0, 1)[1]]);
-    rig.click(menu(true), row(160.0, 5));
-    rig.until_equal("menu", "Options");
+    rig.click(Text::Options);
+    rig.click(Topic::Picture.name());
+    rig.click_at("the arrow that lowers the render scale", |status| {
+        let row = find_label(status, Text::RenderScale)?.y;
+        let arrows = click_targets(status).filter(|it| it.y_range().contains(row) && it.aspect_ratio() < 2.0);
+        Some(Vec2::new(arrows.map(|arrow| arrow.center().x).min_by(f32::total_cmp)?, row))
+    });
+    rig.press("right b", "menu", "Options");
     rig.press("right b", "menu", "Title");
     assert!(rig.said.contains("each eye is now 144 × 162"), "{}", rig.said);
-    quit(&mut rig, menu(true), row(153.5, 9));
+    rig.quit();
 }
 
 #[test]
+#[ignore = "slow tier: plays on Monado"]
 fn a_replay_is_watched_from_the_street_with_a_mirror_and_its_timeline_can_be_pointed_at() {
     let mut rig = Rig::start_under(&["xvfb-run", "-a"], "replay --vr --size 160x90 --mirror audience");
     let first = rig.until_equal("menu", Value::Null);
     assert_eq!(first["headset"]["under_the_pole"], false);
     rig.press("right a", "replay_playing", false);
-    let panel = panel::pose_ahead(Pose::at(HEAD));
-    let times = [1000.0, 500.0].map(|x| {
-        rig.click(panel, [x, 614.0]);
+    let times = [0.8, 0.4].map(|share| {
+        rig.click_at("the timeline", |status| find_on_timeline(status, share));
         number(&rig.until_equal("replay_playing", false)["replay_time"])
     });
     assert!(times[0] > times[1] + 3.0 && times[1] > 1.0, "{times:?}");
     rig.press("left b", "menu", "Viewer");
-    quit(&mut rig, menu(true), row(160.0, 7));
+    rig.quit();
     assert!(rig.said.contains("mirror open"), "{}", rig.said);
 }
 
 #[test]
+#[ignore = "slow tier: plays on Monado"]
 fn a_gpu_that_is_lost_midway_gets_a_new_session_and_the_same_run_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     build_faulty_loader(folder.path());

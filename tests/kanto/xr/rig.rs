@@ -1,7 +1,7 @@
 //! Runs the real binary on Monado, moves its headset and controllers, and follows its status log.
 //!
-//! Tests wait for what they expect to see, never for a time, so a loaded machine only makes them slower.
-//! Both validation layers are always on, and every test ends by hearing that they had nothing to say.
+//! As in [`crate::desktop::stage`], a loaded machine only makes these tests slower. The OpenXR and Vulkan
+//! validation layers are always on, and [`Rig::finish`] checks that they reported nothing.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -12,12 +12,13 @@ use std::time::{Duration, Instant};
 
 use glam::{Vec2, Vec3};
 use image::RgbImage;
+use kanto::i18n::Text;
 use kanto::platform::openxr::panel;
 use kanto::snapshot::Pose;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::desktop::stage::take_turn;
+use crate::desktop::stage::{find_label, take_turn};
 
 pub const KANTO: &str = env!("CARGO_BIN_EXE_kanto");
 const RUNTIME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/xr-runtime");
@@ -42,7 +43,11 @@ pub fn is_on_monado() -> bool {
 /// A runtime serves only the programs that it starts, so a test that calls it runs itself again under one.
 pub fn run_again(mut command: Command, test: &str) {
     let _turn = take_turn();
-    let output = command.arg(std::env::current_exe().unwrap()).args(["--nocapture", test]).output().unwrap();
+    let output = command
+        .arg(std::env::current_exe().unwrap())
+        .args(["--nocapture", "--include-ignored", test])
+        .output()
+        .unwrap();
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     assert!(output.status.success() && said.contains("1 passed"), "{said}");
     assert_valid(&said);
@@ -78,7 +83,7 @@ impl Rig {
             .current_dir(&folder)
             .envs([("KANTO_LOG", "kanto=info,kanto::status=debug"), ("VK_LOADER_DEBUG", "layer")])
             .envs([("XDG_DATA_HOME", folder.path()), ("XDG_CONFIG_HOME", folder.path())])
-            .env("LANGUAGE", "en")
+            .envs([("LANGUAGE", "en"), ("KANTO_IGNORE_STALLS", "1")])
             .stdin(Stdio::piped())
             .stdout(writer.try_clone().unwrap())
             .stderr(writer)
@@ -106,12 +111,6 @@ impl Rig {
             if wanted(&status) {
                 return status;
             }
-            // On a starved machine the run has paused itself, and a player would resume it.
-            match (latest["notice"] == "HeldUp", status["notice"] == "HeldUp") {
-                (false, true) => self.act("left b 1"),
-                (true, false) => self.act("left b 0"),
-                _ => {}
-            }
             latest = status;
         }
         panic!("never saw {what}; the last status was {latest}\n{}", self.said);
@@ -133,25 +132,35 @@ impl Rig {
         self.act(&format!("{button} 1"));
         self.until_equal(key, value);
         self.act(&format!("{button} 0"));
+        self.until("the release", |status| status["headset"]["buttons_down"] == 0);
     }
 
-    /// Pulls the right trigger over a point of a panel that hangs at `pose`.
-    pub fn pull_trigger_at(&mut self, pose: Pose, point: [f32; 2]) {
-        let on_panel = (Vec2::from(point) / Vec2::new(1280.0, 720.0) - 0.5) * panel::SIZE;
-        let Vec3 { x, y, z } = pose * Vec3::new(on_panel.x, -on_panel.y, 1.0);
-        self.act(&format!("right pose {x} {y} {z} 0 {} 0", pose.yaw().to_degrees()));
-        let is_there = |at: &Value| {
-            (0..2).all(|axis| at[axis].as_f64().is_some_and(|at| (at as f32 - point[axis]).abs() < 3.0))
-        };
-        self.until("the pointer in place", |status| is_there(&status["headset"]["pointer"]));
-        self.act("right trigger 1");
-        self.until("the trigger down", |status| status["headset"]["pointer_down"] == true);
+    /// Waits until `find` gives a point of the panel, and clicks there with the right trigger.
+    pub fn click_at(&mut self, what: &str, find: impl Fn(&Value) -> Option<Vec2>) {
+        let status = self.until(what, |status| find(status).is_some());
+        let point = find(&status).unwrap();
+        let (position, yaw) = serde_json::from_value(status["headset"]["panel"].clone()).unwrap();
+        let on_panel = (point / panel::POINTS - 0.5) * panel::SIZE;
+        let Vec3 { x, y, z } = Pose::level(position, yaw) * Vec3::new(on_panel.x, -on_panel.y, 1.0);
+        self.act(&format!("right pose {x} {y} {z} 0 {} 0", yaw.to_degrees()));
+        self.until("the pointer in place", |status| {
+            serde_json::from_value(status["headset"]["pointer"].clone())
+                .is_ok_and(|at| point.distance(at) < 3.0)
+        });
+        for pressed in [true, false] {
+            self.act(&format!("right trigger {}", u8::from(pressed)));
+            self.until("the trigger", |status| status["headset"]["pointer_down"] == pressed);
+        }
     }
 
-    pub fn click(&mut self, pose: Pose, point: [f32; 2]) {
-        self.pull_trigger_at(pose, point);
-        self.act("right trigger 0");
-        self.until("the trigger up", |status| status["headset"]["pointer_down"] == false);
+    pub fn click(&mut self, label: Text) {
+        self.click_at(&format!("the label {label:?}"), |status| find_label(status, label));
+    }
+
+    /// Clicks Quit in the open menu.
+    pub fn quit(&mut self) {
+        self.click(Text::Quit);
+        self.finish();
     }
 
     /// Takes pictures of the compositor until the left and the right eye's are as wanted.

@@ -47,6 +47,7 @@ fn each_eye_gets_the_picture_that_a_screen_would_from_its_place() {
 }
 
 #[test]
+#[ignore = "slow tier: needs Monado's Vulkan driver"]
 fn the_vignette_darkens_the_edge_and_spares_the_line_of_sight() {
     if !is_on_monado() {
         return run_again(on_monado(), "the_vignette_darkens_the_edge");
@@ -138,6 +139,7 @@ fn submitted_depth(features: wgpu::Features, quality: Quality, scene: &Scene, ey
 }
 
 #[test]
+#[ignore = "slow tier: needs Monado's Vulkan driver"]
 fn each_eye_submits_the_true_distance_of_what_it_sees() {
     if !is_on_monado() {
         return run_again(on_monado(), "each_eye_submits_the_true_distance");

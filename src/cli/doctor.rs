@@ -8,8 +8,8 @@ use super::Failure;
 use super::output::print;
 use crate::export::film::ffmpeg;
 use crate::platform::pads::{PadInfo, Pads};
-use crate::platform::window::{DISPLAY_CURE, GPU_CURE, connect};
-use crate::render::{Quality, request_adapter, request_device};
+use crate::platform::window::{DISPLAY_CURE, connect};
+use crate::render::{GPU_CURE, Quality, Renderer, headless_adapters, offscreen, open_first};
 use crate::settings::{self, SettingsStore};
 
 const PAD_CURE: &str = "plug one in, before or during play; on Linux its /dev/input/event* must be readable, \
@@ -70,9 +70,12 @@ fn examine() -> [Finding; 7] {
 }
 
 fn gpu() -> Option<String> {
-    let adapter = request_adapter().inspect_err(log).ok()?;
-    request_device(&adapter).inspect_err(log).ok()?;
-    let info = adapter.get_info();
+    let info = open_first(&headless_adapters(), |adapter, device, queue| {
+        // Compiling the shaders is part of the check, as it is when the game starts.
+        Renderer::new(device, queue, offscreen::FORMAT, Quality::Low);
+        adapter.get_info()
+    });
+    let info = info.inspect_err(log).ok()?;
     let caveat = if info.device_type == wgpu::DeviceType::Cpu {
         "; it draws on the CPU, so expect few frames"
     } else {

@@ -33,4 +33,10 @@ impl Recovery {
     pub fn is_recurring(&self) -> bool {
         self.faults > 1
     }
+
+    /// How many of the best adapters to pass over. The best is opened again twice, the second time at low
+    /// quality. Each later fault moves on by one adapter.
+    pub fn adapters_to_skip(&self) -> usize {
+        self.faults.saturating_sub(2) as usize
+    }
 }

@@ -19,7 +19,9 @@ mod textures;
 mod uniforms;
 mod world;
 
-pub use device::{GpuError, request_adapter, request_device};
+#[cfg(feature = "window")]
+pub(crate) use device::{GPU_CURE, adapters, open_first};
+pub use device::{GpuError, headless_adapters, request_device};
 pub use quality::Quality;
 pub use stats::FrameStats;
 pub use stereo::Stereo;

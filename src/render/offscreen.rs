@@ -2,10 +2,9 @@
 
 use image::{DynamicImage, RgbImage, RgbaImage};
 
+use super::device::{headless_adapters, open_first};
 use super::targets::attachment;
-use super::{
-    FrameStats, GpuError, Quality, RenderTargets, Renderer, buffers, request_adapter, request_device,
-};
+use super::{FrameStats, GpuError, Quality, RenderTargets, Renderer, buffers};
 use crate::scene::{Scene, View};
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
@@ -32,9 +31,8 @@ pub struct ReadbackTarget {
 
 impl Offscreen {
     pub fn new(quality: Quality) -> Result<Self, GpuError> {
-        let (device, queue) = request_device(&request_adapter()?)?;
-        Ok(Self {
-            renderer: Renderer::new(&device, &queue, FORMAT, quality),
+        open_first(&headless_adapters(), |_, device, queue| Self {
+            renderer: Renderer::new(device, queue, FORMAT, quality),
             targets: RenderTargets::default(),
             frame: None,
         })

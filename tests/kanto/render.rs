@@ -32,7 +32,7 @@ pub fn render(scene: &Scene, view: &View) -> RgbaImage {
 }
 
 pub fn open_device(features: wgpu::Features) -> (wgpu::Device, wgpu::Queue) {
-    let adapter = kanto::render::request_adapter().unwrap();
+    let adapter = kanto::render::headless_adapters().remove(0);
     let wanted = wgpu::DeviceDescriptor {
         required_features: features,
         required_limits: adapter.limits(),

@@ -2,6 +2,9 @@
 //
 // Creating the file that LOSE_DEVICE names loses it at its next submission, and removes the file. From then on
 // every submission and wait fails, until another device is made.
+//
+// FIRST_ADAPTER=refuses makes the first adapter listed fail to create a device.
+// FIRST_ADAPTER=fails loses every device of that adapter at its first submission.
 
 #include <dlfcn.h>
 #include <stdint.h>
@@ -9,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { DEVICE_LOST = -4 };
+enum { INITIALIZATION_FAILED = -3, DEVICE_LOST = -4 };
 
 typedef void *(*Finder)(void *, const char *);
 
@@ -18,11 +21,30 @@ static int (*real_submit)(void *, uint32_t, const void *, uint64_t);
 static int (*real_wait)(void *, const void *, uint64_t);
 static int (*real_count)(void *, uint64_t, uint64_t *);
 static int (*real_finish)(void *);
-static int is_lost;
+static int (*real_create)(void *, const void *, const void *, void **);
+static int (*real_list)(void *, uint32_t *, void **);
+static void *first_adapter;
+static int is_lost, is_doomed;
+
+static int is_set(const char *variable, const char *value) {
+    return getenv(variable) && !strcmp(getenv(variable), value);
+}
+
+static int list_adapters(void *instance, uint32_t *count, void **adapters) {
+    int result = real_list(instance, count, adapters);
+    if (adapters && *count) first_adapter = adapters[0];
+    return result;
+}
+
+static int create_device(void *adapter, const void *info, const void *allocator, void **device) {
+    if (adapter == first_adapter && is_set("FIRST_ADAPTER", "refuses")) return INITIALIZATION_FAILED;
+    is_doomed = adapter == first_adapter && is_set("FIRST_ADAPTER", "fails");
+    return real_create(adapter, info, allocator, device);
+}
 
 static int submit(void *queue, uint32_t count, const void *work, uint64_t fence) {
     int result = real_submit(queue, count, work, fence);
-    is_lost |= unlink(getenv("LOSE_DEVICE")) == 0;
+    is_lost |= is_doomed || (getenv("LOSE_DEVICE") && unlink(getenv("LOSE_DEVICE")) == 0);
     if (!is_lost) return result;
     // What a lost device was using may be freed at once, so the real one must have done with it.
     real_finish(queue);
@@ -54,5 +76,7 @@ void *vkGetInstanceProcAddr(void *instance, const char *name) {
     if (!find_in_instance) find_in_instance = dlsym(dlopen(REAL_LOADER, RTLD_NOW), "vkGetInstanceProcAddr");
     void *real = find_in_instance(instance, name);
     if (real && !strcmp(name, "vkGetDeviceProcAddr")) return find_in_device = real, device_function;
+    if (real && !strcmp(name, "vkEnumeratePhysicalDevices")) return real_list = real, list_adapters;
+    if (real && !strcmp(name, "vkCreateDevice")) return real_create = real, create_device;
     return real;
 }

@@ -121,11 +121,15 @@ struct Window {
 }
 
 impl Window {
-    fn open(event_loop: &ActiveEventLoop, options: &platform::Options) -> Result<Self, window::Error> {
-        let (window, swapchain) = open_window(event_loop, options.size)?;
+    fn open(
+        event_loop: &ActiveEventLoop,
+        options: &platform::Options,
+        recovery: &Recovery,
+    ) -> Result<Self, window::Error> {
+        let (window, swapchain, renderer) =
+            open_window(event_loop, options.size, recovery, Quality::for_adapter)?;
         window.set_fullscreen(options.unattended.then_some(Fullscreen::Borderless(None)));
         let Swapchain { device, queue, adapter, .. } = &swapchain;
-        let renderer = Renderer::new(device, queue, swapchain.format(), Quality::for_adapter(adapter));
         tracing::info!(adapter = adapter.name, "mirror open");
         let scoreboard = Scoreboard::new(device, queue, swapchain.format());
         Ok(Self { renderer, targets: RenderTargets::default(), scoreboard, swapchain, window })
@@ -194,8 +198,8 @@ impl ApplicationHandler for Handler {
             match (self.link.pictures.try_recv(), &mut self.window) {
                 (Err(TryRecvError::Disconnected), _) => event_loop.exit(),
                 (_, None) => {
-                    let opened =
-                        Window::open(event_loop, &self.options).map(|window| self.window = Some(window));
+                    let opened = Window::open(event_loop, &self.options, &self.recovery)
+                        .map(|window| self.window = Some(window));
                     self.after_attempt(event_loop, opened);
                 }
                 (Ok(picture), Some(window)) => {

@@ -11,6 +11,7 @@ use winit::window::{CursorGrabMode, Window};
 use super::Error;
 use super::swapchain::Swapchain;
 use crate::app::App;
+use crate::platform::recovery::Recovery;
 use crate::platform::status;
 use crate::render::{Quality, Region, RenderTargets, Renderer};
 use crate::scene::Scene;
@@ -38,21 +39,23 @@ pub(super) struct Display {
 
 impl Display {
     /// `size` is in pixels.
-    pub fn open(event_loop: &ActiveEventLoop, size: Option<[u32; 2]>, app: &mut App) -> Result<Self, Error> {
-        let (window, swapchain) = open_window(event_loop, size)?;
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        size: Option<[u32; 2]>,
+        recovery: &Recovery,
+        app: &mut App,
+    ) -> Result<Self, Error> {
+        let (window, swapchain, renderer) = open_window(event_loop, size, recovery, |adapter| {
+            app.settle_quality(Quality::for_adapter(adapter))
+        })?;
         let Swapchain { device, queue, adapter, .. } = &swapchain;
-        tracing::info!(adapter = adapter.name, "window open");
+        tracing::info!(adapter = adapter.name, backend = ?adapter.backend, "window open");
         let longest_side = Some(device.limits().max_texture_dimension_2d as usize);
         let driver = Driver::default();
         // egui times a click by its frames, so one slow frame would otherwise lose it.
         driver.context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         Ok(Self {
-            renderer: Renderer::new(
-                device,
-                queue,
-                swapchain.format(),
-                app.settle_quality(Quality::for_adapter(adapter)),
-            ),
+            renderer,
             scene: Scene::default(),
             main_targets: RenderTargets::default(),
             inset_targets: RenderTargets::default(),
@@ -168,13 +171,16 @@ impl Display {
 pub fn open_window(
     event_loop: &ActiveEventLoop,
     size: Option<[u32; 2]>,
-) -> Result<(Arc<Window>, Swapchain), Error> {
+    recovery: &Recovery,
+    quality: impl FnMut(&wgpu::AdapterInfo) -> Quality,
+) -> Result<(Arc<Window>, Swapchain, Renderer), Error> {
     let size: Size =
         size.map_or(LogicalSize::new(1280, 720).into(), |size| PhysicalSize::<u32>::from(size).into());
     let attributes = Window::default_attributes().with_title("Kantō").with_inner_size(size);
     let window = Arc::new(event_loop.create_window(attributes)?);
-    let swapchain = Swapchain::new(Arc::clone(&window), event_loop.owned_display_handle())?;
-    Ok((window, swapchain))
+    let (display, skip) = (event_loop.owned_display_handle(), recovery.adapters_to_skip());
+    let (swapchain, renderer) = Swapchain::new(Arc::clone(&window), display, skip, quality)?;
+    Ok((window, swapchain, renderer))
 }
 
 fn pixels_of(target: &wgpu::TextureView) -> [u32; 2] {

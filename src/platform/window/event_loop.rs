@@ -122,7 +122,7 @@ impl<'a> Handler<'a> {
     }
 
     fn open_display(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
-        self.display = Some(Display::open(event_loop, self.options.size, self.app)?);
+        self.display = Some(Display::open(event_loop, self.options.size, &self.recovery, self.app)?);
         (self.focused, self.occluded, self.full_screen) = (false, false, false);
         self.retry_at = Some(Instant::now());
         Ok(())

@@ -12,13 +12,11 @@ pub use display::open_window;
 
 use super::Options;
 use crate::app::App;
-use crate::render::GpuError;
+use crate::render::{GPU_CURE, GpuError};
 
 pub const DISPLAY_CURE: &str = "run it in a desktop, where DISPLAY or WAYLAND_DISPLAY is set (on Debian, X11 also \
     needs `libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0`). With no screen, install `xvfb xauth` and use \
     `xvfb-run`; `kanto sim` needs no window";
-pub const GPU_CURE: &str = "install your GPU's Vulkan driver (on Debian, `libvulkan1 mesa-vulkan-drivers`, which \
-    also draws without a GPU)";
 
 /// Why the window cannot be used. Each message says what the machine lacks.
 #[derive(Debug, thiserror::Error)]
@@ -33,8 +31,6 @@ pub enum Error {
     NoWindow(#[from] winit::error::OsError),
     #[error("no graphics driver can draw in the window; {GPU_CURE}")]
     NoSurface(#[from] wgpu::CreateSurfaceError),
-    #[error("the graphics adapter cannot show pictures on this display; {GPU_CURE}")]
-    CannotPresent,
     #[error(transparent)]
     Gpu(#[from] GpuError),
     #[error("the graphics adapter stopped working, as one may after a sleep or a driver's update ({0})")]

@@ -9,7 +9,7 @@ use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use super::Error;
-use crate::render::{GpuError, request_device};
+use crate::render::{self, Quality, Renderer};
 
 /// What a surface needs before it will give another texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,33 +86,39 @@ pub struct Swapchain {
 }
 
 impl Swapchain {
-    pub fn new(window: Arc<Window>, display: OwnedDisplayHandle) -> Result<Self, Error> {
+    /// Opens the first adapter on which a renderer can be built, after passing over `skip` of the best ones.
+    pub fn new(
+        window: Arc<Window>,
+        display: OwnedDisplayHandle,
+        skip: usize,
+        mut quality: impl FnMut(&wgpu::AdapterInfo) -> Quality,
+    ) -> Result<(Self, Renderer), Error> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
             Box::new(display),
         ));
         let surface = instance.create_surface(Arc::clone(&window))?;
-        let wanted = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::HighPerformance,
-            compatible_surface: Some(&surface),
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&wanted)).map_err(GpuError::from)?;
-        let (device, queue) = request_device(&adapter)?;
-        let config = configuration(&surface, &adapter).ok_or(Error::CannotPresent)?;
-        let watch = DeviceWatch::new(&device);
-        let (adapter, repair) = (adapter.get_info(), Some(Repair::Reconfigure));
-        Ok(Self {
-            device,
-            queue,
-            adapter,
-            instance,
-            window,
-            surface: Some(surface),
-            config,
-            repair,
-            watch,
-            waited: Duration::ZERO,
-        })
+        let mut adapters = render::adapters(&instance);
+        adapters.retain(|adapter| !surface.get_capabilities(adapter).formats.is_empty());
+        let first = skip.checked_rem(adapters.len()).unwrap_or(0);
+        adapters.rotate_left(first);
+        let (mut swapchain, renderer) = render::open_first(&adapters, |adapter, device, queue| {
+            let swapchain = Self {
+                device: device.clone(),
+                queue: queue.clone(),
+                adapter: adapter.get_info(),
+                instance: instance.clone(),
+                window: Arc::clone(&window),
+                surface: None,
+                config: configuration(&surface, adapter),
+                repair: Some(Repair::Reconfigure),
+                watch: DeviceWatch::new(device),
+                waited: Duration::ZERO,
+            };
+            let renderer = Renderer::new(device, queue, swapchain.format(), quality(&swapchain.adapter));
+            (swapchain, renderer)
+        })?;
+        swapchain.surface = Some(surface);
+        Ok((swapchain, renderer))
     }
 
     pub fn format(&self) -> wgpu::TextureFormat {
@@ -159,8 +165,9 @@ impl Drop for Swapchain {
     }
 }
 
-fn configuration(surface: &wgpu::Surface, adapter: &wgpu::Adapter) -> Option<wgpu::SurfaceConfiguration> {
-    let mut config = surface.get_default_config(adapter, 1, 1)?;
+fn configuration(surface: &wgpu::Surface, adapter: &wgpu::Adapter) -> wgpu::SurfaceConfiguration {
+    let mut config =
+        surface.get_default_config(adapter, 1, 1).expect("only adapters that can present are tried");
     // Prefer a linear format: the renderer encodes sRGB itself, and egui blends in gamma space.
     let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
     let offered = surface.get_capabilities(adapter).formats;
@@ -168,5 +175,5 @@ fn configuration(surface: &wgpu::Surface, adapter: &wgpu::Adapter) -> Option<wgp
     config.present_mode = wgpu::PresentMode::AutoVsync;
     // Every queued frame adds to a delay that the player must balance through.
     config.desired_maximum_frame_latency = 1;
-    Some(config)
+    config
 }

@@ -1,5 +1,7 @@
 //! The desktop program, from the shaping of a stick up to the real binary in a real window.
 
+#[cfg(target_os = "linux")]
+mod adapters;
 mod difficulty;
 mod gallery;
 mod hud;
@@ -17,6 +19,7 @@ mod screens;
 mod settings;
 #[cfg(target_os = "linux")]
 pub mod stage;
+#[cfg(target_os = "linux")]
 pub mod swapchain;
 mod viewer;
 pub mod warnings;

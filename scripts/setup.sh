@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Finds what this machine lacks, says so, and installs it. Sourced by play, test and .ci/run.
+# Functions that install missing packages and tools. The other scripts and .ci/run source this file.
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
@@ -11,7 +11,7 @@ PLAY_PACKAGES=("${BUILD_PACKAGES[@]}" libvulkan1 mesa-vulkan-drivers libwayland-
 # shellcheck disable=SC2034  # read by the scripts that source this one
 TEST_PACKAGES=("${PLAY_PACKAGES[@]}" xvfb xdotool umockdev gir1.2-umockdev-1.0 python3-gi
     ffmpeg python3-venv iproute2 xauth)
-# A Node.js from its makers brings its own npm, and Debian's conflicts with it.
+# An upstream Node.js includes npm, and conflicts with Debian's npm package.
 if ! command -v npm >/dev/null; then
     TEST_PACKAGES+=(nodejs npm)
 fi
@@ -54,7 +54,7 @@ need_packages() {
     fi
 }
 
-# Other people's readers for our files. The tests look for them here, whatever cargo's own folder is.
+# Third-party readers for our file formats. The tests look for them here, whatever cargo's target folder is.
 READERS=$ROOT/target/readers
 
 need_readers() {

@@ -1,6 +1,7 @@
 //! `kanto doctor`: looks for the devices and programs that kanto uses, and says how to get what is missing.
 
 use std::fmt;
+use std::time::Duration;
 
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
@@ -12,8 +13,17 @@ use crate::platform::window::{DISPLAY_CURE, connect};
 use crate::render::{GPU_CURE, Quality, Renderer, headless_adapters, offscreen, open_first};
 use crate::settings::{self, SettingsStore};
 
-const PAD_CURE: &str = "plug one in, before or during play; on Linux its /dev/input/event* must be readable, \
-    which the `input` group allows. The keyboard works without one";
+const PAD_CURE: &str = if cfg!(windows) {
+    "connect one, before or during play, and check that Windows lists it in `joy.cpl`. The keyboard works \
+     without one"
+} else if cfg!(target_os = "macos") {
+    "connect one by USB or Bluetooth, before or during play. The keyboard works without one"
+} else {
+    "plug one in, before or during play; its /dev/input/event* must be readable, which the `input` group \
+     allows. The keyboard works without one"
+};
+/// Windows and macOS announce connected pads shortly after start-up, instead of listing them at once.
+const PAD_WAIT: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 0 } else { 1000 });
 
 const SETTINGS_CURE: &str = "this user has no home folder, so settings last only until the program ends";
 
@@ -22,14 +32,14 @@ struct Finding {
     subject: &'static str,
     /// What was found, or the cure.
     result: Result<String, String>,
-    /// Whether there is no playing without it.
+    /// Whether the game cannot run without this device.
     needed: bool,
 }
 
 impl fmt::Display for Finding {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match &self.result {
-            // A device names itself, and must not be able to write escapes to the terminal.
+            // A device supplies its own name, which could contain terminal escape codes.
             Ok(found) => {
                 write!(formatter, "{:<9}found: {}", self.subject, found.replace(char::is_control, "?"))
             }
@@ -40,7 +50,7 @@ impl fmt::Display for Finding {
 
 pub fn run() -> Result<(), Failure> {
     super::log::start()?;
-    let findings = examine();
+    let findings = check_all();
     findings.iter().try_for_each(|finding| print(&finding.to_string()))?;
     if findings.iter().any(|finding| finding.needed && finding.result.is_err()) {
         return Err(Failure::Unable("this machine cannot play yet; the cures are above".to_owned()));
@@ -49,7 +59,7 @@ pub fn run() -> Result<(), Failure> {
 }
 
 /// Call it once, from the main thread: a process has only one connection to its display.
-fn examine() -> [Finding; 7] {
+fn check_all() -> [Finding; 7] {
     [
         Finding { subject: "GPU", result: gpu().ok_or_else(|| GPU_CURE.into()), needed: true },
         Finding { subject: "Display", result: display().ok_or_else(|| DISPLAY_CURE.into()), needed: true },
@@ -94,7 +104,8 @@ fn display() -> Option<String> {
     let kind = match event_loop.display_handle().inspect_err(log).ok()?.as_raw() {
         RawDisplayHandle::Wayland(_) => "Wayland",
         RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_) => "X11",
-        _ => "the system's own",
+        RawDisplayHandle::Windows(_) => "the Windows desktop",
+        _ => "the system's desktop",
     };
     Some(kind.to_owned())
 }
@@ -102,7 +113,11 @@ fn display() -> Option<String> {
 fn pads() -> Option<String> {
     let describe =
         |pad: PadInfo| format!("{} ({} rumble)", pad.name, if pad.rumbles { "with" } else { "no" });
-    let found: Vec<_> = Pads::open().inspect_err(log).ok()?.list().into_iter().map(describe).collect();
+    let mut pads = Pads::open().inspect_err(log).ok()?;
+    std::thread::sleep(PAD_WAIT);
+    // gilrs adds a pad to its list when its connection event is read.
+    while pads.poll().is_some() {}
+    let found: Vec<_> = pads.list().into_iter().map(describe).collect();
     (!found.is_empty()).then(|| found.join(", "))
 }
 

@@ -1,4 +1,4 @@
-//! What `--help` ends with. A test runs each of these lines past the parser.
+//! The examples at the end of `--help`. A test checks that each one parses.
 
 pub const ALL: &str = "\
 Examples:

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::failure::tell;
+use super::failure::print_message;
 use super::output::refuse_same_file;
-use super::progress::Meter;
+use super::progress::ProgressMeter;
 use super::values::parse_seconds;
 use super::{Failure, interrupt, open_replay};
 use crate::export::{Error, Job, Options, Progress};
@@ -57,10 +57,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     };
     refuse_same_file(("the replay", Some(file)), ("--output", Some(output)))?;
     let job = Job::new(open_replay(file)?, output, options).map_err(|error| failure(error, file))?;
-    job.notices().iter().for_each(|notice| tell(notice));
+    job.notices().iter().for_each(|notice| print_message(notice));
 
     let cancel = interrupt::watch()?;
-    let mut meter = Meter::new();
+    let mut meter = ProgressMeter::new();
     let done =
         job.run(&cancel, |Progress { done, total }| meter.show(done, total, format!("{done}/{total}")));
     drop(meter);
@@ -73,7 +73,7 @@ fn failure(error: Error, replay: &Path) -> Failure {
         Error::Replay(error) => Failure::of_replay(replay, &error),
         Error::Write(error) => error.into(),
         Error::Cancelled => Failure::Interrupted,
-        lack => Failure::Unable(lack.to_string()),
+        other => Failure::Unable(other.to_string()),
     }
 }
 
@@ -97,7 +97,7 @@ mod picture {
         /// Show the clock, the dials and the stick's position
         #[arg(long)]
         hud: bool,
-        /// Lower is quicker, which counts on a machine with no GPU [default: high]
+        /// Lower is quicker, which matters on a machine with no GPU [default: high]
         #[arg(long, value_parser = one_of(&Quality::ALL, Quality::key))]
         quality: Option<Quality>,
     }

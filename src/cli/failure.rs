@@ -1,4 +1,4 @@
-//! Why a command stopped, and the status that tells a script so.
+//! The ways in which a command can fail, and their exit statuses.
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -9,7 +9,7 @@ pub enum Failure {
     Unable(String),
     /// Status 2: the user's input is wrong.
     BadInput(String),
-    /// Whoever was reading the results has all they want. That is no error.
+    /// Status 0: the reader of stdout closed the pipe, as `head` does.
     PipeClosed,
     /// Status 130, as a shell gives for Ctrl-C.
     Interrupted,
@@ -23,7 +23,7 @@ impl Failure {
             Self::Interrupted => ("interrupted, so the file was not written".to_owned(), 130),
             Self::PipeClosed => return ExitCode::SUCCESS,
         };
-        tell(&message);
+        print_message(&message);
         ExitCode::from(status)
     }
 
@@ -38,12 +38,12 @@ impl Failure {
 }
 
 /// Writes a message on stderr.
-pub fn tell(message: &str) {
-    // If stderr is closed, the status is all that is left to say it with.
+pub fn print_message(message: &str) {
+    // If stderr is closed, the exit status still reports a failure.
     let _ = writeln!(std::io::stderr(), "kanto: {}", printable(message));
 }
 
-/// Messages quote the user's text, which must not reach the terminal as commands.
+/// Replaces control characters, so that quoted user input cannot send escape codes to the terminal.
 pub fn printable(text: &str) -> String {
     text.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}")
 }

@@ -5,16 +5,16 @@ use tracing_subscriber::prelude::*;
 
 use super::Failure;
 
-/// The variable that turns on the log, and what is logged without it.
-const LOG: (&str, &str) = ("KANTO_LOG", "kanto=warn");
+/// The environment variable that holds the log filter.
+const VARIABLE: &str = "KANTO_LOG";
+const DEFAULT_FILTER: &str = "kanto=warn";
 
 pub fn start() -> Result<(), Failure> {
-    let (variable, default) = LOG;
-    let wanted = std::env::var(variable).unwrap_or_else(|_| default.to_owned());
+    let wanted = std::env::var(VARIABLE).unwrap_or_else(|_| DEFAULT_FILTER.to_owned());
     let targets: Targets =
-        wanted.parse().map_err(|error| Failure::BadInput(format!("{variable}: {error}")))?;
+        wanted.parse().map_err(|error| Failure::BadInput(format!("{VARIABLE}: {error}")))?;
     let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).log_internal_errors(false);
-    // This fails only where the host of the library has a log already, and then that one serves.
+    // This fails only if a program that embeds the library has installed a subscriber, which is then used.
     _ = tracing_subscriber::registry().with(lines).with(targets).try_init();
     Ok(())
 }

@@ -20,6 +20,8 @@ mod values;
 mod verify;
 #[cfg(feature = "window")]
 mod vr;
+#[cfg(windows)]
+mod windows;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -101,7 +103,7 @@ struct ScenarioArguments {
 }
 
 impl ScenarioArguments {
-    /// Refuses an output that would take the place of the scenario's file. A pipe or a terminal loses nothing.
+    /// Refuses an output that would overwrite the scenario's file. A pipe or a terminal may be both.
     fn protect_from(&self, flag: &str, output: Option<&Path>) -> Result<(), Failure> {
         let file = self.scenario.as_deref().filter(|path| path.is_file());
         output::refuse_same_file(("the scenario", file), (flag, output))
@@ -113,16 +115,16 @@ impl ScenarioArguments {
     }
 }
 
-/// Warns if it was cut short.
+/// Opens a replay, and warns if the file was cut short.
 fn open_replay(path: &Path) -> Result<Replay, Failure> {
     let replay = Replay::open(path).map_err(|error| Failure::of_replay(path, &error))?;
     if let Some(warning) = replay.warning() {
-        failure::tell(&format!("warning: {}: {warning}", path.display()));
+        failure::print_message(&format!("warning: {}: {warning}", path.display()));
     }
     Ok(replay)
 }
 
-/// `direct` needs tracked hands.
+/// Refuses `control = "direct"` outside VR, because it needs tracked hands.
 fn refuse_direct(scenario: &Scenario) -> Result<(), Failure> {
     if scenario.control == Control::Direct {
         return Err(Failure::BadInput(
@@ -138,28 +140,52 @@ fn lacks_feature(what: &str, feature: &str) -> String {
 }
 
 fn print_completions(shell: Shell) -> Result<(), Failure> {
-    // Into memory first, since the generator panics at a closed pipe.
+    // Generate into memory, because clap_complete panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "kanto", &mut script);
     output::print(String::from_utf8_lossy(&script).trim_end())
 }
 
-/// Prints the help, the version or the mistake, and ends the program.
-fn leave(error: &clap::Error) -> ! {
-    // clap quotes a wrong argument as it is, so it is shown one that cannot command the terminal.
+/// Prints the help, the version or a usage error, and exits.
+fn exit_with_usage(mut error: clap::Error) -> ! {
+    // clap echoes a bad argument verbatim, so parse again without the control characters.
     let typed: Vec<_> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     if typed.iter().any(|word| word.contains(char::is_control)) {
-        match Cli::try_parse_from(typed.iter().map(|word| failure::printable(word))) {
-            Err(harmless) => harmless.exit(),
-            Ok(_) => clap::Error::new(error.kind()).exit(),
-        }
+        let parsed = Cli::try_parse_from(typed.iter().map(|word| failure::printable(word)));
+        error = parsed.err().unwrap_or_else(|| clap::Error::new(error.kind()));
+    }
+    #[cfg(windows)]
+    if error.use_stderr() {
+        windows::show_if_unread(&error.to_string());
     }
     error.exit()
 }
 
-/// Runs the program, and gives its status.
+/// Runs a command that opens a window. On Windows, a double click gives it no terminal, so errors get a dialog.
+#[cfg(all(feature = "window", windows))]
+fn windowed(command: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
+    use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+    windows::release_own_console();
+    let result = catch_unwind(AssertUnwindSafe(command)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        windows::show_if_unread(&format!("kanto has crashed: {}", message.unwrap_or("no reason was given")));
+        resume_unwind(panic)
+    });
+    if let Err(Failure::Unable(message) | Failure::BadInput(message)) = &result {
+        windows::show_if_unread(&failure::printable(message));
+    }
+    result
+}
+
+#[cfg(all(feature = "window", not(windows)))]
+fn windowed(command: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
+    command()
+}
+
+/// Runs the program, and returns its exit status.
 pub fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| leave(&error));
+    let cli = Cli::try_parse().unwrap_or_else(|error| exit_with_usage(error));
     let done = match cli.command {
         Some(Command::Completions { shell }) => print_completions(shell),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
@@ -167,13 +193,13 @@ pub fn main() -> ExitCode {
         Some(Command::Verify(arguments)) => verify::run(&arguments),
         Some(Command::Export(arguments)) => export::run(&arguments),
         #[cfg(feature = "window")]
-        Some(Command::Play(arguments)) => play::run(&arguments),
+        Some(Command::Play(arguments)) => windowed(|| play::run(&arguments)),
         #[cfg(feature = "window")]
-        Some(Command::Replay(arguments)) => replay::run(&arguments),
+        Some(Command::Replay(arguments)) => windowed(|| replay::run(&arguments)),
         #[cfg(feature = "window")]
         Some(Command::Doctor) => doctor::run(),
         #[cfg(feature = "window")]
-        None => play::title(cli.kiosk, &cli.headset),
+        None => windowed(|| play::title(cli.kiosk, &cli.headset)),
         #[cfg(not(feature = "window"))]
         None | Some(Command::Play { .. }) => Err(Failure::Unable(lacks_feature("window", "window"))),
     };

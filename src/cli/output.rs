@@ -1,4 +1,4 @@
-//! Writing results on stdout and notices on stderr, and the status that a failed write gives.
+//! Prints results on stdout, and turns write errors into failures.
 
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -20,7 +20,7 @@ fn cannot_print(error: &io::Error) -> Failure {
     WriteError { what: "the results".to_owned(), kind: error.kind(), reason: error.to_string() }.into()
 }
 
-/// Each is what the command line calls a file, and its path if one was given.
+/// Fails if two arguments name the same file. Each is a label for the message, and a path if one was given.
 pub fn refuse_same_file(one: (&str, Option<&Path>), other: (&str, Option<&Path>)) -> Result<(), Failure> {
     match (one, other) {
         ((first, Some(path)), (second, Some(other))) if is_same_file(path, other) => {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::output::{print, print_json, refuse_same_file};
-use super::progress::Meter;
+use super::progress::ProgressMeter;
 use super::values::{MAX_SECONDS, parse_seconds};
 use super::{Failure, ScenarioArguments, interrupt, refuse_direct};
 use crate::files::new_file::{NewFile, WriteError};
@@ -20,7 +20,7 @@ use crate::run::{Observer, Run, Summary};
 use crate::sim::{Control, EndCause, Input, Mode, Outcome, Rig, Scenario, TICK_RATE};
 use crate::street::Street;
 
-/// Runs for each core between one printing of results and the next.
+/// A sweep prints its results after each batch, which has this many runs per core.
 const RUNS_PER_BATCH: usize = 8;
 
 #[derive(Args)]
@@ -66,9 +66,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(runs) = arguments.runs {
         return sweep(&rig, ticks, runs);
     }
-    // Without a draft to remove, Ctrl-C may end the program as it stands.
-    let has_draft = csv.is_some() || arguments.force && record.is_some_and(Path::is_file);
-    let interrupted = has_draft.then(interrupt::watch).transpose()?.unwrap_or_default();
+    // Ctrl-C needs handling only if there is a temporary file to remove.
+    let has_temporary_file = csv.is_some() || arguments.force && record.is_some_and(Path::is_file);
+    let interrupted = has_temporary_file.then(interrupt::watch).transpose()?.unwrap_or_default();
     let report = run_once(Run::on(rig), ticks, arguments, &interrupted)?;
     if arguments.json { print_json(&report) } else { print(&describe(&report)) }?;
     check_solver(&report.run)
@@ -85,9 +85,9 @@ struct Report {
 }
 
 impl Report {
-    /// Simulates the street for as long as the run took. Neither acts on the other, so they can take turns.
+    /// Simulates the street for as long as the run took. The two do not interact, so they can run in sequence.
     /// `progress` is given the seconds done and their total.
-    fn after(
+    fn with_street(
         scenario: &Scenario,
         run: Summary,
         interrupted: &AtomicBool,
@@ -111,18 +111,18 @@ impl Report {
     }
 }
 
-/// Takes one more tick, unless the run is over or has had its `ticks`.
-fn goes_on(run: &mut Run, ticks: u64) -> bool {
-    let goes_on = run.state().tick < ticks && !run.is_over();
-    if goes_on {
+/// Advances one tick and returns true, unless the run is over or has reached `ticks`.
+fn advance(run: &mut Run, ticks: u64) -> bool {
+    let is_running = run.state().tick < ticks && !run.is_over();
+    if is_running {
         run.tick(Input::default());
     }
-    goes_on
+    is_running
 }
 
 fn summarise(rig: Rig, ticks: u64) -> Summary {
     let mut run = Run::on(rig);
-    while goes_on(&mut run, ticks) {}
+    while advance(&mut run, ticks) {}
     run.summary()
 }
 
@@ -135,24 +135,24 @@ fn run_once(
     let output = arguments.csv.as_deref().map(|path| NewFile::create(path, arguments.force)).transpose()?;
     let mut table = output.as_ref().map(|output| (csv::Writer::from_writer(&output.file), output));
     let mut observer = Observer::default();
-    let mut tabulate = |run: &Run| match &mut table {
+    let mut write_row = |run: &Run| match &mut table {
         Some((table, output)) => {
             Row::due(run, &mut observer).map_or(Ok(()), |row| table.serialize(row)).map_err(|error| {
-                // The flush meets the same fault as the row, and gives it with its kind.
+                // csv's error hides the I/O error's kind. Flushing fails in the same way, and reports the kind.
                 output.failure(&table.flush().err().unwrap_or_else(|| error.into()))
             })
         }
         None => Ok(()),
     };
-    let unrecorded =
+    let record_error =
         |error: io::Error| WriteError::new(arguments.record.as_deref().unwrap_or(Path::new("")), &error);
     let record = |path: &Path| Recorder::create(path, arguments.force, &run, &Gaze::default(), Pace::Patient);
-    let mut recorder = arguments.record.as_deref().map(record).transpose().map_err(unrecorded)?;
+    let mut recorder = arguments.record.as_deref().map(record).transpose().map_err(record_error)?;
 
-    tabulate(&run)?;
-    let (mut meter, rate) = (Meter::new(), u64::from(TICK_RATE));
-    while goes_on(&mut run, ticks) {
-        // A programme that runs to its end is short, and its length is not known beforehand.
+    write_row(&run)?;
+    let (mut meter, rate) = (ProgressMeter::new(), u64::from(TICK_RATE));
+    while advance(&mut run, ticks) {
+        // Without --seconds there is no bar: a contest or festival is short, and its length is unknown.
         if arguments.seconds.is_some() && run.state().tick.is_multiple_of(rate) {
             let (done, total) = (run.state().tick / rate, ticks.div_ceil(rate));
             meter.show(done, total, format!("{done}/{total} s of the run"));
@@ -162,18 +162,18 @@ fn run_once(
         }
         if let Some(recorder) = &mut recorder {
             recorder.after_tick(&run, Input::default(), &Gaze::default());
-            recorder.take_failure().map_or(Ok(()), Err).map_err(unrecorded)?;
+            recorder.take_failure().map_or(Ok(()), Err).map_err(record_error)?;
         }
-        // A failed tick leaves the last good state, which has had its row.
+        // A failed tick keeps the last good state, whose row is already written.
         if run.outcome() != Some(Outcome::Diverged) {
-            tabulate(&run)?;
+            write_row(&run)?;
         }
     }
-    recorder.map_or(Ok(()), |recorder| recorder.finish(&run)).map_err(unrecorded)?;
+    recorder.map_or(Ok(()), |recorder| recorder.finish(&run)).map_err(record_error)?;
     table.map_or(Ok(()), |(mut table, output)| table.flush().map_err(|error| output.failure(&error)))?;
     drop(meter);
-    let mut meter = Meter::new();
-    let report = Report::after(run.scenario(), run.summary(), interrupted, |done, total| {
+    let mut meter = ProgressMeter::new();
+    let report = Report::with_street(run.scenario(), run.summary(), interrupted, |done, total| {
         meter.show(done, total, format!("{done}/{total} s of the street"));
     })?;
     output.map_or(Ok(()), NewFile::finish)?;
@@ -182,7 +182,7 @@ fn run_once(
 
 fn sweep(rig: &Rig, ticks: u64, runs: u64) -> Result<(), Failure> {
     let seeds: Vec<u64> = (0..runs).map(|run| rig.scenario.seed + run).collect();
-    let (mut solver, mut meter) = (Ok(()), Meter::new());
+    let (mut solver, mut meter) = (Ok(()), ProgressMeter::new());
     for batch in seeds.chunks(RUNS_PER_BATCH * rayon::current_num_threads()) {
         let summaries: Vec<Summary> =
             batch.par_iter().map(|&seed| summarise(rig.with_seed(seed), ticks)).collect();
@@ -192,9 +192,10 @@ fn sweep(rig: &Rig, ticks: u64, runs: u64) -> Result<(), Failure> {
             let mut show = |part: u64| {
                 meter.show(1000 * done + part, 1000 * runs, format!("run {} of {runs}", done + 1))
             };
-            let report = Report::after(&rig.scenario, summary, &AtomicBool::default(), |second, total| {
-                show(1000 * second / total)
-            })?;
+            let report =
+                Report::with_street(&rig.scenario, summary, &AtomicBool::default(), |second, total| {
+                    show(1000 * second / total)
+                })?;
             show(1000);
             meter.suspend(|| print_json(&report))?;
             solver = solver.and_then(|()| check_solver(&report.run));

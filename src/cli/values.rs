@@ -1,4 +1,4 @@
-//! Parsers for the kinds of value that several commands' flags take.
+//! Parsers for flag values that several commands share.
 
 #[cfg(feature = "render")]
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -19,7 +19,7 @@ pub fn parse_size<const LONGEST: u32>(text: &str) -> Result<[u32; 2], String> {
     size.ok_or_else(|| format!("it must be a width and a height from 1 to {LONGEST}, such as 1280x720"))
 }
 
-/// Takes a choice by its key, and lists the keys in the help.
+/// Parses one of `choices` by its key, and lists the keys in the help.
 #[cfg(feature = "render")]
 pub fn one_of<T: Copy + Send + Sync>(
     choices: &'static [T],

@@ -14,8 +14,14 @@ use image::RgbaImage;
 use crate::audio::OfflineRenderer;
 use crate::export::Error;
 
-pub const INSTALL_HINT: &str = "for .mp4, install ffmpeg with libx264 (Debian: `sudo apt install ffmpeg`; Windows: \
-    `winget install ffmpeg`) and have it on the PATH. A .gif needs nothing installed";
+pub const INSTALL_HINT: &str = if cfg!(windows) {
+    "for .mp4, run `winget install ffmpeg`, then start kanto again. A .gif needs nothing installed"
+} else if cfg!(target_os = "macos") {
+    "for .mp4, install ffmpeg (`brew install ffmpeg`) and have it on the PATH. A .gif needs nothing installed"
+} else {
+    "for .mp4, install ffmpeg with libx264 (on Debian, `sudo apt install ffmpeg`) and have it on the PATH. A .gif \
+     needs nothing installed"
+};
 
 /// By default ffmpeg converts with the BT.601 matrix and does not tag it. Players then assume BT.709, which shifts
 /// the amber. So this converts with BT.709 and tags it. The pixels keep the sRGB transfer curve.
@@ -30,10 +36,22 @@ const CONTAINER: [&str; 6] = ["-f", "mp4", "-movflags", "+faststart", "-fflags",
 /// How much of ffmpeg's error output is reported, in bytes. The cause comes first.
 const MAX_MESSAGE_BYTES: u64 = 1000;
 
+fn ffmpeg() -> Command {
+    #[cfg_attr(not(windows), expect(unused_mut))]
+    let mut command = Command::new("ffmpeg");
+    // Without this flag, Windows opens a console for ffmpeg over a game that has none.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(
+        &mut command,
+        windows_sys::Win32::System::Threading::CREATE_NO_WINDOW,
+    );
+    command
+}
+
 /// The name and version of the system's ffmpeg, if there is one and it can write H.264.
 pub fn find() -> Option<String> {
     let answer = |question: &str| {
-        let output = Command::new("ffmpeg").arg(question).stdin(Stdio::null()).output();
+        let output = ffmpeg().arg(question).stdin(Stdio::null()).output();
         Some(
             String::from_utf8_lossy(&output.inspect_err(|error| tracing::info!("{error}")).ok()?.stdout)
                 .into_owned(),
@@ -55,7 +73,7 @@ impl Encoder {
     /// `sound` holds 16-bit little-endian stereo samples at [`OfflineRenderer::RATE`].
     pub fn start(path: &Path, sound: &Path, [width, height]: [u32; 2], fps: f64) -> Result<Self, Error> {
         let log = tempfile::tempfile().map_err(encoder_error)?;
-        let process = Command::new("ffmpeg")
+        let process = ffmpeg()
             .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgba"])
             .args(["-video_size", &format!("{width}x{height}"), "-framerate", &fps.to_string()])
             .args([

@@ -13,9 +13,14 @@ use kira::backend::cpal::cpal::{
     self, BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig, SupportedBufferSize,
 };
 
-pub const CURE: &str = "plug in speakers or headphones, before or during play; on Linux ALSA's `default` device \
-    must open (on Debian, `pipewire-alsa` or `libasound2-plugins` leads it to the desktop's sound). Everything \
-    else works without sound, and videos have it all the same";
+pub const CURE: &str = if cfg!(target_os = "linux") {
+    "plug in speakers or headphones, before or during play; ALSA's `default` device must open (on Debian, \
+     `pipewire-alsa` or `libasound2-plugins` connects it to the desktop's sound). The game and its videos work \
+     without one"
+} else {
+    "plug in speakers or headphones, before or during play, and choose them as the output in the system's Sound \
+     settings. The game and its videos work without one"
+};
 
 /// The device's buffer size in frames: 21 ms at 48 kHz. A smaller one underruns when the CPU draws the picture.
 const BUFFER: u32 = 1024;

@@ -3,13 +3,20 @@
 use openxr::sys::Result as Code;
 
 const LOADER_CURE: &str = if cfg!(windows) {
-    "there is no OpenXR loader; install SteamVR, whose loader is found by itself, or put Khronos's \
-     `openxr_loader.dll` beside kanto.exe (docs/vr.md says where to get it)"
+    "there is no OpenXR loader; keep the release archive's `openxr_loader.dll` beside kanto.exe, or install \
+     SteamVR, whose loader is found automatically"
+} else if cfg!(target_os = "macos") {
+    "there is no OpenXR loader; kanto supports headsets only on Windows and Linux"
 } else {
     "there is no OpenXR loader; install it (on Debian, `libopenxr-loader1`)"
 };
-const RUNTIME_CURE: &str = "no OpenXR runtime answers; start SteamVR, Meta Quest Link, Monado or WiVRn, and \
-    make it the active runtime in its settings, or name its manifest in XR_RUNTIME_JSON";
+const RUNTIME_CURE: &str = if cfg!(windows) {
+    "no OpenXR runtime answers; start SteamVR or Meta Quest Link, and make it the active OpenXR runtime in its \
+     settings"
+} else {
+    "no OpenXR runtime answers; start SteamVR, Monado or WiVRn, and make it the active runtime in its settings, \
+     or name its manifest in XR_RUNTIME_JSON"
+};
 const VULKAN_CURE: &str = "the OpenXR runtime cannot draw with Vulkan (XR_KHR_vulkan_enable2); update it, or \
     make SteamVR the active runtime";
 const HEADSET_CURE: &str =

@@ -61,7 +61,8 @@ pub fn loader_places(windows: bool, variable: impl Fn(&str) -> Option<OsString>)
         return vec![named.into()];
     }
     if !windows {
-        return vec!["libopenxr_loader.so.1".into()];
+        // dlopen expands `$ORIGIN` to the program's folder, where the release archive has a loader.
+        return vec!["libopenxr_loader.so.1".into(), "$ORIGIN/libopenxr_loader.so.1".into()];
     }
     let registered = variable("LOCALAPPDATA").map(steamvr_folders).unwrap_or_default();
     let usual = variable("ProgramFiles(x86)")

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{CursorGrabMode, Window};
+use winit::window::{CursorGrabMode, Icon, Window};
 
 use super::Error;
 use super::swapchain::Swapchain;
@@ -176,11 +176,17 @@ pub fn open_window(
 ) -> Result<(Arc<Window>, Swapchain, Renderer), Error> {
     let size: Size =
         size.map_or(LogicalSize::new(1280, 720).into(), |size| PhysicalSize::<u32>::from(size).into());
-    let attributes = Window::default_attributes().with_title("Kantō").with_inner_size(size);
+    let attributes =
+        Window::default_attributes().with_title("Kantō").with_window_icon(icon()).with_inner_size(size);
     let window = Arc::new(event_loop.create_window(attributes)?);
     let (display, skip) = (event_loop.owned_display_handle(), recovery.adapters_to_skip());
     let (swapchain, renderer) = Swapchain::new(Arc::clone(&window), display, skip, quality)?;
     Ok((window, swapchain, renderer))
+}
+
+fn icon() -> Option<Icon> {
+    let image = image::load_from_memory(include_bytes!("../../../assets/icon/kanto.png")).ok()?.into_rgba8();
+    Icon::from_rgba(image.to_vec(), image.width(), image.height()).ok()
 }
 
 fn pixels_of(target: &wgpu::TextureView) -> [u32; 2] {

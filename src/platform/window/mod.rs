@@ -14,9 +14,13 @@ use super::Options;
 use crate::app::App;
 use crate::render::{GPU_CURE, GpuError};
 
-pub const DISPLAY_CURE: &str = "run it in a desktop, where DISPLAY or WAYLAND_DISPLAY is set (on Debian, X11 also \
-    needs `libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0`). With no screen, install `xvfb xauth` and use \
-    `xvfb-run`; `kanto sim` needs no window";
+pub const DISPLAY_CURE: &str = if cfg!(target_os = "linux") {
+    "run it in a desktop, where DISPLAY or WAYLAND_DISPLAY is set (on Debian, X11 also needs `libx11-xcb1 \
+     libxcursor1 libxi6 libxkbcommon-x11-0`). With no screen, install `xvfb xauth` and use `xvfb-run`; \
+     `kanto sim` needs no window"
+} else {
+    "run it from the desktop of a user who is signed in, not from a service or over SSH; `kanto sim` needs no window"
+};
 
 /// Why the window cannot be used. Each message says what the machine lacks.
 #[derive(Debug, thiserror::Error)]

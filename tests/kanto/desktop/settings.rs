@@ -20,6 +20,7 @@ use kanto::ui::options::{self, Topic};
 use winit::keyboard::KeyCode;
 
 use super::player::Player;
+#[cfg(target_os = "linux")]
 use super::stage::Stage;
 
 const HIP: Bindable = Bindable::Play(Action::Technique(Technique::Hip));
@@ -276,6 +277,7 @@ fn the_rumble_follows_its_setting() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "slow tier: plays in a real window"]
 fn the_window_speaks_the_systems_language_and_plays_by_a_mouse_button_from_the_config_folder() {

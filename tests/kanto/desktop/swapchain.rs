@@ -70,6 +70,8 @@ pub fn build_faulty_loader(folder: &std::path::Path) {
     let built = Command::new("cc")
         .args(["-shared", "-fPIC", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/shims/lose_device.c"), "-o"])
         .arg(folder.join("libvulkan.so.1"))
+        // If it were unloaded with the first Vulkan instance, the next would get the real loader.
+        .arg("-Wl,-z,nodelete")
         .arg(format!("-DREAL_LOADER={:?}", String::from_utf8_lossy(&real).trim()))
         .status();
     assert!(built.unwrap().success());

@@ -8,7 +8,7 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use glam::{Quat, Vec3};
-use kanto::app::App;
+use kanto::app::{App, FrameInput};
 use kanto::present::Presentation;
 use kanto::render::offscreen::{FORMAT, Offscreen, ReadbackTarget};
 use kanto::render::{ComfortMask, Quality, Stereo};
@@ -163,13 +163,15 @@ impl Headset {
     /// Plays forty seconds of the real program, and times the last twenty. The commands are encoded and then dropped, so that a software
     /// renderer does not take the processor from under the clock.
     fn cpu(&mut self) -> Outcome {
-        let mut app = App::playing(source(), None)?;
+        let mut app = App::playing(source())?;
         let mut scene = Scene::default();
         let (mut builder, eyes) = (DrawListBuilder::default(), eyes());
         let (mut times, mut allocations) = ([const { Vec::new() }; 4], [0; 2]);
         for frame in 0..40 * HEADSET_RATE {
             let counted = |work: &mut dyn FnMut()| timed(|| allocation_counter::measure(work).count_total);
-            let (ticks, in_ticks) = counted(&mut || app.update(1.0 / f64::from(HEADSET_RATE)));
+            let (ticks, in_ticks) = counted(&mut || {
+                _ = app.update(FrameInput { elapsed: 1.0 / f64::from(HEADSET_RATE), ..FrameInput::default() })
+            });
             let (staging, in_scene) = counted(&mut || {
                 Presentation { wearer: Some(WEARER), ..app.presentation() }.fill(&mut scene);
             });
@@ -188,7 +190,7 @@ impl Headset {
                 allocations = [allocations[0] + in_ticks, allocations[1] + in_scene + in_view];
             }
         }
-        let hash = app.performance().run().summary().state_hash;
+        let hash = app.result().state_hash;
         for (name, times) in ["ticks", "scene", "culling and encoding", "whole frame"].iter().zip(&mut times)
         {
             let [median, slow] = [0.5, 0.99].map(|share| percentile(times, share));

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use kanto::replay::{Gaze, Pace, Recorder, Replay};
+use kanto::replay::{Gaze, Recorder, Replay};
 use kanto::run::Run;
 use kanto::scenario::Source;
 use kanto::sim::{Input, Scenario, TICK_RATE};
@@ -112,10 +112,10 @@ mod one_hour_replay {
     static FILE: LazyLock<PathBuf> = LazyLock::new(|| {
         let Pole(_, mut run) = owaka("beam");
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("one-hour.mcap");
-        let mut recorder = Recorder::create(&path, true, &run, &Gaze::default(), Pace::Patient).unwrap();
+        let mut recorder = Recorder::create(&path, true, &run, &Gaze::default()).unwrap();
         for _ in 0..3600 * TICK_RATE {
             run.tick(Input::default());
-            recorder.after_tick(&run, Input::default(), &Gaze::default());
+            recorder.after_tick(&run, Input::default(), &Gaze::default()).unwrap();
         }
         recorder.finish(&run).unwrap();
         eprintln!("{} MB, {}", path.metadata().unwrap().len() / 1_000_000, run.summary().state_hash);

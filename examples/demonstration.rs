@@ -6,7 +6,7 @@ use std::error::Error;
 use std::path::Path;
 
 use glam::DVec2;
-use kanto::replay::{Gaze, Pace, Recorder};
+use kanto::replay::{Gaze, Recorder};
 use kanto::run::Run;
 use kanto::scenario::Source;
 use kanto::sim::{Command, Input, TICK_RATE, Technique};
@@ -32,13 +32,13 @@ const COMMANDS: [(u64, Command); 7] = [
 fn main() -> Result<(), Box<dyn Error>> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/demo.mcap");
     let mut run = Run::new(&Source::from_text("the demonstration", SCENARIO).resolve()?)?;
-    let mut recorder = Recorder::create(&path, true, &run, &gaze(0.0), Pace::Patient)?;
+    let mut recorder = Recorder::create(&path, true, &run, &gaze(0.0))?;
     let rate = u64::from(TICK_RATE);
     for tick in 0..SECONDS * rate {
         let command = COMMANDS.iter().find(|(second, _)| second * rate == tick).map(|&(_, command)| command);
         let input = Input::new(stick(&run), command);
         run.tick(input);
-        recorder.after_tick(&run, input, &gaze(run.seconds()));
+        recorder.after_tick(&run, input, &gaze(run.seconds()))?;
     }
     recorder.finish(&run)?;
     println!("{}", serde_json::to_string(&run.summary())?);

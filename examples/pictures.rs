@@ -16,7 +16,7 @@ use kanto::export::film::Picture;
 use kanto::export::{Job, Options};
 use kanto::render::Quality;
 use kanto::render::offscreen::Offscreen;
-use kanto::replay::{Gaze, Pace, Recorder, Replay};
+use kanto::replay::{Gaze, Recorder, Replay};
 use kanto::run::Run;
 use kanto::scenario::Source;
 use kanto::scene::{Camera, FieldOfView, Look, Scene, Style, View};
@@ -117,10 +117,10 @@ fn scenario(settings: &str) -> Outcome<Scenario> {
 /// The poles go up, as `kanto export --camera street` shows it.
 fn film_the_whistle(path: &Path) -> Outcome {
     let (mut run, file) = (Run::new(&scenario("")?)?, tempfile::NamedTempFile::new()?);
-    let mut recorder = Recorder::create(file.path(), true, &run, &Gaze::default(), Pace::Patient)?;
+    let mut recorder = Recorder::create(file.path(), true, &run, &Gaze::default())?;
     while run.seconds() < 9.0 && !run.is_over() {
         run.tick(Input::default());
-        recorder.after_tick(&run, Input::default(), &Gaze::default());
+        recorder.after_tick(&run, Input::default(), &Gaze::default())?;
     }
     recorder.finish(&run)?;
     let picture = Picture { camera: Some(Camera::Street), size: Some([432, 243]), ..Picture::default() };

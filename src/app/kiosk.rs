@@ -4,21 +4,18 @@ use std::collections::VecDeque;
 
 use glam::{DVec2, DVec3};
 
-use super::App;
-use crate::app::quota::Quota;
-use crate::app::score_book::Change;
+use super::{App, ScoreChange, Screen};
 use crate::i18n::{Language, Text};
 use crate::input::{Direction, Intent, Nav, Press};
-use crate::settings::{Doubts, SettingsStore};
 use crate::sim::Control;
 use crate::ui::game_view::Attendance;
-use crate::ui::menu::{Access, Choice, Page};
+use crate::ui::menu::{Access, Page};
 
 /// The return to the demonstration is announced for this many seconds.
 const WARNING: f64 = 10.0;
-/// Someone is there if the stick moves by this share of its travel, or a carrying hand by as many metres.
-/// A stick that is stuck or a controller that lies tilted is nobody.
-const STIR: f64 = 0.05;
+/// A visitor is present if the stick moves by this share of its travel, or a carrying hand by as many metres. Only
+/// movement counts, because a stick may be stuck or a controller may lie tilted.
+const LEAST_MOVEMENT: f64 = 0.05;
 
 #[derive(Default)]
 pub(super) struct Kiosk {
@@ -27,9 +24,9 @@ pub(super) struct Kiosk {
     entered: VecDeque<Direction>,
     /// Seconds since anyone did anything. `None` once the visitor has gone.
     idle: Option<f64>,
-    /// Where the stick and the hand were then.
+    /// The positions of the stick and the hand at the last activity.
     anchors: (DVec2, DVec3),
-    /// The staff's choice, while a visitor has made his own.
+    /// The staff's language setting, while a visitor's choice overrides it.
     language: Option<Option<Language>>,
 }
 
@@ -37,7 +34,7 @@ impl App {
     /// Call before the first frame.
     pub fn open_kiosk(&mut self) {
         self.kiosk = Some(Kiosk::default());
-        self.choose(Choice::ToTitle);
+        self.go_to_title();
     }
 
     /// Whether quitting, the settings and the files are out of reach.
@@ -64,47 +61,22 @@ impl App {
         }
     }
 
-    pub(super) fn quota(&mut self) -> Option<Quota> {
-        let folder = self.kiosk.as_ref().and(self.recordings.folder())?.to_owned();
-        // Another kanto may have set a best since the scores were last read.
-        self.load_scores();
-        let still_open = self.suspended.as_ref().and_then(|run| run.recording.path()).map(Into::into);
-        Some(Quota {
-            bytes: self.settings.kiosk.quota_mb.saturating_mul(1_000_000),
-            kept: self.scores().replays().map(|replay| folder.join(replay)).chain(still_open).collect(),
-            may_delete: self.doubts() == Doubts::default() && self.score_book.is_complete(),
-        })
+    /// The limit on the size of the replay folder, in bytes. Only a kiosk has one.
+    pub(super) fn quota(&self) -> Option<u64> {
+        self.kiosk.as_ref().map(|_| self.settings.kiosk.quota_mb.saturating_mul(1_000_000))
     }
 
-    fn doubts(&self) -> Doubts {
-        self.keeper.as_ref().map(SettingsStore::doubts).unwrap_or_default()
-    }
-
-    /// Tells the staff what a kiosk will not do until a file is mended. Call it once both files have been read.
-    pub fn report_kiosk_doubts(&mut self) {
-        let (doubts, is_kiosk) = (self.doubts(), self.kiosk.is_some());
-        for (applies, message) in [
-            (doubts.staff_key, Text::KioskKeyUnknown),
-            (doubts.quota && !doubts.staff_key, Text::KioskQuotaUnknown),
-            (!self.score_book.is_complete(), Text::KioskBestsUnknown),
-        ] {
-            if is_kiosk && applies {
-                self.warn_in_turn(message);
-            }
-        }
-    }
-
-    /// Someone has done something. Says whether that ends the demonstration, which is then all that it does.
-    pub(super) fn stir_kiosk(&mut self) -> bool {
+    /// Notes activity. Returns whether it ended the demonstration, in which case the input should do nothing else.
+    pub(super) fn wake_kiosk(&mut self) -> bool {
         self.kiosk.as_mut().is_some_and(|kiosk| kiosk.idle.replace(0.0).is_none())
     }
 
     /// Call before the frame's presses.
-    pub(super) fn attend(&mut self, elapsed: f64, intent: &mut Intent) {
+    pub(super) fn track_idleness(&mut self, elapsed: f64, intent: &mut Intent) {
         let is_watching = self.is_watching_to_an_end();
         let Some(kiosk) = &mut self.kiosk else { return };
         let now = (intent.stick, self.body.carry.unwrap_or_default());
-        let has_moved = now.0.distance(kiosk.anchors.0).max(now.1.distance(kiosk.anchors.1)) > STIR;
+        let has_moved = now.0.distance(kiosk.anchors.0).max(now.1.distance(kiosk.anchors.1)) > LEAST_MOVEMENT;
         // A bare move comes from a stick, and repeats for as long as that is held.
         let is_deliberate = |press: &Press| match press {
             Press::Button { action: None, viewer: None, nav: Some(Nav::Move(_)) } => false,
@@ -112,21 +84,21 @@ impl App {
         };
         if has_moved || intent.look != DVec2::ZERO || intent.presses.iter().any(is_deliberate) {
             kiosk.anchors = now;
-            if self.stir_kiosk() {
+            if self.wake_kiosk() {
                 intent.presses.clear();
                 self.controls.silence_repeat();
             }
         } else if let Some(idle) = kiosk.idle.as_mut().filter(|_| !is_watching) {
             *idle += elapsed;
             if *idle >= self.settings.kiosk.idle_seconds {
-                self.see_off();
+                self.reset_kiosk();
             }
         }
     }
 
-    /// Takes a move in the title's menu. Says whether it has completed the staff key.
+    /// Notes a move in the title menu. Returns whether it completed the staff key.
     pub(super) fn try_staff_key(&mut self, direction: Direction) -> bool {
-        if self.doubts().staff_key {
+        if self.storage.doubts.staff_key {
             return false;
         }
         let key = &self.settings.kiosk.staff_key;
@@ -139,26 +111,28 @@ impl App {
         self.restore_language();
         self.kiosk = Some(Kiosk { is_unlocked: true, idle: Some(0.0), ..Kiosk::default() });
         self.open_menu(Page::Title, None);
-        self.tell(Text::KioskUnlocked);
+        self.inform(Text::KioskUnlocked);
         true
     }
 
-    /// A visitor's language lasts for his visit, and is never written.
-    pub(super) fn lend_language(&mut self) {
+    /// The language lasts for this visit, and is not stored.
+    pub(super) fn switch_visitors_language(&mut self) {
         let other = Language::ALL.into_iter().find(|&language| language != self.language());
         let own = std::mem::replace(&mut self.settings.language, other);
-        self.kiosk.iter_mut().for_each(|kiosk| _ = kiosk.language.get_or_insert(own));
+        if let Some(kiosk) = &mut self.kiosk {
+            kiosk.language.get_or_insert(own);
+        }
     }
 
-    /// Locks the kiosk, and leaves the next visitor nothing of the last but his best scores.
-    pub(super) fn see_off(&mut self) {
+    /// Locks the kiosk, and clears all that the last visitor changed except the best scores.
+    pub(super) fn reset_kiosk(&mut self) {
         self.restore_language();
         let anchors = self.kiosk.as_ref().map(|kiosk| kiosk.anchors).unwrap_or_default();
         self.kiosk = Some(Kiosk { anchors, ..Kiosk::default() });
-        self.change_scores(Change::ForgetLessons);
+        self.change_scores(ScoreChange::ForgetLessons);
         self.setup.reset();
-        (self.size, self.difficulty, self.toast) = (None, None, None);
-        self.choose(Choice::ToTitle);
+        (self.size, self.difficulty, self.toasts.shown) = (None, None, None);
+        self.go_to_title();
         self.viewpoint = Default::default();
     }
 
@@ -168,15 +142,16 @@ impl App {
         }
     }
 
-    /// Whether what is on show needs no hand, and will stop by itself.
+    /// Whether the screen needs no input, and will end by itself.
     fn is_watching_to_an_end(&self) -> bool {
-        let run = self.performance.run();
-        match &self.viewer {
-            _ if self.menu.is_some() => false,
-            Some(viewer) => viewer.transport().is_playing() && !viewer.transport().is_looping(),
-            None => {
+        match &self.screen {
+            _ if self.menu().is_some() => false,
+            Screen::Replay(viewer) => viewer.transport().is_playing() && !viewer.transport().is_looping(),
+            Screen::Title(_) | Screen::Arrival { .. } => false,
+            Screen::Play(play) => {
+                let run = play.run();
                 let is_programme = run.scenario().control == Control::Auto && run.judge().is_some();
-                is_programme && !run.is_decided() && self.lab.is_none()
+                is_programme && !run.is_decided() && play.lab.is_none()
             }
         }
     }

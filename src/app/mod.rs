@@ -1,196 +1,341 @@
-//! The desktop program's rules: what each press does on each screen, and when the run waits.
+//! The program's rules: what each input does on each screen, and when the run waits.
 //!
-//! It has no window, no GPU and no clock, so tests can play it frame by frame.
+//! [`App::update`] takes a [`FrameInput`] and returns [`Effects`]. The app has no clock, thread, disk or GPU, so a
+//! window, a headset and a test all drive it in the same way.
 
-mod archive;
-mod choices;
-mod export;
+mod effects;
 mod headset;
-mod hearing;
+mod input;
 mod kiosk;
+mod live_run;
+mod menus;
 mod modes;
-mod pauses;
-mod performance;
+mod output;
 mod photo;
-mod practice;
-mod presentation;
-mod presses;
-mod quota;
+mod play;
 mod recording;
 mod replays;
-mod runs;
-mod score_book;
-mod screen;
 mod settings;
 mod setup;
-mod street;
 mod toasts;
 
-use std::path::Path;
+pub use effects::{
+    Body, Effects, ExportFailure, FrameInput, RecordingId, ReplayFile, Reply, ScoreChange, SettingsChange,
+    Task,
+};
+pub use live_run::LiveRun;
+pub use setup::SetupError;
 
-use crate::files::stored::Stored;
+use std::path::{Path, PathBuf};
+
 use crate::game::difficulty::Difficulty;
-use crate::game::scores::Standing;
+use crate::game::hint::Hint;
+use crate::game::scores::Scores;
 use crate::i18n::{Language, Text};
-use crate::input::{Controls, Motors};
+use crate::input::{Controls, Intent};
 use crate::lab::Lab;
 use crate::pacing::LONGEST_GAP;
 use crate::present::Viewpoint;
-use crate::run::{Coach, Run};
+use crate::run::{Coach, Run, Summary};
 use crate::scenario::Source;
-use crate::settings::{Settings, SettingsStore};
+use crate::settings::{Doubts, Settings};
 use crate::sim::Preset;
 use crate::street::Street;
-use crate::ui::Toast;
 use crate::ui::frame_times::FrameTimes;
-use crate::ui::menu::{Choice, Menu, Notice, Page};
-use crate::viewer::export::{Export, Order};
+use crate::ui::menu::{Menu, Notice, Page};
+use crate::viewer::export::{ExportOptions, ExportProgress};
 use crate::viewer::library::Library;
 use crate::viewer::{Ghost, Viewer};
-pub use archive::{Archive, NamedFile};
-pub use headset::Body;
+use effects::Outbox;
 use kiosk::Kiosk;
-use modes::Challenge;
-use performance::Performance;
-use photo::{Developing, Photo};
-use recording::Recordings;
-use runs::SuspendedRun;
-use score_book::ScoreBook;
+use photo::PhotoMode;
+use play::{Challenge, Play, Steering};
+use recording::Recording;
+use replays::Opening;
 use setup::Setup;
-pub use setup::SetupError;
+use toasts::Toasts;
 
-/// Seconds from the return of a pad, or of tracking, to the run's.
-const TAKE_HOLD: f64 = 3.0;
+/// The countdown from the return of a gamepad, or of tracking, to the resumption of the run, s.
+const RESUME_DELAY: f64 = 3.0;
+
+/// What fills the picture. A menu or the photo mode may lie over it.
+enum Screen {
+    /// A computer bearer performs behind the title menu.
+    Title(Box<LiveRun>),
+    /// A player in a headset sees the kantō from the street before standing under it.
+    Arrival {
+        demonstration: Box<LiveRun>,
+        seconds_left: f64,
+    },
+    Play(Box<Play>),
+    Replay(Box<Viewer>),
+}
+
+/// What the app needs to know about the platform's storage.
+#[derive(Default)]
+pub struct StorageInfo {
+    /// Whether runs are recorded.
+    pub records: bool,
+    pub replay_folder: Option<PathBuf>,
+    /// Shown in the menu.
+    pub settings_file: Option<PathBuf>,
+    pub doubts: Doubts,
+}
+
+#[derive(Default)]
+struct Overlays {
+    menu: Option<Menu>,
+    /// Lies over the menu that opened it, so time stands still.
+    photo: Option<PhotoMode>,
+    /// Seconds for which a new result ignores the buttons.
+    input_lockout: f64,
+}
 
 pub struct App {
-    pub controls: Controls,
-    /// What is spoken unless the settings name a language.
-    pub system_language: Language,
-    setup: Setup,
-    /// `None` where the set-up lasts only until the program ends.
-    setup_file: Option<Stored>,
-    pub frame_times: FrameTimes,
-    settings: Settings,
-    /// `None` where the settings last only until the program ends.
-    keeper: Option<SettingsStore>,
-    is_in_headset: bool,
-    /// What the next export will be.
-    order: Order,
-    performance: Performance,
-    suspended: Option<SuspendedRun>,
-    street: Street,
-    street_share: f64,
-    menu: Option<Menu>,
-    lab: Option<Lab>,
+    screen: Screen,
+    /// How many times the screen has been replaced.
+    screen_changes: u64,
+    overlays: Overlays,
+    toasts: Toasts,
     viewpoint: Viewpoint,
-    recordings: Recordings,
-    library: Library,
-    /// While it is open, the performance waits unplayed.
-    viewer: Option<Viewer>,
-    challenge: Option<Challenge>,
-    score_book: ScoreBook,
-    /// Of the next contest or festival night. Each is `None` until the player chooses.
+    street: Street,
+    /// The share of a scenario's other poles that is simulated.
+    street_share: f64,
+
+    controls: Controls,
+    is_in_headset: bool,
+    body: Body,
+    kiosk: Option<Kiosk>,
+    pub frame_times: FrameTimes,
+
+    settings: Settings,
+    /// Used unless the settings name a language.
+    pub system_language: Language,
+    scores: Scores,
+    setup: Setup,
+    /// For the next contest or festival night. Each is `None` until the player chooses.
     size: Option<Preset>,
     difficulty: Option<Difficulty>,
-    /// `None` until a judged run is decided.
-    standing: Option<Standing>,
-    /// Seconds for which a result that has just come up ignores the buttons.
-    deaf_for: f64,
-    photo: Option<Photo>,
-    developing: Option<Developing>,
-    kiosk: Option<Kiosk>,
-    /// Seconds until the run begins.
-    count_in: f64,
-    export: Option<Export>,
-    toast: Option<Toast>,
-    /// Those that must not be lost to the one that is up.
-    waiting_toasts: Vec<Toast>,
-    body: Body,
-    /// Seconds until a visitor in a headset steps under the kantō.
-    arrival: f64,
-    runs_begun: u64,
+    export_options: ExportOptions,
+    /// The result of the last run that the player has left.
+    last_result: Option<Summary>,
+
+    storage: StorageInfo,
+    library: Library,
+    outbox: Outbox,
+    pending: Pending,
     wants_recentring: bool,
     wants_to_quit: bool,
 }
 
+/// The tasks whose replies the app is waiting for.
+#[derive(Default)]
+struct Pending {
+    opening: Option<Opening>,
+    export: Option<ExportProgress>,
+    photo: bool,
+    score_changes: usize,
+    is_closing: bool,
+}
+
 impl App {
-    /// Straight into a run. Without an archive, no run is recorded.
-    pub fn playing(source: Source, archive: Option<Archive>) -> Result<Self, SetupError> {
+    /// Starts on the play screen.
+    pub fn playing(source: Source) -> Result<Self, SetupError> {
         let setup = Setup::new(source)?;
         Ok(Self {
-            controls: Controls::default(),
-            system_language: Language::default(),
-            frame_times: FrameTimes::default(),
-            settings: Settings::default(),
-            keeper: None,
-            is_in_headset: false,
-            order: Order::default(),
-            performance: Performance::new(Run::on(setup.rig()), Coach::default()),
-            suspended: None,
+            screen: Screen::Play(Box::new(Play::new(None, &setup))),
+            screen_changes: 0,
+            overlays: Overlays::default(),
+            toasts: Toasts::default(),
+            viewpoint: Viewpoint::default(),
             street: Street::default(),
             street_share: 1.0,
+            controls: Controls::default(),
+            is_in_headset: false,
+            body: Body::default(),
+            kiosk: None,
+            frame_times: FrameTimes::default(),
+            settings: Settings::default(),
+            system_language: Language::default(),
+            scores: Scores::default(),
             setup,
-            setup_file: None,
-            menu: None,
-            lab: None,
-            viewpoint: Viewpoint::default(),
-            recordings: Recordings::new(archive),
-            library: Library::default(),
-            viewer: None,
-            challenge: None,
-            score_book: ScoreBook::default(),
             size: None,
             difficulty: None,
-            standing: None,
-            deaf_for: 0.0,
-            photo: None,
-            developing: None,
-            kiosk: None,
-            count_in: 0.0,
-            export: None,
-            toast: None,
-            waiting_toasts: Vec::new(),
-            body: Body::default(),
-            arrival: 0.0,
-            runs_begun: 0,
+            export_options: ExportOptions::default(),
+            last_result: None,
+            storage: StorageInfo::default(),
+            library: Library::default(),
+            outbox: Outbox::default(),
+            pending: Pending::default(),
             wants_recentring: false,
             wants_to_quit: false,
         })
     }
 
-    pub fn at_title(source: Source, archive: Option<Archive>) -> Result<Self, SetupError> {
-        let mut app = Self::playing(source, archive)?;
-        app.choose(Choice::ToTitle);
+    pub fn at_title(source: Source) -> Result<Self, SetupError> {
+        let mut app = Self::playing(source)?;
+        app.go_to_title();
         Ok(app)
     }
 
-    pub fn performance(&self) -> &Performance {
-        &self.performance
+    /// Call before the first frame, with the stored scores.
+    pub fn connect_storage(&mut self, storage: StorageInfo, scores: Scores) {
+        self.library.folder.clone_from(&storage.replay_folder);
+        (self.storage, self.scores) = (storage, scores);
+        self.reopen_menu();
+    }
+
+    /// Advances the program by one frame.
+    pub fn update(&mut self, input: FrameInput) -> Effects {
+        // The run never catches up through a stall.
+        let is_stalled = input.elapsed > LONGEST_GAP;
+        let elapsed = if is_stalled { 0.0 } else { input.elapsed };
+        let run_before = self.run_id();
+
+        // Timers.
+        self.toasts.advance(elapsed);
+        self.count_down(elapsed);
+        if let Some(export) = &mut self.pending.export {
+            export.advance(elapsed);
+        }
+
+        // Input. The pause for a stall comes last, or a Pause pressed during the stall would undo it.
+        self.track_body(input.body);
+        input.requests.into_iter().for_each(|request| self.click(request));
+        input.signals.into_iter().for_each(|signal| self.controls.receive(signal));
+        let mut intent = self.controls.take_intent(elapsed);
+        intent.stick = (intent.stick + self.body.tilt).clamp_length_max(1.0);
+        self.track_idleness(elapsed, &mut intent);
+        self.count_down_arrival(elapsed, &intent);
+        intent.presses.iter().for_each(|&press| self.press(press));
+        if is_stalled {
+            self.pause(Some(Notice::HeldUp));
+        }
+        if self.listening_for().is_none() {
+            self.controls.stop_catching();
+        }
+
+        // The screen. A headset needs one frame to put the player in position for a new run.
+        let is_placed = !self.is_in_headset || self.body.head.is_some() && self.run_id() == run_before;
+        let is_paused = self.overlays.menu.is_some();
+        match &mut self.screen {
+            _ if let Some(photo) = &mut self.overlays.photo => photo.fly(elapsed, &intent),
+            Screen::Title(demonstration) => demonstration.demonstrate(elapsed),
+            _ if is_paused => {}
+            Screen::Arrival { demonstration, .. } => demonstration.demonstrate(elapsed),
+            Screen::Play(_) if is_placed => self.advance_play(elapsed, &intent),
+            Screen::Play(_) => {}
+            Screen::Replay(viewer) => {
+                if let Err(error) = viewer.advance(elapsed, intent.scrub, intent.look) {
+                    self.warn_of_replay(&error);
+                }
+            }
+        }
+        if self.play().is_none() && self.live_run().is_some_and(|demonstration| demonstration.run().is_over())
+        {
+            self.restart();
+        }
+        self.follow_street();
+        Effects { tasks: self.take_tasks(), recentre: std::mem::take(&mut self.wants_recentring) }
+    }
+
+    /// Takes the result of a task. Call it between frames. Returns any further tasks.
+    #[must_use]
+    pub fn receive(&mut self, reply: Reply) -> Vec<Task> {
+        match reply {
+            Reply::ReplayBegun(id, file) => {
+                if let Some(recording) = self.recording_mut(id) {
+                    recording.file = Some(file);
+                }
+            }
+            Reply::Appended(id, batch) => {
+                if let Some(recording) = self.recording_mut(id) {
+                    recording.recycle(*batch);
+                }
+            }
+            Reply::Opened(origin, replay) => self.replay_opened(origin, replay),
+            Reply::Listed(files) => self.replays_listed(files),
+            Reply::Summarised(origin, summary) => {
+                if let Some(entry) = self.library.entries.iter_mut().find(|entry| entry.origin == origin) {
+                    entry.summary = Some(*summary);
+                }
+            }
+            Reply::Scores(scores) => self.scores_stored(scores),
+            Reply::ExportProgress { done, total } => {
+                if let Some(export) = &mut self.pending.export {
+                    export.report(done, total);
+                }
+            }
+            Reply::ExportEnded(result) => self.export_ended(result),
+            Reply::PhotoEnded(result) => self.photo_ended(result),
+            Reply::Warning(words) => self.warn(words),
+        }
+        self.take_tasks()
+    }
+
+    /// Finishes the replay and cancels any export. Call it before the program ends, for whatever reason.
+    #[must_use]
+    pub fn close(&mut self) -> Vec<Task> {
+        if let Screen::Play(play) = &mut self.screen {
+            play.close(&mut self.outbox);
+        }
+        (self.pending.opening, self.pending.is_closing) = (None, true);
+        self.outbox.push(Task::CancelExport);
+        self.take_tasks()
+    }
+
+    /// The run that is being simulated: the player's, or a demonstration. `None` on the replay screen.
+    pub fn live_run(&self) -> Option<&LiveRun> {
+        match &self.screen {
+            Screen::Title(demonstration) | Screen::Arrival { demonstration, .. } => Some(demonstration),
+            Screen::Play(play) => Some(&play.attempt.live),
+            Screen::Replay(_) => None,
+        }
+    }
+
+    /// The player's own run. `None` except on the play screen.
+    pub fn players_run(&self) -> Option<&LiveRun> {
+        Some(&self.play()?.attempt.live)
+    }
+
+    /// Changes whenever one run or replay replaces another.
+    pub fn run_id(&self) -> [u64; 2] {
+        [self.screen_changes, self.play().map_or(0, |play| play.restarts)]
+    }
+
+    /// The result of the player's latest run. A demonstration or a replay is not the player's.
+    pub fn result(&self) -> Summary {
+        let latest = self.players_run().map(LiveRun::summary).or_else(|| self.last_result.clone());
+        latest.unwrap_or_else(|| Run::on(self.setup.rig()).summary())
+    }
+
+    pub fn controls(&self) -> &Controls {
+        &self.controls
     }
 
     pub fn menu(&self) -> Option<&Menu> {
-        self.menu.as_ref()
+        self.overlays.menu.as_ref()
     }
 
     pub fn lab(&self) -> Option<&Lab> {
-        self.lab.as_ref()
+        self.play()?.lab.as_ref()
     }
 
     pub fn viewer(&self) -> Option<&Viewer> {
-        self.viewer.as_ref()
+        if let Screen::Replay(viewer) = &self.screen { Some(viewer) } else { None }
     }
 
     pub fn ghost(&self) -> Option<&Ghost> {
-        self.challenge.as_ref()?.ghost.as_ref()
+        self.play()?.challenge.as_ref()?.ghost.as_ref()
     }
 
-    /// The file that the run in hand is going to.
+    /// The file that the current run is recorded in.
     pub fn replay_path(&self) -> Option<&Path> {
-        self.recordings.path()
+        Some(&self.play()?.replay_file()?.path)
     }
 
-    pub fn export(&self) -> Option<&Export> {
-        self.export.as_ref()
+    pub fn export(&self) -> Option<&ExportProgress> {
+        self.pending.export.as_ref()
     }
 
     pub fn viewpoint(&self) -> &Viewpoint {
@@ -202,87 +347,92 @@ impl App {
     }
 
     pub fn is_at_title(&self) -> bool {
-        self.menu.as_ref().is_some_and(|menu| menu.root == Page::Title)
+        matches!(self.screen, Screen::Title(_))
     }
 
-    /// Whether there is something to click, so that the mouse points and does not look.
-    pub fn wants_pointer(&self) -> bool {
-        self.menu.is_some()
-            || self.lab.is_some()
-            || self.viewer.is_some()
-            || self.performance.run().outcome().is_some()
+    fn play(&self) -> Option<&Play> {
+        if let Screen::Play(play) = &self.screen { Some(play) } else { None }
     }
 
-    pub fn motors(&self) -> Motors {
-        let running =
-            self.menu.is_none() && self.count_in <= 0.0 && self.lab.as_ref().is_none_or(Lab::lets_run);
-        let motors = match &self.viewer {
-            _ if !running => Motors::default(),
-            Some(viewer) => viewer.motors(),
-            None => self.performance.motors(),
-        };
-        motors.scaled(self.settings.controls.rumble)
+    fn play_mut(&mut self) -> Option<&mut Play> {
+        if let Screen::Play(play) = &mut self.screen { Some(play) } else { None }
     }
 
-    /// One frame, `elapsed` seconds after the one before.
-    pub fn update(&mut self, elapsed: f64) {
-        let held_up = elapsed > LONGEST_GAP;
-        let elapsed = if held_up { 0.0 } else { elapsed };
-        self.age_toast(elapsed);
-        self.count_down(elapsed);
-        self.follow_export(elapsed);
-        self.follow_picture(false);
-        let mut intent = self.controls.take_intent(elapsed);
-        intent.stick = (intent.stick + self.body.tilt).clamp_length_max(1.0);
-        self.attend(elapsed, &mut intent);
-        self.arrive(elapsed, &intent);
-        for &press in &intent.presses {
-            self.press(press);
+    fn viewer_mut(&mut self) -> Option<&mut Viewer> {
+        if let Screen::Replay(viewer) = &mut self.screen { Some(viewer) } else { None }
+    }
+
+    fn recording_mut(&mut self, id: RecordingId) -> Option<&mut Recording> {
+        self.play_mut()?.recording_mut(id)
+    }
+
+    fn take_tasks(&mut self) -> Vec<Task> {
+        std::mem::take(&mut self.outbox.tasks)
+    }
+
+    /// Replaces the screen, and closes its overlays.
+    fn set_screen(&mut self, screen: Screen) {
+        if let Screen::Play(mut play) = std::mem::replace(&mut self.screen, screen) {
+            play.close(&mut self.outbox);
+            self.last_result = Some(play.attempt.live.summary());
         }
-        // After the presses, or a Pause pressed during the gap would undo this one.
-        if held_up {
-            self.pause(Some(Notice::HeldUp));
-        }
-        if self.photo.is_some() {
-            self.fly(elapsed, &intent);
-        } else if self.is_at_title() || self.is_arriving() && self.menu.is_none() {
-            self.demonstrate(elapsed);
-        } else if self.menu.is_none() && self.viewer.is_some() {
-            self.play_replay(elapsed, &intent);
-        } else if self.menu.is_none() {
-            self.perform(elapsed, &intent);
-        }
-        self.follow_street();
-        self.tend_settings(elapsed);
-        self.tend_setup();
-        self.report_recording();
+        self.viewpoint.study(false);
+        (self.overlays, self.pending.opening) = (Overlays::default(), None);
+        self.screen_changes += 1;
     }
 
-    /// Finishes the replay of the run in hand, and gives up any export. Call it before leaving, however that comes about.
-    pub fn close(&mut self) {
-        self.end_comparison();
-        self.recordings.leave(self.performance.run());
-        self.recordings.wait();
-        self.report_recording();
-        self.tend_settings(f64::INFINITY);
-        self.save_setup();
-        self.save_scores_again();
-        self.follow_picture(true);
-        self.follow_export(0.0);
-        if self.export.take().is_some() {
-            self.warn(Text::ExportCancelled);
+    fn go_to_title(&mut self) {
+        self.set_screen(Screen::Title(self.demonstration(true)));
+        self.open_menu(Page::Title, None);
+    }
+
+    fn demonstration(&self, is_for_title: bool) -> Box<LiveRun> {
+        let rig = if is_for_title { self.setup.behind_the_title() } else { self.setup.demonstration() };
+        Box::new(LiveRun::new(Run::on(rig), Coach::default()))
+    }
+
+    /// Opens a new play screen. Without a challenge, it is free practice.
+    fn start(&mut self, challenge: Option<Challenge>) {
+        self.set_screen(Screen::Play(Box::new(Play::new(challenge, &self.setup))));
+    }
+
+    /// Starts the current screen's run again. The lab and any menu stay open.
+    fn restart(&mut self) {
+        let fresh =
+            self.live_run().filter(|_| self.play().is_none()).map(|_| self.demonstration(self.is_at_title()));
+        match (&mut self.screen, fresh) {
+            (Screen::Play(play), _) => play.restart(&self.setup, &mut self.outbox),
+            (Screen::Title(demonstration) | Screen::Arrival { demonstration, .. }, Some(fresh)) => {
+                (*demonstration, self.screen_changes) = (fresh, self.screen_changes + 1);
+            }
+            _ => {}
         }
     }
 
-    fn report_recording(&mut self) {
-        if let Some(reason) = self.recordings.take_failure() {
-            self.warn(Text::NotRecorded.with("reason", reason.to_string()));
+    fn advance_play(&mut self, elapsed: f64, intent: &Intent) {
+        self.viewpoint.advance(intent.look, intent.looks_up, elapsed);
+        let steering = Steering { stick: intent.stick, carry: self.body.carry, gaze: self.gaze() };
+        let is_waiting = self.waits_for_hold() || self.pending.opening.is_some();
+        let quota = self.quota();
+        let (Screen::Play(play), outbox) = (&mut self.screen, &mut self.outbox) else { return };
+        if self.storage.records && play.count_in <= 0.0 && play.attempt.recording.is_none() {
+            play.attempt.recording = Some(Recording::begin(play.run(), &steering.gaze, quota, outbox));
         }
-    }
+        play.advance(if is_waiting { 0.0 } else { elapsed }, &steering, outbox);
+        if !self.settings.picture.cue {
+            play.attempt.live.hide_cue();
+        }
 
-    fn set_lab(&mut self, lab: Option<Lab>) {
-        self.viewpoint.study(lab.is_some());
-        self.lab = lab;
-        self.end_comparison();
+        let run = play.attempt.live.run();
+        let has_steered = run.state().bearer.is_some() && run.held_seconds() >= Hint::STEERING_TIME;
+        let steering_hint = has_steered.then_some(Hint::Steering(run.scenario().control));
+        if play.attempt.recording.as_mut().is_some_and(|recording| recording.abandon_if_behind(outbox)) {
+            self.warn(Text::NotRecorded.with("reason", "the disk is a minute behind".to_owned()));
+        }
+        if let Some(hint) = steering_hint {
+            self.learn(hint);
+        }
+        self.move_ghost();
+        self.conclude();
     }
 }

@@ -1,68 +1,121 @@
-//! The rules that lead into and out of replays: watching one, taking it over, and playing against it.
+//! Listing and opening replays, and what leads out of one: taking it over, racing it and exporting it.
 
-use super::{App, Challenge};
+use std::path::PathBuf;
+
+use super::play::Challenge;
+use super::{App, ExportFailure, Screen, Task};
+use crate::files::Format;
+use crate::game::scores::{Best, Class};
 use crate::i18n::Text;
-use crate::input::{Intent, ViewerAction};
+use crate::input::ViewerAction;
 use crate::replay::{self, Replay};
 use crate::run::Run;
+use crate::scene::Camera;
 use crate::sim::{Control, Scenario};
-use crate::ui::menu::Page;
-use crate::viewer::library::{Library, Origin};
+use crate::ui::menu::{Item, Menu, Notice, Page};
+use crate::viewer::export::{ExportProgress, ExportRequest};
+use crate::viewer::library::Origin;
 use crate::viewer::{self, Ghost, Viewer};
 
+/// A replay that storage is opening.
+pub(super) struct Opening {
+    pub origin: Origin,
+    pub purpose: Purpose,
+    /// The best score that the replay must hold, if it was chosen as one.
+    pub best: Option<Best>,
+}
+
+pub(super) enum Purpose {
+    Watch,
+    /// Play this class beside the replay.
+    Ghost(Class),
+}
+
 impl App {
-    /// Leaves whatever is going on for the viewer.
-    pub fn watch(&mut self, origin: Origin) -> Result<(), replay::Error> {
-        let viewer = Viewer::open(origin)?;
+    /// Opens the replay screen.
+    pub fn watch(&mut self, origin: Origin, replay: Replay) -> Result<(), replay::Error> {
+        let viewer = Viewer::new(origin, replay)?;
         if let Some(warning) = viewer.replay().warning() {
             self.warn(viewer.origin().explain(&warning));
         }
-        self.set_lab(None);
-        (self.menu, self.challenge, self.viewer) = (None, None, Some(viewer));
+        self.set_screen(Screen::Replay(Box::new(viewer)));
         self.seat_spectator();
-        self.restart();
         Ok(())
     }
 
-    pub(super) fn watch_or_warn(&mut self, origin: Origin) {
-        if let Err(error) = self.watch(origin.clone()) {
+    pub(super) fn watch_entry(&mut self, index: usize) {
+        if let Some(entry) = self.library.entries.get(index) {
+            self.open_replay(Opening { origin: entry.origin.clone(), purpose: Purpose::Watch, best: None });
+        }
+    }
+
+    /// Finishes the replay first. If it then fails to open, the rest of the run goes to a new file.
+    pub(super) fn watch_this_run(&mut self) {
+        let Screen::Play(play) = &mut self.screen else { return };
+        let Some(file) = play.replay_file().filter(|file| !file.is_stream) else {
+            return self.inform(Text::NothingRecorded);
+        };
+        let origin = Origin::File(file.path.clone());
+        play.attempt.finish_recording(&mut self.outbox);
+        play.attempt.recording.take_if(|_| !play.attempt.live.run().is_decided());
+        self.open_replay(Opening { origin, purpose: Purpose::Watch, best: None });
+    }
+
+    pub(super) fn open_replay(&mut self, opening: Opening) {
+        self.outbox.push(Task::OpenReplay(opening.origin.clone()));
+        self.pending.opening = Some(opening);
+    }
+
+    pub(super) fn replay_opened(&mut self, origin: Origin, replay: Result<Replay, replay::Error>) {
+        let Some(opening) = self.pending.opening.take_if(|opening| opening.origin == origin) else { return };
+        if opening.best.is_some_and(|best| !replay.as_ref().is_ok_and(|replay| holds(replay, &best))) {
+            return self.notify(Notice::Plain(Text::BestHasNoReplay.into()));
+        }
+        let opened = replay.and_then(|replay| match opening.purpose {
+            Purpose::Watch => self.watch(opening.origin, replay),
+            Purpose::Ghost(class) => {
+                self.begin(&class.scenario(), Camera::Bearer, None, Some(Ghost::new(replay)));
+                Ok(())
+            }
+        });
+        if let Err(error) = opened {
             self.warn(origin.explain(&error));
         }
     }
 
-    /// The run cannot go on afterwards, since its replay has been closed.
-    pub(super) fn watch_this_run(&mut self) {
-        let Some(path) = self.replay_path().filter(|path| path.is_file()).map(Into::into) else {
-            return self.tell(Text::NothingRecorded);
+    pub(super) fn replays_listed(&mut self, files: Vec<PathBuf>) {
+        // The player may have moved on while the folder was read.
+        let is_waiting = |menu: &&mut Menu| menu.selected() == Item::Open(Page::Replays);
+        let Some(menu) = self.overlays.menu.as_mut().filter(is_waiting) else { return };
+        self.library.fill(files);
+        menu.open_replays(self.library.entries.len());
+        self.request_summaries();
+    }
+
+    /// Asks storage about the rows of the replay list that have come into view.
+    pub(super) fn request_summaries(&mut self) {
+        let Some(rows) = self.menu().filter(|menu| menu.page == Page::Replays).map(|menu| menu.visible())
+        else {
+            return;
         };
-        self.restart();
-        self.recordings.wait();
-        self.watch_or_warn(Origin::File(path));
-    }
-
-    pub(super) fn list_replays(&mut self) {
-        self.recordings.wait();
-        self.library = Library::of(self.recordings.folder());
-        if let Some(menu) = &mut self.menu {
-            menu.open_replays(self.library.entries.len());
-        }
-    }
-
-    pub(super) fn play_replay(&mut self, elapsed: f64, intent: &Intent) {
-        let Some(viewer) = &mut self.viewer else { return };
-        if let Err(error) = viewer.advance(elapsed, intent.scrub, intent.look) {
-            self.warn_of_replay(&error);
+        for entry in self.library.entries.iter_mut().take(rows.end).skip(rows.start) {
+            if !std::mem::replace(&mut entry.is_requested, true) {
+                self.outbox.push(Task::SummariseReplay(entry.origin.clone()));
+            }
         }
     }
 
     pub(super) fn act_in_viewer(&mut self, action: ViewerAction) {
         let is_locked = self.is_locked();
-        let Some(viewer) = &mut self.viewer else { return };
+        let Some(viewer) = self.viewer_mut() else { return };
         match action {
             ViewerAction::Export if is_locked => {}
             ViewerAction::TakeOver => self.take_over(),
-            ViewerAction::Export => self.open_viewer_menu(Page::Export),
-            ViewerAction::Menu => self.open_viewer_menu(Page::Viewer),
+            ViewerAction::Menu => self.open_menu(Page::Viewer, None),
+            ViewerAction::Export => {
+                self.open_menu(Page::Viewer, None);
+                self.open_page(Page::Export);
+            }
             _ => {
                 if let Err(error) = viewer.act(action) {
                     self.warn_of_replay(&error);
@@ -71,66 +124,99 @@ impl App {
         }
     }
 
-    pub(super) fn read_replays_sheet(&mut self) {
+    pub(super) fn open_replays_sheet(&mut self) {
         match self.viewer().and_then(Viewer::score_sheet) {
-            Some(Ok(_)) => self.menu.iter_mut().for_each(|menu| menu.open(Page::ReplaySheet)),
+            Some(Ok(_)) => self.open_page(Page::ReplaySheet),
             Some(Err(error)) => self.warn_of_replay(&error.to_string()),
             None => {}
         }
     }
 
     pub(super) fn take_over(&mut self) {
-        let Some(viewer) = &self.viewer else { return };
+        let Some(viewer) = self.viewer() else { return };
         match viewer.resume() {
-            Ok(run) if run.is_decided() => self.tell(Text::TooLateToTakeOver),
-            Ok(start) => self.accept(Challenge::of(start)),
+            Ok(run) if run.is_decided() => self.inform(Text::TooLateToTakeOver),
+            Ok(start) => self.start_from_replay(Challenge::new(start)),
             Err(error) => self.warn_of_replay(&error),
         }
     }
 
     pub(super) fn play_against_ghost(&mut self) {
-        let Some(viewer) = &self.viewer else { return };
+        let Some(viewer) = self.viewer() else { return };
         match race(viewer.replay().clone(), self.setup.scenario().control) {
-            Ok(challenge) => self.accept(challenge),
+            Ok(challenge) => self.start_from_replay(challenge),
             Err(error) => self.warn_of_replay(&error),
         }
     }
 
     pub(super) fn move_ghost(&mut self) {
-        let Some(Challenge { ghost: slot, .. }) = &mut self.challenge else { return };
-        if let Some(Err(error)) = slot.as_mut().map(|ghost| ghost.keep_up(self.performance.shown().time)) {
+        let Some(play) = self.play_mut() else { return };
+        let Some(Challenge { ghost: slot, .. }) = &mut play.challenge else { return };
+        if let Some(Err(error)) = slot.as_mut().map(|ghost| ghost.seek(play.attempt.live.shown().time)) {
             *slot = None;
             self.warn(Text::GhostLost.with("reason", error.to_string()));
         }
     }
 
-    fn open_viewer_menu(&mut self, page: Page) {
-        self.open_menu(Page::Viewer, None);
-        self.menu.iter_mut().filter(|menu| menu.page != page).for_each(|menu| menu.open(page));
+    pub(super) fn start_or_cancel_export(&mut self) {
+        if self.pending.export.is_some() {
+            return self.outbox.push(Task::CancelExport);
+        }
+        let Some(viewer) = self.viewer() else { return };
+        let request = ExportRequest::new(viewer, self.export_options, self.language());
+        self.outbox.push(Task::Export(Box::new(request)));
+        (self.pending.export, self.toasts.shown) = (Some(ExportProgress::default()), None);
     }
 
-    fn warn_of_replay(&mut self, problem: &dyn std::fmt::Display) {
-        if let Some(words) = self.viewer.as_ref().map(|viewer| viewer.origin().explain(problem)) {
+    pub(super) fn export_ended(&mut self, result: Result<PathBuf, ExportFailure>) {
+        self.pending.export = None;
+        match result {
+            Ok(path) => self.inform(Text::Exported.with("file", path.display().to_string())),
+            // A warning is also logged, which is all that a player who is quitting can see.
+            Err(ExportFailure::Cancelled) if self.pending.is_closing => self.warn(Text::ExportCancelled),
+            Err(ExportFailure::Cancelled) => self.inform(Text::ExportCancelled),
+            Err(ExportFailure::NoEncoder) => {
+                self.export_options = self.export_options.in_format(Format::Gif);
+                self.warn(Text::NoEncoder);
+            }
+            Err(ExportFailure::Other(reason)) => self.warn(Text::ExportFailed.with("reason", reason)),
+        }
+    }
+
+    pub(super) fn warn_of_replay(&mut self, problem: &dyn std::fmt::Display) {
+        if let Some(words) = self.viewer().map(|viewer| viewer.origin().explain(problem)) {
             self.warn(words);
         }
     }
 
-    fn accept(&mut self, challenge: Challenge) {
-        match challenge.start.scenario().control {
-            Control::Direct if !self.is_in_headset() => return self.tell(Text::NeedsTrackedHands),
-            Control::Auto => self.tell(Text::TakenOverInAuto),
-            _ => self.toast = None,
+    fn open_page(&mut self, page: Page) {
+        if let Some(menu) = &mut self.overlays.menu {
+            menu.open(page);
         }
-        (self.menu, self.viewer, self.challenge) = (None, None, Some(challenge));
-        self.restart();
+    }
+
+    fn start_from_replay(&mut self, challenge: Challenge) {
+        match challenge.start.scenario().control {
+            Control::Direct if !self.is_in_headset => return self.inform(Text::NeedsTrackedHands),
+            Control::Auto => self.inform(Text::TakenOverInAuto),
+            _ => self.toasts.shown = None,
+        }
+        self.start(Some(challenge));
     }
 }
 
-/// The replay's own pole and gusts, from its start, beside its ghost.
-///
-/// Where no stick held the pole, the player has his `own_control` instead.
+/// Whether this is the replay of that best. Another run may have been recorded over the file.
+fn holds(replay: &Replay, best: &Best) -> bool {
+    let is_its_class = |scenario| Class::nearest(&scenario).is_some_and(|class| best.is_of(class));
+    replay.score() == Some(best.score)
+        && replay.physics_version() == best.physics
+        && replay.scenario().ok().is_none_or(is_its_class)
+}
+
+/// The replay's pole and gusts from their start, beside its ghost. If the replay was not steered with a stick, the
+/// player uses `own_control`.
 fn race(replay: Replay, own_control: Control) -> Result<Challenge, viewer::Error> {
-    // From time zero the scenario is all that it takes, so a ghost outlives a change of the physics.
+    // A run from time zero needs only the scenario, so its ghost survives a change to the physics.
     let start = if replay.start() > 0.0 {
         replay.resume_at(replay.start())?
     } else {
@@ -139,5 +225,5 @@ fn race(replay: Replay, own_control: Control) -> Result<Challenge, viewer::Error
         let control = if by_stick { scenario.control } else { own_control };
         Run::new(&Scenario { control, ..scenario })?
     };
-    Ok(Challenge { ghost: Some(Ghost::new(replay)), ..Challenge::of(start) })
+    Ok(Challenge { ghost: Some(Ghost::new(replay)), ..Challenge::new(start) })
 }

@@ -1,11 +1,9 @@
-//! The scenario that the player has put together: the one that he started with, and his changes to it.
+//! The set-up of free practice: the scenario given at launch, and the player's overrides from the menu.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use toml::Value;
 
-use crate::files::text;
 use crate::scenario::{self, Source};
 use crate::sim::scenario::{Air, FESTIVAL_POLES, StreetPlan};
 use crate::sim::{Control, IllConditioned, Mode, Rig, Scenario};
@@ -28,8 +26,7 @@ pub struct Setup {
     source: Source,
     /// The latest value of each key.
     overrides: Overrides,
-    is_saved: bool,
-    /// With none of them.
+    /// Without the overrides.
     first_rig: Rig,
     rig: Rig,
 }
@@ -37,7 +34,7 @@ pub struct Setup {
 impl Setup {
     pub fn new(source: Source) -> Result<Self, SetupError> {
         let rig = Rig::new(&source.resolve()?)?;
-        Ok(Self { first_rig: rig.clone(), rig, source, overrides: Overrides::new(), is_saved: true })
+        Ok(Self { first_rig: rig.clone(), rig, source, overrides: Overrides::new() })
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -48,12 +45,12 @@ impl Setup {
         self.rig.clone()
     }
 
-    /// The same kantō in the hands of a bearer who needs no player.
+    /// The same kantō under `auto` control.
     pub fn demonstration(&self) -> Rig {
         self.varied(Scenario { control: Control::Auto, ..self.scenario().clone() })
     }
 
-    /// That, in the full street, and with nothing to bring it to an end.
+    /// A demonstration in the full street, with no time limit and no rising wind.
     pub fn behind_the_title(&self) -> Rig {
         self.varied(Scenario {
             control: Control::Auto,
@@ -68,7 +65,7 @@ impl Setup {
         Rig::new(&scenario).unwrap_or_else(|_| self.rig())
     }
 
-    /// Takes these `KEY=VALUE`s, unless the scenario would then be unusable.
+    /// Applies these `KEY=VALUE` overrides. If the result is invalid, nothing changes.
     pub fn change(&mut self, assignments: &[impl AsRef<str>]) -> Result<(), SetupError> {
         let mut overrides = self.overrides.clone();
         for assignment in assignments.iter().map(AsRef::as_ref) {
@@ -86,21 +83,17 @@ impl Setup {
             }
             overrides.insert(key.to_owned(), value.to_owned());
         }
-        self.adopt(overrides)?;
-        self.is_saved = false;
-        Ok(())
+        self.adopt(overrides)
     }
 
     pub fn reset(&mut self) {
-        (self.rig, self.overrides, self.is_saved) = (self.first_rig.clone(), Overrides::new(), false);
+        (self.rig, self.overrides) = (self.first_rig.clone(), Overrides::new());
     }
 
-    /// Takes the changes from a scenario file. `direct` is left out where there is no headset to play it in.
-    pub fn recall(&mut self, path: &Path, has_headset: bool) -> Result<(), String> {
-        let text = text::read(path)?;
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+    /// Takes the overrides from a scenario file's text. Without a headset, `direct` is left out.
+    pub fn restore(&mut self, name: &str, text: &str, has_headset: bool) -> Result<(), String> {
         // The scenario's own reader names the line of a mistake.
-        let scenario = Source::from_text(&name, &text).resolve().map_err(|error| error.to_string())?;
+        let scenario = Source::from_text(name, text).resolve().map_err(|error| error.to_string())?;
         let mut overrides = Overrides::new();
         flatten("", text.parse::<toml::Table>().map_err(|error| error.to_string())?, &mut overrides);
         if scenario.control == Control::Direct && !has_headset {
@@ -109,15 +102,13 @@ impl Setup {
         self.adopt(overrides).map_err(|error| error.to_string())
     }
 
-    /// The changes as a scenario file, if there has been one since this was last asked for.
-    pub fn take_unsaved(&mut self) -> Option<String> {
+    /// The overrides as a scenario file.
+    pub fn to_toml(&self) -> String {
         // A word needs no quotation marks in an override, but does in a file.
         let line = |(key, value): (&String, &String)| {
             format!("{key} = {}\n", value.parse().unwrap_or_else(|_| Value::from(value.as_str())))
         };
-        let is_saved = std::mem::replace(&mut self.is_saved, true);
-        (!is_saved)
-            .then(|| self.overrides.iter().map(line).fold(HEADING.to_owned(), |text, line| text + &line))
+        self.overrides.iter().map(line).fold(HEADING.to_owned(), |text, line| text + &line)
     }
 
     fn adopt(&mut self, overrides: Overrides) -> Result<(), SetupError> {

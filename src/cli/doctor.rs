@@ -11,7 +11,7 @@ use crate::export::film::ffmpeg;
 use crate::platform::pads::{PadInfo, Pads};
 use crate::platform::window::{DISPLAY_CURE, connect};
 use crate::render::{GPU_CURE, Quality, Renderer, headless_adapters, offscreen, open_first};
-use crate::settings::{self, SettingsStore};
+use crate::settings;
 
 const PAD_CURE: &str = if cfg!(windows) {
     "connect one, before or during play, and check that Windows lists it in `joy.cpl`. The keyboard works \
@@ -144,7 +144,7 @@ fn headset() -> Result<String, String> {
 }
 
 fn settings() -> Option<String> {
-    let path = SettingsStore::platform_path()?;
+    let path = crate::platform::storage::settings_path()?;
     let file = path.display();
     Some(match path.exists().then(|| settings::read(&path)) {
         None => format!("the defaults; changes will be kept in {file}"),

@@ -1,15 +1,16 @@
 //! `kanto` and `kanto play`.
 
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::output::print_json;
 use super::values::{parse_seconds, parse_size};
 use super::{Failure, ScenarioArguments, log, vr};
-use crate::app::{App, Archive, NamedFile, SetupError};
+use crate::app::{App, SetupError};
 use crate::files::new_file::WriteError;
+use crate::platform::storage::{Archive, Locations, NamedFile, data_folder, settings_path};
 use crate::platform::{Options, window};
 use crate::scenario::Source;
 use crate::sim::scenario::FESTIVAL_POLES;
@@ -67,29 +68,26 @@ impl WindowArguments {
 pub fn title(kiosk: bool, headset: &vr::Arguments) -> Result<(), Failure> {
     log::start()?;
     let source = Source::default().with(&format!("street.poles={FESTIVAL_POLES}"));
-    let visitors = Archive::new(Archive::data_folder().map(|data| data.join(VISITORS)), None);
-    let mut app = App::at_title(source, Some(if kiosk { visitors } else { archive(None) }))?;
-    if kiosk {
+    let mut app = App::at_title(source)?;
+    let locations = if kiosk {
         app.open_kiosk();
-    }
-    headset.run(&mut app, Options { unattended: kiosk, ..WindowArguments::default().options()? })
+        // Each visitor starts from the same set-up, so none is stored.
+        let folder = data_folder().map(|data| data.join(VISITORS));
+        let scores = folder.as_ref().map(|folder| folder.join(SCORES));
+        Locations { replays: Some(Archive { folder, named: None }), scores, ..locations(None) }
+    } else {
+        Locations { setup: data_folder().map(|data| data.join(SETUP)), ..locations(None) }
+    };
+    headset.run(&mut app, locations, Options { unattended: kiosk, ..WindowArguments::default().options()? })
 }
 
-pub(super) fn archive(named: Option<NamedFile>) -> Archive {
-    Archive::new(Archive::data_folder().map(|data| data.join(REPLAYS)), named)
-}
-
-/// Call it once the language is known, since a file that cannot be read is announced.
-pub(super) fn keep_scores(app: &mut App) {
-    let file = if app.is_locked() { Path::new(VISITORS).join(SCORES) } else { SCORES.into() };
-    Archive::data_folder().into_iter().for_each(|data| app.keep_scores_in(data.join(&file)));
-}
-
-/// Only a launch at the title remembers free practice. `kanto play` plays what it is given, and a kiosk gives each
-/// visitor the same start.
-pub(super) fn keep_setup(app: &mut App, has_headset: bool) {
-    if let Some(data) = Archive::data_folder().filter(|_| app.is_at_title() && !app.is_locked()) {
-        app.keep_setup_in(data.join(SETUP), has_headset);
+/// The user's files, without the set-up of free practice: `kanto play` plays the scenario that it is given.
+pub(super) fn locations(named: Option<NamedFile>) -> Locations {
+    Locations {
+        replays: Some(Archive { folder: data_folder().map(|data| data.join(REPLAYS)), named }),
+        settings: settings_path(),
+        scores: data_folder().map(|data| data.join(SCORES)),
+        setup: None,
     }
 }
 
@@ -102,9 +100,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let named = arguments.record.clone().map(|path| NamedFile { path, overwrite: arguments.force });
     arguments.scenario.protect_from("--record", arguments.record.as_deref())?;
     named.iter().try_for_each(check)?;
-    let mut app = App::playing(source, Some(archive(named)))?;
-    arguments.headset.run(&mut app, arguments.window.options()?)?;
-    let summary = app.performance().summary();
+    let mut app = App::playing(source)?;
+    arguments.headset.run(&mut app, locations(named), arguments.window.options()?)?;
+    let summary = app.result();
     if arguments.json {
         print_json(&summary)?;
     }

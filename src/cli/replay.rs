@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::play::{WindowArguments, archive};
+use super::play::{WindowArguments, locations};
 use super::{Failure, log, vr};
 use crate::app::App;
+use crate::platform::storage::open_replay;
 use crate::scenario::Source;
 use crate::viewer::library::Origin;
 
@@ -23,7 +24,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     log::start()?;
     let origin = arguments.file.clone().map_or(Origin::Demonstration, Origin::File);
-    let mut app = App::playing(Source::default(), Some(archive(None)))?;
-    app.watch(origin.clone()).map_err(|error| Failure::BadInput(origin.explain(&error)))?;
-    arguments.headset.run(&mut app, arguments.window.options()?)
+    let mut app = App::playing(Source::default())?;
+    open_replay(&origin)
+        .and_then(|replay| app.watch(origin.clone(), replay))
+        .map_err(|error| Failure::BadInput(origin.explain(&error)))?;
+    arguments.headset.run(&mut app, locations(None), arguments.window.options()?)
 }

@@ -14,7 +14,7 @@ use super::values::{MAX_SECONDS, parse_seconds};
 use super::{Failure, ScenarioArguments, interrupt, refuse_direct};
 use crate::files::new_file::{NewFile, WriteError};
 use crate::game::Judge;
-use crate::replay::{Gaze, Pace, Recorder};
+use crate::replay::{Gaze, Recorder};
 use crate::run::table::Row;
 use crate::run::{Observer, Run, Summary};
 use crate::sim::{Control, EndCause, Input, Mode, Outcome, Rig, Scenario, TICK_RATE};
@@ -146,7 +146,7 @@ fn run_once(
     };
     let record_error =
         |error: io::Error| WriteError::new(arguments.record.as_deref().unwrap_or(Path::new("")), &error);
-    let record = |path: &Path| Recorder::create(path, arguments.force, &run, &Gaze::default(), Pace::Patient);
+    let record = |path: &Path| Recorder::create(path, arguments.force, &run, &Gaze::default());
     let mut recorder = arguments.record.as_deref().map(record).transpose().map_err(record_error)?;
 
     write_row(&run)?;
@@ -161,8 +161,7 @@ fn run_once(
             return Err(Failure::Interrupted);
         }
         if let Some(recorder) = &mut recorder {
-            recorder.after_tick(&run, Input::default(), &Gaze::default());
-            recorder.take_failure().map_or(Ok(()), Err).map_err(record_error)?;
+            recorder.after_tick(&run, Input::default(), &Gaze::default()).map_err(record_error)?;
         }
         // A failed tick keeps the last good state, whose row is already written.
         if run.outcome() != Some(Outcome::Diverged) {

@@ -6,9 +6,10 @@ use super::Failure;
 use super::values::one_of;
 use crate::app::App;
 use crate::i18n::Language;
+use crate::platform::storage::{Locations, Storage};
 use crate::platform::{self, window};
 use crate::render::Quality;
-use crate::settings::{Comfort, MirrorView, RENDER_SCALES, SettingsStore};
+use crate::settings::{Comfort, MirrorView, RENDER_SCALES};
 
 /// How long the visitor stands in front of the kantō before he steps under it, s.
 const ARRIVAL: f64 = 4.0;
@@ -51,37 +52,40 @@ enum Mirror {
 
 impl Arguments {
     /// Runs the program in a headset or in a window, as asked.
-    pub fn run(&self, app: &mut App, window: platform::Options) -> Result<(), Failure> {
+    pub fn run(&self, app: &mut App, locations: Locations, window: platform::Options) -> Result<(), Failure> {
         app.system_language = Language::of_system();
-        SettingsStore::platform_path().into_iter().for_each(|path| app.keep_settings_in(path));
-        super::play::keep_scores(app);
-        super::play::keep_setup(app, self.vr);
-        app.report_kiosk_doubts();
+        let storage = &mut Storage::open(locations, app, self.vr)
+            .map_err(|error| Failure::Unable(format!("cannot start a thread: {error}")))?;
         app.override_settings(|settings| {
             settings.picture.full_screen &= window.size.is_none();
             settings.picture.quality = self.eye_quality.or(settings.picture.quality);
         });
         if !self.vr {
-            return Ok(window::run(app, window)?);
+            return Ok(window::run(app, storage, window)?);
         }
         app.enter_headset(
             self.comfort(app.settings().vr),
             window.seconds.map_or(ARRIVAL, |limit| ARRIVAL.min(ARRIVAL_SHARE * limit)),
         );
-        self.run_headset(app, window)
+        self.run_headset(app, storage, window)
     }
 
     #[cfg(feature = "vr")]
-    fn run_headset(&self, app: &mut App, window: platform::Options) -> Result<(), Failure> {
+    fn run_headset(
+        &self,
+        app: &mut App,
+        storage: &mut Storage,
+        window: platform::Options,
+    ) -> Result<(), Failure> {
         use crate::platform::openxr;
         let render =
             openxr::RenderOptions { quality: app.settings().picture.quality, two_passes: self.two_passes };
         let options = openxr::Options { window, render, no_mirror: self.mirror == Some(Mirror::Off) };
-        openxr::run(app, options).map_err(|error| Failure::Unable(error.to_string()))
+        openxr::run(app, storage, options).map_err(|error| Failure::Unable(error.to_string()))
     }
 
     #[cfg(not(feature = "vr"))]
-    fn run_headset(&self, _: &mut App, _: platform::Options) -> Result<(), Failure> {
+    fn run_headset(&self, _: &mut App, _: &mut Storage, _: platform::Options) -> Result<(), Failure> {
         Err(Failure::Unable(super::lacks_feature("headset support", "vr")))
     }
 

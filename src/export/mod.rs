@@ -16,8 +16,9 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use error::Error;
-pub use options::{Format, Options};
+pub use options::Options;
 
+use crate::files::Format;
 use crate::files::new_file::NewFile;
 use crate::replay::Replay;
 use timeline::Timeline;
@@ -42,7 +43,7 @@ pub struct Progress {
 impl Job {
     /// The ending of `path` chooses the [`Format`].
     pub fn new(replay: Replay, path: &Path, options: Options) -> Result<Self, Error> {
-        let format = Format::of(path)?;
+        let format = Format::of(path).map_err(Error::Invalid)?;
         let mut notices = Vec::new();
         let options = options.fitted_to(format, &mut notices)?;
         let timeline = Timeline::new(replay.start()..=replay.end(), format, &options, &mut notices)?;

@@ -1,44 +1,14 @@
 //! What may be asked of an export, with its defaults and its limits.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use super::Error;
+use crate::files::Format;
 
 const FRAME_RATES: RangeInclusive<f64> = 0.01..=1000.0;
 const SPEEDS: RangeInclusive<f64> = 0.001..=1000.0;
 /// A GIF counts in hundredths of a second, and browsers stretch a delay of one to ten.
 const FASTEST_GIF: f64 = 50.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Mp4,
-    Gif,
-    Png,
-    Csv,
-    Glb,
-}
-
-impl Format {
-    pub const ALL: [Self; 5] = [Self::Mp4, Self::Gif, Self::Png, Self::Csv, Self::Glb];
-
-    /// Without the dot.
-    pub fn ending(self) -> &'static str {
-        ["mp4", "gif", "png", "csv", "glb"][self as usize]
-    }
-
-    pub fn of(path: &Path) -> Result<Self, Error> {
-        let ending = path.extension().unwrap_or_default();
-        Self::ALL.into_iter().find(|format| ending.eq_ignore_ascii_case(format.ending())).ok_or_else(|| {
-            let known = Self::ALL.map(Self::ending).join(", .");
-            Error::Invalid(format!("{} must end in one of .{known}", path.display()))
-        })
-    }
-
-    fn has_frame_rate(self) -> bool {
-        !matches!(self, Self::Png | Self::Csv)
-    }
-}
 
 /// Each `None` takes the format's default. Times are seconds of the replay.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -61,7 +31,7 @@ impl Options {
     pub(super) fn fitted_to(mut self, format: Format, notices: &mut Vec<String>) -> Result<Self, Error> {
         check_range("--fps", self.fps, FRAME_RATES)?;
         check_range("--speed", self.speed, SPEEDS)?;
-        if !format.has_frame_rate() && self.fps.take().or(self.speed.take()).is_some() {
+        if matches!(format, Format::Png | Format::Csv) && self.fps.take().or(self.speed.take()).is_some() {
             notices.push(format!("--fps and --speed have no effect on a .{}", format.ending()));
         }
         if format == Format::Gif && self.fps.is_some_and(|fps| fps > FASTEST_GIF) {

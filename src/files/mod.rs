@@ -1,10 +1,13 @@
 //! Reads TOML that people have typed, and writes files atomically.
 
+mod format;
 pub mod new_file;
 pub mod stored;
 pub(crate) mod table;
 pub(crate) mod text;
 pub(crate) mod tree;
+
+pub use format::Format;
 
 /// What is wrong with a scenario or a settings file, and where.
 #[derive(Clone, Debug, thiserror::Error)]

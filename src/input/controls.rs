@@ -32,6 +32,8 @@ pub enum Signal {
         button: winit::event::MouseButton,
         pressed: bool,
     },
+    /// Releases every key. A window that loses the focus is not told when they come up.
+    KeysReleased,
     /// The mouse has clicked on the UI, which sees to that itself.
     Clicked,
     /// In counts, right and down.
@@ -138,6 +140,7 @@ impl Controls {
         match signal {
             Signal::Key { code, pressed } => self.button(Button::Key(code), pressed),
             Signal::MouseButton { button, pressed } => self.button(Button::Mouse(button), pressed),
+            Signal::KeysReleased => self.held.retain(|button| button.device() != Device::Keyboard),
             Signal::Clicked => self.device = Device::Keyboard,
             Signal::MouseMoved(counts) => self.next.look += counts * DVec2::new(MOUSE_RATE, -MOUSE_RATE),
             Signal::Pad(id, PadSignal::Axis(axis, value)) => self.axis(id, axis, value),
@@ -169,11 +172,6 @@ impl Controls {
                 }
             }
         }
-    }
-
-    /// Lets go of every key. A window that loses the focus is not told when they come up.
-    pub fn release_keys(&mut self) {
-        self.held.retain(|button| button.device() != Device::Keyboard);
     }
 
     /// Keeps a direction that was held for play from running on through a menu that has just opened.

@@ -10,6 +10,7 @@ pub mod openxr;
 pub mod pads;
 pub mod recovery;
 mod status;
+pub mod storage;
 pub mod window;
 
 use std::sync::Arc;
@@ -17,7 +18,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use crate::app::App;
-use crate::input::{Controls, Motors, PadId};
+use crate::input::{Motors, PadId, Signal};
 use crate::pacing::LONGEST_GAP;
 use crate::snapshot::Pose;
 use pads::Pads;
@@ -51,8 +52,9 @@ impl Options {
     /// Whether the program should quit. `first_frame` is `None` until one has been shown.
     pub fn is_done(&self, app: &App, first_frame: Option<Instant>) -> bool {
         let time_is_up = |seconds| first_frame.is_some_and(|first| first.elapsed().as_secs_f64() >= seconds);
-        let timed_out =
-            self.seconds.is_some_and(|seconds| time_is_up(seconds) || app.performance().run().is_over());
+        let timed_out = self.seconds.is_some_and(|seconds| {
+            time_is_up(seconds) || app.players_run().is_some_and(|live| live.run().is_over())
+        });
         timed_out || app.wants_to_quit() || self.is_interrupted()
     }
 }
@@ -66,20 +68,18 @@ pub struct Peripherals {
 }
 
 impl Peripherals {
-    /// Opens the devices, and tells `controls` which gamepads are already connected.
-    fn open(controls: &mut Controls) -> Self {
+    /// Opens the devices, and adds a signal for each gamepad that is already connected.
+    fn open(signals: &mut Vec<Signal>) -> Self {
         Self {
-            pads: Pads::open_for(controls),
+            pads: Pads::open_for(signals),
             #[cfg(feature = "audio")]
             audio: Some(audio::AudioOutput::start()),
         }
     }
 
-    /// Passes all pending input to `controls`.
-    fn poll(&mut self, controls: &mut Controls) {
-        while let Some(signal) = self.pads.as_mut().and_then(Pads::poll) {
-            controls.receive(signal);
-        }
+    /// Adds all pending input to `signals`.
+    fn poll(&mut self, signals: &mut Vec<Signal>) {
+        signals.extend(std::iter::from_fn(|| self.pads.as_mut()?.poll()));
     }
 
     /// Runs the motors of `pad` until the next call, and stops those of any other gamepad.
@@ -94,7 +94,7 @@ impl Peripherals {
     fn play_sound(&mut self, app: &App, listener: Pose, elapsed: f64) {
         #[cfg(feature = "audio")]
         if let Some(audio) = &mut self.audio {
-            audio.follow(&app.sounding(), listener, elapsed);
+            audio.follow(&app.audio_scene(), listener, elapsed);
         }
     }
 }

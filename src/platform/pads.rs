@@ -4,7 +4,7 @@ use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder};
 use gilrs::{EventType, Gilrs, GilrsBuilder};
 
-use crate::input::{Controls, Motors, PadId, PadSignal, Signal};
+use crate::input::{Motors, PadId, PadSignal, Signal};
 
 pub struct Pads {
     gilrs: Gilrs,
@@ -35,11 +35,11 @@ impl Pads {
     }
 
     /// For play, which goes on without them if need be.
-    pub fn open_for(controls: &mut Controls) -> Option<Self> {
+    pub fn open_for(signals: &mut Vec<Signal>) -> Option<Self> {
         let pads =
             Self::open().inspect_err(|reason| tracing::warn!("no gamepad can be used: {reason}")).ok()?;
         // Only some systems announce the pads that were there from the start.
-        pads.list().iter().for_each(|pad| controls.receive(Signal::Pad(pad.id, PadSignal::Plugged)));
+        signals.extend(pads.list().iter().map(|pad| Signal::Pad(pad.id, PadSignal::Plugged)));
         Some(pads)
     }
 

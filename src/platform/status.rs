@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::{Rect, Shape};
 use serde_json::{Value, json};
 
-use crate::app::App;
+use crate::app::{App, LiveRun};
 use crate::ui::Layout;
 
 pub const TARGET: &str = "kanto::status";
@@ -27,7 +27,7 @@ pub fn describe_layout(Layout { context, output }: &Layout) -> Value {
 
 /// `ui` is from [`describe_layout`].
 pub fn of(app: &App, ui: &Value) -> Value {
-    let (run, snapshot) = (app.performance().run(), app.performance().shown());
+    let (run, scenario, (_, snapshot)) = (app.live_run().map(LiveRun::run), app.scenario(), app.subject());
     json!({
         "menu": app.menu().map(|menu| format!("{:?}", menu.page)),
         "notice": app.menu().and_then(|menu| menu.notice.as_ref()).map(|notice| format!("{notice:?}")),
@@ -35,8 +35,8 @@ pub fn of(app: &App, ui: &Value) -> Value {
         "lab": app.lab().map(|lab| format!("{:?}", lab.exhibit())),
         "camera": app.viewpoint().camera.key(),
         "yaw": app.viewpoint().look.yaw,
-        "size": run.scenario().rig.preset.key(),
-        "control": run.scenario().control.key(),
+        "size": scenario.map(|scenario| scenario.rig.preset.key()),
+        "control": scenario.map(|scenario| scenario.control.key()),
         "time": snapshot.time,
         "stick_right": snapshot.input.x,
         "stick_forward": snapshot.input.y,
@@ -51,12 +51,12 @@ pub fn of(app: &App, ui: &Value) -> Value {
         "ghost": app.ghost().is_some(),
         "replay_time": app.viewer().map(|viewer| viewer.shown().time),
         "replay_playing": app.viewer().map(|viewer| viewer.transport().is_playing()),
-        "lesson": app.performance().coach().progress().map(|progress| progress.lesson.key()),
-        "mode": run.scenario().mode.key(),
-        "score": run.score(),
+        "lesson": app.live_run().and_then(|live| live.coach().progress()).map(|progress| progress.lesson.key()),
+        "mode": scenario.map(|scenario| scenario.mode.key()),
+        "score": run.and_then(|run| run.score()),
         "locked": app.is_locked(),
         "attendance": format!("{:?}", app.attendance()),
-        "ended": run.outcome().is_some(),
+        "ended": run.is_some_and(|run| run.outcome().is_some()),
         "ui": ui,
     })
 }

@@ -10,7 +10,7 @@ mod packing;
 mod poses;
 mod reader;
 mod rebuilt_sheet;
-mod recorder;
+mod sampler;
 mod scan;
 mod setup;
 mod verify;
@@ -19,8 +19,9 @@ mod writer;
 pub use events::{Mark, MarkKind};
 pub use frame::{Frame, Gaze};
 pub use reader::{Peek, Replay};
-pub use recorder::{Pace, Recorder};
+pub use sampler::{Batch, Sampler};
 pub use verify::Verdict;
+pub use writer::{Recorder, Writer};
 
 use crate::sim::{PHYSICS_VERSION, TICK_RATE, Technique};
 

@@ -6,13 +6,12 @@ mod edit;
 mod file;
 mod key;
 mod reading;
-mod store;
 
 pub use edit::edit;
 pub use file::{describe_changes, write};
 pub use key::{Field, Key, Kind, RENDER_SCALES, notch};
+pub(crate) use reading::parse;
 pub use reading::{Doubts, Reading, read};
-pub use store::SettingsStore;
 
 use crate::audio::Volume;
 use crate::i18n::Language;

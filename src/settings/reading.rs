@@ -32,7 +32,7 @@ pub struct Doubts {
 }
 
 impl Doubts {
-    pub(super) const ALL: Self = Self { quota: true, staff_key: true };
+    pub(crate) const ALL: Self = Self { quota: true, staff_key: true };
 }
 
 /// Fails only for a file of which nothing can be used: it cannot be opened, is not text, or is of a newer version.
@@ -41,7 +41,7 @@ pub fn read(path: &Path) -> Result<Reading, ReadError> {
     parse(&name, &text::read(path).map_err(|problem| ReadError::new(&Origin::named(&name), problem))?)
 }
 
-pub(super) fn parse(name: &str, text: &str) -> Result<Reading, ReadError> {
+pub(crate) fn parse(name: &str, text: &str) -> Result<Reading, ReadError> {
     let typed: Vec<&str> = text.lines().collect();
     let refuse = |problem: &str| Err(ReadError::new(&Origin::named(name), problem));
     if text.contains('\0') {

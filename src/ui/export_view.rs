@@ -7,9 +7,9 @@ use super::text;
 use super::theme::{AMBER, CAPTION, MUTED, PAPER};
 use super::{UiState, lab_view};
 use crate::i18n::Text;
-use crate::viewer::export::Export;
+use crate::viewer::export::ExportProgress;
 
-pub fn show(canvas: &Canvas, screen: &UiState, export: &Export) {
+pub fn show(canvas: &Canvas, screen: &UiState, export: &ExportProgress) {
     let corner_is_free = screen.menu.is_some() || screen.viewer.is_some_and(|viewer| !viewer.is_in_lab());
     // Otherwise it keeps left of the plots or the inset, and under the advice.
     let shift = if corner_is_free { vec2(0.0, 0.0) } else { vec2(-lab_view::PLOTS - 14.0, 52.0) };

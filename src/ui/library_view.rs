@@ -12,8 +12,10 @@ use crate::viewer::library::{Entry, Library, Origin};
 
 /// At the right end of the entry's row.
 pub fn length(canvas: &Canvas, row: Rect, entry: &Entry, selected: bool) {
-    let (words, colour) = match &entry.glance {
-        Some(Ok(glance)) => (Words::from(text::clock(glance.seconds)), if selected { AMBER } else { MUTED }),
+    let (words, colour) = match &entry.summary {
+        Some(Ok(summary)) => {
+            (Words::from(text::clock(summary.seconds)), if selected { AMBER } else { MUTED })
+        }
         Some(Err(_)) => (Text::Unreadable.into(), VERMILION),
         None => return,
     };
@@ -24,8 +26,8 @@ pub fn length(canvas: &Canvas, row: Rect, entry: &Entry, selected: bool) {
 pub fn notes(canvas: &Canvas, at: Pos2, width: f32, library: &Library, selected: Option<&Entry>) {
     let about = match selected {
         Some(Entry { origin: Origin::Demonstration, .. }) => Text::AboutDemonstration.into(),
-        Some(Entry { glance: Some(Ok(glance)), .. }) => describe(glance),
-        Some(Entry { glance: Some(Err(reason)), .. }) => {
+        Some(Entry { summary: Some(Ok(summary)), .. }) => describe(summary),
+        Some(Entry { summary: Some(Err(reason)), .. }) => {
             Text::CannotOpen.with("reason", text::printable(&reason.to_string(), 85))
         }
         _ => String::new().into(),

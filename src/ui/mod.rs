@@ -42,7 +42,7 @@ use crate::sim::Outcome;
 use crate::sim::scenario::Scenario;
 use crate::snapshot::Snapshot;
 use crate::viewer::Viewer;
-use crate::viewer::export::{Export, Order};
+use crate::viewer::export::{ExportOptions, ExportProgress};
 use crate::viewer::library::Library;
 use canvas::Canvas;
 use frame_times::FrameTimes;
@@ -66,7 +66,7 @@ pub struct UiState<'a> {
     pub lab: Option<&'a Lab>,
     pub viewer: Option<&'a Viewer>,
     pub library: &'a Library,
-    pub export: Option<&'a Export>,
+    pub export: Option<&'a ExportProgress>,
     pub toast: Option<&'a Toast>,
     /// Seconds until a run that has been taken over begins.
     pub count_in: f64,
@@ -79,7 +79,7 @@ pub struct UiState<'a> {
     /// Whether the player in a headset has asked for a run's buttons and dials.
     pub shows_headset_buttons: bool,
     /// What the next export will be.
-    pub order: Order,
+    pub order: ExportOptions,
     pub frame_times: &'a FrameTimes,
     /// The main view, for captions on things in the world.
     pub view: View,

@@ -1,6 +1,6 @@
 //! The message that names each value of the program's types, and the formatting of times.
 
-use crate::export::Format;
+use crate::files::Format;
 use crate::game::difficulty::Difficulty;
 use crate::i18n::{Text, Words};
 use crate::scene::Camera;

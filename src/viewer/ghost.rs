@@ -1,11 +1,11 @@
-//! A replay that goes on beside the player's run.
+//! A replay that plays beside the player's run.
 
 use crate::replay::{self, Replay};
 use crate::snapshot::{Dimensions, Snapshot};
 
 pub struct Ghost {
     replay: Replay,
-    /// `None` once its replay has run out.
+    /// `None` once its replay has ended.
     shown: Option<Snapshot>,
 }
 
@@ -18,8 +18,8 @@ impl Ghost {
         self.shown.as_ref()
     }
 
-    /// Goes to the time of the player's run.
-    pub fn keep_up(&mut self, seconds: f64) -> Result<(), replay::Error> {
+    /// Seeks to the time of the player's run.
+    pub fn seek(&mut self, seconds: f64) -> Result<(), replay::Error> {
         self.shown = None;
         if seconds <= self.replay.end() {
             self.shown = Some(self.replay.frame_at(seconds)?.snapshot);

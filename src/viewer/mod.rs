@@ -1,8 +1,7 @@
-//! The replay viewer's rules. Like the game's, they know no window and no clock.
+//! The state of the replay screen: the position in a replay, the camera and the lab.
 //!
-//! A [`Viewer`] is told how long each frame took and what was pressed, and keeps what the frame must show.
+//! A [`Viewer`] has no clock. It is given each frame's duration and buttons, and holds the frame to show.
 
-mod cameras;
 pub mod export;
 mod ghost;
 pub mod library;
@@ -16,7 +15,7 @@ pub use transport::Transport;
 use crate::game::ScoreSheet;
 use crate::input::{Motors, Rumble, ViewerAction};
 use crate::lab::History;
-use crate::present::{self, Presentation, Viewpoint};
+use crate::present::{self, Presentation, Shot, Viewpoint};
 use crate::replay::{self, Frame, Mark, Replay};
 use crate::run::Run;
 use crate::scene::Camera;
@@ -27,7 +26,7 @@ use library::Origin;
 
 /// A seek forward by no more than this is a step, whose contacts flash in the lab, s.
 const LONGEST_STEP: f64 = 0.5;
-/// Seconds of undisturbed playing before the bar goes, and seconds that it takes to go or to come.
+/// Seconds of playback without input before the timeline fades, and the duration of the fade.
 const BAR_LINGERS: f64 = 5.0;
 const BAR_FADE: f64 = 0.4;
 
@@ -39,7 +38,7 @@ pub enum Error {
     Unbuildable(#[from] IllConditioned),
 }
 
-/// What the lab needs beyond a frame.
+/// The state of the open lab.
 struct Study {
     rig: Rig,
     /// The camera to go back to when the lab closes.
@@ -49,30 +48,29 @@ struct Study {
 pub struct Viewer {
     origin: Origin,
     replay: Replay,
-    /// `None` if this release cannot read it, which does not hinder watching.
+    /// `None` if this release cannot read the scenario. The replay still plays.
     scenario: Option<Scenario>,
-    /// One that cannot be read does not hinder watching either.
+    /// The replay also plays if its score sheet cannot be read.
     sheet: Result<Option<ScoreSheet>, replay::Error>,
     transport: Transport,
     frame: Frame,
     /// `None` for the view that was recorded.
     chosen: Option<Viewpoint>,
     study: Option<Study>,
-    /// Kept up only while the lab is open.
+    /// Updated only while the lab is open.
     history: History,
     rumble: Rumble,
-    /// Those that the last frame played through, each with its time.
+    /// The events that the last frame played through, each with its time.
     events: Vec<(f64, Event)>,
     /// Whether this frame was reached by playing, and not by a seek or a pause.
-    is_rolling: bool,
+    is_playing: bool,
     /// Seconds of undisturbed playing.
     idle: f64,
     bar_presence: f64,
 }
 
 impl Viewer {
-    pub fn open(origin: Origin) -> Result<Self, replay::Error> {
-        let replay = origin.open()?;
+    pub fn new(origin: Origin, replay: Replay) -> Result<Self, replay::Error> {
         let frame = replay.frame_at(replay.start())?;
         Ok(Self {
             transport: Transport::new(replay.start(), replay.end()),
@@ -86,7 +84,7 @@ impl Viewer {
             study: None,
             rumble: Rumble::default(),
             events: Vec::new(),
-            is_rolling: false,
+            is_playing: false,
             idle: 0.0,
             bar_presence: 1.0,
         })
@@ -125,13 +123,13 @@ impl Viewer {
         self.study.is_some()
     }
 
-    /// How much of the timeline and its buttons shows, 0 to 1. They leave the picture to a replay that plays.
+    /// The opacity of the timeline and its buttons, 0 to 1. They fade out while the replay plays.
     pub fn bar_presence(&self) -> f64 {
         self.bar_presence
     }
 
-    /// Brings the bar back.
-    pub fn stir(&mut self) {
+    /// Shows the timeline again.
+    pub fn show_bar(&mut self) {
         self.idle = 0.0;
     }
 
@@ -146,24 +144,24 @@ impl Viewer {
         (seconds <= self.transport.position()).then_some(outcome)
     }
 
-    /// The pad feels a replay that plays, and nothing of one that is being searched.
+    /// The gamepad rumbles during playback, but not during a seek.
     pub fn motors(&self) -> Motors {
-        if self.is_rolling { self.rumble.motors(self.shown()) } else { Motors::default() }
+        if self.is_playing { self.rumble.motors(self.shown()) } else { Motors::default() }
     }
 
-    /// What happened on the way to this frame. `None` if it was reached by a seek, a step or a pause.
+    /// The events since the previous frame. `None` if this frame was reached by a seek, a step or a pause.
     pub fn events_played(&self) -> Option<&[(f64, Event)]> {
-        self.is_rolling.then_some(&self.events)
+        self.is_playing.then_some(&self.events)
     }
 
-    /// The run as it stood at the moment shown, to be played on.
+    /// Restores the run at the current position, so that the player can take it over.
     pub fn resume(&self) -> Result<Run, replay::Error> {
         self.replay.resume_at(self.transport.position())
     }
 
-    /// What leads out of the viewer is left to the caller.
+    /// Ignores the actions that leave the viewer, which the caller handles.
     pub fn act(&mut self, action: ViewerAction) -> Result<(), Error> {
-        self.stir();
+        self.show_bar();
         let marks = self.replay.marks().iter().map(|mark| mark.seconds);
         match action {
             ViewerAction::PlayOrPause => self.transport.play_or_pause(),
@@ -182,7 +180,7 @@ impl Viewer {
     }
 
     pub fn seek(&mut self, seconds: f64) {
-        self.stir();
+        self.show_bar();
         self.transport.seek(seconds);
     }
 
@@ -191,13 +189,13 @@ impl Viewer {
     /// If the file turns out to be damaged, the viewer pauses on the last frame that it could read.
     pub fn advance(&mut self, elapsed: f64, scrub: f64, turn: DVec2) -> Result<(), replay::Error> {
         let before = self.transport.position();
-        self.is_rolling = self.transport.advance(elapsed, scrub);
-        self.idle = if self.is_rolling { self.idle + elapsed } else { 0.0 };
+        self.is_playing = self.transport.advance(elapsed, scrub);
+        self.idle = if self.is_playing { self.idle + elapsed } else { 0.0 };
         let bar_is_wanted = self.idle < BAR_LINGERS || self.is_in_lab();
         let change = if bar_is_wanted { elapsed } else { -elapsed } / BAR_FADE;
         self.bar_presence = (self.bar_presence + change).clamp(0.0, 1.0);
         self.turn(turn);
-        let read = self.read_frame().and_then(|()| self.feel(before, elapsed));
+        let read = self.read_frame().and_then(|()| self.read_events(before, elapsed));
         if read.is_err() {
             self.transport.pause();
             self.transport.seek(self.shown().time);
@@ -205,7 +203,7 @@ impl Viewer {
         read
     }
 
-    /// The frame that is on show, without the street.
+    /// The current frame, without the street.
     pub fn presentation(&self) -> Presentation<'_> {
         let study = self.study.as_ref().map(|Study { rig, .. }| {
             // The count comes from the file, and the rig has no kantō outside these.
@@ -224,6 +222,42 @@ impl Viewer {
         }
     }
 
+    /// The camera that the user has chosen, or `None` for the recorded view.
+    pub fn chosen_camera(&self) -> Option<Camera> {
+        self.chosen.map(|chosen| chosen.camera)
+    }
+
+    /// The camera in use, and how far it is turned.
+    pub fn viewpoint(&self) -> Viewpoint {
+        self.chosen.unwrap_or_else(|| Viewpoint::recorded(&self.frame.gaze))
+    }
+
+    fn shot(&self) -> Shot {
+        // Damage later in the file is reported when playback reaches it.
+        Shot::of_replay(&self.replay, &self.frame, self.chosen).unwrap_or_else(|_| self.viewpoint().shot())
+    }
+
+    pub fn switch_to(&mut self, camera: Option<Camera>) {
+        self.chosen = camera.map(Viewpoint::new);
+    }
+
+    /// Turning takes control of the camera, starting from the recorded view.
+    fn turn(&mut self, by: DVec2) {
+        if by != DVec2::ZERO {
+            self.chosen.insert(self.viewpoint()).turn(by);
+        }
+    }
+
+    /// Each camera in turn, and then the recorded view again. The first press skips the one that was
+    /// recorded, so that the picture always changes.
+    fn next_camera(&mut self) {
+        let recorded = Viewpoint::recorded(&self.frame.gaze).camera;
+        self.switch_to(match self.chosen_camera() {
+            Some(camera) if camera == recorded => None,
+            chosen => Some(chosen.unwrap_or(recorded).next()),
+        });
+    }
+
     fn read_frame(&mut self) -> Result<(), replay::Error> {
         let (start, now) = (self.replay.start(), self.transport.position());
         self.frame = self.replay.frame_at(now)?;
@@ -234,17 +268,17 @@ impl Viewer {
         Ok(())
     }
 
-    /// Takes in what has happened since the position was `before`.
-    fn feel(&mut self, before: f64, elapsed: f64) -> Result<(), replay::Error> {
+    /// Reads the events since the position was `before`, for the rumble, the sound and the lab.
+    fn read_events(&mut self, before: f64, elapsed: f64) -> Result<(), replay::Error> {
         let now = self.transport.position();
-        self.rumble.fade(if self.is_rolling { elapsed } else { f64::INFINITY });
+        self.rumble.fade(if self.is_playing { elapsed } else { f64::INFINITY });
         self.events.clear();
-        if now <= before || !self.is_rolling && now - before > LONGEST_STEP {
+        if now <= before || !self.is_playing && now - before > LONGEST_STEP {
             return Ok(());
         }
         for (time, event) in self.replay.events_between(before, now)? {
             self.history.note(&event, time);
-            if self.is_rolling {
+            if self.is_playing {
                 self.rumble.feel(&event);
                 self.events.push((time, event));
             }

@@ -70,7 +70,10 @@ fn no_sentence_is_left_in_english() {
 #[test]
 fn every_message_is_used() {
     let source = all_text_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-    let used: BTreeSet<_> = names_after("Text::", &source).collect();
+    // The table of settings names its messages without the type.
+    let table = include_str!("../../src/settings/key.rs").split_once("\nkeys! {").unwrap().1;
+    let in_table = table.split_once("\n}").unwrap().0.split(|letter: char| !letter.is_alphanumeric());
+    let used: BTreeSet<_> = names_after("Text::", &source).chain(in_table).collect();
     let unused: Vec<_> = Text::ALL.iter().filter(|text| !used.contains(text.id())).collect();
     assert!(unused.is_empty(), "nothing says {unused:?}");
 }

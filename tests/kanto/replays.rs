@@ -1,11 +1,10 @@
 //! Recording, watching, verifying and taking over.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
-use std::sync::mpsc;
 
 use glam::{DQuat, DVec2, DVec3};
-use kanto::replay::{Error, Gaze, MarkKind, Pace, Recorder, Replay};
+use kanto::replay::{Error, Gaze, MarkKind, Recorder, Replay, Sampler, Writer};
 use kanto::run::table::Row;
 use kanto::run::{Coach, Observer, Run};
 use kanto::sim::{Command, Event, Input, Outcome, Technique};
@@ -46,14 +45,14 @@ fn gaze_at(tick: u64) -> Gaze {
 
 /// Plays on for `seconds` into a file, and shows `watch` each tick.
 fn record(run: &mut Run, seconds: f64, path: &Path, mut watch: impl FnMut(&Run)) {
-    let mut recorder = Recorder::create(path, true, run, &gaze_at(run.state().tick), Pace::Patient).unwrap();
+    let mut recorder = Recorder::create(path, true, run, &gaze_at(run.state().tick)).unwrap();
     for _ in 0..ticks(seconds) {
         let mut input = input_at(run.state().tick);
         if run.scenario().control == kanto::sim::Control::Direct {
             input = input.with_hand(gaze_at(run.state().tick).hands[1].unwrap().position.as_dvec3());
         }
         run.tick(input);
-        recorder.after_tick(run, input, &gaze_at(run.state().tick));
+        recorder.after_tick(run, input, &gaze_at(run.state().tick)).unwrap();
         watch(run);
     }
     recorder.finish(run).unwrap();
@@ -180,10 +179,10 @@ fn a_run_that_took_over_is_a_replay_of_its_own() {
 fn verify_finds_a_recording_whose_inputs_are_not_the_runs() {
     let (mut run, folder) = (start(""), tempfile::tempdir().unwrap());
     let path = folder.path().join("false.mcap");
-    let mut recorder = Recorder::create(&path, false, &run, &Gaze::default(), Pace::Patient).unwrap();
+    let mut recorder = Recorder::create(&path, false, &run, &Gaze::default()).unwrap();
     for tick in 0..480 {
         run.tick(Input::new(DVec2::X * f64::from(u8::from(tick == 300)) * 1e-4, None));
-        recorder.after_tick(&run, Input::default(), &Gaze::default());
+        recorder.after_tick(&run, Input::default(), &Gaze::default()).unwrap();
     }
     recorder.finish(&run).unwrap();
     let output = kanto(["verify", "--json", path.to_str().unwrap()]);
@@ -214,46 +213,12 @@ fn a_recording_never_replaces_a_file_unasked() {
     );
 }
 
-/// Takes `room` bytes. Then it is full, or hangs until `until` is dropped.
-struct Disk {
-    room: usize,
-    until: Option<mpsc::Receiver<()>>,
-}
-
-impl Write for Disk {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if bytes.len() > self.room {
-            _ = self.until.as_ref().map(mpsc::Receiver::recv);
-            return Err(io::ErrorKind::StorageFull.into());
-        }
-        self.room -= bytes.len();
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 #[test]
-fn a_full_or_hung_disk_is_reported_once_and_never_holds_the_run_up() {
-    let (_release, hung) = mpsc::channel();
-    for (until, pace, expected) in
-        [(None, Pace::Patient, io::ErrorKind::StorageFull), (Some(hung), Pace::Live, io::ErrorKind::TimedOut)]
-    {
-        let mut run = start("model=rigid control=auto rig.preset=yowaka");
-        let mut recorder =
-            Recorder::start(Disk { room: 20_000, until }, &run, &Gaze::default(), pace).unwrap();
-        let failures: Vec<io::ErrorKind> = (0..ticks(70.0))
-            .filter_map(|_| {
-                run.tick(Input::default());
-                recorder.after_tick(&run, Input::default(), &Gaze::default());
-                recorder.take_failure().map(|failure| failure.kind())
-            })
-            .collect();
-        assert_eq!(failures, [expected]);
-        recorder.finish(&run).unwrap();
-    }
+fn a_full_disk_is_reported_as_that_and_not_as_an_error_of_the_format() {
+    let run = start("model=rigid control=auto rig.preset=yowaka");
+    let mut writer = Writer::new(io::Cursor::new([0; 100]), None, &run).unwrap();
+    let (_, first) = Sampler::start(&run, &Gaze::default());
+    assert_eq!(writer.write(&first).unwrap_err().kind(), io::ErrorKind::WriteZero);
 }
 
 const VERSION_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/replays/version-1.mcap");
@@ -304,32 +269,19 @@ fn a_version_2_replay_still_opens_whole() {
     }
 }
 
-/// A disk that says when a batch has reached it.
-struct Announcing(mpsc::Sender<()>);
-
-impl Write for Announcing {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.send(()).map_err(io::Error::other)
-    }
-}
-
 #[test]
 fn once_under_way_recording_and_coaching_allocate_nothing() {
     let (mut run, mut coach) =
         (start("mode=contest control=auto support.skill=3 air.wind_speed=0"), Coach::default());
-    let (flushed, flushes) = mpsc::channel();
-    let mut recorder = Recorder::start(Announcing(flushed), &run, &gaze_at(0), Pace::Live).unwrap();
+    let (mut sampler, _) = Sampler::start(&run, &gaze_at(0));
     let mut allocations_in_a_batch = || {
-        flushes.recv().unwrap();
         let half_second = || {
             for _ in 0..ticks(0.5) {
                 run.tick(Input::default());
                 coach.observe(&run);
-                recorder.after_tick(&run, Input::default(), &gaze_at(run.state().tick));
+                if let Some(batch) = sampler.after_tick(&run, Input::default(), &gaze_at(run.state().tick)) {
+                    sampler.recycle(batch);
+                }
             }
         };
         allocation_counter::measure(half_second).count_total

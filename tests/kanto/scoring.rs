@@ -4,7 +4,7 @@ use glam::DVec2;
 use kanto::game::Judge;
 use kanto::game::contest::{self, Fault, TechniqueScore};
 use kanto::game::difficulty::Difficulty;
-use kanto::replay::{Gaze, Pace, Recorder, Replay};
+use kanto::replay::{Gaze, Recorder, Replay};
 use kanto::run::Run;
 use kanto::sim::{Command, Input, Technique};
 use rayon::prelude::*;
@@ -195,11 +195,11 @@ fn on_festival_night_a_fall_takes_half_of_what_was_earned() {
 /// Records a run to its end, showing it to `meddle` before each tick.
 fn recorded(mut run: Run, meddle: impl Fn(&mut Run)) -> (Run, Replay) {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let mut recorder = Recorder::create(file.path(), true, &run, &Gaze::default(), Pace::Patient).unwrap();
+    let mut recorder = Recorder::create(file.path(), true, &run, &Gaze::default()).unwrap();
     while !run.is_over() {
         meddle(&mut run);
         run.tick(Input::default());
-        recorder.after_tick(&run, Input::default(), &Gaze::default());
+        recorder.after_tick(&run, Input::default(), &Gaze::default()).unwrap();
     }
     recorder.finish(&run).unwrap();
     (run, Replay::from_bytes(std::fs::read(file.path()).unwrap()).unwrap())
@@ -250,11 +250,10 @@ fn a_score_that_its_replay_did_not_earn_fails_to_verify() {
         let (opening, mut run) =
             (start(&format!("mode={mode} {fall}")), start(&format!("mode=festival {fall}")));
         let file = tempfile::NamedTempFile::new().unwrap();
-        let mut recorder =
-            Recorder::create(file.path(), true, &opening, &Gaze::default(), Pace::Patient).unwrap();
+        let mut recorder = Recorder::create(file.path(), true, &opening, &Gaze::default()).unwrap();
         while !run.is_decided() {
             run.tick(Input::default());
-            recorder.after_tick(&run, Input::default(), &Gaze::default());
+            recorder.after_tick(&run, Input::default(), &Gaze::default()).unwrap();
         }
         recorder.finish(&run).unwrap();
         let replay = Replay::open(file.path()).unwrap();

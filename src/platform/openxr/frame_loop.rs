@@ -8,10 +8,12 @@ use super::mirror::{self, Message, Mirror};
 use super::panel::{self, Panel};
 use super::player_rig::PlayerRig;
 use super::{Error, guides};
-use crate::app::App;
-use crate::input::Motors;
+use crate::app::{App, FrameInput};
+use crate::input::{Motors, Signal};
+use crate::platform::storage::Storage;
 use crate::platform::{Options, Peripherals, status};
 use crate::scene::{Scene, View};
+use crate::ui::Request;
 use crate::ui::frame_times::FrameTime;
 
 /// How long to sleep while the runtime wants no frames.
@@ -26,6 +28,8 @@ const MOST_SPOILT_FRAMES: u32 = 300;
 #[derive(Default)]
 pub struct Surroundings {
     pub peripherals: Peripherals,
+    /// The input that has arrived since the last frame.
+    pub signals: Vec<Signal>,
     pub mirror: Option<Mirror>,
     pub options: Options,
 }
@@ -33,11 +37,14 @@ pub struct Surroundings {
 /// Plays until the player quits, the time is up or the session fails.
 pub(super) fn run(
     app: &mut App,
+    storage: &mut Storage,
     headset: &mut impl Headset,
     surroundings: &mut Surroundings,
 ) -> Result<(), Error> {
     let mut state = Loop {
         app,
+        storage,
+        requests: Vec::new(),
         headset,
         surroundings,
         lifecycle: Lifecycle::default(),
@@ -55,6 +62,9 @@ pub(super) fn run(
 
 struct Loop<'a, H> {
     app: &'a mut App,
+    storage: &'a mut Storage,
+    /// The clicks on the last frame's panel.
+    requests: Vec<Request>,
     headset: &'a mut H,
     surroundings: &'a mut Surroundings,
     lifecycle: Lifecycle,
@@ -90,6 +100,10 @@ impl<H: Headset> Loop<'_, H> {
     }
 
     fn nap(&mut self) {
+        // A frame of no length, so that input does not pile up while the headset sleeps.
+        let signals = std::mem::take(&mut self.surroundings.signals);
+        let effects = self.app.update(FrameInput { signals, ..FrameInput::default() });
+        self.storage.exchange(self.app, effects.tasks);
         std::thread::sleep(NAP);
         self.naps += 1;
         if self.naps == NAPS_BEFORE_HINT && self.first_frame.is_none() {
@@ -109,7 +123,8 @@ impl<H: Headset> Loop<'_, H> {
             SessionEvent::TakenOff => {}
         }
         if had_focus && (self.lifecycle != Lifecycle::Focused || event == SessionEvent::TakenOff) {
-            self.app.look_away();
+            self.surroundings.signals.push(Signal::KeysReleased);
+            self.app.lose_focus();
             self.last_time = None;
             self.rumble(Motors::default());
         }
@@ -118,13 +133,13 @@ impl<H: Headset> Loop<'_, H> {
 
     /// The gamepads, and the mirror's keyboard.
     fn read_desk(&mut self) {
-        self.surroundings.peripherals.poll(&mut self.app.controls);
+        self.surroundings.peripherals.poll(&mut self.surroundings.signals);
         let Some(mirror) = &mut self.surroundings.mirror else { return };
         for message in mirror.messages.try_iter() {
             match message {
                 Message::Ready(aspect) => mirror.wants = Some(aspect),
-                Message::Key(signal) => self.app.controls.receive(signal),
-                Message::LostFocus => self.app.controls.release_keys(),
+                Message::Key(signal) => self.surroundings.signals.push(signal),
+                Message::LostFocus => self.surroundings.signals.push(Signal::KeysReleased),
                 Message::Closed => self.left_at = self.left_at.or(Some(Instant::now())),
             }
         }
@@ -134,7 +149,7 @@ impl<H: Headset> Loop<'_, H> {
         self.left_at.get_or_insert_with(Instant::now);
         let Some(command) = self.lifecycle.leave() else { return Ok(()) };
         // The runtime may hang from here on, and the run is played no further.
-        self.app.close();
+        self.storage.close(self.app);
         self.headset.execute(command)
     }
 
@@ -179,13 +194,16 @@ impl<H: Headset> Loop<'_, H> {
             self.player_rig = input.head.estimate.map(PlayerRig::new);
         }
         let Some(player_rig) = &mut self.player_rig else { return Ok(()) };
-        let body = player_rig.read_input(self.app, input, elapsed);
-        self.app.embody(body);
-        self.app.update(elapsed);
-        player_rig.follow_app(self.app, elapsed);
+        let (signals, requests) =
+            (std::mem::take(&mut self.surroundings.signals), std::mem::take(&mut self.requests));
+        let mut frame = FrameInput { elapsed, signals, requests, ..FrameInput::default() };
+        player_rig.read_input(self.app, input, &mut frame);
+        let effects = self.app.update(frame);
+        self.storage.exchange(self.app, effects.tasks);
+        player_rig.follow_app(self.app, effects.recentre, elapsed);
         self.surroundings.peripherals.play_sound(self.app, player_rig.head(), elapsed);
         if let Some(pulse) =
-            player_rig.pulse(self.app).filter(|_| focused && self.app.controls.active_pad().is_none())
+            player_rig.pulse(self.app).filter(|_| focused && self.app.controls().active_pad().is_none())
         {
             self.headset.vibrate(self.app.comfort().main_hand(), pulse)?;
         }
@@ -219,7 +237,7 @@ impl<H: Headset> Loop<'_, H> {
             render_scale: self.app.comfort().render_scale,
             panel: Some((player_rig.panel(), layout)),
         }))?;
-        requests.into_iter().for_each(|request| self.app.request(request));
+        self.requests = requests;
         tracing::debug!(target: status::TARGET, "{}", super::status::of(self.app, player_rig, &shown));
         if self.first_frame.is_none() && self.lifecycle == Lifecycle::Focused {
             // A driver may have taken seconds over its shaders, and that is not the player's time.
@@ -229,6 +247,6 @@ impl<H: Headset> Loop<'_, H> {
     }
 
     fn rumble(&mut self, motors: Motors) {
-        self.surroundings.peripherals.rumble(self.app.controls.active_pad(), motors);
+        self.surroundings.peripherals.rumble(self.app.controls().active_pad(), motors);
     }
 }

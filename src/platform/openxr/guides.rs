@@ -33,7 +33,7 @@ const DARK: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.98);
 
 pub fn add(strokes: &mut Vec<Stroke>, app: &App, player_rig: &PlayerRig) {
     let world_from_floor = player_rig.play_space().world_from_floor();
-    let support = app.performance().shown().support.as_vec3();
+    let support = app.subject().1.support.as_vec3();
     let wearer = player_rig.wearer(app);
     let is_awaited = app.waits_for_hold() || player_rig.awaits_hand();
     if is_awaited {
@@ -62,14 +62,14 @@ pub fn add(strokes: &mut Vec<Stroke>, app: &App, player_rig: &PlayerRig) {
 }
 
 fn is_in_hand(app: &App) -> bool {
-    let bearer = app.performance().shown().bearer.as_ref();
+    let bearer = app.subject().1.bearer.as_ref();
     bearer.is_some_and(|bearer| bearer.holding && carry::is_in_hand(bearer.technique))
 }
 
 /// The pole from above, with forward at the top, so that a run can be held without looking up. The pole is a
 /// ball, the stick or the support a ring, and the cue a diamond.
 fn add_lean_dial(strokes: &mut Vec<Stroke>, app: &App, player_rig: &PlayerRig) {
-    let snapshot = app.performance().shown();
+    let snapshot = app.subject().1;
     let is_playing =
         app.menu().is_none() && app.viewer().is_none() && app.lab().is_none() && !app.is_arriving();
     let is_steered = is_playing && app.control() != Control::Auto && app.shows_lean_dial();

@@ -234,19 +234,16 @@ pub struct Score {
 impl Score {
     /// `None` at the title, during the arrival and in a replay.
     pub fn of(app: &App) -> Option<Self> {
-        if app.is_at_title() || app.is_arriving() || app.viewer().is_some() {
-            return None;
-        }
-        let (run, language) = (app.performance().run(), app.language());
+        let (run, language) = (app.players_run()?.run(), app.language());
         let headline = match run.judge() {
             Some(judge) => terms::points(run.scenario().mode, judge.score()).say(language).into_owned(),
             None => text::clock(run.held_seconds()),
         };
         let caption = match run.outcome() {
             Some(outcome) => text::outcome(outcome).say(language).into_owned(),
-            None => text::technique_in_full(app.performance().shown().bearer.as_ref()?.technique)
-                .say(language)
-                .into_owned(),
+            None => {
+                text::technique_in_full(app.subject().1.bearer.as_ref()?.technique).say(language).into_owned()
+            }
         };
         Some(Self { headline, caption })
     }

@@ -40,6 +40,7 @@ pub use runtime::Runtime;
 pub use session::{RenderOptions, Session};
 
 use crate::app::App;
+use crate::platform::storage::Storage;
 use crate::platform::{self, Peripherals, window};
 use frame_loop::Surroundings;
 
@@ -52,14 +53,15 @@ pub struct Options {
 }
 
 /// Plays until the player quits or the time is up. Call it from the main thread, which a window must have.
-pub fn run(app: &mut App, options: Options) -> Result<(), Error> {
+pub fn run(app: &mut App, storage: &mut Storage, options: Options) -> Result<(), Error> {
     let runtime = Runtime::find()?;
     tracing::info!("{}", runtime.describe()?);
     let play = |mirror| {
         let first = Session::open(runtime, options.render)?;
-        let peripherals = Peripherals::open(&mut app.controls);
-        let surroundings = Surroundings { peripherals, mirror, options: options.window.clone() };
-        sessions::play(app, first, || Session::open(Runtime::find()?, options.render), surroundings)
+        let mut signals = Vec::new();
+        let peripherals = Peripherals::open(&mut signals);
+        let surroundings = Surroundings { peripherals, signals, mirror, options: options.window.clone() };
+        sessions::play(app, storage, first, || Session::open(Runtime::find()?, options.render), surroundings)
     };
     let display = (!options.no_mirror).then(window::connect);
     let Some(event_loop) =

@@ -10,7 +10,7 @@ use super::input::{Buttons, HeadsetInput};
 use super::panel::{self, Hit, Pointer};
 use super::play_space::{self, Placement, PlaySpace};
 use super::steering::{Steer, Steering};
-use crate::app::{App, Body};
+use crate::app::{App, Body, FrameInput};
 use crate::input::{HandButton, Motors, Signal};
 use crate::lab::{Exhibit, Lab};
 use crate::present::Presentation;
@@ -32,7 +32,7 @@ const HAND_BACK_SECONDS: f64 = 0.5;
 /// What the player's placement depends on. When it changes, he is teleported.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct PlacementKey {
-    run: u64,
+    run: [u64; 2],
     camera: Camera,
     exhibit: Option<Exhibit>,
 }
@@ -42,7 +42,7 @@ impl PlacementKey {
         // A test stand has no bearer whose place he could take.
         let is_vacant = app.camera() == Camera::Bearer && app.subject().1.bearer.is_none();
         let camera = if is_vacant { Camera::Audience } else { app.camera() };
-        Self { run: app.runs_begun(), camera, exhibit: app.lab().map(Lab::exhibit) }
+        Self { run: app.run_id(), camera, exhibit: app.lab().map(Lab::exhibit) }
     }
 }
 
@@ -138,7 +138,7 @@ impl PlayerRig {
 
     /// Under `direct`, how far he should move the support, (x, z) in m, unless the cue is switched off.
     pub fn cue(&self, app: &App) -> Option<DVec2> {
-        let (run, snapshot) = (app.performance().run(), app.performance().shown());
+        let (run, snapshot) = app.players_run().map(|live| (live.run(), live.shown()))?;
         self.steer.carry.filter(|_| app.shows_cue())?;
         carry::cue(snapshot, run.rig().kanto(snapshot.extensions).mass, run.scenario().gravity)
     }
@@ -148,29 +148,30 @@ impl PlayerRig {
         self.steer.awaits_hand
     }
 
-    /// The first half of a frame, before the app is updated: passes on the buttons, and returns the tracked body.
-    pub fn read_input(&mut self, app: &mut App, input: &HeadsetInput, elapsed: f64) -> Body {
+    /// The first half of a frame, before the app is updated: adds the buttons and the tracked body to `frame`.
+    pub fn read_input(&mut self, app: &App, input: &HeadsetInput, frame: &mut FrameInput) {
+        let elapsed = frame.elapsed;
         (self.input, self.head) = (*input, input.head.estimate.unwrap_or(self.head));
         self.update_button_timer(app, elapsed);
-        self.press_buttons(app);
+        let pulled_trigger = self.press_buttons(app, &mut frame.signals);
         self.play_space.advance(&app.comfort(), input.has_floor, elapsed as f32);
-        // A click on the panel may have begun another run, whose replay must find him in his new place.
+        // A reply from storage may have begun another run, whose replay must start with the new position.
         if self.placement_key != Some(PlacementKey::of(app)) {
             self.update_placement(app, 0.0);
         }
         self.steer = self.steering.read(app, input, self.head, &self.play_space, elapsed);
-        self.body()
+        frame.body = Body { pulled_trigger, ..self.body() };
     }
 
     /// The second half of a frame, after the app is updated: moves the play space and the panel.
-    pub fn follow_app(&mut self, app: &mut App, elapsed: f64) {
+    pub fn follow_app(&mut self, app: &App, recentre: bool, elapsed: f64) {
         self.update_load(app, elapsed);
         self.is_in_run = app.viewer().is_none() && app.lab().is_none();
         // In a run the main hand steers, so the other hand points.
         if std::mem::replace(&mut self.had_pointer, app.wants_pointer()) != self.had_pointer {
             self.main_points = self.had_pointer;
         }
-        if app.take_recentring() {
+        if recentre {
             self.recentre();
         }
         self.update_placement(app, elapsed as f32);
@@ -229,7 +230,7 @@ impl PlayerRig {
 
     /// Follows the hand-over from the teammate, and the load that comes with it.
     fn update_load(&mut self, app: &App, elapsed: f64) {
-        let snapshot = app.performance().shown();
+        let (_, snapshot) = app.subject();
         let is_up = snapshot.bearer.as_ref().is_some_and(|bearer| bearer.holding);
         let change =
             if self.steer.has_pole || !is_up { elapsed / HANDING_OVER } else { -elapsed / HAND_BACK_SECONDS };
@@ -258,7 +259,9 @@ impl PlayerRig {
         };
     }
 
-    fn press_buttons(&mut self, app: &mut App) {
+    /// Returns whether a trigger was pulled.
+    fn press_buttons(&mut self, app: &App, signals: &mut Vec<Signal>) -> bool {
+        let mut pulled_trigger = false;
         let comfort = app.comfort();
         let (main, other) =
             (&self.input.hands[comfort.main_hand()], &self.input.hands[1 - comfort.main_hand()]);
@@ -272,15 +275,16 @@ impl PlayerRig {
                 if app.menu().is_none() && !app.is_arriving() {
                     self.buttons_seconds_left = BUTTONS_SECONDS;
                 }
-                app.step_under();
+                pulled_trigger = true;
             }
-            app.controls.receive(signal);
+            signals.push(signal);
         }
         if let Some(leftward) = self.buttons.flick(other).filter(|_| comfort.snap_turn > 0.0) {
             self.play_space.snap_turn(self.head.position, leftward * (comfort.snap_turn as f32).to_radians());
             // The room has turned under his hand.
             self.steering.release_pole();
         }
+        pulled_trigger
     }
 
     fn body(&self) -> Body {
@@ -293,6 +297,7 @@ impl PlayerRig {
             awaits_hand: self.steer.awaits_hand,
             is_lost: self.steer.is_lost,
             wants_buttons: self.buttons_seconds_left > 0.0,
+            pulled_trigger: false,
         }
     }
 

@@ -13,6 +13,7 @@ use super::headset::Headset;
 use crate::app::App;
 use crate::input::Motors;
 use crate::platform::recovery::Recovery;
+use crate::platform::storage::Storage;
 use crate::platform::window;
 
 /// A runtime that takes longer than this to destroy a session has hung.
@@ -23,6 +24,7 @@ const DESTROY_TIMEOUT: Duration = Duration::from_secs(5);
 /// A headset that fails is destroyed, as OpenXR demands, before `reopen` is asked for another.
 pub fn play<H: Headset>(
     app: &mut App,
+    storage: &mut Storage,
     first: H,
     mut reopen: impl FnMut() -> Result<H, Error>,
     mut surroundings: Surroundings,
@@ -33,20 +35,21 @@ pub fn play<H: Headset>(
     let sessions = || {
         let mut opened = Ok(first);
         loop {
-            let played = opened.and_then(|new| frame_loop::run(app, headset.insert(new), &mut surroundings));
+            let played =
+                opened.and_then(|new| frame_loop::run(app, storage, headset.insert(new), &mut surroundings));
             let Err(error) = played else { return Ok(()) };
             // A player may have closed the runtime himself, and some start again when they are looked for.
             let is_gpus = matches!(error, Error::Graphics(window::Error::DeviceLost(_)) | Error::NoDevice(_));
             let due =
                 recovery.after_fault(Instant::now()).filter(|_| is_gpus || surroundings.options.unattended);
             let Some(due) = due else { return Err(error) };
-            app.look_away();
+            app.lose_focus();
             surroundings.peripherals.rumble(None, Motors::default());
             if !recovery.is_recurring() {
                 tracing::warn!(%error, "waiting for the headset");
             }
             if let Some(failed) = headset.take() {
-                destroy_during_run(failed, app);
+                destroy_during_run(failed, app, storage);
             }
             while Instant::now() < due && !surroundings.options.is_interrupted() {
                 std::thread::sleep(NAP);
@@ -58,19 +61,19 @@ pub fn play<H: Headset>(
         }
     };
     let result = catch_unwind(AssertUnwindSafe(sessions));
-    app.close();
+    storage.close(app);
     drop(headset);
     result.unwrap_or_else(|panic| resume_unwind(panic))
 }
 
 /// Destroys a failed headset while the run waits to go on with another. The replay stays open for the rest of
 /// the run, unless the runtime hangs: then a watchdog thread finishes it.
-fn destroy_during_run(headset: impl Headset, app: &mut App) {
+fn destroy_during_run(headset: impl Headset, app: &mut App, storage: &mut Storage) {
     let (destroying, destroyed) = channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
             if destroyed.recv_timeout(DESTROY_TIMEOUT) == Err(RecvTimeoutError::Timeout) {
-                app.close();
+                storage.close(app);
                 tracing::warn!("the OpenXR runtime does not answer; the replay has been saved");
             }
         });

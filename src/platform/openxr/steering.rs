@@ -90,7 +90,7 @@ impl Steering {
         play_space: &PlaySpace,
         elapsed: f64,
     ) -> Steer {
-        let (comfort, performance) = (app.comfort(), app.performance());
+        let comfort = app.comfort();
         let grip = input.hands[comfort.main_hand()].grip;
         self.head.follow(input.head.position.map(drop), elapsed);
         self.brow.follow(input.head.position, elapsed);
@@ -98,7 +98,7 @@ impl Steering {
         self.wrist.follow(grip.orientation, elapsed);
         self.find_neutral(app, grip);
 
-        let snapshot = performance.shown();
+        let (_, snapshot) = app.subject();
         let bearer = snapshot.bearer.as_ref().filter(|bearer| bearer.holding && app.viewer().is_none());
         let steer = match (bearer, app.control()) {
             (Some(bearer), Control::Direct) => self.carry(app, (snapshot, bearer), head, play_space, elapsed),

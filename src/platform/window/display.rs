@@ -113,19 +113,16 @@ impl Display {
         }
     }
 
-    /// Draws a frame and passes on what was clicked in it. Returns false if it had to be skipped.
-    pub fn draw(&mut self, app: &mut App) -> Result<bool, Error> {
+    /// Draws a frame and adds its clicks to `requests`. Returns false if it had to be skipped.
+    pub fn draw(&mut self, app: &mut App, requests: &mut Vec<Request>) -> Result<bool, Error> {
         let Some(picture) = self.swapchain.acquire()? else { return Ok(false) };
         self.renderer.set_quality(app.settle_quality(Quality::for_adapter(&self.swapchain.adapter)));
         // Sizes come from the picture itself: the window may have changed again since it was made.
         let target = picture.texture.create_view(&Default::default());
         let screen = app.ui_state(app.presentation().view(aspect(pixels_of(&target))));
         self.draw_world(app, &screen, &target);
-        let requests = self.draw_ui(&screen, &target);
+        requests.extend(self.draw_ui(&screen, &target));
         self.swapchain.present(picture);
-        for request in requests {
-            app.request(request);
-        }
         Ok(true)
     }
 

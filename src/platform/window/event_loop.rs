@@ -10,9 +10,10 @@ use winit::window::{Fullscreen, WindowId};
 
 use super::display::Display;
 use super::{Error, swapchain};
-use crate::app::App;
+use crate::app::{App, FrameInput};
 use crate::input::{Motors, Signal};
 use crate::platform::recovery::Recovery;
+use crate::platform::storage::Storage;
 use crate::platform::{Options, Peripherals, status};
 use crate::render::Quality;
 use crate::ui::frame_times::FrameTime;
@@ -22,6 +23,9 @@ const NAP: Duration = Duration::from_millis(50);
 
 pub(super) struct Handler<'a> {
     app: &'a mut App,
+    storage: &'a mut Storage,
+    /// The input that has arrived since the last frame.
+    input: FrameInput,
     options: Options,
     peripherals: Peripherals,
     display: Option<Display>,
@@ -40,10 +44,13 @@ pub(super) struct Handler<'a> {
 }
 
 impl<'a> Handler<'a> {
-    pub fn new(app: &'a mut App, options: Options) -> Self {
-        let peripherals = Peripherals::open(&mut app.controls);
+    pub fn new(app: &'a mut App, storage: &'a mut Storage, options: Options) -> Self {
+        let mut input = FrameInput::default();
+        let peripherals = Peripherals::open(&mut input.signals);
         Self {
             app,
+            storage,
+            input,
             recovery: Recovery::new(options.unattended),
             options,
             peripherals,
@@ -59,12 +66,13 @@ impl<'a> Handler<'a> {
     }
 
     fn frame(&mut self) -> Result<(), Error> {
-        self.peripherals.poll(&mut self.app.controls);
+        self.peripherals.poll(&mut self.input.signals);
         let now = Instant::now();
         let elapsed =
             self.last_frame.as_mut().map_or(Duration::ZERO, |last| now - std::mem::replace(last, now));
         let step = self.options.time_step(elapsed.as_secs_f64());
-        self.app.update(step);
+        let effects = self.app.update(FrameInput { elapsed: step, ..std::mem::take(&mut self.input) });
+        self.storage.exchange(self.app, effects.tasks);
         self.rumble(self.app.motors());
         let head = self.app.presentation().view(1.0).pose();
         self.peripherals.play_sound(self.app, head, step);
@@ -76,7 +84,7 @@ impl<'a> Handler<'a> {
         }
         display.update_pointer(self.focused && !self.app.wants_pointer());
         let watch = display.swapchain.watch.clone();
-        if self.occluded || !watch.guard(|| display.draw(self.app))?? {
+        if self.occluded || !watch.guard(|| display.draw(self.app, &mut self.input.requests))?? {
             self.retry_at = Some(Instant::now() + NAP);
             return Ok(());
         }
@@ -101,7 +109,7 @@ impl<'a> Handler<'a> {
     fn mouse_button(&mut self, button: MouseButton, pressed: bool) {
         let points = self.app.wants_pointer() && self.app.listening_for().is_none();
         let clicks = points && pressed && button == MouseButton::Left;
-        self.app.controls.receive(if clicks {
+        self.input.signals.push(if clicks {
             Signal::Clicked
         } else {
             Signal::MouseButton { button, pressed }
@@ -109,13 +117,14 @@ impl<'a> Handler<'a> {
     }
 
     fn rumble(&mut self, motors: Motors) {
-        self.peripherals.rumble(self.app.controls.pad_in_hand(), motors);
+        self.peripherals.rumble(self.app.controls().pad_in_hand(), motors);
     }
 
     fn look_away(&mut self) {
         // A window that is still opening may be said to be hidden, or to have no size.
         if self.first_frame.is_some() {
-            self.app.look_away();
+            self.input.signals.push(Signal::KeysReleased);
+            self.app.lose_focus();
             // A hidden window may get no more frames in which to stop them.
             self.rumble(Motors::default());
         }
@@ -190,7 +199,7 @@ impl ApplicationHandler for Handler<'_> {
                 if let KeyEvent { physical_key: PhysicalKey::Code(code), state, repeat: false, .. } = event
                     && !is_synthetic
                 {
-                    self.app.controls.receive(Signal::Key { code, pressed: state.is_pressed() });
+                    self.input.signals.push(Signal::Key { code, pressed: state.is_pressed() });
                 }
             }
             other => {
@@ -208,7 +217,7 @@ impl ApplicationHandler for Handler<'_> {
         if let DeviceEvent::MouseMotion { delta } = event
             && self.display.as_ref().is_some_and(Display::mouse_looks)
         {
-            self.app.controls.receive(Signal::MouseMoved(delta.into()));
+            self.input.signals.push(Signal::MouseMoved(delta.into()));
         }
     }
 

@@ -11,6 +11,7 @@ use winit::event_loop::EventLoop;
 pub use display::open_window;
 
 use super::Options;
+use super::storage::Storage;
 use crate::app::App;
 use crate::render::{GPU_CURE, GpuError};
 
@@ -56,10 +57,10 @@ pub fn connect() -> Result<EventLoop<()>, Error> {
 }
 
 /// Plays until the player quits or the time is up. However it ends, the replay is finished.
-pub fn run(app: &mut App, options: Options) -> Result<(), Error> {
+pub fn run(app: &mut App, storage: &mut Storage, options: Options) -> Result<(), Error> {
     let event_loop = connect()?;
-    let mut handler = event_loop::Handler::new(app, options);
+    let mut handler = event_loop::Handler::new(app, storage, options);
     let result = event_loop.run_app(&mut handler).map_err(Error::DisplayLost).and(handler.result);
-    app.close();
+    storage.close(app);
     result
 }

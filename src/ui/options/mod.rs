@@ -9,14 +9,14 @@ mod pages;
 pub use pages::{Topic, items, open};
 
 use super::{UiState, text};
-use crate::export::Format;
+use crate::files::Format;
 use crate::game::difficulty::Difficulty;
 use crate::game::scores::Class;
 use crate::i18n::{Text, Words};
 use crate::settings::{Key, Kind, Settings, notch};
 use crate::sim::presets::Preset;
 use crate::sim::scenario::{Control, MAX_EXTENSIONS, Model, Scenario};
-use crate::viewer::export::{Order, Part};
+use crate::viewer::export::{ExportOptions, Part};
 use knobs::Knob;
 
 /// Smallest first.
@@ -55,7 +55,7 @@ pub enum Setting {
 pub enum Change {
     /// `KEY=VALUE` overrides, as `--set` takes them.
     Scenario(Vec<String>),
-    Export(Order),
+    Export(ExportOptions),
     ClassSize(Preset),
     ClassDifficulty(Difficulty),
     User(Key),
@@ -98,7 +98,7 @@ impl Setting {
     pub fn read(self, screen: &UiState) -> OptionRow {
         let scenario = screen.scenario;
         let named = |name, choice: text::Named| row(name, choice.name, choice.about);
-        let Order { format, size: [width, height], part, hud } = screen.order;
+        let ExportOptions { format, size: [width, height], part, hud } = screen.order;
         match self {
             Self::Size => row(Text::Size, text::pole(&scenario.rig), text::size(scenario.rig.preset).about),
             Self::Extensions => row(Text::Extensions, scenario.rig.extensions, Text::AboutExtensions),
@@ -131,7 +131,7 @@ impl Setting {
         self,
         by: isize,
         scenario: &Scenario,
-        order: Order,
+        order: ExportOptions,
         class: Class,
         in_headset: bool,
     ) -> Change {
@@ -164,9 +164,11 @@ impl Setting {
                 Change::ClassDifficulty(cycle(&Vec::from_iter(playable()), class.difficulty, by))
             }
             Self::Format => Change::Export(order.in_format(cycle(&Format::ALL, order.format, by))),
-            Self::Part => Change::Export(Order { part: cycle(&PARTS, order.part, by), ..order }),
-            Self::Resolution => Change::Export(Order { size: cycle(&RESOLUTIONS, order.size, by), ..order }),
-            Self::Hud => Change::Export(Order { hud: !order.hud, ..order }),
+            Self::Part => Change::Export(ExportOptions { part: cycle(&PARTS, order.part, by), ..order }),
+            Self::Resolution => {
+                Change::Export(ExportOptions { size: cycle(&RESOLUTIONS, order.size, by), ..order })
+            }
+            Self::Hud => Change::Export(ExportOptions { hud: !order.hud, ..order }),
             Self::User(key) => Change::User(key),
         }
     }

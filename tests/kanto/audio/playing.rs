@@ -24,7 +24,7 @@ struct Listener {
 impl Listener {
     fn to(player: Player, volume: Volume) -> Self {
         let renderer =
-            OfflineRenderer::new(&player.app.sounding(), player.app.presentation().view(1.0).pose());
+            OfflineRenderer::new(&player.app.audio_scene(), player.app.presentation().view(1.0).pose());
         Self { player, renderer, volume }
     }
 
@@ -33,9 +33,9 @@ impl Listener {
         let mut recording = Recording::default();
         for frame in 0..frames {
             act(&mut self.player, frame);
-            let app = &mut self.player.app;
-            app.update(FRAME as f64 / RATE);
-            let scene = AudioScene { volume: self.volume, ..app.sounding() };
+            self.player.update(FRAME as f64 / RATE);
+            let app = &self.player.app;
+            let scene = AudioScene { volume: self.volume, ..app.audio_scene() };
             recording.0.extend(self.renderer.render(&scene, app.presentation().view(1.0).pose(), FRAME));
         }
         recording
@@ -64,17 +64,17 @@ fn a_seek_is_silent_and_what_it_passes_is_never_heard() {
     let mut player = Player::recorded_in(folder.path(), &FALL);
     player.wait(6.0);
     let path = player.app.replay_path().unwrap().to_owned();
-    player.app.close();
+    player.close();
     let watch = |volume| {
         let mut player = Player::in_a_run(&[]);
-        player.app.watch(Origin::File(path.clone())).unwrap();
+        player.watch(Origin::File(path.clone()));
         Listener::to(player, volume)
     };
     assert!(watch(EFFECTS).waits(300).peak() > 0.2, "played through, the crash is loud");
 
     let mut listener = watch(Volume::default());
     assert!(listener.waits(12).level(0.1..0.2) > 0.01);
-    let drag = |player: &mut Player, frame| player.app.request(Request::Seek(0.2 + f64::from(frame) / 60.0));
+    let drag = |player: &mut Player, frame| player.request(Request::Seek(0.2 + f64::from(frame) / 60.0));
     assert_eq!(listener.hears(300, drag).level(0.02..5.0), 0.0);
 
     let mut listener = watch(EFFECTS);
@@ -82,7 +82,7 @@ fn a_seek_is_silent_and_what_it_passes_is_never_heard() {
     let passed = listener.player.app.viewer().unwrap().replay().events_between(0.0, end).unwrap();
     assert!(passed.iter().filter(|(_, event)| matches!(event, Event::Contact { .. })).count() > 20);
     // Over the whole fall and back, to where nothing has happened yet.
-    let leap = |player: &mut Player, frame| player.app.request(Request::Seek([end, 0.0][frame as usize]));
+    let leap = |player: &mut Player, frame| player.request(Request::Seek([end, 0.0][frame as usize]));
     assert_eq!(listener.hears(2, leap).peak(), 0.0);
     assert!(listener.waits(6).peak() < 0.02);
 }

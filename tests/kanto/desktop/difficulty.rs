@@ -15,7 +15,7 @@ use super::hud::says;
 use super::player::Player;
 
 fn steering(player: &Player) -> (Control, f64) {
-    let scenario = player.app.performance().run().scenario();
+    let scenario = player.live().run().scenario();
     (scenario.control, scenario.support.assist)
 }
 
@@ -52,7 +52,7 @@ fn the_scored_modes_start_on_easy_once_its_lesson_is_passed_except_at_a_kiosk() 
     let begun = |player: &mut Player, mode| {
         player.open(&[Page::Programme(mode)]);
         player.tap(&[South]);
-        let found = Difficulty::of(player.app.performance().run().scenario());
+        let found = Difficulty::of(player.live().run().scenario());
         player.tap(&[Start]);
         player.pick(Text::ToTitle);
         found.unwrap()
@@ -87,11 +87,11 @@ fn each_difficulty_keeps_its_own_best_and_its_replay() {
         player.pick(Text::Begin);
         player.perform_and_drop(seconds);
         assert_eq!(player.game().standing, Some(Standing::NewBest), "{difficulty:?}");
-        let score = player.app.performance().run().score().unwrap();
+        let score = player.live().run().score().unwrap();
         player.pick(Text::ToTitle);
         (Class { mode: Mode::Contest, size: Preset::Yowaka, difficulty }, score)
     });
-    player.app.close();
+    player.close();
     for (class, score) in earned {
         let mut player = Player::at_home_in(folder.path());
         assert_eq!(player.app.scores().divisions().count(), 3);
@@ -122,7 +122,7 @@ fn a_lesson_takes_away_the_cue_and_then_the_dials_whatever_the_settings_say() {
         player.perform_watched(90.0, |player| {
             let aid = player.game().progress.and_then(|progress| progress.step()).map(|step| step.aid);
             if aid.is_some() && seen.last().is_none_or(|&(last, ..)| last != aid) {
-                let has_cue = player.app.performance().shown().bearer.as_ref().unwrap().cue.is_some();
+                let has_cue = player.live().shown().bearer.as_ref().unwrap().cue.is_some();
                 seen.push((aid, has_cue, says(player, Text::Lean), says(player, Text::ReadTheTicks)));
             }
         });

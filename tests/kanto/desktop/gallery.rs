@@ -25,7 +25,7 @@ pub fn tour(street: f64, mut visit: impl FnMut(&str, &mut Player)) {
     let folder = tempfile::tempdir().unwrap();
     let mut visit = |name: &str, player: &mut Player| {
         player.app.thin_street(street);
-        player.app.update(0.0);
+        player.update(0.0);
         visit(name, player);
         player.app.thin_street(0.0);
     };

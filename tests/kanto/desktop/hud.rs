@@ -35,7 +35,7 @@ pub fn says(player: &mut Player, words: impl Say) -> bool {
 /// The panels and the words that lie over the pole, its lanterns or its seat.
 fn covering(shapes: &[Shape], player: &Player, size: [u32; 2]) -> Vec<Rect> {
     let view = player.app.presentation().view(size[0] as f32 / size[1] as f32);
-    let (screen, snapshot) = (player.app.ui_state(view).rect(size), player.app.performance().shown());
+    let (screen, snapshot) = (player.app.ui_state(view).rect(size), player.live().shown());
     let spans = snapshot.pole.windows(2);
     let pole = spans.flat_map(|span| {
         (0..=20).map(|step| span[0].position.lerp(span[1].position, f64::from(step) / 20.0))
@@ -109,7 +109,7 @@ fn hints_leave_once_they_are_learned_and_stay_away_at_the_next_launch() {
     let folder = tempfile::tempdir().unwrap();
     let launch = || {
         let mut player = Player::in_a_run(&["control=guided", "air.wind_speed=0"]);
-        player.app.keep_scores_in(folder.path().join("scores.toml"));
+        player.keep_scores_in(folder.path().join("scores.toml"));
         player
     };
     let player = &mut launch();
@@ -118,7 +118,7 @@ fn hints_leave_once_they_are_learned_and_stay_away_at_the_next_launch() {
     player.wait(10.5);
     assert!(!says(player, Text::SteerGuided) && says(player, &forehead) && says(player, Text::LookUp));
     player.tap(&[North, LeftThumb]);
-    player.app.close();
+    player.close();
 
     let player = &mut launch();
     assert!(!says(player, Text::SteerGuided) && !says(player, &forehead) && !says(player, Text::LookUp));

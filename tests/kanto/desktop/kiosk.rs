@@ -6,12 +6,13 @@ use gilrs::Button::{self, *};
 use glam::DVec2;
 use kanto::game::lesson::Lesson;
 use kanto::i18n::{Language, Text};
+use kanto::platform::storage::Locations;
 use kanto::sim::{Control, Mode, Preset};
 use kanto::ui::game_view::Attendance;
 use kanto::ui::menu::{Choice, Item, Page};
 use kanto::ui::options::Setting;
 
-use super::player::Player;
+use super::player::{Player, home_in, title};
 use super::recording::files_in;
 
 const STAFF_KEY: [Button; 8] = [DPadUp, DPadUp, DPadLeft, DPadRight, DPadDown, DPadDown, DPadRight, DPadLeft];
@@ -103,7 +104,7 @@ fn after_a_spell_of_idleness_the_demonstration_returns_with_nothing_of_the_last_
     assert!(matches!(player.app.attendance(), Attendance::Leaving(_)));
     player.wait(3.0);
     assert_eq!((player.app.attendance(), player.page()), (Attendance::Deserted, Some(Page::Title)));
-    let scenario = player.app.performance().run().scenario();
+    let scenario = player.live().run().scenario();
     assert_eq!((scenario.control, scenario.rig.preset), (Control::Auto, Preset::Owaka));
     assert!(player.time() > 1.0 && !player.app.scores().has_passed(Lesson::Lean));
     assert_eq!(player.app.language(), Language::English);
@@ -124,7 +125,7 @@ fn the_oldest_replays_go_to_keep_the_quota_but_never_a_best_or_a_file_of_the_sta
         player.pick(Text::TryAgain);
         assert!(replay_bytes(folder.path()) <= 1_000_000);
     }
-    player.app.close();
+    player.close();
     let left = files_in(folder.path());
     assert!(
         left.len() < 15 && [&theirs, &played[0], &played[14]].iter().all(|file| left.contains(file)),
@@ -142,7 +143,7 @@ fn a_run_that_outgrows_the_quota_is_cut_there_and_a_quota_of_nothing_records_not
         player.pick(Text::WatchAMaster);
         player.wait(if quota_mb == 0 { 1.0 } else { 70.0 });
         assert_eq!(player.app.attendance(), Attendance::Present, "to watch a programme is not to be idle");
-        player.app.close();
+        player.close();
         let bytes = replay_bytes(folder.path());
         assert!((quota_mb * 900_000..=quota_mb * 1_000_000).contains(&bytes), "{bytes}");
         assert!(
@@ -165,16 +166,17 @@ fn after_two_starts(settings: &str, scores: Option<&str>) -> (bool, bool) {
         std::fs::write(folder.path().join("scores.toml"), scores).unwrap();
     }
     let [_, unlocks] = [(); 2].map(|()| {
-        let mut player = Player::at_home_in(folder.path());
-        player.app.open_kiosk();
-        player.app.keep_settings_in(file.clone());
+        let mut app = title();
+        app.open_kiosk();
+        let mut player =
+            Player::new(app, Locations { settings: Some(file.clone()), ..home_in(folder.path()) });
         player.tap(&[South]);
         player.begin_a_brittle_contest();
         player.wait(0.1);
         player.tap(&[Start]);
         player.pick(Text::ToTitle);
         player.tap(&STAFF_KEY);
-        player.app.close();
+        player.close();
         !player.app.is_locked()
     });
     assert_eq!(std::fs::read_to_string(file).unwrap(), settings);
@@ -226,7 +228,7 @@ mod a_day {
     }
 
     fn pass(player: &mut Player, seconds: f64) -> f64 {
-        (0..(30.0 * seconds).round() as usize).for_each(|_| player.app.update(1.0 / 30.0));
+        (0..(30.0 * seconds).round() as usize).for_each(|_| player.update(1.0 / 30.0));
         seconds
     }
 

@@ -51,7 +51,7 @@ fn the_lab_steps_back_and_gives_the_camera_back() {
 fn history_keeps_its_span_and_no_more() {
     let mut player = Player::in_a_run(&["control=auto", "model=rigid"]);
     player.wait(History::SPAN + 5.0);
-    let times: Vec<_> = player.app.performance().history().samples().map(|sample| sample.time).collect();
+    let times: Vec<_> = player.live().history().samples().map(|sample| sample.time).collect();
     assert!((times[0] - 5.0).abs() < 0.1 && (times[times.len() - 1] - player.time()).abs() < 0.1);
 }
 
@@ -104,7 +104,7 @@ fn a_contact_flashes_briefly() {
     let mut flashed = false;
     for _ in 0..900 {
         player.wait(FRAME);
-        let latest = player.app.performance().history().contacts().next();
+        let latest = player.live().history().contacts().next();
         let age = latest.map_or(f64::INFINITY, |(time, _)| player.time() - time);
         if !(0.25..0.35).contains(&age) {
             assert_eq!(flashes(&player) > 0, age < 0.3);
@@ -120,7 +120,7 @@ fn the_lab_shows_the_centre_of_pressure_the_slip_limit_and_the_stamina() {
     player.tap(&[DPadDown]);
     player.wait(10.0);
     let (bearer, latest) = {
-        let performance = player.app.performance();
+        let performance = player.live();
         (performance.shown().bearer.clone().unwrap(), *performance.history().samples().next_back().unwrap())
     };
     let (force, limit, stamina) =

@@ -39,7 +39,7 @@ impl Player {
         let dead = self.app.settings().controls.dead_zone;
         let raw = stick.normalize_or_zero() * (dead + (1.0 - dead) * stick.length().min(1.0));
         for (axis, value) in [(Axis::LeftStickX, raw.x), (Axis::LeftStickY, raw.y)] {
-            self.app.controls.receive(Signal::Pad(0, PadSignal::Axis(axis, value)));
+            self.signal(Signal::Pad(0, PadSignal::Axis(axis, value)));
         }
     }
 
@@ -53,9 +53,9 @@ impl Player {
     pub fn perform_watched(&mut self, seconds: f64, mut watch: impl FnMut(&mut Self)) -> f64 {
         let (mut pupil, mut asked_before, mut spent) = (Pupil::new(1), None, 0.0);
         for _ in 0..(30.0 * seconds) as usize {
-            let (run, shown) = (self.app.performance().run(), self.app.performance().shown());
+            let (run, shown) = (self.live().run(), self.live().shown());
             let Some(bearer) = shown.bearer.as_ref().filter(|_| self.page().is_none()) else { break };
-            let step = self.app.performance().coach().progress().and_then(|progress| progress.step());
+            let step = self.live().coach().progress().and_then(|progress| progress.step());
             let asked = match (step, run.judge()) {
                 (Some(step), _) => step.goal.command(bearer.technique, shown.extensions),
                 (None, Some(Judge::Contest(_))) if shown.extensions < contest::EXTENSIONS => {
@@ -74,7 +74,7 @@ impl Player {
                 self.tap(&Vec::from_iter(asked.map(button)));
             }
             self.lean(stick);
-            self.app.update(1.0 / 30.0);
+            self.update(1.0 / 30.0);
             spent += 1.0 / 30.0;
             watch(self);
         }
@@ -115,7 +115,7 @@ impl Player {
     }
 
     fn score(&self) -> Option<f64> {
-        self.app.performance().run().score()
+        self.live().run().score()
     }
 }
 
@@ -139,11 +139,11 @@ fn the_pad_goes_from_the_title_through_a_lesson_and_a_contest_to_the_sheet_and_i
 
     player.open_small(Mode::Contest);
     player.pick(Text::Begin);
-    assert!(player.app.performance().shown().bearer.as_ref().unwrap().cue.is_none(), "a contest has no cue");
+    assert!(player.live().shown().bearer.as_ref().unwrap().cue.is_none(), "a contest has no cue");
     player.perform(155.0);
     let score = player.score().unwrap();
     assert_eq!((player.page(), player.game().standing), (Some(Page::ScoreSheet), Some(Standing::NewBest)));
-    assert!(score > 35.0 && player.app.performance().run().is_finished(), "{score}");
+    assert!(score > 35.0 && player.live().run().is_finished(), "{score}");
     let sheet = player.game().sheet.unwrap();
 
     player.wait(1.0);
@@ -158,7 +158,7 @@ fn the_pad_goes_from_the_title_through_a_lesson_and_a_contest_to_the_sheet_and_i
     player.tap(&[Start]);
     player.pick(Text::ScoreSheet);
     assert_eq!((player.page(), player.game().sheet), (Some(Page::ReplaySheet), Some(sheet)));
-    player.app.close();
+    player.close();
 
     let mut player = Player::at_home_in(folder.path());
     assert_eq!(player.app.scores().best(SMALL_CONTEST).unwrap().score, score);
@@ -190,12 +190,8 @@ fn a_fall_is_explained_and_taken_back_by_five_seconds_and_further_if_that_was_to
         player.tap(&[South]);
         player.wait(0.1);
         let back = fell - player.time() - further;
-        assert!((5.0..5.6).contains(&back) && player.app.performance().run().outcome().is_none(), "{back}");
-        assert_eq!(
-            player.app.performance().shown().input,
-            DVec2::ZERO,
-            "the ring is his, not the fallen run's"
-        );
+        assert!((5.0..5.6).contains(&back) && player.live().run().outcome().is_none(), "{back}");
+        assert_eq!(player.live().shown().input, DVec2::ZERO, "the ring is his, not the fallen run's");
     }
     assert!(step == 1 && player.game().progress.is_some());
     player.perform(70.0);
@@ -314,13 +310,13 @@ fn on_festival_night_a_bearer_who_changes_technique_when_he_is_told_outlasts_one
             Text::RestInAnother.with("technique", kanto::ui::text::technique_in_full(Technique::Shoulder));
         let mut was_told = false;
         player.perform_watched(110.0, |player| {
-            if !was_told && player.app.performance().shown().warnings().fatigue > 0.0 {
+            if !was_told && player.live().shown().warnings().fatigue > 0.0 {
                 was_told = super::hud::says(player, &rest);
                 player.tap(&Vec::from_iter(obeys.then_some(West)));
             }
         });
         assert!(was_told);
-        (player.app.performance().run().held_seconds(), player.game().fall.map(|fall| fall.cause))
+        (player.live().run().held_seconds(), player.game().fall.map(|fall| fall.cause))
     };
     let (rested, (stubborn, cause)) = (held(true), held(false));
     assert!(rested.1.is_none() && stubborn < 100.0, "{rested:?} {stubborn}");
@@ -373,7 +369,7 @@ fn a_best_that_could_not_be_saved_is_not_replaced_by_a_worse_one() {
     std::fs::create_dir(&data).unwrap();
     std::fs::write(data.join("scores.toml"), "version = 1").unwrap();
     let mut player = Player::at_the_title();
-    player.app.keep_scores_in(data.join("scores.toml"));
+    player.keep_scores_in(data.join("scores.toml"));
     player.begin_a_brittle_contest();
 
     // While a file stands in the folder's place, nothing can be saved.
@@ -404,16 +400,15 @@ fn a_scored_run_and_its_replay_go_on_after_the_labs_three_models() {
         player.open_small(Mode::Contest);
         player.pick(Text::Begin);
         player.perform(2.0);
-        let (before, path) =
-            (player.app.performance().run().save(), player.app.replay_path().unwrap().to_owned());
+        let (before, path) = (player.live().run().save(), player.app.replay_path().unwrap().to_owned());
         player.tap(&[DPadDown, DPadRight, DPadRight]);
         player.wait(0.5);
         assert!(player.time() < 0.6 && player.app.lab().unwrap().companions().count() == 2);
         player.tap(&[way_out]);
-        assert!(player.app.performance().run().save() == before && player.score().is_some());
+        assert!(player.live().run().save() == before && player.score().is_some());
 
         player.wait(3.0);
-        player.app.close();
+        player.close();
         let replay = kanto::replay::Replay::open(&path).unwrap();
         assert!(replay.end() > 2.5 && !replay.is_assisted() && replay.verify().unwrap().matches);
     }

@@ -9,8 +9,8 @@ fn the_frame_rate_never_reaches_the_physics() {
     let play = |frames: &[f64]| {
         let mut player = Player::in_a_run(&["air.wind_speed=2"]);
         player.push_right(0.4);
-        player.app.update(TICK / 2.0);
-        frames.iter().for_each(|&elapsed| player.app.update(elapsed));
+        player.update(TICK / 2.0);
+        frames.iter().for_each(|&elapsed| player.update(elapsed));
         player.snapshot()
     };
     let steady = play(&[1.0 / 60.0; 120]);
@@ -32,9 +32,9 @@ fn shown_time_advances_evenly_at_a_rate_that_does_not_divide_the_ticks() {
     let mut player = Player::in_a_run(&[]);
     player.wait(0.1);
     for _ in 0..50 {
-        let before = player.app.performance().shown().time;
-        player.app.update(1.0 / 144.0);
-        assert!((player.app.performance().shown().time - before - 1.0 / 144.0).abs() < 1e-9);
+        let before = player.live().shown().time;
+        player.update(1.0 / 144.0);
+        assert!((player.live().shown().time - before - 1.0 / 144.0).abs() < 1e-9);
     }
 }
 

@@ -30,7 +30,7 @@ fn the_pad_flies_the_camera_through_a_still_world_and_takes_a_picture() {
 
     player.tap(&[West, West, South, East]);
     assert_eq!((player.page(), player.app.photo_shot().is_some()), (Some(Page::Pause), false));
-    player.app.close();
+    player.close();
     let files = files_in(folder.path());
     let file = files.iter().find(|file| file.extension().unwrap() == "png").expect("no picture");
     let picture = image::open(file).unwrap().into_rgb8();

@@ -1,61 +1,121 @@
 //! Plays the program with no window: a hand on a pad, and a clock that the test turns.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gilrs::{Axis, Button};
-use kanto::app::{App, Archive};
+use kanto::app::{App, FrameInput, LiveRun};
 use kanto::i18n::Text;
 use kanto::input::{PadSignal, Signal};
+use kanto::platform::storage::{Archive, Locations, NamedFile, Storage, open_replay};
 use kanto::scenario::Source;
 use kanto::snapshot::Snapshot;
+use kanto::ui::Request;
 use kanto::ui::menu::{Item, Page};
 use kanto::ui::options::Setting;
+use kanto::viewer::library::Origin;
 
 pub const FRAME: f64 = 1.0 / 60.0;
 
 pub struct Player {
     pub app: App,
+    pub storage: Storage,
+    signals: Vec<Signal>,
+}
+
+/// The street is left empty, which is quicker and changes no run.
+pub fn title() -> App {
+    let mut app = App::at_title(Source::default()).unwrap();
+    app.thin_street(0.0);
+    app
 }
 
 pub fn source(overrides: &[&str]) -> Source {
     overrides.iter().fold(Source::default(), |source, assignment| source.with(assignment))
 }
 
+pub fn archive_in(folder: &Path) -> Option<Archive> {
+    Some(Archive { folder: Some(folder.to_owned()), named: None })
+}
+
+pub fn archive_named(path: &Path, overwrite: bool) -> Option<Archive> {
+    Some(Archive { folder: None, named: Some(NamedFile { path: path.to_owned(), overwrite }) })
+}
+
+/// Replays and scores in one folder.
+pub fn home_in(folder: &Path) -> Locations {
+    Locations {
+        replays: archive_in(folder),
+        scores: Some(folder.join("scores.toml")),
+        ..Locations::default()
+    }
+}
+
 impl Player {
+    pub fn new(mut app: App, locations: Locations) -> Self {
+        let storage = Storage::open(locations, &mut app, false).unwrap();
+        Self { app, storage, signals: Vec::new() }
+    }
+
     pub fn in_a_run(overrides: &[&str]) -> Self {
-        Self { app: App::playing(source(overrides), None).unwrap() }
+        Self::new(App::playing(source(overrides)).unwrap(), Locations::default())
     }
 
     pub fn recorded_in(folder: &Path, overrides: &[&str]) -> Self {
-        Self {
-            app: App::playing(source(overrides), Some(Archive::new(Some(folder.to_owned()), None))).unwrap(),
-        }
+        let locations = Locations { replays: archive_in(folder), ..Locations::default() };
+        Self::new(App::playing(source(overrides)).unwrap(), locations)
     }
 
     pub fn at_the_title() -> Self {
-        Self::at_a_title(None)
+        Self::new(title(), Locations::default())
     }
 
-    /// With its replays and its scores in a folder.
     pub fn at_home_in(folder: &Path) -> Self {
-        let mut archive = Archive::new(Some(folder.to_owned()), None);
-        archive.pace = kanto::replay::Pace::Patient;
-        let mut player = Self::at_a_title(Some(archive));
-        player.app.keep_scores_in(folder.join("scores.toml"));
-        player
+        Self::new(title(), home_in(folder))
     }
 
-    /// The street is left empty, which is quicker and changes no run.
-    fn at_a_title(archive: Option<Archive>) -> Self {
-        let mut app = App::at_title(Source::default(), archive).unwrap();
-        app.thin_street(0.0);
-        Self { app }
+    pub fn keep_scores_in(&mut self, file: PathBuf) {
+        let locations = Locations { scores: Some(file), ..Locations::default() };
+        self.storage = Storage::open(locations, &mut self.app, false).unwrap();
+    }
+
+    /// One frame. Unlike the real program, it then waits for the disk, so that a test can look at the result.
+    pub fn frame(&mut self, input: FrameInput) -> bool {
+        let signals = [std::mem::take(&mut self.signals), input.signals].concat();
+        let effects = self.app.update(FrameInput { signals, ..input });
+        self.storage.exchange(&mut self.app, effects.tasks);
+        self.storage.wait(&mut self.app);
+        effects.recentre
+    }
+
+    pub fn update(&mut self, elapsed: f64) {
+        self.frame(FrameInput { elapsed, ..FrameInput::default() });
+    }
+
+    /// For the next frame.
+    pub fn signal(&mut self, signal: Signal) {
+        self.signals.push(signal);
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.frame(FrameInput { requests: vec![request], ..FrameInput::default() });
+    }
+
+    pub fn close(&mut self) {
+        self.storage.close(&mut self.app);
+    }
+
+    pub fn watch(&mut self, origin: Origin) {
+        self.app.watch(origin.clone(), open_replay(&origin).unwrap()).unwrap();
+    }
+
+    pub fn live(&self) -> &LiveRun {
+        self.app.live_run().expect("a replay is on the screen")
     }
 
     /// A frame of no length follows, so that the signal acts but no time passes.
     pub fn pad(&mut self, signal: PadSignal) {
-        self.app.controls.receive(Signal::Pad(0, signal));
-        self.app.update(0.0);
+        self.signal(Signal::Pad(0, signal));
+        self.update(0.0);
     }
 
     pub fn tap(&mut self, buttons: &[Button]) {
@@ -109,29 +169,29 @@ impl Player {
 
     pub fn wait(&mut self, seconds: f64) {
         for _ in 0..(seconds / FRAME).round() as usize {
-            self.app.update(FRAME);
+            self.update(FRAME);
         }
     }
 
     /// Plays on until the run has ended.
     pub fn wait_for_the_fall(&mut self) {
-        while self.app.performance().run().outcome().is_none() {
+        while self.live().run().outcome().is_none() {
             assert!(self.time() < 60.0 && self.page().is_none(), "the pole did not fall");
-            self.app.update(FRAME);
+            self.update(FRAME);
         }
     }
 
     /// Plays on from there until the fall has played out.
     pub fn wait_for_the_card(&mut self) {
-        while !self.app.performance().run().is_over() {
+        while !self.live().run().is_over() {
             assert!(self.time() < 90.0 && self.page().is_none(), "the fall did not end");
-            self.app.update(FRAME);
+            self.update(FRAME);
         }
     }
 
     /// The run's last tick, not interpolated.
     pub fn snapshot(&self) -> Snapshot {
-        self.app.performance().run().snapshot()
+        self.live().run().snapshot()
     }
 
     pub fn time(&self) -> f64 {

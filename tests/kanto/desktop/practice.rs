@@ -12,6 +12,7 @@ use kanto::ui::options::knobs::Group;
 use toml::Value;
 
 use super::player::Player;
+use kanto::platform::storage::{Locations, Storage};
 
 /// Each key's values, with those of every section or crossbar under one name.
 fn keys(scenario: &Scenario) -> BTreeMap<String, Vec<Value>> {
@@ -30,7 +31,7 @@ fn keys(scenario: &Scenario) -> BTreeMap<String, Vec<Value>> {
 }
 
 fn chosen(player: &Player) -> Scenario {
-    player.app.performance().run().scenario().clone()
+    player.live().run().scenario().clone()
 }
 
 #[test]
@@ -102,7 +103,8 @@ fn the_title_stands_in_the_full_street_whatever_was_being_played() {
 /// A launch at the title, as far as the page of free practice.
 fn launch(file: &Path, has_headset: bool) -> Player {
     let mut player = Player::at_the_title();
-    player.app.keep_setup_in(file.to_owned(), has_headset);
+    let locations = Locations { setup: Some(file.to_owned()), ..Locations::default() };
+    player.storage = Storage::open(locations, &mut player.app, has_headset).unwrap();
     player.open(&[Page::Setup]);
     player
 }
@@ -134,13 +136,13 @@ fn the_set_up_is_there_at_the_next_launch_and_its_file_is_a_scenario() {
     // Another size drops the bamboo that was recalled, as it does within one launch. He quits on that page.
     let mut player = launch(&file, false);
     player.step(Setting::Size, DPadRight);
-    player.app.close();
+    player.close();
     assert_eq!(played(launch(&file, false)).rig, Preset::Yowaka.design());
 
     let mut player = launch(&file, false);
     player.open(&[Page::EverySetting]);
     player.pick(Text::ResetSettings);
-    player.app.close();
+    player.close();
     assert_eq!(played(launch(&file, false)), first);
 }
 

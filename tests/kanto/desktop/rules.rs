@@ -17,10 +17,10 @@ const GALE: [&str; 2] = ["control=balance", "air.wind_speed=8"];
 #[test]
 fn a_gap_of_over_two_seconds_pauses_and_a_slow_frame_does_not() {
     let mut player = Player::in_a_run(&[]);
-    player.app.update(1.9);
+    player.update(1.9);
     assert_eq!(player.page(), None);
     let time = player.time();
-    player.app.update(2.1);
+    player.update(2.1);
     assert_eq!(player.app.menu().unwrap().notice, Some(Notice::HeldUp));
     player.tap(&[Start]);
     assert_eq!((player.page(), player.time()), (None, time));
@@ -29,10 +29,11 @@ fn a_gap_of_over_two_seconds_pauses_and_a_slow_frame_does_not() {
 #[test]
 fn losing_the_focus_pauses_and_lets_go_of_the_keys() {
     let mut player = Player::in_a_run(&[]);
-    player.app.controls.receive(Signal::Key { code: KeyCode::KeyW, pressed: true });
+    player.signal(Signal::Key { code: KeyCode::KeyW, pressed: true });
     player.wait(0.5);
     assert_eq!(player.snapshot().input.y, 1.0);
-    player.app.look_away();
+    player.signal(Signal::KeysReleased);
+    player.app.lose_focus();
     player.wait(0.5);
     assert_eq!(player.page(), Some(Page::Pause));
     player.tap(&[Start]);
@@ -49,7 +50,7 @@ fn after_an_unplug_any_pad_or_the_keyboard_resumes() {
         player.pad(PadSignal::Unplugged);
         player.wait(5.0);
         assert_eq!((player.page(), player.time()), (Some(Page::Pause), 0.0));
-        player.app.controls.receive(signal);
+        player.signal(signal);
         player.wait(0.1);
         assert!(player.time() > 0.0);
         assert_eq!(player.snapshot().input.x, 0.0);
@@ -75,7 +76,7 @@ fn a_pad_that_returns_resumes_after_a_count_but_never_the_players_own_pause() {
 #[test]
 fn the_pad_alone_sets_up_a_run_from_the_title() {
     let mut player = Player::at_the_title();
-    assert_eq!(player.app.performance().run().scenario().control, Control::Auto);
+    assert_eq!(player.live().run().scenario().control, Control::Auto);
     player.tap(&[DPadDown, South]);
     player.tap(&[DPadUp, DPadRight, DPadDown]);
     for change in [DPadLeft, DPadRight, DPadRight, DPadRight] {
@@ -88,7 +89,7 @@ fn the_pad_alone_sets_up_a_run_from_the_title() {
     player.pick(Text::Play);
 
     assert_eq!(player.page(), None);
-    let scenario = player.app.performance().run().scenario();
+    let scenario = player.live().run().scenario();
     assert_eq!(
         (scenario.rig.preset, scenario.rig.extensions, scenario.support.skill),
         (Preset::Chuwaka, 1, 3)
@@ -111,7 +112,7 @@ fn a_change_that_would_make_the_scenario_invalid_is_refused_with_its_reason() {
         matches!(notice, Some(Notice::Plain(reason)) if reason.say(player.app.language()).contains("height")),
         "{notice:?}"
     );
-    assert_eq!(player.app.performance().run().scenario().rig.preset, Preset::Owaka);
+    assert_eq!(player.live().run().scenario().rig.preset, Preset::Owaka);
 }
 
 #[test]

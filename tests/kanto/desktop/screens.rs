@@ -26,7 +26,7 @@ pub fn frame(context: &Context, player: &mut Player, size: [u32; 2], events: Vec
     let mut requests = Vec::new();
     let mut output = context.run_ui(input, |ui| requests.extend(kanto::ui::show(ui, &screen)));
     output.textures_delta.clear();
-    requests.into_iter().for_each(|request| player.app.request(request));
+    requests.into_iter().for_each(|request| player.request(request));
     output.shapes.into_iter().map(|clipped| clipped.shape).collect()
 }
 
@@ -170,10 +170,7 @@ fn the_mouse_alone_changes_the_size_and_starts_a_run() {
     click(&context, &mut player, left_arrow);
     let play = find(&context, &mut player, Text::Play);
     click(&context, &mut player, play);
-    assert_eq!(
-        (player.page(), player.app.performance().run().scenario().rig.preset),
-        (None, Preset::Chuwaka)
-    );
+    assert_eq!((player.page(), player.live().run().scenario().rig.preset), (None, Preset::Chuwaka));
 }
 
 #[test]
@@ -243,7 +240,7 @@ fn no_sequence_of_presses_breaks_a_screen() {
                 // No film or picture is to be made.
                 player.tap(&[East]);
             }
-            player.app.update(0.12);
+            player.update(0.12);
             let shapes = frame(&context, &mut player, SIZE, Vec::new());
             assert!(!shapes.iter().any(|shape| shape.visual_bounding_rect().any_nan()), "{overrides:?}");
             player.app.presentation().fill(&mut scene);

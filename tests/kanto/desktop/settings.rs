@@ -6,10 +6,12 @@ use std::path::Path;
 use gilrs::Axis;
 use gilrs::Button::{DPadLeft, DPadRight, East, LeftThumb, North, South, Start};
 use glam::DVec2;
+use kanto::app::App;
 use kanto::i18n::{Language, Text};
 use kanto::input::{
     Action, Bindable, Button, ControlSettings, Controls, Device, Direction, PadSignal, Signal, ViewerAction,
 };
+use kanto::platform::storage::Locations;
 use kanto::render::Quality;
 use kanto::scene::Scene;
 use kanto::settings::{Key, Picture, Settings};
@@ -19,7 +21,7 @@ use kanto::ui::options::Setting;
 use kanto::ui::options::{self, Topic};
 use winit::keyboard::KeyCode;
 
-use super::player::Player;
+use super::player::{Player, source};
 #[cfg(target_os = "linux")]
 use super::stage::Stage;
 
@@ -27,9 +29,10 @@ const HIP: Bindable = Bindable::Play(Action::Technique(Technique::Hip));
 
 impl Player {
     fn keeping_settings_in(file: &Path) -> Self {
-        let mut player = Self::in_a_run(&[]);
-        player.app.keep_settings_in(file.to_owned());
-        player
+        Self::new(
+            App::playing(source(&[])).unwrap(),
+            Locations { settings: Some(file.to_owned()), ..Locations::default() },
+        )
     }
 
     /// From a run.
@@ -39,8 +42,8 @@ impl Player {
     }
 
     fn press(&mut self, code: KeyCode, pressed: bool) {
-        self.app.controls.receive(Signal::Key { code, pressed });
-        self.app.update(0.0);
+        self.signal(Signal::Key { code, pressed });
+        self.update(0.0);
     }
 
     fn type_key(&mut self, code: KeyCode) {
@@ -79,7 +82,7 @@ fn every_setting_has_a_row_that_the_pad_can_reach_and_is_there_at_the_next_start
             }
             player.tap(&vec![East; way.len()]);
         }
-        player.app.close();
+        player.close();
         assert_eq!(Player::keeping_settings_in(&file).app.settings(), player.app.settings());
     }
     changed.sort();
@@ -115,7 +118,7 @@ fn a_file_with_a_mistake_stays_in_force_and_one_of_a_newer_version_is_left_alone
         assert_eq!(player.app.settings().volume.crowd, crowd);
         player.open_settings(Topic::Sound);
         player.tap(&[DPadLeft]);
-        player.app.close();
+        player.close();
         assert_eq!(fs::read_to_string(&file).unwrap(), typed.replace("master = 1", saved));
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
@@ -132,7 +135,7 @@ fn two_programs_keep_each_others_rebinding() {
         player.open_settings(Topic::Buttons);
         player.choose(&[Item::Binding(job)]);
         player.type_key(key);
-        player.app.close();
+        player.close();
     }
     let kept = kanto::settings::read(&file).unwrap().settings.bindings;
     for (job, key) in rebindings {
@@ -202,9 +205,12 @@ fn restoring_the_defaults_asks_first_and_spares_the_language_and_the_kiosk() {
     });
     player.open_settings(Topic::Defaults);
     player.tap(&[South]);
-    assert_eq!(player.app.controls.handling.dead_zone, 0.3);
+    assert_eq!(player.app.controls().handling.dead_zone, 0.3);
     player.choose(&[options::open(Topic::Defaults), Item::Choose(Choice::RestoreAll, Text::RestoreAll)]);
-    assert_eq!((player.app.settings(), player.app.controls.handling), (&spared, ControlSettings::default()));
+    assert_eq!(
+        (player.app.settings(), player.app.controls().handling),
+        (&spared, ControlSettings::default())
+    );
 }
 
 #[test]
@@ -250,7 +256,7 @@ fn the_picture_follows_its_settings() {
     let mut look = |picture: Picture| {
         player.app.override_settings(|settings| settings.picture = picture);
         let (quality, mut scene) = (player.app.settle_quality(Quality::High), Scene::default());
-        player.app.update(0.0);
+        player.update(0.0);
         player.app.presentation().fill(&mut scene);
         (player.app.presentation().view(1.0), scene.steady_flames, quality, player.app.street().poles.len())
     };

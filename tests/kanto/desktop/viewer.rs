@@ -27,7 +27,7 @@ pub const PLAY_GHOST: [Button; 4] = [Start, DPadDown, DPadDown, South];
 impl Player {
     pub fn watching_the_demonstration() -> Self {
         let mut player = Self::in_a_run(&[]);
-        player.app.watch(Origin::Demonstration).unwrap();
+        player.watch(Origin::Demonstration);
         player
     }
 
@@ -50,8 +50,8 @@ impl Player {
     }
 
     pub fn seek(&mut self, seconds: f64) {
-        self.app.request(Request::Seek(seconds));
-        self.app.update(FRAME);
+        self.request(Request::Seek(seconds));
+        self.update(FRAME);
     }
 }
 
@@ -62,7 +62,7 @@ fn assert_near(found: f64, expected: f64) {
 
 #[test]
 fn the_demonstration_is_of_this_physics_and_shows_every_technique_and_an_extension() {
-    let replay = Origin::Demonstration.open().unwrap();
+    let replay = kanto::platform::storage::open_replay(&Origin::Demonstration).unwrap();
     let verified = replay.verify().is_ok_and(|verdict| verdict.matches);
     assert!(verified, "the physics has changed: run `cargo run --example demonstration`");
     let has = |kind| replay.marks().iter().any(|mark| mark.kind == kind);
@@ -185,7 +185,7 @@ fn the_view_is_the_players_until_the_watcher_takes_a_camera() {
 fn taking_over_goes_on_from_the_moment_shown_into_a_replay_of_its_own() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::recorded_in(folder.path(), &[]);
-    player.app.watch(Origin::Demonstration).unwrap();
+    player.watch(Origin::Demonstration);
     player.seek(21.5);
     let tip = player.viewer().shown().pole.last().unwrap().position;
     player.tap(&[TAKE_OVER]);
@@ -198,7 +198,7 @@ fn taking_over_goes_on_from_the_moment_shown_into_a_replay_of_its_own() {
     assert_eq!(player.snapshot().input.x, 1.0);
     player.tap(&[Select]);
     assert_eq!(player.time(), 21.5, "a retry goes back to the same moment");
-    player.app.close();
+    player.close();
     let replay = Replay::open(&files_in(folder.path())[0]).unwrap();
     assert!(replay.start() == 21.5 && replay.end() > 22.0 && replay.verify().unwrap().matches);
 }
@@ -219,7 +219,7 @@ fn a_ghost_keeps_the_players_time_in_the_same_wind_and_is_translucent() {
     player.seek(10.0);
     player.tap(&PLAY_GHOST);
     player.wait(2.0);
-    let (ghost, own) = (player.app.ghost().unwrap().shown().unwrap(), player.app.performance().shown());
+    let (ghost, own) = (player.app.ghost().unwrap().shown().unwrap(), player.live().shown());
     assert!((ghost.time - own.time).abs() < 1e-9 && own.time < 2.1);
     assert!(own.wind.length() > 0.1 && ghost.wind.distance(own.wind) < 0.03);
 
@@ -263,7 +263,7 @@ fn a_cut_replay_plays_and_says_so_and_one_that_changes_while_open_pauses() {
     let (path, whole) = (folder.path().join("cut.mcap"), include_bytes!("../../../assets/demo.mcap"));
     std::fs::write(&path, &whole[..whole.len() / 2]).unwrap();
     let mut player = Player::in_a_run(&[]);
-    player.app.watch(Origin::File(path.clone())).unwrap();
+    player.watch(Origin::File(path.clone()));
     player.wait(1.0);
     assert!(player.app.toast().unwrap().words.contains("cut short"));
     assert_near(player.position(), 1.0);
@@ -280,13 +280,13 @@ fn an_export_goes_on_behind_the_viewer_and_never_takes_the_name_of_another() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::recorded_in(folder.path(), &[]);
     std::fs::write(folder.path().join("demonstration.csv"), "precious").unwrap();
-    player.app.watch(Origin::Demonstration).unwrap();
+    player.watch(Origin::Demonstration);
     player.seek(20.0);
     player.tap(&[West, DPadDown, DPadRight, DPadRight, DPadRight, DPadDown, DPadLeft]);
     player.tap(&[DPadUp, DPadUp, South, Start]);
     while player.app.export().is_some() {
         std::thread::yield_now();
-        player.app.update(0.0);
+        player.update(0.0);
     }
     assert!(player.page().is_none() && player.app.toast().unwrap().words.ends_with("demonstration_02.csv"));
     let [kept, table] = &files_in(folder.path())[..] else { panic!("not two files") };
@@ -307,7 +307,7 @@ fn the_timeline_never_hides_the_bearer_and_leaves_a_replay_that_plays_undisturbe
     assert!(feet(&player) < 588.0, "{}", feet(&player));
     player.wait(6.0);
     assert!(player.viewer().bar_presence() == 0.0 && feet(&player) > 588.0);
-    player.app.request(Request::Stir);
+    player.request(Request::Stir);
     player.wait(0.5);
     assert_eq!(player.viewer().bar_presence(), 1.0);
 }
@@ -317,7 +317,7 @@ fn a_replay_of_other_physics_refuses_a_takeover_plainly_and_still_serves_as_a_gh
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, crate::replay_damage::with_setup("physics_version", "0")).unwrap();
     let mut player = Player::in_a_run(&[]);
-    player.app.watch(Origin::File(file.path().to_owned())).unwrap();
+    player.watch(Origin::File(file.path().to_owned()));
     player.wait(1.0);
     player.tap(&[TAKE_OVER]);
     assert!(player.app.viewer().is_some() && player.app.toast().unwrap().words.contains("physics version 0"));

@@ -19,16 +19,16 @@ pub const BREAKING: [&str; 5] =
 /// The warnings and the motors in each frame until the pole is lost.
 fn felt(player: &mut Player) -> Vec<(Warnings, Motors)> {
     let mut frames = Vec::new();
-    while player.app.performance().run().outcome().is_none() {
+    while player.live().run().outcome().is_none() {
         assert!(player.time() < 200.0, "the pole did not fall");
-        frames.push((player.app.performance().shown().warnings(), player.app.motors()));
-        player.app.update(FRAME);
+        frames.push((player.live().shown().warnings(), player.app.motors()));
+        player.update(FRAME);
     }
     frames
 }
 
 fn end(player: &Player) -> EndCause {
-    player.app.performance().run().end_cause().unwrap()
+    player.live().run().end_cause().unwrap()
 }
 
 #[test]
@@ -36,9 +36,9 @@ fn steady_play_in_a_breeze_gives_no_warning_in_any_technique() {
     let mut player =
         Player::in_a_run(&["mode=contest", "model=modal", "control=balance", "support.assist=1"]);
     player.perform_watched(155.0, |player| {
-        assert_eq!(player.app.performance().shown().warnings(), Warnings::default(), "at {}", player.time());
+        assert_eq!(player.live().shown().warnings(), Warnings::default(), "at {}", player.time());
     });
-    assert!(player.app.performance().run().is_finished());
+    assert!(player.live().run().is_finished());
 }
 
 #[test]

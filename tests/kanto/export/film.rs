@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Quat, Vec3};
 use image::{DynamicImage, RgbImage, RgbaImage, imageops};
-use kanto::replay::{Gaze, Pace, Recorder};
+use kanto::replay::{Gaze, Recorder};
 use kanto::sim::{Input, TICK_RATE};
 use kanto::snapshot::Pose;
 use serde_json::{Value, json};
@@ -21,12 +21,11 @@ impl Desk {
 
     fn with_player_in(overrides: &str, stick: DVec2, gaze: impl Fn(f64) -> Gaze) -> Self {
         let (desk, mut run) = (Self::new(), crate::runs::start(overrides));
-        let mut recorder =
-            Recorder::create(&desk.path("run.mcap"), false, &run, &gaze(0.0), Pace::Patient).unwrap();
+        let mut recorder = Recorder::create(&desk.path("run.mcap"), false, &run, &gaze(0.0)).unwrap();
         let input = Input::new(stick, None);
         for _ in 0..TICK_RATE {
             run.tick(input);
-            recorder.after_tick(&run, input, &gaze(run.seconds()));
+            recorder.after_tick(&run, input, &gaze(run.seconds())).unwrap();
         }
         recorder.finish(&run).unwrap();
         desk

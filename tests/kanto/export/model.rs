@@ -1,7 +1,7 @@
 //! The glTF model: valid to Khronos, and moving as the replay does when it is played by the specification.
 
 use glam::{DVec2, DVec3, Mat4, Quat, Vec3};
-use kanto::replay::{Gaze, Pace, Recorder, Replay};
+use kanto::replay::{Gaze, Recorder, Replay};
 use kanto::sim::{Command, Input, TICK_RATE};
 use kanto::snapshot::Snapshot;
 use serde_json::{Value, json};
@@ -136,11 +136,11 @@ fn no_lantern_of_the_model_spins_in_a_fall() {
 #[test]
 fn an_extension_is_in_the_model_only_once_it_has_been_added() {
     let (desk, mut run, gaze) = (Desk::new(), crate::runs::start("control=auto"), Gaze::default());
-    let mut recorder = Recorder::create(&desk.path("run.mcap"), false, &run, &gaze, Pace::Patient).unwrap();
+    let mut recorder = Recorder::create(&desk.path("run.mcap"), false, &run, &gaze).unwrap();
     for tick in 0..10 * TICK_RATE {
         let input = Input::new(DVec2::ZERO, (tick == TICK_RATE).then_some(Command::AddExtension));
         run.tick(input);
-        recorder.after_tick(&run, input, &gaze);
+        recorder.after_tick(&run, input, &gaze).unwrap();
     }
     recorder.finish(&run).unwrap();
     succeed(&mut desk.export("-o out.glb --fps 1"));

@@ -62,7 +62,7 @@ fn only_a_pose_that_is_valid_and_tracked_may_move_the_pole() {
 fn a_and_b_step_through_the_techniques_and_the_other_grip_adds_an_extension() {
     for (left_handed, main, other) in [(false, RIGHT, LEFT), (true, LEFT, RIGHT)] {
         let comfort = Comfort { left_handed, ..Comfort::default() };
-        let mut wearer = Wearer::new(App::playing(source(&[]), None).unwrap(), comfort, 0.0, standing());
+        let mut wearer = Wearer::new(App::playing(source(&[])).unwrap(), comfort, 0.0, standing());
         for (forward, expected) in
             [(true, Technique::Forehead), (false, Technique::Hand), (false, Technique::Nagashi)]
         {
@@ -82,7 +82,7 @@ fn a_and_b_step_through_the_techniques_and_the_other_grip_adds_an_extension() {
 #[test]
 fn a_gamepad_takes_over_from_controllers_that_have_been_put_down() {
     let mut wearer = Wearer::in_a_run(&[]);
-    wearer.app.controls.receive(Signal::Pad(0, PadSignal::Axis(gilrs::Axis::LeftStickX, 1.0)));
+    wearer.signal(Signal::Pad(0, PadSignal::Axis(gilrs::Axis::LeftStickX, 1.0)));
     wearer.turn_hand(RIGHT, about(Vec3::X, 40.0));
     wearer.wait(0.1);
     assert_eq!(wearer.snapshot().input, DVec2::X);
@@ -138,10 +138,7 @@ fn a_hand_that_leaps_73_cm_in_a_frame_never_reaches_the_pole() {
     glitched.move_hand(hand);
     glitched.wait(0.2);
     steady.wait(0.4);
-    assert_eq!(
-        glitched.app.performance().run().state().hash(),
-        steady.app.performance().run().state().hash()
-    );
+    assert_eq!(glitched.live().run().state().hash(), steady.live().run().state().hash());
 }
 
 #[test]

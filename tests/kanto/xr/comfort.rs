@@ -13,7 +13,7 @@ use kanto::ui::menu::{Choice, Item};
 use super::wearer::{FRAME, HEAD, LEFT, RIGHT, Wearer, source, standing, tracked};
 
 fn wearing(comfort: Comfort, input: HeadsetInput) -> Wearer {
-    Wearer::new(App::playing(source(&[]), None).unwrap(), comfort, 0.0, input)
+    Wearer::new(App::playing(source(&[])).unwrap(), comfort, 0.0, input)
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn the_camera_stays_level_and_at_one_height_through_walking_every_technique_and_
         assert_eq!((head.position.y, head.orientation), (HEAD.y, Quat::IDENTITY));
         let from_stance = head.position.xz() - wearer.bearer().stance.as_vec2();
         assert!(from_stance.abs_diff_eq(vec2(1.0, 2.1), 1e-3), "{from_stance}");
-        if wearer.app.performance().run().is_over() {
+        if wearer.live().run().is_over() {
             return assert!(wearer.bearer().stance.length() > 2.0, "he never walked");
         }
         assert!(step < 900, "the pole never fell");
@@ -50,8 +50,7 @@ fn the_vignette_closes_while_the_bearer_walks_unless_it_is_turned_off() {
 
 #[test]
 fn a_visitor_starts_in_front_of_the_whole_kanto_and_steps_under_it_in_the_dark() {
-    let mut wearer =
-        Wearer::new(App::playing(source(&[]), None).unwrap(), Comfort::default(), 2.0, standing());
+    let mut wearer = Wearer::new(App::playing(source(&[])).unwrap(), Comfort::default(), 2.0, standing());
     wearer.wait(1.9);
     let (head, tip) = (wearer.player_rig.head(), wearer.snapshot().pole.last().unwrap().position.as_vec3());
     assert!(head.position.z < -8.0, "the bearer faces −z");
@@ -96,7 +95,7 @@ fn recentring_puts_him_back_under_the_pole_with_his_hand_at_neutral_even_when_he
 fn standing_back_follows_the_bearer_and_shows_him_unless_the_player_carries_the_pole() {
     for (control, follows) in [("control=guided", true), ("control=direct", false)] {
         let comfort = Comfort { stand_back: 3.0, ..Comfort::default() };
-        let wearer = Wearer::new(App::playing(source(&[control]), None).unwrap(), comfort, 0.0, standing());
+        let wearer = Wearer::new(App::playing(source(&[control])).unwrap(), comfort, 0.0, standing());
         assert_eq!(wearer.player_rig.head().position.z > 5.0, follows);
         assert_eq!(wearer.player_rig.is_under_the_pole(), !follows);
     }
@@ -123,7 +122,7 @@ fn neither_the_hud_nor_an_open_menu_follows_the_head() {
         wearer.input.head = tracked(Pose::level(HEAD + Vec3::X * yaw / 4.0, yaw));
         wearer.wait(0.1);
         assert_eq!(wearer.player_rig.panel(), before);
-        wearer.app.request(Request::Act(Action::Pause));
+        wearer.request(Request::Act(Action::Pause));
         wearer.wait(FRAME);
         assert_ne!(wearer.player_rig.panel(), before);
     }
@@ -131,7 +130,7 @@ fn neither_the_hud_nor_an_open_menu_follows_the_head() {
 
 #[test]
 fn a_spectator_stands_still_in_the_street_while_the_bearer_balances() {
-    let app = App::at_title(source(&["air.wind_speed=2"]), None).unwrap();
+    let app = App::at_title(source(&["air.wind_speed=2"])).unwrap();
     let mut wearer = Wearer::new(app, Comfort::default(), 0.0, standing());
     wearer.app.thin_street(0.0);
     wearer.tap(RIGHT, |hand| hand.stick = DVec2::NEG_Y);

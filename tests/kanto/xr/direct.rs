@@ -87,7 +87,7 @@ impl Carrier {
     }
 
     fn report(&self) -> String {
-        let run = self.wearer.app.performance().run();
+        let run = self.wearer.live().run();
         format!(
             "{:?} at {:.1} s, {:.1} m from the mark",
             run.outcome(),
@@ -98,11 +98,10 @@ impl Carrier {
 }
 
 fn in_the_lesson() -> Carrier {
-    let mut wearer =
-        Wearer::new(App::at_title(source(&[]), None).unwrap(), Comfort::default(), 0.0, standing());
+    let mut wearer = Wearer::new(App::at_title(source(&[])).unwrap(), Comfort::default(), 0.0, standing());
     wearer.app.thin_street(0.0);
     wearer.tap(RIGHT, |hand| hand.a = true);
-    assert_eq!(wearer.app.performance().coach().progress().map(|it| it.lesson), Some(Lesson::Direct));
+    assert_eq!(wearer.live().coach().progress().map(|it| it.lesson), Some(Lesson::Direct));
     Carrier::new(wearer)
 }
 
@@ -122,7 +121,7 @@ fn the_title_offers_the_lesson_which_is_passed_by_following_the_ring_and_not_by_
     assert!(
         app.control() == Control::Direct
             && app.is_under_way()
-            && app.performance().coach().progress().is_none()
+            && app.live_run().unwrap().coach().progress().is_none()
     );
 }
 
@@ -141,7 +140,7 @@ fn he_can_go_through_the_techniques_and_add_an_extension() {
     let changes =
         [Technique::Forehead, Technique::Shoulder, Technique::Hip, Technique::Nagashi].map(Action::Technique);
     for action in changes.into_iter().chain([Action::AddExtension, Action::Technique(Technique::Hand)]) {
-        carrier.wearer.app.request(Request::Act(action));
+        carrier.wearer.request(Request::Act(action));
         assert!(carrier.holds(8.0), "{action:?}: {}", carrier.report());
     }
     assert!(carrier.wearer.snapshot().extensions == 1 && !carrier.wearer.player_rig.awaits_hand());
@@ -162,7 +161,7 @@ fn a_change_of_technique_does_not_push_the_butt_aside_wherever_the_hand_goes() {
     use Technique::*;
     for (from, to) in [(Hand, Forehead), (Forehead, Shoulder), (Shoulder, Hip), (Hip, Hand)] {
         let mut wearer = standing_under(from);
-        wearer.app.request(Request::Act(Action::Technique(to)));
+        wearer.request(Request::Act(Action::Technique(to)));
         wearer.wait(0.5);
         let hand = wearer.input.hands[RIGHT].grip.position.unwrap();
         for step in 0..300_u16 {
@@ -178,7 +177,7 @@ fn a_change_of_technique_does_not_push_the_butt_aside_wherever_the_hand_goes() {
 #[test]
 fn a_hand_that_comes_to_the_butt_takes_it_without_pushing_it() {
     let mut wearer = standing_under(Technique::Shoulder);
-    wearer.app.request(Request::Act(Action::Technique(Technique::Hand)));
+    wearer.request(Request::Act(Action::Technique(Technique::Hand)));
     wearer.move_hand(HEAD + HANGING);
     wearer.wait(4.0);
     assert!(wearer.player_rig.awaits_hand());

@@ -1,9 +1,10 @@
 //! What the player sees of himself, of the pole's support and of the lanterns.
 
 use glam::{DVec3, Quat, Vec3, Vec3Swizzles, vec3};
-use kanto::app::{App, Archive, NamedFile};
+use kanto::app::App;
 use kanto::input::Action;
 use kanto::platform::openxr::input::TrackedPose;
+use kanto::platform::storage::Locations;
 use kanto::scene::mesh::Mesh;
 use kanto::scene::{Scene, avatar};
 use kanto::settings::Comfort;
@@ -14,6 +15,7 @@ use kanto::ui::Request;
 use kanto::viewer::library::Origin;
 
 use super::wearer::{FRAME, HEAD, LEFT, RIGHT, Wearer, source, standing, tracked};
+use crate::desktop::player::{Player, archive_named};
 
 /// From a point to the nearest vertex of the bodies in the player's own view, m.
 fn gap_to_a_body(wearer: &Wearer, point: DVec3) -> f32 {
@@ -112,7 +114,7 @@ fn the_pole_rests_on_a_body_in_every_technique_whoever_carries_it() {
         );
 
         for left_handed in [false, true] {
-            let app = App::playing(source(&[&chosen, "control=direct", "rig.crook=0"]), None).unwrap();
+            let app = App::playing(source(&[&chosen, "control=direct", "rig.crook=0"])).unwrap();
             let mut wearer = Wearer::new(app, Comfort { left_handed, ..Comfort::default() }, 0.0, standing());
             wearer.take_the_pole();
             let (support, skeleton) = (wearer.snapshot().support, wearer.body().skeleton(wearer.snapshot()));
@@ -146,7 +148,7 @@ fn a_teammate_holds_the_pole_whenever_the_player_has_not_got_it() {
     assert!(is_in_teammates_fist(&wearer));
     wearer.take_the_pole();
     assert!(!is_in_teammates_fist(&wearer));
-    wearer.app.request(Request::Act(Action::Pause));
+    wearer.request(Request::Act(Action::Pause));
     wearer.wait(0.6);
     assert!(is_in_teammates_fist(&wearer));
 }
@@ -170,9 +172,9 @@ fn a_replay_draws_the_recorded_hands_on_a_screen_and_in_another_headset() {
     for (control, is_bearer) in [("control=direct", true), ("control=auto", false)] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("run.mcap");
-        let archive = Archive::new(None, Some(NamedFile { path: path.clone(), overwrite: false }));
-        let app = App::playing(source(&[control, "rig.crook=0"]), Some(archive)).unwrap();
-        let mut player = Wearer::new(app, Comfort::default(), 0.0, standing());
+        let locations = Locations { replays: archive_named(&path, false), ..Locations::default() };
+        let app = App::playing(source(&[control, "rig.crook=0"])).unwrap();
+        let mut player = Wearer::with_files(app, locations, Comfort::default(), 0.0, standing());
         let raised = Pose::at(vec3(-0.5, 2.0, -0.3));
         player.input.hands[LEFT].grip = tracked(raised);
         if is_bearer {
@@ -183,13 +185,13 @@ fn a_replay_draws_the_recorded_hands_on_a_screen_and_in_another_headset() {
         let hand = (player.player_rig.play_space().world_from_floor() * raised).position.as_dvec3();
         let played = player.snapshot().time;
         player.wait(0.1);
-        player.app.close();
+        player.close();
 
         let watching = || {
-            let mut app = App::playing(source(&[]), None).unwrap();
-            app.watch(Origin::File(path.clone())).unwrap();
-            (0..(played / FRAME) as usize).for_each(|_| app.update(FRAME));
-            app
+            let mut watcher = Player::in_a_run(&[]);
+            watcher.watch(Origin::File(path.clone()));
+            (0..(played / FRAME) as usize).for_each(|_| watcher.update(FRAME));
+            watcher.app
         };
         let (app, mut scene) = (watching(), Scene::default());
         app.presentation().fill(&mut scene);

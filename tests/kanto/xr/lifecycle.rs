@@ -5,13 +5,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use kanto::app::{App, Archive, NamedFile};
+use kanto::app::App;
 use kanto::platform::openxr::frame_loop::Surroundings;
 use kanto::platform::openxr::haptics::Pulse;
 use kanto::platform::openxr::headset::{Headset, Picture, SessionCommand, SessionEvent};
 use kanto::platform::openxr::input::HeadsetInput;
 use kanto::platform::openxr::mirror::{self, Message, Score};
 use kanto::platform::openxr::{Error, sessions};
+use kanto::platform::storage::{Locations, Storage};
 use kanto::platform::{Options, window};
 use kanto::render::Quality;
 use kanto::replay::Replay;
@@ -20,6 +21,7 @@ use openxr::SessionState as State;
 use openxr::sys::Result as Code;
 
 use super::wearer::{RIGHT, Wearer, source, standing};
+use crate::desktop::player::archive_named;
 
 const FRAME: f64 = 0.1;
 
@@ -183,19 +185,25 @@ fn scripted(script: &[Vec<Step>]) -> Scripted {
 }
 
 /// A run in a headset that is recorded into `folder`, and the runtime that it is played on.
-fn recorded(folder: &Path, script: &[Vec<Step>]) -> (App, Scripted) {
+fn recorded(folder: &Path, script: &[Vec<Step>]) -> (App, Storage, Scripted) {
     let path = folder.join("run.mcap");
-    let archive = Archive::new(None, Some(NamedFile { path: path.clone(), overwrite: false }));
-    let mut app = App::playing(source(&[]), Some(archive)).unwrap();
+    let mut app = App::playing(source(&[])).unwrap();
+    let locations = Locations { replays: archive_named(&path, false), ..Locations::default() };
+    let storage = Storage::open(locations, &mut app, true).unwrap();
     app.enter_headset(Comfort::default(), 0.0);
-    (app, Scripted { replay: Some(path), ..scripted(script) })
+    (app, storage, Scripted { replay: Some(path), ..scripted(script) })
 }
 
 fn play(script: &[Vec<Step>], surroundings: Surroundings) -> Ending {
     let folder = tempfile::tempdir().unwrap();
-    let (mut app, mut headset) = recorded(folder.path(), script);
-    let result =
-        sessions::play(&mut app, Session(&mut headset), || panic!("it was opened again"), surroundings);
+    let (mut app, mut storage, mut headset) = recorded(folder.path(), script);
+    let result = sessions::play(
+        &mut app,
+        &mut storage,
+        Session(&mut headset),
+        || panic!("it was opened again"),
+        surroundings,
+    );
 
     assert!(!headset.saved_in_time.contains(&false), "the runtime was let go before the replay was finished");
     let replay = Replay::open(headset.replay.as_ref().unwrap()).unwrap();
@@ -276,7 +284,8 @@ fn a_lost_gpu_or_a_kiosks_lost_headset_is_waited_for_and_the_same_run_goes_on() 
         (false, Step::LoseGpu, Error::NoDevice("resetting".to_owned())),
         (true, Step::Tell(SessionEvent::State(State::LOSS_PENDING)), Error::NoRuntime),
     ] {
-        let mut app = App::playing(source(&[]), None).unwrap();
+        let mut app = App::playing(source(&[])).unwrap();
+        let mut storage = Storage::open(Locations::default(), &mut app, true).unwrap();
         app.enter_headset(Comfort::default(), 0.0);
         let mut first = scripted(&[put_on(), seconds(2), vec![loss]]);
         let resume = vec![Step::Frame(true)];
@@ -284,8 +293,9 @@ fn a_lost_gpu_or_a_kiosks_lost_headset_is_waited_for_and_the_same_run_goes_on() 
             scripted(&[put_on(), seconds(3), resume, seconds(1), take_off(), states(&[State::EXITING])]);
         let mut answers = [Err(refusal), Ok(Session(&mut second))].into_iter();
         let surroundings = with(Options { unattended, ..Options::default() });
-        sessions::play(&mut app, Session(&mut first), || answers.next().unwrap(), surroundings).unwrap();
-        assert_about(app.performance().run().seconds(), 3.0);
+        sessions::play(&mut app, &mut storage, Session(&mut first), || answers.next().unwrap(), surroundings)
+            .unwrap();
+        assert_about(app.players_run().unwrap().run().seconds(), 3.0);
     }
 }
 
@@ -304,9 +314,17 @@ fn quitting_asks_the_runtime_to_stop_the_session_and_plays_no_further() {
 #[test]
 fn a_panic_finishes_the_replay_before_the_session_is_destroyed() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut app, mut headset) = recorded(folder.path(), &[put_on(), seconds(1), vec![Step::Panic]]);
-    let play =
-        || sessions::play(&mut app, Session(&mut headset), || Err(Error::Lost), Surroundings::default());
+    let (mut app, mut storage, mut headset) =
+        recorded(folder.path(), &[put_on(), seconds(1), vec![Step::Panic]]);
+    let play = || {
+        sessions::play(
+            &mut app,
+            &mut storage,
+            Session(&mut headset),
+            || Err(Error::Lost),
+            Surroundings::default(),
+        )
+    };
     assert!(catch_unwind(AssertUnwindSafe(play)).is_err());
     assert_eq!(headset.saved_in_time, [true]);
 }
@@ -314,10 +332,14 @@ fn a_panic_finishes_the_replay_before_the_session_is_destroyed() {
 #[test]
 fn a_runtime_that_hangs_after_a_lost_gpu_does_not_cost_the_replay() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut app, mut headset) = recorded(folder.path(), &[put_on(), seconds(2), vec![Step::LoseGpu]]);
+    let (mut app, mut storage, mut headset) =
+        recorded(folder.path(), &[put_on(), seconds(2), vec![Step::LoseGpu]]);
     headset.hangs = true;
     let reopen = || Err(Error::NoRuntime);
-    assert!(sessions::play(&mut app, Session(&mut headset), reopen, Surroundings::default()).is_err());
+    assert!(
+        sessions::play(&mut app, &mut storage, Session(&mut headset), reopen, Surroundings::default())
+            .is_err()
+    );
     assert_eq!(headset.saved_in_time, [true]);
     assert_about(Replay::open(&headset.replay.unwrap()).unwrap().end(), 2.0);
 }
@@ -337,11 +359,11 @@ fn the_mirror_is_given_the_score_of_a_judged_run_and_the_time_of_any_other() {
     let headline = |app: App| {
         Score::of(&Wearer::new(app, Comfort::default(), 0.0, standing()).app).map(|it| it.headline)
     };
-    assert_eq!(headline(App::playing(source(&[]), None).unwrap()).unwrap(), "0:00.0");
+    assert_eq!(headline(App::playing(source(&[])).unwrap()).unwrap(), "0:00.0");
     let mut judged = Wearer::in_a_run(&["mode=contest"]);
     judged.wait(5.0);
-    let points = judged.app.performance().run().judge().unwrap().score();
+    let points = judged.live().run().judge().unwrap().score();
     let shown = Score::of(&judged.app).unwrap().headline;
     assert!(points > 0.1 && shown.contains(&format!("{points:.2}")), "{shown} for {points}");
-    assert_eq!(headline(App::at_title(source(&[]), None).unwrap()), None);
+    assert_eq!(headline(App::at_title(source(&[])).unwrap()), None);
 }

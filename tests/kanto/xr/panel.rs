@@ -32,10 +32,10 @@ impl Pointing {
     /// Plays a frame, and returns the words on the panel.
     fn frame(&mut self) -> Vec<(String, Rect)> {
         self.wearer.wait(FRAME);
-        let Wearer { app, player_rig, .. } = &mut self.wearer;
+        let Wearer { app, player_rig, next, .. } = &mut self.wearer;
         let screen = app.ui_state(app.presentation().view(1.0));
         let (layout, requests) = self.panel.lay_out(&screen, player_rig.pointer(app), PIXELS);
-        requests.into_iter().for_each(|request| app.request(request));
+        next.requests = requests;
         let words = |shape: &Shape| match shape {
             Shape::Text(text) => Some((text.galley.text().to_owned(), shape.visual_bounding_rect())),
             _ => None,
@@ -67,7 +67,7 @@ impl Pointing {
 
 #[test]
 fn a_run_can_be_worked_by_pointing_alone() {
-    let mut player = Pointing::new(App::playing(source(&[]), None).unwrap());
+    let mut player = Pointing::new(App::playing(source(&[])).unwrap());
     player.click(Text::Hip);
     player.wearer.wait(1.0);
     assert_eq!(player.wearer.bearer().technique, Technique::Hip);
@@ -83,7 +83,7 @@ fn a_run_can_be_worked_by_pointing_alone() {
 
 #[test]
 fn buttons_and_the_laser_come_only_when_he_asks_and_go_again() {
-    let mut player = Pointing::new(App::playing(source(&[]), None).unwrap());
+    let mut player = Pointing::new(App::playing(source(&[])).unwrap());
     let resting = player.wearer.input.hands[LEFT].grip;
     player.wearer.input.hands[LEFT].aim = resting;
     let shown = |player: &mut Pointing| {
@@ -107,7 +107,7 @@ fn buttons_and_the_laser_come_only_when_he_asks_and_go_again() {
 fn the_middle_of_the_view_has_only_a_small_cue_for_the_lean() {
     for scenario in [["mode=contest", "control=guided"], ["mode=practice", "control=balance"]] {
         let mut player =
-            Pointing::new(App::playing(source(&[scenario[0], scenario[1], "start.roll=2"]), None).unwrap());
+            Pointing::new(App::playing(source(&[scenario[0], scenario[1], "start.roll=2"])).unwrap());
         let words = player.frame();
         assert!(!words.is_empty());
         for (text, rect) in words {
@@ -129,7 +129,7 @@ fn the_middle_of_the_view_has_only_a_small_cue_for_the_lean() {
 
 #[test]
 fn the_cue_and_the_lean_dial_can_be_switched_off() {
-    let mut player = Pointing::new(App::playing(source(&["control=direct"]), None).unwrap());
+    let mut player = Pointing::new(App::playing(source(&["control=direct"])).unwrap());
     let mut marks_after = |switch: Option<Text>| {
         if let Some(switch) = switch {
             for item in [Text::Pause, Text::Options, Text::Aids, switch, Text::Back, Text::Back, Text::Resume]
@@ -139,7 +139,7 @@ fn the_cue_and_the_lean_dial_can_be_switched_off() {
         }
         let wearer = &mut player.wearer;
         wearer.input.hands[LEFT].aim = TrackedPose::default();
-        wearer.app.request(Request::Act(Action::Retry));
+        wearer.request(Request::Act(Action::Retry));
         wearer.wait(FRAME);
         wearer.move_hand(wearer.butt());
         wearer.player_rig.recentre();
@@ -154,7 +154,7 @@ fn the_cue_and_the_lean_dial_can_be_switched_off() {
 
 #[test]
 fn the_headsets_menu_offers_direct_control() {
-    let mut player = Pointing::new(App::at_title(source(&["control=balance"]), None).unwrap());
+    let mut player = Pointing::new(App::at_title(source(&["control=balance"])).unwrap());
     for item in [Text::FreePractice, Text::Difficulty, Text::Play] {
         player.click(item);
     }
@@ -164,7 +164,7 @@ fn the_headsets_menu_offers_direct_control() {
 
 #[test]
 fn a_lesson_is_passed_with_the_controllers_and_a_contest_is_worked_by_pointing() {
-    let mut player = Pointing::new(App::at_title(source(&[]), None).unwrap());
+    let mut player = Pointing::new(App::at_title(source(&[])).unwrap());
     player.wearer.app.thin_street(0.0);
     player.click(Text::Lessons);
     player.wearer.tap(RIGHT, |hand| hand.a = true);
@@ -210,7 +210,7 @@ fn a_lesson_is_passed_with_the_controllers_and_a_contest_is_worked_by_pointing()
 #[test]
 fn every_page_keeps_its_words_on_its_card() {
     let card = Rect::from_min_max([4.0, 4.0].into(), [612.0, 716.0].into());
-    let mut player = Pointing::new(App::at_title(source(&["control=direct"]), None).unwrap());
+    let mut player = Pointing::new(App::at_title(source(&["control=direct"])).unwrap());
     let visit = |pages: &[Text]| pages.iter().flat_map(|&page| [page, Text::Back]).collect();
     let topics = visit(&[Text::Controls, Text::Picture, Text::Sound, Text::Accessibility]);
     for item in [

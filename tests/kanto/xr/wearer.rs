@@ -1,13 +1,16 @@
 //! Plays the program with no runtime: a head and two hands, and a clock that the test turns.
 
 use glam::{Quat, Vec3, vec3};
-use kanto::app::App;
+use kanto::app::{App, FrameInput, LiveRun};
+use kanto::input::Signal;
 use kanto::platform::openxr::input::{Controller, HeadsetInput, TrackedPose};
 use kanto::platform::openxr::player_rig::PlayerRig;
+use kanto::platform::storage::{Locations, Storage};
 use kanto::scenario::Source;
 use kanto::scene::{Scene, avatar};
 use kanto::settings::Comfort;
 use kanto::snapshot::{Bearer, Pose, Snapshot};
+use kanto::ui::Request;
 use kanto::ui::menu::Notice;
 
 pub const FRAME: f64 = 1.0 / 90.0;
@@ -39,29 +42,67 @@ pub fn source(overrides: &[&str]) -> Source {
 
 pub struct Wearer {
     pub app: App,
+    pub storage: Storage,
+    /// For the next frame.
+    pub next: FrameInput,
     pub player_rig: PlayerRig,
     pub input: HeadsetInput,
 }
 
 impl Wearer {
     pub fn in_a_run(overrides: &[&str]) -> Self {
-        Self::new(App::playing(source(overrides), None).unwrap(), Comfort::default(), 0.0, standing())
+        Self::new(App::playing(source(overrides)).unwrap(), Comfort::default(), 0.0, standing())
     }
 
-    pub fn new(mut app: App, comfort: Comfort, arrival: f64, input: HeadsetInput) -> Self {
+    pub fn new(app: App, comfort: Comfort, arrival: f64, input: HeadsetInput) -> Self {
+        Self::with_files(app, Locations::default(), comfort, arrival, input)
+    }
+
+    pub fn with_files(
+        mut app: App,
+        locations: Locations,
+        comfort: Comfort,
+        arrival: f64,
+        input: HeadsetInput,
+    ) -> Self {
+        let storage = Storage::open(locations, &mut app, true).unwrap();
         app.enter_headset(comfort, arrival);
-        let mut wearer = Self { app, player_rig: PlayerRig::new(input.head.estimate.unwrap()), input };
+        let mut wearer = Self {
+            app,
+            storage,
+            next: FrameInput::default(),
+            player_rig: PlayerRig::new(input.head.estimate.unwrap()),
+            input,
+        };
         wearer.wait(FRAME);
         wearer
     }
 
     pub fn wait(&mut self, seconds: f64) {
         for _ in 0..(seconds / FRAME).round() as usize {
-            let body = self.player_rig.read_input(&mut self.app, &self.input, FRAME);
-            self.app.embody(body);
-            self.app.update(FRAME);
-            self.player_rig.follow_app(&mut self.app, FRAME);
+            let mut frame = FrameInput { elapsed: FRAME, ..std::mem::take(&mut self.next) };
+            self.player_rig.read_input(&self.app, &self.input, &mut frame);
+            let effects = self.app.update(frame);
+            self.storage.exchange(&mut self.app, effects.tasks);
+            self.storage.wait(&mut self.app);
+            self.player_rig.follow_app(&self.app, effects.recentre, FRAME);
         }
+    }
+
+    pub fn signal(&mut self, signal: Signal) {
+        self.next.signals.push(signal);
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.next.requests.push(request);
+    }
+
+    pub fn close(&mut self) {
+        self.storage.close(&mut self.app);
+    }
+
+    pub fn live(&self) -> &LiveRun {
+        self.app.live_run().expect("a replay is on the screen")
     }
 
     /// Works one of a hand's controls, and lets it go.
@@ -104,7 +145,7 @@ impl Wearer {
     }
 
     pub fn snapshot(&self) -> &Snapshot {
-        self.app.performance().shown()
+        self.live().shown()
     }
 
     pub fn bearer(&self) -> &Bearer {

@@ -1,4 +1,4 @@
-//! A run in real time: it is given each frame's length and stick, and keeps what the frame must show and feel.
+//! A run in real time. It turns each frame into ticks, and holds the state, events and rumble that the frame shows.
 
 use std::collections::VecDeque;
 
@@ -8,10 +8,13 @@ use crate::input::{Motors, Rumble};
 use crate::lab::{History, Lab};
 use crate::pacing::{PacedRun, Pacer};
 use crate::run::{Coach, Run, Summary};
-use crate::sim::{Command, Event, Input};
+use crate::sim::{Command, Event, Input, Technique};
 use crate::snapshot::Snapshot;
 
-pub struct Performance {
+/// A demonstration shows each technique for this many seconds.
+const DEMONSTRATION_TURN: f64 = 9.0;
+
+pub struct LiveRun {
     run: PacedRun,
     pacer: Pacer,
     coach: Coach,
@@ -21,16 +24,16 @@ pub struct Performance {
     hand: Option<[DVec3; 2]>,
     history: History,
     rumble: Rumble,
-    /// Those of the last frame, each with its time.
+    /// The last frame's events, each with its time.
     events: Vec<(f64, Event)>,
     /// The instant that this frame shows.
     shown: Snapshot,
-    /// As the run stood when it was over. Its replay ends there, though the picture lives on.
+    /// The summary at the tick when the run was over. The replay ends there, but the simulation goes on.
     result: Option<Summary>,
 }
 
-impl Performance {
-    pub fn new(run: Run, coach: Coach) -> Self {
+impl LiveRun {
+    pub(super) fn new(run: Run, coach: Coach) -> Self {
         Self {
             coach,
             shown: run.snapshot(),
@@ -78,17 +81,17 @@ impl Performance {
         self.result.clone().unwrap_or_else(|| self.run().summary())
     }
 
-    pub fn command(&mut self, command: Command) {
+    pub(super) fn command(&mut self, command: Command) {
         self.commands.push_back(command);
     }
 
     /// Under `direct`, where the support should be by the end of this frame, m from the stance.
-    pub fn carry(&mut self, hand: Option<DVec3>) {
+    pub(super) fn carry(&mut self, hand: Option<DVec3>) {
         self.hand = hand.map(|now| [self.hand.map_or(now, |[before, _]| before), now]);
     }
 
-    /// Lets `elapsed` seconds of the player's time pass, at the pace that a lesson or the lab sets.
-    pub fn advance(
+    /// Advances by `elapsed` seconds of real time, at the speed that a lesson or the lab sets.
+    pub(super) fn advance(
         &mut self,
         elapsed: f64,
         stick: DVec2,
@@ -130,20 +133,31 @@ impl Performance {
         self.show_cue();
     }
 
-    /// While the run waits for the player to take hold, he sees his own stick, and can bring it to the cue.
-    pub fn take_hold(&mut self, stick: DVec2) {
+    /// Advances a computer bearer, who goes through the techniques in turn.
+    pub(super) fn demonstrate(&mut self, elapsed: f64) {
+        let turn = |live: &Self| (live.shown.time / DEMONSTRATION_TURN) as usize;
+        let before = turn(self);
+        self.advance(elapsed, DVec2::ZERO, None, |_, _| {});
+        if turn(self) != before {
+            let order = [Technique::Forehead, Technique::Shoulder, Technique::Hip, Technique::Hand];
+            self.command(Command::Technique(order[before % order.len()]));
+        }
+    }
+
+    /// Shows the stick during a countdown, so that the player can bring it to the cue.
+    pub(super) fn show_stick(&mut self, stick: DVec2) {
         self.shown.input = stick;
         self.show_cue();
     }
 
-    /// Takes the cue out of this frame, wherever it would be drawn. A lesson keeps its own.
-    pub fn hide_cue(&mut self) {
+    /// Removes the cue from this frame, except in a lesson.
+    pub(super) fn hide_cue(&mut self) {
         if let (Some(bearer), None) = (&mut self.shown.bearer, self.coach.progress()) {
             bearer.cue = None;
         }
     }
 
-    /// A lesson gives the cue, or takes it away.
+    /// In a lesson, the step decides whether the cue is shown.
     fn show_cue(&mut self) {
         if let (Some(bearer), Some(_)) = (&mut self.shown.bearer, self.coach.progress()) {
             bearer.cue = self.coach.cue(self.run.run());

@@ -1,0 +1,181 @@
+//! The app's interface to a platform: the input of a frame, the work that the app asks for, and the replies.
+
+use std::path::PathBuf;
+
+use glam::{DVec2, DVec3};
+
+use crate::game::hint::Hint;
+use crate::game::lesson::Lesson;
+use crate::game::scores::{Class, Scores};
+use crate::i18n::Words;
+use crate::input::{Bindable, Button, Signal};
+use crate::replay::{self, Batch, Peek, Replay};
+use crate::run::Run;
+use crate::scene::{Scene, View};
+use crate::settings::{Key, Settings};
+use crate::snapshot::Pose;
+use crate::ui::Request;
+use crate::viewer::export::ExportRequest;
+use crate::viewer::library::Origin;
+
+/// Everything that has happened since the previous frame.
+#[derive(Default)]
+pub struct FrameInput {
+    /// In seconds.
+    pub elapsed: f64,
+    /// From the gamepads, the keyboard, the mouse and a headset's controllers.
+    pub signals: Vec<Signal>,
+    /// From the pointer, as reported by the previous frame's UI.
+    pub requests: Vec<Request>,
+    pub body: Body,
+}
+
+/// The tracked body of a player in a headset. The default is for a desktop.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Body {
+    /// In the world frame. The head and the hands are recorded in the replay.
+    pub head: Option<Pose>,
+    pub hands: [Option<Pose>; 2],
+    /// The main hand's tilt, which is added to the stick.
+    pub tilt: DVec2,
+    /// Under `direct`, the target for the support, in metres from the stance. The run waits until there is one.
+    pub carry: Option<DVec3>,
+    /// Under `direct`, whether the pole has returned to the palm and the player's hand has not yet taken it.
+    pub awaits_hand: bool,
+    /// Whether the runtime has lost track of a part that the run depends on.
+    pub is_lost: bool,
+    /// Whether the player has asked for the panel's buttons.
+    pub wants_buttons: bool,
+    /// Whether a trigger was pulled in this frame.
+    pub pulled_trigger: bool,
+}
+
+/// What the platform must do after a frame. The picture, the sound and the rumble follow from the app's state, so
+/// the platform queries those instead.
+#[derive(Default)]
+#[must_use]
+pub struct Effects {
+    pub tasks: Vec<Task>,
+    /// Make the headset's current pose the centre of the play space.
+    pub recentre: bool,
+}
+
+/// Work that needs the disk or a thread. The platform starts tasks in order, and no frame waits for one.
+pub enum Task {
+    /// Creates a replay file. `quota` limits the size of the replay folder, in bytes.
+    BeginReplay {
+        id: RecordingId,
+        run: Box<Run>,
+        quota: Option<u64>,
+    },
+    AppendToReplay(RecordingId, Box<Batch>),
+    /// An incomplete replay is closed, but replaces no older file.
+    FinishReplay {
+        id: RecordingId,
+        is_complete: bool,
+    },
+    OpenReplay(Origin),
+    ListReplays,
+    SummariseReplay(Origin),
+    ChangeScores(ScoreChange),
+    /// Writes only the listed changes, with their values from the given settings.
+    ChangeSettings(Vec<SettingsChange>, Box<Settings>),
+    /// Writes the set-up of free practice, given as a scenario file.
+    SaveSetup(String),
+    Export(Box<ExportRequest>),
+    CancelExport,
+    /// `size` is in pixels.
+    Photograph {
+        scene: Box<Scene>,
+        view: View,
+        size: [u32; 2],
+    },
+}
+
+/// The result of a [`Task`].
+pub enum Reply {
+    ReplayBegun(RecordingId, ReplayFile),
+    /// One for each [`Task::AppendToReplay`], whether or not it succeeded.
+    Appended(RecordingId, Box<Batch>),
+    Opened(Origin, Result<Replay, replay::Error>),
+    /// Newest first.
+    Listed(Vec<PathBuf>),
+    Summarised(Origin, Box<Result<Peek, replay::Error>>),
+    /// One for each [`Task::ChangeScores`]. Includes any changes that another instance has made.
+    Scores(Scores),
+    ExportProgress {
+        done: u64,
+        total: u64,
+    },
+    ExportEnded(Result<PathBuf, ExportFailure>),
+    PhotoEnded(Result<PathBuf, String>),
+    /// A failure that the app only needs to show.
+    Warning(Words),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RecordingId(pub(super) u64);
+
+#[derive(Clone, Debug)]
+pub struct ReplayFile {
+    pub path: PathBuf,
+    /// How the scores file refers to this replay. `None` if the path is not valid Unicode.
+    pub name_in_scores: Option<String>,
+    /// A pipe or a device cannot be read back.
+    pub is_stream: bool,
+}
+
+pub enum ExportFailure {
+    Cancelled,
+    NoEncoder,
+    Other(String),
+}
+
+/// Storage applies a change to the file's current contents, so that two instances lose none of each other's.
+#[derive(Clone, Debug)]
+pub enum ScoreChange {
+    Pass(Lesson),
+    Learn(Hint),
+    ForgetLessons,
+    Offer { class: Class, score: f64, replay: Option<String> },
+}
+
+impl ScoreChange {
+    /// Returns whether the scores changed.
+    pub fn apply(&self, scores: &mut Scores) -> bool {
+        let before = scores.clone();
+        match self {
+            Self::Pass(lesson) => scores.pass(*lesson),
+            Self::Learn(hint) => scores.learn(*hint),
+            Self::ForgetLessons => scores.forget_lessons(),
+            Self::Offer { class, score, replay } => _ = scores.offer(*class, *score, replay.clone()),
+        }
+        *scores != before
+    }
+}
+
+/// Like [`ScoreChange`]. It also keeps the value of a flag, which is for one launch, out of the file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SettingsChange {
+    Value(Key),
+    Rebind(Bindable, Button),
+    DefaultBindings,
+}
+
+/// The tasks that have not yet been handed to the platform.
+#[derive(Default)]
+pub(super) struct Outbox {
+    pub tasks: Vec<Task>,
+    recordings_begun: u64,
+}
+
+impl Outbox {
+    pub fn push(&mut self, task: Task) {
+        self.tasks.push(task);
+    }
+
+    pub fn next_recording(&mut self) -> RecordingId {
+        self.recordings_begun += 1;
+        RecordingId(self.recordings_begun)
+    }
+}

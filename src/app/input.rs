@@ -1,0 +1,144 @@
+//! What each button and each click means on the current screen.
+
+use super::{App, RESUME_DELAY, Screen};
+use crate::game::hint::Hint;
+use crate::input::{Action, Nav, Press};
+use crate::lab::Lab;
+use crate::sim::{Command, Technique};
+use crate::ui::Request;
+use crate::ui::menu::{Choice, Notice, Page};
+use crate::ui::options::cycle;
+
+impl App {
+    /// Whether there is something to click. If not, the mouse turns the view.
+    pub fn wants_pointer(&self) -> bool {
+        self.menu().is_some()
+            || self.viewer().is_some()
+            || self.play().is_some_and(|play| play.lab.is_some() || play.run().outcome().is_some())
+    }
+
+    pub(super) fn click(&mut self, request: Request) {
+        if !self.wake_kiosk() {
+            self.execute(request);
+        }
+    }
+
+    /// A button may have a meaning in play, in a menu and in the viewer. This picks the one that applies.
+    pub(super) fn press(&mut self, press: Press) {
+        match press {
+            Press::Button { action: Some(Action::Recentre), .. } => self.wants_recentring = true,
+            Press::Button { action, nav, viewer } => {
+                let (action, nav) = (action.map(Request::Act), nav.map(Request::Nav));
+                let in_viewer = self.viewer().is_some() && self.menu().is_none();
+                let leaves_fall = nav == Some(Request::Nav(Nav::Accept)) && self.can_leave_fall();
+                let request = if self.overlays.photo.is_some() || in_viewer {
+                    viewer.map(Request::Viewer)
+                } else if self.menu().is_some() || leaves_fall {
+                    nav.or(action)
+                } else {
+                    action
+                };
+                if let Some(request) = request {
+                    self.execute(request);
+                }
+            }
+            Press::Caught(button) => self.bind(button),
+            Press::PadLost => {
+                self.pause(Some(Notice::PadLost));
+                self.replace_notice(|notice| matches!(notice, Notice::PadBack(_)), Notice::PadLost);
+            }
+            Press::PadFound => {
+                self.replace_notice(|notice| *notice == Notice::PadLost, Notice::PadBack(RESUME_DELAY))
+            }
+        }
+    }
+
+    /// The topmost layer takes the request: the photo mode, then the menu, then the screen.
+    fn execute(&mut self, request: Request) {
+        match request {
+            Request::Act(Action::Recentre) => self.wants_recentring = true,
+            Request::Viewer(action) if self.overlays.photo.is_some() => self.act_in_photo_mode(action),
+            _ if self.overlays.photo.is_some() || self.overlays.input_lockout > 0.0 => {}
+            _ if self.menu().is_some() => {
+                let was_at_title = self.is_at_title();
+                self.execute_in_menu(request);
+                self.request_summaries();
+                if was_at_title {
+                    self.let_hand_settle();
+                }
+            }
+            Request::Nav(Nav::Accept) if self.can_leave_fall() => self.leave_fall(),
+            Request::Act(action) => self.act(action),
+            Request::Viewer(action) => self.act_in_viewer(action),
+            Request::Stir if let Some(viewer) = self.viewer_mut() => viewer.show_bar(),
+            Request::Seek(seconds) if let Some(viewer) = self.viewer_mut() => viewer.seek(seconds),
+            _ => {}
+        }
+    }
+
+    fn execute_in_menu(&mut self, request: Request) {
+        if let Request::Nav(Nav::Move(direction)) = request
+            && self.is_at_title()
+            && self.try_staff_key(direction)
+        {
+            return;
+        }
+        let Some(menu) = &mut self.overlays.menu else { return };
+        let choice = match (request, menu.root) {
+            (Request::Point(index), _) => return menu.point(index),
+            (Request::Nav(nav), _) => menu.navigate(nav),
+            (Request::Act(Action::Pause), Page::Pause | Page::Viewer) => Some(Choice::Resume),
+            (Request::Act(Action::Pause), Page::Title) if menu.page.is_setup() => Some(Choice::Play),
+            (Request::Act(Action::Pause), _) => menu.navigate(Nav::Accept),
+            (Request::Act(Action::Retry), Page::Title | Page::Viewer) => None,
+            (Request::Act(Action::Retry), _) => Some(Choice::Retry),
+            _ => None,
+        };
+        if let Some(choice) = choice {
+            self.choose(choice);
+        }
+    }
+
+    /// An action on the play screen.
+    fn act(&mut self, action: Action) {
+        let Screen::Play(play) = &mut self.screen else { return };
+        let live = &mut play.attempt.live;
+        match action {
+            Action::Technique(technique) => live.command(Command::Technique(technique)),
+            Action::StepTechnique(by) => {
+                let Some(current) = live.shown().bearer.as_ref().map(|bearer| bearer.technique) else {
+                    return;
+                };
+                self.act(Action::Technique(cycle(&Technique::ALL, current, by)));
+            }
+            Action::AddExtension => live.command(Command::AddExtension),
+            Action::Retry => self.choose(Choice::Retry),
+            Action::NextCamera => self.viewpoint.next_camera(),
+            Action::Pause => self.pause(None),
+            Action::Watch if live.run().outcome().is_some() => self.watch_this_run(),
+            Action::Watch | Action::LookUp | Action::Recentre => {}
+            Action::ToggleLab => {
+                play.lab = play.lab.is_none().then(Lab::default);
+                play.end_comparison(&mut self.outbox);
+                self.viewpoint.study(play.lab.is_some());
+            }
+            Action::Lab(action) => play.act_in_lab(action, &self.setup, &mut self.outbox),
+        }
+        if let Some(hint) = hint_for(action) {
+            self.learn(hint);
+        }
+    }
+}
+
+/// The hint that the player no longer needs after using an action.
+fn hint_for(action: Action) -> Option<Hint> {
+    match action {
+        Action::Technique(technique) => Some(Hint::Technique(technique)),
+        Action::AddExtension => Some(Hint::Extend),
+        Action::LookUp => Some(Hint::LookUp),
+        Action::NextCamera => Some(Hint::Camera),
+        Action::ToggleLab => Some(Hint::Lab),
+        Action::Pause => Some(Hint::Pause),
+        _ => None,
+    }
+}

@@ -1,0 +1,200 @@
+//! Opening and closing the menus, and what each of their items does.
+
+use super::play::Challenge;
+use super::{App, Screen, Task};
+use crate::game::lesson::Lesson;
+use crate::game::scores::Class;
+use crate::i18n::Text;
+use crate::run::Run;
+use crate::scene::Camera;
+use crate::sim::Mode;
+use crate::ui::menu::{Activity, Choice, Context, Menu, Notice, Page};
+use crate::ui::options::{Change, Setting};
+use crate::viewer::Viewer;
+
+impl App {
+    /// Call when the window or the headset loses the focus or is hidden. It may get no frames afterwards.
+    pub fn lose_focus(&mut self) {
+        self.pause(None);
+        if let Some(menu) = &mut self.overlays.menu {
+            menu.notice
+                .take_if(|notice| notice.countdown().is_some() || matches!(notice, Notice::Listening(..)));
+        }
+    }
+
+    /// A replay needs no player, so it plays on: a presenter may be working in another window.
+    pub(super) fn pause(&mut self, notice: Option<Notice>) {
+        if self.menu().is_none() && self.viewer().is_none() {
+            self.open_menu(Page::Pause, notice);
+        }
+    }
+
+    pub(super) fn open_menu(&mut self, page: Page, notice: Option<Notice>) {
+        self.overlays.menu = Some(Menu::new(page, notice, self.menu_context()));
+        self.controls.silence_repeat();
+    }
+
+    /// Call after a change to the items that a menu may offer.
+    pub(super) fn reopen_menu(&mut self) {
+        if let Some(menu) = self.overlays.menu.take() {
+            self.open_menu(menu.root, menu.notice);
+        }
+    }
+
+    pub(super) fn notify(&mut self, notice: Notice) {
+        if let Some(menu) = &mut self.overlays.menu {
+            menu.notice = Some(notice);
+        }
+    }
+
+    pub(super) fn replace_notice(&mut self, is_old: impl Fn(&Notice) -> bool, new: Notice) {
+        if self.menu().and_then(|menu| menu.notice.as_ref()).is_some_and(is_old) {
+            self.notify(new);
+        }
+    }
+
+    /// Advances the menu's timers: the input lockout, the wait for a new button, and the countdown to resume.
+    pub(super) fn count_down(&mut self, elapsed: f64) {
+        self.overlays.input_lockout -= elapsed;
+        let Some(menu) = &mut self.overlays.menu else { return };
+        menu.notice.take_if(|notice| {
+            let Notice::Listening(_, seconds) = notice else { return false };
+            *seconds -= elapsed;
+            *seconds <= 0.0
+        });
+        if let Some(seconds) = menu.notice.as_mut().and_then(Notice::countdown) {
+            *seconds -= elapsed;
+            if *seconds <= 0.0 {
+                self.choose(Choice::Resume);
+            }
+        }
+    }
+
+    pub(super) fn choose(&mut self, choice: Choice) {
+        // A later choice overrides a replay that is still opening.
+        self.pending.opening = None;
+        match choice {
+            Choice::Resume => self.overlays.menu = None,
+            Choice::Play => {
+                if (self.is_in_headset || self.is_at_title()) && self.lab().is_none() {
+                    self.viewpoint.switch_to(Camera::Bearer);
+                }
+                self.switch_challenge(None);
+            }
+            Choice::Spectate => {
+                self.switch_challenge(Some(Challenge::new(Run::on(self.setup.demonstration()))));
+                self.viewpoint.camera = Camera::Audience;
+            }
+            Choice::Retry => {
+                self.overlays.menu = None;
+                self.restart();
+            }
+            Choice::TakeBack => self.take_back(),
+            Choice::ToTitle => self.go_to_title(),
+            Choice::Quit => self.wants_to_quit = true,
+
+            Choice::Lesson(lesson) => self.begin_lesson(lesson),
+            Choice::Programme(mode) => self.begin_programme(mode),
+            Choice::WatchMaster(mode) => self.watch_a_master(mode),
+            Choice::BesideBest(mode) => self.begin_beside_best(self.class(mode)),
+            Choice::AgainBesideBest => {
+                if let Some(class) = self.play().and_then(|play| Class::of(play.run().scenario())) {
+                    self.begin_beside_best(class);
+                }
+            }
+            Choice::WatchYourBest(mode) => self.watch_best(self.scores.latest(self.class(mode))),
+            Choice::WatchBest(division) => self.watch_best(Some(division)),
+
+            Choice::ListReplays => self.outbox.push(Task::ListReplays),
+            Choice::Watch(index) => self.watch_entry(index),
+            Choice::WatchThisRun => self.watch_this_run(),
+            Choice::ReadSheet => self.open_replays_sheet(),
+            Choice::TakeOver => self.take_over(),
+            Choice::PlayGhost => self.play_against_ghost(),
+            Choice::StartOrCancelExport => self.start_or_cancel_export(),
+            Choice::Photo => self.open_photo_mode(),
+
+            Choice::Adjust(setting, by) => self.adjust(setting, by),
+            Choice::ResetSetup => {
+                self.setup.reset();
+                self.setup_changed();
+                self.notify(Notice::Plain(Text::Restored.into()));
+            }
+            Choice::Rebind(target) => self.listen_for_button(target),
+            Choice::RestoreButtons => self.restore_buttons(),
+            Choice::RestoreAll => self.restore_settings(),
+
+            Choice::OtherLanguage => self.switch_visitors_language(),
+            Choice::Lock => self.reset_kiosk(),
+            Choice::Carry => self.begin_direct(),
+            Choice::Recentre => self.wants_recentring = true,
+        }
+    }
+
+    /// Call before the first frame, with the set-up of free practice as [`Task::SaveSetup`] stored it. `name` is the
+    /// file's name, for errors. `has_headset` says whether `direct` can be played in this launch.
+    pub(crate) fn restore_setup(&mut self, name: &str, text: &str, has_headset: bool) -> Result<(), String> {
+        self.setup.restore(name, text, has_headset)?;
+        self.restart();
+        Ok(())
+    }
+
+    /// Saves the set-up, and shows it behind the menu.
+    pub(super) fn setup_changed(&mut self) {
+        self.outbox.push(Task::SaveSetup(self.setup.to_toml()));
+        if let Screen::Play(play) = &mut self.screen {
+            play.end_comparison(&mut self.outbox);
+            play.challenge = None;
+        }
+        self.restart();
+    }
+
+    /// Like `start`, but an open lab stays open.
+    fn switch_challenge(&mut self, challenge: Option<Challenge>) {
+        let Screen::Play(play) = &mut self.screen else { return self.start(challenge) };
+        play.end_comparison(&mut self.outbox);
+        play.challenge = challenge;
+        self.choose(Choice::Retry);
+    }
+
+    fn adjust(&mut self, setting: Setting, by: isize) {
+        let class = self.class(Mode::Contest);
+        match setting.step(by, self.setup.scenario(), self.export_options, class, self.is_in_headset) {
+            Change::User(key) => self.step_setting(key, by),
+            Change::Export(options) => self.export_options = options,
+            Change::ClassSize(size) => self.size = Some(size),
+            Change::ClassDifficulty(difficulty) => self.difficulty = Some(difficulty),
+            Change::Scenario(assignments) => {
+                let before = self.setup.scenario().clone();
+                match self.setup.change(&assignments) {
+                    Err(error) => self.notify(Notice::Plain(error.to_string().into())),
+                    Ok(()) if *self.setup.scenario() != before => self.setup_changed(),
+                    Ok(()) => {}
+                }
+            }
+            Change::Nothing => {}
+        }
+    }
+
+    fn menu_context(&self) -> Context {
+        let (play, scores) = (self.play(), &self.scores);
+        let has_ghost = |class| {
+            let best = scores.latest(class).and_then(|division| scores.best_in(division));
+            best.is_some_and(|best| best.replay.is_some())
+        };
+        Context {
+            in_headset: self.is_in_headset,
+            access: self.access(),
+            activity: match play {
+                Some(play) if play.attempt.live.coach().progress().is_some() => Activity::Lesson,
+                Some(play) if play.challenge.is_some() && play.run().judge().is_some() => Activity::Programme,
+                _ => Activity::Practice,
+            },
+            has_fallen: play.is_some_and(|play| play.run().outcome().is_some() && !play.run().is_finished()),
+            has_ghost: play.and_then(|play| Class::of(play.run().scenario())).is_some_and(has_ghost),
+            replay_is_judged: self.viewer().and_then(Viewer::score_sheet).is_some(),
+            next_lesson: Lesson::ALL.into_iter().find(|&lesson| !scores.has_passed(lesson)),
+            bests: scores.divisions().collect(),
+        }
+    }
+}

@@ -1,4 +1,4 @@
-//! Turns frames of any length into fixed ticks, and two ticks into the picture between them.
+//! A fixed-timestep accumulator, and interpolation between the last two ticks for drawing.
 //!
 //! The caller owns the clock and says how long each frame took, so the frame rate never reaches the physics.
 
@@ -11,7 +11,7 @@ use crate::snapshot::{Bearer, Crossbar, Lantern, PoleNode, Snapshot};
 
 /// The length of a tick, s.
 pub const TICK: f64 = 1.0 / TICK_RATE as f64;
-/// A frame longer than this means that the program was held up and the player was not playing, s.
+/// A longer frame means that the program stalled and the player could not play, s.
 pub const LONGEST_GAP: f64 = 2.0;
 /// The most time that one frame simulates, s. On a slower machine the run slows down, rather than
 /// making each frame longer than the last.
@@ -19,29 +19,29 @@ pub const LONGEST_CATCH_UP: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pacer {
-    /// The part of a tick that has passed but has not been simulated.
-    owed: f64,
+    /// The fraction of a tick that has elapsed but has not been simulated.
+    accumulator: f64,
 }
 
 impl Pacer {
     /// How many ticks are due after `elapsed` seconds, with time running at `speed`.
     pub fn ticks_due(&mut self, elapsed: f64, speed: f64) -> u32 {
-        self.owed += (elapsed * speed).clamp(0.0, LONGEST_CATCH_UP) * f64::from(TICK_RATE);
-        let due = self.owed.floor();
-        self.owed -= due;
+        self.accumulator += (elapsed * speed).clamp(0.0, LONGEST_CATCH_UP) * f64::from(TICK_RATE);
+        let due = self.accumulator.floor();
+        self.accumulator -= due;
         due as u32
     }
 
-    /// How far to draw from the last tick but one toward the last, 0 to 1.
+    /// The interpolation factor between the last two ticks, 0 to 1.
     pub fn phase(&self) -> f64 {
-        self.owed
+        self.accumulator
     }
 }
 
 /// A run that can be drawn between its last two ticks.
 pub struct PacedRun {
     run: Run,
-    /// It last looked before the last tick.
+    /// Holds the snapshot from before the last tick.
     observer: Observer,
 }
 
@@ -79,9 +79,9 @@ impl PacedRun {
     }
 }
 
-/// The snapshot a share `phase` of the way from `earlier` to `later`, which are one tick apart.
+/// The snapshot a fraction `phase` of the way from `earlier` to `later`, which are one tick apart.
 ///
-/// Only what is seen to move is blended. Readings, and parts that come and go, are the later ones.
+/// Only visible motion is interpolated. Readings, and parts that appear or vanish, come from `later`.
 pub fn interpolate(earlier: &Snapshot, later: &Snapshot, phase: f64) -> Snapshot {
     let mut between = later.clone();
     rewind(&mut between, earlier, phase);
@@ -110,7 +110,7 @@ fn rewind(between: &mut Snapshot, earlier: &Snapshot, phase: f64) {
     }
 }
 
-/// Moves a value a share `back` of the way to what it was.
+/// Interpolates a value in place, the fraction `back` of the way to `earlier`.
 trait Rewind {
     fn rewind(&mut self, earlier: &Self, back: f64);
 }

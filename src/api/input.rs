@@ -2,7 +2,7 @@ use glam::DVec2;
 
 use crate::sim::{self, Command};
 
-/// The player's part in one step. The default is to do nothing.
+/// The player's input for one step. The default does nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Input(pub(super) sim::Input);
 
@@ -23,8 +23,8 @@ pub enum Technique {
 }
 
 impl Input {
-    /// The stick, each way from −1 to 1. Forward (−z) and right (+x) are positive. A value beyond that range
-    /// counts as its end, and NaN as 0.
+    /// The stick, with each axis from −1 to 1. Forward (−z) and right (+x) are positive. Larger values are
+    /// clamped, and NaN counts as 0.
     ///
     /// Under the scenario's `control = "guided"` it asks for a lean, and under `"balance"` it moves the support.
     pub fn stick(pitch: f64, roll: f64) -> Self {

@@ -1,7 +1,7 @@
-//! The library's promise: all that `lib.rs` exports by name.
+//! The stable public API: everything that `lib.rs` exports by name.
 //!
-//! Every type is opaque or open to additions, and none comes from another crate, so the inside can change
-//! freely. `tests/kanto/library.rs` pins it.
+//! Every type is opaque or non-exhaustive, and none comes from another crate, so the internals can change
+//! freely. `tests/kanto/library.rs` pins the API.
 
 mod input;
 mod scenario;

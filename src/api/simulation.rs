@@ -2,14 +2,14 @@ use super::{Error, Input, Scenario};
 use crate::run::Run;
 use crate::sim::{self, Control, TICK_RATE};
 
-/// One kantō in motion. It reads no clock and opens no device, and a clone is a save.
+/// One kantō in motion. It uses no clock or device. Clone it to save its state.
 ///
 /// Positions are `[x, y, z]` in metres. y is up, and the bearer starts at the origin facing −z, with +x on
 /// his right.
 #[derive(Clone)]
 pub struct Simulation(Run);
 
-/// Of the line from the support to the centre of mass, in degrees.
+/// The angle of the line from the support to the centre of mass, in degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Lean {
@@ -23,7 +23,7 @@ pub struct Lean {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// The bearer let go. Further steps play the fall out.
+    /// The bearer lost the pole. Further steps simulate the fall.
     Fell,
     /// The bamboo was stressed past its strength.
     Broke,
@@ -32,8 +32,8 @@ pub enum Outcome {
 }
 
 impl Simulation {
-    /// At time zero. It fails if the pole is beyond what the solver can take, or if `control` is `direct`, which
-    /// needs a tracked hand. The scenario's street is left out, since it never acts on this pole.
+    /// Starts at time zero. Fails if the solver cannot handle the pole, or if `control` is `direct`, which
+    /// needs a tracked hand. The scenario's street is not simulated, because it never affects this pole.
     pub fn new(scenario: &Scenario) -> Result<Self, Error> {
         let scenario = scenario.resolve()?;
         if scenario.control == Control::Direct {

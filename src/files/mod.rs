@@ -22,7 +22,7 @@ impl ReadError {
         Self { origin: origin.clone(), problem: problem.to_string() }
     }
 
-    /// From 1. `None` for an override, or for a file as a whole.
+    /// The line number, from 1. `None` for an override, or for a file as a whole.
     pub fn line(&self) -> Option<usize> {
         self.origin.line
     }

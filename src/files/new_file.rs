@@ -1,4 +1,4 @@
-//! Files that appear whole or not at all, and names for them that are free.
+//! Atomic file creation, and unused file names.
 
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
-/// As many links in a row as Linux follows.
+/// The longest chain of symbolic links that Linux follows.
 const MAX_LINKS: usize = 40;
 
 #[derive(Debug, thiserror::Error)]
@@ -15,7 +15,7 @@ pub struct WriteError {
     /// A path, or a name for what was being written.
     pub what: String,
     pub kind: ErrorKind,
-    /// In the system's own words, where it has any.
+    /// The system's message, if it gave one.
     pub reason: String,
 }
 
@@ -35,8 +35,7 @@ impl WriteError {
     }
 }
 
-/// A file that is written under another name, and takes its own only when it is finished. Dropping it
-/// removes the draft.
+/// A file that is written as a temporary draft and renamed when it is finished. Dropping it removes the draft.
 pub struct NewFile {
     pub file: File,
     path: PathBuf,
@@ -71,7 +70,7 @@ impl NewFile {
         self.draft.as_deref().unwrap_or(&self.path)
     }
 
-    /// Room for other work toward this file, on the same disk. Dropping it removes it.
+    /// A temporary file in the same folder, for intermediate data. Dropping it removes it.
     pub fn scratch(&self) -> io::Result<NamedTempFile> {
         draft_beside(&self.path)
     }
@@ -80,13 +79,13 @@ impl NewFile {
         WriteError::new(&self.path, error)
     }
 
-    /// A file that it replaces passes on its permissions and, if the system allows, its owner.
+    /// Renames the draft. It inherits a replaced file's permissions and, if the system allows, its owner.
     pub fn finish(self) -> Result<(), WriteError> {
         let Self { file, path, draft, overwrite } = self;
         let Some(draft) = draft else { return Ok(()) };
         let named = || {
             if let (true, Ok(old)) = (overwrite, path.metadata()) {
-                // Some disks say that they are full only now, and the old file must outlive that.
+                // Some disks report being full only on sync, which must happen before the old file is replaced.
                 file.sync_all()?;
                 inherit_access(&file, &old);
             }
@@ -97,8 +96,8 @@ impl NewFile {
     }
 }
 
-/// A file that is of use even if it is never finished, such as a replay. It grows under its own name, unless that
-/// would destroy an older file's contents.
+/// A file that is useful even if it is never finished, such as a replay. It is written under its final name,
+/// unless that would destroy an older file.
 pub struct GrowingFile {
     pub file: File,
     /// If there is an older file, `file` is this draft, and finishing it replaces the older one.
@@ -129,7 +128,7 @@ pub fn link_target(path: &Path) -> PathBuf {
 
 /// Whether writing to one path would write to the other. Neither need exist.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    // Only these are opened, since opening a pipe waits for its other end.
+    // Open only regular files, because opening a pipe blocks until its other end is opened.
     if one.is_file() && other.is_file() && same_file::is_same_file(one, other).is_ok_and(|same| same) {
         return true;
     }
@@ -164,7 +163,7 @@ pub fn numbered(path: &Path, number: u32) -> PathBuf {
     path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
 }
 
-/// The first of a path's [`numbered`] names that no file has.
+/// The first unused one of a path's [`numbered`] names.
 pub fn free_name(path: &Path) -> PathBuf {
     (1..).map(|number| numbered(path, number)).find(|name| !name.exists()).unwrap_or_else(|| path.to_owned())
 }

@@ -1,6 +1,6 @@
 //! A small file that the program keeps for its user, such as the settings or the scores.
 //!
-//! It is replaced whole or not at all, and one that cannot be read is never overwritten.
+//! It is replaced atomically, and a file that cannot be read is never overwritten.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -17,7 +17,7 @@ pub struct Stored {
     is_blocked: bool,
 }
 
-/// A file that could not be read, and what became of it.
+/// A file that could not be read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unreadable {
     pub problem: String,
@@ -34,7 +34,8 @@ impl Stored {
         &self.path
     }
 
-    /// What `read` makes of the file, or `None` if there is none yet. A file that `read` refuses is moved aside.
+    /// The result of `read`, or `None` if the file does not exist yet. If `read` fails, the file is moved
+    /// aside.
     pub fn load<T, E: Display>(
         &mut self,
         read: impl FnOnce(&Path) -> Result<T, E>,
@@ -50,7 +51,8 @@ impl Stored {
         })
     }
 
-    /// Makes its folder if need be. After a crash or a power cut the file holds the old contents or the new.
+    /// Creates the folder if necessary. After a crash or a power cut, the file holds either the old contents or
+    /// the new.
     pub fn save(&self, contents: impl AsRef<[u8]>) -> Result<(), WriteError> {
         let failure = |error| WriteError::new(&self.path, &error);
         if self.is_blocked && self.path.exists() {
@@ -63,8 +65,8 @@ impl Stored {
         new.finish()
     }
 
-    /// Whether there may be contents that [`Self::load`] does not give: in a file that could not be read, now or
-    /// at an earlier start, or behind a broken link or in a closed folder.
+    /// Whether data may exist that [`Self::load`] did not return: in a file that was unreadable at this or an
+    /// earlier start, behind a broken link, or in a folder without permission.
     pub fn has_unread_contents(&self) -> bool {
         let path = link_target(&self.path);
         let prefix = format!("{}.{SET_ASIDE}-", path.file_stem().unwrap_or_default().display());
@@ -75,7 +77,7 @@ impl Stored {
             || siblings.any(|file| file.file_name().to_string_lossy().starts_with(&prefix))
     }
 
-    /// Whether it cannot be found, though it may exist: as on a disk that is not mounted.
+    /// Whether the file may exist but cannot be reached, as on a disk that is not mounted.
     pub fn is_out_of_reach(&self) -> bool {
         match self.path.try_exists() {
             Ok(exists) => !exists && self.path.is_symlink(),
@@ -83,7 +85,8 @@ impl Stored {
         }
     }
 
-    /// `scores.toml` becomes `scores.unreadable-1.toml`, or takes the first number that is free. A link stays.
+    /// Renames `scores.toml` to `scores.unreadable-N.toml`, with the first free N. A symbolic link is left in
+    /// place.
     fn move_aside(&self) -> io::Result<PathBuf> {
         let path = link_target(&self.path);
         let ending = path.extension().unwrap_or_default().to_string_lossy();

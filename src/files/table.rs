@@ -1,4 +1,4 @@
-//! Typed, range-checked reading of one table, which then reports any key that nobody asked for.
+//! Typed, range-checked reading of one TOML table. Any key that is not read is reported as unknown.
 
 use super::tree::{Node, Value, typing_slip};
 use super::{Origin, ReadError};
@@ -31,10 +31,10 @@ impl std::fmt::Display for Range {
     }
 }
 
-/// One of a key's choices: its value, its name, and its other names.
+/// One of a key's choices: its value, its name, and its aliases.
 pub type Choice<T> = (T, &'static str, &'static [&'static str]);
 
-/// The whole path of a key that has been written in the wrong table.
+/// Gives the full path of a key that was written in the wrong table.
 type HomeOf = fn(&str) -> Option<String>;
 
 pub struct Table<'a> {
@@ -47,7 +47,7 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// Lets `read` take what it knows from the table, and refuses anything left.
+    /// Calls `read` on the top-level table, and rejects any key that it leaves unread.
     pub fn read_top<T>(
         root: &'a Node,
         home_of: HomeOf,
@@ -187,7 +187,7 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// What `parse` makes of the key's text, if it is given. A digit needs no quotation marks.
+    /// Parses the key's text with `parse`, if the key is given. An integer is accepted as text.
     #[cfg(feature = "render")]
     pub fn word<T>(
         &mut self,
@@ -251,7 +251,7 @@ fn mismatch(node: &Node, path: &str, wanted: &str) -> ReadError {
     ReadError::new(&node.origin, format!("`{path}` must be {wanted}, but is {}{cause}", node.value))
 }
 
-/// The name that `given` is most likely a slip for.
+/// The name of which `given` is most likely a misspelling.
 fn nearest<'n>(given: &str, names: impl Iterator<Item = &'n str>) -> Option<&'n str> {
     let given = given.to_lowercase();
     let scored = names.map(|name| (strsim::jaro_winkler(&given, name), name));

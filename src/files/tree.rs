@@ -1,11 +1,11 @@
-//! A scenario's values as a tree, in which each remembers the line or the override that gave it.
+//! A TOML document as a tree, in which each value records the line or override that it came from.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Origin, ReadError};
 
-/// No scenario key lies deeper than `rig.lantern.mass`; this leaves room to name a wrong one.
+/// The deepest real key is `rig.lantern.mass`. The extra depth lets an error name a wrong key in full.
 const DEEPEST_KEY: usize = 8;
 const NOT_UTF_8: &str = "it has bytes that are not text in UTF-8; save it as UTF-8";
 
@@ -132,7 +132,7 @@ impl Node {
         Ok(())
     }
 
-    /// Tables replace key by key, and everything else whole.
+    /// Tables are merged key by key. Any other value is replaced whole.
     fn merge(&mut self, newer: Self) {
         let (Value::Table(entries), Value::Table(newer_entries)) = (&mut self.value, &newer.value) else {
             *self = newer;
@@ -151,7 +151,7 @@ fn is_undecoded(text: &str) -> bool {
     text.contains(char::REPLACEMENT_CHARACTER)
 }
 
-/// What is wrong with a value that a person would understand, and TOML does not.
+/// Advice for a value that is clear to a person but is not valid TOML.
 fn misspelt_value(line: &str) -> Option<&'static str> {
     let value = line.split('#').next()?.split_once('=')?.1.trim();
     if DeValue::parse(value).is_ok() {
@@ -167,7 +167,7 @@ fn misspelt_value(line: &str) -> Option<&'static str> {
     }
 }
 
-/// The likely cause of an error in text that someone typed, where there is a better one than the parser's.
+/// The likely cause of an error in typed text, where that is more helpful than the parser's message.
 pub fn typing_slip(line: &str) -> Option<&'static str> {
     let code = line.split('#').next().unwrap_or_default();
     let characters: Vec<char> = code.chars().collect();

@@ -1,6 +1,6 @@
 //! The contest (妙技会): five techniques in order, 30 s and 10 points each, on two extensions, in a 6 m circle.
 //!
-//! That much is the festival's. What is measured, and the size of each deduction, are our estimates.
+//! Those rules are the festival's. The measures and the size of each deduction are our estimates.
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -8,41 +8,41 @@ use serde::{Deserialize, Serialize};
 use super::Observation;
 use crate::sim::{Command, Technique};
 
-/// Of one technique, s.
+/// The time allowed for one technique, s.
 pub const TURN: f64 = 30.0;
 const LENGTH: f64 = 5.0 * TURN;
 pub const TURN_POINTS: f64 = 10.0;
 pub const EXTENSIONS: usize = 2;
-/// Any posture will do for this long after a technique is called, s.
+/// After a technique is called, any posture is accepted for this long, s.
 pub const HAND_OVER: f64 = 5.0;
-/// When a bearer who needs no player asks for each extension, s.
+/// The times at which the `auto` control asks for each extension, s.
 const FITTING_TIMES: [f64; EXTENSIONS] = [4.0, 12.0];
 
 const PER_EXTENSION: f64 = 2.0;
 const PER_EXIT: f64 = 1.0;
 const PER_SECOND_OUTSIDE: f64 = 0.2;
 const PER_CANDLE: f64 = 0.1;
-/// On the mean rate at which the lean changes, °/s.
-const SWAY: Scale = Scale { free: 0.1, rate: 2.0, most: 3.0 };
-/// On the mean speed of his stance, m/s.
-const FOOTWORK: Scale = Scale { free: 0.03, rate: 8.0, most: 3.0 };
-/// On his mean distance from the centre, m.
-const OFF_CENTRE: Scale = Scale { free: 0.5, rate: 0.8, most: 2.0 };
+/// Applies to the lean's mean rate of change, °/s.
+const SWAY: Penalty = Penalty { free: 0.1, rate: 2.0, most: 3.0 };
+/// Applies to the mean speed of the bearer's stance, m/s.
+const FOOTWORK: Penalty = Penalty { free: 0.03, rate: 8.0, most: 3.0 };
+/// Applies to the bearer's mean distance from the centre, m.
+const OFF_CENTRE: Penalty = Penalty { free: 0.5, rate: 0.8, most: 2.0 };
 
-/// Points lost for each unit of a measure beyond what is free, up to a most.
-struct Scale {
+/// A deduction of `rate` points per unit of a measure beyond `free`, up to `most` points.
+struct Penalty {
     free: f64,
     rate: f64,
     most: f64,
 }
 
-impl Scale {
+impl Penalty {
     fn points(&self, measure: f64) -> f64 {
         ((measure - self.free) * self.rate).clamp(0.0, self.most)
     }
 }
 
-/// Each with the unit of its [`Deduction::amount`].
+/// A reason for a deduction. Each variant's comment gives the unit of its [`Deduction::amount`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fault {
@@ -50,22 +50,22 @@ pub enum Fault {
     Unfinished,
     /// Seconds in another posture.
     Form,
-    /// How many the pole had.
+    /// The number of extensions on the pole.
     Extensions,
-    /// Seconds outside.
+    /// Seconds outside the circle.
     Circle,
     /// °/s.
     Sway,
     /// Metres walked.
     Footwork,
-    /// Metres, on average.
+    /// Mean distance from the centre, m.
     OffCentre,
-    /// How many went out.
+    /// The number of candles that went out.
     Candles,
 }
 
 impl Fault {
-    /// In the order in which they are taken off.
+    /// In the order of deduction.
     pub const ALL: [Self; 8] = [
         Self::Unfinished,
         Self::Form,
@@ -90,21 +90,21 @@ pub struct Deduction {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TechniqueScore {
     pub technique: Technique,
-    /// In the order of [`Fault::ALL`]. None takes more than is left.
+    /// In the order of [`Fault::ALL`]. Each is capped at the points that remain.
     pub deductions: [Deduction; Fault::ALL.len()],
     pub points: f64,
 }
 
-/// Sums over one technique's observations. Counts are floats too, so that no stored one can overflow.
+/// Sums over one technique's observations. Counts are floats, so that a value read from a file cannot overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Tally {
     observations: f64,
     out_of_form: f64,
     outside: f64,
     exits: f64,
-    /// rad.
+    /// The total change of lean, rad.
     swayed: f64,
-    /// m.
+    /// The distance walked, m.
     walked: f64,
     off_centre: f64,
     candles: f64,
@@ -126,13 +126,13 @@ pub struct Contest {
     last: Option<LastSeen>,
 }
 
-/// The technique that is called at a time, and the seconds that it has left.
+/// The technique called at `time`, and the seconds left for it.
 pub fn called(time: f64) -> (Technique, f64) {
     let turn = ((time / TURN) as usize).min(Technique::ALL.len() - 1);
     (Technique::ALL[turn], ((turn + 1) as f64 * TURN - time).max(0.0))
 }
 
-pub(super) fn call(observation: &Observation) -> Option<Command> {
+pub(super) fn auto_command(observation: &Observation) -> Option<Command> {
     let (technique, left) = called(observation.time);
     if FITTING_TIMES.get(observation.extensions) == Some(&observation.time) {
         return Some(Command::AddExtension);
@@ -145,7 +145,7 @@ impl Contest {
         let Observation { place, lean, lit, .. } = *observation;
         let seen = LastSeen { place, lean, lit, in_circle: observation.is_in_circle() };
         let last = self.last.replace(seen).unwrap_or(seen);
-        // An observation stands for the stretch that it ends.
+        // An observation covers the interval that ends at it.
         let (technique, left) = called(observation.time - Observation::seconds(0.5));
         let tally = &mut self.tallies[technique as usize];
         tally.observations += 1.0;
@@ -184,7 +184,7 @@ impl Tally {
     fn card(&self, technique: Technique) -> TechniqueScore {
         let mut left = hundredths(TURN_POINTS);
         let deductions = Fault::ALL.map(|fault| {
-            let (amount, points) = self.weigh(fault, technique);
+            let (amount, points) = self.assess(fault, technique);
             let taken = hundredths(points).max(0.0).min(left);
             left -= taken;
             Deduction { fault, amount, points: taken / 100.0 }
@@ -193,7 +193,7 @@ impl Tally {
     }
 
     /// The amount of a fault, and the points that it costs.
-    fn weigh(&self, fault: Fault, technique: Technique) -> (f64, f64) {
+    fn assess(&self, fault: Fault, technique: Technique) -> (f64, f64) {
         let seconds = Observation::seconds(self.observations);
         let share = seconds / TURN;
         let mean = |sum: f64, over: f64| if over > 0.0 { sum / over } else { 0.0 };
@@ -204,7 +204,7 @@ impl Tally {
                 (wrong, TURN_POINTS * wrong / (TURN - HAND_OVER))
             }
             Fault::Extensions => {
-                // He has the whole of `nagashi` to fit them in.
+                // The bearer may take the whole of `nagashi` to fit the extensions.
                 let due = if technique == Technique::Nagashi { share.floor() } else { share };
                 (self.extensions as f64, PER_EXTENSION * self.extensions.abs_diff(EXTENSIONS) as f64 * due)
             }

@@ -16,7 +16,7 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    /// Those that a stick can play, the easiest first.
+    /// The difficulties playable with a stick, easiest first.
     pub const LADDER: [Self; 5] = [Self::Guided, Self::Easy, Self::Normal, Self::Hard, Self::Unassisted];
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -31,7 +31,7 @@ impl Difficulty {
         }
     }
 
-    /// Bests are filed under these numbers, so a change to one starts that difficulty's bests afresh.
+    /// Best scores are stored under these values, so changing one orphans that difficulty's bests.
     pub fn assist(self) -> f64 {
         match self {
             Self::Easy => 1.0,

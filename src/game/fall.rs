@@ -1,4 +1,4 @@
-//! Why the pole fell, worked out from the seconds in which it was lost.
+//! Diagnoses why the pole fell, from the last seconds of the run.
 
 use std::collections::VecDeque;
 
@@ -8,25 +8,26 @@ use super::Observation;
 use super::lesson::Side;
 use crate::sim::{Control, EndCause, Outcome, Scenario};
 
-/// Observations kept.
-const MEMORY: usize = 12 * Observation::RATE as usize;
-/// It was lost when it last leaned less than this toward the side that it fell to, rad.
+/// The number of observations kept.
+const HISTORY_LENGTH: usize = 12 * Observation::RATE as usize;
+/// Balance counts as lost at the last moment when the lean toward the fall was under this angle, rad.
 const LOST_AT: f64 = 8f64.to_radians();
-/// The observations up to then in which the cause is sought.
+/// The number of observations before that moment that are searched for the cause.
 const LEAD_UP: usize = 3 * Observation::RATE as usize;
-/// A mean stick of less than this is no push.
+/// A smaller mean stick deflection does not count as a push.
 const PUSH: f64 = 0.15;
-/// A wind under this cannot carry him off, m/s.
+/// A weaker wind is never named as the cause, m/s.
 const BREEZE: f64 = 1.0;
-/// A gust is this many times the wind before it, and a lull as many times less.
+/// A gust exceeds the earlier wind by this factor, and a lull falls short by the same.
 const GUST: f64 = 1.35;
-/// He has thrown it over if he met a lean of this much to the other side, rad, with this much stick.
-const SWING: (f64, f64) = (1f64.to_radians(), 0.5);
-/// His feet have been stopped if he was slower than this share of his top speed as it went over.
+/// An overcorrection is a lean to the opposite side of this angle, rad, met with this much stick.
+const SWING_LEAN: f64 = 1f64.to_radians();
+const SWING_STICK: f64 = 0.5;
+/// The bearer counts as stopped below this fraction of his top speed.
 const HALTED: f64 = 0.25;
-/// They had no more to give if he was faster than this share of it as it was lost.
+/// The bearer counts as running flat out above this fraction of his top speed.
 const FLAT_OUT: f64 = 0.85;
-/// With less stamina than this he is too slow and weak to be blamed.
+/// Below this stamina, the fall is put down to fatigue.
 const TIRED: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,57 +37,57 @@ pub enum Cause {
     JointBroke,
     /// The butt slid off during a change of technique.
     Fumbled,
-    /// His stamina ran out.
+    /// The bearer's stamina ran out.
     Exhausted,
-    /// It had nearly run out, and he was slow.
+    /// The bearer's stamina had nearly run out, which slowed him.
     Tired,
-    /// The edge of the street or the ground stopped his feet.
+    /// The edge of the street or the ground stopped the bearer.
     Edge,
-    /// A correction threw it over to the other side.
+    /// An overcorrection threw the pole to the other side.
     Swung,
     /// The support was moved away from the fall.
     WrongWay,
-    /// The support went after it too little or too late.
+    /// The support followed the pole too little or too late.
     Late,
-    /// The support went after it, but never got past it, until his feet could go no faster.
+    /// The support followed the pole but never overtook it, until the bearer reached his top speed.
     Chased,
     Gust,
-    /// The wind that he was leaning on dropped.
+    /// The wind that the pole was leaning against dropped.
     Lull,
-    /// The wind took him, and nobody leaned into it.
+    /// The wind carried the pole off, and the player did not lean into it.
     Carried,
-    /// The wind was too strong, though he leaned into it.
+    /// The wind was too strong, although the player leaned into it.
     Overpowered,
-    /// The stick kept it leaning until his feet could not keep up.
+    /// The stick kept the pole leaning until the bearer could not keep up.
     Pushed,
-    /// It leaned further than his feet could follow, for none of those reasons.
+    /// The pole leaned further than the bearer could follow, for none of the reasons above.
     Outran,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fall {
-    /// What ended the run. A pole slips off or lands on the wire because it leans, and `cause` says why it did.
+    /// The event that ended the run, such as a slip. `cause` explains what led to it.
     pub end: EndCause,
     pub cause: Cause,
-    /// Where it fell to.
+    /// The direction of the fall.
     pub side: Side,
-    /// The strongest that way as it was lost, m/s.
+    /// The peak wind toward `side` just before balance was lost, m/s.
     pub wind: f64,
 }
 
-/// The last seconds of a run.
+/// The observations of the last seconds of a run.
 #[derive(Clone, Debug, Default)]
-pub struct Trail(VecDeque<Observation>);
+pub struct FallHistory(VecDeque<Observation>);
 
-impl Trail {
+impl FallHistory {
     pub fn observe(&mut self, observation: &Observation) {
-        if self.0.len() == MEMORY {
+        if self.0.len() == HISTORY_LENGTH {
             self.0.pop_front();
         }
         self.0.push_back(*observation);
     }
 
-    /// `None` if the solver stopped, or nothing was seen.
+    /// `None` if the solver diverged, or if there are no observations.
     pub fn explain(&self, end: EndCause, scenario: &Scenario) -> Option<Fall> {
         let (control, venue) = (scenario.control, scenario.venue());
         let last = self.0.back().filter(|_| end.outcome() != Outcome::Diverged)?;
@@ -101,8 +102,9 @@ impl Trail {
             mean(self.0.range(..=first).map(|observation| observation.wind.length()).sum(), first + 1);
         // Every run's wind rises from nothing to its mean, and that is no gust.
         let is_gusting = wind > (GUST * wind_before).max(scenario.air.wind_speed);
-        let swung = lead_up()
-            .any(|observation| observation.lean.dot(way) < -SWING.0 && observation.stick.dot(way) < -SWING.1);
+        let swung = lead_up().any(|observation| {
+            observation.lean.dot(way) < -SWING_LEAN && observation.stick.dot(way) < -SWING_STICK
+        });
         let against = |observation: &Observation| -observation.wind.dot(way);
         let headwind = self.0.range(..=lost).map(against).fold(0.0, f64::max);
         let slackest = lead_up().map(against).fold(f64::INFINITY, f64::min);

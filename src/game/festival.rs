@@ -1,5 +1,5 @@
 //! Festival night: the wind rises, and each second is worth more on a longer pole and in a harder posture.
-//! A bearer who hands the pole back keeps all that he has earned, and one who drops it keeps half.
+//! Handing the pole back keeps the whole score, and dropping it keeps half.
 //!
 //! The real festival keeps no score. This one is ours.
 
@@ -8,19 +8,20 @@ use serde::{Deserialize, Serialize};
 use super::Observation;
 use crate::sim::{Command, Technique};
 
-/// The closing whistle, s. The usual wind has won long before it.
+/// The time of the closing whistle, s. The default wind topples the pole long before it.
 const LENGTH: f64 = 600.0;
-/// He hands the pole back by resting this long in `nagashi`, from entering it or from his last extension, s.
+/// Resting in `nagashi` for this long hands the pole back, s. Adding an extension restarts the count.
 pub const HANDING_BACK: f64 = 12.0;
-/// The share of the score that a fall or a break takes.
+/// The fraction of the score lost by a fall or a break.
 const FALL_SHARE: f64 = 0.5;
-/// What a second is worth in each of [`Technique::ALL`], over the palm's.
+/// The score multiplier for each of [`Technique::ALL`].
 const POSTURE_WORTH: [f64; 5] = [0.5, 1.0, 1.25, 1.0, 1.5];
-/// What it is worth outside his own ground, over inside.
+/// The score multiplier outside the bearer's circle.
 const AWAY_WORTH: f64 = 0.25;
-/// What a bearer who needs no player does, and when, s. He shows the postures that slip most easily while the wind
-/// is light, leaves each before it tires him, and hands the pole back while a change of technique is still safe.
-const PROGRAMME: [(f64, Command); 10] = [
+/// The commands that the `auto` control gives, with their times in s. The postures that slip most easily come
+/// first, while the wind is light. Each ends before fatigue sets in, and the pole is handed back while a change
+/// of technique is still safe.
+const AUTO_SCRIPT: [(f64, Command); 10] = [
     (8.0, Command::Technique(Technique::Hip)),
     (25.0, Command::AddExtension),
     (26.0, Command::AddExtension),
@@ -33,7 +34,7 @@ const PROGRAMME: [(f64, Command); 10] = [
     (105.0, Command::Technique(Technique::Nagashi)),
 ];
 
-/// Where the points came from. Each line is on top of those before it.
+/// The score, broken down by source. Each line applies to the sum of the lines before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Account {
     /// A point a second.
@@ -41,7 +42,7 @@ pub struct Account {
     /// A further point a second for each extension.
     pub extensions: f64,
     pub postures: f64,
-    /// This and the rest are never positive.
+    /// This line and those after it are zero or negative.
     pub away: f64,
     pub candles: f64,
     pub fall: f64,
@@ -79,17 +80,17 @@ impl Account {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Festival {
-    /// Over all observations, of what a second like each earns.
+    /// The sum of the earning rates at all observations.
     sums: Account,
     rate: f64,
     extensions: usize,
-    /// Observations in a row at which he has rested.
+    /// The number of consecutive observations at rest in `nagashi`.
     resting: f64,
     dropped: bool,
 }
 
-pub(super) fn call(observation: &Observation) -> Option<Command> {
-    PROGRAMME.iter().find(|&&(time, _)| time == observation.time).map(|&(_, command)| command)
+pub(super) fn auto_command(observation: &Observation) -> Option<Command> {
+    AUTO_SCRIPT.iter().find(|&&(time, _)| time == observation.time).map(|&(_, command)| command)
 }
 
 impl Festival {
@@ -104,7 +105,7 @@ impl Festival {
             if observation.shows(Technique::Nagashi) && !has_grown { self.resting + 1.0 } else { 0.0 };
     }
 
-    pub(super) fn lose_the_pole(&mut self) {
+    pub(super) fn record_fall(&mut self) {
         self.dropped = true;
     }
 

@@ -1,4 +1,4 @@
-//! What the HUD tells a newcomer. A hint leaves for good once the player has done what it says.
+//! The HUD's hints for newcomers. A hint disappears permanently once the player has followed it.
 
 use crate::sim::{Control, Technique};
 
@@ -15,10 +15,10 @@ pub enum Hint {
 }
 
 impl Hint {
-    /// He has learned to steer once he has held the pole for this many seconds.
+    /// The steering hint is dismissed once the player has held the pole for this many seconds.
     pub const STEERING_TIME: f64 = 10.0;
 
-    /// The name in the file of scores.
+    /// The hint's name in the scores file.
     pub fn key(self) -> &'static str {
         match self {
             Self::Steering(control) => control.key(),

@@ -1,4 +1,5 @@
-//! How a lesson goes: one goal after another, each at its own speed and with its own aid. `syllabus.rs` lists the lessons.
+//! Progress through a lesson: a sequence of goals, each with its own speed and aid. `syllabus.rs` lists the
+//! lessons.
 
 use glam::DVec2;
 
@@ -6,12 +7,12 @@ use super::Observation;
 pub use super::syllabus::Lesson;
 use crate::sim::{Command, Technique};
 
-/// He is walking above this share of his top speed, and has stopped below this one.
+/// Fractions of the bearer's top speed: above the first he is walking, and below the second he has stopped.
 const WALKING: f64 = 0.25;
 const STOPPED: f64 = 0.15;
-/// He is back on his mark within this, m.
+/// The bearer is back on his mark within this distance, m.
 const ON_THE_MARK: f64 = 1.0;
-/// How far the cue asks for the stick to be pushed, to set off.
+/// The stick deflection that the cue shows for starting to walk.
 const SETTING_OFF: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +39,7 @@ impl Side {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// Lean the pole until he walks that way.
+    /// Lean the pole until the bearer walks that way.
     Walk(Side),
     Stop,
     /// Go back to the mark.
@@ -49,7 +50,7 @@ pub enum Goal {
     Weather,
     /// Change to a technique.
     Take(Technique),
-    /// Keep to the circle in it.
+    /// Keep to the circle in that technique.
     Show(Technique),
     /// Have this many extensions.
     Extend(usize),
@@ -74,7 +75,7 @@ impl Goal {
         }
     }
 
-    /// The button that it still needs, from a bearer who has been asked for `technique`.
+    /// The command that the goal still needs, given the current `technique` and `extensions`.
     pub fn command(self, technique: Technique, extensions: usize) -> Option<Command> {
         match self {
             Self::Take(wanted) | Self::Show(wanted) if wanted != technique => {
@@ -91,12 +92,12 @@ impl Goal {
 pub enum Aid {
     /// Where to hold the stick.
     Cue,
-    /// The lean, his place and the wind, but not what to do about them.
+    /// The lean, the position and the wind, with no advice.
     Dials,
     Nothing,
 }
 
-/// What a lesson teaches him to read once the aids have gone.
+/// The natural sign that a lesson teaches the player to read without aids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
     /// The street as it moves past.
@@ -109,18 +110,19 @@ pub enum Sign {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
     pub goal: Goal,
-    /// For how long it must be met in all, in the run's seconds.
+    /// The total time for which the goal must be met, in run seconds.
     pub seconds: f64,
-    /// Of time, over real time.
+    /// Run seconds per real second.
     pub speed: f64,
     pub aid: Aid,
 }
 
 impl Step {
-    /// Where the stick should be, if this step shows it. A master keeps to his mark, unless he has been told to walk.
-    pub fn cue(self, masters: Option<DVec2>) -> Option<DVec2> {
+    /// Where the stick should be, if this step shows a cue. `expert` is the controller's cue, which keeps to
+    /// the mark. A goal to walk overrides it.
+    pub fn cue(self, expert: Option<DVec2>) -> Option<DVec2> {
         let cue =
-            if let Goal::Walk(side) = self.goal { Some(side.direction() * SETTING_OFF) } else { masters };
+            if let Goal::Walk(side) = self.goal { Some(side.direction() * SETTING_OFF) } else { expert };
         cue.filter(|_| self.aid == Aid::Cue)
     }
 }

@@ -1,4 +1,4 @@
-//! The rules of the modes and the lessons. They watch the simulation and know no window, clock or file.
+//! The rules of the modes and the lessons. They only observe the simulation, and use no clock, file or device.
 //! `docs/modes.md` states them for players.
 
 pub mod contest;
@@ -19,7 +19,7 @@ use crate::sim::{Command, Mode, Rig, Scenario, State, SupportKind};
 use contest::Contest;
 use festival::Festival;
 
-/// Every point of a run, and where it went. Replays store it as JSON, so its names are a file format.
+/// A run's score, itemised. Replays store it as JSON, so its field names are part of the file format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "mode", rename_all = "lowercase")]
 pub enum ScoreSheet {
@@ -64,15 +64,15 @@ impl Judge {
         }
     }
 
-    /// What a bearer who needs no player asks for after this observation.
-    pub fn call(&self, observation: &Observation) -> Option<Command> {
+    /// The command that the `auto` control gives after this observation, if any.
+    pub fn auto_command(&self, observation: &Observation) -> Option<Command> {
         match self {
-            Self::Contest(_) => contest::call(observation),
-            Self::Festival(_) => festival::call(observation),
+            Self::Contest(_) => contest::auto_command(observation),
+            Self::Festival(_) => festival::auto_command(observation),
         }
     }
 
-    /// Call it after every tick.
+    /// Call after every tick.
     pub fn observe(&mut self, rig: &Rig, state: &State) {
         match Observation::due(rig, state) {
             Some(observation) => self.record(&observation),
@@ -81,7 +81,7 @@ impl Judge {
         }
     }
 
-    /// Nothing counts once the programme is finished.
+    /// Observations after the end of the programme are ignored.
     pub fn record(&mut self, observation: &Observation) {
         match self {
             _ if self.is_finished() => {}
@@ -95,7 +95,7 @@ impl Judge {
         if let Self::Festival(festival) = self
             && !festival.is_finished()
         {
-            festival.lose_the_pole();
+            festival.record_fall();
         }
     }
 

@@ -1,4 +1,4 @@
-//! What a judge or a teacher sees of a bearer, twenty times a second.
+//! The state of the bearer and the pole as the judge and the lessons sample it, twenty times a second.
 
 use glam::{DVec2, Vec3Swizzles};
 
@@ -6,18 +6,18 @@ use crate::sim::math::{flip_forward, lean_of};
 use crate::sim::technique::Blend;
 use crate::sim::{Rig, State, TICK_RATE, Technique};
 
-/// A posture counts once he is this far into it.
+/// A posture counts once its blend weight reaches this.
 const IN_POSTURE: f64 = 0.8;
 
 /// Every vector is in stick axes: (right, forward).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Observation {
     pub time: f64,
-    /// Of his stance, from his mark, m.
+    /// The bearer's stance, relative to his mark, m.
     pub place: DVec2,
-    /// Of the support, m/s.
+    /// The support's velocity, m/s.
     pub velocity: DVec2,
-    /// His top speed toward the lean, m/s.
+    /// The bearer's top speed toward the lean, m/s.
     pub top_speed: f64,
     /// rad.
     pub lean: DVec2,
@@ -26,10 +26,10 @@ pub struct Observation {
     pub stick: DVec2,
     pub cue: Option<DVec2>,
     pub blend: Blend,
-    /// Of the muscles in use, from 1 (fresh) to 0 (spent).
+    /// The stamina of the muscles in use, from 1 (fresh) to 0 (spent).
     pub stamina: f64,
     pub extensions: usize,
-    /// Candles.
+    /// The number of lit candles.
     pub lit: usize,
     pub lanterns: usize,
 }
@@ -60,7 +60,7 @@ impl Observation {
         })
     }
 
-    /// The time that so many observations stand for, s.
+    /// The duration of `count` observations, s.
     pub fn seconds(count: f64) -> f64 {
         count / f64::from(Self::RATE)
     }

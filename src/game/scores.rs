@@ -1,4 +1,4 @@
-//! The lessons that have been passed and the best score in each class, and their form as a TOML file.
+//! The scores file: passed lessons, dismissed hints, and the best score in each class.
 
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +22,7 @@ pub struct Class {
 impl Class {
     pub const SIZES: [Preset; 4] = [Preset::Yowaka, Preset::Kowaka, Preset::Chuwaka, Preset::Owaka];
 
-    /// The one that a newcomer is offered a mode in.
+    /// The class in which a mode is first offered.
     pub fn usual(mode: Mode) -> Self {
         Self { mode, size: Preset::Owaka, difficulty: Difficulty::Guided }
     }
@@ -34,13 +34,14 @@ impl Class {
             .flat_map(|(mode, size)| Difficulty::all().map(move |difficulty| Self { mode, size, difficulty }))
     }
 
-    /// Whatever else the scenario sets. `None` unless it has a named difficulty.
+    /// The scenario's mode, size and difficulty, ignoring its other keys. `None` unless the difficulty has a
+    /// name.
     pub fn nearest(scenario: &Scenario) -> Option<Self> {
         Some(Self { mode: scenario.mode, size: scenario.rig.preset, difficulty: Difficulty::of(scenario)? })
     }
 
-    /// `None` for a scenario with settings of its own. The street is scenery, so its size is free, and so is the
-    /// assist under a control that ignores it.
+    /// `None` for a customised scenario. The street's size may differ, because it is only scenery. So may the
+    /// assist, under a control that ignores it.
     pub fn of(scenario: &Scenario) -> Option<Self> {
         let class = Self::nearest(scenario)?;
         let mut usual = class.scenario();
@@ -77,7 +78,8 @@ impl Division {
     }
 }
 
-/// Its class is kept in words, so that one which a later release adds survives this one's saving.
+/// A best score. Its class is stored as strings, so that a class added by a later release survives a save by
+/// this one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Best {
     mode: String,
@@ -90,7 +92,7 @@ pub struct Best {
     pub score: f64,
     /// A name in the folder of replays, or a whole path. `None` if the run was not recorded.
     pub replay: Option<String>,
-    /// Keys by which a later release divides its classes further. A best that has any is in no class of this one's.
+    /// Keys by which a later release subdivides its classes. A best with any of them matches no class here.
     #[serde(flatten)]
     unknown: toml::Table,
 }
@@ -120,7 +122,7 @@ pub struct Scores {
     version: u32,
     #[serde(default)]
     lessons: Vec<String>,
-    /// Those that the player no longer needs.
+    /// The hints that the player has dismissed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     hints: Vec<String>,
     #[serde(default)]
@@ -174,13 +176,13 @@ impl Scores {
         }
     }
 
-    /// The hints come back too.
+    /// Also restores the hints.
     pub fn forget_lessons(&mut self) {
         self.lessons.clear();
         self.hints.clear();
     }
 
-    /// The one to beat: under this physics.
+    /// The best score under the current physics.
     pub fn best(&self, class: Class) -> Option<&Best> {
         self.best_in(Division::current(class))
     }
@@ -189,8 +191,8 @@ impl Scores {
         self.bests.iter().find(|best| best.is_in(division))
     }
 
-    /// Those that have a best: this physics first and then the others from the newest down. Within each, the
-    /// contests first, from the largest pole down.
+    /// The divisions that have a best: the current physics first, then the others from newest to oldest. Within
+    /// each, contests come first, from the largest pole down.
     pub fn divisions(&self) -> impl Iterator<Item = Division> {
         let mut found = Vec::new();
         for class in Class::all() {
@@ -206,12 +208,12 @@ impl Scores {
         self.divisions().find(|division| division.class == class)
     }
 
-    /// Those that a best is tied to.
+    /// The replays of the best scores.
     pub fn replays(&self) -> impl Iterator<Item = &str> {
         self.bests.iter().filter_map(|best| best.replay.as_deref())
     }
 
-    /// Keeps a score if it is the best of its class under this physics. Says whether it is.
+    /// Stores a score if it is the best of its class under the current physics, and returns whether it is.
     pub fn offer(&mut self, class: Class, score: f64, replay: Option<String>) -> bool {
         let is_best = score > self.best(class).map_or(0.0, |best| best.score);
         if is_best {
@@ -224,11 +226,11 @@ impl Scores {
     }
 }
 
-/// How a run that has been judged stands among the others.
+/// How a judged run compares with the stored best.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
     NewBest,
-    /// Of its class, which it has not beaten.
+    /// It did not beat its class's best, which is given if there is one.
     Behind(Option<f64>),
     /// It was marked as practice.
     Assisted,

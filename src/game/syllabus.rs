@@ -15,7 +15,7 @@ pub enum Lesson {
     Lean,
     Drift,
     Gust,
-    /// The first in which the player keeps the pole up himself.
+    /// The first lesson in which the player does the balancing.
     Balance,
     Sight,
     Gohei,
@@ -157,7 +157,7 @@ impl Lesson {
     }
 
     pub fn scenario(self) -> Scenario {
-        // The technique is the one that he starts in. The wind has a speed and a bearing.
+        // `technique` is the starting technique.
         let (difficulty, size, technique, wind_speed, wind_toward) = match self {
             Self::Lean => (Guided, Yowaka, Hand, 0.0, 0.0),
             Self::Drift => (Guided, Kowaka, Hand, 0.0, 0.0),

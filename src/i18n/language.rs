@@ -1,4 +1,4 @@
-//! The languages, and their messages as Fluent has compiled them.
+//! The supported languages, and their compiled Fluent bundles.
 
 use std::sync::OnceLock;
 
@@ -16,19 +16,19 @@ pub enum Language {
 
 struct Catalogue {
     bundle: FluentBundle<FluentResource>,
-    /// Each of [`Text::ALL`] with no values, so that a plain label costs nothing in a frame.
+    /// Each of [`Text::ALL`] formatted without arguments, cached so that a plain label allocates nothing.
     plain: Vec<String>,
 }
 
 impl Language {
     pub const ALL: [Self; 2] = [Self::English, Self::Japanese];
 
-    /// Its tag, in settings and as the name of its folder.
+    /// The language tag, used in the settings and as the name of the locale's folder.
     pub fn key(self) -> &'static str {
         ["en", "ja"][self as usize]
     }
 
-    /// The first of the user's preferred languages that we have, or else English.
+    /// The first of the user's preferred languages that is supported, or else English.
     pub fn of_system() -> Self {
         sys_locale::get_locales().find_map(|tag| Self::of_tag(&tag)).unwrap_or_default()
     }
@@ -53,7 +53,7 @@ impl Language {
             // The marks that isolate right-to-left text would be drawn as boxes.
             bundle.set_use_isolating(false);
             for &source in self.sources() {
-                // The tests refuse a file with a mistake. Here its other messages still serve.
+                // The tests reject a file with a syntax error. At run time its other messages are still used.
                 let resource = FluentResource::try_new(source.to_owned()).unwrap_or_else(|(rest, _)| rest);
                 bundle.add_resource_overriding(resource);
             }
@@ -62,7 +62,7 @@ impl Language {
     }
 }
 
-/// Whatever is missing shows as its name in braces.
+/// A missing message is shown as its name in braces.
 fn format(bundle: &FluentBundle<FluentResource>, text: Text, values: Option<&FluentArgs>) -> String {
     match bundle.get_message(text.id()).and_then(|message| message.value()) {
         Some(pattern) => bundle.format_pattern(pattern, values, &mut Vec::new()).into_owned(),

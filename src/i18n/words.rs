@@ -1,4 +1,4 @@
-//! Messages with values in them, and the saying of them in a language.
+//! Messages with arguments, and their formatting in a language.
 
 use std::borrow::Cow;
 
@@ -6,29 +6,29 @@ use fluent_bundle::{FluentArgs, FluentValue};
 
 use super::{Language, Text};
 
-/// Something to be said, in no language yet.
+/// Text to display, not yet formatted in any language.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Words {
-    /// With a value for each `{ $name }` in it.
+    /// A message, with a value for each `{ $name }` in it.
     Message(Text, Vec<(&'static str, Words)>),
-    /// A message may choose its plural by this.
+    /// A number, from which a message may choose its plural form.
     Count(usize),
     /// The same in every language: a file's name, or digits.
     Verbatim(String),
 }
 
-/// Whatever can be put on the screen.
+/// Anything that can be formatted as text in a language.
 pub trait Say {
     fn say(&self, language: Language) -> Cow<'_, str>;
 }
 
 impl Text {
-    /// With `value` for its `{ $name }`.
+    /// This message with `value` for its `{ $name }`.
     pub fn with(self, name: &'static str, value: impl Into<Words>) -> Words {
         Words::from(self).with(name, value)
     }
 
-    /// With a number, to so many decimals, for its `{ $value }`.
+    /// This message with a number for its `{ $value }`. Negative numbers get a true minus sign.
     pub fn number(self, value: f64, decimals: usize) -> Words {
         let digits = format!("{:.decimals$}", value.abs());
         let negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));

@@ -20,7 +20,7 @@ const STRESS_SCALES: [f64; 5] = [10e6, 20e6, 50e6, 100e6, 200e6];
 pub struct Sample {
     pub time: f64,
     pub tip: DVec3,
-    /// (right, forward), like the next two.
+    /// In stick axes, (right, forward), as are the next two fields.
     pub lean: DVec2,
     pub support_force: DVec2,
     pub wind: DVec2,
@@ -40,12 +40,12 @@ pub struct History {
     first_energy: Option<f64>,
     samples: VecDeque<Sample>,
     observer: Observer,
-    /// The time and place of each.
+    /// The time and position of each contact.
     contacts: VecDeque<(f64, DVec3)>,
 }
 
 impl History {
-    /// How far back it goes, s.
+    /// The length of the history, s.
     pub const SPAN: f64 = 20.0;
 
     /// An empty history of the run that began with `first`.
@@ -53,7 +53,7 @@ impl History {
         Self { first_energy: Some(first.energy), ..Self::default() }
     }
 
-    /// Brings the history of a replay to `now`, from wherever it was.
+    /// Updates a replay's history so that it ends at `now`, after playback or a seek.
     ///
     /// `snapshot_at` is asked only for the samples that are missing, none of them before `start`.
     pub fn move_to<E>(
@@ -108,12 +108,13 @@ impl History {
         self.contacts.iter().copied()
     }
 
-    /// A round stress that the pole has lately stayed under, Pa.
+    /// The top of the stress colour scale: a round value above the recent peak, Pa.
     pub fn stress_scale(&self) -> f64 {
         let peak = self.samples().map(|sample| sample.stress).fold(0.0, f64::max);
         STRESS_SCALES.into_iter().find(|&scale| scale >= peak).unwrap_or(peak)
     }
 
+    /// Appends a sample, and drops those that are too old.
     fn sample(&mut self, snapshot: &Snapshot) {
         let level = |vector: DVec3| DVec2::new(vector.x, -vector.z);
         while self.samples.front().is_some_and(|oldest| oldest.time < snapshot.time - Self::SPAN) {

@@ -1,4 +1,4 @@
-//! What the lab draws in the world: arrows, stress, the tip's trail, the stick figure and the flashes.
+//! The lab's overlay in the world: arrows, stress, the tip's trail, the stick figure and contact flashes.
 
 use glam::{DVec3, Vec3, Vec4};
 
@@ -25,7 +25,7 @@ const LONGEST_ARROW: f64 = 1.0;
 pub const WIND_FORCE_MAGNIFIED: f64 = 20.0;
 const TRAIL_SECONDS: f64 = 8.0;
 const FLASH_SECONDS: f64 = 0.3;
-/// The length of the friction cone's side, as a share of the support's height, and the pieces of its rim.
+/// The length of the friction cone's side as a fraction of the support's height, and the segments in its rim.
 const CONE_SIDE: f64 = 0.3;
 const CONE_PIECES: u32 = 16;
 
@@ -48,7 +48,7 @@ pub(super) fn add(overlay: &mut Overlay, snapshot: &Snapshot, history: &History,
     }
 }
 
-/// The pole's shape, where the lanterns cannot hide it.
+/// Draws the pole's centre line on top of the scene, so that the lanterns cannot hide it.
 pub(super) fn centre_line(overlay: &mut Overlay, snapshot: &Snapshot, offset: Vec3, colour: [u8; 3]) {
     pole(&mut overlay.on_top, snapshot, offset, 3.0, |_| colour);
 }
@@ -62,7 +62,7 @@ pub(super) fn envelope(overlay: &mut Overlay, snapshot: &Snapshot, offset: Vec3,
         .extend(spans.map(|span| Stroke::line(place(&span[0]), place(&span[1]), light(colour, 0.35), 1.5)));
 }
 
-/// Linear light and an opacity.
+/// Converts sRGB and an opacity to linear RGBA.
 pub fn light(srgb: [u8; 3], opacity: f64) -> Vec4 {
     Vec3::from(srgb.map(|channel| (f32::from(channel) / 255.0).powf(2.2))).extend(opacity as f32)
 }
@@ -80,7 +80,7 @@ fn pole(
 ) {
     let place = |node: &PoleNode| node.position + offset.as_dvec3();
     let spans = || PoleNode::spans(&snapshot.pole);
-    // A dark edge sets it off from the lit paper behind.
+    // A dark outline separates the line from the lit lanterns behind it.
     strokes.extend(spans().map(|span| line(place(&span[0]), place(&span[1]), [0; 3], width + 3.0)));
     strokes.extend(spans().map(|span| line(place(&span[0]), place(&span[1]), colour(&span[0]), width)));
 }
@@ -113,7 +113,7 @@ fn arrows(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, mass: f64) {
     }
 }
 
-/// With four barbs, so that it has a head from every side.
+/// An arrow with four barbs, so that its head is visible from every side.
 fn arrow(strokes: &mut Vec<Stroke>, from: DVec3, span: DVec3, colour: [u8; 3]) {
     let Some(along) = span.try_normalize() else { return };
     let (tip, barb) = (from + span, (0.3 * span.length()).min(0.35));
@@ -152,7 +152,7 @@ fn footing(strokes: &mut Vec<Stroke>, footing: &Footing) {
     ]);
 }
 
-/// A dot where the ground bears on his feet, with the line from there to the centre of mass.
+/// A dot at the centre of pressure, and a line from there to the centre of mass.
 fn centre_of_pressure(strokes: &mut Vec<Stroke>, footing: &Footing) {
     let place = DVec3::new(footing.centre_of_pressure.x, 0.0, footing.centre_of_pressure.y);
     strokes.extend([line(place, footing.centre_of_mass, CORAL, 1.5), line(place, place, CORAL, 9.0)]);

@@ -1,4 +1,4 @@
-//! The lab: a run laid open for study, with its forces, its history, its modes and its three models.
+//! The lab view, for studying a run: its forces, its history, its modes and its three models.
 //!
 //! This is the lab's state and what it adds to the scene. Its panels are drawn by `ui`.
 
@@ -39,7 +39,7 @@ pub enum Specimen {
     Model(Model),
 }
 
-/// The player's run again in another model.
+/// A copy of the player's run in another model.
 struct Companion {
     run: PacedRun,
     history: History,
@@ -71,7 +71,7 @@ impl Lab {
         SPEEDS[self.slowness]
     }
 
-    /// Whether the run is going on by itself.
+    /// Whether the run advances in real time, as opposed to being frozen or replaced by the mode shapes.
     pub fn lets_run(&self) -> bool {
         !self.frozen && self.exhibit != Exhibit::Modes
     }
@@ -109,7 +109,7 @@ impl Lab {
         }
     }
 
-    /// Lets a frame pass, and returns the single steps that the run has been asked to take.
+    /// Advances by one frame, and returns the number of single steps requested for the run.
     pub fn advance(&mut self, elapsed: f64) -> u32 {
         let steps = std::mem::take(&mut self.steps_asked);
         if self.exhibit != Exhibit::Modes {
@@ -133,7 +133,7 @@ impl Lab {
         self.companions.iter().map(|companion| (companion.run.run(), &companion.history))
     }
 
-    /// What stands side by side, each with the place of its foot. Empty when the run stands alone.
+    /// The kantōs that stand side by side, each with its position on the ground. Empty in [`Exhibit::Forces`].
     pub fn line_up(&self, snapshot: &Snapshot) -> Vec<(Specimen, Vec3)> {
         let specimens: Vec<_> = match self.exhibit {
             Exhibit::Forces => Vec::new(),
@@ -176,7 +176,7 @@ impl Lab {
         }
     }
 
-    /// The camera for what stands side by side, or `None` where the usual ones serve.
+    /// The camera for the line-up, or `None` if the ordinary cameras apply.
     pub fn view(&self, snapshot: &Snapshot, look: Look, aspect: f32) -> Option<View> {
         if self.exhibit == Exhibit::Forces {
             return None;
@@ -199,7 +199,7 @@ impl Lab {
         Some(View { position, world_from_view, field, first_person: false, subject: None, curvature: 0.0 })
     }
 
-    /// The ground in the middle of the line-up. The models walk, and the camera goes with the player's.
+    /// The ground at the centre of the line-up. In [`Exhibit::Models`] it follows the player's bearer.
     pub fn origin(&self, snapshot: &Snapshot) -> Vec3 {
         match (self.exhibit, &snapshot.bearer) {
             (Exhibit::Models, Some(bearer)) => Vec3::new(bearer.stance.x as f32, 0.0, bearer.stance.y as f32),
@@ -249,7 +249,7 @@ fn height(snapshot: &Snapshot) -> f32 {
         [butt, .., tip] => tip.distance - butt.distance,
         _ => 1.0,
     };
-    // A raised hand, whatever the technique: the line-up must not shift when he changes it.
+    // Assume a raised hand in every technique, so that the line-up does not shift when the technique changes.
     let lift = (0.3 * length).min(1.9);
     (length + lift) as f32
 }

@@ -1,15 +1,15 @@
-//! Values as integers, in both directions through one interface.
+//! Quantises values to integers and back. One interface serves both writing and reading.
 
 use glam::{DQuat, DVec2, DVec3};
 
 use super::packing::Record;
 
-/// Steps in a metre, a radian, a metre a second, or a unit of a direction or a share.
+/// Quantisation steps per metre, radian, m/s, or unit of a direction or a fraction.
 pub const FINE: f64 = 10_000.0;
-/// Steps in a unit of things that are only glanced at: sparks, and shares of strength and of life.
+/// Quantisation steps per unit where less precision is enough: sparks, and fractions of strength and of life.
 pub const COARSE: f64 = 1000.0;
 
-/// Either writes the value that it is shown or replaces it with what it reads.
+/// Each method either writes the value or replaces it with the value read.
 pub trait Codec: Sized {
     fn integer(&mut self, value: &mut i32);
 
@@ -19,7 +19,7 @@ pub trait Codec: Sized {
     /// The most items that a list may have from here on.
     fn room(&self) -> usize;
 
-    /// False at the end of a record that is being read. One from an earlier format ends sooner.
+    /// False when the record being read has ended. Records of earlier formats are shorter.
     fn has_more(&self) -> bool;
 
     fn number(&mut self, value: &mut f64, steps: f64) {
@@ -82,9 +82,9 @@ pub trait Codec: Sized {
     }
 }
 
-pub struct Writing(pub Record);
+pub struct Encoder(pub Record);
 
-impl Codec for Writing {
+impl Codec for Encoder {
     fn integer(&mut self, value: &mut i32) {
         self.0.push(*value);
     }
@@ -102,16 +102,16 @@ impl Codec for Writing {
     }
 }
 
-pub struct Reading<'a> {
+pub struct Decoder<'a> {
     pub rest: &'a [i32],
-    /// False once the record has run out or has held something impossible.
-    pub sound: bool,
+    /// False once the record has run out or held an invalid value.
+    pub is_valid: bool,
 }
 
-impl Codec for Reading<'_> {
+impl Codec for Decoder<'_> {
     fn integer(&mut self, value: &mut i32) {
         let next = self.rest.split_off_first();
-        self.sound &= next.is_some();
+        self.is_valid &= next.is_some();
         *value = next.copied().unwrap_or(0);
     }
 
@@ -119,7 +119,7 @@ impl Codec for Reading<'_> {
         let mut whole = 0;
         self.integer(&mut whole);
         let allowed = usize::try_from(whole).ok().filter(|&index| index <= most);
-        self.sound &= allowed.is_some();
+        self.is_valid &= allowed.is_some();
         *value = allowed.unwrap_or(0);
     }
 

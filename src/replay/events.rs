@@ -1,4 +1,4 @@
-//! What happened during a run, in a stored form that does not change when the simulation's types do.
+//! A run's events, in a stored form that is independent of the simulation's types.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -22,7 +22,7 @@ pub struct Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MarkKind {
     Technique(Technique),
-    /// With the number that the pole now has.
+    /// With the pole's new number of extensions.
     Extension(usize),
     CandleOut,
     Ended(Outcome),
@@ -76,7 +76,7 @@ impl Stored {
         postcard::from_bytes(bytes).map_err(|_| Error::damaged("its events cannot be read"))
     }
 
-    /// `None` for what is not one of the simulation's events, or makes no sense on this kantō.
+    /// `None` if this is not a simulation event, or is invalid for this kantō.
     pub fn event(&self, lanterns: usize) -> Option<Event> {
         let lantern = |index: i64| usize::try_from(index).ok().filter(|&index| index < lanterns);
         let part = |code: i32| match code {
@@ -106,7 +106,7 @@ impl Stored {
         }
     }
 
-    /// `None` for a contact, since there are too many to mark, and for what the judge notes.
+    /// `None` for contacts, which are too many to mark, and for scoring events.
     pub fn mark(&self) -> Option<Mark> {
         let kind = match self.what {
             What::Contact { .. } | What::Snapped { .. } | What::Practice | What::Scored { .. } => {

@@ -15,13 +15,13 @@ pub struct Frame {
 pub struct Gaze {
     /// The camera's key.
     pub camera: &'static str,
-    /// How far he had turned it: (to the right, up), rad.
+    /// The camera's rotation by the player: (right, up), rad.
     pub look: DVec2,
-    /// In a headset, midway between his eyes, in the world.
+    /// In a headset, the pose midway between the eyes, in the world.
     pub head: Option<Pose>,
-    /// His left and right controllers' grips, while they are tracked.
+    /// The grip poses of the left and right controllers, while they are tracked.
     pub hands: [Option<Pose>; 2],
-    /// Whether he carries in his left hand, in a headset.
+    /// In a headset, whether the player carries the pole in the left hand.
     pub left_handed: bool,
 }
 
@@ -32,7 +32,7 @@ impl Default for Gaze {
 }
 
 impl Frame {
-    /// The frame at `time`, between this one and a later.
+    /// Interpolates to `time`, between this frame and `later`.
     pub(super) fn toward(&self, later: &Self, time: f64) -> Self {
         let phase = (time - self.snapshot.time) / (later.snapshot.time - self.snapshot.time);
         let between = |earlier: Option<Pose>, later: Option<Pose>| {

@@ -1,5 +1,5 @@
-//! Replays: MCAP files that hold a run twice. The poses and the score sheet outlive any change to
-//! the physics. The inputs and checkpoints are for verifying and taking over, and do not.
+//! Replays: MCAP files that store a run in two forms. The poses and the score sheet stay valid when the physics
+//! changes. The inputs and checkpoints, used for verifying and taking over, need the same physics version.
 //! `docs/replay-format.md` defines the file.
 
 mod codec;
@@ -34,7 +34,7 @@ const _: () = assert!(TICK_RATE == 240, "old replays count in ticks of 1/240 s, 
 const TECHNIQUES: [Technique; 5] =
     [Technique::Nagashi, Technique::Hand, Technique::Forehead, Technique::Shoulder, Technique::Hip];
 
-/// Its place in [`TECHNIQUES`].
+/// The technique's index in [`TECHNIQUES`].
 fn technique_number(technique: Technique) -> u8 {
     match technique {
         Technique::Nagashi => 0,

@@ -1,7 +1,7 @@
 //! Packs a block of records, each a list of integers that change smoothly from record to record.
 //!
-//! Each integer is stored as its difference from a straight line through the last two. That is nearly
-//! always tiny, and zlib then takes it to about four bits.
+//! Each integer is stored as its residual from a linear prediction based on the previous two records. The
+//! residual is nearly always tiny, and zlib compresses it to about four bits.
 
 use super::Error;
 
@@ -12,7 +12,7 @@ const COMPRESSION_LEVEL: u8 = 6;
 
 pub type Record = Vec<i32>;
 
-fn expected(earlier: &[Record], index: usize) -> i32 {
+fn predicted(earlier: &[Record], index: usize) -> i32 {
     let back = |steps: usize| earlier.get(earlier.len().checked_sub(steps)?)?.get(index).copied();
     match (back(1), back(2)) {
         (Some(last), Some(before)) => last.wrapping_mul(2).wrapping_sub(before),
@@ -23,8 +23,9 @@ fn expected(earlier: &[Record], index: usize) -> i32 {
 pub fn pack(records: &[Record]) -> Vec<u8> {
     let mut bytes = Vec::new();
     for (count, record) in records.iter().enumerate() {
-        let surprise = |(index, value): (usize, &i32)| value.wrapping_sub(expected(&records[..count], index));
-        bytes.extend(encode(&record.iter().enumerate().map(surprise).collect::<Record>()));
+        let residual =
+            |(index, value): (usize, &i32)| value.wrapping_sub(predicted(&records[..count], index));
+        bytes.extend(encode(&record.iter().enumerate().map(residual).collect::<Record>()));
     }
     miniz_oxide::deflate::compress_to_vec_zlib(&bytes, COMPRESSION_LEVEL)
 }
@@ -38,7 +39,7 @@ pub fn unpack(packed: &[u8]) -> Result<Vec<Record>, Error> {
         let (mut record, after) =
             taken.ok_or_else(|| Error::damaged("a block does not hold whole records"))?;
         for (index, value) in record.iter_mut().enumerate() {
-            *value = value.wrapping_add(expected(&records, index));
+            *value = value.wrapping_add(predicted(&records, index));
         }
         records.push(record);
         rest = after;

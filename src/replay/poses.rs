@@ -5,7 +5,7 @@
 
 use glam::{DVec2, Vec3Swizzles};
 
-use super::codec::{COARSE, Codec, FINE, Reading, Writing};
+use super::codec::{COARSE, Codec, Decoder, Encoder, FINE};
 use super::frame::Frame;
 use super::packing::Record;
 use super::{Error, TECHNIQUES, seconds};
@@ -23,14 +23,14 @@ const CAMERAS: [&str; 6] = ["bearer", "audience", "orbit", "street", "shoulder",
 
 impl Frame {
     pub(super) fn to_record(&self) -> Record {
-        let mut writing = Writing(Vec::new());
-        visit(&mut self.clone(), &mut writing);
-        writing.0
+        let mut encoder = Encoder(Vec::new());
+        visit(&mut self.clone(), &mut encoder);
+        encoder.0
     }
 
     pub(super) fn from_record(record: &[i32], dimensions: &Dimensions) -> Result<Self, Error> {
-        let (mut frame, mut reading) = (Self::default(), Reading { rest: record, sound: true });
-        visit(&mut frame, &mut reading);
+        let (mut frame, mut decoder) = (Self::default(), Decoder { rest: record, is_valid: true });
+        visit(&mut frame, &mut decoder);
         let snapshot = &mut frame.snapshot;
         let lanterns: usize = dimensions.crossbars.iter().map(|crossbar| crossbar.lanterns).sum();
         let whole =
@@ -38,7 +38,7 @@ impl Frame {
         let rising = snapshot.pole.len() > 1
             && snapshot.pole.is_sorted_by(|a, b| a.distance <= b.distance)
             && PoleNode::pieces(&snapshot.pole).all(|piece| piece.len() > 1);
-        if !(reading.sound && whole && rising) {
+        if !(decoder.is_valid && whole && rising) {
             return Err(Error::damaged("a pose does not fit its kantō"));
         }
         let hooks = dimensions.crossbars.iter().zip(&snapshot.crossbars).flat_map(|(size, bar)| {

@@ -31,16 +31,16 @@ struct Shared {
     source: Mutex<Box<dyn Bytes>>,
     setup: Setup,
     index: Index,
-    /// The block of poses that was last wanted, with its place in the index.
+    /// A cache of the last block of poses read, with its index.
     block: Mutex<Option<(usize, Arc<[Frame]>)>>,
 }
 
-/// What a list shows of a replay.
+/// A summary of a replay, for the library's list.
 #[derive(Clone, Debug)]
 pub struct Peek {
-    /// `None` if this release cannot read it. The replay can still be watched.
+    /// `None` if this release cannot read the scenario. The replay can still be watched.
     pub scenario: Option<Scenario>,
-    /// Its length.
+    /// The replay's length.
     pub seconds: f64,
     /// `None` if the pole was still up at its end.
     pub outcome: Option<Outcome>,
@@ -73,7 +73,7 @@ impl Replay {
         Ok(Self { end, ..replay })
     }
 
-    /// What to tell the user before using it, if anything.
+    /// A warning to show the user, if the recording was cut short.
     pub fn warning(&self) -> Option<String> {
         let length = self.end() - self.start();
         self.shared
@@ -109,7 +109,7 @@ impl Replay {
         if version == PHYSICS_VERSION { Ok(()) } else { Err(Error::OtherPhysics(version)) }
     }
 
-    /// In the order of time.
+    /// Sorted by time.
     pub fn marks(&self) -> &[Mark] {
         &self.shared.index.marks
     }
@@ -127,7 +127,7 @@ impl Replay {
         self.shared.index.score
     }
 
-    /// As at the replay's end, whatever its physics. `None` for a run that had no judge.
+    /// The sheet at the replay's end, under any physics version. `None` for a run that had no judge.
     pub fn score_sheet(&self) -> Result<Option<ScoreSheet>, Error> {
         match self.spans(Topic::Sheet).last() {
             Some(span) => self.sheet(span).map(Some),
@@ -141,7 +141,7 @@ impl Replay {
             .map_err(|_| Error::damaged("its score sheet cannot be read"))
     }
 
-    /// Whether slow motion or taking over made practice of a run that would have had a score.
+    /// Whether the run lost its score through slow motion or being taken over.
     pub fn is_assisted(&self) -> bool {
         self.shared.index.assisted
     }
@@ -156,7 +156,7 @@ impl Replay {
         }
     }
 
-    /// The moment at a time of the run, held within the replay's ends. It depends on nothing but the time.
+    /// The frame at a run time, clamped to the replay's range. The result depends only on `time`.
     pub fn frame_at(&self, time: f64) -> Result<Frame, Error> {
         let time = time.max(self.start()).min(self.end());
         let frames = self.block(self.latest(Topic::Poses, time))?;
@@ -165,7 +165,7 @@ impl Replay {
         Ok(if exact { frames[later].clone() } else { frames[later - 1].toward(&frames[later], time) })
     }
 
-    /// The events after one time and up to another, each with its own.
+    /// The events in `(after, until]`, each with its time.
     pub fn events_between(&self, after: f64, until: f64) -> Result<Vec<(f64, Event)>, Error> {
         let lanterns = self.dimensions().crossbars.iter().map(|crossbar| crossbar.lanterns).sum();
         let blocks = self.spans(Topic::Events).iter().skip(self.latest(Topic::Events, after));
@@ -209,7 +209,7 @@ impl Replay {
         }
     }
 
-    /// At least one frame, in the order of time.
+    /// A block of poses: at least one frame, sorted by time.
     fn block(&self, index: usize) -> Result<Arc<[Frame]>, Error> {
         let mut kept = self.shared.block.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, frames)) = kept.as_ref().filter(|(kept, _)| *kept == index) {

@@ -15,7 +15,7 @@ use crate::sim::Outcome;
 use crate::sim::math::flip_forward;
 use crate::sim::technique::Blend;
 
-/// In those replays.
+/// In the first release's replays.
 const TICKS_PER_POSE: u64 = 8;
 /// More than the tallies of a contest take, which is about 360 bytes.
 const MAX_JUDGE_BYTES: usize = 400;
@@ -25,7 +25,8 @@ impl Replay {
     pub(super) fn rebuild_sheet(&self) -> Result<Option<ScoreSheet>, Error> {
         let Some(checkpoint) = self.spans(Topic::Checkpoints).last() else { return Ok(None) };
         let Some(mut judge) = stored_judge(&self.load(checkpoint)?)? else { return Ok(None) };
-        // The judge does not see the tick that ends a run. A failed tick is not counted, so he has seen the last.
+        // The judge does not observe the tick that ends a run. A diverged tick is not counted, so in that case
+        // the last row was observed.
         let is_held =
             |time: f64| self.ending().is_none_or(|(end, outcome)| time < end || outcome == Outcome::Diverged);
         for span in self.spans(Topic::Table) {

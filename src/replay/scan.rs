@@ -1,7 +1,7 @@
-//! One pass through a file, which checks every checksum and notes where each message lies.
+//! Indexes a file in one pass, checking every checksum and recording each message's position.
 //!
-//! It never needs MCAP's summary, so a file that was cut short is read just as a whole one is. No length
-//! in the file is believed beyond the file's own.
+//! MCAP's summary section is not needed, so a truncated file is read in the same way as a complete one. Every
+//! length in the file is checked against the file's size.
 
 use std::collections::HashMap;
 use std::io::{BufReader, Read, Seek, SeekFrom};
@@ -30,12 +30,12 @@ pub struct Span {
 #[derive(Debug, Default)]
 pub struct Index {
     pub setup: Option<Setup>,
-    /// For each topic, in the order of time.
+    /// For each topic, sorted by time.
     spans: [Vec<Span>; Topic::ALL.len()],
     pub marks: Vec<Mark>,
     /// Whether the run was marked as practice.
     pub assisted: bool,
-    /// As the judge gave it when the run was decided.
+    /// The score recorded when the run was decided.
     pub score: Option<f64>,
     /// Whether the file ends before its footer.
     pub cut: bool,
@@ -205,7 +205,8 @@ fn read_record(source: &mut impl Read, left: u64, body: &mut Vec<u8>) -> Result<
     Ok(Some(head))
 }
 
-/// What is left of a record. The `mcap` crate's own readers do not say where in the file a message lies.
+/// The unread part of a record. The `mcap` crate's readers are not used, because they do not report file
+/// offsets.
 struct Fields<'a>(&'a [u8]);
 
 impl<'a> Fields<'a> {
@@ -218,7 +219,7 @@ impl<'a> Fields<'a> {
         Some(self.array::<N>()?.iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte)))
     }
 
-    /// After a length of N bytes.
+    /// A byte string with an N-byte length prefix.
     fn bytes<const N: usize>(&mut self) -> Option<&'a [u8]> {
         let length = usize::try_from(self.integer::<N>()?).ok()?;
         self.0.split_off(..length)

@@ -57,7 +57,7 @@ impl Setup {
         })
     }
 
-    /// Through the same checks as a user's file.
+    /// Parses the scenario, with the same checks as a user's file.
     pub fn scenario(&self) -> Result<Scenario, Error> {
         Source::from_text("its scenario", &self.scenario).resolve().map_err(Error::damaged)
     }

@@ -18,13 +18,13 @@ pub struct Verdict {
     pub seconds: f64,
     /// `None` in practice.
     pub score: Option<f64>,
-    /// There, in this simulation.
+    /// The hash of the re-simulated state at `seconds`.
     pub state_hash: String,
 }
 
 impl Replay {
-    /// Compares the state's hash with the recorded one twice a second, and with each checkpoint. The run is
-    /// judged afresh, and a recorded score and sheet must be the ones found.
+    /// Re-simulates the run, comparing the state with the recorded hash twice a second and with each
+    /// checkpoint. The run is also judged again, and any recorded score and sheet must match.
     pub fn verify(&self) -> Result<Verdict, Error> {
         let mut run = self.fresh_run()?;
         let mut checkpoints = self.spans(Topic::Checkpoints).iter().peekable();
@@ -59,7 +59,7 @@ impl Replay {
         Ok(Verdict { matches, seconds, score, state_hash })
     }
 
-    /// The live run as it was at the tick nearest a time, bit for bit, but as practice.
+    /// The live run at the tick nearest `time`, bit for bit. It is marked as practice.
     pub fn resume_at(&self, time: f64) -> Result<Run, Error> {
         let time = time.max(self.start()).min(self.end());
         let tick = (time * f64::from(TICK_RATE)).round() as u64;

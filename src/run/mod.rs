@@ -1,4 +1,5 @@
-//! One performance from its start to its end. It takes fixed ticks, reads no clock and owns no device.
+//! One performance from start to end: the simulation and its judge, advanced in fixed ticks with no clock or
+//! device.
 
 mod coach;
 mod natural_modes;
@@ -17,7 +18,7 @@ use crate::sim::{
 };
 use crate::snapshot::{Dimensions, Snapshot};
 
-/// Whatever it does, a fall is over this many seconds after the pole was lost.
+/// A fall counts as over after this many seconds, even if the pole has not settled.
 const LONGEST_FALL: f64 = 14.0;
 
 #[derive(Clone, Debug)]
@@ -33,20 +34,20 @@ pub struct Run {
     assisted: bool,
 }
 
-/// All that a run needs to go on from a moment.
+/// Everything needed to resume a run.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Save {
     pub state: State,
     pub judge: Option<Judge>,
 }
 
-/// A [`Save`] in one piece of memory, which can be filled again without allocating.
+/// A serialised [`Save`], whose buffer can be refilled without allocating.
 #[derive(Clone, Debug, Default)]
 pub struct PackedSave(Vec<u8>);
 
 impl PackedSave {
-    /// Empty ones, each with room for a save of this run as it stands, and a little more.
-    pub fn several(run: &Run, count: usize) -> Vec<Self> {
+    /// `count` empty buffers, each with room for a save of this run plus a margin.
+    pub fn preallocate(run: &Run, count: usize) -> Vec<Self> {
         let mut first = Self::default();
         first.fill(run);
         (0..count).map(|_| Self(Vec::with_capacity(first.0.len() * 5 / 4))).collect()
@@ -65,11 +66,11 @@ impl PackedSave {
     }
 }
 
-/// What came of a run: one line of `kanto sim --json`.
+/// A run's result: one line of `kanto sim --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Summary {
     pub seed: u64,
-    /// Simulated, with the fall.
+    /// The time simulated, including the fall.
     pub seconds: f64,
     /// Until the pole was dropped or broke.
     pub held_seconds: f64,
@@ -90,7 +91,7 @@ pub struct Summary {
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("a saved state does not fit its scenario")]
-pub struct Misfit;
+pub struct IncompatibleSave;
 
 impl Run {
     pub fn new(scenario: &Scenario) -> Result<Self, IllConditioned> {
@@ -110,7 +111,7 @@ impl Run {
     pub fn tick(&mut self, mut input: Input) -> &[Event] {
         self.events.clear();
         if let (Some(judge), Control::Auto) = (&self.judge, self.rig.scenario.control) {
-            input.command = input.command.or_else(|| judge.call(&self.observation()?));
+            input.command = input.command.or_else(|| judge.auto_command(&self.observation()?));
         }
         sim::step(&self.rig, &mut self.state, input, &mut self.work, &mut self.events);
         if let Some(judge) = &mut self.judge {
@@ -125,11 +126,11 @@ impl Run {
         Save { state: self.state.clone(), judge: self.judge.clone() }
     }
 
-    /// Goes on from a save, as practice.
-    pub fn restore(&mut self, Save { state, judge }: Save) -> Result<(), Misfit> {
+    /// Resumes from a save. The run becomes practice.
+    pub fn restore(&mut self, Save { state, judge }: Save) -> Result<(), IncompatibleSave> {
         let kind = |judge: &Option<Judge>| judge.as_ref().map(std::mem::discriminant);
         if !self.state.is_compatible(&self.rig, &state) || kind(&judge) != kind(&self.judge) {
-            return Err(Misfit);
+            return Err(IncompatibleSave);
         }
         (self.state, self.judge, self.contacts) = (state, judge, 0);
         self.events.clear();
@@ -137,8 +138,8 @@ impl Run {
         Ok(())
     }
 
-    /// Time has been slowed, or the run taken over: it is judged still, but has no score. Help that comes
-    /// after the last thing to be judged changes nothing.
+    /// Call when time is slowed or the run is taken over. The run is still judged, but has no score. This has
+    /// no effect once the run is decided.
     pub fn mark_as_practice(&mut self) {
         self.assisted |= !self.is_decided();
     }
@@ -163,7 +164,7 @@ impl Run {
         Observation::due(&self.rig, &self.state)
     }
 
-    /// Those of the last tick.
+    /// The events of the last tick.
     pub fn events(&self) -> &[Event] {
         &self.events
     }
@@ -222,7 +223,7 @@ impl Run {
         self.is_finished() || self.outcome().is_some()
     }
 
-    /// Whether that is so, and any fall has played out.
+    /// Whether the run is decided and any fall has played out.
     pub fn is_over(&self) -> bool {
         self.is_finished()
             || self.state.ending.is_some_and(|ending| {

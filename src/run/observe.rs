@@ -1,4 +1,4 @@
-//! Turns the simulation's own state into the plain data that everything else may read.
+//! Builds snapshots from the simulation's state.
 
 use glam::{DVec3, Vec3Swizzles};
 
@@ -36,7 +36,7 @@ pub fn dimensions(rig: &Rig) -> Dimensions {
     }
 }
 
-/// Takes snapshots of a run, in memory that it keeps.
+/// Takes snapshots of a run, reusing its buffers.
 #[derive(Clone, Debug, Default)]
 pub struct Observer {
     places: Vec<Places>,
@@ -49,12 +49,12 @@ impl Observer {
         &self.seen
     }
 
-    /// [`Self::look`], into the memory of a snapshot that the caller keeps.
+    /// Like [`Self::look`], but writes into the caller's snapshot.
     pub fn look_into(&mut self, run: &Run, kept: &mut Snapshot) {
         *kept = snapshot(run, &mut self.places, std::mem::take(kept));
     }
 
-    /// What it last looked at.
+    /// The snapshot from the last [`Self::look`].
     pub fn seen(&self) -> &Snapshot {
         &self.seen
     }

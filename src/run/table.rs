@@ -36,13 +36,13 @@ pub struct Row {
     pub stress: Option<f64>,
 }
 
-/// To six decimals, which is finer than any model here and keeps a replay small. It has no −0.
-fn tidy(value: f64) -> f64 {
+/// Rounds to six decimals, which is finer than any model here and keeps a replay small. Adding 0 removes −0.
+fn rounded(value: f64) -> f64 {
     (value * 1e6).round() / 1e6 + 0.0
 }
 
 impl Row {
-    /// The run's row, if it stands at the time of one.
+    /// The run's row, if one is due at this tick.
     pub fn due(run: &Run, observer: &mut Observer) -> Option<Self> {
         let due = run.state().tick.is_multiple_of(u64::from(TICK_RATE / ROW_RATE));
         due.then(|| Self::of(observer.look(run), run.scenario().support.technique))
@@ -70,7 +70,7 @@ impl Row {
         serde_json::to_vec(&columns)
     }
 
-    /// `technique` is the scenario's, for a stand, which has no bearer to ask.
+    /// `technique` is the scenario's. It is used on a test stand, which has no bearer.
     pub fn of(snapshot: &Snapshot, technique: Technique) -> Self {
         let tip = snapshot.pole.last().map(|node| node.position).unwrap_or_default();
         let bearer = snapshot.bearer.as_ref();
@@ -78,26 +78,26 @@ impl Row {
         let swings = snapshot.lanterns.iter().fold(0.0, |sum, lantern| sum + swing(lantern.cord));
         Self {
             time: snapshot.time,
-            pitch: tidy(snapshot.lean.y.to_degrees()),
-            roll: tidy(snapshot.lean.x.to_degrees()),
-            tip_x: tidy(tip.x),
-            tip_y: tidy(tip.y),
-            tip_z: tidy(tip.z),
-            support_x: tidy(snapshot.support.x),
-            support_y: tidy(snapshot.support.y),
-            support_z: tidy(snapshot.support.z),
-            input_pitch: tidy(snapshot.input.y),
-            input_roll: tidy(snapshot.input.x),
+            pitch: rounded(snapshot.lean.y.to_degrees()),
+            roll: rounded(snapshot.lean.x.to_degrees()),
+            tip_x: rounded(tip.x),
+            tip_y: rounded(tip.y),
+            tip_z: rounded(tip.z),
+            support_x: rounded(snapshot.support.x),
+            support_y: rounded(snapshot.support.y),
+            support_z: rounded(snapshot.support.z),
+            input_pitch: rounded(snapshot.input.y),
+            input_roll: rounded(snapshot.input.x),
             technique: bearer.map_or(technique, |bearer| bearer.technique),
-            com_margin: bearer.map(|bearer| tidy(bearer.footing.margin)),
-            bow: tidy(snapshot.bow),
-            lantern_swing: tidy(swings / snapshot.lanterns.len().max(1) as f64),
-            wind_speed: tidy(snapshot.wind.length()),
-            energy: tidy(snapshot.energy),
+            com_margin: bearer.map(|bearer| rounded(bearer.footing.margin)),
+            bow: rounded(snapshot.bow),
+            lantern_swing: rounded(swings / snapshot.lanterns.len().max(1) as f64),
+            wind_speed: rounded(snapshot.wind.length()),
+            energy: rounded(snapshot.energy),
             lit: snapshot.lanterns.iter().filter(|lantern| lantern.life > 0.0).count(),
-            stamina: bearer.map(|bearer| tidy(bearer.stamina)),
-            support_force: Some(tidy(snapshot.support_force.length())),
-            stress: Some(tidy(snapshot.stress_share())),
+            stamina: bearer.map(|bearer| rounded(bearer.stamina)),
+            support_force: Some(rounded(snapshot.support_force.length())),
+            stress: Some(rounded(snapshot.stress_share())),
         }
     }
 }

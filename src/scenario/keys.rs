@@ -11,22 +11,22 @@ const MAX_SEED: u64 = i64::MAX as u64;
 const MAX_SECTIONS: usize = 100;
 const MAX_CROSSBARS: usize = 100;
 const MAX_ROW: u64 = 50;
-/// Lanterns that all hang in one another cost as their pairs do, which for this many is 3 ms a tick.
+/// If all the lanterns overlap, the cost grows with the number of pairs. This many take 3 ms a tick.
 const MAX_LANTERNS: usize = 1000;
 const MAX_STREET: u64 = 10_000;
-/// Of all the sections together, m.
+/// The limits on the total length of the sections, m.
 const LENGTHS: [f64; 2] = [0.1, 200.0];
-/// The share by which a sum of lengths may be off: sections of 0.1 and 0.7 add up to a hair under 0.8.
+/// The relative tolerance on a sum of lengths: 0.1 + 0.7 is slightly under 0.8 in floating point.
 const ROUNDING: f64 = 1e-12;
 
-/// The performers' own words, in the order of [`Technique::ALL`], [`Mode::ALL`] and [`Preset::ALL`].
+/// Japanese aliases, in the order of [`Technique::ALL`], [`Mode::ALL`] and [`Preset::ALL`].
 const TECHNIQUE_NAMES: [&[&str]; 5] =
     [&["流し"], &["hirate", "平手"], &["hitai", "額"], &["kata", "肩"], &["koshi", "腰"]];
 const MODE_NAMES: [&[&str]; 3] = [&["練習"], &["妙技会"], &["夜本番"]];
 const PRESET_NAMES: [&[&str]; 5] =
     [&["ōwaka", "大若"], &["chūwaka", "中若"], &["小若"], &["yōwaka", "幼若"], &[]];
 
-/// Where a key belongs that people often write without its table, or in another.
+/// The full path of a key that is often written in the wrong table.
 fn home_of(key: &str) -> Option<String> {
     let table = match key {
         "seed" | "mode" | "model" | "control" | "gravity" | "contacts" => return Some(key.to_owned()),

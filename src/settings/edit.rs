@@ -1,4 +1,4 @@
-//! Changes a settings file value by value, so that its owner's comments, order, spelling and mistakes stay.
+//! Edits a settings file value by value, preserving the user's comments, order, spelling and invalid lines.
 
 use encoding_rs::mem::{decode_latin1, encode_latin1_lossy};
 use encoding_rs::{Encoding, UTF_8};
@@ -10,10 +10,11 @@ use super::reading::{self, key_of};
 use crate::files::text;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-/// A comment that stands in for a skipped line while the rest is edited. Its letter is not in Latin-1.
+/// A comment that replaces a skipped line during the edit. Its letter is outside Latin-1, so no file contains
+/// it.
 const PLACEHOLDER: &str = "#\u{100}";
 
-/// `file`, with only the changes that make it mean `wanted`. `None` if it is no settings file.
+/// `file` with the fewest changes that make it mean `wanted`. `None` if it cannot be read as settings.
 pub fn edit(file: &[u8], wanted: &Settings) -> Option<Vec<u8>> {
     // UTF-16 becomes UTF-8. Any other file is edited as Latin-1, in which each byte is one character, so that a
     // comment keeps its bytes whatever its encoding.
@@ -25,7 +26,7 @@ pub fn edit(file: &[u8], wanted: &Settings) -> Option<Vec<u8>> {
     let typed = decode_latin1(&bytes);
     let line_end = if typed.contains("\r\n") { "\r\n" } else { "\n" };
     let (mut typed, wanted) = (text::unify_line_ends(&typed), entries(wanted));
-    // A new button may move a job that the file does not name, which the next round then names.
+    // Rebinding can displace an action that the file does not name. The next pass then writes that action.
     for _ in &wanted {
         let edited = [mark, &encode_latin1_lossy(&typed.replace('\n', line_end))].concat();
         let reading = reading::parse("", &text::decode(&edited)).ok()?;
@@ -39,7 +40,7 @@ pub fn edit(file: &[u8], wanted: &Settings) -> Option<Vec<u8>> {
     None
 }
 
-/// A skipped line stays as it is, unless it was meant for a key that is now set. Then it becomes a comment.
+/// Applies `changes`. A skipped line is kept, but is commented out if its key is now being set.
 fn apply(typed: &str, is_skipped: impl Fn(usize) -> bool, changes: &[&Entry]) -> Option<String> {
     let lines: Vec<&str> = typed.lines().collect();
     let hide = |(index, line): (usize, &&str)| {

@@ -10,8 +10,8 @@ use crate::files::table::Table;
 use crate::files::tree::{Node, Value};
 use crate::input::{Bindable, Bindings, Button, Device, Direction};
 
-/// Raise it when a key changes its meaning, and go on reading the older ones.
-/// A file that names no version is of the first.
+/// Increase this when a key changes its meaning, and keep reading the older versions. A file with no version is
+/// version 1.
 pub(super) const VERSION: u64 = 1;
 
 const HEADING: &str = "# Kantō's settings. Any line may be left out.";
@@ -19,7 +19,7 @@ const BINDING_TABLES: [(&str, Device); 2] = [("keyboard", Device::Keyboard), ("g
 const IDLE_SECONDS: [f64; 2] = [5.0, 3600.0];
 const MOST_QUOTA_MB: u64 = 1_000_000;
 const STAFF_KEY_LENGTHS: std::ops::RangeInclusive<usize> = 4..=32;
-/// A move's letter comes first.
+/// The first character of each is the one that is written.
 const MOVES: [(Direction, [char; 3]); 4] = [
     (Direction::Up, ['U', '↑', '上']),
     (Direction::Down, ['D', '↓', '下']),
@@ -114,24 +114,25 @@ fn kiosk(table: &mut Table, kiosk: &mut Kiosk) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// A job that the file does not name makes way, as it does in the menu. Two that it names may not collide.
+/// An action that the file does not name gives up its button, as in the menu. Two named actions may not share
+/// one.
 fn bindings(table: &mut Table, device: Device, bindings: &mut Bindings) -> Result<(), ReadError> {
     let wanted = match device {
         Device::Pad => "a gamepad's button, such as \"south\", \"lb\" or \"up\"",
         _ => "a key or a mouse button, such as \"w\", \"space\" or \"mouse_right\"",
     };
     let mut named: Vec<(Bindable, &str, Button)> = Vec::new();
-    for (job, name) in Bindable::ALL.into_iter().filter(|(job, _)| job.suits(device)) {
+    for (action, name) in Bindable::ALL.into_iter().filter(|(action, _)| action.suits(device)) {
         let Some(button) = table.word(name, wanted, |text| Button::named(text, device))? else { continue };
-        if !bindings.rebind(job, button) {
+        if !bindings.rebind(action, button) {
             return Err(table.refuse(name, "names a button that always opens the menu; choose another"));
         }
         if let Some((_, other, _)) =
-            named.iter().find(|(job, _, given)| bindings.button(*job, device) != Some(*given))
+            named.iter().find(|(action, _, given)| bindings.button(*action, device) != Some(*given))
         {
             return Err(table.refuse(name, &format!("has the same button as `{other}`; change one of them")));
         }
-        named.push((job, name, button));
+        named.push((action, name, button));
     }
     Ok(())
 }
@@ -144,7 +145,7 @@ pub(super) struct Entry {
     pub name: &'static str,
     /// As TOML.
     pub value: String,
-    /// What it may be.
+    /// The allowed values, written as a comment.
     pub note: Option<String>,
 }
 
@@ -161,7 +162,7 @@ impl fmt::Display for Entry {
     }
 }
 
-/// Every value, with what it may be.
+/// A complete settings file, with the allowed values in comments.
 pub fn write(settings: &Settings) -> String {
     let mut lines = vec![HEADING.to_owned(), format!("version = {VERSION}")];
     for entries in entries(settings).chunk_by(|a, b| a.table == b.table) {
@@ -191,8 +192,8 @@ pub(super) fn entries(settings: &Settings) -> Vec<Entry> {
     ]
     .map(|(name, value, note)| Entry { table: Some("kiosk"), name, value, note: Some(note) });
     let bindings = BINDING_TABLES.into_iter().flat_map(|(table, device)| {
-        Bindable::ALL.into_iter().filter_map(move |(job, name)| {
-            let value = format!("{:?}", settings.bindings.button(job, device)?.name()?);
+        Bindable::ALL.into_iter().filter_map(move |(action, name)| {
+            let value = format!("{:?}", settings.bindings.button(action, device)?.name()?);
             Some(Entry { table: Some(table), name, value, note: None })
         })
     });

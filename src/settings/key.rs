@@ -202,7 +202,7 @@ impl Key {
     }
 }
 
-/// The next of the ascending `values` above (+1) or below (−1) `now`, which may lie between two of them.
+/// The next of the ascending `values` above (+1) or below (−1) `now`. `now` may lie between two of them.
 pub fn notch(values: &[f64], now: f64, by: isize) -> f64 {
     let next = if by > 0 {
         values.iter().find(|&&value| value > now)

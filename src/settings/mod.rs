@@ -1,4 +1,4 @@
-//! What the player has chosen for himself, which is no part of any run, and the file that keeps it.
+//! The player's preferences, which never affect a run's physics, and the file that stores them.
 //!
 //! [`Settings`] is plain data. [`Key`] describes each value once, for the file and the menus alike.
 
@@ -34,9 +34,9 @@ pub struct Settings {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Picture {
     pub full_screen: bool,
-    /// `None` goes by the graphics adapter.
+    /// `None` chooses by the graphics adapter.
     pub quality: Option<Quality>,
-    /// Times each camera's own framing.
+    /// A multiplier on each camera's own field of view.
     pub field_of_view: f64,
     pub ui_scale: f64,
     /// Whether a run shows the audience's view in a corner.
@@ -81,12 +81,12 @@ impl Dials {
     }
 }
 
-/// What only a headset has.
+/// The settings that apply only in a headset.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comfort {
     /// Raises the eyes to a standing height.
     pub seated: bool,
-    /// Added to the player's own, m.
+    /// Added to the player's height, m.
     pub height: f64,
     pub left_handed: bool,
     /// Whether tilting the main controller steers, as well as its stick.
@@ -98,12 +98,12 @@ pub struct Comfort {
     pub lean_dial: bool,
     /// How much further than usual behind the bearer the player follows, m.
     pub stand_back: f64,
-    /// Of each side of the picture that the runtime recommends.
+    /// A multiplier on each side of the runtime's recommended resolution.
     pub render_scale: f64,
     pub mirror: MirrorView,
 }
 
-/// What the window for onlookers shows.
+/// What the mirror window shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MirrorView {
     Eye,
@@ -142,11 +142,11 @@ impl Comfort {
 /// For an exhibition. Staff set these in the file: no menu shows them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Kiosk {
-    /// Without input for this long, the demonstration returns.
+    /// After this long without input, the demonstration restarts.
     pub idle_seconds: f64,
-    /// The most that visitors' replays may take, in millions of bytes.
+    /// The disk quota for visitors' replays, MB.
     pub quota_mb: u64,
-    /// The moves in a menu that unlock it.
+    /// The sequence of menu moves that unlocks the kiosk.
     pub staff_key: Vec<Direction>,
 }
 

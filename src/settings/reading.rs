@@ -1,4 +1,4 @@
-//! Reads the settings so that a mistake costs only its own line: the line is skipped, and the rest is read again.
+//! Reads the settings with error recovery: an invalid line is skipped, and the rest is parsed again.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -8,12 +8,13 @@ use super::file::{entries, read_tree};
 use crate::files::tree::Node;
 use crate::files::{Origin, ReadError, text};
 
-/// Several times the number of settings. Each mistake costs another pass, so a file of other text is refused.
+/// Several times the number of settings. Each error costs another pass, so a long file of other text is
+/// rejected.
 const MAX_STATEMENTS: usize = 500;
 const QUOTA: &str = "quota_mb";
 const STAFF_KEY: &str = "staff_key";
 
-/// What a settings file says.
+/// The result of reading a settings file.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     pub settings: Settings,
@@ -24,7 +25,8 @@ pub struct Reading {
     pub(super) skipped: BTreeSet<usize>,
 }
 
-/// The kiosk's settings that a line which could not be read may have been meant to give.
+/// The kiosk settings that an unreadable line may have been meant to set, so that their defaults cannot be
+/// trusted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Doubts {
     pub quota: bool,
@@ -35,7 +37,7 @@ impl Doubts {
     pub(crate) const ALL: Self = Self { quota: true, staff_key: true };
 }
 
-/// Fails only for a file of which nothing can be used: it cannot be opened, is not text, or is of a newer version.
+/// Fails only if the whole file is unusable: it cannot be opened, is not text, or has a newer version.
 pub fn read(path: &Path) -> Result<Reading, ReadError> {
     let name = path.display().to_string();
     parse(&name, &text::read(path).map_err(|problem| ReadError::new(&Origin::named(&name), problem))?)
@@ -60,7 +62,7 @@ pub(crate) fn parse(name: &str, text: &str) -> Result<Reading, ReadError> {
         if key_of(line) == "version" && is_newer(line) {
             return Err(mistake);
         }
-        // The keys under a bad header go with it, or they would be taken for keys of the table before.
+        // Skip the keys under an invalid header too, or they would be read as keys of the previous table.
         let under = lines[index + 1..].iter().take_while(|next| is_header(line) && !is_header(next)).count();
         let mut skipped = vec![index];
         skipped.extend((index + 1..=index + under).filter(|&next| is_statement(lines[next])));
@@ -74,8 +76,8 @@ pub(crate) fn parse(name: &str, text: &str) -> Result<Reading, ReadError> {
     Ok(Reading { doubts: Doubts { quota, staff_key }, ..reading })
 }
 
-/// A parser notices an unclosed bracket or quotation only on a later line, so this goes back from there to the
-/// line before which the file is valid. Returns its error and its index.
+/// The parser reports an unclosed bracket or quote only on a later line. This searches back for the line that
+/// broke the file, and returns its error and index.
 fn first_broken_statement(name: &str, lines: &[&str], noticed: ReadError) -> (ReadError, usize) {
     let parse = |count: usize| Node::parse(name, &lines[..count].join("\n"));
     let last = noticed.line().unwrap_or(1).min(lines.len()).saturating_sub(1);
@@ -84,8 +86,8 @@ fn first_broken_statement(name: &str, lines: &[&str], noticed: ReadError) -> (Re
     (parse(index + 1).err().unwrap_or(noticed), index)
 }
 
-/// A key is in doubt if a skipped line names it, or nearly. If no good line gives it, it is also in doubt after any skipped
-/// line that is not plainly about something else, since that may be a misspelling of it.
+/// A key is uncertain if a skipped line names it or a near miss of it. If no valid line sets it, any skipped
+/// line that is not clearly about something else also makes it uncertain.
 fn is_in_doubt(key: &str, good: &[&str], skipped: &[&str]) -> bool {
     let names_it = |line: &&str| without_comment(line).to_lowercase().contains(key);
     let known = entries(&Settings::default());
@@ -103,7 +105,7 @@ fn is_newer(version_line: &str) -> bool {
     value.is_some_and(|value| value.is_ok_and(|version| version > super::file::VERSION as f64))
 }
 
-/// The last part of the key that a line seems to set, in small letters.
+/// The last part of the key that a line appears to set, in lower case.
 pub(super) fn key_of(line: &str) -> String {
     let path = line.split(['=', ':', '＝']).next().unwrap_or_default();
     let key = path.rsplit('.').next().unwrap_or_default().split_whitespace().next();

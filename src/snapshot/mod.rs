@@ -1,4 +1,4 @@
-//! One instant of a run as plain data: all that the picture, the HUD and the tables may know of it.
+//! One instant of a run as plain data. The picture, the HUD and the tables read only this.
 //!
 //! SI units in the world frame: y is up, the bearer faces −z, and +x is on his right. A horizontal
 //! `DVec2` is (x, z). A `DVec2` in stick axes is (right, forward), which is (+x, −z).
@@ -34,7 +34,7 @@ pub struct Dimensions {
     pub lantern_height: f64,
     /// From a hang point to its lantern's centre.
     pub hang_length: f64,
-    /// The bearer's height over an adult's 1.70 m.
+    /// The bearer's height as a fraction of an adult's 1.70 m.
     pub bearer_scale: f64,
 }
 
@@ -61,11 +61,11 @@ pub struct Snapshot {
     pub bearer: Option<Bearer>,
     /// Where the pole is held. While an extension is fed in, this is above the butt.
     pub support: DVec3,
-    /// What the support does to the pole, N.
+    /// The support's force on the pole, N.
     pub support_force: DVec3,
     /// The kantō's own, without the bearer.
     pub centre_of_mass: DVec3,
-    /// Of the line from the support to the centre of mass, in stick axes: (roll, pitch), rad.
+    /// The angle of the line from the support to the centre of mass, in stick axes: (roll, pitch), rad.
     pub lean: DVec2,
     /// The pole's greatest distance from the line between its butt and its tip, m. For a broken pole it is the
     /// greatest of its pieces'.
@@ -81,12 +81,13 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// The greatest share of its strength that the bamboo or a joint bears.
+    /// The greatest stress in the bamboo or a joint, as a fraction of its strength.
     pub fn stress_share(&self) -> f64 {
         self.pole.iter().map(|node| node.stress_share).fold(0.0, f64::max)
     }
 
-    /// The sideways force on the seat over the force at which the butt slides. It is 0 unless he is balancing.
+    /// The sideways force on the seat, as a fraction of the force at which the butt slides. 0 unless a bearer
+    /// is balancing the pole.
     pub fn slip_share(&self) -> f64 {
         let limit = self.bearer.as_ref().filter(|bearer| bearer.holding).and_then(|bearer| bearer.slip_limit);
         limit.map_or(0.0, |limit| (self.support_force.xz().length() / limit.max(f64::MIN_POSITIVE)).min(1.0))
@@ -111,7 +112,7 @@ impl PoleNode {
         nodes.chunk_by(|lower, upper| lower.distance < upper.distance)
     }
 
-    /// Each two neighbouring nodes that have bamboo between them.
+    /// Each pair of neighbouring nodes that is joined by bamboo.
     pub fn spans(nodes: &[Self]) -> impl Iterator<Item = &[Self]> {
         Self::pieces(nodes).flat_map(|piece| piece.windows(2))
     }
@@ -144,18 +145,18 @@ pub struct Spark {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bearer {
-    /// The one asked for, which `blend` is moving to.
+    /// The requested technique, toward which `blend` is moving.
     pub technique: Technique,
     pub blend: Blend,
-    /// False once the pole is lost. He then only hangs on to its butt.
+    /// False once balance is lost. The bearer then only holds on to the butt.
     pub holding: bool,
     /// Where the support would be with no reach. Smoother than the support, so cameras follow this.
     pub stance: DVec2,
-    /// How the whole performance is moving over the ground, m/s, horizontal.
+    /// The horizontal velocity of the performance as a whole, m/s.
     pub drift: DVec2,
     /// Under `balance`, where the stick should be to get under the pole, in stick axes, −1 to 1.
     pub cue: Option<DVec2>,
-    /// Of the muscles in use, from 1 (fresh) to 0 (spent).
+    /// The stamina of the muscles in use, from 1 (fresh) to 0 (spent).
     pub stamina: f64,
     /// The sideways force at which the butt slides on its seat, N. `None` in a replay of physics 1.
     pub slip_limit: Option<f64>,

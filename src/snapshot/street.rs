@@ -1,4 +1,4 @@
-//! One instant of the other poles. There are hundreds, so it is f32 and is filled again in place.
+//! One instant of the street's other poles. There are hundreds, so the data is f32 and is refilled in place.
 
 use std::ops::Range;
 
@@ -14,9 +14,9 @@ pub const SPINE_POINTS: usize = 9;
 
 #[derive(Clone, Debug, Default)]
 pub struct StreetSnapshot {
-    /// The run's, s.
+    /// The run's time, s.
     pub time: f64,
-    /// Of `owaka`, `chuwaka`, `kowaka` and `yowaka`.
+    /// The dimensions of `owaka`, `chuwaka`, `kowaka` and `yowaka`.
     pub sizes: Vec<Dimensions>,
     /// From the player's mark outward. A pole keeps its index and its ranges.
     pub poles: Vec<StreetPole>,
@@ -44,9 +44,9 @@ pub struct StreetPole {
     /// The mean life of its candles.
     pub lit: f32,
     pub bearer: Figure,
-    /// He stands by with a long prop until the pole must be raised.
+    /// The helper, who raises the pole with a long prop.
     pub crewman: Figure,
-    /// Where the prop meets the pole, while he pushes. Its other end is his `support`.
+    /// Where the prop meets the pole, while the helper pushes. The prop's other end is at his `support`.
     pub pushed_at: Option<Vec3>,
 }
 
@@ -62,11 +62,11 @@ pub struct StreetLantern {
     pub centre: Vec3,
     /// A unit vector from the hang point to the centre.
     pub cord: Vec3,
-    /// The candle's, from 1 to 0.
+    /// The candle's life, from 1 to 0.
     pub life: f32,
 }
 
-/// A person in the street. His joints take microseconds to find, so they are found only when asked for.
+/// A person in the street. Solving the joints takes microseconds, so it is done only on demand.
 #[derive(Clone, Debug)]
 pub struct Figure {
     /// The frame of `body` and `carry`.
@@ -76,7 +76,7 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// His pole's mark, on the ground.
+    /// The mark of this figure's pole, on the ground.
     pub fn origin(&self) -> DVec3 {
         at_height(self.spot.mark, 0.0)
     }
@@ -91,7 +91,7 @@ impl Figure {
         self.body.skeleton(&self.carry)
     }
 
-    /// The point of him that carries, in the world.
+    /// The point on the body that carries the load, in the world.
     pub fn support(&self) -> Vec3 {
         self.spot.point_in_street(self.carry.support).as_vec3()
     }

@@ -1,13 +1,13 @@
-//! How near the bearer is to each way of losing the pole. The HUD, the rumble, the haptics and the sound all warn
-//! by these, so they agree.
+//! How near the bearer is to each way of losing the pole. The HUD, rumble, haptics and audio all use these
+//! values.
 
 use super::Snapshot;
 
-/// For each measure, the value at which its warning begins and the value at which it is full.
-/// The sideways force over the force at which the butt slides.
+/// The sideways force as a fraction of the force at which the butt slides. Each of these pairs gives the value
+/// at which the warning begins and the value at which it is full.
 const SLIP: [f64; 2] = [0.55, 0.95];
-/// How far outside his feet he needs the centre of pressure, over the height of the centre of mass. That is about
-/// the acceleration that his feet cannot give him, in g.
+/// How far outside the feet the centre of pressure would have to be, divided by the height of the centre of
+/// mass. This is roughly the acceleration that the feet cannot supply, in g.
 const FOOTING: [f64; 2] = [0.04, 0.14];
 /// The stress over the strength, at the weakest place.
 const BREAKING: [f64; 2] = [0.7, 0.95];
@@ -19,7 +19,7 @@ const FATIGUE: [f64; 2] = [0.45, 0.1];
 pub struct Warnings {
     /// The butt is about to slide off its seat.
     pub slip: f64,
-    /// His feet cannot give the push that he needs.
+    /// The feet cannot supply the force that the bearer needs.
     pub footing: f64,
     /// A joint or the bamboo is about to break.
     pub breaking: f64,
@@ -43,7 +43,7 @@ impl Snapshot {
     }
 }
 
-/// A value that is no number, as from a damaged replay, gives no warning.
+/// NaN, as from a damaged replay, gives no warning.
 fn ramp(value: f64, [from, to]: [f64; 2]) -> f64 {
     let share = (value - from) / (to - from);
     if share > 0.0 { share.min(1.0) } else { 0.0 }

@@ -1,40 +1,40 @@
-//! One pole of the street, with its bearer, his programme and his crew.
+//! One pole of the street, with its bearer, schedule and helper.
 
 use glam::Vec3Swizzles;
 
-use super::crew::Crew;
 use super::kinds::{self, Kind};
-use super::programme::Programme;
-use super::{Bench, seconds};
+use super::recovery::Recovery;
+use super::schedule::Schedule;
+use super::{Workspace, seconds};
 use crate::sim::{self, Command, Input, Outcome, Rig, State, Surroundings, Technique};
 
 pub struct Performer {
-    pub programme: Programme,
-    pub crew: Crew,
+    pub schedule: Schedule,
+    pub recovery: Recovery,
     state: State,
-    /// The time in the street when the state's own was zero, s.
+    /// The street time at which the state's own time was zero, s.
     began: f64,
-    /// The turn that he is performing. `None` while the crew has the pole.
+    /// The number of the current turn. `None` during a recovery.
     turn: Option<u64>,
 }
 
 impl Performer {
-    /// As he would be at a time, but at rest.
-    pub fn at(programme: Programme, time: f64) -> Self {
-        let (kind, turn) = (&kinds::all()[programme.kind], programme.turn_at(time));
-        let (pattern, crew, technique, turn) = match kind.being_raised(time) {
-            Some((state, crew)) => (state, crew.clone(), Technique::Nagashi, None),
+    /// The performer as scheduled at `time`, but at rest.
+    pub fn at(schedule: Schedule, time: f64) -> Self {
+        let (kind, turn) = (&kinds::all()[schedule.kind], schedule.turn_at(time));
+        let (template, recovery, technique, turn) = match kind.being_raised(time) {
+            Some((state, recovery)) => (state, recovery.clone(), Technique::Nagashi, None),
             None => {
-                let state = &kind.at_rest[programme.extensions(turn)];
-                (state, Crew::standing_by(&kind.rig), programme.technique(turn), Some(turn))
+                let state = &kind.at_rest[schedule.extensions(turn)];
+                (state, Recovery::standing_by(&kind.rig), schedule.technique(turn), Some(turn))
             }
         };
-        let state = pattern.handed_to(&kind.rig, programme.seed, technique);
-        Self { programme, crew, state, began: time + programme.phase * seconds(1), turn }
+        let state = template.handed_to(&kind.rig, schedule.seed, technique);
+        Self { schedule, recovery, state, began: time + schedule.phase * seconds(1), turn }
     }
 
     pub fn kind(&self) -> &'static Kind {
-        &kinds::all()[self.programme.kind]
+        &kinds::all()[self.schedule.kind]
     }
 
     pub fn state(&self) -> &State {
@@ -42,62 +42,69 @@ impl Performer {
     }
 
     pub fn is_standing(&self) -> bool {
-        self.crew.has_let_go()
+        self.recovery.is_idle()
     }
 
-    /// The street's time at the end of his last tick.
+    /// The street time at the end of the last tick.
     fn time(&self) -> f64 {
         self.began + seconds(self.state.tick)
     }
 
-    /// How far his last tick has taken him past a time, s.
+    /// How far the last tick has gone past `time`, s.
     pub fn lead_over(&self, time: f64) -> f64 {
         self.time() - time
     }
 
-    /// Ticks until he has reached a time. `rigs` has one for each kind.
-    pub fn run_until(&mut self, time: f64, rigs: &[Rig], bench: &mut Bench) {
+    /// Ticks until `time` is reached. `rigs` has one rig for each kind.
+    pub fn run_until(&mut self, time: f64, rigs: &[Rig], workspace: &mut Workspace) {
         while self.time() < time {
-            self.tick(&rigs[self.programme.kind], bench);
+            self.tick(&rigs[self.schedule.kind], workspace);
         }
     }
 
-    fn tick(&mut self, rig: &Rig, bench: &mut Bench) {
+    fn tick(&mut self, rig: &Rig, workspace: &mut Workspace) {
         let time = self.time();
         let input = Input { command: self.next_command(time), ..Input::default() };
-        let intervention = self.crew.work(rig, &mut self.state);
+        let intervention = self.recovery.tick(rig, &mut self.state);
         let surroundings = Surroundings {
-            spot: self.programme.spot,
+            spot: self.schedule.spot,
             began: self.began,
-            stagger: self.programme.seed >> 1,
+            stagger: self.schedule.seed >> 1,
             intervention,
         };
-        bench.events.clear();
-        sim::step_among(rig, &mut self.state, input, &surroundings, &mut bench.work, &mut bench.events);
+        workspace.events.clear();
+        sim::step_among(
+            rig,
+            &mut self.state,
+            input,
+            &surroundings,
+            &mut workspace.work,
+            &mut workspace.events,
+        );
         match self.state.ending.take().map(|ending| ending.cause.outcome()) {
             None => {}
-            Some(Outcome::Fell | Outcome::Broke) => self.crew.see_fall(),
-            // Only a storm does this. He starts again with a pole that lies ready.
+            Some(Outcome::Fell | Outcome::Broke) => self.recovery.start_fall(),
+            // Only a storm causes this. Start again with a pole that lies ready.
             Some(Outcome::Diverged) => {
-                *self = Self { began: time + rig.dt(), ..Self::at(self.programme, 0.0) };
+                *self = Self { began: time + rig.dt(), ..Self::at(self.schedule, 0.0) };
             }
         }
     }
 
     fn next_command(&mut self, time: f64) -> Option<Command> {
-        let (before, turn) = (self.turn, self.is_standing().then(|| self.programme.turn_at(time)));
+        let (before, turn) = (self.turn, self.is_standing().then(|| self.schedule.turn_at(time)));
         self.turn = turn;
         match turn {
             _ if turn == before => None,
             None => Some(Command::Technique(Technique::Nagashi)),
-            Some(turn) if before.is_none() => Some(Command::Technique(self.programme.technique(turn))),
-            Some(turn) if self.programme.trips_in(turn) => {
-                // His feet go toward the middle of the street, so the pole goes toward the wires.
-                let spot = &self.programme.spot;
-                self.crew.see_trip(spot.own_from_street().x_axis.xz() * -spot.mark.x.signum());
+            Some(turn) if before.is_none() => Some(Command::Technique(self.schedule.technique(turn))),
+            Some(turn) if self.schedule.trips_in(turn) => {
+                // The bearer stumbles toward the middle of the street, so the pole falls toward the wires.
+                let spot = &self.schedule.spot;
+                self.recovery.start_stumble(spot.own_from_street().x_axis.xz() * -spot.mark.x.signum());
                 None
             }
-            Some(turn) => Some(self.programme.opening(turn, self.state.extensions)),
+            Some(turn) => Some(self.schedule.first_command(turn, self.state.extensions)),
         }
     }
 }

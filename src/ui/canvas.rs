@@ -1,4 +1,4 @@
-//! The surface that every screen is drawn on: text, panels, arrows and things to click.
+//! Drawing primitives for every screen: text, panels, arrows and clickable areas.
 
 use std::sync::Arc;
 
@@ -48,7 +48,7 @@ impl Canvas<'_> {
         self.painter().text(at, align, text, style.font(), style.colour)
     }
 
-    /// One line on a plate of its own, for small print that may lie over lanterns or daylight.
+    /// One line on its own backing, for small text over lanterns or daylight.
     pub fn label(&self, at: Pos2, align: Align2, words: impl Say, style: TextStyle) {
         self.plate(
             align.anchor_size(at, vec2(self.width_of(&words, style), style.size)).expand2(vec2(9.0, 4.0)),
@@ -89,13 +89,14 @@ impl Canvas<'_> {
         self.painter().rect(rect, 10.0, GLASS, Stroke::new(1.0, HAIRLINE), StrokeKind::Inside);
     }
 
-    /// A shade that is `colour` at the rectangle's left and gone at its right.
+    /// A horizontal gradient from `colour` at the left to transparent at the right.
     pub fn fade_rightward(&self, rect: Rect, colour: Color32) {
         let shades = [colour, Color32::TRANSPARENT];
         self.painter().add(Shape::gradient_rect(rect, egui::Direction::LeftToRight, shades));
     }
 
-    /// Darkens the screen's left side for a column of words: evenly up to `solid`, and fading until `gone`.
+    /// Darkens the left of the screen for a column of text: evenly up to x = `solid`, then fading out by x =
+    /// `gone`.
     pub fn shade_left(&self, solid: f32, gone: f32, opacity: f32) {
         let dark = NIGHT.gamma_multiply(opacity);
         // A filled rectangle's feathered edge would show as a seam against the fade.
@@ -105,7 +106,7 @@ impl Canvas<'_> {
         self.fade_rightward(self.screen().with_min_x(solid).with_max_x(gone), dark);
     }
 
-    /// A shaft with a solid head, which shrinks with it.
+    /// An arrow whose head shrinks when the arrow is short.
     pub fn arrow(&self, from: Pos2, span: Vec2, width: f32, colour: Color32) {
         let head = (4.0 * width).min(span.length());
         if head < 1.0 {
@@ -127,7 +128,7 @@ impl Canvas<'_> {
         ));
     }
 
-    /// Makes a rectangle answer the pointer. `id` must tell it from every other on the screen.
+    /// Makes a rectangle clickable. `id` must be unique on the screen.
     pub fn hit_area(&self, rect: Rect, id: impl std::hash::Hash + std::fmt::Debug) -> Response {
         self.ui.interact(rect, Id::unique(id), Sense::CLICK)
     }

@@ -1,4 +1,4 @@
-//! The last few seconds of frames, and the overlay that shows them.
+//! A history of frame times, and the overlay that plots it.
 
 use std::collections::VecDeque;
 
@@ -10,7 +10,7 @@ use super::theme::{AMBER, CAPTION, HAIRLINE, MUTED, PAPER};
 use crate::i18n::Text;
 
 const FRAMES: usize = 200;
-/// The graph's top, in typical frames, so that a missed frame stands out at any refresh rate.
+/// The top of the graph, in median frame intervals, so that a missed frame stands out at any refresh rate.
 const CEILING: f64 = 3.0;
 
 /// In seconds.
@@ -18,7 +18,7 @@ const CEILING: f64 = 3.0;
 pub struct FrameTime {
     /// Since the frame before.
     pub interval: f64,
-    /// The program's own share of it, without the wait for the display.
+    /// The time spent working, without the wait for the display.
     pub work: f64,
 }
 
@@ -42,12 +42,12 @@ impl FrameTimes {
 }
 
 /// Intervals are a line, and work is bars beneath it.
-pub(super) fn show(canvas: &Canvas, screen: &UiState) {
-    let times = screen.frame_times;
+pub(super) fn show(canvas: &Canvas, state: &UiState) {
+    let times = state.frame_times;
     let intervals = times.spread(|frame| frame.interval).filter(|&[middle, _]| middle > 0.0);
     let (Some(intervals), Some(work)) = (intervals, times.spread(|frame| frame.work)) else { return };
     // Beside the plots or the inset, and under the advice.
-    let shift = match (screen.menu, screen.lab, screen.viewer) {
+    let shift = match (state.menu, state.lab, state.viewer) {
         (Some(_), ..) => vec2(0.0, 0.0),
         (None, None, None) => vec2(-198.0, 52.0),
         _ => vec2(-304.0, 116.0),

@@ -13,22 +13,22 @@ use crate::sim::bearer::GUIDED_LEAN;
 use crate::sim::venue::CIRCLE_RADIUS;
 use crate::snapshot::{Bearer, Snapshot};
 
-/// The share of the lean dial's radius that the stick covers. The lean that full stick asks for is there
-/// too, and the safety stop is at the rim.
+/// The fraction of the lean dial's radius that full stick reaches. The lean that full stick requests is drawn
+/// at the same radius, and the safety stop is at the rim.
 const STICK_RING: f64 = 0.72;
 
 /// How far full stick moves the marks in the middle of the picture, in points.
-const CHASE_RADIUS: f32 = 170.0;
-/// Nothing of them goes further than this from the middle.
-pub const CHASE_REACH: f32 = CHASE_RADIUS + 24.0;
+const CUE_RADIUS: f32 = 170.0;
+/// The marks never reach further than this from the middle.
+pub const CUE_REACH: f32 = CUE_RADIUS + 24.0;
 
 /// The share of the place dial's radius that the circle takes.
 const CIRCLE_RING: f64 = 0.8;
-/// The drift's arrow reaches to where he will be in this many seconds.
+/// The drift arrow points to where the bearer will be in this many seconds.
 const DRIFT_AHEAD: f64 = 1.8;
 /// The wind at which its arrow is three quarters of its greatest length, m/s.
 const BRISK_WIND: f64 = 2.0;
-/// The ground that the footing dial's radius covers, in an adult's metres.
+/// The distance that the footing dial's radius covers, m at adult scale.
 const FOOTING_SPAN: f64 = 0.5;
 
 /// The room for labels at a dial's side, in points.
@@ -63,9 +63,9 @@ impl Dial {
         canvas.painter().circle_stroke(self.centre, self.radius * share as f32, stroke);
     }
 
-    /// The glass, with the name and the reading.
+    /// Draws the dial's background, name and reading.
     fn face(self, canvas: &Canvas, name: Text, reading: Words, colour: Color32) {
-        // Labels at the side reach toward the bearer's hands, so the glass goes under them too.
+        // Side labels may overlap the bearer's hands, so the background extends under them.
         let disc = Rect::from_center_size(self.centre, Vec2::splat(2.0 * self.radius));
         let glass = match self.labels {
             Labels::Below => disc,
@@ -81,7 +81,7 @@ impl Dial {
             Labels::Right => (vec2(clear, -17.0), Align2::LEFT_TOP),
         };
         if let Labels::Below = self.labels {
-            // The street's lanterns may be right behind them.
+            // A backing keeps the labels legible over the street's lanterns.
             let width =
                 canvas.width_of(name, CAPTION).max(canvas.width_of(&reading, BODY.bold())).max(56.0) + 20.0;
             let plate = align.anchor_size(self.centre + offset - vec2(0.0, 5.0), vec2(width, 43.0));
@@ -103,8 +103,8 @@ fn from_above(ground: DVec2) -> DVec2 {
     DVec2::new(ground.x, -ground.y)
 }
 
-/// Where a lean, in radians and stick axes, is on its dial: in step with the stick as far as the stick
-/// reaches, and squeezed from there to the rim.
+/// Maps a lean, in radians and stick axes, to the dial. The scale matches the stick's over its range, and is
+/// compressed from there to the rim.
 fn lean_place(lean: DVec2) -> DVec2 {
     let angle = lean.length();
     let beyond = ((angle - GUIDED_LEAN) / (SAFETY_STOP - GUIDED_LEAN)).clamp(0.0, 1.0);
@@ -112,8 +112,8 @@ fn lean_place(lean: DVec2) -> DVec2 {
     lean.normalize_or_zero() * (STICK_RING * within + (1.0 - STICK_RING) * beyond)
 }
 
-/// Those that are `shown`: a large dial in each lower corner, and a small one above it. `scale` is the bearer's
-/// height over an adult's.
+/// Draws the `shown` dials: a large one in each lower corner, and a small one above it. `scale` is the bearer's
+/// height as a fraction of an adult's.
 pub fn in_corners(canvas: &Canvas, shown: Dials, snapshot: &Snapshot, scale: f64) {
     let area = canvas.area();
     let [left, right] =
@@ -162,11 +162,12 @@ pub fn lean(canvas: &Canvas, dial: Dial, snapshot: &Snapshot) {
     painter.circle_stroke(dial.at(snapshot.input * STICK_RING), 11.5, Stroke::new(2.0, PAPER));
 }
 
-/// The cue and the stick again, large, in the middle of the picture, where the player is looking. They are no part of
-/// the world: looking up, forward is down the screen, and they would move against the stick.
-pub fn chase(canvas: &Canvas, centre: Pos2, snapshot: &Snapshot) {
+/// The cue and the stick, drawn large in the middle of the picture, where the player is looking. They are in
+/// screen space: looking up, forward in the world is down the screen, so marks in the world would move against
+/// the stick.
+pub fn centre_cue(canvas: &Canvas, centre: Pos2, snapshot: &Snapshot) {
     let Some(cue) = cue(snapshot) else { return };
-    let at = |stick: DVec2| centre + vec2(stick.x as f32, -stick.y as f32) * CHASE_RADIUS;
+    let at = |stick: DVec2| centre + vec2(stick.x as f32, -stick.y as f32) * CUE_RADIUS;
     diamond(canvas, at(cue), 14.0, Stroke::new(2.5, NIGHT));
     for stroke in [Stroke::new(7.0, NIGHT), Stroke::new(3.0, PAPER)] {
         canvas.painter().circle_stroke(at(snapshot.input), 21.0 - stroke.width / 2.0, stroke);
@@ -182,7 +183,7 @@ fn diamond(canvas: &Canvas, centre: Pos2, radius: f32, edge: Stroke) {
     canvas.painter().add(Shape::convex_polygon(corners.to_vec(), JADE, edge));
 }
 
-/// Where he stands in the circle, and where he is drifting to.
+/// The bearer's position in the circle, and his drift.
 pub fn place(canvas: &Canvas, dial: Dial, bearer: &Bearer) {
     let distance = bearer.stance.length();
     let (name, colour) =
@@ -205,7 +206,7 @@ pub fn wind(canvas: &Canvas, dial: Dial, snapshot: &Snapshot) {
     canvas.arrow(dial.at(-half), dial.span(2.0 * half), 3.0, SKY);
 }
 
-/// The outline of his feet, and the centre of pressure in it. He must step when that reaches the edge.
+/// The base of support and the centre of pressure. The bearer must step when the centre reaches the edge.
 pub fn footing(canvas: &Canvas, dial: Dial, snapshot: &Snapshot, bearer: &Bearer, scale: f64) {
     let footing = &bearer.footing;
     let (state, colour) = match () {

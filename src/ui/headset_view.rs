@@ -1,8 +1,8 @@
-//! What a headset's panel shows during a run. The panel then hangs low, to keep the middle of the view clear.
+//! The headset's panel during a run. It hangs low, to keep the middle of the view clear.
 //!
-//! By default it has only the banner or a piece of advice, and any warning. When the player asks, it adds two dials, the clock and
-//! a button for every action, which is all that a controller with one trigger needs. The cue for the lean is
-//! no part of it: that is drawn in the world, by `xr/props.rs`.
+//! By default it shows only the banner or some advice, and any warning. On request it adds two dials, the clock
+//! and a button for every action, so that a controller with one trigger is enough. The lean cue is drawn in the
+//! world, not on the panel.
 
 use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, vec2};
 
@@ -17,7 +17,7 @@ use crate::input::{Action, Nav};
 use crate::sim::Control;
 use crate::sim::technique::Technique;
 
-/// A target for a ray from an unsteady hand: about 7° × 2.5°.
+/// About 7° × 2.5°, which a ray from an unsteady hand can hit.
 const BUTTON: egui::Vec2 = vec2(132.0, 44.0);
 const GAP: f32 = 8.0;
 /// From the middle of the panel down to the top of the banner, and to the middle of the first row of buttons.
@@ -28,52 +28,52 @@ const WARNINGS_CORNER: egui::Vec2 = vec2(-100.0, -84.0);
 /// Seconds into a run for which each piece of advice stays.
 const ADVICE: f64 = 7.0;
 
-pub fn show(canvas: &mut Canvas, screen: &UiState) {
+pub fn show(canvas: &mut Canvas, state: &UiState) {
     let centre = canvas.screen().center();
-    if screen.outcome.is_none() {
+    if state.outcome.is_none() {
         let top = centre + vec2(0.0, BANNER_DROP);
-        let has_banner = screen.awaited.is_none() && game_view::banner(canvas, screen, top).is_some();
-        if let Some(words) = screen.awaited.or_else(|| first_advice(screen).filter(|_| !has_banner)) {
+        let has_banner = state.awaited.is_none() && game_view::banner(canvas, state, top).is_some();
+        if let Some(words) = state.awaited.or_else(|| first_advice(state).filter(|_| !has_banner)) {
             advice(canvas, top, words);
         }
         if let Some(bearer) =
-            screen.snapshot.bearer.as_ref().filter(|_| screen.scenario.control != Control::Auto)
+            state.snapshot.bearer.as_ref().filter(|_| state.scenario.control != Control::Auto)
         {
-            warnings::show(canvas, screen, bearer, top + WARNINGS_CORNER, !has_banner);
+            warnings::show(canvas, state, bearer, top + WARNINGS_CORNER, !has_banner);
         }
     }
-    // A lesson may have him read the dials.
-    if screen.shows_headset_buttons || screen.game.progress.is_some() && screen.dials().place {
-        dials(canvas, screen);
+    // A lesson may ask the player to read the dials.
+    if state.shows_headset_buttons || state.game.progress.is_some() && state.dials().place {
+        dials(canvas, state);
     }
-    if screen.shows_headset_buttons {
-        buttons(canvas, screen, centre + vec2(0.0, BUTTONS_DROP));
+    if state.shows_headset_buttons {
+        buttons(canvas, state, centre + vec2(0.0, BUTTONS_DROP));
     }
 }
 
 /// How to steer, and then how to get the buttons.
-fn first_advice(screen: &UiState) -> Option<Text> {
-    let steering = match screen.scenario.control {
-        Control::Guided if screen.settings.vr.tilt => Text::TiltAdvice,
+fn first_advice(state: &UiState) -> Option<Text> {
+    let steering = match state.scenario.control {
+        Control::Guided if state.settings.vr.tilt => Text::TiltAdvice,
         control => text::steering(control),
     };
     let advice = [steering, Text::ButtonsAdvice];
-    let skipped = usize::from(!screen.view.first_person);
+    let skipped = usize::from(!state.view.first_person);
     advice
-        .get((screen.snapshot.time / ADVICE) as usize + skipped)
+        .get((state.snapshot.time / ADVICE) as usize + skipped)
         .copied()
-        .filter(|_| !screen.shows_headset_buttons)
+        .filter(|_| !state.shows_headset_buttons)
 }
 
-/// On each side of the banner.
-fn dials(canvas: &Canvas, screen: &UiState) {
+/// Draws a dial on each side of the banner.
+fn dials(canvas: &Canvas, state: &UiState) {
     let centre = canvas.screen().center() + vec2(0.0, BANNER_DROP + 110.0);
     let dial = |x| Dial { centre: centre + vec2(x, 0.0), radius: 48.0, labels: Labels::Below };
-    gauges::wind(canvas, dial(440.0), screen.snapshot);
-    if let Some(bearer) = &screen.snapshot.bearer {
+    gauges::wind(canvas, dial(440.0), state.snapshot);
+    if let Some(bearer) = &state.snapshot.bearer {
         gauges::place(canvas, dial(-440.0), bearer);
     }
-    let clock = text::clock(screen.held_seconds);
+    let clock = text::clock(state.held_seconds);
     canvas.label(centre + vec2(440.0, -76.0), Align2::CENTER_CENTER, clock, HEADING.sized(22.0));
 }
 
@@ -84,8 +84,8 @@ fn advice(canvas: &Canvas, top: Pos2, words: Text) {
     canvas.paragraph(panel.min + vec2(22.0, 15.0), panel.width() - 44.0, words, BODY.sized(18.0));
 }
 
-fn buttons(canvas: &mut Canvas, screen: &UiState, top: Pos2) {
-    if let (None, Some(bearer)) = (screen.outcome, &screen.snapshot.bearer) {
+fn buttons(canvas: &mut Canvas, state: &UiState, top: Pos2) {
+    if let (None, Some(bearer)) = (state.outcome, &state.snapshot.bearer) {
         let techniques =
             Technique::ALL.map(|technique| (Action::Technique(technique), text::technique(technique)));
         let moves: Vec<_> =
@@ -123,10 +123,10 @@ fn row(canvas: &mut Canvas, centre: Pos2, buttons: &[(Action, Text)], chosen: Op
     }
 }
 
-/// The dark behind a column of words, which is `solid` wide and on a screen fades away by `gone`. A shade
-/// that ran off a panel's edge would show the edge, so there it is a card.
-pub fn backing(canvas: &Canvas, screen: &UiState, [solid, gone]: [f32; 2], opacity: f32) {
-    if !screen.in_headset {
+/// The dark backing behind a column of text. On a screen it is opaque up to `solid` and fades out by `gone`. In
+/// a headset it is a card, because a gradient would reveal the panel's edge.
+pub fn backing(canvas: &Canvas, state: &UiState, [solid, gone]: [f32; 2], opacity: f32) {
+    if !state.in_headset {
         return canvas.shade_left(solid, gone, opacity);
     }
     let card = canvas.screen().with_max_x(0.75 * gone).shrink(4.0);
@@ -157,7 +157,7 @@ pub fn help(canvas: &Canvas) -> Vec<(Option<Glyph>, Text)> {
     ]
 }
 
-/// Where the ray meets the panel, over everything else.
+/// Draws the point where the controller's ray meets the panel, on top of everything else.
 pub fn pointer(canvas: &Canvas) {
     if let Some(at) = canvas.ui.input(|input| input.pointer.hover_pos()) {
         canvas.painter().circle(at, 6.0, PAPER, Stroke::new(2.0, NIGHT));

@@ -1,4 +1,4 @@
-//! What a newcomer is told during a run: first what the stick does, and then the buttons that he has not yet used.
+//! Hints for a newcomer during a run: first what the stick does, then the buttons not yet used.
 
 use egui::{Align2, Pos2, Rect, vec2};
 
@@ -13,23 +13,23 @@ use crate::input::Action;
 use crate::sim::Control;
 use crate::snapshot::Bearer;
 
-/// Seconds into a run at which even the buttons that he has not used leave.
+/// The run time at which all hints disappear, s.
 const LAST_SHOWN: f64 = 25.0;
 const FADE: f64 = 1.0;
 const ROW: f32 = 28.0;
 
-/// Hangs from `corner`. A lesson or a programme calls for its own moves, so `has_banner` leaves those out.
-pub fn show(canvas: &mut Canvas, screen: &UiState, bearer: &Bearer, corner: Pos2, has_banner: bool) {
-    let is_new = |hint| !screen.game.scores.has_learned(hint);
-    let advises = !has_banner && is_new(Hint::Steering(screen.scenario.control));
+/// Draws down from `corner`. With `has_banner`, moves are left out, because the banner prompts for them.
+pub fn show(canvas: &mut Canvas, state: &UiState, bearer: &Bearer, corner: Pos2, has_banner: bool) {
+    let is_new = |hint| !state.game.scores.has_learned(hint);
+    let advises = !has_banner && is_new(Hint::Steering(state.scenario.control));
     let until = if advises { Hint::STEERING_TIME } else { LAST_SHOWN };
-    let opacity = ((until - screen.snapshot.time) / FADE).min(1.0) as f32;
+    let opacity = ((until - state.snapshot.time) / FADE).min(1.0) as f32;
     if opacity <= 0.0 {
         return;
     }
     canvas.ui.set_opacity(opacity);
     if advises {
-        advice(canvas, screen.scenario.control, corner);
+        advice(canvas, state.scenario.control, corner);
     } else {
         let techniques =
             TECHNIQUES.into_iter().filter(|&technique| technique != bearer.technique).map(|technique| {

@@ -1,5 +1,5 @@
-//! What is shown during a run: the clock or the score, and what is going wrong. The hints, the cue, the dials and
-//! the audience's picture come and go. All but the cue keep clear of the pole, which has the middle of the screen.
+//! The HUD during a run: the clock or score, warnings, and the optional hints, cue, dials and inset. Everything
+//! but the cue keeps clear of the pole in the middle of the screen.
 
 use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
@@ -22,8 +22,8 @@ pub const DIAL_LABELS: f32 = 42.0;
 pub const TECHNIQUES: [Technique; 5] =
     [Technique::Hand, Technique::Forehead, Technique::Shoulder, Technique::Hip, Technique::Nagashi];
 
-/// Where the panels at the sides begin. On a tall screen the lanterns take the whole width at the top, and the
-/// panels go down beside the bare pole.
+/// The top of the side panels. On a tall screen the lanterns fill the width at the top, so the panels move down
+/// beside the bare pole.
 fn panels_top(screen: Rect) -> f32 {
     let is_tall = screen.height() > 0.8 * screen.width();
     screen.top() + if is_tall { 0.4 * screen.height() } else { MARGIN }
@@ -34,7 +34,7 @@ pub fn beside_the_pole(screen: Rect) -> f32 {
     (0.125 * screen.width()).min(190.0)
 }
 
-/// Where the audience's picture goes on a screen of this many points.
+/// The rectangle of the audience inset, in points.
 pub fn inset(screen: Rect) -> Rect {
     // It leaves room for the dials below it.
     let height = (screen.bottom() - panels_top(screen) - 362.0).min(276.0);
@@ -42,33 +42,33 @@ pub fn inset(screen: Rect) -> Rect {
     Align2::RIGHT_TOP.anchor_size(corner, vec2(2.0 / 3.0, 1.0) * height)
 }
 
-pub fn show(canvas: &mut Canvas, screen: &UiState) {
-    let (whole, snapshot) = (canvas.screen(), screen.snapshot);
+pub fn show(canvas: &mut Canvas, state: &UiState) {
+    let (whole, snapshot) = (canvas.screen(), state.snapshot);
     let corner = pos2(canvas.area().left(), panels_top(whole)) - vec2(8.0, 8.0);
-    let bearer = snapshot.bearer.as_ref().filter(|_| screen.outcome.is_none());
-    let banner = bearer.and_then(|_| game_view::banner(canvas, screen, corner + vec2(COLUMN / 2.0, 0.0)));
-    let bottom = banner.unwrap_or_else(|| clock(canvas, screen, corner));
-    if screen.outcome.is_none() {
-        gauges::in_corners(canvas, screen.dials(), snapshot, screen.scenario.rig.preset.bearer_scale());
+    let bearer = snapshot.bearer.as_ref().filter(|_| state.outcome.is_none());
+    let banner = bearer.and_then(|_| game_view::banner(canvas, state, corner + vec2(COLUMN / 2.0, 0.0)));
+    let bottom = banner.unwrap_or_else(|| clock(canvas, state, corner));
+    if state.outcome.is_none() {
+        gauges::in_corners(canvas, state.dials(), snapshot, state.scenario.rig.preset.bearer_scale());
     }
     if let Some(bearer) = bearer {
-        // The dials need the room, and whoever has found them needs no hints.
-        if !screen.dials().any() {
-            hints::show(canvas, screen, bearer, pos2(corner.x, bottom + 8.0), banner.is_some());
+        // The dials need the space, and a player who has enabled them needs no hints.
+        if !state.dials().any() {
+            hints::show(canvas, state, bearer, pos2(corner.x, bottom + 8.0), banner.is_some());
         }
-        let clear = if bearer.cue.is_some() { gauges::CHASE_REACH } else { 0.0 };
+        let clear = if bearer.cue.is_some() { gauges::CUE_REACH } else { 0.0 };
         let beside = whole.center() + vec2(beside_the_pole(whole).max(clear), -0.04 * whole.height());
-        warnings::show(canvas, screen, bearer, beside, banner.is_none());
-        if screen.view.is_under_the_pole() {
-            gauges::chase(canvas, whole.center(), snapshot);
+        warnings::show(canvas, state, bearer, beside, banner.is_none());
+        if state.view.is_under_the_pole() {
+            gauges::centre_cue(canvas, whole.center(), snapshot);
         }
     }
-    if let Some(inset) = screen.inset(whole) {
+    if let Some(inset) = state.inset(whole) {
         frame(canvas, inset, Text::Audience);
     }
 }
 
-/// Backs what is written in the top left corner.
+/// Draws a backing for text in the top left corner.
 pub fn corner_plate(canvas: &Canvas, size: egui::Vec2) {
     canvas.plate(
         Rect::from_min_size(canvas.area().left_top(), size)
@@ -83,16 +83,16 @@ pub fn frame(canvas: &Canvas, rect: Rect, name: Text) {
     canvas.label(rect.center_bottom() + vec2(0.0, 10.0), Align2::CENTER_TOP, name, CAPTION);
 }
 
-/// With any dial, it has the pole and its candles under it. Returns its lower edge.
-fn clock(canvas: &Canvas, screen: &UiState, corner: Pos2) -> f32 {
-    let (time, has_details) = (text::clock(screen.held_seconds), screen.dials().any());
-    // Measured on the widest figures, so that the plate does not twitch as they change.
+/// Draws the clock and returns its lower edge. If any dial is on, the pole's size and candles go under it.
+fn clock(canvas: &Canvas, state: &UiState, corner: Pos2) -> f32 {
+    let (time, has_details) = (text::clock(state.held_seconds), state.dials().any());
+    // Measure with zeros, the widest digit, so that the backing keeps its width as the time changes.
     let width = canvas.width_of(time.replace(|letter: char| letter.is_ascii_digit(), "0"), HEADING);
     let size = if has_details { vec2(224.0, 102.0) } else { vec2(width + 2.0 * PADDING, 48.0) };
     canvas.plate(Rect::from_min_size(corner, size));
     canvas.text(corner + vec2(PADDING, 24.0), Align2::LEFT_CENTER, &time, HEADING);
     if has_details {
-        pole_and_candles(canvas, screen.scenario, screen.snapshot, corner + vec2(PADDING, 50.0));
+        pole_and_candles(canvas, state.scenario, state.snapshot, corner + vec2(PADDING, 50.0));
     }
     corner.y + size.y
 }
@@ -109,10 +109,10 @@ pub fn pole_and_candles(canvas: &Canvas, scenario: &Scenario, snapshot: &Snapsho
     canvas.text(corner + vec2(0.0, 24.0), Align2::LEFT_TOP, &candles, CAPTION);
 }
 
-/// Counts down to a run that starts or resumes in full swing.
-pub fn count_in(canvas: &Canvas, screen: &UiState, seconds: f64) {
+/// The countdown before a run starts or resumes with the pole already moving.
+pub fn count_in(canvas: &Canvas, state: &UiState, seconds: f64) {
     let size = vec2(190.0, 110.0);
-    let is_central = screen.in_headset || screen.menu.is_some();
+    let is_central = state.in_headset || state.menu.is_some();
     let aside = if is_central { 0.0 } else { beside_the_pole(canvas.screen()) + size.x / 2.0 };
     let panel = Rect::from_center_size(canvas.screen().center() + vec2(aside, 172.0), size);
     canvas.painter().rect_filled(panel, 10.0, NIGHT);

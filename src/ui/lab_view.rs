@@ -25,31 +25,31 @@ pub fn inset(screen: Rect) -> Rect {
     Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(170.0, 200.0))
 }
 
-pub fn show(canvas: &mut Canvas, screen: &UiState, lab: &Lab) {
+pub fn show(canvas: &mut Canvas, state: &UiState, lab: &Lab) {
     let area = canvas.area();
-    headset_view::backing(canvas, screen, [0.8 * COLUMN, 1.5 * COLUMN], 0.75);
-    heading(canvas, screen, lab);
+    headset_view::backing(canvas, state, [0.8 * COLUMN, 1.5 * COLUMN], 0.75);
+    heading(canvas, state, lab);
     let below = controls(canvas, area.left_top() + vec2(0.0, 82.0), lab);
     match lab.exhibit() {
-        Exhibit::Forces => legend(canvas, screen, below + vec2(0.0, 14.0)),
+        Exhibit::Forces => legend(canvas, state, below + vec2(0.0, 14.0)),
         Exhibit::Modes => _ = canvas.paragraph(below, COLUMN - 30.0, Text::AboutModes, CAPTION),
         Exhibit::Models => _ = canvas.paragraph(below, COLUMN - 30.0, Text::AboutModels, CAPTION),
     }
-    captions(canvas, screen, lab);
+    captions(canvas, state, lab);
     if lab.exhibit() != Exhibit::Modes {
         let dial = Dial {
             centre: area.left_bottom() + vec2(64.0, -64.0 - DIAL_LABELS),
             radius: 64.0,
             labels: Labels::Below,
         };
-        if screen.outcome.is_none() {
-            gauges::lean(canvas, dial, screen.snapshot);
+        if state.outcome.is_none() {
+            gauges::lean(canvas, dial, state.snapshot);
         }
-        plots::show(canvas, area.with_min_x(area.right() - PLOTS), &traces(screen, lab));
+        plots::show(canvas, area.with_min_x(area.right() - PLOTS), &traces(state, lab));
     }
-    if let Some(inset) = screen.inset(canvas.screen()) {
+    if let Some(inset) = state.inset(canvas.screen()) {
         hud::frame(canvas, inset, Text::Footing);
-        if let Some(bearer) = screen.snapshot.bearer.as_ref().filter(|bearer| bearer.holding) {
+        if let Some(bearer) = state.snapshot.bearer.as_ref().filter(|bearer| bearer.holding) {
             let margin = 100.0 * bearer.footing.margin;
             let words = if margin < 0.0 { Text::BeyondTheFeet } else { Text::InsideTheFeet };
             let lines = [Text::CentreOfPressure.into(), words.number(margin.abs(), 0)];
@@ -65,7 +65,7 @@ pub fn show(canvas: &mut Canvas, screen: &UiState, lab: &Lab) {
     }
 }
 
-fn heading(canvas: &Canvas, screen: &UiState, lab: &Lab) {
+fn heading(canvas: &Canvas, state: &UiState, lab: &Lab) {
     let name = match lab.exhibit() {
         Exhibit::Forces => Text::Forces,
         Exhibit::Modes => Text::Modes,
@@ -74,11 +74,11 @@ fn heading(canvas: &Canvas, screen: &UiState, lab: &Lab) {
     let corner = canvas.area().left_top();
     canvas.text(corner, Align2::LEFT_TOP, name, HEADING.sized(26.0));
     // Three decimals, so that a single step shows.
-    let time = Text::Seconds.number(screen.snapshot.time, 3);
+    let time = Text::Seconds.number(state.snapshot.time, 3);
     canvas.text(corner + vec2(0.0, 38.0), Align2::LEFT_TOP, &time, BODY.coloured(AMBER));
 }
 
-/// Returns the place below them.
+/// Draws the lab's prompts, and returns the position below them.
 fn controls(canvas: &mut Canvas, mut at: Pos2, lab: &Lab) -> Pos2 {
     let speed = Text::Speed.with("value", lab.speed().to_string());
     let rows: [(_, &dyn Say); _] = [
@@ -95,7 +95,7 @@ fn controls(canvas: &mut Canvas, mut at: Pos2, lab: &Lab) -> Pos2 {
     at
 }
 
-pub fn legend(canvas: &Canvas, screen: &UiState, mut at: Pos2) {
+pub fn legend(canvas: &Canvas, state: &UiState, mut at: Pos2) {
     let wind_force = Text::WindForce.number(marks::WIND_FORCE_MAGNIFIED, 0);
     let entries = [
         (marks::SKY, Text::WindArrows.into()),
@@ -110,7 +110,7 @@ pub fn legend(canvas: &Canvas, screen: &UiState, mut at: Pos2) {
         canvas.text(at + vec2(32.0, 0.0), Align2::LEFT_CENTER, name, CAPTION);
         at.y += 22.0;
     }
-    stress_scale(canvas, at + vec2(0.0, 4.0), screen.history.stress_scale());
+    stress_scale(canvas, at + vec2(0.0, 4.0), state.history.stress_scale());
 }
 
 fn stress_scale(canvas: &Canvas, at: Pos2, full_scale: f64) {
@@ -128,15 +128,15 @@ fn stress_scale(canvas: &Canvas, at: Pos2, full_scale: f64) {
 }
 
 /// Names each of the kantōs that stand side by side.
-fn captions(canvas: &Canvas, screen: &UiState, lab: &Lab) {
-    for (specimen, foot) in lab.line_up(screen.snapshot) {
+fn captions(canvas: &Canvas, state: &UiState, lab: &Lab) {
+    for (specimen, foot) in lab.line_up(state.snapshot) {
         let name = match specimen {
             Specimen::Mode { number, hertz } => {
                 Text::Mode.with("number", number).with("hertz", format!("{hertz:.2}"))
             }
             Specimen::Model(model) => text::model(model).name.into(),
         };
-        if let Some(place) = screen.view.project(lab.origin(screen.snapshot) + foot) {
+        if let Some(place) = state.view.project(lab.origin(state.snapshot) + foot) {
             let at = pos2(place.x * canvas.screen().width(), place.y * canvas.screen().height() + 26.0);
             canvas.text(at, Align2::CENTER_TOP, &name, BODY.bold().coloured(colour(specimen.colour())));
             if let Specimen::Model(model) = specimen {
@@ -146,7 +146,7 @@ fn captions(canvas: &Canvas, screen: &UiState, lab: &Lab) {
     }
 }
 
-/// Models that agree draw over each other, and still show.
+/// Each model has its own width and dash, so that curves that coincide are all visible.
 fn pen(model: Model) -> Pen {
     let (width, dash) = match model {
         Model::Rigid => (4.5, Some(3.0)),
@@ -156,8 +156,8 @@ fn pen(model: Model) -> Pen {
     Pen { colour: colour(Specimen::Model(model).colour()), width, dash }
 }
 
-fn traces<'a>(screen: &UiState<'a>, lab: &'a Lab) -> Vec<Trace<'a>> {
-    let own = if lab.exhibit() == Exhibit::Models { pen(screen.scenario.model) } else { Pen::solid(PAPER) };
+fn traces<'a>(state: &UiState<'a>, lab: &'a Lab) -> Vec<Trace<'a>> {
+    let own = if lab.exhibit() == Exhibit::Models { pen(state.scenario.model) } else { Pen::solid(PAPER) };
     let others = lab.companions().map(|(run, history)| Trace { history, pen: pen(run.scenario().model) });
-    [Trace { history: screen.history, pen: own }].into_iter().chain(others).collect()
+    [Trace { history: state.history, pen: own }].into_iter().chain(others).collect()
 }

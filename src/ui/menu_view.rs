@@ -1,4 +1,4 @@
-//! Draws a menu: a column on the left, over a shade, with the kantō left in sight beside it.
+//! Draws a menu as a shaded column on the left, with the kantō visible beside it.
 
 use egui::{Align2, Event, Id, Pos2, Rect, Sense, Stroke, Vec2, pos2, vec2};
 
@@ -18,20 +18,20 @@ use crate::sim::Mode;
 
 const LEFT: f32 = 84.0;
 const WIDTH: f32 = 460.0;
-/// Of a column that stands beside a wide page.
+/// The width of a column that stands beside a wide page.
 const NARROW: f32 = 300.0;
 const ROW: f32 = 44.0;
 /// The column is laid out for a screen this high, and centred on a higher one.
 const HEIGHT: f32 = 720.0;
 
-pub fn show(canvas: &mut Canvas, screen: &UiState, menu: &Menu) {
+pub fn show(canvas: &mut Canvas, state: &UiState, menu: &Menu) {
     let width = if pages::is_wide(menu.page) { NARROW } else { WIDTH };
     let (solid, opacity) =
         if menu.page == Page::Title { (LEFT + NARROW, 0.94) } else { (LEFT + width - 40.0, 0.96) };
-    headset_view::backing(canvas, screen, [solid, LEFT + 1.6 * width], opacity);
+    headset_view::backing(canvas, state, [solid, LEFT + 1.6 * width], opacity);
     let corner = pos2(LEFT, canvas.screen().center().y - HEIGHT / 2.0);
-    if screen.game.attendance == Attendance::Deserted {
-        title(canvas, screen, corner + vec2(0.0, 150.0), 1.4);
+    if state.game.attendance == Attendance::Deserted {
+        title(canvas, state, corner + vec2(0.0, 150.0), 1.4);
         return invitation(canvas, corner + vec2(0.0, 470.0));
     }
     let rows_height: f32 = menu.visible().map(|index| height(menu.item(index))).sum();
@@ -41,20 +41,20 @@ pub fn show(canvas: &mut Canvas, screen: &UiState, menu: &Menu) {
     let corner = if has_card { corner - vec2(0.0, ROW) } else { corner };
     let mut top = match menu.page {
         // A headset's title has one row more, and the heading makes room for it.
-        Page::Title if menu.visible().len() > 9 => title(canvas, screen, corner + vec2(0.0, 20.0), 0.75),
-        Page::Title => title(canvas, screen, corner + vec2(0.0, if is_long { 20.0 } else { 40.0 }), 1.0),
+        Page::Title if menu.visible().len() > 9 => title(canvas, state, corner + vec2(0.0, 20.0), 0.75),
+        Page::Title => title(canvas, state, corner + vec2(0.0, if is_long { 20.0 } else { 40.0 }), 1.0),
         Page::Setup if menu.root == Page::Title => heading(canvas, corner, Text::FreePractice),
         page => heading(canvas, corner, page.name()),
     };
     match menu.page {
-        Page::Help => top = help(canvas, screen, top),
+        Page::Help => top = help(canvas, state, top),
         Page::Passed(lesson) => top = pages::learnt(canvas, lesson, top, width),
-        _ => pages::beside(canvas, screen, menu, LEFT + width),
+        _ => pages::beside(canvas, state, menu, LEFT + width),
     }
     let rows = Rect::from_min_size(top, vec2(width, rows_height));
     let foot = pos2(LEFT, canvas.area().bottom());
-    if let Some(Notice::Listening(job, seconds)) = menu.notice {
-        buttons::listening(canvas, rows, job, seconds);
+    if let Some(Notice::Listening(action, seconds)) = menu.notice {
+        buttons::listening(canvas, rows, action, seconds);
         let cancel = if canvas.device == Device::Hands {
             Request::Nav(Nav::Back)
         } else {
@@ -68,10 +68,10 @@ pub fn show(canvas: &mut Canvas, screen: &UiState, menu: &Menu) {
     scrolling(canvas, menu, rows);
     for index in menu.visible() {
         let rect = Rect::from_min_size(top, vec2(width, height(menu.item(index))));
-        row(canvas, screen, menu, rect, index);
+        row(canvas, state, menu, rect, index);
         top.y = rect.bottom();
     }
-    notes(canvas, screen, menu, top + vec2(0.0, if is_long { 8.0 } else { 20.0 }), width);
+    notes(canvas, state, menu, top + vec2(0.0, if is_long { 8.0 } else { 20.0 }), width);
 
     let prompts = [(Request::Nav(Nav::Accept), Text::Choose), (Request::Nav(Nav::Back), Text::Back)];
     let prompts = if matches!(menu.page, Page::Title | Page::Passed(_) | Page::ScoreSheet) {
@@ -83,14 +83,14 @@ pub fn show(canvas: &mut Canvas, screen: &UiState, menu: &Menu) {
 }
 
 /// Returns where the items start, as [`heading`] and [`help`] do.
-fn title(canvas: &Canvas, screen: &UiState, top: Pos2, scale: f32) -> Pos2 {
+fn title(canvas: &Canvas, state: &UiState, top: Pos2, scale: f32) -> Pos2 {
     let line =
         |down: f32, words, style| canvas.text(top + vec2(0.0, down * scale), Align2::LEFT_TOP, words, style);
     line(0.0, Text::TitleKanji, HEADING.sized(88.0 * scale));
     line(100.0, Text::Title, HEADING.sized(26.0 * scale).coloured(AMBER));
     line(136.0, Text::Tagline, BODY.sized(15.0 * scale).coloured(MUTED));
     // A headset's panel has no far corner.
-    let small_print = if screen.in_headset {
+    let small_print = if state.in_headset {
         pos2(LEFT + WIDTH, canvas.screen().bottom() - 12.0)
     } else {
         canvas.area().right_bottom()
@@ -99,7 +99,7 @@ fn title(canvas: &Canvas, screen: &UiState, top: Pos2, scale: f32) -> Pos2 {
     top + vec2(0.0, 178.0 * scale)
 }
 
-/// What a kiosk says to passers-by. A click anywhere answers it.
+/// The kiosk's attract screen. A click anywhere dismisses it.
 fn invitation(canvas: &mut Canvas, at: Pos2) {
     let style = ITEM.bold().sized(22.0).coloured(AMBER);
     let panel = Rect::from_min_size(at, vec2(canvas.width_of(Text::KioskInvitation, style) + 48.0, 64.0));
@@ -116,7 +116,7 @@ fn heading(canvas: &Canvas, corner: Pos2, name: Text) -> Pos2 {
     corner + vec2(0.0, 160.0)
 }
 
-/// A scroll bar beside a page that is too long, which answers the mouse's wheel and can be dragged.
+/// The scroll bar of a long page. It responds to the mouse wheel and to dragging.
 fn scrolling(canvas: &mut Canvas, menu: &Menu, rows: Rect) {
     let (count, visible) = (menu.count(), menu.visible());
     if visible.len() == count {
@@ -150,10 +150,10 @@ fn height(item: Item) -> f32 {
     }
 }
 
-fn row(canvas: &mut Canvas, screen: &UiState, menu: &Menu, rect: Rect, index: usize) {
+fn row(canvas: &mut Canvas, state: &UiState, menu: &Menu, rect: Rect, index: usize) {
     let (item, selected) = (menu.item(index), menu.item(index) == menu.selected());
     let response = canvas.hit_area(rect, ("row", index));
-    // A pointer at rest over a row must not fight the pad for the selection.
+    // Only a moving pointer selects, so that a resting one does not override the pad.
     if response.clicked()
         || response.hovered() && canvas.ui.input(|input| input.pointer.delta() != Vec2::ZERO)
     {
@@ -166,10 +166,10 @@ fn row(canvas: &mut Canvas, screen: &UiState, menu: &Menu, rect: Rect, index: us
         && setting.is_difficulty()
     {
         let chosen = match setting {
-            Setting::ClassDifficulty => Some(screen.game.class.difficulty),
-            _ => Difficulty::nearest(screen.scenario),
+            Setting::ClassDifficulty => Some(state.game.class.difficulty),
+            _ => Difficulty::nearest(state.scenario),
         };
-        return difficulty::card(canvas, rect, index, selected, &setting.read(screen), chosen);
+        return difficulty::card(canvas, rect, index, selected, &setting.read(state), chosen);
     }
     if selected {
         let band = rect.with_min_x(LEFT - 20.0).shrink2(vec2(0.0, 3.0));
@@ -177,27 +177,27 @@ fn row(canvas: &mut Canvas, screen: &UiState, menu: &Menu, rect: Rect, index: us
         canvas.painter().rect_filled(band.with_max_x(band.left() + 4.0), 0.0, AMBER);
     }
     let name = match item {
-        Item::Choose(Choice::StartOrCancelExport, _) if screen.export.is_some() => Text::CancelExport.into(),
+        Item::Choose(Choice::StartOrCancelExport, _) if state.export.is_some() => Text::CancelExport.into(),
         Item::Choose(_, name) => name.into(),
         Item::Open(Page::Lessons) if menu.page == Page::Title => Text::Lessons.into(),
         Item::Open(Page::Lessons) => Text::AllLessons.into(),
         Item::Open(Page::Setup) if menu.page == Page::Title => Text::FreePractice.into(),
-        Item::Lesson(lesson) => pages::lesson_row(canvas, screen, rect, lesson),
-        Item::Best(division) => pages::best_row(canvas, screen, rect, division),
+        Item::Lesson(lesson) => pages::lesson_row(canvas, state, rect, lesson),
+        Item::Best(division) => pages::best_row(canvas, state, rect, division),
         Item::Guide(topic) => topic.name().into(),
         Item::Open(page) => page.name().into(),
-        Item::Binding(job) => {
-            buttons::row(canvas, rect, job);
-            buttons::name(job)
+        Item::Binding(action) => {
+            buttons::row(canvas, rect, action);
+            buttons::name(action)
         }
         Item::Back => Text::Back.into(),
         Item::Replay(index) => {
-            let Some(entry) = screen.library.entries.get(index) else { return };
+            let Some(entry) = state.library.entries.get(index) else { return };
             library_view::length(canvas, rect, entry, selected);
             text::replay_name(&entry.origin)
         }
         Item::Setting(setting) => {
-            let option = setting.read(screen);
+            let option = setting.read(state);
             stepper(canvas, rect.with_min_x(rect.right() - 250.0), index, selected, &option);
             option.name.into()
         }
@@ -236,7 +236,7 @@ fn stepper(canvas: &mut Canvas, rect: Rect, index: usize, selected: bool, option
 }
 
 /// The notice if there is one, or else what the selected item means.
-fn notes(canvas: &Canvas, screen: &UiState, menu: &Menu, at: Pos2, width: f32) {
+fn notes(canvas: &Canvas, state: &UiState, menu: &Menu, at: Pos2, width: f32) {
     if let Some(notice) = &menu.notice {
         let words = match notice {
             Notice::PadLost => Text::PadLost.into(),
@@ -249,16 +249,16 @@ fn notes(canvas: &Canvas, screen: &UiState, menu: &Menu, at: Pos2, width: f32) {
         };
         canvas.paragraph(at, width, &words, BODY.coloured(AMBER));
     } else if let Item::Setting(setting) = menu.selected() {
-        // The difficulty's card says what it means.
+        // The difficulty's card has its own explanation.
         let below = if setting.is_difficulty() {
             at
         } else {
-            canvas.paragraph(at, width, setting.read(screen).about, BODY).left_bottom() + vec2(0.0, 4.0)
+            canvas.paragraph(at, width, setting.read(state).about, BODY).left_bottom() + vec2(0.0, 4.0)
         };
         if menu.root == Page::Pause && menu.page.is_setup() {
             canvas.paragraph(below, width, Text::ChangeRestarts, CAPTION);
         }
-    } else if let (Page::Options, Item::Back, Some(file)) = (menu.page, menu.selected(), screen.settings_file)
+    } else if let (Page::Options, Item::Back, Some(file)) = (menu.page, menu.selected(), state.settings_file)
     {
         let kept = Text::SettingsKeptIn.with("file", text::printable(&file.to_string_lossy(), 90));
         canvas.paragraph(at, width, kept, CAPTION);
@@ -266,8 +266,8 @@ fn notes(canvas: &Canvas, screen: &UiState, menu: &Menu, at: Pos2, width: f32) {
         canvas.paragraph(at, width, Text::AboutRestoreAll, BODY);
     } else if menu.page == Page::Replays {
         let entry =
-            if let Item::Replay(index) = menu.selected() { screen.library.entries.get(index) } else { None };
-        library_view::notes(canvas, at, width, screen.library, entry);
+            if let Item::Replay(index) = menu.selected() { state.library.entries.get(index) } else { None };
+        library_view::notes(canvas, at, width, state.library, entry);
     } else if let Some(about) = about(menu) {
         canvas.paragraph(at, width, about, BODY);
     }
@@ -302,8 +302,8 @@ fn about(menu: &Menu) -> Option<Text> {
 }
 
 /// What the stick does under the chosen control, then every button, in two columns.
-fn help(canvas: &Canvas, screen: &UiState, top: Pos2) -> Pos2 {
-    let about = canvas.paragraph(top, WIDTH, text::steering(screen.scenario.control), BODY);
+fn help(canvas: &Canvas, state: &UiState, top: Pos2) -> Pos2 {
+    let about = canvas.paragraph(top, WIDTH, text::steering(state.scenario.control), BODY);
     let look = if canvas.device == Device::Pad { canvas.pad_sticks()[1] } else { Text::Mouse };
     let action = |action, name| (canvas.glyph_for(Request::Act(action)), name);
     let general = [

@@ -18,7 +18,7 @@ pub struct Trace<'a> {
     pub pen: Pen,
 }
 
-/// Curves that share a plot differ in their lines too, so that no meaning rests on colour.
+/// Curves in one plot differ in width or dash as well as colour, for colour-blind readers.
 #[derive(Clone, Copy)]
 pub struct Pen {
     pub colour: Color32,
@@ -27,7 +27,7 @@ pub struct Pen {
     pub dash: Option<f32>,
 }
 
-/// Of a vector that is plotted alone.
+/// The pens for the two components of a vector.
 const PARTS: [(Text, Pen); 2] =
     [(Text::Rightward, Pen::solid(SKY)), (Text::Forward, Pen { colour: AMBER, width: 2.0, dash: Some(5.0) })];
 
@@ -38,7 +38,7 @@ impl Pen {
         Self { colour, width: 1.5, dash: None }
     }
 
-    /// A short length of its line, for a legend.
+    /// Draws a sample of the line, for a legend.
     pub fn sample(self, canvas: &Canvas, centre: Pos2) {
         let (ends, dash) = ([-12.0, 12.0].map(|x| centre + vec2(x, 0.0)), self.dash.unwrap_or(24.0));
         canvas.painter().extend(Shape::dashed_line(
@@ -51,22 +51,22 @@ impl Pen {
 }
 
 #[derive(Clone, Copy)]
-enum Reading {
+enum Series {
     Number(fn(&Sample) -> f64),
-    /// (right, forward).
-    Level(fn(&Sample) -> DVec2),
+    /// A horizontal vector: (right, forward).
+    Horizontal(fn(&Sample) -> DVec2),
     /// Only some runs have it.
     Optional(fn(&Sample) -> Option<f64>),
-    /// The sideways force on the seat, under the force at which the butt slides.
+    /// The sideways force on the seat, plotted with the force at which the butt slides.
     Slip,
 }
 
 struct Quantity {
     name: Text,
     unit: Text,
-    /// The plot always shows this much, so that a trifle is not blown up to look like an event.
+    /// The minimum range of the axis, so that noise is not magnified to look like an event.
     least_range: f64,
-    reading: Reading,
+    series: Series,
 }
 
 const QUANTITIES: [Quantity; 7] = [
@@ -74,46 +74,46 @@ const QUANTITIES: [Quantity; 7] = [
         name: Text::Lean,
         unit: Text::Degrees,
         least_range: 1.0,
-        reading: Reading::Level(|sample| sample.lean.map(f64::to_degrees)),
+        series: Series::Horizontal(|sample| sample.lean.map(f64::to_degrees)),
     },
     Quantity {
         name: Text::Bend,
         unit: Text::Centimetres,
         least_range: 10.0,
-        reading: Reading::Number(|sample| 100.0 * sample.bow),
+        series: Series::Number(|sample| 100.0 * sample.bow),
     },
     Quantity {
         name: Text::SidewaysForce,
         unit: Text::Newtons,
         least_range: 10.0,
-        reading: Reading::Level(|sample| sample.support_force),
+        series: Series::Horizontal(|sample| sample.support_force),
     },
-    Quantity { name: Text::SlipLimit, unit: Text::OfTheLimit, least_range: 10.0, reading: Reading::Slip },
+    Quantity { name: Text::SlipLimit, unit: Text::OfTheLimit, least_range: 10.0, series: Series::Slip },
     Quantity {
         name: Text::Stamina,
         unit: Text::Percent,
         least_range: 100.0,
-        reading: Reading::Optional(|sample| sample.stamina.map(|stamina| 100.0 * stamina)),
+        series: Series::Optional(|sample| sample.stamina.map(|stamina| 100.0 * stamina)),
     },
     Quantity {
         name: Text::Wind,
         unit: Text::MetresPerSecond,
         least_range: 1.0,
-        reading: Reading::Level(|sample| sample.wind),
+        series: Series::Horizontal(|sample| sample.wind),
     },
     Quantity {
         name: Text::Energy,
         unit: Text::Joules,
         least_range: 2.0,
-        reading: Reading::Number(|sample| sample.energy_gained),
+        series: Series::Number(|sample| sample.energy_gained),
     },
 ];
 
-impl Reading {
+impl Series {
     fn size(self, sample: &Sample) -> f64 {
         match self {
             Self::Number(read) => read(sample),
-            Self::Level(read) => read(sample).length(),
+            Self::Horizontal(read) => read(sample).length(),
             Self::Optional(read) => read(sample).unwrap_or_default(),
             Self::Slip => sample.support_force.length(),
         }
@@ -121,7 +121,7 @@ impl Reading {
 
     fn applies_to(self, history: &History) -> bool {
         match self {
-            Self::Number(_) | Self::Level(_) => true,
+            Self::Number(_) | Self::Horizontal(_) => true,
             Self::Optional(read) => history.samples().any(|sample| read(sample).is_some()),
             Self::Slip => history.samples().any(|sample| sample.slip_limit.is_some()),
         }
@@ -130,16 +130,17 @@ impl Reading {
 
 impl Quantity {
     fn read(&self, sample: &Sample) -> Words {
-        let size = self.reading.size(sample);
-        match (self.reading, sample.slip_limit) {
-            (Reading::Slip, Some(limit)) => self.unit.number(size, 0).with("limit", format!("{limit:.0}")),
-            (Reading::Slip, None) => Text::Newtons.number(size, 0),
+        let size = self.series.size(sample);
+        match (self.series, sample.slip_limit) {
+            (Series::Slip, Some(limit)) => self.unit.number(size, 0).with("limit", format!("{limit:.0}")),
+            (Series::Slip, None) => Text::Newtons.number(size, 0),
             _ => self.unit.number(size, 1),
         }
     }
 }
 
-/// The first trace is the player's. Alone, it shows a vector's two parts; in company, each shows its length.
+/// The first trace is the player's. With one trace a vector is plotted as two components; with several, as its
+/// length.
 pub fn show(canvas: &mut Canvas, panel: Rect, traces: &[Trace]) {
     canvas.panel(panel);
     let inner = panel.shrink(14.0);
@@ -158,7 +159,7 @@ pub fn show(canvas: &mut Canvas, panel: Rect, traces: &[Trace]) {
             right.x = words.left() - 42.0;
         }
     }
-    let shown = || QUANTITIES.iter().filter(|quantity| quantity.reading.applies_to(traces[0].history));
+    let shown = || QUANTITIES.iter().filter(|quantity| quantity.series.applies_to(traces[0].history));
     let height = (inner.height() - 16.0) / shown().count() as f32;
     for (index, quantity) in shown().enumerate() {
         let corner = inner.left_top() + vec2(0.0, height * index as f32);
@@ -170,7 +171,7 @@ pub fn show(canvas: &mut Canvas, panel: Rect, traces: &[Trace]) {
             quantity.read(latest),
             CAPTION.bold().coloured(PAPER),
         );
-        let curves = curves(quantity.reading, traces, latest.time);
+        let curves = curves(quantity.series, traces, latest.time);
         plot(canvas, cell.with_min_y(corner.y + 18.0), quantity, curves, span(latest.time));
     }
 }
@@ -185,17 +186,17 @@ struct Curve {
     pen: Pen,
 }
 
-fn curves(reading: Reading, traces: &[Trace], now: f64) -> Vec<Curve> {
+fn curves(series: Series, traces: &[Trace], now: f64) -> Vec<Curve> {
     let curve = |history: &History, pen, read: &dyn Fn(&Sample) -> f64| Curve {
         points: history.samples().map(|sample| [sample.time - now, read(sample)]).collect(),
         pen,
     };
-    if let ([alone], Reading::Level(read)) = (traces, reading) {
+    if let ([alone], Series::Horizontal(read)) = (traces, series) {
         let part = |axis: usize| curve(alone.history, PARTS[axis].1, &|sample| read(sample)[axis]);
         return vec![part(0), part(1)];
     }
-    let size = |sample: &Sample| reading.size(sample);
-    let limit = traces.first().filter(|_| matches!(reading, Reading::Slip)).map(|own| Curve {
+    let size = |sample: &Sample| series.size(sample);
+    let limit = traces.first().filter(|_| matches!(series, Series::Slip)).map(|own| Curve {
         points: own
             .history
             .samples()
@@ -206,7 +207,7 @@ fn curves(reading: Reading, traces: &[Trace], now: f64) -> Vec<Curve> {
     traces.iter().map(|trace| curve(trace.history, trace.pen, &size)).chain(limit).collect()
 }
 
-/// A round range, from zero or about it, that holds the curves.
+/// A round range that contains the curves, either starting at zero or symmetric about it.
 fn range(curves: &[Curve], least: f64) -> (f64, f64) {
     let values = || curves.iter().flat_map(|curve| &curve.points).map(|&[_, value]| value);
     let peak = values().map(f64::abs).fold(least, f64::max);
@@ -217,7 +218,7 @@ fn range(curves: &[Curve], least: f64) -> (f64, f64) {
 }
 
 fn plot(canvas: &mut Canvas, rect: Rect, quantity: &Quantity, mut curves: Vec<Curve>, span: f64) {
-    // The thinnest goes on top, where it cannot be hidden.
+    // Draw the thinnest curve last, so that it is not hidden.
     curves.sort_by(|a, b| b.pen.width.total_cmp(&a.pen.width));
     let (bottom, top) = range(&curves, quantity.least_range);
     let marks = [-top, 0.0, top].map(|value| GridMark { value, step_size: top });

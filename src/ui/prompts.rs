@@ -1,4 +1,5 @@
-//! Pictures of the buttons of the device in use, with what each does. A click on one does the same.
+//! Button prompts: a glyph for the device in use, with a label. Clicking a prompt acts like pressing its
+//! button.
 
 use egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use gilrs::Button as PadButton;
@@ -16,9 +17,9 @@ const BETWEEN: f32 = 22.0;
 
 /// How a button is drawn.
 pub enum Glyph {
-    /// A cap with its name.
+    /// A key cap with the button's name.
     Cap(Words),
-    /// One of the four face buttons, by its place: makers disagree about their letters.
+    /// One of the four face buttons, shown by position because makers label them differently.
     Face(Vec2),
     /// An arm of the D-pad.
     Cross(Vec2),
@@ -63,7 +64,7 @@ impl Canvas<'_> {
         .map(Glyph::of)
     }
 
-    /// The one that leans, and the one that looks.
+    /// The names of the stick that leans and the stick that looks.
     pub fn pad_sticks(&self) -> [Text; 2] {
         if self.left_handed {
             [Text::RightStick, Text::LeftStick]
@@ -72,7 +73,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// What sets the lean.
+    /// The glyph of the stick or keys that set the lean.
     pub fn steering_glyph(&self) -> Glyph {
         self.stick_glyph(&[Direction::Up, Direction::Left, Direction::Down, Direction::Right])
     }

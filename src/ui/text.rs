@@ -11,7 +11,7 @@ use crate::sim::technique::Technique;
 use crate::viewer::export::Part;
 use crate::viewer::library::Origin;
 
-/// The file's name, or the date and time if that is what it is named by.
+/// The replay's file name, shown as a date and time if it has that form.
 pub fn replay_name(origin: &Origin) -> Words {
     let Origin::File(path) = origin else { return Text::Demonstration.into() };
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -22,7 +22,7 @@ pub fn replay_name(origin: &Origin) -> Words {
     .into()
 }
 
-/// Its size's name, unless its bamboo, its crossbars or its lanterns are no longer those of that size.
+/// The name of the pole's size, or "custom" if its bamboo, crossbars or lanterns differ from the preset's.
 pub fn pole(design: &Design) -> Text {
     let usual = design.preset.design();
     let bamboo = |section: &Section| Section { strength: None, ..*section };
@@ -182,7 +182,8 @@ pub fn on_or_off(on: bool) -> Text {
     if on { Text::On } else { Text::Off }
 }
 
-/// Words from outside the program, on one line, and cut in the middle to at most `longest` characters.
+/// Makes external text fit on one line: replaces control characters, and elides the middle beyond `longest`
+/// characters.
 pub fn printable(words: &str, longest: usize) -> String {
     let letters: Vec<_> =
         words.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();

@@ -60,7 +60,7 @@ impl TextStyle {
     }
 }
 
-/// A context with our fonts, and no others: the screen looks the same on every machine.
+/// A context with only the bundled fonts, so that the UI looks the same on every machine.
 pub fn context() -> Context {
     let mut fonts = FontDefinitions::empty();
     for (name, bytes) in [("regular", REGULAR), ("bold", BOLD)] {

@@ -1,4 +1,4 @@
-//! A message that lies over any screen for a few seconds, and asks for nothing.
+//! A toast: a message shown over any screen for a few seconds.
 
 use egui::{Align2, Stroke, vec2};
 
@@ -21,7 +21,7 @@ pub struct Toast {
 }
 
 impl Toast {
-    /// `words` may quote a file's name, or what a damaged file holds.
+    /// `words` may contain untrusted text, such as a file's name or a damaged file's contents.
     pub fn new(words: &str, is_warning: bool) -> Self {
         let words = super::text::printable(words, 400);
         let seconds_left = READING_TIME.0 + READING_TIME.1 * words.chars().count() as f64;
@@ -30,13 +30,13 @@ impl Toast {
 }
 
 /// Low on the screen, clear of the lanterns: beside a menu's column, or else above the timeline or the prompts.
-pub(super) fn show(canvas: &mut Canvas, screen: &UiState, toast: &Toast) {
+pub(super) fn show(canvas: &mut Canvas, state: &UiState, toast: &Toast) {
     let galley = canvas.lay_out(WIDTH - 2.0 * PADDING, &toast.words, BODY);
     let size = galley.size() + vec2(2.0 * PADDING + 4.0, 1.4 * PADDING);
-    let panel = if screen.menu.is_some() {
+    let panel = if state.menu.is_some() {
         Align2::RIGHT_BOTTOM.anchor_size(canvas.area().right_bottom() - vec2(0.0, 24.0), size)
     } else {
-        let lift = if screen.viewer.is_some() { 142.0 } else { 40.0 };
+        let lift = if state.viewer.is_some() { 142.0 } else { 40.0 };
         Align2::CENTER_BOTTOM.anchor_size(canvas.area().center_bottom() - vec2(0.0, lift), size)
     };
     canvas.ui.set_opacity((toast.seconds_left / FADE).min(1.0) as f32);

@@ -16,26 +16,26 @@ use crate::replay::{Mark, MarkKind};
 use crate::viewer::Viewer;
 
 const BAR_HEIGHT: f32 = 118.0;
-/// Seconds for which a mark is named after it has been passed.
+/// A mark's name stays for this many seconds after playback passes it.
 const MARK_NAMED: f64 = 2.0;
 /// How near to a mark the pointer must be to name it, in points.
 const NEAR: f32 = 7.0;
 
-pub fn show(canvas: &mut Canvas, screen: &UiState, viewer: &Viewer) {
+pub fn show(canvas: &mut Canvas, state: &UiState, viewer: &Viewer) {
     let bar = canvas.screen().shrink(14.0);
     let bar = bar.with_min_y(bar.bottom() - BAR_HEIGHT);
     let above = canvas.area().with_max_y(bar.top() - 14.0);
     if viewer.is_in_lab() {
-        headset_view::backing(canvas, screen, [0.8 * lab_view::COLUMN, 1.5 * lab_view::COLUMN], 0.75);
-        lab_view::legend(canvas, screen, above.left_top() + vec2(0.0, 150.0));
-        let trace = Trace { history: screen.history, pen: Pen::solid(PAPER) };
+        headset_view::backing(canvas, state, [0.8 * lab_view::COLUMN, 1.5 * lab_view::COLUMN], 0.75);
+        lab_view::legend(canvas, state, above.left_top() + vec2(0.0, 150.0));
+        let trace = Trace { history: state.history, pen: Pen::solid(PAPER) };
         plots::show(
             canvas,
             above.with_min_x(bar.right() - lab_view::PLOTS).with_max_x(bar.right()),
             &[trace],
         );
     }
-    headline(canvas, screen, viewer);
+    headline(canvas, state, viewer);
 
     if canvas.ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
         canvas.requests.push(Request::Stir);
@@ -43,17 +43,17 @@ pub fn show(canvas: &mut Canvas, screen: &UiState, viewer: &Viewer) {
     canvas.ui.set_opacity(viewer.bar_presence() as f32);
     if viewer.ending().is_none() {
         let centre = above.left_bottom() + vec2(64.0, -64.0 - DIAL_LABELS);
-        gauges::lean(canvas, Dial { centre, radius: 64.0, labels: Labels::Below }, screen.snapshot);
+        gauges::lean(canvas, Dial { centre, radius: 64.0, labels: Labels::Below }, state.snapshot);
     }
     canvas.panel(bar);
     let inner = bar.shrink2(vec2(20.0, 0.0));
     transport_row(canvas, inner.with_max_y(inner.top() + 52.0), viewer);
-    buttons(canvas, inner.with_min_y(inner.top() + 52.0), viewer, screen.game.is_locked);
+    buttons(canvas, inner.with_min_y(inner.top() + 52.0), viewer, state.game.is_locked);
     canvas.ui.set_opacity(1.0);
 }
 
 /// The replay's name, its pole, and what the bearer is doing.
-fn headline(canvas: &Canvas, screen: &UiState, viewer: &Viewer) {
+fn headline(canvas: &Canvas, state: &UiState, viewer: &Viewer) {
     let corner = canvas.area().left_top();
     let line = |down: f32, words: &dyn Say, style| {
         canvas.text(corner + vec2(0.0, down), Align2::LEFT_TOP, words, style)
@@ -64,15 +64,15 @@ fn headline(canvas: &Canvas, screen: &UiState, viewer: &Viewer) {
     }
     line(0.0, &text::replay_name(viewer.origin()), HEADING.sized(22.0));
     if let Some(scenario) = viewer.scenario() {
-        hud::pole_and_candles(canvas, scenario, screen.snapshot, corner + vec2(0.0, 36.0));
+        hud::pole_and_candles(canvas, scenario, state.snapshot, corner + vec2(0.0, 36.0));
     }
     if let Some(score) = viewer.replay().score() {
-        let (mode, corner) = (screen.scenario.mode, canvas.area().right_top());
+        let (mode, corner) = (state.scenario.mode, canvas.area().right_top());
         let room = vec2(if viewer.is_in_lab() { lab_view::PLOTS } else { 0.0 }, 0.0);
         let scored = Text::Scored.with("mode", terms::mode(mode)).with("points", terms::points(mode, score));
         canvas.label(corner - room, Align2::RIGHT_TOP, scored, HEADING.sized(22.0).coloured(AMBER));
     }
-    match (viewer.ending(), &screen.snapshot.bearer) {
+    match (viewer.ending(), &state.snapshot.bearer) {
         (Some(outcome), _) => _ = line(86.0, &text::outcome(outcome), BODY.bold().sized(18.0)),
         (None, Some(bearer)) => {
             _ = line(86.0, &text::technique_in_full(bearer.technique), BODY.bold().sized(18.0))
@@ -151,7 +151,7 @@ fn timeline(canvas: &mut Canvas, track: Rect, viewer: &Viewer) {
     }
 }
 
-/// Each kind has its own shape, so that no meaning rests on colour.
+/// Each kind of mark has its own shape as well as colour.
 fn symbol(canvas: &Canvas, centre: Pos2, kind: MarkKind) {
     let painter = canvas.painter();
     let strokes = |arms: [Vec2; 2], colour: Color32| {

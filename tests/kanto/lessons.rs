@@ -1,7 +1,7 @@
 //! Each lesson can be passed by what it teaches and not by doing nothing, and a fall is given its cause.
 
 use glam::DVec2;
-use kanto::game::fall::{Cause, Fall, Trail};
+use kanto::game::fall::{Cause, Fall, FallHistory};
 use kanto::game::lesson::{Aid, Goal, Lesson, Progress, Side};
 use kanto::run::Run;
 use kanto::sim::{Command, Control, EndCause, Input, Technique};
@@ -101,7 +101,8 @@ fn explain(overrides: &str, hand: Hand) -> Option<Fall> {
 }
 
 fn explain_inputs(overrides: &str, input: impl Fn(&Run) -> Input) -> Option<Fall> {
-    let (mut run, mut trail) = (start(&format!("model=modal contacts=false {overrides}")), Trail::default());
+    let (mut run, mut trail) =
+        (start(&format!("model=modal contacts=false {overrides}")), FallHistory::default());
     while run.outcome().is_none() && run.seconds() < 200.0 {
         run.tick(input(&run));
         run.observation().inspect(|observation| trail.observe(observation));

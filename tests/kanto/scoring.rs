@@ -65,7 +65,8 @@ fn lost(card: &TechniqueScore, fault: Fault) -> f64 {
 fn perform(overrides: &str, meddle: impl Fn(f64, Input) -> Input) -> Run {
     let (mut run, mut pupil) = (start(overrides), Pupil::new(1));
     while !run.is_over() {
-        let command = run.observation().and_then(|observation| run.judge().unwrap().call(&observation));
+        let command =
+            run.observation().and_then(|observation| run.judge().unwrap().auto_command(&observation));
         let stick = pupil.stick(run.state().bearer.as_ref().unwrap().cue);
         run.tick(meddle(run.seconds(), Input::new(stick, command)));
     }
@@ -108,7 +109,8 @@ fn with_no_cue_each_difficulty_scores_less_and_only_guided_can_be_played_without
                 shown.lean *= f64::from(watches_the_pole);
                 stick = pupil.read(&shown, run.scenario(), None);
             }
-            let command = run.observation().and_then(|observation| run.judge().unwrap().call(&observation));
+            let command =
+                run.observation().and_then(|observation| run.judge().unwrap().auto_command(&observation));
             run.tick(Input::new(stick, command));
         }
         run.score().unwrap()

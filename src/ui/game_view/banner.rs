@@ -1,4 +1,4 @@
-//! The banner beside a lesson or a programme: how far it has come, and what to do now.
+//! The banner of a lesson or a scored mode: the progress so far, and what to do now.
 
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 
@@ -19,65 +19,70 @@ use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING, MUTED, TextStyle};
 use crate::ui::{Request, UiState};
 
-/// The hand-back is announced once he has rested this long, s. Until then a piece may be going on.
+/// The hand-back is announced after resting this long, s. Before that, an extension may be being fitted.
 const RESTED: f64 = 4.0;
-/// From this mean wind on, the way to stop is shown, m/s. In much more, the change to the grip is fumbled.
-const DARING: f64 = 2.0;
+/// From this mean wind speed, m/s, the banner explains how to hand back. In much more wind the change to the
+/// grip is fumbled.
+const HAND_BACK_WIND: f64 = 2.0;
 
-const CALL: TextStyle = TextStyle { size: 17.0, bold: true, ..BODY };
+const INSTRUCTION: TextStyle = TextStyle { size: 17.0, bold: true, ..BODY };
 
-/// Something to do, with the button that does it.
-type Call = (Option<Glyph>, Words);
+/// An instruction to the player, with the button that carries it out.
+type Instruction = (Option<Glyph>, Words);
 
-/// Hangs from the middle of its upper edge, `top`. Returns its lower edge, or `None` if the run has no banner.
-pub fn banner(canvas: &Canvas, screen: &UiState, top: Pos2) -> Option<f32> {
-    let bearer = screen.snapshot.bearer.as_ref()?;
+/// `top` is the middle of the banner's upper edge. Returns its lower edge, or `None` if the run has no banner.
+pub fn banner(canvas: &Canvas, state: &UiState, top: Pos2) -> Option<f32> {
+    let bearer = state.snapshot.bearer.as_ref()?;
     let panel = |height: f32| {
         let panel = Align2::CENTER_TOP.anchor_size(top, vec2(COLUMN, height));
         card(canvas, panel);
         (panel, panel.shrink2(vec2(PADDING, 10.0)))
     };
-    if let Some(progress) = screen.game.progress {
+    if let Some(progress) = state.game.progress {
         let (panel, inner) = panel(48.0);
-        return Some(lesson(canvas, screen, bearer, progress, inner, panel));
+        return Some(lesson(canvas, state, bearer, progress, inner, panel));
     }
-    let judge = screen.game.judge?;
+    let judge = state.game.judge?;
     let (panel, inner) = panel(if matches!(judge, Judge::Contest(_)) { 80.0 } else { 66.0 });
-    score(canvas, screen, judge, inner);
-    let call = match judge {
-        Judge::Contest(_) => programme(canvas, screen, bearer, inner),
-        Judge::Festival(festival) => night(canvas, screen, bearer, festival, inner),
+    score(canvas, state, judge, inner);
+    let instruction = match judge {
+        Judge::Contest(_) => contest_status(canvas, state, bearer, inner),
+        Judge::Festival(festival) => festival_status(canvas, state, bearer, festival, inner),
     };
-    let call = call.filter(|_| screen.scenario.control != Control::Auto);
-    Some(call.map_or(panel, |call| say_under(canvas, panel, &call, CALL)).bottom())
+    let instruction = instruction.filter(|_| state.scenario.control != Control::Auto);
+    Some(
+        instruction
+            .map_or(panel, |instruction| panel_below(canvas, panel, &instruction, INSTRUCTION))
+            .bottom(),
+    )
 }
 
 fn button(canvas: &Canvas, action: Action) -> Option<Glyph> {
     canvas.glyph_for(Request::Act(action))
 }
 
-fn steering(canvas: &Canvas, screen: &UiState) -> Option<Glyph> {
-    let tilts = canvas.device == Device::Hands && screen.settings.vr.tilt;
-    (screen.scenario.control != Control::Direct)
+fn steering(canvas: &Canvas, state: &UiState) -> Option<Glyph> {
+    let tilts = canvas.device == Device::Hands && state.settings.vr.tilt;
+    (state.scenario.control != Control::Direct)
         .then(|| if tilts { Text::Tilt.into() } else { canvas.steering_glyph() })
 }
 
-/// A headset's controllers have no button for each technique, and step through them by the shorter way round.
+/// Headset controllers have no button for each technique, so this falls back on stepping the shorter way round.
 fn button_to(canvas: &Canvas, bearer: &Bearer, technique: Technique) -> Option<Glyph> {
     let ahead = (technique as isize - bearer.technique as isize).rem_euclid(Technique::ALL.len() as isize);
     button(canvas, Action::Technique(technique))
         .or_else(|| button(canvas, Action::StepTechnique(if ahead <= 2 { 1 } else { -1 })))
 }
 
-fn change_to(canvas: &Canvas, bearer: &Bearer, technique: Technique) -> Call {
+fn change_to(canvas: &Canvas, bearer: &Bearer, technique: Technique) -> Instruction {
     (
         button_to(canvas, bearer, technique),
         Text::ChangeTo.with("technique", text::technique_in_full(technique)),
     )
 }
 
-/// A call on a panel of its own, under another panel. Returns the new one.
-fn say_under(canvas: &Canvas, above: Rect, (glyph, words): &Call, style: TextStyle) -> Rect {
+/// Draws an instruction on its own panel below `above`, and returns that panel.
+fn panel_below(canvas: &Canvas, above: Rect, (glyph, words): &Instruction, style: TextStyle) -> Rect {
     let indent = glyph.as_ref().map_or(0.0, |glyph| canvas.glyph_width(glyph) + 10.0);
     let words = canvas.lay_out(COLUMN - 2.0 * PADDING - indent, words, style);
     let panel =
@@ -90,8 +95,8 @@ fn say_under(canvas: &Canvas, above: Rect, (glyph, words): &Call, style: TextSty
     panel
 }
 
-/// A track in `count` lengths along the foot of a rectangle, filled as far as `done` of them.
-fn track(canvas: &Canvas, along: Rect, count: usize, done: f64) {
+/// A progress bar of `count` segments along the bottom of a rectangle, with `done` of them filled.
+fn progress_bar(canvas: &Canvas, along: Rect, count: usize, done: f64) {
     let pitch = (along.width() + 4.0) / count as f32;
     for index in 0..count {
         let corner = pos2(along.left() + pitch * index as f32, along.bottom() - 5.0);
@@ -104,7 +109,7 @@ fn track(canvas: &Canvas, along: Rect, count: usize, done: f64) {
 
 fn lesson(
     canvas: &Canvas,
-    screen: &UiState,
+    state: &UiState,
     bearer: &Bearer,
     progress: Progress,
     inner: Rect,
@@ -117,35 +122,35 @@ fn lesson(
     };
     canvas.text(inner.left_top(), Align2::LEFT_TOP, name, CAPTION.bold().coloured(AMBER));
     canvas.text(inner.right_top(), Align2::RIGHT_TOP, number, CAPTION.sized(12.0));
-    track(canvas, inner, progress.lesson.steps().len(), progress.done as f64 + progress.share());
+    progress_bar(canvas, inner, progress.lesson.steps().len(), progress.done as f64 + progress.share());
     let Some(step) = progress.step() else { return panel.bottom() };
 
     let has_strayed = matches!(step.goal, Goal::Show(_) | Goal::Stay | Goal::Weather) && is_outside(bearer);
-    let call = match step.goal.command(bearer.technique, screen.game.extensions_asked) {
+    let instruction = match step.goal.command(bearer.technique, state.game.extensions_asked) {
         Some(Command::Technique(technique)) => change_to(canvas, bearer, technique),
         Some(Command::AddExtension) => (button(canvas, Action::AddExtension), Text::GoalExtend.into()),
-        None if has_strayed => (steering(canvas, screen), Text::BackToTheCircle.into()),
-        None => (steering(canvas, screen), terms::goal(step.goal).into()),
+        None if has_strayed => (steering(canvas, state), Text::BackToTheCircle.into()),
+        None => (steering(canvas, state), terms::goal(step.goal).into()),
     };
-    panel = say_under(canvas, panel, &call, CALL);
-    let has_ticks = screen.view.is_under_the_pole() && !screen.in_headset;
+    panel = panel_below(canvas, panel, &instruction, INSTRUCTION);
+    let has_ticks = state.view.is_under_the_pole() && !state.in_headset;
     let hint = match (progress.done, step.aid) {
         (0, _) => Some(about),
-        _ if has_strayed && screen.scenario.control == Control::Balance => Some(Text::ReturnFromBeyond),
+        _ if has_strayed && state.scenario.control == Control::Balance => Some(Text::ReturnFromBeyond),
         (1, Aid::Cue) if progress.lesson == Lesson::Direct => Some(Text::FollowTheRing),
         (1, Aid::Cue) => Some(Text::FollowTheCue),
         (_, Aid::Cue) => None,
-        (_, Aid::Dials) if screen.scenario.control == Control::Guided => Some(Text::ReadThePlaceDial),
+        (_, Aid::Dials) if state.scenario.control == Control::Guided => Some(Text::ReadThePlaceDial),
         (_, Aid::Dials) => Some(Text::ReadTheLeanDial),
         (_, Aid::Nothing) if progress.lesson.sign() == Sign::Lean && has_ticks => Some(Text::ReadTheTicks),
         (_, Aid::Nothing) => Some(terms::sign(progress.lesson.sign())),
     };
     if let Some(hint) = hint {
-        panel = say_under(canvas, panel, &(None, hint.into()), BODY.sized(14.0));
+        panel = panel_below(canvas, panel, &(None, hint.into()), BODY.sized(14.0));
     }
     if step.speed < 1.0 {
         let speed = Text::SlowMotion.with("value", step.speed.to_string());
-        panel = say_under(canvas, panel, &(None, speed), CAPTION);
+        panel = panel_below(canvas, panel, &(None, speed), CAPTION);
     }
     panel.bottom()
 }
@@ -154,23 +159,28 @@ fn is_outside(bearer: &Bearer) -> bool {
     bearer.stance.length() > CIRCLE_RADIUS
 }
 
-fn score(canvas: &Canvas, screen: &UiState, judge: &Judge, inner: Rect) {
-    let caption = match screen.scenario.mode {
-        _ if screen.game.is_assisted => Text::MarkedAsPractice,
+fn score(canvas: &Canvas, state: &UiState, judge: &Judge, inner: Rect) {
+    let caption = match state.scenario.mode {
+        _ if state.game.is_assisted => Text::MarkedAsPractice,
         Mode::Contest => Text::OutOfFifty,
         _ => Text::PointsEarned,
     };
-    let score = terms::score(screen.scenario.mode, judge.score());
+    let score = terms::score(state.scenario.mode, judge.score());
     canvas.text(inner.left_top(), Align2::LEFT_TOP, score, HEADING.coloured(AMBER));
     canvas.text(inner.left_top() + vec2(0.0, 35.0), Align2::LEFT_TOP, caption, CAPTION.sized(12.0));
 }
 
-/// The technique that is called, over a track of the five turns.
-fn programme(canvas: &Canvas, screen: &UiState, bearer: &Bearer, inner: Rect) -> Option<Call> {
-    let (time, extensions) = (screen.snapshot.time, screen.game.extensions_asked);
+/// Draws the contest's called technique and its progress, and returns the instruction.
+fn contest_status(canvas: &Canvas, state: &UiState, bearer: &Bearer, inner: Rect) -> Option<Instruction> {
+    let (time, extensions) = (state.snapshot.time, state.game.extensions_asked);
     let (called, left) = contest::called(time);
-    track(canvas, inner, Technique::ALL.len(), time / TURN);
-    canvas.text(inner.right_top() + vec2(0.0, 6.0), Align2::RIGHT_TOP, text::technique_in_full(called), CALL);
+    progress_bar(canvas, inner, Technique::ALL.len(), time / TURN);
+    canvas.text(
+        inner.right_top() + vec2(0.0, 6.0),
+        Align2::RIGHT_TOP,
+        text::technique_in_full(called),
+        INSTRUCTION,
+    );
     let next = Technique::ALL.get(called as usize + 1).filter(|_| left < HAND_OVER);
     if bearer.technique != called {
         Some(change_to(canvas, bearer, called))
@@ -184,16 +194,16 @@ fn programme(canvas: &Canvas, screen: &UiState, bearer: &Bearer, inner: Rect) ->
     }
 }
 
-/// What a second earns, and how hard the wind now blows.
-fn night(
+/// Draws festival night's earning rate and mean wind, and returns the instruction.
+fn festival_status(
     canvas: &Canvas,
-    screen: &UiState,
+    state: &UiState,
     bearer: &Bearer,
     festival: &Festival,
     inner: Rect,
-) -> Option<Call> {
-    let air = screen.scenario.air;
-    let wind = air.wind_speed + air.wind_rise * screen.snapshot.time / 60.0;
+) -> Option<Instruction> {
+    let air = state.scenario.air;
+    let wind = air.wind_speed + air.wind_rise * state.snapshot.time / 60.0;
     let readings = [
         (Text::EachSecond, Words::from(format!("+{:.1}", festival.rate()))),
         (Text::MeanWind, Text::MetresPerSecond.number(wind, 1)),
@@ -206,7 +216,7 @@ fn night(
     if festival.rested() > RESTED {
         let left = (HANDING_BACK - festival.rested()).ceil() as usize;
         Some((button_to(canvas, bearer, Technique::Hand), Text::HandingBack.with("seconds", left)))
-    } else if screen.snapshot.warnings().fatigue > 0.0 && bearer.blend.weight(bearer.technique) > 0.5 {
+    } else if state.snapshot.warnings().fatigue > 0.0 && bearer.blend.weight(bearer.technique) > 0.5 {
         // The shoulder lasts longest.
         let rest =
             if bearer.technique == Technique::Shoulder { Technique::Hand } else { Technique::Shoulder };
@@ -218,10 +228,10 @@ fn night(
         Some((None, Text::BackToYourMark.into()))
     } else if bearer.technique == Technique::Nagashi {
         None
-    } else if wind >= DARING {
+    } else if wind >= HAND_BACK_WIND {
         Some((button_to(canvas, bearer, Technique::Nagashi), Text::HowToHandBack.into()))
     } else {
-        (screen.game.extensions_asked == 0)
+        (state.game.extensions_asked == 0)
             .then(|| (button(canvas, Action::AddExtension), Text::ExtendToEarn.into()))
     }
 }

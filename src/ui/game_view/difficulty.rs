@@ -1,4 +1,4 @@
-//! The card on which the difficulty is chosen: its name, its place on the ladder, and what it asks of the player.
+//! The card for choosing the difficulty: its name, its level, and what it demands of the player.
 
 use egui::{Align2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 
@@ -11,11 +11,11 @@ use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING, MUTED, PAPER};
 
 /// The card is as high as this many of a menu's rows.
 pub const ROWS: usize = 3;
-/// The room for each bar of the ladder, in points.
+/// The spacing of the level's bars, in points.
 const BAR_PITCH: f32 = 20.0;
 const ARROW: f32 = 44.0;
 
-/// The card is item `index` of its menu. `difficulty` is `None` where the bearer needs no player.
+/// The card is item `index` of its menu. `difficulty` is `None` under `auto`.
 pub fn card(
     canvas: &mut Canvas,
     rect: Rect,

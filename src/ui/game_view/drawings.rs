@@ -1,4 +1,4 @@
-//! Drawings for the guide, made from the same measures and postures as the simulation's.
+//! Diagrams for the guide, drawn from the simulation's own dimensions and postures.
 
 use egui::{Color32, Pos2, Shape, Stroke, vec2};
 use glam::{DVec2, DVec3};
@@ -14,7 +14,7 @@ const BAMBOO: Color32 = Color32::from_rgb(196, 186, 128);
 const COAT: Color32 = Color32::from_rgb(88, 122, 204);
 const SKIN: Color32 = Color32::from_rgb(232, 188, 150);
 
-/// The world from the front, where the bearer's right is on the left.
+/// A front view, so the bearer's right is on the left.
 #[derive(Clone, Copy)]
 pub struct Diagram<'a> {
     pub canvas: &'a Canvas<'a>,
@@ -28,14 +28,14 @@ impl Diagram<'_> {
         self.foot - vec2(x as f32, y as f32) * self.points_per_metre
     }
 
-    /// With round ends, `width` metres thick.
+    /// A line with round ends, `width` metres thick.
     fn rod(&self, ends: [Pos2; 2], width: f64, colour: Color32) {
         let width = (width as f32 * self.points_per_metre).max(1.2);
         self.canvas.painter().line_segment(ends, Stroke::new(width, colour));
         ends.into_iter().for_each(|end| _ = self.canvas.painter().circle_filled(end, width / 2.0, colour));
     }
 
-    /// `scale` is his height over an adult's. Returns the height of his support.
+    /// Draws a bearer and returns his support's height. `scale` is his height as a fraction of an adult's.
     pub fn bearer(&self, technique: Technique, scale: f64) -> f64 {
         let support = DVec3::Y * technique.height() * scale;
         let (blend, still) = (Blend::only(technique), DVec2::ZERO);

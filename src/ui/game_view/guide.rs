@@ -42,7 +42,7 @@ pub fn show(canvas: &Canvas, topic: Topic, page: Rect) {
     }
 }
 
-/// Beside a kantō.
+/// Three paragraphs beside a diagram of a kantō.
 fn essay(canvas: &Canvas, body: Rect, paragraphs: [Text; 3]) {
     let diagram = Diagram { canvas, foot: body.right_bottom() - vec2(84.0, 0.0), points_per_metre: 40.0 };
     diagram.kanto(&Preset::Owaka.design(), 0);
@@ -81,8 +81,8 @@ fn parts(canvas: &Canvas, page: Rect) {
     }
 }
 
-/// The foot of each of `count` columns, above room for their captions, on a line for the ground.
-fn plinths(canvas: &Canvas, body: Rect, count: usize, captions: f32) -> impl Iterator<Item = Pos2> {
+/// Draws a ground line, and returns `count` evenly spaced points on it. `captions` is the room left below.
+fn ground_points(canvas: &Canvas, body: Rect, count: usize, captions: f32) -> impl Iterator<Item = Pos2> {
     let ground = body.bottom() - captions;
     canvas.painter().hline(body.x_range(), ground, Stroke::new(1.0, HAIRLINE));
     (0..count)
@@ -90,9 +90,9 @@ fn plinths(canvas: &Canvas, body: Rect, count: usize, captions: f32) -> impl Ite
 }
 
 fn sizes(canvas: &Canvas, body: Rect) {
-    // As the festival gives them, from the smallest up.
+    // The festival's official masses, from the smallest size up.
     let kilograms = [5, 15, 30, 50];
-    let columns = plinths(canvas, body, Class::SIZES.len(), 84.0).zip(Class::SIZES).zip(kilograms);
+    let columns = ground_points(canvas, body, Class::SIZES.len(), 84.0).zip(Class::SIZES).zip(kilograms);
     for ((foot, size), kilograms) in columns {
         let design = size.design();
         Diagram { canvas, foot, points_per_metre: 34.0 }.kanto(&design, 0);
@@ -115,9 +115,9 @@ fn techniques(canvas: &Canvas, body: Rect) {
         [Text::GuideNagashi, Text::GuideHand, Text::GuideForehead, Text::GuideShoulder, Text::GuideHip];
     let width = body.width() / abouts.len() as f32 - 22.0;
     for ((foot, technique), about) in
-        plinths(canvas, body, abouts.len(), 210.0).zip(Technique::ALL).zip(abouts)
+        ground_points(canvas, body, abouts.len(), 210.0).zip(Technique::ALL).zip(abouts)
     {
-        // He stands to one side of the pole, and reaches further that way.
+        // The bearer stands to one side of the pole, so shift the diagram to centre him.
         let diagram = Diagram { canvas, foot: foot - vec2(12.0, 0.0), points_per_metre: 78.0 };
         diagram.pole(diagram.bearer(technique, 1.0), 4.1);
         let (kanji, gloss) = text::technique_glossed(technique);

@@ -22,18 +22,19 @@ use crate::game::scores::{Class, Scores, Standing};
 use crate::game::{Judge, ScoreSheet};
 use crate::i18n::Text;
 
-/// What the UI may know of the modes.
+/// The game modes' part of the UI's state.
 pub struct Game<'a> {
-    /// Of the run in hand, unless a replay is open.
+    /// The current run's judge. `None` while a replay is open.
     pub judge: Option<&'a Judge>,
-    /// Of the replay that is open, or else of the run in hand while a menu is up.
+    /// The open replay's sheet, or else the current run's while a menu is open.
     pub sheet: Option<ScoreSheet>,
     pub is_assisted: bool,
     /// `None` until a judged run is decided.
     pub standing: Option<Standing>,
     /// `None` outside a lesson.
     pub progress: Option<Progress>,
-    /// With those that wait their turn. A prompt that outlasted its press would be obeyed twice.
+    /// Includes queued extensions. Otherwise the prompt would stay after the press, and the player would press
+    /// again.
     pub extensions_asked: usize,
     pub fall: Option<Fall>,
     pub scores: &'a Scores,
@@ -41,19 +42,19 @@ pub struct Game<'a> {
     pub class: Class,
     pub viewfinder: Option<Viewfinder>,
     pub attendance: Attendance,
-    /// Whether a kiosk keeps the settings and the files out of reach.
+    /// Whether a kiosk has locked the settings and the files.
     pub is_locked: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Viewfinder {
-    /// Of the picture, in pixels.
+    /// The photo's size, in pixels.
     pub size: [u32; 2],
     pub shows_buttons: bool,
     pub is_developing: bool,
 }
 
-/// Whether anyone is at a kiosk. Elsewhere someone always is.
+/// Whether anyone is at the kiosk. Outside kiosk mode it is always `Present`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Attendance {
     Present,

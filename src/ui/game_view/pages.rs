@@ -12,7 +12,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::menu::{Access, Item, Menu, Page};
 use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, JADE, MUTED, NIGHT};
 
-/// Of a page that takes all the room beside a narrow column, in points.
+/// The size of a page that fills the space beside a narrow column, in points.
 const WIDE_PAGE: egui::Vec2 = vec2(824.0, 664.0);
 const RULES_WIDTH: f32 = 500.0;
 
@@ -22,25 +22,25 @@ pub fn is_wide(page: Page) -> bool {
 }
 
 /// `left` is where the column ends.
-pub fn beside(canvas: &Canvas, screen: &UiState, menu: &Menu, left: f32) {
+pub fn beside(canvas: &Canvas, state: &UiState, menu: &Menu, left: f32) {
     let page = || {
         let page = Align2::LEFT_CENTER.anchor_size(pos2(left + 44.0, canvas.screen().center().y), WIDE_PAGE);
         canvas.painter().rect_filled(page, 10.0, NIGHT);
         canvas.panel(page);
         page.shrink2(vec2(30.0, 24.0))
     };
-    match (menu.page, menu.selected(), &screen.game.sheet) {
+    match (menu.page, menu.selected(), &state.game.sheet) {
         (Page::Guide, Item::Guide(topic), _) => guide::show(canvas, topic, page()),
         (Page::ScoreSheet | Page::ReplaySheet, _, Some(scores)) => {
-            score_sheet::show(canvas, screen, scores, page())
+            score_sheet::show(canvas, state, scores, page())
         }
-        (Page::Programme(mode), ..) => rules(canvas, screen, mode, menu.context.access == Access::Owner),
+        (Page::Programme(mode), ..) => rules(canvas, state, mode, menu.context.access == Access::Owner),
         _ => {}
     }
 }
 
 /// A mode's rules, and the score to beat.
-fn rules(canvas: &Canvas, screen: &UiState, mode: Mode, is_owned: bool) {
+fn rules(canvas: &Canvas, state: &UiState, mode: Mode, is_owned: bool) {
     let rules = match mode {
         Mode::Contest => [Text::ContestRule1, Text::ContestRule2, Text::ContestRule3, Text::ContestRule4],
         _ => [Text::FestivalRule1, Text::FestivalRule2, Text::FestivalRule3, Text::FestivalRule4],
@@ -59,8 +59,8 @@ fn rules(canvas: &Canvas, screen: &UiState, mode: Mode, is_owned: bool) {
         at.y += down;
     }
     canvas.painter().hline(inner.x_range(), at.y, Stroke::new(1.0, HAIRLINE));
-    let (class, foot) = (Class { mode, ..screen.game.class }, inner.with_min_y(at.y + 16.0));
-    let (scores, division) = (screen.game.scores, screen.game.scores.latest(class));
+    let (class, foot) = (Class { mode, ..state.game.class }, inner.with_min_y(at.y + 16.0));
+    let (scores, division) = (state.game.scores, state.game.scores.latest(class));
     let whose = match division {
         Some(division) if !division.is_current() => Text::EarlierBest,
         _ if is_owned => Text::YourBest,
@@ -76,8 +76,8 @@ fn rules(canvas: &Canvas, screen: &UiState, mode: Mode, is_owned: bool) {
 }
 
 /// Ticks a lesson that has been passed. Returns the row's name.
-pub fn lesson_row(canvas: &Canvas, screen: &UiState, row: Rect, lesson: Lesson) -> Words {
-    if screen.game.scores.has_passed(lesson) {
+pub fn lesson_row(canvas: &Canvas, state: &UiState, row: Rect, lesson: Lesson) -> Words {
+    if state.game.scores.has_passed(lesson) {
         let word = canvas.text(
             row.right_center() - vec2(16.0, 0.0),
             Align2::RIGHT_CENTER,
@@ -92,9 +92,9 @@ pub fn lesson_row(canvas: &Canvas, screen: &UiState, row: Rect, lesson: Lesson) 
 }
 
 /// Shows a best's class and score. Returns the row's name.
-pub fn best_row(canvas: &Canvas, screen: &UiState, row: Rect, division: Division) -> Words {
+pub fn best_row(canvas: &Canvas, state: &UiState, row: Rect, division: Division) -> Words {
     let class = division.class;
-    if let Some(best) = screen.game.scores.best_in(division) {
+    if let Some(best) = state.game.scores.best_in(division) {
         let score = terms::score(class.mode, best.score);
         canvas.text(
             row.right_center() - vec2(8.0, 0.0),
@@ -112,7 +112,7 @@ pub fn best_row(canvas: &Canvas, screen: &UiState, row: Rect, division: Division
     terms::mode(class.mode).into()
 }
 
-/// What to take away from a lesson that has been passed. Returns where the items start.
+/// Draws the summary of a passed lesson, and returns where the items start.
 pub fn learnt(canvas: &Canvas, lesson: Lesson, top: Pos2, width: f32) -> Pos2 {
     let (name, [.., learnt]) = (terms::listed(lesson), terms::lesson(lesson));
     canvas.text(top, Align2::LEFT_TOP, name, ITEM.bold().coloured(AMBER));

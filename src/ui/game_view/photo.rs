@@ -11,9 +11,9 @@ use crate::ui::canvas::Canvas;
 use crate::ui::theme::{AMBER, BODY, CAPTION, NIGHT, PAPER};
 use crate::ui::{Request, UiState};
 
-pub fn show(canvas: &mut Canvas, screen: &UiState, viewfinder: Viewfinder) {
+pub fn show(canvas: &mut Canvas, state: &UiState, viewfinder: Viewfinder) {
     let [width, height] = viewfinder.size;
-    if !screen.in_headset {
+    if !state.in_headset {
         frame(canvas, width as f32 / height as f32, viewfinder.shows_buttons);
     }
     if !viewfinder.shows_buttons {
@@ -31,7 +31,7 @@ pub fn show(canvas: &mut Canvas, screen: &UiState, viewfinder: Viewfinder) {
     }
     canvas.prompt(cell(1, 0), Request::Viewer(Export), format!("{width} × {height}"));
     canvas.prompt(cell(3, 0), Request::Viewer(Menu), Text::Back);
-    if screen.in_headset {
+    if state.in_headset {
         canvas.prompt(cell(2, 0), Request::Viewer(NextCamera), Text::Camera);
         canvas.text(cell(0, 1), Align2::LEFT_CENTER, Text::PhotoByHead, CAPTION);
         return;
@@ -54,7 +54,7 @@ pub fn show(canvas: &mut Canvas, screen: &UiState, viewfinder: Viewfinder) {
     canvas.prompt_pair(cell(3, 1), [StepBack, StepForward].map(Request::Viewer), Text::PhotoZoom);
 }
 
-/// Shades what the picture will leave out. It is always as high as the screen.
+/// Shades the parts of the screen outside the photo, which always has the screen's height.
 fn frame(canvas: &Canvas, aspect: f32, with_thirds: bool) {
     let screen = canvas.screen();
     let picture = Rect::from_center_size(screen.center(), vec2(aspect, 1.0) * screen.height());

@@ -17,11 +17,11 @@ use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, MUTED, PAP
 const HEAD: f32 = 104.0;
 const ROW: f32 = 50.0;
 const COLUMN: f32 = 92.0;
-/// A deduction of this many points is picked out.
+/// A deduction of at least this many points is highlighted.
 const HEAVY: f64 = 1.0;
 
-pub fn show(canvas: &Canvas, screen: &UiState, scores: &ScoreSheet, page: Rect) {
-    head(canvas, screen, scores, page);
+pub fn show(canvas: &Canvas, state: &UiState, scores: &ScoreSheet, page: Rect) {
+    head(canvas, state, scores, page);
     let table = page.with_min_y(page.top() + HEAD);
     match scores {
         ScoreSheet::Contest { cards: lines } => cards(canvas, lines, table),
@@ -29,8 +29,8 @@ pub fn show(canvas: &Canvas, screen: &UiState, scores: &ScoreSheet, page: Rect) 
     }
 }
 
-fn head(canvas: &Canvas, screen: &UiState, scores: &ScoreSheet, page: Rect) {
-    let scenario = screen.scenario;
+fn head(canvas: &Canvas, state: &UiState, scores: &ScoreSheet, page: Rect) {
+    let scenario = state.scenario;
     let mode = scores.mode();
     let class =
         Text::Class.with("size", text::pole(&scenario.rig)).with("difficulty", text::difficulty_of(scenario));
@@ -43,7 +43,7 @@ fn head(canvas: &Canvas, screen: &UiState, scores: &ScoreSheet, page: Rect) {
     let (score, style) = (terms::score(mode, scores.total()), HEADING.sized(60.0).coloured(AMBER));
     canvas.text(whole.left_bottom() + vec2(-12.0, 6.0), Align2::RIGHT_BOTTOM, score, style);
 
-    let (words, style): (Words, _) = match screen.game.standing {
+    let (words, style): (Words, _) = match state.game.standing {
         Some(Standing::NewBest) => (Text::NewBest.into(), ITEM.bold().coloured(AMBER)),
         Some(Standing::Behind(Some(best))) => (Text::BestSoFar.with("value", terms::score(mode, best)), BODY),
         Some(Standing::Assisted) => (Text::AboutMarkedAsPractice.into(), CAPTION.coloured(PAPER)),
@@ -53,7 +53,7 @@ fn head(canvas: &Canvas, screen: &UiState, scores: &ScoreSheet, page: Rect) {
     canvas.text(page.right_top() + vec2(0.0, 80.0), Align2::RIGHT_CENTER, words, style);
 }
 
-/// A ruled line of a table, with its name and the rule behind it.
+/// A row of a table, with its name and its scoring rule.
 fn line(canvas: &Canvas, row: Rect, [name, rule]: [Text; 2]) {
     canvas.painter().hline(row.x_range(), row.top(), Stroke::new(1.0, HAIRLINE));
     canvas.text(row.left_center() - vec2(0.0, 9.0), Align2::LEFT_CENTER, name, BODY.bold());

@@ -1,4 +1,4 @@
-//! What the lessons, the faults and the causes of a fall are called.
+//! The messages for lessons, faults and the causes of a fall.
 
 use crate::game::contest::{Deduction, Fault};
 use crate::game::fall::{Cause, Fall};
@@ -8,7 +8,7 @@ use crate::i18n::{Text, Words};
 use crate::sim::{EndCause, Mode};
 use crate::ui::text;
 
-/// Its name, what it is about, and what to take away from it.
+/// The lesson's name, introduction and summary.
 pub fn lesson(lesson: Lesson) -> [Text; 3] {
     match lesson {
         Lesson::Lean => [Text::LessonLean, Text::LessonLeanAbout, Text::LessonLeanLearnt],
@@ -28,13 +28,13 @@ pub fn lesson(lesson: Lesson) -> [Text; 3] {
     }
 }
 
-/// Its name, after its number if it has one.
+/// The lesson's name, after its number if it has one.
 pub fn listed(which: Lesson) -> Words {
     let name = lesson(which)[0];
     which.number().map_or(name.into(), |number| Text::LessonListed.with("number", number).with("name", name))
 }
 
-/// What a goal asks once any button for it has been pressed.
+/// The goal's instruction, shown once any button that it needs has been pressed.
 pub fn goal(goal: Goal) -> Text {
     match goal {
         Goal::Walk(Side::Forward) => Text::GoalWalkForward,
@@ -52,7 +52,7 @@ pub fn goal(goal: Goal) -> Text {
     }
 }
 
-/// How to read it.
+/// The advice on reading this sign.
 pub fn sign(sign: Sign) -> Text {
     match sign {
         Sign::Drift => Text::ReadTheDrift,
@@ -101,7 +101,7 @@ pub fn side(side: Side) -> Text {
     [Text::SideForward, Text::SideRight, Text::SideBack, Text::SideLeft][side as usize]
 }
 
-/// Its name, and the rule behind it.
+/// The fault's name and its scoring rule.
 pub fn fault(fault: Fault) -> [Text; 2] {
     match fault {
         Fault::Unfinished => [Text::FaultUnfinished, Text::FaultUnfinishedRule],

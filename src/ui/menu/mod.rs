@@ -1,4 +1,4 @@
-//! The menus as plain state: what is selected, and what a move does. Nothing here draws.
+//! The menus' state and navigation. Drawing is in `menu_view`.
 
 mod pages;
 
@@ -14,49 +14,49 @@ use crate::i18n::{Text, Words};
 use crate::input::{Bindable, Direction, Nav};
 use crate::sim::Mode;
 
-/// What the menu asks of the program.
+/// A command from the menu to the app.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     Play,
     Resume,
     Retry,
-    /// From five seconds before the fall.
+    /// Retry from five seconds before the fall.
     TakeBack,
     Lesson(Lesson),
-    /// These three are in the size and the difficulty that the mode's page shows.
+    /// This and the next two use the size and difficulty shown on the mode's page.
     Programme(Mode),
     BesideBest(Mode),
     WatchYourBest(Mode),
-    /// In the class of the run that has just been judged.
+    /// Retry beside the best run in the class of the run just judged.
     AgainBesideBest,
     WatchBest(Division),
     WatchMaster(Mode),
-    /// That of the replay which is open.
+    /// Show the open replay's score sheet.
     ReadSheet,
     Photo,
     ResetSetup,
-    /// For this visit to a kiosk.
+    /// Switch language for this visit to a kiosk.
     OtherLanguage,
     /// Hand a kiosk back to its visitors.
     Lock,
     ToTitle,
     Quit,
-    /// To the next value (+1) or the one before (−1).
+    /// Step to the next value (+1) or the previous one (−1).
     Adjust(Setting, isize),
-    /// Answer with [`Menu::open_replays`].
+    /// The app responds by calling [`Menu::open_replays`].
     ListReplays,
-    /// This entry of the list.
+    /// Watch this entry of the list of replays.
     Watch(usize),
     WatchThisRun,
     TakeOver,
     PlayGhost,
     StartOrCancelExport,
-    /// Stand in the street and watch the bearer balance by himself.
+    /// Watch from the street while the `auto` control balances.
     Spectate,
     /// Free practice under `direct`, or its lesson until that is passed.
     Carry,
     Recentre,
-    /// Wait for a button to give this job.
+    /// Wait for a button to bind to this action.
     Rebind(Bindable),
     RestoreButtons,
     RestoreAll,
@@ -68,26 +68,26 @@ pub enum Item {
     Open(Page),
     Setting(Setting),
     Binding(Bindable),
-    /// This entry of the list.
+    /// An entry of the list of replays.
     Replay(usize),
     Lesson(Lesson),
     Best(Division),
-    /// It is shown for as long as it is selected.
+    /// A topic of the guide, shown while it is selected.
     Guide(guide::Topic),
     Back,
 }
 
-/// Something that the player should know about why the menu is up, or why it did not obey.
+/// Tells the player why the menu opened, or why a command failed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     PadLost,
-    /// The run resumes by itself in this many seconds, which gives the player time to take hold.
+    /// The run resumes in this many seconds, which gives the player time to get ready.
     PadBack(f64),
     TrackingLost,
     /// Like `PadBack`.
     TrackingBack(f64),
     HeldUp,
-    /// The next button gets this job, if it comes within so many seconds.
+    /// The next button pressed within this many seconds is bound to this action.
     Listening(Bindable, f64),
     Plain(Words),
 }
@@ -101,14 +101,14 @@ impl Notice {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Menu {
-    /// The page that Back returns to in the end.
+    /// The first page, to which Back finally returns.
     pub root: Page,
     pub page: Page,
-    /// The pages that led here.
-    trail: Vec<Page>,
+    /// The stack of pages that Back returns through.
+    back_stack: Vec<Page>,
     items: Vec<Item>,
     selected: usize,
-    /// The first item in sight.
+    /// The index of the first visible item.
     scroll: usize,
     pub notice: Option<Notice>,
     pub context: Context,
@@ -117,7 +117,7 @@ pub struct Menu {
 impl Menu {
     pub fn new(root: Page, notice: Option<Notice>, context: Context) -> Self {
         let items = root.items(&context);
-        Self { root, page: root, trail: Vec::new(), items, selected: 0, scroll: 0, notice, context }
+        Self { root, page: root, back_stack: Vec::new(), items, selected: 0, scroll: 0, notice, context }
     }
 
     pub fn selected(&self) -> Item {
@@ -129,7 +129,7 @@ impl Menu {
         self.items.len()
     }
 
-    /// `index` is under [`Self::count`].
+    /// `index` must be less than [`Self::count`].
     pub fn item(&self, index: usize) -> Item {
         self.items[index]
     }
@@ -173,7 +173,7 @@ impl Menu {
             (Nav::Accept, Item::Open(Page::Replays)) => return Some(Choice::ListReplays),
             (Nav::Accept, Item::Choose(choice, _)) => return Some(choice),
             (Nav::Accept, Item::Open(page)) => self.open(page),
-            (Nav::Accept, Item::Binding(job)) => return Some(Choice::Rebind(job)),
+            (Nav::Accept, Item::Binding(action)) => return Some(Choice::Rebind(action)),
             (Nav::Back, _) if matches!(self.page, Page::Pause | Page::Viewer) => return Some(Choice::Resume),
             (Nav::Back, _) | (Nav::Accept, Item::Back) => self.go_back(),
         }
@@ -182,25 +182,25 @@ impl Menu {
 
     /// Leaves this page for another, from which Back returns.
     pub fn open(&mut self, page: Page) {
-        self.trail.push(self.page);
-        self.turn_to(page);
+        self.back_stack.push(self.page);
+        self.show_page(page);
     }
 
     fn go_back(&mut self) {
-        let Some(page) = self.trail.pop() else { return };
+        let Some(page) = self.back_stack.pop() else { return };
         let opener = match self.page {
             Page::ReplaySheet => Item::Choose(Choice::ReadSheet, Text::ScoreSheet),
             page => Item::Open(page),
         };
-        self.turn_to(page);
+        self.show_page(page);
         self.point(self.items.iter().position(|&item| item == opener).unwrap_or(0));
     }
 
-    fn turn_to(&mut self, page: Page) {
+    fn show_page(&mut self, page: Page) {
         (self.page, self.items, self.selected, self.scroll) = (page, page.items(&self.context), 0, 0);
         match (self.selected(), self.context.next_lesson) {
             (Item::Lesson(_), Some(lesson)) => self.point(lesson as usize),
-            // The difficulty heads its page, but one press still begins the run.
+            // The difficulty is the first item. Select the second, so that one press still starts the run.
             (Item::Setting(setting), _) if setting.is_difficulty() => self.point(1),
             _ => {}
         }

@@ -36,22 +36,22 @@ pub enum Page {
     Export,
 }
 
-/// What decides a menu's items, as it stood when the menu opened.
+/// The app state that decides a menu's items, captured when the menu opens.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Context {
     pub in_headset: bool,
     pub access: Access,
     pub activity: Activity,
     pub has_fallen: bool,
-    /// Whether the class of the run in hand has a best with a replay.
+    /// Whether the current run's class has a best with a replay.
     pub has_ghost: bool,
     pub replay_is_judged: bool,
-    /// The first that has not been passed.
+    /// The first lesson that has not been passed.
     pub next_lesson: Option<Lesson>,
     pub bests: Vec<Division>,
 }
 
-/// Who is at the controls. The last two are a kiosk's.
+/// Who is using the program. `Staff` and `Visitor` apply to a kiosk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     Owner,
@@ -73,7 +73,7 @@ const QUIT: Item = Item::Choose(Choice::Quit, Text::Quit);
 const PHOTO: Item = Item::Choose(Choice::Photo, Text::PhotoMode);
 
 impl Item {
-    /// Whether it quits, changes a setting that is kept, lists files or writes one.
+    /// Whether the item quits, changes a stored setting, lists files or writes one.
     fn needs_staff(self) -> bool {
         let pages =
             [Page::Options, Page::Topic(Topic::Comfort), Page::EverySetting, Page::Replays, Page::Export];
@@ -104,12 +104,12 @@ impl Page {
         }
     }
 
-    /// Whether it changes the scenario of free practice.
+    /// Whether the page changes the scenario of free practice.
     pub fn is_setup(self) -> bool {
         matches!(self, Self::Setup | Self::EverySetting | Self::Knobs(_))
     }
 
-    /// The most rows in sight at once. A longer page scrolls.
+    /// The most rows visible at once. A longer page scrolls.
     pub fn rows(self) -> usize {
         match self {
             Self::Title => 10,

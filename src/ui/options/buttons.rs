@@ -1,4 +1,4 @@
-//! Draws the rebinding: each job's buttons in two columns, and the card that waits for a new one.
+//! Draws the rebinding pages: each action's buttons in two columns, and the card that waits for a new button.
 
 use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
@@ -9,13 +9,13 @@ use crate::ui::prompts::Glyph;
 use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING, NIGHT};
 
-/// Each column's middle is this far from a row's right end, in points.
+/// With the distance from each column's centre to the row's right end, in points.
 const COLUMNS: [(Device, Text, f32); 2] =
     [(Device::Pad, Text::Gamepad, 162.0), (Device::Keyboard, Text::Keyboard, 54.0)];
 
-pub fn name(job: Bindable) -> Words {
+pub fn name(action: Bindable) -> Words {
     let in_lab = |action: Text| Text::InLab.with("action", action);
-    let name = match job {
+    let name = match action {
         Bindable::Steer(Direction::Up) => Text::LeanForward,
         Bindable::Steer(Direction::Down) => Text::LeanBack,
         Bindable::Steer(Direction::Left) => Text::LeanLeft,
@@ -57,22 +57,22 @@ pub fn headings(canvas: &Canvas, corner: Pos2) {
     }
 }
 
-pub fn row(canvas: &Canvas, row: Rect, job: Bindable) {
+pub fn row(canvas: &Canvas, row: Rect, action: Bindable) {
     for (device, _, inward) in COLUMNS {
-        let glyph = canvas.bindings.button(job, device).map_or(canvas.pad_sticks()[0].into(), Glyph::of);
+        let glyph = canvas.bindings.button(action, device).map_or(canvas.pad_sticks()[0].into(), Glyph::of);
         canvas.glyph(pos2(row.right() - inward, row.center().y), &glyph);
     }
 }
 
-/// In place of the rows, so that the click that is being bound has nothing to land on.
-pub fn listening(canvas: &Canvas, rows: Rect, job: Bindable, seconds_left: f64) {
+/// Drawn in place of the rows, so that a click being bound cannot also activate a row.
+pub fn listening(canvas: &Canvas, rows: Rect, action: Bindable, seconds_left: f64) {
     let card = Rect::from_center_size(rows.center(), vec2(rows.width(), 200.0));
     canvas.painter().rect(card, 12.0, NIGHT, Stroke::new(2.0, AMBER), StrokeKind::Inside);
     let line = |down: f32, words: Words, style| {
         canvas.text(card.center_top() + vec2(0.0, down), Align2::CENTER_CENTER, words, style);
     };
-    line(56.0, name(job), HEADING.sized(26.0));
-    let ask = if job.suits(Device::Pad) { Text::PressAButton } else { Text::PressAKey };
+    line(56.0, name(action), HEADING.sized(26.0));
+    let ask = if action.suits(Device::Pad) { Text::PressAButton } else { Text::PressAKey };
     line(110.0, ask.into(), BODY.coloured(AMBER));
     line(152.0, Text::GivesUpIn.with("seconds", seconds_left.ceil() as usize), CAPTION);
 }

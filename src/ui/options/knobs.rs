@@ -1,6 +1,6 @@
-//! Every key of a scenario that the first page of free practice does not have, as a setting to step.
+//! The menu's editors for the scenario keys that are not on the first page of free practice.
 //!
-//! A knob reads and writes the scenario in its TOML form, so a change passes the same checks as a file.
+//! A parameter is read and written in the scenario's TOML form, so a change passes the same checks as a file.
 
 use toml::Value;
 
@@ -9,7 +9,7 @@ use crate::sim::Scenario;
 use crate::ui::text;
 use Steps::{Add, Choice, Notches, Switch, Times};
 
-/// What one step multiplies by, where no step of a fixed size would suit every pole.
+/// The factor of a multiplicative step, used where no fixed step suits every pole.
 const RATIO: f64 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum Group {
 
 #[derive(Debug, PartialEq)]
 enum Steps {
-    /// By the first, from the second to the third.
+    /// The step, the minimum and the maximum.
     Add(f64, f64, f64),
     Times,
     Notches(&'static [f64]),
@@ -146,7 +146,7 @@ impl Group {
 }
 
 impl Knob {
-    /// A dash where the scenario has no such part.
+    /// The value to display, or a dash if the scenario has no such part.
     pub fn read(&self, scenario: &Scenario) -> Words {
         let mut whole = self.whole(scenario);
         let (symbol, size, decimals) = self.unit;
@@ -174,13 +174,13 @@ impl Knob {
         self.path.split_once('/').map_or(self.path, |(key, _)| key)
     }
 
-    /// The value of its key.
+    /// The whole value of this parameter's key.
     fn whole(&self, scenario: &Scenario) -> Option<Value> {
         let tree = Value::try_from(scenario).ok()?;
         self.key().split('.').try_fold(&tree, Value::get).cloned()
     }
 
-    /// The parts of that which it changes.
+    /// The values within `whole` that this parameter changes.
     fn leaves<'a>(&self, whole: &'a mut Value) -> Vec<&'a mut Value> {
         let Some((_, part)) = self.path.split_once('/') else { return vec![whole] };
         if let Ok(index) = part.parse::<usize>() {
@@ -209,7 +209,7 @@ impl Knob {
             Times => number(value)? * if by > 0 { RATIO } else { 1.0 / RATIO },
             Notches(notches) => crate::settings::notch(notches, number(value)?, by),
         };
-        // Twelve digits shed the crumbs of rounding, so that a step back undoes a step.
+        // Rounding to twelve digits removes floating-point error, so that stepping back undoes a step.
         let tidy: f64 = format!("{next:.11e}").parse().ok()?;
         Some(if value.is_integer() { Value::Integer(next as i64) } else { Value::Float(tidy + 0.0) })
     }

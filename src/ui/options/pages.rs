@@ -17,9 +17,9 @@ pub enum Topic {
     Aids,
     Sound,
     Accessibility,
-    /// Only a headset's menus lead here.
+    /// Offered only in a headset.
     Comfort,
-    /// Asks first.
+    /// The confirmation before restoring the defaults.
     Defaults,
 }
 
@@ -31,7 +31,7 @@ pub fn open(topic: Topic) -> Item {
     Item::Open(Page::Topic(topic))
 }
 
-/// Of [`Page::Options`] itself.
+/// The items of [`Page::Options`].
 pub fn items() -> Vec<Item> {
     use Topic::*;
     let topics = [Controls, Buttons, Picture, Aids, Sound, Accessibility, Defaults].map(open);
@@ -68,11 +68,11 @@ impl Topic {
     pub fn items(self, in_headset: bool) -> Vec<Item> {
         use Key::*;
         let settings = |keys: &[Key]| Vec::from_iter(keys.iter().copied().map(setting));
-        let jobs = |in_viewer: bool| {
-            let jobs = Bindable::ALL
+        let actions = |in_viewer: bool| {
+            let actions = Bindable::ALL
                 .into_iter()
-                .filter(move |(job, _)| matches!(job, Bindable::Viewer(_)) == in_viewer);
-            jobs.map(|(job, _)| Item::Binding(job))
+                .filter(move |(action, _)| matches!(action, Bindable::Viewer(_)) == in_viewer);
+            actions.map(|(action, _)| Item::Binding(action))
         };
         let restore = Item::Choose(Choice::RestoreButtons, Text::RestoreButtons);
         let mut items = match self {
@@ -88,8 +88,8 @@ impl Topic {
                 LeftHanded,
                 Rumble,
             ]),
-            Self::Buttons => jobs(false).chain([open(Self::ReplayButtons), restore]).collect(),
-            Self::ReplayButtons => jobs(true).collect(),
+            Self::Buttons => actions(false).chain([open(Self::ReplayButtons), restore]).collect(),
+            Self::ReplayButtons => actions(true).collect(),
             Self::Picture if in_headset => settings(&[Quality, RenderScale, StandBack, Mirror, FrameTimes]),
             Self::Picture => settings(&[FullScreen, Quality, FieldOfView, FrameTimes]),
             Self::Aids if in_headset => settings(&[Cue, HeadsetLeanDial]),
@@ -101,7 +101,7 @@ impl Topic {
                 let comforts = settings(&[Seated, Height, MainHand, Tilt, SnapTurn, Vignette]);
                 [vec![Item::Choose(Choice::Recentre, Text::Recentre)], comforts].concat()
             }
-            // A second press in haste must land on the harmless one.
+            // Back comes first, so that an accidental double press does no harm.
             Self::Defaults => return vec![Item::Back, Item::Choose(Choice::RestoreAll, Text::RestoreAll)],
         };
         items.push(Item::Back);

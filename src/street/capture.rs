@@ -1,4 +1,4 @@
-//! Turns the performers' states into the plain data that is drawn.
+//! Builds the street's snapshot from the performers' states.
 
 use glam::{DVec3, Vec3};
 
@@ -10,20 +10,21 @@ use crate::sim::math::at_height;
 use crate::sim::math::lanes::{LANES, Lanes, Vectors, with_simd};
 use crate::snapshot::{Figure, SPINE_POINTS, StreetCrossbar, StreetLantern, StreetPole, StreetSnapshot};
 
-/// A snapshot with room for these performers, and all that never changes about them.
+/// A snapshot sized for these performers, with their constant data filled in.
 pub fn prepare(performers: &[Performer]) -> StreetSnapshot {
     let of_size = |size: usize| kinds::all().iter().find(|kind| kind.size == size);
     let sizes = (0..SIZES.len()).filter_map(of_size).map(|kind| crate::run::dimensions(&kind.rig));
     let mut shown = StreetSnapshot { sizes: sizes.collect(), ..StreetSnapshot::default() };
     for performer in performers {
-        let (kind, crew) = (performer.kind(), &performer.crew);
+        let (kind, recovery) = (performer.kind(), &performer.recovery);
         let (crossbars, lanterns) = (shown.crossbars.len(), shown.lanterns.len());
         shown.crossbars.resize(crossbars + kind.rig.scenario.rig.crossbars.len(), StreetCrossbar::default());
         shown.lanterns.resize(lanterns + kind.rig.hooks.len(), StreetLantern::default());
-        let figure = Figure { spot: performer.programme.spot, body: crew.body.clone(), carry: crew.carry };
+        let figure =
+            Figure { spot: performer.schedule.spot, body: recovery.body.clone(), carry: recovery.carry };
         shown.poles.push(StreetPole {
             size: kind.size,
-            town: performer.programme.town,
+            town: performer.schedule.town,
             extensions: 0,
             spine: [Vec3::ZERO; SPINE_POINTS],
             crossbars: crossbars..shown.crossbars.len(),
@@ -37,9 +38,9 @@ pub fn prepare(performers: &[Performer]) -> StreetSnapshot {
     shown
 }
 
-/// Shows the performer of this index as he is at the snapshot's time.
+/// Writes one performer into the snapshot, at the snapshot's time.
 pub fn fill(shown: &mut StreetSnapshot, index: usize, performer: &Performer) {
-    let (state, crew, back) = (performer.state(), &performer.crew, performer.lead_over(shown.time));
+    let (state, recovery, back) = (performer.state(), &performer.recovery, performer.lead_over(shown.time));
     let pole = &mut shown.poles[index];
     let crossbars = &mut shown.crossbars[pole.crossbars.clone()];
     let lanterns = &mut shown.lanterns[pole.lanterns.clone()];
@@ -49,10 +50,10 @@ pub fn fill(shown: &mut StreetSnapshot, index: usize, performer: &Performer) {
     );
     let Some(bearer) = &state.bearer else { return };
     pole.extensions = state.extensions;
-    (pole.bearer.body, pole.crewman.body) = (bearer.body.clone(), crew.body.clone());
+    (pole.bearer.body, pole.crewman.body) = (bearer.body.clone(), recovery.body.clone());
     pole.bearer.carry = rewound(bearer.carry(), bearer.support().rate, back);
-    pole.crewman.carry = rewound(crew.carry, at_height(crew.carry.stance_velocity, 0.0), back);
-    pole.pushed_at = crew.is_pushing().then(|| crossbars[0].centre);
+    pole.crewman.carry = rewound(recovery.carry, at_height(recovery.carry.stance_velocity, 0.0), back);
+    pole.pushed_at = recovery.is_pushing().then(|| crossbars[0].centre);
 }
 
 /// Fills in the kantō as it was `back` seconds before its last tick ended.
@@ -69,13 +70,13 @@ fn fill_kanto(
     let turn = pole.bearer.spot.street_from_own;
     let Some(outline) = kanto.pole.outline(&state.pole, back, turn) else { return };
     for (drawn, sites) in pole.spine.chunks_mut(LANES).zip(&spines[state.extensions]) {
-        let points = narrowed(origin + outline.points(sites));
+        let points = to_f32(origin + outline.points(sites));
         drawn.iter_mut().zip(points).for_each(|(drawn, point)| *drawn = point);
     }
     let (mut columns, mut lives) = (rig.columns.iter().zip(&state.lanterns).peekable(), 0.0);
     for (group, (drawn, sites)) in crossbars.chunks_mut(LANES).zip(&kanto.site_groups).enumerate() {
         let (centres, axes) = (origin + outline.points(sites), outline.axes(group, sites));
-        for ((drawn, centre), axis) in drawn.iter_mut().zip(narrowed(centres)).zip(narrowed(axes)) {
+        for ((drawn, centre), axis) in drawn.iter_mut().zip(to_f32(centres)).zip(to_f32(axes)) {
             *drawn = StreetCrossbar { centre, axis };
         }
         while let Some((hooks, Lanterns { cord, life })) =
@@ -83,7 +84,7 @@ fn fill_kanto(
         {
             let cords = (cord.value - cord.rate * back).turned(turn);
             let hung = centres + axes * hooks.offset + cords * rig.scenario.rig.lantern.hang_length;
-            let (hung, cords) = (narrowed(hung), narrowed(cords));
+            let (hung, cords) = (to_f32(hung), to_f32(cords));
             for lane in 0..LANES {
                 if let Some(index) = hooks.indices[lane] {
                     lanterns[index] =
@@ -97,7 +98,7 @@ fn fill_kanto(
 }
 
 #[inline(always)]
-fn narrowed(vectors: Vectors) -> [Vec3; LANES] {
+fn to_f32(vectors: Vectors) -> [Vec3; LANES] {
     let narrow = |Lanes([a, b, c, d]): Lanes| [a as f32, b as f32, c as f32, d as f32];
     // Otherwise the compiler works out each lane by itself, all the way back.
     let [x, y, z] = std::hint::black_box([narrow(vectors.x), narrow(vectors.y), narrow(vectors.z)]);

@@ -1,7 +1,7 @@
-//! What happens while a pole is not in balance: a trip, the fall, new candles, and the push back up.
+//! The scripted recovery of a street pole: a trip, the fall, relighting, and raising it again.
 //!
-//! The bearer keeps hold of the butt throughout. A crewman sets a long prop under the lowest crossbar and
-//! swings the pole up with it. He stills it, leaning into the wind, and lets go.
+//! The bearer holds the butt throughout. A helper sets a long prop under the lowest crossbar and swings the
+//! pole up. He steadies it, leaning it into the wind, and lets go.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -24,22 +24,23 @@ pub const ALL_UP: f64 = StreetSnapshot::WHISTLE + RAISING + STEADYING;
 const RAISING_AGAIN: f64 = 1.05;
 /// Before the whistle, the poles lean this far down the street, rad.
 const READY_LEAN: f64 = 64f64.to_radians();
-/// m/s².
+/// The bearer's acceleration in a stumble, m/s².
 const STUMBLE: f64 = 2.5;
-/// How briskly a bearer whose pole is down walks back to his mark, rad/s.
+/// The natural frequency of the critically damped walk back to the mark, rad/s.
 const RETURNING: f64 = 0.9;
-/// How far he moves the prop against each m/s of sway, m.
-const STILLING: f64 = 0.7;
-/// How long the crewman takes to feel a change in the wind, s.
-const FEELING: f64 = 1.0;
-/// Where he waits, from the mark, in an adult's metres, and how he walks: m/s, and 1/s of closing in.
+/// Damping gain: the prop's displacement, m, per m/s of sway.
+const SWAY_DAMPING: f64 = 0.7;
+/// The time constant with which the helper adapts to the wind, s.
+const WIND_LAG: f64 = 1.0;
+/// Where the helper waits, relative to the mark, m at adult scale.
 const STANDING_BY: DVec2 = DVec2::new(1.8, 1.4);
+/// The helper's top speed, m/s, and the gain with which he approaches his target, 1/s.
 const WALKING: (f64, f64) = (1.4, 3.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Stage {
     Balanced,
-    /// He lurches this way.
+    /// The bearer lurches in this direction.
     Stumbling(DVec2),
     Lying,
     Relighting,
@@ -50,21 +51,21 @@ enum Stage {
 }
 
 #[derive(Clone, Debug)]
-pub struct Crew {
+pub struct Recovery {
     stage: Stage,
     /// Seconds in that stage.
     elapsed: f64,
     /// How long the raising takes, s.
     raising: f64,
-    /// From the support to where the prop meets the pole: as the raising began, and as it will end.
+    /// The vector from the support to the prop's contact point, at the start and at the end of the raising.
     from: DVec3,
     to: DVec3,
     pub body: Body,
     pub carry: Carry,
 }
 
-/// Along a pole that waits for the whistle.
-pub fn lying() -> DVec3 {
+/// The direction of a pole that lies ready for the whistle.
+pub fn ready_direction() -> DVec3 {
     DVec3::new(0.0, libm::cos(READY_LEAN), -libm::sin(READY_LEAN))
 }
 
@@ -74,25 +75,29 @@ fn propped(rig: &Rig, state: &State) -> DVec3 {
     kanto.pole.place(&state.pole, kanto.sites[0].distance).point.value - state.support().value
 }
 
-/// Most of the weight overhangs the prop, and would sway on it. So he moves the prop against any motion
-/// of the centre of mass that he did not mean.
+/// Most of the weight overhangs the prop and would sway on it. This damps the sway by moving the prop against
+/// unintended motion of the centre of mass.
 fn steadied(arm: Jet<DVec3>, state: &State) -> Jet<DVec3> {
     let centre = state.readings.centre_of_mass - state.support();
     let leverage = centre.value.length() / arm.value.length();
     let sway = (centre.rate / leverage - arm.rate).reject_from(arm.value);
-    Jet { value: arm.value - sway * STILLING, ..arm }
+    Jet { value: arm.value - sway * SWAY_DAMPING, ..arm }
 }
 
-impl Crew {
+impl Recovery {
     pub fn standing_by(rig: &Rig) -> Self {
         Self::new(Stage::Balanced, STANDING_BY * rig.scenario.rig.preset.bearer_scale())
     }
 
-    /// Under a pole that lies ready.
+    /// A helper whose prop is under a pole that lies ready.
     pub fn ready(rig: &Rig, state: &State) -> Self {
-        let mut crew = Self::new(Stage::Ready, DVec2::ZERO);
-        crew.take_aim(rig, state);
-        Self { from: crew.from, to: crew.to, ..Self::new(Stage::Ready, crew.post(rig, state)) }
+        let mut recovery = Self::new(Stage::Ready, DVec2::ZERO);
+        recovery.plan_raising(rig, state);
+        Self {
+            from: recovery.from,
+            to: recovery.to,
+            ..Self::new(Stage::Ready, recovery.helper_target(rig, state))
+        }
     }
 
     fn new(stage: Stage, stance: DVec2) -> Self {
@@ -115,7 +120,7 @@ impl Crew {
         }
     }
 
-    pub fn has_let_go(&self) -> bool {
+    pub fn is_idle(&self) -> bool {
         self.stage == Stage::Balanced
     }
 
@@ -123,11 +128,11 @@ impl Crew {
         matches!(self.stage, Stage::Ready | Stage::Raising | Stage::Steadying)
     }
 
-    pub fn see_trip(&mut self, toward: DVec2) {
+    pub fn start_stumble(&mut self, toward: DVec2) {
         self.enter(Stage::Stumbling(toward));
     }
 
-    pub fn see_fall(&mut self) {
+    pub fn start_fall(&mut self) {
         self.enter(Stage::Lying);
     }
 
@@ -135,12 +140,12 @@ impl Crew {
         (self.stage, self.elapsed) = (stage, 0.0);
     }
 
-    /// One tick. Gives what goes on in place of balancing, if anything does.
-    pub fn work(&mut self, rig: &Rig, state: &mut State) -> Option<Intervention> {
+    /// Advances one tick. Returns the intervention that replaces balancing, if there is one.
+    pub fn tick(&mut self, rig: &Rig, state: &mut State) -> Option<Intervention> {
         self.elapsed += rig.dt();
-        self.move_on(rig, state);
-        self.walk(self.post(rig, state), rig.dt());
-        self.feel_wind(rig, state);
+        self.advance_stage(rig, state);
+        self.walk(self.helper_target(rig, state), rig.dt());
+        self.lean_into_wind(rig, state);
         let support = state.support();
         let returning = (support.value.xz() * RETURNING + support.rate.xz() * 2.0) * -RETURNING;
         let (acceleration, arm) = match self.stage {
@@ -161,7 +166,7 @@ impl Crew {
         })
     }
 
-    fn move_on(&mut self, rig: &Rig, state: &mut State) {
+    fn advance_stage(&mut self, rig: &Rig, state: &mut State) {
         let (length, next) = match self.stage {
             Stage::Balanced => return,
             Stage::Stumbling(_) => (STUMBLING, Stage::Lying),
@@ -174,26 +179,26 @@ impl Crew {
         if self.elapsed >= length - rig.dt() / 2.0 {
             if self.stage == Stage::Relighting {
                 state.relight(rig, 1.0);
-                self.take_aim(rig, state);
+                self.plan_raising(rig, state);
                 self.raising = RAISING_AGAIN * rig.kanto(state.extensions).pole.bamboo.length();
             }
             self.enter(next);
         }
     }
 
-    fn take_aim(&mut self, rig: &Rig, state: &State) {
+    fn plan_raising(&mut self, rig: &Rig, state: &State) {
         let kanto = rig.kanto(state.extensions);
         (self.from, self.to) = (propped(rig, state), kanto.at_rest(kanto.sites[0].distance));
     }
 
-    /// The pole stands by itself where its weight's moment is the wind's.
-    fn feel_wind(&mut self, rig: &Rig, state: &State) {
+    /// Tilts the target to the lean at which the weight's moment balances the wind's.
+    fn lean_into_wind(&mut self, rig: &Rig, state: &State) {
         if self.is_pushing() {
             let kanto = rig.kanto(state.extensions);
             let slope =
                 (state.readings.wind_force / (kanto.mass * -rig.scenario.gravity)).clamp_length_max(0.3);
             let upright = kanto.at_rest(kanto.sites[0].distance);
-            self.to += (upright + slope.with_y(0.0) * upright.y - self.to) * (rig.dt() / FEELING);
+            self.to += (upright + slope.with_y(0.0) * upright.y - self.to) * (rig.dt() / WIND_LAG);
         }
     }
 
@@ -203,8 +208,8 @@ impl Crew {
         chord.normalize() * self.to.length()
     }
 
-    /// Where the crewman should be: under the pole while it is down, and then giving ground as it rises.
-    fn post(&self, rig: &Rig, state: &State) -> DVec2 {
+    /// Where the helper should stand: under the pole while it is down, and nearer the bearer as it rises.
+    fn helper_target(&self, rig: &Rig, state: &State) -> DVec2 {
         let side = self.from.xz().normalize_or(DVec2::NEG_Y);
         let support = state.support().value.xz();
         match self.stage {
@@ -220,12 +225,12 @@ impl Crew {
         }
     }
 
-    fn walk(&mut self, post: DVec2, dt: f64) {
+    fn walk(&mut self, helper_target: DVec2, dt: f64) {
         let (carry, lowering) = (self.carry, if self.is_pushing() { -dt } else { dt });
-        if carry.relaxed == 1.0 && lowering > 0.0 && carry.stance.distance_squared(post) < 1e-8 {
+        if carry.relaxed == 1.0 && lowering > 0.0 && carry.stance.distance_squared(helper_target) < 1e-8 {
             return;
         }
-        let stance_velocity = ((post - carry.stance) * WALKING.1).clamp_length_max(WALKING.0);
+        let stance_velocity = ((helper_target - carry.stance) * WALKING.1).clamp_length_max(WALKING.0);
         let stance = carry.stance + stance_velocity * dt;
         let (support, relaxed) =
             (at_height(stance, carry.support.y), (carry.relaxed + lowering).clamp(0.0, 1.0));

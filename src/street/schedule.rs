@@ -1,10 +1,10 @@
-//! Who stands where in the street, and what he means to do when. It is all a function of the seed, the
-//! pole's number and the time, so any moment can be joined without simulating those before it.
+//! Each performer's position and schedule of techniques. Both are pure functions of the seed, the pole's index
+//! and the time, so the street can start at any moment without simulating the earlier ones.
 
 use glam::{DMat3, DVec2};
 
-use super::crew::ALL_UP;
 use super::kinds::{self, Kind};
+use super::recovery::ALL_UP;
 use crate::sim::scenario::FESTIVAL_POLES;
 use crate::sim::venue::STREET_LENGTH;
 use crate::sim::{Command, Spot, Technique};
@@ -14,8 +14,9 @@ const FILES: [(f64, f64); 4] = [(-4.6, 0.85), (4.6, 0.35), (10.0, 0.85), (-10.0,
 const ROW_SPACING: f64 = STREET_LENGTH * FILES.len() as f64 / FESTIVAL_POLES as f64;
 /// How far a mark is off its place in the pattern, at most, m.
 const SCATTER: DVec2 = DVec2::new(0.8, 1.2);
-/// The range of a bearer's turn from the street's −z, in degrees, away from the wires or the player's lane,
-/// since his pole first lies that way. Turned, a pole shows its bow to someone who looks down the street.
+/// The range of a bearer's heading from the street's −z, in degrees. Positive is away from the wires or the
+/// player's lane, because the pole first lies along the heading. A turned pole also shows its bow down the
+/// street.
 const HEADINGS: [f64; 2] = [-12.0, 42.0];
 /// Rows that belong to one town.
 const TOWN_ROWS: usize = 2;
@@ -27,32 +28,33 @@ const TRIPPING: f64 = 0.007;
 const SHOWN: [Technique; 4] = [Technique::Hand, Technique::Forehead, Technique::Shoulder, Technique::Hip];
 
 #[derive(Clone, Copy, Debug)]
-pub struct Programme {
-    /// This bearer's own.
+pub struct Schedule {
+    /// This performer's own seed.
     pub seed: u64,
     pub spot: Spot,
     pub town: usize,
     /// An index into [`kinds::all`].
     pub kind: usize,
-    /// The share of a tick by which his ticks come late. Spread evenly, they load every frame alike.
+    /// The fraction of a tick by which this performer's ticks are delayed, to spread the load evenly over
+    /// frames.
     pub phase: f64,
-    /// The extensions that he will work up to.
-    ambition: usize,
-    /// s.
+    /// The number of extensions that the bearer works up to.
+    target_extensions: usize,
+    /// The length of a turn, s.
     turn: f64,
-    /// The share of a turn by which his first is cut short.
+    /// The fraction by which the first turn is shortened.
     head_start: f64,
     beside_wires: bool,
 }
 
-/// The things that are left to chance.
+/// The independent random draws.
 #[derive(Clone, Copy)]
 enum Draw {
     Across,
     Along,
     Heading,
     Kind,
-    Ambition,
+    Extensions,
     Turn,
     HeadStart,
     Technique,
@@ -60,16 +62,16 @@ enum Draw {
 }
 
 /// Uniform in 0..1.
-fn chance(seed: u64, draw: Draw, turn: u64) -> f64 {
+fn uniform(seed: u64, draw: Draw, turn: u64) -> f64 {
     let hash = xxhash_rust::xxh3::xxh3_64_with_seed(&(turn << 8 | draw as u64).to_le_bytes(), seed);
     f64::from(hash as u32) / 4_294_967_296.0
 }
 
-impl Programme {
+impl Schedule {
     /// Poles count from the player outward, both ways at once.
     pub fn new(street_seed: u64, index: usize) -> Self {
         let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&(index as u64).to_le_bytes(), street_seed);
-        let draw = |what: Draw| chance(seed, what, 0);
+        let draw = |what: Draw| uniform(seed, what, 0);
         let (file, behind, row) = (index % FILES.len(), index / FILES.len() % 2, index / (2 * FILES.len()));
         let (x, stagger) = FILES[file];
         // Behind the player the pattern goes on, and is not mirrored.
@@ -89,7 +91,7 @@ impl Programme {
             town: (row / TOWN_ROWS * 2 + behind) * 2 + usize::from(x > 0.0),
             kind,
             phase: (index as f64 * std::f64::consts::GOLDEN_RATIO).fract(),
-            ambition: (draw(Draw::Ambition).sqrt() * (most_extensions + 1) as f64) as usize,
+            target_extensions: (draw(Draw::Extensions).sqrt() * (most_extensions + 1) as f64) as usize,
             turn: TURNS[0] + (TURNS[1] - TURNS[0]) * draw(Draw::Turn),
             head_start: draw(Draw::HeadStart),
             beside_wires: reaches_wires && is_outer,
@@ -102,16 +104,16 @@ impl Programme {
     }
 
     pub fn technique(&self, turn: u64) -> Technique {
-        SHOWN[(chance(self.seed, Draw::Technique, turn) * SHOWN.len() as f64) as usize]
+        SHOWN[(uniform(self.seed, Draw::Technique, turn) * SHOWN.len() as f64) as usize]
     }
 
-    /// Those that he means to have by the end of a turn.
+    /// The number of extensions scheduled by the end of a turn.
     pub fn extensions(&self, turn: u64) -> usize {
-        self.ambition.min(turn.div_ceil(2) as usize)
+        self.target_extensions.min(turn.div_ceil(2) as usize)
     }
 
-    /// What he does as a turn begins, on a pole that has `extensions`.
-    pub fn opening(&self, turn: u64, extensions: usize) -> Command {
+    /// The command that starts a turn, for a pole that has `extensions`.
+    pub fn first_command(&self, turn: u64, extensions: usize) -> Command {
         if extensions < self.extensions(turn) && turn % 2 == 1 {
             Command::AddExtension
         } else {
@@ -120,6 +122,6 @@ impl Programme {
     }
 
     pub fn trips_in(&self, turn: u64) -> bool {
-        self.beside_wires && chance(self.seed, Draw::Trip, turn) < TRIPPING
+        self.beside_wires && uniform(self.seed, Draw::Trip, turn) < TRIPPING
     }
 }

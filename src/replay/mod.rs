@@ -57,7 +57,7 @@ pub enum Error {
         "it is in replay format {0}, and this kanto reads up to {FORMAT_VERSION}; a newer kanto will open it"
     )]
     Newer(u32),
-    #[error("it is cut short before its first moment, so there is nothing to play")]
+    #[error("it is cut short before its first frame, so there is nothing to play")]
     CutTooShort,
     #[error("it is damaged: {0}")]
     Damaged(String),

@@ -83,7 +83,7 @@ fn each_kind_of_bad_file_gets_its_own_message() {
         (Vec::new(), 2, "it is empty"),
         (b"time,pitch\n0,0\n".to_vec(), 2, "not an MCAP file"),
         (foreign.into_inner().into_inner(), 2, "not a kanto replay"),
-        (GOOD[..100].to_vec(), 2, "cut short before its first moment"),
+        (GOOD[..100].to_vec(), 2, "cut short before its first frame"),
         (flipped, 2, "it is damaged: a check fails at byte"),
         (with_setup("format_version", "3"), 2, "a newer kanto will open it"),
         (with_setup("physics_version", "0"), 1, "recorded with physics version 0"),

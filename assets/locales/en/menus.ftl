@@ -27,7 +27,7 @@ Off = Off
 
 PadLost = The gamepad was unplugged. Plug it in again, or go on with the keyboard.
 PadBack = The gamepad is back. The run resumes in { $seconds } s.
-HeldUp = The program was held up, so the run has waited.
+HeldUp = The program stalled, so the run was paused.
 ChangeRestarts = A change starts the run again.
 
 Size = Size
@@ -39,7 +39,7 @@ Difficulty = Difficulty
 Fatigue = Fatigue
 AboutFatigue = The bearer tires, trembles, and at last drops the pole. A change of technique rests him.
 AboutExtensions = Lengths of bamboo added at the foot. Contests use two. With five or more, the pole bows deeply.
-AboutSkill = How soon the bearer answers the stick, and how small a lean he feels. Quicker is easier.
+AboutSkill = How soon the bearer responds to the stick, and how small a lean he feels. Quicker is easier.
 AboutWind = The mean speed at 10 m. It comes in gusts. Above 3 m/s even a master struggles.
 
 Owaka = 大若 Ōwaka
@@ -60,9 +60,9 @@ Skill3 = A master's
 Rigid = Rigid
 Modal = Modal
 Beam = Beam
-AboutRigid = A pole that cannot bend: the simplest lesson.
+AboutRigid = A pole that cannot bend: the simplest model.
 AboutModal = A pole that bends in its few lowest modes.
-AboutBeam = The full bamboo, true at any bend.
+AboutBeam = The full bamboo, accurate at any bend.
 Guided = Guided
 Easy = Easy
 Normal = Normal

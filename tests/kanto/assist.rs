@@ -47,6 +47,7 @@ fn assist_changes_nothing_under_any_other_control() {
 
 /// With `--nocapture` this prints the table in `docs/physics.md`.
 #[test]
+#[ignore = "slow tier: a hundred runs of model players"]
 fn model_players_hold_a_minute_at_full_assist_and_fewer_do_at_each_step_down() {
     let held = RUNGS.map(|assist| minutes_played(&format!("support.assist={assist}")));
     println!("at an assist of {RUNGS:?}, {held:?} of 20 players hold a minute");
@@ -54,6 +55,7 @@ fn model_players_hold_a_minute_at_full_assist_and_fewer_do_at_each_step_down() {
 }
 
 #[test]
+#[ignore = "slow tier: forty runs of model players"]
 fn the_same_players_do_worse_on_the_hip_than_on_the_shoulder() {
     let [shoulder, hip] = ["shoulder", "hip"]
         .map(|technique| minutes_played(&format!("support.assist=1 support.technique={technique}")));

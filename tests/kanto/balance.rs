@@ -31,6 +31,7 @@ fn assert_all_hold_in_still_air(combinations: Vec<String>) {
 }
 
 #[test]
+#[ignore = "slow tier: a sweep of set-ups"]
 fn auto_holds_a_spread_of_sizes_techniques_and_skills_in_still_air() {
     // Thirteen shares no factor with the numbers of rigs, techniques or skills, so it meets all of each.
     assert_all_hold_in_still_air(MODELS.into_iter().flat_map(every_combination).step_by(13).collect());
@@ -59,6 +60,7 @@ pub fn dropping_wind(overrides: &str) -> f64 {
 }
 
 #[test]
+#[ignore = "slow tier: a sweep of seeds"]
 fn skill_three_holds_owaka_in_a_gusty_breeze() {
     for model in FLEXIBLE_MODELS {
         assert!(minutes_held(&format!("model={model} support.skill=3 air.wind_speed=2.5")) >= 18, "{model}");

@@ -24,6 +24,7 @@ fn an_extension_adds_a_copy_of_the_butt_and_a_ferrule() {
 
 /// With `--nocapture` this prints the table in `docs/physics.md`.
 #[test]
+#[ignore = "slow tier: a sweep of set-ups"]
 fn a_master_holds_every_number_of_extensions_and_each_deepens_the_bow() {
     for model in FLEXIBLE_MODELS {
         let mean_bow = |count: usize| {
@@ -117,6 +118,7 @@ fn endings(overrides: &str) -> [usize; 3] {
 
 /// With `--nocapture` this prints the figures in `docs/physics.md`.
 #[test]
+#[ignore = "slow tier: a sweep of seeds"]
 fn a_gust_can_break_a_joint_of_seven_extensions_but_never_of_two() {
     let [held, fell, broke] = endings("rig.extensions=7 air.wind_speed=2.5");
     println!("with 7 extensions in 2.5 m/s: {held} held, {fell} fell and {broke} broke");

@@ -82,6 +82,7 @@ fn bearers_change_technique_add_extensions_and_keep_to_their_marks() {
 }
 
 #[test]
+#[ignore = "slow tier: minutes of a whole street"]
 fn a_pole_that_falls_on_the_wire_is_lit_again_and_raised() {
     let mut street = street("", 120);
     let on_wire = |pole: &StreetPole| {

@@ -232,6 +232,7 @@ fn a_cell_of_a_replays_table_cannot_become_a_formula() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow tier: it starts an export in each format"]
 fn a_full_disk_is_reported() {
     let desk = Desk::with_replay("--seconds 0.1");
     let endings = ["csv", "png", "gif", "glb", "mp4"];

@@ -80,6 +80,7 @@ fn ffprobe_finds_a_video_that_a_browser_plays() {
 }
 
 #[test]
+#[ignore = "slow tier: it starts the renderer several times"]
 fn a_videos_frames_have_the_moments_and_the_colours_of_the_stills() {
     let desk = Desk::with_replay(LIVELY);
     succeed(&mut desk.export(&format!("-o out.mp4 {SMALL} --from 1.5 --to 2.5 --fps 2 --speed 0.5")));
@@ -90,6 +91,7 @@ fn a_videos_frames_have_the_moments_and_the_colours_of_the_stills() {
 }
 
 #[test]
+#[ignore = "slow tier: it makes each film twice"]
 fn the_same_command_gives_the_same_film() {
     let desk = Desk::with_replay("--seconds 0.2");
     for ending in ["mp4", "gif"] {
@@ -102,6 +104,7 @@ fn the_same_command_gives_the_same_film() {
 }
 
 #[test]
+#[ignore = "slow tier: it makes several films"]
 fn a_gif_keeps_time_and_colour_with_nothing_installed() {
     let desk = Desk::with_replay(LIVELY);
     let read = |arguments: &str| -> Vec<(u16, RgbImage)> {
@@ -128,6 +131,7 @@ fn a_gif_keeps_time_and_colour_with_nothing_installed() {
 }
 
 #[test]
+#[ignore = "slow tier: it starts the renderer several times"]
 fn the_hud_shows_where_the_stick_is() {
     let [left, right] = [-1.0, 1.0].map(|x| Desk::with_player(DVec2::new(x, 0.0), |_| Gaze::default()));
     // So early that only the stick has moved.
@@ -147,6 +151,7 @@ fn the_hud_shows_where_the_stick_is() {
 }
 
 #[test]
+#[ignore = "slow tier: it starts the renderer several times"]
 fn a_film_looks_where_the_player_did_unless_it_is_given_a_camera() {
     let orbiting = |yaw| {
         Desk::with_player(DVec2::ZERO, |_| Gaze { camera: "orbit", look: DVec2::X * yaw, ..Gaze::default() })
@@ -157,6 +162,7 @@ fn a_film_looks_where_the_player_did_unless_it_is_given_a_camera() {
 }
 
 #[test]
+#[ignore = "slow tier: it starts the renderer several times"]
 fn a_recorded_head_loses_its_tremor_and_keeps_its_turn() {
     let still = |yaw: fn(f64) -> f64| {
         let orientation = |time| Quat::from_rotation_y(yaw(time) as f32) * Quat::from_rotation_x(0.6);
@@ -171,6 +177,7 @@ fn a_recorded_head_loses_its_tremor_and_keeps_its_turn() {
 }
 
 #[test]
+#[ignore = "slow tier: it starts the renderer several times"]
 fn a_recorded_hand_shows_to_the_recorded_head_alone() {
     let at = |z| Some(Pose { position: Vec3::new(0.0, 1.6, z), orientation: Quat::IDENTITY });
     let [empty, holding] = [None, at(8.75)].map(|hand| {
@@ -182,6 +189,7 @@ fn a_recorded_hand_shows_to_the_recorded_head_alone() {
 }
 
 #[test]
+#[ignore = "slow tier: it starts the renderer several times"]
 fn a_film_shows_the_other_poles_and_can_glide_among_them() {
     let [alone, among] =
         [0, 40].map(|poles| Desk::with_replay(&format!("--seconds 0.6 --set street.poles={poles}")));
@@ -210,6 +218,7 @@ fn a_machine_that_lacks_something_is_told_the_cure() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow tier: it starts the renderer several times"]
 fn an_encoder_that_fails_is_quoted_and_spoils_no_file() {
     let (desk, programs) = (Desk::with_replay("--seconds 0.1"), Desk::new());
     let script = "#!/bin/sh\ncase $1 in -encoders | -version) echo a b libx264 ;; *) echo Out of tape >&2; exit 3 ;; esac";
@@ -226,6 +235,7 @@ fn an_encoder_that_fails_is_quoted_and_spoils_no_file() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow tier: it makes several films"]
 fn a_path_is_only_a_path_to_ffmpeg() {
     let desk = Desk::with_replay("--seconds 0.04");
     for folder in ["-an", "pipe:1", "竿燈 %03d 'x'"] {
@@ -237,6 +247,7 @@ fn a_path_is_only_a_path_to_ffmpeg() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow tier: it makes a long film"]
 fn memory_does_not_grow_with_a_films_length() {
     let desk = Desk::with_replay("--seconds 10 --set model=rigid");
     let peak_kilobytes = |seconds: u32| {
@@ -257,6 +268,7 @@ fn memory_does_not_grow_with_a_films_length() {
 }
 
 #[test]
+#[ignore = "slow tier: it starts the renderer several times"]
 fn a_left_handed_player_is_filmed_with_his_left_arm() {
     let head = Some(Pose { position: Vec3::new(0.0, 1.7, 0.5), orientation: Quat::IDENTITY });
     let [right, left] = [false, true].map(|left_handed| {

@@ -43,6 +43,7 @@ fn sharpest_rise(recording: &Recording) -> f64 {
 }
 
 #[test]
+#[ignore = "slow tier: it makes several films"]
 fn a_videos_sound_keeps_time_with_its_replay_at_any_speed() {
     let desk = Desk::with_replay("--seconds 3 --set street.poles=1");
     // The whistle is the one long sound at this pitch.
@@ -65,6 +66,7 @@ fn a_break_is_heard_in_the_video_when_it_happens() {
 }
 
 #[test]
+#[ignore = "slow tier: it starts the renderer several times"]
 fn the_hud_of_a_film_shows_the_call_while_the_crowd_makes_it() {
     let desk = Desk::with_replay("--seconds 7");
     let written = |at: f64| {

@@ -81,7 +81,8 @@ fn each_module_uses_only_the_layers_below_it() {
     for file in sources(&root) {
         let path = file.strip_prefix(&root).unwrap().with_extension("");
         let module = path.iter().next().unwrap().to_str().unwrap().to_owned();
-        let depth = path.iter().filter(|part| !["mod", "lib", "main"].contains(&part.to_str().unwrap())).count();
+        let depth =
+            path.iter().filter(|part| !["mod", "lib", "main"].contains(&part.to_str().unwrap())).count();
         let text = std::fs::read_to_string(&file).unwrap();
         found.extend(violations(&module, depth, &text).into_iter().map(|what| format!("{path:?} {what}")));
         modules.insert(module);

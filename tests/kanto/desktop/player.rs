@@ -19,7 +19,7 @@ pub const FRAME: f64 = 1.0 / 60.0;
 pub struct Player {
     pub app: App,
     pub storage: Storage,
-    signals: Vec<Signal>,
+    next: FrameInput,
 }
 
 /// The street is left empty, which is quicker and changes no run.
@@ -53,7 +53,7 @@ pub fn home_in(folder: &Path) -> Locations {
 impl Player {
     pub fn new(mut app: App, locations: Locations) -> Self {
         let storage = Storage::open(locations, &mut app, false).unwrap();
-        Self { app, storage, signals: Vec::new() }
+        Self { app, storage, next: FrameInput::default() }
     }
 
     pub fn in_a_run(overrides: &[&str]) -> Self {
@@ -79,25 +79,23 @@ impl Player {
     }
 
     /// One frame. Unlike the real program, it then waits for the disk, so that a test can look at the result.
-    pub fn frame(&mut self, input: FrameInput) -> bool {
-        let signals = [std::mem::take(&mut self.signals), input.signals].concat();
-        let effects = self.app.update(FrameInput { signals, ..input });
+    pub fn update(&mut self, elapsed: f64) {
+        let effects = self.app.update(FrameInput { elapsed, ..std::mem::take(&mut self.next) });
         self.storage.exchange(&mut self.app, effects.tasks);
         self.storage.wait(&mut self.app);
-        effects.recentre
-    }
-
-    pub fn update(&mut self, elapsed: f64) {
-        self.frame(FrameInput { elapsed, ..FrameInput::default() });
     }
 
     /// For the next frame.
     pub fn signal(&mut self, signal: Signal) {
-        self.signals.push(signal);
+        self.next.signals.push(signal);
     }
 
+    /// A frame of no length follows, except after a seek: the frame that seeks is the one to look at.
     pub fn request(&mut self, request: Request) {
-        self.frame(FrameInput { requests: vec![request], ..FrameInput::default() });
+        self.next.requests.push(request);
+        if !matches!(request, Request::Seek(_)) {
+            self.update(0.0);
+        }
     }
 
     pub fn close(&mut self) {

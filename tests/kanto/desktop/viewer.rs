@@ -263,7 +263,8 @@ fn a_cut_replay_plays_and_says_so_and_one_that_changes_while_open_pauses() {
     let (path, whole) = (folder.path().join("cut.mcap"), include_bytes!("../../../assets/demo.mcap"));
     std::fs::write(&path, &whole[..whole.len() / 2]).unwrap();
     let mut player = Player::in_a_run(&[]);
-    player.watch(Origin::File(path.clone()));
+    // As a file that is too large to hold in memory is opened.
+    player.app.watch(Origin::File(path.clone()), Replay::open(&path).unwrap()).unwrap();
     player.wait(1.0);
     assert!(player.app.toast().unwrap().words.contains("cut short"));
     assert_near(player.position(), 1.0);

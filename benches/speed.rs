@@ -30,7 +30,7 @@ fn after_a_minute(mut run: Run) -> Run {
     run
 }
 
-/// A run at its start, and its name.
+/// A case's name, and its run at time zero.
 struct Pole(String, Run);
 
 impl fmt::Display for Pole {

@@ -1,4 +1,4 @@
-//! The ladder of `support.assist`, on which the player is always the one who keeps the pole up.
+//! The levels of `support.assist`. At every level the player still has to keep the pole up.
 
 use kanto::sim::Input;
 use rayon::prelude::*;

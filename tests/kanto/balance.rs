@@ -33,7 +33,7 @@ fn assert_all_hold_in_still_air(combinations: Vec<String>) {
 #[test]
 #[ignore = "slow tier: a sweep of set-ups"]
 fn auto_holds_a_spread_of_sizes_techniques_and_skills_in_still_air() {
-    // Thirteen shares no factor with the numbers of rigs, techniques or skills, so it meets all of each.
+    // 13 is coprime with the numbers of rigs, techniques and skills, so the sample covers every value of each.
     assert_all_hold_in_still_air(MODELS.into_iter().flat_map(every_combination).step_by(13).collect());
 }
 
@@ -43,12 +43,12 @@ fn auto_holds_every_size_technique_and_skill_in_still_air() {
     assert_all_hold_in_still_air(MODELS.into_iter().flat_map(every_combination).collect());
 }
 
-/// Of twenty, by `auto`.
+/// How many of twenty runs `auto` holds.
 pub fn minutes_held(overrides: &str) -> usize {
     out_of_twenty(&format!("control=auto {overrides}"), |run| holds(run, Input::default(), 60.0))
 }
 
-/// The wind that drops half of them, to 0.03 m/s.
+/// The wind speed that drops half of the runs, to 0.03 m/s.
 pub fn dropping_wind(overrides: &str) -> f64 {
     let (mut held, mut dropped) = (1.4, 4.6);
     for _ in 0..6 {
@@ -121,7 +121,8 @@ fn the_bearer_keeps_within_his_limits_even_as_he_loses_the_pole() {
         let (limits, mut fastest, mut furthest) = (Limits::of(technique), 0.0f64, 0.0f64);
         while holds(&mut run, Input::default(), 1.0 / 240.0) {
             let motion = run.state().bearer.as_ref().unwrap().motion;
-            // Only while he has his footing is his speed his own: otherwise the pole carries him along.
+            // The speed limit applies only while the bearer has his footing. Otherwise the pole carries him
+            // along.
             if motion.margin > 0.0 {
                 fastest = fastest.max(limits.speed_share(motion.stance.rate));
             }

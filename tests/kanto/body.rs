@@ -195,8 +195,8 @@ fn standing_still_the_centre_of_mass_is_over_the_feet() {
 
 #[test]
 fn upright_centre_of_mass_is_a_little_above_the_hips() {
-    // A standing man's is at 55 to 57 % of his height. Far from the origin, so that shares of the
-    // mass that did not add up to 1 would show.
+    // A standing man's centre of mass is at 55 to 57 % of his height. Testing far from the origin exposes mass
+    // fractions that do not add up to 1.
     let stance = DVec2::new(100.0, -100.0);
     let carry = Carry { relaxed: 1.0, ..carry(Blend::only(Technique::Hand), 1.0, stance, DVec2::ZERO) };
     let body = Body::new(&carry);

@@ -10,7 +10,7 @@ use crate::runs::*;
 const STICK: &str = "control=direct air.density=0 support.skill=0 model=rigid support.rotary_damping=1e4 \
     support.technique=nagashi rig.crossbars=[] rig.sections=[{length=0.5}]";
 
-/// Where the bearer puts the seat. His limb gives a little from there.
+/// The seat's commanded position. The limb's compliance displaces the real one slightly.
 fn seat(run: &Run) -> DVec3 {
     run.state().bearer.as_ref().unwrap().motion.path().value
 }

@@ -52,8 +52,8 @@ fn main_pole(run: &Run) -> Vec<DVec3> {
 
 #[test]
 fn an_extension_goes_on_with_no_jump_in_shape_or_speed() {
-    // The most that any node's step may differ from its last, m. For the beam that is 6 m/s² through
-    // one tick. `modal` moves to the nearest shape that the longer pole's modes can make.
+    // The limit on any node's second difference per tick, m. For the beam that is 6 m/s². `modal` jumps to the
+    // nearest shape that the longer pole's modes can represent.
     for (model, allowed) in [("beam", 1e-4), ("modal", 0.01)] {
         let mut run = start(&format!("{MASTER} air.wind_speed=1 model={model} rig.extensions=2"));
         idle(&mut run, 5.0);
@@ -103,7 +103,7 @@ fn a_technique_asked_for_during_a_feed_waits_for_it() {
     assert_eq!((techniques, run.state().extensions), (vec![Technique::Nagashi, Technique::Hip], 1));
 }
 
-/// How many of twenty minutes end in each way: held, fell and broke.
+/// How many of twenty one-minute runs end in each way: held, fell and broke.
 fn endings(overrides: &str) -> [usize; 3] {
     let rig = Rig::new(&scenario(&format!("control=auto contacts=false {overrides}"))).unwrap();
     let outcome = |seed| {

@@ -10,7 +10,7 @@ use proptest::sample::{select, subsequence};
 use crate::properties::seeded;
 use crate::runs::{MODELS, idle, kanto, scenario};
 
-/// Each is valid.
+/// Extreme but valid overrides.
 const EXTREMES: [&str; 22] = [
     "air.wind_speed=100",
     "air={wind_speed=60,gustiness=1,shear=1,wind_rise=10}",
@@ -36,7 +36,7 @@ const EXTREMES: [&str; 22] = [
     "support.kind=clamped",
 ];
 
-/// Those of them whose stiffness or mass is too small for the pole's modes to be found.
+/// The overrides whose stiffness or mass is too small for the pole's modes to be found.
 const ILL_CONDITIONED: [&str; 2] = [EXTREMES[7], EXTREMES[9]];
 
 #[track_caller]
@@ -45,7 +45,8 @@ fn assert_finite(what: impl std::fmt::Debug, overrides: &str) {
     assert!(!printed.contains("NaN") && !printed.contains("inf"), "{overrides}: {printed}");
 }
 
-/// Plays a scenario, and says whether it could be built. One that is too violent stops as `diverged`.
+/// Plays a scenario, and returns whether it could be built. If the solver fails, the run must end as
+/// `diverged`.
 fn gives_a_result_or_a_message(overrides: &str, seconds: f64) -> bool {
     match Run::new(&scenario(overrides)) {
         Ok(mut run) => {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::runs::*;
 
-/// Plays to the end of the fall, and gives the events after the pole was lost.
+/// Plays to the end of the fall, and returns the events after the pole was lost.
 fn fall(run: &mut Run, mut watch: impl FnMut(&Run)) -> Vec<Event> {
     assert!(!holds(run, Input::default(), 120.0), "it was held");
     let mut events = run.events().to_vec();
@@ -118,7 +118,7 @@ fn a_dropped_pole_breaks_when_it_is_overloaded() {
     });
     let snaps = events.iter().filter(|event| matches!(event, Event::Snapped { .. })).count();
     assert!(snaps > 0 && snaps == breaks(&run).len() && overloaded_whole == 0, "{snaps}, {overloaded_whole}");
-    // It was lost before it broke.
+    // The pole fell before it broke.
     assert_eq!(run.outcome(), Some(Outcome::Fell));
 }
 

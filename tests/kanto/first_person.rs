@@ -1,4 +1,5 @@
-//! The bearer's own view: everything is in its true place, and the picture has all that he needs.
+//! The first-person view: everything is in its true place, and the picture has what the player needs to
+//! balance.
 
 use glam::{Vec2, Vec3, vec2};
 use kanto::scene::mesh::{Material, Vertex};
@@ -25,8 +26,9 @@ fn on_image_plane(view: &View, point: Vec3) -> Vec2 {
     seen.truncate().normalize_or_zero() * sin / ((1.0 - view.curvature) * cos + view.curvature)
 }
 
-/// How far from a point's true place in the picture the nearest of what is drawn within 5 cm of it appears, in
-/// metres across the line of sight. It enlarges that part of the picture, since the tip is under a pixel wide.
+/// The distance, in metres across the line of sight, from a point's true place in the picture to the nearest
+/// pixel of geometry within 5 cm of it. That part of the picture is magnified, because the tip is under a pixel
+/// wide.
 fn drawn_offset(scene: &Scene, view: &View, point: Vec3) -> f32 {
     const PIXELS: u32 = 41;
     const HALF_WIDTH: f32 = 0.12;
@@ -113,7 +115,7 @@ fn the_lanterns_recede_with_each_extension() {
     assert!(widths.windows(2).all(|pair| pair[1] < 0.95 * pair[0]), "{widths:?}");
 }
 
-/// The share of the picture that shows the pole, or else his body, within 10 cm of a point.
+/// The fraction of the picture that shows the pole, or else the bearer's body, within 10 cm of a point.
 fn share_seen(scene: &Scene, view: &View, is_pole: bool, point: Vec3) -> f32 {
     let mut marked = scene.clone();
     let layer = if is_pole { &mut marked.shared } else { &mut marked.third_person };
@@ -136,7 +138,8 @@ fn he_sees_the_pole_and_the_part_of_his_body_that_it_rests_on() {
 
 #[test]
 fn no_part_of_his_body_dissolves_in_the_picture_at_any_aspect_or_look() {
-    // A solid begins to fade this near an eye, m. His sleeves are joined to his coat, so nothing else can end one.
+    // Geometry starts to fade this near an eye, m. The sleeves are joined to the coat, so only this fade can
+    // end one.
     const NEAR_FADE: f32 = 0.12;
     for technique in Technique::ALL {
         let moment = holding(technique, &[]);

@@ -1,4 +1,4 @@
-//! It is a game: the stick matters, doing nothing loses, and a person's reactions are enough to win.
+//! Playability: the stick matters, doing nothing loses, and human reactions are enough to win.
 
 use std::collections::VecDeque;
 
@@ -10,7 +10,7 @@ use kanto::sim::{Command, Input, Outcome, Technique};
 
 use crate::runs::*;
 
-/// What the HUD shows, no finer than it can be read there. All in stick axes.
+/// The HUD's readings, rounded to what a player can read. All are in stick axes.
 #[derive(Clone, Copy, Default)]
 struct Screen {
     place: DVec2,
@@ -31,7 +31,8 @@ impl Screen {
     }
 }
 
-/// Plays a minute at 30 frames a second, 0.23 s late, with an unsteady thumb. Says whether it was held.
+/// Plays a minute at 30 frames a second, with a 0.23 s delay and a noisy stick. Returns whether the pole was
+/// held.
 fn plays_a_minute(run: &mut Run, strategy: fn(Screen) -> DVec2) -> bool {
     let mut seen = VecDeque::from([Screen::default(); 7]);
     let mut thumb = Random::new(run.scenario().seed + 1000, Stream::Senses);
@@ -112,7 +113,7 @@ fn a_light_stick_gives_its_share_of_six_degrees() {
     assert!((0.3..0.7).contains(&lean.y.to_degrees()) && lean.x.to_degrees().abs() < 0.15, "{lean}");
 }
 
-/// Seconds from giving `input` to the support's parting from that of a twin run which is given none.
+/// Seconds from giving `input` until the support diverges from that of a twin run with no input.
 fn delay(overrides: &str, input: Input) -> f64 {
     let mut run = start(overrides);
     idle(&mut run, 0.5);
@@ -121,7 +122,7 @@ fn delay(overrides: &str, input: Input) -> f64 {
         run.tick(input);
         twin.tick(Input::default());
     }
-    // They parted in the tick just taken.
+    // The runs diverged in the tick just taken.
     run.seconds() - run.rig().dt() - 0.5
 }
 

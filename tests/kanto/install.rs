@@ -3,7 +3,7 @@
 use std::process::Command;
 
 fn check(way: &str) {
-    // They share a build folder, and each opens a window.
+    // These checks share a build folder, and each opens a window.
     let _turn = crate::desktop::stage::take_turn();
     let output = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/check-install"))
         .arg(way)

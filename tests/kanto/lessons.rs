@@ -7,12 +7,12 @@ use kanto::run::Run;
 use kanto::sim::{Command, Control, EndCause, Input, Technique};
 use rayon::prelude::*;
 
-use crate::pupil::{Pupil, TICKS_PER_LOOK};
+use crate::novice::{Novice, TICKS_PER_LOOK};
 use crate::runs::*;
 
-/// The real seconds that it took, if it was passed within two minutes. With no pupil, no stick is touched,
-/// though each button is pressed when it is asked for.
-fn take(lesson: Lesson, mut pupil: Option<Pupil>) -> Option<f64> {
+/// The real seconds taken to pass the lesson, if under two minutes. With no novice the stick stays centred, but
+/// each button is still pressed when prompted.
+fn take(lesson: Lesson, mut novice: Option<Novice>) -> Option<f64> {
     let (mut run, mut progress) = (Run::new(&lesson.scenario()).unwrap(), Progress::new(lesson));
     let (mut real, mut pressed, mut stick) = (0.0, None, DVec2::ZERO);
     while let Some(step) = progress.step() {
@@ -20,10 +20,10 @@ fn take(lesson: Lesson, mut pupil: Option<Pupil>) -> Option<f64> {
             return None;
         }
         let bearer = run.state().bearer.as_ref().unwrap();
-        if let Some(pupil) = pupil.as_mut().filter(|_| run.state().tick.is_multiple_of(TICKS_PER_LOOK)) {
+        if let Some(novice) = novice.as_mut().filter(|_| run.state().tick.is_multiple_of(TICKS_PER_LOOK)) {
             let mut shown = run.snapshot();
             shown.bearer.as_mut().unwrap().cue = step.cue(bearer.cue);
-            stick = pupil.read(&shown, run.scenario(), Some(step.goal));
+            stick = novice.read(&shown, run.scenario(), Some(step.goal));
         }
         let asked = step.goal.command(bearer.technique(), run.state().extensions);
         let command: Option<Command> =
@@ -38,7 +38,7 @@ fn take(lesson: Lesson, mut pupil: Option<Pupil>) -> Option<f64> {
 #[test]
 fn a_pupil_passes_each_lesson_in_a_minute_or_so_with_only_the_aids_that_it_gives() {
     let taken: Vec<_> =
-        Lesson::ALL.par_iter().map(|&lesson| (lesson, take(lesson, Some(Pupil::new(1))))).collect();
+        Lesson::ALL.par_iter().map(|&lesson| (lesson, take(lesson, Some(Novice::new(1))))).collect();
     println!("{taken:.0?}");
     assert!(taken.iter().all(|(_, seconds)| seconds.is_some_and(|seconds| (20.0..80.0).contains(&seconds))));
 }
@@ -48,7 +48,7 @@ fn a_pupil_passes_each_lesson_in_a_minute_or_so_with_only_the_aids_that_it_gives
 fn nearly_every_pupil_passes_each_lesson_at_the_first_try() {
     for lesson in Lesson::ALL {
         let taken: Vec<_> =
-            (1..=10).into_par_iter().filter_map(|seed| take(lesson, Some(Pupil::new(seed)))).collect();
+            (1..=10).into_par_iter().filter_map(|seed| take(lesson, Some(Novice::new(seed)))).collect();
         println!("{lesson:?}: {taken:.0?}");
         assert!(taken.len() >= 9);
     }

@@ -1,4 +1,5 @@
-//! The library's promise. A change that breaks this file breaks its users, and needs a new major version.
+//! Pins the public API. A change that breaks this file breaks the library's users, and needs a new major
+//! version.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -33,7 +34,7 @@ fn the_signatures_stay_as_they_were_promised() {
     let _: [fn(&Simulation) -> Points; 2] = [Simulation::pole, Simulation::lanterns];
     let _: fn(Lean) -> [f64; 2] = |lean| [lean.pitch, lean.roll];
 
-    // Nor does the promise grow by accident.
+    // The API must not grow by accident either.
     let lines: Vec<_> = include_str!("../../src/lib.rs").lines().collect();
     let shown = lines.windows(2).filter(|pair| pair[1].starts_with("pub ") && pair[0] != "#[doc(hidden)]");
     let exports = "pub use api::{Error, Input, Lean, Outcome, Scenario, Simulation, Technique};";

@@ -28,11 +28,11 @@ mod lessons;
 mod library;
 #[cfg(feature = "graphics")]
 mod night;
+mod novice;
 #[cfg(feature = "graphics")]
 mod picture_player;
 mod player;
 mod properties;
-mod pupil;
 #[cfg(feature = "graphics")]
 mod reference_images;
 #[cfg(feature = "graphics")]

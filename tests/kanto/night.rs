@@ -41,14 +41,14 @@ fn looking(from: Vec3, at: Vec3, field: f32) -> View {
     View::looking_at(from, at, FieldOfView::symmetric(field, WIDE))
 }
 
-/// The sum over a picture of its green, with the encoding and the tone map undone.
+/// The sum of a picture's green channel, in linear light before tone mapping.
 fn light(image: &RgbaImage) -> f32 {
     let decoded =
         |stored: f32| if stored < 0.04045 { stored / 12.92 } else { ((stored + 0.055) / 1.055).powf(2.4) };
     image.pixels().map(|pixel| -(1.0 - decoded(f32::from(pixel[1].min(254)) / 255.0)).ln()).sum()
 }
 
-/// The lanterns of one adult's pole, lifted where there is only sky behind them, and the middle of them.
+/// The lanterns of one adult's pole, raised so that only sky is behind them, and their centre.
 fn lone_pole() -> (Scene, Vec3) {
     let mut street = STREET.clone();
     street.poles =
@@ -70,7 +70,8 @@ fn the_full_street_keeps_within_its_draw_calls_and_triangles() {
         looking(from_the_end, Vec3::ZERO, 1.0),
         looking(from_the_end, Vec3::ZERO, 0.1),
     ] {
-        // Detail goes by a picture's height, so a narrow one costs what a headset's does and is drawn sooner.
+        // The level of detail depends on a picture's height, so a narrow picture matches a headset's detail and
+        // renders faster.
         offscreen.render(&scene, &view, [16, 2208]).unwrap();
         let stats = offscreen.stats();
         assert!(stats.draw_calls <= 40, "{} draw calls", stats.draw_calls);
@@ -78,7 +79,8 @@ fn the_full_street_keeps_within_its_draw_calls_and_triangles() {
     }
 }
 
-/// A lens that shortens takes the pole through shells, cards and rows. Its light must fall as its area does.
+/// Zooming out takes the pole through each level of detail. Its total light must fall in proportion to its
+/// area.
 #[test]
 fn a_pole_gives_the_same_light_at_every_level_of_detail() {
     let ((scene, middle), empty) = (lone_pole(), scene_with(&StreetSnapshot::default()));

@@ -1,6 +1,6 @@
-//! A model player who is given nothing but the picture: the default view, small, with no HUD and no marks.
+//! A simulated player whose only input is the picture: the default view, small, with no HUD and no marks.
 //!
-//! He reads the lean from where his lanterns are in it, and his own walk from how the stands slide.
+//! It reads the lean from the lanterns' position in the picture, and its own motion from the optical flow.
 
 use std::collections::VecDeque;
 
@@ -17,16 +17,16 @@ use crate::runs::{holds, start, ticks};
 
 const BREEZE: &str = "control=balance support.assist=1 air.wind_speed=1";
 const SIZE: [u32; 2] = [320, 180];
-/// The half width and half height of the part of it in which he follows his lanterns, in pixels.
+/// The half width and half height of the window in which the lanterns are tracked, in pixels.
 const ATTENTION: DVec2 = dvec2(44.0, 26.0);
 const OTHER_POLES: usize = 24;
-/// He gets 12 pictures a second, and his thumb moves 0.23 s after each.
+/// The player gets 12 pictures a second, and moves the stick 0.23 s after each.
 const TICKS_PER_LOOK: u64 = 20;
 const TICKS_LATE: u64 = 56;
 const LOOK: f64 = TICKS_PER_LOOK as f64 / TICK_RATE as f64;
-/// The stick for each degree of lean, each degree a second, each m/s of his walk and each m that he has strayed.
+/// Stick gains: per degree of lean, per degree a second, per m/s of walking, and per m from the mark.
 const GAINS: [f64; 4] = [0.25, 0.1, 0.2, 0.03];
-/// He judges the lean's rate and his walk over about this long, s.
+/// The time over which the lean's rate and the walking speed are estimated, s.
 const RATE_LAG: f64 = 0.17;
 const WALK_LAG: f64 = 0.35;
 
@@ -40,13 +40,13 @@ fn picture(run: &Run, street: &Street) -> RgbaImage {
     try_render(&scene, &presentation.view(WIDE), SIZE).unwrap()
 }
 
-/// The mean green of the pixels round one.
+/// The mean green of the pixels around a position.
 fn shade(picture: &RgbaImage, x: u32, y: u32) -> f64 {
     let near = (x - 1..=x + 1).flat_map(|x| (y - 1..=y + 1).map(move |y| (x, y)));
     near.map(|(x, y)| f64::from(picture.get_pixel(x, y)[1])).sum::<f64>() / 9.0
 }
 
-/// The middle of the yellowest patch near where he `last` saw it, which is his own lanterns, in pixels.
+/// The centre of the yellowest patch near `last`, in pixels. That patch is the player's own lanterns.
 fn lanterns(picture: &RgbaImage, last: DVec2) -> DVec2 {
     let is_near = |&(x, y): &(u32, u32)| ((dvec2(x.into(), y.into()) - last) / ATTENTION).length() < 1.0;
     let (mut sum, mut total) = (last * 1e-9, 1e-9);
@@ -58,18 +58,18 @@ fn lanterns(picture: &RgbaImage, last: DVec2) -> DVec2 {
     sum / total
 }
 
-/// How far he has walked between two pictures, (right, forward) in m: the least-squares fit of the optical flow
-/// across the trees and the stands (Lucas and Kanade's method).
+/// The distance walked between two pictures, (right, forward) in m, from a Lucas–Kanade fit of the optical flow
+/// across the trees and the stands.
 fn walked(before: &RgbaImage, after: &RgbaImage) -> DVec2 {
-    /// What he supposes: they stand this far to each side, m, and the lens is stereographic, with this many
-    /// pixels to the radian in its middle.
+    /// The player assumes that the scenery is this far to each side, m, and that the lens is stereographic with
+    /// this many pixels per radian at its centre.
     const ASIDE: f64 = 20.0;
     const FOCAL_LENGTH: f64 = 0.45 * SIZE[1] as f64;
     let (mut normal, mut fitted) = (DMat2::IDENTITY, DVec2::ZERO);
     for (x, y) in (2..SIZE[0] - 2).flat_map(|x| (SIZE[1] / 2..SIZE[1] * 87 / 100).map(move |y| (x, y))) {
         let across = (f64::from(x) + 0.5 - f64::from(SIZE[0]) / 2.0) / (2.0 * FOCAL_LENGTH);
         let (sin, cos) = (2.0 * across.atan()).sin_cos();
-        // Poles and their lanterns move by themselves, so he ignores the road and whatever is near a bright light.
+        // Poles and lanterns move by themselves, so ignore the road and anything near a bright light.
         let is_lit = |seen: &RgbaImage| (x - 2..=x + 2).any(|x| seen.get_pixel(x, y)[0] > 100);
         if sin.abs() < 0.6 || is_lit(before) || is_lit(after) {
             continue;
@@ -78,7 +78,7 @@ fn walked(before: &RgbaImage, after: &RgbaImage) -> DVec2 {
         let flow = dvec2(-cos, sin) * sin.abs() / ASIDE * FOCAL_LENGTH * (1.0 + across * across);
         let slope: f64 =
             [before, after].map(|seen| shade(seen, x + 1, y) - shade(seen, x - 1, y)).iter().sum();
-        // No one edge may count for much.
+        // Limit the weight of any single edge.
         let (row, weight) = (flow * slope / 4.0, 1.0 / (1.0 + slope * slope / 50.0));
         normal += DMat2::from_cols(row * row.x, row * row.y) * weight;
         fitted -= row * change * weight;
@@ -86,7 +86,7 @@ fn walked(before: &RgbaImage, after: &RgbaImage) -> DVec2 {
     normal.inverse() * fitted
 }
 
-/// What he has learned by practice: where his lanterns are in balance, and how far a degree of lean moves them.
+/// The player's calibration: the lanterns' position in balance, and how far a degree of lean moves them.
 struct Practice {
     upright: DVec2,
     degrees_a_pixel: DVec2,
@@ -101,7 +101,7 @@ impl Practice {
         Self { upright, degrees_a_pixel: 2.0 / (dvec2(right.x, forward.y) - upright) }
     }
 
-    /// Returns how long he holds the pole, up to a minute.
+    /// Returns how long the player holds the pole, up to a minute.
     fn play(&self, run: &mut Run) -> f64 {
         let mut street = Street::new(run.scenario(), OTHER_POLES);
         street.arrive_at(30.0);
@@ -117,7 +117,7 @@ impl Practice {
                 smoothed_lean += rate * LOOK;
                 velocity += (walked(&last, &seen).clamp_length_max(1.5 * LOOK) - velocity * LOOK) / WALK_LAG;
                 strayed += velocity * LOOK;
-                // To stop walking he must first get past the pole, so he pushes the way that he is going.
+                // To stop walking, the bearer must first overtake the pole, so push in the direction of travel.
                 decided
                     .push_back(lean * GAINS[0] + rate * GAINS[1] + velocity * GAINS[2] + strayed * GAINS[3]);
                 last = seen;

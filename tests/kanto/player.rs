@@ -1,7 +1,7 @@
-//! A model of a player under `balance`, who is given no cue and reads only the pole and the street.
+//! A simulated player under `balance`, which gets no cue and reads only the pole and the street.
 //!
-//! He is 0.23 s late, his eye and his thumb are noisy, and he cannot see a lean of under 0.5°. Each seed is another
-//! person, whose habits are tuned to nothing.
+//! It has a 0.23 s delay, noisy sight and a noisy stick, and cannot see a lean under 0.5°. Each seed gives a
+//! different player, with untuned gains.
 
 use std::collections::VecDeque;
 
@@ -11,22 +11,22 @@ use kanto::sim::math::random::{Random, Stream};
 use kanto::sim::math::{flip_forward, lean_of};
 use kanto::sim::{Input, TICK_RATE};
 
-/// He looks 30 times a second.
+/// The player samples 30 times a second.
 const TICKS_PER_LOOK: u64 = 8;
 const LOOK: f64 = TICKS_PER_LOOK as f64 / TICK_RATE as f64;
 const LOOKS_LATE: usize = 7;
 /// Degrees.
 const BLIND_UNDER: f64 = 0.5;
 const SIGHT_NOISE: f64 = 0.2;
-/// He judges the lean's rate over about this long, s.
+/// The time over which the lean's rate is estimated, s.
 const RATE_LAG: f64 = 0.2;
-/// The stick for each degree of lean, each degree a second, and each m/s of his own walking.
+/// Stick gains: per degree of lean, per degree a second, and per m/s of walking.
 const USUAL_GAINS: [f64; 3] = [0.25, 0.1, 0.2];
-/// Each of a person's gains is the usual one, times or divided by up to this.
+/// Each player's gains differ from the nominal ones by up to this factor, either way.
 const SPREAD: f64 = 1.8;
 
 pub struct Player {
-    /// The lean in degrees and his own velocity in m/s, both in stick axes. The oldest is first.
+    /// The lean in degrees and the bearer's velocity in m/s, both in stick axes, oldest first.
     seen: VecDeque<(DVec2, DVec2)>,
     smoothed_lean: DVec2,
     noise: Random,
@@ -42,7 +42,7 @@ impl Player {
         Self { seen, smoothed_lean: DVec2::ZERO, noise, stick: DVec2::ZERO, gains }
     }
 
-    /// Call it once a tick.
+    /// Call once a tick.
     pub fn input(&mut self, run: &Run) -> Input {
         let state = run.state();
         if state.tick.is_multiple_of(TICKS_PER_LOOK) {
@@ -55,7 +55,7 @@ impl Player {
             let (lean, velocity) = self.seen.pop_front().unwrap();
             let rate = (lean - self.smoothed_lean) / RATE_LAG;
             self.smoothed_lean += rate * LOOK;
-            // To stop walking he must first get past the pole, so he pushes the way that he is going.
+            // To stop walking, the bearer must first overtake the pole, so push in the direction of travel.
             let wanted = lean * self.gains[0] + rate * self.gains[1] + velocity * self.gains[2];
             self.stick = wanted * (1.0 + 0.1 * self.noise.noise()) + self.noise.vector().xy() * 0.02;
         }

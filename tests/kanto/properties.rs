@@ -69,7 +69,7 @@ fn each_tick(inputs: &[Input]) -> impl Iterator<Item = Input> {
     inputs.iter().flat_map(|&input| [input].into_iter().chain([Input::new(input.stick(), None); 119]))
 }
 
-fn assert_sound(run: &Run) {
+fn assert_valid(run: &Run) {
     let snapshot = run.snapshot();
     let printed = format!("{snapshot:?} {:?}", Row::of(&snapshot, Technique::Hand));
     assert!(!printed.contains("NaN") && !printed.contains("inf"), "{printed}");
@@ -78,7 +78,7 @@ fn assert_sound(run: &Run) {
     assert!(snapshot.lanterns.iter().all(|lantern| (0.0..=1.0).contains(&lantern.life)));
 }
 
-fn stays_sound(overrides: &str, inputs: &[Input]) {
+fn stays_valid(overrides: &str, inputs: &[Input]) {
     let mut run = start(overrides);
     for input in each_tick(inputs) {
         run.tick(input);
@@ -92,7 +92,7 @@ fn stays_sound(overrides: &str, inputs: &[Input]) {
             run.seconds()
         );
         if run.state().tick.is_multiple_of(120) {
-            assert_sound(&run);
+            assert_valid(&run);
         }
         if run.is_over() {
             break;
@@ -106,14 +106,14 @@ proptest! {
     #[test]
     fn nothing_goes_non_finite_and_cords_keep_their_length(rig in rig(), setting in setting(),
                                                           inputs in prop::collection::vec(input(), 16)) {
-        stays_sound(&format!("{rig} {setting}"), &inputs);
+        stays_valid(&format!("{rig} {setting}"), &inputs);
     }
 
     #[test]
     fn a_cloned_state_continues_bit_for_bit(rig in rig(), setting in setting(), inputs in prop::collection::vec(input(), 8)) {
         let mut run = start(&format!("{rig} {setting}"));
         each_tick(&inputs[..5]).for_each(|input| _ = run.tick(input));
-        // Fresh scratch memory shows that nothing was hiding in the old.
+        // Fresh scratch memory shows that no state was hiding in the old.
         let (mut saved, mut work) = (run.state().clone(), Scratch::new(run.rig()));
         for input in each_tick(&inputs[5..]) {
             let mut events = Vec::new();
@@ -141,13 +141,13 @@ proptest! {
     #[test]
     #[ignore = "slow tier: 600 random kantōs"]
     fn many_more_random_runs_stay_sound(rig in rig(), setting in setting(), inputs in prop::collection::vec(input(), 24)) {
-        stays_sound(&format!("{rig} {setting}"), &inputs);
+        stays_valid(&format!("{rig} {setting}"), &inputs);
     }
 }
 
 #[test]
 fn a_failed_tick_keeps_the_last_good_state_and_stops_the_run() {
-    // A bearer's wind rises from nothing, so he fails in the middle of his run and a stand at its start.
+    // A bearer's wind rises from zero, so a bearer fails in the middle of the run and a stand at its start.
     for (model, support) in MODELS.into_iter().flat_map(|model| [(model, "clamped"), (model, "bearer")]) {
         let mut run = start(&format!(
             "model={model} support.kind={support} air.wind_speed=100 air.density=50 rig.lantern.mass=0.01"
@@ -159,10 +159,10 @@ fn a_failed_tick_keeps_the_last_good_state_and_stops_the_run() {
         idle(&mut run, 1.0);
         assert_eq!((run.outcome(), run.is_over()), (Some(Outcome::Diverged), true), "{model} {support}");
         assert_eq!(run.seconds() > 0.1, support == "bearer");
-        // He has let go, which changes his balance but none of his joints.
+        // Letting go changes the bearer's balance but none of his joints.
         let seen = |mut snapshot: Snapshot| (snapshot.bearer.take().map(|bearer| bearer.skeleton), snapshot);
         assert!(seen(run.snapshot()) == seen(last_good), "{model} {support}");
-        assert_sound(&run);
+        assert_valid(&run);
     }
 }
 

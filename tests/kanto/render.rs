@@ -16,7 +16,7 @@ use crate::scene::Moment;
 const SIZE: [u32; 2] = [320, 180];
 pub const WIDE: f32 = 16.0 / 9.0;
 
-/// Opening a device takes longer than most of these tests, so they take turns at one.
+/// Opening a device takes longer than most of these tests, so they share one.
 static OFFSCREEN: LazyLock<Mutex<Offscreen>> = LazyLock::new(|| Mutex::new(open(Quality::Low)));
 
 pub fn open(quality: Quality) -> Offscreen {

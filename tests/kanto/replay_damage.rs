@@ -43,7 +43,7 @@ pub fn with_setup(key: &str, value: &str) -> Vec<u8> {
     rewritten(|setup| _ = setup.insert(key.to_owned(), value.to_owned()), |_| ())
 }
 
-/// The status and the message of `kanto verify`.
+/// The exit status and the message of `kanto verify`.
 fn verify(bytes: &[u8]) -> (Option<i32>, String) {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(file.path(), bytes).unwrap();
@@ -117,14 +117,15 @@ fn a_damaged_files_good_part_can_be_saved_as_its_message_says() {
     assert!(Replay::from_bytes(bytes).unwrap().end() > 1.0);
 }
 
-/// In the first `length` bytes of the good file. The first holds the start, and each other one half a second.
+/// The number of chunks in the first `length` bytes of the good file. The first holds the start, and each other one half
+/// a second.
 fn whole_chunks(length: usize) -> usize {
     let summary = mcap::Summary::read(&GOOD).unwrap().unwrap();
     let ends = summary.chunk_indexes.iter().map(|chunk| chunk.chunk_start_offset + chunk.chunk_length);
     ends.filter(|&end| end <= length as u64).count()
 }
 
-/// Uses all that a viewer would, in bounded memory. Errors are fine here, and panics are not.
+/// Exercises everything that a viewer would, in bounded memory. Errors are acceptable here, but panics are not.
 fn exercise(bytes: Vec<u8>) {
     let counted = allocation_counter::measure(|| {
         let Ok(replay) = Replay::from_bytes(bytes) else { return };

@@ -12,7 +12,7 @@ use kanto::snapshot::{PoleNode, Pose, Snapshot};
 
 use crate::runs::*;
 
-/// Eight seconds that have everything: a stick, a headset, a technique, an extension and a fall.
+/// Eight seconds that cover everything: a stick, a headset, a technique, an extension and a fall.
 pub const EVENTFUL: &str = "rig.preset=yowaka control=guided support.technique=nagashi air.wind_speed=14";
 
 fn input_at(tick: u64) -> Input {
@@ -43,7 +43,7 @@ fn gaze_at(tick: u64) -> Gaze {
     }
 }
 
-/// Plays on for `seconds` into a file, and shows `watch` each tick.
+/// Records `seconds` more of the run to a file, calling `watch` at each tick.
 fn record(run: &mut Run, seconds: f64, path: &Path, mut watch: impl FnMut(&Run)) {
     let mut recorder = Recorder::create(path, true, run, &gaze_at(run.state().tick)).unwrap();
     for _ in 0..ticks(seconds) {
@@ -223,7 +223,7 @@ fn a_full_disk_is_reported_as_that_and_not_as_an_error_of_the_format() {
 
 const VERSION_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/replays/version-1.mcap");
 
-/// Once released, this file is never made again: it stands for the ones that people have kept.
+/// Never regenerate this file. It represents the replays that users of that release have kept.
 #[test]
 fn a_version_1_replay_still_opens_whole() {
     let replay = Replay::open(Path::new(VERSION_1)).unwrap();

@@ -34,14 +34,14 @@ pub fn ticks(seconds: f64) -> u64 {
     (seconds * f64::from(TICK_RATE)).round() as u64
 }
 
-/// Goes on with no input, even past the end of the run.
+/// Advances with no input, even past the end of the run.
 pub fn idle(run: &mut Run, seconds: f64) {
     for _ in 0..ticks(seconds) {
         run.tick(Input::default());
     }
 }
 
-/// Gives the same input for `seconds`, or until the run ends. Says whether the pole is still held.
+/// Gives the same input for `seconds`, or until the run ends. Returns whether the pole is still held.
 pub fn holds(run: &mut Run, input: Input, seconds: f64) -> bool {
     (0..ticks(seconds)).all(|_| {
         run.tick(input);
@@ -58,7 +58,7 @@ pub fn watch(run: &mut Run, wait: f64, count: usize) -> Vec<Snapshot> {
     (0..count).map(next).collect()
 }
 
-/// In how many of the seeds 1 to 20 `succeeds` says yes.
+/// How many of the seeds 1 to 20 satisfy `succeeds`.
 pub fn out_of_twenty(overrides: &str, succeeds: impl Fn(&mut Run) -> bool + Sync) -> usize {
     let rig = Rig::new(&scenario(overrides)).unwrap();
     (1..=20).into_par_iter().filter(|&seed| succeeds(&mut Run::on(rig.with_seed(seed)))).count()
@@ -74,7 +74,7 @@ pub fn drawn_length(snapshot: &Snapshot) -> f64 {
     elements.map(|ends| ends[0].position.distance(ends[1].position)).sum()
 }
 
-/// The distances along the pole at which it has parted.
+/// The distances along the pole at which it has broken.
 pub fn breaks(run: &Run) -> Vec<f64> {
     PoleNode::pieces(&run.snapshot().pole).skip(1).map(|piece| piece[0].distance).collect()
 }

@@ -1,4 +1,4 @@
-//! Scenarios: what is accepted, and what a user is told about the rest.
+//! Scenario files: what is accepted, and the error messages for the rest.
 
 use kanto::scenario::Source;
 use kanto::sim::{Preset, Scenario, Technique};

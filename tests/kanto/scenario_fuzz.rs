@@ -6,7 +6,7 @@ use proptest::sample::{Index, select};
 
 use crate::properties::seeded;
 
-/// What a hand or a fault might put in, at the edges of TOML and of the numbers.
+/// Fragments to insert: typing errors, and edge cases of TOML and of the numbers.
 const SPLINTERS: &[&str] = &[
     "0",
     "-0.0",
@@ -86,7 +86,7 @@ fn assignment() -> impl Strategy<Value = String> {
     (select(keys.to_vec()), value).prop_map(|(key, value)| format!("{key}={}", value.concat()))
 }
 
-/// Either it says where the mistake is, or all that it gives is finite and reads back the same.
+/// The reader must either locate the error, or give a finite scenario that survives a round trip.
 fn is_read_or_refused(bytes: &[u8], assignment: Option<String>) {
     let file = tempfile::Builder::new().suffix("pole.toml").tempfile().unwrap();
     std::fs::write(&file, bytes).unwrap();

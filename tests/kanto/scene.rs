@@ -23,7 +23,7 @@ pub struct Moment {
 }
 
 impl Moment {
-    /// The start of a run, which is the cheapest real moment to come by.
+    /// The start of a run, which is the cheapest real snapshot to make.
     pub fn start(settings: &[&str]) -> Self {
         Self::of(&start(settings))
     }

@@ -1,4 +1,4 @@
-//! Score sheets and bests outlive the physics that they were earned under.
+//! Score sheets and bests stay valid when the physics changes.
 
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use kanto::sim::{Mode, PHYSICS_VERSION};
 
 use crate::replays::recording;
 
-/// As far as the screen shows it: every point, and each measure to its last printed digit.
+/// The sheet at the screen's precision: every point, and each measure to its last printed digit.
 fn printed(sheet: &ScoreSheet) -> String {
     match sheet {
         ScoreSheet::Contest { cards } => format!("{cards:.2?}"),
@@ -17,7 +17,7 @@ fn printed(sheet: &ScoreSheet) -> String {
     }
 }
 
-/// The first release recorded these, and its judge gave the sheets beside them. They are never made again.
+/// The first release recorded these replays and their sheets. Never regenerate them.
 #[test]
 fn a_replay_of_the_first_release_has_the_sheet_that_it_showed_then() {
     for name in ["contest-fell", "contest-left", "festival-fell"] {

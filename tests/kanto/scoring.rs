@@ -10,7 +10,7 @@ use kanto::sim::{Command, Input, Technique};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::pupil::{Pupil, TICKS_PER_LOOK};
+use crate::novice::{Novice, TICKS_PER_LOOK};
 use crate::runs::*;
 
 /// The `score` of each of so many seeds, from the real binary.
@@ -61,14 +61,14 @@ fn lost(card: &TechniqueScore, fault: Fault) -> f64 {
     card.deductions[fault as usize].points
 }
 
-/// A pupil follows the cue and the programme to its end, but `meddle` has the last word.
-fn perform(overrides: &str, meddle: impl Fn(f64, Input) -> Input) -> Run {
-    let (mut run, mut pupil) = (start(overrides), Pupil::new(1));
+/// A novice follows the cue and the programme to its end. `intervene` may override each input.
+fn perform(overrides: &str, intervene: impl Fn(f64, Input) -> Input) -> Run {
+    let (mut run, mut novice) = (start(overrides), Novice::new(1));
     while !run.is_over() {
         let command =
             run.observation().and_then(|observation| run.judge().unwrap().auto_command(&observation));
-        let stick = pupil.stick(run.state().bearer.as_ref().unwrap().cue);
-        run.tick(meddle(run.seconds(), Input::new(stick, command)));
+        let stick = novice.stick(run.state().bearer.as_ref().unwrap().cue);
+        run.tick(intervene(run.seconds(), Input::new(stick, command)));
     }
     run
 }
@@ -101,13 +101,13 @@ fn with_no_cue_each_difficulty_scores_less_and_only_guided_can_be_played_without
     let score = |difficulty: Difficulty, watches_the_pole: bool| {
         let (control, assist) = (difficulty.control().key(), difficulty.assist());
         let mut run = start(&format!("mode=contest model=modal control={control} support.assist={assist}"));
-        let (mut pupil, mut stick) = (Pupil::new(1), DVec2::ZERO);
+        let (mut novice, mut stick) = (Novice::new(1), DVec2::ZERO);
         while !run.is_decided() {
             if run.state().tick.is_multiple_of(TICKS_PER_LOOK) {
                 let mut shown = run.snapshot();
                 shown.bearer.as_mut().unwrap().cue = None;
                 shown.lean *= f64::from(watches_the_pole);
-                stick = pupil.read(&shown, run.scenario(), None);
+                stick = novice.read(&shown, run.scenario(), None);
             }
             let command =
                 run.observation().and_then(|observation| run.judge().unwrap().auto_command(&observation));
@@ -194,12 +194,12 @@ fn on_festival_night_a_fall_takes_half_of_what_was_earned() {
     assert!(earned > 4.0 && run.score() == Some((earned / 2.0).ceil()), "{earned}, then {:?}", run.score());
 }
 
-/// Records a run to its end, showing it to `meddle` before each tick.
-fn recorded(mut run: Run, meddle: impl Fn(&mut Run)) -> (Run, Replay) {
+/// Records a run to its end, calling `intervene` before each tick.
+fn recorded(mut run: Run, intervene: impl Fn(&mut Run)) -> (Run, Replay) {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut recorder = Recorder::create(file.path(), true, &run, &Gaze::default()).unwrap();
     while !run.is_over() {
-        meddle(&mut run);
+        intervene(&mut run);
         run.tick(Input::default());
         recorder.after_tick(&run, Input::default(), &Gaze::default()).unwrap();
     }

@@ -38,7 +38,7 @@ fn each_unreadable_file_is_kept_under_a_name_of_its_own() {
 #[test]
 fn an_unreadable_file_that_cannot_be_moved_is_not_overwritten() {
     let folder = tempfile::tempdir().unwrap();
-    // No longer name fits the file system.
+    // A longer name would exceed the file system's limit.
     let mut file = Stored::at(folder.path().join("n".repeat(250) + ".txt"));
     fs::write(file.path(), "precious").unwrap();
     assert_eq!(file.load(number).unwrap_err().kept_as, file.path());

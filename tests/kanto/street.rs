@@ -1,4 +1,4 @@
-//! The other poles: really simulated, raised together, mostly standing, and nothing to the player.
+//! The street's other poles: they are simulated, raised together, mostly standing, and never affect the player.
 
 use glam::{DVec2, Vec3, Vec3Swizzles};
 use kanto::sim::venue::{KERB, STREET_LENGTH, WIRE};
@@ -12,7 +12,7 @@ fn street(overrides: &str, poles: usize) -> Street {
     Street::new(&scenario(overrides), poles)
 }
 
-/// Of the line from its butt to its middle, in degrees from upright.
+/// The angle from upright of the line from a pole's butt to its middle, in degrees.
 fn lean(pole: &StreetPole) -> f32 {
     (pole.spine[4] - pole.spine[0]).angle_between(Vec3::Y).to_degrees()
 }

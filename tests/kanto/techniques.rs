@@ -55,8 +55,8 @@ fn the_butt_of_a_toppling_rod_slides_at_the_lean_that_its_friction_allows() {
     }
 }
 
-/// Standing in a steady wind he pushes the pole with F at a height s, which moves the pressure under his feet by
-/// F s / (W + N).
+/// In a steady wind the bearer pushes the pole with F at a height s, which moves the centre of pressure by F s
+/// / (W + N).
 #[test]
 fn a_steady_push_moves_the_centre_of_pressure_by_its_moment() {
     for technique in [Technique::Hand, Technique::Shoulder] {

@@ -1,4 +1,4 @@
-//! The command as a shell and a terminal meet it: its help, its completions, and what it writes on them.
+//! The command line: its help, its completions, and what it writes to a terminal.
 
 use std::process::Command;
 

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-/// Of a whole `kanto sim`. Unlike a time, the count is the same on a loaded machine.
+/// The instructions executed by a whole `kanto sim`. Unlike a time, the count is the same on a loaded machine.
 fn instructions(model: &str, seconds: u32) -> u64 {
     let scenario = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/speed.toml");
     let output = Command::new("valgrind")

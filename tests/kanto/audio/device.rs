@@ -1,4 +1,4 @@
-//! The real binary, playing into a sound card that ALSA makes out of a pipe.
+//! The real binary, playing into an ALSA file device that writes to a pipe.
 
 use std::fs::File;
 use std::io::Read;
@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::{FRAME, Recording};
 use crate::desktop::stage::{KANTO, Stage};
 
-/// ALSA's whole configuration, which at first has no card in it.
+/// A private ALSA configuration, initially with no device.
 struct Machine(TempDir);
 
 impl Machine {
@@ -26,14 +26,15 @@ impl Machine {
         self.0.path().join("asound.conf")
     }
 
-    /// The default card now writes to this file. It takes anything, so it is given floats, in stereo at 48 kHz.
+    /// Makes the default device write to this file. It accepts any format, so it gets stereo floats at 48 kHz.
     fn plug_in(&self, file: &Path) {
         let card =
             format!("pcm.default {{ type file; format raw; file {file:?}; slave.pcm {{ type null }} }}");
         std::fs::write(self.configuration(), card).unwrap();
     }
 
-    /// Plugs a new card in, and listens until half a second of it has sound. Then the card breaks.
+    /// Plugs in a new device and records half a second of sound from it. Closing the pipe then breaks the
+    /// device.
     fn listen(&self, name: &str) -> Recording {
         let pipe = self.0.path().join(name);
         assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
@@ -46,7 +47,7 @@ impl Machine {
                 card.read_exact(&mut bytes).unwrap();
                 let samples: Vec<_> = bytes.as_chunks().0.iter().copied().map(f32::from_ne_bytes).collect();
                 recording.0.extend(samples.as_chunks().0.iter().filter(|&&sample| sample != [0.0; 2]));
-                // The pipe is the card's clock.
+                // Reading the pipe paces the device.
                 std::thread::sleep(Duration::from_secs(1) / 60);
             }
             sender.send(recording)

@@ -63,7 +63,7 @@ fn nothing_clips_when_everything_happens_at_once() {
     take.events = (0..1000).map(|index| (3.5 + f64::from(index) * 2e-3, crash(index))).collect();
     take.events.push((4.0, Event::Ended(Outcome::Broke)));
     let peak = take.record_with(2.0, |snapshot| snapshot.wind = DVec3::X * 100.0).peak();
-    // The lower bound shows that it was the limiter that held it.
+    // The lower bound shows that the limiter was active.
     assert!((0.69..0.71).contains(&peak), "{peak}");
 }
 
@@ -124,7 +124,7 @@ fn under_direct_the_weight_lands_with_a_thud_and_creaks_only_while_it_changes() 
 #[test]
 fn a_slip_lost_footing_and_a_joint_near_breaking_each_have_a_sound_that_grows_with_the_danger() {
     let held = crate::runs::start("air.wind_speed=0").snapshot();
-    // Each brings a held pole to a share of its limit.
+    // Each closure brings a held pole to a fraction of one limit.
     let dangers: [fn(&mut Snapshot, f64); 3] = [
         |snapshot, share| {
             snapshot.support_force.x = share * snapshot.bearer.as_ref().unwrap().slip_limit.unwrap()

@@ -13,7 +13,7 @@ use crate::runs::scenario;
 const MUSIC: Volume = Volume { music: 1.0, ..NOTHING };
 const CROWD: Volume = Volume { crowd: 1.0, ..NOTHING };
 
-/// With the head this far along x from the middle float.
+/// Puts the listener `aside` metres along x from the middle float.
 fn beside_a_float(aside: f32) -> Take {
     let mut take = Take::of(MUSIC);
     take.head.position = venue::floats().nth(9).unwrap().as_vec3() + Vec3::new(aside, 2.0, 0.0);
@@ -40,7 +40,8 @@ fn a_band_is_heard_from_its_float() {
 
 #[test]
 fn slow_motion_slows_the_drum_and_leaves_the_flute_in_tune() {
-    // In the third bar the drum strikes once a beat under one long note, even on the piece's second round.
+    // In the third bar the drum strikes once a beat under one long note. That also holds when the piece
+    // repeats.
     let (bar, note) = (8.0 * BEAT, music::tune().into_iter().find(|note| note.end > 8.5 * BEAT).unwrap());
     for (speed, round) in [(1.0, 0.0), (0.5, 0.0), (1.0, PIECE)] {
         let recording = Take { from: round + bar + 0.2, speed, ..beside_a_float(1.0) }.record(1.8);

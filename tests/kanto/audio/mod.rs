@@ -1,4 +1,4 @@
-//! The sound, rendered with no sound card and measured.
+//! The audio, rendered offline and measured.
 
 #[cfg(target_os = "linux")]
 mod device;
@@ -34,7 +34,7 @@ impl Recording {
         self.0.len() as f64 / RATE
     }
 
-    /// The root mean square in each ear.
+    /// The RMS level of each channel.
     pub fn ears(&self, seconds: Range<f64>) -> [f64; 2] {
         let samples = self.within(seconds);
         let power =
@@ -52,12 +52,12 @@ impl Recording {
         self.0.as_flattened().iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
     }
 
-    /// When it first passes a thousandth of full scale.
+    /// The time at which the signal first exceeds a thousandth of full scale.
     fn onset(&self) -> Option<f64> {
         self.0.iter().position(|[left, right]| left.abs().max(right.abs()) > 1e-3).map(|at| at as f64 / RATE)
     }
 
-    /// The amplitude at one frequency, in the left ear.
+    /// The amplitude at one frequency, in the left channel.
     fn tone(&self, seconds: Range<f64>, hertz: f64) -> f64 {
         let samples = self.within(seconds);
         let turned = samples.iter().zip(0..).map(|(sample, index)| {
@@ -67,12 +67,12 @@ impl Recording {
     }
 }
 
-/// A made-up performance, with still air and no pole unless a test gives it one.
+/// A synthetic run, with still air and no pole unless a test adds one.
 struct Take {
     scenario: Scenario,
     head: Pose,
     volume: Volume,
-    /// The run's time at the start, and its seconds in one of the recording's.
+    /// The run's time at the start. `speed` is in run seconds per recorded second.
     from: f64,
     speed: f64,
     events: Vec<(f64, Event)>,
@@ -119,7 +119,7 @@ impl Take {
     }
 }
 
-/// Two lanterns meet at `speed`, m/s.
+/// A collision of two lanterns at `speed`, m/s.
 fn knock(position: DVec3, speed: f64) -> Event {
     Event::Contact { parts: [Part::Lantern(3), Part::Lantern(4)], position, impulse: 0.3 * speed, speed }
 }

@@ -1,4 +1,4 @@
-//! The program's own frames, through pauses and seeks.
+//! The audio of the real app's frames, through pauses and seeks.
 
 use gilrs::Button;
 use kanto::audio::Volume;
@@ -28,7 +28,7 @@ impl Listener {
         Self { player, renderer, volume }
     }
 
-    /// `act` comes before each frame, with its number.
+    /// Records `frames` frames, calling `act` with each frame's number before it.
     fn hears(&mut self, frames: u32, mut act: impl FnMut(&mut Player, u32)) -> Recording {
         let mut recording = Recording::default();
         for frame in 0..frames {
@@ -81,7 +81,7 @@ fn a_seek_is_silent_and_what_it_passes_is_never_heard() {
     let end = listener.player.app.viewer().unwrap().replay().end();
     let passed = listener.player.app.viewer().unwrap().replay().events_between(0.0, end).unwrap();
     assert!(passed.iter().filter(|(_, event)| matches!(event, Event::Contact { .. })).count() > 20);
-    // Over the whole fall and back, to where nothing has happened yet.
+    // Seek past the whole fall, then back to before it.
     let leap = |player: &mut Player, frame| player.request(Request::Seek([end, 0.0][frame as usize]));
     assert_eq!(listener.hears(2, leap).peak(), 0.0);
     assert!(listener.waits(6).peak() < 0.02);

@@ -17,7 +17,7 @@ use kanto::ui::options::Setting;
 
 use super::player::Player;
 use super::recording::files_in;
-use crate::pupil::Pupil;
+use crate::novice::Novice;
 
 const SMALL_CONTEST: Class =
     Class { mode: Mode::Contest, size: Preset::Yowaka, difficulty: Difficulty::Guided };
@@ -51,7 +51,7 @@ impl Player {
 
     /// The same, with a call after each frame.
     pub fn perform_watched(&mut self, seconds: f64, mut watch: impl FnMut(&mut Self)) -> f64 {
-        let (mut pupil, mut asked_before, mut spent) = (Pupil::new(1), None, 0.0);
+        let (mut novice, mut asked_before, mut spent) = (Novice::new(1), None, 0.0);
         for _ in 0..(30.0 * seconds) as usize {
             let (run, shown) = (self.live().run(), self.live().shown());
             let Some(bearer) = shown.bearer.as_ref().filter(|_| self.page().is_none()) else { break };
@@ -65,9 +65,9 @@ impl Player {
                 _ => None,
             };
             let stick = match step {
-                Some(step) => pupil.read(shown, run.scenario(), Some(step.goal)),
+                Some(step) => novice.read(shown, run.scenario(), Some(step.goal)),
                 // Outside a lesson the cue may not be shown. He is a player who has learnt it.
-                None => pupil.look(run.state().bearer.as_ref().unwrap().cue),
+                None => novice.look(run.state().bearer.as_ref().unwrap().cue),
             };
             let news = asked.map(|command| (command, shown.extensions));
             if std::mem::replace(&mut asked_before, news) != news {

@@ -111,13 +111,13 @@ fn the_title_offers_the_lesson_which_is_passed_by_following_the_ring_and_not_by_
     idle.wait(30.0);
     assert!(!idle.bearer().holding && !idle.app.scores().has_passed(Lesson::Direct));
 
-    let mut pupil = in_the_lesson();
-    pupil.holds(120.0);
-    assert!(pupil.wearer.app.scores().has_passed(Lesson::Direct), "{}", pupil.report());
+    let mut novice = in_the_lesson();
+    novice.holds(120.0);
+    assert!(novice.wearer.app.scores().has_passed(Lesson::Direct), "{}", novice.report());
     // The first item of the page that follows is free practice.
-    pupil.wearer.wait(2.0);
-    pupil.wearer.tap(RIGHT, |hand| hand.a = true);
-    let app = &pupil.wearer.app;
+    novice.wearer.wait(2.0);
+    novice.wearer.tap(RIGHT, |hand| hand.a = true);
+    let app = &novice.wearer.app;
     assert!(
         app.control() == Control::Direct
             && app.is_under_way()

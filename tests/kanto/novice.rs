@@ -1,5 +1,4 @@
-//! A model of a beginner, who does what the cue shows, or what the lessons have taught him once it has gone: late,
-//! coarsely, and with an unsteady thumb.
+//! A simulated beginner, which follows the cue or, without one, what the lessons teach. It has delay and noise.
 
 use std::collections::VecDeque;
 
@@ -10,15 +9,15 @@ use kanto::sim::math::random::{Random, Stream};
 use kanto::sim::{Control, Scenario};
 use kanto::snapshot::Snapshot;
 
-/// He looks 30 times a second, and acts on what he saw 0.23 s ago.
+/// The novice samples 30 times a second, and acts on the sample from 0.23 s ago.
 pub const TICKS_PER_LOOK: u64 = 8;
 const LOOKS_LATE: usize = 7;
-/// He misjudges the lean by about the first, and cannot see one under the second, degrees.
+/// The noise in the perceived lean, and the smallest lean that is seen, in degrees.
 const SIGHT: (f64, f64) = (0.2, 0.5);
-/// He judges the lean's rate over about this long, s.
+/// The time over which the lean's rate is estimated, s.
 const RATE_LAG: f64 = 0.2;
 
-pub struct Pupil {
+pub struct Novice {
     seen: VecDeque<DVec2>,
     thumb: Random,
     stick: DVec2,
@@ -27,7 +26,7 @@ pub struct Pupil {
     smoothed_lean: DVec2,
 }
 
-impl Pupil {
+impl Novice {
     pub fn new(seed: u64) -> Self {
         let thumb = Random::new(seed + 1000, Stream::Senses);
         Self {
@@ -39,7 +38,7 @@ impl Pupil {
         }
     }
 
-    /// Call it once a tick.
+    /// Call once a tick.
     pub fn stick(&mut self, cue: Option<DVec2>) -> DVec2 {
         if self.ticks.is_multiple_of(TICKS_PER_LOOK) {
             self.look(cue);
@@ -48,8 +47,8 @@ impl Pupil {
         self.stick
     }
 
-    /// Call it 30 times a second, with what is on the screen. Without a cue he reads the lean, the street as it
-    /// slides past, and the gohei.
+    /// Call 30 times a second, with what is on the screen. Without a cue the novice reads the lean, the drift
+    /// and the gohei.
     pub fn read(&mut self, shown: &Snapshot, scenario: &Scenario, goal: Option<Goal>) -> DVec2 {
         let Some(bearer) = &shown.bearer else { return DVec2::ZERO };
         let lean = shown.lean.map(f64::to_degrees) + self.thumb.vector().xy() * SIGHT.0;
@@ -61,7 +60,8 @@ impl Pupil {
         let own = match goal {
             Some(Goal::Walk(side)) => side.direction() * 0.6,
             _ if scenario.control == Control::Guided => -0.12 * place - 0.5 * drift - 0.1 * gohei,
-            // To stop or to go back he must first get past the pole, so he pushes the way that he is going.
+            // To stop or turn back, the bearer must first overtake the pole, so push in the direction of
+            // travel.
             _ => {
                 0.22 * lean
                     + (0.2 - 0.1 * scenario.support.assist) * tipping
@@ -73,7 +73,7 @@ impl Pupil {
         self.look(bearer.cue.or(Some(own)))
     }
 
-    /// Or call this 30 times a second.
+    /// Follows the cue alone. Call 30 times a second.
     pub fn look(&mut self, cue: Option<DVec2>) -> DVec2 {
         self.seen.push_back((cue.unwrap_or_default() / 0.05).round() * 0.05);
         let seen = self.seen.pop_front().unwrap();

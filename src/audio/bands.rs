@@ -9,7 +9,7 @@ use kira::track::TrackHandle;
 use super::emitter::{Emitter, Listener, Rolloff};
 use super::flute::Flute;
 use super::generator::Live;
-use super::music::{self, Note, Stroke};
+use super::music::{self, Hit, Note};
 use super::params::{MixParams, Transport};
 use super::sequencer::{Cue, Pattern, Sequencer};
 use super::synth::ClipBank;
@@ -42,13 +42,13 @@ struct Band {
 impl Bands {
     pub fn new(bus: TrackHandle, bank: &ClipBank) -> Self {
         let mut jitter = Noise::new(1);
-        let cues = music::strokes().enumerate().map(|(count, (time, stroke))| {
-            let (clip, gain) = match stroke {
-                Stroke::Don => (&bank.drum[count % 2], 0.62),
-                Stroke::LightDon => (&bank.drum[count % 2], 0.3),
-                Stroke::Rim => (&bank.rim, 0.25),
-                Stroke::Gong => (&bank.gong, 0.17),
-                Stroke::DampedGong => (&bank.damped_gong, 0.12),
+        let cues = music::hits().enumerate().map(|(count, (time, hit))| {
+            let (clip, gain) = match hit {
+                Hit::Don => (&bank.drum[count % 2], 0.62),
+                Hit::LightDon => (&bank.drum[count % 2], 0.3),
+                Hit::Rim => (&bank.rim, 0.25),
+                Hit::Gong => (&bank.gong, 0.17),
+                Hit::DampedGong => (&bank.damped_gong, 0.12),
             };
             let time = time + f64::from(jitter.next() * TIMING_JITTER);
             Cue { time, clip: clip.clone(), gain: gain * jitter.between(0.85, 1.0) }

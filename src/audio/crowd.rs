@@ -31,11 +31,11 @@ const GASP: f32 = 0.5;
 
 pub struct Crowd {
     pub bus: TrackHandle,
-    sections: Vec<Section>,
+    groups: Vec<Group>,
     gasp: Clip,
 }
 
-struct Section {
+struct Group {
     emitter: Emitter,
     murmur: kira::sound::static_sound::StaticSoundHandle,
     transport: CommandWriter<Transport>,
@@ -43,7 +43,7 @@ struct Section {
 
 impl Crowd {
     pub fn new(mut bus: TrackHandle, bank: &ClipBank, listener: &Listener) -> Self {
-        let section = |index: usize| {
+        let group = |index: usize| {
             let cues = call::syllables().map(|(time, syllable)| Cue {
                 time: time + LAGS[index] - f64::from(LEAD),
                 clip: bank.syllables[index % 2][syllable as usize].clone(),
@@ -56,20 +56,20 @@ impl Crowd {
             let start = murmur.duration().as_secs_f64() * index as f64 / PLACES.len() as f64;
             let mut emitter = Emitter::new(&mut bus, listener, PLACES[index], ROLLOFF, false)?;
             let murmur = emitter.play(murmur.start_position(start))?;
-            Some(Section { murmur, transport: emitter.play(Live(callers))?, emitter })
+            Some(Group { murmur, transport: emitter.play(Live(callers))?, emitter })
         };
-        Self { sections: (0..PLACES.len()).filter_map(section).collect(), bus, gasp: bank.gasp.clone() }
+        Self { groups: (0..PLACES.len()).filter_map(group).collect(), bus, gasp: bank.gasp.clone() }
     }
 
     pub fn update(&mut self, params: &MixParams, listener: &Listener) {
         // A contest has a smaller, quieter audience.
         let chatter = if params.venue == Venue::Street { 0.2 } else { 0.08 };
-        for ((section, place), rate) in self.sections.iter_mut().zip(PLACES).zip(RATES) {
-            section.emitter.place(listener, place + Vec3::Z * listener.head.position.z);
-            section.murmur.set_volume(decibels(chatter), listener.tween);
-            section.transport.write(params.transport);
+        for ((group, place), rate) in self.groups.iter_mut().zip(PLACES).zip(RATES) {
+            group.emitter.place(listener, place + Vec3::Z * listener.head.position.z);
+            group.murmur.set_volume(decibels(chatter), listener.tween);
+            group.transport.write(params.transport);
             if params.crowd_gasps {
-                section.emitter.play(self.gasp.sound().playback_rate(rate).volume(decibels(GASP)));
+                group.emitter.play(self.gasp.sound().playback_rate(rate).volume(decibels(GASP)));
             }
         }
     }

@@ -41,7 +41,7 @@ const SCALE: [f32; 8] = [0.0, 3.0, 5.0, 7.0, 10.0, 12.0, 15.0, 17.0];
 const LOWEST_NOTE: f32 = 740.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stroke {
+pub enum Hit {
     Don,
     LightDon,
     Rim,
@@ -58,17 +58,17 @@ pub struct Note {
 }
 
 /// Every stroke of the drum and then of the gong, with its seconds into the piece.
-pub fn strokes() -> impl Iterator<Item = (f64, Stroke)> {
+pub fn hits() -> impl Iterator<Item = (f64, Hit)> {
     symbols(DRUM).chain(symbols([GONG; 4])).filter_map(|(quarter, symbol)| {
-        let stroke = match symbol {
-            'D' => Stroke::Don,
-            'd' => Stroke::LightDon,
-            'k' => Stroke::Rim,
-            'C' => Stroke::Gong,
-            'c' => Stroke::DampedGong,
+        let hit = match symbol {
+            'D' => Hit::Don,
+            'd' => Hit::LightDon,
+            'k' => Hit::Rim,
+            'C' => Hit::Gong,
+            'c' => Hit::DampedGong,
             _ => return None,
         };
-        Some(((quarter as f64 / 4.0 + SWING * (quarter % 2) as f64) * BEAT, stroke))
+        Some(((quarter as f64 / 4.0 + SWING * (quarter % 2) as f64) * BEAT, hit))
     })
 }
 

@@ -11,37 +11,37 @@ pub use format::Format;
 
 /// What is wrong with a scenario or a settings file, and where.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{origin}: {problem}")]
+#[error("{location}: {problem}")]
 pub struct ReadError {
-    origin: Origin,
+    location: Location,
     problem: String,
 }
 
 impl ReadError {
-    pub(crate) fn new(origin: &Origin, problem: impl ToString) -> Self {
-        Self { origin: origin.clone(), problem: problem.to_string() }
+    pub(crate) fn new(location: &Location, problem: impl ToString) -> Self {
+        Self { location: location.clone(), problem: problem.to_string() }
     }
 
     /// The line number, from 1. `None` for an override, or for a file as a whole.
     pub fn line(&self) -> Option<usize> {
-        self.origin.line
+        self.location.line
     }
 }
 
 /// A file, one of its lines, or an override.
 #[derive(Clone, Debug)]
-pub(crate) struct Origin {
+pub(crate) struct Location {
     name: String,
     line: Option<usize>,
 }
 
-impl Origin {
+impl Location {
     pub fn named(name: &str) -> Self {
         Self { name: name.to_owned(), line: None }
     }
 }
 
-impl std::fmt::Display for Origin {
+impl std::fmt::Display for Location {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self.line {
             Some(line) => write!(out, "{}:{line}", self.name),

@@ -1,7 +1,7 @@
 //! Typed, range-checked reading of one TOML table. Any key that is not read is reported as unknown.
 
 use super::tree::{Node, Value, typing_slip};
-use super::{Origin, ReadError};
+use super::{Location, ReadError};
 
 /// The numbers that a key allows.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ impl std::fmt::Display for Range {
 }
 
 /// One of a key's choices: its value, its name, and its aliases.
-pub type Choice<T> = (T, &'static str, &'static [&'static str]);
+pub type Alternative<T> = (T, &'static str, &'static [&'static str]);
 
 /// Gives the full path of a key that was written in the wrong table.
 type HomeOf = fn(&str) -> Option<String>;
@@ -40,7 +40,7 @@ type HomeOf = fn(&str) -> Option<String>;
 pub struct Table<'a> {
     /// Empty, or ending in a dot.
     prefix: String,
-    origin: &'a Origin,
+    location: &'a Location,
     entries: &'a [(String, Node)],
     known: Vec<&'static str>,
     home_of: HomeOf,
@@ -64,10 +64,10 @@ impl<'a> Table<'a> {
     ) -> Result<T, ReadError> {
         let Value::Table(entries) = &node.value else { return Err(mismatch(node, path, "a table")) };
         let prefix = if path.is_empty() { String::new() } else { format!("{path}.") };
-        let mut table = Self { prefix, origin: &node.origin, entries, known: Vec::new(), home_of };
+        let mut table = Self { prefix, location: &node.location, entries, known: Vec::new(), home_of };
         let result = read(&mut table)?;
         match entries.iter().find(|(key, _)| !table.known.contains(&key.as_str())) {
-            Some((key, node)) => Err(ReadError::new(&node.origin, table.unknown(key))),
+            Some((key, node)) => Err(ReadError::new(&node.location, table.unknown(key))),
             None => Ok(result),
         }
     }
@@ -93,7 +93,7 @@ impl<'a> Table<'a> {
     pub fn refuse(&self, key: &str, problem: &str) -> ReadError {
         let given = self.entries.iter().find(|(name, _)| name == key);
         ReadError::new(
-            given.map_or(self.origin, |(_, node)| &node.origin),
+            given.map_or(self.location, |(_, node)| &node.location),
             format!("`{}{key}` {problem}", self.prefix),
         )
     }
@@ -208,7 +208,7 @@ impl<'a> Table<'a> {
     pub fn choice<T: Copy>(
         &mut self,
         key: &'static str,
-        choices: &[Choice<T>],
+        choices: &[Alternative<T>],
         value: &mut T,
     ) -> Result<(), ReadError> {
         let Some((node, path)) = self.take(key) else { return Ok(()) };
@@ -248,7 +248,7 @@ fn mismatch(node: &Node, path: &str, wanted: &str) -> ReadError {
         _ => None,
     };
     let cause = slip.map(|slip| format!(": {slip}")).unwrap_or_default();
-    ReadError::new(&node.origin, format!("`{path}` must be {wanted}, but is {}{cause}", node.value))
+    ReadError::new(&node.location, format!("`{path}` must be {wanted}, but is {}{cause}", node.value))
 }
 
 /// The name of which `given` is most likely a misspelling.

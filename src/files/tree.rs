@@ -3,7 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Origin, ReadError};
+use super::{Location, ReadError};
 
 /// The deepest real key is `rig.lantern.mass`. The extra depth lets an error name a wrong key in full.
 const DEEPEST_KEY: usize = 8;
@@ -11,7 +11,7 @@ const NOT_UTF_8: &str = "it has bytes that are not text in UTF-8; save it as UTF
 
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub origin: Origin,
+    pub location: Location,
     pub value: Value,
 }
 
@@ -43,29 +43,29 @@ impl Node {
     pub fn parse(name: &str, text: &str) -> Result<Self, ReadError> {
         let line_starts: Vec<usize> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
         let line_index = |offset: usize| line_starts.partition_point(|&start| start <= offset);
-        let origin = |offset: usize| Origin { name: name.to_owned(), line: Some(line_index(offset) + 1) };
+        let location = |offset: usize| Location { name: name.to_owned(), line: Some(line_index(offset) + 1) };
         let table = DeTable::parse(text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             let line = text.lines().nth(line_index(offset)).unwrap_or_default().trim();
             // UTF-16 with no byte-order mark has a zero beside each letter.
             if line.contains('\0') || line.split('#').next().is_some_and(is_undecoded) {
-                return ReadError::new(&origin(offset), NOT_UTF_8);
+                return ReadError::new(&location(offset), NOT_UTF_8);
             }
             let shown: String = line.chars().take(100).collect();
             let cause = typing_slip(line).or(misspelt_value(line)).unwrap_or(error.message());
-            ReadError::new(&origin(offset), format!("`{shown}` is not valid TOML: {cause}"))
+            ReadError::new(&location(offset), format!("`{shown}` is not valid TOML: {cause}"))
         })?;
-        let root = Self::convert(&Spanned::new(table.span(), DeValue::Table(table.into_inner())), &origin);
+        let root = Self::convert(&Spanned::new(table.span(), DeValue::Table(table.into_inner())), &location);
         root.check_decoded().map(|()| root)
     }
 
     fn check_decoded(&self) -> Result<(), ReadError> {
         match &self.value {
-            Value::Text(text) if is_undecoded(text) => Err(ReadError::new(&self.origin, NOT_UTF_8)),
+            Value::Text(text) if is_undecoded(text) => Err(ReadError::new(&self.location, NOT_UTF_8)),
             Value::List(items) => items.iter().try_for_each(Self::check_decoded),
             Value::Table(entries) => entries.iter().try_for_each(|(key, node)| {
                 if is_undecoded(key) {
-                    Err(ReadError::new(&node.origin, NOT_UTF_8))
+                    Err(ReadError::new(&node.location, NOT_UTF_8))
                 } else {
                     node.check_decoded()
                 }
@@ -74,7 +74,7 @@ impl Node {
         }
     }
 
-    fn convert(parsed: &Spanned<DeValue<'_>>, origin: &dyn Fn(usize) -> Origin) -> Self {
+    fn convert(parsed: &Spanned<DeValue<'_>>, location: &dyn Fn(usize) -> Location) -> Self {
         let value = match parsed.get_ref() {
             DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
                 .map_or(Value::Float(f64::INFINITY), Value::Integer),
@@ -83,7 +83,7 @@ impl Node {
             DeValue::String(text) => Value::Text(text.to_string()),
             DeValue::Datetime(moment) => Value::Text(moment.to_string()),
             DeValue::Array(items) => {
-                Value::List(items.iter().map(|item| Self::convert(item, origin)).collect())
+                Value::List(items.iter().map(|item| Self::convert(item, location)).collect())
             }
             DeValue::Table(table) => {
                 let mut entries: Vec<_> = table.iter().collect();
@@ -91,24 +91,24 @@ impl Node {
                 let entry = |(key, value): (&Spanned<std::borrow::Cow<'_, str>>, _)| {
                     (
                         key.get_ref().to_string(),
-                        Self { origin: origin(key.span().start), ..Self::convert(value, origin) },
+                        Self { location: location(key.span().start), ..Self::convert(value, location) },
                     )
                 };
                 Value::Table(entries.into_iter().map(entry).collect())
             }
         };
-        Self { origin: origin(parsed.span().start), value }
+        Self { location: location(parsed.span().start), value }
     }
 
     /// Applies one `KEY=VALUE`. A value that is not TOML is taken as text, so words need no quotes.
     pub fn assign(&mut self, assignment: &str) -> Result<(), ReadError> {
-        let origin = Origin::named(&format!("--set {assignment}"));
+        let location = Location::named(&format!("--set {assignment}"));
         let Some((path, text)) = assignment.split_once('=').map(|(path, text)| (path.trim(), text.trim()))
         else {
-            return Err(ReadError::new(&origin, "expected KEY=VALUE, such as air.wind_speed=3"));
+            return Err(ReadError::new(&location, "expected KEY=VALUE, such as air.wind_speed=3"));
         };
         let value = match (DeValue::parse(text), text.parse()) {
-            (Ok(parsed), _) => Self::convert(&parsed, &|_| origin.clone()).value,
+            (Ok(parsed), _) => Self::convert(&parsed, &|_| location.clone()).value,
             // TOML refuses `.5` and `2.`, which people type.
             (Err(_), Ok(number)) => Value::Float(number),
             (Err(_), Err(_)) => Value::Text(text.to_owned()),
@@ -117,18 +117,20 @@ impl Node {
         for key in path.splitn(DEEPEST_KEY, '.') {
             let Value::Table(entries) = &mut node.value else {
                 return Err(ReadError::new(
-                    &origin,
+                    &location,
                     format!("`{key}` is not inside a table; set the whole value"),
                 ));
             };
             let index = entries.iter().position(|(name, _)| name == key).unwrap_or_else(|| {
-                entries
-                    .push((key.to_owned(), Self { origin: origin.clone(), value: Value::Table(Vec::new()) }));
+                entries.push((
+                    key.to_owned(),
+                    Self { location: location.clone(), value: Value::Table(Vec::new()) },
+                ));
                 entries.len() - 1
             });
             node = &mut entries[index].1;
         }
-        node.merge(Self { origin, value });
+        node.merge(Self { location, value });
         Ok(())
     }
 

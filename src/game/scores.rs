@@ -7,7 +7,7 @@ use super::hint::Hint;
 use super::lesson::Lesson;
 use crate::sim::{Mode, PHYSICS_VERSION, Preset, Scenario};
 
-/// Rises only with a change that an older reader would misread. Version 2 gave each best its `physics` and
+/// Increase only for a change that an older reader would misread. Version 2 gave each best its `physics` and
 /// its `assist`.
 const VERSION: u32 = 2;
 

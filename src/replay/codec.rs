@@ -124,7 +124,7 @@ impl Codec for Decoder<'_> {
     }
 
     fn room(&self) -> usize {
-        (self.rest.len() / 2).min(super::setup::MAX_PARTS)
+        (self.rest.len() / 2).min(super::header::MAX_PARTS)
     }
 
     fn has_more(&self) -> bool {

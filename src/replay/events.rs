@@ -29,14 +29,14 @@ pub enum MarkKind {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Stored {
+pub struct StoredEvent {
     pub tick: u64,
-    pub what: What,
+    pub kind: EventKind,
 }
 
 /// The order of the variants and of their fields is the file format.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum What {
+pub enum EventKind {
     Contact { parts: [i32; 2], position: [f32; 3], impulse: f32, speed: f32 },
     CandleOut { lantern: u32 },
     Ended { outcome: u8 },
@@ -47,7 +47,7 @@ pub enum What {
     Snapped { position: [f32; 3] },
 }
 
-impl From<Event> for What {
+impl From<Event> for EventKind {
     fn from(event: Event) -> Self {
         let part = |part: Part| match part {
             Part::Lantern(index) => index as i32,
@@ -71,7 +71,7 @@ impl From<Event> for What {
     }
 }
 
-impl Stored {
+impl StoredEvent {
     pub fn list(bytes: &[u8]) -> Result<Vec<Self>, Error> {
         postcard::from_bytes(bytes).map_err(|_| Error::damaged("its events cannot be read"))
     }
@@ -85,8 +85,8 @@ impl Stored {
             WIRE => Some(Part::Wire),
             _ => lantern(code.into()).map(Part::Lantern),
         };
-        match self.what {
-            What::Contact { parts: [a, b], position, impulse, speed } => {
+        match self.kind {
+            EventKind::Contact { parts: [a, b], position, impulse, speed } => {
                 let (parts, position) = ([part(a)?, part(b)?], Vec3::from(position).as_dvec3());
                 let finite = position.is_finite() && impulse.is_finite() && speed.is_finite();
                 finite.then_some(Event::Contact {
@@ -96,26 +96,36 @@ impl Stored {
                     speed: speed.into(),
                 })
             }
-            What::CandleOut { lantern: index } => Some(Event::CandleOut { lantern: lantern(index.into())? }),
-            What::Snapped { position } => {
+            EventKind::CandleOut { lantern: index } => {
+                Some(Event::CandleOut { lantern: lantern(index.into())? })
+            }
+            EventKind::Snapped { position } => {
                 let position = Vec3::from(position).as_dvec3();
                 position.is_finite().then_some(Event::Snapped { position })
             }
-            What::Ended { outcome } => OUTCOMES.get(usize::from(outcome)).copied().map(Event::Ended),
-            What::Technique { .. } | What::Extension { .. } | What::Practice | What::Scored { .. } => None,
+            EventKind::Ended { outcome } => OUTCOMES.get(usize::from(outcome)).copied().map(Event::Ended),
+            EventKind::Technique { .. }
+            | EventKind::Extension { .. }
+            | EventKind::Practice
+            | EventKind::Scored { .. } => None,
         }
     }
 
     /// `None` for contacts, which are too many to mark, and for scoring events.
     pub fn mark(&self) -> Option<Mark> {
-        let kind = match self.what {
-            What::Contact { .. } | What::Snapped { .. } | What::Practice | What::Scored { .. } => {
+        let kind = match self.kind {
+            EventKind::Contact { .. }
+            | EventKind::Snapped { .. }
+            | EventKind::Practice
+            | EventKind::Scored { .. } => {
                 return None;
             }
-            What::CandleOut { .. } => MarkKind::CandleOut,
-            What::Ended { outcome } => MarkKind::Ended(*OUTCOMES.get(usize::from(outcome))?),
-            What::Technique { technique } => MarkKind::Technique(*TECHNIQUES.get(usize::from(technique))?),
-            What::Extension { extensions } => MarkKind::Extension(extensions.into()),
+            EventKind::CandleOut { .. } => MarkKind::CandleOut,
+            EventKind::Ended { outcome } => MarkKind::Ended(*OUTCOMES.get(usize::from(outcome))?),
+            EventKind::Technique { technique } => {
+                MarkKind::Technique(*TECHNIQUES.get(usize::from(technique))?)
+            }
+            EventKind::Extension { extensions } => MarkKind::Extension(extensions.into()),
         };
         Some(Mark { seconds: seconds(self.tick), kind })
     }

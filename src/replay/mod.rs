@@ -5,6 +5,7 @@
 mod codec;
 mod events;
 mod frame;
+mod header;
 mod inputs;
 mod packing;
 mod poses;
@@ -12,7 +13,6 @@ mod reader;
 mod rebuilt_sheet;
 mod sampler;
 mod scan;
-mod setup;
 mod verify;
 mod writer;
 
@@ -25,7 +25,7 @@ pub use writer::{Recorder, Writer};
 
 use crate::sim::{PHYSICS_VERSION, TICK_RATE, Technique};
 
-/// Rises only with a change that an older reader would misread. Every earlier version must still open.
+/// Increase only for a change that an older reader would misread. Every earlier version must still open.
 pub const FORMAT_VERSION: u32 = 2;
 
 const _: () = assert!(TICK_RATE == 240, "old replays count in ticks of 1/240 s, and must go on doing so");

@@ -5,11 +5,11 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::events::{Mark, MarkKind, Stored};
+use super::events::{Mark, MarkKind, StoredEvent};
 use super::frame::Frame;
+use super::header::Header;
 use super::packing::unpack;
 use super::scan::{Index, Span};
-use super::setup::Setup;
 use super::{Error, Topic, seconds};
 use crate::game::ScoreSheet;
 use crate::run::table::Row;
@@ -29,7 +29,7 @@ pub struct Replay {
 
 struct Shared {
     source: Mutex<Box<dyn Bytes>>,
-    setup: Setup,
+    header: Header,
     index: Index,
     /// A cache of the last block of poses read, with its index.
     block: Mutex<Option<(usize, Arc<[Frame]>)>>,
@@ -63,11 +63,12 @@ impl Replay {
 
     fn read(mut source: Box<dyn Bytes>) -> Result<Self, Error> {
         let mut index = Index::scan(&mut source)?;
-        let (Some(setup), Some(last)) = (index.setup.take(), index.spans(Topic::Poses).len().checked_sub(1))
+        let (Some(header), Some(last)) =
+            (index.header.take(), index.spans(Topic::Poses).len().checked_sub(1))
         else {
             return Err(if index.cut { Error::CutTooShort } else { Error::Foreign("it holds no kantō") });
         };
-        let shared = Shared { source: Mutex::new(source), setup, index, block: Mutex::new(None) };
+        let shared = Shared { source: Mutex::new(source), header, index, block: Mutex::new(None) };
         let replay = Self { shared: Arc::new(shared), end: 0.0 };
         let end = replay.block(last)?.last().map_or(0.0, |frame| frame.snapshot.time);
         Ok(Self { end, ..replay })
@@ -92,15 +93,15 @@ impl Replay {
     }
 
     pub fn dimensions(&self) -> &Dimensions {
-        &self.shared.setup.dimensions
+        &self.shared.header.dimensions
     }
 
     pub fn scenario(&self) -> Result<Scenario, Error> {
-        self.shared.setup.scenario()
+        self.shared.header.scenario()
     }
 
     pub fn physics_version(&self) -> u32 {
-        self.shared.setup.physics_version
+        self.shared.header.physics_version
     }
 
     /// Fails if this release's physics would not repeat the run.
@@ -171,8 +172,8 @@ impl Replay {
         let blocks = self.spans(Topic::Events).iter().skip(self.latest(Topic::Events, after));
         let mut events = Vec::new();
         for span in blocks.take_while(|span| seconds(span.tick) <= until) {
-            let timed = |stored: Stored| Some((seconds(stored.tick), stored.event(lanterns)?));
-            events.extend(Stored::list(&self.load(span)?)?.into_iter().filter_map(timed));
+            let timed = |stored: StoredEvent| Some((seconds(stored.tick), stored.event(lanterns)?));
+            events.extend(StoredEvent::list(&self.load(span)?)?.into_iter().filter_map(timed));
         }
         events.retain(|&(time, _)| after < time && time <= until);
         Ok(events)

@@ -1,6 +1,6 @@
 //! Samples a run after each tick, and collects the samples in batches of half a second for the writer.
 
-use super::events::{Stored, What};
+use super::events::{EventKind, StoredEvent};
 use super::frame::{Frame, Gaze};
 use super::technique_number;
 use crate::run::table::Row;
@@ -22,7 +22,7 @@ pub struct Batch {
     /// Includes both the first tick and the last, so that a block can be played without its neighbours.
     pub(super) frames: Vec<Frame>,
     pub(super) inputs: Vec<Input>,
-    pub(super) events: Vec<Stored>,
+    pub(super) events: Vec<StoredEvent>,
     pub(super) rows: Vec<(u64, Row)>,
     /// The run after the last tick.
     pub(super) save: PackedSave,
@@ -104,15 +104,16 @@ impl Sampler {
         let technique = now
             .0
             .filter(|_| now.0 != before.0)
-            .map(|new| What::Technique { technique: technique_number(new) });
-        let extension = (now.1 != before.1).then_some(What::Extension { extensions: now.1 as u8 });
+            .map(|new| EventKind::Technique { technique: technique_number(new) });
+        let extension = (now.1 != before.1).then_some(EventKind::Extension { extensions: now.1 as u8 });
         let judged = (run.is_assisted(), run.is_decided());
         let was = std::mem::replace(&mut self.judged, judged);
-        let practice = (judged.0 && !was.0).then_some(What::Practice);
-        let score = (judged.1 && !was.1).then(|| run.score()).flatten().map(|points| What::Scored { points });
+        let practice = (judged.0 && !was.0).then_some(EventKind::Practice);
+        let score =
+            (judged.1 && !was.1).then(|| run.score()).flatten().map(|points| EventKind::Scored { points });
         let noticed = [technique, extension, practice, score].into_iter().flatten();
         let happened = noticed.chain(run.events().iter().map(|&event| event.into()));
-        self.batch.events.extend(happened.map(|what| Stored { tick: run.state().tick, what }));
+        self.batch.events.extend(happened.map(|kind| StoredEvent { tick: run.state().tick, kind }));
     }
 
     fn sample_row(&mut self, run: &Run) {

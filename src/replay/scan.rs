@@ -9,8 +9,8 @@ use std::io::{BufReader, Read, Seek, SeekFrom};
 use mcap::MAGIC;
 use mcap::records::op;
 
-use super::events::{Mark, Stored, What};
-use super::setup::{self, Setup};
+use super::events::{EventKind, Mark, StoredEvent};
+use super::header::{self, Header};
 use super::{Error, Topic, seconds, tick_of};
 
 /// An opcode and a length.
@@ -29,7 +29,7 @@ pub struct Span {
 
 #[derive(Debug, Default)]
 pub struct Index {
-    pub setup: Option<Setup>,
+    pub header: Option<Header>,
     /// For each topic, sorted by time.
     spans: [Vec<Span>; Topic::ALL.len()],
     pub marks: Vec<Mark>,
@@ -66,7 +66,7 @@ impl Index {
             checksum.update(&body);
             let next = offset + RECORD_HEAD + body.len() as u64;
             match index.take(head[0], &body, offset + RECORD_HEAD) {
-                Err(Error::Damaged(_)) if index.setup.is_some() => {
+                Err(Error::Damaged(_)) if index.header.is_some() => {
                     // A power cut can leave the last record at its full length but half zeros.
                     let torn = !whole && read_record(&mut source, size - next, &mut body)?.is_none();
                     return if torn { Ok(index) } else { Err(index.damaged_at(offset)) };
@@ -88,8 +88,8 @@ impl Index {
     fn take(&mut self, opcode: u8, body: &[u8], offset: u64) -> Result<(), Error> {
         let mut fields = Fields(body);
         let taken = match opcode {
-            op::METADATA if self.setup.is_none() => return self.take_metadata(&mut fields),
-            op::CHUNK if self.setup.is_none() => {
+            op::METADATA if self.header.is_none() => return self.take_metadata(&mut fields),
+            op::CHUNK if self.header.is_none() => {
                 return Err(Error::Foreign("it is another program's MCAP file"));
             }
             op::CHUNK if Fields(body).chunk_head().is_some_and(|head| matches!(head.2, "zstd" | "lz4")) => {
@@ -104,10 +104,10 @@ impl Index {
     }
 
     fn take_metadata(&mut self, fields: &mut Fields) -> Result<(), Error> {
-        if fields.text() == Some(setup::NAME) {
+        if fields.text() == Some(header::NAME) {
             let mut map = Fields(fields.bytes::<4>().unwrap_or_default());
             let entries = std::iter::from_fn(|| Some((map.text()?.to_owned(), map.text()?.to_owned())));
-            self.setup = Some(Setup::from_metadata(&entries.collect())?);
+            self.header = Some(Header::from_metadata(&entries.collect())?);
         }
         Ok(())
     }
@@ -159,10 +159,12 @@ impl Index {
             crc: crc32fast::hash(data),
         });
         if topic == Topic::Events {
-            for stored in Stored::list(data).ok()? {
-                match stored.what {
-                    What::Practice => self.assisted = true,
-                    What::Scored { points } => self.score = Some(points).filter(|points| points.is_finite()),
+            for stored in StoredEvent::list(data).ok()? {
+                match stored.kind {
+                    EventKind::Practice => self.assisted = true,
+                    EventKind::Scored { points } => {
+                        self.score = Some(points).filter(|points| points.is_finite())
+                    }
                     _ => self.marks.extend(stored.mark()),
                 }
             }

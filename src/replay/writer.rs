@@ -9,12 +9,12 @@ use mcap::McapError;
 use mcap::records::MessageHeader;
 use mcap::write::NoSeek;
 
-use super::events::{Stored, What};
+use super::events::{EventKind, StoredEvent};
 use super::frame::{Frame, Gaze};
+use super::header::Header;
 use super::inputs::Inputs;
 use super::packing::{encode, pack};
 use super::sampler::{Batch, Sampler};
-use super::setup::Setup;
 use super::{Topic, log_time};
 use crate::files::new_file::{GrowingFile, NewFile};
 use crate::run::table::Row;
@@ -43,13 +43,13 @@ impl Writer {
     ) -> io::Result<Self> {
         let (report, errors) = channel();
         let destination = FirstError { inner: BufWriter::new(Box::new(destination)), report: Some(report) };
-        let open = |setup: Setup| -> Result<_, McapError> {
+        let open = |header: Header| -> Result<_, McapError> {
             let mut file = mcap::WriteOptions::new()
                 .library(concat!("kanto ", env!("CARGO_PKG_VERSION")))
                 .chunk_size(None)
                 .disable_seeking(true)
                 .create(NoSeek::new(destination))?;
-            file.write_metadata(&setup.to_metadata()?)?;
+            file.write_metadata(&header.to_metadata()?)?;
             let table_schema =
                 file.add_schema("kanto.Row", "jsonschema", Row::json_schema().to_string().as_bytes())?;
             let mut channels = [0; Topic::ALL.len()];
@@ -63,7 +63,7 @@ impl Writer {
             }
             Ok((file, channels))
         };
-        let (file, channels) = open(Setup::of(run)?).map_err(io::Error::other)?;
+        let (file, channels) = open(Header::of(run)?).map_err(io::Error::other)?;
         Ok(Self { file, errors, channels, unwritten_sheet: None, replacement })
     }
 
@@ -153,7 +153,8 @@ fn messages(batch: &Batch, unwritten_sheet: &mut Option<Message>) -> io::Result<
     }
     if let Some(judge) = judge {
         let mut sheet = Some((Topic::Sheet, state.tick, serde_json::to_vec(&judge.sheet())?));
-        let decides = |event: &Stored| matches!(event.what, What::Ended { .. } | What::Scored { .. });
+        let decides =
+            |event: &StoredEvent| matches!(event.kind, EventKind::Ended { .. } | EventKind::Scored { .. });
         if batch.is_checkpoint || batch.events.iter().any(decides) {
             messages.extend(sheet.take());
         }

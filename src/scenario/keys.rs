@@ -2,7 +2,7 @@
 
 use super::Error;
 use crate::files::table::Range::{Between, Positive};
-use crate::files::table::{Choice, Table};
+use crate::files::table::{Alternative, Table};
 use crate::files::tree::Node;
 use crate::sim::scenario::{Air, CrossbarDesign, Design, LanternDesign, Section, Support};
 use crate::sim::{Control, MAX_EXTENSIONS, Mode, Model, Preset, Scenario, SupportKind, Technique};
@@ -44,7 +44,7 @@ fn choices<T: Copy, const N: usize>(
     all: [T; N],
     key: fn(T) -> &'static str,
     other_names: [&'static [&'static str]; N],
-) -> [Choice<T>; N] {
+) -> [Alternative<T>; N] {
     std::array::from_fn(|index| (all[index], key(all[index]), other_names[index]))
 }
 

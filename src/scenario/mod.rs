@@ -6,7 +6,7 @@ use std::path::Path;
 
 pub use crate::files::ReadError as Error;
 use crate::files::tree::Node;
-use crate::files::{Origin, text};
+use crate::files::{Location, text};
 use crate::sim::{Control, Scenario};
 
 /// A scenario as the user gave it. It stays in this form so that a later override can change a preset.
@@ -21,7 +21,7 @@ pub struct Source {
 impl Source {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
-        let text = text::read(path).map_err(|problem| Error::new(&Origin::named(&name), problem))?;
+        let text = text::read(path).map_err(|problem| Error::new(&Location::named(&name), problem))?;
         Ok(Self::from_text(&name, &text))
     }
 

@@ -60,7 +60,10 @@ fn fold_case(node: &mut Node) -> Result<(), ReadError> {
     entries.iter_mut().try_for_each(|(key, node)| {
         key.make_ascii_lowercase();
         if !seen.insert(key.clone()) {
-            return Err(ReadError::new(&node.origin, format!("`{key}` is given twice; remove one of them")));
+            return Err(ReadError::new(
+                &node.location,
+                format!("`{key}` is given twice; remove one of them"),
+            ));
         }
         fold_case(node)
     })

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Settings;
 use super::file::{entries, read_tree};
 use crate::files::tree::Node;
-use crate::files::{Origin, ReadError, text};
+use crate::files::{Location, ReadError, text};
 
 /// Several times the number of settings. Each error costs another pass, so a long file of other text is
 /// rejected.
@@ -40,12 +40,12 @@ impl Doubts {
 /// Fails only if the whole file is unusable: it cannot be opened, is not text, or has a newer version.
 pub fn read(path: &Path) -> Result<Reading, ReadError> {
     let name = path.display().to_string();
-    parse(&name, &text::read(path).map_err(|problem| ReadError::new(&Origin::named(&name), problem))?)
+    parse(&name, &text::read(path).map_err(|problem| ReadError::new(&Location::named(&name), problem))?)
 }
 
 pub(crate) fn parse(name: &str, text: &str) -> Result<Reading, ReadError> {
     let typed: Vec<&str> = text.lines().collect();
-    let refuse = |problem: &str| Err(ReadError::new(&Origin::named(name), problem));
+    let refuse = |problem: &str| Err(ReadError::new(&Location::named(name), problem));
     if text.contains('\0') {
         return refuse("it is not text in UTF-8; save it as UTF-8");
     } else if typed.iter().filter(|line| is_statement(line)).count() > MAX_STATEMENTS {

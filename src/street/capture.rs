@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3};
 
-use super::kinds::{self, Kind, SIZES};
+use super::kinds::{self, PerformerKind, SIZES};
 use super::performer::Performer;
 use crate::sim::body::Carry;
 use crate::sim::lanterns::Lanterns;
@@ -65,7 +65,7 @@ fn fill_kanto(
     performer: &Performer,
     back: f64,
 ) {
-    let (Kind { rig, spines, .. }, state) = (performer.kind(), performer.state());
+    let (PerformerKind { rig, spines, .. }, state) = (performer.kind(), performer.state());
     let (kanto, origin) = (rig.kanto(state.extensions), Vectors::splat(pole.bearer.origin()));
     let turn = pole.bearer.spot.street_from_own;
     let Some(outline) = kanto.pole.outline(&state.pole, back, turn) else { return };

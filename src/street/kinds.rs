@@ -44,7 +44,7 @@ struct Spec {
     share: f64,
 }
 
-pub struct Kind {
+pub struct PerformerKind {
     pub size: usize,
     pub most_extensions: usize,
     /// Whether the pole is long enough to reach the wires from the outer files.
@@ -58,11 +58,11 @@ pub struct Kind {
     raising: Vec<(State, Recovery)>,
 }
 
-pub fn all() -> &'static [Kind] {
-    static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
+pub fn all() -> &'static [PerformerKind] {
+    static KINDS: LazyLock<Vec<PerformerKind>> = LazyLock::new(|| {
         // Use a separate pool. A thread of the global pool that blocked here could steal a caller's job and
         // deadlock.
-        let build = || SPECS.par_iter().filter_map(Kind::new).collect();
+        let build = || SPECS.par_iter().filter_map(PerformerKind::new).collect();
         rayon::ThreadPoolBuilder::new().build().map_or_else(|_| build(), |pool| pool.install(build))
     });
     &KINDS
@@ -82,7 +82,7 @@ pub fn scratch() -> Scratch {
     Scratch::new(&all()[0].rig)
 }
 
-impl Kind {
+impl PerformerKind {
     fn new(&Spec { size, skill, most_extensions, .. }: &Spec) -> Option<Self> {
         let mut scenario =
             Scenario { model: Model::Modal, control: Control::Auto, contacts: false, ..Scenario::default() };

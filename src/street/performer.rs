@@ -2,7 +2,7 @@
 
 use glam::Vec3Swizzles;
 
-use super::kinds::{self, Kind};
+use super::kinds::{self, PerformerKind};
 use super::recovery::Recovery;
 use super::schedule::Schedule;
 use super::{Workspace, seconds};
@@ -33,7 +33,7 @@ impl Performer {
         Self { schedule, recovery, state, began: time + schedule.phase * seconds(1), turn }
     }
 
-    pub fn kind(&self) -> &'static Kind {
+    pub fn kind(&self) -> &'static PerformerKind {
         &kinds::all()[self.schedule.kind]
     }
 

@@ -3,7 +3,7 @@
 
 use glam::{DMat3, DVec2};
 
-use super::kinds::{self, Kind};
+use super::kinds::{self, PerformerKind};
 use super::recovery::ALL_UP;
 use crate::sim::scenario::FESTIVAL_POLES;
 use crate::sim::venue::STREET_LENGTH;
@@ -81,7 +81,7 @@ impl Schedule {
         let is_outer = x.abs() > FILES[1].0;
         let roomy_side = if is_outer { x.signum() } else { -x.signum() };
         let kind = kinds::pick(draw(Draw::Kind));
-        let Kind { most_extensions, reaches_wires, .. } = kinds::all()[kind];
+        let PerformerKind { most_extensions, reaches_wires, .. } = kinds::all()[kind];
         Self {
             seed,
             spot: Spot {

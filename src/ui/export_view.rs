@@ -1,4 +1,4 @@
-//! The progress of an export, which stays in sight on every screen.
+//! The progress of an export, shown on every screen.
 
 use egui::{Align2, vec2};
 
@@ -11,7 +11,7 @@ use crate::viewer::export::ExportProgress;
 
 pub fn show(canvas: &Canvas, screen: &UiState, export: &ExportProgress) {
     let corner_is_free = screen.menu.is_some() || screen.viewer.is_some_and(|viewer| !viewer.is_in_lab());
-    // Otherwise it keeps left of the plots or the inset, and under the advice.
+    // If the corner is taken, move left of the plots or the inset, and below the advice.
     let shift = if corner_is_free { vec2(0.0, 0.0) } else { vec2(-lab_view::PLOTS - 14.0, 52.0) };
     let panel = Align2::RIGHT_TOP.anchor_size(canvas.area().right_top() + shift, vec2(270.0, 56.0));
     canvas.panel(panel);

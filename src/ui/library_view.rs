@@ -1,4 +1,4 @@
-//! What the list of replays shows beyond a menu's rows: each one's length, and what the selected one holds.
+//! The extras in the list of replays: each one's length, and a description of the selected one.
 
 use egui::{Align2, Pos2, Rect, vec2};
 
@@ -10,7 +10,7 @@ use crate::i18n::{Text, Words};
 use crate::replay::Peek;
 use crate::viewer::library::{Entry, Library, Origin};
 
-/// At the right end of the entry's row.
+/// Draws the replay's length at the right end of its row.
 pub fn length(canvas: &Canvas, row: Rect, entry: &Entry, selected: bool) {
     let (words, colour) = match &entry.summary {
         Some(Ok(summary)) => {
@@ -22,7 +22,7 @@ pub fn length(canvas: &Canvas, row: Rect, entry: &Entry, selected: bool) {
     canvas.text(row.right_center() - vec2(16.0, 0.0), Align2::RIGHT_CENTER, &words, BODY.coloured(colour));
 }
 
-/// What the selected entry holds, and where the files are.
+/// Describes the selected replay, and names the folder.
 pub fn notes(canvas: &Canvas, at: Pos2, width: f32, library: &Library, selected: Option<&Entry>) {
     let about = match selected {
         Some(Entry { origin: Origin::Demonstration, .. }) => Text::AboutDemonstration.into(),

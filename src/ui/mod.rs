@@ -1,8 +1,8 @@
 //! The HUD, the menus and the lab's panels.
 //!
-//! [`show`] draws a [`UiState`] and returns [`Request`]s; it changes nothing itself. It knows no window, so
-//! the same screens serve on any texture. Lengths are in points, and a screen has at least 1280 × 720,
-//! or 1067 × 600 where the player may enlarge it.
+//! [`show`] draws a [`UiState`] and returns [`Request`]s, without changing any state. It needs no window, so
+//! the same screens work on any texture. Lengths are in points. A screen is at least 1280 × 720 points, or 1067
+//! × 600 where the player may enlarge the UI.
 
 pub mod call_view;
 pub mod canvas;
@@ -51,9 +51,10 @@ use menu::{Menu, Notice, Page};
 
 const LEAST_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 
-/// All that the UI may know.
+/// Everything that the UI reads.
 pub struct UiState<'a> {
-    /// Of the replay or the run in hand, except at the title and on the page that changes it: there it is the player's choice.
+    /// The scenario of the replay or the current run. On the title and the set-up pages it is the player's
+    /// choice.
     pub scenario: &'a Scenario,
     pub game: game_view::Game<'a>,
     pub snapshot: &'a Snapshot,
@@ -70,15 +71,15 @@ pub struct UiState<'a> {
     pub toast: Option<&'a Toast>,
     /// Seconds until a run that has been taken over begins.
     pub count_in: f64,
-    /// In a headset, what the run is waiting for the player to do.
+    /// In a headset, the instruction that the run is waiting for the player to follow.
     pub awaited: Option<Text>,
     pub settings: &'a Settings,
-    /// Where they are kept, if they are.
+    /// The settings file, if there is one.
     pub settings_file: Option<&'a std::path::Path>,
     pub in_headset: bool,
     /// Whether the player in a headset has asked for a run's buttons and dials.
     pub shows_headset_buttons: bool,
-    /// What the next export will be.
+    /// The options for the next export.
     pub order: ExportOptions,
     pub frame_times: &'a FrameTimes,
     /// The main view, for captions on things in the world.
@@ -87,7 +88,7 @@ pub struct UiState<'a> {
     pub language: Language,
 }
 
-/// What the pointer has asked for. Buttons and keys ask in the same terms.
+/// A request made with the pointer. Buttons and keys produce the same requests.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request {
     Act(Action),
@@ -103,7 +104,7 @@ pub enum Request {
 
 /// The scale at which the UI fits a target of this many pixels.
 pub fn pixels_per_point(size: [u32; 2]) -> f32 {
-    // Below a quarter nothing can be read anyway, and glyphs would have no pixels at all.
+    // Below a quarter, text is unreadable anyway, and glyphs could shrink to zero pixels.
     (size[0] as f32 / LEAST_SCREEN.x).min(size[1] as f32 / LEAST_SCREEN.y).max(0.25)
 }
 
@@ -113,7 +114,7 @@ pub fn screen_rect(size: [u32; 2]) -> Rect {
 }
 
 impl UiState<'_> {
-    /// On a target of this many pixels, at the player's scale.
+    /// The scale for a target of this many pixels, including the player's UI scale.
     pub fn pixels_per_point(&self, size: [u32; 2]) -> f32 {
         pixels_per_point(size) * self.scale()
     }
@@ -122,7 +123,7 @@ impl UiState<'_> {
         screen_rect(size) / self.scale()
     }
 
-    /// A screen that needs all of its 1280 × 720 points cannot grow.
+    /// The player's UI scale, capped at 1 on a screen that needs all of its 1280 × 720 points.
     fn scale(&self) -> f32 {
         let is_full = match self.menu {
             Some(menu) => {
@@ -138,7 +139,7 @@ impl UiState<'_> {
         if is_full { wanted.min(1.0) } else { wanted }
     }
 
-    /// Those that the player has switched on, unless a lesson's step gives him some or takes them all away.
+    /// The dials to show: the player's choice, unless a lesson's step overrides it.
     pub fn dials(&self) -> Dials {
         match self.game.progress.and_then(|progress| progress.step()).map(|step| step.aid) {
             None | Some(Aid::Cue) => self.settings.dials,
@@ -147,7 +148,7 @@ impl UiState<'_> {
         }
     }
 
-    /// Where the renderer should draw the second picture, if there is one, on a screen of these points.
+    /// Where the renderer should draw the inset, if there is one, in points.
     pub fn inset(&self, screen: Rect) -> Option<Rect> {
         if self.in_headset || self.menu.is_some() || self.viewer.is_some() || self.snapshot.bearer.is_none() {
             return None;

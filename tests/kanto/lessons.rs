@@ -36,7 +36,7 @@ fn take(lesson: Lesson, mut novice: Option<Novice>) -> Option<f64> {
 }
 
 #[test]
-fn a_pupil_passes_each_lesson_in_a_minute_or_so_with_only_the_aids_that_it_gives() {
+fn a_novice_passes_each_lesson_in_a_minute_or_so_with_only_the_aids_that_it_gives() {
     let taken: Vec<_> =
         Lesson::ALL.par_iter().map(|&lesson| (lesson, take(lesson, Some(Novice::new(1))))).collect();
     println!("{taken:.0?}");
@@ -45,7 +45,7 @@ fn a_pupil_passes_each_lesson_in_a_minute_or_so_with_only_the_aids_that_it_gives
 
 #[test]
 #[ignore = "slow tier: each lesson ten times"]
-fn nearly_every_pupil_passes_each_lesson_at_the_first_try() {
+fn nearly_every_novice_passes_each_lesson_at_the_first_try() {
     for lesson in Lesson::ALL {
         let taken: Vec<_> =
             (1..=10).into_par_iter().filter_map(|seed| take(lesson, Some(Novice::new(seed)))).collect();

@@ -23,24 +23,25 @@ pub fn drum(pitch: f32, seed: u64) -> Clip {
         (3.6, 0.25, 0.05),
         (5.1, 0.18, 0.03),
     ];
-    let mut body = Body::new(1.0, seed);
-    body.ring(&skin.map(|(ratio, amplitude, decay)| (ratio * pitch, amplitude, decay)), 0.3);
-    body.burst(0.0, (700.0, 2.5, 0.016), 900.0);
-    body.burst(0.0, (2500.0, 0.7, 0.004), 2500.0);
-    body.clip()
+    let mut builder = ClipBuilder::new(1.0, seed);
+    builder.ring(&skin.map(|(ratio, amplitude, decay)| (ratio * pitch, amplitude, decay)), 0.3);
+    builder.burst(0.0, (700.0, 2.5, 0.016), 900.0);
+    builder.burst(0.0, (2500.0, 0.7, 0.004), 2500.0);
+    builder.clip()
 }
 
 /// The stick on the drum's wooden rim.
 pub fn rim() -> Clip {
-    let mut body = Body::new(0.12, 3);
-    body.ring(&[(820.0, 0.6, 0.016), (1370.0, 1.0, 0.012), (2240.0, 0.7, 0.008), (3510.0, 0.4, 0.005)], 0.0);
-    body.burst(0.0, (3000.0, 1.5, 0.003), 3000.0);
-    body.clip()
+    let mut builder = ClipBuilder::new(0.12, 3);
+    builder
+        .ring(&[(820.0, 0.6, 0.016), (1370.0, 1.0, 0.012), (2240.0, 0.7, 0.008), (3510.0, 0.4, 0.005)], 0.0);
+    builder.burst(0.0, (3000.0, 1.5, 0.003), 3000.0);
+    builder.clip()
 }
 
 /// A kane: a small bronze dish. Its partials come in pairs that beat, since no casting is quite round.
 pub fn gong() -> Clip {
-    let mut body = Body::new(0.7, 4);
+    let mut builder = ClipBuilder::new(0.7, 4);
     let dish = [
         (1180.0, 0.7, 0.15),
         (1187.0, 0.4, 0.14),
@@ -50,35 +51,36 @@ pub fn gong() -> Clip {
         (6320.0, 0.45, 0.045),
         (8470.0, 0.25, 0.03),
     ];
-    body.ring(&dish, 0.0);
-    body.burst(0.0, (5000.0, 1.5, 0.003), 4000.0);
-    body.clip()
+    builder.ring(&dish, 0.0);
+    builder.burst(0.0, (5000.0, 1.5, 0.003), 4000.0);
+    builder.clip()
 }
 
 /// The kane struck on its rim and damped by the fingers.
 pub fn damped_gong() -> Clip {
-    let mut body = Body::new(0.15, 5);
-    body.ring(&[(2710.0, 0.6, 0.025), (4390.0, 1.0, 0.02), (6320.0, 0.8, 0.014), (8470.0, 0.5, 0.01)], 0.0);
-    body.burst(0.0, (6000.0, 1.5, 0.003), 4000.0);
-    body.clip()
+    let mut builder = ClipBuilder::new(0.15, 5);
+    builder
+        .ring(&[(2710.0, 0.6, 0.025), (4390.0, 1.0, 0.02), (6320.0, 0.8, 0.014), (8470.0, 0.5, 0.01)], 0.0);
+    builder.burst(0.0, (6000.0, 1.5, 0.003), 4000.0);
+    builder.clip()
 }
 
 /// A lantern: the hollow of its paper, the tap of its wooden hoop, and a rustle.
 pub fn knock(seed: u64) -> Clip {
-    let mut body = Body::new(0.2, seed);
-    let hoop = body.noise.between(560.0, 720.0);
-    body.ring(
+    let mut builder = ClipBuilder::new(0.2, seed);
+    let hoop = builder.noise.between(560.0, 720.0);
+    builder.ring(
         &[(205.0, 0.8, 0.03), (340.0, 0.6, 0.022), (hoop, 0.8, 0.014), (2.3 * hoop, 0.45, 0.008)],
         0.08,
     );
-    body.burst(0.0, (1500.0, 2.0, 0.004), 2000.0);
-    body.burst(0.004, (4200.0, 0.45, 0.03), 3500.0);
-    body.clip()
+    builder.burst(0.0, (1500.0, 2.0, 0.004), 2000.0);
+    builder.burst(0.004, (4200.0, 0.45, 0.03), 3500.0);
+    builder.clip()
 }
 
 /// The pole on the road.
 pub fn clack() -> Clip {
-    let mut body = Body::new(0.3, 6);
+    let mut builder = ClipBuilder::new(0.3, 6);
     let tube = [
         (130.0, 0.7, 0.04),
         (390.0, 1.0, 0.045),
@@ -86,30 +88,30 @@ pub fn clack() -> Clip {
         (1560.0, 0.6, 0.018),
         (2750.0, 0.4, 0.01),
     ];
-    body.ring(&tube, 0.0);
-    body.burst(0.0, (2200.0, 2.5, 0.005), 3000.0);
-    body.clip()
+    builder.ring(&tube, 0.0);
+    builder.burst(0.0, (2200.0, 2.5, 0.005), 3000.0);
+    builder.clip()
 }
 
 /// Breaking bamboo: one loud crack, and then the fibres tear one after another.
 pub fn crack() -> Clip {
-    let mut body = Body::new(0.8, 7);
-    body.ring(&[(160.0, 1.0, 0.06), (410.0, 1.0, 0.05), (930.0, 0.8, 0.03)], 0.1);
-    body.burst(0.0, (2000.0, 6.0, 0.015), 4000.0);
+    let mut builder = ClipBuilder::new(0.8, 7);
+    builder.ring(&[(160.0, 1.0, 0.06), (410.0, 1.0, 0.05), (930.0, 0.8, 0.03)], 0.1);
+    builder.burst(0.0, (2000.0, 6.0, 0.015), 4000.0);
     for fibre in 1..40 {
-        let start = 0.011 * fibre as f32 + body.noise.between(0.0, 0.01);
-        let (hertz, strength) = (body.noise.between(900.0, 4500.0), body.noise.between(1.0, 5.0));
-        body.burst(start, (hertz, strength * (-5.0 * start).exp(), 0.004), 1500.0);
+        let start = 0.011 * fibre as f32 + builder.noise.between(0.0, 0.01);
+        let (hertz, strength) = (builder.noise.between(900.0, 4500.0), builder.noise.between(1.0, 5.0));
+        builder.burst(start, (hertz, strength * (-5.0 * start).exp(), 0.004), 1500.0);
     }
-    body.clip()
+    builder.clip()
 }
 
-struct Body {
+struct ClipBuilder {
     samples: Vec<f32>,
     noise: Noise,
 }
 
-impl Body {
+impl ClipBuilder {
     fn new(seconds: f32, seed: u64) -> Self {
         Self { samples: vec![0.0; (seconds * HERTZ) as usize], noise: Noise::new(seed) }
     }

@@ -1,6 +1,6 @@
 //! Every option that a menu can change: how its row reads, and what its next value is.
 //!
-//! The player's own settings come from the table in `settings/key.rs`, and most scenario keys from [`knobs`].
+//! The player's settings come from the table in `settings/key.rs`, and most scenario keys from [`knobs`].
 
 pub mod buttons;
 pub mod knobs;
@@ -35,22 +35,22 @@ pub enum Setting {
     Fatigue,
     Skill,
     Model,
-    /// It sets the control and the assist.
+    /// Sets the control and the assist.
     Difficulty,
     /// Any other key of the scenario.
     Knob(&'static Knob),
-    /// Of the next contest or festival night.
+    /// The pole size for the next contest or festival night.
     ClassSize,
     ClassDifficulty,
     Format,
     Part,
     Resolution,
     Hud,
-    /// One of the player's own, which is kept.
+    /// One of the player's stored settings.
     User(Key),
 }
 
-/// What stepping a setting comes to.
+/// The result of stepping a setting.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     /// `KEY=VALUE` overrides, as `--set` takes them.
@@ -67,7 +67,7 @@ pub struct OptionRow {
     pub name: Text,
     pub value: Words,
     pub about: Text,
-    /// For an amount, how far along its range it is, from 0 to 1.
+    /// For an amount, its position in its range, from 0 to 1.
     pub level: Option<f32>,
 }
 
@@ -90,7 +90,7 @@ fn user_row(key: Key, settings: &Settings) -> OptionRow {
 }
 
 impl Setting {
-    /// Whether it is the choice of difficulty, which has a card of its own.
+    /// Whether this is a choice of difficulty, which is drawn as a card.
     pub fn is_difficulty(self) -> bool {
         matches!(self, Self::Difficulty | Self::ClassDifficulty)
     }
@@ -146,7 +146,7 @@ impl Setting {
             Self::Model => set("model", &cycle(&Model::ALL, scenario.model, by).key()),
             Self::Fatigue => set("support.fatigue", &!scenario.support.fatigue),
             Self::Difficulty => {
-                // After the last comes `auto`.
+                // `None` stands for `auto`, which comes last.
                 let choices = Vec::from_iter(playable().map(Some).chain([None]));
                 let next = cycle(&choices, Difficulty::nearest(scenario), by);
                 let (control, assist) =

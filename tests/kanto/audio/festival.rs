@@ -3,7 +3,7 @@
 use glam::Vec3;
 use kanto::audio::Volume;
 use kanto::audio::call;
-use kanto::audio::music::{self, BEAT, PIECE, Stroke};
+use kanto::audio::music::{self, BEAT, Hit, PIECE};
 use kanto::sim::{Event, Outcome, venue};
 use kanto::snapshot::StreetSnapshot;
 
@@ -22,8 +22,8 @@ fn beside_a_float(aside: f32) -> Take {
 
 #[test]
 fn every_part_fills_the_piece_and_no_more() {
-    let last_of = |wanted: Stroke| music::strokes().filter(|&(_, stroke)| stroke == wanted).last().unwrap().0;
-    for end in [last_of(Stroke::Rim), last_of(Stroke::DampedGong), music::tune().last().unwrap().end] {
+    let last_of = |wanted: Hit| music::hits().filter(|&(_, hit)| hit == wanted).last().unwrap().0;
+    for end in [last_of(Hit::Rim), last_of(Hit::DampedGong), music::tune().last().unwrap().end] {
         assert!((PIECE - BEAT - 1e-9..PIECE).contains(&end), "{end}");
     }
 }

@@ -43,7 +43,7 @@ impl Player {
         }
     }
 
-    /// Plays as a pupil would, pressing what is asked for, until a menu comes up or `seconds` have passed.
+    /// Plays as a novice would, pressing what is asked for, until a menu comes up or `seconds` have passed.
     /// Returns how many did.
     pub fn perform(&mut self, seconds: f64) -> f64 {
         self.perform_watched(seconds, |_| {})

@@ -17,14 +17,14 @@ pub const MAX_PARTS: usize = 10_000;
 const KEYS: [&str; 4] = ["format_version", "physics_version", "scenario", "dimensions"];
 
 #[derive(Clone, Debug)]
-pub struct Setup {
+pub struct Header {
     pub physics_version: u32,
     /// As a scenario file.
     pub scenario: String,
     pub dimensions: Dimensions,
 }
 
-impl Setup {
+impl Header {
     pub fn of(run: &Run) -> std::io::Result<Self> {
         let scenario = toml::to_string(run.scenario()).map_err(std::io::Error::other)?;
         Ok(Self { physics_version: PHYSICS_VERSION, scenario, dimensions: run.dimensions().clone() })

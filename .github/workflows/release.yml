@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 drafts a release, for a maintainer to publish. Run by hand, it only builds the archives.
+# A tag such as v0.1.0 drafts a release, for a maintainer to publish. Run by hand, it only builds and tests.
 name: Release
 
 on:
@@ -14,60 +14,100 @@ defaults:
     shell: bash
 
 jobs:
-  build:
+  bundle:
     strategy:
       matrix:
         include:
-          # The oldest runner, so that the program asks for no glibc newer than 2.35.
-          - { runner: ubuntu-22.04, name: linux-x86_64, program: kanto }
-          # With the C runtime built in, no redistributable need be installed.
-          - { runner: windows-2022, name: windows-x86_64, program: kanto.exe, flags: -C target-feature=+crt-static }
-    runs-on: ${{ matrix.runner }}
+          # The program needs the glibc that it was linked with, or a later one. This image has 2.35.
+          - { system: linux, image: "ubuntu:22.04" }
+          # The same cross-compiler as scripts/check-windows uses.
+          - { system: windows, image: "debian:12" }
+    runs-on: ubuntu-24.04
+    container: ${{ matrix.image }}
     env:
-      PROGRAM: target/release/${{ matrix.program }}
-      RUSTFLAGS: ${{ matrix.flags }}
+      SYSTEM: ${{ matrix.system }}
     steps:
+      - name: Install what the checkout needs
+        run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
+
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
 
-      - name: Build
-        run: |
-          source scripts/setup.sh
-          if [[ $RUNNER_OS == Linux ]]; then need_packages "${BUILD_PACKAGES[@]}"; fi
-          need_rust
-          cargo build --locked --release
-
       - name: Check the tag against the version
         if: github.ref_type == 'tag'
-        run: test "$("$PROGRAM" --version)" = "kanto ${GITHUB_REF_NAME#v}"
+        run: grep --fixed-strings --line-regexp "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
 
-      - name: Check that it records a run and repeats it
-        run: |
-          "$PROGRAM" sim --seconds 5 --record "$RUNNER_TEMP/run.mcap"
-          "$PROGRAM" verify "$RUNNER_TEMP/run.mcap"
-          "$PROGRAM" verify assets/demo.mcap
-
-      - name: Pack
-        env:
-          PLATFORM: ${{ matrix.name }}
-        run: |
-          name=$("$PROGRAM" --version | tr ' ' -)-$PLATFORM
-          scripts/bundle "$PROGRAM" "target/bundle/$name"
-          cd target/bundle
-          if [[ $RUNNER_OS == Windows ]]; then 7z a "$name.zip" "$name"; else tar -czf "$name.tar.gz" "$name"; fi
+      - run: scripts/bundle "$SYSTEM"
 
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.name }}
+          name: ${{ matrix.system }}
           path: |
             target/bundle/*.zip
             target/bundle/*.tar.gz
           if-no-files-found: error
 
+  run-archive:
+    needs: bundle
+    strategy:
+      matrix:
+        include:
+          - { system: linux, runner: ubuntu-24.04 }
+          - { system: windows, runner: windows-2025 }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+
+      - uses: actions/download-artifact@v4
+        with:
+          name: ${{ matrix.system }}
+          path: unpacked
+
+      - name: Unpack
+        working-directory: unpacked
+        run: |
+          if [[ $RUNNER_OS == Windows ]]; then
+            7z x kanto-*.zip
+          else
+            tar --extract --file kanto-*.tar.gz
+            # Every desktop has ALSA's library, but the runner does not.
+            sudo apt-get update && sudo apt-get install --yes libasound2t64
+          fi
+
+      - name: Record a run, and verify it and a stored one
+        working-directory: unpacked
+        run: |
+          cd kanto-*/
+          ./kanto sim --seconds 5 --record run.mcap
+          ./kanto verify run.mcap
+          ./kanto verify ../../assets/demo.mcap
+
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [windows-2025, macos-15]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+
+      # The skipped tests need Python's mcap, a GPU or ffmpeg. The Linux stand-ins for hardware are not compiled here.
+      - name: Run the tests that need no rig
+        run: |
+          source scripts/setup.sh
+          need_rust
+          cargo test --locked --no-default-features -- --skip python
+          cargo test --locked --test kanto -- desktop:: languages:: scene:: settings_files:: sound:: \
+            --skip export:: --skip photo --skip doctor
+
   draft:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [run-archive, test]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

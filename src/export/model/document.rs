@@ -125,7 +125,7 @@ impl Document {
     /// Appends `items` to the buffer, and adds a view of them.
     pub fn add_data<T: Pod>(&mut self, items: &[T], target: Option<Target>) -> Index<View> {
         let view = self.add_view(0, size_of_val(items) as u64, target);
-        self.bytes.extend(cast_slice(items));
+        self.bytes.extend_from_slice(cast_slice(items));
         self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
         view
     }

@@ -59,7 +59,7 @@ impl Moment {
         while run.seconds() < seconds && !run.is_over() {
             run.tick(Input::default());
         }
-        street.arrive_at(seconds);
+        street.seek(seconds);
         Ok(Self { run, street })
     }
 

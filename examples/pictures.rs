@@ -84,7 +84,7 @@ fn main() -> Outcome {
     fs::create_dir_all(&folder)?;
     let (mut offscreen, breeze) = (Offscreen::new(Quality::High)?, scenario("")?);
     let mut street = Street::new(&breeze, breeze.street.poles);
-    street.arrive_at(EVENING);
+    street.seek(EVENING);
     for (name, size @ [width, height], shots) in pictures().into_iter().filter(|picture| wanted(picture.0)) {
         let mut picture = RgbaImage::new(width * shots.len() as u32, height);
         for (index, shot) in (0..).zip(&shots) {

@@ -4,7 +4,7 @@
 
 use glam::FloatExt;
 
-use crate::run::{Observer, Run};
+use crate::run::{Run, SnapshotBuffer};
 use crate::sim::body::{Arm, Leg, Skeleton};
 use crate::sim::{Event, Input, TICK_RATE};
 use crate::snapshot::{Bearer, Crossbar, Lantern, PoleNode, Snapshot};
@@ -12,7 +12,7 @@ use crate::snapshot::{Bearer, Crossbar, Lantern, PoleNode, Snapshot};
 /// The length of a tick, s.
 pub const TICK: f64 = 1.0 / TICK_RATE as f64;
 /// A longer frame means that the program stalled and the player could not play, s.
-pub const LONGEST_GAP: f64 = 2.0;
+pub(crate) const LONGEST_GAP: f64 = 2.0;
 /// The most time that one frame simulates, s. On a slower machine the run slows down, rather than
 /// making each frame longer than the last.
 pub const LONGEST_CATCH_UP: f64 = 0.5;
@@ -33,7 +33,7 @@ impl Pacer {
     }
 
     /// The interpolation factor between the last two ticks, 0 to 1.
-    pub fn phase(&self) -> f64 {
+    pub(crate) fn phase(&self) -> f64 {
         self.accumulator
     }
 }
@@ -42,14 +42,14 @@ impl Pacer {
 pub struct PacedRun {
     run: Run,
     /// Holds the snapshot from before the last tick.
-    observer: Observer,
+    snapshots: SnapshotBuffer,
 }
 
 impl PacedRun {
     pub fn new(run: Run) -> Self {
-        let mut observer = Observer::default();
-        observer.look(&run);
-        Self { run, observer }
+        let mut snapshots = SnapshotBuffer::default();
+        snapshots.capture(&run);
+        Self { run, snapshots }
     }
 
     pub fn run(&self) -> &Run {
@@ -63,19 +63,19 @@ impl PacedRun {
     /// Only a frame's last tick is drawn, so only that one pays for a snapshot.
     pub fn tick(&mut self, input: Input, last_of_frame: bool) -> &[Event] {
         if last_of_frame {
-            self.observer.look(&self.run);
+            self.snapshots.capture(&self.run);
         }
         self.run.tick(input)
     }
 
     pub fn snapshot(&self, phase: f64) -> Snapshot {
-        interpolate(self.observer.seen(), &self.run.snapshot(), phase)
+        interpolate(self.snapshots.last(), &self.run.snapshot(), phase)
     }
 
     /// [`Self::snapshot`], with no allocation.
     pub fn show(&mut self, phase: f64, shown: &mut Snapshot) {
-        self.observer.look_into(&self.run, shown);
-        rewind(shown, self.observer.seen(), phase);
+        self.snapshots.capture_into(&self.run, shown);
+        rewind(shown, self.snapshots.last(), phase);
     }
 }
 

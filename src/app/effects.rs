@@ -9,7 +9,7 @@ use crate::game::lesson::Lesson;
 use crate::game::scores::{Class, Scores};
 use crate::i18n::Words;
 use crate::input::{Bindable, Button, Signal};
-use crate::replay::{self, Batch, Peek, Replay};
+use crate::replay::{self, Batch, Replay, ReplayInfo};
 use crate::run::Run;
 use crate::scene::{Scene, View};
 use crate::settings::{Key, Settings};
@@ -100,7 +100,7 @@ pub enum Reply {
     Opened(Origin, Result<Replay, replay::Error>),
     /// Newest first.
     Listed(Vec<PathBuf>),
-    Summarised(Origin, Box<Result<Peek, replay::Error>>),
+    Summarised(Origin, Box<Result<ReplayInfo, replay::Error>>),
     /// One for each [`Task::ChangeScores`]. Includes any changes that another instance has made.
     Scores(Scores),
     ExportProgress {

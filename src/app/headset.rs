@@ -53,7 +53,7 @@ impl App {
 
     /// Whether the run is waiting for the hand to settle. That is the only countdown before a run's first tick.
     pub fn is_settling(&self) -> bool {
-        self.play().is_some_and(|play| play.count_in > 0.0 && play.run().seconds() == 0.0)
+        self.play().is_some_and(|play| play.countdown > 0.0 && play.run().seconds() == 0.0)
     }
 
     pub fn is_arriving(&self) -> bool {
@@ -102,7 +102,7 @@ impl App {
         if self.steers_by_tilt()
             && let Some(play) = self.play_mut()
         {
-            play.count_in = SETTLING;
+            play.countdown = SETTLING;
         }
     }
 

@@ -70,7 +70,7 @@ impl App {
             Request::Nav(Nav::Accept) if self.can_leave_fall() => self.leave_fall(),
             Request::Act(action) => self.act(action),
             Request::Viewer(action) => self.act_in_viewer(action),
-            Request::Stir if let Some(viewer) = self.viewer_mut() => viewer.show_bar(),
+            Request::PointerMoved if let Some(viewer) = self.viewer_mut() => viewer.show_bar(),
             Request::Seek(seconds) if let Some(viewer) = self.viewer_mut() => viewer.seek(seconds),
             _ => {}
         }

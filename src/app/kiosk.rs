@@ -98,7 +98,7 @@ impl App {
 
     /// Notes a move in the title menu. Returns whether it completed the staff key.
     pub(super) fn try_staff_key(&mut self, direction: Direction) -> bool {
-        if self.storage.doubts.staff_key {
+        if self.storage.uncertain.staff_key {
             return false;
         }
         let key = &self.settings.kiosk.staff_key;

@@ -89,7 +89,7 @@ impl App {
                 self.overlays.menu = None;
                 self.restart();
             }
-            Choice::TakeBack => self.take_back(),
+            Choice::Rewind => self.rewind(),
             Choice::ToTitle => self.go_to_title(),
             Choice::Quit => self.wants_to_quit = true,
 

@@ -38,7 +38,7 @@ use crate::pacing::LONGEST_GAP;
 use crate::present::Viewpoint;
 use crate::run::{Coach, Run, Summary};
 use crate::scenario::Source;
-use crate::settings::{Doubts, Settings};
+use crate::settings::{Settings, UncertainKeys};
 use crate::sim::Preset;
 use crate::street::Street;
 use crate::ui::frame_times::FrameTimes;
@@ -79,7 +79,7 @@ pub struct StorageInfo {
     pub replay_folder: Option<PathBuf>,
     /// Shown in the menu.
     pub settings_file: Option<PathBuf>,
-    pub doubts: Doubts,
+    pub uncertain: UncertainKeys,
 }
 
 #[derive(Default)]
@@ -415,7 +415,7 @@ impl App {
         let is_waiting = self.waits_for_hold() || self.pending.opening.is_some();
         let quota = self.quota();
         let (Screen::Play(play), outbox) = (&mut self.screen, &mut self.outbox) else { return };
-        if self.storage.records && play.count_in <= 0.0 && play.attempt.recording.is_none() {
+        if self.storage.records && play.countdown <= 0.0 && play.attempt.recording.is_none() {
             play.attempt.recording = Some(Recording::begin(play.run(), &steering.gaze, quota, outbox));
         }
         play.advance(if is_waiting { 0.0 } else { elapsed }, &steering, outbox);

@@ -73,10 +73,10 @@ impl App {
         }
     }
 
-    pub(super) fn take_back(&mut self) {
+    pub(super) fn rewind(&mut self) {
         self.overlays.menu = None;
         if let Screen::Play(play) = &mut self.screen {
-            play.take_back(&self.setup, &mut self.outbox);
+            play.rewind(&self.setup, &mut self.outbox);
         }
     }
 
@@ -92,7 +92,7 @@ impl App {
         if self.play().is_some_and(|play| play.run().judge().is_some()) {
             self.show_result(Page::ScoreSheet)
         } else {
-            self.take_back()
+            self.rewind()
         }
     }
 

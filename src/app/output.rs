@@ -15,7 +15,7 @@ use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
 use crate::ui::UiState;
 use crate::ui::game_view::{Attendance, Game};
 use crate::ui::menu::Page;
-use crate::ui::options::Topic;
+use crate::ui::options::Category;
 use crate::viewer::Viewer;
 
 /// A deserted kiosk alternates between the bearer and the street, showing each for this many seconds.
@@ -84,7 +84,7 @@ impl App {
     pub(super) fn follow_street(&mut self) {
         let time = self.subject().1.time;
         match self.screen.scenario() {
-            Some(scenario) => self.street.accompany(scenario, self.street_share, time),
+            Some(scenario) => self.street.sync_with(scenario, self.street_share, time),
             None => self.street = Default::default(),
         }
     }
@@ -140,7 +140,7 @@ impl App {
             },
             progress: live.and_then(|live| live.coach().progress()),
             extensions_asked: snapshot.extensions + bearer.map_or(0, |bearer| bearer.extensions_waiting()),
-            fall: live.and_then(|live| live.coach().why_it_fell(live.run())),
+            fall: live.and_then(|live| live.coach().diagnose_fall(live.run())),
             scores: &self.scores,
             class: self.class(Mode::Contest),
             viewfinder: self.viewfinder(),
@@ -162,13 +162,13 @@ impl App {
             library: &self.library,
             export: self.export(),
             toast: self.toast(),
-            count_in: play.map_or(0.0, |play| play.count_in),
+            countdown: play.map_or(0.0, |play| play.countdown),
             awaited: self.awaited(),
             settings: &self.settings,
             settings_file: self.storage.settings_file.as_deref(),
             in_headset: self.is_in_headset,
             shows_headset_buttons: self.body.wants_buttons,
-            order: self.export_options,
+            export_options: self.export_options,
             frame_times: &self.frame_times,
             view,
             device: self.controls.device(),
@@ -188,7 +188,7 @@ impl App {
             events: events.unwrap_or_default(),
             is_playing: events.is_some(),
             volume: self.settings.volume,
-            is_sound_check: self.menu().is_some_and(|menu| menu.page == Page::Topic(Topic::Sound)),
+            is_sound_check: self.menu().is_some_and(|menu| menu.page == Page::Category(Category::Sound)),
         }
     }
 

@@ -50,7 +50,7 @@ impl App {
 
     pub(super) fn viewfinder(&self) -> Option<Viewfinder> {
         let PhotoMode { size, shows_buttons, .. } = *self.overlays.photo.as_ref()?;
-        Some(Viewfinder { size, shows_buttons, is_developing: self.pending.photo })
+        Some(Viewfinder { size, shows_buttons, is_saving: self.pending.photo })
     }
 
     /// The camera starts in the audience, because the bearer's camera is inside his head.

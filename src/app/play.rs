@@ -67,15 +67,15 @@ pub(super) struct Play {
     /// The player's attempt, while the lab replays its start in three models.
     suspended: Option<Attempt>,
     /// Seconds until the run begins.
-    pub count_in: f64,
+    pub countdown: f64,
     /// How many times the attempt has been replaced.
     pub restarts: u64,
 }
 
 impl Play {
     pub fn new(challenge: Option<Challenge>, setup: &Setup) -> Self {
-        let (attempt, count_in) = first_attempt(challenge.as_ref(), setup, false);
-        Self { attempt, challenge, lab: None, suspended: None, count_in, restarts: 0 }
+        let (attempt, countdown) = first_attempt(challenge.as_ref(), setup, false);
+        Self { attempt, challenge, lab: None, suspended: None, countdown, restarts: 0 }
     }
 
     pub fn run(&self) -> &Run {
@@ -93,13 +93,13 @@ impl Play {
 
     /// False during the countdown, and while the lab holds the run still.
     pub fn is_running(&self) -> bool {
-        self.count_in <= 0.0 && self.lab.as_ref().is_none_or(Lab::lets_run)
+        self.countdown <= 0.0 && self.lab.as_ref().is_none_or(Lab::lets_run)
     }
 
     pub fn advance(&mut self, elapsed: f64, steering: &Steering, outbox: &mut Outbox) {
         let Attempt { live, recording, .. } = &mut self.attempt;
-        if self.count_in > 0.0 {
-            self.count_in -= elapsed;
+        if self.countdown > 0.0 {
+            self.countdown -= elapsed;
             return live.show_stick(steering.stick);
         }
         live.carry(steering.carry);
@@ -111,13 +111,13 @@ impl Play {
     }
 
     pub fn restart(&mut self, setup: &Setup, outbox: &mut Outbox) {
-        let (attempt, count_in) = first_attempt(self.challenge.as_ref(), setup, self.compares_models());
-        self.replace(attempt, count_in).finish_recording(outbox);
+        let (attempt, countdown) = first_attempt(self.challenge.as_ref(), setup, self.compares_models());
+        self.replace(attempt, countdown).finish_recording(outbox);
     }
 
     /// Starts again from five seconds before the fall, or from the start if that is nearer.
-    pub fn take_back(&mut self, setup: &Setup, outbox: &mut Outbox) {
-        match self.attempt.live.coach().take_back(self.run()).filter(|_| !self.compares_models()) {
+    pub fn rewind(&mut self, setup: &Setup, outbox: &mut Outbox) {
+        match self.attempt.live.coach().rewind(self.run()).filter(|_| !self.compares_models()) {
             Some((run, coach)) => self.replace(Attempt::new(run, coach), COUNT_IN).finish_recording(outbox),
             None => self.restart(setup, outbox),
         }
@@ -130,8 +130,8 @@ impl Play {
             return;
         }
         if self.compares_models() {
-            let (attempt, count_in) = first_attempt(self.challenge.as_ref(), setup, true);
-            self.suspended = Some(self.replace(attempt, count_in));
+            let (attempt, countdown) = first_attempt(self.challenge.as_ref(), setup, true);
+            self.suspended = Some(self.replace(attempt, countdown));
         } else {
             self.end_comparison(outbox);
         }
@@ -155,11 +155,11 @@ impl Play {
         self.lab.as_ref().is_some_and(|lab| lab.exhibit() == Exhibit::Models)
     }
 
-    fn replace(&mut self, attempt: Attempt, count_in: f64) -> Attempt {
+    fn replace(&mut self, attempt: Attempt, countdown: f64) -> Attempt {
         if let Some(lab) = &mut self.lab {
             lab.set_up(attempt.live.run());
         }
-        (self.count_in, self.restarts) = (count_in, self.restarts + 1);
+        (self.countdown, self.restarts) = (countdown, self.restarts + 1);
         std::mem::replace(&mut self.attempt, attempt)
     }
 }
@@ -171,6 +171,6 @@ fn first_attempt(challenge: Option<&Challenge>, setup: &Setup, from_zero: bool) 
         Some(challenge) => challenge.start.clone(),
         None => Run::on(setup.rig()),
     };
-    let count_in = if run.seconds() > 0.0 { COUNT_IN } else { 0.0 };
-    (Attempt::new(run, Coach::new(challenge.and_then(|challenge| challenge.lesson))), count_in)
+    let countdown = if run.seconds() > 0.0 { COUNT_IN } else { 0.0 };
+    (Attempt::new(run, Coach::new(challenge.and_then(|challenge| challenge.lesson))), countdown)
 }

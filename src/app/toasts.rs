@@ -1,7 +1,7 @@
 //! Messages that lie over any screen for a few seconds.
 
 use super::App;
-use crate::i18n::Say;
+use crate::i18n::Localise;
 use crate::ui::Toast;
 
 #[derive(Default)]
@@ -27,19 +27,19 @@ impl App {
     }
 
     /// Like `warn`, but the current toast returns afterwards. Several files may fail at one launch.
-    pub(crate) fn queue_warning(&mut self, words: impl Say) {
+    pub(crate) fn queue_warning(&mut self, words: impl Localise) {
         let earlier = self.toasts.shown.take();
         self.warn(words);
         self.toasts.waiting.extend(earlier);
     }
 
-    pub(super) fn inform(&mut self, words: impl Say) {
-        self.toasts.shown = Some(Toast::new(&words.say(self.language()), false));
+    pub(super) fn inform(&mut self, words: impl Localise) {
+        self.toasts.shown = Some(Toast::new(&words.localise(self.language()), false));
     }
 
     /// Shows the message, and logs it to stderr.
-    pub(super) fn warn(&mut self, words: impl Say) {
-        let toast = Toast::new(&words.say(self.language()), true);
+    pub(super) fn warn(&mut self, words: impl Localise) {
+        let toast = Toast::new(&words.localise(self.language()), true);
         tracing::warn!("{}", toast.words);
         self.toasts.shown = Some(toast);
     }

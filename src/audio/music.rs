@@ -7,7 +7,7 @@
 /// Seconds. 125 beats a minute.
 pub const BEAT: f64 = 0.48;
 /// The length of a section, in beats.
-pub const SECTION: f64 = 32.0;
+pub(crate) const SECTION: f64 = 32.0;
 /// Seconds, after which the piece starts again.
 pub const PIECE: f64 = 4.0 * SECTION * BEAT;
 /// The second and fourth quarters of a beat are late by this fraction of a beat.

@@ -16,7 +16,7 @@ use crate::files::new_file::{NewFile, WriteError};
 use crate::game::Judge;
 use crate::replay::{Gaze, Recorder};
 use crate::run::table::Row;
-use crate::run::{Observer, Run, Summary};
+use crate::run::{Run, SnapshotBuffer, Summary};
 use crate::sim::{Control, EndCause, Input, Mode, Outcome, Rig, Scenario, TICK_RATE};
 use crate::street::Street;
 
@@ -134,10 +134,10 @@ fn run_once(
 ) -> Result<Report, Failure> {
     let output = arguments.csv.as_deref().map(|path| NewFile::create(path, arguments.force)).transpose()?;
     let mut table = output.as_ref().map(|output| (csv::Writer::from_writer(&output.file), output));
-    let mut observer = Observer::default();
+    let mut snapshots = SnapshotBuffer::default();
     let mut write_row = |run: &Run| match &mut table {
         Some((table, output)) => {
-            Row::due(run, &mut observer).map_or(Ok(()), |row| table.serialize(row)).map_err(|error| {
+            Row::due(run, &mut snapshots).map_or(Ok(()), |row| table.serialize(row)).map_err(|error| {
                 // csv's error hides the I/O error's kind. Flushing fails in the same way, and reports the kind.
                 output.failure(&table.flush().err().unwrap_or_else(|| error.into()))
             })

@@ -1,7 +1,7 @@
 //! Reads TOML that people have typed, and writes files atomically.
 
 mod format;
-pub mod new_file;
+pub(crate) mod new_file;
 pub mod stored;
 pub(crate) mod table;
 pub(crate) mod text;

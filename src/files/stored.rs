@@ -11,7 +11,7 @@ use crate::files::new_file::{NewFile, WriteError, link_target};
 const SET_ASIDE: &str = "unreadable";
 
 #[derive(Clone, Debug)]
-pub struct Stored {
+pub struct StoredFile {
     path: PathBuf,
     /// An unreadable file is still at `path`, since it could not be moved.
     is_blocked: bool,
@@ -25,7 +25,7 @@ pub struct Unreadable {
     pub kept_as: PathBuf,
 }
 
-impl Stored {
+impl StoredFile {
     pub fn at(path: PathBuf) -> Self {
         Self { path, is_blocked: false }
     }
@@ -78,7 +78,7 @@ impl Stored {
     }
 
     /// Whether the file may exist but cannot be reached, as on a disk that is not mounted.
-    pub fn is_out_of_reach(&self) -> bool {
+    pub(crate) fn is_out_of_reach(&self) -> bool {
         match self.path.try_exists() {
             Ok(exists) => !exists && self.path.is_symlink(),
             Err(_) => true,

@@ -11,10 +11,10 @@ use crate::sim::{Command, Technique};
 /// The time allowed for one technique, s.
 pub const TURN: f64 = 30.0;
 const LENGTH: f64 = 5.0 * TURN;
-pub const TURN_POINTS: f64 = 10.0;
+pub(crate) const TURN_POINTS: f64 = 10.0;
 pub const EXTENSIONS: usize = 2;
 /// After a technique is called, any posture is accepted for this long, s.
-pub const HAND_OVER: f64 = 5.0;
+pub(crate) const HAND_OVER: f64 = 5.0;
 /// The times at which the `auto` control asks for each extension, s.
 const FITTING_TIMES: [f64; EXTENSIONS] = [4.0, 12.0];
 

@@ -56,7 +56,7 @@ impl Difficulty {
             .min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
-    pub fn apply_to(self, scenario: &mut Scenario) {
+    pub(crate) fn apply_to(self, scenario: &mut Scenario) {
         (scenario.control, scenario.support.assist) = (self.control(), self.assist());
     }
 }

@@ -146,7 +146,7 @@ impl Progress {
         self.lesson.steps().get(self.done).copied()
     }
 
-    pub fn is_passed(&self) -> bool {
+    pub(crate) fn is_passed(&self) -> bool {
         self.step().is_none()
     }
 

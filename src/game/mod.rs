@@ -4,8 +4,8 @@
 pub mod contest;
 pub mod difficulty;
 pub mod fall;
-pub mod festival;
-pub mod hint;
+pub(crate) mod festival;
+pub(crate) mod hint;
 pub mod lesson;
 mod observation;
 pub mod scores;
@@ -91,7 +91,7 @@ impl Judge {
     }
 
     /// The pole has fallen or broken.
-    pub fn observe_loss(&mut self) {
+    pub(crate) fn observe_loss(&mut self) {
         if let Self::Festival(festival) = self
             && !festival.is_finished()
         {

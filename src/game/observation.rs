@@ -65,11 +65,11 @@ impl Observation {
         count / f64::from(Self::RATE)
     }
 
-    pub fn shows(&self, technique: Technique) -> bool {
+    pub(crate) fn shows(&self, technique: Technique) -> bool {
         self.blend.weight(technique) >= IN_POSTURE
     }
 
-    pub fn is_in_circle(&self) -> bool {
+    pub(crate) fn is_in_circle(&self) -> bool {
         self.place.length() <= crate::sim::venue::CIRCLE_RADIUS
     }
 }

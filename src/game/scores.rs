@@ -20,7 +20,7 @@ pub struct Class {
 }
 
 impl Class {
-    pub const SIZES: [Preset; 4] = [Preset::Yowaka, Preset::Kowaka, Preset::Chuwaka, Preset::Owaka];
+    pub(crate) const SIZES: [Preset; 4] = [Preset::Yowaka, Preset::Kowaka, Preset::Chuwaka, Preset::Owaka];
 
     /// The class in which a mode is first offered.
     pub fn usual(mode: Mode) -> Self {
@@ -73,7 +73,7 @@ impl Division {
         Self { class, physics: PHYSICS_VERSION }
     }
 
-    pub fn is_current(self) -> bool {
+    pub(crate) fn is_current(self) -> bool {
         self.physics == PHYSICS_VERSION
     }
 }
@@ -110,7 +110,7 @@ impl Best {
         self.is_of(division.class) && self.physics == division.physics
     }
 
-    pub fn is_of(&self, class: Class) -> bool {
+    pub(crate) fn is_of(&self, class: Class) -> bool {
         self.unknown.is_empty()
             && [&self.mode, &self.size, &self.control] == class.keys()
             && self.assist == class.difficulty.assist()
@@ -160,24 +160,24 @@ impl Scores {
         self.lessons.iter().any(|key| key == lesson.key())
     }
 
-    pub fn pass(&mut self, lesson: Lesson) {
+    pub(crate) fn pass(&mut self, lesson: Lesson) {
         if !self.has_passed(lesson) {
             self.lessons.push(lesson.key().to_owned());
         }
     }
 
-    pub fn has_learned(&self, hint: Hint) -> bool {
+    pub(crate) fn has_learned(&self, hint: Hint) -> bool {
         self.hints.iter().any(|key| key == hint.key())
     }
 
-    pub fn learn(&mut self, hint: Hint) {
+    pub(crate) fn learn(&mut self, hint: Hint) {
         if !self.has_learned(hint) {
             self.hints.push(hint.key().to_owned());
         }
     }
 
     /// Also restores the hints.
-    pub fn forget_lessons(&mut self) {
+    pub(crate) fn forget_lessons(&mut self) {
         self.lessons.clear();
         self.hints.clear();
     }

@@ -147,7 +147,7 @@ impl Lesson {
         }
     }
 
-    pub fn sign(self) -> Sign {
+    pub(crate) fn sign(self) -> Sign {
         match self {
             Self::Lean | Self::Drift => Sign::Drift,
             Self::Gust | Self::Gohei => Sign::Gohei,

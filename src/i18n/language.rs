@@ -29,7 +29,7 @@ impl Language {
     }
 
     /// The first of the user's preferred languages that is supported, or else English.
-    pub fn of_system() -> Self {
+    pub(crate) fn of_system() -> Self {
         sys_locale::get_locales().find_map(|tag| Self::of_tag(&tag)).unwrap_or_default()
     }
 

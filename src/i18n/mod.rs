@@ -9,4 +9,4 @@ mod words;
 
 pub use language::Language;
 pub use names::Text;
-pub use words::{Say, Words};
+pub use words::{Localise, Words};

@@ -48,21 +48,21 @@ texts! {
         CountOfExtensions CountOfCandles AccountTime AccountTimeRule AccountExtensions AccountExtensionsRule
         AccountPostures AccountPosturesRule AccountAway AccountAwayRule AccountCandles AccountCandlesRule
         AccountFall AccountFallRule PhotoMode AboutPhotoMode PhotoTake PhotoFly PhotoHeight PhotoZoom
-        PhotoHide PhotoDeveloping PhotoDrag PhotoByHead PhotoFailed KioskInvitation KioskStillThere
+        PhotoHide PhotoSaving PhotoDrag PhotoByHead PhotoFailed KioskInvitation KioskStillThere
         KioskKeyUnknown KioskQuotaUnknown KioskBestsUnknown
         KioskUnlocked OtherLanguage KioskLock EverySetting ResetSettings SetupUnreadable SetupNotSaved
-        KnobsAir KnobsBearer KnobsBamboo
-        KnobsLanterns KnobsWorld KnobMode AboutMode KnobSeed AboutSeed KnobGravity AboutGravity KnobContacts
-        AboutContacts KnobStreet AboutStreet KnobBearing AboutBearing KnobGustiness AboutGustiness KnobRise
-        AboutRise KnobShear AboutShear KnobAir AboutAir KnobSupport AboutSupport KnobAssist AboutAssist
-        KnobTechnique AboutTechnique
-        KnobFriction AboutFriction KnobPitch AboutPitch KnobRoll AboutRoll KnobForceRight AboutForceRight
-        KnobForceUp AboutForceUp KnobForceBack AboutForceBack KnobRamp AboutRamp KnobCrook AboutCrook
-        KnobDamping AboutDamping KnobLength AboutLength KnobDiameter AboutDiameter KnobWall AboutWall
-        KnobModulus AboutModulus KnobDensity AboutDensity KnobStrength AboutStrength KnobBarHeight
-        AboutBarHeight KnobBarLength AboutBarLength KnobBarMass AboutBarMass KnobRow AboutRow KnobLanternMass
-        AboutLanternMass KnobCord AboutCord KnobLanternWidth AboutLanternWidth KnobLanternHeight
-        AboutLanternHeight KnobSwing AboutSwing KnobDrag AboutDrag SupportBearer SupportPinned SupportClamped
+        GroupAir GroupBearer GroupBamboo
+        GroupLanterns GroupWorld ParamMode AboutMode ParamSeed AboutSeed ParamGravity AboutGravity ParamContacts
+        AboutContacts ParamStreet AboutStreet ParamBearing AboutBearing ParamGustiness AboutGustiness ParamRise
+        AboutRise ParamShear AboutShear ParamAir AboutAir ParamSupport AboutSupport ParamAssist AboutAssist
+        ParamTechnique AboutTechnique
+        ParamFriction AboutFriction ParamPitch AboutPitch ParamRoll AboutRoll ParamForceRight AboutForceRight
+        ParamForceUp AboutForceUp ParamForceBack AboutForceBack ParamRamp AboutRamp ParamCrook AboutCrook
+        ParamDamping AboutDamping ParamLength AboutLength ParamDiameter AboutDiameter ParamWall AboutWall
+        ParamModulus AboutModulus ParamDensity AboutDensity ParamStrength AboutStrength ParamBarHeight
+        AboutBarHeight ParamBarLength AboutBarLength ParamBarMass AboutBarMass ParamRow AboutRow ParamLanternMass
+        AboutLanternMass ParamCord AboutCord ParamLanternWidth AboutLanternWidth ParamLanternHeight
+        AboutLanternHeight ParamSwing AboutSwing ParamDrag AboutDrag SupportBearer SupportPinned SupportClamped
     }
     "lessons" {
         LessonNumbered LessonListed LessonPassed LessonIsPassed NextLesson AllLessons SlowMotion

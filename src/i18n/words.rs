@@ -18,8 +18,8 @@ pub enum Words {
 }
 
 /// Anything that can be formatted as text in a language.
-pub trait Say {
-    fn say(&self, language: Language) -> Cow<'_, str>;
+pub trait Localise {
+    fn localise(&self, language: Language) -> Cow<'_, str>;
 }
 
 impl Text {
@@ -64,20 +64,20 @@ impl From<String> for Words {
     }
 }
 
-impl Say for Text {
-    fn say(&self, language: Language) -> Cow<'_, str> {
+impl Localise for Text {
+    fn localise(&self, language: Language) -> Cow<'_, str> {
         language.plain(*self).into()
     }
 }
 
-impl Say for Words {
-    fn say(&self, language: Language) -> Cow<'_, str> {
+impl Localise for Words {
+    fn localise(&self, language: Language) -> Cow<'_, str> {
         match self {
-            Self::Message(text, values) if values.is_empty() => text.say(language),
+            Self::Message(text, values) if values.is_empty() => text.localise(language),
             Self::Message(text, values) => {
                 let values = values.iter().map(|(name, value)| match value {
                     Self::Count(count) => (*name, FluentValue::from(count)),
-                    other => (*name, FluentValue::String(other.say(language))),
+                    other => (*name, FluentValue::String(other.localise(language))),
                 });
                 language.fill(*text, &FluentArgs::from_iter(values)).into()
             }
@@ -87,20 +87,20 @@ impl Say for Words {
     }
 }
 
-impl Say for str {
-    fn say(&self, _: Language) -> Cow<'_, str> {
+impl Localise for str {
+    fn localise(&self, _: Language) -> Cow<'_, str> {
         self.into()
     }
 }
 
-impl Say for String {
-    fn say(&self, _: Language) -> Cow<'_, str> {
+impl Localise for String {
+    fn localise(&self, _: Language) -> Cow<'_, str> {
         self.into()
     }
 }
 
-impl<T: Say + ?Sized> Say for &T {
-    fn say(&self, language: Language) -> Cow<'_, str> {
-        (**self).say(language)
+impl<T: Localise + ?Sized> Localise for &T {
+    fn localise(&self, language: Language) -> Cow<'_, str> {
+        (**self).localise(language)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{DVec2, DVec3};
 
-use crate::run::{Observer, Run};
+use crate::run::{Run, SnapshotBuffer};
 use crate::sim::{Event, TICK_RATE};
 use crate::snapshot::{Snapshot, Warnings};
 
@@ -39,7 +39,7 @@ pub struct Sample {
 pub struct History {
     first_energy: Option<f64>,
     samples: VecDeque<Sample>,
-    observer: Observer,
+    snapshots: SnapshotBuffer,
     /// The time and position of each contact.
     contacts: VecDeque<(f64, DVec3)>,
 }
@@ -49,14 +49,14 @@ impl History {
     pub const SPAN: f64 = 20.0;
 
     /// An empty history of the run that began with `first`.
-    pub fn since(first: &Snapshot) -> Self {
+    pub(crate) fn since(first: &Snapshot) -> Self {
         Self { first_energy: Some(first.energy), ..Self::default() }
     }
 
     /// Updates a replay's history so that it ends at `now`, after playback or a seek.
     ///
     /// `snapshot_at` is asked only for the samples that are missing, none of them before `start`.
-    pub fn move_to<E>(
+    pub(crate) fn move_to<E>(
         &mut self,
         start: f64,
         now: f64,
@@ -84,14 +84,14 @@ impl History {
         // A run that has diverged stays at one tick for ever.
         let is_new = self.samples.back().is_none_or(|latest| latest.time < run.seconds());
         if is_new && run.state().tick.is_multiple_of(u64::from(TICK_RATE / SAMPLE_RATE)) {
-            let mut observer = std::mem::take(&mut self.observer);
-            self.sample(observer.look(run));
-            self.observer = observer;
+            let mut snapshots = std::mem::take(&mut self.snapshots);
+            self.sample(snapshots.capture(run));
+            self.snapshots = snapshots;
         }
     }
 
     /// Call with each event of the tick that began at `time`.
-    pub fn note(&mut self, event: &Event, time: f64) {
+    pub(crate) fn note(&mut self, event: &Event, time: f64) {
         if let Event::Contact { position, .. } = *event {
             self.contacts.truncate(CONTACTS - 1);
             self.contacts.push_front((time, position));
@@ -109,7 +109,7 @@ impl History {
     }
 
     /// The top of the stress colour scale: a round value above the recent peak, Pa.
-    pub fn stress_scale(&self) -> f64 {
+    pub(crate) fn stress_scale(&self) -> f64 {
         let peak = self.samples().map(|sample| sample.stress).fold(0.0, f64::max);
         STRESS_SCALES.into_iter().find(|&scale| scale >= peak).unwrap_or(peak)
     }

@@ -3,7 +3,7 @@
 //! This is the lab's state and what it adds to the scene. Its panels are drawn by `ui`.
 
 mod history;
-pub mod marks;
+pub(crate) mod marks;
 mod mode_shapes;
 
 use glam::{Quat, Vec3};
@@ -58,11 +58,11 @@ pub struct Lab {
 }
 
 impl Lab {
-    pub fn exhibit(&self) -> Exhibit {
+    pub(crate) fn exhibit(&self) -> Exhibit {
         self.exhibit
     }
 
-    pub fn is_frozen(&self) -> bool {
+    pub(crate) fn is_frozen(&self) -> bool {
         self.frozen
     }
 
@@ -72,7 +72,7 @@ impl Lab {
     }
 
     /// Whether the run advances in real time, as opposed to being frozen or replaced by the mode shapes.
-    pub fn lets_run(&self) -> bool {
+    pub(crate) fn lets_run(&self) -> bool {
         !self.frozen && self.exhibit != Exhibit::Modes
     }
 
@@ -94,7 +94,7 @@ impl Lab {
     }
 
     /// Builds what the exhibit needs for a run.
-    pub fn set_up(&mut self, run: &Run) {
+    pub(crate) fn set_up(&mut self, run: &Run) {
         self.companions.clear();
         match self.exhibit {
             Exhibit::Forces => {}
@@ -149,7 +149,7 @@ impl Lab {
     }
 
     /// Fills the scene in place of the run's own kantō.
-    pub fn add_to(&self, scene: &mut Scene, run: &Run, snapshot: &Snapshot, history: &History, phase: f64) {
+    pub(crate) fn add_to(&self, scene: &mut Scene, run: &Run, snapshot: &Snapshot, history: &History, phase: f64) {
         let dimensions = run.dimensions();
         if self.exhibit == Exhibit::Forces {
             add_forces(scene, dimensions, snapshot, history, run.rig().kanto(snapshot.extensions).mass);
@@ -209,7 +209,7 @@ impl Lab {
 }
 
 /// Adds a kantō of `mass` kg as [`Exhibit::Forces`] shows it.
-pub fn add_forces(
+pub(crate) fn add_forces(
     scene: &mut Scene,
     dimensions: &Dimensions,
     snapshot: &Snapshot,

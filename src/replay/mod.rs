@@ -18,7 +18,7 @@ mod writer;
 
 pub use events::{Mark, MarkKind};
 pub use frame::{Frame, Gaze};
-pub use reader::{Peek, Replay};
+pub use reader::{Replay, ReplayInfo};
 pub use sampler::{Batch, Sampler};
 pub use verify::Verdict;
 pub use writer::{Recorder, Writer};
@@ -26,7 +26,7 @@ pub use writer::{Recorder, Writer};
 use crate::sim::{PHYSICS_VERSION, TICK_RATE, Technique};
 
 /// Increase only for a change that an older reader would misread. Every earlier version must still open.
-pub const FORMAT_VERSION: u32 = 2;
+pub(crate) const FORMAT_VERSION: u32 = 2;
 
 const _: () = assert!(TICK_RATE == 240, "old replays count in ticks of 1/240 s, and must go on doing so");
 

@@ -37,7 +37,7 @@ struct Shared {
 
 /// A summary of a replay, for the library's list.
 #[derive(Clone, Debug)]
-pub struct Peek {
+pub struct ReplayInfo {
     /// `None` if this release cannot read the scenario. The replay can still be watched.
     pub scenario: Option<Scenario>,
     /// The replay's length.
@@ -100,12 +100,12 @@ impl Replay {
         self.shared.header.scenario()
     }
 
-    pub fn physics_version(&self) -> u32 {
+    pub(crate) fn physics_version(&self) -> u32 {
         self.shared.header.physics_version
     }
 
     /// Fails if this release's physics would not repeat the run.
-    pub fn check_physics(&self) -> Result<(), Error> {
+    pub(crate) fn check_physics(&self) -> Result<(), Error> {
         let version = self.physics_version();
         if version == PHYSICS_VERSION { Ok(()) } else { Err(Error::OtherPhysics(version)) }
     }
@@ -147,8 +147,8 @@ impl Replay {
         self.shared.index.assisted
     }
 
-    pub fn peek(&self) -> Peek {
-        Peek {
+    pub fn info(&self) -> ReplayInfo {
+        ReplayInfo {
             scenario: self.scenario().ok(),
             seconds: self.end() - self.start(),
             outcome: self.ending().map(|(_, outcome)| outcome),

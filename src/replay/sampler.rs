@@ -4,7 +4,7 @@ use super::events::{EventKind, StoredEvent};
 use super::frame::{Frame, Gaze};
 use super::technique_number;
 use crate::run::table::Row;
-use crate::run::{Observer, PackedSave, Run};
+use crate::run::{PackedSave, Run, SnapshotBuffer};
 use crate::sim::{Input, TICK_RATE, Technique};
 
 const SECOND: u64 = TICK_RATE as u64;
@@ -34,7 +34,7 @@ pub struct Sampler {
     /// Reused memory, so that a frame need not allocate.
     spare_batches: Vec<Batch>,
     spare_frames: Vec<Frame>,
-    observer: Observer,
+    snapshots: SnapshotBuffer,
     gaze: Gaze,
     /// The technique and the number of extensions after the last tick.
     stance: (Option<Technique>, usize),
@@ -53,7 +53,7 @@ impl Sampler {
             batch: Batch { first_tick: run.state().tick, ..Batch::default() },
             spare_batches: Vec::with_capacity(SPARE_BATCHES),
             spare_frames: Vec::new(),
-            observer: Observer::default(),
+            snapshots: SnapshotBuffer::default(),
             gaze: *gaze,
             stance: stance(run),
             judged: (false, false),
@@ -117,14 +117,14 @@ impl Sampler {
     }
 
     fn sample_row(&mut self, run: &Run) {
-        self.batch.rows.extend(Row::due(run, &mut self.observer).map(|row| (run.state().tick, row)));
+        self.batch.rows.extend(Row::due(run, &mut self.snapshots).map(|row| (run.state().tick, row)));
     }
 
     fn sample_frame(&mut self, run: &Run) {
         let same = self.batch.frames.pop_if(|last| last.snapshot.time == run.seconds());
         let mut snapshot =
             same.or_else(|| self.spare_frames.pop()).map(|old| old.snapshot).unwrap_or_default();
-        self.observer.look_into(run, &mut snapshot);
+        self.snapshots.capture_into(run, &mut snapshot);
         self.batch.frames.push(Frame { snapshot, gaze: self.gaze });
     }
 

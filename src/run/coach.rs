@@ -80,12 +80,12 @@ impl Coach {
         self.unused.pop().or_else(|| Some(self.saves.pop_front()?.save)).unwrap_or_default()
     }
 
-    pub fn why_it_fell(&self, run: &Run) -> Option<Fall> {
+    pub(crate) fn diagnose_fall(&self, run: &Run) -> Option<Fall> {
         self.history.explain(run.end_cause()?, run.scenario())
     }
 
     /// The run and its coach, rewound to five seconds before the end. `None` if that is before the start.
-    pub fn take_back(&self, run: &Run) -> Option<(Run, Self)> {
+    pub(crate) fn rewind(&self, run: &Run) -> Option<(Run, Self)> {
         let end = run.held_seconds();
         let wanted = self.retry_start.filter(|start| end - start < HOPELESS).unwrap_or(end) - REWIND;
         let kept = self.saves.partition_point(|kept| kept.time <= wanted);

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub use coach::Coach;
 pub use natural_modes::{ModeShape, NaturalModes};
-pub use observe::{Observer, dimensions};
+pub use observe::{SnapshotBuffer, dimensions};
 
 use crate::game::{Judge, Observation};
 use crate::sim::{
@@ -47,7 +47,7 @@ pub struct PackedSave(Vec<u8>);
 
 impl PackedSave {
     /// `count` empty buffers, each with room for a save of this run plus a margin.
-    pub fn preallocate(run: &Run, count: usize) -> Vec<Self> {
+    pub(crate) fn preallocate(run: &Run, count: usize) -> Vec<Self> {
         let mut first = Self::default();
         first.fill(run);
         (0..count).map(|_| Self(Vec::with_capacity(first.0.len() * 5 / 4))).collect()
@@ -61,7 +61,7 @@ impl PackedSave {
     }
 
     /// `None` if it has never been filled.
-    pub fn unpack(&self) -> Option<Save> {
+    pub(crate) fn unpack(&self) -> Option<Save> {
         postcard::from_bytes(&self.0).ok()
     }
 }
@@ -190,7 +190,7 @@ impl Run {
     }
 
     /// The lowest bending modes of the pole as it is held now.
-    pub fn mode_shapes(&self) -> Vec<ModeShape> {
+    pub(crate) fn mode_shapes(&self) -> Vec<ModeShape> {
         natural_modes::shapes(&self.rig.kanto(self.state.extensions).pole)
     }
 

@@ -38,25 +38,25 @@ pub fn dimensions(rig: &Rig) -> Dimensions {
 
 /// Takes snapshots of a run, reusing its buffers.
 #[derive(Clone, Debug, Default)]
-pub struct Observer {
+pub struct SnapshotBuffer {
     places: Vec<Places>,
-    seen: Snapshot,
+    last: Snapshot,
 }
 
-impl Observer {
-    pub fn look(&mut self, run: &Run) -> &Snapshot {
-        self.seen = snapshot(run, &mut self.places, std::mem::take(&mut self.seen));
-        &self.seen
+impl SnapshotBuffer {
+    pub(crate) fn capture(&mut self, run: &Run) -> &Snapshot {
+        self.last = snapshot(run, &mut self.places, std::mem::take(&mut self.last));
+        &self.last
     }
 
-    /// Like [`Self::look`], but writes into the caller's snapshot.
-    pub fn look_into(&mut self, run: &Run, kept: &mut Snapshot) {
+    /// Like [`Self::capture`], but writes into the caller's snapshot.
+    pub(crate) fn capture_into(&mut self, run: &Run, kept: &mut Snapshot) {
         *kept = snapshot(run, &mut self.places, std::mem::take(kept));
     }
 
-    /// The snapshot from the last [`Self::look`].
-    pub fn seen(&self) -> &Snapshot {
-        &self.seen
+    /// The snapshot from the last [`Self::capture`].
+    pub fn last(&self) -> &Snapshot {
+        &self.last
     }
 }
 

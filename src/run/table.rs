@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Observer, Run};
+use super::{Run, SnapshotBuffer};
 use crate::sim::{TICK_RATE, Technique};
 use crate::snapshot::Snapshot;
 
 /// Rows in a second.
-pub const ROW_RATE: u32 = 20;
+pub(crate) const ROW_RATE: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
@@ -43,12 +43,12 @@ fn rounded(value: f64) -> f64 {
 
 impl Row {
     /// The run's row, if one is due at this tick.
-    pub fn due(run: &Run, observer: &mut Observer) -> Option<Self> {
+    pub fn due(run: &Run, snapshots: &mut SnapshotBuffer) -> Option<Self> {
         let due = run.state().tick.is_multiple_of(u64::from(TICK_RATE / ROW_RATE));
-        due.then(|| Self::of(observer.look(run), run.scenario().support.technique))
+        due.then(|| Self::of(snapshots.capture(run), run.scenario().support.technique))
     }
 
-    pub fn json_schema() -> Value {
+    pub(crate) fn json_schema() -> Value {
         let describe = |column: &str| match column {
             "technique" => json!({ "type": "string", "enum": Technique::ALL }),
             "lit" => json!({ "type": "integer" }),
@@ -64,7 +64,7 @@ impl Row {
     }
 
     /// A column with no value is left out, since some readers of MCAP reject a schema that allows null.
-    pub fn to_json(&self) -> serde_json::Result<Vec<u8>> {
+    pub(crate) fn to_json(&self) -> serde_json::Result<Vec<u8>> {
         let mut columns: Map<String, Value> = serde_json::from_value(serde_json::to_value(self)?)?;
         columns.retain(|_, value| !value.is_null());
         serde_json::to_vec(&columns)

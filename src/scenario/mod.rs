@@ -39,7 +39,7 @@ impl Source {
 
     /// Sets the control that applies where the scenario names none.
     #[must_use]
-    pub fn with_default_control(self, control: Control) -> Self {
+    pub(crate) fn with_default_control(self, control: Control) -> Self {
         Self { default_control: Some(control), ..self }
     }
 

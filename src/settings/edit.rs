@@ -6,7 +6,7 @@ use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::Settings;
 use super::file::{Entry, entries};
-use super::reading::{self, key_of};
+use super::parse::{self, key_of};
 use crate::files::text;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -29,13 +29,13 @@ pub fn edit(file: &[u8], wanted: &Settings) -> Option<Vec<u8>> {
     // Rebinding can displace an action that the file does not name. The next pass then writes that action.
     for _ in &wanted {
         let edited = [mark, &encode_latin1_lossy(&typed.replace('\n', line_end))].concat();
-        let reading = reading::parse("", &text::decode(&edited)).ok()?;
-        let given = entries(&reading.settings);
+        let parsed = parse::parse("", &text::decode(&edited)).ok()?;
+        let given = entries(&parsed.settings);
         let changes: Vec<&Entry> = wanted.iter().filter(|entry| !given.contains(entry)).collect();
         if changes.is_empty() {
             return Some(edited);
         }
-        typed = apply(&typed, |index| reading.skipped.contains(&index), &changes)?;
+        typed = apply(&typed, |index| parsed.skipped.contains(&index), &changes)?;
     }
     None
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use super::{Field, Key, Kind, Kiosk, Settings};
+use super::{Field, Key, Kiosk, Settings, ValueKind};
 use crate::files::ReadError;
 use crate::files::table::Range::Between;
 use crate::files::table::Table;
@@ -76,12 +76,12 @@ fn home_of(name: &str) -> Option<String> {
 
 fn value(table: &mut Table, key: Key, settings: &mut Settings) -> Result<(), ReadError> {
     match key.kind() {
-        Kind::Switch(field, _) => fill(field, settings, |on| table.switch(key.name(), on)),
-        Kind::Amount(field, notches, _) => {
+        ValueKind::Switch(field, _) => fill(field, settings, |on| table.switch(key.name(), on)),
+        ValueKind::Amount(field, notches, _) => {
             let range = Between(notches[0], notches[notches.len() - 1]);
             fill(field, settings, |amount| table.number(key.name(), range, amount))
         }
-        Kind::Choice(field, names) => {
+        ValueKind::Choice(field, names) => {
             let choices: Vec<_> =
                 (0..).zip(names()).map(|(index, choice)| (index, choice.name, choice.aliases)).collect();
             fill(field, settings, |index| table.choice(key.name(), &choices, index))
@@ -153,7 +153,7 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    pub fn assignment(&self) -> String {
+    pub(crate) fn assignment(&self) -> String {
         format!("{} = {}", self.name, self.value)
     }
 }
@@ -176,7 +176,7 @@ pub fn write(settings: &Settings) -> String {
 }
 
 /// The values that differ from the defaults, as one line.
-pub fn describe_changes(settings: &Settings) -> String {
+pub(crate) fn describe_changes(settings: &Settings) -> String {
     let [given, usual] = [settings, &Settings::default()].map(entries);
     let changes: Vec<_> =
         given.iter().filter(|entry| !usual.contains(entry)).map(Entry::assignment).collect();
@@ -205,12 +205,12 @@ pub(super) fn entries(settings: &Settings) -> Vec<Entry> {
 
 fn entry(key: Key, settings: &Settings) -> Entry {
     let (value, note) = match key.kind() {
-        Kind::Switch(field, _) => ((field.get)(settings).to_string(), None),
-        Kind::Amount(field, notches, _) => {
+        ValueKind::Switch(field, _) => ((field.get)(settings).to_string(), None),
+        ValueKind::Amount(field, notches, _) => {
             let range = format!("{} to {}", notches[0], notches[notches.len() - 1]);
             (format!("{:?}", (field.get)(settings)), Some(range))
         }
-        Kind::Choice(field, names) => {
+        ValueKind::Choice(field, names) => {
             let names: Vec<_> = names().into_iter().map(|choice| choice.name).collect();
             (format!("{:?}", names[(field.get)(settings)]), Some(names.join(", ")))
         }

@@ -17,7 +17,7 @@ const HEIGHTS: [f64; 13] = [-0.3, -0.2, -0.15, -0.1, -0.05, 0.0, 0.05, 0.1, 0.15
 const TURNS: [f64; 5] = [0.0, 15.0, 30.0, 45.0, 90.0];
 /// m.
 const DISTANCES: [f64; 4] = [0.0, 1.5, 3.0, 5.0];
-pub const RENDER_SCALES: [f64; 8] = [0.5, 0.6, 0.7, 0.85, 1.0, 1.2, 1.5, 2.0];
+pub(crate) const RENDER_SCALES: [f64; 8] = [0.5, 0.6, 0.7, 0.85, 1.0, 1.2, 1.5, 2.0];
 
 /// How one value of a choice is spelt in the file and shown in a menu.
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ pub struct Field<T> {
     pub set: fn(&mut Settings, T),
 }
 
-pub enum Kind {
+pub enum ValueKind {
     /// With the labels for `false` and `true`.
     Switch(Field<bool>, [Text; 2]),
     /// With the ascending values that a menu offers, and how it shows one. A file may give any value in their range.
@@ -66,13 +66,13 @@ pub enum Kind {
 macro_rules! kind {
     ($($field:ident).+, switch) => { kind!($($field).+, switch Off On) };
     ($($field:ident).+, switch $off:ident $on:ident) => {
-        Kind::Switch(Field { get: |all| all.$($field).+, set: |all, on| all.$($field).+ = on }, [Text::$off, Text::$on])
+        ValueKind::Switch(Field { get: |all| all.$($field).+, set: |all, on| all.$($field).+ = on }, [Text::$off, Text::$on])
     };
     ($($field:ident).+, amount $notches:ident $format:ident) => {
-        Kind::Amount(Field { get: |all| all.$($field).+, set: |all, to| all.$($field).+ = to }, &$notches, $format)
+        ValueKind::Amount(Field { get: |all| all.$($field).+, set: |all, to| all.$($field).+ = to }, &$notches, $format)
     };
     ($($field:ident).+, choice $choices:ident) => {
-        Kind::Choice(
+        ValueKind::Choice(
             Field {
                 get: |all| $choices.iter().position(|(value, _)| *value == all.$($field).+).unwrap_or(0),
                 set: |all, index| all.$($field).+ = $choices[index].0,
@@ -95,12 +95,12 @@ macro_rules! keys {
                 match self { $(Self::$key => &[$(stringify!($field)),+],)+ }
             }
 
-            pub fn kind(self) -> Kind {
+            pub fn kind(self) -> ValueKind {
                 match self { $(Self::$key => kind!($($field).+, $kind $($($argument)+)?),)+ }
             }
 
             /// Its name in a menu, and the line that explains it.
-            pub fn labels(self) -> [Text; 2] {
+            pub(crate) fn labels(self) -> [Text; 2] {
                 match self { $(Self::$key => [Text::$label, Text::$about],)+ }
             }
         }
@@ -185,9 +185,11 @@ impl Key {
     /// Goes to the next value (+1) or the one before (−1). Choices wrap round; amounts stop at their ends.
     pub fn step(self, settings: &mut Settings, by: isize) {
         match self.kind() {
-            Kind::Switch(Field { get, set }, _) => set(settings, !get(settings)),
-            Kind::Amount(Field { get, set }, notches, _) => set(settings, notch(notches, get(settings), by)),
-            Kind::Choice(Field { get, set }, choices) => {
+            ValueKind::Switch(Field { get, set }, _) => set(settings, !get(settings)),
+            ValueKind::Amount(Field { get, set }, notches, _) => {
+                set(settings, notch(notches, get(settings), by))
+            }
+            ValueKind::Choice(Field { get, set }, choices) => {
                 set(settings, (get(settings) as isize + by).rem_euclid(choices().len() as isize) as usize);
             }
         }
@@ -195,15 +197,15 @@ impl Key {
 
     pub fn copy(self, from: &Settings, to: &mut Settings) {
         match self.kind() {
-            Kind::Switch(Field { get, set }, _) => set(to, get(from)),
-            Kind::Amount(Field { get, set }, ..) => set(to, get(from)),
-            Kind::Choice(Field { get, set }, _) => set(to, get(from)),
+            ValueKind::Switch(Field { get, set }, _) => set(to, get(from)),
+            ValueKind::Amount(Field { get, set }, ..) => set(to, get(from)),
+            ValueKind::Choice(Field { get, set }, _) => set(to, get(from)),
         }
     }
 }
 
 /// The next of the ascending `values` above (+1) or below (−1) `now`. `now` may lie between two of them.
-pub fn notch(values: &[f64], now: f64, by: isize) -> f64 {
+pub(crate) fn notch(values: &[f64], now: f64, by: isize) -> f64 {
     let next = if by > 0 {
         values.iter().find(|&&value| value > now)
     } else {

@@ -5,13 +5,13 @@
 mod edit;
 mod file;
 mod key;
-mod reading;
+mod parse;
 
 pub use edit::edit;
 pub use file::{describe_changes, write};
-pub use key::{Field, Key, Kind, RENDER_SCALES, notch};
-pub(crate) use reading::parse;
-pub use reading::{Doubts, Reading, read};
+pub use key::{Field, Key, RENDER_SCALES, ValueKind, notch};
+pub use parse::{ParsedSettings, UncertainKeys, read};
+pub(crate) use parse::parse;
 
 use crate::audio::Volume;
 use crate::i18n::Language;

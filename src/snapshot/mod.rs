@@ -88,7 +88,7 @@ impl Snapshot {
 
     /// The sideways force on the seat, as a fraction of the force at which the butt slides. 0 unless a bearer
     /// is balancing the pole.
-    pub fn slip_share(&self) -> f64 {
+    pub(crate) fn slip_share(&self) -> f64 {
         let limit = self.bearer.as_ref().filter(|bearer| bearer.holding).and_then(|bearer| bearer.slip_limit);
         limit.map_or(0.0, |limit| (self.support_force.xz().length() / limit.max(f64::MIN_POSITIVE)).min(1.0))
     }
@@ -113,7 +113,7 @@ impl PoleNode {
     }
 
     /// Each pair of neighbouring nodes that is joined by bamboo.
-    pub fn spans(nodes: &[Self]) -> impl Iterator<Item = &[Self]> {
+    pub(crate) fn spans(nodes: &[Self]) -> impl Iterator<Item = &[Self]> {
         Self::pieces(nodes).flat_map(|piece| piece.windows(2))
     }
 }

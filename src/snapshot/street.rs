@@ -82,7 +82,7 @@ impl Figure {
     }
 
     /// In the world.
-    pub fn feet(&self) -> Vec3 {
+    pub(crate) fn feet(&self) -> Vec3 {
         self.spot.point_in_street(at_height(self.carry.stance, 0.0)).as_vec3()
     }
 

@@ -70,7 +70,7 @@ impl Street {
     }
 
     /// The number of poles on a prop: being raised, or waiting for the whistle.
-    pub fn being_raised(&self) -> usize {
+    pub(crate) fn being_raised(&self) -> usize {
         self.performers.iter().filter(|performer| performer.recovery.is_pushing()).count()
     }
 
@@ -87,7 +87,7 @@ impl Street {
 
     /// Calls [`Self::follow`], first rebuilding the street if `scenario` has changed. The street has the
     /// fraction `share` of the scenario's poles.
-    pub fn accompany(&mut self, scenario: &Scenario, share: f64, time: f64) {
+    pub(crate) fn sync_with(&mut self, scenario: &Scenario, share: f64, time: f64) {
         let poles = (scenario.street.poles as f64 * share).ceil() as usize;
         let same_air = |rig: &Rig| (rig.scenario.air, rig.scenario.seed) == (scenario.air, scenario.seed);
         if poles != self.poles() || !self.rigs.first().is_none_or(same_air) {
@@ -128,7 +128,7 @@ impl Street {
 
     /// Seeks to `time` with the poles in full motion, by simulating a warm-up. The result depends only on
     /// `time`.
-    pub fn arrive_at(&mut self, time: f64) {
+    pub fn seek(&mut self, time: f64) {
         let earlier = time - WARMING_UP;
         self.place(if earlier < recovery::ALL_UP { 0.0 } else { earlier });
         self.run_until(time);

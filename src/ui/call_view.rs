@@ -17,7 +17,7 @@ const GAP: f32 = 8.0;
 /// The subtitle is hidden whenever something else needs the bottom of the screen.
 pub(super) fn show(canvas: &Canvas, state: &UiState) {
     let is_elsewhere = state.menu.is_some() || state.lab.is_some() || state.game.viewfinder.is_some();
-    let is_waiting = state.awaited.is_some() || state.count_in > 0.0;
+    let is_waiting = state.awaited.is_some() || state.countdown > 0.0;
     if is_elsewhere || is_waiting || state.outcome.is_some() || state.toast.is_some() {
         return;
     }

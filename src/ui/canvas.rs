@@ -10,7 +10,7 @@ use egui::{
 
 use super::Request;
 use super::theme::{GLASS, HAIRLINE, NIGHT, TextStyle};
-use crate::i18n::{Language, Say};
+use crate::i18n::{Language, Localise};
 use crate::input::{Bindings, Device};
 
 /// Between the screen's edge and anything on it, in points.
@@ -41,15 +41,15 @@ impl Canvas<'_> {
     }
 
     /// One line, with a shadow that keeps it legible over a lantern.
-    pub fn text(&self, at: Pos2, align: Align2, words: impl Say, style: TextStyle) -> Rect {
-        let text = words.say(self.language);
+    pub fn text(&self, at: Pos2, align: Align2, words: impl Localise, style: TextStyle) -> Rect {
+        let text = words.localise(self.language);
         let shadow = NIGHT.gamma_multiply(0.8 * f32::from(style.colour.a()) / 255.0);
         self.painter().text(at + vec2(0.0, 1.5), align, &text, style.font(), shadow);
         self.painter().text(at, align, text, style.font(), style.colour)
     }
 
     /// One line on its own backing, for small text over lanterns or daylight.
-    pub fn label(&self, at: Pos2, align: Align2, words: impl Say, style: TextStyle) {
+    pub fn label(&self, at: Pos2, align: Align2, words: impl Localise, style: TextStyle) {
         self.plate(
             align.anchor_size(at, vec2(self.width_of(&words, style), style.size)).expand2(vec2(9.0, 4.0)),
         );
@@ -61,15 +61,15 @@ impl Canvas<'_> {
         self.painter().rect_filled(rect, 10.0, GLASS);
     }
 
-    pub fn width_of(&self, words: impl Say, style: TextStyle) -> f32 {
+    pub fn width_of(&self, words: impl Localise, style: TextStyle) -> f32 {
         self.painter()
-            .layout_no_wrap(words.say(self.language).into_owned(), style.font(), style.colour)
+            .layout_no_wrap(words.localise(self.language).into_owned(), style.font(), style.colour)
             .size()
             .x
     }
 
     /// A paragraph from its top left corner.
-    pub fn paragraph(&self, at: Pos2, width: f32, words: impl Say, style: TextStyle) -> Rect {
+    pub fn paragraph(&self, at: Pos2, width: f32, words: impl Localise, style: TextStyle) -> Rect {
         let galley = self.lay_out(width, words, style);
         let rect = Rect::from_min_size(at, galley.size());
         self.painter().galley(at, galley, style.colour);
@@ -77,10 +77,10 @@ impl Canvas<'_> {
     }
 
     /// A paragraph, measured but not yet drawn.
-    pub fn lay_out(&self, width: f32, words: impl Say, style: TextStyle) -> Arc<Galley> {
+    pub fn lay_out(&self, width: f32, words: impl Localise, style: TextStyle) -> Arc<Galley> {
         let line_height = Some(1.5 * style.size);
         let format = TextFormat { line_height, ..TextFormat::simple(style.font(), style.colour) };
-        let mut job = LayoutJob::single_section(words.say(self.language).into_owned(), format);
+        let mut job = LayoutJob::single_section(words.localise(self.language).into_owned(), format);
         job.wrap.max_width = width;
         self.painter().layout_job(job)
     }

@@ -49,12 +49,12 @@ impl Drop for Layout {
 }
 
 /// A driver and its painter, for a UI that takes no input.
-pub struct Overlay {
+pub struct UiOverlay {
     driver: Driver,
     painter: Painter,
 }
 
-impl Overlay {
+impl UiOverlay {
     /// For targets of `format`.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
         Self { driver: Driver::default(), painter: Painter::new(device, queue, format) }

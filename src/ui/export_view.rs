@@ -9,8 +9,8 @@ use super::{UiState, lab_view};
 use crate::i18n::Text;
 use crate::viewer::export::ExportProgress;
 
-pub fn show(canvas: &Canvas, screen: &UiState, export: &ExportProgress) {
-    let corner_is_free = screen.menu.is_some() || screen.viewer.is_some_and(|viewer| !viewer.is_in_lab());
+pub fn show(canvas: &Canvas, state: &UiState, export: &ExportProgress) {
+    let corner_is_free = state.menu.is_some() || state.viewer.is_some_and(|viewer| !viewer.is_in_lab());
     // If the corner is taken, move left of the plots or the inset, and below the advice.
     let shift = if corner_is_free { vec2(0.0, 0.0) } else { vec2(-lab_view::PLOTS - 14.0, 52.0) };
     let panel = Align2::RIGHT_TOP.anchor_size(canvas.area().right_top() + shift, vec2(270.0, 56.0));

@@ -12,7 +12,7 @@ use super::prompts::Glyph;
 use super::text;
 use super::theme::{AMBER, BODY, GLASS, HAIRLINE, HEADING, ITEM, NIGHT, PAPER};
 use super::{Request, UiState, game_view, warnings};
-use crate::i18n::{Say, Text};
+use crate::i18n::{Localise, Text};
 use crate::input::{Action, Nav};
 use crate::sim::Control;
 use crate::sim::technique::Technique;
@@ -116,7 +116,7 @@ fn row(canvas: &mut Canvas, centre: Pos2, buttons: &[(Action, Text)], chosen: Op
         canvas.painter().text(
             rect.center(),
             Align2::CENTER_CENTER,
-            name.say(canvas.language),
+            name.localise(canvas.language),
             ITEM.font(),
             ink,
         );

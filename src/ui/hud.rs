@@ -8,7 +8,7 @@ use super::gauges;
 use super::text;
 use super::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, NIGHT};
 use super::{UiState, game_view, hints, warnings};
-use crate::i18n::{Say, Text};
+use crate::i18n::{Localise, Text};
 use crate::sim::scenario::Scenario;
 use crate::sim::technique::Technique;
 use crate::snapshot::Snapshot;
@@ -110,14 +110,14 @@ pub fn pole_and_candles(canvas: &Canvas, scenario: &Scenario, snapshot: &Snapsho
 }
 
 /// The countdown before a run starts or resumes with the pole already moving.
-pub fn count_in(canvas: &Canvas, state: &UiState, seconds: f64) {
+pub fn countdown(canvas: &Canvas, state: &UiState, seconds: f64) {
     let size = vec2(190.0, 110.0);
     let is_central = state.in_headset || state.menu.is_some();
     let aside = if is_central { 0.0 } else { beside_the_pole(canvas.screen()) + size.x / 2.0 };
     let panel = Rect::from_center_size(canvas.screen().center() + vec2(aside, 172.0), size);
     canvas.painter().rect_filled(panel, 10.0, NIGHT);
     canvas.panel(panel);
-    let line = |down: f32, words: &dyn Say, style| {
+    let line = |down: f32, words: &dyn Localise, style| {
         canvas.text(panel.center_top() + vec2(0.0, down), Align2::CENTER_CENTER, words, style)
     };
     line(26.0, &Text::TakeHold, BODY);

@@ -9,7 +9,7 @@ use super::plots::{self, Pen, Trace};
 use super::text;
 use super::theme::{AMBER, BODY, CAPTION, HEADING, PAPER, colour};
 use super::{Request, UiState, headset_view};
-use crate::i18n::{Say, Text};
+use crate::i18n::{Localise, Text};
 use crate::input::{Action, LabAction};
 use crate::lab::{Exhibit, Lab, Specimen, marks};
 use crate::scene::stress_colour;
@@ -81,7 +81,7 @@ fn heading(canvas: &Canvas, state: &UiState, lab: &Lab) {
 /// Draws the lab's prompts, and returns the position below them.
 fn controls(canvas: &mut Canvas, mut at: Pos2, lab: &Lab) -> Pos2 {
     let speed = Text::Speed.with("value", lab.speed().to_string());
-    let rows: [(_, &dyn Say); _] = [
+    let rows: [(_, &dyn Localise); _] = [
         (Action::Lab(LabAction::Freeze), if lab.is_frozen() { &Text::Unfreeze } else { &Text::Freeze }),
         (Action::Lab(LabAction::Step), &Text::Step),
         (Action::Lab(LabAction::NextSpeed), &speed),

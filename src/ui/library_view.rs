@@ -3,11 +3,10 @@
 use egui::{Align2, Pos2, Rect, vec2};
 
 use super::canvas::Canvas;
-use super::game_view::terms;
 use super::text;
 use super::theme::{AMBER, BODY, CAPTION, MUTED, VERMILION};
 use crate::i18n::{Text, Words};
-use crate::replay::Peek;
+use crate::replay::ReplayInfo;
 use crate::viewer::library::{Entry, Library, Origin};
 
 /// Draws the replay's length at the right end of its row.
@@ -39,7 +38,7 @@ pub fn notes(canvas: &Canvas, at: Pos2, width: f32, library: &Library, selected:
     }
 }
 
-fn describe(peek: &Peek) -> Words {
+fn describe(peek: &ReplayInfo) -> Words {
     let setting = peek.scenario.as_ref().map(|scenario| {
         Text::AboutReplay
             .with("size", text::pole(&scenario.rig))
@@ -49,8 +48,8 @@ fn describe(peek: &Peek) -> Words {
     let end = peek.outcome.map_or(if peek.cut { Text::CutShort } else { Text::StillUp }, text::outcome);
     let scored = peek.scenario.as_ref().zip(peek.score).map(|(scenario, score)| {
         Text::Scored
-            .with("mode", terms::mode(scenario.mode))
-            .with("points", terms::points(scenario.mode, score))
+            .with("mode", text::mode(scenario.mode))
+            .with("points", text::points(scenario.mode, score))
     });
     let end = scored.unwrap_or(end.into());
     setting.map_or(end.clone(), |setting| setting.with("end", end))

@@ -3,11 +3,11 @@
 use egui::{Align2, Event, Id, Pos2, Rect, Sense, Stroke, Vec2, pos2, vec2};
 
 use super::canvas::Canvas;
-use super::game_view::{self, Attendance, difficulty, pages, terms};
+use super::game_view::{self, Attendance, difficulty, pages};
 use super::hud::TECHNIQUES;
 use super::menu::{Choice, Item, Menu, Notice, Page};
+use super::options::{Category, buttons};
 use super::options::{OptionRow, Setting};
-use super::options::{Topic, buttons};
 use super::text;
 use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, VERMILION};
 use super::{Request, UiState, headset_view, library_view};
@@ -106,7 +106,7 @@ fn invitation(canvas: &mut Canvas, at: Pos2) {
     game_view::card(canvas, panel);
     canvas.text(panel.center(), Align2::CENTER_CENTER, Text::KioskInvitation, style);
     if canvas.hit_area(canvas.screen(), "invitation").clicked() {
-        canvas.requests.push(Request::Stir);
+        canvas.requests.push(Request::PointerMoved);
     }
 }
 
@@ -184,7 +184,7 @@ fn row(canvas: &mut Canvas, state: &UiState, menu: &Menu, rect: Rect, index: usi
         Item::Open(Page::Setup) if menu.page == Page::Title => Text::FreePractice.into(),
         Item::Lesson(lesson) => pages::lesson_row(canvas, state, rect, lesson),
         Item::Best(division) => pages::best_row(canvas, state, rect, division),
-        Item::Guide(topic) => topic.name().into(),
+        Item::Guide(chapter) => chapter.name().into(),
         Item::Open(page) => page.name().into(),
         Item::Binding(action) => {
             buttons::row(canvas, rect, action);
@@ -262,7 +262,7 @@ fn notes(canvas: &Canvas, state: &UiState, menu: &Menu, at: Pos2, width: f32) {
     {
         let kept = Text::SettingsKeptIn.with("file", text::printable(&file.to_string_lossy(), 90));
         canvas.paragraph(at, width, kept, CAPTION);
-    } else if menu.page == Page::Topic(Topic::Defaults) {
+    } else if menu.page == Page::Category(Category::Defaults) {
         canvas.paragraph(at, width, Text::AboutRestoreAll, BODY);
     } else if menu.page == Page::Replays {
         let entry =
@@ -281,13 +281,13 @@ fn about(menu: &Menu) -> Option<Text> {
         Item::Open(Page::Programme(_)) => Some(Text::AboutFestival),
         Item::Open(Page::Records) => Some(Text::AboutRecords),
         Item::Open(Page::Guide) => Some(Text::AboutGuide),
-        Item::Lesson(lesson) => Some(terms::lesson(lesson)[1]),
+        Item::Lesson(lesson) => Some(text::lesson(lesson)[1]),
         Item::Best(division) if !division.is_current() => Some(Text::AboutEarlierBest),
         Item::Best(_) => Some(Text::AboutBest),
         _ if menu.page == Page::Records && menu.context.bests.is_empty() => Some(Text::NoBests),
         Item::Choose(Choice::BesideBest(_) | Choice::AgainBesideBest, _) => Some(Text::AboutBeginWithGhost),
         Item::Choose(Choice::WatchMaster(_), _) => Some(Text::AboutWatchAMaster),
-        Item::Choose(Choice::TakeBack, _) => Some(Text::AboutFiveSecondsBefore),
+        Item::Choose(Choice::Rewind, _) => Some(Text::AboutFiveSecondsBefore),
         Item::Choose(Choice::Photo, _) => Some(Text::AboutPhotoMode),
         Item::Choose(Choice::TakeOver, _) => Some(Text::AboutTakeOver),
         Item::Choose(Choice::PlayGhost, _) => Some(Text::AboutPlayGhost),
@@ -295,7 +295,7 @@ fn about(menu: &Menu) -> Option<Text> {
         Item::Choose(Choice::Carry, _) if menu.page == Page::Title => Some(Text::AboutCarryIt),
         Item::Choose(Choice::Recentre, _) => Some(Text::AboutRecentre),
         Item::Choose(Choice::WatchThisRun, _) if menu.page == Page::Pause => Some(Text::AboutWatch),
-        Item::Open(Page::Topic(topic)) => topic.about(),
+        Item::Open(Page::Category(category)) => category.about(),
         Item::Binding(_) => Some(Text::AboutBinding),
         _ => None,
     }

@@ -4,13 +4,13 @@
 //! the same screens work on any texture. Lengths are in points. A screen is at least 1280 × 720 points, or 1067
 //! × 600 where the player may enlarge the UI.
 
-pub mod call_view;
-pub mod canvas;
+pub(crate) mod call_view;
+pub(crate) mod canvas;
 mod driver;
 mod export_view;
-pub mod frame_times;
+pub(crate) mod frame_times;
 pub mod game_view;
-pub mod gauges;
+pub(crate) mod gauges;
 mod headset_view;
 mod hints;
 mod hud;
@@ -29,7 +29,7 @@ mod warnings;
 
 use egui::{Rect, Vec2};
 
-pub use driver::{Driver, Layout, Overlay, Painter};
+pub use driver::{Driver, Layout, Painter, UiOverlay};
 pub use toast::Toast;
 
 use crate::game::lesson::Aid;
@@ -70,7 +70,7 @@ pub struct UiState<'a> {
     pub export: Option<&'a ExportProgress>,
     pub toast: Option<&'a Toast>,
     /// Seconds until a run that has been taken over begins.
-    pub count_in: f64,
+    pub countdown: f64,
     /// In a headset, the instruction that the run is waiting for the player to follow.
     pub awaited: Option<Text>,
     pub settings: &'a Settings,
@@ -80,7 +80,7 @@ pub struct UiState<'a> {
     /// Whether the player in a headset has asked for a run's buttons and dials.
     pub shows_headset_buttons: bool,
     /// The options for the next export.
-    pub order: ExportOptions,
+    pub export_options: ExportOptions,
     pub frame_times: &'a FrameTimes,
     /// The main view, for captions on things in the world.
     pub view: View,
@@ -96,7 +96,7 @@ pub enum Request {
     /// Go to this time of the replay, s.
     Seek(f64),
     /// The pointer has moved over the viewer.
-    Stir,
+    PointerMoved,
     Nav(Nav),
     /// Select this item of the menu.
     Point(usize),
@@ -109,7 +109,7 @@ pub fn pixels_per_point(size: [u32; 2]) -> f32 {
 }
 
 /// A target of this many pixels, in points.
-pub fn screen_rect(size: [u32; 2]) -> Rect {
+pub(crate) fn screen_rect(size: [u32; 2]) -> Rect {
     Rect::from_min_size(egui::Pos2::ZERO, Vec2::new(size[0] as f32, size[1] as f32) / pixels_per_point(size))
 }
 
@@ -160,47 +160,47 @@ impl UiState<'_> {
     }
 }
 
-pub fn show(ui: &mut egui::Ui, screen: &UiState) -> Vec<Request> {
+pub fn show(ui: &mut egui::Ui, state: &UiState) -> Vec<Request> {
     let mut canvas = Canvas {
         ui,
-        bindings: &screen.settings.bindings,
-        left_handed: screen.settings.controls.left_handed,
-        device: screen.device,
-        language: screen.language,
+        bindings: &state.settings.bindings,
+        left_handed: state.settings.controls.left_handed,
+        device: state.device,
+        language: state.language,
         requests: Vec::new(),
     };
-    match (screen.menu, screen.viewer, screen.lab) {
-        _ if let Some(viewfinder) = screen.game.viewfinder => {
-            game_view::photo::show(&mut canvas, screen, viewfinder)
+    match (state.menu, state.viewer, state.lab) {
+        _ if let Some(viewfinder) = state.game.viewfinder => {
+            game_view::photo::show(&mut canvas, state, viewfinder)
         }
-        (Some(menu), ..) => menu_view::show(&mut canvas, screen, menu),
-        (None, Some(viewer), _) => viewer_view::show(&mut canvas, screen, viewer),
-        (None, None, Some(lab)) => lab_view::show(&mut canvas, screen, lab),
-        (None, None, None) if screen.in_headset => headset_view::show(&mut canvas, screen),
-        (None, None, None) => hud::show(&mut canvas, screen),
+        (Some(menu), ..) => menu_view::show(&mut canvas, state, menu),
+        (None, Some(viewer), _) => viewer_view::show(&mut canvas, state, viewer),
+        (None, None, Some(lab)) => lab_view::show(&mut canvas, state, lab),
+        (None, None, None) if state.in_headset => headset_view::show(&mut canvas, state),
+        (None, None, None) => hud::show(&mut canvas, state),
     }
-    call_view::show(&canvas, screen);
-    if let (None, Some(outcome), true) = (screen.menu, screen.outcome, screen.is_over) {
-        game_view::ending::show(&mut canvas, screen, outcome);
+    call_view::show(&canvas, state);
+    if let (None, Some(outcome), true) = (state.menu, state.outcome, state.is_over) {
+        game_view::ending::show(&mut canvas, state, outcome);
     }
-    match screen.menu {
-        None if screen.count_in > 0.0 => hud::count_in(&canvas, screen, screen.count_in),
-        Some(Menu { notice: Some(Notice::PadBack(seconds)), .. }) => hud::count_in(&canvas, screen, *seconds),
+    match state.menu {
+        None if state.countdown > 0.0 => hud::countdown(&canvas, state, state.countdown),
+        Some(Menu { notice: Some(Notice::PadBack(seconds)), .. }) => hud::countdown(&canvas, state, *seconds),
         _ => {}
     }
-    if let Attendance::Leaving(seconds) = screen.game.attendance {
+    if let Attendance::Leaving(seconds) = state.game.attendance {
         game_view::still_there(&canvas, seconds);
     }
-    if let Some(export) = screen.export {
-        export_view::show(&canvas, screen, export);
+    if let Some(export) = state.export {
+        export_view::show(&canvas, state, export);
     }
-    if screen.settings.picture.frame_times {
-        frame_times::show(&canvas, screen);
+    if state.settings.picture.frame_times {
+        frame_times::show(&canvas, state);
     }
-    if let Some(toast) = screen.toast {
-        toast::show(&mut canvas, screen, toast);
+    if let Some(toast) = state.toast {
+        toast::show(&mut canvas, state, toast);
     }
-    if screen.in_headset {
+    if state.in_headset {
         headset_view::pointer(&canvas);
     }
     canvas.requests

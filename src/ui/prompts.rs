@@ -7,7 +7,7 @@ use gilrs::Button as PadButton;
 use super::Request;
 use super::canvas::Canvas;
 use super::theme::{AMBER, BODY, CAPTION, GLASS, MUTED, PAPER, TextStyle};
-use crate::i18n::{Say, Text, Words};
+use crate::i18n::{Localise, Text, Words};
 use crate::input::{Button, Device, Direction, HandButton};
 
 const HEIGHT: f32 = 24.0;
@@ -59,7 +59,7 @@ impl Canvas<'_> {
             Request::Act(action) => self.bindings.play.button(action, self.device),
             Request::Nav(nav) => self.bindings.menu.button(nav, self.device),
             Request::Viewer(action) => self.bindings.viewer.button(action, self.device),
-            Request::Point(_) | Request::Seek(_) | Request::Stir => None,
+            Request::Point(_) | Request::Seek(_) | Request::PointerMoved => None,
         }
         .map(Glyph::of)
     }
@@ -87,7 +87,7 @@ impl Canvas<'_> {
         }
         let names = directions.iter().map(|&direction| {
             match self.bindings.steer.button(direction, self.device).map(Glyph::of) {
-                Some(Glyph::Cap(name)) => name.say(self.language).into_owned(),
+                Some(Glyph::Cap(name)) => name.localise(self.language).into_owned(),
                 _ => String::new(),
             }
         });
@@ -112,7 +112,7 @@ impl Canvas<'_> {
                 painter.text(
                     centre,
                     Align2::CENTER_CENTER,
-                    name.say(self.language),
+                    name.localise(self.language),
                     LEGEND.font(),
                     LEGEND.colour,
                 );
@@ -135,8 +135,8 @@ impl Canvas<'_> {
     }
 
     /// A button and its label, starting at `left_centre`.
-    pub fn prompt(&mut self, left_centre: Pos2, request: Request, label: impl Say) {
-        let label = &*label.say(self.language);
+    pub fn prompt(&mut self, left_centre: Pos2, request: Request, label: impl Localise) {
+        let label = &*label.localise(self.language);
         let size = vec2(self.prompt_width(request, label), HEIGHT);
         let rect = Align2::LEFT_CENTER.anchor_size(left_centre, size);
         let response = self.hit_area(rect.expand(3.0), label);
@@ -151,8 +151,8 @@ impl Canvas<'_> {
     }
 
     /// Two buttons that do opposite things, and one label for both.
-    pub fn prompt_pair(&mut self, mut left_centre: Pos2, requests: [Request; 2], label: impl Say) {
-        let label = &*label.say(self.language);
+    pub fn prompt_pair(&mut self, mut left_centre: Pos2, requests: [Request; 2], label: impl Localise) {
+        let label = &*label.localise(self.language);
         for (side, request) in requests.into_iter().enumerate() {
             let Some(glyph) = self.glyph_for(request) else { continue };
             let rect = Align2::LEFT_CENTER.anchor_size(left_centre, vec2(self.glyph_width(&glyph), HEIGHT));
@@ -185,7 +185,7 @@ impl Canvas<'_> {
             - BETWEEN
     }
 
-    pub fn prompt_width(&self, request: Request, label: impl Say) -> f32 {
+    pub fn prompt_width(&self, request: Request, label: impl Localise) -> f32 {
         self.glyph_for(request).map_or(0.0, |glyph| self.glyph_width(&glyph) + GAP)
             + self.width_of(label, CAPTION)
     }

@@ -1,18 +1,22 @@
 //! The message that names each value of the program's types, and the formatting of times.
 
 use crate::files::Format;
+use crate::game::contest::{Deduction, Fault};
 use crate::game::difficulty::Difficulty;
+use crate::game::fall::{Cause, Fall};
+use crate::game::lesson::{Goal, Lesson, Side, Sign};
+use crate::game::scores::Class;
 use crate::i18n::{Text, Words};
 use crate::scene::Camera;
-use crate::sim::Outcome;
 use crate::sim::presets::Preset;
 use crate::sim::scenario::{Control, Design, Model, Scenario, Section};
 use crate::sim::technique::Technique;
+use crate::sim::{EndCause, Mode, Outcome};
 use crate::viewer::export::Part;
 use crate::viewer::library::Origin;
 
 /// The replay's file name, shown as a date and time if it has that form.
-pub fn replay_name(origin: &Origin) -> Words {
+pub(crate) fn replay_name(origin: &Origin) -> Words {
     let Origin::File(path) = origin else { return Text::Demonstration.into() };
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     match chrono::NaiveDateTime::parse_and_remainder(&name, crate::viewer::library::NAME_FORMAT) {
@@ -65,7 +69,7 @@ pub fn technique(technique: Technique) -> Text {
 }
 
 /// A technique as the performers write it, and its gloss: a translation, or in Japanese its reading.
-pub fn technique_glossed(technique: Technique) -> (Text, Text) {
+pub(crate) fn technique_glossed(technique: Technique) -> (Text, Text) {
     match technique {
         Technique::Nagashi => (Text::NagashiKanji, Text::NagashiGloss),
         Technique::Hand => (Text::HandKanji, Text::HandGloss),
@@ -129,7 +133,7 @@ pub fn difficulty(difficulty: Difficulty) -> Named {
 }
 
 /// The name of a scenario's difficulty, or its assist where that has no name.
-pub fn difficulty_of(scenario: &Scenario) -> Words {
+pub(crate) fn difficulty_of(scenario: &Scenario) -> Words {
     match Difficulty::of(scenario) {
         Some(named) => difficulty(named).name.into(),
         None if scenario.control == Control::Auto => Text::Auto.into(),
@@ -137,7 +141,7 @@ pub fn difficulty_of(scenario: &Scenario) -> Words {
     }
 }
 
-pub fn format(format: Format) -> Named {
+pub(crate) fn format(format: Format) -> Named {
     let (name, about) = match format {
         Format::Mp4 => (Text::Mp4, Text::AboutMp4),
         Format::Gif => (Text::Gif, Text::AboutGif),
@@ -148,7 +152,7 @@ pub fn format(format: Format) -> Named {
     Named { name, about }
 }
 
-pub fn part(part: Part) -> Text {
+pub(crate) fn part(part: Part) -> Text {
     match part {
         Part::Whole => Text::WholeReplay,
         Part::FromHere => Text::FromHere,
@@ -160,31 +164,170 @@ pub fn skill(skill: usize) -> Text {
     [Text::Skill0, Text::Skill1, Text::Skill2, Text::Skill3][skill.min(3)]
 }
 
+/// The lesson's name, introduction and summary.
+pub fn lesson(lesson: Lesson) -> [Text; 3] {
+    match lesson {
+        Lesson::Lean => [Text::LessonLean, Text::LessonLeanAbout, Text::LessonLeanLearnt],
+        Lesson::Drift => [Text::LessonDrift, Text::LessonDriftAbout, Text::LessonDriftLearnt],
+        Lesson::Gust => [Text::LessonGust, Text::LessonGustAbout, Text::LessonGustLearnt],
+        Lesson::Nagashi => [Text::LessonNagashi, Text::LessonNagashiAbout, Text::LessonNagashiLearnt],
+        Lesson::Hand => [Text::LessonHand, Text::LessonHandAbout, Text::LessonHandLearnt],
+        Lesson::Forehead => [Text::LessonForehead, Text::LessonForeheadAbout, Text::LessonForeheadLearnt],
+        Lesson::Shoulder => [Text::LessonShoulder, Text::LessonShoulderAbout, Text::LessonShoulderLearnt],
+        Lesson::Hip => [Text::LessonHip, Text::LessonHipAbout, Text::LessonHipLearnt],
+        Lesson::Extension => [Text::LessonExtension, Text::LessonExtensionAbout, Text::LessonExtensionLearnt],
+        Lesson::Balance => [Text::LessonBalance, Text::LessonBalanceAbout, Text::LessonBalanceLearnt],
+        Lesson::Sight => [Text::LessonSight, Text::LessonSightAbout, Text::LessonSightLearnt],
+        Lesson::Gohei => [Text::LessonGohei, Text::LessonGoheiAbout, Text::LessonGoheiLearnt],
+        Lesson::Unassisted => [Text::Unassisted, Text::LessonUnassistedAbout, Text::LessonUnassistedLearnt],
+        Lesson::Direct => [Text::LessonDirect, Text::LessonDirectAbout, Text::LessonDirectLearnt],
+    }
+}
+
+/// The lesson's name, after its number if it has one.
+pub(crate) fn listed(which: Lesson) -> Words {
+    let name = lesson(which)[0];
+    which.number().map_or(name.into(), |number| Text::LessonListed.with("number", number).with("name", name))
+}
+
+/// The goal's instruction, shown once any button that it needs has been pressed.
+pub fn goal(goal: Goal) -> Text {
+    match goal {
+        Goal::Walk(Side::Forward) => Text::GoalWalkForward,
+        Goal::Walk(Side::Back) => Text::GoalWalkBack,
+        Goal::Walk(Side::Right) => Text::GoalWalkRight,
+        Goal::Walk(Side::Left) => Text::GoalWalkLeft,
+        Goal::Stop => Text::GoalStop,
+        Goal::Return => Text::GoalReturn,
+        Goal::Stay => Text::GoalStay,
+        Goal::Weather => Text::GoalWeather,
+        Goal::Take(_) | Goal::Show(_) => Text::GoalShow,
+        Goal::Extend(_) => Text::GoalFitting,
+        Goal::Balance => Text::GoalBalance,
+        Goal::Carry => Text::GoalCarry,
+    }
+}
+
+/// The advice on reading this sign.
+pub(crate) fn sign(sign: Sign) -> Text {
+    match sign {
+        Sign::Drift => Text::ReadTheDrift,
+        Sign::Lean => Text::ReadTheLean,
+        Sign::Gohei => Text::ReadTheGohei,
+        Sign::Bow => Text::ReadTheBow,
+    }
+}
+
+/// The heading of the card after a fall.
+pub fn ending(end: EndCause) -> Text {
+    match end {
+        EndCause::Caught => Text::EndCaught,
+        EndCause::Slipped => Text::EndSlipped,
+        EndCause::Fumbled => Text::EndFumbled,
+        EndCause::Exhausted => Text::EndExhausted,
+        _ => outcome(end.outcome()),
+    }
+}
+
+pub fn fall(fall: Fall) -> Words {
+    let line = match fall.cause {
+        Cause::Broke => Text::FallBroke,
+        Cause::JointBroke => Text::FallJointBroke,
+        Cause::Fumbled => Text::FallFumbled,
+        Cause::Exhausted => Text::FallExhausted,
+        Cause::Tired => Text::FallTired,
+        Cause::Chased => Text::FallChased,
+        Cause::Lull => Text::FallLull,
+        Cause::Edge => Text::FallEdge,
+        Cause::Swung => Text::FallSwung,
+        Cause::WrongWay => Text::FallWrongWay,
+        Cause::Late => Text::FallLate,
+        Cause::Gust => Text::FallGust,
+        Cause::Carried => Text::FallCarried,
+        Cause::Overpowered => Text::FallOverpowered,
+        Cause::Pushed => Text::FallPushed,
+        Cause::Outran => Text::FallOutran,
+    };
+    let wind = Text::MetresPerSecond.number(fall.wind, 1);
+    let why = line.with("side", side(fall.side)).with("wind", wind);
+    if fall.end == EndCause::Slipped { Text::FallSlipped.with("why", why) } else { why }
+}
+
+pub fn side(side: Side) -> Text {
+    [Text::SideForward, Text::SideRight, Text::SideBack, Text::SideLeft][side as usize]
+}
+
+/// The fault's name and its scoring rule.
+pub(crate) fn fault(fault: Fault) -> [Text; 2] {
+    match fault {
+        Fault::Unfinished => [Text::FaultUnfinished, Text::FaultUnfinishedRule],
+        Fault::Form => [Text::FaultForm, Text::FaultFormRule],
+        Fault::Extensions => [Text::FaultExtensions, Text::FaultExtensionsRule],
+        Fault::Circle => [Text::FaultCircle, Text::FaultCircleRule],
+        Fault::Sway => [Text::FaultSway, Text::FaultSwayRule],
+        Fault::Footwork => [Text::FaultFootwork, Text::FaultFootworkRule],
+        Fault::OffCentre => [Text::FaultOffCentre, Text::FaultOffCentreRule],
+        Fault::Candles => [Text::FaultCandles, Text::FaultCandlesRule],
+    }
+}
+
+/// What the judge measured.
+pub fn amount(Deduction { fault, amount, .. }: Deduction) -> Words {
+    match fault {
+        Fault::Unfinished | Fault::Form | Fault::Circle => Text::Seconds.number(amount, 1),
+        Fault::Extensions => Text::CountOfExtensions.number(amount, 0),
+        Fault::Sway => Text::DegreesASecond.number(amount, 2),
+        Fault::Footwork | Fault::OffCentre => Text::Metres.number(amount, 1),
+        Fault::Candles => Text::CountOfCandles.number(amount, 0),
+    }
+}
+
+pub fn mode(mode: Mode) -> Text {
+    match mode {
+        Mode::Practice => Text::FreePractice,
+        Mode::Contest => Text::Contest,
+        Mode::Festival => Text::Festival,
+    }
+}
+
+/// The contest counts in hundredths, and festival night in whole points.
+pub fn score(mode: Mode, score: f64) -> String {
+    format!("{score:.decimals$}", decimals = if mode == Mode::Contest { 2 } else { 0 })
+}
+
+pub fn points(mode: Mode, points: f64) -> Words {
+    Text::Points.with("value", score(mode, points))
+}
+
+pub fn class(class: Class) -> Words {
+    Text::Class.with("size", size(class.size).name).with("difficulty", difficulty(class.difficulty).name)
+}
+
 /// Minutes, seconds and tenths.
-pub fn clock(seconds: f64) -> String {
+pub(crate) fn clock(seconds: f64) -> String {
     let tenths = (seconds * 10.0) as u64;
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
 /// Minutes, seconds and hundredths, so that a single frame shows.
-pub fn fine_clock(seconds: f64) -> String {
+pub(crate) fn fine_clock(seconds: f64) -> String {
     let hundredths = (seconds * 100.0).round() as u64;
     format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
 }
 
 /// Minutes and whole seconds, rounded up.
-pub fn rough_clock(seconds: f64) -> String {
+pub(crate) fn rough_clock(seconds: f64) -> String {
     let seconds = seconds.ceil() as u64;
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-pub fn on_or_off(on: bool) -> Text {
+pub(crate) fn on_or_off(on: bool) -> Text {
     if on { Text::On } else { Text::Off }
 }
 
 /// Makes external text fit on one line: replaces control characters, and elides the middle beyond `longest`
 /// characters.
-pub fn printable(words: &str, longest: usize) -> String {
+pub(crate) fn printable(words: &str, longest: usize) -> String {
     let letters: Vec<_> =
         words.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
     if letters.len() <= longest {

@@ -8,15 +8,15 @@ use crate::lab::marks;
 
 pub const NIGHT: Color32 = Color32::from_rgb(8, 10, 22);
 pub const PAPER: Color32 = Color32::from_rgb(255, 246, 228);
-pub const MUTED: Color32 = Color32::from_rgb(184, 180, 182);
+pub(crate) const MUTED: Color32 = Color32::from_rgb(184, 180, 182);
 pub const AMBER: Color32 = colour(marks::AMBER);
-pub const VERMILION: Color32 = Color32::from_rgb(244, 88, 60);
-pub const SKY: Color32 = colour(marks::SKY);
+pub(crate) const VERMILION: Color32 = Color32::from_rgb(244, 88, 60);
+pub(crate) const SKY: Color32 = colour(marks::SKY);
 pub const JADE: Color32 = colour(marks::JADE);
 /// Behind gauges and panels. It is blended in linear light, so even this lets a lantern or a cloud show through.
-pub const GLASS: Color32 = Color32::from_rgba_premultiplied(7, 9, 20, 238);
+pub(crate) const GLASS: Color32 = Color32::from_rgba_premultiplied(7, 9, 20, 238);
 /// Rims and rules.
-pub const HAIRLINE: Color32 = Color32::from_rgba_premultiplied(70, 67, 62, 70);
+pub(crate) const HAIRLINE: Color32 = Color32::from_rgba_premultiplied(70, 67, 62, 70);
 
 const REGULAR: &[u8] = include_bytes!("../../assets/fonts/BIZUDPGothic-Regular.subset.ttf");
 const BOLD: &[u8] = include_bytes!("../../assets/fonts/BIZUDPGothic-Bold.subset.ttf");
@@ -34,13 +34,13 @@ pub struct TextStyle {
     pub colour: Color32,
 }
 
-pub const HEADING: TextStyle = TextStyle { size: 30.0, bold: true, colour: PAPER };
-pub const ITEM: TextStyle = TextStyle { size: 19.0, bold: false, colour: PAPER };
+pub(crate) const HEADING: TextStyle = TextStyle { size: 30.0, bold: true, colour: PAPER };
+pub(crate) const ITEM: TextStyle = TextStyle { size: 19.0, bold: false, colour: PAPER };
 pub const BODY: TextStyle = TextStyle { size: 15.0, bold: false, colour: PAPER };
-pub const CAPTION: TextStyle = TextStyle { size: 13.0, bold: false, colour: MUTED };
+pub(crate) const CAPTION: TextStyle = TextStyle { size: 13.0, bold: false, colour: MUTED };
 
 impl TextStyle {
-    pub fn sized(self, size: f32) -> Self {
+    pub(crate) fn sized(self, size: f32) -> Self {
         Self { size, ..self }
     }
 
@@ -48,7 +48,7 @@ impl TextStyle {
         Self { bold: true, ..self }
     }
 
-    pub fn coloured(self, colour: Color32) -> Self {
+    pub(crate) fn coloured(self, colour: Color32) -> Self {
         Self { colour, ..self }
     }
 

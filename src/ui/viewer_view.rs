@@ -3,14 +3,13 @@
 use egui::{Align2, Color32, Id, Pos2, Rect, Sense, Shape, Stroke, Vec2, pos2, vec2};
 
 use super::canvas::Canvas;
-use super::game_view::terms;
 use super::gauges::{self, Dial, Labels};
 use super::hud::{self, DIAL_LABELS};
 use super::plots::{self, Pen, Trace};
 use super::text;
 use super::theme::{AMBER, BODY, CAPTION, HEADING, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
 use super::{Request, UiState, headset_view, lab_view};
-use crate::i18n::{Say, Text};
+use crate::i18n::{Localise, Text};
 use crate::input::{Direction, ViewerAction};
 use crate::replay::{Mark, MarkKind};
 use crate::viewer::Viewer;
@@ -38,7 +37,7 @@ pub fn show(canvas: &mut Canvas, state: &UiState, viewer: &Viewer) {
     headline(canvas, state, viewer);
 
     if canvas.ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
-        canvas.requests.push(Request::Stir);
+        canvas.requests.push(Request::PointerMoved);
     }
     canvas.ui.set_opacity(viewer.bar_presence() as f32);
     if viewer.ending().is_none() {
@@ -55,7 +54,7 @@ pub fn show(canvas: &mut Canvas, state: &UiState, viewer: &Viewer) {
 /// The replay's name, its pole, and what the bearer is doing.
 fn headline(canvas: &Canvas, state: &UiState, viewer: &Viewer) {
     let corner = canvas.area().left_top();
-    let line = |down: f32, words: &dyn Say, style| {
+    let line = |down: f32, words: &dyn Localise, style| {
         canvas.text(corner + vec2(0.0, down), Align2::LEFT_TOP, words, style)
     };
     if !viewer.is_in_lab() {
@@ -69,7 +68,7 @@ fn headline(canvas: &Canvas, state: &UiState, viewer: &Viewer) {
     if let Some(score) = viewer.replay().score() {
         let (mode, corner) = (state.scenario.mode, canvas.area().right_top());
         let room = vec2(if viewer.is_in_lab() { lab_view::PLOTS } else { 0.0 }, 0.0);
-        let scored = Text::Scored.with("mode", terms::mode(mode)).with("points", terms::points(mode, score));
+        let scored = Text::Scored.with("mode", text::mode(mode)).with("points", text::points(mode, score));
         canvas.label(corner - room, Align2::RIGHT_TOP, scored, HEADING.sized(22.0).coloured(AMBER));
     }
     match (viewer.ending(), &state.snapshot.bearer) {

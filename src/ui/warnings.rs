@@ -4,7 +4,7 @@ use egui::{Align2, Pos2, Rect, vec2};
 
 use super::UiState;
 use super::canvas::Canvas;
-use super::game_view::terms;
+use super::text;
 use super::theme::{BODY, VERMILION};
 use crate::game::lesson::Side;
 use crate::i18n::{Text, Words};
@@ -34,7 +34,7 @@ fn of(state: &UiState, bearer: &Bearer, warns_of_circle: bool) -> impl Iterator<
             .map(|(sample, kept)| kept * rising(LEVEL, level(sample.warnings)));
         opacities.fold(0.0, f32::max)
     };
-    let falling = Text::WarnFalling.with("side", terms::side(Side::nearest(snapshot.lean)));
+    let falling = Text::WarnFalling.with("side", text::side(Side::nearest(snapshot.lean)));
     let away = if warns_of_circle { bearer.stance.length() } else { 0.0 };
     let all = [
         (falling, rising(LEAN, snapshot.lean.length().to_degrees())),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::replay::{self, Peek};
+use crate::replay::{self, ReplayInfo};
 
 /// A replay is named by the local time at which its run began, so that names sort in the order of the runs.
 pub const NAME_FORMAT: &str = "%Y-%m-%d_%H-%M-%S";
@@ -29,7 +29,7 @@ pub struct Entry {
     /// A folder may hold thousands of replays, so a summary is requested only when its row is visible.
     pub is_requested: bool,
     /// The summary, or the reason why the file cannot be read. `None` until storage has replied.
-    pub summary: Option<Result<Peek, replay::Error>>,
+    pub summary: Option<Result<ReplayInfo, replay::Error>>,
 }
 
 #[derive(Default)]

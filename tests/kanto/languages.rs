@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use fluent_syntax::ast::Entry;
-use kanto::i18n::{Language, Say, Text};
+use kanto::i18n::{Language, Localise, Text};
 use kanto::ui::theme::{self, BODY};
 
 /// Each message's name, and the names of the values that it asks for.
@@ -60,7 +60,7 @@ fn a_translation_asks_for_no_value_that_the_english_does_not() {
 #[test]
 fn no_sentence_is_left_in_english() {
     for text in Text::ALL {
-        let [english, japanese] = Language::ALL.map(|language| text.say(language));
+        let [english, japanese] = Language::ALL.map(|language| text.localise(language));
         let words =
             english.split(' ').filter(|word| word.len() > 2 && word.bytes().all(|b| b.is_ascii_alphabetic()));
         assert!(words.count() < 2 || !japanese.is_ascii(), "{text:?} is {japanese:?}");
@@ -95,9 +95,9 @@ fn the_bundled_font_has_a_glyph_for_every_character_of_every_language() {
 #[test]
 fn a_value_is_said_in_the_language_of_its_message_and_a_users_text_stays_text() {
     let pole = Text::WithExtensions.with("size", Text::Owaka).with("count", 2);
-    assert_eq!(Language::ALL.map(|language| pole.say(language)), ["大若 Ōwaka + 2", "大若・継竹2本"]);
+    assert_eq!(Language::ALL.map(|language| pole.localise(language)), ["大若 Ōwaka + 2", "大若・継竹2本"]);
     let saved = Text::Exported.with("file", "{ $file } { Play }".to_owned());
-    assert_eq!(saved.say(Language::English), "Saved as { $file } { Play }");
+    assert_eq!(saved.localise(Language::English), "Saved as { $file } { Play }");
 }
 
 #[test]

@@ -132,7 +132,7 @@ fn exercise(bytes: Vec<u8>) {
         for step in 0..12 {
             _ = replay.frame_at(f64::from(step) * 0.49);
         }
-        _ = (replay.events_between(0.0, 9.0), replay.rows().count(), replay.peek());
+        _ = (replay.events_between(0.0, 9.0), replay.rows().count(), replay.info());
         if let Ok(mut run) = replay.resume_at(5.1) {
             crate::runs::idle(&mut run, 0.1);
             run.snapshot();

@@ -6,7 +6,7 @@ use std::path::Path;
 use glam::{DQuat, DVec2, DVec3};
 use kanto::replay::{Error, Gaze, MarkKind, Recorder, Replay, Sampler, Writer};
 use kanto::run::table::Row;
-use kanto::run::{Coach, Observer, Run};
+use kanto::run::{Coach, Run, SnapshotBuffer};
 use kanto::sim::{Command, Event, Input, Outcome, Technique};
 use kanto::snapshot::{PoleNode, Pose, Snapshot};
 
@@ -127,7 +127,7 @@ fn events_marks_and_rows_are_those_of_the_run() {
     let (mut events, mut rows) = (Vec::new(), Vec::new());
     let replay = Replay::from_bytes(recording(EVENTFUL, 8.0, |run| {
         events.extend(run.events().iter().map(|event| (run.seconds(), std::mem::discriminant(event))));
-        rows.extend(Row::due(run, &mut Observer::default()));
+        rows.extend(Row::due(run, &mut SnapshotBuffer::default()));
     }))
     .unwrap();
     let stored =

@@ -5,7 +5,7 @@ use gilrs::Button as PadButton;
 use kanto::i18n::Language;
 use kanto::input::{Action, Bindable, Button, Device, Direction};
 use kanto::render::Quality;
-use kanto::settings::{self, Doubts, Key, Reading, Settings};
+use kanto::settings::{self, Key, ParsedSettings, Settings, UncertainKeys};
 use kanto::sim::Technique;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
@@ -14,7 +14,7 @@ const HIP: Bindable = Bindable::Play(Action::Technique(Technique::Hip));
 const TYPED: &str = "# 展示室の設定\nlanguage = \"日本語\"\n[Picture]\nQuality = \"High\"\nui_scale = 1\n\
     [volume]\nmusic = 0.35\n[kiosk]\nstaff_key = \"上上下下\"\nquota_mb = 20.0\n[keyboard]\nhip = 1\nforward = \"UP\"\n";
 
-fn reading(bytes: impl AsRef<[u8]>) -> Result<Reading, String> {
+fn reading(bytes: impl AsRef<[u8]>) -> Result<ParsedSettings, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("竿燈 の settings.toml");
     std::fs::write(&path, bytes).unwrap();
@@ -23,7 +23,7 @@ fn reading(bytes: impl AsRef<[u8]>) -> Result<Reading, String> {
 
 /// The settings, or the first mistake.
 fn read(bytes: impl AsRef<[u8]>) -> Result<Settings, String> {
-    let Reading { settings, mistakes, .. } = reading(bytes)?;
+    let ParsedSettings { settings, mistakes, .. } = reading(bytes)?;
     mistakes.first().map_or(Ok(settings), |mistake| Err(mistake.to_string()))
 }
 
@@ -119,9 +119,13 @@ fn a_mistake_costs_only_its_own_line() {
         "loud please",
         "master　＝　１",
     ] {
-        let Reading { settings, mistakes, doubts, .. } = reading(file(slip)).unwrap();
+        let ParsedSettings { settings, mistakes, uncertain, .. } = reading(file(slip)).unwrap();
         let lines = Vec::from_iter(mistakes.iter().map(|mistake| mistake.line()));
-        assert_eq!((&settings, lines, doubts), (&clean, vec![Some(3)], Doubts::default()), "{slip}");
+        assert_eq!(
+            (&settings, lines, uncertain),
+            (&clean, vec![Some(3)], UncertainKeys::default()),
+            "{slip}"
+        );
     }
     // The key under a broken header is not taken for the table before, which has one of the same name.
     let broken = reading("[controls]\n[vr\nleft_handed = true\n[volume]\nmusic = 0").unwrap().settings;
@@ -140,7 +144,7 @@ fn a_kiosks_quota_and_key_are_in_doubt_only_if_a_mistake_may_be_about_them() {
         ("[kisok]\nquota_mb = 5000\nstaff_key = 'LLRR'", true, true),
         ("[kiosk]\nquota_mb = 500\n[kiosk]\nquota_mb = 5000\nstaff_key = 'LLRR'", true, true),
     ] {
-        assert_eq!(reading(text).unwrap().doubts, Doubts { quota, staff_key }, "{text}");
+        assert_eq!(reading(text).unwrap().uncertain, UncertainKeys { quota, staff_key }, "{text}");
     }
 }
 

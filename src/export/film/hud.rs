@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, vec2};
 
-use crate::i18n::{Language, Say, Text};
+use crate::i18n::{Language, Localise, Text};
 use crate::input::{Bindings, Device};
 use crate::render::offscreen::FORMAT;
 use crate::settings::Dials;
@@ -10,16 +10,16 @@ use crate::snapshot::{Dimensions, Snapshot};
 use crate::ui::canvas::Canvas;
 use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING};
-use crate::ui::{Overlay, call_view, gauges};
+use crate::ui::{UiOverlay, call_view, gauges};
 
 pub struct Hud {
-    overlay: Overlay,
+    overlay: UiOverlay,
     language: Language,
 }
 
 impl Hud {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, language: Language) -> Self {
-        Self { overlay: Overlay::new(device, queue, FORMAT), language }
+        Self { overlay: UiOverlay::new(device, queue, FORMAT), language }
     }
 
     pub fn paint(&mut self, dimensions: &Dimensions, snapshot: &Snapshot, target: &wgpu::TextureView) {
@@ -42,7 +42,7 @@ impl Hud {
 
 /// The time, the candles and the technique.
 fn headline(canvas: &Canvas, snapshot: &Snapshot) {
-    let line = |down: f32, words: &dyn Say, style| {
+    let line = |down: f32, words: &dyn Localise, style| {
         canvas.text(canvas.area().left_top() + vec2(0.0, down), Align2::LEFT_TOP, words, style);
     };
     // LanternAnimator may lie behind it.

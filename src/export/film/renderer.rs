@@ -33,7 +33,7 @@ impl<'a> FilmRenderer<'a> {
         // A replay whose scenario this release cannot read is still filmed, in an empty street.
         let scenario = job.replay.scenario().unwrap_or_default();
         let mut street = Street::new(&scenario, scenario.street.poles);
-        street.arrive_at(job.timeline.moment(0.0));
+        street.seek(job.timeline.moment(0.0));
         let (venue, control) = (scenario.venue(), scenario.control);
         Ok(Self { job, offscreen, scene: Scene::default(), venue, control, street, hud })
     }
@@ -69,7 +69,7 @@ impl<'a> FilmRenderer<'a> {
         if (0.0..MAX_STREET_GAP).contains(&(time - self.street.snapshot().time)) {
             self.street.run_until(time);
         } else {
-            self.street.arrive_at(time);
+            self.street.seek(time);
         }
     }
 }

@@ -16,7 +16,7 @@ use winit::window::{Fullscreen, WindowId};
 
 use super::player_rig::PlayerRig;
 use crate::app::App;
-use crate::i18n::Say;
+use crate::i18n::Localise;
 use crate::input::Signal;
 use crate::platform;
 use crate::platform::recovery::Recovery;
@@ -26,9 +26,8 @@ use crate::present::{Framing, Presentation, Shot};
 use crate::render::{Quality, RenderTargets, Renderer};
 use crate::scene::{Camera, Look, Scene, View};
 use crate::settings::MirrorView;
-use crate::ui::game_view::terms;
 use crate::ui::theme::{AMBER, BODY, GLASS, HEADING};
-use crate::ui::{Overlay, text};
+use crate::ui::{UiOverlay, text};
 
 /// The shortest time between pictures. The mirror shares the GPU with the headset, so 30 a second is enough.
 const FRAME: Duration = Duration::from_millis(33);
@@ -236,27 +235,27 @@ impl Score {
     pub fn of(app: &App) -> Option<Self> {
         let (run, language) = (app.players_run()?.run(), app.language());
         let headline = match run.judge() {
-            Some(judge) => terms::points(run.scenario().mode, judge.score()).say(language).into_owned(),
+            Some(judge) => text::points(run.scenario().mode, judge.score()).localise(language).into_owned(),
             None => text::clock(run.held_seconds()),
         };
         let caption = match run.outcome() {
-            Some(outcome) => text::outcome(outcome).say(language).into_owned(),
-            None => {
-                text::technique_in_full(app.subject().1.bearer.as_ref()?.technique).say(language).into_owned()
-            }
+            Some(outcome) => text::outcome(outcome).localise(language).into_owned(),
+            None => text::technique_in_full(app.subject().1.bearer.as_ref()?.technique)
+                .localise(language)
+                .into_owned(),
         };
         Some(Self { headline, caption })
     }
 }
 
 struct Scoreboard {
-    overlay: Overlay,
+    overlay: UiOverlay,
 }
 
 impl Scoreboard {
     /// For targets of `format`.
     fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
-        Self { overlay: Overlay::new(device, queue, format) }
+        Self { overlay: UiOverlay::new(device, queue, format) }
     }
 
     fn paint(&mut self, score: &Score, target: &wgpu::TextureView) {

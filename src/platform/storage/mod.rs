@@ -13,7 +13,7 @@ use std::{io, thread};
 pub use replays::{Archive, NamedFile, open_replay};
 
 use crate::app::{App, Reply, StorageInfo, Task};
-use crate::files::stored::{Stored, Unreadable};
+use crate::files::stored::{StoredFile, Unreadable};
 use crate::files::text;
 use crate::i18n::{Text, Words};
 use exports::Exports;
@@ -77,11 +77,11 @@ impl Storage {
             records: locations.replays.is_some(),
             replay_folder: locations.replays.as_ref().and_then(|archive| archive.folder.clone()),
             settings_file: settings.as_ref().map(|file| file.path().to_owned()),
-            doubts: settings.as_ref().map(SettingsFile::doubts).unwrap_or_default(),
+            uncertain: settings.as_ref().map(SettingsFile::uncertain).unwrap_or_default(),
         };
         for (applies, warning) in [
-            (info.doubts.staff_key, Text::KioskKeyUnknown),
-            (info.doubts.quota && !info.doubts.staff_key, Text::KioskQuotaUnknown),
+            (info.uncertain.staff_key, Text::KioskKeyUnknown),
+            (info.uncertain.quota && !info.uncertain.staff_key, Text::KioskQuotaUnknown),
             (!scores.is_complete(), Text::KioskBestsUnknown),
         ] {
             if app.is_locked() && applies {
@@ -139,8 +139,8 @@ impl Storage {
     }
 }
 
-fn load_setup(path: PathBuf, app: &mut App, has_headset: bool) -> Stored {
-    let mut file = Stored::at(path);
+fn load_setup(path: PathBuf, app: &mut App, has_headset: bool) -> StoredFile {
+    let mut file = StoredFile::at(path);
     let restore = |path: &Path| app.restore_setup(&file_name(path), &text::read(path)?, has_headset);
     if let Err(unreadable) = file.load(restore) {
         app.queue_warning(describe_unreadable(Text::SetupUnreadable, unreadable));
@@ -162,7 +162,7 @@ struct Worker {
     replays: Replays,
     scores: ScoreFile,
     settings: Option<SettingsFile>,
-    setup: Option<Stored>,
+    setup: Option<StoredFile>,
     exports: Exports,
     outbox: Sender<Reply>,
 }
@@ -205,7 +205,7 @@ impl Worker {
             }
             Task::ListReplays => return self.reply(Reply::Listed(self.replays.list())),
             Task::SummariseReplay(origin) => {
-                let summary = open_replay(&origin).map(|replay| replay.peek());
+                let summary = open_replay(&origin).map(|replay| replay.info());
                 return self.reply(Reply::Summarised(origin, Box::new(summary)));
             }
             Task::ChangeScores(change) => {
@@ -231,7 +231,7 @@ impl Worker {
         // Another instance may have set a best since the scores were last read.
         let loaded = self.scores.load();
         self.report(loaded);
-        let is_size_known = self.settings.as_ref().is_none_or(|file| file.doubts() == Default::default());
+        let is_size_known = self.settings.as_ref().is_none_or(|file| file.uncertain() == Default::default());
         Quota {
             bytes,
             bests: self.scores.scores().replays().map(PathBuf::from).collect(),

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::describe_unreadable;
 use crate::app::ScoreChange;
-use crate::files::stored::Stored;
+use crate::files::stored::StoredFile;
 use crate::files::text;
 use crate::game::scores::Scores;
 use crate::i18n::{Text, Words};
 
 pub struct ScoreFile {
     /// `None` keeps the scores only until the program ends.
-    file: Option<Stored>,
+    file: Option<StoredFile>,
     scores: Scores,
     /// The changes that could not be written. They are applied again each time that the file is read.
     unsaved: Vec<ScoreChange>,
@@ -19,7 +19,7 @@ pub struct ScoreFile {
 
 impl ScoreFile {
     pub fn new(path: Option<PathBuf>) -> Self {
-        Self { file: path.map(Stored::at), scores: Scores::default(), unsaved: Vec::new() }
+        Self { file: path.map(StoredFile::at), scores: Scores::default(), unsaved: Vec::new() }
     }
 
     pub fn scores(&self) -> &Scores {
@@ -28,7 +28,7 @@ impl ScoreFile {
 
     /// False while an unreadable scores file may name bests that these scores lack.
     pub fn is_complete(&self) -> bool {
-        !self.file.as_ref().is_some_and(Stored::has_unread_contents)
+        !self.file.as_ref().is_some_and(StoredFile::has_unread_contents)
     }
 
     /// An unreadable file is moved aside, and the scores in memory are kept.

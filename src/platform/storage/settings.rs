@@ -9,18 +9,18 @@ use std::path::{Path, PathBuf};
 use super::file_name;
 use crate::app::{App, SettingsChange};
 use crate::files::new_file::WriteError;
-use crate::files::stored::Stored;
+use crate::files::stored::StoredFile;
 use crate::files::text;
 use crate::i18n::{Text, Words};
 use crate::input::Bindings;
-use crate::settings::{self, Doubts, Settings};
+use crate::settings::{self, Settings, UncertainKeys};
 
 pub struct SettingsFile {
-    file: Stored,
+    file: StoredFile,
     /// What the file held when it was last read.
     stored: Settings,
     /// About the settings that the program started with.
-    doubts: Doubts,
+    uncertain: UncertainKeys,
     /// The changes that could not be written, in order. They are tried again with the next change.
     unsaved: Vec<SettingsChange>,
 }
@@ -28,13 +28,13 @@ pub struct SettingsFile {
 impl SettingsFile {
     /// Gives the app the file's settings, and warns of mistakes. The file is never moved, even if it is unreadable.
     pub fn load(path: PathBuf, app: &mut App) -> Self {
-        let file = Stored::at(path);
-        let (stored, doubts, warning) = match file.path().exists().then(|| settings::read(file.path())) {
-            None if file.is_out_of_reach() => (Settings::default(), Doubts::ALL, None),
-            None => (Settings::default(), Doubts::default(), None),
+        let file = StoredFile::at(path);
+        let (stored, uncertain, warning) = match file.path().exists().then(|| settings::read(file.path())) {
+            None if file.is_out_of_reach() => (Settings::default(), UncertainKeys::ALL, None),
+            None => (Settings::default(), UncertainKeys::default(), None),
             Some(Err(error)) => {
                 let warning = Text::SettingsUnreadable.with("reason", error.to_string());
-                (Settings::default(), Doubts::ALL, Some(warning))
+                (Settings::default(), UncertainKeys::ALL, Some(warning))
             }
             Some(Ok(reading)) => {
                 // The screen has room for one mistake. The log has them all.
@@ -44,22 +44,22 @@ impl SettingsFile {
                         .with("count", reading.mistakes.len())
                         .with("reason", first.to_string())
                 });
-                (reading.settings, reading.doubts, warning)
+                (reading.settings, reading.uncertain, warning)
             }
         };
         app.override_settings(|settings| settings.clone_from(&stored));
         if let Some(warning) = warning {
             app.queue_warning(warning);
         }
-        Self { file, stored, doubts, unsaved: Vec::new() }
+        Self { file, stored, uncertain, unsaved: Vec::new() }
     }
 
     pub fn path(&self) -> &Path {
         self.file.path()
     }
 
-    pub fn doubts(&self) -> Doubts {
-        self.doubts
+    pub fn uncertain(&self) -> UncertainKeys {
+        self.uncertain
     }
 
     /// `current` has the values of the changed keys.

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 
-use super::{card, terms};
+use super::card;
 use crate::game::Judge;
 use crate::game::contest::{self, EXTENSIONS, HAND_OVER, TURN};
 use crate::game::festival::{Festival, HANDING_BACK};
@@ -115,7 +115,7 @@ fn lesson(
     inner: Rect,
     mut panel: Rect,
 ) -> f32 {
-    let [name, about, _] = terms::lesson(progress.lesson);
+    let [name, about, _] = text::lesson(progress.lesson);
     let number = match progress.lesson.number() {
         Some(number) => Text::LessonNumbered.with("number", number).with("count", Lesson::ALL.len()),
         None => Text::HeadsetLesson.into(),
@@ -130,7 +130,7 @@ fn lesson(
         Some(Command::Technique(technique)) => change_to(canvas, bearer, technique),
         Some(Command::AddExtension) => (button(canvas, Action::AddExtension), Text::GoalExtend.into()),
         None if has_strayed => (steering(canvas, state), Text::BackToTheCircle.into()),
-        None => (steering(canvas, state), terms::goal(step.goal).into()),
+        None => (steering(canvas, state), text::goal(step.goal).into()),
     };
     panel = panel_below(canvas, panel, &instruction, INSTRUCTION);
     let has_ticks = state.view.is_under_the_pole() && !state.in_headset;
@@ -143,7 +143,7 @@ fn lesson(
         (_, Aid::Dials) if state.scenario.control == Control::Guided => Some(Text::ReadThePlaceDial),
         (_, Aid::Dials) => Some(Text::ReadTheLeanDial),
         (_, Aid::Nothing) if progress.lesson.sign() == Sign::Lean && has_ticks => Some(Text::ReadTheTicks),
-        (_, Aid::Nothing) => Some(terms::sign(progress.lesson.sign())),
+        (_, Aid::Nothing) => Some(text::sign(progress.lesson.sign())),
     };
     if let Some(hint) = hint {
         panel = panel_below(canvas, panel, &(None, hint.into()), BODY.sized(14.0));
@@ -165,7 +165,7 @@ fn score(canvas: &Canvas, state: &UiState, judge: &Judge, inner: Rect) {
         Mode::Contest => Text::OutOfFifty,
         _ => Text::PointsEarned,
     };
-    let score = terms::score(state.scenario.mode, judge.score());
+    let score = text::score(state.scenario.mode, judge.score());
     canvas.text(inner.left_top(), Align2::LEFT_TOP, score, HEADING.coloured(AMBER));
     canvas.text(inner.left_top() + vec2(0.0, 35.0), Align2::LEFT_TOP, caption, CAPTION.sized(12.0));
 }

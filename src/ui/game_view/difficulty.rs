@@ -10,13 +10,13 @@ use crate::ui::options::OptionRow;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING, MUTED, PAPER};
 
 /// The card is as high as this many of a menu's rows.
-pub const ROWS: usize = 3;
+pub(crate) const ROWS: usize = 3;
 /// The spacing of the level's bars, in points.
 const BAR_PITCH: f32 = 20.0;
 const ARROW: f32 = 44.0;
 
 /// The card is item `index` of its menu. `difficulty` is `None` under `auto`.
-pub fn card(
+pub(crate) fn card(
     canvas: &mut Canvas,
     rect: Rect,
     index: usize,

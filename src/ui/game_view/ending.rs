@@ -2,7 +2,7 @@
 
 use egui::{Align2, vec2};
 
-use super::{card, terms};
+use super::card;
 use crate::i18n::Text;
 use crate::input::{Action, Nav};
 use crate::sim::Outcome;
@@ -16,10 +16,10 @@ const WIDTH: f32 = 620.0;
 pub fn show(canvas: &mut Canvas, state: &UiState, outcome: Outcome) {
     let why = match outcome {
         Outcome::Diverged => Some(Text::AboutDiverged.into()),
-        _ => state.game.fall.map(terms::fall),
+        _ => state.game.fall.map(text::fall),
     };
     let why = why.map(|why| canvas.lay_out(WIDTH - 48.0, why, BODY.sized(16.0)));
-    let heading = state.game.fall.map_or(text::outcome(outcome), |fall| terms::ending(fall.end));
+    let heading = state.game.fall.map_or(text::outcome(outcome), |fall| text::ending(fall.end));
     let room = why.as_ref().map_or(0.0, |why| why.size().y + 10.0);
     let panel = Align2::CENTER_TOP.anchor_size(canvas.area().center_top(), vec2(WIDTH, 140.0 + room));
     card(canvas, panel);

@@ -11,7 +11,7 @@ use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, MUTED, PAPER};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
+pub enum Chapter {
     Festival,
     Parts,
     Sizes,
@@ -19,7 +19,7 @@ pub enum Topic {
     About,
 }
 
-impl Topic {
+impl Chapter {
     pub const ALL: [Self; 5] = [Self::Festival, Self::Parts, Self::Sizes, Self::Techniques, Self::About];
 
     pub fn name(self) -> Text {
@@ -28,17 +28,17 @@ impl Topic {
     }
 }
 
-pub fn show(canvas: &Canvas, topic: Topic, page: Rect) {
-    canvas.text(page.left_top(), Align2::LEFT_TOP, topic.name(), HEADING.sized(26.0).coloured(AMBER));
+pub fn show(canvas: &Canvas, chapter: Chapter, page: Rect) {
+    canvas.text(page.left_top(), Align2::LEFT_TOP, chapter.name(), HEADING.sized(26.0).coloured(AMBER));
     let body = page.with_min_y(page.top() + 58.0);
-    match topic {
-        Topic::Festival => {
+    match chapter {
+        Chapter::Festival => {
             essay(canvas, body, [Text::GuideFestival1, Text::GuideFestival2, Text::GuideFestival3])
         }
-        Topic::Parts => parts(canvas, page),
-        Topic::Sizes => sizes(canvas, body),
-        Topic::Techniques => techniques(canvas, body),
-        Topic::About => essay(canvas, body, [Text::GuideAbout1, Text::GuideAbout2, Text::GuideAbout3]),
+        Chapter::Parts => parts(canvas, page),
+        Chapter::Sizes => sizes(canvas, body),
+        Chapter::Techniques => techniques(canvas, body),
+        Chapter::About => essay(canvas, body, [Text::GuideAbout1, Text::GuideAbout2, Text::GuideAbout3]),
     }
 }
 

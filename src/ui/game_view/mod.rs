@@ -3,12 +3,11 @@
 mod banner;
 pub mod difficulty;
 mod drawings;
-pub mod ending;
+pub(crate) mod ending;
 pub mod guide;
-pub mod pages;
-pub mod photo;
+pub(crate) mod pages;
+pub(crate) mod photo;
 mod score_sheet;
-pub mod terms;
 
 use egui::{Align2, Rect, vec2};
 
@@ -51,7 +50,7 @@ pub struct Viewfinder {
     /// The photo's size, in pixels.
     pub size: [u32; 2],
     pub shows_buttons: bool,
-    pub is_developing: bool,
+    pub is_saving: bool,
 }
 
 /// Whether anyone is at the kiosk. Outside kiosk mode it is always `Present`.
@@ -64,12 +63,12 @@ pub enum Attendance {
 }
 
 /// A panel dark enough to read small print over lanterns, or over daylight.
-pub fn card(canvas: &Canvas, rect: Rect) {
+pub(crate) fn card(canvas: &Canvas, rect: Rect) {
     canvas.painter().rect_filled(rect, 10.0, NIGHT.gamma_multiply(0.85));
     canvas.panel(rect);
 }
 
-pub fn still_there(canvas: &Canvas, seconds: f64) {
+pub(crate) fn still_there(canvas: &Canvas, seconds: f64) {
     let (words, style) =
         (Text::KioskStillThere.with("seconds", seconds.ceil() as usize), HEADING.sized(24.0));
     let panel =

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
-use super::{card, guide, score_sheet, terms};
+use super::{card, guide, score_sheet};
 use crate::game::lesson::Lesson;
 use crate::game::scores::{Class, Division};
 use crate::i18n::{Text, Words};
@@ -10,6 +10,7 @@ use crate::sim::Mode;
 use crate::ui::UiState;
 use crate::ui::canvas::Canvas;
 use crate::ui::menu::{Access, Item, Menu, Page};
+use crate::ui::text;
 use crate::ui::theme::{AMBER, BODY, CAPTION, HAIRLINE, HEADING, ITEM, JADE, MUTED, NIGHT};
 
 /// The size of a page that fills the space beside a narrow column, in points.
@@ -67,9 +68,9 @@ fn rules(canvas: &Canvas, state: &UiState, mode: Mode, is_owned: bool) {
         _ => Text::VisitorsBest,
     };
     canvas.text(foot.left_top(), Align2::LEFT_TOP, whose, ITEM.bold());
-    canvas.text(foot.left_bottom(), Align2::LEFT_BOTTOM, terms::class(class), CAPTION);
+    canvas.text(foot.left_bottom(), Align2::LEFT_BOTTOM, text::class(class), CAPTION);
     let (best, style) = match division.and_then(|division| scores.best_in(division)) {
-        Some(best) => (terms::points(mode, best.score), HEADING.coloured(AMBER)),
+        Some(best) => (text::points(mode, best.score), HEADING.coloured(AMBER)),
         None => (Text::NoBestYet.into(), BODY.coloured(MUTED)),
     };
     canvas.text(foot.right_center(), Align2::RIGHT_CENTER, best, style);
@@ -88,14 +89,14 @@ pub fn lesson_row(canvas: &Canvas, state: &UiState, row: Rect, lesson: Lesson) -
             [vec2(-26.0, 0.0), vec2(-20.0, 6.0), vec2(-9.0, -7.0)].map(|step| word.left_center() + step);
         canvas.painter().add(Shape::line(tick.to_vec(), Stroke::new(2.5, JADE)));
     }
-    terms::listed(lesson)
+    text::listed(lesson)
 }
 
 /// Shows a best's class and score. Returns the row's name.
 pub fn best_row(canvas: &Canvas, state: &UiState, row: Rect, division: Division) -> Words {
     let class = division.class;
     if let Some(best) = state.game.scores.best_in(division) {
-        let score = terms::score(class.mode, best.score);
+        let score = text::score(class.mode, best.score);
         canvas.text(
             row.right_center() - vec2(8.0, 0.0),
             Align2::RIGHT_CENTER,
@@ -108,13 +109,13 @@ pub fn best_row(canvas: &Canvas, state: &UiState, row: Rect, division: Division)
         canvas.text(at + vec2(0.0, 9.0), Align2::LEFT_CENTER, Text::OtherPhysics, CAPTION.sized(12.0));
         at.y -= 8.0;
     }
-    canvas.text(at, Align2::LEFT_CENTER, terms::class(class), CAPTION);
-    terms::mode(class.mode).into()
+    canvas.text(at, Align2::LEFT_CENTER, text::class(class), CAPTION);
+    text::mode(class.mode).into()
 }
 
 /// Draws the summary of a passed lesson, and returns where the items start.
 pub fn learnt(canvas: &Canvas, lesson: Lesson, top: Pos2, width: f32) -> Pos2 {
-    let (name, [.., learnt]) = (terms::listed(lesson), terms::lesson(lesson));
+    let (name, [.., learnt]) = (text::listed(lesson), text::lesson(lesson));
     canvas.text(top, Align2::LEFT_TOP, name, ITEM.bold().coloured(AMBER));
     canvas.paragraph(top + vec2(0.0, 36.0), width, learnt, BODY.sized(17.0)).left_bottom() + vec2(0.0, 24.0)
 }

@@ -24,8 +24,8 @@ pub fn show(canvas: &mut Canvas, state: &UiState, viewfinder: Viewfinder) {
     let cell = |column: u8, row: u8| {
         bar.left_top() + vec2(24.0 + 224.0 * f32::from(column), 26.0 + 32.0 * f32::from(row))
     };
-    if viewfinder.is_developing {
-        canvas.text(cell(0, 0), Align2::LEFT_CENTER, Text::PhotoDeveloping, BODY.coloured(AMBER));
+    if viewfinder.is_saving {
+        canvas.text(cell(0, 0), Align2::LEFT_CENTER, Text::PhotoSaving, BODY.coloured(AMBER));
     } else {
         canvas.prompt(cell(0, 0), Request::Viewer(PlayOrPause), Text::PhotoTake);
     }

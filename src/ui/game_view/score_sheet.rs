@@ -2,7 +2,6 @@
 
 use egui::{Align2, Rect, Stroke, pos2, vec2};
 
-use super::terms;
 use crate::game::ScoreSheet;
 use crate::game::contest::{Fault, TURN_POINTS, TechniqueScore};
 use crate::game::festival::Account;
@@ -34,18 +33,18 @@ fn head(canvas: &Canvas, state: &UiState, scores: &ScoreSheet, page: Rect) {
     let mode = scores.mode();
     let class =
         Text::Class.with("size", text::pole(&scenario.rig)).with("difficulty", text::difficulty_of(scenario));
-    canvas.text(page.left_top(), Align2::LEFT_TOP, terms::mode(mode), HEADING.sized(26.0));
+    canvas.text(page.left_top(), Align2::LEFT_TOP, text::mode(mode), HEADING.sized(26.0));
     canvas.text(page.left_top() + vec2(0.0, 38.0), Align2::LEFT_TOP, class, BODY.coloured(MUTED));
 
     let whole = if mode == Mode::Contest { Text::OutOfFifty } else { Text::PointsEarned };
     let whole =
         canvas.text(page.right_top() + vec2(0.0, 56.0), Align2::RIGHT_BOTTOM, whole, BODY.coloured(MUTED));
-    let (score, style) = (terms::score(mode, scores.total()), HEADING.sized(60.0).coloured(AMBER));
+    let (score, style) = (text::score(mode, scores.total()), HEADING.sized(60.0).coloured(AMBER));
     canvas.text(whole.left_bottom() + vec2(-12.0, 6.0), Align2::RIGHT_BOTTOM, score, style);
 
     let (words, style): (Words, _) = match state.game.standing {
         Some(Standing::NewBest) => (Text::NewBest.into(), ITEM.bold().coloured(AMBER)),
-        Some(Standing::Behind(Some(best))) => (Text::BestSoFar.with("value", terms::score(mode, best)), BODY),
+        Some(Standing::Behind(Some(best))) => (Text::BestSoFar.with("value", text::score(mode, best)), BODY),
         Some(Standing::Assisted) => (Text::AboutMarkedAsPractice.into(), CAPTION.coloured(PAPER)),
         Some(Standing::Unclassed) => (Text::AboutOwnRules.into(), CAPTION.coloured(PAPER)),
         Some(Standing::Behind(None)) | None => return,
@@ -66,7 +65,7 @@ fn cards(canvas: &Canvas, cards: &[TechniqueScore; 5], table: Rect) {
         Rect::from_min_size(table.left_top() + vec2(0.0, ROW * (index + 1) as f32), vec2(table.width(), ROW))
     };
     for fault in Fault::ALL {
-        line(canvas, row(fault as usize), terms::fault(fault));
+        line(canvas, row(fault as usize), text::fault(fault));
     }
     let foot = row(Fault::ALL.len());
     canvas.painter().hline(foot.x_range(), foot.top(), Stroke::new(2.0, AMBER));
@@ -89,9 +88,9 @@ fn cards(canvas: &Canvas, cards: &[TechniqueScore; 5], table: Rect) {
             }
             let style = if deduction.points >= HEAVY { BODY.bold().coloured(VERMILION) } else { BODY };
             centred(y - 9.0, format!("−{:.2}", deduction.points).into(), style);
-            centred(y + 11.0, terms::amount(deduction), CAPTION.sized(12.0));
+            centred(y + 11.0, text::amount(deduction), CAPTION.sized(12.0));
         }
-        let points = terms::score(Mode::Contest, card.points);
+        let points = text::score(Mode::Contest, card.points);
         centred(foot.center().y, points.into(), ITEM.bold().sized(21.0).coloured(AMBER));
     }
 }

@@ -21,7 +21,7 @@ pub enum Choice {
     Resume,
     Retry,
     /// Retry from five seconds before the fall.
-    TakeBack,
+    Rewind,
     Lesson(Lesson),
     /// This and the next two use the size and difficulty shown on the mode's page.
     Programme(Mode),
@@ -73,7 +73,7 @@ pub enum Item {
     Lesson(Lesson),
     Best(Division),
     /// A topic of the guide, shown while it is selected.
-    Guide(guide::Topic),
+    Guide(guide::Chapter),
     Back,
 }
 
@@ -94,7 +94,7 @@ pub enum Notice {
 
 impl Notice {
     /// The seconds until the run resumes by itself, if it will.
-    pub fn countdown(&mut self) -> Option<&mut f64> {
+    pub(crate) fn countdown(&mut self) -> Option<&mut f64> {
         if let Self::PadBack(seconds) | Self::TrackingBack(seconds) = self { Some(seconds) } else { None }
     }
 }
@@ -138,18 +138,18 @@ impl Menu {
         self.scroll..self.count().min(self.scroll + self.page.rows())
     }
 
-    pub fn open_replays(&mut self, count: usize) {
+    pub(crate) fn open_replays(&mut self, count: usize) {
         self.open(Page::Replays);
         self.items.splice(..0, (0..count).map(Item::Replay));
     }
 
     /// Selects the item under the pointer.
-    pub fn point(&mut self, index: usize) {
+    pub(crate) fn point(&mut self, index: usize) {
         self.selected = index.min(self.count() - 1);
         self.scroll = self.scroll.clamp((self.selected + 1).saturating_sub(self.page.rows()), self.selected);
     }
 
-    pub fn navigate(&mut self, nav: Nav) -> Option<Choice> {
+    pub(crate) fn navigate(&mut self, nav: Nav) -> Option<Choice> {
         self.notice = None;
         let count = self.count();
         match (nav, self.selected()) {

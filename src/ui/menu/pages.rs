@@ -6,10 +6,11 @@ use crate::game::scores::Division;
 use crate::i18n::Text;
 use crate::settings::Key;
 use crate::sim::Mode;
-use crate::ui::game_view::{guide, terms};
+use crate::ui::game_view::guide;
 use crate::ui::options::Setting;
-use crate::ui::options::knobs::Group;
-use crate::ui::options::{self, Topic};
+use crate::ui::options::parameters::Group;
+use crate::ui::options::{self, Category};
+use crate::ui::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -20,14 +21,14 @@ pub enum Page {
     /// Free practice.
     Setup,
     EverySetting,
-    Knobs(Group),
+    Parameters(Group),
     /// Before a contest or a festival night.
     Programme(Mode),
     ScoreSheet,
     Records,
     Guide,
     Options,
-    Topic(Topic),
+    Category(Category),
     Help,
     Replays,
     /// The pause of the replay viewer.
@@ -75,8 +76,13 @@ const PHOTO: Item = Item::Choose(Choice::Photo, Text::PhotoMode);
 impl Item {
     /// Whether the item quits, changes a stored setting, lists files or writes one.
     fn needs_staff(self) -> bool {
-        let pages =
-            [Page::Options, Page::Topic(Topic::Comfort), Page::EverySetting, Page::Replays, Page::Export];
+        let pages = [
+            Page::Options,
+            Page::Category(Category::Comfort),
+            Page::EverySetting,
+            Page::Replays,
+            Page::Export,
+        ];
         [QUIT, PHOTO, CUE].contains(&self) || pages.map(Self::Open).contains(&self)
     }
 }
@@ -90,13 +96,13 @@ impl Page {
             Self::Passed(_) => Text::LessonPassed,
             Self::Setup => Text::Setup,
             Self::EverySetting => Text::EverySetting,
-            Self::Knobs(group) => group.name(),
-            Self::Programme(mode) => terms::mode(mode),
+            Self::Parameters(group) => group.name(),
+            Self::Programme(mode) => text::mode(mode),
             Self::ScoreSheet | Self::ReplaySheet => Text::ScoreSheet,
             Self::Records => Text::Records,
             Self::Guide => Text::Guide,
             Self::Options => Text::Options,
-            Self::Topic(topic) => topic.name(),
+            Self::Category(category) => category.name(),
             Self::Help => Text::Help,
             Self::Replays => Text::Replays,
             Self::Viewer => Text::Replay,
@@ -105,8 +111,8 @@ impl Page {
     }
 
     /// Whether the page changes the scenario of free practice.
-    pub fn is_setup(self) -> bool {
-        matches!(self, Self::Setup | Self::EverySetting | Self::Knobs(_))
+    pub(crate) fn is_setup(self) -> bool {
+        matches!(self, Self::Setup | Self::EverySetting | Self::Parameters(_))
     }
 
     /// The most rows visible at once. A longer page scrolls.
@@ -127,7 +133,7 @@ impl Page {
     fn every_item(self, context: &Context) -> Vec<Item> {
         let Context { in_headset, access, activity, .. } = *context;
         let (choose, open, setting) = (Item::Choose, Item::Open, Item::Setting);
-        let comfort = options::open(Topic::Comfort);
+        let comfort = options::open(Category::Comfort);
         let some = |items: &[(bool, Item)]| {
             items.iter().filter(|(is_in, _)| *is_in).map(|&(_, item)| item).collect()
         };
@@ -187,16 +193,18 @@ impl Page {
                 (true, Item::Back),
             ]),
             Self::EverySetting => {
-                let groups = Group::ALL.map(|group| open(Self::Knobs(group)));
+                let groups = Group::ALL.map(|group| open(Self::Parameters(group)));
                 and_back(groups.into_iter().chain([choose(Choice::ResetSetup, Text::ResetSettings)]))
             }
-            Self::Knobs(group) => {
+            Self::Parameters(group) => {
                 let first = match group {
                     Group::World => Some(Setting::Model),
                     Group::Bearer => Some(Setting::Skill),
                     _ => None,
                 };
-                and_back(first.into_iter().chain(group.knobs().iter().map(Setting::Knob)).map(setting))
+                and_back(
+                    first.into_iter().chain(group.parameters().iter().map(Setting::Parameter)).map(setting),
+                )
             }
             Self::Programme(mode) => and_back([
                 setting(Setting::ClassDifficulty),
@@ -211,15 +219,17 @@ impl Page {
                 (true, choose(Choice::WatchThisRun, Text::WatchTheReplay)),
                 (true, choose(Choice::Retry, Text::TryAgain)),
                 (context.has_ghost, choose(Choice::AgainBesideBest, Text::BeginWithGhost)),
-                (context.has_fallen, choose(Choice::TakeBack, Text::FiveSecondsBefore)),
+                (context.has_fallen, choose(Choice::Rewind, Text::FiveSecondsBefore)),
                 (true, TO_TITLE),
             ]),
             Self::Records => and_back(
                 [open(Self::Replays)].into_iter().chain(context.bests.iter().copied().map(Item::Best)),
             ),
-            Self::Guide => and_back(guide::Topic::ALL.map(Item::Guide).into_iter().chain([open(Self::Help)])),
+            Self::Guide => {
+                and_back(guide::Chapter::ALL.map(Item::Guide).into_iter().chain([open(Self::Help)]))
+            }
             Self::Options => options::items(),
-            Self::Topic(topic) => topic.items(in_headset),
+            Self::Category(category) => category.items(in_headset),
             Self::Viewer => some(&[
                 (true, choose(Choice::Resume, Text::KeepWatching)),
                 (true, choose(Choice::TakeOver, Text::TakeOverHere)),

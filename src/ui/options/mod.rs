@@ -1,23 +1,23 @@
 //! Every option that a menu can change: how its row reads, and what its next value is.
 //!
-//! The player's settings come from the table in `settings/key.rs`, and most scenario keys from [`knobs`].
+//! The player's settings come from the table in `settings/key.rs`, and most scenario keys from [`parameters`].
 
-pub mod buttons;
-pub mod knobs;
+pub(crate) mod buttons;
 mod pages;
+pub mod parameters;
 
-pub use pages::{Topic, items, open};
+pub use pages::{Category, items, open};
 
 use super::{UiState, text};
 use crate::files::Format;
 use crate::game::difficulty::Difficulty;
 use crate::game::scores::Class;
 use crate::i18n::{Text, Words};
-use crate::settings::{Key, Kind, Settings, notch};
+use crate::settings::{Key, Settings, ValueKind, notch};
 use crate::sim::presets::Preset;
 use crate::sim::scenario::{Control, MAX_EXTENSIONS, Model, Scenario};
 use crate::viewer::export::{ExportOptions, Part};
-use knobs::Knob;
+use parameters::Parameter;
 
 /// Smallest first.
 const SIZES: [Preset; 5] =
@@ -38,7 +38,7 @@ pub enum Setting {
     /// Sets the control and the assist.
     Difficulty,
     /// Any other key of the scenario.
-    Knob(&'static Knob),
+    Parameter(&'static Parameter),
     /// The pole size for the next contest or festival night.
     ClassSize,
     ClassDifficulty,
@@ -77,9 +77,9 @@ fn row(name: Text, value: impl Into<Words>, about: Text) -> OptionRow {
 
 fn user_row(key: Key, settings: &Settings) -> OptionRow {
     let (value, level) = match key.kind() {
-        Kind::Switch(field, labels) => (labels[usize::from((field.get)(settings))].into(), None),
-        Kind::Choice(field, choices) => (choices()[(field.get)(settings)].label.into(), None),
-        Kind::Amount(field, notches, format) => {
+        ValueKind::Switch(field, labels) => (labels[usize::from((field.get)(settings))].into(), None),
+        ValueKind::Choice(field, choices) => (choices()[(field.get)(settings)].label.into(), None),
+        ValueKind::Amount(field, notches, format) => {
             let now = (field.get)(settings);
             let below = notches.iter().filter(|&&notch| notch < now).count();
             (format(now), Some(below as f32 / (notches.len() - 1) as f32))
@@ -91,14 +91,14 @@ fn user_row(key: Key, settings: &Settings) -> OptionRow {
 
 impl Setting {
     /// Whether this is a choice of difficulty, which is drawn as a card.
-    pub fn is_difficulty(self) -> bool {
+    pub(crate) fn is_difficulty(self) -> bool {
         matches!(self, Self::Difficulty | Self::ClassDifficulty)
     }
 
-    pub fn read(self, screen: &UiState) -> OptionRow {
-        let scenario = screen.scenario;
+    pub fn read(self, state: &UiState) -> OptionRow {
+        let scenario = state.scenario;
         let named = |name, choice: text::Named| row(name, choice.name, choice.about);
-        let ExportOptions { format, size: [width, height], part, hud } = screen.order;
+        let ExportOptions { format, size: [width, height], part, hud } = state.export_options;
         match self {
             Self::Size => row(Text::Size, text::pole(&scenario.rig), text::size(scenario.rig.preset).about),
             Self::Extensions => row(Text::Extensions, scenario.rig.extensions, Text::AboutExtensions),
@@ -115,14 +115,14 @@ impl Setting {
                     Difficulty::nearest(scenario).map_or(Text::AboutAuto, |it| text::difficulty(it).about);
                 row(Text::Difficulty, text::difficulty_of(scenario), about)
             }
-            Self::Knob(knob) => row(knob.name, knob.read(scenario), knob.about),
-            Self::ClassSize => named(Text::Size, text::size(screen.game.class.size)),
-            Self::ClassDifficulty => named(Text::Difficulty, text::difficulty(screen.game.class.difficulty)),
+            Self::Parameter(parameter) => row(parameter.name, parameter.read(scenario), parameter.about),
+            Self::ClassSize => named(Text::Size, text::size(state.game.class.size)),
+            Self::ClassDifficulty => named(Text::Difficulty, text::difficulty(state.game.class.difficulty)),
             Self::Format => named(Text::Format, text::format(format)),
             Self::Part => row(Text::Part, text::part(part), Text::AboutPart),
             Self::Resolution => row(Text::Resolution, format!("{width} × {height}"), Text::AboutResolution),
             Self::Hud => row(Text::Hud, text::on_or_off(hud), Text::AboutHud),
-            Self::User(key) => user_row(key, screen.settings),
+            Self::User(key) => user_row(key, state.settings),
         }
     }
 
@@ -131,7 +131,7 @@ impl Setting {
         self,
         by: isize,
         scenario: &Scenario,
-        order: ExportOptions,
+        export_options: ExportOptions,
         class: Class,
         in_headset: bool,
     ) -> Change {
@@ -156,19 +156,25 @@ impl Setting {
                     format!("support.assist={assist}"),
                 ])
             }
-            Self::Knob(knob) => {
-                knob.step(by, scenario).map_or(Change::Nothing, |next| Change::Scenario(vec![next]))
+            Self::Parameter(parameter) => {
+                parameter.step(by, scenario).map_or(Change::Nothing, |next| Change::Scenario(vec![next]))
             }
             Self::ClassSize => Change::ClassSize(cycle(&Class::SIZES, class.size, by)),
             Self::ClassDifficulty => {
                 Change::ClassDifficulty(cycle(&Vec::from_iter(playable()), class.difficulty, by))
             }
-            Self::Format => Change::Export(order.in_format(cycle(&Format::ALL, order.format, by))),
-            Self::Part => Change::Export(ExportOptions { part: cycle(&PARTS, order.part, by), ..order }),
-            Self::Resolution => {
-                Change::Export(ExportOptions { size: cycle(&RESOLUTIONS, order.size, by), ..order })
+            Self::Format => {
+                Change::Export(export_options.in_format(cycle(&Format::ALL, export_options.format, by)))
             }
-            Self::Hud => Change::Export(ExportOptions { hud: !order.hud, ..order }),
+            Self::Part => Change::Export(ExportOptions {
+                part: cycle(&PARTS, export_options.part, by),
+                ..export_options
+            }),
+            Self::Resolution => Change::Export(ExportOptions {
+                size: cycle(&RESOLUTIONS, export_options.size, by),
+                ..export_options
+            }),
+            Self::Hud => Change::Export(ExportOptions { hud: !export_options.hud, ..export_options }),
             Self::User(key) => Change::User(key),
         }
     }

@@ -8,7 +8,7 @@ use crate::ui::menu::{Choice, Item, Page};
 
 /// A page under [`Page::Options`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
+pub enum Category {
     Controls,
     Buttons,
     ReplayButtons,
@@ -27,18 +27,18 @@ fn setting(key: Key) -> Item {
     Item::Setting(Setting::User(key))
 }
 
-pub fn open(topic: Topic) -> Item {
-    Item::Open(Page::Topic(topic))
+pub fn open(category: Category) -> Item {
+    Item::Open(Page::Category(category))
 }
 
 /// The items of [`Page::Options`].
-pub fn items() -> Vec<Item> {
-    use Topic::*;
-    let topics = [Controls, Buttons, Picture, Aids, Sound, Accessibility, Defaults].map(open);
-    [setting(Key::Language)].into_iter().chain(topics).chain([Item::Back]).collect()
+pub(crate) fn items() -> Vec<Item> {
+    use Category::*;
+    let categories = [Controls, Buttons, Picture, Aids, Sound, Accessibility, Defaults].map(open);
+    [setting(Key::Language)].into_iter().chain(categories).chain([Item::Back]).collect()
 }
 
-impl Topic {
+impl Category {
     pub fn name(self) -> Text {
         match self {
             Self::Controls => Text::Controls,
@@ -65,7 +65,7 @@ impl Topic {
         }
     }
 
-    pub fn items(self, in_headset: bool) -> Vec<Item> {
+    pub(crate) fn items(self, in_headset: bool) -> Vec<Item> {
         use Key::*;
         let settings = |keys: &[Key]| Vec::from_iter(keys.iter().copied().map(setting));
         let actions = |in_viewer: bool| {

@@ -6,7 +6,7 @@ use kanto::audio::{AudioScene, OfflineRenderer};
 use kanto::sim::{Event, Input};
 use kanto::ui::Request;
 use kanto::ui::menu::Page;
-use kanto::ui::options::Topic;
+use kanto::ui::options::Category;
 use kanto::viewer::library::Origin;
 
 use super::{EFFECTS, FRAME, RATE, Recording};
@@ -104,7 +104,7 @@ fn each_volume_can_be_heard_while_it_is_set_in_the_pause() {
     for volume in [Volume { music: 1.0, ..silent }, Volume { crowd: 1.0, ..silent }, EFFECTS] {
         let mut listener = Listener::to(Player::in_a_run(&["air.wind_speed=0"]), volume);
         listener.player.tap(&[Button::Start]);
-        listener.player.open(&[Page::Options, Page::Topic(Topic::Sound)]);
+        listener.player.open(&[Page::Options, Page::Category(Category::Sound)]);
         assert!(listener.waits(90).peak() > 0.02, "{volume:?}");
         assert_eq!(listener.player.time(), 0.0);
         listener.player.tap(&[Button::East]);

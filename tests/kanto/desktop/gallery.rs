@@ -11,10 +11,10 @@ use kanto::render::offscreen::{FORMAT, Offscreen};
 use kanto::scene::Scene;
 use kanto::settings::Dials;
 use kanto::sim::Mode;
-use kanto::ui::game_view::guide::Topic;
+use kanto::ui::game_view::guide::Chapter;
 use kanto::ui::menu::{Item, Page};
 use kanto::ui::options::Setting;
-use kanto::ui::options::knobs::Group;
+use kanto::ui::options::parameters::Group;
 use kanto::ui::{Driver, Painter, options};
 
 use super::player::Player;
@@ -87,9 +87,9 @@ fn headset(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
 
 fn pages(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
     player.open(&[Page::Guide]);
-    for topic in Topic::ALL {
-        player.select(Item::Guide(topic));
-        visit(&format!("guide-{topic:?}"), player);
+    for category in Chapter::ALL {
+        player.select(Item::Guide(category));
+        visit(&format!("guide-{category:?}"), player);
     }
     player.open(&[Page::Help]);
     visit("guide-controls", player);
@@ -104,7 +104,7 @@ fn pages(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
     player.pick(Text::ResetSettings);
     visit("practice-more", player);
     for group in Group::ALL {
-        player.open(&[Page::Knobs(group)]);
+        player.open(&[Page::Parameters(group)]);
         visit(&format!("practice-{group:?}"), player);
         player.tap(&[East]);
     }
@@ -112,15 +112,15 @@ fn pages(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
 }
 
 fn settings(player: &mut Player, name: &str, visit: &mut impl FnMut(&str, &mut Player)) {
-    use options::Topic::*;
+    use options::Category::*;
     player.open(&[Page::Options]);
     visit(name, player);
-    for topic in [Controls, Picture, Aids, Sound, Accessibility, Defaults, Buttons] {
-        player.open(&[Page::Topic(topic)]);
-        visit(&format!("{name}-{topic:?}"), player);
+    for category in [Controls, Picture, Aids, Sound, Accessibility, Defaults, Buttons] {
+        player.open(&[Page::Category(category)]);
+        visit(&format!("{name}-{category:?}"), player);
         player.tap(&[East]);
     }
-    player.open(&[Page::Topic(Buttons)]);
+    player.open(&[Page::Category(Buttons)]);
     player.select(options::open(ReplayButtons));
     visit(&format!("{name}-Buttons-last"), player);
     player.tap(&[South]);

@@ -4,7 +4,7 @@ use egui::{Rect, Shape, pos2};
 use gilrs::Button::{DPadUp, LeftThumb, North};
 use glam::Vec3;
 use kanto::game::lesson::Lesson;
-use kanto::i18n::{Language, Say, Text};
+use kanto::i18n::{Language, Localise, Text};
 use kanto::input::PadSignal;
 use kanto::scene::{Camera, Look, Scene};
 use kanto::settings::{Dials, Key};
@@ -21,15 +21,15 @@ const SIZE: [u32; 2] = [1280, 720];
 /// Every different line of text on the screen, less the crowd's call.
 fn said(player: &mut Player) -> Vec<String> {
     let lines = words(&frame(&theme::context(), player, SIZE, Vec::new()));
-    let calls = [Text::Call, Text::CallAgain].map(|call| call.say(Language::English).into_owned());
+    let calls = [Text::Call, Text::CallAgain].map(|call| call.localise(Language::English).into_owned());
     let mut lines: Vec<_> = lines.into_iter().map(|(line, _)| line).collect();
     lines.retain(|line| !calls.iter().any(|call| call == line));
     lines.dedup();
     lines
 }
 
-pub fn says(player: &mut Player, words: impl Say) -> bool {
-    said(player).contains(&words.say(Language::English).into_owned())
+pub fn says(player: &mut Player, words: impl Localise) -> bool {
+    said(player).contains(&words.localise(Language::English).into_owned())
 }
 
 /// The panels and the words that lie over the pole, its lanterns or its seat.

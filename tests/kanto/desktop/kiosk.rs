@@ -150,7 +150,7 @@ fn a_run_that_outgrows_the_quota_is_cut_there_and_a_quota_of_nothing_records_not
             files_in(folder.path())
                 .iter()
                 .filter(|file| !file.ends_with("scores.toml"))
-                .all(|file| kanto::replay::Replay::open(file).is_ok_and(|replay| replay.peek().cut))
+                .all(|file| kanto::replay::Replay::open(file).is_ok_and(|replay| replay.info().cut))
         );
     }
 }

@@ -8,7 +8,7 @@ use kanto::i18n::Text;
 use kanto::sim::{Control, Preset, Scenario};
 use kanto::ui::menu::{Item, Page};
 use kanto::ui::options::Setting;
-use kanto::ui::options::knobs::Group;
+use kanto::ui::options::parameters::Group;
 use toml::Value;
 
 use super::player::Player;
@@ -53,7 +53,9 @@ fn every_key_of_a_scenario_has_a_setting_that_changes_it_and_no_other() {
             let changed: Vec<_> =
                 keys(&chosen(player)).into_iter().filter(|(key, now)| before[key] != *now).collect();
             // A size and a mode bring their own defaults.
-            if setting == Setting::Size || matches!(setting, Setting::Knob(knob) if knob.path == "mode") {
+            if setting == Setting::Size
+                || matches!(setting, Setting::Parameter(parameter) if parameter.path == "mode")
+            {
                 untouched.retain(|key, _| {
                     key != ".rig.preset" && key != ".mode" || changed.iter().all(|(own, _)| own != key)
                 });
@@ -79,7 +81,7 @@ fn every_key_of_a_scenario_has_a_setting_that_changes_it_and_no_other() {
     step_each(&mut player);
     player.open(&[Page::EverySetting]);
     for group in Group::ALL {
-        player.open(&[Page::Knobs(group)]);
+        player.open(&[Page::Parameters(group)]);
         step_each(&mut player);
         player.tap(&[East]);
     }
@@ -125,8 +127,8 @@ fn the_set_up_is_there_at_the_next_launch_and_its_file_is_a_scenario() {
     for setting in [Setting::Difficulty, Setting::Difficulty, Setting::Size, Setting::Fatigue] {
         player.step(setting, DPadRight);
     }
-    player.open(&[Page::EverySetting, Page::Knobs(Group::Bamboo)]);
-    player.step(Setting::Knob(&Group::Bamboo.knobs()[3]), DPadRight);
+    player.open(&[Page::EverySetting, Page::Parameters(Group::Bamboo)]);
+    player.step(Setting::Parameter(&Group::Bamboo.parameters()[3]), DPadRight);
     player.tap(&[East, East]);
     let changed = played(player);
     assert!(changed != first && changed.support.fatigue);

@@ -1,13 +1,13 @@
 //! When the run waits, what the menus do, and what the pad feels.
 
 use gilrs::Button::{DPadDown, DPadLeft, DPadRight, DPadUp, East, North, Select, South, Start};
-use kanto::i18n::{Say, Text};
+use kanto::i18n::{Localise, Text};
 use kanto::input::{Motors, PadSignal, Signal};
 use kanto::sim::presets::Preset;
 use kanto::sim::scenario::{Control, Model};
 use kanto::sim::technique::Technique;
 use kanto::ui::menu::{Notice, Page};
-use kanto::ui::options::knobs::Group;
+use kanto::ui::options::parameters::Group;
 use winit::keyboard::KeyCode;
 
 use super::player::{FRAME, Player};
@@ -82,9 +82,9 @@ fn the_pad_alone_sets_up_a_run_from_the_title() {
     for change in [DPadLeft, DPadRight, DPadRight, DPadRight] {
         player.tap(&[DPadDown, change]);
     }
-    player.open(&[Page::EverySetting, Page::Knobs(Group::World)]);
+    player.open(&[Page::EverySetting, Page::Parameters(Group::World)]);
     player.tap(&[DPadLeft, East]);
-    player.open(&[Page::Knobs(Group::Bearer)]);
+    player.open(&[Page::Parameters(Group::Bearer)]);
     player.tap(&[DPadRight, East, East]);
     player.pick(Text::Play);
 
@@ -109,7 +109,7 @@ fn a_change_that_would_make_the_scenario_invalid_is_refused_with_its_reason() {
     player.tap(&[Start, DPadDown, DPadDown, South, DPadDown, DPadLeft]);
     let notice = &player.app.menu().unwrap().notice;
     assert!(
-        matches!(notice, Some(Notice::Plain(reason)) if reason.say(player.app.language()).contains("height")),
+        matches!(notice, Some(Notice::Plain(reason)) if reason.localise(player.app.language()).contains("height")),
         "{notice:?}"
     );
     assert_eq!(player.live().run().scenario().rig.preset, Preset::Owaka);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Context, Event, PointerButton, Pos2, RawInput, Rect, Shape};
 use gilrs::Button::{self, DPadDown, Start};
-use kanto::i18n::{Language, Say, Text};
+use kanto::i18n::{Language, Localise, Text};
 use kanto::scene::Scene;
 use kanto::settings::Dials;
 use kanto::sim::presets::Preset;
@@ -42,7 +42,7 @@ fn find(context: &Context, player: &mut Player, wanted: Text) -> Pos2 {
     let words = words(&frame(context, player, SIZE, Vec::new()));
     words
         .iter()
-        .find(|(text, _)| *text == wanted.say(player.app.language()))
+        .find(|(text, _)| *text == wanted.localise(player.app.language()))
         .unwrap_or_else(|| panic!("no {wanted:?}"))
         .1
         .center()

@@ -18,7 +18,7 @@ use kanto::settings::{Key, Picture, Settings};
 use kanto::sim::Technique;
 use kanto::ui::menu::{Choice, Item, Page};
 use kanto::ui::options::Setting;
-use kanto::ui::options::{self, Topic};
+use kanto::ui::options::{self, Category};
 use winit::keyboard::KeyCode;
 
 use super::player::{Player, source};
@@ -36,9 +36,9 @@ impl Player {
     }
 
     /// From a run.
-    fn open_settings(&mut self, topic: Topic) {
+    fn open_settings(&mut self, category: Category) {
         self.tap(&[Start]);
-        self.choose(&[Item::Open(Page::Options), options::open(topic)]);
+        self.choose(&[Item::Open(Page::Options), options::open(category)]);
     }
 
     fn press(&mut self, code: KeyCode, pressed: bool) {
@@ -69,7 +69,7 @@ fn every_setting_has_a_row_that_the_pad_can_reach_and_is_there_at_the_next_start
             let menu = player.app.menu().unwrap().clone();
             for item in (0..menu.count()).map(|index| menu.item(index)) {
                 match item {
-                    Item::Open(Page::Options | Page::Topic(_)) => pages.push([&way[..], &[item]].concat()),
+                    Item::Open(Page::Options | Page::Category(_)) => pages.push([&way[..], &[item]].concat()),
                     Item::Setting(Setting::User(key)) if !changed.contains(&key) => {
                         let before = player.app.settings().clone();
                         player.select(item);
@@ -96,7 +96,7 @@ fn a_flag_is_not_kept_and_an_edit_made_meanwhile_is_not_lost() {
     let mut player = Player::keeping_settings_in(&file);
     player.app.override_settings(|settings| settings.vr.seated = true);
     fs::write(&file, "kiosk.quota_mb = 7 # a small disk").unwrap();
-    player.open_settings(Topic::Sound);
+    player.open_settings(Category::Sound);
     player.tap(&[DPadLeft]);
     player.wait(1.0);
     let kept = kanto::settings::read(&file).unwrap().settings;
@@ -116,7 +116,7 @@ fn a_file_with_a_mistake_stays_in_force_and_one_of_a_newer_version_is_left_alone
         let mut player = Player::keeping_settings_in(&file);
         assert!(player.app.toast().unwrap().words.contains(said), "{:?}", player.app.toast());
         assert_eq!(player.app.settings().volume.crowd, crowd);
-        player.open_settings(Topic::Sound);
+        player.open_settings(Category::Sound);
         player.tap(&[DPadLeft]);
         player.close();
         assert_eq!(fs::read_to_string(&file).unwrap(), typed.replace("master = 1", saved));
@@ -132,7 +132,7 @@ fn two_programs_keep_each_others_rebinding() {
     for (mut player, (job, key)) in
         rebindings.map(|rebinding| (Player::keeping_settings_in(&file), rebinding))
     {
-        player.open_settings(Topic::Buttons);
+        player.open_settings(Category::Buttons);
         player.choose(&[Item::Binding(job)]);
         player.type_key(key);
         player.close();
@@ -147,7 +147,7 @@ fn two_programs_keep_each_others_rebinding() {
 fn a_setting_that_cannot_be_saved_still_acts_and_says_so() {
     let in_place_of_a_folder = tempfile::NamedTempFile::new().unwrap();
     let mut player = Player::keeping_settings_in(&in_place_of_a_folder.path().join("settings.toml"));
-    player.open_settings(Topic::Sound);
+    player.open_settings(Category::Sound);
     player.tap(&[DPadLeft]);
     player.wait(1.0);
     assert_eq!(player.app.settings().volume.master, 0.9);
@@ -157,7 +157,7 @@ fn a_setting_that_cannot_be_saved_still_acts_and_says_so() {
 #[test]
 fn a_rebound_button_acts_at_once_and_the_job_that_had_it_takes_the_old_one() {
     let mut player = Player::in_a_run(&[]);
-    player.open_settings(Topic::Buttons);
+    player.open_settings(Category::Buttons);
     player.choose(&[Item::Binding(HIP)]);
     player.tap(&[North, Start]);
     for (button, technique) in [(North, Technique::Hip), (East, Technique::Forehead)] {
@@ -170,7 +170,7 @@ fn a_rebound_button_acts_at_once_and_the_job_that_had_it_takes_the_old_one() {
 #[test]
 fn the_wait_for_a_button_ends_with_no_change_on_pause_or_after_a_while() {
     let mut player = Player::in_a_run(&[]);
-    player.open_settings(Topic::Buttons);
+    player.open_settings(Category::Buttons);
     player.choose(&[Item::Binding(HIP)]);
     player.tap(&[Start, South]);
     player.push_right(1.0);
@@ -184,7 +184,7 @@ fn the_wait_for_a_button_ends_with_no_change_on_pause_or_after_a_while() {
 #[test]
 fn steering_by_the_menus_own_key_leaves_the_menu_working_and_the_defaults_can_be_restored() {
     let mut player = Player::in_a_run(&[]);
-    player.open_settings(Topic::Buttons);
+    player.open_settings(Category::Buttons);
     for _ in 0..2 {
         player.type_key(KeyCode::Enter);
     }
@@ -203,10 +203,10 @@ fn restoring_the_defaults_asks_first_and_spares_the_language_and_the_kiosk() {
         *settings = spared.clone();
         settings.controls.dead_zone = 0.3;
     });
-    player.open_settings(Topic::Defaults);
+    player.open_settings(Category::Defaults);
     player.tap(&[South]);
     assert_eq!(player.app.controls().handling.dead_zone, 0.3);
-    player.choose(&[options::open(Topic::Defaults), Item::Choose(Choice::RestoreAll, Text::RestoreAll)]);
+    player.choose(&[options::open(Category::Defaults), Item::Choose(Choice::RestoreAll, Text::RestoreAll)]);
     assert_eq!(
         (player.app.settings(), player.app.controls().handling),
         (&spared, ControlSettings::default())

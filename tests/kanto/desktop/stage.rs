@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use kanto::i18n::{Language, Say, Text};
+use kanto::i18n::{Language, Localise, Text};
 use serde_json::Value;
 use tempfile::{NamedTempFile, TempDir};
 
@@ -119,7 +119,7 @@ fn rect(corners: &Value) -> Option<egui::Rect> {
 
 /// The middle of an English label, in points, if the frame shows it.
 pub fn find_label(status: &Value, label: Text) -> Option<Vec2> {
-    let centre = rect(&status["ui"]["labels"][&*label.say(Language::default())])?.center();
+    let centre = rect(&status["ui"]["labels"][&*label.localise(Language::default())])?.center();
     Some(Vec2::new(centre.x, centre.y))
 }
 

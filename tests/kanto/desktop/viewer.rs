@@ -4,7 +4,7 @@ use std::path::Path;
 
 use gilrs::Axis;
 use gilrs::Button::{self, *};
-use kanto::i18n::{Say, Text};
+use kanto::i18n::{Localise, Text};
 use kanto::input::{Motors, PadSignal};
 use kanto::present::Presentation;
 use kanto::replay::{MarkKind, Replay};
@@ -210,7 +210,7 @@ fn a_run_that_has_ended_cannot_be_taken_over_and_the_viewer_says_why() {
     player.seek(f64::MAX);
     player.tap(&[TAKE_OVER]);
     assert!(player.app.viewer().is_some());
-    assert_eq!(player.app.toast().unwrap().words, Text::TooLateToTakeOver.say(player.app.language()));
+    assert_eq!(player.app.toast().unwrap().words, Text::TooLateToTakeOver.localise(player.app.language()));
 }
 
 #[test]
@@ -308,7 +308,7 @@ fn the_timeline_never_hides_the_bearer_and_leaves_a_replay_that_plays_undisturbe
     assert!(feet(&player) < 588.0, "{}", feet(&player));
     player.wait(6.0);
     assert!(player.viewer().bar_presence() == 0.0 && feet(&player) > 588.0);
-    player.request(Request::Stir);
+    player.request(Request::PointerMoved);
     player.wait(0.5);
     assert_eq!(player.viewer().bar_presence(), 1.0);
 }

@@ -7,7 +7,7 @@ use image::{Rgb, RgbImage};
 use kanto::i18n::Text;
 use kanto::replay::Replay;
 use kanto::snapshot::Pose;
-use kanto::ui::options::Topic;
+use kanto::ui::options::Category;
 use serde_json::Value;
 
 use super::rig::{HEAD, KANTO, Rig, on_monado};
@@ -165,7 +165,7 @@ fn in_direct_the_support_follows_the_hand_and_lost_tracking_pauses_with_no_kick(
 fn the_title_is_worked_by_pointing_and_a_new_render_scale_makes_new_swapchains() {
     let mut rig = Rig::start("--vr --eye-quality medium --render-scale 0.6");
     rig.click(Text::Options);
-    rig.click(Topic::Picture.name());
+    rig.click(Category::Picture.name());
     rig.click_at("the arrow that lowers the render scale", |status| {
         let row = find_label(status, Text::RenderScale)?.y;
         let arrows = click_targets(status).filter(|it| it.y_range().contains(row) && it.aspect_ratio() < 2.0);

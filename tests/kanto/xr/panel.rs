@@ -3,7 +3,7 @@
 use egui::{Rect, Shape};
 use glam::{Vec2, Vec3};
 use kanto::app::App;
-use kanto::i18n::{Language, Say, Text};
+use kanto::i18n::{Language, Localise, Text};
 use kanto::input::Action;
 use kanto::platform::openxr::guides;
 use kanto::platform::openxr::input::TrackedPose;
@@ -44,7 +44,7 @@ impl Pointing {
     }
 
     fn says(&mut self, wanted: Text) -> bool {
-        self.frame().iter().any(|(text, _)| *text == wanted.say(Language::English))
+        self.frame().iter().any(|(text, _)| *text == wanted.localise(Language::English))
     }
 
     /// In a run, he first pulls the trigger to bring the buttons.
@@ -53,7 +53,7 @@ impl Pointing {
             self.wearer.tap(LEFT, |hand| hand.trigger = 1.0);
         }
         let words = self.frame();
-        let found = words.iter().find(|(text, _)| *text == wanted.say(Language::English));
+        let found = words.iter().find(|(text, _)| *text == wanted.localise(Language::English));
         let point = found.unwrap_or_else(|| panic!("no {wanted:?} among {words:?}")).1.center();
         let on_panel = (Vec2::new(point.x / 1280.0, point.y / 720.0) - 0.5) * panel::SIZE;
         let aim = self.wearer.player_rig.panel() * Pose::at(Vec3::new(on_panel.x, -on_panel.y, 1.0));
@@ -159,7 +159,9 @@ fn the_headsets_menu_offers_direct_control() {
         player.click(item);
     }
     assert_eq!(player.wearer.app.control(), Control::Direct);
-    assert!(player.frame().iter().any(|(text, _)| *text == Text::GetUnderTheButt.say(Language::English)));
+    assert!(
+        player.frame().iter().any(|(text, _)| *text == Text::GetUnderTheButt.localise(Language::English))
+    );
 }
 
 #[test]
@@ -169,7 +171,7 @@ fn a_lesson_is_passed_with_the_controllers_and_a_contest_is_worked_by_pointing()
     player.click(Text::Lessons);
     player.wearer.tap(RIGHT, |hand| hand.a = true);
     let says = |player: &mut Pointing, wanted: Text| {
-        player.frame().iter().any(|(text, _)| *text == wanted.say(Language::English))
+        player.frame().iter().any(|(text, _)| *text == wanted.localise(Language::English))
     };
     assert!(says(&mut player, Text::RestYourHand));
     player.wearer.turn_hand(RIGHT, glam::Quat::from_rotation_x(-0.4));

@@ -16,11 +16,11 @@ const STAFF_KEY: &str = "staff_key";
 
 /// The result of reading a settings file.
 #[derive(Clone, Debug, Default)]
-pub struct Reading {
+pub struct ParsedSettings {
     pub settings: Settings,
     /// In the order of the file.
     pub mistakes: Vec<ReadError>,
-    pub doubts: Doubts,
+    pub uncertain: UncertainKeys,
     /// The indices of the lines that have no effect.
     pub(super) skipped: BTreeSet<usize>,
 }
@@ -28,22 +28,22 @@ pub struct Reading {
 /// The kiosk settings that an unreadable line may have been meant to set, so that their defaults cannot be
 /// trusted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Doubts {
+pub struct UncertainKeys {
     pub quota: bool,
     pub staff_key: bool,
 }
 
-impl Doubts {
+impl UncertainKeys {
     pub(crate) const ALL: Self = Self { quota: true, staff_key: true };
 }
 
 /// Fails only if the whole file is unusable: it cannot be opened, is not text, or has a newer version.
-pub fn read(path: &Path) -> Result<Reading, ReadError> {
+pub fn read(path: &Path) -> Result<ParsedSettings, ReadError> {
     let name = path.display().to_string();
     parse(&name, &text::read(path).map_err(|problem| ReadError::new(&Location::named(&name), problem))?)
 }
 
-pub(crate) fn parse(name: &str, text: &str) -> Result<Reading, ReadError> {
+pub(crate) fn parse(name: &str, text: &str) -> Result<ParsedSettings, ReadError> {
     let typed: Vec<&str> = text.lines().collect();
     let refuse = |problem: &str| Err(ReadError::new(&Location::named(name), problem));
     if text.contains('\0') {
@@ -51,8 +51,8 @@ pub(crate) fn parse(name: &str, text: &str) -> Result<Reading, ReadError> {
     } else if typed.iter().filter(|line| is_statement(line)).count() > MAX_STATEMENTS {
         return refuse("it has too many lines to be a settings file");
     }
-    let (mut lines, mut reading) = (typed.clone(), Reading::default());
-    reading.settings = loop {
+    let (mut lines, mut parsed) = (typed.clone(), ParsedSettings::default());
+    parsed.settings = loop {
         let (mistake, index) = match Node::parse(name, &lines.join("\n")).map(read_tree) {
             Ok(Ok(settings)) => break settings,
             Ok(Err(mistake)) => (mistake.clone(), mistake.line().unwrap_or(1) - 1),
@@ -67,13 +67,13 @@ pub(crate) fn parse(name: &str, text: &str) -> Result<Reading, ReadError> {
         let mut skipped = vec![index];
         skipped.extend((index + 1..=index + under).filter(|&next| is_statement(lines[next])));
         skipped.iter().for_each(|&index| lines[index] = "");
-        reading.skipped.extend(skipped);
-        reading.mistakes.push(mistake);
+        parsed.skipped.extend(skipped);
+        parsed.mistakes.push(mistake);
     };
-    reading.mistakes.sort_by_key(ReadError::line);
-    let skipped: Vec<&str> = reading.skipped.iter().map(|&index| typed[index]).collect();
-    let [quota, staff_key] = [QUOTA, STAFF_KEY].map(|key| is_in_doubt(key, &lines, &skipped));
-    Ok(Reading { doubts: Doubts { quota, staff_key }, ..reading })
+    parsed.mistakes.sort_by_key(ReadError::line);
+    let skipped: Vec<&str> = parsed.skipped.iter().map(|&index| typed[index]).collect();
+    let [quota, staff_key] = [QUOTA, STAFF_KEY].map(|key| is_uncertain(key, &lines, &skipped));
+    Ok(ParsedSettings { uncertain: UncertainKeys { quota, staff_key }, ..parsed })
 }
 
 /// The parser reports an unclosed bracket or quote only on a later line. This searches back for the line that
@@ -88,7 +88,7 @@ fn first_broken_statement(name: &str, lines: &[&str], noticed: ReadError) -> (Re
 
 /// A key is uncertain if a skipped line names it or a near miss of it. If no valid line sets it, any skipped
 /// line that is not clearly about something else also makes it uncertain.
-fn is_in_doubt(key: &str, good: &[&str], skipped: &[&str]) -> bool {
+fn is_uncertain(key: &str, good: &[&str], skipped: &[&str]) -> bool {
     let names_it = |line: &&str| without_comment(line).to_lowercase().contains(key);
     let known = entries(&Settings::default());
     let is_explained = |line: &&str| {

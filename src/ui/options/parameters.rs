@@ -43,7 +43,7 @@ const KILOGRAMS: Unit = (" kg", 1.0, 2);
 const PERCENT: Unit = (" %", 1e-2, 1);
 
 #[derive(Debug, PartialEq)]
-pub struct Knob {
+pub struct Parameter {
     /// A dotted key. After a `/` comes the index of one item, or the field to change in every item.
     pub path: &'static str,
     pub name: Text,
@@ -53,10 +53,10 @@ pub struct Knob {
 }
 
 // No step is NaN.
-impl Eq for Knob {}
+impl Eq for Parameter {}
 
-const fn knob(path: &'static str, [name, about]: [Text; 2], steps: Steps, unit: Unit) -> Knob {
-    Knob { path, name, about, steps, unit }
+const fn parameter(path: &'static str, [name, about]: [Text; 2], steps: Steps, unit: Unit) -> Parameter {
+    Parameter { path, name, about, steps, unit }
 }
 
 const MODES: Steps =
@@ -79,73 +79,73 @@ const DAMPINGS: Steps = Notches(&[0.0, 10.0, 30.0, 100.0, 300.0, 1000.0, 3000.0]
 const FORCES: Steps = Add(5.0, -500.0, 500.0);
 
 #[rustfmt::skip]
-const AIR: &[Knob] = &[
-    knob("air.wind_toward", [Text::KnobBearing, Text::AboutBearing], Add(15.0, -180.0, 180.0), DEGREES),
-    knob("air.gustiness", [Text::KnobGustiness, Text::AboutGustiness], Add(0.05, 0.0, 1.0), PLAIN),
-    knob("air.wind_rise", [Text::KnobRise, Text::AboutRise], Add(0.2, 0.0, 10.0), (" m/s", 1.0, 1)),
-    knob("seed", [Text::KnobSeed, Text::AboutSeed], Add(1.0, 0.0, 1e9), WHOLE),
-    knob("air.shear", [Text::KnobShear, Text::AboutShear], Add(0.05, 0.0, 1.0), PLAIN),
-    knob("air.density", [Text::KnobAir, Text::AboutAir], Add(0.2, 0.0, 5.0), (" kg/m³", 1.0, 1)),
+const AIR: &[Parameter] = &[
+    parameter("air.wind_toward", [Text::ParamBearing, Text::AboutBearing], Add(15.0, -180.0, 180.0), DEGREES),
+    parameter("air.gustiness", [Text::ParamGustiness, Text::AboutGustiness], Add(0.05, 0.0, 1.0), PLAIN),
+    parameter("air.wind_rise", [Text::ParamRise, Text::AboutRise], Add(0.2, 0.0, 10.0), (" m/s", 1.0, 1)),
+    parameter("seed", [Text::ParamSeed, Text::AboutSeed], Add(1.0, 0.0, 1e9), WHOLE),
+    parameter("air.shear", [Text::ParamShear, Text::AboutShear], Add(0.05, 0.0, 1.0), PLAIN),
+    parameter("air.density", [Text::ParamAir, Text::AboutAir], Add(0.2, 0.0, 5.0), (" kg/m³", 1.0, 1)),
 ];
 #[rustfmt::skip]
-const BEARER: &[Knob] = &[
-    knob("support.assist", [Text::KnobAssist, Text::AboutAssist], Add(0.05, 0.0, 1.0), (" %", 1e-2, 0)),
-    knob("support.technique", [Text::KnobTechnique, Text::AboutTechnique], TECHNIQUES, WHOLE),
-    knob("start.pitch", [Text::KnobPitch, Text::AboutPitch], Add(1.0, -85.0, 85.0), DEGREES),
-    knob("start.roll", [Text::KnobRoll, Text::AboutRoll], Add(1.0, -85.0, 85.0), DEGREES),
-    knob("support.kind", [Text::KnobSupport, Text::AboutSupport], SUPPORTS, WHOLE),
-    knob("support.rotary_damping", [Text::KnobFriction, Text::AboutFriction], DAMPINGS, (" N·m·s", 1.0, 0)),
-    knob("load.tip_force/0", [Text::KnobForceRight, Text::AboutForceRight], FORCES, NEWTONS),
-    knob("load.tip_force/1", [Text::KnobForceUp, Text::AboutForceUp], FORCES, NEWTONS),
-    knob("load.tip_force/2", [Text::KnobForceBack, Text::AboutForceBack], FORCES, NEWTONS),
-    knob("load.ramp", [Text::KnobRamp, Text::AboutRamp], Add(1.0, 0.0, 120.0), (" s", 1.0, 0)),
+const BEARER: &[Parameter] = &[
+    parameter("support.assist", [Text::ParamAssist, Text::AboutAssist], Add(0.05, 0.0, 1.0), (" %", 1e-2, 0)),
+    parameter("support.technique", [Text::ParamTechnique, Text::AboutTechnique], TECHNIQUES, WHOLE),
+    parameter("start.pitch", [Text::ParamPitch, Text::AboutPitch], Add(1.0, -85.0, 85.0), DEGREES),
+    parameter("start.roll", [Text::ParamRoll, Text::AboutRoll], Add(1.0, -85.0, 85.0), DEGREES),
+    parameter("support.kind", [Text::ParamSupport, Text::AboutSupport], SUPPORTS, WHOLE),
+    parameter("support.rotary_damping", [Text::ParamFriction, Text::AboutFriction], DAMPINGS, (" N·m·s", 1.0, 0)),
+    parameter("load.tip_force/0", [Text::ParamForceRight, Text::AboutForceRight], FORCES, NEWTONS),
+    parameter("load.tip_force/1", [Text::ParamForceUp, Text::AboutForceUp], FORCES, NEWTONS),
+    parameter("load.tip_force/2", [Text::ParamForceBack, Text::AboutForceBack], FORCES, NEWTONS),
+    parameter("load.ramp", [Text::ParamRamp, Text::AboutRamp], Add(1.0, 0.0, 120.0), (" s", 1.0, 0)),
 ];
 #[rustfmt::skip]
-const BAMBOO: &[Knob] = &[
-    knob("rig.crook", [Text::KnobCrook, Text::AboutCrook], Add(0.005, 0.0, 0.1), PERCENT),
-    knob("rig.damping_ratio", [Text::KnobDamping, Text::AboutDamping], Add(0.005, 0.0, 0.5), PERCENT),
-    knob("rig.sections/length", [Text::KnobLength, Text::AboutLength], Add(0.5, 0.5, 40.0), METRES),
-    knob("rig.sections/outer_diameter", [Text::KnobDiameter, Text::AboutDiameter], Times, MILLIMETRES),
-    knob("rig.sections/wall", [Text::KnobWall, Text::AboutWall], Times, MILLIMETRES),
-    knob("rig.sections/youngs_modulus", [Text::KnobModulus, Text::AboutModulus], Times, (" GPa", 1e9, 1)),
-    knob("rig.sections/density", [Text::KnobDensity, Text::AboutDensity], Times, (" kg/m³", 1.0, 0)),
-    knob("rig.sections/strength", [Text::KnobStrength, Text::AboutStrength], Times, (" MPa", 1e6, 0)),
+const BAMBOO: &[Parameter] = &[
+    parameter("rig.crook", [Text::ParamCrook, Text::AboutCrook], Add(0.005, 0.0, 0.1), PERCENT),
+    parameter("rig.damping_ratio", [Text::ParamDamping, Text::AboutDamping], Add(0.005, 0.0, 0.5), PERCENT),
+    parameter("rig.sections/length", [Text::ParamLength, Text::AboutLength], Add(0.5, 0.5, 40.0), METRES),
+    parameter("rig.sections/outer_diameter", [Text::ParamDiameter, Text::AboutDiameter], Times, MILLIMETRES),
+    parameter("rig.sections/wall", [Text::ParamWall, Text::AboutWall], Times, MILLIMETRES),
+    parameter("rig.sections/youngs_modulus", [Text::ParamModulus, Text::AboutModulus], Times, (" GPa", 1e9, 1)),
+    parameter("rig.sections/density", [Text::ParamDensity, Text::AboutDensity], Times, (" kg/m³", 1.0, 0)),
+    parameter("rig.sections/strength", [Text::ParamStrength, Text::AboutStrength], Times, (" MPa", 1e6, 0)),
 ];
 #[rustfmt::skip]
-const LANTERNS: &[Knob] = &[
-    knob("rig.crossbars/lanterns", [Text::KnobRow, Text::AboutRow], Add(1.0, 0.0, 12.0), WHOLE),
-    knob("rig.crossbars/height", [Text::KnobBarHeight, Text::AboutBarHeight], Add(0.1, 0.0, 40.0), METRES),
-    knob("rig.crossbars/length", [Text::KnobBarLength, Text::AboutBarLength], Times, METRES),
-    knob("rig.crossbars/mass", [Text::KnobBarMass, Text::AboutBarMass], Times, KILOGRAMS),
-    knob("rig.lantern.mass", [Text::KnobLanternMass, Text::AboutLanternMass], Times, KILOGRAMS),
-    knob("rig.lantern.hang_length", [Text::KnobCord, Text::AboutCord], Times, METRES),
-    knob("rig.lantern.diameter", [Text::KnobLanternWidth, Text::AboutLanternWidth], Times, METRES),
-    knob("rig.lantern.height", [Text::KnobLanternHeight, Text::AboutLanternHeight], Times, METRES),
-    knob("rig.lantern.damping", [Text::KnobSwing, Text::AboutSwing], Add(0.1, 0.0, 10.0), (" /s", 1.0, 1)),
-    knob("rig.lantern.drag_coefficient", [Text::KnobDrag, Text::AboutDrag], Add(0.1, 0.0, 3.0), PLAIN),
+const LANTERNS: &[Parameter] = &[
+    parameter("rig.crossbars/lanterns", [Text::ParamRow, Text::AboutRow], Add(1.0, 0.0, 12.0), WHOLE),
+    parameter("rig.crossbars/height", [Text::ParamBarHeight, Text::AboutBarHeight], Add(0.1, 0.0, 40.0), METRES),
+    parameter("rig.crossbars/length", [Text::ParamBarLength, Text::AboutBarLength], Times, METRES),
+    parameter("rig.crossbars/mass", [Text::ParamBarMass, Text::AboutBarMass], Times, KILOGRAMS),
+    parameter("rig.lantern.mass", [Text::ParamLanternMass, Text::AboutLanternMass], Times, KILOGRAMS),
+    parameter("rig.lantern.hang_length", [Text::ParamCord, Text::AboutCord], Times, METRES),
+    parameter("rig.lantern.diameter", [Text::ParamLanternWidth, Text::AboutLanternWidth], Times, METRES),
+    parameter("rig.lantern.height", [Text::ParamLanternHeight, Text::AboutLanternHeight], Times, METRES),
+    parameter("rig.lantern.damping", [Text::ParamSwing, Text::AboutSwing], Add(0.1, 0.0, 10.0), (" /s", 1.0, 1)),
+    parameter("rig.lantern.drag_coefficient", [Text::ParamDrag, Text::AboutDrag], Add(0.1, 0.0, 3.0), PLAIN),
 ];
 #[rustfmt::skip]
-const WORLD: &[Knob] = &[
-    knob("mode", [Text::KnobMode, Text::AboutMode], MODES, WHOLE),
-    knob("street.poles", [Text::KnobStreet, Text::AboutStreet], STREETS, WHOLE),
-    knob("gravity", [Text::KnobGravity, Text::AboutGravity], GRAVITIES, (" m/s²", 1.0, 2)),
-    knob("contacts", [Text::KnobContacts, Text::AboutContacts], Switch, WHOLE),
+const WORLD: &[Parameter] = &[
+    parameter("mode", [Text::ParamMode, Text::AboutMode], MODES, WHOLE),
+    parameter("street.poles", [Text::ParamStreet, Text::AboutStreet], STREETS, WHOLE),
+    parameter("gravity", [Text::ParamGravity, Text::AboutGravity], GRAVITIES, (" m/s²", 1.0, 2)),
+    parameter("contacts", [Text::ParamContacts, Text::AboutContacts], Switch, WHOLE),
 ];
 
 impl Group {
     pub const ALL: [Self; 5] = [Self::Air, Self::Bearer, Self::Bamboo, Self::Lanterns, Self::World];
 
     pub fn name(self) -> Text {
-        [Text::KnobsAir, Text::KnobsBearer, Text::KnobsBamboo, Text::KnobsLanterns, Text::KnobsWorld]
+        [Text::GroupAir, Text::GroupBearer, Text::GroupBamboo, Text::GroupLanterns, Text::GroupWorld]
             [self as usize]
     }
 
-    pub fn knobs(self) -> &'static [Knob] {
+    pub fn parameters(self) -> &'static [Parameter] {
         [AIR, BEARER, BAMBOO, LANTERNS, WORLD][self as usize]
     }
 }
 
-impl Knob {
+impl Parameter {
     /// The value to display, or a dash if the scenario has no such part.
     pub fn read(&self, scenario: &Scenario) -> Words {
         let mut whole = self.whole(scenario);

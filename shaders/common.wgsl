@@ -66,7 +66,7 @@ override SHARPEN: bool = false;
 const LANTERN_LIGHT = vec3f(1.0, 0.58, 0.25);
 const SKY_LIGHT = vec3f(0.016, 0.025, 0.058);
 // Ambient light from the shops and stalls, and its bounce off the road.
-const STREET_LIGHT = vec3f(0.042, 0.028, 0.02);
+const STREET_LIGHT = vec3f(0.07, 0.043, 0.026);
 const HAZE = vec3f(0.018, 0.012, 0.022);
 // `scene::decals::SUN`.
 const SUN = vec3f(0.39, 0.78, -0.49);

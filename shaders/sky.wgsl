@@ -7,7 +7,7 @@ const CLOUD_HEIGHT = 48.0;
 const CLOUD_TILE = 150.0;
 
 const ZENITH = vec3f(0.0013, 0.0034, 0.016);
-const LOW_SKY = vec3f(0.005, 0.017, 0.064);
+const LOW_SKY = vec3f(0.009, 0.026, 0.1);
 const AFTERGLOW = vec3f(0.15, 0.05, 0.018);
 const CLOUD = vec3f(0.012, 0.014, 0.033);
 const DAY_ZENITH = vec3f(0.055, 0.2, 0.75);

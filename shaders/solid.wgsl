@@ -90,7 +90,7 @@ fn solid_fragment(surface: Surface) -> @location(0) vec4f {
     let bounced = 0.5 + 0.5 * dot(normal, BOUNCE_FROM);
     // Among the lanterns their light has no direction, and comes from close by.
     let among = saturate(1.0 - 3.0 * dot(to_light, to_light));
-    let diffuse = 0.035 + 0.19 * bounced * bounced + 1.05 * wrapped * wrapped + 0.45 * among;
+    let diffuse = 0.035 + 0.6 * bounced * bounced + 1.05 * wrapped * wrapped + 0.45 * among;
     let highlight = pow(saturate(dot(reflect(-to_eye, normal), to_light)), 10.0) * surface.finish.y;
     let grazing = 1.0 - saturate(dot(normal, to_eye));
     let rim = grazing * grazing * wrapped * surface.finish.w;

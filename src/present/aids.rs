@@ -11,10 +11,10 @@ use crate::snapshot::{Bearer, Snapshot};
 const CUE_REACH: f32 = 2.0;
 const CUE_RADIUS: f32 = 0.4;
 
-/// The offset from the balanced tip to the start of each tick, and a tick's length, as shares of the tip's height.
+/// The offset from the balanced tip to the start of each tick, and a tick's length, as shares of the main pole's length.
 /// The side ticks clear the lanterns.
-const UPRIGHT_TICKS: [Vec3; 3] = [vec3(-0.135, 0.0, 0.0), vec3(0.0, 0.0, 0.025), vec3(0.135, 0.0, 0.0)];
-const TICK_LENGTH: f32 = 0.03;
+const UPRIGHT_TICKS: [Vec3; 3] = [vec3(-0.15, 0.0, 0.0), vec3(0.0, 0.0, 0.035), vec3(0.15, 0.0, 0.0)];
+const TICK_LENGTH: f32 = 0.035;
 
 const CIRCLE_PIECES: u32 = 72;
 /// The circle fades in as a low fence over this range of distances from the bearer, m.
@@ -52,7 +52,7 @@ pub fn add_upright(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, venue: Venue,
         if venue == Venue::Ground { Vec4::new(1.1, 0.05, 0.0, 0.9) } else { Vec4::new(0.3, 0.5, 1.1, 0.8) };
     strokes.extend(UPRIGHT_TICKS.map(|start| {
         let [from, to] = [start, start + start.normalize() * TICK_LENGTH]
-            .map(|out| snapshot.support.as_vec3() + balanced + out * balanced.y);
+            .map(|out| snapshot.support.as_vec3() + balanced + out * tip.distance as f32);
         Stroke { width_metres: 0.0018 * balanced.y, ..Stroke::line(from, to, colour, 0.6) }.faded(opacity)
     }));
 }

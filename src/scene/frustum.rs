@@ -8,10 +8,11 @@ use super::view::{FieldOfView, View};
 pub struct Frustum {
     pub position: Vec3,
     pub forward: Vec3,
+    pub right: Vec3,
     /// See [`View::subject`].
     pub subject: Option<Vec3>,
-    /// Whether the other poles are dimmed, so that the player's own stands out from them.
-    pub dims_others: bool,
+    /// Whether the camera follows the bearer on a screen. Other poles then give way to the player's own.
+    pub is_under_the_pole: bool,
     curvature: f32,
     /// The focal length, in pixels.
     focal_length: f32,
@@ -39,8 +40,9 @@ impl Frustum {
         Self {
             position,
             forward: world_from_view * Vec3::NEG_Z,
+            right: world_from_view * Vec3::X,
             subject,
-            dims_others: subject.is_some() && eyes[0].is_under_the_pole(),
+            is_under_the_pole: subject.is_some() && eyes[0].is_under_the_pole(),
             curvature,
             focal_length,
             planes,

@@ -5,7 +5,7 @@ use glam::{Vec3, vec3};
 use super::noise::{random, smooth_noise, smoothstep};
 use super::{Environment, Kanto, Stroke, horizontal_direction, pole};
 
-const FINE: StripDetail = StripDetail { strips: 18, folds: 8 };
+const FINE: StripDetail = StripDetail { strips: 28, folds: 8 };
 const COARSE: StripDetail = StripDetail { strips: 9, folds: 4 };
 /// The range of pixels per metre over which a distant gohei fades from strips into a single stroke.
 const STRIPS_TO_TUFT: [f32; 2] = [22.0, 16.0];
@@ -16,7 +16,7 @@ const STRIP: f32 = 0.062;
 const LIFTING_WIND: f32 = 4.0;
 /// The colour of white paper under the sky alone, and what the lanterns add, in linear light.
 const IN_SKY_LIGHT: Vec3 = vec3(0.1, 0.12, 0.17);
-const IN_LANTERN_LIGHT: Vec3 = vec3(0.95, 0.68, 0.42);
+const IN_LANTERN_LIGHT: Vec3 = vec3(1.4, 1.0, 0.62);
 
 #[derive(Clone, Copy)]
 struct StripDetail {
@@ -117,7 +117,7 @@ impl Gohei {
     ) {
         let (hanging, flutter) = (hanging(wind), 0.08 + 0.3 * (wind.length() / LIFTING_WIND).min(1.0));
         let length = STRIP * self.pole_length;
-        let width = 0.17 * length / (strips as f32).sqrt();
+        let width = 0.18 * length / (strips as f32).sqrt();
         for strip in 0..strips {
             let outward = horizontal_direction(strip as f32 / strips as f32);
             let step = length / folds as f32 * (0.75 + 0.4 * random(strip, 1));
@@ -128,7 +128,7 @@ impl Gohei {
                     smooth_noise(time - 0.07 * f64::from(fold), 2.6, 9000 + self.salt + 2 * strip + axis)
                 };
                 let spring =
-                    outward * (0.2 + 0.8 * random(strip, 2)) / (1 + fold * FINE.folds / folds) as f32;
+                    outward * (0.3 + 1.5 * random(strip, 2)) / (1 + fold * FINE.folds / folds) as f32;
                 let zigzag = outward.cross(Vec3::Y) * if fold % 2 == 0 { 0.3 } else { -0.3 };
                 let heading = hanging + spring + zigzag + flutter * vec3(ripple(0), 0.0, ripple(1));
                 let to =

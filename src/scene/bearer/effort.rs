@@ -27,7 +27,9 @@ const THROWN_UP: f64 = 0.55;
 /// How far the fingers close toward a fist when the butt is about to slide.
 const CLUTCHING: f64 = 0.55;
 /// How far the elbow comes forward under the palm, rad.
-const SWIVEL: f64 = 0.85;
+const SWIVEL: f64 = 0.55;
+/// How much further back the head is drawn under the pole, rad. It turns the brow up, where the cameras see it.
+const HEAD_TILT: f64 = 0.35;
 
 /// The skeleton with signs of strain: a tremor in the loaded joints, and arm and finger poses for each warning. The
 /// seat and the feet do not move.
@@ -41,6 +43,7 @@ pub fn strained_skeleton(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Sk
     }
 
     bring_elbow_forward(&mut skeleton.arms[RIGHT], bearer.blend.weight(Technique::Hand));
+    tilt_head_back(&mut skeleton, scale, bearer.blend.weight(Technique::Forehead));
 
     let load = (snapshot.support_force.length() / (FULL_LOAD * scale.powi(3))).min(1.5);
     let amplitude = TREMOR * scale * load * (1.0 + SPENT_TREMOR * fatigue);
@@ -61,6 +64,14 @@ pub fn strained_skeleton(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Sk
 fn bring_elbow_forward(arm: &mut Arm, share: f64) {
     let axis = (arm.wrist - arm.shoulder).normalize_or(DVec3::Y);
     arm.elbow = arm.shoulder + DQuat::from_axis_angle(axis, SWIVEL * share) * (arm.elbow - arm.shoulder);
+}
+
+/// Tilts the head back about the point of the forehead that the pole stands on.
+fn tilt_head_back(skeleton: &mut Skeleton, scale: f64, share: f64) {
+    let seat = skeleton.carrying_point(Technique::Forehead, scale);
+    let turn = DQuat::from_rotation_x(HEAD_TILT * share);
+    skeleton.head = seat + turn * (skeleton.head - seat);
+    skeleton.world_from_head = turn * skeleton.world_from_head;
 }
 
 /// Swings an arm up about its shoulder, by `angle` rad if it is level and by less as it nears the vertical.

@@ -55,11 +55,11 @@ pub(super) fn add(mesh: &mut Mesh, chest: &BodyFrame, head: &BodyFrame) {
 
 /// A rolled towel, high on the brow and low at the back, where it is knotted.
 fn add_headband(mesh: &mut Mesh, head: &BodyFrame) {
-    let towel = Material { pattern: Pattern::Headband as u8, ..COTTON };
+    let towel = Material { pattern: Pattern::Headband as u8, glow: 12, ..COTTON };
     let roll = (0..=6).map(|step| {
         let (sin, cos) = (TAU * step as f32 / 6.0).sin_cos();
-        let centre = vec3(0.0, 0.044 - 0.016 * cos, 0.003);
-        head.ring(centre, vec3(0.0, 1.0, 0.17), [0.077 + 0.01 * sin, 0.092 + 0.01 * sin])
+        let centre = vec3(0.0, 0.044 - 0.019 * cos, 0.003);
+        head.ring(centre, vec3(0.0, 1.0, 0.17), [0.078 + 0.014 * sin, 0.092 + 0.012 * sin])
             .with_v(step as f32 / 4.0)
     });
     mesh.loft(roll, 20, towel);

@@ -1,12 +1,12 @@
-//! The two cameras that stand under the pole: the bearer's own, and the one over his shoulder.
+//! The two cameras that follow the bearer from under the pole: the first-person view and the one over his shoulder.
 //!
-//! Both look level down the street through a curved lens (see `view`), with the picture shifted up as far as
-//! the zenith. So the horizon is a straight line low in the picture, to read lean and drift against, and the
-//! lanterns overhead are magnified and keep their shape. The picture does not follow a small lean.
+//! Both look almost level through a curved lens (see `scene::view`), with the picture shifted up to the zenith. The
+//! horizon is then a straight line low in the picture, against which the player reads lean and drift, and the
+//! lanterns overhead are magnified. The picture does not follow a small lean.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use glam::{FloatExt, Quat, Vec3, Vec3Swizzles, vec3};
+use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::{Look, extended};
 use crate::scene::gohei;
@@ -16,58 +16,68 @@ use crate::sim::technique::Technique;
 use crate::sim::venue::KERB;
 use crate::snapshot::{Bearer, Dimensions, Snapshot};
 
-/// The look's pitch, rad, at which he looks straight down at his feet.
+/// The downward pitch of the look, rad, at which the camera points at the bearer's feet.
 pub const FULLY_DOWN: f32 = 1.3;
-/// To look up closely he leans back to here, in an adult's m from the ground under the pole. From straight below,
-/// each candle would hide its flame.
+/// The camera's position when zoomed in on the lanterns, relative to the ground under the pole, in metres for an
+/// adult. From straight below, each candle would hide its flame.
 const LOOKING_UP: Vec3 = vec3(0.0, 1.9, 1.3);
-/// The tilt of the pole, rad, over which the camera draws back to watch it fall, and where it goes to, in an adult's
-/// m from the ground under the pole. It takes the side that the pole is not falling to.
+/// The range of the pole's tilt, rad, over which the camera pulls back to show a fall.
 const FALLING: [f32; 2] = [0.3, 0.95];
+/// Where it pulls back to, in the frame of `LOOKING_UP`. It takes the side that the pole is not falling to.
 const WATCHING: Vec3 = vec3(4.0, 1.7, 3.0);
-/// Each metre of extensions raises the picture's top by this many degrees, for the bow.
-const TOP_PER_METRE: f32 = 0.4;
-/// The lens, and the elevation of its axis in degrees. They magnify the lanterns about threefold.
-const CURVATURE: f32 = 0.36;
+/// Each metre of extensions raises the picture's top by this many degrees, to make room for the bow.
+const TOP_PER_METRE: f32 = 0.55;
+/// The lens's curvature, and the elevation of its axis in degrees. They magnify the lanterns about threefold.
+const CURVATURE: f32 = 0.34;
 const AXIS: f32 = 5.0;
-/// The eye rises by this share of a foot's lift.
+/// The camera rises by this share of a foot's lift.
 const STEP_BOB: f32 = 0.2;
 
-/// Where a camera stands, and what it takes in.
-#[derive(Clone, Copy)]
-struct Station {
-    /// From the ground under the pole, in an adult's metres.
-    eye: Vec3,
-    /// The elevations of the picture's edges, degrees. The top leaves room for the pole to lean back by a few
-    /// degrees in a picture that keeps still.
-    bottom: f32,
-    top: f32,
-    /// The share of his reach that it goes along with.
-    following: f32,
-}
-
-/// In the order of [`Technique::ALL`]. Each is straight behind the pole, so that a pole in balance stands upright
-/// in the middle of the picture. His own eye is so near the plane of the lanterns that they would be one strip.
-const STATIONS: [Station; 5] = [
-    // From further back, his shoulder would hide his fist.
-    Station { eye: vec3(0.0, 1.32, 0.32), bottom: -52.0, top: 95.5, following: 0.9 },
-    Station { eye: vec3(0.0, 1.6, 0.78), bottom: -10.5, top: 93.0, following: 0.7 },
-    Station { eye: vec3(0.0, 1.8, 0.72), bottom: -30.0, top: 93.0, following: 0.7 },
-    Station { eye: vec3(0.0, 1.8, 0.76), bottom: -38.0, top: 93.0, following: 0.7 },
-    Station { eye: vec3(0.0, 1.2, 0.72), bottom: -32.0, top: 93.0, following: 0.7 },
-];
-const OVER_SHOULDER: Station = Station { eye: vec3(0.0, 1.2, 2.4), bottom: -31.0, top: 87.0, following: 0.0 };
-/// It stands this far round to his right, and further for each metre of extensions, to show the bow, rad.
+/// The pole bows in the bearer's fore-and-aft plane, so from straight behind a bow looks straight. Over this range of
+/// extensions, the first-person camera moves round to his right by `BOW_BEARING` rad to show the curve. The angle is
+/// kept small, because it also turns the stick's axes on the screen.
+const BOW_EXTENSIONS: [f32; 2] = [2.0, 5.0];
+const BOW_BEARING: f32 = 0.45;
+/// The curvature over that range rises to this. The lens then stretches the lanterns less, which would skew the rows.
+const BOW_CURVATURE: f32 = 0.41;
+/// The shoulder camera's bearing to the bearer's right, and its growth for each metre of extensions, rad.
 const SHOULDER_BEARING: f32 = 0.1;
 const BEARING_PER_METRE: f32 = 0.07;
 
-/// A lens and its aim. The angles are elevations in the bearer's own vertical plane, rad, and pass π/2 overhead.
+/// A camera's position on the bearer, and the part of the world that its picture spans.
+#[derive(Clone, Copy)]
+struct Mount {
+    /// Relative to the ground under the pole, in metres for an adult.
+    eye: Vec3,
+    /// The elevations of the picture's edges, degrees. The top leaves room for the pole to lean back by a few
+    /// degrees before the picture has to move.
+    bottom: f32,
+    top: f32,
+    /// The share of the bearer's reach that the camera follows.
+    following: f32,
+}
+
+/// In the order of [`Technique::ALL`]. Each is behind the pole, so that a balanced pole is upright in the middle of
+/// the picture. The bearer's real eye is so near the plane of the lanterns that they would merge into one strip.
+const MOUNTS: [Mount; 5] = [
+    // From further back, the shoulder would hide the fist.
+    Mount { eye: vec3(0.0, 1.32, 0.32), bottom: -50.0, top: 95.0, following: 0.9 },
+    // High enough that the neck is below the picture, which leaves only the arm in view.
+    Mount { eye: vec3(0.0, 1.6, 0.8), bottom: -8.0, top: 92.0, following: 0.7 },
+    // High enough to see over the crown to the forehead.
+    Mount { eye: vec3(0.0, 2.0, 0.78), bottom: -39.0, top: 92.0, following: 0.7 },
+    Mount { eye: vec3(0.0, 1.72, 0.92), bottom: -29.0, top: 91.5, following: 0.7 },
+    Mount { eye: vec3(0.0, 1.2, 0.98), bottom: -25.0, top: 91.5, following: 0.7 },
+];
+const OVER_SHOULDER: Mount = Mount { eye: vec3(0.0, 1.2, 2.4), bottom: -31.0, top: 87.0, following: 0.0 };
+
+/// A lens and its direction. The angles are elevations in the camera's vertical plane, rad, and pass π/2 overhead.
 #[derive(Clone, Copy)]
 struct Aim {
     axis: f32,
     top: f32,
     bottom: f32,
-    /// Out of that plane, to the right, rad.
+    /// The angle out of that plane, to the right, rad.
     aside: f32,
     curvature: f32,
     /// The least half width of the picture, on the image plane. A narrower picture gains height instead.
@@ -86,7 +96,7 @@ impl Aim {
         }
     }
 
-    /// A picture centred on its axis, and `half_height` rad from there to its top.
+    /// A picture centred on its axis, with its top `half_height` rad above that.
     fn centred(axis: f32, half_height: f32, curvature: f32) -> Self {
         let half_width = 0.7 * image_height(half_height, curvature);
         Self { axis, top: axis + half_height, bottom: axis - half_height, aside: 0.0, curvature, half_width }
@@ -106,31 +116,34 @@ pub struct FollowCamera<'a> {
     pub snapshot: &'a Snapshot,
     pub bearer: &'a Bearer,
     pub over_shoulder: bool,
-    /// For reduced motion: the camera goes with the bearer's stance and nothing else.
+    /// For reduced motion: the camera follows the bearer's stance and nothing else.
     pub steady: bool,
 }
 
 impl FollowCamera<'_> {
     pub fn view(&self, look: Look, aspect: f32) -> View {
+        // Weigh the three departures from the usual view: a fall, looking up and looking down.
         let to_lanterns = self.snapshot.centre_of_mass.as_vec3() - self.foot();
         let tilt = to_lanterns.xz().length().atan2(to_lanterns.y);
         let fallen = if self.steady { 0.0 } else { smoothstep(FALLING[0], FALLING[1], tilt) };
         let up = smoothstep(0.0, Look::CLOSE_UP, look.pitch) * (1.0 - fallen);
         let down = (-look.pitch / FULLY_DOWN).clamp(0.0, 1.0);
 
-        let (station, bearing) = (self.station(), self.bearing() * (1.0 - up));
+        // Place the camera.
+        let (mount, bearing) = (self.mount(), self.bearing() * (1.0 - up) * (1.0 - down));
         let turned = look.yaw * (1.0 - up);
-        // The bearer turns his head where he is. The other camera goes round him.
-        let round = if self.over_shoulder { bearing - turned } else { 0.0 };
-        let standing = self.position(station, Quat::from_rotation_y(round));
+        // The look turns the first-person camera in place, and orbits the shoulder camera round the bearer.
+        let round = if self.over_shoulder { bearing - turned } else { bearing };
+        let standing = self.position(mount, Quat::from_rotation_y(round));
         let leant_back = standing.lerp(self.foot() + LOOKING_UP * self.scale(), up);
-        let usual = if self.over_shoulder { standing } else { self.leant_over(leant_back, down) };
-        let position = self.drawn_back(usual, to_lanterns, fallen);
+        let usual = if self.over_shoulder { standing } else { self.bent_over(leant_back, down) };
+        let position = self.pulled_back(usual, to_lanterns, fallen);
 
+        // Aim it, and choose the lens.
         let turn = Quat::from_rotation_y(bearing.lerp(self.facing_the_fall(position), fallen) - turned);
         let looking_down = if self.over_shoulder { -0.2 } else { -1.6 };
         let aim = self
-            .wide(station, standing)
+            .wide(mount, standing, round)
             .lerp(self.close_up(position), up)
             .lerp(Aim::centred(looking_down, 0.78, 0.15), down)
             .lerp(self.on_the_fall(position), fallen);
@@ -153,48 +166,61 @@ impl FollowCamera<'_> {
         vec3(self.bearer.stance.x as f32, 0.0, self.bearer.stance.y as f32)
     }
 
-    /// How far round to his right the camera stands, rad.
+    /// How far the camera has moved round the pole to the bearer's right, rad.
     fn bearing(&self) -> f32 {
-        if self.over_shoulder { SHOULDER_BEARING + BEARING_PER_METRE * extended(self.snapshot) } else { 0.0 }
+        if self.over_shoulder {
+            SHOULDER_BEARING + BEARING_PER_METRE * extended(self.snapshot)
+        } else {
+            BOW_BEARING * self.bow_share()
+        }
     }
 
-    fn station(&self) -> Station {
+    /// How far the first-person camera has changed to show the bow, from 0 to 1.
+    fn bow_share(&self) -> f32 {
+        if self.over_shoulder || self.steady {
+            return 0.0;
+        }
+        let extensions = extended(self.snapshot) / (self.dimensions.extension_length as f32).max(1e-3);
+        smoothstep(BOW_EXTENSIONS[0], BOW_EXTENSIONS[1], extensions)
+    }
+
+    fn mount(&self) -> Mount {
         if self.over_shoulder {
             return OVER_SHOULDER;
         }
         let blend = self.bearer.blend;
-        let mix = |part: fn(Station) -> f32| {
-            blend.mix(|technique| f64::from(part(STATIONS[technique as usize]))) as f32
+        let mix = |part: fn(Mount) -> f32| {
+            blend.mix(|technique| f64::from(part(MOUNTS[technique as usize]))) as f32
         };
-        // On its way out of the grip, the eye rises over his shoulder before it draws back.
+        // Between the grip and another technique, the camera rises over the shoulder before it moves back.
         let in_grip = blend.weight(Technique::Nagashi) as f32;
         let detour = vec3(0.0, 0.3, -0.5) * in_grip * (1.0 - in_grip);
-        Station {
-            eye: blend.mix(|technique| STATIONS[technique as usize].eye.as_dvec3()).as_vec3() + detour,
-            bottom: mix(|station| station.bottom),
-            top: mix(|station| station.top),
-            following: mix(|station| station.following),
+        Mount {
+            eye: blend.mix(|technique| MOUNTS[technique as usize].eye.as_dvec3()).as_vec3() + detour,
+            bottom: mix(|mount| mount.bottom),
+            top: mix(|mount| mount.top),
+            following: mix(|mount| mount.following),
         }
     }
 
-    /// It goes part of the way with his reach, and dips as each step lands.
-    fn position(&self, station: Station, turn: Quat) -> Vec3 {
+    /// The camera's usual position. It follows part of the bearer's reach, and dips as each step lands.
+    fn position(&self, mount: Mount, turn: Quat) -> Vec3 {
         let Bearer { skeleton, blend, stance, .. } = self.bearer;
-        let steady = self.foot() + turn * station.eye * self.scale();
+        let steady = self.foot() + turn * mount.eye * self.scale();
         let seat = blend.mix(|technique| skeleton.carrying_point(technique, self.dimensions.bearer_scale));
-        let reach = (seat.xz() - *stance).as_vec2() * station.following;
+        let reach = (seat.xz() - *stance).as_vec2() * mount.following;
         let lifted: f64 = skeleton.legs.iter().map(|leg| leg.toe.y).sum();
-        // In the grip the eye is so near his fist that it would lose it, were it not to follow.
+        // In the grip the camera is so near the fist that it must always follow it, to keep it in the picture.
         let in_grip = blend.weight(Technique::Nagashi) as f32;
         let sunk =
-            (seat.y - blend.mix(Technique::height) * self.dimensions.bearer_scale) as f32 * station.following;
+            (seat.y - blend.mix(Technique::height) * self.dimensions.bearer_scale) as f32 * mount.following;
         let followed = vec3(reach.x, sunk * in_grip, reach.y);
         steady + if self.steady { followed * in_grip } else { followed + Vec3::Y * STEP_BOB * lifted as f32 }
     }
 
-    /// To see his feet he brings his head forward of his chest. An eye that is behind him passes over his crown,
-    /// clear of his arm.
-    fn leant_over(&self, standing: Vec3, down: f32) -> Vec3 {
+    /// Moves the camera in front of the chest, to look down at the feet. A camera behind the bearer passes over his
+    /// head, clear of his arm.
+    fn bent_over(&self, standing: Vec3, down: f32) -> Vec3 {
         let share = smoothstep(0.0, 0.8, down);
         let skeleton = &self.bearer.skeleton;
         let over_feet = skeleton.pelvis.with_y(skeleton.neck.y).as_vec3();
@@ -204,8 +230,9 @@ impl FollowCamera<'_> {
         standing.lerp(bowed, share) + vec3(-0.7 * on_palm, 0.85, 0.0) * behind * (PI * share).sin()
     }
 
-    /// It backs out of his way before it goes aside. The two sides meet well away from a fall straight back.
-    fn drawn_back(&self, eye: Vec3, to_lanterns: Vec3, fallen: f32) -> Vec3 {
+    /// Moves the camera to its position for a fall: back first, then sideways, to stay clear of the body. The
+    /// choice of side switches well away from a fall straight back.
+    fn pulled_back(&self, eye: Vec3, to_lanterns: Vec3, fallen: f32) -> Vec3 {
         let way = to_lanterns.xz().normalize_or_zero();
         let side = if way.x < -0.35 { 1.0 } else { -1.0 };
         // A fall to the side is seen best from behind, and one along the street from the side.
@@ -216,50 +243,51 @@ impl FollowCamera<'_> {
         eye + (goal - eye) * vec3(smoothstep(0.1, 1.0, fallen), back, back)
     }
 
-    /// The turn to the left, rad, that faces midway between the bearer and the kantō's centre of mass.
+    /// The yaw to the left, rad, that faces midway between the bearer and the kantō's centre of mass.
     fn facing_the_fall(&self, eye: Vec3) -> f32 {
-        let [him, it] = [self.foot(), self.snapshot.centre_of_mass.as_vec3()].map(|point| (point - eye).xz());
-        let between = him.normalize_or_zero() + it.normalize_or_zero();
+        let [to_bearer, to_kanto] =
+            [self.foot(), self.snapshot.centre_of_mass.as_vec3()].map(|point| (point - eye).xz());
+        let between = to_bearer.normalize_or_zero() + to_kanto.normalize_or_zero();
         (-between.x).atan2(-between.y)
     }
 
-    /// From his feet to the highest of the kantō.
+    /// The aim for a fall, from the bearer's feet to the highest point of the kantō.
     fn on_the_fall(&self, eye: Vec3) -> Aim {
         let rise = |point: Vec3| (point.y - eye.y).atan2(point.xz().distance(eye.xz()));
         let top = self.points().map(rise).fold(0.45, f32::max) + 0.25;
         Aim { axis: 0.1, top, bottom: -0.5, aside: 0.0, curvature: CURVATURE, half_width: 1.1 }
     }
 
-    /// From under the support to over the tip.
-    fn wide(&self, station: Station, eye: Vec3) -> Aim {
-        let usual = (station.top + TOP_PER_METRE * extended(self.snapshot)).to_radians();
-        // A pole that bows away from him leans back over him first.
+    /// The usual aim, from below the support to above the tip, for a camera that faces along `bearing`.
+    fn wide(&self, mount: Mount, eye: Vec3, bearing: f32) -> Aim {
+        let usual = (mount.top + TOP_PER_METRE * extended(self.snapshot)).to_radians();
+        // The shaft counts too, because a pole that bows forward leans back over the bearer lower down.
         let shaft =
             self.snapshot.pole.iter().map(|node| node.position.as_vec3()).filter(|node| node.y > eye.y + 1.0);
-        let needed =
-            self.points().chain(shaft).map(|point| elevation(point - eye)).fold(0.0, f32::max) + 0.012;
-        // A smooth maximum, so that the picture opens gently for a pole that bows or leans back over him.
+        let camera_from_world = Quat::from_rotation_y(-bearing);
+        let elevations = self.points().chain(shaft).map(|point| elevation(camera_from_world * (point - eye)));
+        let needed = elevations.fold(0.0, f32::max) + 0.02;
+        // A smooth maximum, so that the picture widens gradually for a pole that bows or leans back.
         let top = usual.midpoint(needed) + (usual - needed).hypot(0.015) / 2.0;
         Aim {
             axis: AXIS.to_radians() + top - usual,
             top,
-            bottom: station.bottom.to_radians(),
+            bottom: mount.bottom.to_radians(),
             aside: 0.0,
-            curvature: CURVATURE,
+            curvature: CURVATURE.lerp(BOW_CURVATURE, self.bow_share()),
             half_width: 0.62,
         }
     }
 
-    /// A long, flat lens on the lanterns and the gohei.
+    /// The aim for looking up: a narrow, flat lens on the lanterns and the gohei.
     fn close_up(&self, eye: Vec3) -> Aim {
         let (mut low, mut high) = (Vec3::MAX.xy(), Vec3::MIN.xy());
         for point in self.points() {
-            let angles = glam::vec2((point - eye).normalize_or_zero().x.asin(), elevation(point - eye));
+            let angles = vec2((point - eye).normalize_or_zero().x.asin(), elevation(point - eye));
             let radius = self.dimensions.lantern_diameter as f32 / point.distance(eye).max(1.0);
             (low, high) = (low.min(angles - radius), high.max(angles + radius));
         }
-        let (middle, half) =
-            (low.midpoint(high), ((high - low) / 2.0).clamp(glam::Vec2::splat(0.03), glam::Vec2::ONE));
+        let (middle, half) = (low.midpoint(high), ((high - low) / 2.0).clamp(Vec2::splat(0.03), Vec2::ONE));
         Aim { aside: middle.x, half_width: half.x.tan(), ..Aim::centred(middle.y, half.y, 0.0) }
     }
 
@@ -275,7 +303,7 @@ impl FollowCamera<'_> {
     }
 }
 
-/// Of a direction in the bearer's vertical plane: 0 straight ahead and π/2 overhead, rad. It wraps underfoot.
+/// The elevation of a direction in the y-z plane: 0 straight ahead and π/2 overhead, rad. It wraps straight down.
 fn elevation(direction: Vec3) -> f32 {
     FRAC_PI_2 + direction.z.atan2(direction.y)
 }

@@ -21,7 +21,7 @@ const YELLOWING: f32 = 160.0;
 const MEAN_LIGHT: [Vec3; 2] = [vec3(1.99, 0.6, 0.09), vec3(1.2, 0.316, 0.042)];
 /// In a view from under the player's pole, other lanterns are dimmed to these shares at the distances in `DIMMING`,
 /// m. The far ones lie behind the bearer's hand, and would otherwise match its colour.
-const DIMMED: [f32; 2] = [0.6, 0.35];
+const DIMMED: [f32; 2] = [0.75, 0.33];
 const DIMMING: [f32; 2] = [25.0, 70.0];
 /// The number of independent flicker signals. It is prime, so that neighbouring lanterns never share one.
 const CANDLES: usize = 61;
@@ -106,7 +106,7 @@ impl VisibleSet {
         for (row, bar_axis) in rows.filter(|(row, _)| !row.is_empty()) {
             let distance = row[0].centre.distance(frustum.position);
             // A flat screen gives no stereo depth, so dimming separates the player's lanterns from those behind.
-            let (yellowed, dimmed) = if frustum.dims_others {
+            let (yellowed, dimmed) = if frustum.is_under_the_pole {
                 (1.0, DIMMED[0].lerp(DIMMED[1], smoothstep(DIMMING[0], DIMMING[1], distance)))
             } else {
                 ((distance / YELLOWING).min(1.0), 1.0)

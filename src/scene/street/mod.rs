@@ -34,6 +34,9 @@ const MAX_WITH_MESHES: usize = 10;
 const MAX_WITH_FIGURES: usize = MAX_FIGURES / 2;
 /// A pole fades in over this range of distances from the line between the camera and its subject, m.
 const CLEARING: [f32; 2] = [2.2, 2.6];
+/// From under the player's pole, another pole fades in over this range of the cosine of its bearing. The curved lens
+/// would draw a pole that is abeam or behind several times as large as the player's.
+const ABEAM: [f32; 2] = [0.1, 0.2];
 
 /// The part of the environment that one pass draws. It is refilled each frame, and keeps its allocations.
 #[derive(Default)]
@@ -144,12 +147,14 @@ impl VisibleSet {
     }
 }
 
-/// A pole's opacity: 0 if it stands between the camera and its subject. It depends on the pole's fixed mark, so a
-/// swaying pole does not flicker.
+/// A pole's opacity: 0 if it would block or outshine the camera's subject. It depends on the pole's fixed mark, so
+/// a swaying pole does not flicker.
 fn clearance(pole: &StreetPole, frustum: &Frustum) -> f32 {
     let Some(subject) = frustum.subject else { return 1.0 };
     let (eye, mark) = (frustum.position.xz(), pole.bearer.origin().xz().as_vec2());
     let sight = subject.xz() - eye;
     let along = ((mark - eye).dot(sight) / sight.length_squared().max(1e-3)).clamp(0.0, 1.0);
-    smoothstep(CLEARING[0], CLEARING[1], mark.distance(eye + sight * along))
+    let ahead = (mark - eye).normalize_or_zero().perp_dot(frustum.right.xz());
+    let in_front = if frustum.is_under_the_pole { smoothstep(ABEAM[0], ABEAM[1], ahead) } else { 1.0 };
+    in_front * smoothstep(CLEARING[0], CLEARING[1], mark.distance(eye + sight * along))
 }

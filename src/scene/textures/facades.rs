@@ -30,7 +30,7 @@ fn wall(uv: Vec2, half_size: Vec2, apart: f32, room: u32) -> Vec4 {
     let pane = coverage(rectangle(vec2(within.x.abs() - apart, within.y), half_size), 0.02);
     let sill = coverage(outline(within.y + half_size.y + 0.03, 0.015), 0.02);
     let plaster = Vec3::splat(0.44 + 0.06 * tiled(uv, [24, 5]) + 0.14 * sill) * rgb(255, 246, 236);
-    if pick(0) > 0.36 {
+    if pick(0) > 0.46 {
         return plaster.lerp(rgb(44, 56, 78) * (0.8 + 0.5 * pick(1) + within.y), pane).extend(0.0);
     }
     let lamp = rgb(255, 186, 108).lerp(rgb(236, 232, 214), pick(1).powi(4));

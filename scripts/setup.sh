@@ -10,7 +10,7 @@ PLAY_PACKAGES=("${BUILD_PACKAGES[@]}" libvulkan1 mesa-vulkan-drivers libwayland-
     libxcursor1 libxi6 libxkbcommon-x11-0 libopenxr-loader1)
 # shellcheck disable=SC2034  # read by the scripts that source this one
 TEST_PACKAGES=("${PLAY_PACKAGES[@]}" xvfb xdotool umockdev gir1.2-umockdev-1.0 python3-gi
-    ffmpeg python3-venv iproute2 xauth)
+    ffmpeg python3-venv iproute2 xauth dbus-bin dbus-daemon xprintidle)
 # An upstream Node.js includes npm, and conflicts with Debian's npm package.
 if ! command -v npm >/dev/null; then
     TEST_PACKAGES+=(nodejs npm)

@@ -42,6 +42,14 @@ pub struct Body {
     pub carry: Option<DVec3>,
     /// Under `direct`, whether the pole has returned to the palm and the player's hand has not yet taken it.
     pub awaits_hand: bool,
+    /// Whether the run must wait for the hand to come to rest, so that its neutral pose can be taken.
+    pub awaits_rest: bool,
+    /// How far to the left of the bearer's forward the player faces, rad. Sticks steer from this, as tilt does.
+    pub heading: f64,
+    /// Whether the headset has not been put on yet.
+    pub is_absent: bool,
+    /// Whether the other controller is standing in for a main one that is asleep.
+    pub uses_spare_hand: bool,
     /// Whether the runtime has lost track of a part that the run depends on.
     pub is_lost: bool,
     /// Whether the player has asked for the panel's buttons.
@@ -82,6 +90,8 @@ pub enum Task {
     ChangeSettings(Vec<SettingsChange>, Box<Settings>),
     /// Writes the set-up of free practice, given as a scenario file.
     SaveSetup(String),
+    /// Writes the mappings that the player has made for gamepads, given as TOML.
+    SavePadMappings(String),
     Export(Box<ExportRequest>),
     CancelExport,
     /// `size` is in pixels.

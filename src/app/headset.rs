@@ -4,6 +4,7 @@ use super::{App, Body, RESUME_DELAY, Screen};
 use crate::game::lesson::{Aid, Lesson};
 use crate::i18n::Text;
 use crate::input::{Intent, Press};
+use crate::render::Quality;
 use crate::scene::Camera;
 use crate::settings::{Comfort, Settings};
 use crate::sim::Control;
@@ -30,13 +31,31 @@ impl App {
         self.seat_spectator();
     }
 
+    /// Lowers the headset's picture for this launch, after a fault that may have been a lack of GPU memory. Returns
+    /// whether there was anything to lower. A first fault may have another cause, so it only undoes supersampling.
+    pub fn step_down_picture(&mut self, is_recurring: bool) -> bool {
+        let before = (self.settings.vr.render_scale, self.settings.picture.quality);
+        let after = match before {
+            (scale, quality) if scale > 1.0 => (1.0, quality),
+            _ if !is_recurring => before,
+            (scale, Some(Quality::Low)) => ((scale - 0.25).max(0.5), Some(Quality::Low)),
+            (scale, _) => (scale, Some(Quality::Low)),
+        };
+        (self.settings.vr.render_scale, self.settings.picture.quality) = after;
+        if after != before {
+            self.inform(Text::PictureLowered);
+        }
+        after != before
+    }
+
     pub fn is_in_headset(&self) -> bool {
         self.is_in_headset
     }
 
     pub fn comfort(&self) -> Comfort {
         let Settings { vr, picture, .. } = &self.settings;
-        Comfort { vignette: vr.vignette || picture.reduced_motion, ..*vr }
+        let left_handed = vr.left_handed != self.body.uses_spare_hand;
+        Comfort { vignette: vr.vignette || picture.reduced_motion, left_handed, ..*vr }
     }
 
     /// The control of the player's run, or of the run that the arrival leads to.
@@ -81,6 +100,9 @@ impl App {
 
     /// Pauses when tracking is lost, and counts down to resume when it returns.
     pub(super) fn track_body(&mut self, body: Body) {
+        if body.uses_spare_hand && !self.body.uses_spare_hand {
+            self.inform(Text::SpareHand);
+        }
         match (std::mem::replace(&mut self.body, body).is_lost, body.is_lost) {
             (false, true) => {
                 self.pause(Some(Notice::TrackingLost));
@@ -109,12 +131,12 @@ impl App {
     /// Call before the frame's presses, so that the press which ends the arrival also acts on the run.
     pub(super) fn count_down_arrival(&mut self, elapsed: f64, intent: &Intent) {
         let Screen::Arrival { seconds_left, .. } = &mut self.screen else { return };
-        if self.overlays.menu.is_none() {
+        if self.overlays.menu.is_none() && !self.body.is_absent {
             *seconds_left -= elapsed;
         }
         let pressed = intent.presses.iter().any(|press| matches!(press, Press::Button { .. }));
-        if pressed || self.body.pulled_trigger || intent.stick.length() > SKIP_ARRIVAL || *seconds_left <= 0.0
-        {
+        let steers = intent.stick.length() > SKIP_ARRIVAL && !self.body.is_absent;
+        if pressed || self.body.pulled_trigger || steers || *seconds_left <= 0.0 {
             let overlays = std::mem::take(&mut self.overlays);
             self.start(None);
             self.overlays = overlays;
@@ -125,7 +147,7 @@ impl App {
     pub(super) fn awaited(&self) -> Option<Text> {
         let waits = [
             (self.is_arriving(), Text::Arriving),
-            (self.is_settling(), Text::RestYourHand),
+            (self.is_settling() || self.body.awaits_rest, Text::RestYourHand),
             (self.waits_for_hold(), Text::GetUnderTheButt),
             (self.body.awaits_hand, Text::BringYourHand),
         ];

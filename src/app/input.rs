@@ -2,6 +2,7 @@
 
 use super::{App, RESUME_DELAY, Screen};
 use crate::game::hint::Hint;
+use crate::i18n::Text;
 use crate::input::{Action, Nav, Press};
 use crate::lab::Lab;
 use crate::sim::{Command, Technique};
@@ -9,12 +10,26 @@ use crate::ui::Request;
 use crate::ui::menu::{Choice, Notice, Page};
 use crate::ui::options::cycle;
 
+/// The screen stays awake for this long after any input, s, since the desktop does not see a gamepad's.
+const AWAKE_SECONDS: f64 = 60.0;
+
 impl App {
     /// Whether there is something to click. If not, the mouse turns the view.
     pub fn wants_pointer(&self) -> bool {
         self.menu().is_some()
             || self.viewer().is_some()
             || self.play().is_some_and(|play| play.lab.is_some() || play.run().outcome().is_some())
+    }
+
+    /// Whether the screen saver should be kept off. A menu may be left open for hours, unless this is a kiosk.
+    pub fn keeps_screen_awake(&self) -> bool {
+        let is_playing = match self.viewer() {
+            Some(viewer) => viewer.transport().is_playing(),
+            None => self.live_run().is_some_and(|live| !live.run().is_over()),
+        };
+        self.kiosk.is_some()
+            || is_playing && self.menu().is_none()
+            || self.controls.was_used_within(AWAKE_SECONDS)
     }
 
     pub(super) fn click(&mut self, request: Request) {
@@ -43,6 +58,10 @@ impl App {
                 }
             }
             Press::Caught(button) => self.bind(button),
+            Press::PadMapped => {
+                self.store_pad_mappings();
+                self.notify(Notice::Plain(Text::PadMapped.into()));
+            }
             Press::PadLost => {
                 self.pause(Some(Notice::PadLost));
                 self.replace_notice(|notice| matches!(notice, Notice::PadBack(_)), Notice::PadLost);
@@ -56,6 +75,10 @@ impl App {
     /// The topmost layer takes the request: the photo mode, then the menu, then the screen.
     fn execute(&mut self, request: Request) {
         match request {
+            // The mapping screen's only click target is Cancel.
+            Request::Nav(Nav::Back) if self.controls.mapping_step().is_some() => {
+                self.controls.decline_mapping()
+            }
             Request::Act(Action::Recentre) => self.wants_recentring = true,
             Request::Viewer(action) if self.overlays.photo.is_some() => self.act_in_photo_mode(action),
             _ if self.overlays.photo.is_some() || self.overlays.input_lockout > 0.0 => {}

@@ -6,16 +6,18 @@ use glam::{DVec2, DVec3};
 
 use super::{App, ScoreChange, Screen};
 use crate::i18n::{Language, Text};
-use crate::input::{Direction, Intent, Nav, Press};
+use crate::input::{Direction, Intent};
 use crate::sim::Control;
 use crate::ui::game_view::Attendance;
 use crate::ui::menu::{Access, Page};
 
 /// The return to the demonstration is announced for this many seconds.
 const WARNING: f64 = 10.0;
-/// A visitor is present if the stick moves by this share of its travel, or a carrying hand by as many metres. Only
-/// movement counts, because a stick may be stuck or a controller may lie tilted.
+/// Someone is present if the steering changes by this share of full input, or a carrying hand moves by as many
+/// metres.
 const LEAST_MOVEMENT: f64 = 0.05;
+/// The time constant for smoothing the stick, s.
+const SMOOTHING: f64 = 0.3;
 
 #[derive(Default)]
 pub(super) struct Kiosk {
@@ -24,8 +26,9 @@ pub(super) struct Kiosk {
     entered: VecDeque<Direction>,
     /// Seconds since anyone did anything. `None` once the visitor has gone.
     idle: Option<f64>,
-    /// The positions of the stick and the hand at the last activity.
+    /// The steering and the carrying hand at the last activity.
     anchors: (DVec2, DVec3),
+    smoothed_stick: DVec2,
     /// The staff's language setting, while a visitor's choice overrides it.
     language: Option<Option<Language>>,
 }
@@ -74,15 +77,16 @@ impl App {
     /// Call before the frame's presses.
     pub(super) fn track_idleness(&mut self, elapsed: f64, intent: &mut Intent) {
         let is_watching = self.is_watching_to_an_end();
+        let is_steering =
+            self.is_under_way() && self.live_run().is_some_and(|live| live.run().outcome().is_none());
         let Some(kiosk) = &mut self.kiosk else { return };
-        let now = (intent.stick, self.body.carry.unwrap_or_default());
+        // Fine corrections count only during a run, and are smoothed so that a trembling stick makes none.
+        if is_steering {
+            kiosk.smoothed_stick = kiosk.smoothed_stick.lerp(intent.stick, (elapsed / SMOOTHING).min(1.0));
+        }
+        let now = (kiosk.smoothed_stick + self.body.tilt, self.body.carry.unwrap_or_default());
         let has_moved = now.0.distance(kiosk.anchors.0).max(now.1.distance(kiosk.anchors.1)) > LEAST_MOVEMENT;
-        // A bare move comes from a stick, and repeats for as long as that is held.
-        let is_deliberate = |press: &Press| match press {
-            Press::Button { action: None, viewer: None, nav: Some(Nav::Move(_)) } => false,
-            other => matches!(other, Press::Button { .. }),
-        };
-        if has_moved || intent.look != DVec2::ZERO || intent.presses.iter().any(is_deliberate) {
+        if has_moved || intent.has_activity {
             kiosk.anchors = now;
             if self.wake_kiosk() {
                 intent.presses.clear();
@@ -127,7 +131,7 @@ impl App {
     /// Locks the kiosk, and clears all that the last visitor changed except the best scores.
     pub(super) fn reset_kiosk(&mut self) {
         self.restore_language();
-        let anchors = self.kiosk.as_ref().map(|kiosk| kiosk.anchors).unwrap_or_default();
+        let anchors = (self.body.tilt, self.body.carry.unwrap_or_default());
         self.kiosk = Some(Kiosk { anchors, ..Kiosk::default() });
         self.change_scores(ScoreChange::ForgetLessons);
         self.setup.reset();

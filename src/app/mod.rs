@@ -204,6 +204,9 @@ impl App {
         input.requests.into_iter().for_each(|request| self.click(request));
         input.signals.into_iter().for_each(|signal| self.controls.receive(signal));
         let mut intent = self.controls.take_intent(elapsed);
+        if self.overlays.photo.is_none() {
+            intent.stick = glam::DVec2::from_angle(self.body.heading).rotate(intent.stick);
+        }
         intent.stick = (intent.stick + self.body.tilt).clamp_length_max(1.0);
         self.track_idleness(elapsed, &mut intent);
         self.count_down_arrival(elapsed, &intent);
@@ -211,6 +214,7 @@ impl App {
         if is_stalled {
             self.pause(Some(Notice::HeldUp));
         }
+        self.follow_mapping();
         if self.listening_for().is_none() {
             self.controls.stop_catching();
         }
@@ -412,7 +416,7 @@ impl App {
     fn advance_play(&mut self, elapsed: f64, intent: &Intent) {
         self.viewpoint.advance(intent.look, intent.looks_up, elapsed);
         let steering = Steering { stick: intent.stick, carry: self.body.carry, gaze: self.gaze() };
-        let is_waiting = self.waits_for_hold() || self.pending.opening.is_some();
+        let is_waiting = self.waits_for_hold() || self.body.awaits_rest || self.pending.opening.is_some();
         let quota = self.quota();
         let (Screen::Play(play), outbox) = (&mut self.screen, &mut self.outbox) else { return };
         if self.storage.records && play.countdown <= 0.0 && play.attempt.recording.is_none() {

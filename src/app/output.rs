@@ -172,6 +172,7 @@ impl App {
             frame_times: &self.frame_times,
             view,
             device: self.controls.device(),
+            legends: self.controls.legends(),
             language: self.language(),
         }
     }

@@ -2,10 +2,10 @@
 
 use super::{App, SettingsChange, Task};
 use crate::i18n::{Language, Text};
-use crate::input::{Action, Bindable, Bindings, Button, Device, Nav};
+use crate::input::{Action, Bindable, Bindings, Button, Device, Nav, PadMappings};
 use crate::render::Quality;
 use crate::settings::{Key, Settings};
-use crate::ui::menu::Notice;
+use crate::ui::menu::{Notice, Page};
 use crate::ui::options::buttons;
 
 /// How long the menu waits for a new button, s. A player with only a mouse has no other way to cancel.
@@ -30,7 +30,7 @@ impl App {
     /// Changes the settings without storing them, as a flag does.
     pub fn override_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         change(&mut self.settings);
-        (self.controls.handling, self.controls.bindings) =
+        (self.controls.settings, self.controls.bindings) =
             (self.settings.controls, self.settings.bindings.clone());
     }
 
@@ -49,6 +49,9 @@ impl App {
     pub(super) fn restore_buttons(&mut self) {
         self.override_settings(|settings| settings.bindings = Bindings::default());
         self.store_settings(vec![SettingsChange::DefaultBindings]);
+        if std::mem::take(&mut self.controls.mappings) != PadMappings::default() {
+            self.store_pad_mappings();
+        }
         self.notify(Notice::Plain(Text::Restored.into()));
     }
 
@@ -87,6 +90,29 @@ impl App {
             && before.menu.meaning(button) != Some(Nav::Back)
         {
             self.notify(Notice::Plain(Text::CannotBind.into()));
+        }
+    }
+
+    /// Call before the first frame.
+    pub(crate) fn restore_pad_mappings(&mut self, mappings: PadMappings) {
+        self.controls.mappings = mappings;
+    }
+
+    pub(super) fn store_pad_mappings(&mut self) {
+        self.outbox.push(Task::SavePadMappings(self.controls.mappings.to_string()));
+    }
+
+    /// Shows the mapping screen for as long as the controls are asking about a pad. It lies over a menu.
+    pub(super) fn follow_mapping(&mut self) {
+        if let Some(step) = self.controls.mapping_step() {
+            self.overlays.photo = None;
+            if self.menu().is_none() {
+                self.open_menu(if self.viewer().is_some() { Page::Viewer } else { Page::Pause }, None);
+            }
+            self.wake_kiosk();
+            self.notify(Notice::Mapping(step));
+        } else if let Some(menu) = &mut self.overlays.menu {
+            menu.notice.take_if(|notice| matches!(notice, Notice::Mapping(_)));
         }
     }
 

@@ -9,6 +9,7 @@ use super::Failure;
 use super::output::print;
 use crate::export::film::ffmpeg;
 use crate::platform::pads::{PadInfo, Pads};
+use crate::platform::storage;
 use crate::platform::window::{DISPLAY_CURE, connect};
 use crate::render::{GPU_CURE, Quality, Renderer, headless_adapters, offscreen, open_first};
 use crate::settings;
@@ -111,12 +112,20 @@ fn display() -> Option<String> {
 }
 
 fn pads() -> Option<String> {
-    let describe =
-        |pad: PadInfo| format!("{} ({} rumble)", pad.name, if pad.rumbles { "with" } else { "no" });
+    let saved =
+        storage::pad_mappings_path().and_then(|path| storage::read_pad_mappings(&path).inspect_err(log).ok());
+    let describe = |pad: PadInfo| {
+        let layout = match &saved {
+            _ if pad.is_mapped => "mapped",
+            Some(saved) if saved.contains(pad.model.guid) => "mapped by you",
+            _ => "not mapped: press one of its buttons in the game to map it",
+        };
+        format!("{} ({} rumble; {layout})", pad.name, if pad.rumbles { "with" } else { "no" })
+    };
     let mut pads = Pads::open().inspect_err(log).ok()?;
     std::thread::sleep(PAD_WAIT);
     // gilrs adds a pad to its list when its connection event is read.
-    while pads.poll().is_some() {}
+    pads.poll(&mut Vec::new());
     let found: Vec<_> = pads.list().into_iter().map(describe).collect();
     (!found.is_empty()).then(|| found.join(", "))
 }

@@ -10,7 +10,9 @@ use super::values::{parse_seconds, parse_size};
 use super::{Failure, ScenarioArguments, log, vr};
 use crate::app::{App, SetupError};
 use crate::files::new_file::WriteError;
-use crate::platform::storage::{Archive, Locations, NamedFile, data_folder, settings_path};
+use crate::platform::storage::{
+    Archive, Locations, NamedFile, data_folder, pad_mappings_path, settings_path,
+};
 use crate::platform::{Options, window};
 use crate::scenario::Source;
 use crate::sim::scenario::FESTIVAL_POLES;
@@ -86,6 +88,7 @@ pub(super) fn locations(named: Option<NamedFile>) -> Locations {
     Locations {
         replays: Some(Archive { folder: data_folder().map(|data| data.join(REPLAYS)), named }),
         settings: settings_path(),
+        pad_mappings: pad_mappings_path(),
         scores: data_folder().map(|data| data.join(SCORES)),
         setup: None,
     }

@@ -151,6 +151,7 @@ texts! {
         UiScale AboutUiScale ReducedFlicker AboutReducedFlicker ReducedMotion AboutReducedMotion
         MasterVolume AboutMasterVolume MusicVolume AboutMusicVolume CrowdVolume AboutCrowdVolume EffectsVolume
         AboutEffectsVolume
+        MapPad MapProgress MapPress MapClickStick MapStickRight MapStickUp MapSkip PadMapped MappingsUnreadable
         Gamepad Keyboard AboutBinding PressAButton PressAKey GivesUpIn Cancel Exchanged CannotBind LeanForward
         LeanBack LeanLeft LeanRight InLab ChangeSpeed PlayOrPause FrameBack FrameForward PreviousMark NextMark
         Slower Faster ToggleLoop
@@ -160,6 +161,7 @@ texts! {
         Spectate Comfort Recentre Posture Standing Seated Height MainHand LeftHand RightHand TiltToLean
         SnapTurn Vignette StandBack RenderScale Mirror YourView AboutRecentre AboutPosture AboutHeight
         AboutMainHand AboutTilt AboutSnapTurn AboutVignette AboutStandBack AboutRenderScale AboutMirror
+        SpareHand PictureLowered
         Arriving RestYourHand TiltAdvice GetUnderTheButt BringYourHand TrackingLost TrackingBack Stick Tilt
         Trigger
         OtherStick OtherA

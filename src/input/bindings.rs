@@ -92,7 +92,7 @@ pub enum HandButton {
     Menu,
 }
 
-/// Keys are named by their place, so W A S D keep their shape on every layout.
+/// A key is named by its place on a US keyboard. [`Keystroke`](super::Keystroke) says how a real key becomes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Key(KeyCode),
@@ -227,6 +227,12 @@ impl Bindings {
             }
             (steering, ..) => steering,
         }
+    }
+
+    pub(super) fn is_bound(&self, button: Button) -> bool {
+        self.play.meaning(button).is_some()
+            || self.viewer.meaning(button).is_some()
+            || self.nav(button).is_some()
     }
 
     /// A button's meaning in a menu. The steering keys also navigate, but the menu's own buttons take precedence.

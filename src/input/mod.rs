@@ -4,6 +4,8 @@
 
 mod bindings;
 mod controls;
+mod keyboard;
+mod mapping;
 mod names;
 mod rumble;
 mod stick;
@@ -11,6 +13,9 @@ mod stick;
 pub use bindings::{
     Action, Bindable, Bindings, Button, Device, Direction, HandButton, LabAction, Nav, Table, ViewerAction,
 };
-pub use controls::{Controls, Intent, PadId, PadSignal, Press, Signal};
+pub use controls::{Controls, Intent, PadId, PadModel, PadSignal, Press, Signal};
+pub use keyboard::{KeyMeaning, Keystroke};
+pub use mapping::{MappingStep, MappingTarget, PadMappings, RawControl};
+pub use names::{Legends, PadFamily};
 pub use rumble::{Motors, Rumble};
-pub use stick::{ControlSettings, dead_zone};
+pub use stick::{ControlSettings, Flick, dead_zone};

@@ -1,5 +1,7 @@
 //! The buttons that can be bound, each with its name in the settings and the legend on its prompt.
 
+use std::collections::HashMap;
+
 use gilrs::Button as PadButton;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode::{self, *};
@@ -90,7 +92,88 @@ impl Button {
         all().find(|&(button, ..)| button == self).map(|(_, name, _)| name)
     }
 
-    pub fn legend(self) -> Option<&'static str> {
-        all().find(|&(button, ..)| button == self).map(|(.., legend)| legend)
+    /// The keys whose legends depend on the layout: letters and punctuation. Every layout prints the digits.
+    pub fn layout_keys() -> impl Iterator<Item = KeyCode> {
+        let is_character =
+            |legend: &str| legend.len() == 1 && !legend.starts_with(|it: char| it.is_ascii_digit());
+        KEYS.iter().filter(move |(.., legend)| is_character(legend)).map(|&(key, ..)| key)
+    }
+}
+
+/// The makers whose pads print other names than an Xbox pad's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PadFamily {
+    #[default]
+    Generic,
+    PlayStation,
+    Nintendo,
+}
+
+impl PadFamily {
+    /// From the USB vendor, or from the name for other makers' copies.
+    pub fn of(vendor: Option<u16>, name: &str) -> Self {
+        let name = name.to_lowercase();
+        let is_named = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        match vendor {
+            Some(0x054C) => Self::PlayStation,
+            Some(0x057E) => Self::Nintendo,
+            _ if is_named(&["playstation", "dualshock", "dualsense", "ps3", "ps4", "ps5"]) => {
+                Self::PlayStation
+            }
+            _ if is_named(&["nintendo", "switch", "joy-con"]) => Self::Nintendo,
+            _ => Self::Generic,
+        }
+    }
+}
+
+/// Each button's legend on a PlayStation pad and on a Nintendo pad.
+const FAMILY_LEGENDS: [(PadButton, &str, &str); 12] = [
+    (PadButton::South, "×", "B"),
+    (PadButton::East, "○", "A"),
+    (PadButton::West, "□", "Y"),
+    (PadButton::North, "△", "X"),
+    (PadButton::LeftTrigger, "L1", "L"),
+    (PadButton::RightTrigger, "R1", "R"),
+    (PadButton::LeftTrigger2, "L2", "ZL"),
+    (PadButton::RightTrigger2, "R2", "ZR"),
+    (PadButton::LeftThumb, "L3", "L Stick"),
+    (PadButton::RightThumb, "R3", "R Stick"),
+    (PadButton::Select, "Share", "−"),
+    (PadButton::Start, "Options", "+"),
+];
+
+/// What is printed on the player's own keys and pad.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Legends {
+    pub pad: PadFamily,
+    keys: HashMap<KeyCode, char>,
+}
+
+impl Legends {
+    /// Empty for a button that cannot be bound.
+    pub fn of(&self, button: Button) -> String {
+        let own = match (button, self.pad) {
+            (Button::Key(code), _) => self.keys.get(&code).map(char::to_string),
+            (_, PadFamily::Generic) => None,
+            (_, family) => FAMILY_LEGENDS.iter().find(|(it, ..)| Button::Pad(*it) == button).map(
+                |&(_, playstation, nintendo)| {
+                    if family == PadFamily::Nintendo { nintendo } else { playstation }.to_owned()
+                },
+            ),
+        };
+        own.or_else(|| all().find(|&(it, ..)| it == button).map(|(.., legend)| legend.to_owned()))
+            .unwrap_or_default()
+    }
+
+    /// Only Latin characters are taken. Keyboards for other scripts also print the US letters.
+    pub(super) fn set_key(&mut self, code: KeyCode, character: char) {
+        let is_latin = |it: &char| matches!(it, '!'..='~' | '¡'..='ſ');
+        self.keys.remove(&code);
+        if is_latin(&character) && Button::layout_keys().any(|key| key == code) {
+            // The capital of ß is two letters, and a key prints neither.
+            let mut capitals = character.to_uppercase();
+            let capital = capitals.next().filter(|it| capitals.len() == 0 && is_latin(it));
+            self.keys.insert(code, capital.unwrap_or(character));
+        }
     }
 }

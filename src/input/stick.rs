@@ -11,8 +11,15 @@ const KEY_RISE: f64 = 0.45;
 /// Seconds for it to fall back. Letting go must take effect sooner than pressing does.
 const KEY_FALL: f64 = 0.15;
 
-/// How far a stick must be pushed to count as a direction in a menu.
-const FLICK: f64 = 0.55;
+/// A stick points in a direction once it is pushed beyond the first deflection, and until it is back within the second.
+const FLICK: [f64; 2] = [0.55, 0.3];
+/// For this long after its release, a stick that points the opposite way is springing back, s.
+const SPRING_BACK: f64 = 0.08;
+/// A deliberate push moves a stick at least this far from where it has been lying.
+const DELIBERATE_TRAVEL: f64 = 0.2;
+/// The time constant with which that resting position follows the stick, s. Drift is slower than this.
+const DRIFT_SECONDS: f64 = 2.0;
+/// Seconds before a held direction first repeats, and between its later repeats.
 const FIRST_REPEAT: f64 = 0.45;
 const LATER_REPEATS: f64 = 0.12;
 
@@ -32,12 +39,92 @@ impl Direction {
             Self::Right => DVec2::X,
         }
     }
+}
 
-    /// The direction in which a stick is clearly pushed, if any.
-    pub(super) fn of(stick: DVec2) -> Option<Self> {
-        let along = |direction: &Self| direction.vector().dot(stick);
-        let nearest = [Self::Up, Self::Down, Self::Left, Self::Right].into_iter();
-        nearest.max_by(|a, b| along(a).total_cmp(&along(b))).filter(|direction| along(direction) > FLICK)
+/// A timer that starts after the current frame, because an event's time within its frame is unknown.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cooldown {
+    seconds_left: f64,
+    is_new: bool,
+}
+
+impl Cooldown {
+    pub fn start(seconds: f64) -> Self {
+        Self { seconds_left: seconds, is_new: true }
+    }
+
+    pub fn is_running(self) -> bool {
+        self.seconds_left > 0.0
+    }
+
+    /// Call at the end of each frame. Returns whether it is still running.
+    pub fn advance(&mut self, elapsed: f64) -> bool {
+        if !std::mem::take(&mut self.is_new) {
+            self.seconds_left -= elapsed;
+        }
+        self.is_running()
+    }
+}
+
+/// A stick's raw position, and a detector that tells a push from drift, trembling and a release.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stick {
+    pub position: DVec2,
+    /// Where it has been lying: the low-passed position, reset by each large move.
+    rest: DVec2,
+}
+
+impl Stick {
+    /// Returns whether the move is a deliberate push to beyond `deflection`.
+    pub fn move_to(&mut self, position: DVec2, deflection: f64) -> bool {
+        let is_outward = position.length() > self.position.length();
+        let is_large = position.distance(self.rest) > DELIBERATE_TRAVEL;
+        let is_push = is_large && is_outward && position.length() > deflection;
+        if is_push || is_large && position.length() < self.rest.length() {
+            self.rest = position;
+        }
+        self.position = position;
+        is_push
+    }
+
+    pub fn advance(&mut self, elapsed: f64) {
+        self.rest = self.rest.lerp(self.position, (elapsed / DRIFT_SECONDS).min(1.0));
+    }
+}
+
+/// Turns a stick into single moves. Hysteresis hides its trembling, and a short lockout hides its spring-back.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Flick {
+    direction: Option<Direction>,
+    /// The direction last released. It counts while `spring_back` runs.
+    released: DVec2,
+    spring_back: Cooldown,
+}
+
+impl Flick {
+    /// The direction in which the stick is being held.
+    pub fn direction(&self) -> Option<Direction> {
+        self.direction
+    }
+
+    /// Returns the direction in which the stick has just been pushed, if any.
+    pub fn update(&mut self, stick: DVec2) -> Option<Direction> {
+        let along = |direction: &Direction| direction.vector().dot(stick);
+        if let Some(released) = self.direction.take_if(|held| along(held) < FLICK[1]) {
+            (self.released, self.spring_back) = (released.vector(), Cooldown::start(SPRING_BACK));
+        }
+        if self.direction.is_some() || self.spring_back.is_running() && self.released.dot(stick) < -FLICK[1] {
+            return None;
+        }
+        let directions = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+        let nearest = directions.into_iter().max_by(|a, b| along(a).total_cmp(&along(b)));
+        self.direction = nearest.filter(|direction| along(direction) > FLICK[0]);
+        self.direction
+    }
+
+    /// Call at the end of each frame.
+    pub fn advance(&mut self, elapsed: f64) {
+        self.spring_back.advance(elapsed);
     }
 }
 
@@ -79,9 +166,9 @@ impl Repeat {
         held
     }
 
-    /// Stops the repeats until the direction is let go.
-    pub fn silence(&mut self) {
-        self.wait = f64::INFINITY;
+    /// Stops the repeats until the direction that is `held` is released.
+    pub fn silence(&mut self, held: Option<Direction>) {
+        *self = Self { held, wait: f64::INFINITY };
     }
 }
 

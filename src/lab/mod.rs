@@ -149,7 +149,14 @@ impl Lab {
     }
 
     /// Fills the scene in place of the run's own kantō.
-    pub(crate) fn add_to(&self, scene: &mut Scene, run: &Run, snapshot: &Snapshot, history: &History, phase: f64) {
+    pub(crate) fn add_to(
+        &self,
+        scene: &mut Scene,
+        run: &Run,
+        snapshot: &Snapshot,
+        history: &History,
+        phase: f64,
+    ) {
         let dimensions = run.dimensions();
         if self.exhibit == Exhibit::Forces {
             add_forces(scene, dimensions, snapshot, history, run.rig().kanto(snapshot.extensions).mass);

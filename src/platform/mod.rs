@@ -5,6 +5,7 @@
 
 #[cfg(feature = "audio")]
 pub mod audio;
+mod keep_awake;
 #[cfg(feature = "vr")]
 pub mod openxr;
 pub mod pads;
@@ -21,6 +22,7 @@ use crate::app::App;
 use crate::input::{Motors, PadId, Signal};
 use crate::pacing::LONGEST_GAP;
 use crate::snapshot::Pose;
+use keep_awake::KeepAwake;
 use pads::Pads;
 
 /// Options for either frame loop.
@@ -28,8 +30,7 @@ use pads::Pads;
 pub struct Options {
     /// Of the window, in pixels.
     pub size: Option<[u32; 2]>,
-    /// Nobody is there to start it again: it fills the screen, cannot be closed by its window, and waits
-    /// for ever for a lost GPU or headset.
+    /// For a kiosk: the window fills the screen and cannot be closed, and a lost GPU or headset is retried for ever.
     pub unattended: bool,
     /// Quit this long after the first frame, pauses included, or once the run is over.
     pub seconds: Option<f64>,
@@ -59,10 +60,11 @@ impl Options {
     }
 }
 
-/// The gamepads and the audio output. Each is optional, and the default has neither.
+/// The gamepads, the audio output and the screen saver. Each is optional, and the default has none.
 #[derive(Default)]
 pub struct Peripherals {
     pads: Option<Pads>,
+    awake: Option<KeepAwake>,
     #[cfg(feature = "audio")]
     audio: Option<audio::AudioOutput>,
 }
@@ -72,6 +74,7 @@ impl Peripherals {
     fn open(signals: &mut Vec<Signal>) -> Self {
         Self {
             pads: Pads::open_for(signals),
+            awake: None,
             #[cfg(feature = "audio")]
             audio: Some(audio::AudioOutput::start()),
         }
@@ -79,7 +82,14 @@ impl Peripherals {
 
     /// Adds all pending input to `signals`.
     fn poll(&mut self, signals: &mut Vec<Signal>) {
-        signals.extend(std::iter::from_fn(|| self.pads.as_mut()?.poll()));
+        if let Some(pads) = &mut self.pads {
+            pads.poll(signals);
+        }
+    }
+
+    /// Keeps the screen awake for as long as the app wants that. Call it once a frame.
+    fn keep_awake(&mut self, app: &App) {
+        self.awake = app.keeps_screen_awake().then(|| self.awake.take().unwrap_or_else(KeepAwake::start));
     }
 
     /// Runs the motors of `pad` until the next call, and stops those of any other gamepad.

@@ -10,8 +10,8 @@ mod parse;
 pub use edit::edit;
 pub use file::{describe_changes, write};
 pub use key::{Field, Key, RENDER_SCALES, ValueKind, notch};
-pub use parse::{ParsedSettings, UncertainKeys, read};
 pub(crate) use parse::parse;
+pub use parse::{ParsedSettings, UncertainKeys, read};
 
 use crate::audio::Volume;
 use crate::i18n::Language;

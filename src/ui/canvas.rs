@@ -11,7 +11,7 @@ use egui::{
 use super::Request;
 use super::theme::{GLASS, HAIRLINE, NIGHT, TextStyle};
 use crate::i18n::{Language, Localise};
-use crate::input::{Bindings, Device};
+use crate::input::{Bindings, Device, Legends};
 
 /// Between the screen's edge and anything on it, in points.
 pub const MARGIN: f32 = 28.0;
@@ -22,6 +22,7 @@ pub struct Canvas<'a> {
     /// Whether a pad's sticks are swapped.
     pub left_handed: bool,
     pub device: Device,
+    pub legends: &'a Legends,
     pub language: Language,
     pub requests: Vec<Request>,
 }

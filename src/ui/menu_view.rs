@@ -30,6 +30,13 @@ pub fn show(canvas: &mut Canvas, state: &UiState, menu: &Menu) {
         if menu.page == Page::Title { (LEFT + NARROW, 0.94) } else { (LEFT + width - 40.0, 0.96) };
     headset_view::backing(canvas, state, [solid, LEFT + 1.6 * width], opacity);
     let corner = pos2(LEFT, canvas.screen().center().y - HEIGHT / 2.0);
+    if let Some(Notice::Mapping(step)) = menu.notice {
+        buttons::mapping(canvas, corner + vec2(0.0, 150.0), WIDTH, step);
+        // The pad's own buttons are all answers, so the prompt shows the key.
+        canvas.device = Device::Keyboard;
+        let foot = pos2(LEFT, canvas.area().bottom());
+        return canvas.prompt_row(foot, Align2::LEFT_BOTTOM, &[(Request::Nav(Nav::Back), Text::Cancel)]);
+    }
     if state.game.attendance == Attendance::Deserted {
         title(canvas, state, corner + vec2(0.0, 150.0), 1.4);
         return invitation(canvas, corner + vec2(0.0, 470.0));
@@ -245,7 +252,7 @@ fn notes(canvas: &Canvas, state: &UiState, menu: &Menu, at: Pos2, width: f32) {
             Notice::TrackingBack(seconds) => Text::TrackingBack.with("seconds", seconds.ceil() as usize),
             Notice::HeldUp => Text::HeldUp.into(),
             Notice::Plain(words) => words.clone(),
-            Notice::Listening(..) => return,
+            Notice::Listening(..) | Notice::Mapping(_) => return,
         };
         canvas.paragraph(at, width, &words, BODY.coloured(AMBER));
     } else if let Item::Setting(setting) = menu.selected() {

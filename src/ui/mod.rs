@@ -34,7 +34,7 @@ pub use toast::Toast;
 
 use crate::game::lesson::Aid;
 use crate::i18n::{Language, Text};
-use crate::input::{Action, Device, Nav, ViewerAction};
+use crate::input::{Action, Device, Legends, Nav, ViewerAction};
 use crate::lab::{Exhibit, History, Lab};
 use crate::scene::View;
 use crate::settings::{Dials, Settings};
@@ -85,6 +85,7 @@ pub struct UiState<'a> {
     /// The main view, for captions on things in the world.
     pub view: View,
     pub device: Device,
+    pub legends: &'a Legends,
     pub language: Language,
 }
 
@@ -166,6 +167,7 @@ pub fn show(ui: &mut egui::Ui, state: &UiState) -> Vec<Request> {
         bindings: &state.settings.bindings,
         left_handed: state.settings.controls.left_handed,
         device: state.device,
+        legends: state.legends,
         language: state.language,
         requests: Vec::new(),
     };

@@ -8,7 +8,7 @@ use super::Request;
 use super::canvas::Canvas;
 use super::theme::{AMBER, BODY, CAPTION, GLASS, MUTED, PAPER, TextStyle};
 use crate::i18n::{Localise, Text, Words};
-use crate::input::{Button, Device, Direction, HandButton};
+use crate::input::{Button, Device, Direction, HandButton, Legends, PadFamily};
 
 const HEIGHT: f32 = 24.0;
 const LEGEND: TextStyle = TextStyle { size: 12.0, bold: true, colour: PAPER };
@@ -21,6 +21,8 @@ pub enum Glyph {
     Cap(Words),
     /// One of the four face buttons, shown by position because makers label them differently.
     Face(Vec2),
+    /// A face button of a known make of pad, with its letter or symbol.
+    Round(String),
     /// An arm of the D-pad.
     Cross(Vec2),
 }
@@ -32,9 +34,12 @@ impl From<Text> for Glyph {
 }
 
 impl Glyph {
-    pub fn of(button: Button) -> Self {
+    pub fn of(button: Button, legends: &Legends) -> Self {
         let cap = |name: &str| Self::Cap(name.to_owned().into());
         match button {
+            Button::Pad(face) if face.is_action() && legends.pad != PadFamily::Generic => {
+                Self::Round(legends.of(button))
+            }
             Button::Pad(PadButton::North) => Self::Face(Vec2::UP),
             Button::Pad(PadButton::South) => Self::Face(Vec2::DOWN),
             Button::Pad(PadButton::West) => Self::Face(Vec2::LEFT),
@@ -47,7 +52,7 @@ impl Glyph {
             Button::Hand(HandButton::OtherB) => Text::OtherB.into(),
             Button::Hand(HandButton::OtherGrip) => Text::OtherGrip.into(),
             Button::Hand(other) => cap(&format!("{other:?}")),
-            other => cap(other.legend().unwrap_or_default()),
+            other => cap(&legends.of(other)),
         }
     }
 }
@@ -61,7 +66,7 @@ impl Canvas<'_> {
             Request::Viewer(action) => self.bindings.viewer.button(action, self.device),
             Request::Point(_) | Request::Seek(_) | Request::PointerMoved => None,
         }
-        .map(Glyph::of)
+        .map(|button| Glyph::of(button, self.legends))
     }
 
     /// The names of the stick that leans and the stick that looks.
@@ -86,7 +91,12 @@ impl Canvas<'_> {
             Device::Keyboard => {}
         }
         let names = directions.iter().map(|&direction| {
-            match self.bindings.steer.button(direction, self.device).map(Glyph::of) {
+            match self
+                .bindings
+                .steer
+                .button(direction, self.device)
+                .map(|button| Glyph::of(button, self.legends))
+            {
                 Some(Glyph::Cap(name)) => name.localise(self.language).into_owned(),
                 _ => String::new(),
             }
@@ -97,7 +107,7 @@ impl Canvas<'_> {
     pub fn glyph_width(&self, glyph: &Glyph) -> f32 {
         match glyph {
             Glyph::Cap(name) => (self.width_of(name, LEGEND) + 12.0).max(HEIGHT),
-            Glyph::Face(_) | Glyph::Cross(_) => HEIGHT,
+            Glyph::Face(_) | Glyph::Round(_) | Glyph::Cross(_) => HEIGHT,
         }
     }
 
@@ -116,6 +126,10 @@ impl Canvas<'_> {
                     LEGEND.font(),
                     LEGEND.colour,
                 );
+            }
+            Glyph::Round(legend) => {
+                painter.circle(centre, HEIGHT / 2.0 - 0.5, GLASS, Stroke::new(1.0, MUTED));
+                painter.text(centre, Align2::CENTER_CENTER, legend, LEGEND.sized(15.0).font(), LEGEND.colour);
             }
             Glyph::Face(lit) => arms.into_iter().for_each(|arm| {
                 painter.circle_filled(

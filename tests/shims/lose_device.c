@@ -8,6 +8,7 @@
 
 #include <dlfcn.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -60,6 +61,21 @@ static int count(void *device, uint64_t semaphore, uint64_t *value) {
     return is_lost ? DEVICE_LOST : real_count(device, semaphore, value);
 }
 
+// Once the file that HOLD_DISPLAY names exists, it is renamed to NAME.held, and the display has no image free
+// until that is removed.
+static int (*real_acquire)(void *, uint64_t, uint64_t, uint64_t, uint64_t, uint32_t *);
+
+static int acquire(void *device, uint64_t swapchain, uint64_t timeout, uint64_t semaphore, uint64_t fence,
+                   uint32_t *index) {
+    char held[4096];
+    snprintf(held, sizeof held, "%s.held", getenv("HOLD_DISPLAY"));
+    if (rename(getenv("HOLD_DISPLAY"), held) == 0) {
+        while (access(held, F_OK) == 0) usleep(10000);
+        fputs("display released\n", stderr);
+    }
+    return real_acquire(device, swapchain, timeout, semaphore, fence, index);
+}
+
 static void *device_function(void *device, const char *name) {
     void *real = find_in_device(device, name);
     if (!strcmp(name, "vkQueueSubmit")) {
@@ -67,6 +83,7 @@ static void *device_function(void *device, const char *name) {
         real_finish = find_in_device(device, "vkQueueWaitIdle");
         return real_submit = real, submit;
     }
+    if (getenv("HOLD_DISPLAY") && !strcmp(name, "vkAcquireNextImageKHR")) return real_acquire = real, acquire;
     if (!strcmp(name, "vkWaitSemaphores")) return real_wait = real, wait_for;
     if (!strcmp(name, "vkGetSemaphoreCounterValue")) return real_count = real, count;
     return real;

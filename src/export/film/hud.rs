@@ -30,6 +30,7 @@ impl Hud {
                 bindings,
                 left_handed: false,
                 device: Device::default(),
+                legends: &Default::default(),
                 language: self.language,
                 requests: Vec::new(),
             };

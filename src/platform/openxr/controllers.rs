@@ -6,7 +6,7 @@ use openxr as xr;
 
 use super::Error;
 use super::haptics::Pulse;
-use super::input::{Controller, TrackedPose};
+use super::input::{Controller, TrackedPose, Trackpad};
 
 /// What a part of a controller is used for. Each is one OpenXR action, for both hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,8 @@ enum Role {
     Haptic,
     Trigger,
     Squeeze,
+    /// How hard an Index controller is squeezed. Its `squeeze/value` is full at a light touch.
+    Force,
     Stick,
     A,
     B,
@@ -25,6 +27,8 @@ enum Role {
     /// Where the thumb is on a trackpad, and its click: the upper half is A and the lower half B.
     Pad,
     PadClick,
+    /// Bound only where the trackpad also serves as the stick.
+    PadTouch,
 }
 
 const HANDS: [&str; 2] = ["/user/hand/left", "/user/hand/right"];
@@ -56,7 +60,7 @@ const PROFILES: [Profile; 5] = [
         path: "/interaction_profiles/valve/index_controller",
         both: &[
             (Role::Trigger, "input/trigger/value"),
-            (Role::Squeeze, "input/squeeze/value"),
+            (Role::Force, "input/squeeze/force"),
             (Role::Stick, "input/thumbstick"),
             (Role::A, "input/a/click"),
             (Role::B, "input/b/click"),
@@ -68,7 +72,7 @@ const PROFILES: [Profile; 5] = [
         both: &[
             (Role::Trigger, "input/trigger/value"),
             (Role::Squeeze, "input/squeeze/click"),
-            (Role::Stick, "input/trackpad"),
+            (Role::PadTouch, "input/trackpad/touch"),
             (Role::Pad, "input/trackpad"),
             (Role::PadClick, "input/trackpad/click"),
             (Role::Menu, "input/menu/click"),
@@ -106,6 +110,8 @@ impl Profile {
 
 /// A pulse outlasts a slow frame and is replaced by the next. If none follows, the vibration soon stops.
 const PULSE_NANOSECONDS: i64 = 50_000_000;
+/// The `squeeze/force` that counts as a full squeeze.
+const FIRM_FORCE: f32 = 0.5;
 
 type Session = xr::Session<xr::Vulkan>;
 
@@ -115,12 +121,14 @@ struct Actions {
     haptic: xr::Action<xr::Haptic>,
     trigger: xr::Action<f32>,
     squeeze: xr::Action<f32>,
+    force: xr::Action<f32>,
     stick: xr::Action<xr::Vector2f>,
     a: xr::Action<bool>,
     b: xr::Action<bool>,
     menu: xr::Action<bool>,
     pad: xr::Action<xr::Vector2f>,
     pad_click: xr::Action<bool>,
+    pad_touch: xr::Action<bool>,
 }
 
 struct Hand {
@@ -131,6 +139,7 @@ struct Hand {
 
 pub struct Controllers {
     hands: [Hand; 2],
+    trackpads: [Trackpad; 2],
     actions: Actions,
     set: xr::ActionSet,
     session: Session,
@@ -157,13 +166,19 @@ impl Controllers {
             let space = |action: &xr::Action<_>| action.create_space(session, path, xr::Posef::IDENTITY);
             Ok(Hand { path, grip: space(&actions.grip)?, aim: space(&actions.aim)? })
         };
-        Ok(Self { hands: [hand(paths[0])?, hand(paths[1])?], actions, set, session: session.clone() })
+        Ok(Self {
+            hands: [hand(paths[0])?, hand(paths[1])?],
+            trackpads: Default::default(),
+            actions,
+            set,
+            session: session.clone(),
+        })
     }
 
     /// Reads the left and right controllers, with their poses in `floor` predicted for `time`.
-    pub fn read(&self, floor: &xr::Space, time: xr::Time) -> Result<[Controller; 2], Error> {
+    pub fn read(&mut self, floor: &xr::Space, time: xr::Time) -> Result<[Controller; 2], Error> {
         self.session.sync_actions(&[(&self.set).into()])?;
-        Ok([self.read_hand(&self.hands[0], floor, time)?, self.read_hand(&self.hands[1], floor, time)?])
+        Ok([self.read_hand(0, floor, time)?, self.read_hand(1, floor, time)?])
     }
 
     pub fn vibrate(&self, hand: usize, pulse: Pulse) -> Result<(), Error> {
@@ -174,25 +189,27 @@ impl Controllers {
         Ok(self.actions.haptic.apply_feedback(&self.session, self.hands[hand].path, &vibration)?)
     }
 
-    fn read_hand(&self, hand: &Hand, floor: &xr::Space, time: xr::Time) -> xr::Result<Controller> {
-        let Self { actions, session, .. } = self;
+    fn read_hand(&mut self, index: usize, floor: &xr::Space, time: xr::Time) -> xr::Result<Controller> {
+        let (actions, session, hand) = (&self.actions, &self.session, &self.hands[index]);
         let button = |action: &xr::Action<bool>| action.state(session, hand.path).map(|it| it.current_state);
         let lever = |action: &xr::Action<f32>| action.state(session, hand.path).map(|it| it.current_state);
         let place = |action: &xr::Action<xr::Vector2f>| {
             let state = action.state(session, hand.path)?.current_state;
             xr::Result::Ok(DVec2::new(state.x.into(), state.y.into()))
         };
-        let upper_half = button(&actions.pad_click)?.then_some(place(&actions.pad)?.y >= 0.0);
-        Ok(Controller {
+        let mut controller = Controller {
             grip: TrackedPose::from(hand.grip.locate(floor, time)?),
             aim: TrackedPose::from(hand.aim.locate(floor, time)?),
             trigger: lever(&actions.trigger)?,
-            squeeze: lever(&actions.squeeze)?,
+            squeeze: lever(&actions.squeeze)?.max(lever(&actions.force)? / FIRM_FORCE).min(1.0),
             stick: place(&actions.stick)?,
-            a: button(&actions.a)? || upper_half == Some(true),
-            b: button(&actions.b)? || upper_half == Some(false),
+            a: button(&actions.a)?,
+            b: button(&actions.b)?,
             menu: button(&actions.menu)?,
-        })
+        };
+        let (is_touched, is_clicked) = (button(&actions.pad_touch)?, button(&actions.pad_click)?);
+        self.trackpads[index].apply(place(&actions.pad)?, is_touched, is_clicked, &mut controller);
+        Ok(controller)
     }
 }
 
@@ -205,12 +222,14 @@ impl Actions {
             haptic: set.create_action("haptic", "Vibration", hands)?,
             trigger: set.create_action("trigger", "Choose", hands)?,
             squeeze: set.create_action("squeeze", "Add an extension", hands)?,
+            force: set.create_action("force", "Add an extension by squeezing", hands)?,
             stick: set.create_action("stick", "Lean, walk or turn", hands)?,
             a: set.create_action("a", "Next technique, or recentre", hands)?,
             b: set.create_action("b", "Previous technique, or pause", hands)?,
             menu: set.create_action("menu", "Pause", hands)?,
             pad: set.create_action("pad", "Trackpad", hands)?,
             pad_click: set.create_action("pad_click", "Trackpad click", hands)?,
+            pad_touch: set.create_action("pad_touch", "Trackpad touch", hands)?,
         })
     }
 
@@ -221,6 +240,8 @@ impl Actions {
             Role::Haptic => xr::Binding::new(&self.haptic, part),
             Role::Trigger => xr::Binding::new(&self.trigger, part),
             Role::Squeeze => xr::Binding::new(&self.squeeze, part),
+            Role::Force => xr::Binding::new(&self.force, part),
+            Role::PadTouch => xr::Binding::new(&self.pad_touch, part),
             Role::Stick => xr::Binding::new(&self.stick, part),
             Role::A => xr::Binding::new(&self.a, part),
             Role::B => xr::Binding::new(&self.b, part),

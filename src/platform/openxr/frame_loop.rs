@@ -1,6 +1,14 @@
-//! The loop that follows one session's life and turns the [`App`] once a frame. The headset is its clock.
+//! The headset's loops: over sessions, which are reopened after a fault, and over one session's frames. The runtime
+//! paces the frames, and the [`App`] is updated once in each.
+//!
+//! Some runtimes hang while a session is stopped or destroyed, and the player then kills the program. So the replay
+//! is finished before the runtime is asked to do either.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
 
 use super::headset::{Headset, Lifecycle, Picture, SessionEvent};
 use super::input::HeadsetInput;
@@ -10,23 +18,24 @@ use super::player_rig::PlayerRig;
 use super::{Error, guides};
 use crate::app::{App, FrameInput};
 use crate::input::{Motors, Signal};
+use crate::platform::recovery::Recovery;
 use crate::platform::storage::Storage;
-use crate::platform::{Options, Peripherals, status};
+use crate::platform::{Options, Peripherals, status, window};
 use crate::scene::{Scene, View};
 use crate::ui::Request;
 use crate::ui::frame_times::FrameTime;
 
 /// How long to sleep while the runtime wants no frames.
-pub(super) const NAP: Duration = Duration::from_millis(20);
-const NAPS_BEFORE_HINT: u64 = 250;
+const IDLE_WAIT: Duration = Duration::from_millis(20);
+const WAITS_BEFORE_HINT: u64 = 250;
 /// How long a runtime may take to stop a session that has asked to leave.
-const FAREWELL: Duration = Duration::from_secs(5);
-/// A few seconds' worth. A runtime that refuses more has broken for good.
-const MOST_SPOILT_FRAMES: u32 = 300;
+const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
+/// The most frames in a row that a runtime may refuse before it counts as broken: a few seconds of them.
+const MAX_REFUSED_FRAMES: u32 = 300;
 
-/// What the loop has besides the headset.
+/// The devices other than the headset, and the options. They outlast a session.
 #[derive(Default)]
-pub struct Surroundings {
+pub struct Desktop {
     pub peripherals: Peripherals,
     /// The input that has arrived since the last frame.
     pub signals: Vec<Signal>,
@@ -34,28 +43,100 @@ pub struct Surroundings {
     pub options: Options,
 }
 
+/// A runtime that takes longer than this to destroy a session has hung.
+const DESTROY_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Plays until the player quits or the time is up. However it ends, the replay is finished first.
+///
+/// A headset that fails is destroyed, as OpenXR demands, before `reopen` is asked for another.
+pub fn play<H: Headset>(
+    app: &mut App,
+    storage: &mut Storage,
+    first: H,
+    mut reopen: impl FnMut() -> Result<H, Error>,
+    mut desktop: Desktop,
+) -> Result<(), Error> {
+    let mut recovery = Recovery::new(desktop.options.unattended);
+    // Declared outside the loop, so that every way out of it closes the app before dropping the headset.
+    let mut headset = None;
+    let sessions = || {
+        let mut opened = Ok(first);
+        loop {
+            let played = opened.and_then(|new| run_session(app, storage, headset.insert(new), &mut desktop));
+            let Err(error) = played else { return Ok(()) };
+            // Only a GPU fault is retried. The player may have closed the runtime on purpose, and some restart when
+            // looked for.
+            let mut is_gpus =
+                matches!(error, Error::Graphics(window::Error::DeviceLost(_)) | Error::NoDevice(_));
+            let due = recovery.after_fault(Instant::now());
+            // A stored render scale may need more memory than the GPU has, and the runtime may be the first to notice.
+            if matches!(error, Error::Graphics(_) | Error::Runtime(_)) {
+                is_gpus |= app.step_down_picture(is_gpus && recovery.is_recurring());
+            }
+            let due = due.filter(|_| is_gpus || desktop.options.unattended);
+            let Some(due) = due else { return Err(error) };
+            app.lose_focus();
+            desktop.peripherals.rumble(None, Motors::default());
+            if !recovery.is_recurring() {
+                tracing::warn!(%error, "waiting for the headset");
+            }
+            if let Some(failed) = headset.take() {
+                destroy_during_run(failed, app, storage);
+            }
+            while Instant::now() < due && !desktop.options.is_interrupted() {
+                std::thread::sleep(IDLE_WAIT);
+            }
+            if desktop.options.is_interrupted() || app.wants_to_quit() {
+                return Ok(());
+            }
+            opened = reopen();
+        }
+    };
+    let result = catch_unwind(AssertUnwindSafe(sessions));
+    storage.close(app);
+    drop(headset);
+    result.unwrap_or_else(|panic| resume_unwind(panic))
+}
+
+/// Destroys a failed headset while the run waits to go on with another. The replay stays open for the rest of
+/// the run, unless the runtime hangs: then a watchdog thread finishes it.
+fn destroy_during_run(headset: impl Headset, app: &mut App, storage: &mut Storage) {
+    let (destroying, destroyed) = channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            if destroyed.recv_timeout(DESTROY_TIMEOUT) == Err(RecvTimeoutError::Timeout) {
+                storage.close(app);
+                tracing::warn!("the OpenXR runtime does not answer; the replay has been saved");
+            }
+        });
+        drop(headset);
+        drop(destroying);
+    });
+}
+
 /// Plays until the player quits, the time is up or the session fails.
-pub(super) fn run(
+fn run_session(
     app: &mut App,
     storage: &mut Storage,
     headset: &mut impl Headset,
-    surroundings: &mut Surroundings,
+    desktop: &mut Desktop,
 ) -> Result<(), Error> {
     let mut state = Loop {
         app,
         storage,
         requests: Vec::new(),
         headset,
-        surroundings,
+        desktop,
         lifecycle: Lifecycle::default(),
+        presence: None,
         player_rig: None,
         panel: Panel::default(),
         scene: Scene::default(),
         last_time: None,
         first_frame: None,
-        naps: 0,
-        left_at: None,
-        spoilt_frames: 0,
+        idle_waits: 0,
+        quit_at: None,
+        refused_frames: 0,
     };
     state.run()
 }
@@ -66,20 +147,22 @@ struct Loop<'a, H> {
     /// The clicks on the last frame's panel.
     requests: Vec<Request>,
     headset: &'a mut H,
-    surroundings: &'a mut Surroundings,
+    desktop: &'a mut Desktop,
     lifecycle: Lifecycle,
+    /// What the presence sensor last said, if there is one.
+    presence: Option<bool>,
     /// `None` until the head has been seen.
     player_rig: Option<PlayerRig>,
     panel: Panel,
     scene: Scene,
-    /// On the runtime's clock. `None` when the time since the last frame was not the player's.
+    /// The last frame's time on the runtime's clock. `None` if the time since then must not count as play.
     last_time: Option<f64>,
     first_frame: Option<Instant>,
-    naps: u64,
+    idle_waits: u64,
     /// When the program began to quit.
-    left_at: Option<Instant>,
-    /// In a row.
-    spoilt_frames: u32,
+    quit_at: Option<Instant>,
+    /// How many frames in a row the runtime has refused.
+    refused_frames: u32,
 }
 
 impl<H: Headset> Loop<'_, H> {
@@ -88,25 +171,26 @@ impl<H: Headset> Loop<'_, H> {
             while let Some(event) = self.headset.poll_event()? {
                 self.handle_event(event)?;
             }
-            self.read_desk();
-            if self.left_at.is_some() || self.surroundings.options.is_done(self.app, self.first_frame) {
+            if self.quit_at.is_some() || self.desktop.options.is_done(self.app, self.first_frame) {
                 self.leave()?;
             }
-            if self.lifecycle == Lifecycle::Over || self.left_at.is_some_and(|at| at.elapsed() > FAREWELL) {
+            if self.lifecycle == Lifecycle::Over || self.quit_at.is_some_and(|at| at.elapsed() > EXIT_TIMEOUT)
+            {
                 return Ok(());
             }
-            if self.lifecycle.wants_frames() { self.frame_or_skip()? } else { self.nap() }
+            if self.lifecycle.wants_frames() { self.frame_or_skip()? } else { self.wait_idle() }
         }
     }
 
-    fn nap(&mut self) {
+    fn wait_idle(&mut self) {
+        self.poll_desktop();
         // A frame of no length, so that input does not pile up while the headset sleeps.
-        let signals = std::mem::take(&mut self.surroundings.signals);
+        let signals = std::mem::take(&mut self.desktop.signals);
         let effects = self.app.update(FrameInput { signals, ..FrameInput::default() });
         self.storage.exchange(self.app, effects.tasks);
-        std::thread::sleep(NAP);
-        self.naps += 1;
-        if self.naps == NAPS_BEFORE_HINT && self.first_frame.is_none() {
+        std::thread::sleep(IDLE_WAIT);
+        self.idle_waits += 1;
+        if self.idle_waits == WAITS_BEFORE_HINT && self.first_frame.is_none() {
             tracing::warn!("the runtime is waiting for the headset; wake it, and put it on");
         }
     }
@@ -118,12 +202,24 @@ impl<H: Headset> Loop<'_, H> {
             SessionEvent::State(state) => {
                 self.lifecycle.enter(state)?.map_or(Ok(()), |command| self.headset.execute(command))?
             }
-            SessionEvent::Recentred => self.player_rig.iter_mut().for_each(PlayerRig::recentre),
+            SessionEvent::Recentred if let Some(player_rig) = &mut self.player_rig => {
+                player_rig.follow_reference_space()
+            }
+            SessionEvent::Recentred => {}
             SessionEvent::InstanceLost => return Err(Error::Lost),
-            SessionEvent::TakenOff => {}
+            // The first of these comes before the focus.
+            SessionEvent::TakenOff | SessionEvent::PutOn => {
+                self.presence = Some(event == SessionEvent::PutOn)
+            }
         }
-        if had_focus && (self.lifecycle != Lifecycle::Focused || event == SessionEvent::TakenOff) {
-            self.surroundings.signals.push(Signal::KeysReleased);
+        let has_focus = self.lifecycle == Lifecycle::Focused;
+        // The runtime's own menu reads the gamepads too. The mirror window's focus does not matter.
+        self.desktop.signals.push(Signal::Background(!has_focus));
+        // The arrival needs no pause: it waits for the player by itself.
+        let interrupts =
+            event == SessionEvent::TakenOff || event == SessionEvent::Recentred && self.first_frame.is_some();
+        if had_focus && !has_focus || interrupts && !self.app.is_arriving() {
+            self.desktop.signals.push(Signal::KeysReleased);
             self.app.lose_focus();
             self.last_time = None;
             self.rumble(Motors::default());
@@ -132,21 +228,21 @@ impl<H: Headset> Loop<'_, H> {
     }
 
     /// The gamepads, and the mirror's keyboard.
-    fn read_desk(&mut self) {
-        self.surroundings.peripherals.poll(&mut self.surroundings.signals);
-        let Some(mirror) = &mut self.surroundings.mirror else { return };
+    fn poll_desktop(&mut self) {
+        self.desktop.peripherals.poll(&mut self.desktop.signals);
+        let Some(mirror) = &mut self.desktop.mirror else { return };
         for message in mirror.messages.try_iter() {
             match message {
                 Message::Ready(aspect) => mirror.wants = Some(aspect),
-                Message::Key(signal) => self.surroundings.signals.push(signal),
-                Message::LostFocus => self.surroundings.signals.push(Signal::KeysReleased),
-                Message::Closed => self.left_at = self.left_at.or(Some(Instant::now())),
+                Message::Key(signal) => self.desktop.signals.push(signal),
+                Message::LostFocus => self.desktop.signals.push(Signal::KeysReleased),
+                Message::Closed => self.quit_at = self.quit_at.or(Some(Instant::now())),
             }
         }
     }
 
     fn leave(&mut self) -> Result<(), Error> {
-        self.left_at.get_or_insert_with(Instant::now);
+        self.quit_at.get_or_insert_with(Instant::now);
         let Some(command) = self.lifecycle.leave() else { return Ok(()) };
         // The runtime may hang from here on, and the run is played no further.
         self.storage.close(self.app);
@@ -156,9 +252,9 @@ impl<H: Headset> Loop<'_, H> {
     /// A frame that was begun and not ended is discarded by the next one's beginning.
     fn frame_or_skip(&mut self) -> Result<(), Error> {
         match self.frame() {
-            Ok(()) => self.spoilt_frames = 0,
-            Err(error) if error.is_transient() && self.spoilt_frames < MOST_SPOILT_FRAMES => {
-                self.spoilt_frames += 1
+            Ok(()) => self.refused_frames = 0,
+            Err(error) if error.is_transient() && self.refused_frames < MAX_REFUSED_FRAMES => {
+                self.refused_frames += 1
             }
             Err(error) => return Err(error),
         }
@@ -170,6 +266,8 @@ impl<H: Headset> Loop<'_, H> {
         if self.lifecycle == Lifecycle::Leaving {
             return self.headset.end_frame(None);
         }
+        // After the wait for the display, so that the input is as fresh as it can be.
+        self.poll_desktop();
         let (began, interval) = (Instant::now(), self.last_time.map(|last| input.time - last));
         self.advance(&input)?;
         if input.visible {
@@ -183,25 +281,27 @@ impl<H: Headset> Loop<'_, H> {
         Ok(())
     }
 
-    /// Without the focus the world stands still, but the player may still look about it.
+    /// Updates the app. Without the focus no time passes, but the player can still look around.
     fn advance(&mut self, input: &HeadsetInput) -> Result<(), Error> {
         let focused = self.lifecycle == Lifecycle::Focused;
         let before = std::mem::replace(&mut self.last_time, focused.then_some(input.time));
         let elapsed = before.map_or(0.0, |before| (input.time - before).max(0.0));
-        let elapsed = self.surroundings.options.time_step(elapsed);
+        let elapsed = self.desktop.options.time_step(elapsed);
         if self.first_frame.is_none() || self.player_rig.is_none() {
-            // Until then the headset may be lying on a desk, which is no centre for the room.
+            // Poses before the first focused frame may be placeholders.
             self.player_rig = input.head.estimate.map(PlayerRig::new);
         }
         let Some(player_rig) = &mut self.player_rig else { return Ok(()) };
         let (signals, requests) =
-            (std::mem::take(&mut self.surroundings.signals), std::mem::take(&mut self.requests));
+            (std::mem::take(&mut self.desktop.signals), std::mem::take(&mut self.requests));
         let mut frame = FrameInput { elapsed, signals, requests, ..FrameInput::default() };
+        player_rig.set_presence(self.presence);
         player_rig.read_input(self.app, input, &mut frame);
         let effects = self.app.update(frame);
         self.storage.exchange(self.app, effects.tasks);
         player_rig.follow_app(self.app, effects.recentre, elapsed);
-        self.surroundings.peripherals.play_sound(self.app, player_rig.head(), elapsed);
+        self.desktop.peripherals.keep_awake(self.app);
+        self.desktop.peripherals.play_sound(self.app, player_rig.head(), elapsed);
         if let Some(pulse) =
             player_rig.pulse(self.app).filter(|_| focused && self.app.controls().active_pad().is_none())
         {
@@ -215,10 +315,10 @@ impl<H: Headset> Loop<'_, H> {
         let Some(player_rig) = &self.player_rig else { return self.headset.end_frame(None) };
         let quality = self.app.settle_quality(self.headset.usual_quality());
         player_rig.fill(&mut self.scene, self.app);
-        if let Some(mirror) = &mut self.surroundings.mirror
+        if let Some(mirror) = &mut self.desktop.mirror
             && let Some(aspect) = mirror.wants.take()
         {
-            // A window that has closed wants nothing.
+            // Sending fails only if the window has closed.
             _ = mirror.pictures.send(mirror::Picture::of(self.app, player_rig, &self.scene, aspect));
         }
         guides::add(&mut self.scene.overlay.in_world, self.app, player_rig);
@@ -238,15 +338,41 @@ impl<H: Headset> Loop<'_, H> {
             panel: Some((player_rig.panel(), layout)),
         }))?;
         self.requests = requests;
-        tracing::debug!(target: status::TARGET, "{}", super::status::of(self.app, player_rig, &shown));
+        tracing::debug!(target: status::TARGET, "{}", describe(self.app, player_rig, &shown));
         if self.first_frame.is_none() && self.lifecycle == Lifecycle::Focused {
-            // A driver may have taken seconds over its shaders, and that is not the player's time.
+            // A driver may have taken seconds to compile shaders. The clock starts now.
             (self.first_frame, self.last_time) = (Some(Instant::now()), None);
         }
         Ok(())
     }
 
     fn rumble(&mut self, motors: Motors) {
-        self.surroundings.peripherals.rumble(self.app.controls().active_pad(), motors);
+        self.desktop.peripherals.rumble(self.app.controls().active_pad(), motors);
     }
+}
+
+/// The status line, with the headset's part.
+fn describe(app: &App, player_rig: &PlayerRig, ui: &Value) -> Value {
+    let (mut line, (_, snapshot), mask) =
+        (status::of(app, ui), app.subject(), player_rig.play_space().mask());
+    line["headset"] = json!({
+        "under_the_pole": player_rig.is_under_the_pole(),
+        "waits_for_hold": app.waits_for_hold(),
+        "is_bearer": player_rig.wearer(app).is_bearer,
+        "awaits_hand": player_rig.awaits_hand(),
+        "cue": player_rig.cue(app),
+        "head": player_rig.head().position,
+        "ahead": player_rig.head().ahead(),
+        "darkness": mask.darkness,
+        "vignette": mask.vignette,
+        "panel": (player_rig.panel().position, player_rig.panel().yaw()),
+        "buttons_down": player_rig.buttons_down(),
+        "pointer": player_rig.pointer(app).at.map(|at| [at.x, at.y]),
+        "pointer_down": player_rig.pointer(app).pressed,
+        "lean": snapshot.lean,
+        "support": snapshot.support,
+        "stance": snapshot.bearer.as_ref().map(|bearer| bearer.stance),
+        "pulse": player_rig.pulse(app).map(|pulse| pulse.amplitude),
+    });
+    line
 }

@@ -85,8 +85,10 @@ fn add_lean_dial(strokes: &mut Vec<Stroke>, app: &App, player_rig: &PlayerRig) {
     let face = player_rig.play_space().world_from_floor()
         * player_rig.play_space().eye_origin()
         * Pose::at(DIAL_PLACE);
+    let to_players_axes = Vec2::from_angle(-player_rig.play_space().heading());
     let at = |place: DVec2| {
-        let on_face = (place.as_vec2() * FULL_STICK).clamp_length_max(1.0) * DIAL_RADIUS;
+        let on_face =
+            to_players_axes.rotate(place.as_vec2() * FULL_STICK).clamp_length_max(1.0) * DIAL_RADIUS;
         face * Pose::at(on_face.extend(0.0))
     };
     strokes.push(line(face.position, face.position, DARK, 2.0 * DIAL_RADIUS));

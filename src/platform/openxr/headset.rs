@@ -52,7 +52,8 @@ pub enum SessionEvent {
     State(SessionState),
     /// The headset's sensor says that it is off the head. Some runtimes keep the focus all the same.
     TakenOff,
-    /// The player has recentred through the runtime's own menu.
+    PutOn,
+    /// The reference space has moved, as when the player recentres through the runtime.
     Recentred,
     InstanceLost,
 }

@@ -5,7 +5,7 @@
 use glam::{DVec2, Quat, Vec3};
 use openxr::{self as xr, SpaceLocationFlags as Flags};
 
-use crate::input::{HandButton, Signal};
+use crate::input::{Direction, Flick, HandButton, Signal};
 use crate::snapshot::Pose;
 
 /// A pose as the runtime reports it.
@@ -75,11 +75,40 @@ impl From<xr::SpaceLocation> for TrackedPose {
     }
 }
 
+/// Reads a trackpad as A, B and a stick.
+///
+/// A click on the upper half is A, and on the lower half B. The stick is how far the thumb has slid since it landed,
+/// so a thumb that lands off centre to click does not also lean the pole or move the menu's selection.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Trackpad {
+    landed_at: Option<DVec2>,
+    /// Whether the current click began on the upper half.
+    click: Option<bool>,
+}
+
+impl Trackpad {
+    /// `position` is (right, forward), from −1 to 1.
+    pub fn apply(
+        &mut self,
+        position: DVec2,
+        is_touched: bool,
+        is_clicked: bool,
+        controller: &mut Controller,
+    ) {
+        self.click = is_clicked.then(|| self.click.unwrap_or(position.y >= 0.0));
+        self.landed_at = is_touched.then(|| self.landed_at.filter(|_| !is_clicked).unwrap_or(position));
+        controller.a |= self.click == Some(true);
+        controller.b |= self.click == Some(false);
+        if let Some(start) = self.landed_at {
+            controller.stick = (position - start).clamp_length_max(1.0);
+        }
+    }
+}
+
 /// Hysteresis for analogue inputs: each is pressed above its first threshold, and released below its second.
 const TRIGGER: [f32; 2] = [0.6, 0.35];
 /// A held controller is always squeezed a little.
 const SQUEEZE: [f32; 2] = [0.85, 0.5];
-const FLICK: [f32; 2] = [0.7, 0.3];
 
 const BUTTONS: [HandButton; 8] = [
     HandButton::A,
@@ -96,13 +125,14 @@ const BUTTONS: [HandButton; 8] = [
 pub(super) struct Buttons {
     /// In the order of [`BUTTONS`].
     down: [bool; BUTTONS.len()],
-    flicked: bool,
+    /// `None` until the stick has been read once.
+    flick: Option<Flick>,
 }
 
 /// A button that is down at the start must be released before it counts.
 impl Default for Buttons {
     fn default() -> Self {
-        Self { down: [true; BUTTONS.len()], flicked: true }
+        Self { down: [true; BUTTONS.len()], flick: None }
     }
 }
 
@@ -137,10 +167,14 @@ impl Buttons {
     }
 
     /// Returns 1 in the frame in which the stick is flicked left, and −1 for right.
-    pub fn flick(&mut self, controller: &Controller) -> Option<f32> {
-        let (sideways, before) = (controller.stick.x as f32, self.flicked);
-        self.flicked = is_down(sideways.abs(), FLICK, before);
-        (self.flicked && !before).then_some(-sideways.signum())
+    pub fn flick(&mut self, controller: &Controller, elapsed: f64) -> Option<f32> {
+        let was_read = self.flick.is_some();
+        let flick = self.flick.get_or_insert_default();
+        let direction = flick.update(controller.stick).filter(|_| was_read);
+        flick.advance(elapsed);
+        direction
+            .filter(|it| matches!(it, Direction::Left | Direction::Right))
+            .map(|it| -it.vector().x as f32)
     }
 }
 

@@ -9,9 +9,8 @@ use std::time::{Duration, Instant};
 
 use egui::{Align2, Rect, vec2};
 use winit::application::ApplicationHandler;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, WindowId};
 
 use super::player_rig::PlayerRig;
@@ -21,7 +20,7 @@ use crate::input::Signal;
 use crate::platform;
 use crate::platform::recovery::Recovery;
 use crate::platform::window::swapchain::Swapchain;
-use crate::platform::window::{self, open_window};
+use crate::platform::window::{self, keyboard, open_window};
 use crate::present::{Framing, Presentation, Shot};
 use crate::render::{Quality, RenderTargets, Renderer};
 use crate::scene::{Camera, Look, Scene, View};
@@ -78,6 +77,11 @@ impl Picture {
     }
 }
 
+/// The quality to draw the mirror at, on an adapter whose default is `usual`. The headset needs most of the GPU.
+pub fn quality(usual: Quality) -> Quality {
+    if usual == Quality::High { Quality::Medium } else { usual }
+}
+
 fn view(app: &App, player_rig: &PlayerRig, aspect: f32) -> View {
     let shot = match app.comfort().mirror {
         MirrorView::Audience => Shot::Camera(Camera::Audience, Look::default()),
@@ -125,8 +129,9 @@ impl Window {
         options: &platform::Options,
         recovery: &Recovery,
     ) -> Result<Self, window::Error> {
-        let (window, swapchain, renderer) =
-            open_window(event_loop, options.size, recovery, Quality::for_adapter)?;
+        let (window, swapchain, renderer) = open_window(event_loop, options.size, recovery, |adapter| {
+            quality(Quality::for_adapter(adapter))
+        })?;
         window.set_fullscreen(options.unattended.then_some(Fullscreen::Borderless(None)));
         let Swapchain { device, queue, adapter, .. } = &swapchain;
         tracing::info!(adapter = adapter.name, "mirror open");
@@ -179,14 +184,14 @@ impl ApplicationHandler for Handler {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let send_key = |signal| self.link.send(Message::Key(signal));
         match event {
             WindowEvent::CloseRequested if !self.options.unattended => self.link.send(Message::Closed),
             WindowEvent::Focused(false) => self.link.send(Message::LostFocus),
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(code), state, repeat: false, .. },
-                is_synthetic: false,
-                ..
-            } => self.link.send(Message::Key(Signal::Key { code, pressed: state.is_pressed() })),
+            WindowEvent::Focused(true) => keyboard::legends().into_iter().for_each(send_key),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                keyboard::signals(&event).for_each(send_key)
+            }
             _ => {}
         }
     }

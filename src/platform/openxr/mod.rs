@@ -6,7 +6,7 @@
 //! | Without a runtime | |
 //! |---|---|
 //! | `frame_loop`, `headset` | The loops over sessions and frames, and a session's states |
-//! | `player_rig`, `play_space`, `panel`, `guides` | Where the player stands, sees and points |
+//! | `player_rig`, `play_space`, `centring`, `panel`, `guides` | Where the player stands, sees and points |
 //! | `input`, `steering`, `carry`, `haptics` | From tracked poses to the pole's input, and back to vibration |
 //!
 //! | With a runtime | |
@@ -16,6 +16,7 @@
 //! | `mirror` | The desktop window for onlookers |
 
 pub mod carry;
+mod centring;
 mod controllers;
 mod display;
 mod error;
@@ -31,8 +32,6 @@ pub mod player_rig;
 mod raw;
 pub mod runtime;
 mod session;
-pub mod sessions;
-mod status;
 pub mod steering;
 
 pub use error::Error;
@@ -42,7 +41,7 @@ pub use session::{RenderOptions, Session};
 use crate::app::App;
 use crate::platform::storage::Storage;
 use crate::platform::{self, Peripherals, window};
-use frame_loop::Surroundings;
+use frame_loop::Desktop;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -60,8 +59,8 @@ pub fn run(app: &mut App, storage: &mut Storage, options: Options) -> Result<(),
         let first = Session::open(runtime, options.render)?;
         let mut signals = Vec::new();
         let peripherals = Peripherals::open(&mut signals);
-        let surroundings = Surroundings { peripherals, signals, mirror, options: options.window.clone() };
-        sessions::play(app, storage, first, || Session::open(Runtime::find()?, options.render), surroundings)
+        let desktop = Desktop { peripherals, signals, mirror, options: options.window.clone() };
+        frame_loop::play(app, storage, first, || Session::open(Runtime::find()?, options.render), desktop)
     };
     let display = (!options.no_mirror).then(window::connect);
     let Some(event_loop) =

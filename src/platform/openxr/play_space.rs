@@ -58,8 +58,10 @@ fn head_from_stance(blend: &Blend, side: f32) -> Vec2 {
 #[derive(Clone, Copy, Debug)]
 pub struct PlaySpace {
     floor_from_centre: Pose,
-    /// The height of the eyes at the last recentring, in the floor frame.
-    eye_level: f32,
+    /// The eyes at the last recentring, made level, in the floor frame.
+    eye_origin: Pose,
+    /// The sum of the snap turns since then, to the left, rad.
+    turn: f32,
     /// How far the real floor is above the street.
     lift: f32,
     placement: Placement,
@@ -70,7 +72,8 @@ impl PlaySpace {
     pub fn around(head: Pose) -> Self {
         Self {
             floor_from_centre: Pose::level(head.position.with_y(0.0), head.yaw()),
-            eye_level: head.position.y,
+            eye_origin: Pose::level(head.position, head.yaw()),
+            turn: 0.0,
             lift: 0.0,
             placement: Placement::default(),
             mask: ComfortMask { vignette: 0.0, darkness: 1.0 },
@@ -89,9 +92,14 @@ impl PlaySpace {
         Pose::at(vec3(head.x, self.lift, head.y)) * self.floor_from_centre.inverse()
     }
 
-    /// At eye level over the centre, facing ahead, in the floor frame.
+    /// The resting eyes in the floor frame. A snap turn does not move them, so the HUD stays in front of the body.
     pub fn eye_origin(&self) -> Pose {
-        self.floor_from_centre * Pose::at(Vec3::Y * self.eye_level)
+        self.eye_origin
+    }
+
+    /// How far to the left of the bearer's forward the player's own forward points, rad.
+    pub fn heading(&self) -> f32 {
+        self.placement.yaw + self.turn
     }
 
     pub fn mask(&self) -> ComfortMask {
@@ -100,6 +108,7 @@ impl PlaySpace {
 
     /// Turns the player `angle` rad to the left at once, about his own head.
     pub fn snap_turn(&mut self, head: Vec3, angle: f32) {
+        self.turn += angle;
         let pivot = Pose::at(head.with_y(0.0));
         self.floor_from_centre =
             pivot * Pose::level(Vec3::ZERO, -angle) * pivot.inverse() * self.floor_from_centre;
@@ -107,7 +116,7 @@ impl PlaySpace {
 
     /// Advances the fade, and applies the height settings.
     pub fn advance(&mut self, comfort: &Comfort, has_floor: bool, elapsed: f32) {
-        let raised = if comfort.seated || !has_floor { EYE_HEIGHT - self.eye_level } else { 0.0 };
+        let raised = if comfort.seated || !has_floor { EYE_HEIGHT - self.eye_origin.position.y } else { 0.0 };
         self.lift = raised + comfort.height as f32;
         self.mask.darkness = (self.mask.darkness - elapsed / FADE_IN_SECONDS).max(0.0);
     }

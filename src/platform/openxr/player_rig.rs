@@ -5,6 +5,7 @@
 use glam::{DVec2, Vec3, Vec3Swizzles};
 
 use super::carry;
+use super::centring::{Centring, Observation};
 use super::haptics::{self, Load, Pulse};
 use super::input::{Buttons, HeadsetInput};
 use super::panel::{self, Hit, Pointer};
@@ -51,6 +52,11 @@ pub struct PlayerRig {
     /// The last known head pose, in the floor frame.
     head: Pose,
     input: HeadsetInput,
+    centring: Centring,
+    /// Whether the other controller is standing in for a main one that is asleep.
+    uses_spare_hand: bool,
+    /// The hand that was the main one in the last frame.
+    main_hand: Option<usize>,
     buttons: Buttons,
     steering: Steering,
     steer: Steer,
@@ -82,6 +88,9 @@ impl PlayerRig {
             play_space: PlaySpace::around(head),
             head,
             input: HeadsetInput::default(),
+            centring: Centring::default(),
+            uses_spare_hand: false,
+            main_hand: None,
             buttons: Buttons::default(),
             steering: Steering::default(),
             steer: Steer::default(),
@@ -152,8 +161,10 @@ impl PlayerRig {
     pub fn read_input(&mut self, app: &App, input: &HeadsetInput, frame: &mut FrameInput) {
         let elapsed = frame.elapsed;
         (self.input, self.head) = (*input, input.head.estimate.unwrap_or(self.head));
+        self.choose_hands(app);
         self.update_button_timer(app, elapsed);
-        let pulled_trigger = self.press_buttons(app, &mut frame.signals);
+        let pulled_trigger = self.press_buttons(app, &mut frame.signals, elapsed);
+        self.update_centre(app, frame);
         self.play_space.advance(&app.comfort(), input.has_floor, elapsed as f32);
         // A reply from storage may have begun another run, whose replay must start with the new position.
         if self.placement_key != Some(PlacementKey::of(app)) {
@@ -186,7 +197,64 @@ impl PlayerRig {
     /// Takes the current head and hand as the centre, heading, seated height and neutral pose.
     pub fn recentre(&mut self) {
         self.play_space.recentre(self.head);
+        self.centring.confirm();
         (self.steering, self.menu) = (Steering::default(), None);
+    }
+
+    /// Recentres after the runtime has moved its reference space. The hand is on the runtime's button, so its neutral
+    /// pose is taken later.
+    pub fn follow_reference_space(&mut self) {
+        self.move_centre(self.head);
+    }
+
+    /// Passes on what the headset's presence sensor says, if it has one.
+    pub fn set_presence(&mut self, is_worn: Option<bool>) {
+        self.centring.presence = is_worn;
+    }
+
+    fn move_centre(&mut self, centre: Pose) {
+        self.play_space.recentre(centre);
+        (self.steering, self.menu) = (Steering::after_interruption(), None);
+    }
+
+    fn update_centre(&mut self, app: &App, frame: &FrameInput) {
+        let seen = Observation {
+            head: self.head,
+            centre: self.play_space.eye_origin(),
+            has_floor: self.input.has_floor,
+            pressed_button: frame.signals.iter().any(Signal::is_press),
+        };
+        if let Some(centre) = self.centring.update(app, seen, frame.elapsed) {
+            // A menu that he is clicking on must stay under the ray.
+            let pointer = self.pointer(app);
+            let menu = self.menu.filter(|_| pointer.pressed && pointer.at.is_some());
+            self.move_centre(centre);
+            self.menu = menu;
+        }
+    }
+
+    /// Lets the other controller steer and point while the main one is asleep. The steering hand never changes by
+    /// itself in the middle of a run: the run pauses first, and resuming without the main controller changes it.
+    fn choose_hands(&mut self, app: &App) {
+        let main = app.comfort().main_hand();
+        if self.main_hand.replace(main).is_some_and(|before| before != main) {
+            (self.buttons, self.steering, self.steer) =
+                (Buttons::default(), Steering::after_interruption(), Steer::default());
+        }
+        let preferred = app.settings().vr.main_hand();
+        let is_awake = |hand: usize| self.input.hands[hand].grip.orientation.is_some();
+        let is_resumed_without = self.steer.is_lost && app.is_under_way() && !is_awake(main);
+        let is_before_run = app.players_run().is_none() || !self.steering.has_seen_hand();
+        if is_awake(preferred) && (!app.is_under_way() || is_resumed_without) {
+            self.uses_spare_hand = false;
+        } else if !is_awake(preferred) && is_awake(1 - preferred) && (is_before_run || is_resumed_without) {
+            self.uses_spare_hand = true;
+        }
+        let [main_aims, other_aims] =
+            [main, 1 - main].map(|hand| self.input.hands[hand].aim.estimate.is_some());
+        if main_aims != other_aims && !is_awake(if main_aims { 1 - main } else { main }) {
+            self.main_points = main_aims;
+        }
     }
 
     /// The panel's pose in the floor frame. A menu opens where the player is facing and stays there. The HUD is
@@ -260,7 +328,7 @@ impl PlayerRig {
     }
 
     /// Returns whether a trigger was pulled.
-    fn press_buttons(&mut self, app: &App, signals: &mut Vec<Signal>) -> bool {
+    fn press_buttons(&mut self, app: &App, signals: &mut Vec<Signal>, elapsed: f64) -> bool {
         let mut pulled_trigger = false;
         let comfort = app.comfort();
         let (main, other) =
@@ -279,7 +347,7 @@ impl PlayerRig {
             }
             signals.push(signal);
         }
-        if let Some(leftward) = self.buttons.flick(other).filter(|_| comfort.snap_turn > 0.0) {
+        if let Some(leftward) = self.buttons.flick(other, elapsed).filter(|_| comfort.snap_turn > 0.0) {
             self.play_space.snap_turn(self.head.position, leftward * (comfort.snap_turn as f32).to_radians());
             // The room has turned under his hand.
             self.steering.release_pole();
@@ -295,6 +363,10 @@ impl PlayerRig {
             tilt: self.steer.tilt,
             carry: self.steer.carry.map(Vec3::as_dvec3),
             awaits_hand: self.steer.awaits_hand,
+            awaits_rest: self.steer.awaits_rest,
+            heading: self.play_space.heading().into(),
+            is_absent: self.centring.is_absent(),
+            uses_spare_hand: self.uses_spare_hand,
             is_lost: self.steer.is_lost,
             wants_buttons: self.buttons_seconds_left > 0.0,
             pulled_trigger: false,

@@ -6,11 +6,13 @@ use super::controllers::Controllers;
 use super::display::Display;
 use super::haptics::Pulse;
 use super::headset::{Headset, Picture, SessionCommand, SessionEvent};
-use super::input::HeadsetInput;
+use super::input::{HeadsetInput, TrackedPose};
 use super::{Error, Runtime, panel, raw};
 use crate::render::{Quality, Stereo};
 
 const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
+/// How long to wait for the STAGE space to become locatable, ns.
+const STAGE_TIMEOUT: i64 = 1_000_000_000;
 
 /// Overrides from the command line.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,7 +29,10 @@ pub struct Session {
     controllers: Controllers,
     head: xr::Space,
     floor: xr::Space,
-    has_floor: bool,
+    /// While `floor` is STAGE, the LOCAL space to fall back to.
+    fallback: Option<xr::Space>,
+    /// Since when the head has been locatable in LOCAL but not in STAGE.
+    stage_missing_since: Option<xr::Time>,
     blend_mode: xr::EnvironmentBlendMode,
     /// The current frame's predicted display time.
     display_time: xr::Time,
@@ -49,14 +54,18 @@ impl Session {
         // A see-through headset cannot hide the room, and gets its own first choice.
         let blend_mode = blend_modes.into_iter().min_by_key(|&mode| mode != xr::EnvironmentBlendMode::OPAQUE);
 
-        let has_floor = session.enumerate_reference_spaces()?.contains(&xr::ReferenceSpaceType::STAGE);
-        let floor = if has_floor { xr::ReferenceSpaceType::STAGE } else { xr::ReferenceSpaceType::LOCAL };
+        let space = |kind| session.create_reference_space(kind, xr::Posef::IDENTITY);
+        let local = space(xr::ReferenceSpaceType::LOCAL)?;
+        let has_stage = session.enumerate_reference_spaces()?.contains(&xr::ReferenceSpaceType::STAGE);
+        let (floor, fallback) =
+            if has_stage { (space(xr::ReferenceSpaceType::STAGE)?, Some(local)) } else { (local, None) };
         Ok(Self {
             display: Display::new(&session, gpu, eye.ok_or(Error::NoHeadset)?, render.quality)?,
             controllers: Controllers::attach(&session)?,
-            head: session.create_reference_space(xr::ReferenceSpaceType::VIEW, xr::Posef::IDENTITY)?,
-            floor: session.create_reference_space(floor, xr::Posef::IDENTITY)?,
-            has_floor,
+            head: space(xr::ReferenceSpaceType::VIEW)?,
+            floor,
+            fallback,
+            stage_missing_since: None,
             blend_mode: blend_mode.ok_or(Error::NoHeadset)?,
             display_time: xr::Time::from_nanos(0),
             recentres_at: None,
@@ -65,6 +74,24 @@ impl Session {
             session,
             runtime,
         })
+    }
+
+    /// A runtime may list STAGE and never locate anything in it, as when no boundary has been set up. LOCAL is then
+    /// used for the rest of the session.
+    fn locate_head(&mut self) -> Result<TrackedPose, Error> {
+        let time = self.display_time;
+        let head = TrackedPose::from(self.head.locate(&self.floor, time)?);
+        let in_local = match &self.fallback {
+            Some(local) if head.estimate.is_none() => self.head.locate(local, time)?.into(),
+            _ => TrackedPose::default(),
+        };
+        self.stage_missing_since = in_local.estimate.map(|_| self.stage_missing_since.unwrap_or(time));
+        let is_overdue =
+            self.stage_missing_since.is_some_and(|since| (time - since).as_nanos() > STAGE_TIMEOUT);
+        let Some(local) = self.fallback.take_if(|_| is_overdue) else { return Ok(head) };
+        tracing::info!("the runtime cannot locate its floor, so the eyes are put at a standard height");
+        (self.floor, self.recentres_at) = (local, Some(time));
+        Ok(in_local)
     }
 
     /// The eyes' predicted poses for this frame, if they are valid.
@@ -119,11 +146,17 @@ impl Headset for Session {
                     return Ok(Some(SessionEvent::State(change.state())));
                 }
                 xr::Event::InstanceLossPending(_) => return Ok(Some(SessionEvent::InstanceLost)),
-                xr::Event::UserPresenceChangedEXT(change) if !change.is_user_present() => {
-                    return Ok(Some(SessionEvent::TakenOff));
+                xr::Event::UserPresenceChangedEXT(change) => {
+                    return Ok(Some(if change.is_user_present() {
+                        SessionEvent::PutOn
+                    } else {
+                        SessionEvent::TakenOff
+                    }));
                 }
                 xr::Event::ReferenceSpaceChangePending(change) => {
-                    self.recentres_at = Some(change.change_time())
+                    // It is reported now, to pause before any pose jumps, and again once poses are in the new space.
+                    self.recentres_at = Some(change.change_time());
+                    return Ok(Some(SessionEvent::Recentred));
                 }
                 _ => {}
             }
@@ -152,11 +185,12 @@ impl Headset for Session {
         let frame = self.waiter.wait()?;
         self.stream.begin()?;
         self.display_time = frame.predicted_display_time;
+        let head = self.locate_head()?;
         Ok(HeadsetInput {
             time: self.display_time.as_nanos() as f64 * 1e-9,
             visible: frame.should_render,
-            has_floor: self.has_floor,
-            head: self.head.locate(&self.floor, self.display_time)?.into(),
+            has_floor: self.fallback.is_some(),
+            head,
             hands: self.controllers.read(&self.floor, self.display_time)?,
         })
     }

@@ -6,7 +6,7 @@ use super::carry::{self, Hold};
 use super::input::{HeadsetInput, Reading, TrackedPose, Tracker};
 use super::play_space::PlaySpace;
 use crate::app::App;
-use crate::input::dead_zone;
+use crate::input::{Device, dead_zone};
 use crate::sim::Control;
 use crate::snapshot::{Bearer, Pose, Snapshot};
 
@@ -16,6 +16,10 @@ const FULL_TILT: f32 = 25_f32.to_radians();
 const TILT_DEAD_ZONE: f64 = 0.04;
 /// Before the run, a hand that moves this far is not yet at rest, m.
 const SETTLING_DISTANCE: f32 = 0.06;
+/// After a break in tilt steering, the hand is at rest once it has stayed within this angle, rad, for the first of
+/// these times. It is taken as it is after the second, s.
+const REST_ANGLE: f32 = 4_f32.to_radians();
+const REST_SECONDS: [f64; 2] = [1.0, 4.0];
 
 /// The hand may take the pole once a change of technique has brought it this far onto the palm.
 const ON_PALM: f64 = 0.9;
@@ -40,6 +44,8 @@ pub struct Steer {
     pub has_pole: bool,
     /// Whether the technique wants his hand, and his body carries the pole until that comes to the butt.
     pub awaits_hand: bool,
+    /// Whether the run must wait until the hand is at rest, to take its neutral pose.
+    pub awaits_rest: bool,
     /// Whether a part that the run depends on was being tracked, and is no longer.
     pub is_lost: bool,
 }
@@ -52,9 +58,18 @@ pub struct Steering {
     wrist: Tracked<Quat>,
     /// The main controller at rest, in the floor frame.
     neutral: Option<Pose>,
+    /// Present while `neutral` cannot be trusted.
+    resting: Option<Resting>,
     hold: Hold,
     /// Whether the hand has the pole, and not the body.
     is_in_hand: bool,
+}
+
+/// The wait for a hand to come to rest, in seconds.
+#[derive(Clone, Copy, Default)]
+struct Resting {
+    steady: f64,
+    waited: f64,
 }
 
 /// One tracked thing. What has never been seen, such as a controller that is switched off, is not lost.
@@ -82,6 +97,15 @@ impl Steering {
         self.hold = Hold::default();
     }
 
+    /// Starts again after the hand or the room has changed unexpectedly. The run will wait for the hand to rest.
+    pub fn after_interruption() -> Self {
+        Self { resting: Some(Resting::default()), ..Self::default() }
+    }
+
+    pub fn has_seen_hand(&self) -> bool {
+        self.wrist.has_been_seen
+    }
+
     pub fn read(
         &mut self,
         app: &App,
@@ -96,19 +120,43 @@ impl Steering {
         self.brow.follow(input.head.position, elapsed);
         self.palm.follow(grip.position, elapsed);
         self.wrist.follow(grip.orientation, elapsed);
-        self.find_neutral(app, grip);
+        self.find_neutral(app, grip, elapsed);
 
         let (_, snapshot) = app.subject();
         let bearer = snapshot.bearer.as_ref().filter(|bearer| bearer.holding && app.viewer().is_none());
         let steer = match (bearer, app.control()) {
             (Some(bearer), Control::Direct) => self.carry(app, (snapshot, bearer), head, play_space, elapsed),
-            (Some(_), _) if app.steers_by_tilt() => self.tilt(play_space),
+            (Some(_), _) if app.steers_by_tilt() => self.tilt(app, play_space),
             _ => Steer::default(),
         };
-        Steer { is_lost: steer.is_lost || self.head.is_lost(), ..steer }
+        // With no controller awake, nothing would steer the pole.
+        let is_played = app.players_run().is_some() && app.control() != Control::Auto && bearer.is_some();
+        let has_no_controller = is_played
+            && app.controls().device() == Device::Hands
+            && self.wrist.now.is_none()
+            && input.hands.iter().all(|hand| hand.grip.orientation.is_none());
+        Steer { is_lost: steer.is_lost || self.head.is_lost() || has_no_controller, ..steer }
     }
 
-    fn find_neutral(&mut self, app: &App, grip: TrackedPose) {
+    fn find_neutral(&mut self, app: &App, grip: TrackedPose, elapsed: f64) {
+        // A controller that was asleep or put down comes back in any pose, and its tilt would jerk the pole.
+        let has_own_wait = app.is_at_title() || app.is_arriving() || app.is_settling();
+        self.resting = match (self.wrist.now.filter(|_| app.steers_by_tilt()), self.resting) {
+            (Some(_), None) => None,
+            (Some(_), _) if has_own_wait => {
+                self.neutral = None;
+                None
+            }
+            (Some(now), Some(Resting { steady, waited })) if app.is_under_way() => {
+                let has_turned =
+                    self.neutral.take_if(|it| it.orientation.angle_between(now) > REST_ANGLE).is_some();
+                let steady = if has_turned { 0.0 } else { steady + elapsed };
+                let is_at_rest = steady >= REST_SECONDS[0] || waited >= REST_SECONDS[1];
+                self.neutral.take_if(|_| is_at_rest);
+                (!is_at_rest).then_some(Resting { steady, waited: waited + elapsed })
+            }
+            _ => Some(Resting::default()),
+        };
         let position = grip.position.unwrap_or_default();
         let has_moved =
             |neutral: &mut Pose| app.is_arriving() && neutral.position.distance(position) > SETTLING_DISTANCE;
@@ -117,13 +165,19 @@ impl Steering {
     }
 
     /// The gyroscope alone is enough for this, so it goes on while the cameras cannot see the hand.
-    fn tilt(&self, play_space: &PlaySpace) -> Steer {
+    fn tilt(&self, app: &App, play_space: &PlaySpace) -> Steer {
         let world_from_floor = play_space.world_from_floor().orientation;
         let tilted = |(neutral, now): (Pose, Quat)| {
             tilt(world_from_floor * neutral.orientation, world_from_floor * now)
         };
-        let tilt = self.neutral.zip(self.wrist.now).map(tilted).unwrap_or_default();
-        Steer { tilt, is_lost: self.wrist.is_lost(), ..Steer::default() }
+        let awaits_rest = self.resting.is_some() && self.wrist.now.is_some() && app.is_under_way();
+        let tilt = self
+            .neutral
+            .zip(self.wrist.now)
+            .filter(|_| self.resting.is_none())
+            .map(tilted)
+            .unwrap_or_default();
+        Steer { tilt, awaits_rest, is_lost: self.wrist.is_lost(), ..Steer::default() }
     }
 
     fn carry(
@@ -161,6 +215,7 @@ impl Steering {
         };
         Steer {
             tilt: DVec2::ZERO,
+            awaits_rest: false,
             carry,
             has_pole: self.hold.is_complete(),
             awaits_hand: wants_hand && !self.is_in_hand && carry.is_some(),

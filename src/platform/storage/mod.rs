@@ -16,6 +16,7 @@ use crate::app::{App, Reply, StorageInfo, Task};
 use crate::files::stored::{StoredFile, Unreadable};
 use crate::files::text;
 use crate::i18n::{Text, Words};
+use crate::input::PadMappings;
 use exports::Exports;
 use replays::{Quota, Replays};
 use scores::ScoreFile;
@@ -30,6 +31,7 @@ pub struct Locations {
     /// `None` records nothing.
     pub replays: Option<Archive>,
     pub settings: Option<PathBuf>,
+    pub pad_mappings: Option<PathBuf>,
     pub scores: Option<PathBuf>,
     /// The set-up of free practice.
     pub setup: Option<PathBuf>,
@@ -43,6 +45,15 @@ pub fn data_folder() -> Option<PathBuf> {
 /// The settings file in the platform's configuration folder, if it has one.
 pub fn settings_path() -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", "kanto").map(|folders| folders.config_dir().join("settings.toml"))
+}
+
+/// The file for what the player enters on the mapping screen, beside the settings.
+pub fn pad_mappings_path() -> Option<PathBuf> {
+    Some(settings_path()?.with_file_name("gamepads.toml"))
+}
+
+pub fn read_pad_mappings(path: &Path) -> Result<PadMappings, String> {
+    PadMappings::parse(&text::read(path)?)
 }
 
 enum Message {
@@ -73,6 +84,7 @@ impl Storage {
             app.queue_warning(warning);
         }
         let setup = locations.setup.map(|path| load_setup(path, app, has_headset));
+        let pad_mappings = locations.pad_mappings.map(|path| load_pad_mappings(path, app));
         let info = StorageInfo {
             records: locations.replays.is_some(),
             replay_folder: locations.replays.as_ref().and_then(|archive| archive.folder.clone()),
@@ -93,7 +105,7 @@ impl Storage {
         let exports = Exports::new(info.replay_folder.clone(), outbox.clone());
         app.connect_storage(info, scores.scores().clone());
         let replays = Replays::new(locations.replays.unwrap_or_default());
-        let worker = Worker { replays, scores, settings, setup, exports, outbox };
+        let worker = Worker { replays, scores, settings, setup, pad_mappings, exports, outbox };
         thread::Builder::new().name("storage".to_owned()).spawn(move || worker.run(&inbox))?;
         Ok(Self { messages, replies, is_busy: false })
     }
@@ -148,6 +160,15 @@ fn load_setup(path: PathBuf, app: &mut App, has_headset: bool) -> StoredFile {
     file
 }
 
+fn load_pad_mappings(path: PathBuf, app: &mut App) -> StoredFile {
+    let mut file = StoredFile::at(path);
+    match file.load(read_pad_mappings) {
+        Ok(mappings) => app.restore_pad_mappings(mappings.unwrap_or_default()),
+        Err(unreadable) => app.queue_warning(describe_unreadable(Text::MappingsUnreadable, unreadable)),
+    }
+    file
+}
+
 /// `message` has a `$file` and a `$reason`.
 fn describe_unreadable(message: Text, Unreadable { problem, kept_as }: Unreadable) -> Words {
     message.with("file", file_name(&kept_as)).with("reason", problem)
@@ -163,6 +184,7 @@ struct Worker {
     scores: ScoreFile,
     settings: Option<SettingsFile>,
     setup: Option<StoredFile>,
+    pad_mappings: Option<StoredFile>,
     exports: Exports,
     outbox: Sender<Reply>,
 }
@@ -219,6 +241,10 @@ impl Worker {
             Task::SaveSetup(text) => {
                 let saved = self.setup.as_ref().map_or(Ok(()), |file| file.save(text));
                 saved.map_err(|error| Text::SetupNotSaved.with("reason", error.to_string()))
+            }
+            Task::SavePadMappings(text) => {
+                let saved = self.pad_mappings.as_ref().map_or(Ok(()), |file| file.save(text));
+                saved.map_err(|error| Text::SettingsNotSaved.with("reason", error.to_string()))
             }
             Task::Export(request) => return self.exports.start(*request),
             Task::CancelExport => return self.exports.cancel(),

@@ -1,14 +1,15 @@
 //! An open window, and the drawing of one frame into it: the world, the inset, then the UI.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
+use glam::DVec2;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{CursorGrabMode, Icon, Window};
+use winit::window::{Icon, Window};
 
 use super::Error;
+use super::pointer::Pointer;
 use super::swapchain::Swapchain;
 use crate::app::App;
 use crate::platform::recovery::Recovery;
@@ -16,9 +17,6 @@ use crate::platform::status;
 use crate::render::{Quality, Region, RenderTargets, Renderer};
 use crate::scene::Scene;
 use crate::ui::{self, Driver, Painter, Request, UiState};
-
-/// A pointer that has not moved for this long is hidden, or it would cover a kiosk's picture all day.
-const POINTER_IDLE: Duration = Duration::from_secs(5);
 
 pub(super) struct Display {
     pub window: Arc<Window>,
@@ -32,9 +30,7 @@ pub(super) struct Display {
     pub swapchain: Swapchain,
     /// The latest frame's UI, for the status log.
     pub shown: serde_json::Value,
-    mouse_captured: bool,
-    pointer_shown: bool,
-    pointer_used_at: Instant,
+    pub pointer: Pointer,
 }
 
 impl Display {
@@ -72,45 +68,19 @@ impl Display {
             swapchain,
             window,
             shown: serde_json::Value::Null,
-            mouse_captured: false,
-            pointer_shown: true,
-            pointer_used_at: Instant::now(),
+            pointer: Pointer::new(event_loop),
         })
     }
 
     /// Passes a pointer event to egui. Keys reach the UI through the [`App`], as a pad's buttons do.
-    pub fn pass_to_ui(&mut self, event: &WindowEvent) {
-        if matches!(event, WindowEvent::CursorMoved { .. } | WindowEvent::MouseInput { .. }) {
-            self.pointer_used_at = Instant::now();
-        }
+    ///
+    /// Returns the movement that turns the view, if the pointer is captured or is being dragged over the world.
+    pub fn pointer_event(&mut self, event: &WindowEvent) -> Option<DVec2> {
         _ = self.egui.on_window_event(&self.window, event);
-    }
-
-    /// Whether moving the mouse turns the view: when it is captured, or dragged over the world.
-    pub fn mouse_looks(&self) -> bool {
-        self.mouse_captured
-            || self.egui.is_any_pointer_button_down() && !self.egui.egui_ctx().egui_is_using_pointer()
-    }
-
-    /// Captures or releases the mouse, and hides an idle pointer. Call it once a frame.
-    pub fn update_pointer(&mut self, capture: bool) {
-        let shown = !capture && self.pointer_used_at.elapsed() < POINTER_IDLE;
-        if std::mem::replace(&mut self.pointer_shown, shown) != shown {
-            self.window.set_cursor_visible(shown);
-        }
-        if capture == self.mouse_captured {
-            return;
-        }
-        self.mouse_captured = capture;
-        // Each platform supports only one of the two grab modes.
-        let modes: &[_] = if capture {
-            &[CursorGrabMode::Locked, CursorGrabMode::Confined]
-        } else {
-            &[CursorGrabMode::None]
-        };
-        if !modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok()) {
-            tracing::debug!(capture, "the window system refused to change the pointer grab");
-        }
+        let is_dragged =
+            self.egui.is_any_pointer_button_down() && !self.egui.egui_ctx().egui_is_using_pointer();
+        let turns = (self.pointer.is_captured || is_dragged) && !self.pointer.is_locked;
+        Some(self.pointer.follow(&self.window, event)).filter(|&movement| turns && movement != DVec2::ZERO)
     }
 
     /// Draws a frame and adds its clicks to `requests`. Returns false if it had to be skipped.
@@ -150,7 +120,7 @@ impl Display {
 
     fn draw_ui(&mut self, screen: &UiState, target: &wgpu::TextureView) -> Vec<Request> {
         let mut input = self.egui.take_egui_input(&self.window);
-        if self.mouse_captured {
+        if self.pointer.is_captured {
             input.events = vec![egui::Event::PointerGone];
         }
         let mut requests = Vec::new();

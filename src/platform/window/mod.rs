@@ -4,6 +4,8 @@
 
 mod display;
 mod event_loop;
+pub(super) mod keyboard;
+pub mod pointer;
 pub mod swapchain;
 
 use winit::event_loop::EventLoop;

@@ -80,8 +80,10 @@ pub struct Swapchain {
     surface: Option<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
     repair: Option<Repair>,
+    /// Acquired, and not yet drawn into.
+    next: Option<SurfaceTexture>,
     pub watch: DeviceWatch,
-    /// The time spent waiting for the display in the latest frame.
+    /// How long the latest frame took to present. Some drivers wait for the display there.
     pub waited: Duration,
 }
 
@@ -111,6 +113,7 @@ impl Swapchain {
                 surface: None,
                 config: configuration(&surface, adapter),
                 repair: Some(Repair::Reconfigure),
+                next: None,
                 watch: DeviceWatch::new(device),
                 waited: Duration::ZERO,
             };
@@ -127,40 +130,47 @@ impl Swapchain {
 
     /// The next texture to draw into, or `None` if this frame must be skipped.
     pub fn acquire(&mut self) -> Result<Option<SurfaceTexture>, Error> {
+        self.wait_for_display()?;
+        Ok(self.next.take())
+    }
+
+    /// Blocks until the display has a texture free, so that [`Self::acquire`] will not. Returns whether it has one.
+    pub fn wait_for_display(&mut self) -> Result<bool, Error> {
         self.watch.check()?;
+        if self.next.is_some() {
+            return Ok(true);
+        }
         let longest_side = self.device.limits().max_texture_dimension_2d;
         let Some(size) = drawable_size(self.window.inner_size().into(), longest_side) else {
-            return Ok(None);
+            return Ok(false);
         };
         if self.repair == Some(Repair::Recreate) {
             // A window may have only one surface at a time.
             self.surface = None;
             self.surface = Some(self.instance.create_surface(Arc::clone(&self.window))?);
         }
-        let Some(surface) = &self.surface else { return Ok(None) };
+        let Some(surface) = &self.surface else { return Ok(false) };
         if self.repair.is_some() || size != [self.config.width, self.config.height] {
             [self.config.width, self.config.height] = size;
             surface.configure(&self.device, &self.config);
             self.watch.check()?;
         }
-        let asked = Instant::now();
-        let frame;
-        (frame, self.repair) = classify(surface.get_current_texture());
-        self.waited = asked.elapsed();
-        Ok(frame)
+        (self.next, self.repair) = classify(surface.get_current_texture());
+        Ok(self.next.is_some())
     }
 
     pub fn present(&mut self, frame: SurfaceTexture) {
         let offered = Instant::now();
         self.window.pre_present_notify();
         self.queue.present(frame);
-        self.waited += offered.elapsed();
+        self.waited = offered.elapsed();
     }
 }
 
 impl Drop for Swapchain {
     /// A texture that a lost device never presented stays acquired, and wgpu then panics as it frees the surface.
     fn drop(&mut self) {
+        _ = catch_unwind(AssertUnwindSafe(|| self.next = None));
         _ = catch_unwind(AssertUnwindSafe(|| self.surface = None));
     }
 }

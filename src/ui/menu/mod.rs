@@ -11,7 +11,7 @@ use super::options::Setting;
 use crate::game::lesson::Lesson;
 use crate::game::scores::Division;
 use crate::i18n::{Text, Words};
-use crate::input::{Bindable, Direction, Nav};
+use crate::input::{Bindable, Direction, MappingStep, Nav};
 use crate::sim::Mode;
 
 /// A command from the menu to the app.
@@ -89,6 +89,8 @@ pub enum Notice {
     HeldUp,
     /// The next button pressed within this many seconds is bound to this action.
     Listening(Bindable, f64),
+    /// The mapping screen is open, in place of the items.
+    Mapping(MappingStep),
     Plain(Words),
 }
 

@@ -31,7 +31,7 @@ fn a_released_stick_is_exactly_zero() {
 #[test]
 fn dead_zone_is_radial_rescaled_and_adjustable() {
     let mut controls = Controls::default();
-    controls.handling.dead_zone = 0.2;
+    controls.settings.dead_zone = 0.2;
     // One part is well inside the dead zone, and a zone on each axis would lose it.
     let direction = DVec2::new(0.28, 0.96);
     for (raw, shaped) in [(0.6, 0.5), (0.204, 0.005), (0.19, 0.0), (1.3, 1.0)] {

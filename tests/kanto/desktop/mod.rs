@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod adapters;
+mod devices;
 mod difficulty;
 mod gallery;
 mod hud;
@@ -25,5 +26,7 @@ mod viewer;
 pub mod warnings;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod window_devices;
 #[cfg(target_os = "linux")]
 mod window_replays;

@@ -205,10 +205,10 @@ fn restoring_the_defaults_asks_first_and_spares_the_language_and_the_kiosk() {
     });
     player.open_settings(Category::Defaults);
     player.tap(&[South]);
-    assert_eq!(player.app.controls().handling.dead_zone, 0.3);
+    assert_eq!(player.app.controls().settings.dead_zone, 0.3);
     player.choose(&[options::open(Category::Defaults), Item::Choose(Choice::RestoreAll, Text::RestoreAll)]);
     assert_eq!(
-        (player.app.settings(), player.app.controls().handling),
+        (player.app.settings(), player.app.controls().settings),
         (&spared, ControlSettings::default())
     );
 }
@@ -217,7 +217,7 @@ fn restoring_the_defaults_asks_first_and_spares_the_language_and_the_kiosk() {
 fn sensitivity_inversion_and_the_left_hand_shape_the_sticks() {
     let intent = |handling: ControlSettings, up: f64| {
         let mut controls = Controls::default();
-        controls.handling = ControlSettings { dead_zone: 0.0, ..handling };
+        controls.settings = ControlSettings { dead_zone: 0.0, ..handling };
         controls.receive(Signal::Pad(0, PadSignal::Axis(Axis::LeftStickY, up)));
         controls.receive(Signal::Pad(0, PadSignal::Axis(Axis::RightStickY, 0.5)));
         let intent = controls.take_intent(1.0);

@@ -18,7 +18,7 @@ use tempfile::{NamedTempFile, TempDir};
 
 pub const KANTO: &str = env!("CARGO_BIN_EXE_kanto");
 const VIRTUAL_PAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/virtual-pad");
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Software rendering takes every core, so only one window or headset runs at a time.
 pub fn take_turn() -> MutexGuard<'static, ()> {
@@ -27,10 +27,10 @@ pub fn take_turn() -> MutexGuard<'static, ()> {
 }
 
 /// A child that does not outlive its test. It is asked to end, so that it can tidy up.
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Process {
-    fn spawn(command: &mut Command) -> Self {
+    pub fn spawn(command: &mut Command) -> Self {
         Self(
             command
                 .spawn()
@@ -82,6 +82,7 @@ impl Screen {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command.env_remove("DBUS_SESSION_BUS_ADDRESS");
         command
             .env("XDG_DATA_HOME", self.data.path())
             .env("XDG_CONFIG_HOME", self.data.path().join("config"));
@@ -167,7 +168,7 @@ impl Stage {
     }
 
     /// Returns once the first frame is up.
-    fn start(arguments: &str, command: impl FnOnce(&Screen, &NamedTempFile) -> Command) -> Self {
+    pub fn start(arguments: &str, command: impl FnOnce(&Screen, &NamedTempFile) -> Command) -> Self {
         let (screen, pad_log) = (Screen::new(), NamedTempFile::new().unwrap());
         let mut command = command(&screen, &pad_log);
         command.args(arguments.split_whitespace()).env("KANTO_LOG", "kanto=warn,kanto::status=debug");
@@ -226,9 +227,25 @@ impl Stage {
         self.pad(&format!("{button} 1\n{button} 0"));
     }
 
+    /// The steps that the pad has played, and its rumble.
+    pub fn pad_log(&self) -> String {
+        std::fs::read_to_string(self.pad_log.path()).unwrap()
+    }
+
+    pub fn screen(&self) -> &Screen {
+        &self.screen
+    }
+
+    /// Waits until a 480 × 270 window at the screen's corner has captured the pointer, and warped it to its middle.
+    pub fn until_pointer_is_centred(&self) {
+        self.until("the pointer in the middle", |_| {
+            self.xdotool("getmouselocation").starts_with("x:240 y:135 ")
+        });
+    }
+
     /// The most that the heavy motor has been asked for so far.
     pub fn strongest_rumble(&self) -> f64 {
-        let log = std::fs::read_to_string(self.pad_log.path()).unwrap();
+        let log = self.pad_log();
         let strength = |line: &str| line.split_once("rumble ")?.1.split(' ').next()?.parse().ok();
         log.lines().filter_map(strength).fold(0.0, f64::max)
     }

@@ -153,6 +153,7 @@ fn the_keyboard_and_the_mouse_play_too() {
     stage.until("a walk to the left", |status| number(status, "support_x") < -0.5);
     stage.xdotool("keyup a key r key 3");
     stage.until_equal("technique", "shoulder");
+    stage.until_pointer_is_centred();
     stage.xdotool("mousemove_relative 100 0");
     stage.until("a look to the right", |status| number(status, "yaw") > 0.05);
     stage.xdotool("key Escape");
@@ -254,7 +255,7 @@ fn doctor_names_what_it_finds() {
     let lacks = printed
         .lines()
         .any(|line| line.contains("not found") && !line.starts_with("OpenXR") && !line.starts_with("Sound"));
-    assert!(printed.contains("X11") && printed.contains("with rumble") && !lacks, "{printed}");
+    assert!(printed.contains("X11") && printed.contains("(with rumble; mapped)") && !lacks, "{printed}");
 }
 
 #[test]

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use kanto::app::App;
-use kanto::platform::openxr::frame_loop::Surroundings;
+use kanto::platform::openxr::Error;
+use kanto::platform::openxr::frame_loop::{self, Desktop};
 use kanto::platform::openxr::haptics::Pulse;
 use kanto::platform::openxr::headset::{Headset, Picture, SessionCommand, SessionEvent};
 use kanto::platform::openxr::input::HeadsetInput;
 use kanto::platform::openxr::mirror::{self, Message, Score};
-use kanto::platform::openxr::{Error, sessions};
 use kanto::platform::storage::{Locations, Storage};
 use kanto::platform::{Options, window};
 use kanto::render::Quality;
@@ -62,6 +62,8 @@ struct Scripted {
     is_running: bool,
     in_frame: bool,
     pictures: usize,
+    /// The largest render scale for which the GPU has the memory.
+    largest_scale: f64,
     /// The file that the run is recorded to.
     replay: Option<PathBuf>,
     /// Whether destroying the session blocks until the replay is finished.
@@ -152,6 +154,9 @@ impl Headset for Session<'_> {
 
     fn end_frame(&mut self, picture: Option<Picture>) -> Result<(), Error> {
         assert!(std::mem::take(&mut self.in_frame), "no frame was begun");
+        if picture.as_ref().is_some_and(|picture| picture.render_scale > self.largest_scale) {
+            return Err(window::Error::DeviceLost("out of memory".to_owned()).into());
+        }
         self.pictures += usize::from(picture.is_some());
         Ok(())
     }
@@ -178,6 +183,7 @@ fn scripted(script: &[Vec<Step>]) -> Scripted {
         is_running: false,
         in_frame: false,
         pictures: 0,
+        largest_scale: f64::INFINITY,
         replay: None,
         hangs: false,
         saved_in_time: Vec::new(),
@@ -194,15 +200,15 @@ fn recorded(folder: &Path, script: &[Vec<Step>]) -> (App, Storage, Scripted) {
     (app, storage, Scripted { replay: Some(path), ..scripted(script) })
 }
 
-fn play(script: &[Vec<Step>], surroundings: Surroundings) -> Ending {
+fn play(script: &[Vec<Step>], desktop: Desktop) -> Ending {
     let folder = tempfile::tempdir().unwrap();
     let (mut app, mut storage, mut headset) = recorded(folder.path(), script);
-    let result = sessions::play(
+    let result = frame_loop::play(
         &mut app,
         &mut storage,
         Session(&mut headset),
         || panic!("it was opened again"),
-        surroundings,
+        desktop,
     );
 
     assert!(!headset.saved_in_time.contains(&false), "the runtime was let go before the replay was finished");
@@ -212,8 +218,8 @@ fn play(script: &[Vec<Step>], surroundings: Surroundings) -> Ending {
     Ending { result, headset, is_paused: app.menu().is_some(), seconds: replay.end() }
 }
 
-fn with(options: Options) -> Surroundings {
-    Surroundings { options, ..Surroundings::default() }
+fn with(options: Options) -> Desktop {
+    Desktop { options, ..Desktop::default() }
 }
 
 fn assert_about(seconds: f64, expected: f64) {
@@ -226,7 +232,7 @@ fn taking_the_headset_off_pauses_and_putting_it_on_goes_on_with_the_same_run() {
     let resume = vec![Step::Frame(true)];
     let exit = [take_off(), states(&[State::EXITING])].concat();
     let ending =
-        play(&[put_on(), seconds(2), away, seconds(5), resume, seconds(1), exit], Surroundings::default());
+        play(&[put_on(), seconds(2), away, seconds(5), resume, seconds(1), exit], Desktop::default());
     assert!(ending.result.is_ok());
     assert_eq!(
         ending.headset.commands,
@@ -236,8 +242,8 @@ fn taking_the_headset_off_pauses_and_putting_it_on_goes_on_with_the_same_run() {
 }
 
 #[test]
-fn the_runtimes_own_menu_or_the_proximity_sensor_pauses_with_the_picture_still_up() {
-    for event in [SessionEvent::State(State::VISIBLE), SessionEvent::TakenOff] {
+fn the_runtimes_own_menu_the_proximity_sensor_or_a_new_reference_space_pauses_with_the_picture_still_up() {
+    for event in [SessionEvent::State(State::VISIBLE), SessionEvent::TakenOff, SessionEvent::Recentred] {
         let script = [
             put_on(),
             seconds(1),
@@ -245,7 +251,7 @@ fn the_runtimes_own_menu_or_the_proximity_sensor_pauses_with_the_picture_still_u
             seconds(2),
             vec![Step::Fail(Code::ERROR_SESSION_LOST)],
         ];
-        let ending = play(&script, Surroundings::default());
+        let ending = play(&script, Desktop::default());
         assert!(ending.is_paused && ending.headset.pictures == 30);
         assert_about(ending.seconds, 1.0);
     }
@@ -261,7 +267,7 @@ fn a_runtime_that_goes_in_any_way_ends_the_program_with_a_cure_and_the_replay_sa
         Step::Fail(Code::ERROR_RUNTIME_FAILURE),
     ];
     for way in ways {
-        let ending = play(&[put_on(), seconds(2), vec![way]], Surroundings::default());
+        let ending = play(&[put_on(), seconds(2), vec![way]], Desktop::default());
         assert!(ending.result.unwrap_err().to_string().contains("again"));
         assert_about(ending.seconds, 2.0);
     }
@@ -272,7 +278,7 @@ fn a_time_that_the_runtime_refuses_costs_a_frame_unless_it_goes_on_refusing() {
     for (refusals, recorded) in [(20, 2.0), (1000, 1.0)] {
         let hiccup = vec![Step::Fail(Code::ERROR_TIME_INVALID); refusals];
         let script = [put_on(), seconds(1), hiccup, seconds(1), take_off(), states(&[State::EXITING])];
-        let ending = play(&script, Surroundings::default());
+        let ending = play(&script, Desktop::default());
         assert_eq!(ending.result.is_ok(), refusals == 20);
         assert_about(ending.seconds, recorded);
     }
@@ -292,8 +298,8 @@ fn a_lost_gpu_or_a_kiosks_lost_headset_is_waited_for_and_the_same_run_goes_on() 
         let mut second =
             scripted(&[put_on(), seconds(3), resume, seconds(1), take_off(), states(&[State::EXITING])]);
         let mut answers = [Err(refusal), Ok(Session(&mut second))].into_iter();
-        let surroundings = with(Options { unattended, ..Options::default() });
-        sessions::play(&mut app, &mut storage, Session(&mut first), || answers.next().unwrap(), surroundings)
+        let desktop = with(Options { unattended, ..Options::default() });
+        frame_loop::play(&mut app, &mut storage, Session(&mut first), || answers.next().unwrap(), desktop)
             .unwrap();
         assert_about(app.players_run().unwrap().run().seconds(), 3.0);
     }
@@ -317,12 +323,12 @@ fn a_panic_finishes_the_replay_before_the_session_is_destroyed() {
     let (mut app, mut storage, mut headset) =
         recorded(folder.path(), &[put_on(), seconds(1), vec![Step::Panic]]);
     let play = || {
-        sessions::play(
+        frame_loop::play(
             &mut app,
             &mut storage,
             Session(&mut headset),
             || Err(Error::Lost),
-            Surroundings::default(),
+            Desktop::default(),
         )
     };
     assert!(catch_unwind(AssertUnwindSafe(play)).is_err());
@@ -337,8 +343,7 @@ fn a_runtime_that_hangs_after_a_lost_gpu_does_not_cost_the_replay() {
     headset.hangs = true;
     let reopen = || Err(Error::NoRuntime);
     assert!(
-        sessions::play(&mut app, &mut storage, Session(&mut headset), reopen, Surroundings::default())
-            .is_err()
+        frame_loop::play(&mut app, &mut storage, Session(&mut headset), reopen, Desktop::default()).is_err()
     );
     assert_eq!(headset.saved_in_time, [true]);
     assert_about(Replay::open(&headset.replay.unwrap()).unwrap().end(), 2.0);
@@ -349,7 +354,7 @@ fn a_mirror_that_has_stalled_costs_the_headset_nothing() {
     let (mirror, window) = mirror::link();
     window.messages.send(Message::Ready(1.5)).unwrap();
     let script = [put_on(), seconds(3), take_off(), states(&[State::EXITING])];
-    let ending = play(&script, Surroundings { mirror: Some(mirror), ..Surroundings::default() });
+    let ending = play(&script, Desktop { mirror: Some(mirror), ..Desktop::default() });
     assert_eq!(ending.headset.pictures, 30);
     assert_eq!(window.pictures.try_iter().count(), 1, "pictures must not pile up");
 }
@@ -366,4 +371,36 @@ fn the_mirror_is_given_the_score_of_a_judged_run_and_the_time_of_any_other() {
     let shown = Score::of(&judged.app).unwrap().headline;
     assert!(points > 0.1 && shown.contains(&format!("{points:.2}")), "{shown} for {points}");
     assert_eq!(headline(App::at_title(source(&[])).unwrap()), None);
+}
+
+#[test]
+fn a_headset_that_is_off_before_it_has_the_focus_starts_no_run() {
+    let off = vec![Step::Tell(SessionEvent::TakenOff)];
+    let mut app = App::playing(source(&["street.poles=0"])).unwrap();
+    let mut storage = Storage::open(Locations::default(), &mut app, true).unwrap();
+    app.enter_headset(Comfort::default(), 1.0);
+    let mut headset = scripted(&[off, put_on(), seconds(3), states(&[State::EXITING])]);
+    frame_loop::play(&mut app, &mut storage, Session(&mut headset), || Err(Error::Lost), Desktop::default())
+        .unwrap();
+    assert!(app.is_arriving());
+}
+
+#[test]
+fn a_stored_render_scale_that_exhausts_the_gpu_is_stepped_down() {
+    let mut app = App::playing(source(&["street.poles=0"])).unwrap();
+    let mut storage = Storage::open(Locations::default(), &mut app, true).unwrap();
+    app.enter_headset(Comfort { render_scale: 2.0, ..Comfort::default() }, 0.0);
+    let script = [put_on(), seconds(1), states(&[State::EXITING])];
+    let mut headsets = [(); 4].map(|()| Scripted { largest_scale: 0.8, ..scripted(&script) });
+    let mut sessions = headsets.iter_mut().map(Session);
+    let first = sessions.next().unwrap();
+    frame_loop::play(
+        &mut app,
+        &mut storage,
+        first,
+        || sessions.next().ok_or(Error::Lost),
+        Desktop::default(),
+    )
+    .unwrap();
+    assert_eq!((headsets[3].pictures, app.comfort().render_scale), (10, 0.75));
 }

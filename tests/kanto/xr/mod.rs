@@ -2,6 +2,7 @@
 
 mod body;
 mod comfort;
+mod devices;
 mod direct;
 mod embodied;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]

@@ -229,3 +229,47 @@ fn doctor_names_the_headset_and_tells_a_missing_runtime_from_a_missing_loader() 
     let (status, said) = say(&["XR_RUNTIME_JSON=absent.json", KANTO, "--vr"]);
     assert!(status == Some(1) && said.contains("kanto: no OpenXR runtime answers; start"), "{said}");
 }
+
+#[test]
+#[ignore = "slow tier: plays on Monado"]
+fn an_index_controller_adds_an_extension_when_it_is_squeezed_and_not_when_it_is_held() {
+    let mut rig = Rig::start("play --vr --set control=auto --set air.wind_speed=0");
+    rig.until_under_the_pole();
+    rig.act("left squeeze 1\nright a 1");
+    let held = rig.until_equal("technique", "forehead");
+    assert_eq!(held["headset"]["buttons_down"], 1, "only A is down");
+    rig.act("right a 0\nleft force 0.6");
+    rig.until_equal("extensions", 1);
+}
+
+#[test]
+#[ignore = "slow tier: plays on Monado"]
+fn a_floor_that_cannot_be_located_still_gives_a_picture_at_a_standing_height() {
+    let folder = tempfile::tempdir().unwrap();
+    let loader = folder.path().join("loader.so");
+    let shim = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/shims/lose_stage.c");
+    assert!(
+        Command::new("cc").args(["-shared", "-fPIC", shim, "-o"]).arg(&loader).status().unwrap().success()
+    );
+    let variable = format!("KANTO_OPENXR_LOADER={}", loader.display());
+    let mut rig = Rig::start_under(&["env", &variable], "play --vr --set control=auto");
+    let status = rig.until_under_the_pole();
+    assert!(
+        (number(&status["headset"]["head"][1]) - 1.6).abs() < 0.01
+            && rig.said.contains("cannot locate its floor")
+    );
+    rig.act("head pose 0 1.6 0 72 12 0");
+    rig.until_seen("the lanterns overhead", |eyes| both(eyes, 300).is_some());
+}
+
+#[test]
+#[ignore = "slow tier: plays on Monado"]
+fn a_headset_that_is_picked_up_from_a_desk_faces_the_pole_at_the_right_height() {
+    let mut rig = Rig::start("--vr --seated");
+    rig.act("head pose 0.6 0.78 -0.5 0 170 0");
+    rig.until("the desk", |status| number(&status["headset"]["head"][1]) < 0.9);
+    rig.act("head pose 1 1.2 1 0 90 0");
+    rig.until("the new centre", |status| (number(&status["headset"]["head"][1]) - 1.6).abs() < 0.01);
+    rig.click(Text::CarryIt);
+    assert!(number(&rig.until_under_the_pole()["headset"]["ahead"][2]) < -0.99);
+}

@@ -32,6 +32,7 @@ pub fn on_monado() -> Command {
     let mut command = Command::new(RUNTIME);
     command.args(["run", "--"]).env("XR_RUNTIME_VALIDATE", "1").env("XR_RUNTIME_SCALE", "30");
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    command.env_remove("DBUS_SESSION_BUS_ADDRESS");
     command
 }
 

@@ -176,7 +176,7 @@ pub fn write(settings: &Settings) -> String {
 }
 
 /// The values that differ from the defaults, as one line.
-pub(crate) fn describe_changes(settings: &Settings) -> String {
+pub fn describe_changes(settings: &Settings) -> String {
     let [given, usual] = [settings, &Settings::default()].map(entries);
     let changes: Vec<_> =
         given.iter().filter(|entry| !usual.contains(entry)).map(Entry::assignment).collect();

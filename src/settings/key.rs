@@ -17,7 +17,7 @@ const HEIGHTS: [f64; 13] = [-0.3, -0.2, -0.15, -0.1, -0.05, 0.0, 0.05, 0.1, 0.15
 const TURNS: [f64; 5] = [0.0, 15.0, 30.0, 45.0, 90.0];
 /// m.
 const DISTANCES: [f64; 4] = [0.0, 1.5, 3.0, 5.0];
-pub(crate) const RENDER_SCALES: [f64; 8] = [0.5, 0.6, 0.7, 0.85, 1.0, 1.2, 1.5, 2.0];
+pub const RENDER_SCALES: [f64; 8] = [0.5, 0.6, 0.7, 0.85, 1.0, 1.2, 1.5, 2.0];
 
 /// How one value of a choice is spelt in the file and shown in a menu.
 #[derive(Clone, Copy)]
@@ -205,7 +205,7 @@ impl Key {
 }
 
 /// The next of the ascending `values` above (+1) or below (−1) `now`. `now` may lie between two of them.
-pub(crate) fn notch(values: &[f64], now: f64, by: isize) -> f64 {
+pub fn notch(values: &[f64], now: f64, by: isize) -> f64 {
     let next = if by > 0 {
         values.iter().find(|&&value| value > now)
     } else {

@@ -104,7 +104,7 @@ pub fn murmur() -> Clip {
         while time < SECONDS {
             time = add_phrase(&mut keyframes, time, &mut speaker.noise) + speaker.noise.between(0.1, 0.9);
         }
-        speaker.localise(&keyframes, 0.0, &mut samples);
+        speaker.speak(&keyframes, 0.0, &mut samples);
     }
     Clip::mono(RATE, looped(samples, RATE as usize))
 }
@@ -133,7 +133,7 @@ fn chorus(keyframes: &[Keyframe], group: u64, spread: f32) -> Clip {
     for shouter in 0..SHOUTERS {
         let mut speaker = Speaker::new(100 * group + shouter, 1.0);
         let start = LEAD + speaker.noise.next() * spread;
-        speaker.localise(keyframes, start, &mut samples);
+        speaker.speak(keyframes, start, &mut samples);
     }
     Clip::mono(RATE, samples)
 }
@@ -164,7 +164,7 @@ impl Speaker {
     }
 
     /// Adds the utterance to `samples`, with its time zero at `start` seconds.
-    fn localise(&mut self, keyframes: &[Keyframe], start: f32, samples: &mut [f32]) {
+    fn speak(&mut self, keyframes: &[Keyframe], start: f32, samples: &mut [f32]) {
         let (mut mouth, mut teeth) = ([Resonator::default(); 5], Resonator::default());
         let (mut phase, mut buzz, mut wander) = (0.0_f32, 0.0, 0.0);
         for (step, samples) in samples.chunks_mut(STEP).enumerate() {

@@ -32,7 +32,7 @@ pub fn open(category: Category) -> Item {
 }
 
 /// The items of [`Page::Options`].
-pub(crate) fn items() -> Vec<Item> {
+pub fn items() -> Vec<Item> {
     use Category::*;
     let categories = [Controls, Buttons, Picture, Aids, Sound, Accessibility, Defaults].map(open);
     [setting(Key::Language)].into_iter().chain(categories).chain([Item::Back]).collect()
@@ -65,7 +65,7 @@ impl Category {
         }
     }
 
-    pub(crate) fn items(self, in_headset: bool) -> Vec<Item> {
+    pub fn items(self, in_headset: bool) -> Vec<Item> {
         use Key::*;
         let settings = |keys: &[Key]| Vec::from_iter(keys.iter().copied().map(setting));
         let actions = |in_viewer: bool| {

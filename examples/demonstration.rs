@@ -9,7 +9,7 @@ use glam::DVec2;
 use kanto::replay::{Gaze, Recorder};
 use kanto::run::Run;
 use kanto::scenario::Source;
-use kanto::sim::{Command, Input, TICK_RATE, Technique};
+use kanto::sim::{Command, Input, Prop, TICK_RATE, Technique};
 
 const SCENARIO: &str = "
 control = 'guided'
@@ -19,10 +19,11 @@ street = { poles = 280 }
 ";
 const SECONDS: u64 = 42;
 /// Each with its second.
-const COMMANDS: [(u64, Command); 7] = [
+const COMMANDS: [(u64, Command); 8] = [
     (3, Command::AddExtension),
     (8, Command::AddExtension),
     (14, Command::Technique(Technique::Hand)),
+    (18, Command::Prop(Prop::Fan)),
     (19, Command::Technique(Technique::Forehead)),
     (25, Command::Technique(Technique::Shoulder)),
     (31, Command::Technique(Technique::Hip)),

@@ -14,12 +14,13 @@ use image::imageops::{self, FilterType};
 use image::{DynamicImage, RgbaImage};
 use kanto::export::film::Picture;
 use kanto::export::{Job, Options};
+use kanto::present::Presentation;
 use kanto::render::Quality;
 use kanto::render::offscreen::Offscreen;
 use kanto::replay::{Gaze, Recorder, Replay};
 use kanto::run::Run;
 use kanto::scenario::Source;
-use kanto::scene::{Camera, FieldOfView, Look, Scene, Style, View};
+use kanto::scene::{Camera, FieldOfView, Look, Scene, View};
 use kanto::sim::technique::Technique;
 use kanto::sim::{Input, Scenario};
 use kanto::street::Street;
@@ -48,7 +49,7 @@ enum Viewpoint {
 }
 
 /// Each picture's name, the size of a panel, and its panels from left to right.
-fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 9] {
+fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 10] {
     let one =
         |settings: &str, viewpoint| vec![Shot { settings: settings.to_owned(), seconds: 9.0, viewpoint }];
     let posture = |technique: Technique| Shot {
@@ -73,7 +74,22 @@ fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 9] {
         ("views", [300, 500], Technique::ALL.map(own_view).into()),
         ("street", WIDE, one("", Viewpoint::Free(vec3(-7.0, 24.0, -190.0), vec3(0.0, 8.0, -90.0), 24.0))),
         ("stands", WIDE, one("", Viewpoint::Free(vec3(-13.4, 3.6, -51.0), vec3(-3.0, 8.2, -25.0), 52.0))),
-        ("contest", WIDE, one("mode=contest street.poles=0", Viewpoint::Camera(Camera::Audience))),
+        (
+            "contest",
+            WIDE,
+            one(
+                "mode=contest street.poles=0 team.size=5 rival.town=2",
+                Viewpoint::Free(vec3(1.0, 2.2, 13.0), vec3(-0.5, 6.9, -4.0), 58.0),
+            ),
+        ),
+        (
+            "hand-over",
+            WIDE,
+            one(
+                "team.size=5 team.raise=false script=[{at=4.9,hand_over=true}]",
+                Viewpoint::Free(vec3(0.5, 1.45, -4.4), vec3(0.0, 1.3, 0.0), 42.0),
+            ),
+        ),
     ]
 }
 
@@ -151,11 +167,9 @@ impl Shot {
             run.tick(Input::default());
         }
         let (snapshot, aspect) = (run.snapshot(), width as f32 / height as f32);
-        let mut scene = Scene { venue: scenario.venue(), ..Scene::default() };
-        scene.add_kanto(run.dimensions(), &snapshot, &Style::default());
-        if scenario.street.poles > 0 {
-            scene.add_street(street.snapshot());
-        }
+        let (mut scene, street) = (Scene::default(), (scenario.street.poles > 0).then(|| street.snapshot()));
+        Presentation { street, ..Presentation::new(run.dimensions(), &snapshot, scenario.venue()) }
+            .fill(&mut scene);
         let view = match self.viewpoint {
             Viewpoint::Camera(camera) => camera.view(run.dimensions(), &snapshot, Look::default(), aspect),
             Viewpoint::Lantern(index) => {

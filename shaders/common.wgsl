@@ -38,6 +38,8 @@ struct View {
     daylight: f32,
     // Seconds, modulo 200π.
     time: f32,
+    // How far the crowd applauds, and how far it flinches.
+    crowd: vec2f,
     lights: array<Light, 16>,
 }
 

@@ -53,6 +53,9 @@ fn scenery_fragment(scenery: Scenery) -> @location(0) vec4f {
 // `scene::textures::people::CELLS`.
 const CELLS = vec2f(4.0, 2.0);
 const SKIN = vec3f(0.72, 0.42, 0.27);
+// `scene::textures::Pattern::Seated`, and the number of seated poses. The third claps, and the fourth has both hands up.
+const SEATED = 20u;
+const SEATED_POSES = 4u;
 
 // `scene::town::Cutout`.
 struct Cutout {
@@ -94,7 +97,13 @@ fn cutout_vertex(invocation: Invocation, cutout: Cutout) -> CutoutPixel {
     // A distant person shrinks to nothing at `scene::town::SMALLEST_PERSON`, and the stand's crowd texture takes
     // over.
     let size = select(1.0, saturate((1.8 * eye.focal_length / range - 10.0) / 5.0), is_person);
-    let position = cutout.centre + offset * size;
+    // Each person joins in at a different level. In a flinch he ducks and leans back, and in applause he bobs.
+    let reacts = saturate(4.0 * (view.crowd - 0.7 * chance)) * f32(is_person);
+    let bob = 0.03 * reacts.x * sin(view.time * (20.0 + floor(chance * 8.0)) + 400.0 * chance) + 0.05 * reacts.x;
+    let recoil = vec3f(-0.25 * cutout.facing.x * reacts.y, bob - 0.16 * reacts.y, -0.25 * cutout.facing.y * reacts.y);
+    let position = cutout.centre + (offset + recoil * 0.5 * (corner.y + 1.0)) * size;
+    let is_seated = cutout.layer >= SEATED && cutout.layer < SEATED + SEATED_POSES;
+    let pose = select(select(cutout.layer, SEATED + 2u, reacts.x > 0.5), SEATED + 3u, reacts.y > 0.5);
 
     let turned = atan2(dot(cutout.facing, across.xz), dot(cutout.facing, level)) * 8.0 / 6.2832;
     let side = select(floor(chance * 7.9), turned + select(8.5, 8.0, RICH), is_person);
@@ -109,7 +118,7 @@ fn cutout_vertex(invocation: Invocation, cutout: Cutout) -> CutoutPixel {
         light * haze.w,
         vec4f(to_linear(cutout.colour.rgb), smoothstep(0.44, 0.56, fract(side))),
         haze.rgb,
-        cutout.layer,
+        select(cutout.layer, pose, is_seated),
     );
 }
 

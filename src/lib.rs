@@ -26,7 +26,7 @@
 
 #![warn(missing_docs)]
 // Dead code is judged in the full build. A partial one leaves out callers.
-#![cfg_attr(all(feature = "render", not(feature = "graphics")), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "graphics"), allow(dead_code, unused_imports))]
 
 mod api;
 

@@ -7,7 +7,7 @@ use glam::FloatExt;
 use crate::run::{Run, SnapshotBuffer};
 use crate::sim::body::{Arm, Leg, Skeleton};
 use crate::sim::{Event, Input, TICK_RATE};
-use crate::snapshot::{Bearer, Crossbar, Lantern, PoleNode, Snapshot};
+use crate::snapshot::{Bearer, Crossbar, Lantern, PoleNode, Snapshot, Teammate};
 
 /// The length of a tick, s.
 pub const TICK: f64 = 1.0 / TICK_RATE as f64;
@@ -89,6 +89,9 @@ pub fn interpolate(earlier: &Snapshot, later: &Snapshot, phase: f64) -> Snapshot
 }
 
 fn rewind(between: &mut Snapshot, earlier: &Snapshot, phase: f64) {
+    if let (Some(rival), Some(earlier)) = (&mut between.rival, &earlier.rival) {
+        rewind(&mut rival.snapshot, &earlier.snapshot, phase);
+    }
     if earlier.extensions != between.extensions {
         return;
     }
@@ -101,8 +104,16 @@ fn rewind(between: &mut Snapshot, earlier: &Snapshot, phase: f64) {
     between.pole.rewind(&earlier.pole, back);
     between.crossbars.rewind(&earlier.crossbars, back);
     between.lanterns.rewind(&earlier.lanterns, back);
-    if let (Some(bearer), Some(earlier)) = (&mut between.bearer, &earlier.bearer) {
+    if let (Some(bearer), Some(earlier)) = (&mut between.bearer, &earlier.bearer)
+        && bearer.number == earlier.number
+    {
         bearer.rewind(earlier, back);
+    }
+    between.team.rewind(&earlier.team, back);
+    if let (Some(hand_over), Some(earlier)) = (&mut between.hand_over, &earlier.hand_over)
+        && (hand_over.progress < 0.5) == (earlier.progress < 0.5)
+    {
+        hand_over.progress = hand_over.progress.lerp(earlier.progress, back);
     }
     // Sparks have no identity from one snapshot to the next, but they carry their velocity.
     for spark in &mut between.sparks {
@@ -138,7 +149,26 @@ impl<T: Rewind> Rewind for [T] {
 impl Rewind for Bearer {
     fn rewind(&mut self, earlier: &Self, back: f64) {
         self.stance = self.stance.lerp(earlier.stance, back);
+        self.heading = self.heading.lerp(earlier.heading, back);
         self.skeleton.rewind(&earlier.skeleton, back);
+    }
+}
+
+impl Rewind for Teammate {
+    fn rewind(&mut self, earlier: &Self, back: f64) {
+        // Halfway through a hand-over, the giver takes the receiver's place in the list.
+        if self.number != earlier.number {
+            return;
+        }
+        let turned = |now: f64, then: f64| if (now - then).abs() < 1.0 { now.lerp(then, back) } else { now };
+        (self.stance, self.hand) =
+            (self.stance.lerp(earlier.stance, back), self.hand.lerp(earlier.hand, back));
+        (self.heading, self.reach) =
+            (turned(self.heading, earlier.heading), self.reach.lerp(earlier.reach, back));
+        for (foot, earlier) in self.feet.iter_mut().zip(earlier.feet) {
+            (foot.place, foot.heading) =
+                (foot.place.lerp(earlier.place, back), turned(foot.heading, earlier.heading));
+        }
     }
 }
 

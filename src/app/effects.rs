@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use glam::{DVec2, DVec3};
 
+use crate::game::challenge::Date;
+use crate::game::difficulty::Difficulty;
 use crate::game::hint::Hint;
 use crate::game::lesson::Lesson;
-use crate::game::scores::{Class, Scores};
+use crate::game::scores::{Class, Scores, Trial};
+use crate::game::tournament::{Decision, Fixture};
 use crate::i18n::Words;
 use crate::input::{Bindable, Button, Signal};
 use crate::replay::{self, Batch, Replay, ReplayInfo};
@@ -28,6 +31,7 @@ pub struct FrameInput {
     /// From the pointer, as reported by the previous frame's UI.
     pub requests: Vec<Request>,
     pub body: Body,
+    pub today: Date,
 }
 
 /// The tracked body of a player in a headset. The default is for a desktop.
@@ -147,7 +151,25 @@ pub enum ScoreChange {
     Pass(Lesson),
     Learn(Hint),
     ForgetLessons,
-    Offer { class: Class, score: f64, replay: Option<String> },
+    Offer {
+        class: Class,
+        score: f64,
+        replay: Option<String>,
+    },
+    OfferTrial {
+        trial: Trial,
+        difficulty: Difficulty,
+        score: f64,
+    },
+    /// These two have no effect on any tournament but the edition that they name.
+    Decide {
+        edition: u32,
+        fixture: Fixture,
+        decision: Decision,
+    },
+    NextTournament {
+        after: u32,
+    },
 }
 
 impl ScoreChange {
@@ -159,6 +181,11 @@ impl ScoreChange {
             Self::Learn(hint) => scores.learn(*hint),
             Self::ForgetLessons => scores.forget_lessons(),
             Self::Offer { class, score, replay } => _ = scores.offer(*class, *score, replay.clone()),
+            Self::OfferTrial { trial, difficulty, score } => scores.offer_trial(*trial, *difficulty, *score),
+            Self::Decide { edition, .. } | Self::NextTournament { after: edition }
+                if *edition != scores.tournament.edition() => {}
+            Self::Decide { fixture, decision, .. } => scores.tournament.record(*fixture, *decision),
+            Self::NextTournament { .. } => scores.tournament = scores.tournament.next(),
         }
         *scores != before
     }
@@ -184,7 +211,7 @@ impl Outbox {
         self.tasks.push(task);
     }
 
-    pub fn next_recording(&mut self) -> RecordingId {
+    pub(crate) fn next_recording(&mut self) -> RecordingId {
         self.recordings_begun += 1;
         RecordingId(self.recordings_begun)
     }

@@ -33,7 +33,7 @@ impl App {
 
     /// Lowers the headset's picture for this launch, after a fault that may have been a lack of GPU memory. Returns
     /// whether there was anything to lower. A first fault may have another cause, so it only undoes supersampling.
-    pub fn step_down_picture(&mut self, is_recurring: bool) -> bool {
+    pub(crate) fn step_down_picture(&mut self, is_recurring: bool) -> bool {
         let before = (self.settings.vr.render_scale, self.settings.picture.quality);
         let after = match before {
             (scale, quality) if scale > 1.0 => (1.0, quality),
@@ -65,13 +65,13 @@ impl App {
     }
 
     /// A player who uses a gamepad has put the controllers down, so their tilt is ignored.
-    pub fn steers_by_tilt(&self) -> bool {
+    pub(crate) fn steers_by_tilt(&self) -> bool {
         let by_hand = self.is_in_headset && self.settings.vr.tilt && self.controls.active_pad().is_none();
         by_hand && matches!(self.control(), Control::Guided | Control::Balance)
     }
 
     /// Whether the run is waiting for the hand to settle. That is the only countdown before a run's first tick.
-    pub fn is_settling(&self) -> bool {
+    pub(crate) fn is_settling(&self) -> bool {
         self.play().is_some_and(|play| play.countdown > 0.0 && play.run().seconds() == 0.0)
     }
 
@@ -90,11 +90,11 @@ impl App {
     }
 
     /// A lesson's step overrides the settings for the cue and the dial.
-    pub fn shows_cue(&self) -> bool {
+    pub(crate) fn shows_cue(&self) -> bool {
         self.lessons_aid().map_or(self.settings.picture.cue, |aid| aid == Aid::Cue)
     }
 
-    pub fn shows_lean_dial(&self) -> bool {
+    pub(crate) fn shows_lean_dial(&self) -> bool {
         self.lessons_aid().map_or(self.settings.vr.lean_dial, |aid| aid != Aid::Nothing)
     }
 

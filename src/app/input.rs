@@ -5,7 +5,7 @@ use crate::game::hint::Hint;
 use crate::i18n::Text;
 use crate::input::{Action, Nav, Press};
 use crate::lab::Lab;
-use crate::sim::{Command, Technique};
+use crate::sim::{Command, Prop, Technique};
 use crate::ui::Request;
 use crate::ui::menu::{Choice, Notice, Page};
 use crate::ui::options::cycle;
@@ -15,7 +15,7 @@ const AWAKE_SECONDS: f64 = 60.0;
 
 impl App {
     /// Whether there is something to click. If not, the mouse turns the view.
-    pub fn wants_pointer(&self) -> bool {
+    pub(crate) fn wants_pointer(&self) -> bool {
         self.menu().is_some()
             || self.viewer().is_some()
             || self.play().is_some_and(|play| play.lab.is_some() || play.run().outcome().is_some())
@@ -135,6 +135,11 @@ impl App {
                 self.act(Action::Technique(cycle(&Technique::ALL, current, by)));
             }
             Action::AddExtension => live.command(Command::AddExtension),
+            Action::HandOver => live.command(Command::HandOver),
+            Action::NextProp => {
+                let held = live.shown().bearer.as_ref().map_or(Prop::None, |bearer| bearer.prop);
+                live.command(Command::Prop(cycle(&Prop::ALL, held, 1)));
+            }
             Action::Retry => self.choose(Choice::Retry),
             Action::NextCamera => self.viewpoint.next_camera(),
             Action::Pause => self.pause(None),
@@ -158,6 +163,8 @@ fn hint_for(action: Action) -> Option<Hint> {
     match action {
         Action::Technique(technique) => Some(Hint::Technique(technique)),
         Action::AddExtension => Some(Hint::Extend),
+        Action::HandOver => Some(Hint::HandOver),
+        Action::NextProp => Some(Hint::Prop),
         Action::LookUp => Some(Hint::LookUp),
         Action::NextCamera => Some(Hint::Camera),
         Action::ToggleLab => Some(Hint::Lab),

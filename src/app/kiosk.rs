@@ -135,7 +135,7 @@ impl App {
         self.kiosk = Some(Kiosk { anchors, ..Kiosk::default() });
         self.change_scores(ScoreChange::ForgetLessons);
         self.setup.reset();
-        (self.size, self.difficulty, self.toasts.shown) = (None, None, None);
+        (self.size, self.difficulty, self.flower_hat, self.toasts.shown) = (None, None, false, None);
         self.go_to_title();
         self.viewpoint = Default::default();
     }

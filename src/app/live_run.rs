@@ -8,7 +8,7 @@ use crate::input::{Motors, Rumble};
 use crate::lab::{History, Lab};
 use crate::pacing::{PacedRun, Pacer};
 use crate::run::{Coach, Run, Summary};
-use crate::sim::{Command, Event, Input, Technique};
+use crate::sim::{Command, Event, Input, Prop, Technique};
 use crate::snapshot::Snapshot;
 
 /// A demonstration shows each technique for this many seconds.
@@ -65,7 +65,7 @@ impl LiveRun {
     }
 
     /// How far [`Self::shown`] is between the last two ticks.
-    pub fn phase(&self) -> f64 {
+    pub(crate) fn phase(&self) -> f64 {
         self.pacer.phase()
     }
 
@@ -141,6 +141,7 @@ impl LiveRun {
         if turn(self) != before {
             let order = [Technique::Forehead, Technique::Shoulder, Technique::Hip, Technique::Hand];
             self.command(Command::Technique(order[before % order.len()]));
+            self.command(Command::Prop(Prop::Fan));
         }
     }
 

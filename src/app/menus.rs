@@ -1,9 +1,9 @@
 //! Opening and closing the menus, and what each of their items does.
 
-use super::play::Challenge;
+use super::play::{Occasion, RunPlan};
 use super::{App, Screen, Task};
 use crate::game::lesson::Lesson;
-use crate::game::scores::Class;
+use crate::game::scores::{Class, Trial};
 use crate::i18n::Text;
 use crate::run::Run;
 use crate::scene::Camera;
@@ -79,10 +79,10 @@ impl App {
                 if (self.is_in_headset || self.is_at_title()) && self.lab().is_none() {
                     self.viewpoint.switch_to(Camera::Bearer);
                 }
-                self.switch_challenge(None);
+                self.switch_plan(None);
             }
             Choice::Spectate => {
-                self.switch_challenge(Some(Challenge::new(Run::on(self.setup.demonstration()))));
+                self.switch_plan(Some(RunPlan::new(Run::on(self.setup.demonstration()))));
                 self.viewpoint.camera = Camera::Audience;
             }
             Choice::Retry => {
@@ -95,6 +95,10 @@ impl App {
 
             Choice::Lesson(lesson) => self.begin_lesson(lesson),
             Choice::Programme(mode) => self.begin_programme(mode),
+            Choice::Together(mode) => self.begin_together(mode),
+            Choice::Challenge(challenge) => self.begin_trial(Trial::Challenge(challenge)),
+            Choice::WindOfTheDay => self.begin_trial(Trial::WindOfTheDay(self.today)),
+            Choice::ContinueTournament => self.continue_tournament(),
             Choice::WatchMaster(mode) => self.watch_a_master(mode),
             Choice::BesideBest(mode) => self.begin_beside_best(self.class(mode)),
             Choice::AgainBesideBest => {
@@ -144,16 +148,16 @@ impl App {
         self.outbox.push(Task::SaveSetup(self.setup.to_toml()));
         if let Screen::Play(play) = &mut self.screen {
             play.end_comparison(&mut self.outbox);
-            play.challenge = None;
+            play.plan = None;
         }
         self.restart();
     }
 
     /// Like `start`, but an open lab stays open.
-    fn switch_challenge(&mut self, challenge: Option<Challenge>) {
-        let Screen::Play(play) = &mut self.screen else { return self.start(challenge) };
+    fn switch_plan(&mut self, plan: Option<RunPlan>) {
+        let Screen::Play(play) = &mut self.screen else { return self.start(plan) };
         play.end_comparison(&mut self.outbox);
-        play.challenge = challenge;
+        play.plan = plan;
         self.choose(Choice::Retry);
     }
 
@@ -164,6 +168,7 @@ impl App {
             Change::Export(options) => self.export_options = options,
             Change::ClassSize(size) => self.size = Some(size),
             Change::ClassDifficulty(difficulty) => self.difficulty = Some(difficulty),
+            Change::FlowerHat => self.flower_hat = !self.flower_hat,
             Change::Scenario(assignments) => {
                 let before = self.setup.scenario().clone();
                 match self.setup.change(&assignments) {
@@ -187,7 +192,9 @@ impl App {
             access: self.access(),
             activity: match play {
                 Some(play) if play.attempt.live.coach().progress().is_some() => Activity::Lesson,
-                Some(play) if play.challenge.is_some() && play.run().judge().is_some() => Activity::Programme,
+                Some(play) if matches!(play.occasion(), Occasion::Fixture(..)) => Activity::Tournament,
+                Some(play) if matches!(play.occasion(), Occasion::Trial(_)) => Activity::Trial,
+                Some(play) if play.plan.is_some() && play.run().judge().is_some() => Activity::Programme,
                 _ => Activity::Practice,
             },
             has_fallen: play.is_some_and(|play| play.run().outcome().is_some() && !play.run().is_finished()),

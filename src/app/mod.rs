@@ -18,6 +18,7 @@ mod replays;
 mod settings;
 mod setup;
 mod toasts;
+mod tournament;
 
 pub use effects::{
     Body, Effects, ExportFailure, FrameInput, RecordingId, ReplayFile, Reply, ScoreChange, SettingsChange,
@@ -28,15 +29,16 @@ pub use setup::SetupError;
 
 use std::path::{Path, PathBuf};
 
+use crate::game::challenge::Date;
 use crate::game::difficulty::Difficulty;
 use crate::game::hint::Hint;
 use crate::game::scores::Scores;
 use crate::i18n::{Language, Text};
-use crate::input::{Controls, Intent};
+use crate::input::{Controls, Intent, Party};
 use crate::lab::Lab;
 use crate::pacing::LONGEST_GAP;
 use crate::present::Viewpoint;
-use crate::run::{Coach, Run, Summary};
+use crate::run::{Coach, Heat, Run, Summary};
 use crate::scenario::Source;
 use crate::settings::{Settings, UncertainKeys};
 use crate::sim::Preset;
@@ -49,7 +51,7 @@ use crate::viewer::{Ghost, Viewer};
 use effects::Outbox;
 use kiosk::Kiosk;
 use photo::PhotoMode;
-use play::{Challenge, Play, Steering};
+use play::{Play, RunPlan, Steering};
 use recording::Recording;
 use replays::Opening;
 use setup::Setup;
@@ -113,9 +115,14 @@ pub struct App {
     pub system_language: Language,
     scores: Scores,
     setup: Setup,
-    /// For the next contest or festival night. Each is `None` until the player chooses.
+    /// For the next scored run. Each is `None` until the player chooses.
     size: Option<Preset>,
     difficulty: Option<Difficulty>,
+    /// Whether the next free routine has a flower hat.
+    flower_hat: bool,
+    today: Date,
+    /// The other towns' fixture that is being simulated, with its tournament's edition.
+    heat: Option<(u32, Box<Heat>)>,
     export_options: ExportOptions,
     /// The result of the last run that the player has left.
     last_result: Option<Summary>,
@@ -161,6 +168,9 @@ impl App {
             setup,
             size: None,
             difficulty: None,
+            flower_hat: false,
+            today: Date::default(),
+            heat: None,
             export_options: ExportOptions::default(),
             last_result: None,
             storage: StorageInfo::default(),
@@ -179,7 +189,7 @@ impl App {
     }
 
     /// Call before the first frame, with the stored scores.
-    pub fn connect_storage(&mut self, storage: StorageInfo, scores: Scores) {
+    pub(crate) fn connect_storage(&mut self, storage: StorageInfo, scores: Scores) {
         self.library.folder.clone_from(&storage.replay_folder);
         (self.storage, self.scores) = (storage, scores);
         self.reopen_menu();
@@ -201,6 +211,8 @@ impl App {
 
         // Input. The pause for a stall comes last, or a Pause pressed during the stall would undo it.
         self.track_body(input.body);
+        (self.today, self.controls.in_lab) = (input.today, self.lab().is_some());
+        self.controls.arrange(self.party());
         input.requests.into_iter().for_each(|request| self.click(request));
         input.signals.into_iter().for_each(|signal| self.controls.receive(signal));
         let mut intent = self.controls.take_intent(elapsed);
@@ -222,9 +234,17 @@ impl App {
         // The screen. A headset needs one frame to put the player in position for a new run.
         let is_placed = !self.is_in_headset || self.body.head.is_some() && self.run_id() == run_before;
         let is_paused = self.overlays.menu.is_some();
+        let has_result = self.menu().is_some_and(|menu| menu.root.is_result());
+        self.advance_heats(elapsed);
         match &mut self.screen {
             _ if let Some(photo) = &mut self.overlays.photo => photo.fly(elapsed, &intent),
             Screen::Title(demonstration) => demonstration.demonstrate(elapsed),
+            // Behind the score sheet, the team raises a fallen pole and lights it again.
+            Screen::Play(play)
+                if has_result && play.run().outcome().is_some() && play.run().state().team.is_some() =>
+            {
+                play.attempt.live.advance(elapsed, glam::DVec2::ZERO, None, |_, _| {});
+            }
             _ if is_paused => {}
             Screen::Arrival { demonstration, .. } => demonstration.demonstrate(elapsed),
             Screen::Play(_) if is_placed => self.advance_play(elapsed, &intent),
@@ -303,7 +323,7 @@ impl App {
     }
 
     /// Changes whenever one run or replay replaces another.
-    pub fn run_id(&self) -> [u64; 2] {
+    pub(crate) fn run_id(&self) -> [u64; 2] {
         [self.screen_changes, self.play().map_or(0, |play| play.restarts)]
     }
 
@@ -330,7 +350,7 @@ impl App {
     }
 
     pub fn ghost(&self) -> Option<&Ghost> {
-        self.play()?.challenge.as_ref()?.ghost.as_ref()
+        self.play()?.plan.as_ref()?.ghost.as_ref()
     }
 
     /// The file that the current run is recorded in.
@@ -346,12 +366,25 @@ impl App {
         &self.viewpoint
     }
 
-    pub fn wants_to_quit(&self) -> bool {
+    pub(crate) fn wants_to_quit(&self) -> bool {
         self.wants_to_quit
     }
 
     pub fn is_at_title(&self) -> bool {
         matches!(self.screen, Screen::Title(_))
+    }
+
+    /// How many people are playing, and whose turn it is.
+    fn party(&self) -> Party {
+        let run = self.players_run().map(LiveRun::run).filter(|run| run.scenario().team.players > 1);
+        match (self.menu(), run) {
+            (Some(menu), _) if menu.page == Page::Together => Party::Gathering,
+            (menu, Some(run)) => Party::Playing {
+                players: run.scenario().team.players,
+                turn: (menu.is_none() && !run.is_decided()).then(|| run.state().bearer_number()),
+            },
+            (_, None) => Party::Alone,
+        }
     }
 
     fn play(&self) -> Option<&Play> {
@@ -395,9 +428,9 @@ impl App {
         Box::new(LiveRun::new(Run::on(rig), Coach::default()))
     }
 
-    /// Opens a new play screen. Without a challenge, it is free practice.
-    fn start(&mut self, challenge: Option<Challenge>) {
-        self.set_screen(Screen::Play(Box::new(Play::new(challenge, &self.setup))));
+    /// Opens a new play screen. Without a plan, it is free practice.
+    fn start(&mut self, plan: Option<RunPlan>) {
+        self.set_screen(Screen::Play(Box::new(Play::new(plan, &self.setup))));
     }
 
     /// Starts the current screen's run again. The lab and any menu stay open.

@@ -1,14 +1,14 @@
-//! Starting a lesson, a contest or a festival night, showing its result, and keeping the scores.
+//! Starting a lesson, a challenge or a scored mode, showing its result, and keeping the scores.
 
 use std::path::Path;
 
-use super::play::Challenge;
+use super::play::{Occasion, RunPlan};
 use super::replays::{Opening, Purpose};
 use super::{App, ScoreChange, Screen, Task};
 use crate::game::difficulty::Difficulty;
 use crate::game::hint::Hint;
 use crate::game::lesson::Lesson;
-use crate::game::scores::{Class, Division, Scores, Standing};
+use crate::game::scores::{Class, Division, Scores, Standing, Trial};
 use crate::i18n::Text;
 use crate::run::Run;
 use crate::scene::Camera;
@@ -36,17 +36,43 @@ impl App {
     }
 
     pub(super) fn begin_lesson(&mut self, lesson: Lesson) {
-        self.begin(&lesson.scenario(), Camera::Bearer, Some(lesson), None);
+        self.begin(&lesson.scenario(), Camera::Bearer, Occasion::Lesson(lesson), None);
     }
 
     pub(super) fn begin_programme(&mut self, mode: Mode) {
-        self.begin(&self.class(mode).scenario(), Camera::Bearer, None, None);
+        self.begin(&self.scenario_of(self.class(mode)), Camera::Bearer, Occasion::Ordinary, None);
+    }
+
+    /// Each player who has joined plays one bearer.
+    pub(super) fn begin_together(&mut self, mode: Mode) {
+        let mut scenario = self.scenario_of(self.class(mode));
+        scenario.team.players = self.controls.seats().count();
+        if scenario.team.players < 2 {
+            return self.notify(Notice::Plain(Text::NeedsAnotherPlayer.into()));
+        }
+        self.begin(&scenario, Camera::Bearer, Occasion::Ordinary, None);
+    }
+
+    pub(super) fn begin_trial(&mut self, trial: Trial) {
+        let difficulty = self.class(Mode::Free).difficulty;
+        let scenario = match trial {
+            Trial::Challenge(challenge) => challenge.scenario(difficulty),
+            Trial::WindOfTheDay(date) => date.scenario(difficulty),
+        };
+        self.begin(&scenario, Camera::Bearer, Occasion::Trial(trial), None);
+    }
+
+    /// A class's scenario, with the flower hat if the player has chosen it.
+    pub(super) fn scenario_of(&self, class: Class) -> Scenario {
+        let mut scenario = class.scenario();
+        scenario.rig.flower_hat = self.flower_hat && class.mode == Mode::Free;
+        scenario
     }
 
     pub(super) fn watch_a_master(&mut self, mode: Mode) {
-        let mut scenario = self.class(mode).scenario();
+        let mut scenario = self.scenario_of(self.class(mode));
         (scenario.control, scenario.support.skill) = (Control::Auto, 3);
-        self.begin(&scenario, Camera::Audience, None, None);
+        self.begin(&scenario, Camera::Audience, Occasion::Ordinary, None);
     }
 
     pub(super) fn begin_beside_best(&mut self, class: Class) {
@@ -61,12 +87,12 @@ impl App {
         &mut self,
         scenario: &Scenario,
         camera: Camera,
-        lesson: Option<Lesson>,
+        occasion: Occasion,
         ghost: Option<Ghost>,
     ) {
         match Run::new(scenario) {
             Ok(start) => {
-                self.start(Some(Challenge { start, ghost, lesson }));
+                self.start(Some(RunPlan { start, ghost, occasion }));
                 self.viewpoint.switch_to(camera);
             }
             Err(error) => self.warn(error.to_string()),
@@ -104,13 +130,26 @@ impl App {
             self.change_scores(ScoreChange::Pass(lesson));
             return self.show_result(Page::Passed(lesson));
         }
-        let run = play.run();
+        let (run, occasion) = (play.run(), play.occasion());
+        if let Some(progress) =
+            play.attempt.live.coach().challenge().filter(|progress| progress.is_finished())
+        {
+            self.enter_trial(Trial::Challenge(progress.challenge), progress.points());
+            return self.show_result(Page::ChallengeResult(progress.challenge));
+        }
         let (is_judged, is_over) = (run.judge().is_some(), run.is_over());
         if is_judged && run.is_decided() && play.attempt.standing.is_none() {
             let replay = play.replay_file().and_then(|file| file.name_in_scores.clone());
-            let standing = self.enter_score(Class::of(run.scenario()), run.score(), replay);
-            if let Some(play) = self.play_mut() {
-                play.attempt.standing = Some(standing);
+            match (occasion, run.score()) {
+                (Occasion::Trial(trial), Some(score)) => self.enter_trial(trial, score),
+                (Occasion::Fixture(..), Some(_)) => {
+                    self.enter_round(occasion, run.decision());
+                    self.set_standing(Standing::Behind(None));
+                }
+                (_, score) => {
+                    let standing = self.enter_score(Class::of(run.scenario()), score, replay);
+                    self.set_standing(standing);
+                }
             }
         }
         if is_judged && is_over {
@@ -156,6 +195,24 @@ impl App {
         }
         self.open_menu(page, None);
         self.overlays.input_lockout = INPUT_LOCKOUT;
+    }
+
+    fn set_standing(&mut self, standing: Standing) {
+        if let Some(play) = self.play_mut() {
+            play.attempt.standing = Some(standing);
+        }
+    }
+
+    fn enter_trial(&mut self, trial: Trial, score: f64) {
+        let run = self.play().map(|play| play.run()).filter(|run| !run.was_helped());
+        let standing = match run.and_then(|run| Difficulty::of(run.scenario())) {
+            None => Standing::Assisted,
+            Some(difficulty) if self.change_scores(ScoreChange::OfferTrial { trial, difficulty, score }) => {
+                Standing::NewBest
+            }
+            Some(difficulty) => Standing::Behind(self.scores.trial_best(trial, difficulty)),
+        };
+        self.set_standing(standing);
     }
 
     fn enter_score(&mut self, class: Option<Class>, score: Option<f64>, replay: Option<String>) -> Standing {

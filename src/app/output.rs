@@ -8,6 +8,7 @@ use crate::input::Motors;
 use crate::lab::Lab;
 use crate::present::{Framing, Presentation, Shot, Study};
 use crate::replay::Gaze;
+use crate::run::Run;
 use crate::scene::noise::smoothstep;
 use crate::scene::{Camera, Look, View};
 use crate::sim::{Mode, Scenario};
@@ -16,7 +17,7 @@ use crate::ui::UiState;
 use crate::ui::game_view::{Attendance, Game};
 use crate::ui::menu::Page;
 use crate::ui::options::Category;
-use crate::viewer::Viewer;
+use crate::viewer::{Ghost, Viewer};
 
 /// A deserted kiosk alternates between the bearer and the street, showing each for this many seconds.
 const DEMONSTRATION_SHOT: f64 = 24.0;
@@ -140,6 +141,12 @@ impl App {
             },
             progress: live.and_then(|live| live.coach().progress()),
             extensions_asked: snapshot.extensions + bearer.map_or(0, |bearer| bearer.extensions_waiting()),
+            hand_overs_asked: run.map_or(0, Run::hand_overs_asked),
+            challenge: live.and_then(|live| live.coach().challenge()),
+            ghost_score: self.ghost().and_then(Ghost::score),
+            seats: self.controls.seats(),
+            flower_hat: self.flower_hat,
+            today: self.today,
             fall: live.and_then(|live| live.coach().diagnose_fall(live.run())),
             scores: &self.scores,
             class: self.class(Mode::Contest),
@@ -225,8 +232,7 @@ impl App {
 
     /// A demonstration and a result are seen from the street. Otherwise the player chooses the camera.
     fn live_shot(&self, time: f64) -> Shot {
-        let is_result =
-            self.menu().is_some_and(|menu| matches!(menu.root, Page::Passed(_) | Page::ScoreSheet));
+        let is_result = self.menu().is_some_and(|menu| menu.root.is_result());
         if self.play().is_some() && !is_result {
             return self.viewpoint.shot();
         }

@@ -30,7 +30,7 @@ pub(super) struct PhotoMode {
 }
 
 impl PhotoMode {
-    pub fn fly(&mut self, elapsed: f64, intent: &Intent) {
+    pub(crate) fn fly(&mut self, elapsed: f64, intent: &Intent) {
         let (elapsed, stick) = (elapsed as f32, intent.stick.as_vec2());
         let risen = self.rise * (elapsed / RISE_TIME).min(1.0);
         self.rise -= risen;

@@ -7,7 +7,8 @@ use super::live_run::LiveRun;
 use super::recording::Recording;
 use super::setup::Setup;
 use crate::game::lesson::Lesson;
-use crate::game::scores::Standing;
+use crate::game::scores::{Standing, Trial};
+use crate::game::tournament::Fixture;
 use crate::input::LabAction;
 use crate::lab::{Exhibit, Lab};
 use crate::replay::Gaze;
@@ -18,15 +19,25 @@ use crate::viewer::Ghost;
 const COUNT_IN: f64 = 2.0;
 
 /// The start of a run that a lesson, a mode or a replay has set. Each retry returns to it.
-pub(super) struct Challenge {
+pub(super) struct RunPlan {
     pub start: Run,
     pub ghost: Option<Ghost>,
-    pub lesson: Option<Lesson>,
+    pub occasion: Occasion,
 }
 
-impl Challenge {
+/// What a run counts toward, besides the best of its class.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Occasion {
+    Ordinary,
+    Lesson(Lesson),
+    Trial(Trial),
+    /// With the tournament's edition.
+    Fixture(u32, Fixture),
+}
+
+impl RunPlan {
     pub fn new(start: Run) -> Self {
-        Self { start, ghost: None, lesson: None }
+        Self { start, ghost: None, occasion: Occasion::Ordinary }
     }
 }
 
@@ -44,7 +55,7 @@ impl Attempt {
         Self { live: LiveRun::new(run, coach), recording: None, standing: None }
     }
 
-    pub fn finish_recording(&mut self, outbox: &mut Outbox) {
+    pub(crate) fn finish_recording(&mut self, outbox: &mut Outbox) {
         if let Some(recording) = &mut self.recording {
             recording.finish(self.live.run(), outbox);
         }
@@ -62,7 +73,7 @@ pub(super) struct Steering {
 pub(super) struct Play {
     pub attempt: Attempt,
     /// `None` in free practice.
-    pub challenge: Option<Challenge>,
+    pub plan: Option<RunPlan>,
     pub lab: Option<Lab>,
     /// The player's attempt, while the lab replays its start in three models.
     suspended: Option<Attempt>,
@@ -73,26 +84,30 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub fn new(challenge: Option<Challenge>, setup: &Setup) -> Self {
-        let (attempt, countdown) = first_attempt(challenge.as_ref(), setup, false);
-        Self { attempt, challenge, lab: None, suspended: None, countdown, restarts: 0 }
+    pub fn new(plan: Option<RunPlan>, setup: &Setup) -> Self {
+        let (attempt, countdown) = first_attempt(plan.as_ref(), setup, false);
+        Self { attempt, plan, lab: None, suspended: None, countdown, restarts: 0 }
     }
 
     pub fn run(&self) -> &Run {
         self.attempt.live.run()
     }
 
-    pub fn replay_file(&self) -> Option<&ReplayFile> {
+    pub(crate) fn occasion(&self) -> Occasion {
+        self.plan.as_ref().map_or(Occasion::Ordinary, |plan| plan.occasion)
+    }
+
+    pub(crate) fn replay_file(&self) -> Option<&ReplayFile> {
         self.attempt.recording.as_ref()?.file.as_ref()
     }
 
-    pub fn recording_mut(&mut self, id: RecordingId) -> Option<&mut Recording> {
+    pub(crate) fn recording_mut(&mut self, id: RecordingId) -> Option<&mut Recording> {
         let attempts = [&mut self.attempt].into_iter().chain(&mut self.suspended);
         attempts.filter_map(|attempt| attempt.recording.as_mut()).find(|recording| recording.id == id)
     }
 
     /// False during the countdown, and while the lab holds the run still.
-    pub fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.countdown <= 0.0 && self.lab.as_ref().is_none_or(Lab::lets_run)
     }
 
@@ -110,27 +125,27 @@ impl Play {
         });
     }
 
-    pub fn restart(&mut self, setup: &Setup, outbox: &mut Outbox) {
-        let (attempt, countdown) = first_attempt(self.challenge.as_ref(), setup, self.compares_models());
+    pub(crate) fn restart(&mut self, setup: &Setup, outbox: &mut Outbox) {
+        let (attempt, countdown) = first_attempt(self.plan.as_ref(), setup, self.compares_models());
         self.replace(attempt, countdown).finish_recording(outbox);
     }
 
     /// Starts again from five seconds before the fall, or from the start if that is nearer.
-    pub fn rewind(&mut self, setup: &Setup, outbox: &mut Outbox) {
+    pub(crate) fn rewind(&mut self, setup: &Setup, outbox: &mut Outbox) {
         match self.attempt.live.coach().rewind(self.run()).filter(|_| !self.compares_models()) {
             Some((run, coach)) => self.replace(Attempt::new(run, coach), COUNT_IN).finish_recording(outbox),
             None => self.restart(setup, outbox),
         }
     }
 
-    pub fn act_in_lab(&mut self, action: LabAction, setup: &Setup, outbox: &mut Outbox) {
+    pub(crate) fn act_in_lab(&mut self, action: LabAction, setup: &Setup, outbox: &mut Outbox) {
         let Some(lab) = &mut self.lab else { return };
         lab.act(action, self.attempt.live.run());
         if action != LabAction::NextExhibit {
             return;
         }
         if self.compares_models() {
-            let (attempt, countdown) = first_attempt(self.challenge.as_ref(), setup, true);
+            let (attempt, countdown) = first_attempt(self.plan.as_ref(), setup, true);
             self.suspended = Some(self.replace(attempt, countdown));
         } else {
             self.end_comparison(outbox);
@@ -138,7 +153,7 @@ impl Play {
     }
 
     /// Restores the suspended attempt, if there is one.
-    pub fn end_comparison(&mut self, outbox: &mut Outbox) {
+    pub(crate) fn end_comparison(&mut self, outbox: &mut Outbox) {
         let Some(attempt) = self.suspended.take() else { return };
         let is_under_way = attempt.live.run().seconds() > 0.0 && !attempt.live.run().is_decided();
         self.replace(attempt, if is_under_way { COUNT_IN } else { 0.0 }).finish_recording(outbox);
@@ -165,12 +180,17 @@ impl Play {
 }
 
 /// Returns the attempt and its countdown. The lab's other models cannot join a run midway, so they need `from_zero`.
-fn first_attempt(challenge: Option<&Challenge>, setup: &Setup, from_zero: bool) -> (Attempt, f64) {
-    let run = match challenge {
-        Some(challenge) if from_zero => Run::on(challenge.start.rig().clone()),
-        Some(challenge) => challenge.start.clone(),
+fn first_attempt(plan: Option<&RunPlan>, setup: &Setup, from_zero: bool) -> (Attempt, f64) {
+    let run = match plan {
+        Some(plan) if from_zero => Run::on(plan.start.rig().clone()),
+        Some(plan) => plan.start.clone(),
         None => Run::on(setup.rig()),
     };
     let countdown = if run.seconds() > 0.0 { COUNT_IN } else { 0.0 };
-    (Attempt::new(run, Coach::new(challenge.and_then(|challenge| challenge.lesson))), countdown)
+    let coach = match plan.map(|plan| plan.occasion) {
+        Some(Occasion::Lesson(lesson)) => Coach::new(Some(lesson)),
+        Some(Occasion::Trial(Trial::Challenge(challenge))) => Coach::for_challenge(challenge),
+        _ => Coach::default(),
+    };
+    (Attempt::new(run, coach), countdown)
 }

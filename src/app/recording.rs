@@ -19,7 +19,7 @@ pub(super) struct Recording {
 }
 
 impl Recording {
-    pub fn begin(run: &Run, gaze: &Gaze, quota: Option<u64>, outbox: &mut Outbox) -> Self {
+    pub(crate) fn begin(run: &Run, gaze: &Gaze, quota: Option<u64>, outbox: &mut Outbox) -> Self {
         let (id, (sampler, first)) = (outbox.next_recording(), Sampler::start(run, gaze));
         outbox.push(Task::BeginReplay { id, run: Box::new(run.clone()), quota });
         let mut recording = Self { id, file: None, sampler: Some(sampler), unwritten: 0 };
@@ -46,7 +46,7 @@ impl Recording {
     }
 
     /// Stops recording if the disk is too far behind, so that memory stays bounded. Returns whether it did.
-    pub fn abandon_if_behind(&mut self, outbox: &mut Outbox) -> bool {
+    pub(crate) fn abandon_if_behind(&mut self, outbox: &mut Outbox) -> bool {
         let is_abandoned = self.sampler.take_if(|_| self.unwritten > BACKLOG).is_some();
         if is_abandoned {
             outbox.push(Task::FinishReplay { id: self.id, is_complete: false });

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::play::Challenge;
+use super::play::{Occasion, RunPlan};
 use super::{App, ExportFailure, Screen, Task};
 use crate::files::Format;
 use crate::game::scores::{Best, Class};
@@ -74,7 +74,12 @@ impl App {
         let opened = replay.and_then(|replay| match opening.purpose {
             Purpose::Watch => self.watch(opening.origin, replay),
             Purpose::Ghost(class) => {
-                self.begin(&class.scenario(), Camera::Bearer, None, Some(Ghost::new(replay)));
+                self.begin(
+                    &self.scenario_of(class),
+                    Camera::Bearer,
+                    Occasion::Ordinary,
+                    Some(Ghost::new(replay)),
+                );
                 Ok(())
             }
         });
@@ -136,7 +141,7 @@ impl App {
         let Some(viewer) = self.viewer() else { return };
         match viewer.resume() {
             Ok(run) if run.is_decided() => self.inform(Text::TooLateToTakeOver),
-            Ok(start) => self.start_from_replay(Challenge::new(start)),
+            Ok(start) => self.start_from_replay(RunPlan::new(start)),
             Err(error) => self.warn_of_replay(&error),
         }
     }
@@ -144,14 +149,14 @@ impl App {
     pub(super) fn play_against_ghost(&mut self) {
         let Some(viewer) = self.viewer() else { return };
         match race(viewer.replay().clone(), self.setup.scenario().control) {
-            Ok(challenge) => self.start_from_replay(challenge),
+            Ok(plan) => self.start_from_replay(plan),
             Err(error) => self.warn_of_replay(&error),
         }
     }
 
     pub(super) fn move_ghost(&mut self) {
         let Some(play) = self.play_mut() else { return };
-        let Some(Challenge { ghost: slot, .. }) = &mut play.challenge else { return };
+        let Some(RunPlan { ghost: slot, .. }) = &mut play.plan else { return };
         if let Some(Err(error)) = slot.as_mut().map(|ghost| ghost.seek(play.attempt.live.shown().time)) {
             *slot = None;
             self.warn(Text::GhostLost.with("reason", error.to_string()));
@@ -195,13 +200,13 @@ impl App {
         }
     }
 
-    fn start_from_replay(&mut self, challenge: Challenge) {
-        match challenge.start.scenario().control {
+    fn start_from_replay(&mut self, plan: RunPlan) {
+        match plan.start.scenario().control {
             Control::Direct if !self.is_in_headset => return self.inform(Text::NeedsTrackedHands),
             Control::Auto => self.inform(Text::TakenOverInAuto),
             _ => self.toasts.shown = None,
         }
-        self.start(Some(challenge));
+        self.start(Some(plan));
     }
 }
 
@@ -215,7 +220,7 @@ fn holds(replay: &Replay, best: &Best) -> bool {
 
 /// The replay's pole and gusts from their start, beside its ghost. If the replay was not steered with a stick, the
 /// player uses `own_control`.
-fn race(replay: Replay, own_control: Control) -> Result<Challenge, viewer::Error> {
+fn race(replay: Replay, own_control: Control) -> Result<RunPlan, viewer::Error> {
     // A run from time zero needs only the scenario, so its ghost survives a change to the physics.
     let start = if replay.start() > 0.0 {
         replay.resume_at(replay.start())?
@@ -223,7 +228,8 @@ fn race(replay: Replay, own_control: Control) -> Result<Challenge, viewer::Error
         let scenario = replay.scenario()?;
         let by_stick = matches!(scenario.control, Control::Guided | Control::Balance);
         let control = if by_stick { scenario.control } else { own_control };
-        Run::new(&Scenario { control, ..scenario })?
+        // The ghost takes the other circle.
+        Run::new(&Scenario { control, rival: None, ..scenario })?
     };
-    Ok(Challenge { ghost: Some(Ghost::new(replay)), ..Challenge::new(start) })
+    Ok(RunPlan { ghost: Some(Ghost::new(replay)), ..RunPlan::new(start) })
 }

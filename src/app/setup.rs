@@ -46,12 +46,12 @@ impl Setup {
     }
 
     /// The same kantō under `auto` control.
-    pub fn demonstration(&self) -> Rig {
+    pub(crate) fn demonstration(&self) -> Rig {
         self.varied(Scenario { control: Control::Auto, ..self.scenario().clone() })
     }
 
     /// A demonstration in the full street, with no time limit and no rising wind.
-    pub fn behind_the_title(&self) -> Rig {
+    pub(crate) fn behind_the_title(&self) -> Rig {
         self.varied(Scenario {
             control: Control::Auto,
             mode: Mode::Practice,
@@ -86,7 +86,7 @@ impl Setup {
         self.adopt(overrides)
     }
 
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         (self.rig, self.overrides) = (self.first_rig.clone(), Overrides::new());
     }
 

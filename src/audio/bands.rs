@@ -21,8 +21,6 @@ const ROLLOFF: Rolloff = Rolloff { near: 12.0, far: 75.0 };
 const SPEED_OF_SOUND: f64 = 343.0;
 /// The drum's height above the road, m.
 const HEIGHT: f32 = 2.0;
-/// In a contest the team's own band plays, from beyond the circle.
-const CONTEST_BAND: Vec3 = Vec3::new(-10.0, 1.0, -8.0);
 /// The largest timing error of a stroke, s.
 const TIMING_JITTER: f32 = 0.004;
 
@@ -66,7 +64,7 @@ impl Bands {
         if self.venue.replace(params.venue) != Some(params.venue) {
             self.floats = match params.venue {
                 Venue::Street => venue::floats().map(|at| (at.as_vec3().with_y(HEIGHT), None)).collect(),
-                Venue::Ground => vec![(CONTEST_BAND, None)],
+                Venue::Ground => vec![(venue::BAND.as_vec3().with_y(1.0), None)],
             };
         }
         for (town, (at, band)) in (0..).zip(&mut self.floats) {

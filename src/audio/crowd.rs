@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use kira::command::CommandWriter;
+use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::TrackHandle;
 
 use super::call;
@@ -28,6 +29,7 @@ const RATES: [f64; 4] = [1.0, 0.947, 1.061, 0.979];
 const LAGS: [f64; 4] = [0.0, 0.013, 0.029, 0.041];
 const CALL: f32 = 0.5;
 const GASP: f32 = 0.5;
+const APPLAUSE: f32 = 0.45;
 
 pub struct Crowd {
     pub bus: TrackHandle,
@@ -37,7 +39,8 @@ pub struct Crowd {
 
 struct Group {
     emitter: Emitter,
-    murmur: kira::sound::static_sound::StaticSoundHandle,
+    murmur: StaticSoundHandle,
+    applause: StaticSoundHandle,
     transport: CommandWriter<Transport>,
 }
 
@@ -51,12 +54,14 @@ impl Crowd {
             });
             let callers =
                 Sequencer::new(Pattern::new(cues, SECTION * BEAT), RATES[index].midpoint(1.0), None);
-            let murmur =
-                bank.murmur.sound().loop_region(..).playback_rate(RATES[index]).volume(decibels(0.0));
-            let start = murmur.duration().as_secs_f64() * index as f64 / PLACES.len() as f64;
+            let silent_loop = |clip: &Clip| {
+                let sound = clip.sound().loop_region(..).playback_rate(RATES[index]).volume(decibels(0.0));
+                sound.start_position(sound.duration().as_secs_f64() * index as f64 / PLACES.len() as f64)
+            };
             let mut emitter = Emitter::new(&mut bus, listener, PLACES[index], ROLLOFF, false)?;
-            let murmur = emitter.play(murmur.start_position(start))?;
-            Some(Group { murmur, transport: emitter.play(Live(callers))?, emitter })
+            let (murmur, applause) =
+                (emitter.play(silent_loop(&bank.murmur))?, emitter.play(silent_loop(&bank.applause))?);
+            Some(Group { murmur, applause, transport: emitter.play(Live(callers))?, emitter })
         };
         Self { groups: (0..PLACES.len()).filter_map(group).collect(), bus, gasp: bank.gasp.clone() }
     }
@@ -67,6 +72,7 @@ impl Crowd {
         for ((group, place), rate) in self.groups.iter_mut().zip(PLACES).zip(RATES) {
             group.emitter.place(listener, place + Vec3::Z * listener.head.position.z);
             group.murmur.set_volume(decibels(chatter), listener.tween);
+            group.applause.set_volume(decibels(APPLAUSE * params.applause), listener.tween);
             group.transport.write(params.transport);
             if params.crowd_gasps {
                 group.emitter.play(self.gasp.sound().playback_rate(rate).volume(decibels(GASP)));

@@ -19,7 +19,7 @@ use super::warning::{TIMBRES, WarningSound};
 /// The kantō is the subject, so its sounds carry further than they would in life.
 const ROLLOFF: Rolloff = Rolloff { near: 8.0, far: 300.0 };
 /// The most sub-tracks on a bus. Further one-shots are dropped.
-pub const MAX_SUB_TRACKS: usize = 27;
+pub(crate) const MAX_SUB_TRACKS: usize = 27;
 /// Knocks have a lower limit, so that a break always finds a free track.
 const MAX_KNOCKS: usize = 21;
 /// The wind is at its loudest from this speed, m/s.

@@ -89,10 +89,10 @@ fn cutoff(head: Pose, at: Vec3) -> f64 {
     f64::from(BRIGHTEST / (1.0 + toward.length() / DULLING) * (1.0 - SHADOW * behind))
 }
 
-pub fn decibels(amplitude: f32) -> Decibels {
+pub(crate) fn decibels(amplitude: f32) -> Decibels {
     Decibels((20.0 * amplitude.log10()).max(Decibels::SILENCE.0))
 }
 
-pub fn linear_tween(seconds: f64) -> Tween {
+pub(crate) fn linear_tween(seconds: f64) -> Tween {
     Tween { duration: Duration::from_secs_f64(seconds), ..Tween::default() }
 }

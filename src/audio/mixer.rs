@@ -97,7 +97,7 @@ impl Mixer {
     }
 
     /// Mutes the output until the next frame that plays.
-    pub fn mute(&mut self) {
+    pub(crate) fn mute(&mut self) {
         self.set_gain(0.0);
     }
 

@@ -4,8 +4,8 @@
 //! There are four sections of eight bars. In the third and fourth bar of each, the drum and the flute leave
 //! room for the crowd's call.
 
-/// Seconds. 125 beats a minute.
-pub const BEAT: f64 = 0.48;
+pub use crate::sim::venue::BEAT;
+
 /// The length of a section, in beats.
 pub(crate) const SECTION: f64 = 32.0;
 /// Seconds, after which the piece starts again.

@@ -7,7 +7,7 @@ use crate::sim::{Event, Scenario};
 use crate::snapshot::{Pose, Snapshot};
 
 /// Only this many of a frame's loudest one-shots are played. More would be masked.
-pub const MAX_ONE_SHOTS: usize = 6;
+pub(crate) const MAX_ONE_SHOTS: usize = 6;
 
 /// The volume settings, each from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,4 +100,6 @@ pub struct MixParams {
     pub one_shots: [Option<OneShot>; MAX_ONE_SHOTS],
     /// True on the frame in which the kantō falls or breaks.
     pub crowd_gasps: bool,
+    /// From 0 to 1.
+    pub applause: f32,
 }

@@ -59,6 +59,7 @@ impl SceneTracker {
                 .map(|(place, strength)| (place, if has_played { strength } else { 0.0 })),
             one_shots: [None; MAX_ONE_SHOTS],
             crowd_gasps: false,
+            applause: if has_played { snapshot.crowd.applause as f32 } else { 0.0 },
         };
         if has_played {
             for (time, event) in scene.events {

@@ -27,7 +27,7 @@ pub struct Timbre {
 
 /// Slip, lost footing, and a joint near breaking. The bands do not overlap, so that the three are easy to tell
 /// apart.
-pub static TIMBRES: [Timbre; 3] = [
+pub(crate) static TIMBRES: [Timbre; 3] = [
     Timbre { rates: [14.0, 30.0], jitter: 0.1, decay: 0.02, band: [1900.0, 60.0], level: 4.0 },
     Timbre { rates: [4.0, 7.0], jitter: 0.25, decay: 0.05, band: [420.0, 500.0], level: 2.4 },
     Timbre { rates: [5.0, 32.0], jitter: 0.9, decay: 0.006, band: [3800.0, 600.0], level: 3.2 },

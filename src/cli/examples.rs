@@ -10,7 +10,7 @@ Examples:
   kanto help export                          a command's flags, with more examples";
 
 #[cfg(feature = "render")]
-pub const PLAY: &str = "\
+pub(crate) const PLAY: &str = "\
 Examples:
   kanto play --set air.wind_speed=2 --set support.technique=hip
   kanto play --set mode=festival
@@ -18,34 +18,34 @@ Examples:
   kanto play --vr --set control=direct";
 
 #[cfg(feature = "render")]
-pub const REPLAY: &str = "\
+pub(crate) const REPLAY: &str = "\
 Examples:
   kanto replay
   kanto replay run.mcap --vr";
 
-pub const SIM: &str = "\
+pub(crate) const SIM: &str = "\
 Examples:
   kanto sim --seconds 60 --set rig.extensions=3 --csv run.csv
   kanto sim --seconds 60 --set air.wind_speed=4 --runs 20
   kanto sim --seconds 60 --set street.poles=280 --json";
 
-pub const MODES: &str = "\
+pub(crate) const MODES: &str = "\
 Examples:
   kanto modes --set rig.extensions=5
   kanto modes my-pole.toml --json";
 
-pub const VERIFY: &str = "\
+pub(crate) const VERIFY: &str = "\
 Examples:
   kanto verify run.mcap --json";
 
-pub const EXPORT: &str = "\
+pub(crate) const EXPORT: &str = "\
 Examples:
   kanto export run.mcap -o run.mp4 --size 1920x1080 --fps 60
   kanto export run.mcap -o slow.gif --from 8 --to 9 --speed 0.25 --hud
   kanto export run.mcap -o poster.png --at 12.5 --camera orbit
   kanto export run.mcap -o run.csv";
 
-pub const COMPLETIONS: &str = "\
+pub(crate) const COMPLETIONS: &str = "\
 Examples:
   kanto completions bash > ~/.local/share/bash-completion/completions/kanto
   kanto completions zsh > ~/.zfunc/_kanto

@@ -38,13 +38,13 @@ impl Failure {
 }
 
 /// Writes a message on stderr.
-pub fn print_message(message: &str) {
+pub(crate) fn print_message(message: &str) {
     // If stderr is closed, the exit status still reports a failure.
     let _ = writeln!(std::io::stderr(), "kanto: {}", printable(message));
 }
 
 /// Replaces control characters, so that quoted user input cannot send escape codes to the terminal.
-pub fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}")
 }
 

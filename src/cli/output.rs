@@ -12,7 +12,7 @@ pub fn print(line: &str) -> Result<(), Failure> {
     writeln!(io::stdout(), "{line}").map_err(|error| cannot_print(&error))
 }
 
-pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     print(&serde_json::to_string(value).map_err(|error| cannot_print(&error.into()))?)
 }
 
@@ -21,7 +21,10 @@ fn cannot_print(error: &io::Error) -> Failure {
 }
 
 /// Fails if two arguments name the same file. Each is a label for the message, and a path if one was given.
-pub fn refuse_same_file(one: (&str, Option<&Path>), other: (&str, Option<&Path>)) -> Result<(), Failure> {
+pub(crate) fn refuse_same_file(
+    one: (&str, Option<&Path>),
+    other: (&str, Option<&Path>),
+) -> Result<(), Failure> {
     match (one, other) {
         ((first, Some(path)), (second, Some(other))) if is_same_file(path, other) => {
             Err(Failure::BadInput(format!("{first} and {second} name the same file, {}", path.display())))

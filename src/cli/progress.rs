@@ -37,7 +37,7 @@ impl ProgressMeter {
     }
 
     /// Hides the bar while `print` writes to the terminal.
-    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+    pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         self.bar.suspend(print)
     }
 }

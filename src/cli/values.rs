@@ -4,15 +4,15 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// The longest run that may be asked for: a day.
-pub const MAX_SECONDS: f64 = 86_400.0;
+pub(crate) const MAX_SECONDS: f64 = 86_400.0;
 
-pub fn parse_seconds(text: &str) -> Result<f64, String> {
+pub(crate) fn parse_seconds(text: &str) -> Result<f64, String> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
     seconds.ok_or_else(|| format!("it must be a number from 0 to {MAX_SECONDS}"))
 }
 
 #[cfg(feature = "render")]
-pub fn parse_size<const LONGEST: u32>(text: &str) -> Result<[u32; 2], String> {
+pub(crate) fn parse_size<const LONGEST: u32>(text: &str) -> Result<[u32; 2], String> {
     let side = |digits: &str| digits.parse().ok().filter(|side| (1..=LONGEST).contains(side));
     let size =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
@@ -21,7 +21,7 @@ pub fn parse_size<const LONGEST: u32>(text: &str) -> Result<[u32; 2], String> {
 
 /// Parses one of `choices` by its key, and lists the keys in the help.
 #[cfg(feature = "render")]
-pub fn one_of<T: Copy + Send + Sync>(
+pub(crate) fn one_of<T: Copy + Send + Sync>(
     choices: &'static [T],
     key: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {

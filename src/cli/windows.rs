@@ -21,7 +21,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MB_SETFOREGROUND
 use windows_sys::core::{BOOL, w};
 
 /// Closes the console if no other process uses it, which means that Windows opened it for this program.
-pub fn release_own_console() {
+pub(crate) fn release_own_console() {
     let mut processes = [0; 2];
     // SAFETY: the length is the buffer's.
     if unsafe { GetConsoleProcessList(processes.as_mut_ptr(), processes.len() as u32) } != 1 {
@@ -43,7 +43,7 @@ pub fn release_own_console() {
 }
 
 /// Shows an error in a dialog if stderr is missing, or is a console that will close with the program.
-pub fn show_if_unread(message: &str) {
+pub(crate) fn show_if_unread(message: &str) {
     release_own_console();
     if io::stderr().as_raw_handle().is_null() {
         let text: Vec<u16> = message.encode_utf16().chain([0]).collect();
@@ -57,7 +57,7 @@ pub fn show_if_unread(message: &str) {
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// A flag that Ctrl-C, Ctrl-Break or closing the console will set.
-pub fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
+pub(crate) fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
     // SAFETY: the handler has the required signature, and uses only a static.
     if unsafe { SetConsoleCtrlHandler(Some(on_console_event), true.into()) } == 0 {
         return Err(io::Error::last_os_error());

@@ -51,7 +51,7 @@ impl Job {
     }
 
     /// Where the result will differ from the request, in sentences for the user.
-    pub fn notices(&self) -> &[String] {
+    pub(crate) fn notices(&self) -> &[String] {
         &self.notices
     }
 

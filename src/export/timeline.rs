@@ -59,7 +59,7 @@ impl Timeline {
 
     /// The moment of the replay that is shown this many seconds into the film.
     #[cfg(feature = "render")]
-    pub fn moment(&self, film_seconds: f64) -> f64 {
+    pub(crate) fn moment(&self, film_seconds: f64) -> f64 {
         (self.from + film_seconds * self.speed).min(self.to)
     }
 }

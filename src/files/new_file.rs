@@ -66,16 +66,16 @@ impl NewFile {
     }
 
     /// Where [`Self::file`] is until it is finished, for another program to write.
-    pub fn draft_path(&self) -> &Path {
+    pub(crate) fn draft_path(&self) -> &Path {
         self.draft.as_deref().unwrap_or(&self.path)
     }
 
     /// A temporary file in the same folder, for intermediate data. Dropping it removes it.
-    pub fn scratch(&self) -> io::Result<NamedTempFile> {
+    pub(crate) fn scratch(&self) -> io::Result<NamedTempFile> {
         draft_beside(&self.path)
     }
 
-    pub fn failure(&self, error: &io::Error) -> WriteError {
+    pub(crate) fn failure(&self, error: &io::Error) -> WriteError {
         WriteError::new(&self.path, error)
     }
 
@@ -121,13 +121,13 @@ impl GrowingFile {
 }
 
 /// Where a path's symbolic links lead, even if nothing is there yet.
-pub fn link_target(path: &Path) -> PathBuf {
+pub(crate) fn link_target(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
     std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS).last().unwrap_or_default()
 }
 
 /// Whether writing to one path would write to the other. Neither need exist.
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
+pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     // Open only regular files, because opening a pipe blocks until its other end is opened.
     if one.is_file() && other.is_file() && same_file::is_same_file(one, other).is_ok_and(|same| same) {
         return true;
@@ -154,7 +154,7 @@ fn inherit_access(file: &File, old: &Metadata) {
 }
 
 /// `run.mcap` itself for 1, then `run_02.mcap` and so on, which sort after it.
-pub fn numbered(path: &Path, number: u32) -> PathBuf {
+pub(crate) fn numbered(path: &Path, number: u32) -> PathBuf {
     if number == 1 {
         return path.to_owned();
     }
@@ -164,7 +164,7 @@ pub fn numbered(path: &Path, number: u32) -> PathBuf {
 }
 
 /// The first unused one of a path's [`numbered`] names.
-pub fn free_name(path: &Path) -> PathBuf {
+pub(crate) fn free_name(path: &Path) -> PathBuf {
     (1..).map(|number| numbered(path, number)).find(|name| !name.exists()).unwrap_or_else(|| path.to_owned())
 }
 

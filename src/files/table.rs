@@ -48,7 +48,7 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// Calls `read` on the top-level table, and rejects any key that it leaves unread.
-    pub fn read_top<T>(
+    pub(crate) fn read_top<T>(
         root: &'a Node,
         home_of: HomeOf,
         read: impl FnOnce(&mut Self) -> Result<T, ReadError>,
@@ -66,10 +66,17 @@ impl<'a> Table<'a> {
         let prefix = if path.is_empty() { String::new() } else { format!("{path}.") };
         let mut table = Self { prefix, location: &node.location, entries, known: Vec::new(), home_of };
         let result = read(&mut table)?;
-        match entries.iter().find(|(key, _)| !table.known.contains(&key.as_str())) {
-            Some((key, node)) => Err(ReadError::new(&node.location, table.unknown(key))),
-            None => Ok(result),
-        }
+        table.refuse_unknown_keys().map(|()| result)
+    }
+
+    /// Fails for a key that nothing has asked for. Call it early where a misspelt key would look like a missing one.
+    pub(crate) fn refuse_unknown_keys(&self) -> Result<(), ReadError> {
+        let unknown = self.entries.iter().find(|(key, _)| !self.known.contains(&key.as_str()));
+        unknown.map_or(Ok(()), |(key, node)| Err(ReadError::new(&node.location, self.unknown(key))))
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.iter().any(|(name, _)| name == key)
     }
 
     fn unknown(&self, key: &str) -> String {
@@ -90,7 +97,7 @@ impl<'a> Table<'a> {
     }
 
     /// An error at `key`'s line, or at the table's if the key is not given.
-    pub fn refuse(&self, key: &str, problem: &str) -> ReadError {
+    pub(crate) fn refuse(&self, key: &str, problem: &str) -> ReadError {
         let given = self.entries.iter().find(|(name, _)| name == key);
         ReadError::new(
             given.map_or(self.location, |(_, node)| &node.location),
@@ -107,7 +114,7 @@ impl<'a> Table<'a> {
     }
 
     /// A list of `least` to `most` tables, if the key is given.
-    pub fn tables<T>(
+    pub(crate) fn tables<T>(
         &mut self,
         key: &'static str,
         [least, most]: [usize; 2],
@@ -123,7 +130,11 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub fn optional_number(&mut self, key: &'static str, range: Range) -> Result<Option<f64>, ReadError> {
+    pub(crate) fn optional_number(
+        &mut self,
+        key: &'static str,
+        range: Range,
+    ) -> Result<Option<f64>, ReadError> {
         self.take(key).map(|(node, path)| number(node, &path, range)).transpose()
     }
 
@@ -132,7 +143,7 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    pub fn numbers<const N: usize>(
+    pub(crate) fn numbers<const N: usize>(
         &mut self,
         key: &'static str,
         range: Range,
@@ -164,21 +175,31 @@ impl<'a> Table<'a> {
         most: u64,
         value: &mut T,
     ) -> Result<(), ReadError> {
+        self.count_between(key, [0, most], value)
+    }
+
+    pub(crate) fn count_between<T: TryFrom<i128>>(
+        &mut self,
+        key: &'static str,
+        [least, most]: [u64; 2],
+        value: &mut T,
+    ) -> Result<(), ReadError> {
         let Some((node, path)) = self.take(key) else { return Ok(()) };
         let whole = match node.value {
             Value::Integer(number) => Some(number),
             Value::Float(number) if number.fract() == 0.0 => Some(number as i128),
             _ => None,
         };
-        let allowed = whole.filter(|number| (0..=i128::from(most)).contains(number));
-        let wanted = || if most == 0 { "0".to_owned() } else { format!("a whole number from 0 to {most}") };
+        let allowed = whole.filter(|number| (i128::from(least)..=i128::from(most)).contains(number));
+        let wanted =
+            || if most == 0 { "0".to_owned() } else { format!("a whole number from {least} to {most}") };
         *value = allowed
             .and_then(|number| T::try_from(number).ok())
             .ok_or_else(|| mismatch(node, &path, &wanted()))?;
         Ok(())
     }
 
-    pub fn switch(&mut self, key: &'static str, value: &mut bool) -> Result<(), ReadError> {
+    pub(crate) fn switch(&mut self, key: &'static str, value: &mut bool) -> Result<(), ReadError> {
         match self.take(key) {
             None => {}
             Some((Node { value: Value::Boolean(truth), .. }, _)) => *value = *truth,
@@ -189,7 +210,7 @@ impl<'a> Table<'a> {
 
     /// Parses the key's text with `parse`, if the key is given. An integer is accepted as text.
     #[cfg(feature = "render")]
-    pub fn word<T>(
+    pub(crate) fn word<T>(
         &mut self,
         key: &'static str,
         wanted: &str,
@@ -205,7 +226,7 @@ impl<'a> Table<'a> {
     }
 
     /// One of some names, in any case.
-    pub fn choice<T: Copy>(
+    pub(crate) fn choice<T: Copy>(
         &mut self,
         key: &'static str,
         choices: &[Alternative<T>],

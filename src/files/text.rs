@@ -24,10 +24,10 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
 }
 
 /// Bytes that are not UTF-8 become U+FFFD, which the TOML reader allows only in a comment.
-pub fn decode(bytes: &[u8]) -> String {
+pub(crate) fn decode(bytes: &[u8]) -> String {
     unify_line_ends(&encoding_rs::UTF_8.decode(bytes).0)
 }
 
-pub fn unify_line_ends(text: &str) -> String {
+pub(crate) fn unify_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -101,7 +101,7 @@ impl Node {
     }
 
     /// Applies one `KEY=VALUE`. A value that is not TOML is taken as text, so words need no quotes.
-    pub fn assign(&mut self, assignment: &str) -> Result<(), ReadError> {
+    pub(crate) fn assign(&mut self, assignment: &str) -> Result<(), ReadError> {
         let location = Location::named(&format!("--set {assignment}"));
         let Some((path, text)) = assignment.split_once('=').map(|(path, text)| (path.trim(), text.trim()))
         else {
@@ -170,7 +170,7 @@ fn misspelt_value(line: &str) -> Option<&'static str> {
 }
 
 /// The likely cause of an error in typed text, where that is more helpful than the parser's message.
-pub fn typing_slip(line: &str) -> Option<&'static str> {
+pub(crate) fn typing_slip(line: &str) -> Option<&'static str> {
     let code = line.split('#').next().unwrap_or_default();
     let characters: Vec<char> = code.chars().collect();
     let comma_in_number =

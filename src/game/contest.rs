@@ -1,4 +1,5 @@
 //! The contest (妙技会): five techniques in order, 30 s and 10 points each, on two extensions, in a 6 m circle.
+//! In the compulsory relay, each technique also has its own bearer.
 //!
 //! Those rules are the festival's. The measures and the size of each deduction are our estimates.
 
@@ -10,11 +11,13 @@ use crate::sim::{Command, Technique};
 
 /// The time allowed for one technique, s.
 pub const TURN: f64 = 30.0;
-const LENGTH: f64 = 5.0 * TURN;
+pub const LENGTH: f64 = 5.0 * TURN;
 pub(crate) const TURN_POINTS: f64 = 10.0;
 pub const EXTENSIONS: usize = 2;
 /// After a technique is called, any posture is accepted for this long, s.
-pub(crate) const HAND_OVER: f64 = 5.0;
+const GRACE: f64 = 5.0;
+/// In the relay the pole must first come down, change hands and go up again.
+const RELAY_GRACE: f64 = 12.0;
 /// The times at which the `auto` control asks for each extension, s.
 const FITTING_TIMES: [f64; EXTENSIONS] = [4.0, 12.0];
 
@@ -48,7 +51,7 @@ impl Penalty {
 pub enum Fault {
     /// Seconds that were not performed.
     Unfinished,
-    /// Seconds in another posture.
+    /// Seconds in another posture, or in the relay with the wrong bearer.
     Form,
     /// The number of extensions on the pole.
     Extensions,
@@ -132,8 +135,17 @@ pub fn called(time: f64) -> (Technique, f64) {
     (Technique::ALL[turn], ((turn + 1) as f64 * TURN - time).max(0.0))
 }
 
-pub(super) fn auto_command(observation: &Observation) -> Option<Command> {
-    let (technique, left) = called(observation.time);
+/// How long after a technique is called any posture is accepted, s.
+fn grace(is_relay: bool) -> f64 {
+    if is_relay { RELAY_GRACE } else { GRACE }
+}
+
+pub(super) fn auto_command(observation: &Observation, is_relay: bool) -> Option<Command> {
+    // A rival that is late sees a time before the start.
+    let (technique, left) = called(observation.time.max(0.0));
+    if is_relay && technique != Technique::Nagashi && left == TURN - 0.25 {
+        return Some(Command::HandOver);
+    }
     if FITTING_TIMES.get(observation.extensions) == Some(&observation.time) {
         return Some(Command::AddExtension);
     }
@@ -141,7 +153,7 @@ pub(super) fn auto_command(observation: &Observation) -> Option<Command> {
 }
 
 impl Contest {
-    pub(super) fn observe(&mut self, observation: &Observation) {
+    pub(super) fn observe(&mut self, observation: &Observation, is_relay: bool) {
         let Observation { place, lean, lit, .. } = *observation;
         let seen = LastSeen { place, lean, lit, in_circle: observation.is_in_circle() };
         let last = self.last.replace(seen).unwrap_or(seen);
@@ -149,7 +161,12 @@ impl Contest {
         let (technique, left) = called(observation.time - Observation::seconds(0.5));
         let tally = &mut self.tallies[technique as usize];
         tally.observations += 1.0;
-        tally.out_of_form += f64::from(left < TURN - HAND_OVER && !observation.shows(technique));
+        if observation.is_raising {
+            return;
+        }
+        let is_in_form = observation.shows(technique)
+            && (!is_relay || observation.bearer == technique as usize % observation.team_size);
+        tally.out_of_form += f64::from(left < TURN - grace(is_relay) && !is_in_form);
         tally.outside += f64::from(!seen.in_circle);
         tally.exits += f64::from(last.in_circle && !seen.in_circle);
         tally.swayed += lean.distance(last.lean);
@@ -163,12 +180,8 @@ impl Contest {
         Observation::seconds(self.tallies.iter().map(|tally| tally.observations).sum()) >= LENGTH
     }
 
-    pub fn sheet(&self) -> [TechniqueScore; 5] {
-        Technique::ALL.map(|technique| self.tallies[technique as usize].card(technique))
-    }
-
-    pub fn score(&self) -> f64 {
-        total(&self.sheet())
+    pub fn sheet(&self, is_relay: bool) -> [TechniqueScore; 5] {
+        Technique::ALL.map(|technique| self.tallies[technique as usize].card(technique, is_relay))
     }
 }
 
@@ -181,10 +194,10 @@ fn hundredths(points: f64) -> f64 {
 }
 
 impl Tally {
-    fn card(&self, technique: Technique) -> TechniqueScore {
+    fn card(&self, technique: Technique, is_relay: bool) -> TechniqueScore {
         let mut left = hundredths(TURN_POINTS);
         let deductions = Fault::ALL.map(|fault| {
-            let (amount, points) = self.assess(fault, technique);
+            let (amount, points) = self.assess(fault, technique, is_relay);
             let taken = hundredths(points).max(0.0).min(left);
             left -= taken;
             Deduction { fault, amount, points: taken / 100.0 }
@@ -193,7 +206,7 @@ impl Tally {
     }
 
     /// The amount of a fault, and the points that it costs.
-    fn assess(&self, fault: Fault, technique: Technique) -> (f64, f64) {
+    fn assess(&self, fault: Fault, technique: Technique, is_relay: bool) -> (f64, f64) {
         let seconds = Observation::seconds(self.observations);
         let share = seconds / TURN;
         let mean = |sum: f64, over: f64| if over > 0.0 { sum / over } else { 0.0 };
@@ -201,7 +214,7 @@ impl Tally {
             Fault::Unfinished => (TURN - seconds, TURN_POINTS * (1.0 - share)),
             Fault::Form => {
                 let wrong = Observation::seconds(self.out_of_form);
-                (wrong, TURN_POINTS * wrong / (TURN - HAND_OVER))
+                (wrong, TURN_POINTS * wrong / (TURN - grace(is_relay)))
             }
             Fault::Extensions => {
                 // The bearer may take the whole of `nagashi` to fit the extensions.

@@ -37,6 +37,8 @@ pub enum Cause {
     JointBroke,
     /// The butt slid off during a change of technique.
     Fumbled,
+    /// The butt slid out of a hand during a hand-over.
+    Missed,
     /// The bearer's stamina ran out.
     Exhausted,
     /// The bearer's stamina had nearly run out, which slowed him.
@@ -89,8 +91,8 @@ impl FallHistory {
 
     /// `None` if the solver diverged, or if there are no observations.
     pub fn explain(&self, end: EndCause, scenario: &Scenario) -> Option<Fall> {
-        let (control, venue) = (scenario.control, scenario.venue());
         let last = self.0.back().filter(|_| end.outcome() != Outcome::Diverged)?;
+        let (control, venue) = (scenario.control_of(last.bearer), scenario.venue());
         let way = last.lean.normalize_or(DVec2::Y);
         let lost = self.0.iter().rposition(|observation| observation.lean.dot(way) < LOST_AT).unwrap_or(0);
         let first = lost.saturating_sub(LEAD_UP);
@@ -116,6 +118,7 @@ impl FallHistory {
             () if end == EndCause::Broke && last.extensions > 0 => Cause::JointBroke,
             () if end == EndCause::Broke => Cause::Broke,
             () if end == EndCause::Fumbled => Cause::Fumbled,
+            () if end == EndCause::Missed => Cause::Missed,
             () if end == EndCause::Exhausted => Cause::Exhausted,
             () if self.0[lost].stamina < TIRED => Cause::Tired,
             () if halted && last.place.abs().cmpgt(venue.half_size() - 1.0).any() => Cause::Edge,

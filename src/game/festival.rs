@@ -10,8 +10,8 @@ use crate::sim::{Command, Technique};
 
 /// The time of the closing whistle, s. The default wind topples the pole long before it.
 const LENGTH: f64 = 600.0;
-/// Resting in `nagashi` for this long hands the pole back, s. Adding an extension restarts the count.
-pub const HANDING_BACK: f64 = 12.0;
+/// Resting in `nagashi` for this long hands the pole back, s. An extension or a hand-over restarts the count.
+pub(crate) const HANDING_BACK: f64 = 12.0;
 /// The fraction of the score lost by a fall or a break.
 const FALL_SHARE: f64 = 0.5;
 /// The score multiplier for each of [`Technique::ALL`].
@@ -95,14 +95,21 @@ pub(super) fn auto_command(observation: &Observation) -> Option<Command> {
 
 impl Festival {
     pub(super) fn observe(&mut self, observation: &Observation) {
+        if observation.is_raising {
+            return;
+        }
         let second = Account::of_a_second(observation);
         let (sums, earned) = (self.sums.lines(), second.lines());
         self.sums = Account::of_lines(std::array::from_fn(|line| sums[line] + earned[line]));
         self.rate = second.total();
         let has_grown =
             std::mem::replace(&mut self.extensions, observation.extensions) != observation.extensions;
-        self.resting =
-            if observation.shows(Technique::Nagashi) && !has_grown { self.resting + 1.0 } else { 0.0 };
+        self.resting = if observation.shows(Technique::Nagashi) && !has_grown && !observation.is_handing_over
+        {
+            self.resting + 1.0
+        } else {
+            0.0
+        };
     }
 
     pub(super) fn record_fall(&mut self) {
@@ -114,17 +121,17 @@ impl Festival {
     }
 
     /// Seconds toward handing the pole back.
-    pub fn rested(&self) -> f64 {
+    pub(crate) fn rested(&self) -> f64 {
         Observation::seconds(self.resting)
     }
 
     /// Points a second, now.
-    pub fn rate(&self) -> f64 {
+    pub(crate) fn rate(&self) -> f64 {
         self.rate
     }
 
     /// In whole points, so that a sheet adds up.
-    pub fn account(&self) -> Account {
+    pub(crate) fn account(&self) -> Account {
         let earned = Account::of_lines(self.sums.lines().map(|sum| Observation::seconds(sum).round() + 0.0));
         Account { fall: if self.dropped { -(FALL_SHARE * earned.total()).floor() } else { 0.0 }, ..earned }
     }

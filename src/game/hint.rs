@@ -8,6 +8,8 @@ pub enum Hint {
     Steering(Control),
     Technique(Technique),
     Extend,
+    HandOver,
+    Prop,
     LookUp,
     Camera,
     Lab,
@@ -16,7 +18,7 @@ pub enum Hint {
 
 impl Hint {
     /// The steering hint is dismissed once the player has held the pole for this many seconds.
-    pub const STEERING_TIME: f64 = 10.0;
+    pub(crate) const STEERING_TIME: f64 = 10.0;
 
     /// The hint's name in the scores file.
     pub fn key(self) -> &'static str {
@@ -24,6 +26,8 @@ impl Hint {
             Self::Steering(control) => control.key(),
             Self::Technique(technique) => technique.key(),
             Self::Extend => "extend",
+            Self::HandOver => "hand_over",
+            Self::Prop => "prop",
             Self::LookUp => "look_up",
             Self::Camera => "camera",
             Self::Lab => "lab",

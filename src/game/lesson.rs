@@ -54,6 +54,8 @@ pub enum Goal {
     Show(Technique),
     /// Have this many extensions.
     Extend(usize),
+    /// Have made this many hand-overs.
+    Pass(usize),
     /// Keep the pole up, anywhere.
     Balance,
     /// The same, under `direct`: on the player's own hand.
@@ -71,17 +73,19 @@ impl Goal {
             Self::Take(technique) => observation.shows(technique),
             Self::Show(technique) => observation.shows(technique) && observation.is_in_circle(),
             Self::Extend(count) => observation.extensions >= count,
+            Self::Pass(count) => observation.hand_overs >= count,
             Self::Balance | Self::Carry => true,
         }
     }
 
-    /// The command that the goal still needs, given the current `technique` and `extensions`.
-    pub fn command(self, technique: Technique, extensions: usize) -> Option<Command> {
+    /// The command that the goal still needs, given the `technique`, `extensions` and `hand_overs` that have been asked for.
+    pub fn command(self, technique: Technique, extensions: usize, hand_overs: usize) -> Option<Command> {
         match self {
             Self::Take(wanted) | Self::Show(wanted) if wanted != technique => {
                 Some(Command::Technique(wanted))
             }
             Self::Extend(count) if extensions < count => Some(Command::AddExtension),
+            Self::Pass(count) if hand_overs < count => Some(Command::HandOver),
             _ => None,
         }
     }
@@ -151,7 +155,7 @@ impl Progress {
     }
 
     /// How much of this step is done, 0 to 1.
-    pub fn share(&self) -> f64 {
+    pub(crate) fn share(&self) -> f64 {
         self.step().map_or(1.0, |step| Observation::seconds(self.met.into()) / step.seconds)
     }
 

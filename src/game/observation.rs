@@ -4,7 +4,7 @@ use glam::{DVec2, Vec3Swizzles};
 
 use crate::sim::math::{flip_forward, lean_of};
 use crate::sim::technique::Blend;
-use crate::sim::{Rig, State, TICK_RATE, Technique};
+use crate::sim::{Prop, Rig, State, TICK_RATE, Technique};
 
 /// A posture counts once its blend weight reaches this.
 const IN_POSTURE: f64 = 0.8;
@@ -32,6 +32,18 @@ pub struct Observation {
     /// The number of lit candles.
     pub lit: usize,
     pub lanterns: usize,
+    /// The number of the bearer who has the pole, from 0.
+    pub bearer: usize,
+    pub team_size: usize,
+    /// Whether the team is still raising the pole.
+    pub is_raising: bool,
+    /// Whether a hand-over has been asked for or is under way.
+    pub is_handing_over: bool,
+    pub hand_overs: usize,
+    pub clean_hand_overs: usize,
+    /// The prop that is in use, which needs a technique that leaves the hands free.
+    pub prop: Prop,
+    pub has_hat: bool,
 }
 
 impl Observation {
@@ -43,6 +55,7 @@ impl Observation {
         let is_due = state.tick.is_multiple_of(u64::from(TICK_RATE / Self::RATE)) && state.ending.is_none();
         let (bearer, readings) = (state.bearer.as_ref().filter(|_| is_due)?, &state.readings);
         let overhead = readings.centre_of_mass.value - state.support().value;
+        let (team, blend) = (state.team.as_deref(), bearer.motion.blend());
         Some(Self {
             time: state.time(rig),
             place: flip_forward(bearer.motion.stance.value),
@@ -52,11 +65,19 @@ impl Observation {
             wind: flip_forward(readings.wind.xz()),
             stick: readings.input.stick(),
             cue: bearer.cue,
-            blend: bearer.motion.blend(),
+            blend,
             stamina: bearer.stamina(),
             extensions: state.extensions,
             lit: state.lit(),
             lanterns: state.touching.len(),
+            bearer: state.bearer_number(),
+            team_size: rig.scenario.team.size,
+            is_raising: team.is_some_and(|team| team.is_raising()),
+            is_handing_over: bearer.wants_hand_over() || team.is_some_and(|team| team.sharing().is_some()),
+            hand_overs: team.map_or(0, |team| team.hand_overs),
+            clean_hand_overs: team.map_or(0, |team| team.clean_hand_overs),
+            prop: if blend.hands_free() >= IN_POSTURE { bearer.prop() } else { Prop::None },
+            has_hat: rig.scenario.rig.flower_hat,
         })
     }
 

@@ -1,10 +1,12 @@
-//! The scores file: passed lessons, dismissed hints, and the best score in each class.
+//! The scores file: passed lessons, dismissed hints, the best score in each class and challenge, and the tournament.
 
 use serde::{Deserialize, Serialize};
 
+use super::challenge::{Challenge, Date};
 use super::difficulty::Difficulty;
 use super::hint::Hint;
 use super::lesson::Lesson;
+use super::tournament::Tournament;
 use crate::sim::{Mode, PHYSICS_VERSION, Preset, Scenario};
 
 /// Increase only for a change that an older reader would misread. Version 2 gave each best its `physics` and
@@ -28,7 +30,7 @@ impl Class {
     }
 
     fn all() -> impl Iterator<Item = Self> {
-        let modes = [Mode::Contest, Mode::Festival].into_iter();
+        let modes = [Mode::Contest, Mode::Team, Mode::Free, Mode::Festival].into_iter();
         let sized = modes.flat_map(|mode| Self::SIZES.into_iter().rev().map(move |size| (mode, size)));
         sized
             .flat_map(|(mode, size)| Difficulty::all().map(move |difficulty| Self { mode, size, difficulty }))
@@ -46,6 +48,10 @@ impl Class {
         let class = Self::nearest(scenario)?;
         let mut usual = class.scenario();
         (usual.street, usual.support.assist) = (scenario.street, scenario.support.assist);
+        // A team of several players competes with a team of one.
+        usual.team.players = scenario.team.players;
+        // In the free routine the flower hat is the player's choice, and the score allows for it.
+        usual.rig.flower_hat = scenario.rig.flower_hat && class.mode == Mode::Free;
         Self::all().find(|&known| known == class && *scenario == usual)
     }
 
@@ -117,6 +123,40 @@ impl Best {
     }
 }
 
+/// A short event that has a best for each difficulty, but keeps no replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trial {
+    Challenge(Challenge),
+    WindOfTheDay(Date),
+}
+
+impl Trial {
+    fn key(self) -> String {
+        match self {
+            Self::Challenge(challenge) => challenge.key().to_owned(),
+            Self::WindOfTheDay(date) => date.key(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct TrialBest {
+    /// A challenge's key, or a date.
+    name: String,
+    control: String,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    assist: f64,
+    score: f64,
+}
+
+impl TrialBest {
+    fn is_of(&self, trial: Trial, difficulty: Difficulty) -> bool {
+        self.name == trial.key()
+            && self.control == difficulty.control().key()
+            && self.assist == difficulty.assist()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scores {
     version: u32,
@@ -127,11 +167,26 @@ pub struct Scores {
     hints: Vec<String>,
     #[serde(default)]
     bests: Vec<Best>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    trials: Vec<TrialBest>,
+    #[serde(default, skip_serializing_if = "has_not_begun")]
+    pub tournament: Tournament,
+}
+
+fn has_not_begun(tournament: &Tournament) -> bool {
+    *tournament == Tournament::default()
 }
 
 impl Default for Scores {
     fn default() -> Self {
-        Self { version: VERSION, lessons: Vec::new(), hints: Vec::new(), bests: Vec::new() }
+        Self {
+            version: VERSION,
+            lessons: Vec::new(),
+            hints: Vec::new(),
+            bests: Vec::new(),
+            trials: Vec::new(),
+            tournament: Tournament::default(),
+        }
     }
 }
 
@@ -145,8 +200,13 @@ impl Scores {
         if scores.version > VERSION {
             return Err(format!("it has version {}, and this kanto reads up to {VERSION}", scores.version));
         }
-        match scores.bests.iter().find(|best| !(0.0..1e9).contains(&best.score)) {
-            Some(best) => Err(format!("no run could score {}", best.score)),
+        let all =
+            scores.bests.iter().map(|best| best.score).chain(scores.trials.iter().map(|best| best.score));
+        match all.into_iter().find(|score| !(0.0..1e9).contains(score)) {
+            Some(score) => Err(format!("no run could score {score}")),
+            None if !scores.tournament.is_possible() => {
+                Err("its tournament could not have been played".to_owned())
+            }
             None => Ok(Self { version: VERSION, ..scores }),
         }
     }
@@ -176,8 +236,9 @@ impl Scores {
         }
     }
 
-    /// Also restores the hints.
+    /// For a kiosk's next visitor. Also restores the hints, and starts the tournament again.
     pub(crate) fn forget_lessons(&mut self) {
+        self.tournament = Tournament::default();
         self.lessons.clear();
         self.hints.clear();
     }
@@ -206,6 +267,19 @@ impl Scores {
     /// The first of a class's [`Self::divisions`].
     pub fn latest(&self, class: Class) -> Option<Division> {
         self.divisions().find(|division| division.class == class)
+    }
+
+    pub fn trial_best(&self, trial: Trial, difficulty: Difficulty) -> Option<f64> {
+        self.trials.iter().find(|best| best.is_of(trial, difficulty)).map(|best| best.score)
+    }
+
+    /// Stores a score if it is the trial's best at that difficulty.
+    pub(crate) fn offer_trial(&mut self, trial: Trial, difficulty: Difficulty, score: f64) {
+        if score > self.trial_best(trial, difficulty).unwrap_or(0.0) {
+            self.trials.retain(|best| !best.is_of(trial, difficulty));
+            let (control, assist) = (difficulty.control().key().to_owned(), difficulty.assist());
+            self.trials.push(TrialBest { name: trial.key(), control, assist, score });
+        }
     }
 
     /// The replays of the best scores.

@@ -2,13 +2,15 @@
 
 use super::difficulty::Difficulty::{self, Easy, Guided, Unassisted};
 use super::lesson::Aid::{self, Cue, Dials, Nothing};
-use super::lesson::Goal::{self, Balance, Carry, Extend, Return, Show, Stay, Stop, Take, Walk, Weather};
+use super::lesson::Goal::{
+    self, Balance, Carry, Extend, Pass, Return, Show, Stay, Stop, Take, Walk, Weather,
+};
 use super::lesson::Side::{Back, Forward, Left, Right};
 use super::lesson::{Sign, Step};
 use crate::sim::Preset::{Kowaka, Owaka, Yowaka};
 use crate::sim::Technique::{Forehead, Hand, Hip, Nagashi, Shoulder};
 use crate::sim::scenario::FESTIVAL_POLES;
-use crate::sim::{Scenario, Technique};
+use crate::sim::{MAX_TEAM, Scenario, Technique};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lesson {
@@ -25,6 +27,7 @@ pub enum Lesson {
     Forehead,
     Hip,
     Extension,
+    HandOver,
     Unassisted,
     /// It needs a headset, so it stands outside the course of [`Self::ALL`].
     Direct,
@@ -64,6 +67,14 @@ const EXTENSION: &[Step] = &[
     step(Take(Shoulder), 0.5, 1.0, Dials),
     step(Show(Shoulder), 20.0, 1.0, Nothing),
 ];
+const HAND_OVER: &[Step] = &[
+    step(Stop, 3.0, 0.7, Cue),
+    step(Pass(1), 1.0, 0.7, Cue),
+    step(Balance, 6.0, 0.8, Dials),
+    step(Pass(2), 1.0, 0.8, Dials),
+    step(Balance, 6.0, 1.0, Nothing),
+    step(Pass(3), 4.0, 1.0, Nothing),
+];
 const UNASSISTED: &[Step] =
     &[step(Balance, 8.0, 0.5, Cue), step(Balance, 12.0, 0.75, Dials), step(Balance, 15.0, 1.0, Nothing)];
 const DIRECT: &[Step] = &[
@@ -83,7 +94,7 @@ const fn posture(technique: Technique) -> [Step; 3] {
 
 impl Lesson {
     /// The course, in order.
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Lean,
         Self::Drift,
         Self::Gust,
@@ -96,6 +107,7 @@ impl Lesson {
         Self::Forehead,
         Self::Hip,
         Self::Extension,
+        Self::HandOver,
         Self::Unassisted,
     ];
 
@@ -114,6 +126,7 @@ impl Lesson {
             Self::Forehead => "forehead",
             Self::Hip => "hip",
             Self::Extension => "extension",
+            Self::HandOver => "hand_over",
             Self::Unassisted => "unassisted",
             Self::Direct => "direct",
         }
@@ -142,6 +155,7 @@ impl Lesson {
             Self::Forehead => &const { posture(Forehead) },
             Self::Hip => &const { posture(Hip) },
             Self::Extension => EXTENSION,
+            Self::HandOver => HAND_OVER,
             Self::Unassisted => UNASSISTED,
             Self::Direct => DIRECT,
         }
@@ -171,6 +185,7 @@ impl Lesson {
             Self::Forehead => (Easy, Owaka, Hand, 0.7, 45.0),
             Self::Hip => (Easy, Owaka, Hand, 0.6, 135.0),
             Self::Extension => (Easy, Owaka, Hand, 0.6, 0.0),
+            Self::HandOver => (Easy, Owaka, Hand, 0.4, 180.0),
             Self::Unassisted => (Unassisted, Owaka, Shoulder, 0.5, 0.0),
             Self::Direct => (Difficulty::Direct, Owaka, Hand, 0.5, 0.0),
         };
@@ -181,6 +196,7 @@ impl Lesson {
         (scenario.air.wind_speed, scenario.air.wind_toward) = (wind_speed, wind_toward);
         match self {
             Self::Drift => scenario.start.pitch = 4.0,
+            Self::Extension | Self::HandOver => (scenario.team.size, scenario.team.raise) = (MAX_TEAM, false),
             // This seed's wind is light at first, and has its gust in the second step.
             Self::Gust | Self::Gohei => (scenario.seed, scenario.air.gustiness) = (139, 0.4),
             Self::Balance | Self::Sight | Self::Unassisted => scenario.start.roll = 0.3,

@@ -33,6 +33,7 @@ macro_rules! texts {
 texts! {
     "game" {
         Lessons LessonsHeading AboutLessons FreePractice AboutFreePractice Contest AboutContest Festival
+        TeamRelay FreeRoutine
         AboutFestival Records AboutRecords Guide AboutGuide Begin BeginWithGhost AboutBeginWithGhost
         WatchAMaster AboutWatchAMaster WatchYourBest YourBest VisitorsBest NoBestYet NoBests BestHasNoReplay
         EarlierBest OtherPhysics AboutEarlierBest
@@ -64,6 +65,24 @@ texts! {
         AboutLanternMass ParamCord AboutCord ParamLanternWidth AboutLanternWidth ParamLanternHeight
         AboutLanternHeight ParamSwing AboutSwing ParamDrag AboutDrag SupportBearer SupportPinned SupportClamped
     }
+    "team" {
+        HandOver NextProp NoProp Fan Parasol FlowerHat AboutFlowerHat ParamTeam AboutTeam ParamRaise
+        AboutRaise ParamStamina AboutStamina TeamEvents AboutTeamEvents AboutTeamRelay AboutFreeRoutine
+        RelayRule1 RelayRule2 FreeRule1 FreeRule2 FreeRule3 FreeRule4 TeamIsRaising PassThePole PassWhenTired
+        GoalPassing TakeUp PropToEarn ExtendAndRepeat BackWhenRested Ghost Ahead Behind Together AboutTogether
+        PressToJoin NeedsAnotherPlayer BearerNumber TheComputer Headset PlayersTurn ComputersTurn
+        FaultFormRelayRule Showing ShowingWithProp CleanHandOvers CleanHandOversRule FreeFallRule Unsteadiness
+        CostTheMost Bronze Silver Gold NoMedal MedalAt OutOf Tournament AboutTournament Level Qualifying
+        QuarterFinal SemiFinal Final PlayRound MoveUp EnterAgain WaitForOthers OthersPerforming
+        AboutQualifying YouMeet YouAreChampions YourPlace Champions BoutWon BoutLost YourTown Town1 Town2
+        Town3 Town4 Town5 Town6 Town7 Town8 Town9 Town10 Town11 Town12 Town13 Town14 Town15 Challenges
+        AboutChallenges NextChallenge WindOfTheDay AboutWindOfTheDay ChallengeGustFront
+        AboutGustFrontChallenge ChallengeLull AboutLullChallenge ChallengeRescue AboutRescueChallenge
+        ChallengeTiredArm AboutTiredArmChallenge ChallengeDeepBow AboutDeepBowChallenge ChallengeCrosswind
+        AboutCrosswindChallenge ChallengeFan AboutFanChallenge ChallengeParasol AboutParasolChallenge
+        ChallengeFlowerHat AboutFlowerHatChallenge ChallengeQuickFitting AboutQuickFittingChallenge
+        ChallengeFourHandOvers AboutFourHandOversChallenge ChallengeSevenPieces AboutSevenPiecesChallenge
+    }
     "lessons" {
         LessonNumbered LessonListed LessonPassed LessonIsPassed NextLesson AllLessons SlowMotion
         FollowTheCue ReadThePlaceDial ReadTheLeanDial ReadTheDrift ReadTheLean ReadTheTicks ReadTheGohei
@@ -78,10 +97,11 @@ texts! {
         LessonGoheiAbout LessonGoheiLearnt LessonUnassistedAbout LessonUnassistedLearnt GoalWalkForward
         GoalWalkBack GoalWalkRight GoalWalkLeft
         GoalStop GoalReturn GoalStay GoalWeather GoalShow GoalExtend GoalFitting GoalBalance SideForward
-        SideRight SideBack SideLeft FallBroke FallJointBroke FallSlipped FallFumbled
+        SideRight SideBack SideLeft FallBroke FallJointBroke FallSlipped FallFumbled FallMissed
         FallExhausted FallTired
         FallChased FallLull FallEdge FallSwung FallWrongWay FallLate FallGust
         FallCarried FallOverpowered FallPushed FallOutran
+        LessonHandOver LessonHandOverAbout LessonHandOverLearnt
     }
     "guide" {
         GuideFestival GuideFestival1 GuideFestival2 GuideFestival3 GuideParts PartGohei PartGoheiAbout
@@ -110,7 +130,7 @@ texts! {
         Lean Place Outside Footing FootingFirm FootingAtEdge FootingLost Audience Lit WithExtensions Degrees
         Metres Centimetres MetresPerSecond
         Newtons Joules Megapascals Percent Seconds
-        Fell Broke EndCaught EndSlipped EndFumbled EndExhausted Diverged AboutDiverged Held TryAgain
+        Fell Broke EndCaught EndSlipped EndFumbled EndMissed EndExhausted Diverged AboutDiverged Held TryAgain
         LookUp WarnFalling WarnSlipping WarnBreaking WarnFooting WarnTiring
     }
 
@@ -124,7 +144,7 @@ texts! {
         AboutWatch TakeHold TooLateToTakeOver TakenOverInAuto NeedsTrackedHands GhostLost NotRecorded
         NothingRecorded Scrub StepFrame SkipToMark Loop CameraNamed Recorded BearerCamera OrbitCamera
         StreetCamera ShoulderCamera CloseCamera
-        ExtensionAdded CandleOut
+        ExtensionAdded HandedOverTo CandleOut
         Export StartExport CancelExport AboutExport Format Mp4 Gif Png Csv Glb AboutMp4 AboutGif AboutPng
         AboutCsv AboutGlb Part WholeReplay FromHere Clip AboutPart Resolution AboutResolution Hud AboutHud
         Exporting TimeLeft Exported ExportCancelled ExportFailed NoEncoder
@@ -167,5 +187,6 @@ texts! {
         OtherStick OtherA
         OtherB OtherGrip NextTechnique LastTechnique CarryIt AboutCarryIt HeadsetLesson LessonDirect
         LessonDirectAbout LessonDirectLearnt GoalCarry FollowTheRing ButtonsAdvice ButtonsOrChoose
+        Grip
     }
 }

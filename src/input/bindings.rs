@@ -12,6 +12,9 @@ pub enum Action {
     /// To the next technique in the contest's order (+1), or the one before (−1).
     StepTechnique(isize),
     AddExtension,
+    HandOver,
+    /// Takes up the next prop, or puts the last one away.
+    NextProp,
     /// In a headset, take the player's centre, heading and neutral hand pose again.
     Recentre,
     Retry,
@@ -23,6 +26,20 @@ pub enum Action {
     Lab(LabAction),
     /// Open the replay of a run that has ended.
     Watch,
+}
+
+impl Action {
+    /// Whether it is one of the bearer's moves, which only the player who has the pole may make.
+    pub(crate) fn is_move(self) -> bool {
+        matches!(
+            self,
+            Self::Technique(_)
+                | Self::StepTechnique(_)
+                | Self::AddExtension
+                | Self::HandOver
+                | Self::NextProp
+        )
+    }
 }
 
 /// These act only while the lab is open.
@@ -84,6 +101,7 @@ pub enum HandButton {
     A,
     B,
     Trigger,
+    Grip,
     OtherA,
     OtherB,
     OtherTrigger,
@@ -141,13 +159,16 @@ pub struct Bindings {
     pub steer: Table<Direction>,
 }
 
-const PLAY: [(PadButton, KeyCode, Action); 16] = [
+/// A pad has too few buttons, so the hand-over and the prop share theirs with two of the lab's commands.
+const PLAY: [(PadButton, KeyCode, Action); 18] = [
     (PadButton::South, KeyCode::Digit1, Action::Technique(Technique::Hand)),
     (PadButton::North, KeyCode::Digit2, Action::Technique(Technique::Forehead)),
     (PadButton::West, KeyCode::Digit3, Action::Technique(Technique::Shoulder)),
     (PadButton::East, KeyCode::Digit4, Action::Technique(Technique::Hip)),
     (PadButton::LeftTrigger, KeyCode::Digit5, Action::Technique(Technique::Nagashi)),
     (PadButton::RightTrigger, KeyCode::KeyE, Action::AddExtension),
+    (PadButton::RightTrigger2, KeyCode::KeyF, Action::HandOver),
+    (PadButton::DPadRight, KeyCode::KeyQ, Action::NextProp),
     (PadButton::Select, KeyCode::KeyR, Action::Retry),
     (PadButton::DPadUp, KeyCode::KeyC, Action::NextCamera),
     (PadButton::DPadDown, KeyCode::KeyL, Action::ToggleLab),
@@ -188,10 +209,11 @@ const MENU: [(PadButton, KeyCode, Nav); 7] = [
 ];
 
 /// The triggers are not here: they click on the panel, which has everything that these leave out.
-const HANDS_IN_PLAY: [(HandButton, Action); 6] = [
+const HANDS_IN_PLAY: [(HandButton, Action); 7] = [
     (HandButton::A, Action::StepTechnique(1)),
     (HandButton::B, Action::StepTechnique(-1)),
     (HandButton::OtherGrip, Action::AddExtension),
+    (HandButton::Grip, Action::HandOver),
     (HandButton::OtherA, Action::Recentre),
     (HandButton::OtherB, Action::Pause),
     (HandButton::Menu, Action::Pause),
@@ -229,6 +251,12 @@ impl Bindings {
         }
     }
 
+    /// A button's meaning in play. If it has two, the lab's applies while the lab is open.
+    pub fn action(&self, button: Button, in_lab: bool) -> Option<Action> {
+        let meanings = self.play.0.iter().filter(|(bound, _)| *bound == button).map(|&(_, action)| action);
+        meanings.max_by_key(|action| matches!(action, Action::Lab(_)) == in_lab)
+    }
+
     pub(super) fn is_bound(&self, button: Button) -> bool {
         self.play.meaning(button).is_some()
             || self.viewer.meaning(button).is_some()
@@ -263,7 +291,7 @@ pub enum Bindable {
 
 impl Bindable {
     /// Every command, with its name in the settings file. Steering is first, since rebinding it may move any other.
-    pub const ALL: [(Self, &str); 31] = [
+    pub const ALL: [(Self, &str); 33] = [
         (Self::Steer(Direction::Up), "forward"),
         (Self::Steer(Direction::Down), "back"),
         (Self::Steer(Direction::Left), "left"),
@@ -274,6 +302,8 @@ impl Bindable {
         (Self::Play(Action::Technique(Technique::Hip)), "hip"),
         (Self::Play(Action::Technique(Technique::Nagashi)), "nagashi"),
         (Self::Play(Action::AddExtension), "extend"),
+        (Self::Play(Action::HandOver), "hand_over"),
+        (Self::Play(Action::NextProp), "prop"),
         (Self::Play(Action::Retry), "retry"),
         (Self::Play(Action::NextCamera), "camera"),
         (Self::Play(Action::LookUp), "look_up"),
@@ -315,7 +345,7 @@ impl Bindings {
     /// Binds `command` to `new`, and gives the command that had `new` the old button. Returns whether that is
     /// allowed.
     ///
-    /// Buttons are only ever exchanged, so every command keeps one and no two on a screen share one. The menus'
+    /// Buttons are only ever exchanged, so every command keeps one and no more of them come to share one. The menus'
     /// buttons, and those that open a menu, never change, so that a player cannot be locked out.
     #[must_use]
     pub fn rebind(&mut self, command: Bindable, new: Button) -> bool {

@@ -10,6 +10,7 @@ use winit::keyboard::KeyCode;
 
 use super::keyboard::Keyboard;
 use super::mapping::{MappingWalk, RawState};
+use super::seats::{Party, Seat, Seats};
 use super::stick::{Cooldown, Flick, Ramp, Repeat, Stick, dead_zone};
 use super::{
     Action, Bindings, Button, ControlSettings, Device, Direction, HandButton, Keystroke, Legends,
@@ -69,7 +70,7 @@ pub enum Signal {
 
 impl Signal {
     /// Whether it is a key or a button going down.
-    pub fn is_press(&self) -> bool {
+    pub(crate) fn is_press(&self) -> bool {
         matches!(
             self,
             Self::Key { pressed: true, .. }
@@ -155,6 +156,9 @@ pub struct Controls {
     pub settings: ControlSettings,
     /// What the player has entered on the mapping screen.
     pub mappings: PadMappings,
+    /// Whether the lab is open, which gives two buttons of a pad other meanings.
+    pub in_lab: bool,
+    seats: Seats,
     legends: Legends,
     keyboard: Keyboard,
     pads: HashMap<PadId, Pad>,
@@ -197,7 +201,7 @@ impl Controls {
         &self.legends
     }
 
-    pub fn was_used_within(&self, seconds: f64) -> bool {
+    pub(crate) fn was_used_within(&self, seconds: f64) -> bool {
         self.since_activity.is_some_and(|since| since < seconds)
     }
 
@@ -212,17 +216,38 @@ impl Controls {
     }
 
     /// Gives control to a headset's controllers, until a pad or a key takes it.
-    pub fn prefer_hands(&mut self) {
+    pub(crate) fn prefer_hands(&mut self) {
         (self.active_pad, self.device, self.idle) = (None, Device::Hands, Some(0.0));
     }
 
+    pub fn seats(&self) -> &Seats {
+        &self.seats
+    }
+
+    /// Call before each frame's signals. In a party, control goes to whoever has the pole.
+    pub(crate) fn arrange(&mut self, party: Party) {
+        self.seats.arrange(party, self.seat_in_use());
+        match self.seats.holder().filter(|&holder| holder != self.seat_in_use()) {
+            Some(Seat::Pad(id)) => self.give_control_to_pad(id),
+            Some(Seat::Hands) => self.prefer_hands(),
+            Some(Seat::Keyboard) => {
+                (self.active_pad, self.device, self.idle) = (None, Device::Keyboard, Some(0.0))
+            }
+            None => {}
+        }
+    }
+
+    fn seat_in_use(&self) -> Seat {
+        seat(self.device, self.active_pad.or(self.offered_pad))
+    }
+
     /// What the mapping screen is asking for, while it is open.
-    pub fn mapping_step(&self) -> Option<MappingStep> {
+    pub(crate) fn mapping_step(&self) -> Option<MappingStep> {
         self.walk.as_ref().map(MappingWalk::step)
     }
 
     /// Closes the mapping screen, and does not open it again for that pad until it is plugged in again.
-    pub fn decline_mapping(&mut self) {
+    pub(crate) fn decline_mapping(&mut self) {
         if let Some(pad) = self.walk.take().and_then(|walk| self.pads.get_mut(&walk.pad)) {
             pad.is_declined = true;
         }
@@ -257,7 +282,8 @@ impl Controls {
             Signal::Background(_) => {}
             Signal::HandButton { button, pressed } => self.button(Button::Hand(button), pressed, None),
             Signal::HandStick(raw) => {
-                if self.hand_stick.move_to(raw, self.take_over_deflection(self.device == Device::Hands)) {
+                let deflection = self.take_over_deflection(self.device == Device::Hands);
+                if self.hand_stick.move_to(raw, deflection) && self.seats.may_play(Seat::Hands) {
                     self.prefer_hands();
                     self.next.has_activity = true;
                 }
@@ -272,11 +298,11 @@ impl Controls {
     }
 
     /// Makes the next button a [`Press::Caught`]. Until then, no input has its usual meaning.
-    pub fn catch_next_button(&mut self) {
+    pub(crate) fn catch_next_button(&mut self) {
         self.is_catching = true;
     }
 
-    pub fn stop_catching(&mut self) {
+    pub(crate) fn stop_catching(&mut self) {
         self.is_catching = false;
     }
 
@@ -292,7 +318,9 @@ impl Controls {
             self.press(None, step, Some(Nav::Move(direction)));
         }
         let [lean, look] = self.sticks();
-        let keys = self.ramp.advance(self.keys(&self.bindings.play), elapsed);
+        let keys =
+            if self.seats.may_play(Seat::Keyboard) { self.keys(&self.bindings.play) } else { DVec2::ZERO };
+        let keys = self.ramp.advance(keys, elapsed);
         self.next.stick = self.settings.lean(lean, keys);
         let keys = self.scrub_ramp.advance(self.keys(&self.bindings.viewer), elapsed);
         self.next.scrub = (dead_zone(lean, SCRUB_DEAD_ZONE) + keys).clamp_length_max(1.0).x;
@@ -327,7 +355,8 @@ impl Controls {
         let pad = self.active_pad.and_then(|id| self.pads.get(&id)).filter(|_| !self.is_in_background);
         let [left, right] = pad.map(|pad| pad.sticks.each_ref().map(shaped)).unwrap_or_default();
         let [lean, look] = if self.settings.left_handed { [right, left] } else { [left, right] };
-        [if self.active_pad.is_some() { lean } else { shaped(&self.hand_stick) }, look]
+        let hand = if self.seats.may_play(Seat::Hands) { shaped(&self.hand_stick) } else { DVec2::ZERO };
+        [if self.active_pad.is_some() { lean } else { hand }, look]
     }
 
     /// The direction in a menu that the buttons or the stick are holding.
@@ -360,6 +389,7 @@ impl Controls {
             PadSignal::Raw(control, value) => self.raw(id, control, value),
             PadSignal::Plugged => {
                 self.offered_pad = Some(id);
+                self.seats.rejoin(Seat::Pad(id));
                 if self.device != Device::Hands {
                     self.device = Device::Pad;
                 }
@@ -378,7 +408,8 @@ impl Controls {
                 // Its buttons will never come up.
                 self.release(Device::Pad);
                 self.offered_pad.take_if(|offered| *offered == id);
-                if self.active_pad.map_or(self.device != Device::Hands, |active| active == id) {
+                let was_seated = self.seats.leave(Seat::Pad(id));
+                if was_seated || self.active_pad.map_or(self.device != Device::Hands, |active| active == id) {
                     (self.active_pad, self.device, self.idle) = (None, Device::Keyboard, None);
                     self.next.presses.push(Press::PadLost);
                 }
@@ -411,7 +442,7 @@ impl Controls {
         let mut position = stick.position;
         position[component] = value;
         let is_deliberate = stick.move_to(position, deflection);
-        if self.is_in_background {
+        if self.is_in_background || !self.seats.may_play(Seat::Pad(id)) {
             return;
         }
         if is_deliberate {
@@ -463,10 +494,24 @@ impl Controls {
         if !pressed {
             return self.held.retain(|&other| other != button);
         }
-        if self.is_echo_of_other_pad(source, false) || self.is_echo_of_other_device(button) {
+        // Two players may well press at once.
+        let seat = seat(button.device(), source);
+        if !self.seats.has(seat)
+            && (self.is_echo_of_other_pad(source, false) || self.is_echo_of_other_device(button))
+        {
             return;
         }
         self.note_press(source, false);
+        let (action, nav) = (self.bindings.action(button, self.in_lab), self.bindings.nav(button));
+        if self.seats.join(seat) {
+            return self.next.has_activity = true;
+        }
+        if !self.seats.may_play(seat) {
+            // A player who is waiting can still pause, and can have a key down ready for his turn.
+            self.next.has_activity = true;
+            self.held.extend(self.bindings.steering(button, &self.bindings.play).map(|_| button));
+            return self.press(action.filter(|action| !action.is_move()), None, None);
+        }
         (self.offered_pad, self.device, self.next.has_activity) = (None, button.device(), true);
         match source {
             Some(id) => self.give_control_to_pad(id),
@@ -476,7 +521,6 @@ impl Controls {
             }
             None => {}
         }
-        let (action, nav) = (self.bindings.play.meaning(button), self.bindings.nav(button));
         if self.walk.is_some() {
             if nav == Some(Nav::Back) || action == Some(Action::Pause) {
                 self.decline_mapping();
@@ -524,5 +568,13 @@ impl Controls {
         if has_meaning && !self.is_catching && self.walk.is_none() {
             self.next.presses.push(Press::Button { action, viewer, nav });
         }
+    }
+}
+
+fn seat(device: Device, pad: Option<PadId>) -> Seat {
+    match (device, pad) {
+        (Device::Pad, Some(id)) => Seat::Pad(id),
+        (Device::Hands, _) => Seat::Hands,
+        _ => Seat::Keyboard,
     }
 }

@@ -121,7 +121,7 @@ pub(super) struct PadMapping(Vec<(MappingTarget, RawInput)>);
 
 impl PadMapping {
     /// The signals that a mapped pad would have given. `edges` are those of this change.
-    pub fn translate(&self, control: RawControl, value: f64, edges: &[Edge]) -> Vec<PadSignal> {
+    pub(crate) fn translate(&self, control: RawControl, value: f64, edges: &[Edge]) -> Vec<PadSignal> {
         let signal = |&(target, input): &(MappingTarget, RawInput)| match target {
             _ if input.control != control => None,
             MappingTarget::StickRight => Some(PadSignal::Axis(Axis::RightStickX, input.level(value))),

@@ -8,6 +8,7 @@ mod keyboard;
 mod mapping;
 mod names;
 mod rumble;
+mod seats;
 mod stick;
 
 pub use bindings::{
@@ -18,4 +19,5 @@ pub use keyboard::{KeyMeaning, Keystroke};
 pub use mapping::{MappingStep, MappingTarget, PadMappings, RawControl};
 pub use names::{Legends, PadFamily};
 pub use rumble::{Motors, Rumble};
+pub use seats::{Party, Seat, Seats};
 pub use stick::{ControlSettings, Flick, dead_zone};

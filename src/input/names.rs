@@ -93,7 +93,7 @@ impl Button {
     }
 
     /// The keys whose legends depend on the layout: letters and punctuation. Every layout prints the digits.
-    pub fn layout_keys() -> impl Iterator<Item = KeyCode> {
+    pub(crate) fn layout_keys() -> impl Iterator<Item = KeyCode> {
         let is_character =
             |legend: &str| legend.len() == 1 && !legend.starts_with(|it: char| it.is_ascii_digit());
         KEYS.iter().filter(move |(.., legend)| is_character(legend)).map(|&(key, ..)| key)

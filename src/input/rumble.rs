@@ -35,7 +35,7 @@ pub struct Motors {
 
 impl Motors {
     #[must_use]
-    pub fn scaled(self, by: f64) -> Self {
+    pub(crate) fn scaled(self, by: f64) -> Self {
         Self { strong: self.strong * by, weak: self.weak * by }
     }
 }
@@ -46,12 +46,12 @@ pub struct Rumble(Motors);
 
 impl Rumble {
     /// Call before the frame's events, so that even a slow frame's jolt is felt at its full strength.
-    pub fn fade(&mut self, elapsed: f64) {
+    pub(crate) fn fade(&mut self, elapsed: f64) {
         self.0.strong = (self.0.strong - elapsed / FALL_FADE).max(0.0);
         self.0.weak = (self.0.weak - elapsed / KNOCK_FADE).max(0.0);
     }
 
-    pub fn feel(&mut self, event: &Event) {
+    pub(crate) fn feel(&mut self, event: &Event) {
         match event {
             // The root lifts light knocks above the strength at which a motor starts to turn.
             Event::Contact { impulse, .. } => {

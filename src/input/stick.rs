@@ -53,7 +53,7 @@ impl Cooldown {
         Self { seconds_left: seconds, is_new: true }
     }
 
-    pub fn is_running(self) -> bool {
+    pub(crate) fn is_running(self) -> bool {
         self.seconds_left > 0.0
     }
 
@@ -167,7 +167,7 @@ impl Repeat {
     }
 
     /// Stops the repeats until the direction that is `held` is released.
-    pub fn silence(&mut self, held: Option<Direction>) {
+    pub(crate) fn silence(&mut self, held: Option<Direction>) {
         *self = Self { held, wait: f64::INFINITY };
     }
 }

@@ -8,12 +8,12 @@ use crate::sim::body::{Footing, Skeleton};
 use crate::snapshot::{PoleNode, Snapshot};
 
 // In sRGB, so that the legend can use them too.
-pub const SKY: [u8; 3] = [132, 204, 255];
+pub(crate) const SKY: [u8; 3] = [132, 204, 255];
 pub const JADE: [u8; 3] = [126, 230, 170];
-pub const ROSE: [u8; 3] = [255, 130, 200];
+pub(crate) const ROSE: [u8; 3] = [255, 130, 200];
 pub const AMBER: [u8; 3] = [255, 188, 92];
-pub const CORAL: [u8; 3] = [255, 104, 80];
-pub const WHITE: [u8; 3] = [255, 255, 255];
+pub(crate) const CORAL: [u8; 3] = [255, 104, 80];
+pub(crate) const WHITE: [u8; 3] = [255, 255, 255];
 
 // Arrows are measured in heights of the centre of mass above the support, so that they suit every size.
 /// The length of a force that equals the kantō's weight on Earth.
@@ -22,7 +22,7 @@ const WEIGHT_ARROW: f64 = 1.0 / 3.0;
 const WIND_ARROW: f64 = 0.12;
 const LONGEST_ARROW: f64 = 1.0;
 /// The wind's force is a few hundredths of the weight, and would not be seen at the same scale.
-pub const WIND_FORCE_MAGNIFIED: f64 = 20.0;
+pub(crate) const WIND_FORCE_MAGNIFIED: f64 = 20.0;
 const TRAIL_SECONDS: f64 = 8.0;
 const FLASH_SECONDS: f64 = 0.3;
 /// The length of the friction cone's side as a fraction of the support's height, and the segments in its rim.

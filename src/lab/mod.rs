@@ -67,7 +67,7 @@ impl Lab {
     }
 
     /// The slow motion that is chosen, as simulated seconds a second.
-    pub fn speed(&self) -> f64 {
+    pub(crate) fn speed(&self) -> f64 {
         SPEEDS[self.slowness]
     }
 
@@ -241,7 +241,7 @@ fn add_specimen(
 
 impl Specimen {
     /// In sRGB, for its pole, its caption and its line in the plots.
-    pub fn colour(self) -> [u8; 3] {
+    pub(crate) fn colour(self) -> [u8; 3] {
         match self {
             Self::Model(Model::Rigid) | Self::Mode { number: 1, .. } => marks::SKY,
             Self::Model(Model::Modal) | Self::Mode { number: 2, .. } => marks::JADE,

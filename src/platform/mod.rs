@@ -8,7 +8,7 @@ pub mod audio;
 mod keep_awake;
 #[cfg(feature = "vr")]
 pub mod openxr;
-pub mod pads;
+pub(crate) mod pads;
 pub mod recovery;
 mod status;
 pub mod storage;
@@ -41,7 +41,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn is_interrupted(&self) -> bool {
+    pub(crate) fn is_interrupted(&self) -> bool {
         self.interrupted.load(Ordering::Relaxed)
     }
 
@@ -51,7 +51,7 @@ impl Options {
     }
 
     /// Whether the program should quit. `first_frame` is `None` until one has been shown.
-    pub fn is_done(&self, app: &App, first_frame: Option<Instant>) -> bool {
+    pub(crate) fn is_done(&self, app: &App, first_frame: Option<Instant>) -> bool {
         let time_is_up = |seconds| first_frame.is_some_and(|first| first.elapsed().as_secs_f64() >= seconds);
         let timed_out = self.seconds.is_some_and(|seconds| {
             time_is_up(seconds) || app.players_run().is_some_and(|live| live.run().is_over())
@@ -107,4 +107,12 @@ impl Peripherals {
             audio.follow(&app.audio_scene(), listener, elapsed);
         }
     }
+}
+
+/// The date in the user's time zone.
+#[cfg(feature = "window")]
+fn today() -> crate::game::challenge::Date {
+    use chrono::Datelike;
+    let now = chrono::Local::now();
+    crate::game::challenge::Date(now.year().unsigned_abs() * 10_000 + now.month() * 100 + now.day())
 }

@@ -37,7 +37,7 @@ impl Pads {
     }
 
     /// Opens the pads for play, which goes on without them if that fails.
-    pub fn open_for(signals: &mut Vec<Signal>) -> Option<Self> {
+    pub(crate) fn open_for(signals: &mut Vec<Signal>) -> Option<Self> {
         let pads =
             Self::open().inspect_err(|reason| tracing::warn!("no gamepad can be used: {reason}")).ok()?;
         // Only some systems announce the pads that were there from the start.
@@ -90,7 +90,7 @@ impl Pads {
     }
 
     /// Runs the motors of `pad` until the next call, and stops any other's.
-    pub fn rumble(&mut self, pad: Option<PadId>, motors: Motors) {
+    pub(crate) fn rumble(&mut self, pad: Option<PadId>, motors: Motors) {
         if self.rumbling.as_ref().map(|rumbling| rumbling.pad) != pad {
             self.rumbling = pad.and_then(|pad| self.start_rumbling(pad));
         }

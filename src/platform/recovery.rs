@@ -30,13 +30,13 @@ impl Recovery {
     }
 
     /// Whether the latest fault was not the first of its series.
-    pub fn is_recurring(&self) -> bool {
+    pub(crate) fn is_recurring(&self) -> bool {
         self.faults > 1
     }
 
     /// How many of the best adapters to pass over. The best is opened again twice, the second time at low
     /// quality. Each later fault moves on by one adapter.
-    pub fn adapters_to_skip(&self) -> usize {
+    pub(crate) fn adapters_to_skip(&self) -> usize {
         self.faults.saturating_sub(2) as usize
     }
 }

@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 use crate::app::{App, LiveRun};
 use crate::ui::Layout;
 
-pub const TARGET: &str = "kanto::status";
+pub(crate) const TARGET: &str = "kanto::status";
 
 /// The position of each label and clickable rectangle, in points. It is null unless the status is being logged.
-pub fn describe_layout(Layout { context, output }: &Layout) -> Value {
+pub(crate) fn describe_layout(Layout { context, output }: &Layout) -> Value {
     if !tracing::enabled!(target: TARGET, tracing::Level::DEBUG) {
         return Value::Null;
     }
@@ -45,6 +45,10 @@ pub fn of(app: &App, ui: &Value) -> Value {
         "support_z": snapshot.support.z,
         "technique": snapshot.bearer.as_ref().map(|bearer| bearer.technique.key()),
         "extensions": snapshot.extensions,
+        "bearer": snapshot.bearer.as_ref().map(|bearer| bearer.number + 1),
+        "players": app.controls().seats().count(),
+        "rival": snapshot.rival.as_ref().map(|rival| rival.town),
+        "round": app.scores().tournament.players_fixture().map(|fixture| format!("{:?}", fixture.round())),
         "recording": app.replay_path().map(|path| path.to_string_lossy()),
         "toast": app.toast().map(|toast| &toast.words),
         "exported": app.export().map(|export| export.share_done()),

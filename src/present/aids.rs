@@ -32,7 +32,7 @@ const WISP_TRAIL: f32 = 0.7;
 const WISP_PIECES: u32 = 10;
 
 /// Adds the balance cue: the lean dial's diamond, drawn on the ground where the bearer should go.
-pub fn add_cue(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer) {
+pub(crate) fn add_cue(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer) {
     let Some(cue) = bearer.cue else { return };
     let centre = snapshot.support.as_vec3().with_y(0.03) + vec3(cue.x as f32, 0.0, -cue.y as f32) * CUE_REACH;
     let corners =
@@ -42,7 +42,7 @@ pub fn add_cue(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer) 
 
 /// Adds three ticks round the tip's position when the kantō is in balance. From under the pole they are the main
 /// reference for a lean forward or back. They fade out as the player zooms in.
-pub fn add_upright(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, venue: Venue, look: Look) {
+pub(crate) fn add_upright(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, venue: Venue, look: Look) {
     let opacity = smoothstep(0.3 * Look::CLOSE_UP, 0.1 * Look::CLOSE_UP, look.pitch);
     let Some(tip) = snapshot.pole.last() else { return };
     let [to_centre, to_tip] =
@@ -59,7 +59,7 @@ pub fn add_upright(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, venue: Venue,
 
 /// Lights the circle's edge near the bearer. When he is outside, the whole circle is red, and chevrons on the road
 /// point back to it.
-pub fn add_circle(strokes: &mut Vec<Stroke>, bearer: &Bearer) {
+pub(crate) fn add_circle(strokes: &mut Vec<Stroke>, bearer: &Bearer) {
     let stance = bearer.stance.as_vec2();
     let outside = smoothstep(CIRCLE_RADIUS - 0.1, CIRCLE_RADIUS + 0.1, stance.length());
     let on_road = |place: Vec2| vec3(place.x, 0.04, place.y);
@@ -91,7 +91,7 @@ pub fn add_circle(strokes: &mut Vec<Stroke>, bearer: &Bearer) {
 }
 
 /// Adds faint wisps that drift with the wind. They grow longer and brighter in a gust.
-pub fn add_wind(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer, venue: Venue) {
+pub(crate) fn add_wind(strokes: &mut Vec<Stroke>, snapshot: &Snapshot, bearer: &Bearer, venue: Venue) {
     let (wind, stance) = (snapshot.wind.as_vec3(), bearer.stance.as_vec2());
     let strength = smoothstep(0.2, 2.0, wind.length());
     if strength == 0.0 {

@@ -50,7 +50,7 @@ impl Viewpoint {
         Gaze { camera: self.camera.key(), look, ..Gaze::default() }
     }
 
-    pub fn shot(&self) -> Shot {
+    pub(crate) fn shot(&self) -> Shot {
         Shot::Camera(self.camera, self.look)
     }
 

@@ -1,30 +1,37 @@
-//! The ghost: an earlier run drawn as translucent strokes beside the player's.
+//! The ghost: an earlier run drawn as translucent strokes in the other circle.
 
-use glam::DVec3;
+use std::f64::consts::TAU;
+
+use glam::{DQuat, DVec3, dvec3};
 
 use crate::lab::marks::{SKY, light};
-use crate::scene::{Scene, Stroke};
+use crate::scene::Stroke;
 use crate::sim::body::Skeleton;
+use crate::sim::venue::{CIRCLE_RADIUS, OTHER_CIRCLE};
 use crate::snapshot::{Dimensions, PoleNode, Snapshot};
 
 /// The opacity of one lantern and of one limb. Several overlap, and the sum must stay translucent.
-const PAPER_OPACITY: f64 = 0.1;
-const BODY_OPACITY: f64 = 0.12;
-const BAMBOO_OPACITY: f64 = 0.3;
+const PAPER_OPACITY: f64 = 0.22;
+const BODY_OPACITY: f64 = 0.25;
+const BAMBOO_OPACITY: f64 = 0.45;
 /// The width of the pole and the crossbars, m.
 const BAMBOO_WIDTH: f64 = 0.03;
 
-pub fn add(scene: &mut Scene, dimensions: &Dimensions, snapshot: &Snapshot, has_body: bool) {
-    add_kanto(&mut scene.shared.strokes, dimensions, snapshot);
-    if let (true, Some(bearer)) = (has_body, &snapshot.bearer) {
-        add_body(&mut scene.third_person.strokes, &bearer.skeleton, dimensions.bearer_scale);
+pub fn add(strokes: &mut Vec<Stroke>, dimensions: &Dimensions, snapshot: &Snapshot) {
+    add_kanto(strokes, dimensions, snapshot);
+    let (scale, bearer) = (dimensions.bearer_scale, snapshot.bearer.iter().map(|bearer| bearer.skeleton));
+    for skeleton in bearer.chain(snapshot.team.iter().map(|mate| mate.skeleton(scale))) {
+        add_body(strokes, &skeleton, scale);
     }
+    let rope =
+        |piece: u32| DQuat::from_rotation_y(TAU * f64::from(piece) / 48.0) * dvec3(CIRCLE_RADIUS, 0.03, 0.0);
+    strokes.extend((0..48).map(|piece| capsule(rope(piece), rope(piece + 1), BAMBOO_WIDTH, BAMBOO_OPACITY)));
 }
 
 /// A translucent rod with round ends, `width` metres thick.
 fn capsule(from: DVec3, to: DVec3, width: f64, opacity: f64) -> Stroke {
-    let colour = light(SKY, opacity);
-    Stroke { width_metres: width as f32, ..Stroke::line(from.as_vec3(), to.as_vec3(), colour, 0.0) }
+    let (colour, [from, to]) = (light(SKY, opacity), [from, to].map(|end| (end + OTHER_CIRCLE).as_vec3()));
+    Stroke { width_metres: width as f32, ..Stroke::line(from, to, colour, 0.0) }
 }
 
 fn add_kanto(strokes: &mut Vec<Stroke>, dimensions: &Dimensions, snapshot: &Snapshot) {

@@ -11,8 +11,9 @@ use crate::lab::{self, History, Lab};
 use crate::replay::Frame;
 use crate::run::Run;
 use crate::scene::avatar::{HANDING_OVER, Wearer};
-use crate::scene::{Camera, FieldOfView, Look, Scene, Style, Venue, View};
+use crate::scene::{Camera, CircleColour, FieldOfView, Look, Scene, Style, Venue, View, people};
 use crate::sim::Control;
+use crate::sim::venue::OTHER_CIRCLE;
 use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
 
 /// Everything that one frame depends on.
@@ -23,7 +24,7 @@ pub struct Presentation<'a> {
     pub venue: Venue,
     /// The other poles.
     pub street: Option<&'a StreetSnapshot>,
-    /// An earlier run, drawn translucent.
+    /// An earlier run, drawn translucent in the other circle.
     pub ghost: Option<(&'a Dimensions, &'a Snapshot)>,
     pub study: Option<Study<'a>>,
     /// The headset player who recorded this replay. See [`recorded_wearer`].
@@ -79,19 +80,28 @@ impl<'a> Presentation<'a> {
         if let Some(street) = self.street {
             scene.add_street(street);
         }
-        // The ghost.
-        if let Some((dimensions, snapshot)) = self.ghost {
-            // The ghost's body is left out of the first-person view, whose camera starts inside it.
-            let has_body = !matches!(self.shot, Shot::Camera(Camera::Bearer, _));
-            ghost::add(scene, dimensions, snapshot, has_body);
+        // The other circle. The lab's rows of poles need the room.
+        let rival = snapshot.rival.as_deref().filter(|_| self.study.is_none());
+        if let Some(rival) = rival {
+            let style =
+                Style { offset: OTHER_CIRCLE.as_vec3(), other: true, town: rival.town, ..Style::default() };
+            scene.add_kanto(dimensions, &rival.snapshot, &style);
         }
+        if let Some((dimensions, snapshot)) = self.ghost {
+            ghost::add(&mut scene.shared.strokes, dimensions, snapshot);
+        }
+        if self.venue == Venue::Ground && snapshot.bearer.is_some() && self.study.is_none() {
+            people::add_judges(scene, rival.and_then(|rival| rival.flags));
+            people::add_band(scene, snapshot.time);
+        }
+        let circle = if rival.is_some() { CircleColour::Red } else { CircleColour::White };
         // The player's kantō and its bearer, plain or with the lab's marks.
         match self.study {
             Some(Study::Forces { history, mass }) => {
                 lab::add_forces(scene, dimensions, snapshot, history, mass)
             }
             Some(Study::Lab { lab, run, history, phase }) => lab.add_to(scene, run, snapshot, history, phase),
-            None => scene.add_kanto(dimensions, snapshot, &Style::default()),
+            None => scene.add_kanto(dimensions, snapshot, &Style { circle, ..Style::default() }),
         }
         // The aids, while the bearer holds the pole.
         if let Some(bearer) = snapshot.bearer.as_ref().filter(|bearer| bearer.holding) {

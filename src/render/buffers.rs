@@ -31,7 +31,7 @@ impl ConstantBuffers {
         }
     }
 
-    pub fn slice(&self, bytes: &[u8]) -> Option<wgpu::BufferSlice<'_>> {
+    pub(crate) fn slice(&self, bytes: &[u8]) -> Option<wgpu::BufferSlice<'_>> {
         Some(self.0.get(&address(bytes))?.slice(..))
     }
 }
@@ -77,7 +77,7 @@ impl BufferArena {
         }
     }
 
-    pub fn slice(&self, bytes: &[u8]) -> Option<wgpu::BufferSlice<'_>> {
+    pub(crate) fn slice(&self, bytes: &[u8]) -> Option<wgpu::BufferSlice<'_>> {
         let start = self.offset(bytes)? as u64;
         Some(self.buffer.as_ref()?.slice(start..start + bytes.len() as u64))
     }

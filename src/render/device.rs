@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use wgpu::{Adapter, Device, DeviceType, ErrorFilter, PowerPreference, Queue};
 
 /// How to get a working adapter on this system.
-pub const GPU_CURE: &str = if cfg!(windows) {
+pub(crate) const GPU_CURE: &str = if cfg!(windows) {
     "install the latest driver from your GPU's maker (NVIDIA, AMD or Intel); kanto needs Vulkan or Direct3D 12"
 } else if cfg!(target_os = "macos") {
     "update macOS; kanto needs a GPU that supports Metal"

@@ -174,7 +174,7 @@ pub enum Depth {
 }
 
 impl PassFormat<'_> {
-    pub fn pipeline(&self, desc: PipelineDesc) -> wgpu::RenderPipeline {
+    pub(crate) fn pipeline(&self, desc: PipelineDesc) -> wgpu::RenderPipeline {
         let PipelineDesc {
             module,
             entry_points: [vertex, fragment],
@@ -221,7 +221,7 @@ impl PassFormat<'_> {
 }
 
 /// A pass and its pipelines must agree on this.
-pub fn multiview_mask(layers: u32) -> Option<NonZeroU32> {
+pub(crate) fn multiview_mask(layers: u32) -> Option<NonZeroU32> {
     NonZeroU32::new((1 << layers) - 1).filter(|_| layers > 1)
 }
 
@@ -239,15 +239,15 @@ impl Depth {
     }
 }
 
-pub const SAMPLER: wgpu::BindingType = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+pub(crate) const SAMPLER: wgpu::BindingType = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 
-pub const fn texture(view_dimension: wgpu::TextureViewDimension) -> wgpu::BindingType {
+pub(crate) const fn texture(view_dimension: wgpu::TextureViewDimension) -> wgpu::BindingType {
     let sample_type = wgpu::TextureSampleType::Float { filterable: true };
     wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false }
 }
 
 /// A layout whose bindings are numbered in order.
-pub fn group_layout(
+pub(crate) fn group_layout(
     device: &wgpu::Device,
     label: &str,
     bindings: &[wgpu::BindingType],
@@ -262,7 +262,7 @@ pub fn group_layout(
 }
 
 /// A group for a [`group_layout`].
-pub fn group<'a>(
+pub(crate) fn group<'a>(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
     resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,

@@ -66,7 +66,7 @@ impl Post {
         }
     }
 
-    pub fn texture(&self, device: &wgpu::Device, view: wgpu::TextureView) -> PostTexture {
+    pub(crate) fn texture(&self, device: &wgpu::Device, view: wgpu::TextureView) -> PostTexture {
         use wgpu::BindingResource::{Sampler, TextureView};
         let source = |layout, view: &_| group(device, layout, [TextureView(view), Sampler(&self.sampler)]);
         let layers = layer_views(view.texture());
@@ -79,7 +79,7 @@ impl Post {
 
     /// Blurs every layer at once. The result is in the second level, since a glow as tight as the first would
     /// dull the lettering.
-    pub fn bloom(
+    pub(crate) fn bloom(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         stats: &mut FrameStats,

@@ -12,7 +12,7 @@ pub enum Quality {
 impl Quality {
     pub const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
 
-    pub fn for_adapter(adapter: &wgpu::AdapterInfo) -> Self {
+    pub(crate) fn for_adapter(adapter: &wgpu::AdapterInfo) -> Self {
         match adapter.device_type {
             wgpu::DeviceType::Cpu => Self::Low,
             wgpu::DeviceType::DiscreteGpu => Self::High,

@@ -24,7 +24,7 @@ macro_rules! world_shader {
     };
 }
 
-pub const WORLD: [[Shader; 2]; 7] = [
+pub(crate) const WORLD: [[Shader; 2]; 7] = [
     world_shader!("impostor.wgsl", "paper.wgsl"),
     world_shader!("lantern.wgsl", "paper.wgsl"),
     world_shader!("scenery.wgsl"),
@@ -47,9 +47,10 @@ macro_rules! post_shader {
 }
 
 /// Likewise for one eye and for two.
-pub const POST: [Shader; 2] = [post_shader!("one_layer.wgsl"), post_shader!("two_layers.wgsl")];
+pub(crate) const POST: [Shader; 2] = [post_shader!("one_layer.wgsl"), post_shader!("two_layers.wgsl")];
 
-pub const DEPTH: Shader = Shader { name: "depth.wgsl", source: include_str!("../../shaders/depth.wgsl") };
+pub(crate) const DEPTH: Shader =
+    Shader { name: "depth.wgsl", source: include_str!("../../shaders/depth.wgsl") };
 
 pub fn all() -> impl Iterator<Item = Shader> {
     WORLD.into_iter().flatten().chain(POST).chain([DEPTH])

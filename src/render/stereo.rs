@@ -58,7 +58,7 @@ impl Stereo {
     }
 
     /// See [`Renderer::set_quality`].
-    pub fn set_quality(&mut self, quality: Quality) {
+    pub(crate) fn set_quality(&mut self, quality: Quality) {
         self.renderer.set_quality(quality);
     }
 

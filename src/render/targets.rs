@@ -5,8 +5,8 @@ use super::post::Post;
 use super::world::{ViewResources, WorldPass};
 use crate::scene::draw_list::DrawListBuilder;
 
-pub const HDR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
-pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub(crate) const HDR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 /// The bloom's widest level is about this many pixels high, so a glow has one angular size at any resolution.
 const WIDEST_BLOOM: u32 = 10;
 
@@ -90,7 +90,7 @@ impl Attachments {
     }
 
     /// What the world pass does with the depth: it is stored only if a later pass can read it.
-    pub fn depth_store(&self) -> wgpu::StoreOp {
+    pub(crate) fn depth_store(&self) -> wgpu::StoreOp {
         let is_read = self.depth.texture().usage().contains(wgpu::TextureUsages::TEXTURE_BINDING);
         if is_read { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard }
     }
@@ -110,7 +110,7 @@ pub fn layer_views(texture: &wgpu::Texture) -> Vec<wgpu::TextureView> {
 }
 
 /// Creates a texture to draw into, which may have other uses too.
-pub fn attachment(
+pub(crate) fn attachment(
     device: &wgpu::Device,
     label: &str,
     [width, height]: [u32; 2],

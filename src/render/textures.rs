@@ -43,7 +43,7 @@ impl GpuTextures {
         Self { layout, group, light_map: LightMap::default(), light_texture }
     }
 
-    pub fn upload_light_map(&mut self, queue: &wgpu::Queue, scene: &Scene) {
+    pub(crate) fn upload_light_map(&mut self, queue: &wgpu::Queue, scene: &Scene) {
         self.light_map.fill(scene);
         write(queue, self.light_texture.as_image_copy(), LightMap::SIZE, &self.light_map.texels);
     }

@@ -29,12 +29,12 @@ pub struct PassView {
 }
 
 impl PassView {
-    pub fn flat(view: &View) -> Self {
+    pub(crate) fn flat(view: &View) -> Self {
         Self { eyes: [*view; 2], mask: ComfortMask::default(), near_fade: Vec2::new(0.07, 0.12) }
     }
 
     /// In a headset a pole on the forehead begins 4 cm from the eyes, and must not end in mid-air.
-    pub fn in_headset(eyes: [View; 2], mask: ComfortMask) -> Self {
+    pub(crate) fn in_headset(eyes: [View; 2], mask: ComfortMask) -> Self {
         Self { eyes, mask, near_fade: Vec2::new(0.03, 0.045) }
     }
 }
@@ -64,7 +64,7 @@ pub struct ViewUniforms {
     pixel_scale: f32,
     daylight: f32,
     time: f32,
-    unused: Vec2,
+    crowd: Vec2,
     lights: [Light; MAX_LIGHTS],
 }
 
@@ -95,7 +95,7 @@ impl ViewUniforms {
             pixel_scale,
             daylight: f32::from(list.is_day),
             time: (list.time % (100.0 * std::f64::consts::TAU)) as f32,
-            unused: Vec2::ZERO,
+            crowd: list.crowd.into(),
             lights: std::array::from_fn(|index| lights.get(index).copied().unwrap_or_default()),
         }
     }

@@ -40,7 +40,7 @@ impl WorldPass {
         Self { layers, textures, view_layout, pipelines, constants: ConstantBuffers::default() }
     }
 
-    pub fn view_resources(&self, device: &wgpu::Device) -> ViewResources {
+    pub(crate) fn view_resources(&self, device: &wgpu::Device) -> ViewResources {
         use wgpu::BufferUsages as Usage;
         let uniforms = buffers::create(device, "view", size_of::<ViewUniforms>(), Usage::UNIFORM);
         let bones = buffers::create(device, "bones", size_of::<[BoneTransform; MAX_BONES]>(), Usage::STORAGE);
@@ -116,7 +116,7 @@ impl WorldPass {
 }
 
 /// Draws one triangle over the whole target.
-pub fn draw_full_screen(
+pub(crate) fn draw_full_screen(
     pass: &mut wgpu::RenderPass,
     stats: &mut FrameStats,
     pipeline: &wgpu::RenderPipeline,

@@ -5,9 +5,9 @@ use glam::{DQuat, DVec2, DVec3};
 use super::packing::Record;
 
 /// Quantisation steps per metre, radian, m/s, or unit of a direction or a fraction.
-pub const FINE: f64 = 10_000.0;
+pub(crate) const FINE: f64 = 10_000.0;
 /// Quantisation steps per unit where less precision is enough: sparks, and fractions of strength and of life.
-pub const COARSE: f64 = 1000.0;
+pub(crate) const COARSE: f64 = 1000.0;
 
 /// Each method either writes the value or replaces it with the value read.
 pub trait Codec: Sized {

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, TECHNIQUES, seconds};
-use crate::sim::{Event, Outcome, Part, Technique};
+use crate::sim::{Event, MAX_TEAM, Outcome, Part, Technique};
 
 /// In the order of their numbers in a file.
 const OUTCOMES: [Outcome; 3] = [Outcome::Fell, Outcome::Broke, Outcome::Diverged];
@@ -24,6 +24,8 @@ pub enum MarkKind {
     Technique(Technique),
     /// With the pole's new number of extensions.
     Extension(usize),
+    /// With the receiver's number, from 0.
+    HandOver(usize),
     CandleOut,
     Ended(Outcome),
 }
@@ -45,6 +47,7 @@ pub enum EventKind {
     Practice,
     Scored { points: f64 },
     Snapped { position: [f32; 3] },
+    HandedOver { bearer: u8, is_clean: bool },
 }
 
 impl From<Event> for EventKind {
@@ -64,6 +67,7 @@ impl From<Event> for EventKind {
             },
             Event::CandleOut { lantern } => Self::CandleOut { lantern: lantern as u32 },
             Event::Snapped { position } => Self::Snapped { position: position.as_vec3().to_array() },
+            Event::HandedOver { bearer, is_clean } => Self::HandedOver { bearer: bearer as u8, is_clean },
             Event::Ended(Outcome::Fell) => Self::Ended { outcome: 0 },
             Event::Ended(Outcome::Broke) => Self::Ended { outcome: 1 },
             Event::Ended(Outcome::Diverged) => Self::Ended { outcome: 2 },
@@ -103,6 +107,9 @@ impl StoredEvent {
                 let position = Vec3::from(position).as_dvec3();
                 position.is_finite().then_some(Event::Snapped { position })
             }
+            EventKind::HandedOver { bearer, is_clean } => {
+                Some(Event::HandedOver { bearer: usize::from(bearer) % MAX_TEAM, is_clean })
+            }
             EventKind::Ended { outcome } => OUTCOMES.get(usize::from(outcome)).copied().map(Event::Ended),
             EventKind::Technique { .. }
             | EventKind::Extension { .. }
@@ -112,7 +119,7 @@ impl StoredEvent {
     }
 
     /// `None` for contacts, which are too many to mark, and for scoring events.
-    pub fn mark(&self) -> Option<Mark> {
+    pub(crate) fn mark(&self) -> Option<Mark> {
         let kind = match self.kind {
             EventKind::Contact { .. }
             | EventKind::Snapped { .. }
@@ -120,6 +127,7 @@ impl StoredEvent {
             | EventKind::Scored { .. } => {
                 return None;
             }
+            EventKind::HandedOver { bearer, .. } => MarkKind::HandOver(usize::from(bearer) % MAX_TEAM),
             EventKind::CandleOut { .. } => MarkKind::CandleOut,
             EventKind::Ended { outcome } => MarkKind::Ended(*OUTCOMES.get(usize::from(outcome))?),
             EventKind::Technique { technique } => {

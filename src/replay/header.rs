@@ -10,9 +10,9 @@ use crate::scenario::Source;
 use crate::sim::{PHYSICS_VERSION, Scenario};
 use crate::snapshot::Dimensions;
 
-pub const NAME: &str = "kanto";
+pub(crate) const NAME: &str = "kanto";
 /// More lanterns, nodes or sparks than any scenario makes.
-pub const MAX_PARTS: usize = 10_000;
+pub(crate) const MAX_PARTS: usize = 10_000;
 /// The keys that the checksum covers, in its order. MCAP gives a metadata record none of its own.
 const KEYS: [&str; 4] = ["format_version", "physics_version", "scenario", "dimensions"];
 
@@ -30,7 +30,7 @@ impl Header {
         Ok(Self { physics_version: PHYSICS_VERSION, scenario, dimensions: run.dimensions().clone() })
     }
 
-    pub fn to_metadata(&self) -> std::io::Result<Metadata> {
+    pub(crate) fn to_metadata(&self) -> std::io::Result<Metadata> {
         let dimensions = serde_json::to_string(&self.dimensions)?;
         let values =
             [FORMAT_VERSION.to_string(), self.physics_version.to_string(), self.scenario.clone(), dimensions];
@@ -39,7 +39,7 @@ impl Header {
         Ok(Metadata { name: NAME.to_owned(), metadata: entries.chain([checksum]).collect() })
     }
 
-    pub fn from_metadata(entries: &BTreeMap<String, String>) -> Result<Self, Error> {
+    pub(crate) fn from_metadata(entries: &BTreeMap<String, String>) -> Result<Self, Error> {
         let unreadable = || Error::damaged("its description of the kantō cannot be read");
         let text = |key: &str| entries.get(key).map_or("", String::as_str);
         let number = |key: &str| text(key).parse::<u32>().map_err(|_| unreadable());

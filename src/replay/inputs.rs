@@ -1,11 +1,13 @@
 //! A block of inputs, with the hash of the state that they lead to.
 
 use super::packing::{Record, pack, unpack};
-use super::{Error, TECHNIQUES, technique_number};
+use super::{Error, PROPS, TECHNIQUES, technique_number};
 use crate::sim::{Command, Input};
 
 const NO_COMMAND: i32 = 0;
 const ADD_EXTENSION: i32 = 6;
+const HAND_OVER: i32 = 7;
+const FIRST_PROP: i32 = 8;
 
 pub struct Inputs {
     /// One for each tick.
@@ -14,7 +16,7 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let records: Vec<Record> = self.inputs.iter().map(to_record).collect();
         [&self.hash_after.to_le_bytes()[..], &pack(&records)].concat()
     }
@@ -32,6 +34,10 @@ fn to_record(input: &Input) -> Record {
         None => NO_COMMAND,
         Some(Command::Technique(technique)) => i32::from(technique_number(technique)) + 1,
         Some(Command::AddExtension) => ADD_EXTENSION,
+        Some(Command::HandOver) => HAND_OVER,
+        Some(Command::Prop(prop)) => {
+            FIRST_PROP + PROPS.iter().take_while(|&&other| other != prop).count() as i32
+        }
     };
     let axes = input.stick.into_iter().chain(input.hand.into_iter().flatten());
     [command].into_iter().chain(axes.map(i32::from)).collect()
@@ -42,6 +48,8 @@ fn from_record(record: &[i32]) -> Option<Input> {
     let command = match command {
         NO_COMMAND => None,
         ADD_EXTENSION => Some(Command::AddExtension),
+        HAND_OVER => Some(Command::HandOver),
+        FIRST_PROP.. => Some(Command::Prop(*PROPS.get((command - FIRST_PROP) as usize)?)),
         _ => Some(Command::Technique(*TECHNIQUES.get(usize::try_from(command).ok()? - 1)?)),
     };
     match axes.iter().map(|&axis| i16::try_from(axis).ok()).collect::<Option<Vec<_>>>()?[..] {

@@ -23,7 +23,7 @@ pub use sampler::{Batch, Sampler};
 pub use verify::Verdict;
 pub use writer::{Recorder, Writer};
 
-use crate::sim::{PHYSICS_VERSION, TICK_RATE, Technique};
+use crate::sim::{PHYSICS_VERSION, Prop, TICK_RATE, Technique};
 
 /// Increase only for a change that an older reader would misread. Every earlier version must still open.
 pub(crate) const FORMAT_VERSION: u32 = 2;
@@ -33,6 +33,7 @@ const _: () = assert!(TICK_RATE == 240, "old replays count in ticks of 1/240 s, 
 /// In the order of their numbers in a file, whatever the simulation's order may become.
 const TECHNIQUES: [Technique; 5] =
     [Technique::Nagashi, Technique::Hand, Technique::Forehead, Technique::Shoulder, Technique::Hip];
+const PROPS: [Prop; 3] = [Prop::None, Prop::Fan, Prop::Parasol];
 
 /// The technique's index in [`TECHNIQUES`].
 fn technique_number(technique: Technique) -> u8 {

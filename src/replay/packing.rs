@@ -20,7 +20,7 @@ fn predicted(earlier: &[Record], index: usize) -> i32 {
     }
 }
 
-pub fn pack(records: &[Record]) -> Vec<u8> {
+pub(crate) fn pack(records: &[Record]) -> Vec<u8> {
     let mut bytes = Vec::new();
     for (count, record) in records.iter().enumerate() {
         let residual =
@@ -30,7 +30,7 @@ pub fn pack(records: &[Record]) -> Vec<u8> {
     miniz_oxide::deflate::compress_to_vec_zlib(&bytes, COMPRESSION_LEVEL)
 }
 
-pub fn unpack(packed: &[u8]) -> Result<Vec<Record>, Error> {
+pub(crate) fn unpack(packed: &[u8]) -> Result<Vec<Record>, Error> {
     let bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, MAX_BYTES)
         .map_err(|_| Error::damaged("a block does not inflate"))?;
     let (mut records, mut rest) = (Vec::new(), &bytes[..]);

@@ -11,9 +11,9 @@ use super::{Error, MarkKind, Topic, seconds};
 use crate::game::contest::{Fault, TechniqueScore};
 use crate::game::{Judge, Observation, ScoreSheet};
 use crate::run::table::Row;
-use crate::sim::Outcome;
 use crate::sim::math::flip_forward;
 use crate::sim::technique::Blend;
+use crate::sim::{Outcome, Prop};
 
 /// In the first release's replays.
 const TICKS_PER_POSE: u64 = 8;
@@ -75,6 +75,15 @@ impl Replay {
             velocity: DVec2::ZERO,
             top_speed: 0.0,
             stamina: from.stamina,
+            // The first release had no team and no props.
+            bearer: 0,
+            team_size: 1,
+            is_raising: false,
+            is_handing_over: false,
+            hand_overs: 0,
+            clean_hand_overs: 0,
+            prop: Prop::None,
+            has_hat: false,
         })
     }
 }
@@ -107,5 +116,6 @@ fn settle_rounding(sheet: &mut ScoreSheet, score: f64) {
             }
         }
         ScoreSheet::Festival { account } => account.postures -= excess,
+        ScoreSheet::Team { .. } | ScoreSheet::Free { .. } => {}
     }
 }

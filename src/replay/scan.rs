@@ -43,11 +43,11 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn spans(&self, topic: Topic) -> &[Span] {
+    pub(crate) fn spans(&self, topic: Topic) -> &[Span] {
         &self.spans[topic as usize]
     }
 
-    pub fn scan(source: &mut (impl Read + Seek)) -> Result<Self, Error> {
+    pub(crate) fn scan(source: &mut (impl Read + Seek)) -> Result<Self, Error> {
         let (size, whole) = measure(source)?;
         let mut source = BufReader::with_capacity(1 << 16, source);
         let (mut index, mut checksum) = (Self { cut: !whole, ..Self::default() }, crc32fast::Hasher::new());

@@ -83,9 +83,10 @@ impl Replay {
         let bytes = self.load(span)?;
         let save = bytes.split_first_chunk().and_then(|(hash, encoded)| {
             let (state, rest): (State, _) = postcard::take_from_bytes(encoded).ok()?;
-            let judge = (!rest.is_empty()).then(|| postcard::from_bytes(rest)).transpose().ok()?;
+            let (judge, rest) = take_if_any(rest)?;
+            let (rival, _) = take_if_any(rest)?;
             let is_intact = state.hash() == u64::from_le_bytes(*hash) && state.tick == span.tick;
-            is_intact.then_some(Save { state, judge })
+            is_intact.then_some(Save { state, judge, rival })
         });
         save.ok_or_else(|| Error::damaged("a checkpoint cannot be read"))
     }
@@ -93,4 +94,12 @@ impl Replay {
     fn restore(&self, run: &mut Run, span: &Span) -> Result<(), Error> {
         run.restore(self.checkpoint(span)?).map_err(Error::damaged)
     }
+}
+
+/// Decodes a value unless `bytes` is empty, and returns the rest. `None` if the value cannot be read.
+fn take_if_any<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Option<(Option<T>, &[u8])> {
+    if bytes.is_empty() {
+        return Some((None, bytes));
+    }
+    postcard::take_from_bytes(bytes).ok().map(|(value, rest)| (Some(value), rest))
 }

@@ -132,7 +132,8 @@ impl Recorder {
 /// A batch's messages, in order of time. A score sheet is too large to write with every batch, so between checkpoints it is
 /// left in `unwritten_sheet`, in case this batch is the last.
 fn messages(batch: &Batch, unwritten_sheet: &mut Option<Message>) -> io::Result<Vec<Message>> {
-    let Save { state, judge } = batch.save.unpack().ok_or_else(|| io::Error::other("a state was lost"))?;
+    let Save { state, judge, rival } =
+        batch.save.unpack().ok_or_else(|| io::Error::other("a state was lost"))?;
     let hash = state.hash();
     let records: Vec<_> = batch.frames.iter().map(Frame::to_record).collect();
     let mut messages = vec![(Topic::Poses, batch.first_tick, pack(&records))];
@@ -148,7 +149,8 @@ fn messages(batch: &Batch, unwritten_sheet: &mut Option<Message>) -> io::Result<
     }
     if batch.is_checkpoint {
         let judge = judge.as_ref().map(encode).unwrap_or_default();
-        let data = [&hash.to_le_bytes()[..], &encode(&state), &judge].concat();
+        let rival = rival.as_ref().map(encode).unwrap_or_default();
+        let data = [&hash.to_le_bytes()[..], &encode(&state), &judge, &rival].concat();
         messages.push((Topic::Checkpoints, state.tick, data));
     }
     if let Some(judge) = judge {

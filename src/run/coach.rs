@@ -1,4 +1,4 @@
-//! Follows a player's run: tracks lesson progress, diagnoses a fall, and keeps saves for retrying from before
+//! Follows a player's run: tracks a lesson or a challenge, diagnoses a fall, and keeps saves for retrying from before
 //! it.
 
 use std::collections::VecDeque;
@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use glam::DVec2;
 
 use super::{PackedSave, Run};
+use crate::game::challenge::{Challenge, ChallengeProgress};
 use crate::game::fall::{Fall, FallHistory};
 use crate::game::lesson::{Lesson, Progress};
 use crate::sim::TICK_RATE;
@@ -21,6 +22,7 @@ const SAVES: usize = 60;
 #[derive(Clone, Debug, Default)]
 pub struct Coach {
     progress: Option<Progress>,
+    challenge: Option<ChallengeProgress>,
     history: FallHistory,
     /// The oldest first.
     saves: VecDeque<Checkpoint>,
@@ -41,13 +43,22 @@ impl Coach {
         Self { progress: lesson.map(Progress::new), ..Self::default() }
     }
 
+    pub fn for_challenge(challenge: Challenge) -> Self {
+        Self { challenge: Some(ChallengeProgress::new(challenge)), ..Self::default() }
+    }
+
+    /// `None` outside a challenge.
+    pub fn challenge(&self) -> Option<ChallengeProgress> {
+        self.challenge
+    }
+
     /// `None` outside a lesson.
     pub fn progress(&self) -> Option<Progress> {
         self.progress
     }
 
     /// The lesson step's speed, in run seconds per real second.
-    pub fn speed(&self) -> f64 {
+    pub(crate) fn speed(&self) -> f64 {
         self.progress.and_then(|progress| progress.step()).map_or(1.0, |step| step.speed)
     }
 
@@ -63,7 +74,12 @@ impl Coach {
         if let Some(progress) = &mut self.progress {
             progress.observe(&observation);
         }
-        if run.state().tick.is_multiple_of(TICKS_PER_SAVE) {
+        if let (Some(challenge), Some(bearer)) = (&mut self.challenge, &run.state().bearer) {
+            let extensions = observation.extensions + bearer.extensions_waiting();
+            challenge.observe(&observation, (bearer.technique(), bearer.prop(), extensions));
+        }
+        // A challenge is too short to be worth rewinding.
+        if self.challenge.is_none() && run.state().tick.is_multiple_of(TICKS_PER_SAVE) {
             let mut save = self.save_buffer(run);
             save.fill(run);
             self.saves.push_back(Checkpoint { time: run.seconds(), save, progress: self.progress });

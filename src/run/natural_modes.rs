@@ -48,7 +48,7 @@ pub struct ModeShape {
     pub points: Vec<(f64, f64)>,
 }
 
-pub fn shapes(pole: &Pole) -> Vec<ModeShape> {
+pub(crate) fn shapes(pole: &Pole) -> Vec<ModeShape> {
     let heights = || pole.mesh.nodes().map(|distance| distance - pole.bamboo.butt);
     let shapes = pole.modes.iter().map(|mode| ModeShape {
         frequency: mode.frequency,

@@ -3,12 +3,17 @@
 use glam::{DVec3, Vec3Swizzles};
 
 use super::Run;
+use crate::game::Judge;
+use crate::game::crowd::Crowd;
 use crate::sim::bamboo::EXTENSION_LENGTH;
 use crate::sim::body::{Footing, centre_of_mass};
 use crate::sim::math::lean_of;
 use crate::sim::pole::place::{Place, Places};
-use crate::sim::{Control, Rig, State};
-use crate::snapshot::{Bearer, Crossbar, CrossbarDimensions, Dimensions, Lantern, PoleNode, Snapshot, Spark};
+use crate::sim::{Control, Rig, State, Technique};
+use crate::snapshot::{
+    Bearer, Crossbar, CrossbarDimensions, CrowdMood, Dimensions, HandOver, Lantern, PoleNode, Snapshot,
+    Spark, Teammate,
+};
 
 pub fn dimensions(rig: &Rig) -> Dimensions {
     let design = &rig.scenario.rig;
@@ -33,6 +38,7 @@ pub fn dimensions(rig: &Rig) -> Dimensions {
         lantern_height: design.lantern.height,
         hang_length: design.lantern.hang_length,
         bearer_scale: design.preset.bearer_scale(),
+        flower_hat: design.flower_hat,
     }
 }
 
@@ -67,6 +73,12 @@ fn refilled<T>(mut list: Vec<T>, items: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 pub fn snapshot(run: &Run, places: &mut Vec<Places>, old: Snapshot) -> Snapshot {
+    let rival = run.rival.as_deref().map(|theirs| {
+        let mut rival = old.rival.unwrap_or_default();
+        rival.snapshot = snapshot(theirs, places, std::mem::take(&mut rival.snapshot));
+        (rival.town, rival.flags) = (theirs.town, run.decision().map(|decision| decision.flags.0));
+        rival
+    });
     let (rig, state) = (run.rig(), run.state());
     let kanto = state.kanto(rig);
     places.resize(kanto.site_groups.len(), Places::default());
@@ -96,6 +108,10 @@ pub fn snapshot(run: &Run, places: &mut Vec<Places>, old: Snapshot) -> Snapshot 
         lanterns: refilled(old.lanterns, lanterns),
         sparks: refilled(old.sparks, sparks),
         bearer: bearer(rig, state, totals.momentum, old.bearer),
+        team: refilled(old.team, teammates(rig, state)),
+        hand_over: state.team.as_ref().and_then(|team| team.sharing()).map(|(progress, _, partner)| {
+            HandOver { progress, partners_force: partner.contact.reaction.force }
+        }),
         support,
         support_force: readings.support_force,
         centre_of_mass: readings.centre_of_mass.value,
@@ -104,6 +120,12 @@ pub fn snapshot(run: &Run, places: &mut Vec<Places>, old: Snapshot) -> Snapshot 
         wind_force: readings.wind_force,
         energy: totals.kinetic + totals.potential,
         input: readings.input.stick(),
+        score: run.judge().map(Judge::score),
+        crowd: CrowdMood {
+            applause: run.crowd.applause(run.seconds()),
+            flinch: run.outcome().map_or(0.0, |_| Crowd::flinch(run.seconds() - run.held_seconds())),
+        },
+        rival,
     }
 }
 
@@ -154,15 +176,44 @@ fn bearer(rig: &Rig, state: &State, momentum: DVec3, old: Option<Bearer>) -> Opt
         area: refilled(earlier.area, bearer.body.base_of_support(carry.scale).corners().iter().copied()),
     };
     Some(Bearer {
+        number: state.bearer_number(),
+        heading: carry.heading,
+        prop: bearer.prop(),
+        wants_hand_over: bearer.wants_hand_over(),
         technique: bearer.technique(),
         blend: carry.blend,
         holding,
         stance: bearer.motion.stance.value,
         drift: if holding { momentum.xz() / mass } else { carry.stance_velocity },
-        cue: bearer.cue.filter(|_| rig.scenario.control == Control::Balance),
+        cue: bearer.cue.filter(|_| rig.scenario.control_of(state.bearer_number()) == Control::Balance),
         stamina: bearer.stamina(),
         slip_limit: Some(limits.friction * state.readings.support_force.y.max(0.0) + limits.grip),
         footing,
         skeleton,
+    })
+}
+
+fn teammates<'a>(rig: &Rig, state: &'a State) -> impl Iterator<Item = Teammate> + use<'a> {
+    let scale = rig.scenario.rig.preset.bearer_scale();
+    state.team.iter().flat_map(move |team| {
+        team.others().map(move |(number, mate)| {
+            let (carry, body, stamina) = match team.sharing().filter(|&(_, partner, _)| partner == number) {
+                Some((.., partner)) => (partner.carry(), &partner.body, partner.stamina()),
+                None => (mate.carry(scale), &mate.body, mate.stamina.least()),
+            };
+            Teammate {
+                number,
+                duty: mate.duty,
+                stance: carry.stance,
+                velocity: carry.stance_velocity,
+                heading: carry.heading,
+                reach: 1.0 - carry.relaxed,
+                hand: carry.support,
+                reaches_up: carry.blend.weight(Technique::Hand) > 0.5,
+                feet: body.footprints(),
+                stamina,
+                pieces: mate.pieces,
+            }
+        })
     })
 }

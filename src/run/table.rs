@@ -34,6 +34,8 @@ pub struct Row {
     /// This and `stress` are absent only from the rows of a replay in format 1.
     pub support_force: Option<f64>,
     pub stress: Option<f64>,
+    /// From 1.
+    pub bearer: Option<usize>,
 }
 
 /// Rounds to six decimals, which is finer than any model here and keeps a replay small. Adding 0 removes −0.
@@ -51,7 +53,7 @@ impl Row {
     pub(crate) fn json_schema() -> Value {
         let describe = |column: &str| match column {
             "technique" => json!({ "type": "string", "enum": Technique::ALL }),
-            "lit" => json!({ "type": "integer" }),
+            "lit" | "bearer" => json!({ "type": "integer" }),
             _ => json!({ "type": "number" }),
         };
         let example = json!(Self::of(&Snapshot::default(), Technique::Hand));
@@ -98,6 +100,7 @@ impl Row {
             stamina: bearer.map(|bearer| rounded(bearer.stamina)),
             support_force: Some(rounded(snapshot.support_force.length())),
             stress: Some(rounded(snapshot.stress_share())),
+            bearer: bearer.map(|bearer| bearer.number + 1),
         }
     }
 }

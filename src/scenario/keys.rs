@@ -4,8 +4,14 @@ use super::Error;
 use crate::files::table::Range::{Between, Positive};
 use crate::files::table::{Alternative, Table};
 use crate::files::tree::Node;
-use crate::sim::scenario::{Air, CrossbarDesign, Design, LanternDesign, Section, Support};
-use crate::sim::{Control, MAX_EXTENSIONS, Mode, Model, Preset, Scenario, SupportKind, Technique};
+use crate::sim::scenario::{
+    Air, CrossbarDesign, Design, LanternDesign, RivalPlan, ScriptAction, ScriptEntry, Section, Support,
+    TeamPlan,
+};
+use crate::sim::{
+    Command, Control, MAX_EXTENSIONS, MAX_TEAM, MAX_TOWNS, Mode, Model, Preset, Prop, Scenario, SupportKind,
+    Technique,
+};
 
 const MAX_SEED: u64 = i64::MAX as u64;
 const MAX_SECTIONS: usize = 100;
@@ -13,6 +19,11 @@ const MAX_CROSSBARS: usize = 100;
 const MAX_ROW: u64 = 50;
 /// If all the lanterns overlap, the cost grows with the number of pairs. This many take 3 ms a tick.
 const MAX_LANTERNS: usize = 1000;
+const MAX_SCRIPT: usize = 10_000;
+/// The longest run, s.
+const MAX_TIME: f64 = 86_400.0;
+/// A rival that is later than this would miss a whole technique, s.
+const MAX_DELAY: u64 = 29;
 const MAX_STREET: u64 = 10_000;
 /// The limits on the total length of the sections, m.
 const LENGTHS: [f64; 2] = [0.1, 200.0];
@@ -22,7 +33,8 @@ const ROUNDING: f64 = 1e-12;
 /// Japanese aliases, in the order of [`Technique::ALL`], [`Mode::ALL`] and [`Preset::ALL`].
 const TECHNIQUE_NAMES: [&[&str]; 5] =
     [&["流し"], &["hirate", "平手"], &["hitai", "額"], &["kata", "肩"], &["koshi", "腰"]];
-const MODE_NAMES: [&[&str]; 3] = [&["練習"], &["妙技会"], &["夜本番"]];
+const MODE_NAMES: [&[&str]; 5] = [&["練習"], &["妙技会"], &["夜本番"], &["団体規定"], &["団体自由"]];
+const PROP_NAMES: [&[&str]; 3] = [&["なし"], &["扇子"], &["傘"]];
 const PRESET_NAMES: [&[&str]; 5] =
     [&["ōwaka", "大若"], &["chūwaka", "中若"], &["小若"], &["yōwaka", "幼若"], &[]];
 
@@ -31,10 +43,11 @@ fn home_of(key: &str) -> Option<String> {
     let table = match key {
         "seed" | "mode" | "model" | "control" | "gravity" | "contacts" => return Some(key.to_owned()),
         "wind_speed" | "wind_rise" | "wind_toward" | "gustiness" | "shear" => "air",
-        "technique" | "skill" | "assist" | "fatigue" => "support",
+        "technique" | "skill" | "assist" | "fatigue" | "stamina" => "support",
+        "players" | "raise" => "team",
         "poles" => "street",
         "pitch" | "roll" => "start",
-        "preset" | "extensions" | "crook" | "sections" | "crossbars" => "rig",
+        "preset" | "extensions" | "crook" | "sections" | "crossbars" | "flower_hat" => "rig",
         _ => return None,
     };
     Some(format!("{table}.{key}"))
@@ -61,6 +74,10 @@ pub fn read(root: &Node, scenario: &mut Scenario) -> Result<(), Error> {
         top.switch("contacts", &mut scenario.contacts)?;
         top.table("air", |table| air(table, &mut scenario.air))?;
         top.table("support", |table| support(table, &mut scenario.support))?;
+        top.table("team", |table| team(table, &mut scenario.team))?;
+        if top.has("rival") {
+            top.table("rival", |table| rival(table, scenario))?;
+        }
         top.table("start", |start| {
             start.number("pitch", Between(-85.0, 85.0), &mut scenario.start.pitch)?;
             start.number("roll", Between(-85.0, 85.0), &mut scenario.start.roll)
@@ -70,7 +87,15 @@ pub fn read(root: &Node, scenario: &mut Scenario) -> Result<(), Error> {
             load.number("ramp", Between(0.0, 1e5), &mut scenario.load.ramp)
         })?;
         top.table("street", |street| street.count("poles", MAX_STREET, &mut scenario.street.poles))?;
-        top.table("rig", |table| rig(table, &mut scenario.rig))
+        top.table("rig", |table| rig(table, &mut scenario.rig))?;
+        if scenario.starts_raising() && scenario.rig.crossbars.is_empty() {
+            // The fork pushes under the lowest crossbar.
+            scenario.team.raise = false;
+        }
+        let entries = top.tables("script", [0, MAX_SCRIPT], |table| script_entry(table, scenario))?;
+        scenario.script = entries.unwrap_or_default();
+        scenario.script.sort_by(|a, b| a.at.total_cmp(&b.at));
+        Ok(())
     })
 }
 
@@ -93,7 +118,87 @@ fn support(table: &mut Table, support: &mut Support) -> Result<(), Error> {
     table.count("skill", 3, &mut support.skill)?;
     table.number("assist", Between(0.0, 1.0), &mut support.assist)?;
     table.switch("fatigue", &mut support.fatigue)?;
+    table.number("stamina", Between(0.01, 1.0), &mut support.stamina)?;
     table.number("rotary_damping", Between(0.0, 1e6), &mut support.rotary_damping)
+}
+
+fn team(table: &mut Table, team: &mut TeamPlan) -> Result<(), Error> {
+    table.count_between("size", [1, MAX_TEAM as u64], &mut team.size)?;
+    table.count_between("players", [1, MAX_TEAM as u64], &mut team.players)?;
+    if team.players > team.size {
+        let problem = format!("must be at most `team.size`, which is {}, but is {}", team.size, team.players);
+        return Err(table.refuse("players", &problem));
+    }
+    table.switch("raise", &mut team.raise)
+}
+
+fn rival(table: &mut Table, scenario: &mut Scenario) -> Result<(), Error> {
+    let mut plan = RivalPlan { town: 1, skill: 2, delay: 0 };
+    table.count_between("town", [1, MAX_TOWNS as u64 - 1], &mut plan.town)?;
+    table.count("skill", 3, &mut plan.skill)?;
+    table.count("delay", MAX_DELAY, &mut plan.delay)?;
+    if !matches!(scenario.mode, Mode::Contest | Mode::Team) || scenario.support.kind != SupportKind::Bearer {
+        return Err(table
+            .refuse("town", "needs a bearer and judges with flags; set `mode` to \"team\" or \"contest\""));
+    }
+    scenario.rival = Some(plan);
+    Ok(())
+}
+
+/// An entry that would do nothing in this scenario is a mistake too.
+fn script_entry(table: &mut Table, scenario: &Scenario) -> Result<ScriptEntry, Error> {
+    let at = table.optional_number("at", Between(0.0, MAX_TIME))?;
+    let (mut technique, mut prop, mut extend, mut hand_over) = (None, None, None, None);
+    table.choice(
+        "technique",
+        &choices(Technique::ALL, Technique::key, TECHNIQUE_NAMES).map(optional),
+        &mut technique,
+    )?;
+    table.choice("prop", &choices(Prop::ALL, Prop::key, PROP_NAMES).map(optional), &mut prop)?;
+    for (key, command, slot) in
+        [("extend", Command::AddExtension, &mut extend), ("hand_over", Command::HandOver, &mut hand_over)]
+    {
+        let mut is_on = true;
+        table.switch(key, &mut is_on)?;
+        if !is_on {
+            return Err(table.refuse(key, "can only be true; leave the entry out to do nothing"));
+        }
+        *slot = table.has(key).then_some(command);
+    }
+    let wind = table.optional_number("wind_speed", Between(0.0, 100.0))?.map(ScriptAction::WindSpeed);
+    table.refuse_unknown_keys()?;
+
+    let commands = [
+        ("technique", technique.map(Command::Technique)),
+        ("prop", prop.map(Command::Prop)),
+        ("extend", extend),
+        ("hand_over", hand_over),
+    ];
+    let commands = commands.map(|(key, command)| (key, command.map(ScriptAction::Command)));
+    let mut actions =
+        commands.into_iter().chain([("wind_speed", wind)]).filter_map(|(key, action)| Some((key, action?)));
+    let Some(at) = at else { return Err(table.refuse("at", "is missing; give the time in seconds")) };
+    match (actions.next(), actions.next()) {
+        (None, _) => {
+            Err(table
+                .refuse("at", "has no action; add one of technique, prop, extend, hand_over or wind_speed"))
+        }
+        (Some((first, _)), Some((second, _))) => Err(table.refuse(
+            second,
+            &format!("cannot share an entry with `{first}`; give each action its own [[script]]"),
+        )),
+        (Some((key, ScriptAction::Command(_))), None) if scenario.support.kind != SupportKind::Bearer => {
+            Err(table.refuse(key, "needs a bearer, but `support.kind` is a test stand"))
+        }
+        (Some((key, ScriptAction::Command(Command::HandOver))), None) if scenario.team.size == 1 => {
+            Err(table.refuse(key, "needs another bearer; set `team.size` to 2 or more"))
+        }
+        (Some((_, action)), None) => Ok(ScriptEntry { at, action }),
+    }
+}
+
+fn optional<T>((value, key, other_names): Alternative<T>) -> Alternative<Option<T>> {
+    (Some(value), key, other_names)
 }
 
 fn rig(table: &mut Table, design: &mut Design) -> Result<(), Error> {
@@ -114,6 +219,7 @@ fn rig(table: &mut Table, design: &mut Design) -> Result<(), Error> {
         return Err(table.refuse("sections", &problem));
     }
     table.number("crook", Between(0.0, 0.1), &mut design.crook)?;
+    table.switch("flower_hat", &mut design.flower_hat)?;
     table.number("damping_ratio", Between(0.0, 5.0), &mut design.damping_ratio)?;
     match table.tables("crossbars", [0, MAX_CROSSBARS], |table| crossbar(table, usual_crossbar, length))? {
         Some(crossbars) => design.crossbars = crossbars,

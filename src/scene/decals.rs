@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 
 use super::bearer::skin;
 use super::mesh::{Material, Mesh, Ring};
-use super::{Geometry, Kanto, Stroke, horizontal_direction, pole};
+use super::{CircleColour, Geometry, Kanto, Stroke, horizontal_direction, pole};
 use crate::sim::body::Skeleton;
 use crate::sim::venue::Venue;
 use crate::snapshot::{PoleNode, Spark};
@@ -24,7 +24,7 @@ fn flat_ring(centre: Vec3, radius: f32) -> Ring {
 
 /// Adds the circle and the mark at its centre. The circle is drawn as a rope, because a painted line is under a
 /// pixel wide from eye level, and breaks up.
-pub fn add_circle(geometry: &mut Geometry, kanto: &Kanto, venue: Venue) {
+pub(crate) fn add_circle(geometry: &mut Geometry, kanto: &Kanto, venue: Venue) {
     const PIECES: u32 = 72;
     let centre = kanto.style.offset;
     let point = |piece: u32| {
@@ -32,6 +32,7 @@ pub fn add_circle(geometry: &mut Geometry, kanto: &Kanto, venue: Venue) {
     };
     let (colour, width) = match venue {
         Venue::Street => (vec3(0.03, 0.03, 0.04) + vec3(0.36, 0.22, 0.1) * kanto.lantern_light(), 0.022),
+        Venue::Ground if kanto.style.circle == CircleColour::Red => (vec3(1.7, 0.05, 0.03), 0.06),
         Venue::Ground => (Vec3::splat(2.6), 0.04),
     };
     let rope =
@@ -42,7 +43,7 @@ pub fn add_circle(geometry: &mut Geometry, kanto: &Kanto, venue: Venue) {
 
 /// Adds the bearer's shadow at night. The lanterns are a broad light overhead, so it is a soft blob, darkest under
 /// each foot.
-pub fn add_shadow(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
+pub(crate) fn add_shadow(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
     let scale = kanto.dimensions.bearer_scale as f32;
     let [left, right] = skeleton.legs.map(|leg| leg.heel.midpoint(leg.toe));
     let pools = [(skeleton.waist, 0.85, 0.67, 0.005), (left, 0.22, 0.6, 0.007), (right, 0.22, 0.6, 0.009)];
@@ -52,7 +53,7 @@ pub fn add_shadow(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
 }
 
 /// Adds the shadows by day: a blob for each limb, lantern and span of the pole, projected along the sunlight.
-pub fn add_sun_shadows(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
+pub(crate) fn add_sun_shadows(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
     let Kanto { dimensions, snapshot, .. } = kanto;
     let limbs =
         skin::bones(skeleton).map(|bone| (bone.ends, 1.7 * bone.radius * dimensions.bearer_scale as f32));
@@ -72,7 +73,7 @@ pub fn add_sun_shadows(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
 }
 
 /// Adds a soft, horizontal shadow between two points, which extends `radius` beyond each.
-pub fn add_blob(mesh: &mut Mesh, [from, to]: [Vec3; 2], radius: f32, darkness: f32) {
+pub(crate) fn add_blob(mesh: &mut Mesh, [from, to]: [Vec3; 2], radius: f32, darkness: f32) {
     let rings = [(1.0, 0.0), (0.75, 0.25), (0.45, 0.85), (0.0, 1.0)].map(|(out, shade)| {
         let half_axes = [from.distance(to) * (0.4 + 0.25 * out) + out * radius, out * radius];
         (

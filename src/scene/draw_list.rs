@@ -86,6 +86,8 @@ pub struct DrawList<'a> {
     pub is_day: bool,
     /// s.
     pub time: f64,
+    /// How far the crowd applauds, and how far it flinches, each from 0 to 1.
+    pub crowd: [f32; 2],
 }
 
 /// How finely a view is drawn.
@@ -176,7 +178,9 @@ impl DrawListBuilder {
         ];
         // Candles add nothing to daylight.
         let lights = if is_day { &[] } else { &scene.lights[..] };
-        DrawList { draws, bones: &visible.bones, lights, is_day, time: scene.environment.time }
+        let crowd =
+            [scene.environment.crowd.applause, scene.environment.crowd.flinch].map(|share| share as f32);
+        DrawList { draws, bones: &visible.bones, lights, is_day, time: scene.environment.time, crowd }
     }
 }
 

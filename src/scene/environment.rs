@@ -1,9 +1,10 @@
-//! The environment of the player's kantō: the venue, the weather and the other poles.
+//! The environment of the player's kantō: the venue, the weather, the other poles and the people near by.
 
 use glam::Vec3;
 
 use super::Venue;
-use crate::snapshot::StreetSnapshot;
+use super::people::Person;
+use crate::snapshot::{CrowdMood, StreetSnapshot};
 
 #[derive(Clone, Debug, Default)]
 pub struct Environment {
@@ -13,7 +14,10 @@ pub struct Environment {
     /// m/s.
     pub wind: Vec3,
     pub steady_flames: bool,
+    pub crowd: CrowdMood,
     pub street: StreetSnapshot,
+    /// The team, the judges and the band.
+    pub people: Vec<Person>,
 }
 
 impl Environment {
@@ -24,6 +28,7 @@ impl Environment {
     pub(super) fn clear(&mut self) {
         self.venue = None;
         self.street.poles.clear();
+        self.people.clear();
     }
 
     /// Copies the street into the existing allocations.

@@ -64,7 +64,7 @@ impl Frustum {
 
     /// The scale of the picture at a point. It depends on distance, not depth, so that levels of detail do not
     /// change as the head turns.
-    pub fn pixels_per_metre(&self, point: Vec3) -> f32 {
+    pub(crate) fn pixels_per_metre(&self, point: Vec3) -> f32 {
         let (toward, distance) = (point - self.position).normalize_and_length();
         // A curved lens magnifies away from its axis. Beyond a right angle there is little in the picture.
         let magnified = 1.0 / toward.dot(self.forward).abs().lerp(1.0, 0.5);

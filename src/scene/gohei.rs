@@ -10,7 +10,7 @@ const COARSE: StripDetail = StripDetail { strips: 9, folds: 4 };
 /// The range of pixels per metre over which a distant gohei fades from strips into a single stroke.
 const STRIPS_TO_TUFT: [f32; 2] = [22.0, 16.0];
 /// The wand's height above the tip, and a strip's length, as shares of the main pole's length.
-pub const WAND: f32 = 0.07;
+pub(crate) const WAND: f32 = 0.07;
 const STRIP: f32 = 0.062;
 /// The wind that holds the strips out at 45°, m/s.
 const LIFTING_WIND: f32 = 4.0;
@@ -61,7 +61,7 @@ fn hanging(wind: Vec3) -> Vec3 {
 }
 
 impl Gohei {
-    pub fn add_distant(
+    pub(crate) fn add_distant(
         &self,
         strokes: &mut Vec<Stroke>,
         environment: &Environment,

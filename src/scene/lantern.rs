@@ -102,7 +102,7 @@ pub(super) fn add_all(scene: &mut Scene, kanto: &Kanto) {
         scene.lanterns.push(LanternInstance::new(
             &pose,
             &Flicker::new(snapshot.time, number, scene.steady_flames),
-            0,
+            kanto.style.town as u32,
         ));
     }
     let added = &scene.lanterns[first..];
@@ -161,7 +161,7 @@ impl Flicker {
         }
     }
 
-    pub fn brightness(&self) -> f32 {
+    pub(crate) fn brightness(&self) -> f32 {
         1.0 + FLICKER * self.swell
     }
 }

@@ -14,8 +14,10 @@ mod gohei;
 pub mod lantern;
 pub mod mesh;
 pub(crate) mod noise;
+pub mod people;
 pub mod pole;
 mod primitives;
+mod props;
 mod rigging;
 pub mod street;
 mod stroke;
@@ -31,6 +33,8 @@ pub use environment::Environment;
 pub use stroke::{Overlay, Stroke};
 pub use view::{FieldOfView, View};
 
+use crate::sim::Prop;
+use crate::sim::body::RIGHT;
 pub use crate::sim::venue::Venue;
 use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
 use bearer::{Appearance, BodyFade, effort};
@@ -78,6 +82,17 @@ pub struct Style {
     pub pole: PoleColour,
     /// Whether this is someone else's kantō, whose bearer is drawn whole in a first-person view too.
     pub other: bool,
+    /// Whose crest and coats it has. The player's town is 0.
+    pub town: usize,
+    /// The colour of its circle on the contest's ground.
+    pub circle: CircleColour,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum CircleColour {
+    #[default]
+    White,
+    Red,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -142,6 +157,9 @@ impl Scene {
         self.shared.strokes.extend(snapshot.sparks.iter().map(|spark| decals::spark(&kanto, spark)));
 
         pole::add(&mut self.shared.mesh, &kanto);
+        if dimensions.flower_hat {
+            props::add_flower_hat(&mut self.shared.mesh, &kanto);
+        }
 
         // The venue. A test stand has neither a venue nor a bearer.
         let Some(bearer) = &snapshot.bearer else { return };
@@ -149,6 +167,8 @@ impl Scene {
         let environment = &mut self.environment;
         (environment.venue, environment.steady_flames) = (Some(self.venue), self.steady_flames);
         (environment.time, environment.wind) = (snapshot.time, snapshot.wind.as_vec3());
+        environment.crowd = snapshot.crowd;
+        people::add_team(self, &kanto);
 
         // The bearer and his shadow.
         let mesh = if style.other { &mut self.shared.mesh } else { &mut self.third_person.mesh };
@@ -156,13 +176,19 @@ impl Scene {
             Venue::Street => decals::add_shadow(mesh, &kanto, &bearer.skeleton),
             Venue::Ground => decals::add_sun_shadows(mesh, &kanto, &bearer.skeleton),
         }
-        let (scale, fan) = (dimensions.bearer_scale as f32, bearer::fan::openness(&bearer.blend));
+        let (scale, openness) = (dimensions.bearer_scale as f32, bearer::fan::openness(&bearer.blend));
         let skeleton = effort::strained_skeleton(snapshot, bearer, dimensions.bearer_scale);
-        let sections = bearer::add(
-            mesh,
-            &skeleton,
-            Appearance { origin: style.offset, scale, fan, sway: effort::sway(snapshot, bearer) },
-        );
+        if bearer.prop == Prop::Parasol {
+            props::add_parasol(mesh, &kanto, &skeleton.arms[RIGHT], kanto.place(skeleton.pelvis), openness);
+        }
+        let appearance = Appearance {
+            origin: style.offset,
+            scale,
+            fan: if bearer.prop == Prop::Fan { openness } else { 0.0 },
+            sway: effort::sway(snapshot, bearer),
+            coat: people::coat_of(style.town),
+        };
+        let sections = bearer::add(mesh, &skeleton, appearance);
         if !style.other {
             self.body_fade = Some(BodyFade::new(sections, &skeleton, style.offset, scale));
         }
@@ -193,6 +219,11 @@ impl Kanto<'_> {
         let lanterns = &self.snapshot.lanterns;
         let life: f32 = lanterns.iter().map(|lantern| lantern.life as f32).sum();
         0.08 + 0.92 * life / lanterns.len().max(1) as f32
+    }
+
+    /// Whether the support is at the butt, as it is except while an extension is fed in.
+    fn is_butt_held(&self) -> bool {
+        self.snapshot.pole.first().is_some_and(|butt| butt.position.distance(self.snapshot.support) < 0.1)
     }
 
     fn butt_distance(&self) -> f32 {

@@ -13,7 +13,7 @@ pub fn random(index: u32, salt: u32) -> f32 {
 
 /// Rises smoothly from 0 at `from` to 1 at `to`, which may be the smaller.
 #[inline]
-pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
@@ -21,7 +21,7 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
 /// One-dimensional value noise in [−1, 1], with `rate` lattice points per second.
 ///
 /// The time stays f64 until its whole part is removed, so the signal is still smooth after a day's run.
-pub fn smooth_noise(time: f64, rate: f64, salt: u32) -> f32 {
+pub(crate) fn smooth_noise(time: f64, rate: f64, salt: u32) -> f32 {
     let phase = time * rate + f64::from(random(salt, 0));
     let step = phase.floor() as i64 as u32;
     let (from, to) = (random(step, salt), random(step.wrapping_add(1), salt));
@@ -31,7 +31,7 @@ pub fn smooth_noise(time: f64, rate: f64, salt: u32) -> f32 {
 /// Value noise in [0, 1] that tiles the unit square with `cells` features across and up. It is inlined
 /// so that its remainders are by constants.
 #[inline(always)]
-pub fn tiled(point: Vec2, cells: [u32; 2]) -> f32 {
+pub(crate) fn tiled(point: Vec2, cells: [u32; 2]) -> f32 {
     let scaled = (point + 8.0) * Vec2::new(cells[0] as f32, cells[1] as f32);
     let (column, row) = (scaled.x as u32, scaled.y as u32);
     let across = smoothstep(0.0, 1.0, scaled.x - column as f32);
@@ -46,7 +46,7 @@ pub fn tiled(point: Vec2, cells: [u32; 2]) -> f32 {
 
 /// Fractal noise in [0, 1]: octaves of [`tiled`], each with twice the frequency and about half the amplitude.
 #[inline(always)]
-pub fn fractal(point: Vec2, cells: [u32; 2], octaves: u32) -> f32 {
+pub(crate) fn fractal(point: Vec2, cells: [u32; 2], octaves: u32) -> f32 {
     let (mut sum, mut total, mut weight) = (0.0, 0.0, 1.0);
     for octave in 0..octaves {
         sum += weight * tiled(point + 0.137 * octave as f32, cells.map(|count| count << octave));

@@ -48,7 +48,7 @@ impl Mesh {
     }
 
     /// A large [`panel`](Self::panel), divided into a grid.
-    pub fn wall(&mut self, [a, b, c, d]: [Vec3; 4], [low, high]: [Vec2; 2], material: Material) {
+    pub(crate) fn wall(&mut self, [a, b, c, d]: [Vec3; 4], [low, high]: [Vec2; 2], material: Material) {
         let normal = (c - a).cross(d - b).normalize_or_zero();
         let [columns, rows] = [b, d].map(|corner| (corner.distance(a) / WALL_GRID).ceil().max(1.0) as usize);
         let first = self.vertices.len();

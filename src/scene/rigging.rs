@@ -24,7 +24,11 @@ pub fn add(geometry: &mut Geometry, kanto: &Kanto, lanterns: &[LanternInstance])
 }
 
 /// The cords that join the ends of each crossbar to the next one up. `bars` gives those ends, from the lowest bar.
-pub fn cords(bars: impl Iterator<Item = [Vec3; 2]>, light: f32, width: f32) -> impl Iterator<Item = Stroke> {
+pub(crate) fn cords(
+    bars: impl Iterator<Item = [Vec3; 2]>,
+    light: f32,
+    width: f32,
+) -> impl Iterator<Item = Stroke> {
     let pairs = bars.scan(None, |below: &mut Option<[Vec3; 2]>, ends| Some((below.replace(ends), ends)));
     pairs.flat_map(move |(below, ends)| {
         let centre = ends[0].midpoint(ends[1]);

@@ -34,7 +34,7 @@ impl Stroke {
     }
 
     /// An opaque cord `width` metres thick.
-    pub fn cord(from: Vec3, to: Vec3, colour: Vec3, width: f32) -> Self {
+    pub(crate) fn cord(from: Vec3, to: Vec3, colour: Vec3, width: f32) -> Self {
         Self { width_metres: width, ..Self::line(from, to, colour.extend(1.0), 0.0) }
     }
 

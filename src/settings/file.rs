@@ -130,10 +130,15 @@ fn bindings(table: &mut Table, device: Device, bindings: &mut Bindings) -> Resul
         if !bindings.rebind(action, button) {
             return Err(table.refuse(name, "names a button that always opens the menu; choose another"));
         }
-        if let Some((_, other, _)) =
+        if let Some((moved, other, _)) =
             named.iter().find(|(action, _, given)| bindings.button(*action, device) != Some(*given))
         {
-            return Err(table.refuse(name, &format!("has the same button as `{other}`; change one of them")));
+            let is_paired = bindings.button(action, device) == bindings.button(*moved, device);
+            let problem = match is_paired {
+                true => format!("shares its button with `{other}`; give them the same one"),
+                false => format!("has the same button as `{other}`; change one of them"),
+            };
+            return Err(table.refuse(name, &problem));
         }
         named.push((action, name, button));
     }

@@ -134,7 +134,7 @@ impl Comfort {
     }
 
     /// The sign of x on the main hand's side.
-    pub fn side(&self) -> f32 {
+    pub(crate) fn side(&self) -> f32 {
         if self.left_handed { -1.0 } else { 1.0 }
     }
 }

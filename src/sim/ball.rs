@@ -43,7 +43,7 @@ pub fn collide(a: &mut Ball, b: &mut Ball, restitution: impl Fn(f64) -> f64) -> 
 }
 
 /// Lifts a ball out of the ground at y = 0 and bounces it, with Coulomb friction.
-pub fn land(ball: &mut Ball, restitution: impl Fn(f64) -> f64, friction: f64) -> Option<Hit> {
+pub(crate) fn land(ball: &mut Ball, restitution: impl Fn(f64) -> f64, friction: f64) -> Option<Hit> {
     if ball.position.y >= ball.radius {
         return None;
     }

@@ -7,7 +7,7 @@ use std::f64::consts::PI;
 use super::scenario::{Design, Section};
 
 /// m.
-pub const EXTENSION_LENGTH: f64 = 1.2;
+pub(crate) const EXTENSION_LENGTH: f64 = 1.2;
 
 /// The stainless collar over each extension's joint, on a butt of [`FERRULE_BORE`].
 const FERRULE_BORE: f64 = 0.075;
@@ -28,7 +28,7 @@ const GAUSS: [(f64, f64); 4] = [
 ];
 
 /// Points from `from` to `to`, each with the length that it stands for in an integral.
-pub fn gauss_points(from: f64, to: f64) -> impl Iterator<Item = (f64, f64)> {
+pub(crate) fn gauss_points(from: f64, to: f64) -> impl Iterator<Item = (f64, f64)> {
     GAUSS.into_iter().map(move |(at, weight)| (from + at * (to - from), weight * (to - from)))
 }
 
@@ -94,7 +94,7 @@ impl Bamboo {
 
     /// The same pole turned half round, so that its tip curls toward +z.
     #[must_use]
-    pub fn turned_round(self) -> Self {
+    pub(crate) fn turned_round(self) -> Self {
         Self { crook_curvature: -self.crook_curvature, ..self }
     }
 
@@ -102,7 +102,7 @@ impl Bamboo {
         self.tip - self.butt
     }
 
-    pub fn ferrule_width(&self) -> f64 {
+    pub(crate) fn ferrule_width(&self) -> f64 {
         FERRULE_WIDTH * self.ferrule_scale()
     }
 
@@ -141,7 +141,7 @@ impl Bamboo {
     }
 
     /// The stretches that make up `from..to`, in each of which the tube changes smoothly.
-    pub fn smooth_stretches(&self, from: f64, to: f64) -> Vec<(f64, f64)> {
+    pub(crate) fn smooth_stretches(&self, from: f64, to: f64) -> Vec<(f64, f64)> {
         let section_tops = self.sections.iter().scan(0.0, |top, section| {
             *top += section.length;
             Some(*top)
@@ -156,7 +156,7 @@ impl Bamboo {
     }
 
     /// Slices of `from..to` to sum over: (distance, length, tube).
-    pub fn slices(&self, from: f64, to: f64) -> impl Iterator<Item = (f64, f64, Tube)> {
+    pub(crate) fn slices(&self, from: f64, to: f64) -> impl Iterator<Item = (f64, f64, Tube)> {
         self.smooth_stretches(from, to)
             .into_iter()
             .flat_map(|(bottom, top)| gauss_points(bottom, top))
@@ -164,7 +164,7 @@ impl Bamboo {
     }
 
     /// Of the stretch `from..to`, kg.
-    pub fn mass(&self, from: f64, to: f64) -> f64 {
+    pub(crate) fn mass(&self, from: f64, to: f64) -> f64 {
         self.slices(from, to).map(|(_, length, tube)| length * tube.mass_per_length).sum()
     }
 }

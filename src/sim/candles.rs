@@ -23,7 +23,13 @@ const DROWNING_TIME: f64 = 1.5;
 const SPARKS_PER_LIFE: f64 = 8.0;
 
 /// Applies this tick's damage to the candles. Its contacts are the events from `first_event` on.
-pub fn burn(rig: &Rig, state: &mut State, centres: &[Centres], events: &mut Vec<Event>, first_event: usize) {
+pub(crate) fn burn(
+    rig: &Rig,
+    state: &mut State,
+    centres: &[Centres],
+    events: &mut Vec<Event>,
+    first_event: usize,
+) {
     for event in first_event..events.len() {
         let Event::Contact { parts, speed, .. } = events[event] else { continue };
         for part in parts {

@@ -21,7 +21,7 @@ use super::state::{Scratch, State};
 use super::wires::Wire;
 
 /// Slower than this, in m/s, a contact is resting: it makes no event and does not bounce.
-pub const QUIET_SPEED: f64 = 0.03;
+pub(crate) const QUIET_SPEED: f64 = 0.03;
 /// Paper on bamboo hoops. Estimates.
 const RESTITUTION: f64 = 0.35;
 const GROUND_FRICTION: f64 = 0.7;
@@ -91,7 +91,7 @@ pub fn resolve(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Ve
     }
 }
 
-pub fn ball_of(rig: &Rig, centres: &[Centres], index: usize) -> Ball {
+pub(crate) fn ball_of(rig: &Rig, centres: &[Centres], index: usize) -> Ball {
     let (hook, design) = (rig.hooks[index], &rig.scenario.rig.lantern);
     let Centres { position, velocity } = &centres[hook.column];
     let (position, velocity) = (position.lane(hook.lane()), velocity.lane(hook.lane()));

@@ -31,6 +31,8 @@ const GREATEST_STRETCH: f64 = 0.019;
 /// What acts on the kantō in one tick.
 pub struct Conditions<'a> {
     pub hold: Hold,
+    /// The other bearer's, during a hand-over. It is at the same point of the pole.
+    pub second_hold: Option<Hold>,
     pub flow: Flow<'a>,
     pub around: &'a Surroundings,
 }
@@ -39,13 +41,14 @@ pub struct Conditions<'a> {
 pub struct Held {
     pub point: Jet<DVec3>,
     pub reaction: Reaction,
+    pub second_reaction: Option<Reaction>,
 }
 
 /// Leaves the places and the lanterns' centres in `work` at the end of the tick.
 pub fn advance(
     rig: &Rig,
     state: &mut State,
-    Conditions { hold, flow, around }: Conditions,
+    Conditions { hold, second_hold, flow, around }: Conditions,
     work: &mut Scratch,
     events: &mut Vec<Event>,
 ) -> Result<Held, EndCause> {
@@ -68,6 +71,10 @@ pub fn advance(
     let predicted = Place::among(places, kanto.butt());
     let held = hold.load(&predicted, rig, kanto);
     held.add_to(loads, kanto.butt());
+    let second = second_hold.map(|hold| (hold, hold.load(&predicted, rig, kanto)));
+    if let Some((_, load)) = &second {
+        load.add_to(loads, kanto.butt());
+    }
     let venue = rig.has_ground().then(|| rig.scenario.venue());
     *wires = venue.map_or([None; 2], |venue| Wire::near(places, venue, &around.spot, kanto.reach));
     for (wire, is_touched) in wires.iter().zip(&mut state.on_wires) {
@@ -85,7 +92,8 @@ pub fn advance(
     // Correct the accelerations, with the kept matrix if that will do, and otherwise by Newton's method.
     pole.begin_forces(&state.pole, rig.gravity(), system);
     jacobian.add_forces(places, loads, system);
-    let is_steady = !(has_ended || is_feeding || is_caught || has_landed) && turns_slowly(kanto, places);
+    let is_steady = !(has_ended || second.is_some() || is_feeding || is_caught || has_landed)
+        && turns_slowly(kanto, places);
     let is_due = (state.tick + around.stagger).is_multiple_of(rig.ticks_per_matrix);
     if !is_steady || is_due || !pole.solve_with_kept_matrix(&mut state.pole, newmark, system) {
         pole.begin_masses(&state.pole, system);
@@ -115,9 +123,11 @@ pub fn advance(
     let point = places[kanto.butt() / LANES].point.lane(kanto.butt() % LANES);
     let corrected = Place { point, ..predicted };
     let reaction = hold.reaction(&held, &predicted, &corrected);
-    (state.readings.support_force, state.readings.wind_force) = (reaction.force, wind_force);
+    let second_reaction = second.map(|(hold, load)| hold.reaction(&load, &predicted, &corrected));
+    let support_force = second_reaction.map_or(reaction.force, |second| reaction.force + second.force);
+    (state.readings.support_force, state.readings.wind_force) = (support_force, wind_force);
     pole.move_datums(&mut state.pole, places, system);
-    Ok(Held { point: hold.held_point(&corrected), reaction })
+    Ok(Held { point: hold.held_point(&corrected), reaction, second_reaction })
 }
 
 fn turns_slowly(kanto: &Kanto, places: &[Places]) -> bool {
@@ -126,7 +136,7 @@ fn turns_slowly(kanto: &Kanto, places: &[Places]) -> bool {
     velocity(kanto.tip()).distance_squared(velocity(kanto.butt())) < most * most
 }
 
-/// The scenario's force at the tip, and the crew's prop.
+/// The scenario's force at the tip, and the fork that raises the pole.
 fn load_from_outside(
     rig: &Rig,
     state: &State,
@@ -185,7 +195,7 @@ fn swing_lanterns(
 }
 
 /// Notes what the bearer will see at the start of the next tick.
-pub fn take_readings(rig: &Rig, state: &mut State, work: &Scratch) {
+pub(crate) fn take_readings(rig: &Rig, state: &mut State, work: &Scratch) {
     let (kanto, support) = (state.kanto(rig), state.support().value);
     let point = |site: usize| work.places[site / LANES].point.value.lane(site % LANES);
     state.readings.watched = kanto.watched().map(|site| (point(site) - support).xz());

@@ -43,6 +43,14 @@ pub fn check(rig: &Rig, state: &mut State, work: &mut Scratch, events: &mut Vec<
         (_, None) => None,
         _ if state.on_wires.contains(&true) => Some(EndCause::Caught),
         _ if leans_past(SAFETY_STOP) => Some(EndCause::Leaned),
+        _ if state
+            .team
+            .as_ref()
+            .zip(state.bearer.as_ref())
+            .is_some_and(|(team, bearer)| team.has_missed(bearer)) =>
+        {
+            Some(EndCause::Missed)
+        }
         (_, Some(bearer)) => bearer.failure(),
     };
     if cause.is_some() || is_too_bent_for_modal(rig, state) {
@@ -67,16 +75,16 @@ pub fn end(state: &mut State, cause: EndCause, events: &mut Vec<Event>) {
 }
 
 /// Whether a bearer has a `modal` pole that `beam` will take over from, before it can stretch.
-pub fn beam_can_take_over(rig: &Rig, state: &State) -> bool {
+pub(crate) fn beam_can_take_over(rig: &Rig, state: &State) -> bool {
     state.bearer.is_some() && !state.beam_took_over && rig.beam(state.extensions).is_some()
 }
 
-pub fn is_too_bent_for_modal(rig: &Rig, state: &State) -> bool {
+pub(crate) fn is_too_bent_for_modal(rig: &Rig, state: &State) -> bool {
     beam_can_take_over(rig, state) && state.kanto(rig).pole.is_stretched_beyond(&state.pole, MODAL_STRETCH)
 }
 
 /// `modal` holds only for moderate bends, and cannot come apart. `beam` holds for any bend.
-pub fn let_beam_take_over(rig: &Rig, state: &mut State, work: &mut Scratch) {
+pub(crate) fn let_beam_take_over(rig: &Rig, state: &mut State, work: &mut Scratch) {
     if let Some(beam) = rig.beam(state.extensions).filter(|_| !state.beam_took_over) {
         beam.pole.take_over_from(&state.kanto(rig).pole, &mut state.pole, &mut work.system);
         state.beam_took_over = true;
@@ -85,7 +93,7 @@ pub fn let_beam_take_over(rig: &Rig, state: &mut State, work: &mut Scratch) {
 
 /// What the bearer does once the pole is lost: he keeps hold of the butt, and stops. But if the pole would pass
 /// under the wire and land among the crowd, he backs away with it.
-pub fn hang_on(rig: &Rig, state: &State) -> Option<Intervention> {
+pub(crate) fn hang_on(rig: &Rig, state: &State) -> Option<Intervention> {
     let bearer = state.bearer.as_ref().filter(|_| state.ending.is_some())?;
     let (butt, length) = (state.support().value, state.kanto(rig).pole.bamboo.length());
     let to_tip = state.readings.tip - butt;

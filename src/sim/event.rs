@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::technique::Technique;
+use super::technique::{Prop, Technique};
 
 /// Steps of a tracked hand in a metre.
 const HAND_STEPS: f64 = 10_000.0;
@@ -23,6 +23,9 @@ pub enum Command {
     Technique(Technique),
     /// Enter `nagashi` and fit one more extension, if there is room for one.
     AddExtension,
+    /// Enter `nagashi` and pass the pole to the next bearer, if there is one.
+    HandOver,
+    Prop(Prop),
 }
 
 impl Input {
@@ -64,6 +67,12 @@ pub enum Event {
     /// The pole has parted, during the run or in the fall after it.
     Snapped {
         position: DVec3,
+    },
+    /// The giver has let go. `bearer` is the receiver's number, from 0.
+    HandedOver {
+        bearer: usize,
+        /// Whether the butt stayed put in both hands.
+        is_clean: bool,
     },
     Ended(Outcome),
 }
@@ -111,24 +120,37 @@ pub enum EndCause {
     NotConverged,
     /// The model would have made the pole longer than it is.
     Stretched,
+    /// The butt slid out of a hand during a hand-over.
+    Missed,
 }
 
 impl EndCause {
     pub fn key(self) -> &'static str {
-        ["leaned", "caught", "slipped", "fumbled", "exhausted", "broke", "not_converged", "stretched"]
-            [self as usize]
+        [
+            "leaned",
+            "caught",
+            "slipped",
+            "fumbled",
+            "exhausted",
+            "broke",
+            "not_converged",
+            "stretched",
+            "missed",
+        ][self as usize]
     }
 
     pub fn outcome(self) -> Outcome {
         match self {
-            Self::Leaned | Self::Caught | Self::Slipped | Self::Fumbled | Self::Exhausted => Outcome::Fell,
+            Self::Leaned | Self::Caught | Self::Slipped | Self::Fumbled | Self::Exhausted | Self::Missed => {
+                Outcome::Fell
+            }
             Self::Broke => Outcome::Broke,
             Self::NotConverged | Self::Stretched => Outcome::Diverged,
         }
     }
 
     /// Whether the butt has left its seat, so that the bearer has to catch it.
-    pub fn drops_the_butt(self) -> bool {
-        matches!(self, Self::Slipped | Self::Fumbled | Self::Exhausted)
+    pub(crate) fn drops_the_butt(self) -> bool {
+        matches!(self, Self::Slipped | Self::Fumbled | Self::Exhausted | Self::Missed)
     }
 }

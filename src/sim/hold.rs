@@ -97,7 +97,7 @@ impl Hold {
         self.support - self.held_point(place)
     }
 
-    pub fn held_point(&self, place: &Place) -> Jet<DVec3> {
+    pub(crate) fn held_point(&self, place: &Place) -> Jet<DVec3> {
         place.point + place.tangent * Jet { value: 0.0, ..self.grip }
     }
 
@@ -135,7 +135,7 @@ impl Hold {
     }
 
     /// What a `load`, found at the `predicted` place, came to at the `corrected` one.
-    pub fn reaction(&self, load: &Load, predicted: &Place, corrected: &Place) -> Reaction {
+    pub(crate) fn reaction(&self, load: &Load, predicted: &Place, corrected: &Place) -> Reaction {
         let force = load.force - load.mass[0] * (corrected.point.acceleration - predicted.point.acceleration);
         // The friction element takes up whatever motion the damper would need more force for.
         let sliding = self.seat.map_or(DVec2::ZERO, |seat| {

@@ -131,11 +131,13 @@ impl Kanto {
         });
         let main = samples(&pole, 0.0..pole.bamboo.tip, main_samples)?;
         let below = samples(&pole, pole.bamboo.butt..0.0, (1 + extensions * main_samples / 12).max(2))?;
-        let ends = [pole.bamboo.butt, pole.bamboo.tip]
+        let [butt, (tip_site, tip)] = [pole.bamboo.butt, pole.bamboo.tip]
             .map(|end| (pole.site(end), Piece { radius: pole.bamboo.at(end).radius, ..Piece::default() }));
+        let (mass, drag_area) = design.hat_mass_and_drag_area().unwrap_or_default();
+        let ends = [butt, (tip_site, Piece { mass, point_mass: mass, drag_area, ..tip })];
         let (sites, pieces): (Vec<Site>, Vec<Piece>) = crossbars.chain(ends).chain(main).chain(below).unzip();
 
-        let carried: f64 = design.crossbars.iter().map(|crossbar| design.laden_mass(crossbar)).sum();
+        let carried: f64 = design.loads().map(|crossbar| design.laden_mass(&crossbar)).sum();
         let longest_arm = design.crossbars.iter().map(|crossbar| crossbar.length / 2.0).fold(0.0, f64::max);
         let mut kanto = Self {
             mass: carried + pole.bamboo.mass(pole.bamboo.butt, pole.bamboo.tip),
@@ -156,13 +158,15 @@ impl Kanto {
 
     /// The same kantō, with the same sites, on a pole in the `beam` model.
     #[must_use]
-    pub fn as_beam(&self) -> Self {
+    pub(crate) fn as_beam(&self) -> Self {
         let (pole, mut sites, mut pieces) = (self.pole.as_beam(), self.sites.clone(), self.pieces.clone());
         for (index, (site, piece)) in sites.iter_mut().zip(&mut pieces).enumerate() {
             if index < self.crossbars {
                 *site = pole.crossbar_site(site.distance);
             } else {
-                (*site, piece.point_mass) = (pole.site(site.distance), 0.0);
+                // A beam has the bamboo's mass in its elements. The tip's mass is a flower hat's.
+                *site = pole.site(site.distance);
+                piece.point_mass = if index == self.tip() { piece.mass } else { 0.0 };
             }
         }
         Self {
@@ -176,7 +180,7 @@ impl Kanto {
     }
 
     /// Its sites while a piece is being fitted, when the butt's moves up to the `grip`.
-    pub fn sites_gripped_at<'a>(&self, grip: f64, room: &'a mut Vec<Sites>) -> &'a [Sites] {
+    pub(crate) fn sites_gripped_at<'a>(&self, grip: f64, room: &'a mut Vec<Sites>) -> &'a [Sites] {
         let (group, butt) = (self.butt() / LANES, self.butt() % LANES);
         let site =
             |lane: usize| if lane == butt { self.pole.site(grip) } else { self.sites[LANES * group + lane] };
@@ -186,7 +190,7 @@ impl Kanto {
     }
 
     /// Fills in the places of its sites.
-    pub fn locate(&self, state: &PoleState, places: &mut [Places]) {
+    pub(crate) fn locate(&self, state: &PoleState, places: &mut [Places]) {
         self.pole.locate(state, &self.site_groups, &mut ModalKinematics::default(), places);
     }
 
@@ -207,18 +211,18 @@ impl Kanto {
     }
 
     /// The indices of the sites that are not crossbars.
-    pub fn bamboo_sites(&self) -> Range<usize> {
+    pub(crate) fn bamboo_sites(&self) -> Range<usize> {
         self.crossbars..self.sites.len()
     }
 
     /// From the butt to the point at a distance along the pole, in the shape that it starts in.
-    pub fn at_rest(&self, distance: f64) -> DVec3 {
+    pub(crate) fn at_rest(&self, distance: f64) -> DVec3 {
         let at = self.pole.mesh.hermite(distance);
         self.rest.0[at.element..].iter().flatten().zip(at.value).map(|(&part, weight)| part * weight).sum()
     }
 
     /// The sites that a bearer watches: low on the main pole, past its middle, and the tip.
-    pub fn watched(&self) -> [usize; 3] {
+    pub(crate) fn watched(&self) -> [usize; 3] {
         [self.tip() + self.middle[0], self.tip() + self.middle[1], self.tip()]
     }
 }

@@ -51,7 +51,7 @@ pub struct Hooks {
 
 impl Hooks {
     /// The lanes and the numbers of the lanterns where `chosen` is positive.
-    pub fn among(&self, chosen: Lanes) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn among(&self, chosen: Lanes) -> impl Iterator<Item = (usize, usize)> {
         (0..LANES)
             .filter(move |&lane| chosen.0[lane] > 0.0)
             .filter_map(|lane| Some((lane, self.indices[lane]?)))
@@ -59,7 +59,7 @@ impl Hooks {
 }
 
 /// Every hook, crossbar by crossbar, and the same in columns.
-pub fn hooks(design: &Design) -> (Vec<Hook>, Vec<Hooks>) {
+pub(crate) fn hooks(design: &Design) -> (Vec<Hook>, Vec<Hooks>) {
     let (mut hooks, mut columns) = (Vec::new(), Vec::new());
     for (crossbars, rows) in design.crossbars.chunks(LANES).enumerate() {
         let (first, longest) = (columns.len(), rows.iter().map(|row| row.lanterns).max().unwrap_or(0));
@@ -86,18 +86,18 @@ pub struct Lanterns {
 }
 
 impl Lanterns {
-    pub fn plumb(hooks: &Hooks) -> Self {
+    pub(crate) fn plumb(hooks: &Hooks) -> Self {
         Self { cord: Jet::constant(Vectors::splat(DVec3::NEG_Y)), life: hooks.present }
     }
 
     #[inline(always)]
-    pub fn centre(&self, design: &LanternDesign, hook: Jet<Vectors>) -> Jet<Vectors> {
+    pub(crate) fn centre(&self, design: &LanternDesign, hook: Jet<Vectors>) -> Jet<Vectors> {
         hook + self.cord * design.hang_length
     }
 
     /// The predictor: the cords at the end of the tick, and an estimate of their rates there.
     #[inline(always)]
-    pub fn predict(&self, dt: f64) -> (Vectors, Vectors) {
+    pub(crate) fn predict(&self, dt: f64) -> (Vectors, Vectors) {
         let Jet { value, rate, acceleration } = self.cord;
         let gain = acceleration * (0.5 * dt);
         let moved = value + (rate + gain) * dt;
@@ -107,7 +107,7 @@ impl Lanterns {
     /// Puts the `loose` lanes' balls, which have moved freely, back on their cords. Gives the impulses
     /// that the cords took.
     #[inline(always)]
-    pub fn tether(
+    pub(crate) fn tether(
         &mut self,
         design: &LanternDesign,
         hook: Jet<Vectors>,
@@ -151,7 +151,7 @@ impl Swing {
 
     /// Adds the lanterns' mass along their cords, m d dᵀ, to their crossbars' loads.
     #[inline(always)]
-    pub fn weigh(&self, design: &LanternDesign, hooks: &Hooks, loads: &mut Loads) {
+    pub(crate) fn weigh(&self, design: &LanternDesign, hooks: &Hooks, loads: &mut Loads) {
         let (along_cord, mass) = (Symmetric::outer(self.cord.value), hooks.present * design.mass);
         loads.mass[0].add_scaled(along_cord, mass);
         loads.mass[1].add_scaled(along_cord, mass * hooks.offset);
@@ -160,7 +160,7 @@ impl Swing {
 
     /// The corrector: finds the cords' acceleration and rate, once the hooks' acceleration is known.
     #[inline(always)]
-    pub fn correct(
+    pub(crate) fn correct(
         &mut self,
         design: &LanternDesign,
         hooks: &Hooks,

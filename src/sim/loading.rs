@@ -149,7 +149,7 @@ fn hang_lanterns(rig: &Rig, swings: &[Swing], places: &[Places], loads: &mut [Lo
 }
 
 /// Adds the lanterns' masses, which only a new matrix needs.
-pub fn add_lantern_masses(rig: &Rig, swings: &[Swing], loads: &mut [Loads]) {
+pub(crate) fn add_lantern_masses(rig: &Rig, swings: &[Swing], loads: &mut [Loads]) {
     with_simd(
         #[inline(always)]
         || {

@@ -47,7 +47,7 @@ impl Neighbours {
 
     /// The (earlier, later) pairs that overlap, in order, except those that overlap at rest.
     #[inline(always)]
-    pub fn touching(&mut self, rig: &Rig, centres: &[Centres]) -> &[(usize, usize)] {
+    pub(crate) fn touching(&mut self, rig: &Rig, centres: &[Centres]) -> &[(usize, usize)] {
         let diameter = rig.scenario.rig.lantern.diameter;
         self.touching.clear();
         if rig.hooks.len() < 2 {

@@ -93,7 +93,7 @@ impl Preset {
     }
 
     /// The height of this size's bearer over an adult's 1.70 m.
-    pub fn bearer_scale(self) -> f64 {
+    pub(crate) fn bearer_scale(self) -> f64 {
         [1.70, 1.58, 1.36, 1.10, 1.70][self as usize] / 1.70
     }
 
@@ -131,6 +131,7 @@ impl Size {
             preset,
             extensions: 0,
             crook: 0.01,
+            flower_hat: false,
             damping_ratio: 0.02,
             sections: vec![madake],
             crossbars: self.rows.iter().enumerate().map(crossbar).collect(),

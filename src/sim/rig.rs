@@ -5,10 +5,13 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::TICK_RATE;
+use super::event::Command;
 use super::kanto::Kanto;
 use super::lanterns::{self, Hook, Hooks};
 use super::pole::newmark::Newmark;
-use super::scenario::{Air, MAX_EXTENSIONS, Model, Scenario, SupportKind};
+use super::scenario::{
+    Control, MAX_EXTENSIONS, Model, RivalPlan, Scenario, ScriptAction, ScriptEntry, SupportKind,
+};
 use super::wind::Wind;
 
 #[derive(Clone, Debug)]
@@ -18,6 +21,10 @@ pub struct Rig {
     pub ticks_per_matrix: u64,
     pub newmark: Newmark,
     pub wind: Wind,
+    /// That of the scenario's rival.
+    pub rival: Option<Arc<Rig>>,
+    /// The script's commands, each with its tick, in order.
+    commands: Vec<(u64, Command)>,
     /// One for each lantern, crossbar by crossbar.
     pub hooks: Vec<Hook>,
     /// The hooks in SIMD groups of four.
@@ -84,10 +91,12 @@ impl Rig {
         Ok(Self {
             beams: kantos.iter().filter(|_| has_beams).map(Kanto::as_beam).collect(),
             scenario: scenario.clone(),
+            rival: scenario.rival.map(|plan| Self::for_rival(scenario, plan)).transpose()?.map(Arc::new),
             ticks_per_second,
             ticks_per_matrix: ((matrix_life / dt).round() as u64).max(1),
             newmark: Newmark::new(dt),
-            wind: Wind::new(&scenario.air, scenario.seed),
+            commands: schedule(scenario, ticks_per_second),
+            wind: Wind::new(&scenario.air, &scenario.script, scenario.seed),
             hooks,
             inner_columns: (0..columns.len()).filter(|&column| is_inner(&columns[column])).collect(),
             columns,
@@ -95,14 +104,43 @@ impl Rig {
         })
     }
 
-    /// The same rig, sharing what was costly to build, with other gusts and other noise.
-    pub fn with_seed(&self, seed: u64) -> Self {
-        self.with_air(self.scenario.air, seed)
+    /// The rig of a team that the computer plays with the scenario's pole, in exactly the scenario's gusts.
+    pub(crate) fn for_rival(scenario: &Scenario, plan: RivalPlan) -> Result<Self, IllConditioned> {
+        let mut own =
+            Scenario { control: Control::Auto, rival: None, script: Vec::new(), ..scenario.clone() };
+        // A tournament has dozens of these runs. `beam` still takes over from a pole that bends too far.
+        own.model = if scenario.model == Model::Beam { Model::Modal } else { scenario.model };
+        (own.support.skill, own.team.players) = (plan.skill, 1);
+        own.seed = plan.seed(scenario.seed);
+        Ok(Self { wind: Wind::new(&scenario.air, &scenario.script, scenario.seed), ..Self::new(&own)? })
     }
 
-    pub fn with_air(&self, air: Air, seed: u64) -> Self {
-        let scenario = Scenario { seed, air, ..self.scenario.clone() };
-        Self { wind: Wind::new(&air, seed), scenario, ..self.clone() }
+    /// The same rig, sharing what was costly to build, with other gusts and other noise.
+    pub fn with_seed(&self, seed: u64) -> Self {
+        self.in_wind_of(&Scenario { seed, ..self.scenario.clone() })
+    }
+
+    /// The same rig in another scenario's wind, with that scenario's seed.
+    pub(crate) fn in_wind_of(&self, other: &Scenario) -> Self {
+        let scenario = Scenario { seed: other.seed, air: other.air, ..self.scenario.clone() };
+        let wind = Wind::new(&other.air, &other.script, other.seed);
+        let rival = self.rival.as_ref().zip(scenario.rival).map(|(rig, plan)| {
+            let seed = plan.seed(other.seed);
+            let scenario = Scenario { seed, air: other.air, ..rig.scenario.clone() };
+            Arc::new(Self { wind: wind.clone(), scenario, ..Self::clone(rig) })
+        });
+        Self { wind, scenario, rival, ..self.clone() }
+    }
+
+    /// The commands that the script gives in a tick.
+    pub(crate) fn commands_at(&self, tick: u64) -> impl Iterator<Item = Command> {
+        let due = &self.commands[self.commands.partition_point(|&(at, _)| at < tick)..];
+        due.iter().take_while(move |&&(at, _)| at == tick).map(|&(_, command)| command)
+    }
+
+    /// Whether the script has any command. If so, `auto` follows it in place of a mode's own routine.
+    pub(crate) fn has_scripted_commands(&self) -> bool {
+        !self.commands.is_empty()
     }
 
     /// In the scenario's model. [`super::State::kanto`] gives the one that a state is stepped on.
@@ -111,17 +149,17 @@ impl Rig {
     }
 
     /// The `beam` that takes over from a `modal` pole, if one does.
-    pub fn beam(&self, extensions: usize) -> Option<&Kanto> {
+    pub(crate) fn beam(&self, extensions: usize) -> Option<&Kanto> {
         self.beams.get(extensions - self.scenario.rig.extensions)
     }
 
     /// Whether a run stops when its pole is stretched. The street's poles are scenery, and report no results.
-    pub fn limits_stretch(&self) -> bool {
+    pub(crate) fn limits_stretch(&self) -> bool {
         self.scenario.model == Model::Beam || !self.beams.is_empty()
     }
 
     /// The number of sites on the longest pole.
-    pub fn most_sites(&self) -> usize {
+    pub(crate) fn most_sites(&self) -> usize {
         self.kantos.iter().map(|kanto| kanto.sites.len()).max().unwrap_or(0)
     }
 
@@ -135,12 +173,22 @@ impl Rig {
         ticks as f64 / f64::from(self.ticks_per_second)
     }
 
-    pub fn gravity(&self) -> DVec3 {
+    pub(crate) fn gravity(&self) -> DVec3 {
         DVec3::NEG_Y * self.scenario.gravity
     }
 
     /// Test stands have none.
-    pub fn has_ground(&self) -> bool {
+    pub(crate) fn has_ground(&self) -> bool {
         self.scenario.support.kind == SupportKind::Bearer
     }
+}
+
+fn schedule(scenario: &Scenario, ticks_per_second: u32) -> Vec<(u64, Command)> {
+    let timed = |entry: &ScriptEntry| match entry.action {
+        ScriptAction::Command(command) => {
+            Some(((entry.at * f64::from(ticks_per_second)).round() as u64, command))
+        }
+        ScriptAction::WindSpeed(_) => None,
+    };
+    scenario.script.iter().filter_map(timed).collect()
 }

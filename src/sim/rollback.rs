@@ -22,7 +22,7 @@ impl LastGood {
         Self { extensions: 0, coordinates, spin: Coordinate::default(), motion: None }
     }
 
-    pub fn keep(&mut self, rig: &Rig, state: &State) {
+    pub(crate) fn keep(&mut self, rig: &Rig, state: &State) {
         self.coordinates.clear();
         self.coordinates
             .extend_from_slice(&state.pole.coordinates[..state.kanto(rig).pole.unknowns(&state.pole)]);

@@ -3,14 +3,19 @@
 
 use glam::DVec3;
 use serde::Serialize;
+use serde::ser::SerializeMap;
 
+use super::event::Command;
 use super::presets::Preset;
 use super::technique::Technique;
 use super::venue::Venue;
 
 pub const MAX_EXTENSIONS: usize = 7;
+pub const MAX_TEAM: usize = 5;
+/// The player's town, which is number 0, and its rivals.
+pub const MAX_TOWNS: usize = 16;
 /// As many as fill the street.
-pub const FESTIVAL_POLES: usize = 280;
+pub(crate) const FESTIVAL_POLES: usize = 280;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Scenario {
@@ -24,10 +29,16 @@ pub struct Scenario {
     pub contacts: bool,
     pub air: Air,
     pub support: Support,
+    pub team: TeamPlan,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rival: Option<RivalPlan>,
     pub start: Start,
     pub load: TipLoad,
     pub street: StreetPlan,
     pub rig: Design,
+    /// In order of time.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub script: Vec<ScriptEntry>,
 }
 
 impl Default for Scenario {
@@ -53,35 +64,54 @@ impl Default for Scenario {
                 skill: 2,
                 assist: 0.0,
                 fatigue: false,
+                stamina: 1.0,
                 rotary_damping: 0.0,
             },
+            team: TeamPlan { size: 1, players: 1, raise: true },
+            rival: None,
             start: Start { pitch: 0.0, roll: 0.0 },
             load: TipLoad { tip_force: DVec3::ZERO, ramp: 0.0 },
             street: StreetPlan { poles: 0 },
             rig: Preset::Owaka.design(),
+            script: Vec::new(),
         }
     }
 }
 
 impl Scenario {
     /// The defaults that a mode brings.
-    pub fn for_mode(mode: Mode) -> Self {
+    pub(crate) fn for_mode(mode: Mode) -> Self {
         let mut scenario = Self { mode, ..Self::default() };
         match mode {
             Mode::Practice => {}
-            Mode::Contest => scenario.support.technique = Technique::Nagashi,
+            Mode::Contest | Mode::Team | Mode::Free => scenario.support.technique = Technique::Nagashi,
             Mode::Festival => {
                 (scenario.street.poles, scenario.air.wind_rise) = (FESTIVAL_POLES, 0.6);
                 // From in front, so that it deepens the bow that leans back over him.
                 scenario.air.wind_toward = 180.0;
-                scenario.support.fatigue = true;
             }
+        }
+        if matches!(mode, Mode::Festival | Mode::Team | Mode::Free) {
+            (scenario.team.size, scenario.support.fatigue) = (MAX_TEAM, true);
         }
         scenario
     }
 
     pub fn venue(&self) -> Venue {
-        if self.mode == Mode::Contest { Venue::Ground } else { Venue::Street }
+        match self.mode {
+            Mode::Practice | Mode::Festival => Venue::Street,
+            Mode::Contest | Mode::Team | Mode::Free => Venue::Ground,
+        }
+    }
+
+    /// How the bearer with this number, from 0, is controlled. The computer plays those who have no player.
+    pub(crate) fn control_of(&self, bearer: usize) -> Control {
+        if self.team.players > 1 && bearer >= self.team.players { Control::Auto } else { self.control }
+    }
+
+    /// Whether the run starts with the team raising the pole. A scenario that gives a starting lean starts there.
+    pub(crate) fn starts_raising(&self) -> bool {
+        self.team.size > 1 && self.team.raise && self.start == Start { pitch: 0.0, roll: 0.0 }
     }
 }
 
@@ -91,13 +121,75 @@ pub enum Mode {
     Practice,
     Contest,
     Festival,
+    /// The compulsory relay.
+    Team,
+    /// The free routine.
+    Free,
 }
 
 impl Mode {
-    pub const ALL: [Self; 3] = [Self::Practice, Self::Contest, Self::Festival];
+    pub const ALL: [Self; 5] = [Self::Practice, Self::Contest, Self::Festival, Self::Team, Self::Free];
 
     pub fn key(self) -> &'static str {
-        ["practice", "contest", "festival"][self as usize]
+        ["practice", "contest", "festival", "team", "free"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct TeamPlan {
+    /// The number of bearers, who take turns.
+    pub size: usize,
+    /// One player plays whoever has the pole. With more, each plays one bearer, starting from the first.
+    pub players: usize,
+    pub raise: bool,
+}
+
+/// Another town's team, which performs the same programme in the other circle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct RivalPlan {
+    /// From 1. It sets the crest, and the bearers' errors of sight.
+    pub town: usize,
+    pub skill: usize,
+    /// How late the team is with every move, in whole seconds.
+    pub delay: u32,
+}
+
+impl RivalPlan {
+    /// The seed of its bearers' errors, in a scenario with this seed.
+    pub(crate) fn seed(self, seed: u64) -> u64 {
+        seed ^ (self.town as u64) << 32
+    }
+}
+
+/// Something that happens at a set time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ScriptEntry {
+    /// s.
+    pub at: f64,
+    pub action: ScriptAction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ScriptAction {
+    Command(Command),
+    /// The new mean at 10 m, m/s.
+    WindSpeed(f64),
+}
+
+impl Serialize for ScriptEntry {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut table = serializer.serialize_map(Some(2))?;
+        table.serialize_entry("at", &self.at)?;
+        match self.action {
+            ScriptAction::Command(Command::Technique(technique)) => {
+                table.serialize_entry("technique", &technique)
+            }
+            ScriptAction::Command(Command::AddExtension) => table.serialize_entry("extend", &true),
+            ScriptAction::Command(Command::HandOver) => table.serialize_entry("hand_over", &true),
+            ScriptAction::Command(Command::Prop(prop)) => table.serialize_entry("prop", &prop),
+            ScriptAction::WindSpeed(speed) => table.serialize_entry("wind_speed", &speed),
+        }?;
+        table.end()
     }
 }
 
@@ -172,6 +264,8 @@ pub struct Support {
     pub assist: f64,
     /// Whether the bearer tires.
     pub fatigue: bool,
+    /// At the start, that of the muscles for the first technique: from 1 (fresh) toward 0 (spent).
+    pub stamina: f64,
     /// N·m·s, on the pole's turning at the support.
     pub rotary_damping: f64,
 }
@@ -224,6 +318,8 @@ pub struct Design {
     pub crook: f64,
     /// Of the first clamped mode.
     pub damping_ratio: f64,
+    /// Whether a flower hat (花笠) is tied to the tip.
+    pub flower_hat: bool,
     /// From the butt up; at least one.
     pub sections: Vec<Section>,
     pub crossbars: Vec<CrossbarDesign>,
@@ -236,8 +332,20 @@ impl Design {
         self.sections.iter().map(|section| section.length).sum()
     }
 
+    /// An adult pole's flower hat has a mass of 0.6 kg and a C_D A of 0.15 m². Both are estimates.
+    pub(crate) fn hat_mass_and_drag_area(&self) -> Option<(f64, f64)> {
+        let scale = self.preset.bearer_scale();
+        self.flower_hat.then_some((0.6 * scale * scale * scale, 0.15 * scale * scale))
+    }
+
+    /// The crossbars, and any flower hat as a crossbar of no length at the tip.
+    pub(crate) fn loads(&self) -> impl Iterator<Item = CrossbarDesign> {
+        let hat = |(mass, _)| CrossbarDesign { height: self.main_length(), length: 0.0, mass, lanterns: 0 };
+        self.crossbars.iter().copied().chain(self.hat_mass_and_drag_area().map(hat))
+    }
+
     /// A crossbar with its lanterns, kg.
-    pub fn laden_mass(&self, crossbar: &CrossbarDesign) -> f64 {
+    pub(crate) fn laden_mass(&self, crossbar: &CrossbarDesign) -> f64 {
         crossbar.mass + crossbar.lanterns as f64 * self.lantern.mass
     }
 }
@@ -266,7 +374,7 @@ pub struct CrossbarDesign {
 }
 
 /// How far along a crossbar from the pole each of its lanterns hangs, m.
-pub fn hook_offsets(length: f64, lanterns: usize) -> impl Iterator<Item = f64> {
+pub(crate) fn hook_offsets(length: f64, lanterns: usize) -> impl Iterator<Item = f64> {
     let count = lanterns as f64;
     (0..lanterns).map(move |k| (k as f64 + 0.5 - count / 2.0) * length / count)
 }
@@ -284,7 +392,7 @@ pub struct LanternDesign {
 
 impl LanternDesign {
     /// The drag coefficient times the area of the lantern's elliptical outline, m².
-    pub fn drag_area(&self) -> f64 {
+    pub(crate) fn drag_area(&self) -> f64 {
         self.drag_coefficient * std::f64::consts::FRAC_PI_4 * self.diameter * self.height
     }
 }

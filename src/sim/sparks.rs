@@ -42,7 +42,7 @@ impl Sparks {
     }
 
     /// For a pole that throws none.
-    pub fn none() -> Self {
+    pub(crate) fn none() -> Self {
         Self { alive: Vec::new(), random: None }
     }
 

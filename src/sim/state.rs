@@ -18,9 +18,11 @@ use super::neighbours::Neighbours;
 use super::pole::place::{Loads, Places};
 use super::pole::system::System;
 use super::pole::{MAX_UNKNOWNS, ModalKinematics, PoleState, Sites};
+use super::raising;
 use super::rig::Rig;
 use super::sparks::{MAX_SPARKS, Sparks};
 use super::surroundings::Surroundings;
+use super::team::Team;
 use super::technique::Technique;
 use super::wind::WindState;
 
@@ -45,6 +47,8 @@ pub struct State {
     pub wind: WindState,
     /// `None` on a stand.
     pub bearer: Option<Bearer>,
+    /// `None` for a bearer who is alone.
+    pub team: Option<Box<Team>>,
     pub readings: Readings,
     pub ending: Option<Ending>,
 }
@@ -77,25 +81,35 @@ pub struct Ending {
 impl State {
     /// At rest at the scenario's starting lean.
     pub fn new(rig: &Rig, work: &mut Scratch) -> Self {
-        let mut state = Self::placed(rig, rig.scenario.rig.extensions, start_direction(rig), work);
+        let technique = rig.scenario.support.technique;
+        let mut state = Self::placed(rig, rig.scenario.rig.extensions, start_direction(rig), technique, work);
         if state.bearer.is_some() {
             // His lean is that of the centre of mass, which the plumb lanterns pull a little further over.
             let centre = state.readings.centre_of_mass.value - state.support().value;
             let aim = (start_direction(rig) * 2.0 - centre.normalize_or(DVec3::Y)).normalize_or(DVec3::Y);
-            state = Self::placed(rig, state.extensions, aim, work);
+            state = Self::placed(rig, state.extensions, aim, technique, work);
         }
+        let is_raised = state.bearer.is_some() && rig.scenario.starts_raising();
+        let raising = is_raised.then(|| raising::lean_on_fork(rig, &mut state, work));
         if ending::is_too_bent_for_modal(rig, &state) {
             ending::let_beam_take_over(rig, &mut state, work);
         }
+        state.team = Team::new(rig, &state, raising).map(Box::new);
         state.find_first_accelerations(rig, work);
         state
     }
 
     /// At rest in its settled bow, with +y turned onto `up`.
-    pub fn placed(rig: &Rig, extensions: usize, up: DVec3, work: &mut Scratch) -> Self {
+    pub(crate) fn placed(
+        rig: &Rig,
+        extensions: usize,
+        up: DVec3,
+        technique: Technique,
+        work: &mut Scratch,
+    ) -> Self {
         let scenario = &rig.scenario;
         let kanto = rig.kanto(extensions);
-        let (weight, technique) = (kanto.mass * scenario.gravity, scenario.support.technique);
+        let weight = kanto.mass * scenario.gravity;
         let bearer =
             kanto.gains.as_ref().map(|gains| Bearer::new(scenario, gains, weight, scenario.seed, technique));
         let butt = bearer.as_ref().map_or(DVec3::ZERO, |bearer| bearer.support().value);
@@ -115,6 +129,7 @@ impl State {
             sparks: Sparks::new(scenario.seed),
             wind: WindState::UNKNOWN,
             bearer,
+            team: None,
             readings: Readings::default(),
             ending: None,
         };
@@ -136,7 +151,7 @@ impl State {
 
     /// The same `modal` pole at a new time zero, with another bearer, who holds it in `technique`.
     #[must_use]
-    pub fn handed_to(&self, rig: &Rig, seed: u64, technique: Technique) -> Self {
+    pub(crate) fn handed_to(&self, rig: &Rig, seed: u64, technique: Technique) -> Self {
         let mut state = Self { tick: 0, wind: WindState::UNKNOWN, sparks: Sparks::none(), ..self.clone() };
         let kanto = rig.kanto(self.extensions);
         if let (Some(gains), Some(last)) = (&kanto.gains, &self.bearer) {
@@ -157,24 +172,24 @@ impl State {
     }
 
     /// Gives every candle up to this much new life.
-    pub fn relight(&mut self, rig: &Rig, life: f64) {
+    pub(crate) fn relight(&mut self, rig: &Rig, life: f64) {
         for (lanterns, hooks) in self.lanterns.iter_mut().zip(&rig.columns) {
             lanterns.life = Lanes::from_fn(|lane| (lanterns.life.0[lane] + life).min(hooks.present.0[lane]));
         }
     }
 
     /// How many candles are alight.
-    pub fn lit(&self) -> usize {
+    pub(crate) fn lit(&self) -> usize {
         self.lanterns.iter().flat_map(|lanterns| lanterns.life.0).filter(|&life| life > 0.0).count()
     }
 
     /// The direction of the cord of the lantern on a hook.
-    pub fn cord(&self, hook: &Hook) -> Jet<DVec3> {
+    pub(crate) fn cord(&self, hook: &Hook) -> Jet<DVec3> {
         self.lanterns[hook.column].cord.lane(hook.lane())
     }
 
     /// The life of the candle on a hook, from 1 to 0.
-    pub fn life(&self, hook: &Hook) -> f64 {
+    pub(crate) fn life(&self, hook: &Hook) -> f64 {
         self.lanterns[hook.column].life.0[hook.lane()]
     }
 
@@ -194,7 +209,7 @@ impl State {
     }
 
     /// Whether a state read from a file can be stepped on the rig that `self` is stepped on.
-    pub fn is_compatible(&self, rig: &Rig, read: &Self) -> bool {
+    pub(crate) fn is_compatible(&self, rig: &Rig, read: &Self) -> bool {
         let fewest = rig.scenario.rig.extensions;
         let most = if self.bearer.is_some() { super::MAX_EXTENSIONS } else { fewest };
         let bearers_agree = || match (&read.bearer, &self.bearer) {
@@ -203,6 +218,10 @@ impl State {
         };
         (fewest..=most).contains(&read.extensions)
             && bearers_agree()
+            && match (&read.team, &self.team) {
+                (Some(team), Some(own)) => team.could_follow(own, read.extensions, read.extensions - fewest),
+                (team, own) => team.is_none() && own.is_none(),
+            }
             && read.pole.is_shaped_like(&self.pole)
             && read.kanto(rig).pole.could_have(&read.pole)
             && (read.lanterns.len(), read.pending_impulses.len()) == (self.lanterns.len(), self.pending_impulses.len())
@@ -218,6 +237,11 @@ impl State {
         rig.seconds(self.tick)
     }
 
+    /// The number of the bearer who has the pole, from 0.
+    pub(crate) fn bearer_number(&self) -> usize {
+        self.team.as_ref().map_or(0, |team| team.current)
+    }
+
     /// The point that holds the pole.
     pub fn support(&self) -> Jet<DVec3> {
         self.bearer.as_ref().map_or(Jet::default(), Bearer::support)
@@ -231,7 +255,7 @@ impl State {
 }
 
 /// The unit vector that has the scenario's starting pitch and roll.
-pub fn start_direction(rig: &Rig) -> DVec3 {
+pub(crate) fn start_direction(rig: &Rig) -> DVec3 {
     let slope = |degrees: f64| libm::tan(degrees.to_radians());
     DVec3::new(slope(rig.scenario.start.roll), 1.0, -slope(rig.scenario.start.pitch)).normalize()
 }

@@ -46,7 +46,7 @@ impl Surfaces {
     ///
     /// Bamboo at or below the distance `grip` is left out: an extension being fitted is longer than the hand is
     /// high, so a helper keeps it clear of the ground.
-    pub fn load_sites(
+    pub(crate) fn load_sites(
         &self,
         kanto: &Kanto,
         grip: f64,
@@ -83,7 +83,7 @@ impl Surfaces {
     }
 
     /// Adds their push on the faces of any breaks, which are not sites. The system must have its masses.
-    pub fn load_broken_ends(
+    pub(crate) fn load_broken_ends(
         &self,
         kanto: &Kanto,
         pole: &PoleState,

@@ -7,9 +7,9 @@ use super::math::{at_height, isotropic};
 use super::pole::newmark::Newmark;
 use super::pole::place::{Load, Place};
 
-/// The natural frequency of a whole kantō on the crew's prop, rad/s, and its damping ratio.
-const PROP_FREQUENCY: f64 = 9.0;
-const PROP_DAMPING_RATIO: f64 = 1.0;
+/// The natural frequency of a whole kantō on the fork, rad/s, and its damping ratio.
+const FORK_FREQUENCY: f64 = 9.0;
+const FORK_DAMPING_RATIO: f64 = 1.0;
 /// The most that a crew can push, for each kg of the kantō, N.
 const STRONGEST_PUSH: f64 = 30.0;
 
@@ -23,12 +23,12 @@ pub struct Spot {
 }
 
 impl Spot {
-    pub fn point_in_street(&self, point: DVec3) -> DVec3 {
+    pub(crate) fn point_in_street(&self, point: DVec3) -> DVec3 {
         at_height(self.mark, 0.0) + self.street_from_own * point
     }
 
     /// The street's axes, in the pole's frame.
-    pub fn own_from_street(&self) -> DMat3 {
+    pub(crate) fn own_from_street(&self) -> DMat3 {
         self.street_from_own.transpose()
     }
 }
@@ -52,7 +52,7 @@ pub struct Intervention {
     pub push: Option<Push>,
 }
 
-/// The crew's prop, under the lowest crossbar. It is the only outside force that a pole ever feels.
+/// The fork that raises a pole, under the lowest crossbar. It is the only outside force that a pole ever feels.
 #[derive(Clone, Copy, Debug)]
 pub struct Push {
     /// Where they are trying to have that point of the pole.
@@ -62,8 +62,8 @@ pub struct Push {
 impl Push {
     /// On a kantō of `mass`. A fork slides along the pole, so it pushes only across it.
     pub fn load(&self, place: &Place, mass: f64, newmark: &Newmark) -> Load {
-        let stiffness = mass * PROP_FREQUENCY * PROP_FREQUENCY;
-        let damping = mass * 2.0 * PROP_DAMPING_RATIO * PROP_FREQUENCY;
+        let stiffness = mass * FORK_FREQUENCY * FORK_FREQUENCY;
+        let damping = mass * 2.0 * FORK_DAMPING_RATIO * FORK_FREQUENCY;
         let gap = self.goal - place.point;
         let wanted = (gap.value * stiffness + gap.rate * damping).reject_from_normalized(place.tangent.value);
         let share = (STRONGEST_PUSH * mass / wanted.length()).min(1.0);

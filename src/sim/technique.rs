@@ -35,6 +35,25 @@ impl Technique {
     }
 }
 
+/// What the bearer holds in his free hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Prop {
+    #[default]
+    None,
+    Fan,
+    Parasol,
+}
+
+impl Prop {
+    pub const ALL: [Self; 3] = [Self::None, Self::Fan, Self::Parasol];
+
+    /// The name in scenarios.
+    pub fn key(self) -> &'static str {
+        ["none", "fan", "parasol"][self as usize]
+    }
+}
+
 /// A mixture of techniques: one weight each, in the order of [`Technique::ALL`], adding up to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blend(pub [f64; 5]);
@@ -48,8 +67,13 @@ impl Blend {
         self.0[technique as usize]
     }
 
+    /// The weight of the techniques that leave both hands free for a prop.
+    pub(crate) fn hands_free(&self) -> f64 {
+        self.weight(Technique::Forehead) + self.weight(Technique::Shoulder) + self.weight(Technique::Hip)
+    }
+
     /// From 0 in any one technique to 1 halfway between two.
-    pub fn changing(&self) -> f64 {
+    pub(crate) fn changing(&self) -> f64 {
         (2.0 * (1.0 - self.0.iter().map(|weight| weight * weight).sum::<f64>())).clamp(0.0, 1.0)
     }
 

@@ -16,13 +16,13 @@ pub enum Venue {
 
 impl Venue {
     /// From its middle to the kerbs, along x, and to its ends, along z.
-    pub fn half_size(self) -> DVec2 {
-        DVec2::new(KERB, if self == Self::Street { STREET_LENGTH / 2.0 } else { JUDGES })
+    pub(crate) fn half_size(self) -> DVec2 {
+        DVec2::new(KERB, if self == Self::Street { STREET_LENGTH / 2.0 } else { TENTS })
     }
 
     /// From its middle to the front safety wires, along x and along z. The street has none across its ends.
-    pub fn wires(self) -> DVec2 {
-        DVec2::new(WIRE.x, if self == Self::Street { f64::INFINITY } else { JUDGES + (WIRE.x - KERB) })
+    pub(crate) fn wires(self) -> DVec2 {
+        DVec2::new(WIRE.x, if self == Self::Street { f64::INFINITY } else { TENTS + (WIRE.x - KERB) })
     }
 
     /// How far a point is beyond the front safety wires, horizontally. It is negative inside them.
@@ -39,10 +39,17 @@ impl Venue {
 pub const STREET_LENGTH: f64 = 800.0;
 /// Of the contest's circle, and of the ground that is a bearer's own in the street.
 pub const CIRCLE_RADIUS: f64 = 3.0;
+/// The middle of the white circle, where a rival or a ghost performs. It is ahead of the bearer and to his right.
+pub(crate) const OTHER_CIRCLE: DVec3 = DVec3::new(5.5, 0.0, -7.5);
+/// On the contest's ground: the middle of the judges' table, and the big drum of the team's band.
+pub(crate) const JUDGES_TABLE: DVec3 = DVec3::new(-10.5, 0.0, -9.5);
+pub(crate) const BAND: DVec3 = DVec3::new(-10.6, 0.0, -3.2);
+/// The band's beat, s. That is 125 a minute.
+pub const BEAT: f64 = 0.48;
 /// The kerbs are this far to either side of the middle.
 pub const KERB: f64 = 15.0;
-/// The judges' tents are this far from the circle, at each end of the ground.
-const JUDGES: f64 = 27.0;
+/// The officials' tents are this far from the circle, at each end of the ground.
+const TENTS: f64 = 27.0;
 /// The front safety wire runs along each side, through this (|x|, y).
 pub const WIRE: DVec2 = DVec2::new(15.5, 5.0);
 /// The stands begin this far behind the front wire. More wires cover them at its height, like a net.

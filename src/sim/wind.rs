@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::math::at_height;
 use super::math::lanes::{LANES, Lanes, Vectors, keep_loop_scalar, with_simd};
 use super::math::random::{Random, Stream};
-use super::scenario::Air;
+use super::scenario::{Air, ScriptAction, ScriptEntry};
 
 /// The size of the eddies that carry most of the energy, m. An estimate for a wide street.
 pub const EDDY_LENGTH: f64 = 20.0;
@@ -30,6 +30,8 @@ const KNOT_RATE: f64 = 20.0;
 const FASTEST: f64 = 2.5;
 /// A rising wind rises for this long, s.
 const RISING_TIME: f64 = 600.0;
+/// A scripted change of the mean takes this long, s.
+const CHANGING_TIME: f64 = 2.0;
 const REFERENCE_HEIGHT: f64 = 10.0;
 /// The profile is held constant below this, m.
 const LOWEST_HEIGHT: f64 = 0.1;
@@ -49,6 +51,8 @@ pub struct Wind {
     /// The mean at time zero, m/s, and its rise, m/s².
     speed: f64,
     rise: f64,
+    /// Each scripted change: when it starts, s, and what it adds to the mean, m/s.
+    changes: Vec<(f64, f64)>,
     /// Horizontal (x, z).
     toward: DVec2,
     along: Vec<Waves>,
@@ -74,15 +78,25 @@ pub struct WindState {
 }
 
 impl Wind {
-    pub fn new(air: &Air, seed: u64) -> Self {
+    pub fn new(air: &Air, script: &[ScriptEntry], seed: u64) -> Self {
         let mut random = Random::new(seed, Stream::Gusts);
         let rise = air.wind_rise / 60.0;
-        let usual_speed = air.wind_speed + rise * RISING_TIME / 2.0;
+        let (mut changes, mut added) = (Vec::new(), 0.0);
+        let mut usual_speed = air.wind_speed + rise * RISING_TIME / 2.0;
+        for entry in script {
+            if let ScriptAction::WindSpeed(speed) = entry.action {
+                let change =
+                    speed - (air.wind_speed + rise * (entry.at + CHANGING_TIME).min(RISING_TIME) + added);
+                changes.push((entry.at, change));
+                (added, usual_speed) = (added + change, usual_speed.max(speed));
+            }
+        }
         let gustiness = if usual_speed > 0.0 { air.gustiness } else { 0.0 };
         let (sin, cos) = libm::sincos(air.wind_toward.to_radians());
         Self {
             speed: air.wind_speed,
             rise,
+            changes,
             toward: DVec2::new(sin, -cos),
             along: waves(gustiness, EDDY_LENGTH, usual_speed, &mut random),
             across: waves(CROSS_STRENGTH * gustiness, CROSS_LENGTH * EDDY_LENGTH, usual_speed, &mut random),
@@ -94,7 +108,7 @@ impl Wind {
         }
     }
 
-    pub fn buffeting(&self, time: f64, mark: DVec2, diameter: f64) -> Buffeting<'_> {
+    pub(crate) fn buffeting(&self, time: f64, mark: DVec2, diameter: f64) -> Buffeting<'_> {
         let passed = (self.mean(time).1 + mark.length_squared()) / (DIAMETERS_PER_BUFFET * diameter);
         let knot = passed as usize;
         Buffeting { buffets: &self.buffets, first: knot % BUFFETS, between: (passed - knot as f64).min(1.0) }
@@ -104,7 +118,15 @@ impl Wind {
     fn mean(&self, time: f64) -> (f64, f64) {
         let rising = time.min(RISING_TIME);
         let speed = self.speed + self.rise * rising;
-        (speed, speed * time - 0.5 * self.rise * rising * rising)
+        let carried = speed * time - 0.5 * self.rise * rising * rising;
+        self.changes.iter().take_while(|&&(at, _)| at < time).fold(
+            (speed, carried),
+            |(speed, carried), &(at, change)| {
+                let ramping = (time - at).min(CHANGING_TIME);
+                let added = change * ramping / CHANGING_TIME;
+                (speed + added, carried + added * (time - at - ramping / 2.0))
+            },
+        )
     }
 
     /// At a mark in the street. Both are horizontal (x, z).
@@ -152,7 +174,7 @@ fn waves(deviation: f64, eddy: f64, speed: f64, random: &mut Random) -> Vec<Wave
 
 impl WindState {
     /// Before any knot.
-    pub const UNKNOWN: Self = Self { knot: u64::MAX, values: [DVec2::ZERO; 2] };
+    pub(crate) const UNKNOWN: Self = Self { knot: u64::MAX, values: [DVec2::ZERO; 2] };
 
     /// The wind at a time, m/s.
     pub fn advance(&mut self, wind: &Wind, time: f64, mark: DVec2) -> DVec3 {
@@ -202,7 +224,7 @@ impl Profile {
     }
 
     #[inline(always)]
-    pub fn at_each(&self, Lanes([a, b, c, d]): Lanes) -> Lanes {
+    pub(crate) fn at_each(&self, Lanes([a, b, c, d]): Lanes) -> Lanes {
         Lanes([self.at(a), self.at(b), self.at(c), self.at(d)])
     }
 }
@@ -222,12 +244,12 @@ impl Flow<'_> {
     }
 
     /// ½ ρ C_D A |v| v, for air passing at `relative`, N.
-    pub fn drag(&self, drag_area: f64, relative: DVec3) -> DVec3 {
+    pub(crate) fn drag(&self, drag_area: f64, relative: DVec3) -> DVec3 {
         relative * (0.5 * self.density * drag_area * relative.length())
     }
 
     #[inline(always)]
-    pub fn drag_on_each(&self, drag_area: Lanes, relative: Vectors) -> Vectors {
+    pub(crate) fn drag_on_each(&self, drag_area: Lanes, relative: Vectors) -> Vectors {
         relative * (drag_area * (0.5 * self.density) * relative.length_squared().sqrt())
     }
 }

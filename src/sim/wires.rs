@@ -15,7 +15,7 @@ use super::surroundings::Spot;
 use super::venue::{Venue, WIRE};
 
 /// A wire sags, so it is soft. Estimates.
-pub const SAGGING: PenaltyContact = PenaltyContact {
+pub(crate) const SAGGING: PenaltyContact = PenaltyContact {
     part: Part::Wire,
     frequency: 14.0,
     damping_ratio: 0.5,
@@ -48,7 +48,7 @@ pub struct Wire {
 
 impl Wire {
     /// Those that something within `reach` of these places could touch: one at a side, and one at an end.
-    pub fn near(places: &[Places], venue: Venue, spot: &Spot, reach: f64) -> [Option<Self>; 2] {
+    pub(crate) fn near(places: &[Places], venue: Venue, spot: &Spot, reach: f64) -> [Option<Self>; 2] {
         let (own_from_street, distances) = (spot.own_from_street(), venue.wires());
         [0, 1].map(|axis| {
             let distance = Some(distances[axis]).filter(|distance| distance.is_finite())?;
@@ -69,7 +69,7 @@ impl Wire {
     }
 
     /// Its nearest point to a lantern, as something to collide with.
-    pub fn beside(&self, lantern: &Ball) -> Ball {
+    pub(crate) fn beside(&self, lantern: &Ball) -> Ball {
         let position = lantern.position + self.gap(lantern.position);
         Ball { position, velocity: DVec3::ZERO, radius: RADIUS, mass: RECOILING_MASS }
     }

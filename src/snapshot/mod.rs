@@ -5,6 +5,7 @@
 
 mod pose;
 mod street;
+mod team;
 mod warnings;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -12,10 +13,11 @@ use serde::{Deserialize, Serialize};
 
 pub use pose::Pose;
 pub use street::{Figure, SPINE_POINTS, StreetCrossbar, StreetLantern, StreetPole, StreetSnapshot};
+pub use team::{HandOver, Rival, Teammate};
 pub use warnings::Warnings;
 
 use crate::sim::body::{Footing, Skeleton};
-use crate::sim::technique::{Blend, Technique};
+use crate::sim::technique::{Blend, Prop, Technique};
 
 /// The dimensions of a kantō, which stay the same through a run.
 ///
@@ -36,6 +38,9 @@ pub struct Dimensions {
     pub hang_length: f64,
     /// The bearer's height as a fraction of an adult's 1.70 m.
     pub bearer_scale: f64,
+    /// Whether a flower hat is tied to the tip.
+    #[serde(default)]
+    pub flower_hat: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,9 +64,13 @@ pub struct Snapshot {
     pub sparks: Vec<Spark>,
     /// `None` on a test stand.
     pub bearer: Option<Bearer>,
+    /// The rest of the team, in order of number.
+    pub team: Vec<Teammate>,
+    /// `None` unless two bearers hold the pole.
+    pub hand_over: Option<HandOver>,
     /// Where the pole is held. While an extension is fed in, this is above the butt.
     pub support: DVec3,
-    /// The support's force on the pole, N.
+    /// The support's force on the pole, N. In a hand-over it is that of both bearers.
     pub support_force: DVec3,
     /// The kantō's own, without the bearer.
     pub centre_of_mass: DVec3,
@@ -78,12 +87,28 @@ pub struct Snapshot {
     pub energy: f64,
     /// The player's command before any delay, in stick axes, −1 to 1.
     pub input: DVec2,
+    /// What the judge has given so far. `None` in practice, and in a replay of format 1.
+    pub score: Option<f64>,
+    pub crowd: CrowdMood,
+    pub rival: Option<Box<Rival>>,
+}
+
+/// How the crowd is taking the performance. Each runs from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CrowdMood {
+    pub applause: f64,
+    pub flinch: f64,
 }
 
 impl Snapshot {
     /// The greatest stress in the bamboo or a joint, as a fraction of its strength.
     pub fn stress_share(&self) -> f64 {
         self.pole.iter().map(|node| node.stress_share).fold(0.0, f64::max)
+    }
+
+    /// Whether the team has its fork under the pole.
+    pub fn is_being_raised(&self) -> bool {
+        self.team.iter().any(|mate| mate.duty == crate::sim::team::Duty::Raising)
     }
 
     /// The sideways force on the seat, as a fraction of the force at which the butt slides. 0 unless a bearer
@@ -145,6 +170,14 @@ pub struct Spark {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bearer {
+    /// His place in the team, from 0.
+    pub number: usize,
+    /// How far he is turned to the left from −z, rad. It is zero except just after he has taken the pole.
+    pub heading: f64,
+    /// It is in use as far as [`Blend::hands_free`].
+    pub prop: Prop,
+    /// Whether he has asked for a hand-over that has not yet begun.
+    pub wants_hand_over: bool,
     /// The requested technique, toward which `blend` is moving.
     pub technique: Technique,
     pub blend: Blend,

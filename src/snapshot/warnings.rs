@@ -29,7 +29,8 @@ pub struct Warnings {
 
 impl Snapshot {
     pub fn warnings(&self) -> Warnings {
-        let Some(bearer) = self.bearer.as_ref().filter(|bearer| bearer.holding) else {
+        let Some(bearer) = self.bearer.as_ref().filter(|bearer| bearer.holding && !self.is_being_raised())
+        else {
             return Warnings::default();
         };
         // Under physics 1, which had no slip limit, the margin limited nothing and was negative in any step.

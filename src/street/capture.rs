@@ -11,7 +11,7 @@ use crate::sim::math::lanes::{LANES, Lanes, Vectors, with_simd};
 use crate::snapshot::{Figure, SPINE_POINTS, StreetCrossbar, StreetLantern, StreetPole, StreetSnapshot};
 
 /// A snapshot sized for these performers, with their constant data filled in.
-pub fn prepare(performers: &[Performer]) -> StreetSnapshot {
+pub(crate) fn prepare(performers: &[Performer]) -> StreetSnapshot {
     let of_size = |size: usize| kinds::all().iter().find(|kind| kind.size == size);
     let sizes = (0..SIZES.len()).filter_map(of_size).map(|kind| crate::run::dimensions(&kind.rig));
     let mut shown = StreetSnapshot { sizes: sizes.collect(), ..StreetSnapshot::default() };

@@ -78,7 +78,7 @@ pub fn pick(mut draw: f64) -> usize {
 }
 
 /// A scratch buffer large enough for any kind. The first kind is the largest.
-pub fn scratch() -> Scratch {
+pub(crate) fn scratch() -> Scratch {
     Scratch::new(&all()[0].rig)
 }
 
@@ -112,7 +112,15 @@ impl PerformerKind {
                 std::array::from_fn(|point| pole.site(pole.bamboo.butt + step * point as f64));
             sites.chunks(LANES).map(Sites::pack).collect()
         };
-        let rest = |extensions| State::placed(&rig, extensions, glam::DVec3::Y, &mut workspace.work);
+        let rest = |extensions| {
+            State::placed(
+                &rig,
+                extensions,
+                glam::DVec3::Y,
+                rig.scenario.support.technique,
+                &mut workspace.work,
+            )
+        };
         Some(Self {
             size,
             most_extensions,
@@ -125,13 +133,19 @@ impl PerformerKind {
     }
 
     /// The keyframe of the raising for `time`. `None` once the poles are up.
-    pub fn being_raised(&self, time: f64) -> Option<&(State, Recovery)> {
+    pub(crate) fn being_raised(&self, time: f64) -> Option<&(State, Recovery)> {
         self.raising.get((time / seconds(RAISING_STRIDE)) as usize)
     }
 }
 
 fn raising(rig: &Rig, workspace: &mut Workspace) -> Vec<(State, Recovery)> {
-    let mut state = State::placed(rig, 0, recovery::ready_direction(), &mut workspace.work);
+    let mut state = State::placed(
+        rig,
+        0,
+        recovery::ready_direction(),
+        rig.scenario.support.technique,
+        &mut workspace.work,
+    );
     let ready = Recovery::ready(rig, &state);
     let mut tick = |state: &mut State, recovery: &mut Recovery| {
         let surroundings =

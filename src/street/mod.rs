@@ -51,7 +51,7 @@ impl Street {
         if poles == 0 {
             return Self::default();
         }
-        let rigs = kinds::all().iter().map(|kind| kind.rig.with_air(scenario.air, scenario.seed)).collect();
+        let rigs = kinds::all().iter().map(|kind| kind.rig.in_wind_of(scenario)).collect();
         let performers: Vec<Performer> =
             (0..poles).map(|index| Performer::at(Schedule::new(scenario.seed, index), 0.0)).collect();
         let shown = capture::prepare(&performers);
@@ -60,7 +60,7 @@ impl Street {
         street
     }
 
-    pub fn poles(&self) -> usize {
+    pub(crate) fn poles(&self) -> usize {
         self.performers.len()
     }
 

@@ -41,7 +41,7 @@ impl Performer {
         &self.state
     }
 
-    pub fn is_standing(&self) -> bool {
+    pub(crate) fn is_standing(&self) -> bool {
         self.recovery.is_idle()
     }
 
@@ -51,7 +51,7 @@ impl Performer {
     }
 
     /// How far the last tick has gone past `time`, s.
-    pub fn lead_over(&self, time: f64) -> f64 {
+    pub(crate) fn lead_over(&self, time: f64) -> f64 {
         self.time() - time
     }
 

@@ -1,15 +1,15 @@
 //! The scripted recovery of a street pole: a trip, the fall, relighting, and raising it again.
 //!
-//! The bearer holds the butt throughout. A helper sets a long prop under the lowest crossbar and swings the
+//! The bearer holds the butt throughout. A helper sets a long fork under the lowest crossbar and swings the
 //! pole up. He steadies it, leaning it into the wind, and lets go.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::sim::body::{Body, Carry};
 use crate::sim::math::at_height;
-use crate::sim::math::jet::Jet;
+use crate::sim::raising::Swing;
 use crate::sim::technique::Blend;
-use crate::sim::{Intervention, Push, Rig, State, Technique};
+use crate::sim::{Intervention, Rig, State, Technique};
 use crate::snapshot::StreetSnapshot;
 
 /// The length of each stage, s.
@@ -19,7 +19,7 @@ const RELIGHTING: f64 = 3.0;
 const RAISING: f64 = 8.0;
 const STEADYING: f64 = 3.0;
 /// When the crews let go after the whistle, s.
-pub const ALL_UP: f64 = StreetSnapshot::WHISTLE + RAISING + STEADYING;
+pub(crate) const ALL_UP: f64 = StreetSnapshot::WHISTLE + RAISING + STEADYING;
 /// A fallen pole is raised slowly enough to keep its candles: this many seconds for each metre of its length.
 const RAISING_AGAIN: f64 = 1.05;
 /// Before the whistle, the poles lean this far down the street, rad.
@@ -28,10 +28,6 @@ const READY_LEAN: f64 = 64f64.to_radians();
 const STUMBLE: f64 = 2.5;
 /// The natural frequency of the critically damped walk back to the mark, rad/s.
 const RETURNING: f64 = 0.9;
-/// Damping gain: the prop's displacement, m, per m/s of sway.
-const SWAY_DAMPING: f64 = 0.7;
-/// The time constant with which the helper adapts to the wind, s.
-const WIND_LAG: f64 = 1.0;
 /// Where the helper waits, relative to the mark, m at adult scale.
 const STANDING_BY: DVec2 = DVec2::new(1.8, 1.4);
 /// The helper's top speed, m/s, and the gain with which he approaches his target, 1/s.
@@ -44,7 +40,7 @@ enum Stage {
     Stumbling(DVec2),
     Lying,
     Relighting,
-    /// With the prop in place, until the whistle.
+    /// With the fork in place, until the whistle.
     Ready,
     Raising,
     Steadying,
@@ -57,50 +53,28 @@ pub struct Recovery {
     elapsed: f64,
     /// How long the raising takes, s.
     raising: f64,
-    /// The vector from the support to the prop's contact point, at the start and at the end of the raising.
-    from: DVec3,
-    to: DVec3,
+    swing: Swing,
     pub body: Body,
     pub carry: Carry,
 }
 
 /// The direction of a pole that lies ready for the whistle.
-pub fn ready_direction() -> DVec3 {
+pub(crate) fn ready_direction() -> DVec3 {
     DVec3::new(0.0, libm::cos(READY_LEAN), -libm::sin(READY_LEAN))
 }
 
-/// From the support to the pole at its lowest crossbar.
-fn propped(rig: &Rig, state: &State) -> DVec3 {
-    let kanto = rig.kanto(state.extensions);
-    kanto.pole.place(&state.pole, kanto.sites[0].distance).point.value - state.support().value
-}
-
-/// Most of the weight overhangs the prop and would sway on it. This damps the sway by moving the prop against
-/// unintended motion of the centre of mass.
-fn steadied(arm: Jet<DVec3>, state: &State) -> Jet<DVec3> {
-    let centre = state.readings.centre_of_mass - state.support();
-    let leverage = centre.value.length() / arm.value.length();
-    let sway = (centre.rate / leverage - arm.rate).reject_from(arm.value);
-    Jet { value: arm.value - sway * SWAY_DAMPING, ..arm }
-}
-
 impl Recovery {
-    pub fn standing_by(rig: &Rig) -> Self {
-        Self::new(Stage::Balanced, STANDING_BY * rig.scenario.rig.preset.bearer_scale())
+    pub(crate) fn standing_by(rig: &Rig) -> Self {
+        Self::new(Stage::Balanced, STANDING_BY * rig.scenario.rig.preset.bearer_scale(), Swing::UPRIGHT)
     }
 
-    /// A helper whose prop is under a pole that lies ready.
-    pub fn ready(rig: &Rig, state: &State) -> Self {
-        let mut recovery = Self::new(Stage::Ready, DVec2::ZERO);
-        recovery.plan_raising(rig, state);
-        Self {
-            from: recovery.from,
-            to: recovery.to,
-            ..Self::new(Stage::Ready, recovery.helper_target(rig, state))
-        }
+    /// A helper whose fork is under a pole that lies ready.
+    pub(crate) fn ready(rig: &Rig, state: &State) -> Self {
+        let recovery = Self::new(Stage::Ready, DVec2::ZERO, Swing::new(rig, state));
+        Self::new(Stage::Ready, recovery.helper_target(rig, state), recovery.swing)
     }
 
-    fn new(stage: Stage, stance: DVec2) -> Self {
+    fn new(stage: Stage, stance: DVec2, swing: Swing) -> Self {
         let carry = Carry {
             scale: 1.0,
             blend: Blend::only(Technique::Hand),
@@ -108,31 +82,24 @@ impl Recovery {
             stance,
             stance_velocity: DVec2::ZERO,
             relaxed: if stage == Stage::Balanced { 1.0 } else { 0.0 },
+            heading: 0.0,
         };
-        Self {
-            stage,
-            elapsed: 0.0,
-            raising: RAISING,
-            from: DVec3::Y,
-            to: DVec3::Y,
-            body: Body::new(&carry),
-            carry,
-        }
+        Self { stage, elapsed: 0.0, raising: RAISING, swing, body: Body::new(&carry), carry }
     }
 
-    pub fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.stage == Stage::Balanced
     }
 
-    pub fn is_pushing(&self) -> bool {
+    pub(crate) fn is_pushing(&self) -> bool {
         matches!(self.stage, Stage::Ready | Stage::Raising | Stage::Steadying)
     }
 
-    pub fn start_stumble(&mut self, toward: DVec2) {
+    pub(crate) fn start_stumble(&mut self, toward: DVec2) {
         self.enter(Stage::Stumbling(toward));
     }
 
-    pub fn start_fall(&mut self) {
+    pub(crate) fn start_fall(&mut self) {
         self.enter(Stage::Lying);
     }
 
@@ -145,10 +112,9 @@ impl Recovery {
         self.elapsed += rig.dt();
         self.advance_stage(rig, state);
         self.walk(self.helper_target(rig, state), rig.dt());
-        self.lean_into_wind(rig, state);
         let support = state.support();
         let returning = (support.value.xz() * RETURNING + support.rate.xz() * 2.0) * -RETURNING;
-        let (acceleration, arm) = match self.stage {
+        let (acceleration, swung) = match self.stage {
             Stage::Balanced => return None,
             Stage::Stumbling(toward) => (toward * STUMBLE, None),
             Stage::Lying => (support.rate.xz() * -2.0, None),
@@ -156,14 +122,12 @@ impl Recovery {
                 state.relight(rig, rig.dt() / RELIGHTING);
                 (returning, None)
             }
-            Stage::Ready => (returning, Some(Jet::constant(self.from))),
-            Stage::Raising => (returning, Some(self.swinging_up())),
-            Stage::Steadying => (support.rate.xz() * -2.0, Some(Jet::constant(self.to))),
+            Stage::Ready => (returning, Some(0.0)),
+            Stage::Raising => (returning, Some(self.elapsed)),
+            Stage::Steadying => (support.rate.xz() * -2.0, Some(self.raising)),
         };
-        Some(Intervention {
-            acceleration,
-            push: arm.map(|arm| Push { goal: support + steadied(arm, state) }),
-        })
+        let push = swung.map(|elapsed| self.swing.push(rig, state, elapsed, self.raising));
+        Some(Intervention { acceleration, push })
     }
 
     fn advance_stage(&mut self, rig: &Rig, state: &mut State) {
@@ -179,48 +143,26 @@ impl Recovery {
         if self.elapsed >= length - rig.dt() / 2.0 {
             if self.stage == Stage::Relighting {
                 state.relight(rig, 1.0);
-                self.plan_raising(rig, state);
+                self.swing = Swing::new(rig, state);
                 self.raising = RAISING_AGAIN * rig.kanto(state.extensions).pole.bamboo.length();
             }
             self.enter(next);
         }
     }
 
-    fn plan_raising(&mut self, rig: &Rig, state: &State) {
-        let kanto = rig.kanto(state.extensions);
-        (self.from, self.to) = (propped(rig, state), kanto.at_rest(kanto.sites[0].distance));
-    }
-
-    /// Tilts the target to the lean at which the weight's moment balances the wind's.
-    fn lean_into_wind(&mut self, rig: &Rig, state: &State) {
-        if self.is_pushing() {
-            let kanto = rig.kanto(state.extensions);
-            let slope =
-                (state.readings.wind_force / (kanto.mass * -rig.scenario.gravity)).clamp_length_max(0.3);
-            let upright = kanto.at_rest(kanto.sites[0].distance);
-            self.to += (upright + slope.with_y(0.0) * upright.y - self.to) * (rig.dt() / WIND_LAG);
-        }
-    }
-
-    fn swinging_up(&self) -> Jet<DVec3> {
-        let time = Jet { value: self.elapsed / self.raising, rate: 1.0 / self.raising, acceleration: 0.0 };
-        let chord = Jet::constant(self.from) + Jet::constant(self.to - self.from) * time.smootherstep();
-        chord.normalize() * self.to.length()
-    }
-
     /// Where the helper should stand: under the pole while it is down, and nearer the bearer as it rises.
     fn helper_target(&self, rig: &Rig, state: &State) -> DVec2 {
-        let side = self.from.xz().normalize_or(DVec2::NEG_Y);
+        let side = self.swing.from.xz().normalize_or(DVec2::NEG_Y);
         let support = state.support().value.xz();
         match self.stage {
             Stage::Balanced | Stage::Stumbling(_) => STANDING_BY * rig.scenario.rig.preset.bearer_scale(),
             Stage::Lying | Stage::Relighting => {
                 support + (state.readings.centre_of_mass.value.xz() - support) * 0.6 + DVec2::new(0.0, 0.6)
             }
-            Stage::Ready => support + self.from.xz() * 1.1,
+            Stage::Ready => support + self.swing.from.xz() * 1.1,
             Stage::Raising | Stage::Steadying => {
                 let left = if self.stage == Stage::Raising { 1.0 - self.elapsed / self.raising } else { 0.0 };
-                support + side * (1.6 + left * (1.1 * self.from.xz().length() - 1.6))
+                support + side * (1.6 + left * (1.1 * self.swing.from.xz().length() - 1.6))
             }
         }
     }

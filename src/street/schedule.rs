@@ -99,7 +99,7 @@ impl Schedule {
     }
 
     /// Turn 0 begins when the poles are up.
-    pub fn turn_at(&self, time: f64) -> u64 {
+    pub(crate) fn turn_at(&self, time: f64) -> u64 {
         ((time - ALL_UP).max(0.0) / self.turn + self.head_start) as u64
     }
 
@@ -108,12 +108,12 @@ impl Schedule {
     }
 
     /// The number of extensions scheduled by the end of a turn.
-    pub fn extensions(&self, turn: u64) -> usize {
+    pub(crate) fn extensions(&self, turn: u64) -> usize {
         self.target_extensions.min(turn.div_ceil(2) as usize)
     }
 
     /// The command that starts a turn, for a pole that has `extensions`.
-    pub fn first_command(&self, turn: u64, extensions: usize) -> Command {
+    pub(crate) fn first_command(&self, turn: u64, extensions: usize) -> Command {
         if extensions < self.extensions(turn) && turn % 2 == 1 {
             Command::AddExtension
         } else {
@@ -121,7 +121,7 @@ impl Schedule {
         }
     }
 
-    pub fn trips_in(&self, turn: u64) -> bool {
+    pub(crate) fn trips_in(&self, turn: u64) -> bool {
         self.beside_wires && uniform(self.seed, Draw::Trip, turn) < TRIPPING
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn show(canvas: &Canvas, state: &UiState) {
 }
 
 /// Draws the subtitle `raised` points above the bottom margin, clear of the bearer and the dials.
-pub fn write_beside_the_pole(canvas: &Canvas, seconds: f64, raised: f32) {
+pub(crate) fn write_beside_the_pole(canvas: &Canvas, seconds: f64, raised: f32) {
     let aside = hud::beside_the_pole(canvas.screen());
     write(canvas, seconds, Align2::RIGHT_BOTTOM, canvas.area().center_bottom() - vec2(aside, raised));
 }

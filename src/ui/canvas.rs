@@ -14,7 +14,7 @@ use crate::i18n::{Language, Localise};
 use crate::input::{Bindings, Device, Legends};
 
 /// Between the screen's edge and anything on it, in points.
-pub const MARGIN: f32 = 28.0;
+pub(crate) const MARGIN: f32 = 28.0;
 
 pub struct Canvas<'a> {
     pub ui: &'a mut Ui,
@@ -33,11 +33,11 @@ impl Canvas<'_> {
     }
 
     /// The screen less its margin.
-    pub fn area(&self) -> Rect {
+    pub(crate) fn area(&self) -> Rect {
         self.screen().shrink(MARGIN)
     }
 
-    pub fn painter(&self) -> &Painter {
+    pub(crate) fn painter(&self) -> &Painter {
         self.ui.painter()
     }
 
@@ -50,7 +50,7 @@ impl Canvas<'_> {
     }
 
     /// One line on its own backing, for small text over lanterns or daylight.
-    pub fn label(&self, at: Pos2, align: Align2, words: impl Localise, style: TextStyle) {
+    pub(crate) fn label(&self, at: Pos2, align: Align2, words: impl Localise, style: TextStyle) {
         self.plate(
             align.anchor_size(at, vec2(self.width_of(&words, style), style.size)).expand2(vec2(9.0, 4.0)),
         );
@@ -58,11 +58,11 @@ impl Canvas<'_> {
     }
 
     /// A panel with no rim.
-    pub fn plate(&self, rect: Rect) {
+    pub(crate) fn plate(&self, rect: Rect) {
         self.painter().rect_filled(rect, 10.0, GLASS);
     }
 
-    pub fn width_of(&self, words: impl Localise, style: TextStyle) -> f32 {
+    pub(crate) fn width_of(&self, words: impl Localise, style: TextStyle) -> f32 {
         self.painter()
             .layout_no_wrap(words.localise(self.language).into_owned(), style.font(), style.colour)
             .size()
@@ -70,7 +70,7 @@ impl Canvas<'_> {
     }
 
     /// A paragraph from its top left corner.
-    pub fn paragraph(&self, at: Pos2, width: f32, words: impl Localise, style: TextStyle) -> Rect {
+    pub(crate) fn paragraph(&self, at: Pos2, width: f32, words: impl Localise, style: TextStyle) -> Rect {
         let galley = self.lay_out(width, words, style);
         let rect = Rect::from_min_size(at, galley.size());
         self.painter().galley(at, galley, style.colour);
@@ -91,14 +91,14 @@ impl Canvas<'_> {
     }
 
     /// A horizontal gradient from `colour` at the left to transparent at the right.
-    pub fn fade_rightward(&self, rect: Rect, colour: Color32) {
+    pub(crate) fn fade_rightward(&self, rect: Rect, colour: Color32) {
         let shades = [colour, Color32::TRANSPARENT];
         self.painter().add(Shape::gradient_rect(rect, egui::Direction::LeftToRight, shades));
     }
 
     /// Darkens the left of the screen for a column of text: evenly up to x = `solid`, then fading out by x =
     /// `gone`.
-    pub fn shade_left(&self, solid: f32, gone: f32, opacity: f32) {
+    pub(crate) fn shade_left(&self, solid: f32, gone: f32, opacity: f32) {
         let dark = NIGHT.gamma_multiply(opacity);
         // A filled rectangle's feathered edge would show as a seam against the fade.
         let even =
@@ -108,7 +108,7 @@ impl Canvas<'_> {
     }
 
     /// An arrow whose head shrinks when the arrow is short.
-    pub fn arrow(&self, from: Pos2, span: Vec2, width: f32, colour: Color32) {
+    pub(crate) fn arrow(&self, from: Pos2, span: Vec2, width: f32, colour: Color32) {
         let head = (4.0 * width).min(span.length());
         if head < 1.0 {
             return;
@@ -130,7 +130,7 @@ impl Canvas<'_> {
     }
 
     /// Makes a rectangle clickable. `id` must be unique on the screen.
-    pub fn hit_area(&self, rect: Rect, id: impl std::hash::Hash + std::fmt::Debug) -> Response {
+    pub(crate) fn hit_area(&self, rect: Rect, id: impl std::hash::Hash + std::fmt::Debug) -> Response {
         self.ui.interact(rect, Id::unique(id), Sense::CLICK)
     }
 }

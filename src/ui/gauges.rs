@@ -20,7 +20,7 @@ const STICK_RING: f64 = 0.72;
 /// How far full stick moves the marks in the middle of the picture, in points.
 const CUE_RADIUS: f32 = 170.0;
 /// The marks never reach further than this from the middle.
-pub const CUE_REACH: f32 = CUE_RADIUS + 24.0;
+pub(crate) const CUE_REACH: f32 = CUE_RADIUS + 24.0;
 
 /// The share of the place dial's radius that the circle takes.
 const CIRCLE_RING: f64 = 0.8;
@@ -114,7 +114,7 @@ fn lean_place(lean: DVec2) -> DVec2 {
 
 /// Draws the `shown` dials: a large one in each lower corner, and a small one above it. `scale` is the bearer's
 /// height as a fraction of an adult's.
-pub fn in_corners(canvas: &Canvas, shown: Dials, snapshot: &Snapshot, scale: f64) {
+pub(crate) fn in_corners(canvas: &Canvas, shown: Dials, snapshot: &Snapshot, scale: f64) {
     let area = canvas.area();
     let [left, right] =
         [area.left_bottom(), area.right_bottom()].map(|corner| corner - vec2(0.0, DIAL_LABELS));
@@ -165,7 +165,7 @@ pub fn lean(canvas: &Canvas, dial: Dial, snapshot: &Snapshot) {
 /// The cue and the stick, drawn large in the middle of the picture, where the player is looking. They are in
 /// screen space: looking up, forward in the world is down the screen, so marks in the world would move against
 /// the stick.
-pub fn centre_cue(canvas: &Canvas, centre: Pos2, snapshot: &Snapshot) {
+pub(crate) fn centre_cue(canvas: &Canvas, centre: Pos2, snapshot: &Snapshot) {
     let Some(cue) = cue(snapshot) else { return };
     let at = |stick: DVec2| centre + vec2(stick.x as f32, -stick.y as f32) * CUE_RADIUS;
     diamond(canvas, at(cue), 14.0, Stroke::new(2.5, NIGHT));

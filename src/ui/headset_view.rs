@@ -88,8 +88,9 @@ fn buttons(canvas: &mut Canvas, state: &UiState, top: Pos2) {
     if let (None, Some(bearer)) = (state.outcome, &state.snapshot.bearer) {
         let techniques =
             Technique::ALL.map(|technique| (Action::Technique(technique), text::technique(technique)));
-        let moves: Vec<_> =
-            techniques.into_iter().chain([(Action::AddExtension, Text::AddExtension)]).collect();
+        let others = [(Action::AddExtension, Text::AddExtension), (Action::NextProp, Text::NextProp)];
+        let hand_over = (!state.snapshot.team.is_empty()).then_some((Action::HandOver, Text::HandOver));
+        let moves: Vec<_> = techniques.into_iter().chain(others).chain(hand_over).collect();
         row(canvas, top, &moves, Some(Action::Technique(bearer.technique)));
     }
     let general = [
@@ -125,7 +126,7 @@ fn row(canvas: &mut Canvas, centre: Pos2, buttons: &[(Action, Text)], chosen: Op
 
 /// The dark backing behind a column of text. On a screen it is opaque up to `solid` and fades out by `gone`. In
 /// a headset it is a card, because a gradient would reveal the panel's edge.
-pub fn backing(canvas: &Canvas, state: &UiState, [solid, gone]: [f32; 2], opacity: f32) {
+pub(crate) fn backing(canvas: &Canvas, state: &UiState, [solid, gone]: [f32; 2], opacity: f32) {
     if !state.in_headset {
         return canvas.shade_left(solid, gone, opacity);
     }
@@ -140,7 +141,7 @@ pub fn backing(canvas: &Canvas, state: &UiState, [solid, gone]: [f32; 2], opacit
 }
 
 /// The controllers' buttons, for the help page.
-pub fn help(canvas: &Canvas) -> Vec<(Option<Glyph>, Text)> {
+pub(crate) fn help(canvas: &Canvas) -> Vec<(Option<Glyph>, Text)> {
     let cap = |name: Text| Some(Glyph::Cap(name.into()));
     let action = |action, name| (canvas.glyph_for(Request::Act(action)), name);
     vec![
@@ -152,6 +153,7 @@ pub fn help(canvas: &Canvas) -> Vec<(Option<Glyph>, Text)> {
         (canvas.glyph_for(Request::Nav(Nav::Back)), Text::Back),
         (cap(Text::OtherStick), Text::SnapTurn),
         action(Action::AddExtension, Text::AddExtension),
+        action(Action::HandOver, Text::HandOver),
         action(Action::Recentre, Text::Recentre),
         action(Action::Pause, Text::Pause),
     ]

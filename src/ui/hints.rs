@@ -36,6 +36,10 @@ pub fn show(canvas: &mut Canvas, state: &UiState, bearer: &Bearer, corner: Pos2,
                 (Hint::Technique(technique), Action::Technique(technique), text::technique_in_full(technique))
             });
         let moves = techniques.chain([(Hint::Extend, Action::AddExtension, Text::AddExtension.into())]);
+        let hand_over = (Hint::HandOver, Action::HandOver, Text::HandOver.into());
+        let prop = (Hint::Prop, Action::NextProp, Text::NextProp.into());
+        let moves = moves.chain((!state.snapshot.team.is_empty()).then_some(hand_over));
+        let moves = moves.chain((bearer.blend.hands_free() > 0.5).then_some(prop));
         let lab = (Hint::Lab, Action::ToggleLab, Text::Lab.into());
         let always = [
             (Hint::LookUp, Action::LookUp, Text::LookUp.into()),

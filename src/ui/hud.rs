@@ -14,10 +14,10 @@ use crate::sim::technique::Technique;
 use crate::snapshot::Snapshot;
 
 /// The width of the panels down the left side, and their inner margin.
-pub const COLUMN: f32 = 300.0;
-pub const PADDING: f32 = 14.0;
+pub(crate) const COLUMN: f32 = 300.0;
+pub(crate) const PADDING: f32 = 14.0;
 /// The height of a dial's name and reading.
-pub const DIAL_LABELS: f32 = 42.0;
+pub(crate) const DIAL_LABELS: f32 = 42.0;
 /// In the order of their keys.
 pub const TECHNIQUES: [Technique; 5] =
     [Technique::Hand, Technique::Forehead, Technique::Shoulder, Technique::Hip, Technique::Nagashi];
@@ -30,12 +30,12 @@ fn panels_top(screen: Rect) -> f32 {
 }
 
 /// How far from the middle of the screen a message beside the bare pole begins.
-pub fn beside_the_pole(screen: Rect) -> f32 {
+pub(crate) fn beside_the_pole(screen: Rect) -> f32 {
     (0.125 * screen.width()).min(190.0)
 }
 
 /// The rectangle of the audience inset, in points.
-pub fn inset(screen: Rect) -> Rect {
+pub(crate) fn inset(screen: Rect) -> Rect {
     // It leaves room for the dials below it.
     let height = (screen.bottom() - panels_top(screen) - 362.0).min(276.0);
     let corner = pos2(screen.right() - MARGIN, panels_top(screen));
@@ -57,7 +57,9 @@ pub fn show(canvas: &mut Canvas, state: &UiState) {
             hints::show(canvas, state, bearer, pos2(corner.x, bottom + 8.0), banner.is_some());
         }
         let clear = if bearer.cue.is_some() { gauges::CUE_REACH } else { 0.0 };
-        let beside = whole.center() + vec2(beside_the_pole(whole).max(clear), -0.04 * whole.height());
+        // On a tall screen a leaning pole reaches further to the side, so the warnings go lower.
+        let down = if whole.height() > whole.width() { 0.1 } else { -0.04 };
+        let beside = whole.center() + vec2(beside_the_pole(whole).max(clear), down * whole.height());
         warnings::show(canvas, state, bearer, beside, banner.is_none());
         if state.view.is_under_the_pole() {
             gauges::centre_cue(canvas, whole.center(), snapshot);
@@ -69,7 +71,7 @@ pub fn show(canvas: &mut Canvas, state: &UiState) {
 }
 
 /// Draws a backing for text in the top left corner.
-pub fn corner_plate(canvas: &Canvas, size: egui::Vec2) {
+pub(crate) fn corner_plate(canvas: &Canvas, size: egui::Vec2) {
     canvas.plate(
         Rect::from_min_size(canvas.area().left_top(), size)
             .expand(14.0)
@@ -97,7 +99,7 @@ fn clock(canvas: &Canvas, state: &UiState, corner: Pos2) -> f32 {
     corner.y + size.y
 }
 
-pub fn pole_and_candles(canvas: &Canvas, scenario: &Scenario, snapshot: &Snapshot, corner: Pos2) {
+pub(crate) fn pole_and_candles(canvas: &Canvas, scenario: &Scenario, snapshot: &Snapshot, corner: Pos2) {
     let size = text::pole(&scenario.rig);
     let pole = match snapshot.extensions {
         0 => size.into(),
@@ -110,7 +112,7 @@ pub fn pole_and_candles(canvas: &Canvas, scenario: &Scenario, snapshot: &Snapsho
 }
 
 /// The countdown before a run starts or resumes with the pole already moving.
-pub fn countdown(canvas: &Canvas, state: &UiState, seconds: f64) {
+pub(crate) fn countdown(canvas: &Canvas, state: &UiState, seconds: f64) {
     let size = vec2(190.0, 110.0);
     let is_central = state.in_headset || state.menu.is_some();
     let aside = if is_central { 0.0 } else { beside_the_pole(canvas.screen()) + size.x / 2.0 };

@@ -15,12 +15,12 @@ use crate::lab::{Exhibit, Lab, Specimen, marks};
 use crate::scene::stress_colour;
 use crate::sim::Model;
 
-pub const COLUMN: f32 = 250.0;
-pub const PLOTS: f32 = 290.0;
+pub(crate) const COLUMN: f32 = 250.0;
+pub(crate) const PLOTS: f32 = 290.0;
 const ROW: f32 = 29.0;
 
 /// Where the close-up of the bearer goes.
-pub fn inset(screen: Rect) -> Rect {
+pub(crate) fn inset(screen: Rect) -> Rect {
     let corner = screen.shrink(MARGIN).right_bottom() - vec2(PLOTS + 18.0, 22.0);
     Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(170.0, 200.0))
 }
@@ -95,7 +95,7 @@ fn controls(canvas: &mut Canvas, mut at: Pos2, lab: &Lab) -> Pos2 {
     at
 }
 
-pub fn legend(canvas: &Canvas, state: &UiState, mut at: Pos2) {
+pub(crate) fn legend(canvas: &Canvas, state: &UiState, mut at: Pos2) {
     let wind_force = Text::WindForce.number(marks::WIND_FORCE_MAGNIFIED, 0);
     let entries = [
         (marks::SKY, Text::WindArrows.into()),

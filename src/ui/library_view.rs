@@ -22,7 +22,7 @@ pub fn length(canvas: &Canvas, row: Rect, entry: &Entry, selected: bool) {
 }
 
 /// Describes the selected replay, and names the folder.
-pub fn notes(canvas: &Canvas, at: Pos2, width: f32, library: &Library, selected: Option<&Entry>) {
+pub(crate) fn notes(canvas: &Canvas, at: Pos2, width: f32, library: &Library, selected: Option<&Entry>) {
     let about = match selected {
         Some(Entry { origin: Origin::Demonstration, .. }) => Text::AboutDemonstration.into(),
         Some(Entry { summary: Some(Ok(summary)), .. }) => describe(summary),

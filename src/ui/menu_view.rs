@@ -3,7 +3,7 @@
 use egui::{Align2, Event, Id, Pos2, Rect, Sense, Stroke, Vec2, pos2, vec2};
 
 use super::canvas::Canvas;
-use super::game_view::{self, Attendance, difficulty, pages};
+use super::game_view::{self, Attendance, difficulty, pages, tournament};
 use super::hud::TECHNIQUES;
 use super::menu::{Choice, Item, Menu, Notice, Page};
 use super::options::{Category, buttons};
@@ -12,6 +12,7 @@ use super::text;
 use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, VERMILION};
 use super::{Request, UiState, headset_view, library_view};
 use crate::game::difficulty::Difficulty;
+use crate::game::scores::Trial;
 use crate::i18n::Text;
 use crate::input::{Action, Device, Direction, Nav};
 use crate::sim::Mode;
@@ -41,13 +42,13 @@ pub fn show(canvas: &mut Canvas, state: &UiState, menu: &Menu) {
         title(canvas, state, corner + vec2(0.0, 150.0), 1.4);
         return invitation(canvas, corner + vec2(0.0, 470.0));
     }
-    let rows_height: f32 = menu.visible().map(|index| height(menu.item(index))).sum();
+    let rows_height: f32 = menu.visible().map(|index| height(menu, index)).sum();
     let is_long = rows_height > 8.0 * ROW;
     // The difficulty's card makes its page taller than any other, and the notes need their room below.
     let has_card = menu.page != Page::Title && rows_height > 9.0 * ROW;
     let corner = if has_card { corner - vec2(0.0, ROW) } else { corner };
     let mut top = match menu.page {
-        // A headset's title has one row more, and the heading makes room for it.
+        // The heading makes room for a long list.
         Page::Title if menu.visible().len() > 9 => title(canvas, state, corner + vec2(0.0, 20.0), 0.75),
         Page::Title => title(canvas, state, corner + vec2(0.0, if is_long { 20.0 } else { 40.0 }), 1.0),
         Page::Setup if menu.root == Page::Title => heading(canvas, corner, Text::FreePractice),
@@ -56,6 +57,7 @@ pub fn show(canvas: &mut Canvas, state: &UiState, menu: &Menu) {
     match menu.page {
         Page::Help => top = help(canvas, state, top),
         Page::Passed(lesson) => top = pages::learnt(canvas, lesson, top, width),
+        Page::ChallengeResult(_) => top = pages::challenge_result(canvas, state, top),
         _ => pages::beside(canvas, state, menu, LEFT + width),
     }
     let rows = Rect::from_min_size(top, vec2(width, rows_height));
@@ -74,18 +76,14 @@ pub fn show(canvas: &mut Canvas, state: &UiState, menu: &Menu) {
     }
     scrolling(canvas, menu, rows);
     for index in menu.visible() {
-        let rect = Rect::from_min_size(top, vec2(width, height(menu.item(index))));
+        let rect = Rect::from_min_size(top, vec2(width, height(menu, index)));
         row(canvas, state, menu, rect, index);
         top.y = rect.bottom();
     }
     notes(canvas, state, menu, top + vec2(0.0, if is_long { 8.0 } else { 20.0 }), width);
 
     let prompts = [(Request::Nav(Nav::Accept), Text::Choose), (Request::Nav(Nav::Back), Text::Back)];
-    let prompts = if matches!(menu.page, Page::Title | Page::Passed(_) | Page::ScoreSheet) {
-        &prompts[..1]
-    } else {
-        &prompts
-    };
+    let prompts = if menu.page == Page::Title || menu.page.is_result() { &prompts[..1] } else { &prompts };
     canvas.prompt_row(foot, Align2::LEFT_BOTTOM, prompts);
 }
 
@@ -150,8 +148,10 @@ fn scrolling(canvas: &mut Canvas, menu: &Menu, rows: Rect) {
     canvas.requests.extend(dragged.or(wheeled).map(Request::Point));
 }
 
-fn height(item: Item) -> f32 {
-    match item {
+fn height(menu: &Menu, index: usize) -> f32 {
+    match menu.item(index) {
+        // A headset's title has more than ten rows, which close up so that none needs scrolling.
+        _ if menu.page == Page::Title => ROW * (10.0 / menu.count() as f32).min(1.0),
         Item::Setting(setting) if setting.is_difficulty() => ROW * difficulty::ROWS as f32,
         _ => ROW,
     }
@@ -185,6 +185,11 @@ fn row(canvas: &mut Canvas, state: &UiState, menu: &Menu, rect: Rect, index: usi
     }
     let name = match item {
         Item::Choose(Choice::StartOrCancelExport, _) if state.export.is_some() => Text::CancelExport.into(),
+        Item::Choose(Choice::ContinueTournament, _) => tournament::next_step(&state.game.scores.tournament),
+        Item::Choose(Choice::WindOfTheDay, _) => {
+            pages::trial_row(canvas, state, rect, Trial::WindOfTheDay(state.game.today))
+        }
+        Item::Challenge(challenge) => pages::trial_row(canvas, state, rect, Trial::Challenge(challenge)),
         Item::Choose(_, name) => name.into(),
         Item::Open(Page::Lessons) if menu.page == Page::Title => Text::Lessons.into(),
         Item::Open(Page::Lessons) => Text::AllLessons.into(),
@@ -205,7 +210,13 @@ fn row(canvas: &mut Canvas, state: &UiState, menu: &Menu, rect: Rect, index: usi
         }
         Item::Setting(setting) => {
             let option = setting.read(state);
-            stepper(canvas, rect.with_min_x(rect.right() - 250.0), index, selected, &option);
+            stepper(
+                canvas,
+                rect.with_min_x(rect.right() - 250f32.min(0.74 * rect.width())),
+                index,
+                selected,
+                &option,
+            );
             option.name.into()
         }
     };
@@ -275,6 +286,10 @@ fn notes(canvas: &Canvas, state: &UiState, menu: &Menu, at: Pos2, width: f32) {
         let entry =
             if let Item::Replay(index) = menu.selected() { state.library.entries.get(index) } else { None };
         library_view::notes(canvas, at, width, state.library, entry);
+    } else if let Item::Choose(Choice::WindOfTheDay, _) = menu.selected() {
+        let air = state.game.today.scenario(state.game.class.difficulty).air;
+        let about = Text::AboutWindOfTheDay.with("wind", Text::MetresPerSecond.number(air.wind_speed, 1));
+        canvas.paragraph(at, width, about.with("date", state.game.today.key()), BODY);
     } else if let Some(about) = about(menu) {
         canvas.paragraph(at, width, about, BODY);
     }
@@ -285,7 +300,18 @@ fn about(menu: &Menu) -> Option<Text> {
         Item::Open(Page::Lessons) if menu.page == Page::Title => Some(Text::AboutLessons),
         Item::Open(Page::Setup) if menu.page == Page::Title => Some(Text::AboutFreePractice),
         Item::Open(Page::Programme(Mode::Contest)) => Some(Text::AboutContest),
+        Item::Open(Page::Programme(Mode::Team)) => Some(Text::AboutTeamRelay),
+        Item::Open(Page::Programme(Mode::Free)) => Some(Text::AboutFreeRoutine),
         Item::Open(Page::Programme(_)) => Some(Text::AboutFestival),
+        Item::Open(Page::TeamEvents) => Some(Text::AboutTeamEvents),
+        Item::Open(Page::Tournament) | Item::Choose(Choice::ContinueTournament, _) => {
+            Some(Text::AboutTournament)
+        }
+        Item::Open(Page::Together) | Item::Choose(Choice::Together(_), _) => Some(Text::AboutTogether),
+        Item::Open(Page::Challenges) => Some(Text::AboutChallenges),
+        Item::Challenge(challenge) | Item::Choose(Choice::Challenge(challenge), _) => {
+            Some(text::challenge(challenge).about)
+        }
         Item::Open(Page::Records) => Some(Text::AboutRecords),
         Item::Open(Page::Guide) => Some(Text::AboutGuide),
         Item::Lesson(lesson) => Some(text::lesson(lesson)[1]),
@@ -321,10 +347,13 @@ fn help(canvas: &Canvas, state: &UiState, top: Pos2) -> Pos2 {
         action(Action::ToggleLab, Text::Lab),
         action(Action::Retry, Text::Retry),
         action(Action::Pause, Text::Pause),
+        action(Action::NextProp, Text::NextProp),
     ];
     let techniques =
         TECHNIQUES.map(|technique| action(Action::Technique(technique), text::technique(technique)));
-    let moves = techniques.into_iter().chain([action(Action::AddExtension, Text::AddExtension)]);
+    let moves = techniques
+        .into_iter()
+        .chain([action(Action::AddExtension, Text::AddExtension), action(Action::HandOver, Text::HandOver)]);
 
     let first = about.left_bottom() + vec2(0.0, 40.0);
     let rows = general.len();
@@ -334,11 +363,11 @@ fn help(canvas: &Canvas, state: &UiState, top: Pos2) -> Pos2 {
         general.into_iter().chain(moves).collect()
     };
     for (index, (glyph, name)) in buttons.into_iter().enumerate() {
-        let at = first + vec2((index / rows) as f32 * 230.0, (index % rows) as f32 * 40.0);
+        let at = first + vec2((index / rows) as f32 * 230.0, (index % rows) as f32 * 36.0);
         if let Some(glyph) = glyph {
             canvas.glyph(at + vec2(38.0, 0.0), &glyph);
         }
         canvas.text(at + vec2(92.0, 0.0), Align2::LEFT_CENTER, name, BODY);
     }
-    first + vec2(0.0, rows as f32 * 40.0)
+    first + vec2(0.0, rows as f32 * 36.0)
 }

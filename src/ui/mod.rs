@@ -130,7 +130,13 @@ impl UiState<'_> {
             Some(menu) => {
                 let is_long = matches!(
                     menu.page,
-                    Page::Title | Page::Help | Page::Replays | Page::Setup | Page::Programme(_)
+                    Page::Title
+                        | Page::Help
+                        | Page::Replays
+                        | Page::Setup
+                        | Page::Programme(_)
+                        | Page::Together
+                        | Page::Challenges
                 );
                 is_long || game_view::pages::is_wide(menu.page) || self.game.viewfinder.is_some()
             }
@@ -141,7 +147,7 @@ impl UiState<'_> {
     }
 
     /// The dials to show: the player's choice, unless a lesson's step overrides it.
-    pub fn dials(&self) -> Dials {
+    pub(crate) fn dials(&self) -> Dials {
         match self.game.progress.and_then(|progress| progress.step()).map(|step| step.aid) {
             None | Some(Aid::Cue) => self.settings.dials,
             Some(Aid::Dials) => Dials { footing: self.settings.dials.footing, ..Dials::ALL },
@@ -150,7 +156,7 @@ impl UiState<'_> {
     }
 
     /// Where the renderer should draw the inset, if there is one, in points.
-    pub fn inset(&self, screen: Rect) -> Option<Rect> {
+    pub(crate) fn inset(&self, screen: Rect) -> Option<Rect> {
         if self.in_headset || self.menu.is_some() || self.viewer.is_some() || self.snapshot.bearer.is_none() {
             return None;
         }

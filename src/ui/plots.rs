@@ -34,7 +34,7 @@ const PARTS: [(Text, Pen); 2] =
 const LIMIT: Pen = Pen { colour: VERMILION, width: 1.5, dash: Some(3.0) };
 
 impl Pen {
-    pub const fn solid(colour: Color32) -> Self {
+    pub(crate) const fn solid(colour: Color32) -> Self {
         Self { colour, width: 1.5, dash: None }
     }
 

@@ -50,6 +50,7 @@ impl Glyph {
             Button::Pad(PadButton::DPadRight) => Self::Cross(Vec2::RIGHT),
             Button::Hand(HandButton::OtherA) => Text::OtherA.into(),
             Button::Hand(HandButton::OtherB) => Text::OtherB.into(),
+            Button::Hand(HandButton::Grip) => Text::Grip.into(),
             Button::Hand(HandButton::OtherGrip) => Text::OtherGrip.into(),
             Button::Hand(other) => cap(&format!("{other:?}")),
             other => cap(&legends.of(other)),
@@ -59,7 +60,7 @@ impl Glyph {
 
 impl Canvas<'_> {
     /// The button that makes a request on the device in use.
-    pub fn glyph_for(&self, request: Request) -> Option<Glyph> {
+    pub(crate) fn glyph_for(&self, request: Request) -> Option<Glyph> {
         match request {
             Request::Act(action) => self.bindings.play.button(action, self.device),
             Request::Nav(nav) => self.bindings.menu.button(nav, self.device),
@@ -70,7 +71,7 @@ impl Canvas<'_> {
     }
 
     /// The names of the stick that leans and the stick that looks.
-    pub fn pad_sticks(&self) -> [Text; 2] {
+    pub(crate) fn pad_sticks(&self) -> [Text; 2] {
         if self.left_handed {
             [Text::RightStick, Text::LeftStick]
         } else {
@@ -79,12 +80,12 @@ impl Canvas<'_> {
     }
 
     /// The glyph of the stick or keys that set the lean.
-    pub fn steering_glyph(&self) -> Glyph {
+    pub(crate) fn steering_glyph(&self) -> Glyph {
         self.stick_glyph(&[Direction::Up, Direction::Left, Direction::Down, Direction::Right])
     }
 
     /// The stick that leans, or the keys that stand in for these directions of it.
-    pub fn stick_glyph(&self, directions: &[Direction]) -> Glyph {
+    pub(crate) fn stick_glyph(&self, directions: &[Direction]) -> Glyph {
         match self.device {
             Device::Pad => return self.pad_sticks()[0].into(),
             Device::Hands => return Text::Stick.into(),
@@ -104,14 +105,14 @@ impl Canvas<'_> {
         Glyph::Cap(names.collect::<Vec<_>>().join(" ").into())
     }
 
-    pub fn glyph_width(&self, glyph: &Glyph) -> f32 {
+    pub(crate) fn glyph_width(&self, glyph: &Glyph) -> f32 {
         match glyph {
             Glyph::Cap(name) => (self.width_of(name, LEGEND) + 12.0).max(HEIGHT),
             Glyph::Face(_) | Glyph::Round(_) | Glyph::Cross(_) => HEIGHT,
         }
     }
 
-    pub fn glyph(&self, centre: Pos2, glyph: &Glyph) {
+    pub(crate) fn glyph(&self, centre: Pos2, glyph: &Glyph) {
         let painter = self.painter();
         let arms = [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT];
         let shade = |lit: bool| if lit { PAPER } else { Color32::from_gray(96) };
@@ -149,7 +150,7 @@ impl Canvas<'_> {
     }
 
     /// A button and its label, starting at `left_centre`.
-    pub fn prompt(&mut self, left_centre: Pos2, request: Request, label: impl Localise) {
+    pub(crate) fn prompt(&mut self, left_centre: Pos2, request: Request, label: impl Localise) {
         let label = &*label.localise(self.language);
         let size = vec2(self.prompt_width(request, label), HEIGHT);
         let rect = Align2::LEFT_CENTER.anchor_size(left_centre, size);
@@ -165,7 +166,12 @@ impl Canvas<'_> {
     }
 
     /// Two buttons that do opposite things, and one label for both.
-    pub fn prompt_pair(&mut self, mut left_centre: Pos2, requests: [Request; 2], label: impl Localise) {
+    pub(crate) fn prompt_pair(
+        &mut self,
+        mut left_centre: Pos2,
+        requests: [Request; 2],
+        label: impl Localise,
+    ) {
         let label = &*label.localise(self.language);
         for (side, request) in requests.into_iter().enumerate() {
             let Some(glyph) = self.glyph_for(request) else { continue };
@@ -185,7 +191,7 @@ impl Canvas<'_> {
     }
 
     /// Prompts side by side, anchored to `at`.
-    pub fn prompt_row(&mut self, at: Pos2, align: Align2, prompts: &[(Request, Text)]) {
+    pub(crate) fn prompt_row(&mut self, at: Pos2, align: Align2, prompts: &[(Request, Text)]) {
         let row = align.anchor_size(at, vec2(self.prompt_row_width(prompts), HEIGHT));
         let mut left = row.left();
         for &(request, label) in prompts {
@@ -194,12 +200,12 @@ impl Canvas<'_> {
         }
     }
 
-    pub fn prompt_row_width(&self, prompts: &[(Request, Text)]) -> f32 {
+    pub(crate) fn prompt_row_width(&self, prompts: &[(Request, Text)]) -> f32 {
         prompts.iter().map(|&(request, label)| self.prompt_width(request, label) + BETWEEN).sum::<f32>()
             - BETWEEN
     }
 
-    pub fn prompt_width(&self, request: Request, label: impl Localise) -> f32 {
+    pub(crate) fn prompt_width(&self, request: Request, label: impl Localise) -> f32 {
         self.glyph_for(request).map_or(0.0, |glyph| self.glyph_width(&glyph) + GAP)
             + self.width_of(label, CAPTION)
     }

@@ -1,17 +1,19 @@
 //! The message that names each value of the program's types, and the formatting of times.
 
 use crate::files::Format;
+use crate::game::challenge::Challenge;
 use crate::game::contest::{Deduction, Fault};
 use crate::game::difficulty::Difficulty;
 use crate::game::fall::{Cause, Fall};
 use crate::game::lesson::{Goal, Lesson, Side, Sign};
 use crate::game::scores::Class;
+use crate::game::tournament::Round;
 use crate::i18n::{Text, Words};
 use crate::scene::Camera;
 use crate::sim::presets::Preset;
 use crate::sim::scenario::{Control, Design, Model, Scenario, Section};
 use crate::sim::technique::Technique;
-use crate::sim::{EndCause, Mode, Outcome};
+use crate::sim::{EndCause, Mode, Outcome, Prop};
 use crate::viewer::export::Part;
 use crate::viewer::library::Origin;
 
@@ -101,7 +103,7 @@ pub fn size(preset: Preset) -> Named {
     Named { name, about }
 }
 
-pub fn model(model: Model) -> Named {
+pub(crate) fn model(model: Model) -> Named {
     let (name, about) = match model {
         Model::Rigid => (Text::Rigid, Text::AboutRigid),
         Model::Modal => (Text::Modal, Text::AboutModal),
@@ -160,7 +162,7 @@ pub(crate) fn part(part: Part) -> Text {
     }
 }
 
-pub fn skill(skill: usize) -> Text {
+pub(crate) fn skill(skill: usize) -> Text {
     [Text::Skill0, Text::Skill1, Text::Skill2, Text::Skill3][skill.min(3)]
 }
 
@@ -176,6 +178,7 @@ pub fn lesson(lesson: Lesson) -> [Text; 3] {
         Lesson::Shoulder => [Text::LessonShoulder, Text::LessonShoulderAbout, Text::LessonShoulderLearnt],
         Lesson::Hip => [Text::LessonHip, Text::LessonHipAbout, Text::LessonHipLearnt],
         Lesson::Extension => [Text::LessonExtension, Text::LessonExtensionAbout, Text::LessonExtensionLearnt],
+        Lesson::HandOver => [Text::LessonHandOver, Text::LessonHandOverAbout, Text::LessonHandOverLearnt],
         Lesson::Balance => [Text::LessonBalance, Text::LessonBalanceAbout, Text::LessonBalanceLearnt],
         Lesson::Sight => [Text::LessonSight, Text::LessonSightAbout, Text::LessonSightLearnt],
         Lesson::Gohei => [Text::LessonGohei, Text::LessonGoheiAbout, Text::LessonGoheiLearnt],
@@ -191,7 +194,7 @@ pub(crate) fn listed(which: Lesson) -> Words {
 }
 
 /// The goal's instruction, shown once any button that it needs has been pressed.
-pub fn goal(goal: Goal) -> Text {
+pub(crate) fn goal(goal: Goal) -> Text {
     match goal {
         Goal::Walk(Side::Forward) => Text::GoalWalkForward,
         Goal::Walk(Side::Back) => Text::GoalWalkBack,
@@ -203,6 +206,7 @@ pub fn goal(goal: Goal) -> Text {
         Goal::Weather => Text::GoalWeather,
         Goal::Take(_) | Goal::Show(_) => Text::GoalShow,
         Goal::Extend(_) => Text::GoalFitting,
+        Goal::Pass(_) => Text::GoalPassing,
         Goal::Balance => Text::GoalBalance,
         Goal::Carry => Text::GoalCarry,
     }
@@ -224,6 +228,7 @@ pub fn ending(end: EndCause) -> Text {
         EndCause::Caught => Text::EndCaught,
         EndCause::Slipped => Text::EndSlipped,
         EndCause::Fumbled => Text::EndFumbled,
+        EndCause::Missed => Text::EndMissed,
         EndCause::Exhausted => Text::EndExhausted,
         _ => outcome(end.outcome()),
     }
@@ -234,6 +239,7 @@ pub fn fall(fall: Fall) -> Words {
         Cause::Broke => Text::FallBroke,
         Cause::JointBroke => Text::FallJointBroke,
         Cause::Fumbled => Text::FallFumbled,
+        Cause::Missed => Text::FallMissed,
         Cause::Exhausted => Text::FallExhausted,
         Cause::Tired => Text::FallTired,
         Cause::Chased => Text::FallChased,
@@ -253,7 +259,7 @@ pub fn fall(fall: Fall) -> Words {
     if fall.end == EndCause::Slipped { Text::FallSlipped.with("why", why) } else { why }
 }
 
-pub fn side(side: Side) -> Text {
+pub(crate) fn side(side: Side) -> Text {
     [Text::SideForward, Text::SideRight, Text::SideBack, Text::SideLeft][side as usize]
 }
 
@@ -272,7 +278,7 @@ pub(crate) fn fault(fault: Fault) -> [Text; 2] {
 }
 
 /// What the judge measured.
-pub fn amount(Deduction { fault, amount, .. }: Deduction) -> Words {
+pub(crate) fn amount(Deduction { fault, amount, .. }: Deduction) -> Words {
     match fault {
         Fault::Unfinished | Fault::Form | Fault::Circle => Text::Seconds.number(amount, 1),
         Fault::Extensions => Text::CountOfExtensions.number(amount, 0),
@@ -287,12 +293,76 @@ pub fn mode(mode: Mode) -> Text {
         Mode::Practice => Text::FreePractice,
         Mode::Contest => Text::Contest,
         Mode::Festival => Text::Festival,
+        Mode::Team => Text::TeamRelay,
+        Mode::Free => Text::FreeRoutine,
     }
 }
 
-/// The contest counts in hundredths, and festival night in whole points.
 pub fn score(mode: Mode, score: f64) -> String {
-    format!("{score:.decimals$}", decimals = if mode == Mode::Contest { 2 } else { 0 })
+    let decimals = match mode {
+        Mode::Contest | Mode::Team => 2,
+        Mode::Free => 1,
+        Mode::Practice | Mode::Festival => 0,
+    };
+    format!("{score:.decimals$}")
+}
+
+pub(crate) fn prop(prop: Prop) -> Text {
+    [Text::NoProp, Text::Fan, Text::Parasol][prop as usize]
+}
+
+pub fn town(town: usize) -> Text {
+    let names = [
+        Text::YourTown,
+        Text::Town1,
+        Text::Town2,
+        Text::Town3,
+        Text::Town4,
+        Text::Town5,
+        Text::Town6,
+        Text::Town7,
+        Text::Town8,
+        Text::Town9,
+        Text::Town10,
+        Text::Town11,
+        Text::Town12,
+        Text::Town13,
+        Text::Town14,
+        Text::Town15,
+    ];
+    names[town % names.len()]
+}
+
+pub fn round(round: Round) -> Text {
+    [Text::Qualifying, Text::QuarterFinal, Text::SemiFinal, Text::Final][round as usize]
+}
+
+pub(crate) fn size_kanji(preset: Preset) -> String {
+    match preset {
+        Preset::Yowaka => "幼若",
+        Preset::Kowaka => "小若",
+        Preset::Chuwaka => "中若",
+        Preset::Owaka | Preset::Reference => "大若",
+    }
+    .to_owned()
+}
+
+pub fn challenge(challenge: Challenge) -> Named {
+    let (name, about) = match challenge {
+        Challenge::GustFront => (Text::ChallengeGustFront, Text::AboutGustFrontChallenge),
+        Challenge::Lull => (Text::ChallengeLull, Text::AboutLullChallenge),
+        Challenge::Rescue => (Text::ChallengeRescue, Text::AboutRescueChallenge),
+        Challenge::TiredArm => (Text::ChallengeTiredArm, Text::AboutTiredArmChallenge),
+        Challenge::DeepBow => (Text::ChallengeDeepBow, Text::AboutDeepBowChallenge),
+        Challenge::Crosswind => (Text::ChallengeCrosswind, Text::AboutCrosswindChallenge),
+        Challenge::Fan => (Text::ChallengeFan, Text::AboutFanChallenge),
+        Challenge::Parasol => (Text::ChallengeParasol, Text::AboutParasolChallenge),
+        Challenge::FlowerHat => (Text::ChallengeFlowerHat, Text::AboutFlowerHatChallenge),
+        Challenge::QuickFitting => (Text::ChallengeQuickFitting, Text::AboutQuickFittingChallenge),
+        Challenge::FourHandOvers => (Text::ChallengeFourHandOvers, Text::AboutFourHandOversChallenge),
+        Challenge::SevenPieces => (Text::ChallengeSevenPieces, Text::AboutSevenPiecesChallenge),
+    };
+    Named { name, about }
 }
 
 pub fn points(mode: Mode, points: f64) -> Words {

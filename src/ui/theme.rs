@@ -22,7 +22,7 @@ const REGULAR: &[u8] = include_bytes!("../../assets/fonts/BIZUDPGothic-Regular.s
 const BOLD: &[u8] = include_bytes!("../../assets/fonts/BIZUDPGothic-Bold.subset.ttf");
 
 /// From sRGB.
-pub const fn colour([red, green, blue]: [u8; 3]) -> Color32 {
+pub(crate) const fn colour([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 

@@ -164,6 +164,7 @@ fn symbol(canvas: &Canvas, centre: Pos2, kind: MarkKind) {
             painter.add(Shape::convex_polygon(corners.to_vec(), SKY, Stroke::NONE));
         }
         MarkKind::Extension(_) => strokes([vec2(5.5, 0.0), vec2(0.0, 5.5)], JADE),
+        MarkKind::HandOver(_) => _ = painter.circle_stroke(centre, 4.5, (2.0, JADE)),
         MarkKind::CandleOut => _ = painter.circle_filled(centre, 2.0, MUTED),
         MarkKind::Ended(_) => strokes([vec2(4.5, 4.5), vec2(4.5, -4.5)], VERMILION),
     }
@@ -173,6 +174,7 @@ fn name_tag(canvas: &Canvas, foot: Pos2, kind: MarkKind) {
     let name = match kind {
         MarkKind::Technique(technique) => text::technique_in_full(technique),
         MarkKind::Extension(_) => Text::ExtensionAdded.into(),
+        MarkKind::HandOver(bearer) => Text::HandedOverTo.with("number", bearer + 1),
         MarkKind::CandleOut => Text::CandleOut.into(),
         MarkKind::Ended(outcome) => text::outcome(outcome).into(),
     };

@@ -36,8 +36,9 @@ fn of(state: &UiState, bearer: &Bearer, warns_of_circle: bool) -> impl Iterator<
     };
     let falling = Text::WarnFalling.with("side", text::side(Side::nearest(snapshot.lean)));
     let away = if warns_of_circle { bearer.stance.length() } else { 0.0 };
+    let lean = if snapshot.is_being_raised() { 0.0 } else { snapshot.lean.length().to_degrees() };
     let all = [
-        (falling, rising(LEAN, snapshot.lean.length().to_degrees())),
+        (falling, rising(LEAN, lean)),
         (Text::WarnSlipping.into(), recent(|warnings| warnings.slip)),
         (Text::WarnBreaking.into(), recent(|warnings| warnings.breaking)),
         (Text::WarnFooting.into(), recent(|warnings| warnings.footing)),

@@ -36,7 +36,7 @@ impl Default for ExportOptions {
 
 impl ExportOptions {
     /// Changes the format, and resets the size to suit it: a large GIF would be huge.
-    pub fn in_format(self, format: Format) -> Self {
+    pub(crate) fn in_format(self, format: Format) -> Self {
         Self { format, size: if format == Format::Gif { [640, 360] } else { Self::default().size }, ..self }
     }
 }
@@ -68,7 +68,7 @@ impl ExportRequest {
     }
 
     /// The start and the end, in seconds of the replay. `None` is the replay's own start or end.
-    pub fn span(&self) -> (Option<f64>, Option<f64>) {
+    pub(crate) fn span(&self) -> (Option<f64>, Option<f64>) {
         match self.options.part {
             Part::Whole => (None, None),
             Part::FromHere => (Some(self.position), None),
@@ -99,12 +99,12 @@ impl ExportProgress {
     }
 
     /// From 0 to 1.
-    pub fn share_done(&self) -> f64 {
+    pub(crate) fn share_done(&self) -> f64 {
         self.done as f64 / self.total.max(1) as f64
     }
 
     /// `None` until the rate is known.
-    pub fn seconds_left(&self) -> Option<f64> {
+    pub(crate) fn seconds_left(&self) -> Option<f64> {
         let (first, seconds) = self.timing.filter(|&(first, _)| self.done > first)?;
         Some(seconds * self.total.saturating_sub(self.done) as f64 / (self.done - first) as f64)
     }

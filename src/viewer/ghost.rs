@@ -27,6 +27,11 @@ impl Ghost {
         Ok(())
     }
 
+    /// What it has earned so far, or in the end.
+    pub fn score(&self) -> Option<f64> {
+        self.shown.as_ref().map_or(self.replay.score(), |shown| shown.score)
+    }
+
     pub fn dimensions(&self) -> &Dimensions {
         self.replay.dimensions()
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::replay::{self, ReplayInfo};
 
 /// A replay is named by the local time at which its run began, so that names sort in the order of the runs.
-pub const NAME_FORMAT: &str = "%Y-%m-%d_%H-%M-%S";
+pub(crate) const NAME_FORMAT: &str = "%Y-%m-%d_%H-%M-%S";
 
 /// Where a replay comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]

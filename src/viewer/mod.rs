@@ -119,7 +119,7 @@ impl Viewer {
         &self.history
     }
 
-    pub fn is_in_lab(&self) -> bool {
+    pub(crate) fn is_in_lab(&self) -> bool {
         self.study.is_some()
     }
 
@@ -129,12 +129,12 @@ impl Viewer {
     }
 
     /// Shows the timeline again.
-    pub fn show_bar(&mut self) {
+    pub(crate) fn show_bar(&mut self) {
         self.idle = 0.0;
     }
 
     /// The marks that have been passed, the latest last.
-    pub fn marks_passed(&self) -> impl Iterator<Item = &Mark> {
+    pub(crate) fn marks_passed(&self) -> impl Iterator<Item = &Mark> {
         self.replay.marks().iter().take_while(|mark| mark.seconds <= self.transport.position())
     }
 
@@ -150,12 +150,12 @@ impl Viewer {
     }
 
     /// The events since the previous frame. `None` if this frame was reached by a seek, a step or a pause.
-    pub fn events_played(&self) -> Option<&[(f64, Event)]> {
+    pub(crate) fn events_played(&self) -> Option<&[(f64, Event)]> {
         self.is_playing.then_some(&self.events)
     }
 
     /// Restores the run at the current position, so that the player can take it over.
-    pub fn resume(&self) -> Result<Run, replay::Error> {
+    pub(crate) fn resume(&self) -> Result<Run, replay::Error> {
         self.replay.resume_at(self.transport.position())
     }
 
@@ -237,7 +237,7 @@ impl Viewer {
         Shot::of_replay(&self.replay, &self.frame, self.chosen).unwrap_or_else(|_| self.viewpoint().shot())
     }
 
-    pub fn switch_to(&mut self, camera: Option<Camera>) {
+    pub(crate) fn switch_to(&mut self, camera: Option<Camera>) {
         self.chosen = camera.map(Viewpoint::new);
     }
 

@@ -32,7 +32,7 @@ impl Transport {
         Self { start, end, position: start, playing: true, looping: false, speed: REAL_TIME, sought: false }
     }
 
-    pub fn span(&self) -> RangeInclusive<f64> {
+    pub(crate) fn span(&self) -> RangeInclusive<f64> {
         self.start..=self.end
     }
 
@@ -44,33 +44,33 @@ impl Transport {
         self.playing
     }
 
-    pub fn is_looping(&self) -> bool {
+    pub(crate) fn is_looping(&self) -> bool {
         self.looping
     }
 
     /// Seconds of the replay a second.
-    pub fn speed(&self) -> f64 {
+    pub(crate) fn speed(&self) -> f64 {
         SPEEDS[self.speed]
     }
 
-    pub fn pause(&mut self) {
+    pub(crate) fn pause(&mut self) {
         self.playing = false;
     }
 
     /// At the end, it plays again from the start.
-    pub fn play_or_pause(&mut self) {
+    pub(crate) fn play_or_pause(&mut self) {
         self.playing = !self.playing;
         if self.playing && self.position >= self.end {
             self.seek(self.start);
         }
     }
 
-    pub fn toggle_loop(&mut self) {
+    pub(crate) fn toggle_loop(&mut self) {
         self.looping = !self.looping;
     }
 
     /// To the next speed up (+1) or down (−1).
-    pub fn shift_speed(&mut self, by: isize) {
+    pub(crate) fn shift_speed(&mut self, by: isize) {
         self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
     }
 
@@ -85,12 +85,12 @@ impl Transport {
     }
 
     /// To the first of the rising `marks` that is still to come, or else to the end.
-    pub fn skip_forward(&mut self, mut marks: impl Iterator<Item = f64>) {
+    pub(crate) fn skip_forward(&mut self, mut marks: impl Iterator<Item = f64>) {
         self.seek(marks.find(|&mark| mark > self.position).unwrap_or(self.end));
     }
 
     /// To the last of the rising `marks` that has been passed, or else to the start.
-    pub fn skip_back(&mut self, marks: impl Iterator<Item = f64>) {
+    pub(crate) fn skip_back(&mut self, marks: impl Iterator<Item = f64>) {
         let before = self.position - if self.playing { JUST_PASSED * self.speed() } else { 0.0 };
         self.seek(marks.take_while(|&mark| mark < before).last().unwrap_or(self.start));
     }

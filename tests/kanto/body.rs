@@ -13,7 +13,7 @@ const SCALES: [f64; 2] = [1.0, 0.62];
 fn carry(blend: Blend, scale: f64, stance: DVec2, reach: DVec2) -> Carry {
     let place = stance + reach * blend.mix(Technique::reach) * scale;
     let support = DVec3::new(place.x, blend.mix(Technique::height) * scale, place.y);
-    Carry { scale, blend, support, stance, stance_velocity: DVec2::ZERO, relaxed: 0.0 }
+    Carry { scale, blend, support, stance, stance_velocity: DVec2::ZERO, relaxed: 0.0, heading: 0.0 }
 }
 
 fn standing(technique: Technique) -> Carry {

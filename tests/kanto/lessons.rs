@@ -25,7 +25,7 @@ fn take(lesson: Lesson, mut novice: Option<Novice>) -> Option<f64> {
             shown.bearer.as_mut().unwrap().cue = step.cue(bearer.cue);
             stick = novice.read(&shown, run.scenario(), Some(step.goal));
         }
-        let asked = step.goal.command(bearer.technique(), run.state().extensions);
+        let asked = step.goal.command(bearer.technique(), run.state().extensions, run.hand_overs_asked());
         let command: Option<Command> =
             asked.filter(|_| pressed.replace(progress.done) != Some(progress.done));
         run.tick(Input::new(stick, command));

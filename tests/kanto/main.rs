@@ -50,8 +50,10 @@ mod scoring;
 mod settings_files;
 mod stored;
 mod street;
+mod team;
 mod techniques;
 mod terminal;
+mod tournament;
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 mod vectorised;
 mod wind;

@@ -68,7 +68,7 @@ fn walked(before: &RgbaImage, after: &RgbaImage) -> DVec2 {
     let (mut normal, mut fitted) = (DMat2::IDENTITY, DVec2::ZERO);
     for (x, y) in (2..SIZE[0] - 2).flat_map(|x| (SIZE[1] / 2..SIZE[1] * 87 / 100).map(move |y| (x, y))) {
         let across = (f64::from(x) + 0.5 - f64::from(SIZE[0]) / 2.0) / (2.0 * FOCAL_LENGTH);
-        let (sin, cos) = (2.0 * across.atan()).sin_cos();
+        let (sin, cos) = libm::sincos(2.0 * libm::atan(across));
         // Poles and lanterns move by themselves, so ignore the road and anything near a bright light.
         let is_lit = |seen: &RgbaImage| (x - 2..=x + 2).any(|x| seen.get_pixel(x, y)[0] > 100);
         if sin.abs() < 0.6 || is_lit(before) || is_lit(after) {

@@ -252,20 +252,24 @@ fn a_version_1_replay_still_opens_whole() {
     assert!(matches!(replay.verify().map(|verdict| verdict.matches), Ok(true) | Err(Error::OtherPhysics(1))));
 }
 
-/// As above. Its pole breaks, and its bearer tires.
+/// As above. It has a hand-over and a rival, its bearers tire, and its pole breaks.
 #[test]
 fn a_version_2_replay_still_opens_whole() {
     let replay = Replay::from_bytes(include_bytes!("../replays/version-2.mcap")).unwrap();
     let (lost, outcome) = replay.ending().unwrap();
     assert_eq!((outcome, replay.warning()), (Outcome::Broke, None));
     let events = replay.events_between(0.0, replay.end()).unwrap();
-    assert!(format!("{events:?}").contains("Snapped"));
+    assert!(["Snapped", "HandedOver"].iter().all(|kind| format!("{events:?}").contains(kind)));
     for row in replay.rows().step_by(2).map(Result::unwrap) {
         let snapshot = replay.frame_at(row.time).unwrap().snapshot;
         let bearer = snapshot.bearer.as_ref().unwrap();
         assert!((bearer.stamina - row.stamina.unwrap()).abs() < 1e-3 && bearer.slip_limit.is_some());
         assert!((snapshot.stress_share() - row.stress.unwrap()).abs() < 1e-3, "at {} s", row.time);
         assert_eq!(PoleNode::pieces(&snapshot.pole).count() > 1, row.time >= lost);
+        assert_eq!(
+            (Some(bearer.number + 1), snapshot.team.len(), snapshot.rival.unwrap().town),
+            (row.bearer, 1, 3)
+        );
     }
 }
 

@@ -170,10 +170,9 @@ fn no_lantern_spins_in_a_fall_on_the_players_pole_or_in_the_street() {
         let frames: Vec<_> = moments.iter().map(drawn).collect();
         for (pair, frames) in moments.windows(2).zip(frames.windows(2)) {
             assert_eq!(frames[0].len(), 46);
-            for index in 0..46 {
+            for (index, (first, second)) in frames[0].iter().zip(&frames[1]).enumerate() {
                 let [before, after] = [0, 1].map(|frame| pair[frame].snapshot.lanterns[index].cord);
-                let turn =
-                    frames[0][index].world_from_lantern.angle_between(frames[1][index].world_from_lantern);
+                let turn = first.world_from_lantern.angle_between(second.world_from_lantern);
                 let swing = before.angle_between(after) as f32;
                 assert!(turn < 2.0 * swing + 0.5, "{turn} rad for {swing} at {:.2} s", pair[0].snapshot.time);
             }

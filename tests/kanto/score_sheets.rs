@@ -12,7 +12,8 @@ use crate::replays::recording;
 /// The sheet at the screen's precision: every point, and each measure to its last printed digit.
 fn printed(sheet: &ScoreSheet) -> String {
     match sheet {
-        ScoreSheet::Contest { cards } => format!("{cards:.2?}"),
+        ScoreSheet::Free { routine } => format!("{routine:.2?}"),
+        ScoreSheet::Contest { cards } | ScoreSheet::Team { cards } => format!("{cards:.2?}"),
         ScoreSheet::Festival { account } => format!("{account:?}"),
     }
 }

@@ -53,8 +53,7 @@ fn the_contest_score_rises_with_each_skill_over_twenty_seeds() {
 const QUICK: &str = "mode=contest model=rigid rig.preset=kowaka contacts=false support.skill=3";
 
 fn sheet(run: &Run) -> [TechniqueScore; 5] {
-    let Some(Judge::Contest(contest)) = run.judge() else { panic!("no contest") };
-    contest.sheet()
+    run.judge().and_then(Judge::cards).unwrap()
 }
 
 fn lost(card: &TechniqueScore, fault: Fault) -> f64 {
@@ -66,7 +65,7 @@ fn perform(overrides: &str, intervene: impl Fn(f64, Input) -> Input) -> Run {
     let (mut run, mut novice) = (start(overrides), Novice::new(1));
     while !run.is_over() {
         let command =
-            run.observation().and_then(|observation| run.judge().unwrap().auto_command(&observation));
+            run.observation().and_then(|observation| kanto::game::auto_command(run.rig(), &observation));
         let stick = novice.stick(run.state().bearer.as_ref().unwrap().cue);
         run.tick(intervene(run.seconds(), Input::new(stick, command)));
     }
@@ -110,7 +109,7 @@ fn with_no_cue_each_difficulty_scores_less_and_only_guided_can_be_played_without
                 stick = novice.read(&shown, run.scenario(), None);
             }
             let command =
-                run.observation().and_then(|observation| run.judge().unwrap().auto_command(&observation));
+                run.observation().and_then(|observation| kanto::game::auto_command(run.rig(), &observation));
             run.tick(Input::new(stick, command));
         }
         run.score().unwrap()
@@ -156,7 +155,7 @@ fn a_fall_forfeits_the_rest_of_the_contest() {
 #[test]
 fn on_festival_night_a_longer_pole_earns_more_each_second() {
     let earned = |setting: &str| {
-        let calm = "mode=festival model=rigid air.wind_speed=0 air.wind_rise=0";
+        let calm = "mode=festival team.raise=false model=rigid air.wind_speed=0 air.wind_rise=0";
         let mut run = start(&format!("{calm} {setting}"));
         idle(&mut run, 8.0);
         run.score().unwrap()
@@ -174,13 +173,13 @@ fn on_festival_night_auto_adds_five_extensions_without_tiring_and_hands_the_pole
     while !run.is_over() {
         run.tick(Input::default());
         assert!(
-            run.observation().is_none_or(|observation| observation.stamina > 0.45),
+            run.observation().is_none_or(|observation| observation.stamina > 0.4),
             "at {}",
             run.seconds()
         );
     }
     let summary = run.summary();
-    assert!(run.is_finished() && summary.extensions == 5 && summary.seconds < 130.0, "{summary:?}");
+    assert!(run.is_finished() && summary.extensions == 5 && summary.seconds < 140.0, "{summary:?}");
     assert!(summary.score.unwrap() > 3.0 * summary.seconds, "{summary:?}");
 }
 
@@ -221,8 +220,7 @@ fn verify_computes_the_score_that_sim_gave() {
 }
 
 /// A festival night that the wind soon ends.
-const STORMY: &str =
-    "mode=festival model=rigid rig.preset=yowaka control=auto air.wind_speed=3 air.wind_rise=10";
+const STORMY: &str = "mode=festival team.raise=false model=rigid rig.preset=yowaka control=auto air.wind_speed=3 air.wind_rise=10";
 
 #[test]
 fn slow_motion_or_taking_over_makes_practice_of_a_run_and_its_replay() {

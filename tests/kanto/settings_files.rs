@@ -237,7 +237,10 @@ fn no_rebinding_leaves_a_job_without_a_button_of_its_own_or_changes_a_menus() {
                     (bindings.steer.meaning(own), bindings.play.meaning(own), bindings.viewer.meaning(own));
                 match job {
                     Bindable::Steer(direction) => assert_eq!(meanings, (Some(direction), None, None)),
-                    Bindable::Play(action) => assert_eq!((meanings.0, meanings.1), (None, Some(action))),
+                    Bindable::Play(action) => {
+                        let in_lab = matches!(action, Action::Lab(_));
+                        assert_eq!((meanings.0, bindings.action(own, in_lab)), (None, Some(action)))
+                    }
                     Bindable::Viewer(action) => assert_eq!((meanings.0, meanings.2), (None, Some(action))),
                 }
             }

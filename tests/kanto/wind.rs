@@ -17,12 +17,12 @@ const SAMPLES: usize = 8192;
 fn records(count: u64) -> Vec<Vec<DVec2>> {
     let air = scenario(&format!("air.wind_speed={SPEED} air.gustiness=0.25 air.wind_toward=90")).air;
     let record = |wind: Wind| (0..SAMPLES).map(|sample| wind.at(sample as f64 / RATE, DVec2::ZERO)).collect();
-    (1..=count).map(|seed| record(Wind::new(&air, seed))).collect()
+    (1..=count).map(|seed| record(Wind::new(&air, &[], seed))).collect()
 }
 
 #[test]
 fn a_rising_wind_gains_its_rate_for_ten_minutes_and_then_holds() {
-    let wind = Wind::new(&scenario("air.wind_speed=1 air.wind_rise=0.5 air.gustiness=0").air, 1);
+    let wind = Wind::new(&scenario("air.wind_speed=1 air.wind_rise=0.5 air.gustiness=0").air, &[], 1);
     for (minutes, speed) in [(0.0, 1.0), (3.0, 2.5), (10.0, 6.0), (60.0, 6.0)] {
         assert!((wind.at(60.0 * minutes, DVec2::ZERO).length() - speed).abs() < 1e-12, "{minutes}");
     }

@@ -7,6 +7,8 @@ FreePractice = Free practice
 AboutFreePractice = Any pole, any wind, and no judge.
 Contest = The contest
 AboutContest = Five techniques inside a 6 m circle, for 50 points.
+TeamRelay = Team relay
+FreeRoutine = Free routine
 Festival = Festival night
 AboutFestival = Among the other poles, in a rising wind, for as long as you dare.
 Records = Bests and replays
@@ -15,14 +17,14 @@ Guide = Guide
 AboutGuide = The festival, the pole, the techniques and the controls.
 Begin = Begin
 BeginWithGhost = Begin beside your best
-AboutBeginWithGhost = Your best run performs beside you, in pale blue, in the same gusts.
+AboutBeginWithGhost = Your best run performs in the other circle, in pale blue, in the same gusts.
 WatchAMaster = Watch a master
 AboutWatchAMaster = A master performs the whole programme by himself.
 WatchYourBest = Watch your best
 YourBest = Your best
 VisitorsBest = The best here
 NoBestYet = No score yet
-NoBests = Finish a contest or a festival night, and your best is kept here with its replay.
+NoBests = Finish a scored run, and your best is kept here with its replay.
 BestHasNoReplay = The replay of this best is no longer there.
 AboutBest = Choose it to watch its replay. From there you can play against its ghost.
 EarlierBest = Best in another version
@@ -42,8 +44,8 @@ ContestRule3 = Keep to the middle of the 6 m circle, with the pole and your feet
 ContestRule4 = Each technique is worth 10 points. A fall or a break ends the run.
 FestivalRule1 = You earn a point a second, and another for each extension.
 FestivalRule2 = The forehead earns a quarter more, and the hip half more. The grip earns half.
-FestivalRule3 = Keep within 3 m of your mark, and keep your candles alight. You will tire: change technique to rest.
-FestivalRule4 = The wind keeps rising. Rest in the grip for 12 seconds to hand the pole back and keep your points. A fall takes half.
+FestivalRule3 = Keep within 3 m of your mark, and keep your candles alight. When you tire, hand over to a fresh bearer.
+FestivalRule4 = The wind keeps rising. Rest in the grip for 12 seconds to finish and keep your points. A fall takes half.
 
 ## During a programme
 
@@ -55,7 +57,7 @@ ChangeTo = Change to { $technique }
 FitExtensions = Fit two extensions: { $count } so far
 BackToTheCircle = Get back into the circle
 BackToYourMark = Get back to your mark
-HandingBack = Go on, or hand the pole back in { $seconds } s
+HandingBack = Go on, or finish in { $seconds } s
 HowToHandBack = Rest in the grip to keep your points
 RestInAnother = You are tiring. Change to { $technique }
 MarkedAsPractice = Practice: no score
@@ -103,7 +105,7 @@ AccountAwayRule = Beyond 3 m, a second earns a quarter
 AccountCandles = Candles out
 AccountCandlesRule = A dark lantern earns nothing
 AccountFall = The fall
-AccountFallRule = A fall costs half. Hand the pole back in time
+AccountFallRule = A fall costs half. Finish in time
 
 ## The photo mode
 
@@ -142,7 +144,7 @@ GroupBamboo = Bamboo
 GroupLanterns = Crossbars and lanterns
 GroupWorld = World and physics
 ParamMode = Mode
-AboutMode = A contest or a festival night with these settings. It is scored, but sets no record unless they are the usual ones.
+AboutMode = A scored mode with these settings. It sets no record unless they are the usual ones.
 ParamSeed = Seed
 AboutSeed = Each seed gives different gusts.
 ParamGravity = Gravity

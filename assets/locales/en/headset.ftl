@@ -55,3 +55,4 @@ GoalCarry = Keep the foot of the pole in the green ring
 FollowTheRing = The ring shows where your hand should be. Reach far out, and your feet follow.
 ButtonsAdvice = For the buttons, look at the palm of your free hand, or pull a trigger.
 ButtonsOrChoose = Buttons, choose
+Grip = Grip

@@ -40,6 +40,7 @@ OrbitCamera = Orbit
 StreetCamera = Street
 ShoulderCamera = Over the shoulder
 CloseCamera = Close
+HandedOverTo = Bearer { $number } takes the pole
 ExtensionAdded = An extension
 CandleOut = A candle goes out
 

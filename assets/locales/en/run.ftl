@@ -50,6 +50,7 @@ Fell = The kantō has fallen
 Broke = The bamboo has broken
 EndCaught = The safety wire has caught it
 EndSlipped = The pole has slipped off
+EndMissed = The hand-over was fumbled
 EndFumbled = The change was fumbled
 EndExhausted = The bearer is exhausted
 Diverged = The simulation has stopped

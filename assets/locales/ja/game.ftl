@@ -7,6 +7,8 @@ FreePractice = 自由練習
 AboutFreePractice = 竿燈も風も思いのまま。採点はありません。
 Contest = 妙技会
 AboutContest = 直径6メートルの円の中で五つの技を披露し、50点満点で競います。
+TeamRelay = 団体規定
+FreeRoutine = 団体自由
 Festival = 夜本番
 AboutFestival = 風が強まるなか、大通りの竿燈にまじって、度胸の続くかぎり差し続けます。
 Records = 記録とリプレイ
@@ -15,14 +17,14 @@ Guide = 竿燈の手引き
 AboutGuide = まつりのこと、竿燈のつくり、五つの技、操作方法。
 Begin = はじめる
 BeginWithGhost = 自己ベストと並んで差す
-AboutBeginWithGhost = 自己ベストの演技が、淡い青色の姿で隣に現れます。風も同じです。
+AboutBeginWithGhost = 自己ベストの演技が、同じ風のなか、となりの円に水色で現れます。
 WatchAMaster = 名人の演技を見る
 AboutWatchAMaster = 名人の差し手が、最初から最後まで通して演技します。
 WatchYourBest = 自己ベストを見る
 YourBest = 自己ベスト
 VisitorsBest = 会場の最高記録
 NoBestYet = まだ記録がありません
-NoBests = 妙技会や夜本番で得点すると、自己ベストがリプレイとともにここに残ります。
+NoBests = 採点のある演技を終えると、最高得点がリプレイとともにここに残ります。
 BestHasNoReplay = この記録のリプレイは見つかりません。
 AboutBest = 選ぶとリプレイを再生します。そこからゴーストと並んで差すこともできます。
 EarlierBest = 別バージョンでの記録
@@ -42,8 +44,8 @@ ContestRule3 = 直径6メートルの円の中央で、竿燈も足もできる�
 ContestRule4 = 一つの技につき10点。倒したり折ったりすると、そこで終了です。
 FestivalRule1 = 1秒ごとに1点。継竹を1本足すたびに、毎秒の得点が1点増えます。
 FestivalRule2 = 額は1.25倍、腰は1.5倍。流しの間は半分です。
-FestivalRule3 = 持ち場から3メートル以内を保ち、提灯の火を消さないように。疲れたら技を替えて休みます。
-FestivalRule4 = 風はしだいに強まります。流しのまま12秒保つと、竿燈を仲間に渡して得点が確定します。倒すと半分になります。
+FestivalRule3 = 持ち場から3メートル以内を保ち、提灯の火を消さないように。疲れたら次の差し手に渡します。
+FestivalRule4 = 風はしだいに強まります。流しのまま12秒保つと、演技を終えて得点が確定します。倒すと半分になります。
 
 ## During a programme
 
@@ -55,7 +57,7 @@ ChangeTo = 「{ $technique }」に移りましょう
 FitExtensions = 継竹を2本足しましょう（いま{ $count }本）
 BackToTheCircle = 円の中に戻りましょう
 BackToYourMark = 持ち場に戻りましょう
-HandingBack = あと{ $seconds }秒で竿燈を渡します。続けるなら技を選びましょう
+HandingBack = 続けるか、あと{ $seconds }秒で終了
 HowToHandBack = 流しで静めて、得点を確定
 RestInAnother = 疲れてきました。{ $technique }に替えて休みましょう
 MarkedAsPractice = 練習扱い（記録なし）
@@ -103,7 +105,7 @@ AccountAwayRule = 3メートルより外では4分の1
 AccountCandles = 消えた提灯
 AccountCandlesRule = 火の消えた提灯の分は得点になりません
 AccountFall = 倒した減点
-AccountFallRule = 得点が半分になります。倒す前に竿燈を渡しましょう
+AccountFallRule = 倒すと半分。その前に終えましょう
 
 ## The photo mode
 
@@ -142,7 +144,7 @@ GroupBamboo = 親竹
 GroupLanterns = 横竹と提灯
 GroupWorld = モードと物理
 ParamMode = モード
-AboutMode = この設定で妙技会や夜本番を行います。採点はされますが、標準の設定でなければ記録には残りません。
+AboutMode = この設定で採点つきの演技をします。標準の設定でなければ記録には残りません。
 ParamSeed = シード値
 AboutSeed = 番号ごとに、風の吹き方が変わります。
 ParamGravity = 重力

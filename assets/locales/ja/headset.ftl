@@ -55,3 +55,4 @@ GoalCarry = 竿の根元を、緑の輪の中に保ちましょう
 FollowTheRing = 緑の輪は、手の位置のお手本です。大きく手を伸ばすと、足がついていきます。
 ButtonsAdvice = 空いている手のひらを見るか、トリガーを引くと、ボタンが表示されます。
 ButtonsOrChoose = ボタン・決定
+Grip = グリップ

@@ -40,6 +40,7 @@ OrbitCamera = 周回
 StreetCamera = 大通り
 ShoulderCamera = 肩越し
 CloseCamera = 差し手の全身
+HandedOverTo = { $number }番手へ受け渡し
 ExtensionAdded = 継竹
 CandleOut = ろうそくが消える
 

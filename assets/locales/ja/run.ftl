@@ -50,6 +50,7 @@ Fell = 竿燈が倒れました
 Broke = 竹が折れました
 EndCaught = ワイヤーが竿燈を受け止めました
 EndSlipped = 根元が滑り落ちました
+EndMissed = 受け渡しで落としました
 EndFumbled = 技の替えぎわに落としました
 EndExhausted = 差し手の力が尽きました
 Diverged = 計算が止まりました

@@ -17,7 +17,7 @@ impl Noise {
         self.0.next_u32() as i32 as f32 / 2_147_483_648.0
     }
 
-    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+    pub(crate) fn between(&mut self, low: f32, high: f32) -> f32 {
         low.midpoint(high) + self.next() * (high - low) / 2.0
     }
 }
@@ -35,20 +35,20 @@ pub struct Resonator {
 
 impl Resonator {
     /// An impulse of 1 rings with an amplitude of 1.
-    pub fn tune_struck(&mut self, hertz: f32, width: f32, rate: f32) {
+    pub(crate) fn tune_struck(&mut self, hertz: f32, width: f32, rate: f32) {
         // Stay below the Nyquist frequency, to avoid aliasing.
         let (radius, angle) = ((-PI * width / rate).exp(), (TAU * hertz / rate).min(3.0));
         (self.gain, self.feedback) = (angle.sin(), [2.0 * radius * angle.cos(), -radius * radius]);
     }
 
     /// A band-pass with a peak gain of about 1.
-    pub fn tune_band(&mut self, hertz: f32, width: f32, rate: f32) {
+    pub(crate) fn tune_band(&mut self, hertz: f32, width: f32, rate: f32) {
         self.tune_struck(hertz, width, rate);
         self.gain *= 1.0 + self.feedback[1];
     }
 
     /// Unity gain at DC, so that several in series model a vocal tract.
-    pub fn tune_formant(&mut self, hertz: f32, width: f32, rate: f32) {
+    pub(crate) fn tune_formant(&mut self, hertz: f32, width: f32, rate: f32) {
         self.tune_struck(hertz, width, rate);
         self.gain = 1.0 - self.feedback[0] - self.feedback[1];
     }
@@ -61,12 +61,12 @@ impl Resonator {
 }
 
 /// One step of a one-pole low-pass: moves `value` by the fraction `share` toward `goal`.
-pub fn ease(value: &mut f32, goal: f32, share: f32) {
+pub(crate) fn ease(value: &mut f32, goal: f32, share: f32) {
     *value += (goal - *value) * share;
 }
 
 /// Crossfades the last `overlap` samples of a noisy sound into its start, so that it loops seamlessly.
-pub fn looped(mut samples: Vec<f32>, overlap: usize) -> Vec<f32> {
+pub(crate) fn looped(mut samples: Vec<f32>, overlap: usize) -> Vec<f32> {
     let tail = samples.split_off(samples.len() - overlap);
     for (index, (sample, old)) in samples.iter_mut().zip(tail).enumerate() {
         let (rising, falling) = (FRAC_PI_2 * index as f32 / overlap as f32).sin_cos();

@@ -1,8 +1,9 @@
 //! Clips that are synthesised once and played many times.
 
-pub mod dsp;
+mod applause;
+pub(crate) mod dsp;
 mod percussion;
-pub mod voices;
+pub(crate) mod voices;
 mod wind;
 
 use std::sync::{Arc, OnceLock};
@@ -36,6 +37,8 @@ pub struct ClipBank {
     /// Two groups of people, each with every [`Syllable`].
     pub syllables: [[Clip; 4]; 2],
     pub gasp: Clip,
+    /// A loop.
+    pub applause: Clip,
 }
 
 impl ClipBank {
@@ -56,6 +59,7 @@ impl ClipBank {
             murmur: voices::murmur(),
             syllables: [1, 2].map(|group| syllables.map(|syllable| voices::shout(syllable, group))),
             gasp: voices::gasp(),
+            applause: applause::applause(),
         })
     }
 }
@@ -79,7 +83,7 @@ impl Clip {
     }
 
     /// Hz.
-    pub fn rate(&self) -> f64 {
+    pub(crate) fn rate(&self) -> f64 {
         self.rate.into()
     }
 
@@ -93,7 +97,7 @@ impl Clip {
         }
     }
 
-    pub fn is_over_at(&self, position: f64) -> bool {
+    pub(crate) fn is_over_at(&self, position: f64) -> bool {
         position >= self.frames.len() as f64
     }
 }

@@ -13,7 +13,7 @@ const HERTZ: f32 = RATE as f32;
 type Partial = (f32, f32, f32);
 
 /// A large barrel drum whose skin settles at `pitch` Hz. A hard blow stretches the skin, so it starts sharp.
-pub fn drum(pitch: f32, seed: u64) -> Clip {
+pub(crate) fn drum(pitch: f32, seed: u64) -> Clip {
     // The first ratios are a round membrane's. The upper ones carry the stroke on a small loudspeaker.
     let skin = [
         (1.0, 1.0, 0.19),
@@ -31,7 +31,7 @@ pub fn drum(pitch: f32, seed: u64) -> Clip {
 }
 
 /// The stick on the drum's wooden rim.
-pub fn rim() -> Clip {
+pub(crate) fn rim() -> Clip {
     let mut builder = ClipBuilder::new(0.12, 3);
     builder
         .ring(&[(820.0, 0.6, 0.016), (1370.0, 1.0, 0.012), (2240.0, 0.7, 0.008), (3510.0, 0.4, 0.005)], 0.0);
@@ -40,7 +40,7 @@ pub fn rim() -> Clip {
 }
 
 /// A kane: a small bronze dish. Its partials come in pairs that beat, since no casting is quite round.
-pub fn gong() -> Clip {
+pub(crate) fn gong() -> Clip {
     let mut builder = ClipBuilder::new(0.7, 4);
     let dish = [
         (1180.0, 0.7, 0.15),
@@ -57,7 +57,7 @@ pub fn gong() -> Clip {
 }
 
 /// The kane struck on its rim and damped by the fingers.
-pub fn damped_gong() -> Clip {
+pub(crate) fn damped_gong() -> Clip {
     let mut builder = ClipBuilder::new(0.15, 5);
     builder
         .ring(&[(2710.0, 0.6, 0.025), (4390.0, 1.0, 0.02), (6320.0, 0.8, 0.014), (8470.0, 0.5, 0.01)], 0.0);
@@ -79,7 +79,7 @@ pub fn knock(seed: u64) -> Clip {
 }
 
 /// The pole on the road.
-pub fn clack() -> Clip {
+pub(crate) fn clack() -> Clip {
     let mut builder = ClipBuilder::new(0.3, 6);
     let tube = [
         (130.0, 0.7, 0.04),
@@ -94,7 +94,7 @@ pub fn clack() -> Clip {
 }
 
 /// Breaking bamboo: one loud crack, and then the fibres tear one after another.
-pub fn crack() -> Clip {
+pub(crate) fn crack() -> Clip {
     let mut builder = ClipBuilder::new(0.8, 7);
     builder.ring(&[(160.0, 1.0, 0.06), (410.0, 1.0, 0.05), (930.0, 0.8, 0.03)], 0.1);
     builder.burst(0.0, (2000.0, 6.0, 0.015), 4000.0);

@@ -8,7 +8,7 @@ use super::dsp::{Noise, Resonator, ease, looped};
 use crate::audio::call::Syllable;
 
 /// Seconds from the start of a syllable's clip to its vowel, which is what falls on the beat.
-pub const LEAD: f32 = 0.16;
+pub(crate) const LEAD: f32 = 0.16;
 
 const RATE: u32 = 16_000;
 const HERTZ: f32 = RATE as f32;
@@ -49,7 +49,7 @@ fn hissed(time: f32, formants: Vec3, hiss: f32, hiss_hertz: f32) -> Keyframe {
 }
 
 /// One syllable of the call, from a group of people who are never quite together.
-pub fn shout(syllable: Syllable, group: u64) -> Clip {
+pub(crate) fn shout(syllable: Syllable, group: u64) -> Clip {
     let sh = [hissed(-0.13, SH, 0.0, 3600.0), hissed(-0.09, SH, 1.0, 3600.0), hissed(-0.02, SH, 0.9, 3200.0)];
     let keyframes = match syllable {
         // The doubled k is the silence after it.
@@ -84,7 +84,7 @@ pub fn shout(syllable: Syllable, group: u64) -> Clip {
 }
 
 /// "Aah", as a kantō goes over.
-pub fn gasp() -> Clip {
+pub(crate) fn gasp() -> Clip {
     let keyframes = [
         voiced(0.2, O, 0.0, 0.9),
         voiced(0.5, A, 1.0, 1.35),
@@ -95,7 +95,7 @@ pub fn gasp() -> Clip {
 }
 
 /// Eight seconds of people talking, in syllables that make no words.
-pub fn murmur() -> Clip {
+pub(crate) fn murmur() -> Clip {
     const SECONDS: f32 = 9.0;
     let mut samples = vec![0.0; (SECONDS * HERTZ) as usize];
     for talker in 0..TALKERS {

@@ -11,7 +11,7 @@ const RATE: u32 = 24_000;
 const HERTZ: f32 = RATE as f32;
 
 /// Seven seconds of rumbling noise, different in each ear, with the flutter of small eddies.
-pub fn rush() -> Clip {
+pub(crate) fn rush() -> Clip {
     let [left, right] = [1, 2].map(|seed| {
         let (mut noise, mut rumble, mut eddy) = (Noise::new(seed), 0.0, 0.0);
         let samples = (0..8 * RATE).map(|_| {
@@ -26,7 +26,7 @@ pub fn rush() -> Clip {
 }
 
 /// One long blast on a whistle with a pea in it, which circles and makes the tone warble.
-pub fn whistle() -> Clip {
+pub(crate) fn whistle() -> Clip {
     const SECONDS: f32 = 1.3;
     let (mut noise, mut chamber, mut phase) = (Noise::new(3), Resonator::default(), 0.0_f32);
     chamber.tune_band(2900.0, 700.0, HERTZ);

@@ -14,7 +14,7 @@ use image::RgbaImage;
 use crate::audio::OfflineRenderer;
 use crate::export::Error;
 
-pub const INSTALL_HINT: &str = if cfg!(windows) {
+pub(crate) const INSTALL_HINT: &str = if cfg!(windows) {
     "for .mp4, run `winget install ffmpeg`, then start kanto again. A .gif needs nothing installed"
 } else if cfg!(target_os = "macos") {
     "for .mp4, install ffmpeg (`brew install ffmpeg`) and have it on the PATH. A .gif needs nothing installed"

@@ -1,6 +1,6 @@
 //! The exports that are drawn: MP4, GIF and PNG. Each frame is a pure function of the replay and its moment.
 
-pub mod ffmpeg;
+pub(crate) mod ffmpeg;
 mod gif;
 mod hud;
 mod palette;
@@ -22,7 +22,7 @@ use crate::scene::Camera;
 use renderer::FilmRenderer;
 
 /// The largest width or height, in pixels. It allows cinema 4K in either orientation.
-pub const LONGEST_SIDE: u32 = 4096;
+pub(crate) const LONGEST_SIDE: u32 = 4096;
 
 /// How the frames look.
 #[derive(Clone, Debug, Default, PartialEq)]

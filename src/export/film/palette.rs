@@ -52,12 +52,12 @@ impl Palette {
         Self { colours: quantiser.color_map_rgb().as_chunks().0.to_vec(), quantiser }
     }
 
-    pub fn colours(&self) -> &[[u8; 3]] {
+    pub(crate) fn colours(&self) -> &[[u8; 3]] {
         &self.colours
     }
 
     /// The picture as indices into [`Self::colours`].
-    pub fn dither(&self, picture: &RgbaImage) -> Vec<u8> {
+    pub(crate) fn dither(&self, picture: &RgbaImage) -> Vec<u8> {
         let width = picture.width() as usize;
         let pixels = picture.as_chunks::<4>().0.par_iter().enumerate();
         let index = |(place, pixel): (usize, &[u8; 4])| {

@@ -36,7 +36,7 @@ pub struct Document {
 
 impl Document {
     /// Adds a mesh that is skinned to `joints`. `binding` gives the joints that a vertex follows.
-    pub fn add_skinned(
+    pub(crate) fn add_skinned(
         &mut self,
         name: &str,
         mesh: &Mesh,
@@ -70,14 +70,14 @@ impl Document {
     }
 
     /// Adds a rigid instance of a mesh on each joint.
-    pub fn add_instances(&mut self, name: &str, mesh: &Mesh, joints: &[Joint]) -> Result<(), Error> {
+    pub(crate) fn add_instances(&mut self, name: &str, mesh: &Mesh, joints: &[Joint]) -> Result<(), Error> {
         let mesh = self.add_mesh(name, mesh, Attributes::new())?;
         self.add_group(name, joints, Some(mesh));
         Ok(())
     }
 
     /// Puts the joints in their `first` poses, and declares their tracks, which come last in the buffer.
-    pub fn animate(&mut self, first: &[Pose], keys: u64, seconds: f32) -> Layout {
+    pub(crate) fn animate(&mut self, first: &[Pose], keys: u64, seconds: f32) -> Layout {
         debug_assert_eq!(first.len(), self.joints.len());
         let layout = Layout { keys, joints: self.joints.len() };
         let input = self.declare_track(&layout, 0, Type::Scalar);
@@ -103,7 +103,7 @@ impl Document {
     }
 
     /// The bytes of the file up to its tracks. The container is written here, since the tracks are streamed.
-    pub fn into_head(self, layout: &Layout) -> Result<Vec<u8>, Error> {
+    pub(crate) fn into_head(self, layout: &Layout) -> Result<Vec<u8>, Error> {
         let Self { mut root, bytes, scene_nodes: nodes, .. } = self;
         let buffer_bytes = bytes.len() as u64 + layout.bytes();
         let (byte_length, name) = (buffer_bytes.into(), Some("Kantō".to_owned()));
@@ -123,7 +123,7 @@ impl Document {
     }
 
     /// Appends `items` to the buffer, and adds a view of them.
-    pub fn add_data<T: Pod>(&mut self, items: &[T], target: Option<Target>) -> Index<View> {
+    pub(crate) fn add_data<T: Pod>(&mut self, items: &[T], target: Option<Target>) -> Index<View> {
         let view = self.add_view(0, size_of_val(items) as u64, target);
         self.bytes.extend_from_slice(cast_slice(items));
         self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);

@@ -13,7 +13,7 @@ const SIDES: usize = 32;
 /// The fastest that a lantern twists about its cord, rad/s.
 const TWIST_RATE: f32 = 10.0;
 
-pub fn add_to(document: &mut Document, dimensions: &Dimensions, count: usize) -> Result<(), Error> {
+pub(crate) fn add_to(document: &mut Document, dimensions: &Dimensions, count: usize) -> Result<(), Error> {
     if count == 0 {
         return Ok(());
     }
@@ -41,7 +41,11 @@ pub struct LanternAnimator {
 }
 
 impl LanternAnimator {
-    pub fn poses(&mut self, dimensions: &Dimensions, snapshot: &Snapshot) -> impl Iterator<Item = Pose> {
+    pub(crate) fn poses(
+        &mut self,
+        dimensions: &Dimensions,
+        snapshot: &Snapshot,
+    ) -> impl Iterator<Item = Pose> {
         // The scene gives each lantern's yaw, which sets the direction of its crest.
         self.scene.clear();
         self.scene.add_kanto(dimensions, snapshot, &Style::default());

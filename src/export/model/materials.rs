@@ -16,7 +16,7 @@ use crate::scene::textures::{self, Pattern, Texture, Textures};
 const GLOW: [f32; 3] = [1.0, 0.52, 0.17];
 
 /// Each of a mesh's materials, with the indices of its triangles.
-pub fn group_triangles(mesh: &Mesh) -> Vec<(Material, Vec<u32>)> {
+pub(crate) fn group_triangles(mesh: &Mesh) -> Vec<(Material, Vec<u32>)> {
     let mut groups: Vec<(Material, Vec<u32>)> = Vec::new();
     for triangle in mesh.indices.chunks_exact(3) {
         let material = mesh.vertices[triangle[0] as usize].material;

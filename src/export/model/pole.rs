@@ -31,7 +31,7 @@ impl PoleSkin {
         Self { stations }
     }
 
-    pub fn add_to(
+    pub(crate) fn add_to(
         &self,
         document: &mut Document,
         dimensions: &Dimensions,
@@ -47,7 +47,7 @@ impl PoleSkin {
 
     /// The joints' poses. The joints of an extension that has not been added yet are at the butt, which collapses
     /// its mesh.
-    pub fn poses(&self, dimensions: &Dimensions, snapshot: &Snapshot) -> Vec<Pose> {
+    pub(crate) fn poses(&self, dimensions: &Dimensions, snapshot: &Snapshot) -> Vec<Pose> {
         let kanto = Kanto { dimensions, snapshot, style: &Style::default() };
         let [butt, _] = ends(snapshot);
         let pose = |station: &f32| {

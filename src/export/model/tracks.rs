@@ -75,7 +75,7 @@ impl<'a> Tracks<'a> {
         if self.keys.is_multiple_of(BATCH) { self.flush() } else { Ok(()) }
     }
 
-    pub fn flush(&mut self) -> io::Result<()> {
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
         for (place, numbers) in &mut self.pending {
             let bytes: Vec<u8> = numbers.drain(..).flat_map(f32::to_le_bytes).collect();
             self.file.seek(SeekFrom::Start(*place))?;

@@ -63,7 +63,7 @@ impl OutputDevice {
         })
     }
 
-    pub fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         format!("{}, {} channels at {} Hz", self.device, self.config.channels, self.rate())
     }
 
@@ -121,7 +121,7 @@ impl OutputDevice {
 }
 
 impl Output {
-    pub fn has_failed(&self) -> bool {
+    pub(crate) fn has_failed(&self) -> bool {
         self.failed.load(Ordering::Relaxed)
     }
 }

@@ -10,7 +10,7 @@ use crate::sim::technique::{Blend, Technique};
 use crate::snapshot::{Pose, Snapshot};
 
 /// The player has the pole once he is this near its butt, m.
-pub const WITHIN_REACH: f32 = 0.12;
+pub(crate) const WITHIN_REACH: f32 = 0.12;
 /// The run starts anyway after this many seconds, for a player who cannot reach the butt or does not know to.
 const MAX_WAIT: f64 = 2.5;
 /// How fast the butt then closes on him, m/s. Sideways it is slow, because that topples the pole.
@@ -31,7 +31,7 @@ pub fn is_in_hand(technique: Technique) -> bool {
 ///
 /// A change of technique passes through the palm, and that is done for him: the pole then goes with his neck. Each
 /// technique's point is taken from its own place to stand, so the pole stays still while the room slides to the next.
-pub fn on_body(blend: &Blend, head: Pose, play_space: &PlaySpace, side: f32) -> Vec3 {
+pub(crate) fn on_body(blend: &Blend, head: Pose, play_space: &PlaySpace, side: f32) -> Vec3 {
     let point = |technique: Technique| {
         let stance_from_floor = play_space.stance_from_floor(&Blend::only(technique), side);
         avatar::seat(technique, stance_from_floor * head, side.into())
@@ -72,14 +72,21 @@ impl Default for Hold {
 
 impl Hold {
     /// Whether the butt has come to him.
-    pub fn is_complete(self) -> bool {
+    pub(crate) fn is_complete(self) -> bool {
         matches!(self, Self::Taken { arrived: true, .. })
     }
 
     /// Changes the carrying point to `next` without moving the butt.
-    pub fn pass_to(&mut self, next: Vec3) {
+    pub(crate) fn pass_to(&mut self, next: Vec3) {
         if let Self::Taken { point, gap, .. } = self {
             (*gap, *point) = (*point + *gap - next, next);
+        }
+    }
+
+    /// Takes the butt where it is, so that the player gets it from the computer's bearer with no jump.
+    pub(crate) fn take_over(&mut self, point: Vec3, support: Vec3) {
+        if let Self::Taken { arrived, .. } = *self {
+            *self = Self::Taken { point, gap: support - point, arrived };
         }
     }
 

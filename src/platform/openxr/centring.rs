@@ -60,12 +60,12 @@ pub struct Centring {
 }
 
 impl Centring {
-    pub fn is_absent(&self) -> bool {
+    pub(crate) fn is_absent(&self) -> bool {
         self.is_absent
     }
 
     /// The player has chosen the centre himself.
-    pub fn confirm(&mut self) {
+    pub(crate) fn confirm(&mut self) {
         (self.is_final, self.is_absent) = (true, false);
     }
 

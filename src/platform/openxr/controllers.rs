@@ -147,7 +147,7 @@ pub struct Controllers {
 
 impl Controllers {
     /// Attaches the actions. OpenXR allows this once for a session, however often it stops and begins again.
-    pub fn attach(session: &Session) -> Result<Self, Error> {
+    pub(crate) fn attach(session: &Session) -> Result<Self, Error> {
         let instance = session.instance();
         let paths = [instance.string_to_path(HANDS[0])?, instance.string_to_path(HANDS[1])?];
         let set = instance.create_action_set("kanto", "Kanto", 0)?;

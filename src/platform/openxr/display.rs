@@ -107,7 +107,11 @@ impl Display {
     }
 
     /// Uploads the scene and paints the panel. Returns the panel's pose, if there is one to show.
-    pub fn prepare(&mut self, session: &Session, picture: &mut Picture) -> Result<Option<Pose>, Error> {
+    pub(crate) fn prepare(
+        &mut self,
+        session: &Session,
+        picture: &mut Picture,
+    ) -> Result<Option<Pose>, Error> {
         let size = eye_pixels(&self.sizes, &self.gpu.device, picture.render_scale);
         if std::mem::replace(&mut self.asked_size, size) != size {
             // A size that the runtime has no room for must not end the session: the setting would end the next too.
@@ -128,7 +132,7 @@ impl Display {
         Ok(Some(pose))
     }
 
-    pub fn draw_eyes(&mut self, picture: &Picture, eyes: &[xr::View; 2]) -> Result<(), Error> {
+    pub(crate) fn draw_eyes(&mut self, picture: &Picture, eyes: &[xr::View; 2]) -> Result<(), Error> {
         let views = eyes.each_ref().map(|eye| view(picture, eye));
         self.eyes.colour.draw(|layers| self.renderer.draw(picture.scene, &views, picture.mask, layers))?;
         if let Some(depth) = &mut self.eyes.depth {
@@ -142,7 +146,7 @@ impl Display {
     }
 
     /// Waits for the GPU, since only a use of it shows that it has been lost.
-    pub fn check_device(&self) -> Result<(), Error> {
+    pub(crate) fn check_device(&self) -> Result<(), Error> {
         wait_for(&self.gpu.device);
         Ok(self.watch.check()?)
     }
@@ -151,7 +155,7 @@ impl Display {
         self.eyes.colour.layer(index as u32)
     }
 
-    pub fn depth(&self, index: usize) -> Option<DepthLayer<'_>> {
+    pub(crate) fn depth(&self, index: usize) -> Option<DepthLayer<'_>> {
         Some(DepthLayer::new(self.eyes.depth.as_ref()?.layer(index as u32)))
     }
 

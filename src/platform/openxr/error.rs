@@ -58,7 +58,7 @@ impl From<Code> for Error {
 impl Error {
     /// Whether only the current frame is lost. Runtimes sometimes refuse a time or a pose that they gave, when a
     /// wireless link drops out or a headset wakes.
-    pub fn is_transient(&self) -> bool {
+    pub(crate) fn is_transient(&self) -> bool {
         matches!(self, Self::Runtime(Code::ERROR_TIME_INVALID | Code::ERROR_POSE_INVALID))
     }
 

@@ -20,7 +20,7 @@ use crate::app::{App, FrameInput};
 use crate::input::{Motors, Signal};
 use crate::platform::recovery::Recovery;
 use crate::platform::storage::Storage;
-use crate::platform::{Options, Peripherals, status, window};
+use crate::platform::{Options, Peripherals, status, today, window};
 use crate::scene::{Scene, View};
 use crate::ui::Request;
 use crate::ui::frame_times::FrameTime;
@@ -186,7 +186,7 @@ impl<H: Headset> Loop<'_, H> {
         self.poll_desktop();
         // A frame of no length, so that input does not pile up while the headset sleeps.
         let signals = std::mem::take(&mut self.desktop.signals);
-        let effects = self.app.update(FrameInput { signals, ..FrameInput::default() });
+        let effects = self.app.update(FrameInput { signals, today: today(), ..FrameInput::default() });
         self.storage.exchange(self.app, effects.tasks);
         std::thread::sleep(IDLE_WAIT);
         self.idle_waits += 1;
@@ -294,7 +294,7 @@ impl<H: Headset> Loop<'_, H> {
         let Some(player_rig) = &mut self.player_rig else { return Ok(()) };
         let (signals, requests) =
             (std::mem::take(&mut self.desktop.signals), std::mem::take(&mut self.requests));
-        let mut frame = FrameInput { elapsed, signals, requests, ..FrameInput::default() };
+        let mut frame = FrameInput { elapsed, signals, requests, today: today(), ..FrameInput::default() };
         player_rig.set_presence(self.presence);
         player_rig.read_input(self.app, input, &mut frame);
         let effects = self.app.update(frame);

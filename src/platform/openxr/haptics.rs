@@ -68,7 +68,7 @@ pub fn pulse(motors: Motors, is_slip: bool, drag: f32) -> Option<Pulse> {
 }
 
 /// How hard he is dragging at the butt under `direct`, 0 to 1. `wanted` is where he wants it, from the stance.
-pub fn drag(snapshot: &Snapshot, wanted: Vec3) -> f32 {
+pub(crate) fn drag(snapshot: &Snapshot, wanted: Vec3) -> f32 {
     let Some(bearer) = &snapshot.bearer else { return 0.0 };
     let behind = wanted.xz().distance((snapshot.support.xz() - bearer.stance).as_vec2());
     ((behind - TRAILING[0]) / (TRAILING[1] - TRAILING[0])).clamp(0.0, 1.0)

@@ -110,10 +110,11 @@ const TRIGGER: [f32; 2] = [0.6, 0.35];
 /// A held controller is always squeezed a little.
 const SQUEEZE: [f32; 2] = [0.85, 0.5];
 
-const BUTTONS: [HandButton; 8] = [
+const BUTTONS: [HandButton; 9] = [
     HandButton::A,
     HandButton::B,
     HandButton::Trigger,
+    HandButton::Grip,
     HandButton::OtherA,
     HandButton::OtherB,
     HandButton::OtherTrigger,
@@ -145,6 +146,7 @@ impl Buttons {
                 HandButton::A => main.a,
                 HandButton::B => main.b,
                 HandButton::Trigger => is_down(main.trigger, TRIGGER, *down),
+                HandButton::Grip => is_down(main.squeeze, SQUEEZE, *down),
                 HandButton::OtherA => other.a,
                 HandButton::OtherB => other.b,
                 HandButton::OtherTrigger => is_down(other.trigger, TRIGGER, *down),
@@ -158,16 +160,16 @@ impl Buttons {
         signals
     }
 
-    pub fn is_down(&self, button: HandButton) -> bool {
+    pub(crate) fn is_down(&self, button: HandButton) -> bool {
         BUTTONS.into_iter().zip(self.down).any(|pair| pair == (button, true))
     }
 
-    pub fn count_down(&self) -> usize {
+    pub(crate) fn count_down(&self) -> usize {
         self.down.into_iter().filter(|&down| down).count()
     }
 
     /// Returns 1 in the frame in which the stick is flicked left, and −1 for right.
-    pub fn flick(&mut self, controller: &Controller, elapsed: f64) -> Option<f32> {
+    pub(crate) fn flick(&mut self, controller: &Controller, elapsed: f64) -> Option<f32> {
         let was_read = self.flick.is_some();
         let flick = self.flick.get_or_insert_default();
         let direction = flick.update(controller.stick).filter(|_| was_read);

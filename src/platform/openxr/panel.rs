@@ -18,7 +18,7 @@ const ASIDE: f32 = 0.42;
 /// How far it is lowered during a run, m. What it then shows is 12° or more below the horizon.
 const RUN_DROP: f32 = 0.32;
 /// Below this line of the screen, in points, are a run's buttons.
-pub const BUTTONS_TOP: f32 = 580.0;
+pub(crate) const BUTTONS_TOP: f32 = 580.0;
 /// The size of the UI on the panel, in points.
 pub const POINTS: Vec2 = Vec2::new(1280.0, 720.0);
 
@@ -28,13 +28,13 @@ pub fn pose_ahead(eyes: Pose) -> Pose {
 }
 
 /// Low over the ground, out of the middle of the view.
-pub fn pose_for_run(eyes: Pose) -> Pose {
+pub(crate) fn pose_for_run(eyes: Pose) -> Pose {
     pose_ahead(eyes) * Pose::at(Vec3::NEG_Y * RUN_DROP)
 }
 
 /// A menu is a card on the panel's left half. It faces the player squarely, and in the street it stands
 /// `aside`, to leave the kantō in sight.
-pub fn pose_for_menu(eyes: Pose, aside: bool) -> Pose {
+pub(crate) fn pose_for_menu(eyes: Pose, aside: bool) -> Pose {
     let facing = Pose::level(eyes.position, eyes.yaw() + if aside { ASIDE } else { 0.0 });
     pose_ahead(facing) * Pose::at(Vec3::X * SIZE.x / 4.0)
 }
@@ -49,7 +49,7 @@ pub struct Hit {
 }
 
 /// Both poses are in one frame.
-pub fn hit(panel: Pose, aim: Pose) -> Option<Hit> {
+pub(crate) fn hit(panel: Pose, aim: Pose) -> Option<Hit> {
     let ray = panel.inverse() * aim;
     let range = -ray.position.z / ray.ahead().z;
     let share = (ray.position + ray.ahead() * range).xy() / SIZE;
@@ -59,7 +59,7 @@ pub fn hit(panel: Pose, aim: Pose) -> Option<Hit> {
 }
 
 /// The view through the panel as a window, so that captions on it lie over their subjects.
-pub fn view_through(world_from_panel: Pose, eye: Vec3) -> View {
+pub(crate) fn view_through(world_from_panel: Pose, eye: Vec3) -> View {
     let seen_from = world_from_panel.inverse() * eye;
     let angles = |corner: Vec2| ((corner - seen_from.xy()) / seen_from.z.max(0.1)).map(f32::atan);
     let (low, high) = (angles(-SIZE / 2.0), angles(SIZE / 2.0));

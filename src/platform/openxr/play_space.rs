@@ -69,7 +69,7 @@ pub struct PlaySpace {
 }
 
 impl PlaySpace {
-    pub fn around(head: Pose) -> Self {
+    pub(crate) fn around(head: Pose) -> Self {
         Self {
             floor_from_centre: Pose::level(head.position.with_y(0.0), head.yaw()),
             eye_origin: Pose::level(head.position, head.yaw()),
@@ -87,7 +87,7 @@ impl PlaySpace {
 
     /// The floor as it would be from the bearer's stance if the player stood in his place, wherever he
     /// watches from.
-    pub fn stance_from_floor(&self, blend: &Blend, side: f32) -> Pose {
+    pub(crate) fn stance_from_floor(&self, blend: &Blend, side: f32) -> Pose {
         let head = head_from_stance(blend, side);
         Pose::at(vec3(head.x, self.lift, head.y)) * self.floor_from_centre.inverse()
     }
@@ -98,7 +98,7 @@ impl PlaySpace {
     }
 
     /// How far to the left of the bearer's forward the player's own forward points, rad.
-    pub fn heading(&self) -> f32 {
+    pub(crate) fn heading(&self) -> f32 {
         self.placement.yaw + self.turn
     }
 
@@ -107,7 +107,7 @@ impl PlaySpace {
     }
 
     /// Turns the player `angle` rad to the left at once, about his own head.
-    pub fn snap_turn(&mut self, head: Vec3, angle: f32) {
+    pub(crate) fn snap_turn(&mut self, head: Vec3, angle: f32) {
         self.turn += angle;
         let pivot = Pose::at(head.with_y(0.0));
         self.floor_from_centre =
@@ -122,12 +122,12 @@ impl PlaySpace {
     }
 
     /// Teleports to `placement` behind a fade. A glide would be motion that the player sees and does not feel.
-    pub fn cut_to(&mut self, placement: Placement) {
+    pub(crate) fn cut_to(&mut self, placement: Placement) {
         (self.placement, self.mask) = (placement, ComfortMask { vignette: 0.0, darkness: 1.0 });
     }
 
     /// Follows a moving placement, and closes the vignette while it moves.
-    pub fn slide_to(&mut self, placement: Placement, comfort: &Comfort, elapsed: f32) {
+    pub(crate) fn slide_to(&mut self, placement: Placement, comfort: &Comfort, elapsed: f32) {
         let speed = placement.place.distance(self.placement.place) / elapsed.max(1e-3);
         if speed > TELEPORT_SPEED && placement.place.distance(self.placement.place) > 0.2 {
             return self.cut_to(placement);
@@ -147,6 +147,6 @@ impl PlaySpace {
 }
 
 /// A place in the street from which a flat camera's subject fills a headset's wider view.
-pub fn in_the_street(camera: Pose, subject: Vec2) -> Placement {
+pub(crate) fn in_the_street(camera: Pose, subject: Vec2) -> Placement {
     Placement { place: camera.position.xz().lerp(subject, 0.2), yaw: camera.yaw() }
 }

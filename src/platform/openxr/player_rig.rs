@@ -36,6 +36,8 @@ struct PlacementKey {
     run: [u64; 2],
     camera: Camera,
     exhibit: Option<Exhibit>,
+    /// The bearer whom he is with. A hand-over is a cut through darkness.
+    bearer: Option<usize>,
 }
 
 impl PlacementKey {
@@ -43,7 +45,9 @@ impl PlacementKey {
         // A test stand has no bearer whose place he could take.
         let is_vacant = app.camera() == Camera::Bearer && app.subject().1.bearer.is_none();
         let camera = if is_vacant { Camera::Audience } else { app.camera() };
-        Self { run: app.run_id(), camera, exhibit: app.lab().map(Lab::exhibit) }
+        let bearer =
+            app.subject().1.bearer.as_ref().filter(|_| camera == Camera::Bearer).map(|bearer| bearer.number);
+        Self { run: app.run_id(), camera, exhibit: app.lab().map(Lab::exhibit), bearer }
     }
 }
 
@@ -203,7 +207,7 @@ impl PlayerRig {
 
     /// Recentres after the runtime has moved its reference space. The hand is on the runtime's button, so its neutral
     /// pose is taken later.
-    pub fn follow_reference_space(&mut self) {
+    pub(crate) fn follow_reference_space(&mut self) {
         self.move_centre(self.head);
     }
 

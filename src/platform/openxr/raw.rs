@@ -170,12 +170,12 @@ fn create_device(
     }
 }
 
-pub fn choose_format(session: &xr::Session<xr::Vulkan>) -> Result<Format, Error> {
+pub(crate) fn choose_format(session: &xr::Session<xr::Vulkan>) -> Result<Format, Error> {
     first_offered(session, &FORMATS)?.ok_or(Error::NoSrgb)
 }
 
 /// `None` if the runtime takes no depth, or none in a format of ours.
-pub fn choose_depth_format(session: &xr::Session<xr::Vulkan>) -> Result<Option<Format>, Error> {
+pub(crate) fn choose_depth_format(session: &xr::Session<xr::Vulkan>) -> Result<Option<Format>, Error> {
     let takes_depth = session.instance().exts().khr_composition_layer_depth.is_some();
     Ok(first_offered(session, &DEPTH_FORMATS)?.filter(|_| takes_depth))
 }
@@ -210,7 +210,7 @@ impl<'a> DepthLayer<'a> {
         Self { info, swapchain: PhantomData }
     }
 
-    pub fn attach_to(
+    pub(crate) fn attach_to(
         &'a self,
         view: xr::CompositionLayerProjectionView<'a, xr::Vulkan>,
     ) -> xr::CompositionLayerProjectionView<'a, xr::Vulkan> {
@@ -278,7 +278,7 @@ impl Swapchain {
     }
 
     /// A whole layer of the image last drawn.
-    pub fn layer(&self, index: u32) -> xr::SwapchainSubImage<'_, xr::Vulkan> {
+    pub(crate) fn layer(&self, index: u32) -> xr::SwapchainSubImage<'_, xr::Vulkan> {
         let extent = xr::Extent2Di { width: self.size[0] as i32, height: self.size[1] as i32 };
         let whole = xr::Rect2Di { offset: Default::default(), extent };
         xr::SwapchainSubImage::new().swapchain(&self.handle).image_array_index(index).image_rect(whole)

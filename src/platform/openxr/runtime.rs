@@ -25,7 +25,7 @@ impl Runtime {
     }
 
     /// The names of the headset and the runtime.
-    pub fn describe(&self) -> Result<String, Error> {
+    pub(crate) fn describe(&self) -> Result<String, Error> {
         let (headset, runtime) = (self.instance.system_properties(self.system)?, self.instance.properties()?);
         Ok(format!("{} on {} {}", headset.system_name, runtime.runtime_name, runtime.runtime_version))
     }

@@ -93,16 +93,16 @@ impl<T: Reading> Tracked<T> {
 
 impl Steering {
     /// Takes the pole out of the player's hand, as at the start of a run.
-    pub fn release_pole(&mut self) {
+    pub(crate) fn release_pole(&mut self) {
         self.hold = Hold::default();
     }
 
     /// Starts again after the hand or the room has changed unexpectedly. The run will wait for the hand to rest.
-    pub fn after_interruption() -> Self {
+    pub(crate) fn after_interruption() -> Self {
         Self { resting: Some(Resting::default()), ..Self::default() }
     }
 
-    pub fn has_seen_hand(&self) -> bool {
+    pub(crate) fn has_seen_hand(&self) -> bool {
         self.wrist.has_been_seen
     }
 
@@ -205,6 +205,12 @@ impl Steering {
         let point = if self.is_in_hand { palm } else { body };
         if let Some(point) = point.filter(|_| self.is_in_hand != was_in_hand) {
             self.hold.pass_to(point);
+        }
+        let is_computers = app
+            .players_run()
+            .is_some_and(|live| live.run().scenario().control_of(bearer.number) != Control::Direct);
+        if let Some(point) = point.filter(|_| is_computers) {
+            self.hold.take_over(point, support);
         }
         let carry = match point.filter(|_| app.is_under_way()) {
             Some(point) => self.hold.follow(point, support, elapsed),

@@ -51,11 +51,11 @@ impl Exports {
     }
 
     /// The export stops within a frame, and leaves no file.
-    pub fn cancel(&self) {
+    pub(crate) fn cancel(&self) {
         self.cancel.store(true, Ordering::Relaxed);
     }
 
-    pub fn photograph(&mut self, scene: Box<Scene>, view: View, size: [u32; 2]) {
+    pub(crate) fn photograph(&mut self, scene: Box<Scene>, view: View, size: [u32; 2]) {
         let folder = self.folder.clone();
         let work = move || Reply::PhotoEnded(save_photo(&scene, &view, size, &folder));
         self.spawn(work, |reason| Reply::PhotoEnded(Err(reason)));

@@ -43,16 +43,16 @@ pub fn data_folder() -> Option<PathBuf> {
 }
 
 /// The settings file in the platform's configuration folder, if it has one.
-pub fn settings_path() -> Option<PathBuf> {
+pub(crate) fn settings_path() -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", "kanto").map(|folders| folders.config_dir().join("settings.toml"))
 }
 
 /// The file for what the player enters on the mapping screen, beside the settings.
-pub fn pad_mappings_path() -> Option<PathBuf> {
+pub(crate) fn pad_mappings_path() -> Option<PathBuf> {
     Some(settings_path()?.with_file_name("gamepads.toml"))
 }
 
-pub fn read_pad_mappings(path: &Path) -> Result<PadMappings, String> {
+pub(crate) fn read_pad_mappings(path: &Path) -> Result<PadMappings, String> {
     PadMappings::parse(&text::read(path)?)
 }
 

@@ -77,7 +77,7 @@ impl Replays {
     }
 
     /// Creates the file for a run. Returns `None` if the quota leaves no room.
-    pub fn begin(
+    pub(crate) fn begin(
         &mut self,
         id: RecordingId,
         run: &Run,
@@ -106,7 +106,7 @@ impl Replays {
     }
 
     /// After an error the replay is closed, and later batches are ignored.
-    pub fn append(&mut self, id: RecordingId, batch: &Batch) -> Result<(), Error> {
+    pub(crate) fn append(&mut self, id: RecordingId, batch: &Batch) -> Result<(), Error> {
         let Some((path, writer)) = self.open.get_mut(&id) else { return Ok(()) };
         writer.write(batch).map_err(unwritable(path)).inspect_err(|_| _ = self.open.remove(&id))
     }

@@ -27,7 +27,7 @@ impl ScoreFile {
     }
 
     /// False while an unreadable scores file may name bests that these scores lack.
-    pub fn is_complete(&self) -> bool {
+    pub(crate) fn is_complete(&self) -> bool {
         !self.file.as_ref().is_some_and(StoredFile::has_unread_contents)
     }
 

@@ -58,7 +58,7 @@ impl SettingsFile {
         self.file.path()
     }
 
-    pub fn uncertain(&self) -> UncertainKeys {
+    pub(crate) fn uncertain(&self) -> UncertainKeys {
         self.uncertain
     }
 

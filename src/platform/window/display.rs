@@ -75,7 +75,7 @@ impl Display {
     /// Passes a pointer event to egui. Keys reach the UI through the [`App`], as a pad's buttons do.
     ///
     /// Returns the movement that turns the view, if the pointer is captured or is being dragged over the world.
-    pub fn pointer_event(&mut self, event: &WindowEvent) -> Option<DVec2> {
+    pub(crate) fn pointer_event(&mut self, event: &WindowEvent) -> Option<DVec2> {
         _ = self.egui.on_window_event(&self.window, event);
         let is_dragged =
             self.egui.is_any_pointer_button_down() && !self.egui.egui_ctx().egui_is_using_pointer();

@@ -78,7 +78,8 @@ impl<'a> Handler<'a> {
         let elapsed =
             self.last_frame.as_mut().map_or(Duration::ZERO, |last| now - std::mem::replace(last, now));
         let step = self.options.time_step(elapsed.as_secs_f64());
-        let effects = self.app.update(FrameInput { elapsed: step, ..std::mem::take(&mut self.input) });
+        let today = crate::platform::today();
+        let effects = self.app.update(FrameInput { elapsed: step, today, ..std::mem::take(&mut self.input) });
         self.storage.exchange(self.app, effects.tasks);
         self.rumble(self.app.motors());
         let head = self.app.presentation().view(1.0).pose();

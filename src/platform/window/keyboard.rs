@@ -10,7 +10,7 @@ use winit::platform::scancode::PhysicalKeyExtScancode;
 
 use crate::input::{Button, KeyMeaning, Keystroke, Signal};
 
-pub fn signals(event: &KeyEvent) -> impl Iterator<Item = Signal> {
+pub(crate) fn signals(event: &KeyEvent) -> impl Iterator<Item = Signal> {
     let place = if let PhysicalKey::Code(code) = event.physical_key { Some(code) } else { None };
     let plain = event.key_without_modifiers();
     let character = if let Key::Character(text) = &plain { text.parse().ok() } else { None };

@@ -17,7 +17,7 @@ use super::storage::Storage;
 use crate::app::App;
 use crate::render::{GPU_CURE, GpuError};
 
-pub const DISPLAY_CURE: &str = if cfg!(target_os = "linux") {
+pub(crate) const DISPLAY_CURE: &str = if cfg!(target_os = "linux") {
     "run it in a desktop, where DISPLAY or WAYLAND_DISPLAY is set (on Debian, X11 also needs `libx11-xcb1 \
      libxcursor1 libxi6 libxkbcommon-x11-0`). With no screen, install `xvfb xauth` and use `xvfb-run`; \
      `kanto sim` needs no window"
@@ -45,7 +45,7 @@ pub enum Error {
 }
 
 /// Connects to the display. A process may do so once, from its main thread.
-pub fn connect() -> Result<EventLoop<()>, Error> {
+pub(crate) fn connect() -> Result<EventLoop<()>, Error> {
     // winit reports every other missing library, but panics for this one.
     #[cfg(target_os = "linux")]
     {

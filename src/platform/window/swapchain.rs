@@ -59,7 +59,7 @@ impl DeviceWatch {
 
     /// Runs `work`, which uses the device. wgpu's `poll` and egui's uploads panic if the device is lost midway, and
     /// this turns that panic into an error.
-    pub fn guard<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
+    pub(crate) fn guard<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
         let done = catch_unwind(AssertUnwindSafe(work));
         self.check()?;
         Ok(done.unwrap_or_else(|panic| resume_unwind(panic)))
@@ -67,7 +67,7 @@ impl DeviceWatch {
 }
 
 /// Blocks until the GPU is idle or lost. `poll` panics for a lost device.
-pub fn wait_for(device: &wgpu::Device) {
+pub(crate) fn wait_for(device: &wgpu::Device) {
     _ = catch_unwind(AssertUnwindSafe(|| device.poll(wgpu::PollType::wait_indefinitely())));
 }
 
@@ -124,18 +124,18 @@ impl Swapchain {
         Ok((swapchain, renderer))
     }
 
-    pub fn format(&self) -> wgpu::TextureFormat {
+    pub(crate) fn format(&self) -> wgpu::TextureFormat {
         self.config.format
     }
 
     /// The next texture to draw into, or `None` if this frame must be skipped.
-    pub fn acquire(&mut self) -> Result<Option<SurfaceTexture>, Error> {
+    pub(crate) fn acquire(&mut self) -> Result<Option<SurfaceTexture>, Error> {
         self.wait_for_display()?;
         Ok(self.next.take())
     }
 
     /// Blocks until the display has a texture free, so that [`Self::acquire`] will not. Returns whether it has one.
-    pub fn wait_for_display(&mut self) -> Result<bool, Error> {
+    pub(crate) fn wait_for_display(&mut self) -> Result<bool, Error> {
         self.watch.check()?;
         if self.next.is_some() {
             return Ok(true);

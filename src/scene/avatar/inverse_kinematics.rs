@@ -14,7 +14,7 @@ use crate::sim::body::anatomy::{
 use crate::sim::body::{Arm, Leg, Skeleton};
 
 /// The sign of x on the left and on the right.
-pub const OUTWARD: [f64; 2] = [-1.0, 1.0];
+pub(crate) const OUTWARD: [f64; 2] = [-1.0, 1.0];
 /// The head's pivot at the top of the neck, relative to the point between the eyes, in the head's frame, m.
 const NECK_TOP: DVec3 = dvec3(0.0, -0.09, 0.09);
 /// The neck's length, m, and the share of the head's tilt that the neck takes.
@@ -77,7 +77,7 @@ pub struct Targets {
 }
 
 /// The base of the neck, which does not move as the head turns.
-pub fn neck_base(world_from_head: DAffine3) -> DVec3 {
+pub(crate) fn neck_base(world_from_head: DAffine3) -> DVec3 {
     let tilt = DQuat::from_rotation_arc(DVec3::Y, world_from_head.matrix3.y_axis.normalize_or(DVec3::Y));
     world_from_head.transform_point3(NECK_TOP)
         - DQuat::IDENTITY.slerp(tilt, NECK_TILT) * DVec3::Y * NECK_LENGTH
@@ -109,7 +109,7 @@ impl Targets {
         Self { world_from_head, heading, neck, pelvis, hands, pace: 0.0 }
     }
 
-    pub fn solve(&self) -> Skeleton {
+    pub(crate) fn solve(&self) -> Skeleton {
         let Self { world_from_head, heading, neck, pelvis, .. } = *self;
         let spine = (neck - pelvis).normalize_or(DVec3::Y);
         let world_from_chest = DQuat::from_rotation_arc(DVec3::Y, spine) * heading;

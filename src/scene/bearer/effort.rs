@@ -3,7 +3,8 @@
 
 use glam::{DQuat, DVec3, Vec3, vec3};
 
-use crate::scene::noise::smooth_noise;
+use crate::scene::noise::{smooth_noise, smoothstep};
+use crate::scene::people::reach_for;
 use crate::sim::body::{Arm, LEFT, RIGHT, Skeleton};
 use crate::sim::technique::Technique;
 use crate::snapshot::{Bearer, Snapshot, Warnings};
@@ -31,9 +32,13 @@ const SWIVEL: f64 = 0.55;
 /// How much further back the head is drawn under the pole, rad. It turns the brow up, where the cameras see it.
 const HEAD_TILT: f64 = 0.35;
 
+/// He lunges as the pole tilts through this range, and bends this far at the waist, rad.
+const GOING_OVER: [f32; 2] = [0.4, 0.9];
+const LUNGE: f64 = 0.5;
+
 /// The skeleton with signs of strain: a tremor in the loaded joints, and arm and finger poses for each warning. The
 /// seat and the feet do not move.
-pub fn strained_skeleton(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Skeleton {
+pub(crate) fn strained_skeleton(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Skeleton {
     let Warnings { slip, footing, breaking, fatigue } = snapshot.warnings();
     let in_hand = bearer.blend.weight(Technique::Hand) + bearer.blend.weight(Technique::Nagashi);
     let mut skeleton = bearer.skeleton;
@@ -45,7 +50,11 @@ pub fn strained_skeleton(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Sk
     bring_elbow_forward(&mut skeleton.arms[RIGHT], bearer.blend.weight(Technique::Hand));
     tilt_head_back(&mut skeleton, scale, bearer.blend.weight(Technique::Forehead));
 
-    let load = (snapshot.support_force.length() / (FULL_LOAD * scale.powi(3))).min(1.5);
+    if !bearer.holding {
+        lunge(&mut skeleton, snapshot, scale);
+    }
+
+    let load = (snapshot.support_force.length() / (FULL_LOAD * scale * scale * scale)).min(1.5);
     let amplitude = TREMOR * scale * load * (1.0 + SPENT_TREMOR * fatigue);
     let shake = |joint: u32| {
         let along = |axis: u32| f64::from(smooth_noise(snapshot.time, TREMOR_RATE, 7000 + 3 * joint + axis));
@@ -57,6 +66,28 @@ pub fn strained_skeleton(snapshot: &Snapshot, bearer: &Bearer, scale: f64) -> Sk
     skeleton.legs[LEFT].knee += shake(3);
     skeleton.legs[RIGHT].knee += shake(4);
     skeleton
+}
+
+/// He bends after a pole that is going over, and throws his free hand onto it.
+fn lunge(skeleton: &mut Skeleton, snapshot: &Snapshot, scale: f64) {
+    let along = (snapshot.centre_of_mass - snapshot.support).normalize_or(DVec3::Y);
+    let share = f64::from(smoothstep(GOING_OVER[0], GOING_OVER[1], (along.y as f32).acos()));
+    let bend = DQuat::from_scaled_axis(DVec3::Y.cross(along).normalize_or_zero() * LUNGE * share);
+    let Skeleton { waist, neck, head, eyes, arms, .. } = skeleton;
+    let wrists = [arms[LEFT].wrist.lerp(snapshot.support + along * 0.3 * scale, share), arms[RIGHT].wrist];
+    let [left, right] = arms;
+    for joint in [neck, head, eyes, &mut left.shoulder, &mut right.shoulder] {
+        *joint = *waist + bend * (*joint - *waist);
+    }
+    skeleton.world_from_chest = bend * skeleton.world_from_chest;
+    skeleton.world_from_head = bend * skeleton.world_from_head;
+    for (arm, wrist) in skeleton.arms.iter_mut().zip(wrists).filter(|_| share > 0.0) {
+        let before = *arm;
+        reach_for(arm, wrist, scale);
+        // The elbow leaves its simulated place gradually, and the hands keep their grip.
+        (arm.elbow, arm.world_from_hand) = (before.elbow.lerp(arm.elbow, share), before.world_from_hand);
+        arm.curl += (1.0 - arm.curl) * share;
+    }
 }
 
 /// Swivels the elbow under the palm, about the line from the shoulder to the wrist. Seen from behind with the
@@ -85,7 +116,7 @@ fn raise(arm: &mut Arm, angle: f64) {
 
 /// The displacement of the hem and the cuffs, in metres for an adult. They trail in the relative wind, flutter, and
 /// swing toward the lifted foot.
-pub fn sway(snapshot: &Snapshot, bearer: &Bearer) -> Vec3 {
+pub(crate) fn sway(snapshot: &Snapshot, bearer: &Bearer) -> Vec3 {
     let air = SHELTER * snapshot.wind.as_vec3() - vec3(bearer.drift.x as f32, 0.0, bearer.drift.y as f32);
     let flutter = vec3(smooth_noise(snapshot.time, 3.1, 7100), 0.0, smooth_noise(snapshot.time, 2.7, 7101));
     let [left, right] = bearer.skeleton.legs.map(|leg| leg.toe.y as f32);

@@ -20,7 +20,7 @@ const PAPER: Material =
     Material { colour: [255, 214, 150], glow: 62, sheen: 60, ..Material::patterned(Pattern::Fan) };
 
 /// How far the fan is open, from 0 (put away) to 1. It opens only when the pole has nearly left the hand.
-pub fn openness(blend: &Blend) -> f32 {
+pub(crate) fn openness(blend: &Blend) -> f32 {
     let in_hand = blend.weight(Technique::Hand) + blend.weight(Technique::Nagashi);
     smoothstep(0.4, 0.0, in_hand as f32)
 }

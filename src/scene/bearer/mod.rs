@@ -48,11 +48,13 @@ pub(super) struct Appearance {
     pub fan: f32,
     /// See [`effort::sway`].
     pub sway: Vec3,
+    /// Which of the coats he wears.
+    pub coat: usize,
 }
 
 impl Default for Appearance {
     fn default() -> Self {
-        Self { origin: Vec3::ZERO, scale: 1.0, fan: 0.0, sway: Vec3::ZERO }
+        Self { origin: Vec3::ZERO, scale: 1.0, fan: 0.0, sway: Vec3::ZERO, coat: 0 }
     }
 }
 
@@ -91,7 +93,7 @@ impl BodyFrame {
 
 /// Adds the bearer's mesh, and returns where its sections start.
 pub(super) fn add(mesh: &mut Mesh, skeleton: &Skeleton, appearance: Appearance) -> Sections {
-    let Appearance { origin, scale, fan, sway } = appearance;
+    let Appearance { origin, scale, fan, sway, coat } = appearance;
     let trunk = mesh.vertices.len();
     let place = |joint: DVec3| origin + joint.as_vec3();
     let part = |joint, rotation: DQuat| BodyFrame {
@@ -130,6 +132,9 @@ pub(super) fn add(mesh: &mut Mesh, skeleton: &Skeleton, appearance: Appearance) 
     });
     let sections = Sections { trunk, right_arm, head: mesh.vertices.len() };
     head::add(mesh, &chest, &part(skeleton.head, skeleton.world_from_head));
+    for vertex in mesh.vertices[trunk..].iter_mut().filter(|vertex| vertex.material.pattern == COAT.pattern) {
+        vertex.material.pattern += coat as u8;
+    }
     sections
 }
 

@@ -138,7 +138,7 @@ pub fn bone_transforms(
     })
 }
 
-pub fn binding(bones: &[Bone; BONES], point: Vec3) -> Binding {
+pub(crate) fn binding(bones: &[Bone; BONES], point: Vec3) -> Binding {
     let mut ranked: [_; BONES] =
         std::array::from_fn(|bone| (bone as u32, bones[bone].relative_distance(point)));
     ranked.sort_by(|one, other| one.1.total_cmp(&other.1));
@@ -147,7 +147,7 @@ pub fn binding(bones: &[Bone; BONES], point: Vec3) -> Binding {
     Binding { bones: [nearest, next], share: pull / (1.0 + pull) }
 }
 
-pub fn bones(skeleton: &Skeleton) -> [Bone; BONES] {
+pub(crate) fn bones(skeleton: &Skeleton) -> [Bone; BONES] {
     let Skeleton { pelvis, waist, neck, head, world_from_pelvis, world_from_chest, world_from_head, .. } =
         *skeleton;
     let bone = |name, ends, rotation, radius| Bone { name: [name, ""], ends, rotation, radius };

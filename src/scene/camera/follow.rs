@@ -12,12 +12,13 @@ use super::{Look, extended};
 use crate::scene::gohei;
 use crate::scene::noise::smoothstep;
 use crate::scene::view::{FieldOfView, View, image_height};
+use crate::sim::team::Duty;
 use crate::sim::technique::Technique;
 use crate::sim::venue::KERB;
 use crate::snapshot::{Bearer, Dimensions, Snapshot};
 
 /// The downward pitch of the look, rad, at which the camera points at the bearer's feet.
-pub const FULLY_DOWN: f32 = 1.3;
+pub(crate) const FULLY_DOWN: f32 = 1.3;
 /// The camera's position when zoomed in on the lanterns, relative to the ground under the pole, in metres for an
 /// adult. From straight below, each candle would hide its flame.
 const LOOKING_UP: Vec3 = vec3(0.0, 1.9, 1.3);
@@ -64,12 +65,19 @@ const MOUNTS: [Mount; 5] = [
     Mount { eye: vec3(0.0, 1.32, 0.32), bottom: -50.0, top: 95.0, following: 0.9 },
     // High enough that the neck is below the picture, which leaves only the arm in view.
     Mount { eye: vec3(0.0, 1.6, 0.8), bottom: -8.0, top: 92.0, following: 0.7 },
-    // High enough to see over the crown to the forehead.
-    Mount { eye: vec3(0.0, 2.0, 0.78), bottom: -39.0, top: 92.0, following: 0.7 },
+    // High and near enough to see over the crown to the forehead.
+    Mount { eye: vec3(0.0, 2.06, 0.56), bottom: -51.0, top: 92.0, following: 0.7 },
     Mount { eye: vec3(0.0, 1.72, 0.92), bottom: -29.0, top: 91.5, following: 0.7 },
-    Mount { eye: vec3(0.0, 1.2, 0.98), bottom: -25.0, top: 91.5, following: 0.7 },
+    Mount { eye: vec3(0.0, 1.24, 0.75), bottom: -32.0, top: 91.5, following: 0.7 },
 ];
 const OVER_SHOULDER: Mount = Mount { eye: vec3(0.0, 1.2, 2.4), bottom: -31.0, top: 87.0, following: 0.0 };
+
+/// While a teammate is at the pole, the first-person camera glides back to here, where both are in view. It starts as he
+/// comes within the first of these distances, in metres for an adult.
+const WITH_TEAMMATE: Mount = Mount { eye: vec3(0.3, 1.45, 1.5), bottom: -36.0, top: 91.0, following: 0.0 };
+const TEAMMATE_NEAR: [f32; 2] = [1.25, 0.3];
+/// It glides in again as the new bearer turns to the front from this heading, rad.
+const TURNED_AWAY: f32 = 1.6;
 
 /// A lens and its direction. The angles are elevations in the camera's vertical plane, rad, and pass π/2 overhead.
 #[derive(Clone, Copy)]
@@ -125,7 +133,8 @@ impl FollowCamera<'_> {
         // Weigh the three departures from the usual view: a fall, looking up and looking down.
         let to_lanterns = self.snapshot.centre_of_mass.as_vec3() - self.foot();
         let tilt = to_lanterns.xz().length().atan2(to_lanterns.y);
-        let fallen = if self.steady { 0.0 } else { smoothstep(FALLING[0], FALLING[1], tilt) };
+        let is_going_up = self.bearer.holding && self.snapshot.is_being_raised();
+        let fallen = if self.steady || is_going_up { 0.0 } else { smoothstep(FALLING[0], FALLING[1], tilt) };
         let up = smoothstep(0.0, Look::CLOSE_UP, look.pitch) * (1.0 - fallen);
         let down = (-look.pitch / FULLY_DOWN).clamp(0.0, 1.0);
 
@@ -163,7 +172,22 @@ impl FollowCamera<'_> {
 
     /// The ground under the pole.
     fn foot(&self) -> Vec3 {
-        vec3(self.bearer.stance.x as f32, 0.0, self.bearer.stance.y as f32)
+        // Halfway through a hand-over the bearer changes, and the two stand a little apart.
+        let partner = self.snapshot.team.iter().find(|mate| mate.duty == Duty::Sharing);
+        let stance =
+            self.snapshot.hand_over.zip(partner).map_or(self.bearer.stance, |(hand_over, partner)| {
+                self.bearer.stance.lerp(partner.stance, hand_over.progress.min(1.0 - hand_over.progress))
+            });
+        vec3(stance.x as f32, 0.0, stance.y as f32)
+    }
+
+    /// How far the first-person camera has glided back for a teammate, from 0 to 1.
+    fn glide(&self) -> f32 {
+        let distances = self.snapshot.team.iter().map(|mate| mate.stance.distance(self.bearer.stance) as f32);
+        let near =
+            smoothstep(TEAMMATE_NEAR[0], TEAMMATE_NEAR[1], distances.fold(f32::MAX, f32::min) / self.scale());
+        let turned = smoothstep(0.0, TURNED_AWAY, self.bearer.heading.abs() as f32);
+        if self.steady || self.over_shoulder { 0.0 } else { near.max(turned) }
     }
 
     /// How far the camera has moved round the pole to the bearer's right, rad.
@@ -189,14 +213,17 @@ impl FollowCamera<'_> {
             return OVER_SHOULDER;
         }
         let blend = self.bearer.blend;
+        let glide = self.glide();
         let mix = |part: fn(Mount) -> f32| {
-            blend.mix(|technique| f64::from(part(MOUNTS[technique as usize]))) as f32
+            (blend.mix(|technique| f64::from(part(MOUNTS[technique as usize]))) as f32)
+                .lerp(part(WITH_TEAMMATE), glide)
         };
         // Between the grip and another technique, the camera rises over the shoulder before it moves back.
         let in_grip = blend.weight(Technique::Nagashi) as f32;
         let detour = vec3(0.0, 0.3, -0.5) * in_grip * (1.0 - in_grip);
         Mount {
-            eye: blend.mix(|technique| MOUNTS[technique as usize].eye.as_dvec3()).as_vec3() + detour,
+            eye: vec3(mix(|mount| mount.eye.x), mix(|mount| mount.eye.y), mix(|mount| mount.eye.z))
+                + detour * (1.0 - glide),
             bottom: mix(|mount| mount.bottom),
             top: mix(|mount| mount.top),
             following: mix(|mount| mount.following),
@@ -215,7 +242,12 @@ impl FollowCamera<'_> {
         let sunk =
             (seat.y - blend.mix(Technique::height) * self.dimensions.bearer_scale) as f32 * mount.following;
         let followed = vec3(reach.x, sunk * in_grip, reach.y);
-        steady + if self.steady { followed * in_grip } else { followed + Vec3::Y * STEP_BOB * lifted as f32 }
+        steady
+            + if self.steady {
+                followed * in_grip
+            } else {
+                followed + Vec3::Y * STEP_BOB * lifted as f32 * (1.0 - self.glide())
+            }
     }
 
     /// Moves the camera in front of the chest, to look down at the feet. A camera behind the bearer passes over his

@@ -80,7 +80,7 @@ impl Camera {
     }
 
     /// Clamps a look to this camera's limits. Store the result, so that input does not accumulate at a limit.
-    pub fn limit(self, look: Look) -> Look {
+    pub(crate) fn limit(self, look: Look) -> Look {
         let clamp = |angle: f32, range: RangeInclusive<f32>| angle.clamp(*range.start(), *range.end());
         match self {
             Self::Bearer | Self::Shoulder => Look {

@@ -9,17 +9,20 @@ use crate::scene::Stroke;
 use crate::scene::bearer::{fan, skin};
 use crate::scene::frustum::Frustum;
 use crate::scene::noise::smoothstep;
+use crate::scene::people::{MAX_PEOPLE, Person};
 use crate::scene::textures::COATS;
 use crate::snapshot::{Figure, Pose, StreetPole};
 
 /// The most figures that one pass draws as meshes.
-pub const MAX_FIGURES: usize = 80;
+pub const MAX_FIGURES: usize = 80 + MAX_PEOPLE;
 /// For each level of detail: its [`Mesh::lod_spacing`](crate::scene::mesh::Mesh::lod_spacing), m, and the pixels
 /// per metre from which it is used. Each level's outline is then within about a pixel of the finest one's.
 pub const FIGURE_LODS: [(f32, f32); 3] = [(0.0, 130.0), (0.06, 36.0), (0.15, 0.0)];
 /// The ranges of pixels per metre over which the mesh cross-fades to strokes, and over which the strokes fade in.
 const MESH_TO_STROKES: [f32; 2] = [13.0, 10.5];
 const VANISHING: [f32; 2] = [1.2, 2.0];
+/// Someone near the camera fades in over this range of distances from his spine, in metres for an adult.
+const TOO_NEAR: [f32; 2] = [0.42, 0.62];
 /// Strokes are not lit, so these are the colours of legs, heads and each coat in the street's light.
 const LEGS: Vec3 = vec3(0.36, 0.16, 0.06);
 const HEAD: Vec3 = vec3(0.3, 0.13, 0.05);
@@ -56,13 +59,7 @@ impl VisibleSet {
                 1.0
             };
             if stroke_share < 1.0 {
-                let level = FIGURE_LODS.iter().take_while(|&&(_, from)| pixels < from).count();
-                let opacity = cluster.opacity * (2.0 - 2.0 * stroke_share).min(1.0);
-                self.figures[level].push(FigureInstance {
-                    first_bone: self.bones.len() as u32,
-                    coat: coat as f32,
-                    opacity,
-                });
+                self.add_instance(pixels, coat, cluster.opacity * (2.0 - 2.0 * stroke_share).min(1.0));
                 self.add_bones(figure);
             }
             let opacity = cluster.opacity * stroke_share * smoothstep(VANISHING[0], VANISHING[1], pixels);
@@ -71,6 +68,27 @@ impl VisibleSet {
                     .extend(sketch(feet, scale, coat).map(|stroke| stroke.faded(opacity)));
             }
         }
+    }
+
+    /// Adds the people round the performance, who are never too far away for a mesh.
+    pub(super) fn add_near_people(&mut self, people: &[Person], frustum: &Frustum) {
+        for &Person { ref skeleton, origin, scale, coat } in people.iter().take(MAX_PEOPLE) {
+            let [pelvis, head] = [skeleton.pelvis, skeleton.head].map(|joint| origin + joint.as_vec3());
+            let nearest =
+                pelvis.lerp(head, ((frustum.position.y - pelvis.y) / (head.y - pelvis.y)).clamp(0.0, 1.0));
+            let opacity = smoothstep(TOO_NEAR[0], TOO_NEAR[1], nearest.distance(frustum.position) / scale);
+            if opacity > 0.0 && frustum.intersects_box(pelvis, Vec3::splat(1.5)) {
+                self.add_instance(frustum.pixels_per_metre(pelvis) * scale, coat, opacity);
+                self.bones.extend(skin::bone_transforms(skeleton, Pose::at(origin), scale, 0.0));
+            }
+        }
+    }
+
+    /// Its bones must be added next. `pixels` is the size of an adult's metre in the picture.
+    fn add_instance(&mut self, pixels: f32, coat: usize, opacity: f32) {
+        let level = FIGURE_LODS.iter().take_while(|&&(_, from)| pixels < from).count();
+        let first_bone = self.bones.len() as u32;
+        self.figures[level].push(FigureInstance { first_bone, coat: coat as f32, opacity });
     }
 
     fn add_bones(&mut self, figure: &Figure) {

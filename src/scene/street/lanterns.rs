@@ -58,7 +58,7 @@ pub struct Cluster {
 
 impl Cluster {
     /// How far the impostors have faded to row strokes, from 0 to 1.
-    pub fn row_share(&self) -> f32 {
+    pub(crate) fn row_share(&self) -> f32 {
         smoothstep(IMPOSTOR_TO_ROW[0], IMPOSTOR_TO_ROW[1], self.size.x * self.pixels_per_metre)
     }
 

@@ -31,7 +31,7 @@ use lanterns::{Candles, Cluster};
 /// The most poles and floats whose lanterns are meshes, at any zoom. It bounds the triangle count.
 const MAX_WITH_MESHES: usize = 10;
 /// The most poles whose two people are meshes.
-const MAX_WITH_FIGURES: usize = MAX_FIGURES / 2;
+const MAX_WITH_FIGURES: usize = (MAX_FIGURES - super::people::MAX_PEOPLE) / 2;
 /// A pole fades in over this range of distances from the line between the camera and its subject, m.
 const CLEARING: [f32; 2] = [2.2, 2.6];
 /// From under the player's pole, another pole fades in over this range of the cosine of its bearing. The curved lens
@@ -109,6 +109,7 @@ impl VisibleSet {
             rigging::add(self.strokes_for(&cluster), environment, pole, &cluster);
             self.add_lanterns(&cluster, rows, &candles, frustum);
         }
+        self.add_near_people(&environment.people, frustum);
     }
 
     fn clear(&mut self) {

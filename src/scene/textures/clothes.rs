@@ -30,7 +30,7 @@ fn colour([red, green, blue]: [u8; 3]) -> Vec3 {
 
 /// A hanten, with a figured hem, 若 in a roundel on the back, and 竿燈 down the collar. The first of the four
 /// cuts is the player's.
-pub fn coat(cut: usize, uv: Vec2) -> Vec4 {
+pub(crate) fn coat(cut: usize, uv: Vec2) -> Vec4 {
     const EDGE: f32 = 0.003;
     let height = uv.y * CLOTH.y;
     let motif = vec2(repeat(uv.x * 12.0, 1.0), repeat((height - 0.02) / 0.08, 1.0));
@@ -66,14 +66,14 @@ pub fn coat(cut: usize, uv: Vec2) -> Vec4 {
 }
 
 /// A white towel with indigo dots.
-pub fn headband(uv: Vec2) -> Vec4 {
+pub(crate) fn headband(uv: Vec2) -> Vec4 {
     let row = (uv.y * 4.0).floor();
     let dot = vec2(repeat(uv.x * 36.0 + 0.5 * row, 1.0), repeat(uv.y * 4.0 - 0.5, 1.0)).length() - 0.22;
     WHITE.lerp(INDIGO, coverage(dot, 0.1)).extend(1.0)
 }
 
 /// An open fan with its rivet in the middle: bamboo ribs, then white paper with a red sun and a gilt edge.
-pub fn fan(uv: Vec2) -> Vec4 {
+pub(crate) fn fan(uv: Vec2) -> Vec4 {
     const EDGE: f32 = 0.008;
     let point = 2.0 * uv - 1.0;
     let (out, angle) = (point.length(), point.x.atan2(point.y));
@@ -85,7 +85,7 @@ pub fn fan(uv: Vec2) -> Vec4 {
 }
 
 /// Short black hair and a calm face, in a few strokes.
-pub fn face(uv: Vec2) -> Vec4 {
+pub(crate) fn face(uv: Vec2) -> Vec4 {
     const EDGE: f32 = 0.0016;
     let point = vec2(repeat(uv.x - 0.75, 1.0).abs(), uv.y) * SCALP;
     let socket = smoothstep(0.012, -0.008, ellipse(point - vec2(0.032, 0.121), vec2(0.018, 0.008)));

@@ -12,7 +12,7 @@ use super::sdf::{disc, ellipse, folded, leaf, line, outline, rectangle, repeat};
 type Crest = fn(Vec2) -> [f32; 2];
 
 /// Each town's crest, and the character on the back of its lanterns. The first is the player's.
-pub const TOWNS: [(Crest, char); 16] = [
+pub(crate) const TOWNS: [(Crest, char); 16] = [
     (rice, '若'),
     (plum, '花'),
     (peaks, '光'),

@@ -13,12 +13,12 @@ const RED: Vec3 = rgb(200, 36, 32);
 const WHITE: Vec3 = rgb(240, 234, 220);
 
 /// Pairs of sash windows in a plain wall.
-pub fn flats(uv: Vec2) -> Vec4 {
+pub(crate) fn flats(uv: Vec2) -> Vec4 {
     wall(uv, vec2(0.15, 0.2), 0.165, 1)
 }
 
 /// Bands of glass from end to end.
-pub fn offices(uv: Vec2) -> Vec4 {
+pub(crate) fn offices(uv: Vec2) -> Vec4 {
     wall(uv, vec2(0.232, 0.23), 0.25, 3)
 }
 
@@ -44,7 +44,7 @@ fn wall(uv: Vec2, half_size: Vec2, apart: f32, room: u32) -> Vec4 {
 }
 
 /// Upright boards of three characters: the festival's name, and wishes for the harvest.
-pub fn signs(uv: Vec2) -> Vec4 {
+pub(crate) fn signs(uv: Vec2) -> Vec4 {
     let (words, ground, ink) = [
         (['竿', '燈', '祭'], WHITE, RED),
         (['豊', '稲', '穂'], RED, WHITE),
@@ -61,14 +61,14 @@ pub fn signs(uv: Vec2) -> Vec4 {
 }
 
 /// The red and white curtain of any celebration, hung from a cord.
-pub fn bunting(uv: Vec2) -> Vec4 {
+pub(crate) fn bunting(uv: Vec2) -> Vec4 {
     let striped = WHITE.lerp(RED, coverage(outline(repeat(uv.x * 4.0, 1.0), 0.25), 0.01));
     let folds = 0.78 + 0.22 * tiled(uv + vec2(0.02 * uv.y, 0.0), [22, 1]);
     (striped.lerp(RED, coverage(0.92 - uv.y, 0.01)) * folds).extend(1.0)
 }
 
 /// A crowd too distant for cut-outs: specks of clothes, faces and shadow.
-pub fn distant_crowd(uv: Vec2) -> Vec4 {
+pub(crate) fn distant_crowd(uv: Vec2) -> Vec4 {
     let (column, row) = ((uv.x * 24.0) as u32, (uv.y * 24.0) as u32);
     let shade = random(column, row);
     (rgb(34, 32, 40).lerp(rgb(150, 126, 112), shade * shade) * (0.7 + 0.3 * tiled(uv, [48, 48]))).extend(0.0)

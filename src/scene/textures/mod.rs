@@ -29,7 +29,7 @@ pub(crate) const SEATED: usize = 4;
 const PATTERN_SIZE: [u32; 2] = [512, 512];
 const PAPER_SIZE: [u32; 2] = [1024, 512];
 
-/// The layers of [`Textures::patterns`]. The shaders know the numbers of `Cloud`, `Paper` and `Coat`.
+/// The layers of [`Textures::patterns`]. The shaders know the numbers of `Cloud`, `Paper`, `Coat` and `Seated`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
     Plain,
@@ -55,6 +55,8 @@ pub enum Pattern {
     Piping,
 }
 
+const _: () = assert!(Pattern::Seated as usize == 20 && SEATED == 4, "scenery.wgsl has these numbers");
+
 /// Gives the colour and opacity at a point of the unit square, with v up.
 type Generator<'a> = &'a (dyn Fn(Vec2) -> Vec4 + Sync);
 
@@ -67,7 +69,7 @@ pub struct Texture<const CHANNELS: usize = 4> {
 }
 
 impl<const CHANNELS: usize> Texture<CHANNELS> {
-    pub fn levels(&self) -> u32 {
+    pub(crate) fn levels(&self) -> u32 {
         self.size[0].min(self.size[1]).ilog2() + 1
     }
 }
@@ -112,6 +114,14 @@ pub(crate) fn lantern_paper() -> Texture {
         Vec3::ONE.lerp(red, ink.x).lerp(black, ink.y).extend(1.0) * paper::sheet((uv * paper::TILES).fract())
     };
     Texture { size: PAPER_SIZE, layers: vec![generate_layer(PAPER_SIZE, &generate)] }
+}
+
+/// A town's crest on white paper, as sRGB and opacity, for a point in the unit circle. `edge` is a pixel's width.
+pub(crate) fn crest(town: usize, point: Vec2, edge: f32) -> Vec4 {
+    let [red, black] =
+        crests::TOWNS[town % CRESTS].0(point * 1.1).map(|distance| sdf::coverage(distance, edge));
+    let colour = sdf::rgb(250, 242, 224).lerp(sdf::rgb(190, 28, 28), red).lerp(sdf::rgb(16, 15, 20), black);
+    colour.extend(sdf::coverage(point.length() - 1.0 + edge, edge))
 }
 
 fn generate_patterns(size: [u32; 2]) -> Texture {

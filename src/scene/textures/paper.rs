@@ -9,7 +9,7 @@ use crate::scene::noise::{fractal, random, smoothstep};
 /// The size of the paper: round the lantern, and from rim to rim.
 const SHEET: Vec2 = vec2(1.41, 0.563);
 /// Tiles of [`sheet`] round and up a lantern, as in `lantern.wgsl`. Each is one gore wide.
-pub const TILES: Vec2 = vec2(8.0, 4.0);
+pub(crate) const TILES: Vec2 = vec2(8.0, 4.0);
 const RIBS_PER_TILE: f32 = 8.0;
 /// The width of a painted edge: about one and a half texels.
 const EDGE: f32 = 0.002;
@@ -42,7 +42,7 @@ fn fibres(uv: Vec2) -> f32 {
 
 /// The coverage of the red and black ink that all towns share: the borders, and 七夕 (the feast that the festival
 /// grew from) on each side.
-pub fn common_inks(uv: Vec2) -> Vec2 {
+pub(crate) fn common_inks(uv: Vec2) -> Vec2 {
     let point = uv * SHEET;
     let scallop = vec2(repeat(point.x, SHEET.x / 12.0), point.y - SHEET.y - 0.012).length() - 0.072;
     let stripes = outline(point.y - 0.021, 0.009).min(outline(point.y - 0.041, 0.003));
@@ -53,7 +53,7 @@ pub fn common_inks(uv: Vec2) -> Vec2 {
 }
 
 /// The coverage of a town's crest on the front and its character on the back. `None` elsewhere.
-pub fn town_inks(town: usize, uv: Vec2) -> Option<Vec2> {
+pub(crate) fn town_inks(town: usize, uv: Vec2) -> Option<Vec2> {
     let (crest, letter) = TOWNS[town];
     let front = (uv - vec2(0.75, 0.5)) * SHEET / CREST_RADIUS;
     let back = (uv - vec2(0.25, 0.5)) * SHEET / vec2(0.34, 0.38);

@@ -10,7 +10,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
 use super::sdf::coverage;
 
 /// The number of sprites across and up one layer.
-pub const CELLS: Vec2 = vec2(4.0, 2.0);
+pub(crate) const CELLS: Vec2 = vec2(4.0, 2.0);
 /// The size of one sprite, m. The feet are at its bottom edge.
 pub const SPRITE_SIZE: Vec2 = vec2(0.95, 1.8);
 
@@ -50,7 +50,7 @@ impl Capsule {
 
 /// Generates one person's eight sprites. The first faces the viewer, and each next one is turned 45° to the
 /// person's left.
-pub fn generator(person: Person) -> impl Fn(Vec2) -> Vec4 + Sync {
+pub(crate) fn generator(person: Person) -> impl Fn(Vec2) -> Vec4 + Sync {
     let capsules = capsules(person);
     // Each direction's capsules are binned into horizontal bands, so that a texel tests only a few.
     let sides: [[Vec<Capsule>; BANDS]; 8] = std::array::from_fn(|side| {

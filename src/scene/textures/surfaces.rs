@@ -6,7 +6,7 @@ use super::people::CELLS;
 use super::sdf::{coverage, leaf, outline, repeat, rgb};
 use crate::scene::noise::{fractal, random, smoothstep, tiled};
 
-pub fn cloud(uv: Vec2) -> Vec4 {
+pub(crate) fn cloud(uv: Vec2) -> Vec4 {
     let swirl = 0.05 * vec2(tiled(uv, [7, 7]), tiled(uv + 0.4, [7, 7]));
     let banks = fractal(uv + swirl, [5, 7], 3);
     let ripples = fractal(uv + swirl, [26, 40], 3);
@@ -14,7 +14,7 @@ pub fn cloud(uv: Vec2) -> Vec4 {
 }
 
 /// Seasoned madake, from one node to the next.
-pub fn bamboo(uv: Vec2) -> Vec4 {
+pub(crate) fn bamboo(uv: Vec2) -> Vec4 {
     let from_node = repeat(uv.y, 1.0);
     let grain = 0.6 * tiled(uv, [90, 2]) + 0.4 * tiled(uv, [14, 1]);
     let skin = rgb(150, 120, 62).lerp(rgb(208, 178, 106), grain);
@@ -23,13 +23,13 @@ pub fn bamboo(uv: Vec2) -> Vec4 {
     ridge.lerp(rgb(62, 40, 22), coverage(from_node.abs() - 0.007, 0.008)).extend(1.0)
 }
 
-pub fn rope(uv: Vec2) -> Vec4 {
+pub(crate) fn rope(uv: Vec2) -> Vec4 {
     let strand = 2.0 * repeat(uv.y * 8.0 + uv.x * 3.0, 1.0).abs();
     rgb(196, 164, 110).lerp(rgb(84, 60, 34), strand * strand).extend(1.0)
 }
 
 /// One lane of asphalt, with a worn dash down its edge.
-pub fn road(uv: Vec2) -> Vec4 {
+pub(crate) fn road(uv: Vec2) -> Vec4 {
     let grit = tiled(uv, [200, 256]);
     let wear = 0.4 * fractal(uv, [5, 4], 3) + 0.6 * grit;
     let dash = coverage(outline(uv.x - 0.5, 0.018), 0.004) * coverage(outline(uv.y - 0.5, 0.22), 0.004);
@@ -40,7 +40,7 @@ pub fn road(uv: Vec2) -> Vec4 {
 }
 
 /// Granite flags, eight by eight.
-pub fn paving(uv: Vec2) -> Vec4 {
+pub(crate) fn paving(uv: Vec2) -> Vec4 {
     let place = uv * 8.0 + vec2(0.5 * (uv.y * 8.0).floor(), 0.0);
     let joint = coverage(repeat(place.x, 1.0).abs().min(repeat(place.y, 1.0).abs()) - 0.008, 0.02);
     let tone = 0.55 * random(place.x as u32 % 8, place.y as u32) + 0.45 * tiled(uv, [220, 220]);
@@ -48,7 +48,7 @@ pub fn paving(uv: Vec2) -> Vec4 {
 }
 
 /// Eight boughs of zelkova, the street tree of Akita, laid out as cut-outs like the people.
-pub fn boughs(uv: Vec2) -> Vec4 {
+pub(crate) fn boughs(uv: Vec2) -> Vec4 {
     const LEAVES: f32 = 34.0;
     let cell = (uv * CELLS).floor();
     let (bough, point) = ((cell.x + CELLS.x * cell.y) as u32, (uv * CELLS - cell) * LEAVES + 1.0);

@@ -15,7 +15,7 @@ const PLASTERS: [[u8; 3]; 5] =
     [[206, 200, 190], [170, 150, 130], [150, 156, 168], [186, 140, 116], [222, 218, 212]];
 
 /// Fills a stretch of z with one building or two, whose fronts are at about x = `line`.
-pub fn add_row(mesh: &mut Mesh, stretch: &Range<f32>, line: f32, salt: u32) {
+pub(crate) fn add_row(mesh: &mut Mesh, stretch: &Range<f32>, line: f32, salt: u32) {
     let block = stretch.start as i32 as u32;
     let split = stretch.start + BAY.x * [3.0, 4.0, 5.0, 8.0][(4.0 * random(block, salt)) as usize];
     for (index, plot) in
@@ -57,7 +57,7 @@ fn add_building(mesh: &mut Mesh, plot: Range<f32>, line: f32, pick: impl Fn(u32)
 }
 
 /// Adds a vertical, double-sided signboard on the line between two points.
-pub fn add_sign(mesh: &mut Mesh, [one, other]: [Vec3; 2], which: u32) {
+pub(crate) fn add_sign(mesh: &mut Mesh, [one, other]: [Vec3; 2], which: u32) {
     let up = Vec3::Y * 4.0 * one.distance(other);
     let uv = [Vec2::splat(0.01), Vec2::splat(0.99)]
         .map(|corner| corner.with_x((corner.x + (which % SIGNS) as f32) / SIGNS as f32));

@@ -35,7 +35,7 @@ const CLOTHES: [[u8; 3]; 12] = [
 const COATS: [[u8; 3]; 4] = [[52, 70, 134], [226, 222, 212], [44, 46, 64], [84, 132, 172]];
 
 /// Adds one stretch of stand with its spectators. `side` is the sign of its x.
-pub fn add_stand(town: &mut Town, stretch: &Range<f32>, side: f32, salt: u32) {
+pub(crate) fn add_stand(town: &mut Town, stretch: &Range<f32>, side: f32, salt: u32) {
     let seats = stretch.start + AISLE..stretch.end;
     let fence = [seats.start, seats.end].map(|z| vec3(side * (FRONT - 0.3), 0.15, z));
     town.mesh.screen(fence, 0.62, 2.4, Material::patterned(Pattern::Bunting));
@@ -90,7 +90,7 @@ fn cutout(feet: Vec3, facing: Vec2, layer: u32, colour: [u8; 3], person: u32) ->
 }
 
 /// Adds groups of people along the kerb, clear of the floats.
-pub fn add_townsfolk(town: &mut Town, stretch: &Range<f32>, side: f32, salt: u32) {
+pub(crate) fn add_townsfolk(town: &mut Town, stretch: &Range<f32>, side: f32, salt: u32) {
     for (index, z) in spaced(stretch, 0.7) {
         let person = index.wrapping_mul(256) + salt + 50;
         let feet = vec3(side * (KERB as f32 - 0.4 - 1.9 * random(person, 10)), 0.0, z);

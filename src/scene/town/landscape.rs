@@ -15,7 +15,7 @@ const BARK: Material = Material::plain([92, 80, 68]);
 const BOUGHS: u32 = 8;
 
 /// The land beyond the town, and the hills. The colours are sRGB.
-pub fn land(plain: [u8; 3], hills: [u8; 3]) -> Mesh {
+pub(crate) fn land(plain: [u8; 3], hills: [u8; 3]) -> Mesh {
     const STEPS: u32 = 120;
     let mut mesh = Mesh::default();
     // The town's own floor covers the middle.
@@ -48,7 +48,7 @@ pub fn stars() -> Vec<Stroke> {
 }
 
 /// Adds a zelkova: a short trunk that fans out into limbs, under a broad crown of cut-out boughs.
-pub fn add_tree(town: &mut Town, foot: Vec3, height: f32) {
+pub(crate) fn add_tree(town: &mut Town, foot: Vec3, height: f32) {
     let tree = town.boughs.len() as u32;
     for bough in 0..BOUGHS {
         let pick = |salt| random(tree + bough, salt);

@@ -18,13 +18,13 @@ const FIRST_POST: f32 = 5.0;
 const LONGEST_STROKE: f32 = 5.0;
 
 /// Adds the net over a stretch of z, from the front wire to the buildings. `side` is the sign of its x.
-pub fn add_along(town: &mut Town, venue: Venue, stretch: &Range<f32>, side: f32) {
+pub(crate) fn add_along(town: &mut Town, venue: Venue, stretch: &Range<f32>, side: f32) {
     let (front, back) = (venue.wires().as_vec2(), venue.building_line() as f32);
     add_span(town, venue, |out, z| vec3(side * out, HEIGHT, z), front.x..back, stretch, front.y);
 }
 
 /// Adds the net over one end of the contest's ground. `end` is the sign of its z.
-pub fn add_across(town: &mut Town, end: f32) {
+pub(crate) fn add_across(town: &mut Town, end: f32) {
     const DEPTH: f32 = 12.5;
     let front = Venue::Ground.wires().as_vec2();
     let at = |out: f32, x: f32| vec3(x, HEIGHT, end * out);

@@ -46,6 +46,12 @@ impl Estimator {
         }
     }
 
+    /// Takes another's estimate and pending commands without allocating. The noise stays this bearer's own.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.estimate = other.estimate;
+        self.pending.clone_from(&other.pending);
+    }
+
     /// The measurement update. `offsets` are the watched sites' distances from their balanced places, and `blur`
     /// is a factor on the noise with which he sees them.
     pub fn measure(&mut self, gains: &Gains, offsets: [DVec2; 3], blur: f64, seat: Jet<DVec2>) {
@@ -61,12 +67,12 @@ impl Estimator {
     }
 
     /// Starts from the pole as it stands: he has had it still for a while before the run begins.
-    pub fn settle(&mut self, gains: &Gains, offsets: [DVec2; 3]) {
+    pub(crate) fn settle(&mut self, gains: &Gains, offsets: [DVec2; 3]) {
         self.fit(gains, offsets, &std::array::from_fn(|k| f64::from(u8::from(k == 0))));
     }
 
     /// While others hold the pole, he takes whatever lean they give it to be the one that the wind needs.
-    pub fn assume_standing(&mut self, gains: &Gains, offsets: [DVec2; 3]) {
+    pub(crate) fn assume_standing(&mut self, gains: &Gains, offsets: [DVec2; 3]) {
         self.fit(gains, offsets, &gains.standing);
     }
 
@@ -80,7 +86,7 @@ impl Estimator {
     }
 
     /// The lean that he takes the wind to need, toward (x, z), rad.
-    pub fn lean_into_wind(&self, gains: &Gains) -> DVec2 {
+    pub(crate) fn lean_into_wind(&self, gains: &Gains) -> DVec2 {
         self.estimate[WIND] * gains.lean_into_wind
     }
 
@@ -89,7 +95,7 @@ impl Estimator {
         self.pending.len()
     }
 
-    pub fn predict(&self, predictor: &Predictor) -> DVec2 {
+    pub(crate) fn predict(&self, predictor: &Predictor) -> DVec2 {
         let pending = self.pending.iter().map(|pending| pending.acceleration);
         weigh(&predictor.on_estimate, self.estimate) + weigh(&predictor.on_pending, pending)
     }

@@ -35,7 +35,12 @@ fn drain(share: f64) -> f64 {
 }
 
 impl Stamina {
-    pub const FRESH: Self = Self([1.0; 5]);
+    pub(crate) const FRESH: Self = Self([1.0; 5]);
+
+    /// Fresh, except for the muscles of one technique.
+    pub fn with(technique: Technique, stamina: f64) -> Self {
+        Self(Technique::ALL.map(|other| if other == technique { stamina } else { 1.0 }))
+    }
 
     /// Carries a load, in N, for `dt` seconds.
     pub fn work(&mut self, blend: Blend, load: f64, scale: f64, dt: f64) {
@@ -47,6 +52,16 @@ impl Stamina {
         }
     }
 
+    /// Carries nothing for `dt` seconds.
+    pub(crate) fn rest(&mut self, dt: f64) {
+        self.0.iter_mut().for_each(|stamina| *stamina += (1.0 - *stamina) * (dt / RECOVERY_TIME));
+    }
+
+    /// That of the most tired muscles.
+    pub(crate) fn least(&self) -> f64 {
+        self.0.into_iter().fold(1.0, f64::min)
+    }
+
     /// That of the muscles in use.
     pub fn left(&self, blend: Blend) -> f64 {
         // Summed as what is missing, so that a fresh bearer's is exactly 1.
@@ -54,13 +69,13 @@ impl Stamina {
     }
 
     /// How far tiredness shows in his movement, from 0 to 1.
-    pub fn tiredness(&self, blend: Blend) -> f64 {
+    pub(crate) fn tiredness(&self, blend: Blend) -> f64 {
         let spent = (1.0 - self.left(blend) / TIRING).max(0.0);
         spent * spent * (3.0 - 2.0 * spent)
     }
 
     /// Whether the muscles that carry most of the load can do so no longer.
-    pub fn is_spent(&self, blend: Blend) -> bool {
+    pub(crate) fn is_spent(&self, blend: Blend) -> bool {
         Technique::ALL
             .into_iter()
             .any(|technique| blend.weight(technique) > 0.5 && self.0[technique as usize] == 0.0)
@@ -68,7 +83,7 @@ impl Stamina {
 }
 
 /// How far a tired bearer's seat is from where he means it to be: its sag and its tremor, m.
-pub fn unsteadiness(tiredness: f64, limits: &Limits, scale: f64, time: f64) -> Jet<DVec3> {
+pub(crate) fn unsteadiness(tiredness: f64, limits: &Limits, scale: f64, time: f64) -> Jet<DVec3> {
     if tiredness == 0.0 {
         return Jet::default();
     }

@@ -14,7 +14,7 @@ use crate::sim::pole::planar::Planar;
 use crate::sim::scenario::{Control, Scenario};
 
 /// From a command to its effect, for each skill, s.
-pub const DELAYS: [f64; 4] = [0.280, 0.200, 0.130, 0.080];
+pub(crate) const DELAYS: [f64; 4] = [0.280, 0.200, 0.130, 0.080];
 /// The error of one glance at the pole, for each skill, degrees. An estimate.
 const GLANCE_ERRORS: [f64; 4] = [0.5, 0.3, 0.2, 0.1];
 /// Independent glances in a second.
@@ -62,6 +62,8 @@ pub struct Gains {
     pub noise: [f64; 3],
     /// The acceleration that he wants. Under `balance` it is only the cue.
     pub regulator: Predictor,
+    /// The regulator of a bearer whom the computer plays in a team with players. Otherwise it is empty.
+    pub computers_regulator: Predictor,
     /// Under `balance`, the acceleration that he adds to the player's, to damp the sway.
     pub damper: Predictor,
     /// Under `guided`, the further acceleration for each radian of lean that the player asks for.
@@ -132,6 +134,11 @@ impl Gains {
             watched: plant.watched.transpose().into(),
             kalman: kalman_gain(plant, self.noise, dt)?.into(),
             regulator: Predictor::new(plant, gain, self.delay, further),
+            computers_regulator: if scenario.team.players > 1 {
+                Predictor::new(plant, regulator(plant, &STATION_KEEPING)?, self.delay, 0)
+            } else {
+                Predictor::default()
+            },
             damper: Predictor::new(plant, damper, self.delay, 0),
             per_lean,
             standing: plant.standing.into(),

@@ -34,12 +34,12 @@ impl HandTracking {
         Self { hand: DVec3::Y * height, height: Jet::constant(height) }
     }
 
-    pub fn track(&mut self, hand: DVec3) {
+    pub(crate) fn track(&mut self, hand: DVec3) {
         self.hand = at_height(hand.xz().clamp_length_max(FURTHEST), hand.y.clamp(HEIGHTS[0], HEIGHTS[1]));
     }
 
     /// The way that the hand is leading him, as a share of his top speed.
-    pub fn lead(&self) -> DVec2 {
+    pub(crate) fn lead(&self) -> DVec2 {
         let out = self.hand.xz();
         (out - out.clamp_length_max(STEPPING_REACH)) / STEPPING_RANGE
     }

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use crate::sim::technique::{Blend, Technique};
+use crate::sim::technique::{Blend, Prop, Technique};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
@@ -132,6 +132,10 @@ const CHANGING_SPEED: f64 = 0.4;
 /// The share of his strength and his speed that he has lost when he is spent.
 const SPENT_WEAKNESS: f64 = 0.45;
 
+/// For each of [`Prop::ALL`], the shares of his walking speed and of his bracing that he loses, because that arm no
+/// longer balances him; and the share that it adds to his blur, because it hides part of the pole.
+const PROP_HINDRANCE: [(f64, f64); 3] = [(0.0, 0.0), (0.1, 0.2), (0.25, 0.6)];
+
 impl Limits {
     /// An adult's, when he is fresh.
     pub const fn of(technique: Technique) -> &'static Self {
@@ -158,6 +162,19 @@ impl Limits {
             blur: mix(|limits| limits.blur),
             capacity: mix(|limits| limits.capacity) * mass,
             sag: mix(|limits| limits.sag) * scale,
+        }
+    }
+
+    /// The same with a prop, of which a share `out` is in use.
+    #[must_use]
+    pub fn holding(self, prop: Prop, out: f64) -> Self {
+        let (slowing, blurring) = PROP_HINDRANCE[prop as usize];
+        let kept = 1.0 - slowing * out;
+        Self {
+            speeds: self.speeds.map(|speed| speed * kept),
+            brace: self.brace * kept,
+            blur: self.blur * (1.0 + blurring * out),
+            ..self
         }
     }
 

@@ -15,6 +15,7 @@ mod plant;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+pub use fatigue::Stamina;
 pub use gains::Gains;
 pub use limits::Limits;
 pub use motion::{MAX_ACCELERATION, Motion};
@@ -24,18 +25,17 @@ use super::body::{Body, Carry};
 use super::event::{EndCause, Input};
 use super::hold::{Hold, Reaction, Seat, Torque};
 use super::math::jet::Jet;
-use super::math::{at_height, flip_forward};
+use super::math::{at_height, flip_forward, heading_along};
 use super::rig::Rig;
 use super::scenario::{Control, Scenario};
 use super::surroundings::Surroundings;
-use super::technique::Technique;
+use super::technique::{Prop, Technique};
 use estimator::{Estimator, MotorCommand};
-use fatigue::Stamina;
 use motion::{Bounds, Constraints};
 use moves::Moves;
 
 /// The lean that a full stick asks for under `guided`, rad.
-pub const GUIDED_LEAN: f64 = 6f64.to_radians();
+pub(crate) const GUIDED_LEAN: f64 = 6f64.to_radians();
 /// A held lean is a held acceleration. So the stick fades out as he nears this share of his top speed that way,
 /// less a reserve in m/s for catching the pole, and past that he brakes.
 const WALKING_SHARE: f64 = 0.85;
@@ -51,7 +51,7 @@ const FURTHEST_CUED: f64 = 2.5;
 const CUE_PER_SPEED: f64 = 0.035;
 const CUE_LAG: f64 = 0.15;
 /// The acceleration that a full stick asks for under `balance`, m/s².
-pub const BALANCE_ACCELERATION: f64 = 1.5;
+pub(crate) const BALANCE_ACCELERATION: f64 = 1.5;
 /// The wrist reaches its greatest torque at this angle, rad, or this rate, rad/s.
 const WRIST_ANGLE: f64 = 0.15;
 const WRIST_RATE: f64 = 0.5;
@@ -61,6 +61,35 @@ const RESEATING_SPEED: f64 = 0.01;
 const TWO_HANDS: f64 = 10.0;
 /// The time that he takes to catch a butt that has left its seat, and then to get both hands on it, s.
 const GRABBING_TIME: f64 = 0.5;
+/// He turns toward a falling pole once its middle is this far from over him, m.
+const TURNS_AT: f64 = 1.0;
+/// In a hand-over, the bearer who is not steering follows the butt by feel, as a critically damped spring of this
+/// natural frequency, rad/s. An estimate.
+const FOLLOWING: f64 = 6.0;
+/// He foresees only this share of its velocity, so he trails a butt that is on the move. An estimate.
+const FORESEEN: f64 = 0.76;
+/// While both have the pole their fingers are open, and the butt stands in them with this friction. An estimate.
+const SHARING_FRICTION: f64 = 0.2;
+
+/// A bearer's part in holding the pole.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Role {
+    /// His place in the team, from 0.
+    pub number: usize,
+    /// His share of the hold, 0 to 1.
+    pub share: f64,
+    /// Whether he moves the butt. Otherwise he follows it.
+    pub steers: bool,
+    /// Under `direct`: whether the tracked hand moves him too, although he does not steer.
+    pub shares_hand: bool,
+    /// Whether the team is raising the pole.
+    pub is_raising: bool,
+}
+
+impl Role {
+    pub const ALONE: Self =
+        Self { number: 0, share: 1.0, steers: true, shares_hand: false, is_raising: false };
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bearer {
@@ -68,8 +97,8 @@ pub struct Bearer {
     pub body: Body,
     pub contact: Contact,
     estimator: Estimator,
-    moves: Moves,
-    stamina: Stamina,
+    pub(super) moves: Moves,
+    pub(super) stamina: Stamina,
     /// Under `guided`, the lean that he is trying to hold, toward a horizontal (x, z), rad.
     aim: DVec2,
     /// Under `balance` and `guided`, where the stick should be, in stick axes.
@@ -110,7 +139,7 @@ impl Bearer {
             contact,
             estimator: Estimator::new(gains, seed),
             moves: Moves::new(technique),
-            stamina: Stamina::FRESH,
+            stamina: Stamina::with(scenario.support.technique, scenario.support.stamina),
             aim: DVec2::ZERO,
             cue: matches!(scenario.control, Control::Balance | Control::Guided).then_some(DVec2::ZERO),
             furthest: 0.0,
@@ -122,6 +151,23 @@ impl Bearer {
     /// Takes over another's hold on the pole, however firm that is.
     pub(super) fn take_hold_from(&mut self, other: &Self) {
         self.contact.firmness = other.contact.firmness;
+    }
+
+    /// A second bearer, whose errors of sight are independent of this one's.
+    pub(super) fn with_other_senses(&self, rig: &Rig, extensions: usize) -> Option<Self> {
+        let estimator = Estimator::new(rig.kanto(extensions).gains.as_ref()?, !rig.scenario.seed);
+        Some(Self { estimator, ..self.clone() })
+    }
+
+    /// Becomes the receiver of the pole that `giver` holds, without allocating. He has been watching it, so he starts
+    /// with the giver's estimate and intentions. His body and his stamina are his own.
+    pub(super) fn receive_from(&mut self, giver: &Self, receiver: &super::team::Teammate, direct: bool) {
+        let stance = Jet { value: receiver.stance, rate: receiver.velocity, acceleration: DVec2::ZERO };
+        self.motion = giver.motion.received(giver.contact.point, stance, receiver.heading, direct);
+        (self.body, self.stamina) = (receiver.body.clone(), receiver.stamina);
+        self.contact = Contact { point: giver.contact.point, ..Contact::default() };
+        self.estimator.copy_from(&giver.estimator);
+        (self.moves, self.aim, self.cue, self.furthest) = (giver.moves, giver.aim, giver.cue, giver.furthest);
     }
 
     /// The point of the pole that he holds.
@@ -139,8 +185,18 @@ impl Bearer {
     }
 
     /// Asked for, and not yet begun.
-    pub fn extensions_waiting(&self) -> usize {
+    pub(crate) fn extensions_waiting(&self) -> usize {
         self.moves.waiting()
+    }
+
+    /// Whether a hand-over has been asked for, and has not yet begun.
+    pub(crate) fn wants_hand_over(&self) -> bool {
+        self.moves.wants_hand_over
+    }
+
+    /// It is in use only while his hands are free.
+    pub(crate) fn prop(&self) -> Prop {
+        self.moves.prop
     }
 
     /// Of the muscles in use, from 1 (fresh) to 0 (spent).
@@ -152,6 +208,7 @@ impl Bearer {
     pub fn limits(&self) -> Limits {
         let blend = self.motion.blend();
         Limits::blended(blend, self.motion.scale, self.stamina.tiredness(blend))
+            .holding(self.moves.prop, blend.hands_free())
     }
 
     /// Whether a bearer read from a file is one that `fresh` could have become, with `added` of his `extensions`.
@@ -173,7 +230,14 @@ impl Bearer {
     }
 
     /// The first half of his tick: he looks, decides and moves. Returns the hold that this puts on the pole.
-    pub(super) fn act(&mut self, rig: &Rig, seen: Seen, input: Input, around: &Surroundings) -> Option<Hold> {
+    pub(super) fn act(
+        &mut self,
+        rig: &Rig,
+        seen: Seen,
+        role: Role,
+        input: Input,
+        around: &Surroundings,
+    ) -> Option<Hold> {
         let (limits, dt) = (self.limits(), rig.dt());
 
         // Look. Through a feed, the pole that he expects changes from the shorter one to the longer.
@@ -191,30 +255,54 @@ impl Bearer {
 
         // Decide, and act on what he decided one delay ago.
         let wanted = match around.intervention {
-            None => self.decide(rig, gains, &limits, input.stick()),
+            None => self.decide(rig, rig.scenario.control_of(role.number), gains, &limits, input.stick()),
             Some(intervention) => intervention.acceleration,
         };
         let acceleration = wanted.clamp_length_max(MAX_ACCELERATION);
         let due = self.estimator.send(MotorCommand { acceleration, command: input.command });
-        match (around.intervention, due.command) {
-            (Some(_), _) => self.moves.grab(),
-            (None, Some(command)) => self.moves.execute(command, seen.extensions),
-            (None, None) => {}
+        let is_sharing = role.share < 1.0;
+        if around.intervention.is_some() && !role.is_raising {
+            self.moves.grab();
+        } else {
+            let scripted =
+                seen.tick.checked_sub(gains.delay as u64).into_iter().flat_map(|tick| rig.commands_at(tick));
+            for command in due.command.into_iter().chain(scripted) {
+                // A second press during a hand-over is not a request for another.
+                self.moves.execute(command, seen.extensions, rig.scenario.team.size > 1 && !is_sharing);
+            }
+            self.moves.is_kept_low = role.is_raising || is_sharing;
+        }
+        if !is_sharing {
+            // He turns to face a pole that is going over.
+            let overhead = seen.watched[1];
+            let is_going_over =
+                around.intervention.is_some() && !role.is_raising && overhead.length() > TURNS_AT;
+            self.motion.settle(is_going_over.then(|| heading_along(overhead)), dt);
         }
         let posture = self.moves.advance(self.motion.blend(), dt);
         self.motion.blend_toward(posture, dt);
-        self.move_seat(rig, &limits, due.acceleration, input, around);
+        let by_hand = (role.steers || role.shares_hand)
+            && around.intervention.is_none()
+            && rig.scenario.control_of(role.number) == Control::Direct;
+        let acceleration = if role.steers { due.acceleration } else { self.following() };
+        self.move_seat(rig, &limits, acceleration, by_hand.then_some(input), around);
         self.estimator.advance(gains, self.motion.seat.acceleration);
 
         let firming = if around.intervention.is_some() { dt } else { -dt } / GRABBING_TIME;
         self.contact.firmness = (self.contact.firmness + firming).clamp(self.contact.firmness.min(0.0), 1.0);
         let tiredness = self.stamina.tiredness(self.motion.blend());
-        let unsteadiness = fatigue::unsteadiness(tiredness, &limits, self.motion.scale, seen.time);
+        let unsteadiness =
+            fatigue::unsteadiness(tiredness, &limits, self.motion.scale, rig.seconds(seen.tick));
         let neutral = kanto.rest.butt_tangent().lerp(shorter.rest.butt_tangent(), unfed);
-        let limit = limits.torque;
+        let limit = limits.torque * role.share;
         Some(Hold {
             support: self.motion.path() + unsteadiness + Jet::constant(at_height(self.contact.slid, 0.0)),
-            seat: Some(self.seat(&limits, kanto.mass * rig.scenario.gravity, around.intervention.is_some())),
+            seat: Some(self.seat(
+                &limits,
+                kanto.mass * rig.scenario.gravity,
+                role.share,
+                around.intervention.is_some(),
+            )),
             grip: Jet::constant(kanto.pole.bamboo.butt) + self.moves.below_grip(),
             torque: Torque::Wrist {
                 neutral,
@@ -225,11 +313,21 @@ impl Bearer {
         })
     }
 
+    /// The acceleration that keeps his hand with a butt that another bearer is moving.
+    fn following(&self) -> DVec2 {
+        let (butt, seat) = (self.contact.point, self.motion.seat);
+        let gap = butt.value.xz() - self.contact.slid - seat.value;
+        (gap * FOLLOWING + (butt.rate.xz() * FORESEEN - seat.rate) * 2.0) * FOLLOWING
+    }
+
     /// The acceleration to give the seat.
-    fn decide(&mut self, rig: &Rig, gains: &Gains, limits: &Limits, stick: DVec2) -> DVec2 {
+    fn decide(&mut self, rig: &Rig, control: Control, gains: &Gains, limits: &Limits, stick: DVec2) -> DVec2 {
         let (push, regulated) =
             (flip_forward(stick).clamp_length_max(1.0), self.estimator.predict(&gains.regulator));
-        match rig.scenario.control {
+        match control {
+            Control::Auto if rig.scenario.control != Control::Auto => {
+                self.estimator.predict(&gains.computers_regulator)
+            }
             Control::Auto => regulated,
             Control::Direct => DVec2::ZERO,
             Control::Balance => {
@@ -255,7 +353,15 @@ impl Bearer {
         }
     }
 
-    fn move_seat(&mut self, rig: &Rig, limits: &Limits, wanted: DVec2, input: Input, around: &Surroundings) {
+    /// `tracked` is the input, if a tracked hand moves the seat.
+    fn move_seat(
+        &mut self,
+        rig: &Rig,
+        limits: &Limits,
+        wanted: DVec2,
+        tracked: Option<Input>,
+        around: &Surroundings,
+    ) {
         // The simple body cannot show how he leans and crouches to hang on, so then it feels no push.
         let reaction =
             if around.intervention.is_none() { self.contact.reaction } else { Reaction::default() };
@@ -267,19 +373,21 @@ impl Bearer {
             gravity: rig.scenario.gravity,
             dt: rig.dt(),
         };
-        if !self.motion.follow(input.hand(), flip_forward(input.stick()), within) {
+        if !tracked.is_some_and(|input| self.motion.follow(input.hand(), flip_forward(input.stick()), within))
+        {
             self.motion.advance(wanted, within);
         }
     }
 
-    fn seat(&self, limits: &Limits, weight: f64, hangs_on: bool) -> Seat {
+    fn seat(&self, limits: &Limits, weight: f64, share: f64, hangs_on: bool) -> Seat {
         let firmness = self.contact.firmness;
         let caught = (1.0 + firmness.min(0.0)) * (1.0 + firmness.min(0.0));
+        let open = (8.0 * share * (1.0 - share)).min(1.0);
         Seat {
-            stiffness: limits.stiffness * caught * (1.0 + (TWO_HANDS - 1.0) * firmness.max(0.0)),
-            lift: weight * caught,
-            friction: limits.friction,
-            grip: if hangs_on { f64::MAX } else { limits.grip },
+            stiffness: limits.stiffness * (share * caught * (1.0 + (TWO_HANDS - 1.0) * firmness.max(0.0))),
+            lift: weight * share * caught,
+            friction: limits.friction + (SHARING_FRICTION - limits.friction) * open,
+            grip: if hangs_on { f64::MAX } else { limits.grip * share * (1.0 - open) },
         }
     }
 
@@ -318,8 +426,7 @@ impl Bearer {
 /// What the bearer is told of the kantō at the start of a tick.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Seen {
-    /// s.
-    pub time: f64,
+    pub tick: u64,
     pub extensions: usize,
     /// From the support to each site that he watches, horizontally.
     pub watched: [DVec2; 3],
@@ -337,5 +444,6 @@ fn carry(motion: &Motion, contact: &Contact) -> Carry {
         stance: seat.xz() - reach,
         stance_velocity: motion.stance.rate,
         relaxed: 0.0,
+        heading: motion.heading,
     }
 }

@@ -19,6 +19,7 @@ use super::limits::Limits;
 use crate::sim::body::{BaseOfSupport, anatomy, body_centre};
 use crate::sim::hold::Reaction;
 use crate::sim::math::jet::Jet;
+use crate::sim::math::{shortest_turn, turn_left};
 use crate::sim::rig::Rig;
 use crate::sim::surroundings::Spot;
 use crate::sim::technique::{Blend, Technique};
@@ -39,6 +40,11 @@ const WALKING_LAG: f64 = 0.25;
 const BRACING_LAG: f64 = 0.2;
 /// The rate of each of the three lags that blend techniques, 1/s. One blend takes about two seconds.
 const BLEND_RATE: f64 = 2.8;
+/// After a hand-over he turns to the front at up to this rate, rad/s. He eases into his own posture at this, 1/s.
+const TURNING_RATE: f64 = 1.3;
+const SETTLING_RATE: f64 = 2.5;
+/// He turns after a falling pole at up to this rate, rad/s.
+const LUNGING_RATE: f64 = 3.0;
 /// A floor under W + N, in N, which keeps p finite without gravity.
 const LEAST_WEIGHT: f64 = 1e-3;
 
@@ -98,6 +104,10 @@ pub struct Motion {
     pub margin: f64,
     /// How far he wants his feet from their usual place under him, m.
     pub brace: DVec2,
+    /// How far he is turned to the left from −z, rad. He turns back after taking the pole from the side.
+    pub heading: f64,
+    /// How far the seat is below its technique's height, m. He takes a pole at whatever height it is offered.
+    lowered: f64,
     /// Three lags in a row keep the height's acceleration continuous, so the pole gets no kick.
     blends: [Blend; 3],
     /// Under `direct`.
@@ -113,13 +123,42 @@ impl Motion {
             centre_of_pressure: DVec2::ZERO,
             margin: 0.0,
             brace: DVec2::ZERO,
+            heading: 0.0,
+            lowered: 0.0,
             blends: [Blend::only(technique); 3],
             tracking: direct.then(|| HandTracking::new(technique.height() * scale)),
         }
     }
 
+    /// A receiver's motion as he takes hold of a pole that `self` is carrying at `point`. `stance` is his own, and
+    /// he is under `direct` or not.
+    #[must_use]
+    pub(crate) fn received(&self, point: Jet<DVec3>, stance: Jet<DVec2>, heading: f64, direct: bool) -> Self {
+        let turned = Self { heading, brace: DVec2::ZERO, ..*self };
+        if direct && self.tracking.is_some() {
+            // One tracked hand moves both bearers, and is measured from the stance.
+            return turned;
+        }
+        let lowered = self.blend().mix(Technique::height) * self.scale - point.value.y;
+        let seat = Jet { acceleration: DVec2::ZERO, ..point.map(|part| part.xz()) };
+        Self { seat, stance, lowered, tracking: direct.then(|| HandTracking::new(point.value.y)), ..turned }
+    }
+
+    /// Turns to `heading`, or else to the front, and brings the seat to its usual height.
+    pub(crate) fn settle(&mut self, heading: Option<f64>, dt: f64) {
+        if self.heading != 0.0 || self.lowered != 0.0 || heading.is_some() {
+            // The constant terms bring each to exactly its goal.
+            let turn = heading.map_or(-self.heading, |heading| shortest_turn(heading - self.heading));
+            let fastest = if heading.is_some() { LUNGING_RATE } else { TURNING_RATE };
+            let step = (SETTLING_RATE * turn.abs() + 0.05).min(fastest) * dt;
+            self.heading += turn.clamp(-step, step);
+            let step = (SETTLING_RATE * self.lowered.abs() + 0.002) * dt;
+            self.lowered -= self.lowered.clamp(-step, step);
+        }
+    }
+
     /// Finds his footing at rest under a `load`, in N.
-    pub fn stand(&mut self, feet: &BaseOfSupport, load: f64, gravity: f64) {
+    pub(crate) fn stand(&mut self, feet: &BaseOfSupport, load: f64, gravity: f64) {
         let weight = self.mass() * gravity;
         let under_both =
             body_centre(self.blend()).xz() * (self.scale * weight / (weight + load).max(LEAST_WEIGHT));
@@ -131,7 +170,7 @@ impl Motion {
         anatomy::MASS * self.scale * self.scale * self.scale
     }
 
-    pub fn blend(&self) -> Blend {
+    pub(crate) fn blend(&self) -> Blend {
         self.blends[2]
     }
 
@@ -139,7 +178,7 @@ impl Motion {
     pub fn path(&self) -> Jet<DVec3> {
         let [first, second, third] = self.blends.map(|blend| blend.mix(Technique::height) * self.scale);
         let height = Jet {
-            value: third,
+            value: third - self.lowered,
             rate: BLEND_RATE * (second - third),
             acceleration: BLEND_RATE * BLEND_RATE * (first - 2.0 * second + third),
         };
@@ -147,7 +186,7 @@ impl Motion {
         Jet::<DVec3>::from_parts(self.seat.map(|at| at.x), height, self.seat.map(|at| at.y))
     }
 
-    pub fn blend_toward(&mut self, technique: Technique, dt: f64) {
+    pub(crate) fn blend_toward(&mut self, technique: Technique, dt: f64) {
         let mut leader = Blend::only(technique);
         for blend in &mut self.blends {
             let before = *blend;
@@ -205,7 +244,7 @@ impl Motion {
         let (mass, centre) = (self.mass(), body_centre(self.blend()) * self.scale);
         let (weight, load) = (mass * gravity, reaction.force.y.max(0.0));
         let total = (weight + load).max(LEAST_WEIGHT);
-        let usual = centre.xz() * (weight / total);
+        let usual = turn_left(centre.xz(), self.heading) * (weight / total);
         let moment = (self.seat.value - self.stance.value) * load
             - reaction.force.xz() * self.path().value.y
             - reaction.torque

@@ -13,16 +13,16 @@ use crate::sim::pole::planar::{Planar, Shape, form, interpolate};
 use crate::sim::scenario::{Model, Scenario};
 
 /// Displacements. Their rates follow them in the state.
-pub const SHAPES: usize = 5;
+pub(crate) const SHAPES: usize = 5;
 /// How many of those are the pole's, and not the lanterns'.
 const POLE_SHAPES: usize = 3;
 pub const POSITION: usize = 2 * SHAPES;
-pub const VELOCITY: usize = POSITION + 1;
+pub(crate) const VELOCITY: usize = POSITION + 1;
 /// The acceleration that the wind would give a free lantern, m/s².
-pub const WIND: usize = POSITION + 2;
+pub(crate) const WIND: usize = POSITION + 2;
 /// A force on the first bend, as an acceleration.
-pub const BOW: usize = POSITION + 3;
-pub const STATES: usize = POSITION + 4;
+pub(crate) const BOW: usize = POSITION + 3;
+pub(crate) const STATES: usize = POSITION + 4;
 
 /// Bamboo catches this much wind for its mass, where a lantern catches 1.
 const FRAME_WINDAGE: f64 = 0.2;

@@ -9,43 +9,43 @@ use glam::DVec3;
 pub const MASS: f64 = 68.0;
 
 /// From between the hip joints to the waist.
-pub const PELVIS: f64 = 0.146;
+pub(crate) const PELVIS: f64 = 0.146;
 /// From the waist to the base of the neck.
-pub const CHEST: f64 = 0.434;
+pub(crate) const CHEST: f64 = 0.434;
 /// From the base of the neck to the centre of the skull.
-pub const NECK: f64 = 0.145;
+pub(crate) const NECK: f64 = 0.145;
 pub const UPPER_ARM: f64 = 0.282;
 pub const FOREARM: f64 = 0.269;
 /// From the wrist to the middle finger's knuckle.
-pub const HAND: f64 = 0.086;
+pub(crate) const HAND: f64 = 0.086;
 pub const THIGH: f64 = 0.422;
 pub const SHANK: f64 = 0.434;
 
 /// From the top of the breastbone to a shoulder joint.
-pub const COLLARBONE: f64 = 0.185;
+pub(crate) const COLLARBONE: f64 = 0.185;
 /// How far the top of the breastbone is below the base of the neck.
-pub const COLLAR_DROP: f64 = 0.07;
+pub(crate) const COLLAR_DROP: f64 = 0.07;
 /// Between the two hip joints.
-pub const HIP_WIDTH: f64 = 0.18;
+pub(crate) const HIP_WIDTH: f64 = 0.18;
 
 /// Above the sole.
-pub const ANKLE_HEIGHT: f64 = 0.075;
+pub(crate) const ANKLE_HEIGHT: f64 = 0.075;
 /// Along the sole, back from under the ankle.
 pub const HEEL: f64 = 0.06;
 /// Along the sole, forward from under the ankle.
 pub const TOE: f64 = 0.195;
-pub const FOOT_WIDTH: f64 = 0.095;
+pub(crate) const FOOT_WIDTH: f64 = 0.095;
 
 /// From the centre of the skull.
-pub const EYES: DVec3 = DVec3::new(0.0, 0.005, -0.085);
+pub(crate) const EYES: DVec3 = DVec3::new(0.0, 0.005, -0.085);
 /// The middle of the headband, from the centre of the skull.
-pub const FOREHEAD: DVec3 = DVec3::new(0.0, 0.058, -0.084);
+pub(crate) const FOREHEAD: DVec3 = DVec3::new(0.0, 0.058, -0.084);
 /// The hollow to the right of the neck, from the neck's base.
-pub const SHOULDER_SEAT: DVec3 = DVec3::new(0.105, -0.02, -0.025);
+pub(crate) const SHOULDER_SEAT: DVec3 = DVec3::new(0.105, -0.02, -0.025);
 /// The sash over the right hip, from between the hip joints.
-pub const HIP_SEAT: DVec3 = DVec3::new(0.175, 0.09, -0.03);
+pub(crate) const HIP_SEAT: DVec3 = DVec3::new(0.175, 0.09, -0.03);
 /// The surface of the open palm, from the wrist.
-pub const PALM: DVec3 = DVec3::new(0.0, 0.02, -0.065);
+pub(crate) const PALM: DVec3 = DVec3::new(0.0, 0.02, -0.065);
 /// The middle of the hole in a fist, from the wrist.
 pub const FIST: DVec3 = DVec3::new(0.0, 0.05, -0.08);
 

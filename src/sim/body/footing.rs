@@ -86,6 +86,7 @@ pub fn body_centre(blend: Blend) -> DVec3 {
                 stance: DVec2::ZERO,
                 stance_velocity: DVec2::ZERO,
                 relaxed: 0.0,
+                heading: 0.0,
             };
             segments_centre(&Body::new(&carry).skeleton(&carry), 1.0)
         })

@@ -33,6 +33,17 @@ pub(super) struct Foot {
     pub heading: f64,
 }
 
+/// Where a foot is. With a [`Carry`], two of these give a whole skeleton.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Footprint {
+    /// The ground under the ankle, (x, z).
+    pub place: DVec2,
+    /// From −z toward the left, rad.
+    pub heading: f64,
+    /// The sole's height in an adult's metres, or `None` while the foot is planted.
+    pub lift: Option<f64>,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Swing {
     side: usize,
@@ -54,8 +65,14 @@ impl Gait {
         Self { feet: [LEFT, RIGHT].map(|side| home(carry, side)), brace: DVec2::ZERO, swing: None }
     }
 
-    pub fn is_possible(&self) -> bool {
+    pub(crate) fn is_possible(&self) -> bool {
         self.swing.is_none_or(|swing| swing.side <= RIGHT)
+    }
+
+    pub(crate) fn unwind(&mut self, whole_turns: f64) {
+        for foot in self.feet.iter_mut().chain(self.swing.as_mut().map(|swing| &mut swing.from)) {
+            foot.heading -= whole_turns;
+        }
     }
 
     pub fn advance(&mut self, carry: &Carry, dt: f64) {
@@ -73,16 +90,19 @@ impl Gait {
         self.swing = (swing.progress < 1.0).then_some(swing);
     }
 
-    /// How high a foot's sole is in an adult's metres, or `None` while it is planted.
-    pub fn lift(&self, side: usize) -> Option<f64> {
-        self.swing.filter(|swing| swing.side == side).map(|swing| LIFT * libm::sin(PI * swing.progress))
+    pub(crate) fn footprints(&self) -> [Footprint; 2] {
+        [LEFT, RIGHT].map(|side| {
+            let Foot { place, heading } = self.feet[side];
+            let swing = self.swing.filter(|swing| swing.side == side);
+            Footprint { place, heading, lift: swing.map(|swing| LIFT * libm::sin(PI * swing.progress)) }
+        })
     }
 
     /// Lifts the foot that lags most, if it lags enough.
     fn next_swing(&self, carry: &Carry, duration: f64) -> Option<Swing> {
         let lag = [LEFT, RIGHT].map(|side| {
             let distance = self.aim(carry, side, duration / 2.0).place.distance(self.feet[side].place);
-            distance + LEAD_PREFERENCE * outward(side) * carry.stance_velocity.x
+            distance + LEAD_PREFERENCE * outward(side) * carry.stance_velocity.dot(carry.turned(DVec2::X))
         });
         let side = if lag[LEFT] > lag[RIGHT] { LEFT } else { RIGHT };
         (lag[side] > SLACK * carry.scale).then_some(Swing { side, from: self.feet[side], progress: 0.0 })
@@ -92,8 +112,9 @@ impl Gait {
     fn aim(&self, carry: &Carry, side: usize, ahead: f64) -> Foot {
         let mut foot = home(carry, side);
         foot.place += self.brace + carry.stance_velocity * ahead;
-        let gap = (foot.place.x - self.feet[1 - side].place.x) * outward(side);
-        foot.place.x += (NARROWEST * carry.scale - gap).max(0.0) * outward(side);
+        let outward = carry.turned(DVec2::X) * outward(side);
+        let gap = (foot.place - self.feet[1 - side].place).dot(outward);
+        foot.place += outward * (NARROWEST * carry.scale - gap).max(0.0);
         foot
     }
 }
@@ -101,8 +122,8 @@ impl Gait {
 fn home(carry: &Carry, side: usize) -> Foot {
     let offset = mix(carry, |posture| posture.feet[side]);
     Foot {
-        place: carry.stance + offset * carry.scale,
-        heading: -outward(side) * mix(carry, |posture| posture.toe_out[side]).to_radians(),
+        place: carry.stance + carry.turned(offset) * carry.scale,
+        heading: carry.heading - outward(side) * mix(carry, |posture| posture.toe_out[side]).to_radians(),
     }
 }
 

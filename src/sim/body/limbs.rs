@@ -4,14 +4,14 @@ use glam::{DQuat, DVec3};
 
 use super::Leg;
 use super::anatomy::{ANKLE_HEIGHT, HEEL, SHANK, THIGH, TOE};
-use super::gait::Foot;
+use super::gait::Footprint;
 use crate::sim::math::at_height;
 
 /// The share of a limb's full length that it is ever asked for. A locked joint snaps as it unlocks.
 pub(super) const STRAIGHTEST: f64 = 0.995;
 
 /// The middle and end joints of two bones that go from `root` toward `goal`, bending toward `bend`.
-pub(super) fn two_bones(root: DVec3, goal: DVec3, [upper, lower]: [f64; 2], bend: DVec3) -> (DVec3, DVec3) {
+pub fn two_bones(root: DVec3, goal: DVec3, [upper, lower]: [f64; 2], bend: DVec3) -> (DVec3, DVec3) {
     let along = (goal - root).normalize_or(DVec3::NEG_Y);
     let span = root.distance(goal).max(0.1 * (upper + lower)).min(upper + lower);
     let across = bend.reject_from_normalized(along).normalize_or(along.any_orthonormal_vector());
@@ -21,13 +21,13 @@ pub(super) fn two_bones(root: DVec3, goal: DVec3, [upper, lower]: [f64; 2], bend
     (root + along * foot + across * height, root + along * span)
 }
 
-/// The leg from `hip` down to `foot`, whose sole is `lift` (in an adult's metres) off the ground.
+/// The leg from `hip` down to `foot`.
 ///
 /// Where the leg is too short the heel rises, about the toes, so that the foot need not slide.
-pub(super) fn leg(hip: DVec3, foot: Foot, lift: Option<f64>, scale: f64) -> Leg {
+pub(super) fn leg(hip: DVec3, foot: Footprint, scale: f64) -> Leg {
     let world_from_flat = DQuat::from_rotation_y(foot.heading);
     let forward = world_from_flat * DVec3::NEG_Z;
-    let toe = at_height(foot.place, lift.unwrap_or(0.0) * scale) + forward * TOE * scale;
+    let toe = at_height(foot.place, foot.lift.unwrap_or(0.0) * scale) + forward * TOE * scale;
     let raise = heel_raise(world_from_flat.inverse() * (hip - toe) / scale);
     let world_from_foot = world_from_flat * DQuat::from_rotation_x(-raise);
 
@@ -40,7 +40,7 @@ pub(super) fn leg(hip: DVec3, foot: Foot, lift: Option<f64>, scale: f64) -> Leg 
         ankle,
         heel: toe + world_from_foot * DVec3::Z * (TOE + HEEL) * scale + missed_by,
         toe: toe + missed_by,
-        planted: lift.is_none() && missed_by.length() < 1e-9,
+        planted: foot.lift.is_none() && missed_by.length() < 1e-9,
     }
 }
 

@@ -14,8 +14,12 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 pub use footing::{BaseOfSupport, body_centre, centre_of_mass};
+pub use gait::Footprint;
+pub use limbs::two_bones;
+pub use pose::skeleton;
 pub use skeleton::{Arm, LEFT, Leg, RIGHT, Skeleton};
 
+use super::math::turn_left;
 use super::technique::Blend;
 use gait::Gait;
 
@@ -32,8 +36,13 @@ impl Body {
     }
 
     /// From his next step on, he sets his feet this far from their usual places, (x, z) in m.
-    pub fn brace(&mut self, offset: DVec2) {
+    pub(crate) fn brace(&mut self, offset: DVec2) {
         self.gait.brace = offset;
+    }
+
+    /// Subtracts whole turns, in rad, from the headings of the feet.
+    pub(crate) fn unwind(&mut self, whole_turns: f64) {
+        self.gait.unwind(whole_turns);
     }
 
     /// Moves the feet on by `dt` seconds.
@@ -42,13 +51,17 @@ impl Body {
     }
 
     /// False for nonsense read from a file.
-    pub fn is_possible(&self) -> bool {
+    pub(crate) fn is_possible(&self) -> bool {
         self.gait.is_possible()
     }
 
     /// Every joint, with the carrying part at the support and the feet where they stand.
     pub fn skeleton(&self, carry: &Carry) -> Skeleton {
-        pose::solve(carry, &self.gait)
+        skeleton(carry, self.gait.footprints())
+    }
+
+    pub(crate) fn footprints(&self) -> [Footprint; 2] {
+        self.gait.footprints()
     }
 
     pub fn base_of_support(&self, scale: f64) -> BaseOfSupport {
@@ -71,9 +84,16 @@ pub struct Carry {
     pub stance_velocity: DVec2,
     /// From 0 (carrying) to 1 (standing at ease with his arms down, as a crewman does).
     pub relaxed: f64,
+    /// How far he is turned to the left from −z, about his stance, rad. A bearer faces −z except in a hand-over.
+    pub heading: f64,
 }
 
 impl Carry {
+    /// Turns a horizontal vector from his own frame into the world's.
+    fn turned(&self, vector: DVec2) -> DVec2 {
+        turn_left(vector, self.heading)
+    }
+
     /// How far the support is from the stance, in an adult's metres.
     fn reach(&self) -> DVec2 {
         (self.support.xz() - self.stance) / self.scale * (1.0 - self.relaxed)

@@ -5,11 +5,11 @@ use glam::{DQuat, DVec3, Vec3Swizzles};
 use super::anatomy::{
     CHEST, COLLAR_DROP, COLLARBONE, EYES, FOREARM, HIP_WIDTH, NECK, PELVIS, UPPER_ARM, outward,
 };
-use super::gait::Gait;
+use super::gait::Footprint;
 use super::limbs::{STRAIGHTEST, leg, two_bones};
 use super::posture::{Anchor, Goal, mix, rotation};
 use super::{Arm, Carry, LEFT, RIGHT, Skeleton};
-use crate::sim::math::at_height;
+use crate::sim::math::{at_height, turn_left};
 use crate::sim::technique::Technique;
 
 /// The share of a hand's reach that the pelvis goes along with.
@@ -20,7 +20,21 @@ const NECK_SHARE: f64 = 0.4;
 const GREATEST_SINK: f64 = 0.2;
 const GREATEST_RISE: f64 = 0.02;
 
-pub(super) fn solve(carry: &Carry, gait: &Gait) -> Skeleton {
+/// Every joint, with the carrying part at the support and the feet where they are.
+pub fn skeleton(carry: &Carry, feet: [Footprint; 2]) -> Skeleton {
+    if carry.heading == 0.0 {
+        return solve(carry, feet);
+    }
+    // The postures face −z, so the body is solved there and then turned.
+    let (centre, heading) = (carry.stance, carry.heading);
+    let unturned = |point| centre + turn_left(point - centre, -heading);
+    let support = at_height(unturned(carry.support.xz()), carry.support.y);
+    let feet =
+        feet.map(|foot| Footprint { place: unturned(foot.place), heading: foot.heading - heading, ..foot });
+    solve(&Carry { support, heading: 0.0, ..*carry }, feet).turned_about(at_height(centre, 0.0), heading)
+}
+
+fn solve(carry: &Carry, feet: [Footprint; 2]) -> Skeleton {
     let mut skeleton = trunk(carry);
     let hands = [LEFT, RIGHT].map(|side| rotation(mix(carry, |posture| posture.arms[side].hand)));
     let collars = [LEFT, RIGHT].map(|side| collar(carry, &skeleton, side));
@@ -32,7 +46,7 @@ pub(super) fn solve(carry: &Carry, gait: &Gait) -> Skeleton {
     skeleton.legs = [LEFT, RIGHT].map(|side| {
         let across = DVec3::X * outward(side) * HIP_WIDTH / 2.0 * carry.scale;
         let hip = skeleton.pelvis + skeleton.world_from_pelvis * across;
-        leg(hip, gait.feet[side], gait.lift(side), carry.scale)
+        leg(hip, feet[side], carry.scale)
     });
     skeleton
 }

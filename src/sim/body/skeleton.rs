@@ -34,6 +34,26 @@ pub struct Skeleton {
 }
 
 impl Skeleton {
+    /// Turned to the left by `angle`, in rad, about the vertical through `centre`.
+    #[must_use]
+    pub(crate) fn turned_about(mut self, centre: DVec3, angle: f64) -> Self {
+        let turn = DQuat::from_rotation_y(angle);
+        let Self { pelvis, waist, neck, head, eyes, arms: [left, right], legs, .. } = &mut self;
+        let arms =
+            [left, right].into_iter().flat_map(|arm| [&mut arm.shoulder, &mut arm.elbow, &mut arm.wrist]);
+        let legs = legs
+            .iter_mut()
+            .flat_map(|leg| [&mut leg.hip, &mut leg.knee, &mut leg.ankle, &mut leg.heel, &mut leg.toe]);
+        for joint in [pelvis, waist, neck, head, eyes].into_iter().chain(arms).chain(legs) {
+            *joint = centre + turn * (*joint - centre);
+        }
+        let trunk = [&mut self.world_from_pelvis, &mut self.world_from_chest, &mut self.world_from_head];
+        for rotation in trunk.into_iter().chain(self.arms.iter_mut().map(|arm| &mut arm.world_from_hand)) {
+            *rotation = turn * *rotation;
+        }
+        self
+    }
+
     /// The point of the body on which `technique` carries the pole.
     pub fn carrying_point(&self, technique: Technique, scale: f64) -> DVec3 {
         let hand = &self.arms[RIGHT];

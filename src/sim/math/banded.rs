@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 use super::lanes::{LANES, Lanes};
 
 /// The coordinates of a beam's node.
-pub const BLOCK: usize = 6;
+pub(crate) const BLOCK: usize = 6;
 /// Those of an element, which joins two nodes.
-pub const BAND: usize = 2 * BLOCK;
+pub(crate) const BAND: usize = 2 * BLOCK;
 
 /// A block's columns, each from the block's first row down through the next block. What lies above the
 /// diagonal means nothing.
@@ -30,7 +30,7 @@ pub struct Banded {
 }
 
 /// The length of the vectors that go with a matrix of this size.
-pub fn padded(size: usize) -> usize {
+pub(crate) fn padded(size: usize) -> usize {
     size.next_multiple_of(BLOCK) + BLOCK
 }
 
@@ -45,7 +45,7 @@ impl Banded {
     }
 
     /// Resets it to the zero matrix of a size within the capacity.
-    pub fn reset(&mut self, size: usize) {
+    pub(crate) fn reset(&mut self, size: usize) {
         self.blocks = size.div_ceil(BLOCK);
         self.panels[..=self.blocks].fill(EMPTY);
         for unused in size..BLOCK * self.blocks {
@@ -53,12 +53,12 @@ impl Banded {
         }
     }
 
-    pub fn copy_from(&mut self, other: &Self) {
+    pub(crate) fn copy_from(&mut self, other: &Self) {
         self.blocks = other.blocks;
         self.panels[..=other.blocks].copy_from_slice(&other.panels[..=other.blocks]);
     }
 
-    pub fn add_to_diagonal(&mut self, index: usize, amount: f64) {
+    pub(crate) fn add_to_diagonal(&mut self, index: usize, amount: f64) {
         self.panels[index / BLOCK].0[index % BLOCK][index % BLOCK] += amount;
     }
 
@@ -78,7 +78,7 @@ impl Banded {
 
     /// `result` −= self × `vector`.
     #[inline(always)]
-    pub fn subtract_product(&self, vector: &[f64], result: &mut [f64]) {
+    pub(crate) fn subtract_product(&self, vector: &[f64], result: &mut [f64]) {
         for (block, Panel(columns)) in self.panels[..self.blocks].iter().enumerate() {
             let (vector, result) = (&vector[BLOCK * block..][..BAND], two_blocks(result, block));
             let mut sums = [0.0; BAND];
@@ -95,7 +95,7 @@ impl Banded {
     /// Replaces the matrix by L and D⁻¹ of L D Lᵀ. A singular matrix leaves values that are not finite.
     #[inline(always)]
     #[expect(clippy::needless_range_loop, reason = "one index runs down two columns")]
-    pub fn factorise(&mut self) {
+    pub(crate) fn factorise(&mut self) {
         for block in 0..self.blocks {
             let [Panel(own), Panel(next)] = &mut self.panels[block..][..2] else { return };
             // The rows of the next block, before they are divided by their pivots.
@@ -126,7 +126,7 @@ impl Banded {
 
     /// Solves in place, after [`Self::factorise`].
     #[inline(always)]
-    pub fn solve<N: Copy + Sub<Output = N> + Mul<f64, Output = N>>(&self, vector: &mut [N]) {
+    pub(crate) fn solve<N: Copy + Sub<Output = N> + Mul<f64, Output = N>>(&self, vector: &mut [N]) {
         let panels = &self.panels[..self.blocks];
         for (block, Panel(columns)) in panels.iter().enumerate() {
             let part = two_blocks(vector, block);

@@ -33,7 +33,7 @@ macro_rules! product {
 
 impl<T: Copy> Jet<T> {
     #[inline(always)]
-    pub fn constant(value: T) -> Self
+    pub(crate) fn constant(value: T) -> Self
     where
         T: Default,
     {
@@ -80,7 +80,7 @@ macro_rules! calculus {
 
         impl Jet<$vector> {
             #[inline(always)]
-            pub fn from_parts(x: Jet<$number>, y: Jet<$number>, z: Jet<$number>) -> Self {
+            pub(crate) fn from_parts(x: Jet<$number>, y: Jet<$number>, z: Jet<$number>) -> Self {
                 Self {
                     value: $vector { x: x.value, y: y.value, z: z.value },
                     rate: $vector { x: x.rate, y: y.rate, z: z.rate },
@@ -111,7 +111,7 @@ calculus!(Lanes, Vectors);
 
 impl Jet<f64> {
     /// From 0 to 1 as `self` goes from 0 to 1, with no rate and no acceleration at either end.
-    pub fn smootherstep(self) -> Self {
+    pub(crate) fn smootherstep(self) -> Self {
         self * self * self * (Jet::constant(10.0) + self * (self * 6.0 - Jet::constant(15.0)))
     }
 

@@ -9,19 +9,19 @@ use std::ops::{Add, AddAssign, Div, Mul, Sub};
 use glam::{DMat3, DVec3};
 use serde::{Deserialize, Serialize};
 
-pub const LANES: usize = 4;
+pub(crate) const LANES: usize = 4;
 
 /// Runs `work` with the widest SIMD instructions that this CPU has. That reaches only the code that is
 /// inlined into it, which is why the tick's inner functions are all `#[inline(always)]`.
 #[inline(always)]
-pub fn with_simd<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn with_simd<T>(work: impl FnOnce() -> T) -> T {
     pulp::Arch::new().dispatch(work)
 }
 
 /// For the body of a short loop over groups. Without it the compiler vectorises across iterations instead of
 /// across the four lanes, and spends three times as long shuffling them.
 #[inline(always)]
-pub fn keep_loop_scalar() {
+pub(crate) fn keep_loop_scalar() {
     black_box(());
 }
 
@@ -93,12 +93,12 @@ impl Lanes {
 
     /// False where a lane is NaN.
     #[inline(always)]
-    pub fn all_positive(self) -> bool {
+    pub(crate) fn all_positive(self) -> bool {
         (self.0[0] > 0.0) & (self.0[1] > 0.0) & (self.0[2] > 0.0) & (self.0[3] > 0.0)
     }
 
     #[inline(always)]
-    pub fn any_positive(self) -> bool {
+    pub(crate) fn any_positive(self) -> bool {
         (self.0[0] > 0.0) | (self.0[1] > 0.0) | (self.0[2] > 0.0) | (self.0[3] > 0.0)
     }
 
@@ -151,7 +151,7 @@ impl Vectors {
     }
 
     #[inline(always)]
-    pub fn axes(self) -> [Lanes; 3] {
+    pub(crate) fn axes(self) -> [Lanes; 3] {
         [self.x, self.y, self.z]
     }
 
@@ -162,13 +162,13 @@ impl Vectors {
 
     /// One lane's, in every lane.
     #[inline(always)]
-    pub fn spread(&self, lane: usize) -> Self {
+    pub(crate) fn spread(&self, lane: usize) -> Self {
         Self::splat(self.lane(lane))
     }
 
     /// In each lane, that of the lane `by` further round.
     #[inline(always)]
-    pub fn shifted(&self, by: usize) -> Self {
+    pub(crate) fn shifted(&self, by: usize) -> Self {
         let shifted = |lanes: &Lanes| Lanes::from_fn(|lane| lanes.0[(lane + by) % LANES]);
         if by == 0 {
             *self
@@ -179,7 +179,7 @@ impl Vectors {
 
     /// In each lane, the sum across the lanes of one of four.
     #[inline(always)]
-    pub fn sums(four: [Self; LANES]) -> Self {
+    pub(crate) fn sums(four: [Self; LANES]) -> Self {
         let [a, b, c, d] = black_box(&four);
         let sums = |a: Lanes, b: Lanes, c: Lanes, d: Lanes| Lanes([a.sum(), b.sum(), c.sum(), d.sum()]);
         black_box(Self {
@@ -226,19 +226,19 @@ impl Vectors {
     }
 
     #[inline(always)]
-    pub fn turned(self, DMat3 { x_axis, y_axis, z_axis }: DMat3) -> Self {
+    pub(crate) fn turned(self, DMat3 { x_axis, y_axis, z_axis }: DMat3) -> Self {
         Self::splat(x_axis) * self.x + Self::splat(y_axis) * self.y + Self::splat(z_axis) * self.z
     }
 
     /// The part that is square to a unit vector.
     #[inline(always)]
-    pub fn across(self, unit: Self) -> Self {
+    pub(crate) fn across(self, unit: Self) -> Self {
         self - unit * self.dot(unit)
     }
 
     /// `self` in the lanes where `condition` is positive, and `other` in the rest.
     #[inline(always)]
-    pub fn when(self, condition: Lanes, other: Self) -> Self {
+    pub(crate) fn when(self, condition: Lanes, other: Self) -> Self {
         let Self { x, y, z } = self;
         Self {
             x: condition.choose(x, other.x),
@@ -295,13 +295,13 @@ impl Symmetric {
     pub const ZERO: Self = Self { diagonal: Vectors::ZERO, off_diagonal: Vectors::ZERO };
 
     #[inline(always)]
-    pub fn isotropic(scale: Lanes) -> Self {
+    pub(crate) fn isotropic(scale: Lanes) -> Self {
         Self { diagonal: Vectors { x: scale, y: scale, z: scale }, ..Self::ZERO }
     }
 
     /// v vᵀ.
     #[inline(always)]
-    pub fn outer(Vectors { x, y, z }: Vectors) -> Self {
+    pub(crate) fn outer(Vectors { x, y, z }: Vectors) -> Self {
         Self {
             diagonal: Vectors { x: x * x, y: y * y, z: z * z },
             off_diagonal: Vectors { x: y * z, y: z * x, z: x * y },
@@ -309,19 +309,19 @@ impl Symmetric {
     }
 
     #[inline(always)]
-    pub fn add_scaled(&mut self, other: Self, factor: Lanes) {
+    pub(crate) fn add_scaled(&mut self, other: Self, factor: Lanes) {
         self.diagonal += other.diagonal * factor;
         self.off_diagonal += other.off_diagonal * factor;
     }
 
-    pub fn add_to_lane(&mut self, lane: usize, DMat3 { x_axis, y_axis, z_axis }: DMat3) {
+    pub(crate) fn add_to_lane(&mut self, lane: usize, DMat3 { x_axis, y_axis, z_axis }: DMat3) {
         self.diagonal.set_lane(lane, self.diagonal.lane(lane) + DVec3::new(x_axis.x, y_axis.y, z_axis.z));
         let off = DVec3::new(y_axis.z, z_axis.x, x_axis.y);
         self.off_diagonal.set_lane(lane, self.off_diagonal.lane(lane) + off);
     }
 
     #[inline(always)]
-    pub fn columns(&self) -> [Vectors; 3] {
+    pub(crate) fn columns(&self) -> [Vectors; 3] {
         let Self { diagonal, off_diagonal: off } = *self;
         [
             Vectors { x: diagonal.x, y: off.z, z: off.y },

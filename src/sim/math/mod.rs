@@ -1,33 +1,53 @@
 //! Numerical tools that know nothing of poles or lanterns.
 
-pub mod banded;
+pub(crate) mod banded;
 pub mod grid;
-pub mod jet;
+pub(crate) mod jet;
 pub mod lanes;
-pub mod quadrature;
+pub(crate) mod quadrature;
 pub mod random;
-pub mod riccati;
+pub(crate) mod riccati;
 
 use glam::{DMat3, DVec2, DVec3};
 
 /// a bᵀ.
-pub fn outer(a: DVec3, b: DVec3) -> DMat3 {
+pub(crate) fn outer(a: DVec3, b: DVec3) -> DMat3 {
     DMat3::from_cols(a * b.x, a * b.y, a * b.z)
 }
 
 /// The identity times `scale`.
-pub fn isotropic(scale: f64) -> DMat3 {
+pub(crate) fn isotropic(scale: f64) -> DMat3 {
     DMat3::from_diagonal(DVec3::splat(scale))
 }
 
 /// The point at `height` over a horizontal (x, z).
-pub fn at_height(ground: DVec2, height: f64) -> DVec3 {
+pub(crate) fn at_height(ground: DVec2, height: f64) -> DVec3 {
     DVec3::new(ground.x, height, ground.y)
 }
 
 /// Turns stick axes (right, forward) into a horizontal (x, z), and back.
 pub fn flip_forward(vector: DVec2) -> DVec2 {
     DVec2::new(vector.x, -vector.y)
+}
+
+/// Turns a horizontal (x, z) to the left, which is from −z toward −x, by `angle` in rad.
+pub(crate) fn turn_left(vector: DVec2, angle: f64) -> DVec2 {
+    if angle == 0.0 {
+        return vector;
+    }
+    let (sin, cos) = libm::sincos(angle);
+    DVec2::new(cos, -sin).rotate(vector)
+}
+
+/// The same angle, between −π and π.
+pub(crate) fn shortest_turn(angle: f64) -> f64 {
+    use std::f64::consts::{PI, TAU};
+    (angle + PI).rem_euclid(TAU) - PI
+}
+
+/// How far to the left of −z someone is turned who looks along a horizontal (x, z), rad.
+pub(crate) fn heading_along(vector: DVec2) -> f64 {
+    libm::atan2(-vector.x, -vector.y)
 }
 
 /// (roll, pitch) of a line that rises along `direction`, rad.

@@ -4,7 +4,7 @@ use nalgebra::DMatrix;
 
 /// `count` masses that have the same first 2 × `count` moments as many `masses`. Both are (place, mass),
 /// with places from −1 to 1, and these are in order. `None` unless the masses are at `count` places or more.
-pub fn gauss_rule(masses: &[(f64, f64)], count: usize) -> Option<Vec<(f64, f64)>> {
+pub(crate) fn gauss_rule(masses: &[(f64, f64)], count: usize) -> Option<Vec<(f64, f64)>> {
     let total: f64 = masses.iter().map(|&(_, mass)| mass).sum();
     // The recurrence of the polynomials that are orthonormal under the masses, with the last two of them.
     let mut recurrence = DMatrix::zeros(count, count);

@@ -5,7 +5,7 @@ use nalgebra::SMatrix;
 type Square<const N: usize> = SMatrix<f64, N, N>;
 
 /// Over one step of `dt`, for ẋ = A x + w with w held: the matrices that multiply x and w.
-pub fn discretise<const N: usize>(a: &Square<N>, dt: f64) -> (Square<N>, Square<N>) {
+pub(crate) fn discretise<const N: usize>(a: &Square<N>, dt: f64) -> (Square<N>, Square<N>) {
     // A short Taylor series is exact over a tiny step, and the step is then doubled up to `dt`.
     const DOUBLINGS: u32 = 20;
     let tiny = dt / f64::from(1 << DOUBLINGS);
@@ -23,7 +23,11 @@ pub fn discretise<const N: usize>(a: &Square<N>, dt: f64) -> (Square<N>, Square<
 /// Solves P = Q + Aᵀ P (I + G P)⁻¹ A, where G = B R⁻¹ Bᵀ. `None` if it has no finite solution.
 ///
 /// This is the doubling algorithm: round k gives the cost over a horizon of 2ᵏ steps.
-pub fn solve_riccati<const N: usize>(a: &Square<N>, g: &Square<N>, q: &Square<N>) -> Option<Square<N>> {
+pub(crate) fn solve_riccati<const N: usize>(
+    a: &Square<N>,
+    g: &Square<N>,
+    q: &Square<N>,
+) -> Option<Square<N>> {
     const ROUNDS: usize = 17;
     let (mut a, mut g, mut p) = (*a, *g, *q);
     for _ in 0..ROUNDS {

@@ -22,7 +22,7 @@ use super::newmark::{Coordinate, Newmark};
 use crate::sim::math::banded::{BAND, BLOCK, Banded};
 use crate::sim::math::lanes::{LANES, Lanes, Symmetric, Vectors, with_simd};
 
-pub const NODE_COORDINATES: usize = BLOCK;
+pub(crate) const NODE_COORDINATES: usize = BLOCK;
 
 /// Damping over stiffness along the pole, s. It quiets a ring that is too fast to matter.
 const AXIAL_DAMPING_TIME: f64 = 0.002;
@@ -61,7 +61,7 @@ impl Elements {
 }
 
 /// The mass matrix of the whole bamboo, which is constant.
-pub fn mass(mesh: &Mesh) -> Banded {
+pub(crate) fn mass(mesh: &Mesh) -> Banded {
     let size = NODE_COORDINATES * (mesh.elements.len() + 1);
     let mut mass = Banded::with_capacity(size);
     mass.reset(size);
@@ -72,7 +72,7 @@ pub fn mass(mesh: &Mesh) -> Banded {
 }
 
 /// The entries of one element's mass matrix, over its twelve coordinates.
-pub fn element_mass(element: &Element) -> impl Fn(usize, usize) -> f64 {
+pub(crate) fn element_mass(element: &Element) -> impl Fn(usize, usize) -> f64 {
     |j, k| if j % 3 == k % 3 { element.mass[j / 3][k / 3] } else { 0.0 }
 }
 
@@ -145,7 +145,7 @@ impl Beam<'_> {
     }
 
     /// Adds the bamboo's own weight and inertial force.
-    pub fn add_inertia(&self, coordinates: &[Coordinate], gravity: DVec3, forces: &mut [f64]) {
+    pub(crate) fn add_inertia(&self, coordinates: &[Coordinate], gravity: DVec3, forces: &mut [f64]) {
         with_simd(
             #[inline(always)]
             || {
@@ -164,7 +164,7 @@ impl Beam<'_> {
     }
 
     /// Adds the elastic and damping forces.
-    pub fn add_forces(&self, coordinates: &[Coordinate], forces: &mut [f64]) {
+    pub(crate) fn add_forces(&self, coordinates: &[Coordinate], forces: &mut [f64]) {
         with_simd(
             #[inline(always)]
             || {
@@ -177,7 +177,7 @@ impl Beam<'_> {
 
     /// Adds their apparent mass. Terms in proportion to the load are left to the iteration, which keeps
     /// the matrix positive definite even in a buckled pole.
-    pub fn add_stiffness(
+    pub(crate) fn add_stiffness(
         &self,
         coordinates: &[Coordinate],
         newmark: &Newmark,
@@ -199,7 +199,7 @@ impl Beam<'_> {
     }
 
     /// The bending moment at each element's lower and upper end, N·m.
-    pub fn end_moments(&self, coordinates: &[Coordinate], moments: &mut [[DVec3; 2]]) {
+    pub(crate) fn end_moments(&self, coordinates: &[Coordinate], moments: &mut [[DVec3; 2]]) {
         with_simd(
             #[inline(always)]
             || {
@@ -221,12 +221,12 @@ impl Beam<'_> {
     }
 
     /// J.
-    pub fn elastic_energy(&self, coordinates: &[Coordinate]) -> f64 {
+    pub(crate) fn elastic_energy(&self, coordinates: &[Coordinate]) -> f64 {
         self.elements.iter().map(|elements| self.strain(coordinates, elements).energy.sum()).sum()
     }
 
     /// J.
-    pub fn kinetic_energy(&self, coordinates: &[Coordinate]) -> f64 {
+    pub(crate) fn kinetic_energy(&self, coordinates: &[Coordinate]) -> f64 {
         let of_group = |elements: &Elements| -> f64 {
             let rates = [0, 1, 2, 3].map(|k| vector(bands(coordinates, self.blocks(elements)), k).rate);
             let pairs = (0..4).flat_map(|i| (0..4).map(move |j| (i, j)));

@@ -16,7 +16,7 @@ use crate::sim::math::lanes::{LANES, Lanes, Vectors};
 
 /// For each lane, the items that belong to its element.
 #[inline(always)]
-pub fn bands<T>(items: &[T], [a, b, c, d]: [usize; LANES]) -> [&[T]; LANES] {
+pub(crate) fn bands<T>(items: &[T], [a, b, c, d]: [usize; LANES]) -> [&[T]; LANES] {
     let band = |block: usize| &items[BLOCK * block..][..BAND];
     [band(a), band(b), band(c), band(d)]
 }
@@ -38,7 +38,7 @@ fn gather(own: [&[Coordinate]; LANES], index: usize) -> Jet<Lanes> {
 
 /// Adds forces on the elements' four vectors to those on the coordinates.
 #[inline(always)]
-pub fn spread_forces(on_vectors: [Vectors; 4], blocks: [usize; LANES], forces: &mut [f64]) {
+pub(crate) fn spread_forces(on_vectors: [Vectors; 4], blocks: [usize; LANES], forces: &mut [f64]) {
     let on_vectors = black_box(&on_vectors);
     for (lane, block) in blocks.into_iter().enumerate() {
         for (sums, own) in forces[BLOCK * block..][..BAND].chunks_exact_mut(3).zip(on_vectors) {
@@ -49,7 +49,7 @@ pub fn spread_forces(on_vectors: [Vectors; 4], blocks: [usize; LANES], forces: &
 
 /// Fills in the points and the slopes.
 #[inline(always)]
-pub fn locate(coordinates: &[Coordinate], sites: &Sites, breaks: Breaks, places: &mut Places) {
+pub(crate) fn locate(coordinates: &[Coordinate], sites: &Sites, breaks: Breaks, places: &mut Places) {
     (places.point, places.slope) = Default::default();
     let own = bands(coordinates, breaks.blocks(sites.blocks));
     for k in 0..4 {
@@ -60,7 +60,7 @@ pub fn locate(coordinates: &[Coordinate], sites: &Sites, breaks: Breaks, places:
 }
 
 #[inline(always)]
-pub fn add_forces(sites: &Sites, breaks: Breaks, places: &Places, loads: &Loads, forces: &mut [f64]) {
+pub(crate) fn add_forces(sites: &Sites, breaks: Breaks, places: &Places, loads: &Loads, forces: &mut [f64]) {
     let ([a, b, c, d], force) = (sites.weights.value, loads.force);
     let mut on_vectors = [force * a, force * b, force * c, force * d];
     if loads.extent == Extent::AlongArms {
@@ -74,7 +74,7 @@ pub fn add_forces(sites: &Sites, breaks: Breaks, places: &Places, loads: &Loads,
 
 /// A weighted sum of small changes of the elements' four vectors.
 #[inline(always)]
-pub fn shifted(changes: &[f64], sites: &Sites, breaks: Breaks, weights: &[Lanes; 4]) -> Vectors {
+pub(crate) fn shifted(changes: &[f64], sites: &Sites, breaks: Breaks, weights: &[Lanes; 4]) -> Vectors {
     let (own, mut sum) = (bands(changes, breaks.blocks(sites.blocks)), Vectors::ZERO);
     for (k, &weight) in weights.iter().enumerate() {
         let along = |axis: usize| Lanes::from_fn(|lane| own[lane][3 * k + axis]);

@@ -30,7 +30,7 @@ pub struct Datums {
 }
 
 impl Datums {
-    pub const UPRIGHT: Self = Self {
+    pub(crate) const UPRIGHT: Self = Self {
         right: Vectors::splat(DVec3::X),
         up: Vectors::splat(DVec3::Y),
         back: Vectors::splat(DVec3::Z),
@@ -44,7 +44,7 @@ fn turn(old: DVec3, up: DVec3) -> Option<DQuat> {
 
 impl Pole {
     /// `crossbars` begin with the crossbars' places, in order.
-    pub fn move_datums(&self, state: &mut PoleState, crossbars: &[Places], system: &mut System) {
+    pub(crate) fn move_datums(&self, state: &mut PoleState, crossbars: &[Places], system: &mut System) {
         for (datums, places) in state.crossbar_datums.iter_mut().zip(crossbars) {
             if (datums.up.dot(places.tangent) - FURTHEST_TILT).all_positive() {
                 continue;

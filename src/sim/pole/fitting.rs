@@ -25,7 +25,7 @@ const HELD_WEIGHT: f64 = 1e6;
 
 impl Pole {
     /// The state nearest to these nodes, of which the first is held.
-    pub fn state_from(&self, nodes: &[Node], crossbars: usize, system: &mut System) -> PoleState {
+    pub(crate) fn state_from(&self, nodes: &[Node], crossbars: usize, system: &mut System) -> PoleState {
         let room = self.modal.as_ref().map_or(MAX_UNKNOWNS, Modal::unknowns);
         let mut state = PoleState {
             coordinates: vec![Coordinate::default(); room],
@@ -51,7 +51,7 @@ impl Pole {
     ///
     /// The beam is very stiff along its length, so each element gets its true length back and keeps only its
     /// direction. The tangents are interpolated from those directions.
-    pub fn take_over_from(&self, modal: &Self, state: &mut PoleState, system: &mut System) {
+    pub(crate) fn take_over_from(&self, modal: &Self, state: &mut PoleState, system: &mut System) {
         let (mut nodes, elements) = (modal.nodes(state), &self.mesh.elements);
         let last = elements.len();
         let chords: [Jet<DVec3>; MAX_NODES] = std::array::from_fn(|index| {

@@ -29,7 +29,7 @@ impl Breaks {
     }
 
     /// From the butt up.
-    pub fn nodes(self) -> impl Iterator<Item = usize> {
+    pub(crate) fn nodes(self) -> impl Iterator<Item = usize> {
         (0..(u32::BITS - self.0.leading_zeros()) as usize).filter(move |&node| self.contains(node))
     }
 
@@ -55,7 +55,7 @@ pub struct BrokenEnd {
 
 impl BrokenEnd {
     /// Adds a load that acts at the end itself, with no leverage.
-    pub fn add_load(&self, load: &Load, system: &mut System) {
+    pub(crate) fn add_load(&self, load: &Load, system: &mut System) {
         for (sum, force) in
             system.force[NODE_COORDINATES * self.block..].iter_mut().zip(load.force.to_array())
         {
@@ -73,7 +73,7 @@ impl Pole {
     }
 
     /// Breaks a `beam` at a node. Both faces go on with the node's motion.
-    pub fn part_at(&self, state: &mut PoleState, node: usize) {
+    pub(crate) fn part_at(&self, state: &mut PoleState, node: usize) {
         debug_assert!(self.modal.is_none() && self.can_part_at(state, node));
         let (first, end) = (NODE_COORDINATES * state.breaks.block(node), self.unknowns(state));
         state.coordinates.copy_within(first..end, first + NODE_COORDINATES);
@@ -81,13 +81,13 @@ impl Pole {
     }
 
     /// Whether the breaks in a state read from a file are possible on this pole.
-    pub fn could_have(&self, state: &PoleState) -> bool {
+    pub(crate) fn could_have(&self, state: &PoleState) -> bool {
         let is_inner = |node: usize| self.modal.is_none() && (1..self.mesh.elements.len()).contains(&node);
         state.breaks.nodes().all(is_inner)
     }
 
     /// The face below a break, and the face above it.
-    pub fn broken_ends(&self, state: &PoleState, node: usize) -> [BrokenEnd; 2] {
+    pub(crate) fn broken_ends(&self, state: &PoleState, node: usize) -> [BrokenEnd; 2] {
         let above = state.breaks.block(node);
         [above - 1, above].map(|block| {
             let [point, slope] = Self::beam_node(state, block);

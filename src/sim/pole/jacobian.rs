@@ -23,7 +23,7 @@ pub struct Jacobian<'a> {
 
 impl Pole {
     /// Fills in the places of sites. Any crossbars among them must come first, and in order.
-    pub fn locate<'a>(
+    pub(crate) fn locate<'a>(
         &self,
         state: &PoleState,
         sites: &'a [Sites],
@@ -75,7 +75,7 @@ impl Jacobian<'_> {
     }
 
     /// Adds the loads' forces to the system's.
-    pub fn add_forces(&self, places: &[Places], loads: &[Loads], system: &mut System) {
+    pub(crate) fn add_forces(&self, places: &[Places], loads: &[Loads], system: &mut System) {
         with_simd(
             #[inline(always)]
             || match self.kinematics {
@@ -90,7 +90,7 @@ impl Jacobian<'_> {
     }
 
     /// Adds the loads' masses to the system's inertia.
-    pub fn add_masses(&self, places: &[Places], loads: &[Loads], system: &mut System) {
+    pub(crate) fn add_masses(&self, places: &[Places], loads: &[Loads], system: &mut System) {
         with_simd(
             #[inline(always)]
             || {
@@ -123,7 +123,7 @@ impl Jacobian<'_> {
     }
 
     /// Brings the points and the crossbars from the prediction to the system's solution.
-    pub fn correct(&self, system: &System, newmark: &Newmark, places: &mut [Places]) {
+    pub(crate) fn correct(&self, system: &System, newmark: &Newmark, places: &mut [Places]) {
         let (changes, spin_change) = system.totals();
         with_simd(
             #[inline(always)]

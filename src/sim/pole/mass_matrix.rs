@@ -19,7 +19,7 @@ pub struct Derivatives {
 
 impl Derivatives {
     #[inline(always)]
-    pub fn carry_to_arms(&mut self, places: &Places) {
+    pub(crate) fn carry_to_arms(&mut self, places: &Places) {
         for turn in &mut self.turns[self.slides..self.count] {
             keep_loop_scalar();
             *turn = places.on_arm(*turn);
@@ -76,7 +76,7 @@ impl Masses {
 
     /// Adds each lane's to a matrix, at its block.
     #[inline(always)]
-    pub fn spread(&self, blocks: [usize; LANES], matrix: &mut Banded) {
+    pub(crate) fn spread(&self, blocks: [usize; LANES], matrix: &mut Banded) {
         if blocks == [blocks[0]; LANES] {
             return matrix.add(blocks[0], |column, row| self.0[column][row].sum());
         }

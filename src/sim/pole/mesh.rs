@@ -51,12 +51,12 @@ impl Mesh {
     }
 
     /// The nodes' distances, from the butt to the tip.
-    pub fn nodes(&self) -> impl Iterator<Item = f64> {
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = f64> {
         let tip = self.elements.last().map(|top| top.start + top.length);
         self.elements.iter().map(|element| element.start).chain(tip)
     }
 
-    pub fn hermite(&self, distance: f64) -> Hermite {
+    pub(crate) fn hermite(&self, distance: f64) -> Hermite {
         let element = self.elements.partition_point(|element| element.start <= distance).saturating_sub(1);
         Hermite { element, ..self.elements[element].hermite(distance) }
     }
@@ -98,7 +98,7 @@ impl Element {
     }
 
     /// How far the lower and upper ends turn from the chord, as weights on the four coordinates.
-    pub fn end_turns(&self) -> [DVec2; 4] {
+    pub(crate) fn end_turns(&self) -> [DVec2; 4] {
         let chord = DVec2::splat(1.0 / self.length);
         [chord, DVec2::X, -chord, DVec2::Y]
     }

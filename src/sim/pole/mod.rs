@@ -12,17 +12,17 @@ mod fracture;
 mod jacobian;
 mod mass_matrix;
 pub mod mesh;
-pub mod modal;
+pub(crate) mod modal;
 mod modal_kinematics;
-pub mod newmark;
+pub(crate) mod newmark;
 mod outline;
 pub mod place;
-pub mod planar;
-pub mod rest;
+pub(crate) mod planar;
+pub(crate) mod rest;
 mod site;
 mod solve;
-pub mod strength;
-pub mod system;
+pub(crate) mod strength;
+pub(crate) mod system;
 
 use glam::{DMat3, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
@@ -49,10 +49,10 @@ use strength::Gauge;
 use system::System;
 
 /// Elements in the main pole. Each extension adds one.
-pub const MAIN_ELEMENTS: usize = 16;
-pub const MAX_NODES: usize = MAIN_ELEMENTS + MAX_EXTENSIONS + 1;
+pub(crate) const MAIN_ELEMENTS: usize = 16;
+pub(crate) const MAX_NODES: usize = MAIN_ELEMENTS + MAX_EXTENSIONS + 1;
 /// A beam's, if it has broken at every node.
-pub const MAX_UNKNOWNS: usize = NODE_COORDINATES * 2 * (MAX_NODES - 1);
+pub(crate) const MAX_UNKNOWNS: usize = NODE_COORDINATES * 2 * (MAX_NODES - 1);
 
 /// The pole's constants, for one number of extensions.
 #[derive(Clone, Debug)]
@@ -87,7 +87,7 @@ pub struct PoleState {
 }
 
 impl PoleState {
-    pub fn predict(&mut self, pole: &Pole, newmark: &Newmark) {
+    pub(crate) fn predict(&mut self, pole: &Pole, newmark: &Newmark) {
         let unknowns = pole.unknowns(self);
         let coordinates = self.coordinates[..unknowns].iter_mut();
         if self.memory.has_matrix() {
@@ -102,17 +102,17 @@ impl PoleState {
     }
 
     /// Slides a `modal` pole bodily.
-    pub fn move_butt(&mut self, by: DVec3) {
+    pub(crate) fn move_butt(&mut self, by: DVec3) {
         self.coordinates.iter_mut().zip(by.to_array()).for_each(|(coordinate, by)| coordinate.value += by);
     }
 
     /// Makes room for a `beam` to take over from a `modal` pole, without allocating then.
-    pub fn make_room_for_beam(&mut self) {
+    pub(crate) fn make_room_for_beam(&mut self) {
         self.coordinates.resize(MAX_UNKNOWNS, Coordinate::default());
     }
 
     /// Whether it has as many coordinates and crossbars as `other`.
-    pub fn is_shaped_like(&self, other: &Self) -> bool {
+    pub(crate) fn is_shaped_like(&self, other: &Self) -> bool {
         (self.coordinates.len(), self.crossbar_datums.len())
             == (other.coordinates.len(), other.crossbar_datums.len())
     }
@@ -158,7 +158,7 @@ impl Pole {
 
     /// The same pole in the `beam` model.
     #[must_use]
-    pub fn as_beam(&self) -> Self {
+    pub(crate) fn as_beam(&self) -> Self {
         Self { modal: None, mass: Some(beam::mass(&self.mesh)), ..self.clone() }.with_node_sites()
     }
 
@@ -167,13 +167,13 @@ impl Pole {
         Self { node_sites: nodes.chunks(LANES).map(Sites::pack).collect(), ..self }
     }
 
-    pub fn unknowns(&self, state: &PoleState) -> usize {
+    pub(crate) fn unknowns(&self, state: &PoleState) -> usize {
         let blocks = self.mesh.elements.len() + 1 + state.breaks.count();
         self.modal.as_ref().map_or(NODE_COORDINATES * blocks, Modal::unknowns)
     }
 
     /// Whether its centre line is longer than the bamboo by more than a share of that.
-    pub fn is_stretched_beyond(&self, state: &PoleState, share: f64) -> bool {
+    pub(crate) fn is_stretched_beyond(&self, state: &PoleState, share: f64) -> bool {
         let elements = 0..self.mesh.elements.len();
         let length: f64 = match &self.modal {
             Some(modal) if modal.greatest_stretch(state) <= share => return false,
@@ -198,7 +198,7 @@ impl Pole {
     }
 
     /// Whether the bamboo's mass must be given as loads. The beam has a mass matrix of its own.
-    pub fn needs_point_masses(&self) -> bool {
+    pub(crate) fn needs_point_masses(&self) -> bool {
         self.modal.is_some()
     }
 
@@ -219,14 +219,14 @@ impl Pole {
     }
 
     /// The places of the mesh's nodes, then unused ones. At a break it is that of the upper face.
-    pub fn node_places(&self, state: &PoleState) -> [Places; MAX_NODES.div_ceil(LANES)] {
+    pub(crate) fn node_places(&self, state: &PoleState) -> [Places; MAX_NODES.div_ceil(LANES)] {
         let mut places = [Places::default(); MAX_NODES.div_ceil(LANES)];
         self.locate(state, &self.node_sites, &mut ModalKinematics::default(), &mut places);
         places
     }
 
     /// Starts the system's forces with the bamboo's own weight and inertia.
-    pub fn begin_forces(&self, state: &PoleState, gravity: DVec3, system: &mut System) {
+    pub(crate) fn begin_forces(&self, state: &PoleState, gravity: DVec3, system: &mut System) {
         system.reset_forces(self.unknowns(state));
         if self.modal.is_none() {
             self.beam(state).add_inertia(&state.coordinates, gravity, &mut system.force);
@@ -234,7 +234,7 @@ impl Pole {
     }
 
     /// Starts the system's inertia with the bamboo's own mass.
-    pub fn begin_masses(&self, state: &PoleState, system: &mut System) {
+    pub(crate) fn begin_masses(&self, state: &PoleState, system: &mut System) {
         if state.breaks.is_empty() {
             return system.reset_inertia(self.mass.as_ref());
         }
@@ -245,7 +245,7 @@ impl Pole {
     }
 
     /// J.
-    pub fn elastic_energy(&self, state: &PoleState) -> f64 {
+    pub(crate) fn elastic_energy(&self, state: &PoleState) -> f64 {
         match &self.modal {
             Some(modal) => modal.elastic_energy(&state.coordinates),
             None => self.beam(state).elastic_energy(&state.coordinates),
@@ -253,7 +253,7 @@ impl Pole {
     }
 
     /// Of the mass that is not given as loads, J.
-    pub fn kinetic_energy(&self, state: &PoleState) -> f64 {
+    pub(crate) fn kinetic_energy(&self, state: &PoleState) -> f64 {
         if self.needs_point_masses() { 0.0 } else { self.beam(state).kinetic_energy(&state.coordinates) }
     }
 

@@ -29,14 +29,14 @@ use crate::sim::math::jet::Jet;
 use crate::sim::scenario::{Model, Scenario};
 
 /// In each of the two planes.
-pub const MODES: usize = 3;
+pub(crate) const MODES: usize = 3;
 /// Each pair of modes, once.
-pub const PAIRS: [(usize, usize); 6] = [(0, 0), (1, 1), (2, 2), (0, 1), (0, 2), (1, 2)];
+pub(crate) const PAIRS: [(usize, usize); 6] = [(0, 0), (1, 1), (2, 2), (0, 1), (0, 2), (1, 2)];
 /// The coordinates are the butt's position, from this index the x and z parts of tan(lean / 2), and then
 /// those of each amplitude.
-pub const LEAN: usize = 3;
+pub(crate) const LEAN: usize = 3;
 
-pub const fn amplitude_index(mode: usize) -> usize {
+pub(crate) const fn amplitude_index(mode: usize) -> usize {
     LEAN + 2 + 2 * mode
 }
 
@@ -124,7 +124,7 @@ impl Modal {
         sums
     }
 
-    pub fn weights(&self, mesh: &Mesh, distance: f64, at: &Hermite) -> Weights<f64> {
+    pub(crate) fn weights(&self, mesh: &Mesh, distance: f64, at: &Hermite) -> Weights<f64> {
         let of_spars = |hermite: [f64; 4], of_axis: f64| {
             let [a, b, c] = self.modes.each_ref().map(|mode| interpolate(&mode.shape, at, hermite));
             [a, b, c, of_axis]
@@ -136,13 +136,13 @@ impl Modal {
         }
     }
 
-    pub fn unknowns(&self) -> usize {
+    pub(crate) fn unknowns(&self) -> usize {
         amplitude_index(if self.rigid { 0 } else { MODES })
     }
 
     /// Each mode's η, as (x, z).
     #[inline(always)]
-    pub fn amplitudes(&self, state: &PoleState) -> Jet<[DVec2; MODES]> {
+    pub(crate) fn amplitudes(&self, state: &PoleState) -> Jet<[DVec2; MODES]> {
         if self.rigid {
             return Jet::constant(self.modes.each_ref().map(|mode| mode.crook));
         }
@@ -156,7 +156,7 @@ impl Modal {
 
     /// A bound on the share by which the centre line is too long. The shortening is exact only to second order,
     /// which leaves a stretch of u′⁴/8 at each point.
-    pub fn greatest_stretch(&self, state: &PoleState) -> f64 {
+    pub(crate) fn greatest_stretch(&self, state: &PoleState) -> f64 {
         let amplitudes = self.amplitudes(state).value;
         let slope: f64 =
             self.modes.iter().zip(amplitudes).map(|(mode, eta)| mode.steepest * eta.length()).sum();
@@ -172,7 +172,7 @@ impl Modal {
     }
 
     /// Adds the elastic and damping forces.
-    pub fn add_forces(&self, coordinates: &[Coordinate], forces: &mut [f64]) {
+    pub(crate) fn add_forces(&self, coordinates: &[Coordinate], forces: &mut [f64]) {
         for (first, mode, bend, rate) in self.bends(coordinates) {
             let linear = (bend + rate * self.damping_time) * mode.stiffness;
             let held = linear + bend * (mode.cubic * bend.length_squared());
@@ -182,7 +182,7 @@ impl Modal {
     }
 
     /// Adds their apparent mass.
-    pub fn add_stiffness(&self, coordinates: &[Coordinate], newmark: &Newmark, matrix: &mut Banded) {
+    pub(crate) fn add_stiffness(&self, coordinates: &[Coordinate], newmark: &Newmark, matrix: &mut Banded) {
         for (first, mode, bend, _) in self.bends(coordinates) {
             let stiffness = mode.stiffness + 2.0 * mode.cubic * bend.length_squared();
             let mass = newmark.apparent_mass(stiffness, mode.stiffness * self.damping_time);
@@ -192,7 +192,7 @@ impl Modal {
     }
 
     /// Adds the bending moment at each element's lower and upper end, in the pole's frame, N·m.
-    pub fn end_moments(&self, coordinates: &[Coordinate], moments: &mut [[DVec3; 2]]) {
+    pub(crate) fn end_moments(&self, coordinates: &[Coordinate], moments: &mut [[DVec3; 2]]) {
         for (_, mode, bend, _) in self.bends(coordinates) {
             for ([lower, upper], own) in moments.iter_mut().zip(&mode.end_moments) {
                 *lower += (bend * own.x).extend(0.0);
@@ -202,7 +202,7 @@ impl Modal {
     }
 
     /// J.
-    pub fn elastic_energy(&self, coordinates: &[Coordinate]) -> f64 {
+    pub(crate) fn elastic_energy(&self, coordinates: &[Coordinate]) -> f64 {
         let stored = |mode: &Bend, square: f64| square * (0.5 * mode.stiffness + 0.25 * mode.cubic * square);
         self.bends(coordinates).map(|(_, mode, bend, _)| stored(mode, bend.length_squared())).sum()
     }

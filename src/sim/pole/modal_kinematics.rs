@@ -22,7 +22,7 @@ use crate::sim::math::jet::Jet;
 use crate::sim::math::lanes::{Lanes, Vectors};
 
 /// The basis vector, and so the lane, that is the frame's axis.
-pub const AXIS: usize = MODES;
+pub(crate) const AXIS: usize = MODES;
 
 #[derive(Clone, Debug, Default)]
 pub struct ModalKinematics {
@@ -54,14 +54,14 @@ pub fn frame(DMat3 { x_axis: right, y_axis: up, z_axis: back }: DMat3, lean: DVe
 
 /// The amplitudes in the world, and `axis` times the frame's axis in the last lane.
 #[inline(always)]
-pub fn basis(frame: DMat3, [a, b, c]: [DVec2; MODES], axis: f64) -> Vectors {
+pub(crate) fn basis(frame: DMat3, [a, b, c]: [DVec2; MODES], axis: f64) -> Vectors {
     let (x, y, z) = (Lanes([a.x, b.x, c.x, 0.0]), Lanes([0.0, 0.0, 0.0, axis]), Lanes([a.y, b.y, c.y, 0.0]));
     black_box(Vectors { x, y, z }).turned(frame)
 }
 
 /// With the same amplitudes twice, the products P. With two sets, half the change that one makes to the other's.
 #[inline(always)]
-pub fn products(a: &[DVec2; MODES], b: &[DVec2; MODES]) -> [f64; PAIRS.len()] {
+pub(crate) fn products(a: &[DVec2; MODES], b: &[DVec2; MODES]) -> [f64; PAIRS.len()] {
     let mut products = [0.0; PAIRS.len()];
     for (product, (j, k)) in products.iter_mut().zip(PAIRS) {
         *product = 0.5 * if j == k { a[j].dot(b[j]) } else { a[j].dot(b[k]) + a[k].dot(b[j]) };
@@ -71,7 +71,7 @@ pub fn products(a: &[DVec2; MODES], b: &[DVec2; MODES]) -> [f64; PAIRS.len()] {
 
 /// Σ Gⱼₖ Pⱼₖ.
 #[inline(always)]
-pub fn shortening(weights: &Weights<Lanes>, products: [f64; PAIRS.len()]) -> Lanes {
+pub(crate) fn shortening(weights: &Weights<Lanes>, products: [f64; PAIRS.len()]) -> Lanes {
     let mut sum = weights.shortening[0] * products[0];
     for (&weight, product) in weights.shortening[1..].iter().zip(&products[1..]) {
         sum += weight * *product;

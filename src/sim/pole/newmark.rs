@@ -31,13 +31,13 @@ impl Newmark {
     }
 
     /// The mass that a spring and a damper seem to have when the acceleration is corrected.
-    pub fn apparent_mass(&self, stiffness: f64, damping: f64) -> f64 {
+    pub(crate) fn apparent_mass(&self, stiffness: f64, damping: f64) -> f64 {
         stiffness * self.to_value + damping * self.to_rate
     }
 
     /// Changes an acceleration at the end of the step, and all that follows from it.
     #[inline(always)]
-    pub fn correct(&self, jet: &mut Jet<Vectors>, change: Vectors) {
+    pub(crate) fn correct(&self, jet: &mut Jet<Vectors>, change: Vectors) {
         jet.value += change * self.to_value;
         jet.rate += change * self.to_rate;
         jet.acceleration += change;
@@ -54,17 +54,17 @@ pub struct Coordinate {
 }
 
 impl Coordinate {
-    pub fn jet(&self) -> Jet<f64> {
+    pub(crate) fn jet(&self) -> Jet<f64> {
         Jet { value: self.value, rate: self.rate, acceleration: self.acceleration }
     }
 
     /// For the start of a motion, which has no past to mix in.
-    pub fn set_acceleration(&mut self, acceleration: f64) {
+    pub(crate) fn set_acceleration(&mut self, acceleration: f64) {
         (self.acceleration, self.mixed_acceleration) = (acceleration, acceleration);
     }
 
     /// The predictor, assuming that the acceleration stays as it is.
-    pub fn predict(&mut self, newmark: &Newmark) {
+    pub(crate) fn predict(&mut self, newmark: &Newmark) {
         let (dt, old, new) = (newmark.dt, self.mixed_acceleration, self.acceleration);
         self.value += dt * (self.rate + dt * ((0.5 - BETA) * old + BETA * new));
         self.rate += dt * ((1.0 - GAMMA) * old + GAMMA * new);
@@ -72,14 +72,14 @@ impl Coordinate {
     }
 
     /// The predictor, assuming that the acceleration changes as it did in the last step.
-    pub fn extrapolate(&mut self, newmark: &Newmark) {
+    pub(crate) fn extrapolate(&mut self, newmark: &Newmark) {
         let last_change = (self.acceleration - self.mixed_acceleration) * ALPHA.recip();
         self.predict(newmark);
         self.correct(newmark, last_change);
     }
 
     /// As [`Newmark::correct`].
-    pub fn correct(&mut self, newmark: &Newmark, change: f64) {
+    pub(crate) fn correct(&mut self, newmark: &Newmark, change: f64) {
         self.value += newmark.to_value * change;
         self.rate += newmark.to_rate * change;
         self.acceleration += change;

@@ -21,7 +21,7 @@ impl Pole {
     /// As it was `back` seconds ago, for a small part of a second, and after a `turn` about the origin.
     /// `None` for a `beam`.
     #[inline(always)]
-    pub fn outline<'a>(&self, state: &'a PoleState, back: f64, turn: DMat3) -> Option<Outline<'a>> {
+    pub(crate) fn outline<'a>(&self, state: &'a PoleState, back: f64, turn: DMat3) -> Option<Outline<'a>> {
         let (lean, amplitudes) = (state.pair(LEAN), self.modal.as_ref()?.amplitudes(state));
         let amplitudes = std::array::from_fn(|k| amplitudes.value[k] - amplitudes.rate[k] * back);
         let butt = [0, 1, 2].map(|axis| state.coordinates[axis].value - state.coordinates[axis].rate * back);
@@ -45,7 +45,7 @@ impl Outline<'_> {
 
     /// Of one group of crossbars, given with its sites, on a pole that is held.
     #[inline(always)]
-    pub fn axes(&self, group: usize, Sites { weights, .. }: &Sites) -> Vectors {
+    pub(crate) fn axes(&self, group: usize, Sites { weights, .. }: &Sites) -> Vectors {
         let Datums { right, up, .. } = self.crossbar_datums[group];
         let (right, up) = (right.turned(self.turn), up.turned(self.turn));
         let tangent = weighted(&self.basis, &weights.slope, weights.slope[AXIS]);

@@ -23,7 +23,7 @@ pub struct Place {
 impl Place {
     /// The place of site `index`.
     #[inline(always)]
-    pub fn among(places: &[Places], index: usize) -> Self {
+    pub(crate) fn among(places: &[Places], index: usize) -> Self {
         let (places, lane) = (&places[index / LANES], index % LANES);
         let tangent = places.slope.lane(lane).normalize();
         let arm = if places.crossbars.0[lane] > 0.0 { places.arm.lane(lane) } else { tangent };
@@ -31,7 +31,7 @@ impl Place {
     }
 
     /// The point `offset` metres along the arm.
-    pub fn along(&self, offset: f64) -> Jet<DVec3> {
+    pub(crate) fn along(&self, offset: f64) -> Jet<DVec3> {
         self.point + self.arm * offset
     }
 }
@@ -110,7 +110,7 @@ impl Places {
 
     /// The points `offset` metres along the arms.
     #[inline(always)]
-    pub fn along(&self, offset: Lanes) -> Jet<Vectors> {
+    pub(crate) fn along(&self, offset: Lanes) -> Jet<Vectors> {
         self.point + self.arm * offset
     }
 }
@@ -142,7 +142,7 @@ impl Load {
     }
 
     /// Adds it to the load on site `index`.
-    pub fn add_to(&self, loads: &mut [Loads], index: usize) {
+    pub(crate) fn add_to(&self, loads: &mut [Loads], index: usize) {
         let (loads, lane) = (&mut loads[index / LANES], index % LANES);
         loads.force.set_lane(lane, loads.force.lane(lane) + self.force);
         loads.leverage.set_lane(lane, loads.leverage.lane(lane) + self.leverage);

@@ -44,7 +44,7 @@ pub struct Mode {
 }
 
 /// aᵀ M b.
-pub fn form(matrix: &DMatrix<f64>, a: &Shape, b: &Shape) -> f64 {
+pub(crate) fn form(matrix: &DMatrix<f64>, a: &Shape, b: &Shape) -> f64 {
     a.dot(&(matrix * b))
 }
 
@@ -54,9 +54,9 @@ pub fn interpolate(shape: &Shape, at: &Hermite, weights: [f64; 4]) -> f64 {
 }
 
 /// All that the pole carries above a distance, itself included, kg.
-pub fn mass_above(bamboo: &Bamboo, design: &Design, distance: f64) -> f64 {
-    let above = design.crossbars.iter().filter(|crossbar| crossbar.height >= distance);
-    bamboo.mass(distance, bamboo.tip) + above.map(|crossbar| design.laden_mass(crossbar)).sum::<f64>()
+pub(crate) fn mass_above(bamboo: &Bamboo, design: &Design, distance: f64) -> f64 {
+    let above = design.loads().filter(|crossbar| crossbar.height >= distance);
+    bamboo.mass(distance, bamboo.tip) + above.map(|crossbar| design.laden_mass(&crossbar)).sum::<f64>()
 }
 
 impl Planar {
@@ -81,28 +81,28 @@ impl Planar {
                 let load = slice * bamboo.mass(distance, bamboo.tip);
                 add_square(&mut planar.softening, index, mesh.hermite(distance).slope, load);
             }
-            for crossbar in design.crossbars.iter().filter(|crossbar| crossbar.height > element.start) {
+            for crossbar in design.loads().filter(|crossbar| crossbar.height > element.start) {
                 for (distance, slice) in gauss_points(element.start, top.min(crossbar.height)) {
-                    let load = slice * design.laden_mass(crossbar);
+                    let load = slice * design.laden_mass(&crossbar);
                     add_square(&mut planar.softening, index, mesh.hermite(distance).slope, load);
                 }
             }
         }
-        for crossbar in &design.crossbars {
+        for crossbar in design.loads() {
             let at = mesh.hermite(crossbar.height);
             add_square(&mut planar.frame_mass, at.element, at.value, crossbar.mass);
             add_square(
                 &mut planar.lantern_mass,
                 at.element,
                 at.value,
-                design.laden_mass(crossbar) - crossbar.mass,
+                design.laden_mass(&crossbar) - crossbar.mass,
             );
         }
         planar
     }
 
     /// The lowest `count` bending modes. `None` if the matrices are too ill-conditioned to solve.
-    pub fn modes(&self, butt: Butt, count: usize) -> Option<Vec<Mode>> {
+    pub(crate) fn modes(&self, butt: Butt, count: usize) -> Option<Vec<Mode>> {
         let (held, rigid_modes) = if butt == Butt::Pinned { (1, 1) } else { (2, 0) };
         let size = self.stiffness.nrows() - held;
         let free = |matrix: &DMatrix<f64>| matrix.view((held, held), (size, size)).into_owned();

@@ -35,13 +35,13 @@ struct Step {
 
 impl Rest {
     /// The crook alone, with the butt upright.
-    pub fn unbent(pole: &Pole, scenario: &Scenario) -> Self {
+    pub(crate) fn unbent(pole: &Pole, scenario: &Scenario) -> Self {
         let steps = steps(pole, scenario);
         Self::from_angles(&steps, &bend(&steps, &vec![0.0; steps.len() + 1], 0.0))
     }
 
     /// Bowed under its weight, with its centre of mass over its butt.
-    pub fn balanced(pole: &Pole, scenario: &Scenario) -> Self {
+    pub(crate) fn balanced(pole: &Pole, scenario: &Scenario) -> Self {
         let steps = steps(pole, scenario);
         let settle = |gravity: f64| {
             let mut angles = vec![0.0; steps.len() + 1];
@@ -73,12 +73,12 @@ impl Rest {
         Self(nodes)
     }
 
-    pub fn butt_tangent(&self) -> DVec3 {
+    pub(crate) fn butt_tangent(&self) -> DVec3 {
         self.0[0][1]
     }
 
     /// The nodes, at rest, with +y turned onto `up` and the butt moved to `butt`.
-    pub fn placed(&self, butt: DVec3, up: DVec3) -> Vec<[Jet<DVec3>; 2]> {
+    pub(crate) fn placed(&self, butt: DVec3, up: DVec3) -> Vec<[Jet<DVec3>; 2]> {
         let turn = DQuat::from_rotation_arc(DVec3::Y, up);
         self.0
             .iter()

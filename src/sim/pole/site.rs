@@ -34,7 +34,7 @@ pub struct Sites {
 }
 
 impl Pole {
-    pub fn site(&self, distance: f64) -> Site {
+    pub(crate) fn site(&self, distance: f64) -> Site {
         let at = self.mesh.hermite(distance);
         let (block, weights) = match &self.modal {
             Some(modal) => (0, modal.weights(&self.mesh, distance, &at)),
@@ -43,14 +43,14 @@ impl Pole {
         Site { distance, is_crossbar: false, block, weights }
     }
 
-    pub fn crossbar_site(&self, distance: f64) -> Site {
+    pub(crate) fn crossbar_site(&self, distance: f64) -> Site {
         Site { is_crossbar: true, ..self.site(distance) }
     }
 }
 
 impl Sites {
     /// From one to four sites. Spare lanes repeat the last.
-    pub fn pack(sites: &[Site]) -> Self {
+    pub(crate) fn pack(sites: &[Site]) -> Self {
         use std::array::from_fn;
         let site = |lane: usize| &sites[lane.min(sites.len() - 1)];
         let lanes = |part: &dyn Fn(&Site) -> f64| Lanes::from_fn(|lane| part(site(lane)));

@@ -42,11 +42,11 @@ impl Default for SolverCache {
 }
 
 impl SolverCache {
-    pub fn has_matrix(&self) -> bool {
+    pub(crate) fn has_matrix(&self) -> bool {
         self.inverse.is_some()
     }
 
-    pub fn forget_matrix(&mut self) {
+    pub(crate) fn forget_matrix(&mut self) {
         self.inverse = None;
     }
 }
@@ -65,7 +65,7 @@ impl Pole {
     ///
     /// The forces are exact, and after an extrapolation the correction is O(dt²). The old matrix gets a
     /// small share of that wrong, so the step stays second order.
-    pub fn solve_with_kept_matrix(
+    pub(crate) fn solve_with_kept_matrix(
         &self,
         state: &mut PoleState,
         newmark: &Newmark,
@@ -84,14 +84,14 @@ impl Pole {
     }
 
     /// Keeps the matrix that [`Self::solve`] has just used, where it is small enough for that.
-    pub fn keep_matrix(&self, state: &mut PoleState, system: &System) {
+    pub(crate) fn keep_matrix(&self, state: &mut PoleState, system: &System) {
         if self.modal.is_some() {
             state.memory.inverse = Some(system.inverse());
         }
     }
 
     /// Solves by a modified Newton iteration, on a new matrix.
-    pub fn solve(
+    pub(crate) fn solve(
         &self,
         state: &mut PoleState,
         newmark: &Newmark,

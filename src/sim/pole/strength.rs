@@ -26,11 +26,11 @@ pub struct Stress {
 }
 
 impl Gauge {
-    pub fn can_break(&self) -> bool {
+    pub(crate) fn can_break(&self) -> bool {
         self.strength.is_finite()
     }
 
-    pub fn along(bamboo: &Bamboo, mesh: &Mesh) -> Vec<Self> {
+    pub(crate) fn along(bamboo: &Bamboo, mesh: &Mesh) -> Vec<Self> {
         let mut gauges = Vec::new();
         for (index, element) in mesh.elements.iter().enumerate() {
             for (bottom, top) in bamboo.smooth_stretches(element.start, element.start + element.length) {
@@ -53,7 +53,7 @@ impl Gauge {
 }
 
 impl Pole {
-    pub fn stresses(&self, state: &PoleState) -> impl Iterator<Item = Stress> {
+    pub(crate) fn stresses(&self, state: &PoleState) -> impl Iterator<Item = Stress> {
         let moments = self.end_moments(state);
         self.gauges.iter().map(move |&Gauge { element, share, section_modulus, strength }| {
             let [lower, upper] = moments[element];
@@ -68,7 +68,7 @@ impl Pole {
     }
 
     /// The node to break at, if the bamboo or a joint is past its strength anywhere.
-    pub fn overloaded_node(&self, state: &PoleState) -> Option<usize> {
+    pub(crate) fn overloaded_node(&self, state: &PoleState) -> Option<usize> {
         if !self.can_break {
             return None;
         }

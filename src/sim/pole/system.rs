@@ -62,7 +62,7 @@ impl System {
     }
 
     /// Starts afresh, with no forces and with the spin locked.
-    pub fn reset_forces(&mut self, size: usize) {
+    pub(crate) fn reset_forces(&mut self, size: usize) {
         self.size = size;
         self.force[..padded(size)].fill(0.0);
         self.total[..padded(size)].fill(0.0);
@@ -70,7 +70,7 @@ impl System {
     }
 
     /// Resets the inertia to the bamboo's own mass matrix, or to zero.
-    pub fn reset_inertia(&mut self, mass: Option<&Banded>) {
+    pub(crate) fn reset_inertia(&mut self, mass: Option<&Banded>) {
         match mass {
             Some(mass) => self.inertia.copy_from(mass),
             None => self.inertia.reset(self.size),
@@ -83,7 +83,7 @@ impl System {
     }
 
     /// Lets the pole spin, with this inertia and torque of its own. Call it before adding masses.
-    pub fn free_spin(&mut self, inertia: f64, torque: f64) {
+    pub(crate) fn free_spin(&mut self, inertia: f64, torque: f64) {
         self.border.fill(0.0);
         self.spin = Some(Spin { inertia, torque });
     }
@@ -133,7 +133,7 @@ impl System {
     }
 
     /// Factorises `inertia` with whatever `add_stiffness` adds to it, which is given scratch memory.
-    pub fn factorise(&mut self, add_stiffness: impl FnOnce(&mut Banded, &mut Masses)) {
+    pub(crate) fn factorise(&mut self, add_stiffness: impl FnOnce(&mut Banded, &mut Masses)) {
         self.matrix.copy_from(&self.inertia);
         add_stiffness(&mut self.matrix, &mut self.masses);
         with_simd(
@@ -147,7 +147,7 @@ impl System {
     }
 
     /// Solves for `change`, against `force` and whatever `add_forces` adds. Gives the spin's change.
-    pub fn solve(&mut self, add_forces: impl FnOnce(&mut [f64])) -> f64 {
+    pub(crate) fn solve(&mut self, add_forces: impl FnOnce(&mut [f64])) -> f64 {
         self.change[..padded(self.size)].copy_from_slice(&self.force[..padded(self.size)]);
         add_forces(&mut self.change);
         solve(&self.matrix, &mut self.change);
@@ -167,7 +167,7 @@ impl System {
     }
 
     /// Subtracts the last solution's inertial force from `force`, ready for the next iteration.
-    pub fn subtract_solution(&mut self, spin_change: f64) {
+    pub(crate) fn subtract_solution(&mut self, spin_change: f64) {
         with_simd(
             #[inline(always)]
             || self.inertia.subtract_product(&self.change, &mut self.force),
@@ -180,7 +180,7 @@ impl System {
         }
     }
 
-    pub fn changes(&self) -> &[f64] {
+    pub(crate) fn changes(&self) -> &[f64] {
         &self.change[..self.size]
     }
 

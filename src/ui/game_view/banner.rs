@@ -1,22 +1,24 @@
-//! The banner of a lesson or a scored mode: the progress so far, and what to do now.
+//! The banner of a lesson, a challenge or a scored mode: the progress so far, and what to do now.
 
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 
 use super::card;
 use crate::game::Judge;
-use crate::game::contest::{self, EXTENSIONS, HAND_OVER, TURN};
+use crate::game::challenge::{Challenge, ChallengeProgress, FULL_MARKS, NEAR_THE_MARK};
+use crate::game::contest::{self, EXTENSIONS, TURN};
 use crate::game::festival::{Festival, HANDING_BACK};
 use crate::game::lesson::{Aid, Goal, Lesson, Progress, Sign};
+use crate::game::routine::{self, FIGURES, Routine, SHOWING};
 use crate::i18n::{Text, Words};
 use crate::input::{Action, Device};
 use crate::sim::venue::CIRCLE_RADIUS;
-use crate::sim::{Command, Control, Mode, Technique};
+use crate::sim::{Command, Control, Mode, Prop, Technique};
 use crate::snapshot::Bearer;
 use crate::ui::canvas::Canvas;
 use crate::ui::hud::{COLUMN, PADDING};
 use crate::ui::prompts::Glyph;
 use crate::ui::text;
-use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING, MUTED, TextStyle};
+use crate::ui::theme::{AMBER, BODY, CAPTION, HEADING, JADE, MUTED, TextStyle};
 use crate::ui::{Request, UiState};
 
 /// The hand-back is announced after resting this long, s. Before that, an extension may be being fitted.
@@ -24,6 +26,10 @@ const RESTED: f64 = 4.0;
 /// From this mean wind speed, m/s, the banner explains how to hand back. In much more wind the change to the
 /// grip is fumbled.
 const HAND_BACK_WIND: f64 = 2.0;
+/// The next technique is announced this long before it is called, s.
+const NOTICE: f64 = 5.0;
+/// In a challenge, the banner advises a rest below this stamina.
+const SPENT: f64 = 0.15;
 
 const INSTRUCTION: TextStyle = TextStyle { size: 17.0, bold: true, ..BODY };
 
@@ -42,19 +48,145 @@ pub fn banner(canvas: &Canvas, state: &UiState, top: Pos2) -> Option<f32> {
         let (panel, inner) = panel(48.0);
         return Some(lesson(canvas, state, bearer, progress, inner, panel));
     }
-    let judge = state.game.judge?;
-    let (panel, inner) = panel(if matches!(judge, Judge::Contest(_)) { 80.0 } else { 66.0 });
-    score(canvas, state, judge, inner);
-    let instruction = match judge {
-        Judge::Contest(_) => contest_status(canvas, state, bearer, inner),
-        Judge::Festival(festival) => festival_status(canvas, state, bearer, festival, inner),
+    let (mut panel, instruction) = if let Some(progress) = state.game.challenge {
+        let (panel, inner) = panel(80.0);
+        (panel, challenge_status(canvas, bearer, progress, inner))
+    } else {
+        let judge = state.game.judge?;
+        let (panel, inner) = panel(if matches!(judge, Judge::Festival(_)) { 66.0 } else { 80.0 });
+        score(canvas, state, judge, inner);
+        let instruction = match judge {
+            Judge::Free(routine) => routine_status(canvas, state, bearer, routine, inner),
+            Judge::Contest(_) | Judge::Team(_) => contest_status(canvas, state, bearer, inner),
+            Judge::Festival(festival) => festival_status(canvas, state, bearer, festival, inner),
+        };
+        (panel, instruction)
     };
-    let instruction = instruction.filter(|_| state.scenario.control != Control::Auto);
-    Some(
-        instruction
-            .map_or(panel, |instruction| panel_below(canvas, panel, &instruction, INSTRUCTION))
-            .bottom(),
-    )
+    if let Some(gap) = gap(state) {
+        panel = panel_below(canvas, panel, &(None, gap), BODY.sized(14.0));
+    }
+    if state.scenario.team.players > 1 {
+        let whose =
+            if bearer.number < state.scenario.team.players { Text::PlayersTurn } else { Text::ComputersTurn };
+        let words = whose.with("number", bearer.number + 1);
+        panel = panel_below(canvas, panel, &(None, words), INSTRUCTION.coloured(JADE));
+    }
+    let is_played = state.scenario.control_of(bearer.number) != Control::Auto;
+    let raising = state.snapshot.is_being_raised().then(|| (None, Text::TeamIsRaising.into()));
+    if let Some(instruction) = raising.or(instruction).filter(|_| is_played) {
+        panel = panel_below(canvas, panel, &instruction, INSTRUCTION);
+    }
+    Some(panel.bottom())
+}
+
+/// How far the player is ahead of the rival or the ghost.
+fn gap(state: &UiState) -> Option<Words> {
+    let (name, theirs) = match &state.snapshot.rival {
+        Some(rival) => (text::town(rival.town), rival.snapshot.score?),
+        None => (Text::Ghost, state.game.ghost_score?),
+    };
+    let lead = state.game.judge?.score() - theirs;
+    let words = if lead < 0.0 { Text::Behind } else { Text::Ahead };
+    Some(words.with("name", name).with("value", format!("{:.1}", lead.abs())))
+}
+
+/// The instruction for a command.
+fn prompt(canvas: &Canvas, bearer: &Bearer, command: Command) -> Instruction {
+    match command {
+        Command::Technique(technique) => change_to(canvas, bearer, technique),
+        Command::AddExtension => (button(canvas, Action::AddExtension), Text::GoalExtend.into()),
+        Command::HandOver => (button(canvas, Action::HandOver), Text::PassThePole.into()),
+        Command::Prop(prop) => {
+            (button(canvas, Action::NextProp), Text::TakeUp.with("prop", text::prop(prop)))
+        }
+    }
+}
+
+/// Draws a challenge's points and its time, and returns the instruction.
+fn challenge_status(
+    canvas: &Canvas,
+    bearer: &Bearer,
+    progress: ChallengeProgress,
+    inner: Rect,
+) -> Option<Instruction> {
+    let points = text::score(Mode::Practice, progress.points());
+    canvas.text(
+        inner.left_top(),
+        Align2::LEFT_TOP,
+        points,
+        HEADING.coloured(if progress.rate > 0.0 { AMBER } else { MUTED }),
+    );
+    let whole = Text::OutOf.with("value", FULL_MARKS as usize);
+    canvas.text(inner.left_top() + vec2(0.0, 35.0), Align2::LEFT_TOP, whole, CAPTION.sized(12.0));
+    let name = text::challenge(progress.challenge).name;
+    canvas.text(inner.right_top() + vec2(0.0, 6.0), Align2::RIGHT_TOP, name, INSTRUCTION);
+    progress_bar(canvas, inner, 1, progress.time / progress.challenge.length());
+    match progress.advice {
+        _ if bearer.stamina < SPENT && bearer.technique != Technique::Shoulder => Some(rest(canvas, bearer)),
+        _ if bearer.technique == Technique::Shoulder && progress.challenge == Challenge::TiredArm => {
+            Some((button_to(canvas, bearer, Technique::Hand), Text::BackWhenRested.into()))
+        }
+        Some(command) => Some(prompt(canvas, bearer, command)),
+        None => (bearer.stance.length() > NEAR_THE_MARK).then(|| (None, Text::BackToYourMark.into())),
+    }
+}
+
+/// Advice to change to a technique that rests the tired muscles. The shoulder lasts longest.
+fn rest(canvas: &Canvas, bearer: &Bearer) -> Instruction {
+    let other = if bearer.technique == Technique::Shoulder { Technique::Hand } else { Technique::Shoulder };
+    (button_to(canvas, bearer, other), Text::RestInAnother.with("technique", text::technique_in_full(other)))
+}
+
+/// Whether a hand-over has been asked for, or is under way.
+fn is_passing(state: &UiState, bearer: &Bearer) -> bool {
+    bearer.wants_hand_over || state.snapshot.hand_over.is_some()
+}
+
+/// Draws the free routine's time and how much of each technique has been shown, and returns the instruction.
+fn routine_status(
+    canvas: &Canvas,
+    state: &UiState,
+    bearer: &Bearer,
+    routine: &Routine,
+    inner: Rect,
+) -> Option<Instruction> {
+    let left = text::rough_clock((routine::LENGTH - state.snapshot.time).max(0.0));
+    canvas.text(inner.right_top() + vec2(0.0, 2.0), Align2::RIGHT_TOP, left, INSTRUCTION);
+    let shown = routine.sheet().showings.map(|showing| showing.seconds / SHOWING);
+    for (figure, (technique, _)) in FIGURES.into_iter().enumerate() {
+        let right = inner.right() - 46.0 * (FIGURES.len() - 1 - figure) as f32;
+        let slot = inner.with_min_x(right - 42.0).with_max_x(right);
+        let current = routine.current().filter(|&(now, _)| now == figure).map(|(_, it)| it.seconds / SHOWING);
+        let style = if current.is_some() { BODY.bold().coloured(AMBER) } else { CAPTION };
+        canvas.text(
+            slot.center_bottom() - vec2(0.0, 9.0),
+            Align2::CENTER_BOTTOM,
+            text::technique_glossed(technique).0,
+            style,
+        );
+        progress_bar(canvas, slot, 1, current.unwrap_or(shown[figure]));
+    }
+
+    let is_earning = routine.current().is_some_and(|(_, showing)| showing.seconds < SHOWING - 0.1);
+    let unshown =
+        FIGURES.into_iter().zip(shown).find(|&(_, shown)| shown < 0.99).map(|((technique, _), _)| technique);
+    if is_passing(state, bearer) {
+        Some((None, Text::GoalPassing.into()))
+    } else if is_outside(bearer) {
+        Some((None, Text::BackToTheCircle.into()))
+    } else if state.snapshot.warnings().fatigue > 0.0 && !state.snapshot.team.is_empty() {
+        Some((button(canvas, Action::HandOver), Text::PassWhenTired.into()))
+    } else if state.game.extensions_asked > state.snapshot.extensions {
+        Some((None, Text::GoalFitting.into()))
+    } else if is_earning || bearer.blend.changing() > 0.1 {
+        let has_free_hand = bearer.prop == Prop::None && bearer.blend.hands_free() > 0.9;
+        has_free_hand.then(|| (button(canvas, Action::NextProp), Text::PropToEarn.into()))
+    } else if state.game.extensions_asked == 0 {
+        Some((button(canvas, Action::AddExtension), Text::ExtendToEarn.into()))
+    } else {
+        let more = || (button(canvas, Action::AddExtension), Text::ExtendAndRepeat.into());
+        Some(unshown.map_or_else(more, |technique| change_to(canvas, bearer, technique)))
+    }
 }
 
 fn button(canvas: &Canvas, action: Action) -> Option<Glyph> {
@@ -126,12 +258,12 @@ fn lesson(
     let Some(step) = progress.step() else { return panel.bottom() };
 
     let has_strayed = matches!(step.goal, Goal::Show(_) | Goal::Stay | Goal::Weather) && is_outside(bearer);
-    let instruction = match step.goal.command(bearer.technique, state.game.extensions_asked) {
-        Some(Command::Technique(technique)) => change_to(canvas, bearer, technique),
-        Some(Command::AddExtension) => (button(canvas, Action::AddExtension), Text::GoalExtend.into()),
-        None if has_strayed => (steering(canvas, state), Text::BackToTheCircle.into()),
-        None => (steering(canvas, state), text::goal(step.goal).into()),
-    };
+    let instruction =
+        match step.goal.command(bearer.technique, state.game.extensions_asked, state.game.hand_overs_asked) {
+            Some(command) => prompt(canvas, bearer, command),
+            None if has_strayed => (steering(canvas, state), Text::BackToTheCircle.into()),
+            None => (steering(canvas, state), text::goal(step.goal).into()),
+        };
     panel = panel_below(canvas, panel, &instruction, INSTRUCTION);
     let has_ticks = state.view.is_under_the_pole() && !state.in_headset;
     let hint = match (progress.done, step.aid) {
@@ -162,7 +294,7 @@ fn is_outside(bearer: &Bearer) -> bool {
 fn score(canvas: &Canvas, state: &UiState, judge: &Judge, inner: Rect) {
     let caption = match state.scenario.mode {
         _ if state.game.is_assisted => Text::MarkedAsPractice,
-        Mode::Contest => Text::OutOfFifty,
+        Mode::Contest | Mode::Team => Text::OutOfFifty,
         _ => Text::PointsEarned,
     };
     let score = text::score(state.scenario.mode, judge.score());
@@ -181,8 +313,13 @@ fn contest_status(canvas: &Canvas, state: &UiState, bearer: &Bearer, inner: Rect
         text::technique_in_full(called),
         INSTRUCTION,
     );
-    let next = Technique::ALL.get(called as usize + 1).filter(|_| left < HAND_OVER);
-    if bearer.technique != called {
+    let next = Technique::ALL.get(called as usize + 1).filter(|_| left < NOTICE);
+    let is_relay = state.scenario.mode == Mode::Team && !state.snapshot.team.is_empty();
+    if is_passing(state, bearer) {
+        Some((None, Text::GoalPassing.into()))
+    } else if is_relay && state.game.hand_overs_asked < called as usize {
+        Some(prompt(canvas, bearer, Command::HandOver))
+    } else if bearer.technique != called {
         Some(change_to(canvas, bearer, called))
     } else if is_outside(bearer) {
         Some((None, Text::BackToTheCircle.into()))
@@ -216,14 +353,11 @@ fn festival_status(
     if festival.rested() > RESTED {
         let left = (HANDING_BACK - festival.rested()).ceil() as usize;
         Some((button_to(canvas, bearer, Technique::Hand), Text::HandingBack.with("seconds", left)))
+    } else if is_passing(state, bearer) {
+        Some((None, Text::GoalPassing.into()))
     } else if state.snapshot.warnings().fatigue > 0.0 && bearer.blend.weight(bearer.technique) > 0.5 {
-        // The shoulder lasts longest.
-        let rest =
-            if bearer.technique == Technique::Shoulder { Technique::Hand } else { Technique::Shoulder };
-        Some((
-            button_to(canvas, bearer, rest),
-            Text::RestInAnother.with("technique", text::technique_in_full(rest)),
-        ))
+        let pass = || (button(canvas, Action::HandOver), Text::PassWhenTired.into());
+        Some(if state.snapshot.team.is_empty() { rest(canvas, bearer) } else { pass() })
     } else if is_outside(bearer) {
         Some((None, Text::BackToYourMark.into()))
     } else if bearer.technique == Technique::Nagashi {

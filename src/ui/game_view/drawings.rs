@@ -39,7 +39,15 @@ impl Diagram<'_> {
     pub fn bearer(&self, technique: Technique, scale: f64) -> f64 {
         let support = DVec3::Y * technique.height() * scale;
         let (blend, still) = (Blend::only(technique), DVec2::ZERO);
-        let carry = Carry { scale, blend, support, stance: still, stance_velocity: still, relaxed: 0.0 };
+        let carry = Carry {
+            scale,
+            blend,
+            support,
+            stance: still,
+            stance_velocity: still,
+            relaxed: 0.0,
+            heading: 0.0,
+        };
         let body = Body::new(&carry).skeleton(&carry);
         let chain = |joints: &[DVec3], width: f64, colour| {
             for bone in joints.windows(2) {

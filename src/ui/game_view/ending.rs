@@ -36,5 +36,7 @@ pub fn show(canvas: &mut Canvas, state: &UiState, outcome: Outcome) {
         (Request::Act(Action::Retry), Text::FromTheStart),
         (Request::Act(Action::Watch), Text::Watch),
     ];
-    canvas.prompt_row(line_at(110.0 + room), Align2::CENTER_CENTER, &prompts);
+    // A challenge only starts again.
+    let prompts = &prompts[usize::from(state.game.challenge.is_some())..];
+    canvas.prompt_row(line_at(110.0 + room), Align2::CENTER_CENTER, prompts);
 }

@@ -1,13 +1,15 @@
-//! The screens of the lessons, the contest, festival night, the guide, the photo mode and the kiosk.
+//! The screens of the lessons, the scored modes, the tournament, the guide, the photo mode and the kiosk.
 
 mod banner;
 pub mod difficulty;
 mod drawings;
+mod emblems;
 pub(crate) mod ending;
 pub mod guide;
 pub(crate) mod pages;
 pub(crate) mod photo;
 mod score_sheet;
+pub(crate) mod tournament;
 
 use egui::{Align2, Rect, vec2};
 
@@ -15,11 +17,13 @@ pub use banner::banner;
 
 use super::canvas::Canvas;
 use super::theme::{AMBER, HEADING, NIGHT};
+use crate::game::challenge::{ChallengeProgress, Date};
 use crate::game::fall::Fall;
 use crate::game::lesson::Progress;
 use crate::game::scores::{Class, Scores, Standing};
 use crate::game::{Judge, ScoreSheet};
 use crate::i18n::Text;
+use crate::input::Seats;
 
 /// The game modes' part of the UI's state.
 pub struct Game<'a> {
@@ -35,7 +39,17 @@ pub struct Game<'a> {
     /// Includes queued extensions. Otherwise the prompt would stay after the press, and the player would press
     /// again.
     pub extensions_asked: usize,
+    /// Likewise.
+    pub hand_overs_asked: usize,
+    /// `None` outside a challenge.
+    pub challenge: Option<ChallengeProgress>,
     pub fall: Option<Fall>,
+    /// What the ghost had earned by now, if there is one and its replay says.
+    pub ghost_score: Option<f64>,
+    pub seats: &'a Seats,
+    /// Whether the next free routine has a flower hat.
+    pub flower_hat: bool,
+    pub today: Date,
     pub scores: &'a Scores,
     /// The size and the difficulty that the modes' pages show.
     pub class: Class,

@@ -2,10 +2,13 @@
 
 use egui::{Align2, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
-use super::{card, guide, score_sheet};
+use super::{card, emblems, guide, score_sheet, tournament};
+use crate::game::challenge::FULL_MARKS;
 use crate::game::lesson::Lesson;
-use crate::game::scores::{Class, Division};
+use crate::game::medal::Standards;
+use crate::game::scores::{Class, Division, Trial};
 use crate::i18n::{Text, Words};
+use crate::input::Seat;
 use crate::sim::Mode;
 use crate::ui::UiState;
 use crate::ui::canvas::Canvas;
@@ -18,12 +21,12 @@ const WIDE_PAGE: egui::Vec2 = vec2(824.0, 664.0);
 const RULES_WIDTH: f32 = 500.0;
 
 /// Whether the page's column must leave most of the screen free.
-pub fn is_wide(page: Page) -> bool {
-    matches!(page, Page::Guide | Page::ScoreSheet | Page::ReplaySheet)
+pub(crate) fn is_wide(page: Page) -> bool {
+    matches!(page, Page::Guide | Page::Tournament | Page::ScoreSheet | Page::ReplaySheet)
 }
 
 /// `left` is where the column ends.
-pub fn beside(canvas: &Canvas, state: &UiState, menu: &Menu, left: f32) {
+pub(crate) fn beside(canvas: &Canvas, state: &UiState, menu: &Menu, left: f32) {
     let page = || {
         let page = Align2::LEFT_CENTER.anchor_size(pos2(left + 44.0, canvas.screen().center().y), WIDE_PAGE);
         canvas.painter().rect_filled(page, 10.0, NIGHT);
@@ -35,6 +38,8 @@ pub fn beside(canvas: &Canvas, state: &UiState, menu: &Menu, left: f32) {
         (Page::ScoreSheet | Page::ReplaySheet, _, Some(scores)) => {
             score_sheet::show(canvas, state, scores, page())
         }
+        (Page::Tournament, ..) => tournament::show(canvas, state, page()),
+        (Page::Together, ..) => seats(canvas, state),
         (Page::Programme(mode), ..) => rules(canvas, state, mode, menu.context.access == Access::Owner),
         _ => {}
     }
@@ -44,6 +49,8 @@ pub fn beside(canvas: &Canvas, state: &UiState, menu: &Menu, left: f32) {
 fn rules(canvas: &Canvas, state: &UiState, mode: Mode, is_owned: bool) {
     let rules = match mode {
         Mode::Contest => [Text::ContestRule1, Text::ContestRule2, Text::ContestRule3, Text::ContestRule4],
+        Mode::Team => [Text::RelayRule1, Text::RelayRule2, Text::ContestRule3, Text::ContestRule4],
+        Mode::Free => [Text::FreeRule1, Text::FreeRule2, Text::FreeRule3, Text::FreeRule4],
         _ => [Text::FestivalRule1, Text::FestivalRule2, Text::FestivalRule3, Text::FestivalRule4],
     };
     let rules = rules.map(|rule| canvas.lay_out(RULES_WIDTH - 76.0, rule, BODY));
@@ -73,11 +80,87 @@ fn rules(canvas: &Canvas, state: &UiState, mode: Mode, is_owned: bool) {
         Some(best) => (text::points(mode, best.score), HEADING.coloured(AMBER)),
         None => (Text::NoBestYet.into(), BODY.coloured(MUTED)),
     };
-    canvas.text(foot.right_center(), Align2::RIGHT_CENTER, best, style);
+    let best = canvas.text(foot.right_center(), Align2::RIGHT_CENTER, best, style);
+    if let Some(score) = scores.best(class).map(|best| best.score) {
+        emblems::medal(canvas, best.left_center() - vec2(24.0, 0.0), 13.0, Standards::of(mode).medal(score));
+    }
+}
+
+/// Who plays each bearer.
+fn seats(canvas: &Canvas, state: &UiState) {
+    let panel = Align2::RIGHT_BOTTOM.anchor_size(canvas.area().right_bottom(), vec2(RULES_WIDTH, 330.0));
+    card(canvas, panel);
+    let inner = panel.shrink(24.0);
+    canvas.paragraph(
+        inner.left_top(),
+        inner.width(),
+        Text::PressToJoin,
+        ITEM.bold().sized(17.0).coloured(AMBER),
+    );
+    for (bearer, seat) in state.game.seats.taken().iter().enumerate() {
+        let row = Rect::from_min_size(
+            inner.left_top() + vec2(0.0, 66.0 + 44.0 * bearer as f32),
+            vec2(inner.width(), 44.0),
+        );
+        canvas.painter().hline(row.x_range(), row.top(), Stroke::new(1.0, HAIRLINE));
+        canvas.text(
+            row.left_center(),
+            Align2::LEFT_CENTER,
+            Text::BearerNumber.with("number", bearer + 1),
+            ITEM,
+        );
+        let (device, style) = match seat {
+            Some(Seat::Keyboard) => (Text::Keyboard, ITEM.bold().coloured(JADE)),
+            Some(Seat::Pad(_)) => (Text::Gamepad, ITEM.bold().coloured(JADE)),
+            Some(Seat::Hands) => (Text::Headset, ITEM.bold().coloured(JADE)),
+            None => (Text::TheComputer, ITEM.coloured(MUTED)),
+        };
+        canvas.text(row.right_center(), Align2::RIGHT_CENTER, device, style);
+    }
+}
+
+/// Shows a trial's best and its medal. Returns the row's name.
+pub(crate) fn trial_row(canvas: &Canvas, state: &UiState, row: Rect, trial: Trial) -> Words {
+    let (name, mode, standards) = match trial {
+        Trial::Challenge(challenge) => {
+            (text::challenge(challenge).name, Mode::Practice, challenge.standards())
+        }
+        Trial::WindOfTheDay(_) => (Text::WindOfTheDay, Mode::Free, Standards::of(Mode::Free)),
+    };
+    let best = state.game.scores.trial_best(trial, state.game.class.difficulty);
+    emblems::medal(
+        canvas,
+        row.right_center() - vec2(26.0, 0.0),
+        12.0,
+        best.and_then(|best| standards.medal(best)),
+    );
+    if let Some(best) = best {
+        canvas.text(
+            row.right_center() - vec2(50.0, 0.0),
+            Align2::RIGHT_CENTER,
+            text::score(mode, best),
+            ITEM,
+        );
+    }
+    name.into()
+}
+
+/// Draws a challenge's points and medal, and returns where the items start.
+pub(crate) fn challenge_result(canvas: &Canvas, state: &UiState, top: Pos2) -> Pos2 {
+    let Some(progress) = state.game.challenge else { return top };
+    let points = text::score(Mode::Practice, progress.points());
+    let points = canvas.text(top, Align2::LEFT_TOP, points, HEADING.sized(60.0).coloured(AMBER));
+    let whole = Text::OutOf.with("value", FULL_MARKS as usize);
+    canvas.text(points.right_bottom() + vec2(12.0, -8.0), Align2::LEFT_BOTTOM, whole, BODY.coloured(MUTED));
+    emblems::grade(canvas, top + vec2(0.0, 92.0), progress.challenge.standards(), progress.points());
+    if let Some((words, style)) = score_sheet::standing(state, Mode::Practice) {
+        canvas.paragraph(top + vec2(0.0, 116.0), 440.0, words, style);
+    }
+    top + vec2(0.0, 170.0)
 }
 
 /// Ticks a lesson that has been passed. Returns the row's name.
-pub fn lesson_row(canvas: &Canvas, state: &UiState, row: Rect, lesson: Lesson) -> Words {
+pub(crate) fn lesson_row(canvas: &Canvas, state: &UiState, row: Rect, lesson: Lesson) -> Words {
     if state.game.scores.has_passed(lesson) {
         let word = canvas.text(
             row.right_center() - vec2(16.0, 0.0),
@@ -93,7 +176,7 @@ pub fn lesson_row(canvas: &Canvas, state: &UiState, row: Rect, lesson: Lesson) -
 }
 
 /// Shows a best's class and score. Returns the row's name.
-pub fn best_row(canvas: &Canvas, state: &UiState, row: Rect, division: Division) -> Words {
+pub(crate) fn best_row(canvas: &Canvas, state: &UiState, row: Rect, division: Division) -> Words {
     let class = division.class;
     if let Some(best) = state.game.scores.best_in(division) {
         let score = text::score(class.mode, best.score);
@@ -103,6 +186,10 @@ pub fn best_row(canvas: &Canvas, state: &UiState, row: Rect, division: Division)
             score,
             ITEM.bold().coloured(if division.is_current() { AMBER } else { MUTED }),
         );
+        if division.is_current() {
+            let medal = Standards::of(class.mode).medal(best.score);
+            emblems::medal(canvas, row.right_center() - vec2(84.0, 0.0), 9.0, medal);
+        }
     }
     let mut at = row.left_center() + vec2(170.0, 0.0);
     if !division.is_current() {
@@ -114,7 +201,7 @@ pub fn best_row(canvas: &Canvas, state: &UiState, row: Rect, division: Division)
 }
 
 /// Draws the summary of a passed lesson, and returns where the items start.
-pub fn learnt(canvas: &Canvas, lesson: Lesson, top: Pos2, width: f32) -> Pos2 {
+pub(crate) fn learnt(canvas: &Canvas, lesson: Lesson, top: Pos2, width: f32) -> Pos2 {
     let (name, [.., learnt]) = (text::listed(lesson), text::lesson(lesson));
     canvas.text(top, Align2::LEFT_TOP, name, ITEM.bold().coloured(AMBER));
     canvas.paragraph(top + vec2(0.0, 36.0), width, learnt, BODY.sized(17.0)).left_bottom() + vec2(0.0, 24.0)

@@ -8,6 +8,7 @@ pub use pages::{Access, Activity, Context, Page};
 
 use super::game_view::guide;
 use super::options::Setting;
+use crate::game::challenge::Challenge;
 use crate::game::lesson::Lesson;
 use crate::game::scores::Division;
 use crate::i18n::{Text, Words};
@@ -27,6 +28,12 @@ pub enum Choice {
     Programme(Mode),
     BesideBest(Mode),
     WatchYourBest(Mode),
+    /// Each player who has joined plays one bearer.
+    Together(Mode),
+    Challenge(Challenge),
+    WindOfTheDay,
+    /// Play the next round, or enter the next tournament.
+    ContinueTournament,
     /// Retry beside the best run in the class of the run just judged.
     AgainBesideBest,
     WatchBest(Division),
@@ -71,6 +78,7 @@ pub enum Item {
     /// An entry of the list of replays.
     Replay(usize),
     Lesson(Lesson),
+    Challenge(Challenge),
     Best(Division),
     /// A topic of the guide, shown while it is selected.
     Guide(guide::Chapter),
@@ -169,6 +177,7 @@ impl Menu {
             }
             (Nav::Move(_), _) => {}
             (Nav::Accept, Item::Lesson(lesson)) => return Some(Choice::Lesson(lesson)),
+            (Nav::Accept, Item::Challenge(challenge)) => return Some(Choice::Challenge(challenge)),
             (Nav::Accept, Item::Best(division)) => return Some(Choice::WatchBest(division)),
             (Nav::Accept, Item::Guide(_)) => self.point(self.selected + 1),
             (Nav::Accept, Item::Replay(index)) => return Some(Choice::Watch(index)),

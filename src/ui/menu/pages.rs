@@ -1,6 +1,7 @@
 //! Which items each page has.
 
 use super::{Choice, Item};
+use crate::game::challenge::Challenge;
 use crate::game::lesson::Lesson;
 use crate::game::scores::Division;
 use crate::i18n::Text;
@@ -22,8 +23,14 @@ pub enum Page {
     Setup,
     EverySetting,
     Parameters(Group),
-    /// Before a contest or a festival night.
+    /// Before a scored run.
     Programme(Mode),
+    TeamEvents,
+    Tournament,
+    /// Where players join.
+    Together,
+    Challenges,
+    ChallengeResult(Challenge),
     ScoreSheet,
     Records,
     Guide,
@@ -65,6 +72,9 @@ pub enum Activity {
     Practice,
     Lesson,
     Programme,
+    /// A challenge, or the wind of the day.
+    Trial,
+    Tournament,
 }
 
 const TO_TITLE: Item = Item::Choose(Choice::ToTitle, Text::ToTitle);
@@ -99,6 +109,11 @@ impl Page {
             Self::Parameters(group) => group.name(),
             Self::Programme(mode) => text::mode(mode),
             Self::ScoreSheet | Self::ReplaySheet => Text::ScoreSheet,
+            Self::TeamEvents => Text::TeamEvents,
+            Self::Tournament => Text::Tournament,
+            Self::Together => Text::Together,
+            Self::Challenges => Text::Challenges,
+            Self::ChallengeResult(challenge) => text::challenge(challenge).name,
             Self::Records => Text::Records,
             Self::Guide => Text::Guide,
             Self::Options => Text::Options,
@@ -115,10 +130,17 @@ impl Page {
         matches!(self, Self::Setup | Self::EverySetting | Self::Parameters(_))
     }
 
+    /// Whether the page shows how a run went.
+    pub(crate) fn is_result(self) -> bool {
+        matches!(self, Self::Passed(_) | Self::ScoreSheet | Self::ChallengeResult(_))
+    }
+
     /// The most rows visible at once. A longer page scrolls.
     pub fn rows(self) -> usize {
         match self {
-            Self::Title => 10,
+            Self::Title => 13,
+            // Its first row is the card of the difficulty.
+            Self::Challenges => 7,
             Self::Pause | Self::Viewer => 9,
             _ => 8,
         }
@@ -144,6 +166,8 @@ impl Page {
                 (true, open(Self::Setup)),
                 (true, open(Self::Programme(Mode::Contest))),
                 (true, open(Self::Programme(Mode::Festival))),
+                (true, open(Self::TeamEvents)),
+                (true, open(Self::Challenges)),
                 (true, open(Self::Records)),
                 (true, open(Self::Guide)),
                 (access == Access::Visitor, choose(Choice::OtherLanguage, Text::OtherLanguage)),
@@ -157,6 +181,7 @@ impl Page {
                 (true, choose(Choice::Retry, Text::Retry)),
                 (activity == Activity::Practice, open(Self::Setup)),
                 (activity == Activity::Lesson, open(Self::Lessons)),
+                (activity == Activity::Trial, open(Self::Challenges)),
                 (in_headset, comfort),
                 (true, open(Self::Options)),
                 (true, open(Self::Help)),
@@ -206,19 +231,49 @@ impl Page {
                     first.into_iter().chain(group.parameters().iter().map(Setting::Parameter)).map(setting),
                 )
             }
+            Self::TeamEvents => and_back(
+                [Self::Tournament, Self::Programme(Mode::Team), Self::Programme(Mode::Free), Self::Together]
+                    .map(open),
+            ),
+            Self::Tournament => and_back([
+                choose(Choice::ContinueTournament, Text::Tournament),
+                setting(Setting::TournamentDifficulty),
+            ]),
+            Self::Together => and_back([
+                setting(Setting::ClassDifficulty),
+                choose(Choice::Together(Mode::Team), Text::TeamRelay),
+                choose(Choice::Together(Mode::Free), Text::FreeRoutine),
+                choose(Choice::Together(Mode::Festival), Text::Festival),
+                setting(Setting::ClassSize),
+            ]),
+            Self::Challenges => {
+                let first =
+                    [setting(Setting::ClassDifficulty), choose(Choice::WindOfTheDay, Text::WindOfTheDay)];
+                and_back(first.into_iter().chain(Challenge::ALL.map(Item::Challenge)))
+            }
+            Self::ChallengeResult(challenge) => {
+                let next = challenge.next().map(|next| choose(Choice::Challenge(next), Text::NextChallenge));
+                next.into_iter()
+                    .chain([choose(Choice::Retry, Text::TryAgain), open(Self::Challenges), TO_TITLE])
+                    .collect()
+            }
             Self::Programme(mode) => and_back([
                 setting(Setting::ClassDifficulty),
                 choose(Choice::Programme(mode), Text::Begin),
                 choose(Choice::BesideBest(mode), Text::BeginWithGhost),
                 setting(Setting::ClassSize),
-                CUE,
+                if mode == Mode::Free { setting(Setting::FlowerHat) } else { CUE },
                 choose(Choice::WatchYourBest(mode), Text::WatchYourBest),
                 choose(Choice::WatchMaster(mode), Text::WatchAMaster),
             ]),
+            Self::ScoreSheet if activity == Activity::Tournament => {
+                vec![open(Self::Tournament), choose(Choice::WatchThisRun, Text::WatchTheReplay), TO_TITLE]
+            }
             Self::ScoreSheet => some(&[
                 (true, choose(Choice::WatchThisRun, Text::WatchTheReplay)),
                 (true, choose(Choice::Retry, Text::TryAgain)),
                 (context.has_ghost, choose(Choice::AgainBesideBest, Text::BeginWithGhost)),
+                (activity == Activity::Trial, open(Self::Challenges)),
                 (context.has_fallen, choose(Choice::Rewind, Text::FiveSecondsBefore)),
                 (true, TO_TITLE),
             ]),

@@ -27,6 +27,8 @@ pub fn name(action: Bindable) -> Words {
         Bindable::Play(Action::StepTechnique(1)) => Text::NextTechnique,
         Bindable::Play(Action::StepTechnique(_)) => Text::LastTechnique,
         Bindable::Play(Action::AddExtension) => Text::AddExtension,
+        Bindable::Play(Action::HandOver) => Text::HandOver,
+        Bindable::Play(Action::NextProp) => Text::NextProp,
         Bindable::Play(Action::Recentre) => Text::Recentre,
         Bindable::Play(Action::Retry) => Text::Retry,
         Bindable::Play(Action::LookUp) => Text::LookUp,
@@ -54,13 +56,13 @@ pub fn name(action: Bindable) -> Words {
 }
 
 /// The columns' names, above the rows' top right `corner`.
-pub fn headings(canvas: &Canvas, corner: Pos2) {
+pub(crate) fn headings(canvas: &Canvas, corner: Pos2) {
     for (_, name, inward) in COLUMNS {
         canvas.text(corner - vec2(inward, 4.0), Align2::CENTER_BOTTOM, name, CAPTION);
     }
 }
 
-pub fn row(canvas: &Canvas, row: Rect, action: Bindable) {
+pub(crate) fn row(canvas: &Canvas, row: Rect, action: Bindable) {
     for (device, _, inward) in COLUMNS {
         let glyph = canvas
             .bindings
@@ -71,7 +73,7 @@ pub fn row(canvas: &Canvas, row: Rect, action: Bindable) {
 }
 
 /// Drawn in place of the rows, so that a click being bound cannot also activate a row.
-pub fn listening(canvas: &Canvas, rows: Rect, action: Bindable, seconds_left: f64) {
+pub(crate) fn listening(canvas: &Canvas, rows: Rect, action: Bindable, seconds_left: f64) {
     let card = Rect::from_center_size(rows.center(), vec2(rows.width(), 200.0));
     canvas.painter().rect(card, 12.0, NIGHT, Stroke::new(2.0, AMBER), StrokeKind::Inside);
     let line = |down: f32, words: Words, style| {

@@ -39,9 +39,12 @@ pub enum Setting {
     Difficulty,
     /// Any other key of the scenario.
     Parameter(&'static Parameter),
-    /// The pole size for the next contest or festival night.
+    /// The pole size for the next scored run.
     ClassSize,
     ClassDifficulty,
+    /// The same difficulty, as a plain row.
+    TournamentDifficulty,
+    FlowerHat,
     Format,
     Part,
     Resolution,
@@ -58,6 +61,7 @@ pub enum Change {
     Export(ExportOptions),
     ClassSize(Preset),
     ClassDifficulty(Difficulty),
+    FlowerHat,
     User(Key),
     Nothing,
 }
@@ -118,6 +122,13 @@ impl Setting {
             Self::Parameter(parameter) => row(parameter.name, parameter.read(scenario), parameter.about),
             Self::ClassSize => named(Text::Size, text::size(state.game.class.size)),
             Self::ClassDifficulty => named(Text::Difficulty, text::difficulty(state.game.class.difficulty)),
+            Self::TournamentDifficulty => {
+                let text::Named { name, about } = text::difficulty(state.game.class.difficulty);
+                row(Text::Level, name, about)
+            }
+            Self::FlowerHat => {
+                row(Text::FlowerHat, text::on_or_off(state.game.flower_hat), Text::AboutFlowerHat)
+            }
             Self::Format => named(Text::Format, text::format(format)),
             Self::Part => row(Text::Part, text::part(part), Text::AboutPart),
             Self::Resolution => row(Text::Resolution, format!("{width} × {height}"), Text::AboutResolution),
@@ -160,7 +171,8 @@ impl Setting {
                 parameter.step(by, scenario).map_or(Change::Nothing, |next| Change::Scenario(vec![next]))
             }
             Self::ClassSize => Change::ClassSize(cycle(&Class::SIZES, class.size, by)),
-            Self::ClassDifficulty => {
+            Self::FlowerHat => Change::FlowerHat,
+            Self::ClassDifficulty | Self::TournamentDifficulty => {
                 Change::ClassDifficulty(cycle(&Vec::from_iter(playable()), class.difficulty, by))
             }
             Self::Format => {

@@ -65,7 +65,7 @@ impl Category {
         }
     }
 
-    pub fn items(self, in_headset: bool) -> Vec<Item> {
+    pub(crate) fn items(self, in_headset: bool) -> Vec<Item> {
         use Key::*;
         let settings = |keys: &[Key]| Vec::from_iter(keys.iter().copied().map(setting));
         let actions = |in_viewer: bool| {

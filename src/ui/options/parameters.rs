@@ -59,8 +59,13 @@ const fn parameter(path: &'static str, [name, about]: [Text; 2], steps: Steps, u
     Parameter { path, name, about, steps, unit }
 }
 
-const MODES: Steps =
-    Choice(&[("practice", Text::FreePractice), ("contest", Text::Contest), ("festival", Text::Festival)]);
+const MODES: Steps = Choice(&[
+    ("practice", Text::FreePractice),
+    ("contest", Text::Contest),
+    ("festival", Text::Festival),
+    ("team", Text::TeamRelay),
+    ("free", Text::FreeRoutine),
+]);
 const SUPPORTS: Steps = Choice(&[
     ("bearer", Text::SupportBearer),
     ("pinned", Text::SupportPinned),
@@ -91,6 +96,9 @@ const AIR: &[Parameter] = &[
 const BEARER: &[Parameter] = &[
     parameter("support.assist", [Text::ParamAssist, Text::AboutAssist], Add(0.05, 0.0, 1.0), (" %", 1e-2, 0)),
     parameter("support.technique", [Text::ParamTechnique, Text::AboutTechnique], TECHNIQUES, WHOLE),
+    parameter("team.size", [Text::ParamTeam, Text::AboutTeam], Add(1.0, 1.0, 5.0), WHOLE),
+    parameter("team.raise", [Text::ParamRaise, Text::AboutRaise], Switch, WHOLE),
+    parameter("support.stamina", [Text::ParamStamina, Text::AboutStamina], Add(0.1, 0.1, 1.0), (" %", 1e-2, 0)),
     parameter("start.pitch", [Text::ParamPitch, Text::AboutPitch], Add(1.0, -85.0, 85.0), DEGREES),
     parameter("start.roll", [Text::ParamRoll, Text::AboutRoll], Add(1.0, -85.0, 85.0), DEGREES),
     parameter("support.kind", [Text::ParamSupport, Text::AboutSupport], SUPPORTS, WHOLE),
@@ -104,6 +112,7 @@ const BEARER: &[Parameter] = &[
 const BAMBOO: &[Parameter] = &[
     parameter("rig.crook", [Text::ParamCrook, Text::AboutCrook], Add(0.005, 0.0, 0.1), PERCENT),
     parameter("rig.damping_ratio", [Text::ParamDamping, Text::AboutDamping], Add(0.005, 0.0, 0.5), PERCENT),
+    parameter("rig.flower_hat", [Text::FlowerHat, Text::AboutFlowerHat], Switch, WHOLE),
     parameter("rig.sections/length", [Text::ParamLength, Text::AboutLength], Add(0.5, 0.5, 40.0), METRES),
     parameter("rig.sections/outer_diameter", [Text::ParamDiameter, Text::AboutDiameter], Times, MILLIMETRES),
     parameter("rig.sections/wall", [Text::ParamWall, Text::AboutWall], Times, MILLIMETRES),

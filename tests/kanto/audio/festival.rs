@@ -77,6 +77,15 @@ fn the_crowd_gasps_at_a_fall() {
 }
 
 #[test]
+fn applause_is_as_loud_as_the_snapshot_says() {
+    let level = |applause| {
+        Take::of(CROWD).record_with(1.0, |snapshot| snapshot.crowd.applause = applause).level(0.3..1.0)
+    };
+    let levels = [0.0, 0.5, 1.0].map(level);
+    assert!(levels[1] > 1.2 * levels[0] && levels[2] > 1.3 * levels[1], "{levels:?}");
+}
+
+#[test]
 fn the_whistle_sounds_as_the_street_is_raised_and_only_if_there_is_one() {
     let onset = |overrides| Take { scenario: scenario(overrides), ..Take::of(EFFECTS) }.record(2.0).onset();
     assert!((onset("street.poles=8").unwrap() - StreetSnapshot::WHISTLE).abs() < 0.005);

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use gilrs::Button::{DPadRight, East, North, RightTrigger, South, Start};
 use glam::DVec2;
+use kanto::game::challenge::Challenge;
 use kanto::game::lesson::Lesson;
 use kanto::i18n::{Language, Text};
 use kanto::render::Quality;
@@ -38,6 +39,8 @@ pub fn tour(street: f64, mut visit: impl FnMut(&str, &mut Player)) {
     lessons(player, &mut visit);
     programmes(player, &mut visit);
     troubles(&mut visit);
+    team_events(&mut Player::at_home_in(folder.path()), &mut visit);
+    challenges(&mut Player::at_home_in(folder.path()), &mut visit);
 
     let player = &mut Player::at_a_kiosk(folder.path(), 10);
     player.wait(14.0);
@@ -50,6 +53,65 @@ pub fn tour(street: f64, mut visit: impl FnMut(&str, &mut Player)) {
     player.wait(6.0);
     visit("kiosk-leaving", player);
     headset(&mut Player::at_home_in(folder.path()), &mut visit);
+}
+
+fn team_events(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
+    player.open(&[Page::TeamEvents]);
+    visit("team-events", player);
+    player.open(&[Page::Together]);
+    player.wait(0.5);
+    player.tap_on(1, South);
+    player.wait(0.5);
+    visit("team-together", player);
+    player.pick(Text::FreeRoutine);
+    player.wait(2.0);
+    visit("team-raising", player);
+    player.tap(&[RightTrigger, RightTrigger, RightTrigger, DPadRight]);
+    player.perform(5.6);
+    visit("team-fitting", player);
+    player.perform(15.0);
+    player.tap(&[DPadRight, East]);
+    player.perform(12.0);
+    visit("team-free", player);
+    player.perform(90.0);
+    player.wait(1.0);
+    visit("team-free-sheet", player);
+    player.pick(Text::ToTitle);
+    for mode in [Mode::Free, Mode::Team] {
+        player.open(&[Page::TeamEvents, Page::Programme(mode)]);
+        visit(&format!("team-page-{mode:?}"), player);
+        player.tap(&[East, East]);
+    }
+
+    player.open(&[Page::TeamEvents, Page::Tournament]);
+    player.wait(1.5);
+    visit("tournament-start", player);
+    player.continue_tournament();
+    player.perform(33.0);
+    visit("team-hand-over", player);
+    player.perform(120.0);
+    player.wait(1.0);
+    visit("tournament-qualified", player);
+    player.open(&[Page::Tournament]);
+    player.wait_for_the_others();
+    visit("tournament-bracket", player);
+    player.continue_tournament();
+    player.perform(50.0);
+    visit("tournament-bout", player);
+    player.perform(101.0);
+    player.wait(1.0);
+    visit("tournament-flags", player);
+}
+
+fn challenges(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
+    player.choose(&[Item::Open(Page::Challenges), Item::Challenge(Challenge::GustFront)]);
+    player.perform(12.0);
+    visit("challenge", player);
+    player.perform(24.0);
+    player.wait(1.0);
+    visit("challenge-result", player);
+    player.open(&[Page::Challenges]);
+    visit("challenges", player);
 }
 
 fn troubles(visit: &mut impl FnMut(&str, &mut Player)) {

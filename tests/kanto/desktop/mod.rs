@@ -22,6 +22,7 @@ mod settings;
 pub mod stage;
 #[cfg(target_os = "linux")]
 pub mod swapchain;
+mod team;
 mod viewer;
 pub mod warnings;
 #[cfg(target_os = "linux")]
@@ -30,3 +31,5 @@ mod window;
 mod window_devices;
 #[cfg(target_os = "linux")]
 mod window_replays;
+#[cfg(target_os = "linux")]
+mod window_team;

@@ -26,6 +26,8 @@ fn button(command: Command) -> Button {
     match command {
         Command::Technique(technique) => [LeftTrigger, South, North, West, East][technique as usize],
         Command::AddExtension => RightTrigger,
+        Command::HandOver => Button::RightTrigger2,
+        Command::Prop(_) => Button::DPadRight,
     }
 }
 
@@ -57,11 +59,22 @@ impl Player {
             let Some(bearer) = shown.bearer.as_ref().filter(|_| self.page().is_none()) else { break };
             let step = self.live().coach().progress().and_then(|progress| progress.step());
             let asked = match (step, run.judge()) {
-                (Some(step), _) => step.goal.command(bearer.technique, shown.extensions),
-                (None, Some(Judge::Contest(_))) if shown.extensions < contest::EXTENSIONS => {
+                (Some(step), _) => {
+                    step.goal.command(bearer.technique, shown.extensions, run.hand_overs_asked())
+                }
+                (None, Some(Judge::Contest(_) | Judge::Team(_)))
+                    if shown.extensions < contest::EXTENSIONS =>
+                {
                     Some(Command::AddExtension)
                 }
-                (None, Some(Judge::Contest(_))) => Some(Command::Technique(contest::called(shown.time).0)),
+                (None, Some(Judge::Team(_)))
+                    if run.hand_overs_asked() < contest::called(shown.time).0 as usize =>
+                {
+                    Some(Command::HandOver)
+                }
+                (None, Some(Judge::Contest(_) | Judge::Team(_))) => {
+                    Some(Command::Technique(contest::called(shown.time).0))
+                }
                 _ => None,
             };
             let stick = match step {
@@ -303,16 +316,14 @@ fn on_festival_night_resting_in_the_grip_hands_the_pole_back() {
 }
 
 #[test]
-fn on_festival_night_a_bearer_who_changes_technique_when_he_is_told_outlasts_one_who_does_not() {
+fn on_festival_night_a_bearer_who_hands_over_when_he_is_told_outlasts_one_who_does_not() {
     let held = |obeys: bool| {
         let mut player = Player::in_a_run(&["mode=festival", "model=modal", "street.poles=0"]);
-        let rest =
-            Text::RestInAnother.with("technique", kanto::ui::text::technique_in_full(Technique::Shoulder));
         let mut was_told = false;
         player.perform_watched(110.0, |player| {
             if !was_told && player.live().shown().warnings().fatigue > 0.0 {
-                was_told = super::hud::says(player, &rest);
-                player.tap(&Vec::from_iter(obeys.then_some(West)));
+                was_told = super::hud::says(player, Text::PassWhenTired);
+                player.tap(&Vec::from_iter(obeys.then_some(Button::RightTrigger2)));
             }
         });
         assert!(was_told);

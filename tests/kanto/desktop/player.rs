@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gilrs::{Axis, Button};
 use kanto::app::{App, FrameInput, LiveRun};
+use kanto::game::challenge::Date;
 use kanto::i18n::Text;
 use kanto::input::{PadSignal, Signal};
 use kanto::platform::storage::{Archive, Locations, NamedFile, Storage, open_replay};
@@ -19,6 +20,7 @@ pub const FRAME: f64 = 1.0 / 60.0;
 pub struct Player {
     pub app: App,
     pub storage: Storage,
+    pub today: Date,
     next: FrameInput,
 }
 
@@ -53,7 +55,7 @@ pub fn home_in(folder: &Path) -> Locations {
 impl Player {
     pub fn new(mut app: App, locations: Locations) -> Self {
         let storage = Storage::open(locations, &mut app, false).unwrap();
-        Self { app, storage, next: FrameInput::default() }
+        Self { app, storage, today: Date(20270803), next: FrameInput::default() }
     }
 
     pub fn in_a_run(overrides: &[&str]) -> Self {
@@ -80,7 +82,8 @@ impl Player {
 
     /// One frame. Unlike the real program, it then waits for the disk, so that a test can look at the result.
     pub fn update(&mut self, elapsed: f64) {
-        let effects = self.app.update(FrameInput { elapsed, ..std::mem::take(&mut self.next) });
+        let effects =
+            self.app.update(FrameInput { elapsed, today: self.today, ..std::mem::take(&mut self.next) });
         self.storage.exchange(&mut self.app, effects.tasks);
         self.storage.wait(&mut self.app);
     }

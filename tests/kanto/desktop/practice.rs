@@ -49,7 +49,10 @@ fn every_key_of_a_scenario_has_a_setting_that_changes_it_and_no_other() {
             _ => None,
         }) {
             let before = keys(&chosen(player));
-            player.step(setting, DPadRight);
+            // Stamina starts at its maximum.
+            let is_full =
+                matches!(setting, Setting::Parameter(parameter) if parameter.path == "support.stamina");
+            player.step(setting, if is_full { DPadLeft } else { DPadRight });
             let changed: Vec<_> =
                 keys(&chosen(player)).into_iter().filter(|(key, now)| before[key] != *now).collect();
             // A size and a mode bring their own defaults.
@@ -85,7 +88,8 @@ fn every_key_of_a_scenario_has_a_setting_that_changes_it_and_no_other() {
         step_each(&mut player);
         player.tap(&[East]);
     }
-    assert!(untouched.is_empty(), "{:?}", untouched.keys());
+    // Players join on the page "Play together".
+    assert_eq!(Vec::from_iter(untouched.keys()), [".team.players"]);
     player.pick(Text::ResetSettings);
     assert_eq!(chosen(&player), first);
 }

@@ -46,7 +46,7 @@ impl Player {
         self.update(0.0);
     }
 
-    fn type_key(&mut self, code: KeyCode) {
+    pub fn type_key(&mut self, code: KeyCode) {
         self.press(code, true);
         self.press(code, false);
     }

@@ -17,7 +17,7 @@ use serde_json::Value;
 use tempfile::{NamedTempFile, TempDir};
 
 pub const KANTO: &str = env!("CARGO_BIN_EXE_kanto");
-const VIRTUAL_PAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/virtual-pad");
+pub const VIRTUAL_PAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/virtual-pad");
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Software rendering takes every core, so only one window or headset runs at a time.

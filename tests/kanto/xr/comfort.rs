@@ -145,3 +145,21 @@ fn a_spectator_stands_still_in_the_street_while_the_bearer_balances() {
     assert!(wearer.bearer().stance.length() > 0.01 && place.position.length() > 8.0);
     assert_eq!(wearer.player_rig.head(), place);
 }
+
+#[test]
+fn a_squeeze_hands_the_pole_over_and_the_view_cuts_through_darkness_once() {
+    let mut wearer = Wearer::in_a_run(&["team.size=5", "team.raise=false", "model=modal"]);
+    wearer.wait(1.0);
+    wearer.tap(RIGHT, |hand| hand.squeeze = 1.0);
+    let mut cuts = Vec::new();
+    while wearer.snapshot().time < 9.0 {
+        let before = wearer.player_rig.head().position;
+        wearer.wait(FRAME);
+        if wearer.player_rig.play_space().mask().darkness == 1.0 {
+            cuts.push((wearer.bearer().number, wearer.snapshot().hand_over.is_some()));
+        } else {
+            assert!(wearer.player_rig.head().position.distance(before) < FRAME as f32);
+        }
+    }
+    assert_eq!(cuts, [(1, true)]);
+}

@@ -195,3 +195,12 @@ fn a_hand_that_comes_to_the_butt_takes_it_without_pushing_it() {
     wearer.wait(0.5);
     assert!(wearer.butt().x < butt.x - 0.03, "the hand has it now");
 }
+
+#[test]
+fn he_takes_the_pole_from_the_team_that_raises_it_and_plays_each_bearer_in_turn() {
+    let mut carrier = Carrier::in_a_run(&["team.size=3"]);
+    for bearer in [0, 1, 2, 0] {
+        assert!(carrier.holds(12.0) && carrier.wearer.bearer().number == bearer, "{}", carrier.report());
+        carrier.wearer.request(Request::Act(Action::HandOver));
+    }
+}

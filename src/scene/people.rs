@@ -1,0 +1,202 @@
+//! The people round a performance: the resting bearers with their fork and spare extensions, and on the contest's
+//! ground the judges and the band. Each is a pose for the skinned figure, which the view culls and draws.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use glam::{DQuat, DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, dvec3, vec3};
+
+use super::mesh::{Material, Mesh, Ring, rod, smooth};
+use super::noise::smoothstep;
+use super::textures::COATS;
+use super::{Kanto, Scene, pole};
+use crate::sim::body::{self, Arm, Body, Carry, LEFT, RIGHT, Skeleton, anatomy};
+use crate::sim::math::{at_height, heading_along};
+use crate::sim::team::Duty;
+use crate::sim::technique::{Blend, Technique};
+use crate::sim::venue::{BAND, BEAT, JUDGES_TABLE};
+use crate::snapshot::Teammate;
+
+/// The most people that a scene adds: two teams, seven judges and a band of four.
+pub(crate) const MAX_PEOPLE: usize = 20;
+/// How far a watching teammate tips his head back, rad.
+const LOOKING_UP: f64 = 0.6;
+/// The judges' coats are black, which shows against the crowd.
+const JUDGES_COAT: usize = 2;
+/// From one judge to the next, m.
+const JUDGES_SPACING: f64 = 0.85;
+const CLOTH: Material = Material { glow: 40, ..Material::plain([240, 238, 232]) };
+const RED_FLAG: Material = Material { glow: 20, ..Material::plain([214, 30, 26]) };
+const WHITE_FLAG: Material = Material { glow: 20, ..Material::plain([250, 250, 246]) };
+const WOOD: Material = Material { gloss: 60, ..Material::plain([150, 70, 32]) };
+const HIDE: Material = Material::plain([228, 196, 146]);
+
+/// One posed figure.
+#[derive(Clone, Copy, Debug)]
+pub struct Person {
+    /// Relative to `origin`.
+    pub skeleton: Skeleton,
+    pub origin: Vec3,
+    pub scale: f32,
+    /// From 0 to [`COATS`].
+    pub coat: usize,
+}
+
+/// The coat that a town's bearers wear. Only the player's town has the first.
+pub(crate) fn coat_of(town: usize) -> usize {
+    if town == 0 { 0 } else { 1 + town % (COATS - 1) }
+}
+
+pub(super) fn add_team(scene: &mut Scene, kanto: &Kanto) {
+    let scale = kanto.dimensions.bearer_scale;
+    for mate in &kanto.snapshot.team {
+        let mut skeleton = mate.skeleton(scale);
+        if mate.duty != Duty::Rescuing {
+            skeleton.world_from_head *= DQuat::from_rotation_x(LOOKING_UP * (1.0 - mate.reach));
+        }
+        add_pieces(&mut scene.shared.mesh, kanto, mate, &skeleton);
+        if mate.duty == Duty::Raising && mate.reaches_up {
+            add_fork(&mut scene.shared.mesh, kanto, mate, &mut skeleton);
+        }
+        let (origin, coat) = (kanto.style.offset, coat_of(kanto.style.town));
+        scene.environment.people.push(Person { skeleton, origin, scale: scale as f32, coat });
+    }
+}
+
+/// He carries his spare extensions upright in his left hand. The one that he is fitting moves to his right hand, and
+/// into line under the butt.
+fn add_pieces(mesh: &mut Mesh, kanto: &Kanto, mate: &Teammate, skeleton: &Skeleton) {
+    let (length, radius) = (kanto.dimensions.extension_length as f32, pole::section(kanto, 0.0).radius);
+    let hand = &skeleton.arms[LEFT];
+    let held = kanto.place(hand.wrist + hand.world_from_hand * dvec3(0.0, 0.04, -0.06));
+    let ahead = (skeleton.world_from_pelvis * DVec3::NEG_Z).as_vec3();
+    for piece in 0..mate.pieces {
+        let foot = held.with_y((held.y - 0.5 * length).max(0.02)) + ahead * 2.0 * radius * piece as f32;
+        let mut ends = [foot, foot + (Vec3::Y + 0.12 * ahead).normalize() * length];
+        if piece == 0 && mate.duty == Duty::Fitting && kanto.is_butt_held() {
+            // It is longer than the butt is high, so it goes in aslant.
+            let top = kanto.place(kanto.snapshot.support);
+            let drop = (top.y - 0.03).clamp(0.0, length);
+            let low = top - Vec3::Y * drop + ahead * (length * length - drop * drop).sqrt();
+            let share = smoothstep(0.0, 1.0, mate.reach as f32);
+            ends = [ends[0].lerp(low, share), ends[1].lerp(top, share)];
+        }
+        mesh.loft(rod(ends[0], ends[1], Vec3::X, radius, [0.0, 3.0]), 10, pole::BAMBOO);
+    }
+}
+
+/// The fork runs from both his hands to the lowest crossbar. It grows out of his hands as he lifts them.
+fn add_fork(mesh: &mut Mesh, kanto: &Kanto, mate: &Teammate, skeleton: &mut Skeleton) {
+    let Some(crossbar) = kanto.snapshot.crossbars.first() else { return };
+    let scale = kanto.dimensions.bearer_scale;
+    let grip = skeleton.carrying_point(Technique::Hand, scale);
+    let along = (crossbar.centre - grip).normalize_or(DVec3::Y);
+    let lower_hand = skeleton.arms[LEFT].wrist.lerp(grip - along * 0.55 * scale, mate.reach);
+    reach_for(&mut skeleton.arms[LEFT], lower_hand, scale);
+    let ends =
+        [grip - along * 0.9 * scale, crossbar.centre].map(|end| kanto.place(grip.lerp(end, mate.reach)));
+    mesh.loft(rod(ends[0], ends[1], Vec3::X, 0.018 * scale as f32, [0.0, 14.0]), 8, pole::BAMBOO);
+}
+
+/// Moves the wrist toward `goal`, with the elbow down.
+pub(super) fn reach_for(arm: &mut Arm, goal: DVec3, scale: f64) {
+    let before = (arm.wrist - arm.elbow).normalize_or(DVec3::NEG_Y);
+    let bones = [anatomy::UPPER_ARM, anatomy::FOREARM].map(|bone| bone * scale);
+    let bend = (arm.elbow - arm.shoulder.midpoint(arm.wrist)).normalize_or_zero() * 0.5 - DVec3::Y;
+    (arm.elbow, arm.wrist) = body::two_bones(arm.shoulder, goal, bones, bend);
+    let after = (arm.wrist - arm.elbow).normalize_or(before);
+    arm.world_from_hand = DQuat::from_rotation_arc(before, after) * arm.world_from_hand;
+}
+
+/// Someone who stands at ease at `place`, and faces along `facing`.
+fn standing(place: DVec3, facing: DVec2) -> Skeleton {
+    let carry = Carry {
+        scale: 1.0,
+        blend: Blend::only(Technique::Hand),
+        support: place.with_y(1.0),
+        stance: place.xz(),
+        stance_velocity: DVec2::ZERO,
+        relaxed: 1.0,
+        heading: heading_along(facing),
+    };
+    Body::new(&carry).skeleton(&carry)
+}
+
+/// Adds the seven judges behind their table. `flags` says which each has raised: red, or else white.
+pub(crate) fn add_judges(scene: &mut Scene, flags: Option<[bool; 7]>) {
+    let facing = -JUDGES_TABLE.xz().normalize();
+    let (ahead, along) = (at_height(facing, 0.0), at_height(facing.perp(), 0.0));
+    let corner = |right: f64, forward: f64| (JUDGES_TABLE + along * right + ahead * forward).as_vec3();
+    let outline = [corner(-3.2, 0.9), corner(3.2, 0.9), corner(3.2, 0.35), corner(-3.2, 0.35)];
+    let mesh = &mut scene.shared.mesh;
+    for (index, &from) in outline.iter().enumerate() {
+        mesh.screen([from, outline[(index + 1) % 4]], 0.72, 1.0, CLOTH);
+    }
+    mesh.panel([3, 2, 1, 0].map(|index| outline[index].with_y(0.72)), [Vec2::ZERO; 2], CLOTH);
+
+    for judge in 0..7 {
+        let mut skeleton = standing(JUDGES_TABLE + along * JUDGES_SPACING * (judge as f64 - 3.0), facing);
+        skeleton.world_from_head *= DQuat::from_rotation_x(0.3);
+        // The red flag is in his right hand, and the white one in his left.
+        for (side, cloth) in [(RIGHT, RED_FLAG), (LEFT, WHITE_FLAG)] {
+            let is_raised = flags.is_some_and(|flags| flags[judge] == (side == RIGHT));
+            let arm = &mut skeleton.arms[side];
+            let (reach, stick) =
+                if is_raised { (dvec3(0.0, 0.52, 0.0), DVec3::Y) } else { (dvec3(0.0, -0.38, 0.0), ahead) };
+            reach_for(arm, arm.shoulder + reach + ahead * 0.2, 1.0);
+            let [foot, top] = [0.0, 0.62].map(|out| (arm.wrist + stick * out).as_vec3());
+            mesh.loft(rod(foot, top, Vec3::X, 0.008, [0.0; 2]), 4, WOOD);
+            let fly = if is_raised { along * 0.42 } else { DVec3::NEG_Y * 0.3 }.as_vec3();
+            let hoist = foot.lerp(top, 0.45);
+            mesh.panel([hoist, hoist + fly, top + fly, top], [Vec2::ZERO; 2], cloth);
+            mesh.panel([top, top + fly, hoist + fly, hoist], [Vec2::ZERO; 2], cloth);
+        }
+        scene.environment.people.push(Person { skeleton, origin: Vec3::ZERO, scale: 1.0, coat: JUDGES_COAT });
+    }
+}
+
+/// Adds the team's band: two drummers, who strike on the beat, and two flautists. `time` is the run's, s.
+pub(crate) fn add_band(scene: &mut Scene, time: f64) {
+    let mesh = &mut scene.shared.mesh;
+    let centre = BAND.with_y(0.95);
+    let ring = |z: f32, radius| Ring::round(centre.as_vec3() + Vec3::Z * z, Vec3::Z, Vec3::X, radius);
+    mesh.loft(smooth(&[ring(-0.36, 0.42), ring(0.0, 0.52), ring(0.36, 0.42)], 2), 14, WOOD);
+    mesh.loft([ring(0.3, 0.45), ring(0.38, 0.42), ring(0.38, 0.0)], 14, HIDE);
+    mesh.loft([ring(-0.38, 0.0), ring(-0.38, 0.42), ring(-0.3, 0.45)], 14, HIDE);
+    mesh.block(BAND.as_vec3(), vec3(0.7, 0.5, 0.5), WOOD);
+
+    let drummer = |mesh: &mut Mesh, end: f64| {
+        let mut skeleton = standing(BAND + DVec3::Z * 1.15 * end, DVec2::NEG_Y * end);
+        for side in [LEFT, RIGHT] {
+            // The hands take turns, so one lands on each beat.
+            let lift = libm::sin(FRAC_PI_2 * time / BEAT + FRAC_PI_2 * side as f64).abs();
+            let arm = &mut skeleton.arms[side];
+            let goal = arm.shoulder + dvec3(0.0, -0.3 + 0.45 * lift, -end * (0.42 - 0.14 * lift));
+            reach_for(arm, goal, 1.0);
+            let (sin, cos) = libm::sincos(0.55 * PI * lift);
+            let tip = arm.wrist + dvec3(0.0, sin, -end * cos) * 0.38;
+            mesh.loft(rod(arm.wrist.as_vec3(), tip.as_vec3(), Vec3::X, 0.014, [0.0; 2]), 5, HIDE);
+        }
+        skeleton
+    };
+    let flautist = |mesh: &mut Mesh, place: DVec3| {
+        let mut skeleton = standing(BAND + place, DVec2::X);
+        let lips = skeleton.head + dvec3(0.11, -0.06 + 0.01 * libm::sin(PI * time / BEAT), 0.0);
+        let flute = |out: f64| lips + dvec3(0.15, -0.12, 1.0) * out;
+        reach_for(&mut skeleton.arms[LEFT], flute(0.1) - DVec3::Y * 0.09, 1.0);
+        reach_for(&mut skeleton.arms[RIGHT], flute(0.3) - DVec3::Y * 0.09, 1.0);
+        mesh.loft(rod(flute(-0.06).as_vec3(), flute(0.42).as_vec3(), Vec3::X, 0.011, [0.0; 2]), 5, WOOD);
+        skeleton
+    };
+    let band = [
+        drummer(mesh, -1.0),
+        drummer(mesh, 1.0),
+        flautist(mesh, dvec3(0.4, 0.0, 2.3)),
+        flautist(mesh, dvec3(0.6, 0.0, 3.2)),
+    ];
+    scene.environment.people.extend(band.map(|skeleton| Person {
+        skeleton,
+        origin: Vec3::ZERO,
+        scale: 1.0,
+        coat: 0,
+    }));
+}

@@ -59,7 +59,7 @@ impl Moment {
         while run.seconds() < seconds && !run.is_over() {
             run.tick(Input::default());
         }
-        street.seek(seconds);
+        street.run_until(seconds);
         Ok(Self { run, street })
     }
 

@@ -24,6 +24,7 @@ use kanto::scene::{Camera, FieldOfView, Look, Scene, View};
 use kanto::sim::technique::Technique;
 use kanto::sim::{Input, Scenario};
 use kanto::street::Street;
+use kanto::viewer::edit::Edit;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -100,7 +101,7 @@ fn main() -> Outcome {
     fs::create_dir_all(&folder)?;
     let (mut offscreen, breeze) = (Offscreen::new(Quality::High)?, scenario("")?);
     let mut street = Street::new(&breeze, breeze.street.poles);
-    street.seek(EVENING);
+    street.run_until(EVENING);
     for (name, size @ [width, height], shots) in pictures().into_iter().filter(|picture| wanted(picture.0)) {
         let mut picture = RgbaImage::new(width * shots.len() as u32, height);
         for (index, shot) in (0..).zip(&shots) {
@@ -116,8 +117,8 @@ fn main() -> Outcome {
         DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder)?;
         println!("{}", path.display());
     }
-    if wanted("whistle") {
-        film_the_whistle(&folder.join("whistle.gif"))?;
+    if wanted("film") {
+        make_the_film(&folder.join("film.gif"))?;
     }
     Ok(())
 }
@@ -130,25 +131,21 @@ fn scenario(settings: &str) -> Outcome<Scenario> {
         .resolve()?)
 }
 
-/// The poles go up, as `kanto export --camera street` shows it.
-fn film_the_whistle(path: &Path) -> Outcome {
-    let (mut run, file) = (Run::new(&scenario("")?)?, tempfile::NamedTempFile::new()?);
+/// As `kanto export --edit examples/film.toml` makes it.
+fn make_the_film(path: &Path) -> Outcome {
+    let (mut run, file) =
+        (Run::new(&scenario("support.technique=forehead")?)?, tempfile::NamedTempFile::new()?);
     let mut recorder = Recorder::create(file.path(), true, &run, &Gaze::default())?;
-    while run.seconds() < 9.0 && !run.is_over() {
+    while run.seconds() < 23.0 && !run.is_over() {
         run.tick(Input::default());
         recorder.after_tick(&run, Input::default(), &Gaze::default())?;
     }
     recorder.finish(&run)?;
-    let picture = Picture { camera: Some(Camera::Street), size: Some([432, 243]), ..Picture::default() };
-    let options = Options {
-        from: Some(3.0),
-        fps: Some(10.0),
-        speed: Some(1.6),
-        picture,
-        overwrite: true,
-        ..Options::default()
-    };
-    Job::new(Replay::open(file.path())?, path, options)?.run(&AtomicBool::new(false), |_| ())?;
+    let replay = Replay::open(file.path())?;
+    let edit = Some(Edit::parse("film.toml", include_str!("film.toml"), &replay)?);
+    let picture = Picture { edit, size: Some([432, 243]), ..Picture::default() };
+    let options = Options { fps: Some(10.0), picture, overwrite: true, ..Options::default() };
+    Job::new(replay, path, options)?.run(&AtomicBool::new(false), |_| ())?;
     println!("{}", path.display());
     Ok(())
 }

@@ -19,6 +19,8 @@ struct Eye {
     axis: vec2f,
     // `scene::View::curvature`.
     curvature: f32,
+    // In a stereo panorama, how far the eye is to the right of `position`, whichever way it looks.
+    offset: f32,
 }
 
 // A vertex shader finds its eye with `eye_of`, from `one_eye.wgsl` or `two_eyes.wgsl`.
@@ -40,6 +42,8 @@ struct View {
     time: f32,
     // How far the crowd applauds, and how far it flinches.
     crowd: vec2f,
+    // `scene::Livery::ink`.
+    own_ink: vec4f,
     lights: array<Light, 16>,
 }
 
@@ -82,7 +86,11 @@ const MAPPED_HEIGHT = 8.5;
 
 // Projects a point of the world. A curved lens divides by a blend of depth and distance, not by depth alone.
 fn to_clip(eye: Eye, position: vec3f) -> vec4f {
-    let flat = eye.clip_from_world * vec4f(position, 1.0);
+    // Moving each point against the eye's offset gives omnidirectional stereo, with no seams. The offset fades
+    // toward the zenith, where left and right have no meaning.
+    let toward = position - eye.position;
+    let rightward = vec3f(-toward.z, 0.0, toward.x) * inverseSqrt(dot(toward, toward) + 0.01);
+    let flat = eye.clip_from_world * vec4f(position - eye.offset * rightward, 1.0);
     let added = eye.curvature * (distance(position, eye.position) - flat.w);
     return flat + vec4f(eye.axis, 0.0, 1.0) * added;
 }

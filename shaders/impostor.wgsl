@@ -86,7 +86,7 @@ fn impostor_fragment(pixel: ImpostorPixel) -> @location(0) vec4f {
     );
     let height = point.y * HALF_AXES.y;
     let uv = vec2f(pixel.aspect.z + atan2(point.x, point.z) / 6.2832, saturate(0.5 + 0.5 * height / PAPER_END));
-    let ink = inked(textureSampleLevel(inks, texture_sampler, uv, pixel.crest, pixel.aspect.w).rg);
+    let ink = inked(textureSampleLevel(inks, texture_sampler, uv, pixel.crest, pixel.aspect.w).rg, RED_INK);
     let to_flame = vec3f(0.0, -0.333, 0.0) - point * vec3f(0.355, HALF_AXES.y, 0.355);
     let glow = paper_glow(to_flame, normalize(vec3f(0.0, 1.5 * elevation.x, elevation.y)), facing, pixel.state.y);
 

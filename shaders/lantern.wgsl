@@ -1,5 +1,9 @@
 // Paper lanterns lit from inside, their candles, and the flames.
 
+// `scene::textures::Pattern::OwnCrest`, and the size of the paper in widths of the crest.
+const CREST_LAYER = 8;
+const CREST_SCALE = vec2f(3.874, 1.547);
+
 // `scene::lantern::LanternInstance`.
 struct Lantern {
     @location(5) world_from_lantern: vec4f,
@@ -57,7 +61,12 @@ fn lantern_fragment(shell: Shell) -> @location(0) vec4f {
     let magnified = clamp(1.3 / (f32(textureDimensions(inks).x) * length(fwidth(shell.uv))), 1.0, 4.0);
     let edged = saturate((soft - 0.5) * magnified + 0.5 + (MEAN_SHEET.g - sheet.g) * (magnified - 1.0) * 0.8);
     // The sheet's texture is applied twice, because the tone map flattens its contrast.
-    let ink = inked(edged) * sheet * sheet / MEAN_SHEET;
+    var ink = inked(edged, select(RED_INK, view.own_ink.rgb, shell.crest == 0u)) * sheet * sheet / MEAN_SHEET;
+    let on_crest = (shell.uv - vec2f(0.75, 0.5)) * CREST_SCALE + 0.5;
+    let footprint = 0.66 * mat2x2f(dpdx(on_crest), dpdy(on_crest));
+    if shell.crest == 0u && view.own_ink.w > 0.0 && all(on_crest == saturate(on_crest)) {
+        ink *= to_linear(textureSampleGrad(patterns, texture_sampler, on_crest, CREST_LAYER, footprint[0], footprint[1]).rgb);
+    }
     let normal = normalize(shell.normal);
     let to_eye = normalize(shell.to_eye);
     let facing = abs(dot(normal, to_eye));

@@ -11,9 +11,11 @@ const THICK_PAPER = vec3f(1.0, 0.21, 0.01);
 // The inside is drawn dimmer than it really is, so that the flame stands out in the vent.
 const LINING = vec3f(0.7, 0.144, 0.0065);
 
-// The transmittance of paper with this coverage of red and of black ink.
-fn inked(cover: vec2f) -> vec3f {
-    return mix(mix(vec3f(1.0), vec3f(0.3, 0.008, 0.016), cover.x), vec3f(0.007, 0.005, 0.006), cover.y);
+const RED_INK = vec3f(0.3, 0.008, 0.016);
+
+// The transmittance of paper with this coverage of a coloured ink and of black.
+fn inked(cover: vec2f, ink: vec3f) -> vec3f {
+    return mix(mix(vec3f(1.0), ink, cover.x), vec3f(0.007, 0.005, 0.006), cover.y);
 }
 
 // A dying candle reddens as it dims.

@@ -54,7 +54,7 @@ fn scenery_fragment(scenery: Scenery) -> @location(0) vec4f {
 const CELLS = vec2f(4.0, 2.0);
 const SKIN = vec3f(0.72, 0.42, 0.27);
 // `scene::textures::Pattern::Seated`, and the number of seated poses. The third claps, and the fourth has both hands up.
-const SEATED = 20u;
+const SEATED = 22u;
 const SEATED_POSES = 4u;
 
 // `scene::town::Cutout`.

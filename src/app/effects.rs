@@ -11,15 +11,18 @@ use crate::game::lesson::Lesson;
 use crate::game::scores::{Class, Scores, Trial};
 use crate::game::tournament::{Decision, Fixture};
 use crate::i18n::Words;
+use crate::i18n::fonts::Fonts;
 use crate::input::{Bindable, Button, Signal};
 use crate::replay::{self, Batch, Replay, ReplayInfo};
 use crate::run::Run;
 use crate::scene::{Scene, View};
 use crate::settings::{Key, Settings};
+use crate::sim::Scenario;
 use crate::snapshot::Pose;
 use crate::ui::Request;
+use crate::viewer::edit::Edit;
 use crate::viewer::export::ExportRequest;
-use crate::viewer::library::Origin;
+use crate::viewer::library::{FileKind, Label, Listing, Origin};
 
 /// Everything that has happened since the previous frame.
 #[derive(Default)]
@@ -30,8 +33,22 @@ pub struct FrameInput {
     pub signals: Vec<Signal>,
     /// From the pointer, as reported by the previous frame's UI.
     pub requests: Vec<Request>,
+    /// While [`App::is_typing`](super::App::is_typing).
+    pub text: Vec<TextInput>,
+    /// Files that have been dropped on the window.
+    pub dropped: Vec<PathBuf>,
     pub body: Body,
     pub today: Date,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TextInput {
+    Text(String),
+    /// What an input method is still converting.
+    Composing(String),
+    Backspace,
+    Accept,
+    Cancel,
 }
 
 /// The tracked body of a player in a headset. The default is for a desktop.
@@ -89,6 +106,23 @@ pub enum Task {
     OpenReplay(Origin),
     ListReplays,
     SummariseReplay(Origin),
+    LabelReplay(PathBuf, Label),
+    DeleteReplay(PathBuf),
+    /// Without a folder, storage chooses one.
+    ListFolder(FileKind, Option<PathBuf>),
+    ReadCrest(PathBuf),
+    ReadScenario(PathBuf),
+    /// Writes a new file, whose name begins with `name`.
+    SaveScenario {
+        name: String,
+        text: String,
+    },
+    /// Reads the edit that lies beside a replay.
+    ReadEdit(Origin, Replay),
+    /// With the edit before and after a change.
+    SaveEdit(Origin, Replay, Box<[Edit; 2]>),
+    /// Looks on the system for fonts that have these characters.
+    FindFonts(String),
     ChangeScores(ScoreChange),
     /// Writes only the listed changes, with their values from the given settings.
     ChangeSettings(Vec<SettingsChange>, Box<Settings>),
@@ -113,7 +147,15 @@ pub enum Reply {
     Appended(RecordingId, Box<Batch>),
     Opened(Origin, Result<Replay, replay::Error>),
     /// Newest first.
-    Listed(Vec<PathBuf>),
+    Listed(Vec<(PathBuf, Label)>),
+    Deleted(PathBuf),
+    Folder(Listing),
+    Read(Document),
+    Saved(PathBuf),
+    /// Also follows a [`Task::SaveEdit`] that was refused.
+    Edit(Origin, Result<Edit, String>),
+    /// All that have been found so far.
+    Fonts(Fonts),
     Summarised(Origin, Box<Result<ReplayInfo, replay::Error>>),
     /// One for each [`Task::ChangeScores`]. Includes any changes that another instance has made.
     Scores(Scores),
@@ -125,6 +167,13 @@ pub enum Reply {
     PhotoEnded(Result<PathBuf, String>),
     /// A failure that the app only needs to show.
     Warning(Words),
+}
+
+/// A file that the player has chosen.
+pub enum Document {
+    /// As [`Crest::Picture`](crate::sim::town::Crest::Picture) holds it.
+    Crest(Vec<u8>),
+    Scenario(Box<Scenario>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

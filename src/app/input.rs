@@ -1,13 +1,13 @@
 //! What each button and each click means on the current screen.
 
-use super::{App, RESUME_DELAY, Screen};
+use super::{App, RESUME_DELAY, Screen, TextInput};
 use crate::game::hint::Hint;
 use crate::i18n::Text;
-use crate::input::{Action, Nav, Press};
+use crate::input::{Action, Nav, Press, ViewerAction};
 use crate::lab::Lab;
 use crate::sim::{Command, Prop, Technique};
 use crate::ui::Request;
-use crate::ui::menu::{Choice, Notice, Page};
+use crate::ui::menu::{Choice, Item, Notice, Page};
 use crate::ui::options::cycle;
 
 /// The screen stays awake for this long after any input, s, since the desktop does not see a gamepad's.
@@ -46,7 +46,10 @@ impl App {
                 let (action, nav) = (action.map(Request::Act), nav.map(Request::Nav));
                 let in_viewer = self.viewer().is_some() && self.menu().is_none();
                 let leaves_fall = nav == Some(Request::Nav(Nav::Accept)) && self.can_leave_fall();
-                let request = if self.overlays.photo.is_some() || in_viewer {
+                let manages_replay = viewer == Some(ViewerAction::Export)
+                    && nav.is_none()
+                    && self.menu().is_some_and(|menu| menu.page == Page::Replays);
+                let request = if self.overlays.photo.is_some() || in_viewer || manages_replay {
                     viewer.map(Request::Viewer)
                 } else if self.menu().is_some() || leaves_fall {
                     nav.or(action)
@@ -72,7 +75,7 @@ impl App {
         }
     }
 
-    /// The topmost layer takes the request: the photo mode, then the menu, then the screen.
+    /// The topmost layer takes the request: the box for typing, the photo mode, then the menu, then the screen.
     fn execute(&mut self, request: Request) {
         match request {
             // The mapping screen's only click target is Cancel.
@@ -80,6 +83,9 @@ impl App {
                 self.controls.decline_mapping()
             }
             Request::Act(Action::Recentre) => self.wants_recentring = true,
+            Request::Nav(Nav::Accept) if self.is_typing() => self.type_text(TextInput::Accept),
+            Request::Nav(Nav::Back) if self.is_typing() => self.type_text(TextInput::Cancel),
+            _ if self.is_typing() => {}
             Request::Viewer(action) if self.overlays.photo.is_some() => self.act_in_photo_mode(action),
             _ if self.overlays.photo.is_some() || self.overlays.input_lockout > 0.0 => {}
             _ if self.menu().is_some() => {
@@ -110,6 +116,10 @@ impl App {
         let choice = match (request, menu.root) {
             (Request::Point(index), _) => return menu.point(index),
             (Request::Nav(nav), _) => menu.navigate(nav),
+            // The first entry is the demonstration.
+            (Request::Viewer(ViewerAction::Export), _) if let Item::Replay(index @ 1..) = menu.selected() => {
+                return menu.open(Page::ManageReplay(index));
+            }
             (Request::Act(Action::Pause), Page::Pause | Page::Viewer) => Some(Choice::Resume),
             (Request::Act(Action::Pause), Page::Title) if menu.page.is_setup() => Some(Choice::Play),
             (Request::Act(Action::Pause), _) => menu.navigate(Nav::Accept),

@@ -134,7 +134,8 @@ impl App {
         let anchors = (self.body.tilt, self.body.carry.unwrap_or_default());
         self.kiosk = Some(Kiosk { anchors, ..Kiosk::default() });
         self.change_scores(ScoreChange::ForgetLessons);
-        self.setup.reset();
+        // The scenario of the launch has been built once, so this cannot fail.
+        _ = self.setup.reset();
         (self.size, self.difficulty, self.flower_hat, self.toasts.shown) = (None, None, false, None);
         self.go_to_title();
         self.viewpoint = Default::default();

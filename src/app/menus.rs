@@ -8,6 +8,7 @@ use crate::i18n::Text;
 use crate::run::Run;
 use crate::scene::Camera;
 use crate::sim::Mode;
+use crate::sim::town::Town;
 use crate::ui::menu::{Activity, Choice, Context, Menu, Notice, Page};
 use crate::ui::options::{Change, Setting};
 use crate::viewer::Viewer;
@@ -39,6 +40,26 @@ impl App {
         if let Some(menu) = self.overlays.menu.take() {
             self.open_menu(menu.root, menu.notice);
         }
+    }
+
+    /// Call after a change to one of the lists that a menu shows. The menu stays on its page.
+    pub(super) fn refresh_menu(&mut self) {
+        let context = self.menu_context();
+        if let Some(menu) = &mut self.overlays.menu {
+            // The shot that a page is about may have gone from the file.
+            if matches!(menu.page, Page::Shot(index) if index >= context.shots) {
+                menu.go_back();
+            }
+            menu.refresh(context);
+        }
+    }
+
+    pub(super) fn open_page(&mut self, page: Page) {
+        self.overlays.menu.iter_mut().for_each(|menu| menu.open(page));
+    }
+
+    pub(super) fn leave_page(&mut self) {
+        self.overlays.menu.iter_mut().for_each(Menu::go_back);
     }
 
     pub(super) fn notify(&mut self, notice: Notice) {
@@ -116,11 +137,29 @@ impl App {
             Choice::TakeOver => self.take_over(),
             Choice::PlayGhost => self.play_against_ghost(),
             Choice::StartOrCancelExport => self.start_or_cancel_export(),
-            Choice::Photo => self.open_photo_mode(),
+            Choice::Photo => self.open_photo_mode(None),
+
+            Choice::Type(field) => self.start_typing(field),
+            Choice::Browse(kind) => self.browse(kind),
+            Choice::OpenFile(index) => self.choose_file(index),
+            Choice::DeleteReplay(index) => self.delete_replay(index),
+            Choice::EditFilm => {
+                self.request_edit();
+                self.open_page(Page::Film);
+            }
+            Choice::PreviewFilm => self.preview(),
+            Choice::ExportFilm(part) => self.choose_film_export(part),
+            Choice::StartFromHighlight => self.start_from_highlight(),
+            Choice::AddShot => self.add_shot_here(),
+            Choice::MoveShotEarlier(index) => self.move_shot_earlier(index),
+            Choice::RemoveShot(index) => self.remove_shot(index),
+            Choice::PlaceCamera(index, end) => self.open_photo_mode(Some((index, end))),
 
             Choice::Adjust(setting, by) => self.adjust(setting, by),
             Choice::ResetSetup => {
-                self.setup.reset();
+                if let Err(error) = self.setup.reset() {
+                    return self.warn(error.to_string());
+                }
                 self.setup_changed();
                 self.notify(Notice::Plain(Text::Restored.into()));
             }
@@ -177,7 +216,25 @@ impl App {
                     Ok(()) => {}
                 }
             }
+            Change::Town(town) => self.change_town(&town),
+            Change::FilmTitle => self.step_title(by),
+            Change::TitleSeconds => self.change_edit(|editor, _| {
+                editor
+                    .edit
+                    .title
+                    .iter_mut()
+                    .for_each(|title| title.seconds = (title.seconds + 0.5 * by as f64).clamp(0.5, 60.0));
+            }),
+            Change::Shot(index, field) => self.step_clip(index, field, by),
+            Change::Star(index) => self.change_label(index, |label| label.is_starred = !label.is_starred),
             Change::Nothing => {}
+        }
+    }
+
+    pub(super) fn change_town(&mut self, town: &Town) {
+        match self.setup.set_town(town) {
+            Ok(()) => self.setup_changed(),
+            Err(error) => self.notify(Notice::Plain(error.to_string().into())),
         }
     }
 
@@ -202,6 +259,9 @@ impl App {
             replay_is_judged: self.viewer().and_then(Viewer::score_sheet).is_some(),
             next_lesson: Lesson::ALL.into_iter().find(|&lesson| !scores.has_passed(lesson)),
             bests: scores.divisions().collect(),
+            replays: self.library.entries.len(),
+            files: self.library.listing.as_ref().map_or(0, |listing| listing.paths.len()),
+            shots: self.viewer().map_or(0, |viewer| viewer.editor.edit.clips.len()),
         }
     }
 }

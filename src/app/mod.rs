@@ -3,7 +3,9 @@
 //! [`App::update`] takes a [`FrameInput`] and returns [`Effects`]. The app has no clock, thread, disk or GPU, so a
 //! window, a headset and a test all drive it in the same way.
 
+mod editing;
 mod effects;
+mod files;
 mod headset;
 mod input;
 mod kiosk;
@@ -19,10 +21,11 @@ mod settings;
 mod setup;
 mod toasts;
 mod tournament;
+mod typing;
 
 pub use effects::{
-    Body, Effects, ExportFailure, FrameInput, RecordingId, ReplayFile, Reply, ScoreChange, SettingsChange,
-    Task,
+    Body, Document, Effects, ExportFailure, FrameInput, RecordingId, ReplayFile, Reply, ScoreChange,
+    SettingsChange, Task, TextInput,
 };
 pub use live_run::LiveRun;
 pub use setup::SetupError;
@@ -45,6 +48,7 @@ use crate::sim::Preset;
 use crate::street::Street;
 use crate::ui::frame_times::FrameTimes;
 use crate::ui::menu::{Menu, Notice, Page};
+use crate::ui::typing::Typing;
 use crate::viewer::export::{ExportOptions, ExportProgress};
 use crate::viewer::library::Library;
 use crate::viewer::{Ghost, Viewer};
@@ -56,6 +60,7 @@ use recording::Recording;
 use replays::Opening;
 use setup::Setup;
 use toasts::Toasts;
+use typing::Lettering;
 
 /// The countdown from the return of a gamepad, or of tracking, to the resumption of the run, s.
 const RESUME_DELAY: f64 = 3.0;
@@ -98,6 +103,9 @@ pub struct App {
     /// How many times the screen has been replaced.
     screen_changes: u64,
     overlays: Overlays,
+    /// Lies over the menu that opened it.
+    typing: Option<Typing>,
+    lettering: Lettering,
     toasts: Toasts,
     viewpoint: Viewpoint,
     street: Street,
@@ -153,6 +161,8 @@ impl App {
             screen: Screen::Play(Box::new(Play::new(None, &setup))),
             screen_changes: 0,
             overlays: Overlays::default(),
+            typing: None,
+            lettering: Lettering::default(),
             toasts: Toasts::default(),
             viewpoint: Viewpoint::default(),
             street: Street::default(),
@@ -214,6 +224,9 @@ impl App {
         (self.today, self.controls.in_lab) = (input.today, self.lab().is_some());
         self.controls.arrange(self.party());
         input.requests.into_iter().for_each(|request| self.click(request));
+        input.text.into_iter().for_each(|text| self.type_text(text));
+        // Of several files, only the last could stay open.
+        input.dropped.into_iter().last().into_iter().for_each(|path| self.receive_drop(path));
         input.signals.into_iter().for_each(|signal| self.controls.receive(signal));
         let mut intent = self.controls.take_intent(elapsed);
         if self.overlays.photo.is_none() {
@@ -259,7 +272,9 @@ impl App {
         {
             self.restart();
         }
-        self.follow_street();
+        self.follow_editor();
+        self.follow_street(elapsed);
+        self.follow_text();
         Effects { tasks: self.take_tasks(), recentre: std::mem::take(&mut self.wants_recentring) }
     }
 
@@ -279,6 +294,12 @@ impl App {
             }
             Reply::Opened(origin, replay) => self.replay_opened(origin, replay),
             Reply::Listed(files) => self.replays_listed(files),
+            Reply::Deleted(path) => self.replay_deleted(path),
+            Reply::Folder(listing) => self.folder_listed(listing),
+            Reply::Read(document) => self.document_read(document),
+            Reply::Saved(path) => self.inform(Text::Exported.with("file", path.display().to_string())),
+            Reply::Edit(origin, edit) => self.edit_read(&origin, edit),
+            Reply::Fonts(fonts) => self.fonts_found(fonts),
             Reply::Summarised(origin, summary) => {
                 if let Some(entry) = self.library.entries.iter_mut().find(|entry| entry.origin == origin) {
                     entry.summary = Some(*summary);

@@ -90,7 +90,7 @@ impl App {
         occasion: Occasion,
         ghost: Option<Ghost>,
     ) {
-        match Run::new(scenario) {
+        match Run::new(&Scenario { town: self.setup.scenario().town.clone(), ..scenario.clone() }) {
             Ok(start) => {
                 self.start(Some(RunPlan { start, ghost, occasion }));
                 self.viewpoint.switch_to(camera);

@@ -10,13 +10,14 @@ use crate::present::{Framing, Presentation, Shot, Study};
 use crate::replay::Gaze;
 use crate::run::Run;
 use crate::scene::noise::smoothstep;
-use crate::scene::{Camera, Look, View};
+use crate::scene::{Camera, FieldOfView, FreeCamera, Look, View};
 use crate::sim::{Mode, Scenario};
 use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
 use crate::ui::UiState;
 use crate::ui::game_view::{Attendance, Game};
-use crate::ui::menu::Page;
-use crate::ui::options::Category;
+use crate::ui::menu::{Item, Page};
+use crate::ui::options::{Category, Setting};
+use crate::viewer::library::FileKind;
 use crate::viewer::{Ghost, Viewer};
 
 /// A deserted kiosk alternates between the bearer and the street, showing each for this many seconds.
@@ -42,7 +43,7 @@ impl Screen {
     }
 
     /// `None` for a replay whose scenario cannot be read.
-    fn scenario(&self) -> Option<&Scenario> {
+    pub(super) fn scenario(&self) -> Option<&Scenario> {
         match self.subject() {
             Subject::Live(live) => Some(live.run().scenario()),
             Subject::Replay(viewer) => viewer.scenario(),
@@ -82,10 +83,10 @@ impl App {
         self.street_share = share;
     }
 
-    pub(super) fn follow_street(&mut self) {
+    pub(super) fn follow_street(&mut self, elapsed: f64) {
         let time = self.subject().1.time;
         match self.screen.scenario() {
-            Some(scenario) => self.street.sync_with(scenario, self.street_share, time),
+            Some(scenario) => self.street.sync_with(scenario, self.street_share, time, elapsed),
             None => self.street = Default::default(),
         }
     }
@@ -109,6 +110,7 @@ impl App {
         Presentation {
             // The lab's rows of poles stand where the street's poles do.
             street: self.lab().is_none().then(|| self.street()),
+            livery: self.lettering.livery.as_ref(),
             ghost: self.ghost().and_then(|ghost| Some((ghost.dimensions(), ghost.shown()?))),
             shot,
             framing,
@@ -167,6 +169,8 @@ impl App {
             lab: self.lab(),
             viewer: self.viewer(),
             library: &self.library,
+            typing: self.typing.as_ref(),
+            fonts: &self.lettering.fonts,
             export: self.export(),
             toast: self.toast(),
             countdown: play.map_or(0.0, |play| play.countdown),
@@ -223,11 +227,25 @@ impl App {
         let has_cue_in_hud = self.viewpoint.camera.goes_with_bearer() && !self.is_in_headset;
         Presentation {
             study: self.lab().map(|lab| Study::Lab { lab, run, history, phase }),
-            shot: self.live_shot(live.shown().time),
+            shot: self.town_shot(live.shown()).unwrap_or_else(|| self.live_shot(live.shown().time)),
             shows_aids: is_playing,
             shows_cue: is_playing && !has_cue_in_hud,
             ..Presentation::new(run.dimensions(), live.shown(), run.scenario().venue())
         }
+    }
+
+    /// Behind the town's page, a close view of the lowest lanterns: from behind for the name, and with the bearer
+    /// for the colour.
+    fn town_shot(&self, snapshot: &Snapshot) -> Option<Shot> {
+        let menu =
+            self.menu().filter(|menu| matches!(menu.page, Page::Town | Page::Browse(FileKind::Crest)))?;
+        let side = if menu.selected() == Item::Setting(Setting::TownName) { 1.0 } else { -1.0 };
+        let lowest = snapshot.lanterns.iter().map(|lantern| lantern.hang_point.y as f32).reduce(f32::min)?;
+        let (height, distance) =
+            if menu.selected() == Item::Setting(Setting::TownColour) { (0.66, 1.5) } else { (1.1, 0.8) };
+        let middle = snapshot.support.as_vec3().with_y(height * lowest);
+        let eye = middle + glam::vec3(0.0, 0.0, distance * side * lowest);
+        Some(Shot::Free(FreeCamera::new(&View::looking_at(eye, middle, FieldOfView::symmetric(0.86, 1.0)))))
     }
 
     /// A demonstration and a result are seen from the street. Otherwise the player chooses the camera.

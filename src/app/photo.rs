@@ -1,4 +1,4 @@
-//! The photo mode: a free camera over a paused screen.
+//! The photo mode: a free camera over a paused screen. It also places the camera of a film's shot.
 
 use std::path::PathBuf;
 
@@ -8,7 +8,7 @@ use super::{App, Task};
 use crate::i18n::Text;
 use crate::input::{Intent, ViewerAction};
 use crate::present::Shot;
-use crate::scene::{Camera, FreeCamera, Look};
+use crate::scene::{Camera, FreeCamera, Look, View};
 use crate::ui::game_view::Viewfinder;
 use crate::ui::options::cycle;
 
@@ -18,8 +18,8 @@ const FLYING_SPEED: f32 = 9.0;
 const RISE: f32 = 1.0;
 const RISE_TIME: f32 = 0.15;
 const ZOOM: f32 = 1.12;
-/// In pixels. The last is in portrait, for a phone.
-const SIZES: [[u32; 2]; 3] = [[1920, 1080], [3840, 2160], [1080, 1920]];
+/// In pixels. The last two are in portrait, for a phone and for A2 paper at 300 dpi.
+const SIZES: [[u32; 2]; 4] = [[1920, 1080], [3840, 2160], [1080, 1920], [4961, 7016]];
 
 pub(super) struct PhotoMode {
     camera: FreeCamera,
@@ -27,6 +27,8 @@ pub(super) struct PhotoMode {
     rise: f32,
     size: [u32; 2],
     shows_buttons: bool,
+    /// The shot whose camera is being placed, and whether at its start (0) or its end (1).
+    placing: Option<(usize, usize)>,
 }
 
 impl PhotoMode {
@@ -49,22 +51,30 @@ impl App {
     }
 
     pub(super) fn viewfinder(&self) -> Option<Viewfinder> {
-        let PhotoMode { size, shows_buttons, .. } = *self.overlays.photo.as_ref()?;
-        Some(Viewfinder { size, shows_buttons, is_saving: self.pending.photo })
+        let PhotoMode { size, shows_buttons, placing, .. } = *self.overlays.photo.as_ref()?;
+        Some(Viewfinder { size, shows_buttons, is_saving: self.pending.photo, is_placing: placing.is_some() })
     }
 
     /// The camera starts in the audience, because the bearer's camera is inside his head.
-    pub(super) fn open_photo_mode(&mut self) {
+    pub(super) fn open_photo_mode(&mut self, placing: Option<(usize, usize)>) {
         let ((dimensions, snapshot), [size, ..]) = (self.subject(), SIZES);
         let camera =
             FreeCamera::new(&Camera::Audience.view(dimensions, snapshot, Look::default(), aspect(size)));
-        self.overlays.photo = Some(PhotoMode { camera, rise: 0.0, size, shows_buttons: true });
+        let camera = placing.map_or(camera, |(index, end)| self.placing_of(index, end));
+        self.overlays.photo = Some(PhotoMode { camera, rise: 0.0, size, shows_buttons: true, placing });
     }
 
     /// The photo mode uses the viewer's bindings.
     pub(super) fn act_in_photo_mode(&mut self, action: ViewerAction) {
         let Some(photo) = &mut self.overlays.photo else { return };
         match action {
+            ViewerAction::PlayOrPause if let Some((index, end)) = photo.placing => {
+                let camera = self.body.head.map_or(photo.camera, |head| {
+                    FreeCamera::new(&View::from_head(head, photo.camera.view(1.0).field))
+                });
+                self.overlays.photo = None;
+                self.change_edit(|editor, _| editor.place(index, end, camera));
+            }
             ViewerAction::PlayOrPause => self.take_picture(),
             ViewerAction::PreviousMark => photo.rise -= RISE,
             ViewerAction::NextMark => photo.rise += RISE,

@@ -12,9 +12,9 @@ use crate::replay::{self, Replay};
 use crate::run::Run;
 use crate::scene::Camera;
 use crate::sim::{Control, Scenario};
-use crate::ui::menu::{Item, Menu, Notice, Page};
-use crate::viewer::export::{ExportProgress, ExportRequest};
-use crate::viewer::library::Origin;
+use crate::ui::menu::{Item, Notice, Page};
+use crate::viewer::export::{ExportProgress, ExportRequest, Part};
+use crate::viewer::library::{Label, Origin};
 use crate::viewer::{self, Ghost, Viewer};
 
 /// A replay that storage is opening.
@@ -40,6 +40,7 @@ impl App {
         }
         self.set_screen(Screen::Replay(Box::new(viewer)));
         self.seat_spectator();
+        self.request_edit();
         Ok(())
     }
 
@@ -88,12 +89,14 @@ impl App {
         }
     }
 
-    pub(super) fn replays_listed(&mut self, files: Vec<PathBuf>) {
+    pub(super) fn replays_listed(&mut self, files: Vec<(PathBuf, Label)>) {
         // The player may have moved on while the folder was read.
-        let is_waiting = |menu: &&mut Menu| menu.selected() == Item::Open(Page::Replays);
-        let Some(menu) = self.overlays.menu.as_mut().filter(is_waiting) else { return };
+        if self.menu().is_none_or(|menu| menu.selected() != Item::Open(Page::Replays)) {
+            return;
+        }
         self.library.fill(files);
-        menu.open_replays(self.library.entries.len());
+        self.refresh_menu();
+        self.open_page(Page::Replays);
         self.request_summaries();
     }
 
@@ -114,7 +117,12 @@ impl App {
         let is_locked = self.is_locked();
         let Some(viewer) = self.viewer_mut() else { return };
         match action {
-            ViewerAction::Export if is_locked => {}
+            ViewerAction::Menu | ViewerAction::PlayOrPause if viewer.editor.preview().is_some() => {
+                self.end_preview()
+            }
+            _ if viewer.editor.preview().is_some() => {}
+            ViewerAction::Export | ViewerAction::MarkShot if is_locked => {}
+            ViewerAction::MarkShot => self.mark_shot(),
             ViewerAction::TakeOver => self.take_over(),
             ViewerAction::Menu => self.open_menu(Page::Viewer, None),
             ViewerAction::Export => {
@@ -168,7 +176,14 @@ impl App {
             return self.outbox.push(Task::CancelExport);
         }
         let Some(viewer) = self.viewer() else { return };
-        let request = ExportRequest::new(viewer, self.export_options, self.language());
+        let edit = match self.export_options.part {
+            _ if !self.export_options.is_moving() => None,
+            Part::Film if viewer.editor.edit.clips.is_empty() => return self.inform(Text::FilmIsEmpty),
+            Part::Film => Some(viewer.editor.edit.clone()),
+            Part::Highlight => Some(crate::ui::text::highlight(viewer.replay(), self.language())),
+            _ => None,
+        };
+        let request = ExportRequest::new(viewer, self.export_options, self.language(), edit);
         self.outbox.push(Task::Export(Box::new(request)));
         (self.pending.export, self.toasts.shown) = (Some(ExportProgress::default()), None);
     }
@@ -191,12 +206,6 @@ impl App {
     pub(super) fn warn_of_replay(&mut self, problem: &dyn std::fmt::Display) {
         if let Some(words) = self.viewer().map(|viewer| viewer.origin().explain(problem)) {
             self.warn(words);
-        }
-    }
-
-    fn open_page(&mut self, page: Page) {
-        if let Some(menu) = &mut self.overlays.menu {
-            menu.open(page);
         }
     }
 

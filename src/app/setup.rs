@@ -6,6 +6,7 @@ use toml::Value;
 
 use crate::scenario::{self, Source};
 use crate::sim::scenario::{Air, FESTIVAL_POLES, StreetPlan};
+use crate::sim::town::Town;
 use crate::sim::{Control, IllConditioned, Mode, Rig, Scenario};
 
 const HEADING: &str =
@@ -26,15 +27,16 @@ pub struct Setup {
     source: Source,
     /// The latest value of each key.
     overrides: Overrides,
-    /// Without the overrides.
-    first_rig: Rig,
     rig: Rig,
 }
 
 impl Setup {
     pub fn new(source: Source) -> Result<Self, SetupError> {
         let rig = Rig::new(&source.resolve()?)?;
-        Ok(Self { first_rig: rig.clone(), rig, source, overrides: Overrides::new() })
+        // The crest is read once. A change in the menu must not need its file again.
+        let crest = town_overrides(&rig.scenario.town).remove("town.crest");
+        let source = crest.iter().fold(source, |source, crest| source.with(&format!("town.crest={crest}")));
+        Ok(Self { rig, source, overrides: Overrides::new() })
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -86,8 +88,30 @@ impl Setup {
         self.adopt(overrides)
     }
 
-    pub(crate) fn reset(&mut self) {
-        (self.rig, self.overrides) = (self.first_rig.clone(), Overrides::new());
+    pub(crate) fn set_town(&mut self, town: &Town) -> Result<(), SetupError> {
+        self.adopt(self.overrides.clone().into_iter().chain(town_overrides(town)).collect())
+    }
+
+    /// Drops every override but the town.
+    pub(crate) fn reset(&mut self) -> Result<(), SetupError> {
+        self.adopt(self.own_town().collect())
+    }
+
+    /// Takes every key from a scenario. The town stays, unless the scenario has one.
+    pub(crate) fn load(&mut self, scenario: &Scenario, has_headset: bool) -> Result<(), SetupError> {
+        let mut overrides = self.own_town().collect();
+        flatten("", toml::Table::try_from(scenario).unwrap_or_default(), &mut overrides);
+        if !scenario.town.is_default() {
+            overrides.extend(town_overrides(&scenario.town));
+        }
+        if scenario.control == Control::Direct && !has_headset {
+            overrides.remove("control");
+        }
+        self.adopt(overrides)
+    }
+
+    fn own_town(&self) -> impl Iterator<Item = (String, String)> {
+        self.overrides.clone().into_iter().filter(|(key, _)| key.starts_with("town."))
     }
 
     /// Takes the overrides from a scenario file's text. Without a headset, `direct` is left out.
@@ -117,6 +141,13 @@ impl Setup {
         self.overrides = overrides;
         Ok(())
     }
+}
+
+/// All three keys, so that they replace those of the scenario given at launch.
+fn town_overrides(town: &Town) -> Overrides {
+    let mut overrides = Overrides::from([("town.colour".to_owned(), "none".to_owned())]);
+    flatten("town.", toml::Table::try_from(town).unwrap_or_default(), &mut overrides);
+    overrides
 }
 
 fn flatten(prefix: &str, table: toml::Table, overrides: &mut Overrides) {

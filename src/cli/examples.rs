@@ -6,6 +6,7 @@ Examples:
   kanto play --set air.wind_speed=2          straight into a run
   kanto sim --seconds 60 --record run.mcap   a run with no window
   kanto export run.mcap -o run.mp4           a video of it
+  kanto run.mcap                             watch it
   kanto doctor                               what this machine lacks
   kanto help export                          a command's flags, with more examples";
 
@@ -43,6 +44,10 @@ Examples:
   kanto export run.mcap -o run.mp4 --size 1920x1080 --fps 60
   kanto export run.mcap -o slow.gif --from 8 --to 9 --speed 0.25 --hud
   kanto export run.mcap -o poster.png --at 12.5 --camera orbit
+  kanto export run.mcap -o best.mp4 --highlight
+  kanto export run.mcap -o film.mp4 --edit film.toml
+  kanto export run.mcap -o sphere.mp4 --projection 360 --camera close
+  kanto export calm.mcap -o figure.svg --plot pitch,bow --compare windy.mcap
   kanto export run.mcap -o run.csv";
 
 pub(crate) const COMPLETIONS: &str = "\

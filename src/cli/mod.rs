@@ -43,6 +43,13 @@ use crate::sim::{Control, Scenario};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// A replay to watch, as with `kanto replay`
+    #[cfg(feature = "window")]
+    #[arg(value_name = "FILE.mcap", conflicts_with = "kiosk")]
+    file: Option<PathBuf>,
+    #[cfg(feature = "window")]
+    #[command(flatten)]
+    window: play::WindowArguments,
     /// For an exhibition: full screen, no quitting or settings without the staff key, and a demonstration when idle
     #[cfg(feature = "window")]
     #[arg(long)]
@@ -75,7 +82,7 @@ enum Command {
     /// Simulate a replay's inputs again, and compare the result with the recording
     #[command(after_help = examples::VERIFY)]
     Verify(verify::Arguments),
-    /// Turn a replay into a video, a GIF, a picture, a table or a 3D model
+    /// Turn a replay into a video, a GIF, a picture, a figure, a table or a 3D model
     #[command(after_help = examples::EXPORT)]
     Export(export::Arguments),
     /// Look for the devices and programs that kanto uses, and say how to get what is missing
@@ -147,11 +154,11 @@ fn print_completions(shell: Shell) -> Result<(), Failure> {
 }
 
 /// Prints the help, the version or a usage error, and exits.
-fn exit_with_usage(mut error: clap::Error) -> ! {
+fn exit_with_usage(command: clap::Command, mut error: clap::Error) -> ! {
     // clap echoes a bad argument verbatim, so parse again without the control characters.
     let typed: Vec<_> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     if typed.iter().any(|word| word.contains(char::is_control)) {
-        let parsed = Cli::try_parse_from(typed.iter().map(|word| failure::printable(word)));
+        let parsed = command.try_get_matches_from(typed.iter().map(|word| failure::printable(word)));
         error = parsed.err().unwrap_or_else(|| clap::Error::new(error.kind()));
     }
     #[cfg(windows)]
@@ -185,7 +192,16 @@ fn windowed(command: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure
 
 /// Runs the program, and returns its exit status.
 pub fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| exit_with_usage(error));
+    let cli = Cli::try_parse().unwrap_or_else(|error| exit_with_usage(Cli::command(), error));
+    // A bare word that names no file is a misspelt command, and clap then suggests the right one.
+    #[cfg(feature = "window")]
+    if cli.file.as_deref().is_some_and(|file| file.extension().is_none() && !file.is_file()) {
+        let without_file = Cli::command().mut_arg("file", |file| file.long("file").hide(true));
+        without_file
+            .clone()
+            .try_get_matches()
+            .map_or_else(|error| exit_with_usage(without_file, error), drop);
+    }
     let done = match cli.command {
         Some(Command::Completions { shell }) => print_completions(shell),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
@@ -199,7 +215,9 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "window")]
         Some(Command::Doctor) => doctor::run(),
         #[cfg(feature = "window")]
-        None => windowed(|| play::title(cli.kiosk, &cli.headset)),
+        None if cli.file.is_some() => windowed(|| replay::watch(cli.file, &cli.window, &cli.headset)),
+        #[cfg(feature = "window")]
+        None => windowed(|| play::title(cli.kiosk, &cli.window, &cli.headset)),
         #[cfg(not(feature = "window"))]
         None | Some(Command::Play { .. }) => Err(Failure::Unable(lacks_feature("window", "window"))),
     };

@@ -23,6 +23,7 @@ const LONGEST_SIDE: u32 = 8192;
 const REPLAYS: &str = "replays";
 const SCORES: &str = "scores.toml";
 const SETUP: &str = "practice.toml";
+const SCENARIOS: &str = "scenarios";
 const VISITORS: &str = "visitors";
 
 #[derive(Args)]
@@ -44,7 +45,7 @@ pub struct Arguments {
     headset: vr::Arguments,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct WindowArguments {
     /// Quit this long after the first frame, pauses included, or once the run has ended
     #[arg(long, value_name = "N", value_parser = parse_seconds, allow_negative_numbers = true)]
@@ -67,7 +68,7 @@ impl WindowArguments {
     }
 }
 
-pub fn title(kiosk: bool, headset: &vr::Arguments) -> Result<(), Failure> {
+pub fn title(kiosk: bool, window: &WindowArguments, headset: &vr::Arguments) -> Result<(), Failure> {
     log::start()?;
     let source = Source::default().with(&format!("street.poles={FESTIVAL_POLES}"));
     let mut app = App::at_title(source)?;
@@ -80,7 +81,7 @@ pub fn title(kiosk: bool, headset: &vr::Arguments) -> Result<(), Failure> {
     } else {
         Locations { setup: data_folder().map(|data| data.join(SETUP)), ..locations(None) }
     };
-    headset.run(&mut app, locations, Options { unattended: kiosk, ..WindowArguments::default().options()? })
+    headset.run(&mut app, locations, Options { unattended: kiosk, ..window.options()? })
 }
 
 /// The user's files, without the set-up of free practice: `kanto play` plays the scenario that it is given.
@@ -91,6 +92,7 @@ pub(super) fn locations(named: Option<NamedFile>) -> Locations {
         pad_mappings: pad_mappings_path(),
         scores: data_folder().map(|data| data.join(SCORES)),
         setup: None,
+        scenarios: data_folder().map(|data| data.join(SCENARIOS)),
     }
 }
 

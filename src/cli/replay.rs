@@ -21,12 +21,20 @@ pub struct Arguments {
     headset: vr::Arguments,
 }
 
-pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+pub fn run(Arguments { file, window, headset }: &Arguments) -> Result<(), Failure> {
+    watch(file.clone(), window, headset)
+}
+
+pub fn watch(
+    file: Option<PathBuf>,
+    window: &WindowArguments,
+    headset: &vr::Arguments,
+) -> Result<(), Failure> {
     log::start()?;
-    let origin = arguments.file.clone().map_or(Origin::Demonstration, Origin::File);
+    let origin = file.map_or(Origin::Demonstration, Origin::File);
     let mut app = App::playing(Source::default())?;
     open_replay(&origin)
         .and_then(|replay| app.watch(origin.clone(), replay))
         .map_err(|error| Failure::BadInput(origin.explain(&error)))?;
-    arguments.headset.run(&mut app, locations(None), arguments.window.options()?)
+    headset.run(&mut app, locations(None), window.options()?)
 }

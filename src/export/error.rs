@@ -18,7 +18,7 @@ pub enum Error {
     Gpu(#[from] crate::render::GpuError),
     #[cfg(feature = "render")]
     #[error("cannot encode a picture: {0}")]
-    Png(#[from] image::ImageError),
+    Png(#[from] png::EncodingError),
     #[cfg(feature = "render")]
     #[error("no video encoder was found: {}", super::film::ffmpeg::INSTALL_HINT)]
     NoEncoder,
@@ -27,6 +27,8 @@ pub enum Error {
     #[error("ffmpeg failed: {0}")]
     Encoder(String),
     #[cfg(not(feature = "render"))]
-    #[error("this build exports only .csv; build it with the default `graphics` feature for the rest")]
+    #[error(
+        "this build exports only .csv and .svg; build it with the default `graphics` feature for the rest"
+    )]
     NoGraphics,
 }

@@ -1,14 +1,17 @@
-//! Turns a replay into a film, a picture, a table or a model.
+//! Turns a replay into a film, a picture, a figure, a table or a model.
 //!
 //! [`Job::new`] validates the request, and [`Job::run`] does the work on the calling thread. Frames are written as
 //! they are made, so memory does not grow with length. The file is renamed into place only when it is complete.
 
 mod error;
+mod figure;
 #[cfg(feature = "render")]
 pub mod film;
 #[cfg(feature = "render")]
 mod model;
 mod options;
+#[cfg(feature = "render")]
+pub mod system_fonts;
 mod table;
 mod timeline;
 
@@ -16,6 +19,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use error::Error;
+pub use figure::Plot;
 pub use options::Options;
 
 use crate::files::Format;
@@ -30,6 +34,8 @@ pub struct Job {
     format: Format,
     options: Options,
     timeline: Timeline,
+    #[cfg(feature = "render")]
+    script: film::Script,
     notices: Vec<String>,
 }
 
@@ -46,8 +52,17 @@ impl Job {
         let format = Format::of(path).map_err(Error::Invalid)?;
         let mut notices = Vec::new();
         let options = options.fitted_to(format, &mut notices)?;
-        let timeline = Timeline::new(replay.start()..=replay.end(), format, &options, &mut notices)?;
-        Ok(Self { replay, path: path.to_owned(), format, options, timeline, notices })
+        let timeline = Timeline::new(options.span_of(&replay), format, &options, &mut notices)?;
+        Ok(Self {
+            #[cfg(feature = "render")]
+            script: film::Script::new(&replay, format, &options.picture, &timeline, &mut notices),
+            replay,
+            path: path.to_owned(),
+            format,
+            options,
+            timeline,
+            notices,
+        })
     }
 
     /// Where the result will differ from the request, in sentences for the user.
@@ -69,6 +84,7 @@ impl Job {
     fn write(&self, output: &NewFile, monitor: &mut Monitor) -> Result<(), Error> {
         match self.format {
             Format::Csv => table::write(self, output, monitor),
+            Format::Svg => figure::write(self, output, monitor),
             #[cfg(feature = "render")]
             Format::Mp4 => film::write_mp4(self, output, monitor),
             #[cfg(feature = "render")]

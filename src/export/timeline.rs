@@ -37,7 +37,7 @@ impl Timeline {
         let fps = options.fps.unwrap_or(match format {
             // Four hundredths of a second to every frame, so that it plays evenly.
             Format::Gif => 25.0,
-            Format::Csv => f64::from(ROW_RATE),
+            Format::Csv | Format::Svg => f64::from(ROW_RATE),
             _ => 30.0,
         });
         let speed = options.speed.unwrap_or(1.0);

@@ -9,14 +9,15 @@ pub enum Format {
     Png,
     Csv,
     Glb,
+    Svg,
 }
 
 impl Format {
-    pub const ALL: [Self; 5] = [Self::Mp4, Self::Gif, Self::Png, Self::Csv, Self::Glb];
+    pub const ALL: [Self; 6] = [Self::Mp4, Self::Gif, Self::Png, Self::Csv, Self::Glb, Self::Svg];
 
     /// The file name's extension, without the dot.
     pub fn ending(self) -> &'static str {
-        ["mp4", "gif", "png", "csv", "glb"][self as usize]
+        ["mp4", "gif", "png", "csv", "glb", "svg"][self as usize]
     }
 
     /// The format that the path's extension names. The error lists the known extensions.

@@ -2,6 +2,7 @@
 
 mod format;
 pub(crate) mod new_file;
+pub mod picture;
 pub mod stored;
 pub(crate) mod table;
 pub(crate) mod text;
@@ -9,7 +10,7 @@ pub(crate) mod tree;
 
 pub use format::Format;
 
-/// What is wrong with a scenario or a settings file, and where.
+/// What is wrong with a file that a person has typed, and where.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{location}: {problem}")]
 pub struct ReadError {

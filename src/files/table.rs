@@ -79,6 +79,11 @@ impl<'a> Table<'a> {
         self.entries.iter().any(|(name, _)| name == key)
     }
 
+    /// Whether the key's value comes from the command line, and not from the file.
+    pub(crate) fn is_override(&self, key: &str) -> bool {
+        self.entries.iter().any(|(name, node)| name == key && node.location.line.is_none())
+    }
+
     fn unknown(&self, key: &str) -> String {
         let advice = match (nearest(key, self.known.iter().copied()), (self.home_of)(key)) {
             (_, Some(home)) => format!("did you mean `{home}`?"),
@@ -209,7 +214,6 @@ impl<'a> Table<'a> {
     }
 
     /// Parses the key's text with `parse`, if the key is given. An integer is accepted as text.
-    #[cfg(feature = "render")]
     pub(crate) fn word<T>(
         &mut self,
         key: &'static str,
@@ -223,6 +227,35 @@ impl<'a> Table<'a> {
             _ => None,
         };
         parsed.map(Some).ok_or_else(|| mismatch(node, &path, wanted))
+    }
+
+    /// Text of at most `longest` characters, on one line.
+    pub(crate) fn line(
+        &mut self,
+        key: &'static str,
+        longest: usize,
+        value: &mut String,
+    ) -> Result<(), ReadError> {
+        self.text(key, longest, &[], value)
+    }
+
+    /// Text of at most `longest` characters, with no control characters except `controls`.
+    pub(crate) fn text(
+        &mut self,
+        key: &'static str,
+        longest: usize,
+        controls: &[char],
+        value: &mut String,
+    ) -> Result<(), ReadError> {
+        let is_allowed = |text: &str| {
+            text.chars().count() <= longest
+                && text.chars().all(|it| !it.is_control() || controls.contains(&it))
+        };
+        let wanted = format!("text of at most {longest} printable characters");
+        if let Some(text) = self.word(key, &wanted, |text| is_allowed(text).then(|| text.to_owned()))? {
+            *value = text;
+        }
+        Ok(())
     }
 
     /// One of some names, in any case.

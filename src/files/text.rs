@@ -15,10 +15,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
         .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| format!("cannot read it: {error}"))?;
     if bytes.len() as u64 > MAX_BYTES {
-        return Err(format!(
-            "it is larger than the {} MiB allowed for a scenario or the settings",
-            MAX_BYTES >> 20
-        ));
+        return Err(format!("it is larger than the {} MiB allowed for a file of this kind", MAX_BYTES >> 20));
     }
     Ok(bytes)
 }

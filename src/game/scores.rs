@@ -42,12 +42,13 @@ impl Class {
         Some(Self { mode: scenario.mode, size: scenario.rig.preset, difficulty: Difficulty::of(scenario)? })
     }
 
-    /// `None` for a customised scenario. The street's size may differ, because it is only scenery. So may the
+    /// `None` for a customised scenario. The street's size and the town may differ, as they are only scenery. So may the
     /// assist, under a control that ignores it.
     pub fn of(scenario: &Scenario) -> Option<Self> {
         let class = Self::nearest(scenario)?;
         let mut usual = class.scenario();
         (usual.street, usual.support.assist) = (scenario.street, scenario.support.assist);
+        usual.town = scenario.town.clone();
         // A team of several players competes with a team of one.
         usual.team.players = scenario.team.players;
         // In the free routine the flower hat is the player's choice, and the score allows for it.

@@ -3,6 +3,7 @@
 //! A [`Text`] names a message in the Fluent files in `assets/locales`, and [`Words`] is a message with its
 //! arguments. Neither has a language until it is formatted, so the app can choose a message without knowing the language.
 
+pub mod fonts;
 mod language;
 mod names;
 mod words;

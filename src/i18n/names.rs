@@ -83,6 +83,22 @@ texts! {
         ChallengeFlowerHat AboutFlowerHatChallenge ChallengeQuickFitting AboutQuickFittingChallenge
         ChallengeFourHandOvers AboutFourHandOversChallenge ChallengeSevenPieces AboutSevenPiecesChallenge
     }
+    "films" {
+        EditFilm AboutEditFilm AboutFilm YourFilm Highlight ExportHighlight StartFromHighlight AboutHighlight
+        PreviewFilm EndPreview ExportFilm FilmIsEmpty EditUnreadable NotSaved FilmTitle FilmTitleSuggestion
+        TitleSeconds AboutTitleSeconds AboutFilmText NoText Shot ShotRow AddShot AboutAddShot MarkShot MarkIn
+        MarkOut ShotAdded ShotTooShort InPoint OutPoint AboutInAndOut AboutShotCamera FreeCamera PlaceStart
+        PlaceEnd AboutPlaceCamera PlaceHere ShotSpeed AboutShotSpeed Caption MoveShotEarlier RemoveShot
+        CaptionLanterns CaptionExtension CaptionHandOver CaptionBow CaptionCall Projection Flat AboutFlat
+        Sphere AboutSphere StereoSphere AboutStereoSphere Svg AboutSvg
+    }
+    "files" {
+        UseTheKeyboard Done ManageReplay NameReplay Star AboutStar DeleteReplay DeleteForGood
+        AboutDeleteReplay NotDeleted LabelsUnreadable OpenReplay ParentFolder OrDropAFile LeaveRunToOpen
+        SaveScenario AboutSaveScenario LoadScenario ScenarioLoaded AboutYourTown TownName AboutTownName
+        TownCrest AboutTownCrest YourPicture ChooseCrest AboutChooseCrest CrestChosen TownColour
+        AboutTownColour NotAColour UsualColours Crimson Persimmon PineGreen Teal Indigo Purple InkBlack
+    }
     "lessons" {
         LessonNumbered LessonListed LessonPassed LessonIsPassed NextLesson AllLessons SlowMotion
         FollowTheCue ReadThePlaceDial ReadTheLeanDial ReadTheDrift ReadTheLean ReadTheTicks ReadTheGohei

@@ -66,6 +66,7 @@ pub enum ViewerAction {
     ToggleLab,
     TakeOver,
     Export,
+    MarkShot,
     Menu,
 }
 
@@ -181,7 +182,7 @@ const PLAY: [(PadButton, KeyCode, Action); 18] = [
     (PadButton::LeftThumb, KeyCode::Space, Action::LookUp),
 ];
 
-const VIEWER: [(PadButton, KeyCode, ViewerAction); 14] = [
+const VIEWER: [(PadButton, KeyCode, ViewerAction); 15] = [
     (PadButton::South, KeyCode::Space, ViewerAction::PlayOrPause),
     (PadButton::DPadLeft, KeyCode::Comma, ViewerAction::StepBack),
     (PadButton::DPadRight, KeyCode::Period, ViewerAction::StepForward),
@@ -194,6 +195,7 @@ const VIEWER: [(PadButton, KeyCode, ViewerAction); 14] = [
     (PadButton::DPadDown, KeyCode::KeyL, ViewerAction::ToggleLab),
     (PadButton::North, KeyCode::KeyT, ViewerAction::TakeOver),
     (PadButton::West, KeyCode::KeyX, ViewerAction::Export),
+    (PadButton::LeftThumb, KeyCode::KeyM, ViewerAction::MarkShot),
     (PadButton::Start, KeyCode::Escape, ViewerAction::Menu),
     (PadButton::East, KeyCode::Escape, ViewerAction::Menu),
 ];
@@ -291,7 +293,7 @@ pub enum Bindable {
 
 impl Bindable {
     /// Every command, with its name in the settings file. Steering is first, since rebinding it may move any other.
-    pub const ALL: [(Self, &str); 33] = [
+    pub const ALL: [(Self, &str); 34] = [
         (Self::Steer(Direction::Up), "forward"),
         (Self::Steer(Direction::Down), "back"),
         (Self::Steer(Direction::Left), "left"),
@@ -325,6 +327,7 @@ impl Bindable {
         (Self::Viewer(ViewerAction::ToggleLab), "replay_lab"),
         (Self::Viewer(ViewerAction::TakeOver), "replay_take_over"),
         (Self::Viewer(ViewerAction::Export), "replay_export"),
+        (Self::Viewer(ViewerAction::MarkShot), "replay_mark_shot"),
     ];
 
     /// A pad steers with its stick, and a headset's runtime has its own rebinding.

@@ -98,6 +98,10 @@ impl History {
         }
     }
 
+    pub(crate) fn forget_contacts(&mut self) {
+        self.contacts.clear();
+    }
+
     /// Oldest first.
     pub fn samples(&self) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
         self.samples.iter()

@@ -7,13 +7,17 @@ mod ghost;
 
 pub use camera::{Framing, Shot, Viewpoint};
 
+use std::sync::Arc;
+
+use crate::i18n::fonts::Fonts;
 use crate::lab::{self, History, Lab};
 use crate::replay::Frame;
 use crate::run::Run;
 use crate::scene::avatar::{HANDING_OVER, Wearer};
-use crate::scene::{Camera, CircleColour, FieldOfView, Look, Scene, Style, Venue, View, people};
-use crate::sim::Control;
+use crate::scene::{Camera, CircleColour, FieldOfView, Livery, Look, Scene, Style, Venue, View, people};
+use crate::sim::town::Town;
 use crate::sim::venue::OTHER_CIRCLE;
+use crate::sim::{Control, MAX_EXTENSIONS, Rig};
 use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
 
 /// Everything that one frame depends on.
@@ -22,6 +26,8 @@ pub struct Presentation<'a> {
     pub dimensions: &'a Dimensions,
     pub snapshot: &'a Snapshot,
     pub venue: Venue,
+    /// See [`livery`].
+    pub livery: Option<&'a Arc<Livery>>,
     /// The other poles.
     pub street: Option<&'a StreetSnapshot>,
     /// An earlier run, drawn translucent in the other circle.
@@ -50,6 +56,16 @@ pub enum Study<'a> {
     Lab { lab: &'a Lab, run: &'a Run, history: &'a History, phase: f64 },
 }
 
+impl<'a> Study<'a> {
+    /// The forces on a moment of a replay. `rig` is built from the replay's scenario.
+    pub fn of_replay(rig: &Rig, snapshot: &Snapshot, history: &'a History) -> Self {
+        // The count comes from the file, and the rig has no kantō outside these.
+        let fewest = rig.scenario.rig.extensions;
+        let most = if rig.has_ground() { MAX_EXTENSIONS } else { fewest };
+        Self::Forces { history, mass: rig.kanto(snapshot.extensions.min(most).max(fewest)).mass }
+    }
+}
+
 impl<'a> Presentation<'a> {
     /// One kantō alone in its venue, from the bearer's camera.
     pub fn new(dimensions: &'a Dimensions, snapshot: &'a Snapshot, venue: Venue) -> Self {
@@ -57,6 +73,7 @@ impl<'a> Presentation<'a> {
             dimensions,
             snapshot,
             venue,
+            livery: None,
             street: None,
             ghost: None,
             study: None,
@@ -76,6 +93,7 @@ impl<'a> Presentation<'a> {
         let Self { dimensions, snapshot, .. } = *self;
         scene.clear();
         (scene.venue, scene.steady_flames) = (self.venue, self.reduced_flicker);
+        scene.livery = self.livery.cloned();
         // The other poles.
         if let Some(street) = self.street {
             scene.add_street(street);
@@ -160,6 +178,12 @@ impl<'a> Presentation<'a> {
             scene.add_avatar(self.dimensions, self.snapshot, wearer);
         }
     }
+}
+
+/// A town's lettering and crest, or `None` for the usual town. Keep it: a new one makes the renderer draw new textures.
+pub fn livery(town: &Town, fonts: &Fonts) -> Option<Arc<Livery>> {
+    (!town.is_default())
+        .then(|| Arc::new(Livery::new(town, |character, side| fonts.rasterise(character, side))))
 }
 
 /// The headset player in a frame of a replay, or `None` for a run played on a screen. `control` is the replay's.

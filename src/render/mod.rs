@@ -5,6 +5,7 @@
 //! the stages of a view.
 
 mod buffers;
+mod composite;
 mod depth_copy;
 mod device;
 pub mod offscreen;
@@ -45,6 +46,10 @@ pub struct Region {
 impl Region {
     fn whole(target: &wgpu::TextureView) -> Self {
         Self { origin: [0; 2], size: [target.texture().width(), target.texture().height()] }
+    }
+
+    fn viewport(self) -> [f32; 4] {
+        [self.origin[0], self.origin[1], self.size[0], self.size[1]].map(|pixels| pixels as f32)
     }
 }
 
@@ -98,11 +103,11 @@ impl Renderer {
         }
     }
 
-    /// Begins a frame: uploads the light map, which all views share. Each view of the next submission must be
+    /// Begins a frame: uploads the textures that change, which all views share. Each view of the next submission must be
     /// of this scene.
     pub fn upload(&mut self, scene: &Scene) {
         self.stats.reset();
-        self.world.textures.upload_light_map(&self.queue, scene);
+        self.world.textures.upload(&self.queue, scene);
     }
 
     /// Draws a view of the uploaded scene over the whole of `target`.
@@ -153,32 +158,49 @@ impl Renderer {
         outputs: &[wgpu::TextureView],
         region: Region,
     ) {
+        debug_assert_eq!(outputs.len(), self.world.layers as usize, "each layer needs a target");
+
+        // The pixel cap applies only to screens: a headset has its own render scale.
+        let is_screen = targets.purpose == Purpose::Screen;
+        let size = if is_screen { self.quality.drawing_size(region.size) } else { region.size };
+        let pixel_scale = size[1] as f32 / region.size[1] as f32;
+        let image = &self.draw_world(encoder, targets, scene, view, size, pixel_scale).image;
+
+        // Blur the bright parts, for all layers at once.
+        self.post.bloom(encoder, &mut self.stats, image);
+
+        // Add the bloom, tone map and dither, into each layer's target.
+        for (layer, target) in outputs.iter().enumerate() {
+            self.post.finish(encoder, &mut self.stats, (image, layer), target, region, region.viewport());
+        }
+    }
+
+    /// Draws the scene in linear light, `size` pixels wide and high.
+    fn draw_world<'t>(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        targets: &'t mut RenderTargets,
+        scene: &Scene,
+        view: &PassView,
+        size: [u32; 2],
+        pixel_scale: f32,
+    ) -> &'t Attachments {
         let Self { device, queue, quality, world, post, stats, .. } = self;
         let RenderTargets { purpose, attachments, builder } = targets;
-        debug_assert_eq!(outputs.len(), world.layers as usize, "each layer needs a target");
 
-        // Size the attachments. The pixel cap applies only to screens: a headset has its own render scale.
-        let size = if *purpose == Purpose::Screen { quality.drawing_size(region.size) } else { region.size };
+        // Size the attachments.
         attachments.take_if(|old| (old.size, old.quality) != (size, *quality));
         let attachments = attachments
             .get_or_insert_with(|| Attachments::new(device, size, *quality, *purpose, world, post));
 
         // Ask the scene what this view draws.
-        let list = builder.build(scene, &view.eyes, Detail { height: size[1], level: *quality as usize });
+        let (eyes, height) = view.whole.map_or((view.eyes, size[1]), |(whole, height)| ([whole; 2], height));
+        let list = builder.build(scene, &eyes, Detail { height, level: *quality as usize });
 
-        // Upload the uniforms and the geometry.
-        let uniforms = ViewUniforms::new(view, &list, size, size[1] as f32 / region.size[1] as f32);
+        // Upload the uniforms and the geometry, and draw the list.
+        let uniforms = ViewUniforms::new(view, &list, size, pixel_scale, world.textures.own_ink);
         world.upload(device, queue, &mut attachments.resources, &uniforms, &list);
-
-        // Draw the list in linear light.
         world.draw(encoder, stats, attachments, &list, view.mask);
-
-        // Blur the bright parts, for all layers at once.
-        post.bloom(encoder, stats, attachments);
-
-        // Add the bloom, tone map and dither, into each layer's target.
-        for (layer, target) in outputs.iter().enumerate() {
-            post.finish(encoder, stats, attachments, layer, target, region);
-        }
+        attachments
     }
 }

@@ -1,17 +1,35 @@
 //! Drawing with no window, into an image in memory.
 
-use image::{DynamicImage, RgbImage, RgbaImage};
+use image::RgbaImage;
 
+use super::composite::Panorama;
 use super::device::{headless_adapters, open_first};
 use super::targets::attachment;
 use super::{FrameStats, GpuError, Quality, RenderTargets, Renderer, buffers};
 use crate::scene::{Scene, View};
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+/// A picture with more pixels than this is drawn in tiles, to bound the memory.
+const LARGEST_UNTILED: u32 = 4096 * 2304;
+/// The longest side of a tile, in pixels.
+const TILE: u32 = 1536;
+/// The most pixels that are read back at once.
+const STRIP: u32 = 1 << 22;
 
 /// Renders one view at the highest quality, on a new device. It can take seconds, and may run on any thread.
-pub(crate) fn photograph(scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbImage, GpuError> {
-    Ok(DynamicImage::from(Offscreen::new(Quality::High)?.render(scene, view, size)?).into_rgb8())
+pub(crate) fn photograph(scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbaImage, GpuError> {
+    Offscreen::new(Quality::High)?.render(scene, view, size)
+}
+
+/// How [`Offscreen::render_under`] draws a view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    /// As the view frames it, in tiles if it is large.
+    Flat,
+    /// The same, in tiles of at most this many pixels on a side.
+    Tiles(u32),
+    /// All round the view's position, equirectangular, for an eye this far to the right, m.
+    Panorama(f32),
 }
 
 /// A renderer with its own device and a readable target.
@@ -20,6 +38,7 @@ pub struct Offscreen {
     targets: RenderTargets,
     /// Kept from one picture to the next of the same size.
     frame: Option<ReadbackTarget>,
+    panorama: Option<Panorama>,
 }
 
 /// A target, and the buffer through which it is read.
@@ -35,6 +54,7 @@ impl Offscreen {
             renderer: Renderer::new(device, queue, FORMAT, quality),
             targets: RenderTargets::default(),
             frame: None,
+            panorama: None,
         })
     }
 
@@ -50,7 +70,7 @@ impl Offscreen {
 
     /// Draws one view of the scene, `size` pixels wide and high, in sRGB.
     pub fn render(&mut self, scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbaImage, GpuError> {
-        self.render_under(scene, view, size, |_| ())
+        self.render_under(scene, view, Layout::Flat, size, |_| ())
     }
 
     /// Like [`Self::render`], but calls `overlay` to draw on the target before it is read back.
@@ -58,6 +78,7 @@ impl Offscreen {
         &mut self,
         scene: &Scene,
         view: &View,
+        layout: Layout,
         size: [u32; 2],
         overlay: impl FnOnce(&wgpu::TextureView),
     ) -> Result<RgbaImage, GpuError> {
@@ -67,14 +88,23 @@ impl Offscreen {
             Some(frame) if frame.size == size => frame,
             _ => ReadbackTarget::new(device, size)?,
         };
-        let mut encoder = device.create_command_encoder(&Default::default());
-        self.renderer.draw(&mut encoder, &mut self.targets, scene, view, &frame.target);
-        queue.submit([encoder.finish()]);
+        let Self { renderer, targets, panorama, .. } = self;
+        match layout {
+            Layout::Panorama(offset) => {
+                renderer.draw_panorama(panorama, scene, (view, offset), &frame.target)
+            }
+            Layout::Tiles(longest) => renderer.draw_tiles(scene, view, &frame.target, longest),
+            Layout::Flat if size[0] * size[1] > LARGEST_UNTILED => {
+                renderer.draw_tiles(scene, view, &frame.target, TILE)
+            }
+            Layout::Flat => {
+                let mut encoder = device.create_command_encoder(&Default::default());
+                renderer.draw(&mut encoder, targets, scene, view, &frame.target);
+                queue.submit([encoder.finish()]);
+            }
+        }
         overlay(&frame.target);
-        let mut copying = device.create_command_encoder(&Default::default());
-        frame.copy_to_buffer(&mut copying);
-        queue.submit([copying.finish()]);
-        let image = frame.read(device)?;
+        let image = frame.read(device, queue)?;
         self.frame = Some(frame);
         Ok(image)
     }
@@ -82,38 +112,49 @@ impl Offscreen {
 
 impl ReadbackTarget {
     pub fn new(device: &wgpu::Device, size: [u32; 2]) -> Result<Self, GpuError> {
-        let limits = device.limits();
-        let most = limits.max_texture_dimension_2d.min((limits.max_buffer_size / 8).isqrt() as u32);
+        let most = device.limits().max_texture_dimension_2d;
         if size.iter().any(|side| !(1..=most).contains(side)) {
             return Err(GpuError::Size { size, most });
         }
         let target = attachment(device, "offscreen", size, 1, FORMAT, 1, wgpu::TextureUsages::COPY_SRC);
-        let bytes = padded_row_bytes(size[0]) as usize * size[1] as usize;
+        let bytes = padded_row_bytes(size[0]) as usize * strip_rows(size) as usize;
         let buffer = buffers::create(device, "offscreen", bytes, wgpu::BufferUsages::MAP_READ);
         Ok(Self { size, target, buffer })
     }
 
-    pub fn copy_to_buffer(&self, encoder: &mut wgpu::CommandEncoder) {
-        let texture = self.target.texture();
+    /// Waits for all that has been submitted, and returns the picture.
+    pub fn read(&self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<RgbaImage, GpuError> {
+        let ([width, height], rows) = (self.size, strip_rows(self.size));
+        let (mut image, row_bytes) = (RgbaImage::new(width, height), 4 * width as usize);
         let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(padded_row_bytes(self.size[0])),
+            bytes_per_row: Some(padded_row_bytes(width)),
             ..Default::default()
         };
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout };
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        for (y, strip) in (0..).step_by(rows as usize).zip(image.chunks_mut(row_bytes * rows as usize)) {
+            let mut encoder = device.create_command_encoder(&Default::default());
+            encoder.copy_texture_to_buffer(
+                wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: 0, y, z: 0 },
+                    ..self.target.texture().as_image_copy()
+                },
+                wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout },
+                wgpu::Extent3d { width, height: rows.min(height - y), depth_or_array_layers: 1 },
+            );
+            queue.submit([encoder.finish()]);
+            buffers::read(device, &self.buffer, |bytes| {
+                for (row, padded) in
+                    strip.chunks_mut(row_bytes).zip(bytes.chunks(padded_row_bytes(width) as usize))
+                {
+                    row.copy_from_slice(&padded[..row_bytes]);
+                }
+            })?;
+        }
+        Ok(image)
     }
+}
 
-    pub fn read(&self, device: &wgpu::Device) -> Result<RgbaImage, GpuError> {
-        let [width, height] = self.size;
-        buffers::read(device, &self.buffer, |bytes| {
-            let mut image = RgbaImage::new(width, height);
-            let padded_rows = bytes.chunks(padded_row_bytes(width) as usize);
-            for (row, padded) in image.chunks_mut(4 * width as usize).zip(padded_rows) {
-                row.copy_from_slice(&padded[..row.len()]);
-            }
-            image
-        })
-    }
+fn strip_rows([width, height]: [u32; 2]) -> u32 {
+    height.min(STRIP / width)
 }
 
 /// A copy out of a texture needs its rows 256 bytes apart, or a multiple of that.

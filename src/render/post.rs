@@ -3,7 +3,7 @@
 use super::pipelines::{
     Depth, PassFormat, PipelineDesc, SAMPLER, group, group_layout, multiview_mask, texture,
 };
-use super::targets::{Attachments, HDR_FORMAT, PostTexture, layer_views};
+use super::targets::{HDR_FORMAT, HdrImage, PostTexture, layer_views};
 use super::world::draw_full_screen;
 use super::{FrameStats, Quality, Region, shaders};
 
@@ -19,6 +19,8 @@ pub struct Post {
     downsample: wgpu::RenderPipeline,
     upsample: wgpu::RenderPipeline,
     finish: wgpu::RenderPipeline,
+    /// Only for a panorama.
+    project: Option<wgpu::RenderPipeline>,
 }
 
 impl Post {
@@ -28,6 +30,21 @@ impl Post {
         quality: Quality,
         layers: u32,
     ) -> Self {
+        Self::build(device, target_format, quality, layers, false)
+    }
+
+    /// For an equirectangular panorama.
+    pub fn spherical(device: &wgpu::Device, target_format: wgpu::TextureFormat, quality: Quality) -> Self {
+        Self::build(device, target_format, quality, 1, true)
+    }
+
+    fn build(
+        device: &wgpu::Device,
+        target_format: wgpu::TextureFormat,
+        quality: Quality,
+        layers: u32,
+        is_spherical: bool,
+    ) -> Self {
         use wgpu::TextureViewDimension::{D2, D2Array};
         let [layered_layout, layer_layout] = [if layers > 1 { D2Array } else { D2 }, D2]
             .map(|dimension| group_layout(device, "post source", &[texture(dimension), SAMPLER]));
@@ -36,6 +53,7 @@ impl Post {
         let constants = [
             ("SMOOTH_EDGES", f64::from(quality.samples() == 1)),
             ("ENCODE_SRGB", f64::from(!target_format.is_srgb())),
+            ("SPHERICAL", f64::from(is_spherical)),
         ];
         let desc = |module, fragment, blend| PipelineDesc {
             module,
@@ -53,6 +71,7 @@ impl Post {
             PassFormat { groups: &[Some(&layer_layout); 2], colour: target_format, layers: 1, ..bloom };
         Self {
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: if is_spherical { wgpu::AddressMode::Repeat } else { Default::default() },
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
                 ..Default::default()
@@ -60,6 +79,12 @@ impl Post {
             downsample: bloom.pipeline(desc(&layered, "downsample", None)),
             upsample: bloom.pipeline(desc(&layered, "upsample", Some(wgpu::BlendState::ALPHA_BLENDING))),
             finish: target.pipeline(desc(&flat, "finish", None)),
+            project: is_spherical.then(|| {
+                bloom.pipeline(PipelineDesc {
+                    entry_points: ["face_vertex", "project"],
+                    ..desc(&flat, "", None)
+                })
+            }),
             layers,
             layered_layout,
             layer_layout,
@@ -79,20 +104,15 @@ impl Post {
 
     /// Blurs every layer at once. The result is in the second level, since a glow as tight as the first would
     /// dull the lettering.
-    pub(crate) fn bloom(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        stats: &mut FrameStats,
-        attachments: &Attachments,
-    ) {
+    pub(crate) fn bloom(&self, encoder: &mut wgpu::CommandEncoder, stats: &mut FrameStats, image: &HdrImage) {
         let mut pass = |from: &PostTexture, to: &PostTexture, load, pipeline| {
             let mut pass = begin(encoder, stats, "bloom", &to.view, self.layers, load);
             pass.set_bind_group(0, &from.as_source, &[]);
             draw_full_screen(&mut pass, stats, pipeline);
         };
-        let levels = &attachments.bloom;
+        let levels = &image.bloom;
         debug_assert!(levels.len() >= 2);
-        for (larger, smaller) in std::iter::once(&attachments.hdr).chain(levels).zip(levels) {
+        for (larger, smaller) in std::iter::once(&image.hdr).chain(levels).zip(levels) {
             pass(larger, smaller, CLEAR, &self.downsample);
         }
         for (larger, smaller) in levels[1..].iter().zip(&levels[2..]).rev() {
@@ -100,25 +120,60 @@ impl Post {
         }
     }
 
-    /// Adds the [`Self::bloom`] to one layer, and tone maps it into a region of the target.
+    /// Gives a tile its part of the whole picture's bloom. `place` is that picture's x, y, width and height, in
+    /// widths and heights of the tile.
+    pub(crate) fn copy_bloom(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        stats: &mut FrameStats,
+        whole: &HdrImage,
+        tile: &HdrImage,
+        place: [f32; 4],
+    ) {
+        let target = &tile.bloom[1].view;
+        let [width, height] = Region::whole(target).size.map(|side| side as f32);
+        let mut pass = begin(encoder, stats, "bloom", target, 1, CLEAR);
+        pass.set_bind_group(0, &whole.bloom[1].as_source, &[]);
+        pass.set_viewport(place[0] * width, place[1] * height, place[2] * width, place[3] * height, 0.0, 1.0);
+        draw_full_screen(&mut pass, stats, &self.downsample);
+    }
+
+    /// Copies a face of the cube into a panorama.
+    pub(crate) fn project(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        stats: &mut FrameStats,
+        face: &HdrImage,
+        number: u32,
+        panorama: &HdrImage,
+    ) {
+        let Some(pipeline) = &self.project else { return };
+        let mut pass = begin(encoder, stats, "project", &panorama.hdr.view, 1, wgpu::LoadOp::Load);
+        pass.set_bind_group(0, &face.hdr.as_source, &[]);
+        pass.set_pipeline(pipeline);
+        pass.draw(0..3, number..number + 1);
+        stats.count(1, 1);
+    }
+
+    /// Adds the [`Self::bloom`] to one layer of an image, and tone maps it into a region of the target. The image
+    /// fills `viewport`, which may be larger than the region.
     pub fn finish(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         stats: &mut FrameStats,
-        attachments: &Attachments,
-        layer: usize,
+        (image, layer): (&HdrImage, usize),
         target: &wgpu::TextureView,
         region: Region,
+        viewport: [f32; 4],
     ) {
-        let [hdr, bloom] =
-            [&attachments.hdr, &attachments.bloom[1]].map(|texture| &texture.layers_as_sources[layer]);
+        let [hdr, bloom] = [&image.hdr, &image.bloom[1]].map(|texture| &texture.layers_as_sources[layer]);
         let Region { origin: [x, y], size: [width, height] } = region;
         let whole = (width, height) == (target.texture().width(), target.texture().height());
         let load = if whole { CLEAR } else { wgpu::LoadOp::Load };
         let mut pass = begin(encoder, stats, "finish", target, 1, load);
         pass.set_bind_group(0, hdr, &[]);
         pass.set_bind_group(1, bloom, &[]);
-        pass.set_viewport(x as f32, y as f32, width as f32, height as f32, 0.0, 1.0);
+        pass.set_viewport(viewport[0], viewport[1], viewport[2], viewport[3], 0.0, 1.0);
         pass.set_scissor_rect(x, y, width, height);
         draw_full_screen(&mut pass, stats, &self.finish);
     }

@@ -24,6 +24,7 @@ pub struct RenderTargets {
 pub enum Purpose {
     #[default]
     Screen,
+    /// Drawn at its full size at any quality, as a tile or a face of a cube also is.
     Eye,
     /// An eye whose depth is kept after the world pass, for the compositor.
     EyeWithDepth,
@@ -42,7 +43,11 @@ pub struct Attachments {
     /// Drawn into and resolved to `hdr`, with MSAA.
     pub multisampled: Option<wgpu::TextureView>,
     pub depth: wgpu::TextureView,
-    /// The world pass's result, in linear light.
+    pub image: HdrImage,
+}
+
+/// A picture in linear light, and its bloom.
+pub struct HdrImage {
     pub hdr: PostTexture,
     /// The bloom chain. Each level is half the size of the previous one, and there are at least two.
     pub bloom: Vec<PostTexture>,
@@ -65,27 +70,19 @@ impl Attachments {
         world: &WorldPass,
         post: &Post,
     ) -> Self {
-        let texture = |label, size| {
-            let usage = wgpu::TextureUsages::TEXTURE_BINDING;
-            post.texture(device, attachment(device, label, size, world.layers, HDR_FORMAT, 1, usage))
-        };
         let samples = quality.samples();
         let sampled = |label, format, is_read| {
             let usage =
                 if is_read { wgpu::TextureUsages::TEXTURE_BINDING } else { wgpu::TextureUsages::empty() };
             attachment(device, label, size, world.layers, format, samples, usage)
         };
-        let bloom_levels = (size[1] / WIDEST_BLOOM).max(4).ilog2();
         Self {
             size,
             quality,
             resources: world.view_resources(device),
             multisampled: (samples > 1).then(|| sampled("multisampled hdr", HDR_FORMAT, false)),
             depth: sampled("depth", DEPTH_FORMAT, purpose == Purpose::EyeWithDepth),
-            hdr: texture("hdr", size),
-            bloom: (1..=bloom_levels)
-                .map(|level| texture("bloom", size.map(|side| side.div_ceil(1 << level))))
-                .collect(),
+            image: HdrImage::new(device, size, world.layers, post),
         }
     }
 
@@ -93,6 +90,19 @@ impl Attachments {
     pub(crate) fn depth_store(&self) -> wgpu::StoreOp {
         let is_read = self.depth.texture().usage().contains(wgpu::TextureUsages::TEXTURE_BINDING);
         if is_read { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard }
+    }
+}
+
+impl HdrImage {
+    pub fn new(device: &wgpu::Device, size: [u32; 2], layers: u32, post: &Post) -> Self {
+        let texture = |label, size| {
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING;
+            post.texture(device, attachment(device, label, size, layers, HDR_FORMAT, 1, usage))
+        };
+        let levels = 1..=(size[1] / WIDEST_BLOOM).max(4).ilog2();
+        let bloom =
+            levels.map(|level| texture("bloom", size.map(|side| side.div_ceil(1 << level)))).collect();
+        Self { hdr: texture("hdr", size), bloom }
     }
 }
 

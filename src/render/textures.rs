@@ -1,5 +1,8 @@
 //! Bind group 1 of the world pass: the scene's textures and its light map.
 
+use std::sync::Arc;
+
+use glam::Vec4;
 use wgpu::TextureFormat::{Rg8Unorm, Rgba8Unorm};
 use wgpu::TextureViewDimension::{D2, D2Array};
 
@@ -7,13 +10,19 @@ use super::Quality;
 use super::pipelines::{SAMPLER, group, group_layout, texture};
 use crate::scene::Scene;
 use crate::scene::draw_list::LightMap;
-use crate::scene::textures::{Texture, Textures};
+use crate::scene::textures::{Livery, Pattern, Texture, Textures};
 
 pub struct GpuTextures {
     pub layout: wgpu::BindGroupLayout,
     pub group: wgpu::BindGroup,
     light_map: LightMap,
     light_texture: wgpu::Texture,
+    source: &'static Textures,
+    patterns: wgpu::Texture,
+    inks: wgpu::Texture,
+    /// The town that the textures show now, and its [`Livery::ink`].
+    livery: Option<Arc<Livery>>,
+    pub own_ink: Vec4,
 }
 
 impl GpuTextures {
@@ -21,8 +30,8 @@ impl GpuTextures {
         let layout =
             group_layout(device, "textures", &[texture(D2Array), texture(D2Array), SAMPLER, texture(D2)]);
         let textures = if quality == Quality::Low { Textures::coarse() } else { Textures::fine() };
-        let patterns = upload(device, queue, &textures.patterns, Rgba8Unorm);
-        let inks = upload(device, queue, &textures.inks, Rg8Unorm);
+        let patterns = create_with(device, queue, &textures.patterns, Rgba8Unorm);
+        let inks = create_with(device, queue, &textures.inks, Rg8Unorm);
         let light_texture = create(device, LightMap::SIZE, 1, 1, Rgba8Unorm);
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,
@@ -34,29 +43,56 @@ impl GpuTextures {
             ..Default::default()
         });
         use wgpu::BindingResource::{Sampler, TextureView};
-        let light = light_texture.create_view(&Default::default());
-        let group = group(
-            device,
-            &layout,
-            [TextureView(&patterns), TextureView(&inks), Sampler(&sampler), TextureView(&light)],
-        );
-        Self { layout, group, light_map: LightMap::default(), light_texture }
+        let views =
+            [&patterns, &inks, &light_texture].map(|texture| texture.create_view(&Default::default()));
+        let resources =
+            [TextureView(&views[0]), TextureView(&views[1]), Sampler(&sampler), TextureView(&views[2])];
+        Self {
+            group: group(device, &layout, resources),
+            layout,
+            light_map: LightMap::default(),
+            light_texture,
+            source: textures,
+            patterns,
+            inks,
+            livery: None,
+            own_ink: Livery::default().ink(),
+        }
     }
 
-    pub(crate) fn upload_light_map(&mut self, queue: &wgpu::Queue, scene: &Scene) {
+    /// Uploads the light map, and the town's layers if the town has changed.
+    pub(crate) fn upload(&mut self, queue: &wgpu::Queue, scene: &Scene) {
         self.light_map.fill(scene);
         write(queue, self.light_texture.as_image_copy(), LightMap::SIZE, &self.light_map.texels);
+        if self.livery.as_ref().map(Arc::as_ptr) != scene.livery.as_ref().map(Arc::as_ptr) {
+            self.livery.clone_from(&scene.livery);
+            let livery = scene.livery.clone().unwrap_or_default();
+            let Textures { patterns, inks } = self.source.of_town(&livery);
+            write_layers(queue, &self.patterns, Pattern::OwnCoat as u32, &patterns);
+            write_layers(queue, &self.inks, 0, &inks);
+            self.own_ink = livery.ink();
+        }
     }
 }
 
-fn upload<const CHANNELS: usize>(
+fn create_with<const CHANNELS: usize>(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
     source: &Texture<CHANNELS>,
     format: wgpu::TextureFormat,
-) -> wgpu::TextureView {
+) -> wgpu::Texture {
     let texture = create(device, source.size, source.layers.len() as u32, source.levels(), format);
-    for (z, layer) in (0..).zip(&source.layers) {
+    write_layers(queue, &texture, 0, source);
+    texture
+}
+
+fn write_layers<const CHANNELS: usize>(
+    queue: &wgpu::Queue,
+    texture: &wgpu::Texture,
+    first: u32,
+    source: &Texture<CHANNELS>,
+) {
+    for (z, layer) in (first..).zip(&source.layers) {
         let mut texels = &layer[..];
         for mip_level in 0..source.levels() {
             let size = source.size.map(|side| side >> mip_level);
@@ -71,7 +107,6 @@ fn upload<const CHANNELS: usize>(
             texels = smaller;
         }
     }
-    texture.create_view(&Default::default())
 }
 
 fn create(

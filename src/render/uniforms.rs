@@ -1,7 +1,7 @@
 //! The world pass's uniforms. They match `View` in `common.wgsl`, which explains the fields.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use crate::scene::View;
 use crate::scene::draw_list::{DrawList, Light};
@@ -26,16 +26,21 @@ pub struct PassView {
     pub mask: ComfortMask,
     /// The range of distances from the eye over which a solid fades in, m.
     pub near_fade: Vec2,
+    /// For a tile: the view and the height of the whole picture, which choose what is drawn, so that all tiles agree.
+    pub whole: Option<(View, u32)>,
+    /// For a stereo panorama. See `Eye.offset` in `common.wgsl`.
+    pub eye_offset: f32,
 }
 
 impl PassView {
     pub(crate) fn flat(view: &View) -> Self {
-        Self { eyes: [*view; 2], mask: ComfortMask::default(), near_fade: Vec2::new(0.07, 0.12) }
+        let (mask, near_fade) = (ComfortMask::default(), Vec2::new(0.07, 0.12));
+        Self { eyes: [*view; 2], mask, near_fade, whole: None, eye_offset: 0.0 }
     }
 
     /// In a headset a pole on the forehead begins 4 cm from the eyes, and must not end in mid-air.
     pub(crate) fn in_headset(eyes: [View; 2], mask: ComfortMask) -> Self {
-        Self { eyes, mask, near_fade: Vec2::new(0.03, 0.045) }
+        Self { eyes, mask, near_fade: Vec2::new(0.03, 0.045), ..Self::flat(&eyes[0]) }
     }
 }
 
@@ -49,7 +54,7 @@ struct Eye {
     /// The clip coordinates of the point one unit along the line of view.
     axis: Vec2,
     curvature: f32,
-    unused: f32,
+    offset: f32,
 }
 
 #[repr(C)]
@@ -65,14 +70,15 @@ pub struct ViewUniforms {
     daylight: f32,
     time: f32,
     crowd: Vec2,
+    own_ink: Vec4,
     lights: [Light; MAX_LIGHTS],
 }
 
 impl ViewUniforms {
     /// `pixel_scale` is the number of pixels drawn for each pixel of the final target.
-    pub fn new(view: &PassView, list: &DrawList, pixels: [u32; 2], pixel_scale: f32) -> Self {
+    pub fn new(view: &PassView, list: &DrawList, pixels: [u32; 2], pixel_scale: f32, own_ink: Vec4) -> Self {
         let size = Vec2::from(pixels.map(|side| side as f32));
-        let lights = list.lights;
+        let (lights, offset) = (list.lights, view.eye_offset);
         let eye = |view: View| {
             let clip_from_view = view.clip_from_view();
             Eye {
@@ -82,7 +88,7 @@ impl ViewUniforms {
                 focal_length: clip_from_view.y_axis.y * size.y / 2.0,
                 axis: -clip_from_view.z_axis.truncate().truncate(),
                 curvature: view.curvature,
-                unused: 0.0,
+                offset,
             }
         };
         Self {
@@ -96,6 +102,7 @@ impl ViewUniforms {
             daylight: f32::from(list.is_day),
             time: (list.time % (100.0 * std::f64::consts::TAU)) as f32,
             crowd: list.crowd.into(),
+            own_ink,
             lights: std::array::from_fn(|index| lights.get(index).copied().unwrap_or_default()),
         }
     }

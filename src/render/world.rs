@@ -132,8 +132,8 @@ fn begin<'a>(
     stats: &mut FrameStats,
 ) -> wgpu::RenderPass<'a> {
     let (view, resolve_target, store) = match &attachments.multisampled {
-        Some(multisampled) => (multisampled, Some(&attachments.hdr.view), wgpu::StoreOp::Discard),
-        None => (&attachments.hdr.view, None, wgpu::StoreOp::Store),
+        Some(multisampled) => (multisampled, Some(&attachments.image.hdr.view), wgpu::StoreOp::Discard),
+        None => (&attachments.image.hdr.view, None, wgpu::StoreOp::Store),
     };
     let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -153,7 +153,7 @@ fn begin<'a>(
             stencil_ops: None,
         }),
         timestamp_writes: stats.timestamps("world"),
-        multiview_mask: multiview_mask(attachments.hdr.view.texture().depth_or_array_layers()),
+        multiview_mask: multiview_mask(attachments.image.hdr.view.texture().depth_or_array_layers()),
         ..Default::default()
     })
 }

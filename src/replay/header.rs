@@ -59,7 +59,7 @@ impl Header {
 
     /// Parses the scenario, with the same checks as a user's file.
     pub fn scenario(&self) -> Result<Scenario, Error> {
-        Source::from_text("its scenario", &self.scenario).resolve().map_err(Error::damaged)
+        Source::from_text("its scenario", &self.scenario).sealed().resolve().map_err(Error::damaged)
     }
 }
 

@@ -14,7 +14,7 @@ use super::{Error, Topic, seconds};
 use crate::game::ScoreSheet;
 use crate::run::table::Row;
 use crate::sim::{Event, Outcome, PHYSICS_VERSION, Scenario, TICK_RATE};
-use crate::snapshot::Dimensions;
+use crate::snapshot::{Dimensions, Snapshot};
 
 trait Bytes: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Bytes for T {}
@@ -46,6 +46,9 @@ pub struct ReplayInfo {
     pub outcome: Option<Outcome>,
     pub cut: bool,
     pub score: Option<f64>,
+    pub dimensions: Dimensions,
+    /// For a thumbnail: a moment late in the run, or a fall as it happens. `None` if that part is damaged.
+    pub moment: Option<Snapshot>,
 }
 
 impl Replay {
@@ -74,13 +77,17 @@ impl Replay {
         Ok(Self { end, ..replay })
     }
 
-    /// A warning to show the user, if the recording was cut short.
+    /// A warning to show the user, if the recording was cut short or its scenario cannot be read.
     pub fn warning(&self) -> Option<String> {
         let length = self.end() - self.start();
-        self.shared
+        let cut = self
+            .shared
             .index
             .cut
-            .then(|| format!("the recording was cut short; its first {length:.1} s are good"))
+            .then(|| format!("the recording was cut short; its first {length:.1} s are good"));
+        let unread =
+            self.scenario().err().map(|error| format!("{error}; it plays without its street and its town"));
+        cut.into_iter().chain(unread).reduce(|one, other| format!("{one}. Also, {other}"))
     }
 
     /// The run's time at the first frame. It is not zero in a run that took over from another.
@@ -148,12 +155,15 @@ impl Replay {
     }
 
     pub fn info(&self) -> ReplayInfo {
+        let shown = self.ending().map_or(self.start() + 0.8 * (self.end() - self.start()), |(time, _)| time);
         ReplayInfo {
             scenario: self.scenario().ok(),
             seconds: self.end() - self.start(),
             outcome: self.ending().map(|(_, outcome)| outcome),
             cut: self.shared.index.cut,
             score: self.score(),
+            dimensions: self.dimensions().clone(),
+            moment: self.frame_at(shown).ok().map(|frame| frame.snapshot),
         }
     }
 

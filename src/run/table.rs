@@ -10,6 +10,16 @@ use crate::snapshot::Snapshot;
 /// Rows in a second.
 pub(crate) const ROW_RATE: u32 = 20;
 
+/// The columns of a [`Row`] in order, with their units.
+#[rustfmt::skip]
+pub const COLUMNS: [(&str, &str); 22] = [
+    ("time", "s"), ("pitch", "°"), ("roll", "°"), ("tip_x", "m"), ("tip_y", "m"), ("tip_z", "m"),
+    ("support_x", "m"), ("support_y", "m"), ("support_z", "m"),
+    ("input_pitch", "share of full stick"), ("input_roll", "share of full stick"), ("technique", ""),
+    ("com_margin", "m"), ("bow", "m"), ("lantern_swing", "°"), ("wind_speed", "m/s"), ("energy", "J"),
+    ("lit", "candles"), ("stamina", "share left"), ("support_force", "N"), ("stress", "share of strength"), ("bearer", ""),
+];
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub time: f64,

@@ -1,6 +1,8 @@
 //! Every key of a scenario, with its limits. `docs/scenario.md` lists the same for users.
 
-use super::Error;
+use std::path::Path;
+
+use super::{Error, town};
 use crate::files::table::Range::{Between, Positive};
 use crate::files::table::{Alternative, Table};
 use crate::files::tree::Node;
@@ -46,6 +48,8 @@ fn home_of(key: &str) -> Option<String> {
         "technique" | "skill" | "assist" | "fatigue" | "stamina" => "support",
         "players" | "raise" => "team",
         "poles" => "street",
+        "crest" | "colour" => "town",
+        "color" => return Some("town.colour".to_owned()),
         "pitch" | "roll" => "start",
         "preset" | "extensions" | "crook" | "sections" | "crossbars" | "flower_hat" => "rig",
         _ => return None,
@@ -61,8 +65,8 @@ fn choices<T: Copy, const N: usize>(
     std::array::from_fn(|index| (all[index], key(all[index]), other_names[index]))
 }
 
-/// Replaces the values in `scenario` that the tree gives.
-pub fn read(root: &Node, scenario: &mut Scenario) -> Result<(), Error> {
+/// Replaces the values in `scenario` that the tree gives. A path is relative to `folder`, and is refused without one.
+pub fn read(root: &Node, folder: Option<&Path>, scenario: &mut Scenario) -> Result<(), Error> {
     Table::read_top(root, home_of, |top| {
         top.choice("mode", &choices(Mode::ALL, Mode::key, MODE_NAMES), &mut scenario.mode)?;
         *scenario = Scenario { control: scenario.control, ..Scenario::for_mode(scenario.mode) };
@@ -87,6 +91,7 @@ pub fn read(root: &Node, scenario: &mut Scenario) -> Result<(), Error> {
             load.number("ramp", Between(0.0, 1e5), &mut scenario.load.ramp)
         })?;
         top.table("street", |street| street.count("poles", MAX_STREET, &mut scenario.street.poles))?;
+        top.table("town", |table| town::read(table, folder, &mut scenario.town))?;
         top.table("rig", |table| rig(table, &mut scenario.rig))?;
         if scenario.starts_raising() && scenario.rig.crossbars.is_empty() {
             // The fork pushes under the lowest crossbar.

@@ -1,8 +1,9 @@
 //! Reading a scenario: a TOML file and `--set` overrides, checked key by key.
 
 mod keys;
+mod town;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use crate::files::ReadError as Error;
 use crate::files::tree::Node;
@@ -14,6 +15,10 @@ use crate::sim::{Control, Scenario};
 pub struct Source {
     name: String,
     text: String,
+    /// What a path in the text is relative to.
+    folder: PathBuf,
+    /// Whether the text may name no file.
+    is_sealed: bool,
     overrides: Vec<String>,
     default_control: Option<Control>,
 }
@@ -22,7 +27,7 @@ impl Source {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
         let text = text::read(path).map_err(|problem| Error::new(&Location::named(&name), problem))?;
-        Ok(Self::from_text(&name, &text))
+        Ok(Self { folder: path.parent().unwrap_or(path).to_owned(), ..Self::from_text(&name, &text) })
     }
 
     /// `name` stands for the file in messages.
@@ -35,6 +40,12 @@ impl Source {
     pub fn with(mut self, assignment: &str) -> Self {
         self.overrides.push(assignment.to_owned());
         self
+    }
+
+    /// For a scenario that comes from someone else, inside a replay. It must not read this user's files.
+    #[must_use]
+    pub(crate) fn sealed(self) -> Self {
+        Self { is_sealed: true, ..self }
     }
 
     /// Sets the control that applies where the scenario names none.
@@ -50,7 +61,7 @@ impl Source {
         }
         let mut scenario = Scenario::default();
         scenario.control = self.default_control.unwrap_or(scenario.control);
-        keys::read(&root, &mut scenario)?;
+        keys::read(&root, (!self.is_sealed).then_some(&self.folder), &mut scenario)?;
         Ok(scenario)
     }
 }

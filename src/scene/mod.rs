@@ -25,6 +25,8 @@ pub mod textures;
 pub mod town;
 mod view;
 
+use std::sync::Arc;
+
 use glam::{DVec3, Vec3};
 
 pub use camera::{Camera, FreeCamera, Look};
@@ -40,6 +42,7 @@ use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
 use bearer::{Appearance, BodyFade, effort};
 use lantern::{LanternInstance, Light};
 use mesh::{Mesh, Vertex};
+pub use textures::Livery;
 
 /// Everything that moves in one frame.
 #[derive(Clone, Debug, Default)]
@@ -65,6 +68,8 @@ pub struct Scene {
     pub venue: Venue,
     /// Turns off the candles' flicker, for accessibility. [`Self::clear`] keeps it.
     pub steady_flames: bool,
+    /// The player's town, unless it is the usual one. [`Self::clear`] keeps it.
+    pub livery: Option<Arc<Livery>>,
 }
 
 /// Triangles and thin lines that are shown or hidden together.

@@ -37,13 +37,13 @@ pub struct Person {
     pub skeleton: Skeleton,
     pub origin: Vec3,
     pub scale: f32,
-    /// From 0 to [`COATS`].
+    /// See [`coat_of`].
     pub coat: usize,
 }
 
-/// The coat that a town's bearers wear. Only the player's town has the first.
+/// The coat that a town's bearers wear. The player's comes after the others.
 pub(crate) fn coat_of(town: usize) -> usize {
-    if town == 0 { 0 } else { 1 + town % (COATS - 1) }
+    if town == 0 { COATS } else { 1 + town % (COATS - 1) }
 }
 
 pub(super) fn add_team(scene: &mut Scene, kanto: &Kanto) {

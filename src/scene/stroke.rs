@@ -43,7 +43,7 @@ impl Stroke {
     }
 
     /// A soft, additive glow, `diameter` metres across. For scale, lantern paper has a brightness of about 2.
-    pub(crate) fn flash(centre: Vec3, light: Vec3, diameter: f32) -> Self {
+    pub fn flash(centre: Vec3, light: Vec3, diameter: f32) -> Self {
         Self {
             colour: light.extend(0.0).to_array(),
             softness: 1.0,

@@ -32,6 +32,7 @@ mod surroundings;
 pub mod team;
 pub mod technique;
 pub mod totals;
+pub mod town;
 pub mod venue;
 pub mod wind;
 mod wires;

@@ -8,6 +8,7 @@ use serde::ser::SerializeMap;
 use super::event::Command;
 use super::presets::Preset;
 use super::technique::Technique;
+use super::town::Town;
 use super::venue::Venue;
 
 pub const MAX_EXTENSIONS: usize = 7;
@@ -35,6 +36,8 @@ pub struct Scenario {
     pub start: Start,
     pub load: TipLoad,
     pub street: StreetPlan,
+    #[serde(skip_serializing_if = "Town::is_default")]
+    pub town: Town,
     pub rig: Design,
     /// In order of time.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -72,6 +75,7 @@ impl Default for Scenario {
             start: Start { pitch: 0.0, roll: 0.0 },
             load: TipLoad { tip_force: DVec3::ZERO, ramp: 0.0 },
             street: StreetPlan { poles: 0 },
+            town: Town::default(),
             rig: Preset::Owaka.design(),
             script: Vec::new(),
         }

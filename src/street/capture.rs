@@ -11,7 +11,7 @@ use crate::sim::math::lanes::{LANES, Lanes, Vectors, with_simd};
 use crate::snapshot::{Figure, SPINE_POINTS, StreetCrossbar, StreetLantern, StreetPole, StreetSnapshot};
 
 /// A snapshot sized for these performers, with their constant data filled in.
-pub(crate) fn prepare(performers: &[Performer]) -> StreetSnapshot {
+pub(crate) fn prepare<'a>(performers: impl Iterator<Item = &'a Performer>) -> StreetSnapshot {
     let of_size = |size: usize| kinds::all().iter().find(|kind| kind.size == size);
     let sizes = (0..SIZES.len()).filter_map(of_size).map(|kind| crate::run::dimensions(&kind.rig));
     let mut shown = StreetSnapshot { sizes: sizes.collect(), ..StreetSnapshot::default() };
@@ -40,7 +40,9 @@ pub(crate) fn prepare(performers: &[Performer]) -> StreetSnapshot {
 
 /// Writes one performer into the snapshot, at the snapshot's time.
 pub fn fill(shown: &mut StreetSnapshot, index: usize, performer: &Performer) {
-    let (state, recovery, back) = (performer.state(), &performer.recovery, performer.lead_over(shown.time));
+    // A performer that is holding still after a step back is more than a tick ahead.
+    let back = performer.lead_over(shown.time).min(super::seconds(1));
+    let (state, recovery) = (performer.state(), &performer.recovery);
     let pole = &mut shown.poles[index];
     let crossbars = &mut shown.crossbars[pole.crossbars.clone()];
     let lanterns = &mut shown.lanterns[pole.lanterns.clone()];

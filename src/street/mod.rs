@@ -1,34 +1,39 @@
 //! The other poles of the festival. Each is a whole simulation, stepped by the same code as the player's.
 //!
 //! The street is separate from the run, so it cannot change the player's physics or hash. It shares the run's
-//! air and seed, and follows the run's time.
+//! air and seed, and follows the run's time. It is a function of that time alone, so a replay need not store it.
 
 mod capture;
 mod kinds;
 mod performer;
 mod recovery;
 mod schedule;
+mod track;
 
 use rayon::prelude::*;
 
+use crate::sim::scenario::ScriptEntry;
 use crate::sim::{Event, Rig, Scenario, Scratch};
 use crate::snapshot::StreetSnapshot;
 use performer::Performer;
 use schedule::Schedule;
+use track::Track;
 
 /// The other poles' ticks in a second.
 pub const TICK_RATE: u32 = 60;
-/// The longest jump in time that is simulated, s. A longer one is treated as a seek.
-const LONGEST_JUMP: f64 = 3.0;
-/// The time for poles placed at rest to reach their usual motion, s.
-const WARMING_UP: f64 = 10.0;
+/// The most checkpoints of one pole, and of the whole street. Each is a few kilobytes.
+const CHECKPOINTS: [usize; 2] = [12, 3400];
+/// After a seek, the seconds of one pole that are simulated for each second that passes. It takes about a quarter of a core.
+const CATCHING_UP: f64 = 1300.0;
 
 /// The default has no poles, and costs nothing.
 #[derive(Default)]
 pub struct Street {
     /// One for each kind of performer, in this street's air.
     rigs: Vec<Rig>,
-    performers: Vec<Performer>,
+    /// The run's script, which may change the wind.
+    script: Vec<ScriptEntry>,
+    tracks: Vec<Track>,
     workspace: Option<Workspace>,
     shown: StreetSnapshot,
 }
@@ -52,31 +57,33 @@ impl Street {
             return Self::default();
         }
         let rigs = kinds::all().iter().map(|kind| kind.rig.in_wind_of(scenario)).collect();
-        let performers: Vec<Performer> =
-            (0..poles).map(|index| Performer::at(Schedule::new(scenario.seed, index), 0.0)).collect();
-        let shown = capture::prepare(&performers);
-        let mut street = Self { rigs, performers, shown, ..Self::default() };
+        let checkpoints = CHECKPOINTS[0].min(CHECKPOINTS[1] / poles);
+        let tracks = Vec::from_iter(
+            (0..poles).map(|index| Track::new(Schedule::new(scenario.seed, index), checkpoints)),
+        );
+        let shown = capture::prepare(tracks.iter().map(Track::shown));
+        let mut street = Self { rigs, tracks, shown, script: scenario.script.clone(), workspace: None };
         street.capture(0.0);
         street
     }
 
     pub(crate) fn poles(&self) -> usize {
-        self.performers.len()
+        self.tracks.len()
     }
 
     /// The number of poles that their bearers are balancing unaided.
     pub fn standing(&self) -> usize {
-        self.performers.iter().filter(|performer| performer.is_standing()).count()
+        self.performers().filter(|performer| performer.is_standing()).count()
     }
 
     /// The number of poles on a prop: being raised, or waiting for the whistle.
     pub(crate) fn being_raised(&self) -> usize {
-        self.performers.iter().filter(|performer| performer.recovery.is_pushing()).count()
+        self.performers().filter(|performer| performer.recovery.is_pushing()).count()
     }
 
     /// A hash of every pole's state. It is the same on every machine, and for any number of threads.
     pub fn hash(&self) -> u64 {
-        let hashes = self.performers.iter().flat_map(|performer| performer.state().hash().to_le_bytes());
+        let hashes = self.performers().flat_map(|performer| performer.state().hash().to_le_bytes());
         xxhash_rust::xxh3::xxh3_64(&hashes.collect::<Vec<u8>>())
     }
 
@@ -85,66 +92,71 @@ impl Street {
         &self.shown
     }
 
-    /// Calls [`Self::follow`], first rebuilding the street if `scenario` has changed. The street has the
-    /// fraction `share` of the scenario's poles.
-    pub(crate) fn sync_with(&mut self, scenario: &Scenario, share: f64, time: f64) {
+    /// Whether every pole has caught up since the last seek.
+    pub fn is_exact(&self) -> bool {
+        self.tracks.iter().all(Track::is_exact)
+    }
+
+    /// One frame's work: [`Self::follow`] and [`Self::catch_up`], after rebuilding the street if `scenario` has
+    /// changed. The street has the fraction `share` of the scenario's poles.
+    pub(crate) fn sync_with(&mut self, scenario: &Scenario, share: f64, time: f64, elapsed: f64) {
         let poles = (scenario.street.poles as f64 * share).ceil() as usize;
-        let same_air = |rig: &Rig| (rig.scenario.air, rig.scenario.seed) == (scenario.air, scenario.seed);
+        let same_air = |rig: &Rig| {
+            (rig.scenario.air, rig.scenario.seed, &self.script)
+                == (scenario.air, scenario.seed, &scenario.script)
+        };
         if poles != self.poles() || !self.rigs.first().is_none_or(same_air) {
             *self = Self::new(scenario, poles);
         }
         self.follow(time);
+        self.catch_up(elapsed);
     }
 
-    /// Advances to the run's time, on this thread. Call once a frame.
-    ///
-    /// The cost is bounded. After a seek the poles are placed at rest as their schedules dictate, and during a
-    /// short step back they hold still.
+    /// Goes to the run's time, on this thread and at a bounded cost. After a seek, the poles are at first placed as
+    /// their schedules dictate.
     pub fn follow(&mut self, time: f64) {
-        let last = self.shown.time;
-        if (time - last).abs() > LONGEST_JUMP || time == 0.0 && last > 0.0 {
-            self.place(time);
-        } else if time <= last {
+        if std::mem::replace(&mut self.shown.time, time) == time {
             return;
         }
-        self.shown.time = time;
-        for (index, performer) in self.performers.iter_mut().enumerate() {
-            performer.run_until(time, &self.rigs, self.workspace.get_or_insert_with(Workspace::new));
+        for (index, track) in self.tracks.iter_mut().enumerate() {
+            track.follow(time, &self.rigs, self.workspace.get_or_insert_with(Workspace::new));
             // Fill the snapshot now, while this performer's state is in the cache.
-            capture::fill(&mut self.shown, index, performer);
+            capture::fill(&mut self.shown, index, track.shown());
         }
     }
 
-    /// Simulates every tick up to a time, on all cores.
+    /// Makes poles exact again after a seek, nearest first, in a share of a frame that lasts `elapsed` seconds.
+    pub fn catch_up(&mut self, elapsed: f64) {
+        let mut left = CATCHING_UP * elapsed;
+        for (index, track) in self.tracks.iter_mut().enumerate().filter(|(_, track)| !track.is_exact()) {
+            let workspace = self.workspace.get_or_insert_with(Workspace::new);
+            left -= track.catch_up(self.shown.time, left.max(0.0), &self.rigs, workspace);
+            if !track.is_exact() {
+                break;
+            }
+            capture::fill(&mut self.shown, index, track.shown());
+        }
+    }
+
+    /// Goes to any time exactly, on all cores.
     pub fn run_until(&mut self, time: f64) {
-        if !self.performers.is_empty() {
-            let performers = self.performers.par_iter_mut().with_min_len(4);
-            performers.for_each_init(Workspace::new, |workspace, performer| {
-                performer.run_until(time, &self.rigs, workspace)
+        if !self.tracks.is_empty() {
+            let tracks = self.tracks.par_iter_mut().with_min_len(4);
+            tracks.for_each_init(Workspace::new, |workspace, track| {
+                track.run_until(time, &self.rigs, workspace)
             });
         }
         self.capture(time);
     }
 
-    /// Seeks to `time` with the poles in full motion, by simulating a warm-up. The result depends only on
-    /// `time`.
-    pub fn seek(&mut self, time: f64) {
-        let earlier = time - WARMING_UP;
-        self.place(if earlier < recovery::ALL_UP { 0.0 } else { earlier });
-        self.run_until(time);
-    }
-
-    fn place(&mut self, time: f64) {
-        self.shown.time = time;
-        for performer in &mut self.performers {
-            *performer = Performer::at(performer.schedule, time);
-        }
+    fn performers(&self) -> impl Iterator<Item = &Performer> {
+        self.tracks.iter().map(Track::shown)
     }
 
     fn capture(&mut self, time: f64) {
-        self.shown.time = self.shown.time.max(time);
-        for (index, performer) in self.performers.iter().enumerate() {
-            capture::fill(&mut self.shown, index, performer);
+        self.shown.time = time;
+        for (index, track) in self.tracks.iter().enumerate() {
+            capture::fill(&mut self.shown, index, track.shown());
         }
     }
 }

@@ -8,6 +8,7 @@ use super::schedule::Schedule;
 use super::{Workspace, seconds};
 use crate::sim::{self, Command, Input, Outcome, Rig, State, Surroundings, Technique};
 
+#[derive(Clone)]
 pub struct Performer {
     pub schedule: Schedule,
     pub recovery: Recovery,

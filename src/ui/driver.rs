@@ -60,9 +60,15 @@ impl UiOverlay {
         Self { driver: Driver::default(), painter: Painter::new(device, queue, format) }
     }
 
+    pub fn context(&self) -> &Context {
+        &self.driver.context
+    }
+
     pub fn draw(&mut self, target: &wgpu::TextureView, contents: impl FnMut(&mut Ui)) {
         let pixels = [target.texture().width(), target.texture().height()];
-        let layout = self.driver.lay_out(pixels, pixels_per_point(pixels), RawInput::default(), contents);
+        // A poster's letters need a large atlas.
+        let input = RawInput { max_texture_side: Some(8192), ..RawInput::default() };
+        let layout = self.driver.lay_out(pixels, pixels_per_point(pixels), input, contents);
         self.painter.paint(layout, target);
     }
 }

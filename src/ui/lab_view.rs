@@ -11,7 +11,7 @@ use super::theme::{AMBER, BODY, CAPTION, HEADING, PAPER, colour};
 use super::{Request, UiState, headset_view};
 use crate::i18n::{Localise, Text};
 use crate::input::{Action, LabAction};
-use crate::lab::{Exhibit, Lab, Specimen, marks};
+use crate::lab::{Exhibit, History, Lab, Specimen, marks};
 use crate::scene::stress_colour;
 use crate::sim::Model;
 
@@ -31,7 +31,7 @@ pub fn show(canvas: &mut Canvas, state: &UiState, lab: &Lab) {
     heading(canvas, state, lab);
     let below = controls(canvas, area.left_top() + vec2(0.0, 82.0), lab);
     match lab.exhibit() {
-        Exhibit::Forces => legend(canvas, state, below + vec2(0.0, 14.0)),
+        Exhibit::Forces => legend(canvas, state.history, below + vec2(0.0, 14.0)),
         Exhibit::Modes => _ = canvas.paragraph(below, COLUMN - 30.0, Text::AboutModes, CAPTION),
         Exhibit::Models => _ = canvas.paragraph(below, COLUMN - 30.0, Text::AboutModels, CAPTION),
     }
@@ -95,7 +95,7 @@ fn controls(canvas: &mut Canvas, mut at: Pos2, lab: &Lab) -> Pos2 {
     at
 }
 
-pub(crate) fn legend(canvas: &Canvas, state: &UiState, mut at: Pos2) {
+pub(crate) fn legend(canvas: &Canvas, history: &History, mut at: Pos2) {
     let wind_force = Text::WindForce.number(marks::WIND_FORCE_MAGNIFIED, 0);
     let entries = [
         (marks::SKY, Text::WindArrows.into()),
@@ -110,8 +110,11 @@ pub(crate) fn legend(canvas: &Canvas, state: &UiState, mut at: Pos2) {
         canvas.text(at + vec2(32.0, 0.0), Align2::LEFT_CENTER, name, CAPTION);
         at.y += 22.0;
     }
-    stress_scale(canvas, at + vec2(0.0, 4.0), state.history.stress_scale());
+    stress_scale(canvas, at + vec2(0.0, 4.0), history.stress_scale());
 }
+
+/// The room that [`legend`] needs, in points.
+pub(crate) const LEGEND: egui::Vec2 = vec2(296.0, 194.0);
 
 fn stress_scale(canvas: &Canvas, at: Pos2, full_scale: f64) {
     const BANDS: u8 = 40;

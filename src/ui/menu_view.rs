@@ -6,16 +6,19 @@ use super::canvas::Canvas;
 use super::game_view::{self, Attendance, difficulty, pages, tournament};
 use super::hud::TECHNIQUES;
 use super::menu::{Choice, Item, Menu, Notice, Page};
-use super::options::{Category, buttons};
+use super::options::{Category, buttons, film};
 use super::options::{OptionRow, Setting};
 use super::text;
 use super::theme::{AMBER, BODY, CAPTION, HEADING, ITEM, MUTED, PAPER, VERMILION};
-use super::{Request, UiState, headset_view, library_view};
+use super::typing::Field;
+use super::{Request, UiState, film_view, headset_view, library_view};
 use crate::game::difficulty::Difficulty;
 use crate::game::scores::Trial;
 use crate::i18n::Text;
-use crate::input::{Action, Device, Direction, Nav};
+use crate::input::{Action, Device, Direction, Nav, ViewerAction};
 use crate::sim::Mode;
+use crate::viewer::export::Part;
+use crate::viewer::library::FileKind;
 
 const LEFT: f32 = 84.0;
 const WIDTH: f32 = 460.0;
@@ -29,6 +32,9 @@ pub fn show(canvas: &mut Canvas, state: &UiState, menu: &Menu) {
     let width = if pages::is_wide(menu.page) { NARROW } else { WIDTH };
     let (solid, opacity) =
         if menu.page == Page::Title { (LEFT + NARROW, 0.94) } else { (LEFT + width - 40.0, 0.96) };
+    if let Some(cue) = state.viewer.and_then(|viewer| viewer.editor.cue()) {
+        film_view::lettering(canvas, canvas.screen().with_min_x(LEFT + 1.25 * WIDTH), &cue);
+    }
     headset_view::backing(canvas, state, [solid, LEFT + 1.6 * width], opacity);
     let corner = pos2(LEFT, canvas.screen().center().y - HEIGHT / 2.0);
     if let Some(Notice::Mapping(step)) = menu.notice {
@@ -45,7 +51,7 @@ pub fn show(canvas: &mut Canvas, state: &UiState, menu: &Menu) {
     let rows_height: f32 = menu.visible().map(|index| height(menu, index)).sum();
     let is_long = rows_height > 8.0 * ROW;
     // The difficulty's card makes its page taller than any other, and the notes need their room below.
-    let has_card = menu.page != Page::Title && rows_height > 9.0 * ROW;
+    let has_card = menu.page != Page::Title && rows_height > 9.1 * ROW;
     let corner = if has_card { corner - vec2(0.0, ROW) } else { corner };
     let mut top = match menu.page {
         // The heading makes room for a long list.
@@ -59,6 +65,15 @@ pub fn show(canvas: &mut Canvas, state: &UiState, menu: &Menu) {
         Page::Passed(lesson) => top = pages::learnt(canvas, lesson, top, width),
         Page::ChallengeResult(_) => top = pages::challenge_result(canvas, state, top),
         _ => pages::beside(canvas, state, menu, LEFT + width),
+    }
+    if let Some(Ok(summary)) = subject(state, menu).and_then(|entry| entry.summary.as_ref())
+        && menu.page != Page::Replays
+    {
+        library_view::thumbnail(
+            canvas,
+            Rect::from_min_size(top + vec2(0.0, 270.0), vec2(240.0, 180.0)),
+            summary,
+        );
     }
     let rows = Rect::from_min_size(top, vec2(width, rows_height));
     let foot = pos2(LEFT, canvas.area().bottom());
@@ -85,6 +100,24 @@ pub fn show(canvas: &mut Canvas, state: &UiState, menu: &Menu) {
     let prompts = [(Request::Nav(Nav::Accept), Text::Choose), (Request::Nav(Nav::Back), Text::Back)];
     let prompts = if menu.page == Page::Title || menu.page.is_result() { &prompts[..1] } else { &prompts };
     canvas.prompt_row(foot, Align2::LEFT_BOTTOM, prompts);
+    // It lies level with the rows, so that a pointer can reach it without selecting another on the way.
+    if let Item::Replay(index @ 1..) = menu.selected() {
+        let middle = rows.top() + ROW * ((index - menu.visible().start) as f32 + 0.5);
+        let (request, at) = (Request::Viewer(ViewerAction::Export), pos2(rows.right() + 36.0, middle));
+        let size = vec2(canvas.prompt_width(request, Text::ManageReplay), 22.0);
+        canvas.plate(Align2::LEFT_CENTER.anchor_size(at, size).expand(7.0));
+        canvas.prompt(at, request, Text::ManageReplay);
+    }
+}
+
+/// The replay that the page or its selected row is about.
+fn subject<'a>(state: &UiState<'a>, menu: &Menu) -> Option<&'a crate::viewer::library::Entry> {
+    match (menu.page, menu.selected()) {
+        (Page::ManageReplay(index) | Page::DeleteReplay(index), _) | (_, Item::Replay(index)) => {
+            state.library.entries.get(index)
+        }
+        _ => None,
+    }
 }
 
 /// Returns where the items start, as [`heading`] and [`help`] do.
@@ -150,8 +183,9 @@ fn scrolling(canvas: &mut Canvas, menu: &Menu, rows: Rect) {
 
 fn height(menu: &Menu, index: usize) -> f32 {
     match menu.item(index) {
-        // A headset's title has more than ten rows, which close up so that none needs scrolling.
+        // The rows of these long pages close up, so that none needs scrolling.
         _ if menu.page == Page::Title => ROW * (10.0 / menu.count() as f32).min(1.0),
+        _ if matches!(menu.page, Page::Viewer | Page::Shot(_)) => ROW * (9.0 / menu.count() as f32).min(1.0),
         Item::Setting(setting) if setting.is_difficulty() => ROW * difficulty::ROWS as f32,
         _ => ROW,
     }
@@ -197,6 +231,16 @@ fn row(canvas: &mut Canvas, state: &UiState, menu: &Menu, rect: Rect, index: usi
         Item::Lesson(lesson) => pages::lesson_row(canvas, state, rect, lesson),
         Item::Best(division) => pages::best_row(canvas, state, rect, division),
         Item::Guide(chapter) => chapter.name().into(),
+        Item::Open(Page::Shot(index)) => {
+            let Some(clip) = state.viewer.and_then(|viewer| viewer.editor.edit.clips.get(index)) else {
+                return;
+            };
+            film::summary(index, clip)
+        }
+        Item::File(index) => {
+            let Some(listing) = &state.library.listing else { return };
+            library_view::file_name(listing, index)
+        }
         Item::Open(page) => page.name().into(),
         Item::Binding(action) => {
             buttons::row(canvas, rect, action);
@@ -205,8 +249,7 @@ fn row(canvas: &mut Canvas, state: &UiState, menu: &Menu, rect: Rect, index: usi
         Item::Back => Text::Back.into(),
         Item::Replay(index) => {
             let Some(entry) = state.library.entries.get(index) else { return };
-            library_view::length(canvas, rect, entry, selected);
-            text::replay_name(&entry.origin)
+            return library_view::row(canvas, rect, entry, selected);
         }
         Item::Setting(setting) => {
             let option = setting.read(state);
@@ -266,6 +309,11 @@ fn notes(canvas: &Canvas, state: &UiState, menu: &Menu, at: Pos2, width: f32) {
             Notice::Listening(..) | Notice::Mapping(_) => return,
         };
         canvas.paragraph(at, width, &words, BODY.coloured(AMBER));
+    } else if let (Page::Film, Some(problem)) =
+        (menu.page, state.viewer.and_then(|viewer| viewer.editor.problem.as_ref()))
+    {
+        let words = Text::EditUnreadable.with("reason", text::printable(problem, 200));
+        canvas.paragraph(at, width, words, BODY.coloured(AMBER));
     } else if let Item::Setting(setting) = menu.selected() {
         // The difficulty's card has its own explanation.
         let below = if setting.is_difficulty() {
@@ -283,9 +331,28 @@ fn notes(canvas: &Canvas, state: &UiState, menu: &Menu, at: Pos2, width: f32) {
     } else if menu.page == Page::Category(Category::Defaults) {
         canvas.paragraph(at, width, Text::AboutRestoreAll, BODY);
     } else if menu.page == Page::Replays {
-        let entry =
-            if let Item::Replay(index) = menu.selected() { state.library.entries.get(index) } else { None };
-        library_view::notes(canvas, at, width, state.library, entry);
+        library_view::notes(canvas, at, width, state.library, subject(state, menu));
+    } else if let Some(entry) = subject(state, menu) {
+        let name = text::replay_name(&entry.origin, &entry.label.name);
+        let is_deleting = matches!(menu.page, Page::DeleteReplay(_));
+        canvas.paragraph(
+            at,
+            width,
+            if is_deleting { Text::AboutDeleteReplay.with("name", name) } else { name },
+            BODY,
+        );
+    } else if let (Page::Browse(_), Some(listing)) = (menu.page, &state.library.listing) {
+        let below = canvas.paragraph(at, width, text::printable(&listing.folder.to_string_lossy(), 56), BODY);
+        canvas.paragraph(below.left_bottom() + vec2(0.0, 4.0), width, Text::OrDropAFile, CAPTION);
+    } else if let (Item::Choose(Choice::PreviewFilm | Choice::ExportFilm(Part::Film), _), Some(viewer)) =
+        (menu.selected(), state.viewer)
+    {
+        canvas.paragraph(
+            at,
+            width,
+            Text::AboutFilm.with("time", text::clock(viewer.editor.edit.seconds())),
+            BODY,
+        );
     } else if let Item::Choose(Choice::WindOfTheDay, _) = menu.selected() {
         let air = state.game.today.scenario(state.game.class.difficulty).air;
         let about = Text::AboutWindOfTheDay.with("wind", Text::MetresPerSecond.number(air.wind_speed, 1));
@@ -321,6 +388,13 @@ fn about(menu: &Menu) -> Option<Text> {
         Item::Choose(Choice::BesideBest(_) | Choice::AgainBesideBest, _) => Some(Text::AboutBeginWithGhost),
         Item::Choose(Choice::WatchMaster(_), _) => Some(Text::AboutWatchAMaster),
         Item::Choose(Choice::Rewind, _) => Some(Text::AboutFiveSecondsBefore),
+        Item::Open(Page::Town) => Some(Text::AboutYourTown),
+        Item::Open(Page::Browse(FileKind::Crest)) => Some(Text::AboutChooseCrest),
+        Item::Choose(Choice::Type(Field::ScenarioName), _) => Some(Text::AboutSaveScenario),
+        Item::Open(Page::Film) => Some(Text::AboutEditFilm),
+        Item::Choose(Choice::AddShot, _) => Some(Text::AboutAddShot),
+        Item::Choose(Choice::ExportFilm(_) | Choice::StartFromHighlight, _) => Some(Text::AboutHighlight),
+        Item::Choose(Choice::PlaceCamera(..), _) => Some(Text::AboutPlaceCamera),
         Item::Choose(Choice::Photo, _) => Some(Text::AboutPhotoMode),
         Item::Choose(Choice::TakeOver, _) => Some(Text::AboutTakeOver),
         Item::Choose(Choice::PlayGhost, _) => Some(Text::AboutPlayGhost),

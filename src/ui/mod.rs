@@ -8,13 +8,14 @@ pub(crate) mod call_view;
 pub(crate) mod canvas;
 mod driver;
 mod export_view;
+pub(crate) mod film_view;
 pub(crate) mod frame_times;
 pub mod game_view;
 pub(crate) mod gauges;
 mod headset_view;
 mod hints;
 mod hud;
-mod lab_view;
+pub(crate) mod lab_view;
 mod library_view;
 pub mod menu;
 mod menu_view;
@@ -24,6 +25,7 @@ mod prompts;
 pub mod text;
 pub mod theme;
 mod toast;
+pub mod typing;
 mod viewer_view;
 mod warnings;
 
@@ -33,6 +35,7 @@ pub use driver::{Driver, Layout, Painter, UiOverlay};
 pub use toast::Toast;
 
 use crate::game::lesson::Aid;
+use crate::i18n::fonts::Fonts;
 use crate::i18n::{Language, Text};
 use crate::input::{Action, Device, Legends, Nav, ViewerAction};
 use crate::lab::{Exhibit, History, Lab};
@@ -48,6 +51,7 @@ use canvas::Canvas;
 use frame_times::FrameTimes;
 use game_view::Attendance;
 use menu::{Menu, Notice, Page};
+use typing::{Field, Typing};
 
 const LEAST_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 
@@ -67,6 +71,9 @@ pub struct UiState<'a> {
     pub lab: Option<&'a Lab>,
     pub viewer: Option<&'a Viewer>,
     pub library: &'a Library,
+    pub typing: Option<&'a Typing>,
+    /// For users' text.
+    pub fonts: &'a Fonts,
     pub export: Option<&'a ExportProgress>,
     pub toast: Option<&'a Toast>,
     /// Seconds until a run that has been taken over begins.
@@ -133,6 +140,9 @@ impl UiState<'_> {
                     Page::Title
                         | Page::Help
                         | Page::Replays
+                        | Page::Browse(_)
+                        | Page::Film
+                        | Page::Shot(_)
                         | Page::Setup
                         | Page::Programme(_)
                         | Page::Together
@@ -168,6 +178,7 @@ impl UiState<'_> {
 }
 
 pub fn show(ui: &mut egui::Ui, state: &UiState) -> Vec<Request> {
+    theme::add_fallbacks(ui.ctx(), state.fonts);
     let mut canvas = Canvas {
         ui,
         bindings: &state.settings.bindings,
@@ -181,13 +192,23 @@ pub fn show(ui: &mut egui::Ui, state: &UiState) -> Vec<Request> {
         _ if let Some(viewfinder) = state.game.viewfinder => {
             game_view::photo::show(&mut canvas, state, viewfinder)
         }
+        _ if let Some(typing) = state.typing => {
+            let name = match typing.field {
+                Field::Setting(setting) => setting.read(state).name,
+                Field::ReplayName(_) => Text::NameReplay,
+                Field::ScenarioName => Text::SaveScenario,
+            };
+            typing::show(&mut canvas, name, typing);
+        }
         (Some(menu), ..) => menu_view::show(&mut canvas, state, menu),
         (None, Some(viewer), _) => viewer_view::show(&mut canvas, state, viewer),
         (None, None, Some(lab)) => lab_view::show(&mut canvas, state, lab),
         (None, None, None) if state.in_headset => headset_view::show(&mut canvas, state),
         (None, None, None) => hud::show(&mut canvas, state),
     }
-    call_view::show(&canvas, state);
+    if state.viewer.is_none_or(|viewer| viewer.editor.cue().is_none()) {
+        call_view::show(&canvas, state);
+    }
     if let (None, Some(outcome), true) = (state.menu, state.outcome, state.is_over) {
         game_view::ending::show(&mut canvas, state, outcome);
     }

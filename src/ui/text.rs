@@ -8,17 +8,23 @@ use crate::game::fall::{Cause, Fall};
 use crate::game::lesson::{Goal, Lesson, Side, Sign};
 use crate::game::scores::Class;
 use crate::game::tournament::Round;
-use crate::i18n::{Text, Words};
+use crate::i18n::{Language, Localise, Text, Words};
+use crate::replay::Replay;
 use crate::scene::Camera;
 use crate::sim::presets::Preset;
 use crate::sim::scenario::{Control, Design, Model, Scenario, Section};
 use crate::sim::technique::Technique;
 use crate::sim::{EndCause, Mode, Outcome, Prop};
-use crate::viewer::export::Part;
+use crate::snapshot::Snapshot;
+use crate::viewer::edit::{Edit, Topic};
+use crate::viewer::export::{Part, Projection};
 use crate::viewer::library::Origin;
 
-/// The replay's file name, shown as a date and time if it has that form.
-pub(crate) fn replay_name(origin: &Origin) -> Words {
+/// The name that the player has given the replay, or else its file's, shown as a date and time if it has that form.
+pub(crate) fn replay_name(origin: &Origin, label: &str) -> Words {
+    if !label.is_empty() {
+        return printable(label, if label.is_ascii() { 26 } else { 14 }).into();
+    }
     let Origin::File(path) = origin else { return Text::Demonstration.into() };
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     match chrono::NaiveDateTime::parse_and_remainder(&name, crate::viewer::library::NAME_FORMAT) {
@@ -150,6 +156,7 @@ pub(crate) fn format(format: Format) -> Named {
         Format::Png => (Text::Png, Text::AboutPng),
         Format::Csv => (Text::Csv, Text::AboutCsv),
         Format::Glb => (Text::Glb, Text::AboutGlb),
+        Format::Svg => (Text::Svg, Text::AboutSvg),
     };
     Named { name, about }
 }
@@ -159,7 +166,59 @@ pub(crate) fn part(part: Part) -> Text {
         Part::Whole => Text::WholeReplay,
         Part::FromHere => Text::FromHere,
         Part::Clip => Text::Clip,
+        Part::Film => Text::YourFilm,
+        Part::Highlight => Text::Highlight,
     }
+}
+
+pub(crate) fn projection(projection: Projection) -> Named {
+    let (name, about) = match projection {
+        Projection::Flat => (Text::Flat, Text::AboutFlat),
+        Projection::Mono => (Text::Sphere, Text::AboutSphere),
+        Projection::Stereo => (Text::StereoSphere, Text::AboutStereoSphere),
+    };
+    Named { name, about }
+}
+
+/// A replay's highlight, with its title and captions.
+pub fn highlight(replay: &Replay, language: Language) -> Edit {
+    let caption = |topic| match topic {
+        Topic::Opening(0) | Topic::Ending(None) | Topic::Nothing => String::new().into(),
+        Topic::Opening(lanterns) => Text::CaptionLanterns.with("count", lanterns),
+        Topic::Technique(technique) => technique_in_full(technique),
+        Topic::Extension(count) => Text::CaptionExtension.with("count", count),
+        Topic::HandOver => Text::CaptionHandOver.into(),
+        Topic::Bow(metres) => Text::CaptionBow.number(metres, 1),
+        Topic::Ending(Some(ending)) => outcome(ending).into(),
+    };
+    let scored =
+        replay.scenario().ok().zip(replay.score()).map(|(scenario, score)| scored(scenario.mode, score));
+    let caption = |topic| {
+        if let (Topic::Ending(None), Some(scored)) = (topic, &scored) {
+            scored.clone()
+        } else {
+            caption(topic)
+        }
+    };
+    let title = Text::FilmTitleSuggestion.localise(language).into_owned();
+    Edit::highlight(replay, title, |topic| caption(topic).localise(language).into_owned())
+}
+
+/// Captions for a moment, for a player with no keyboard. The first is none.
+pub(crate) fn caption_suggestions(snapshot: &Snapshot) -> [Words; 6] {
+    [
+        String::new().into(),
+        technique_in_full(snapshot.bearer.as_ref().map_or(Technique::Hand, |bearer| bearer.technique)),
+        Text::CaptionLanterns.with("count", snapshot.lanterns.len()),
+        Text::CaptionBow.number(snapshot.bow, 1),
+        Text::CaptionHandOver.into(),
+        Text::CaptionCall.into(),
+    ]
+}
+
+/// A mode and its score.
+pub(crate) fn scored(played: Mode, score: f64) -> Words {
+    Text::Scored.with("mode", mode(played)).with("points", points(played, score))
 }
 
 pub(crate) fn skill(skill: usize) -> Text {

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId};
+use egui::{FontInsert, FontPriority, InsertFontFamily};
 
+use crate::i18n::fonts::{BOLD, Fonts, REGULAR};
 use crate::lab::marks;
 
 pub const NIGHT: Color32 = Color32::from_rgb(8, 10, 22);
@@ -17,9 +19,6 @@ pub const JADE: Color32 = colour(marks::JADE);
 pub(crate) const GLASS: Color32 = Color32::from_rgba_premultiplied(7, 9, 20, 238);
 /// Rims and rules.
 pub(crate) const HAIRLINE: Color32 = Color32::from_rgba_premultiplied(70, 67, 62, 70);
-
-const REGULAR: &[u8] = include_bytes!("../../assets/fonts/BIZUDPGothic-Regular.subset.ttf");
-const BOLD: &[u8] = include_bytes!("../../assets/fonts/BIZUDPGothic-Bold.subset.ttf");
 
 /// From sRGB.
 pub(crate) const fn colour([red, green, blue]: [u8; 3]) -> Color32 {
@@ -75,4 +74,16 @@ pub fn context() -> Context {
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context
+}
+
+/// Adds the system's fonts that users' text needs. It may be called every frame.
+pub fn add_fallbacks(context: &Context, fonts: &Fonts) {
+    for font in &fonts.system {
+        let last = |style: TextStyle| InsertFontFamily {
+            family: style.font().family,
+            priority: FontPriority::Lowest,
+        };
+        let data = FontData::from_blob(font.bytes.clone(), font.index);
+        context.add_font(FontInsert::new(&font.name, data, vec![last(BODY), last(BODY.bold())]));
+    }
 }

@@ -8,7 +8,7 @@ use super::hud::{self, DIAL_LABELS};
 use super::plots::{self, Pen, Trace};
 use super::text;
 use super::theme::{AMBER, BODY, CAPTION, HEADING, JADE, MUTED, NIGHT, PAPER, SKY, VERMILION};
-use super::{Request, UiState, headset_view, lab_view};
+use super::{Request, UiState, film_view, headset_view, lab_view};
 use crate::i18n::{Localise, Text};
 use crate::input::{Direction, ViewerAction};
 use crate::replay::{Mark, MarkKind};
@@ -21,12 +21,15 @@ const MARK_NAMED: f64 = 2.0;
 const NEAR: f32 = 7.0;
 
 pub fn show(canvas: &mut Canvas, state: &UiState, viewer: &Viewer) {
+    if let Some((cue, share)) = viewer.editor.cue().zip(viewer.editor.preview()) {
+        return film_view::preview(canvas, &cue, share);
+    }
     let bar = canvas.screen().shrink(14.0);
     let bar = bar.with_min_y(bar.bottom() - BAR_HEIGHT);
     let above = canvas.area().with_max_y(bar.top() - 14.0);
     if viewer.is_in_lab() {
         headset_view::backing(canvas, state, [0.8 * lab_view::COLUMN, 1.5 * lab_view::COLUMN], 0.75);
-        lab_view::legend(canvas, state, above.left_top() + vec2(0.0, 150.0));
+        lab_view::legend(canvas, state.history, above.left_top() + vec2(0.0, 150.0));
         let trace = Trace { history: state.history, pen: Pen::solid(PAPER) };
         plots::show(
             canvas,
@@ -54,21 +57,22 @@ pub fn show(canvas: &mut Canvas, state: &UiState, viewer: &Viewer) {
 /// The replay's name, its pole, and what the bearer is doing.
 fn headline(canvas: &Canvas, state: &UiState, viewer: &Viewer) {
     let corner = canvas.area().left_top();
+    let name = text::replay_name(viewer.origin(), state.library.name_of(viewer.origin()));
     let line = |down: f32, words: &dyn Localise, style| {
         canvas.text(corner + vec2(0.0, down), Align2::LEFT_TOP, words, style)
     };
     if !viewer.is_in_lab() {
-        let name = canvas.width_of(text::replay_name(viewer.origin()), HEADING.sized(22.0));
-        hud::corner_plate(canvas, vec2(name.max(240.0), 110.0));
+        let width = canvas.width_of(&name, HEADING.sized(22.0));
+        hud::corner_plate(canvas, vec2(width.max(240.0), 110.0));
     }
-    line(0.0, &text::replay_name(viewer.origin()), HEADING.sized(22.0));
+    line(0.0, &name, HEADING.sized(22.0));
     if let Some(scenario) = viewer.scenario() {
         hud::pole_and_candles(canvas, scenario, state.snapshot, corner + vec2(0.0, 36.0));
     }
     if let Some(score) = viewer.replay().score() {
         let (mode, corner) = (state.scenario.mode, canvas.area().right_top());
         let room = vec2(if viewer.is_in_lab() { lab_view::PLOTS } else { 0.0 }, 0.0);
-        let scored = Text::Scored.with("mode", text::mode(mode)).with("points", text::points(mode, score));
+        let scored = text::scored(mode, score);
         canvas.label(corner - room, Align2::RIGHT_TOP, scored, HEADING.sized(22.0).coloured(AMBER));
     }
     match (viewer.ending(), &state.snapshot.bearer) {
@@ -133,6 +137,17 @@ fn timeline(canvas: &mut Canvas, track: Rect, viewer: &Viewer) {
 
     canvas.painter().rect_filled(track, 2.5, MUTED.gamma_multiply(0.3));
     canvas.painter().rect_filled(track.with_max_x(place(position).x), 2.5, AMBER);
+    // The film's shots lie under the track, and so does the one that is being marked.
+    let shots = viewer.editor.edit.clips.iter().map(|clip| ([clip.from, clip.to], SKY));
+    for (times, colour) in shots.chain(viewer.editor.marked.map(|marked| ([marked, position], VERMILION))) {
+        let [one, other] = times.map(place);
+        let band = Rect::from_two_pos(one + vec2(0.0, 8.0), other + vec2(0.0, 12.0));
+        canvas.painter().rect_filled(
+            band.expand2(vec2(if band.width() < 3.0 { 1.5 } else { -0.5 }, 0.0)),
+            1.0,
+            colour,
+        );
+    }
     let marks = viewer.replay().marks();
     for mark in marks {
         symbol(canvas, place(mark.seconds) - vec2(0.0, 15.0), mark.kind);
@@ -220,11 +235,12 @@ fn buttons(canvas: &mut Canvas, area: Rect, viewer: &Viewer, is_locked: bool) {
         (NextCamera, camera),
         (ToggleLab, if viewer.is_in_lab() { Text::CloseLab } else { Text::Lab }.into()),
         (TakeOver, Text::TakeOver.into()),
+        (MarkShot, if viewer.editor.marked.is_some() { Text::MarkOut } else { Text::MarkIn }.into()),
         (Export, Text::Export.into()),
         (Menu, Text::Menu.into()),
     ];
     for (column, (action, label)) in
-        (0..).zip(others.into_iter().filter(|(action, _)| !is_locked || *action != Export))
+        (0..).zip(others.into_iter().filter(|(action, _)| !is_locked || !matches!(action, Export | MarkShot)))
     {
         canvas.prompt(cell(column, 1), Request::Viewer(action), label);
     }

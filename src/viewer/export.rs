@@ -1,6 +1,7 @@
 //! The viewer's export page: what it sets, and the progress of the export that it starts.
 
 use super::Viewer;
+use super::edit::Edit;
 use super::library::Origin;
 use crate::files::Format;
 use crate::i18n::Language;
@@ -16,6 +17,39 @@ pub enum Part {
     Whole,
     FromHere,
     Clip,
+    /// The editor's film.
+    Film,
+    Highlight,
+}
+
+/// How the world is mapped to a picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Projection {
+    #[default]
+    Flat,
+    /// Equirectangular.
+    Mono,
+    /// The same for each eye, with the left on top.
+    Stereo,
+}
+
+impl Projection {
+    pub const ALL: [Self; 3] = [Self::Flat, Self::Mono, Self::Stereo];
+
+    /// The name on the command line.
+    pub fn key(self) -> &'static str {
+        ["flat", "360", "360-stereo"][self as usize]
+    }
+
+    /// In pixels. A panoramic video is about as large as a phone can decode.
+    pub fn usual_size(self, format: Format) -> [u32; 2] {
+        let sizes = match format {
+            Format::Gif => [[640, 360], [720, 360], [720, 720]],
+            Format::Png => [[1920, 1080], [4096, 2048], [4096, 4096]],
+            _ => [[1280, 720], [3840, 1920], [2880, 2880]],
+        };
+        sizes[self as usize]
+    }
 }
 
 /// The export page's options. The camera, the speed and the position come from the viewer.
@@ -26,18 +60,48 @@ pub struct ExportOptions {
     pub size: [u32; 2],
     pub part: Part,
     pub hud: bool,
+    pub projection: Projection,
 }
 
 impl Default for ExportOptions {
     fn default() -> Self {
-        Self { format: Format::Mp4, size: [1920, 1080], part: Part::Whole, hud: false }
+        Self {
+            format: Format::Mp4,
+            size: [1920, 1080],
+            part: Part::Whole,
+            hud: false,
+            projection: Projection::Flat,
+        }
     }
 }
 
 impl ExportOptions {
     /// Changes the format, and resets the size to suit it: a large GIF would be huge.
     pub(crate) fn in_format(self, format: Format) -> Self {
-        Self { format, size: if format == Format::Gif { [640, 360] } else { Self::default().size }, ..self }
+        let is_full_hd = self.projection == Projection::Flat && format != Format::Gif;
+        Self {
+            format,
+            size: if is_full_hd { Self::default().size } else { self.projection.usual_size(format) },
+            ..self
+        }
+    }
+
+    /// Whether the format is a video or a GIF.
+    pub(crate) fn is_moving(&self) -> bool {
+        matches!(self.format, Format::Mp4 | Format::Gif)
+    }
+
+    /// The sizes to offer, in pixels. The last two flat ones are for a phone, and for A2 paper at 300 dpi.
+    pub(crate) fn sizes(&self) -> Vec<[u32; 2]> {
+        let mut sizes = match self.projection {
+            Projection::Flat => {
+                vec![[640, 360], [1280, 720], [1920, 1080], [3840, 2160], [1080, 1920], [4961, 7016]]
+            }
+            Projection::Mono => vec![[720, 360], [1920, 960], [3840, 1920], [4096, 2048], [8192, 4096]],
+            Projection::Stereo => vec![[720, 720], [1920, 1920], [2880, 2880], [4096, 4096], [8192, 8192]],
+        };
+        sizes.truncate(sizes.len() - usize::from(self.format != Format::Png));
+        sizes
     }
 }
 
@@ -52,10 +116,14 @@ pub struct ExportRequest {
     pub position: f64,
     pub speed: f64,
     pub language: Language,
+    /// Whether the lab is open.
+    pub lab: bool,
+    /// For a film or a highlight.
+    pub edit: Option<Edit>,
 }
 
 impl ExportRequest {
-    pub fn new(viewer: &Viewer, options: ExportOptions, language: Language) -> Self {
+    pub fn new(viewer: &Viewer, options: ExportOptions, language: Language, edit: Option<Edit>) -> Self {
         Self {
             origin: viewer.origin().clone(),
             replay: viewer.replay().clone(),
@@ -64,13 +132,15 @@ impl ExportRequest {
             position: viewer.transport().position(),
             speed: viewer.transport().speed(),
             language,
+            lab: viewer.is_in_lab(),
+            edit,
         }
     }
 
     /// The start and the end, in seconds of the replay. `None` is the replay's own start or end.
     pub(crate) fn span(&self) -> (Option<f64>, Option<f64>) {
         match self.options.part {
-            Part::Whole => (None, None),
+            Part::Whole | Part::Film | Part::Highlight => (None, None),
             Part::FromHere => (Some(self.position), None),
             Part::Clip => (Some(self.position), Some(self.replay.end().min(self.position + CLIP))),
         }

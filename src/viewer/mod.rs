@@ -2,6 +2,8 @@
 //!
 //! A [`Viewer`] has no clock. It is given each frame's duration and buttons, and holds the frame to show.
 
+pub mod edit;
+mod editor;
 pub mod export;
 mod ghost;
 pub mod library;
@@ -9,6 +11,7 @@ mod transport;
 
 use glam::DVec2;
 
+pub use editor::{ClipField, Editor};
 pub use ghost::Ghost;
 pub use transport::Transport;
 
@@ -19,7 +22,6 @@ use crate::present::{self, Presentation, Shot, Viewpoint};
 use crate::replay::{self, Frame, Mark, Replay};
 use crate::run::Run;
 use crate::scene::Camera;
-use crate::sim::scenario::MAX_EXTENSIONS;
 use crate::sim::{Control, Event, IllConditioned, Outcome, Rig, Scenario};
 use crate::snapshot::Snapshot;
 use library::Origin;
@@ -67,6 +69,7 @@ pub struct Viewer {
     /// Seconds of undisturbed playing.
     idle: f64,
     bar_presence: f64,
+    pub editor: Editor,
 }
 
 impl Viewer {
@@ -87,6 +90,7 @@ impl Viewer {
             is_playing: false,
             idle: 0.0,
             bar_presence: 1.0,
+            editor: Editor::default(),
         })
     }
 
@@ -125,7 +129,7 @@ impl Viewer {
 
     /// The opacity of the timeline and its buttons, 0 to 1. They fade out while the replay plays.
     pub fn bar_presence(&self) -> f64 {
-        self.bar_presence
+        if self.editor.is_previewing { 0.0 } else { self.bar_presence }
     }
 
     /// Shows the timeline again.
@@ -174,7 +178,7 @@ impl Viewer {
             ViewerAction::ToggleLoop => self.transport.toggle_loop(),
             ViewerAction::NextCamera => self.next_camera(),
             ViewerAction::ToggleLab => self.toggle_lab()?,
-            ViewerAction::TakeOver | ViewerAction::Export | ViewerAction::Menu => {}
+            ViewerAction::TakeOver | ViewerAction::MarkShot | ViewerAction::Export | ViewerAction::Menu => {}
         }
         Ok(())
     }
@@ -188,13 +192,23 @@ impl Viewer {
     ///
     /// If the file turns out to be damaged, the viewer pauses on the last frame that it could read.
     pub fn advance(&mut self, elapsed: f64, scrub: f64, turn: DVec2) -> Result<(), replay::Error> {
-        let before = self.transport.position();
-        self.is_playing = self.transport.advance(elapsed, scrub);
+        let before = self.time();
+        self.is_playing = if self.editor.is_previewing {
+            let clip = |editor: &Editor| editor.cue().map(|cue| cue.clip);
+            let earlier = clip(&self.editor);
+            self.editor.shown = self.editor.shown.map(|seconds| seconds + elapsed);
+            // A cut is a seek.
+            clip(&self.editor) == earlier
+        } else {
+            self.transport.advance(elapsed, scrub)
+        };
         self.idle = if self.is_playing { self.idle + elapsed } else { 0.0 };
         let bar_is_wanted = self.idle < BAR_LINGERS || self.is_in_lab();
         let change = if bar_is_wanted { elapsed } else { -elapsed } / BAR_FADE;
         self.bar_presence = (self.bar_presence + change).clamp(0.0, 1.0);
-        self.turn(turn);
+        if !self.editor.is_previewing {
+            self.turn(turn);
+        }
         let read = self.read_frame().and_then(|()| self.read_events(before, elapsed));
         if read.is_err() {
             self.transport.pause();
@@ -203,15 +217,24 @@ impl Viewer {
         read
     }
 
+    /// Shows a second of the editor's film, or with `None` the replay again. It ends any preview.
+    pub(crate) fn show_film_at(&mut self, film_seconds: Option<f64>) -> Result<(), replay::Error> {
+        let before = self.time();
+        (self.editor.shown, self.editor.is_previewing) = (film_seconds, false);
+        if self.time() == before { Ok(()) } else { self.read_frame() }
+    }
+
+    /// The second of the run that is to be shown.
+    fn time(&self) -> f64 {
+        self.editor.cue().map_or(self.transport.position(), |cue| cue.time.max(self.replay.start()))
+    }
+
     /// The current frame, without the street.
     pub fn presentation(&self) -> Presentation<'_> {
-        let study = self.study.as_ref().map(|Study { rig, .. }| {
-            // The count comes from the file, and the rig has no kantō outside these.
-            let fewest = rig.scenario.rig.extensions;
-            let most = if rig.has_ground() { MAX_EXTENSIONS } else { fewest };
-            let mass = rig.kanto(self.shown().extensions.min(most).max(fewest)).mass;
-            present::Study::Forces { history: &self.history, mass }
-        });
+        let study = self
+            .study
+            .as_ref()
+            .map(|study| present::Study::of_replay(&study.rig, self.shown(), &self.history));
         let venue = self.scenario().map(Scenario::venue).unwrap_or_default();
         let control = self.scenario().map_or(Control::Auto, |scenario| scenario.control);
         Presentation {
@@ -234,7 +257,11 @@ impl Viewer {
 
     fn shot(&self) -> Shot {
         // Damage later in the file is reported when playback reaches it.
-        Shot::of_replay(&self.replay, &self.frame, self.chosen).unwrap_or_else(|_| self.viewpoint().shot())
+        let shot = match self.editor.cue() {
+            Some(cue) => cue.shot(&self.replay, &self.frame),
+            None => Shot::of_replay(&self.replay, &self.frame, self.chosen),
+        };
+        shot.unwrap_or_else(|_| self.viewpoint().shot())
     }
 
     pub(crate) fn switch_to(&mut self, camera: Option<Camera>) {
@@ -259,7 +286,7 @@ impl Viewer {
     }
 
     fn read_frame(&mut self) -> Result<(), replay::Error> {
-        let (start, now) = (self.replay.start(), self.transport.position());
+        let (start, now) = (self.replay.start(), self.time());
         self.frame = self.replay.frame_at(now)?;
         if self.is_in_lab() {
             self.history
@@ -270,7 +297,7 @@ impl Viewer {
 
     /// Reads the events since the position was `before`, for the rumble, the sound and the lab.
     fn read_events(&mut self, before: f64, elapsed: f64) -> Result<(), replay::Error> {
-        let now = self.transport.position();
+        let now = self.time();
         self.rumble.fade(if self.is_playing { elapsed } else { f64::INFINITY });
         self.events.clear();
         if now <= before || !self.is_playing && now - before > LONGEST_STEP {

@@ -31,6 +31,13 @@ fn scene_with(street: &StreetSnapshot) -> Scene {
     scene
 }
 
+/// The full street, through a flat lens and a curved one.
+pub fn scene_and_views() -> (Scene, [View; 2]) {
+    let moment = Moment::start(&[]);
+    let view = |camera: Camera| camera.view(&moment.dimensions, &moment.snapshot, Default::default(), WIDE);
+    (scene_with(&STREET), [Camera::Audience, Camera::Bearer].map(view))
+}
+
 fn keeping(kept: impl Fn(Vec3) -> bool) -> StreetSnapshot {
     let mut street = STREET.clone();
     street.poles.retain(|pole| kept(pole.bearer.origin().as_vec3()));

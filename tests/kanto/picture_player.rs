@@ -104,7 +104,7 @@ impl Practice {
     /// Returns how long the player holds the pole, up to a minute.
     fn play(&self, run: &mut Run) -> f64 {
         let mut street = Street::new(run.scenario(), OTHER_POLES);
-        street.seek(30.0);
+        street.run_until(30.0);
         let (mut last, mut stick, mut decided) = (picture(run, &street), DVec2::ZERO, VecDeque::new());
         let (mut place, [mut smoothed_lean, mut velocity, mut strayed]) = (self.upright, [DVec2::ZERO; 3]);
         for tick in 0..ticks(60.0) {

@@ -24,7 +24,11 @@ pub fn open(quality: Quality) -> Offscreen {
 }
 
 pub fn try_render(scene: &Scene, view: &View, size: [u32; 2]) -> Result<RgbaImage, GpuError> {
-    OFFSCREEN.lock().unwrap_or_else(PoisonError::into_inner).render(scene, view, size)
+    with_renderer(|offscreen| offscreen.render(scene, view, size))
+}
+
+pub fn with_renderer<T>(draw: impl FnOnce(&mut Offscreen) -> T) -> T {
+    draw(&mut OFFSCREEN.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
 pub fn render(scene: &Scene, view: &View) -> RgbaImage {
@@ -56,12 +60,7 @@ pub fn render_eyes(
     let frames = [(); 2].map(|()| ReadbackTarget::new(&device, size).unwrap());
     stereo.upload(scene);
     stereo.draw(scene, eyes, veil, &frames.each_ref().map(|frame| frame.target.clone()));
-    frames.map(|frame| {
-        let mut encoder = device.create_command_encoder(&Default::default());
-        frame.copy_to_buffer(&mut encoder);
-        queue.submit([encoder.finish()]);
-        frame.read(&device).unwrap()
-    })
+    frames.map(|frame| frame.read(&device, &queue).unwrap())
 }
 
 /// Looks along −z at a point, from `range` metres, with a picture as high as `range` is long.
@@ -305,7 +304,8 @@ fn every_quality_draws_the_same_picture_with_smooth_edges() {
 
 #[test]
 fn the_renderer_knows_the_scene_only_by_its_draw_list_and_its_textures() {
-    const ALLOWED: [&str; 5] = ["draw_list::", "textures::", "{Scene, View};", "Scene;", "View;"];
+    const ALLOWED: [&str; 6] =
+        ["draw_list::", "textures::", "{FieldOfView, Scene, View};", "{Scene, View};", "Scene;", "View;"];
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/render")).unwrap();
     let code: String = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     let imports: Vec<_> =

@@ -43,3 +43,13 @@ int xrGetInstanceProcAddr(void *instance, const char *name, void **function) {
     if (!strcmp(name, "xrLocateViews")) real_views = *function, *function = locate_views;
     return result;
 }
+
+// A loader also exports the three functions that need no instance. Each takes at most four integers or pointers.
+#define FORWARD(name) \
+    int name(void *a, void *b, void *c, void *d) { \
+        int (*real)(void *, void *, void *, void *) = dlsym(dlopen("libopenxr_loader.so.1", RTLD_NOW), #name); \
+        return real(a, b, c, d); \
+    }
+FORWARD(xrCreateInstance)
+FORWARD(xrEnumerateInstanceExtensionProperties)
+FORWARD(xrEnumerateApiLayerProperties)

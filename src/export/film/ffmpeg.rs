@@ -31,8 +31,7 @@ const COLOUR: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+ac
 /// `aq-mode=3` spends bits on the dark, where a night sky would otherwise break into bands.
 const CODEC: [&str; 6] = ["-c:v", "libx264", "-crf", "18", "-x264-params", "aq-mode=3"];
 const SOUND_CODEC: [&str; 6] = ["-c:a", "aac", "-b:a", "192k", "-flags:a", "+bitexact"];
-/// `faststart` moves the index to the front, so that a browser plays while it downloads.
-const CONTAINER: [&str; 6] = ["-f", "mp4", "-movflags", "+faststart", "-fflags", "+bitexact"];
+const CONTAINER: [&str; 4] = ["-f", "mp4", "-fflags", "+bitexact"];
 /// How much of ffmpeg's error output is reported, in bytes. The cause comes first.
 const MAX_MESSAGE_BYTES: u64 = 1000;
 
@@ -70,10 +69,23 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
-    /// `sound` holds 16-bit little-endian stereo samples at [`OfflineRenderer::RATE`].
-    pub fn start(path: &Path, sound: &Path, [width, height]: [u32; 2], fps: f64) -> Result<Self, Error> {
+    /// `sound` holds 16-bit little-endian stereo samples at [`OfflineRenderer::RATE`]. With `index_room`, that many
+    /// bytes are reserved for the index, and those left over follow it as free space.
+    pub fn start(
+        path: &Path,
+        sound: &Path,
+        [width, height]: [u32; 2],
+        fps: f64,
+        index_room: Option<u64>,
+    ) -> Result<Self, Error> {
+        // Either way the index comes first, so that a browser plays while it downloads.
+        let index = index_room.map_or(["-movflags".to_owned(), "+faststart".to_owned()], |room| {
+            ["-moov_size".to_owned(), room.to_string()]
+        });
         let log = tempfile::tempfile().map_err(encoder_error)?;
         let process = ffmpeg()
+            // Without this, some versions give status 0 after failing to write the index, as on a full disk.
+            .arg("-xerror")
             .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgba"])
             .args(["-video_size", &format!("{width}x{height}"), "-framerate", &fps.to_string()])
             .args([
@@ -92,6 +104,7 @@ impl Encoder {
             .args(CODEC)
             .args(SOUND_CODEC)
             .args(CONTAINER)
+            .args(index)
             .arg(as_file(path))
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
@@ -112,14 +125,13 @@ impl Encoder {
     /// Closes the pipe, and waits for the frames that ffmpeg still holds.
     pub fn finish(&mut self) -> Result<(), Error> {
         let status = self.process.wait().map_err(encoder_error)?;
+        if status.success() {
+            return Ok(());
+        }
         let mut message = Vec::new();
         self.log.rewind().map_err(encoder_error)?;
         (&self.log).take(MAX_MESSAGE_BYTES).read_to_end(&mut message).map_err(encoder_error)?;
         let message = String::from_utf8_lossy(&message);
-        // Some versions give status 0 after failing to write the index, as on a full disk.
-        if status.success() && !message.contains("Error") {
-            return Ok(());
-        }
         Err(Error::Encoder(format!("{} ({status})", message.trim())))
     }
 }

@@ -32,7 +32,7 @@ pub fn write(job: &Job, output: &NewFile, monitor: &mut Monitor) -> Result<(), E
     // which it really appears, so motion is correct at any frame rate.
     let start = |frame: u64| (frame as f64 * CLOCK_RATE / timeline.fps).round();
     for frame in 0..timeline.frames {
-        let buffer = palette.dither(&renderer.render(start(frame) / CLOCK_RATE)?).into();
+        let buffer = palette.dither(&renderer.render(start(frame) / CLOCK_RATE, monitor)?).into();
         let delay = (start(frame + 1) - start(frame)) as u16;
         encoder.write_frame(&Frame { width, height, delay, buffer, ..Frame::default() }).map_err(failed)?;
         monitor.reached(frame + 1)?;
@@ -49,7 +49,7 @@ fn choose_palette(
     let mut histogram = Histogram::default();
     for sample in 0..samples {
         let frame = sample * (timeline.frames - 1) / (samples - 1).max(1);
-        histogram.add(&renderer.render(frame as f64 / timeline.fps)?);
+        histogram.add(&renderer.render(frame as f64 / timeline.fps, monitor)?);
         monitor.check()?;
     }
     Ok(Palette::new(&histogram))

@@ -1,6 +1,7 @@
 //! The glTF document: its JSON, and the part of its one buffer that does not grow with the run's length.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bytemuck::{Pod, cast_slice};
 use glam::{Mat4, Vec3};
@@ -16,6 +17,7 @@ use serde_json::json;
 use super::tracks::Layout;
 use super::{Joint, materials};
 use crate::export::Error;
+use crate::scene::Livery;
 use crate::scene::bearer::skin::Binding;
 use crate::scene::mesh::Mesh;
 use crate::snapshot::Pose;
@@ -25,8 +27,10 @@ const HEADER_BYTES: u64 = 12 + 2 * 8;
 
 type Attributes = BTreeMap<Checked<Semantic>, Index<Accessor>>;
 
-#[derive(Default)]
 pub struct Document {
+    pub town: materials::TownTextures,
+    /// The tracks that are not streamed: a node, and the times and the values of its scale.
+    scales: Vec<(Index<Node>, [Index<Accessor>; 2])>,
     pub root: Root,
     bytes: Vec<u8>,
     scene_nodes: Vec<Index<Node>>,
@@ -35,6 +39,18 @@ pub struct Document {
 }
 
 impl Document {
+    pub(crate) fn new(livery: Arc<Livery>) -> Self {
+        let (town, root) = (materials::TownTextures::new(livery), Root::default());
+        Self {
+            town,
+            root,
+            scales: Vec::new(),
+            bytes: Vec::new(),
+            scene_nodes: Vec::new(),
+            joints: Vec::new(),
+        }
+    }
+
     /// Adds a mesh that is skinned to `joints`. `binding` gives the joints that a vertex follows.
     pub(crate) fn add_skinned(
         &mut self,
@@ -70,10 +86,42 @@ impl Document {
     }
 
     /// Adds a rigid instance of a mesh on each joint.
-    pub(crate) fn add_instances(&mut self, name: &str, mesh: &Mesh, joints: &[Joint]) -> Result<(), Error> {
+    pub(crate) fn add_instances(
+        &mut self,
+        name: &str,
+        mesh: &Mesh,
+        joints: &[Joint],
+    ) -> Result<Vec<Index<Node>>, Error> {
         let mesh = self.add_mesh(name, mesh, Attributes::new())?;
-        self.add_group(name, joints, Some(mesh));
-        Ok(())
+        Ok(self.add_group(name, joints, Some(mesh)))
+    }
+
+    /// Adds a mesh whose materials give no light.
+    pub(crate) fn add_unlit(&mut self, mesh: &Mesh) -> Result<Index<gltf_json::Mesh>, Error> {
+        let first = self.root.materials.len();
+        let mesh = self.add_mesh("unlit", mesh, Attributes::new())?;
+        for material in &mut self.root.materials[first..] {
+            (material.emissive_texture, material.emissive_factor) = Default::default();
+        }
+        Ok(mesh)
+    }
+
+    /// Adds an instance of a mesh under a node. Its scale steps to a new value at each of some times.
+    pub(crate) fn add_scaled_child(
+        &mut self,
+        parent: Index<Node>,
+        mesh: Index<gltf_json::Mesh>,
+        (times, scales): (Vec<f32>, Vec<Vec3>),
+    ) {
+        let name = self.root.nodes[parent.value()].name.as_ref().map(|name| format!("{name}.unlit"));
+        let child =
+            self.root.push(Node { name, mesh: Some(mesh), scale: Some(scales[0].into()), ..Node::default() });
+        self.root.nodes[parent.value()].children = Some(vec![child]);
+        let views = [self.add_data(&times, None), self.add_data(&scales, None)];
+        let input = self.add_accessor(views[0], Type::Scalar, ComponentType::F32);
+        self.set_bounds(input, &times[..1], &times[times.len() - 1..]);
+        let output = self.add_accessor(views[1], Type::Vec3, ComponentType::F32);
+        self.scales.push((child, [input, output]));
     }
 
     /// Puts the joints in their `first` poses, and declares their tracks, which come last in the buffer.
@@ -82,20 +130,27 @@ impl Document {
         let layout = Layout { keys, joints: self.joints.len() };
         let input = self.declare_track(&layout, 0, Type::Scalar);
         self.set_bounds(input, &[0.0], &[seconds]);
-        let (mut samplers, mut channels) = (Vec::new(), Vec::new());
+        let mut tracks = Vec::new();
         for (node, pose) in self.joints.clone().into_iter().zip(first) {
             let joint = &mut self.root.nodes[node.value()];
             joint.translation = Some(pose.position.into());
             joint.rotation = Some(UnitQuaternion(pose.orientation.normalize().into()));
             for (path, shape) in [(Property::Translation, Type::Vec3), (Property::Rotation, Type::Vec4)] {
-                let output = self.declare_track(&layout, 1 + samplers.len(), shape);
-                let (path, interpolation) = (Valid(path), Valid(Interpolation::Linear));
-                let sampler =
-                    Sampler { input, output, interpolation, extensions: None, extras: Extras::default() };
-                let sampler = Index::push(&mut samplers, sampler);
-                let target = animation::Target { node, path, extensions: None, extras: Extras::default() };
-                channels.push(Channel { sampler, target, extensions: None, extras: Extras::default() });
+                let output = self.declare_track(&layout, 1 + tracks.len(), shape);
+                tracks.push((node, path, Interpolation::Linear, [input, output]));
             }
+        }
+        tracks.extend(
+            self.scales.iter().map(|&(node, keys)| (node, Property::Scale, Interpolation::Step, keys)),
+        );
+        let (mut samplers, mut channels) = (Vec::new(), Vec::new());
+        for (node, path, interpolation, [input, output]) in tracks {
+            let (path, interpolation) = (Valid(path), Valid(interpolation));
+            let sampler =
+                Sampler { input, output, interpolation, extensions: None, extras: Extras::default() };
+            let sampler = Index::push(&mut samplers, sampler);
+            let target = animation::Target { node, path, extensions: None, extras: Extras::default() };
+            channels.push(Channel { sampler, target, extensions: None, extras: Extras::default() });
         }
         let name = Some("run".to_owned());
         self.root.push(Animation { name, samplers, channels, extensions: None, extras: Extras::default() });

@@ -1,4 +1,6 @@
 //! The lanterns: one mesh, and a node at the centre of each.
+//!
+//! glTF cannot animate a material. So a lantern whose candle goes out has an unlit shell, which then appears over it.
 
 use glam::{Quat, Vec3, dvec3};
 
@@ -13,7 +15,30 @@ const SIDES: usize = 32;
 /// The fastest that a lantern twists about its cord, rad/s.
 const TWIST_RATE: f32 = 10.0;
 
-pub(crate) fn add_to(document: &mut Document, dimensions: &Dimensions, count: usize) -> Result<(), Error> {
+/// The unlit shell is this much larger than the lantern.
+const COVERING: f32 = 1.02;
+
+/// For each lantern, the seconds of the film at which its candle changes, and whether it is out from then on.
+#[derive(Default)]
+pub struct Candles(Vec<Vec<(f32, bool)>>);
+
+impl Candles {
+    /// Call for each keyframe in turn.
+    pub fn note(&mut self, seconds: f32, snapshot: &Snapshot) {
+        self.0.resize(snapshot.lanterns.len(), Vec::new());
+        for (changes, lantern) in self.0.iter_mut().zip(&snapshot.lanterns) {
+            let is_out = lantern.life <= 0.0;
+            changes.extend(changes.last().is_none_or(|last| last.1 != is_out).then_some((seconds, is_out)));
+        }
+    }
+}
+
+pub(crate) fn add_to(
+    document: &mut Document,
+    dimensions: &Dimensions,
+    candles: &Candles,
+) -> Result<(), Error> {
+    let count = candles.0.len();
     if count == 0 {
         return Ok(());
     }
@@ -27,7 +52,20 @@ pub(crate) fn add_to(document: &mut Document, dimensions: &Dimensions, count: us
     let rest = Pose::default();
     let joints: Vec<_> =
         (0..count).map(|index| Joint { name: format!("lantern.{index:03}"), rest }).collect();
-    document.add_instances("lanterns", &shell, &joints)
+    let nodes = document.add_instances("lanterns", &shell, &joints)?;
+
+    let going_out = Vec::from_iter(
+        nodes.into_iter().zip(&candles.0).filter(|(_, changes)| changes.iter().any(|it| it.1)),
+    );
+    if !going_out.is_empty() {
+        let unlit = document.add_unlit(&shell)?;
+        for (node, changes) in going_out {
+            let scales =
+                changes.iter().map(|&(seconds, is_out)| (seconds, Vec3::splat(COVERING * f32::from(is_out))));
+            document.add_scaled_child(node, unlit, scales.unzip());
+        }
+    }
+    Ok(())
 }
 
 /// Poses the lanterns for each keyframe. A node's +y follows its cord even in a fall, so the twist about the cord

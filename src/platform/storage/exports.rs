@@ -9,7 +9,7 @@ use std::sync::mpsc::Sender;
 use std::thread::{self, JoinHandle};
 
 use crate::app::{ExportFailure, Reply};
-use crate::export::film::Picture;
+use crate::export::film::{Picture, encode_png};
 use crate::export::{Error, Job, Options, Progress};
 use crate::files::Format;
 use crate::files::new_file::{NewFile, free_name};
@@ -101,7 +101,10 @@ fn export(
     };
     let path = free_name(&beside.with_extension(format.ending()));
     let picture = Picture {
-        camera: request.camera,
+        camera: request.camera.filter(|_| request.edit.is_none()),
+        lab: request.lab,
+        projection: request.options.projection,
+        edit: request.edit.clone(),
         size: Some(request.options.size),
         hud: request.options.hud,
         language: request.language,
@@ -109,9 +112,10 @@ fn export(
     };
     let ((from, to), speed) = (request.span(), Some(request.speed));
     let options = match format {
+        _ if request.edit.is_some() => Options { picture, ..Options::default() },
         Format::Mp4 | Format::Gif => Options { from, to, speed, picture, ..Options::default() },
         Format::Png => Options { at: Some(request.position), picture, ..Options::default() },
-        Format::Csv | Format::Glb => Options { from, to, ..Options::default() },
+        Format::Csv | Format::Glb | Format::Svg => Options { from, to, ..Options::default() },
     };
     Job::new(request.replay, &path, options)?.run(cancel, report)?;
     Ok(path)
@@ -124,13 +128,13 @@ fn save_photo(scene: &Scene, view: &View, size: [u32; 2], folder: &Path) -> Resu
     let new = NewFile::create(&path, false).map_err(|error| error.to_string())?;
     let picture = photograph(scene, view, size).map_err(|error| error.to_string())?;
     let mut file = BufWriter::new(&new.file);
-    picture.write_to(&mut file, image::ImageFormat::Png).map_err(|error| error.to_string())?;
+    encode_png(picture, None, &mut file).map_err(|error| error.to_string())?;
     file.into_inner().map_err(|error| new.failure(error.error()).to_string())?;
     new.finish().map_err(|error| error.to_string())?;
     Ok(path)
 }
 
-fn make_folder(folder: &Path) -> Result<&Path, String> {
+pub(super) fn make_folder(folder: &Path) -> Result<&Path, String> {
     std::fs::create_dir_all(folder).map_err(|error| format!("cannot write {}: {error}", folder.display()))?;
     Ok(folder)
 }

@@ -1,6 +1,8 @@
 //! Carries out the app's [`Task`]s on the disk, on a thread of their own, so that no frame waits for them.
 
+mod documents;
 mod exports;
+mod labels;
 mod replays;
 mod scores;
 mod settings;
@@ -13,11 +15,15 @@ use std::{io, thread};
 pub use replays::{Archive, NamedFile, open_replay};
 
 use crate::app::{App, Reply, StorageInfo, Task};
+use crate::export::system_fonts;
 use crate::files::stored::{StoredFile, Unreadable};
 use crate::files::text;
+use crate::i18n::fonts::Fonts;
 use crate::i18n::{Text, Words};
 use crate::input::PadMappings;
+use documents::Documents;
 use exports::Exports;
+use labels::Labels;
 use replays::{Quota, Replays};
 use scores::ScoreFile;
 use settings::SettingsFile;
@@ -35,6 +41,8 @@ pub struct Locations {
     pub scores: Option<PathBuf>,
     /// The set-up of free practice.
     pub setup: Option<PathBuf>,
+    /// The folder for the scenarios that the player saves.
+    pub scenarios: Option<PathBuf>,
 }
 
 /// The platform's folder for the user's data, if it has one.
@@ -103,9 +111,25 @@ impl Storage {
 
         let ((messages, inbox), (outbox, replies)) = (channel(), channel());
         let exports = Exports::new(info.replay_folder.clone(), outbox.clone());
+        let labels = Labels::in_folder(info.replay_folder.as_deref());
+        let documents = Documents {
+            replays: info.replay_folder.clone().unwrap_or_default(),
+            scenarios: locations.scenarios,
+        };
         app.connect_storage(info, scores.scores().clone());
         let replays = Replays::new(locations.replays.unwrap_or_default());
-        let worker = Worker { replays, scores, settings, setup, pad_mappings, exports, outbox };
+        let worker = Worker {
+            replays,
+            labels,
+            documents,
+            fonts: Fonts::default(),
+            scores,
+            settings,
+            setup,
+            pad_mappings,
+            exports,
+            outbox,
+        };
         thread::Builder::new().name("storage".to_owned()).spawn(move || worker.run(&inbox))?;
         Ok(Self { messages, replies, is_busy: false })
     }
@@ -181,6 +205,9 @@ fn file_name(path: &Path) -> String {
 /// The state of the storage thread.
 struct Worker {
     replays: Replays,
+    labels: Labels,
+    documents: Documents,
+    fonts: Fonts,
     scores: ScoreFile,
     settings: Option<SettingsFile>,
     setup: Option<StoredFile>,
@@ -225,7 +252,42 @@ impl Worker {
             Task::OpenReplay(origin) => {
                 return self.reply(Reply::Opened(origin.clone(), open_replay(&origin)));
             }
-            Task::ListReplays => return self.reply(Reply::Listed(self.replays.list())),
+            Task::ListReplays => {
+                let loaded = self.labels.load();
+                let labelled =
+                    self.replays.list().into_iter().map(|path| (path.clone(), self.labels.of(&path)));
+                self.reply(Reply::Listed(labelled.collect()));
+                loaded
+            }
+            Task::LabelReplay(path, label) => self.labels.set(&path, &label),
+            Task::DeleteReplay(path) => match std::fs::remove_file(&path) {
+                Ok(()) => {
+                    self.reply(Reply::Deleted(path.clone()));
+                    self.labels.set(&path, &Default::default())
+                }
+                Err(error) => Err(Text::NotDeleted.with("reason", error.to_string())),
+            },
+            Task::ListFolder(kind, folder) => {
+                self.answer(self.documents.list(kind, folder).map(Reply::Folder))
+            }
+            Task::ReadCrest(path) => self.answer(documents::read_crest(&path).map(Reply::Read)),
+            Task::ReadScenario(path) => self.answer(documents::read_scenario(&path).map(Reply::Read)),
+            Task::SaveScenario { name, text } => {
+                self.answer(self.documents.save_scenario(&name, &text).map(Reply::Saved))
+            }
+            Task::ReadEdit(origin, replay) => {
+                return self.reply(Reply::Edit(origin.clone(), self.documents.read_edit(&origin, &replay)));
+            }
+            Task::SaveEdit(origin, replay, versions) => {
+                self.documents.save_edit(&origin, &replay, &versions).map_err(|reason| {
+                    self.reply(Reply::Edit(origin.clone(), self.documents.read_edit(&origin, &replay)));
+                    Text::NotSaved.with("reason", reason)
+                })
+            }
+            Task::FindFonts(text) => {
+                system_fonts::add_for(&mut self.fonts, &text);
+                return self.reply(Reply::Fonts(self.fonts.clone()));
+            }
             Task::SummariseReplay(origin) => {
                 let summary = open_replay(&origin).map(|replay| replay.info());
                 return self.reply(Reply::Summarised(origin, Box::new(summary)));
@@ -257,12 +319,18 @@ impl Worker {
         // Another instance may have set a best since the scores were last read.
         let loaded = self.scores.load();
         self.report(loaded);
+        let loaded = self.labels.load();
+        self.report(loaded);
         let is_size_known = self.settings.as_ref().is_none_or(|file| file.uncertain() == Default::default());
         Quota {
             bytes,
-            bests: self.scores.scores().replays().map(PathBuf::from).collect(),
-            may_delete: is_size_known && self.scores.is_complete(),
+            kept: self.scores.scores().replays().map(PathBuf::from).chain(self.labels.starred()).collect(),
+            may_delete: is_size_known && self.scores.is_complete() && self.labels.is_complete(),
         }
+    }
+
+    fn answer(&self, result: Result<Reply, String>) -> Result<(), Words> {
+        result.map(|reply| self.reply(reply)).map_err(Words::from)
     }
 
     fn reply(&self, reply: Reply) {

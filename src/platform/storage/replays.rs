@@ -1,4 +1,4 @@
-//! The replay files. Only a kiosk's quota deletes one, and only `--force` replaces one.
+//! The replay files. Only the player or a kiosk's quota deletes one, and only `--force` replaces one.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -46,9 +46,9 @@ pub enum Error {
 /// A kiosk's limit on the size of its replay folder.
 pub struct Quota {
     pub bytes: u64,
-    /// The replays of the best scores, relative to the folder. They count, but are never deleted.
-    pub bests: Vec<PathBuf>,
-    /// False unless the limit and the bests are known for certain.
+    /// The starred replays and those of the best scores, relative to the folder. They count, but are never deleted.
+    pub kept: Vec<PathBuf>,
+    /// False unless the limit and those replays are known for certain.
     pub may_delete: bool,
 }
 
@@ -165,7 +165,7 @@ impl Replays {
         let wanted = LONGEST_RUN.min(quota.bytes / 2);
         let mut used: u64 = replays.iter().map(|(.., bytes)| bytes).sum();
         let is_kept = |path: &PathBuf| {
-            quota.bests.iter().any(|best| folder.join(best) == *path)
+            quota.kept.iter().any(|kept| folder.join(kept) == *path)
                 || self.open.values().any(|(open, _)| open == path)
         };
         replays.retain(|(_, path, _)| quota.may_delete && !is_kept(path));

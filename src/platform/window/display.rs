@@ -31,6 +31,7 @@ pub(super) struct Display {
     /// The latest frame's UI, for the status log.
     pub shown: serde_json::Value,
     pub pointer: Pointer,
+    has_input_method: bool,
 }
 
 impl Display {
@@ -69,7 +70,19 @@ impl Display {
             window,
             shown: serde_json::Value::Null,
             pointer: Pointer::new(event_loop),
+            has_input_method: false,
         })
+    }
+
+    /// An input method is on only while text is typed, since it would swallow the keys that steer.
+    pub(crate) fn allow_input_method(&mut self, is_allowed: bool) {
+        if std::mem::replace(&mut self.has_input_method, is_allowed) != is_allowed {
+            self.window.set_ime_allowed(is_allowed);
+            // Its list of candidates goes under the box, which is in the middle.
+            let PhysicalSize { width, height } = self.window.inner_size();
+            let corner = winit::dpi::PhysicalPosition::new(width / 4, height / 2);
+            self.window.set_ime_cursor_area(corner, PhysicalSize::new(width / 2, height / 24));
+        }
     }
 
     /// Passes a pointer event to egui. Keys reach the UI through the [`App`], as a pad's buttons do.
@@ -77,8 +90,7 @@ impl Display {
     /// Returns the movement that turns the view, if the pointer is captured or is being dragged over the world.
     pub(crate) fn pointer_event(&mut self, event: &WindowEvent) -> Option<DVec2> {
         _ = self.egui.on_window_event(&self.window, event);
-        let is_dragged =
-            self.egui.is_any_pointer_button_down() && !self.egui.egui_ctx().egui_is_using_pointer();
+        let is_dragged = self.pointer.buttons_down > 0 && !self.egui.egui_ctx().egui_is_using_pointer();
         let turns = (self.pointer.is_captured || is_dragged) && !self.pointer.is_locked;
         Some(self.pointer.follow(&self.window, event)).filter(|&movement| turns && movement != DVec2::ZERO)
     }

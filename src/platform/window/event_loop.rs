@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
-use winit::event::{DeviceEvent, DeviceId, MouseButton, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, Ime, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Fullscreen, WindowId};
 
 use super::display::Display;
 use super::{Error, keyboard, swapchain};
-use crate::app::{App, FrameInput};
+use crate::app::{App, FrameInput, TextInput};
 use crate::input::{Motors, Signal};
 use crate::platform::recovery::Recovery;
 use crate::platform::storage::Storage;
@@ -91,6 +91,7 @@ impl<'a> Handler<'a> {
         if std::mem::replace(&mut self.full_screen, full_screen) != full_screen {
             display.window.set_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
         }
+        display.allow_input_method(self.app.is_typing());
         display.pointer.update(&display.window, self.focused && !self.app.wants_pointer());
         let watch = display.swapchain.watch.clone();
         if !can_draw || !watch.guard(|| display.draw(self.app, &mut self.input.requests))?? {
@@ -154,6 +155,7 @@ impl<'a> Handler<'a> {
         // A window that is still opening may report that it is hidden or has no size.
         if self.first_frame.is_some() {
             self.input.signals.push(Signal::KeysReleased);
+            self.display.iter_mut().for_each(|display| display.pointer.buttons_down = 0);
             self.app.lose_focus();
             // A hidden window may get no more frames in which to stop them.
             self.rumble(Motors::default());
@@ -234,6 +236,13 @@ impl ApplicationHandler for Handler<'_> {
             WindowEvent::Resized(size) if size.width == 0 || size.height == 0 => self.pause_for_absence(),
             // Synthetic presses are of keys that were already down as the window took the focus.
             WindowEvent::KeyboardInput { is_synthetic: true, .. } => {}
+            // A key that comes up must still reach the controls, which may have seen it go down.
+            WindowEvent::KeyboardInput { event, .. } if self.app.is_typing() && event.state.is_pressed() => {
+                self.input.text.extend(keyboard::text(&event));
+            }
+            WindowEvent::Ime(Ime::Preedit(text, _)) => self.input.text.push(TextInput::Composing(text)),
+            WindowEvent::Ime(Ime::Commit(text)) => self.input.text.push(TextInput::Text(text)),
+            WindowEvent::DroppedFile(path) => self.input.dropped.push(path),
             WindowEvent::KeyboardInput { event, .. } => self.input.signals.extend(keyboard::signals(&event)),
             other => {
                 if let WindowEvent::MouseInput { button, state, .. } = other {

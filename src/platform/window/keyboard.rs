@@ -4,10 +4,11 @@
 //! included) and Windows are asked directly. Elsewhere a prompt shows the US legend until its key is first pressed.
 
 use winit::event::KeyEvent;
-use winit::keyboard::{Key, PhysicalKey};
+use winit::keyboard::{Key, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::platform::scancode::PhysicalKeyExtScancode;
 
+use crate::app::TextInput;
 use crate::input::{Button, KeyMeaning, Keystroke, Signal};
 
 pub(crate) fn signals(event: &KeyEvent) -> impl Iterator<Item = Signal> {
@@ -18,6 +19,18 @@ pub(crate) fn signals(event: &KeyEvent) -> impl Iterator<Item = Signal> {
     let keystroke = Signal::Keystroke(Keystroke { place, meaning, pressed: event.state.is_pressed() });
     let legend = place.zip(character).map(|(code, character)| Signal::KeyLegend(code, character));
     legend.into_iter().chain((!event.repeat).then_some(keystroke))
+}
+
+/// What a key that has gone down means in a box for typing.
+pub(crate) fn text(event: &KeyEvent) -> Option<TextInput> {
+    match event.logical_key {
+        // The Enter that opened the box may still be held.
+        Key::Named(NamedKey::Enter) => (!event.repeat).then_some(TextInput::Accept),
+        Key::Named(NamedKey::Escape) => Some(TextInput::Cancel),
+        Key::Named(NamedKey::Backspace) => Some(TextInput::Backspace),
+        // With the modifiers, Ctrl and a letter is a control character, which the box ignores.
+        _ => event.text_with_all_modifiers().map(|text| TextInput::Text(text.to_owned())),
+    }
 }
 
 /// The legends of the current layout. Call it whenever the window gains the focus, since the layout may have changed.

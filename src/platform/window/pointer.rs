@@ -59,6 +59,7 @@ pub(super) struct Pointer {
     tracker: PointerTracker,
     pub is_captured: bool,
     pub is_locked: bool,
+    pub buttons_down: u32,
     is_shown: bool,
     used_at: Instant,
     /// On Windows, winit pins a hidden, confined pointer to one pixel. An invisible cursor image leaves it free.
@@ -72,6 +73,7 @@ impl Pointer {
             tracker: PointerTracker::default(),
             is_captured: false,
             is_locked: false,
+            buttons_down: 0,
             is_shown: true,
             used_at: Instant::now(),
             blank_cursor: blank.map(|image| event_loop.create_custom_cursor(image)),
@@ -85,7 +87,11 @@ impl Pointer {
                 self.used_at = Instant::now();
                 return self.tracker.move_to(DVec2::new(position.x, position.y)) / window.scale_factor();
             }
-            WindowEvent::MouseInput { .. } => self.used_at = Instant::now(),
+            WindowEvent::MouseInput { state, .. } => {
+                self.used_at = Instant::now();
+                self.buttons_down =
+                    self.buttons_down.saturating_add_signed(if state.is_pressed() { 1 } else { -1 });
+            }
             // The position may now jump although the user has not moved the pointer.
             WindowEvent::CursorEntered { .. } | WindowEvent::Moved(_) | WindowEvent::Resized(_) => {
                 self.tracker.position = None;

@@ -54,7 +54,7 @@ pub(super) struct Appearance {
 
 impl Default for Appearance {
     fn default() -> Self {
-        Self { origin: Vec3::ZERO, scale: 1.0, fan: 0.0, sway: Vec3::ZERO, coat: 0 }
+        Self { origin: Vec3::ZERO, scale: 1.0, fan: 0.0, sway: Vec3::ZERO, coat: super::people::coat_of(0) }
     }
 }
 

@@ -79,15 +79,15 @@ impl BoneTransform {
 }
 
 /// The body in its T-pose. For `lod_spacing`, see [`Mesh::lod_spacing`].
-pub fn body(scale: f64, lod_spacing: f32) -> Mesh {
+pub fn body(scale: f64, lod_spacing: f32, coat: usize) -> Mesh {
     let mut mesh = Mesh { lod_spacing, ..Mesh::default() };
-    super::add(&mut mesh, &t_pose(scale), Appearance { scale: scale as f32, ..Appearance::default() });
+    super::add(&mut mesh, &t_pose(scale), Appearance { scale: scale as f32, coat, ..Appearance::default() });
     mesh
 }
 
 /// An adult's [`body`] with a fan and a shadow, and each vertex's binding to the [`bone_transforms`].
 pub fn figure(lod_spacing: f32) -> (Mesh, Vec<Binding>) {
-    let (mut mesh, at_rest) = (body(1.0, lod_spacing), t_pose(1.0));
+    let (mut mesh, at_rest) = (body(1.0, lod_spacing, 0), t_pose(1.0));
     let bones = bones(&at_rest);
     let mut bindings: Vec<_> = mesh.vertices.iter().map(|vertex| binding(&bones, vertex.position)).collect();
     let rigid = |bone: usize| Binding { bones: [bone as u32; 2], share: 0.0 };

@@ -1,13 +1,12 @@
-//! The free camera of photo mode.
+//! The free camera of the photo mode and of films.
 
+use std::f32::consts::{PI, TAU};
 use std::ops::RangeInclusive;
 
-use glam::{EulerRot, Quat, Vec3, vec3};
+use glam::{EulerRot, FloatExt, Quat, Vec3, vec3};
 
 use crate::scene::view::{FieldOfView, View};
 
-/// The corners of the box that the camera stays in, m: above the road and the stands, and clear of the buildings.
-const ROOM: [Vec3; 2] = [vec3(-23.0, 0.15, -420.0), vec3(23.0, 60.0, 420.0)];
 /// The range of the vertical field of view, rad.
 const FIELDS: RangeInclusive<f32> = 0.1..=1.9;
 /// The limit of the pitch, just short of the zenith, rad.
@@ -24,10 +23,35 @@ pub struct FreeCamera {
 }
 
 impl FreeCamera {
+    /// The corners of the box that the camera stays in, m: above the road and the stands, and clear of the buildings.
+    pub const ROOM: [Vec3; 2] = [vec3(-23.0, 0.15, -420.0), vec3(23.0, 60.0, 420.0)];
+
     /// Starts at another view's position and direction.
     pub fn new(view: &View) -> Self {
         let (yaw, pitch, _) = view.world_from_view.to_euler(EulerRot::YXZ);
         Self { position: view.position, yaw, pitch, field: view.field.up - view.field.down }.limited()
+    }
+
+    /// `angles` are the yaw, the pitch and the vertical field of view, rad.
+    pub fn placed(position: Vec3, [yaw, pitch, field]: [f32; 3]) -> Self {
+        Self { position, yaw, pitch, field }.limited()
+    }
+
+    /// The arguments of [`Self::placed`].
+    pub fn placing(&self) -> (Vec3, [f32; 3]) {
+        (self.position, [self.yaw, self.pitch, self.field])
+    }
+
+    /// The camera a `share` of the way to another. It turns by the shorter way.
+    #[must_use]
+    pub fn toward(&self, other: &Self, share: f32) -> Self {
+        let turn = (other.yaw - self.yaw + PI).rem_euclid(TAU) - PI;
+        let angles = [
+            self.yaw + turn * share,
+            self.pitch.lerp(other.pitch, share),
+            self.field.lerp(other.field, share),
+        ];
+        Self::placed(self.position.lerp(other.position, share), angles)
     }
 
     /// Moves by (right, up, forward), m. Forward is horizontal at any pitch.
@@ -38,7 +62,8 @@ impl FreeCamera {
 
     /// Turns to the right and up, rad.
     pub fn turn(&mut self, right: f32, up: f32) {
-        *self = Self { yaw: self.yaw - right, pitch: self.pitch + up, ..*self }.limited();
+        *self = Self { yaw: (self.yaw - right + PI).rem_euclid(TAU) - PI, pitch: self.pitch + up, ..*self }
+            .limited();
     }
 
     /// Magnifies the picture by `factor`.
@@ -59,7 +84,7 @@ impl FreeCamera {
 
     fn limited(self) -> Self {
         Self {
-            position: self.position.clamp(ROOM[0], ROOM[1]),
+            position: self.position.clamp(Self::ROOM[0], Self::ROOM[1]),
             pitch: self.pitch.clamp(-STEEPEST, STEEPEST),
             field: self.field.clamp(*FIELDS.start(), *FIELDS.end()),
             ..self

@@ -2,8 +2,10 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
+use super::Livery;
 use super::sdf::{character, coverage, ellipse, leaf, repeat, rgb};
 use crate::scene::noise::{smoothstep, tiled};
+use crate::sim::town::Crest;
 
 pub const SKIN: [u8; 3] = [222, 168, 132];
 const INDIGO: Vec3 = rgb(44, 62, 122);
@@ -28,9 +30,9 @@ fn colour([red, green, blue]: [u8; 3]) -> Vec3 {
     rgb(red, green, blue)
 }
 
-/// A hanten, with a figured hem, 若 in a roundel on the back, and 竿燈 down the collar. The first of the four
-/// cuts is the player's.
-pub(crate) fn coat(cut: usize, uv: Vec2) -> Vec4 {
+/// A hanten in one of four cuts, with a figured hem, a roundel on the back, and lettering down the collar. The
+/// livery gives the roundel, and may replace the colour and the collar's 竿燈.
+pub(crate) fn coat(cut: usize, livery: &Livery, uv: Vec2) -> Vec4 {
     const EDGE: f32 = 0.003;
     let height = uv.y * CLOTH.y;
     let motif = vec2(repeat(uv.x * 12.0, 1.0), repeat((height - 0.02) / 0.08, 1.0));
@@ -40,21 +42,34 @@ pub(crate) fn coat(cut: usize, uv: Vec2) -> Vec4 {
         2 => (rgb(34, 36, 52), WHITE, (motif.length() - 0.36).abs() < 0.09),
         _ => (rgb(84, 132, 172), WHITE, motif.x.abs() + motif.y.abs() < 0.42),
     };
+    let contrasting = |ground: Vec3| (ground, if ground.min_element() > 0.6 { INDIGO } else { WHITE });
+    let (ground, trim) = livery.colour().map_or((ground, trim), contrasting);
     let hem = coverage((height - 0.08).abs() - 0.06, EDGE) * f32::from(figured);
     let stripe = coverage((height - 0.156).abs() - 0.006, EDGE);
     let cloth = ground.lerp(trim, hem).lerp(RED, stripe);
 
     let back = (uv - vec2(0.25, 0.0)) * CLOTH - vec2(0.0, 0.5);
-    let roundel = cloth
-        .lerp(WHITE, coverage(back.length() - 0.125, EDGE))
-        .lerp(RED, coverage(back.length() - 0.113, EDGE));
-    let backed = roundel.lerp(WHITE, character('若', back / 0.18));
+    let inside = if livery.town.crest == Crest::BuiltIn(0) {
+        RED.lerp(WHITE, livery.name(back / if livery.letter_count() > 1 { 0.16 } else { 0.18 }))
+    } else {
+        let ink = livery.crest_inks(back / 0.105, EDGE / 0.105);
+        (WHITE * livery.picture_at(back / 0.1)).lerp(livery.colour().unwrap_or(RED), ink.x).lerp(HAIR, ink.y)
+    };
+    let roundel = cloth.lerp(WHITE, coverage(back.length() - 0.125, EDGE));
+    let backed = roundel.lerp(inside, coverage(back.length() - 0.113, EDGE));
 
     // The two collar bands cross at the sash, part over a white belly band, and meet behind the neck.
     let from_opening = ((uv.x - 0.75) * CLOTH.x).abs() - 0.19 * (height - 0.33).max(-0.11);
     let along_collar =
         |centre: f32| vec2((from_opening - 0.03) * (uv.x - 0.75).signum(), height - centre) / 0.056;
-    let letters = character('竿', along_collar(0.56)) + character('燈', along_collar(0.49));
+    let letters = if livery.town.name == "若" {
+        character('竿', along_collar(0.56)) + character('燈', along_collar(0.49))
+    } else {
+        let top = 0.5 + 0.03 * livery.letter_count() as f32;
+        (0..livery.letter_count())
+            .map(|index| livery.letter(index, along_collar(top - 0.06 * index as f32)))
+            .sum()
+    };
     let collar = rgb(22, 22, 30).lerp(WHITE, letters);
     let chest = WHITE.lerp(colour(SKIN), coverage(0.58 - height, EDGE));
     let dressed = backed

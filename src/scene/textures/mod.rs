@@ -6,6 +6,7 @@
 mod clothes;
 mod crests;
 mod facades;
+mod livery;
 mod paper;
 mod people;
 mod sdf;
@@ -13,11 +14,12 @@ mod surfaces;
 
 use std::sync::LazyLock;
 
-use glam::{UVec2, Vec2, Vec3, Vec4};
+use glam::{UVec2, Vec2, Vec4};
 use rayon::prelude::*;
 
 pub use clothes::{FAN_SPREAD, SKIN, sleeve_cloth};
 pub use facades::{SIGNS, WINDOWS_PER_TILE};
+pub use livery::Livery;
 use people::Person;
 pub use people::SPRITE_SIZE;
 
@@ -29,7 +31,7 @@ pub(crate) const SEATED: usize = 4;
 const PATTERN_SIZE: [u32; 2] = [512, 512];
 const PAPER_SIZE: [u32; 2] = [1024, 512];
 
-/// The layers of [`Textures::patterns`]. The shaders know the numbers of `Cloud`, `Paper`, `Coat` and `Seated`.
+/// The layers of [`Textures::patterns`]. The shaders know the numbers of `Cloud`, `Paper`, `Coat`, `OwnCrest` and `Seated`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
     Plain,
@@ -37,7 +39,10 @@ pub enum Pattern {
     Cloud,
     Paper,
     Coat,
-    Headband = Self::Coat as isize + COATS as isize,
+    /// This and the next are those of the player's town.
+    OwnCoat = Self::Coat as isize + COATS as isize,
+    OwnCrest,
+    Headband,
     Face,
     Fan,
     Bamboo,
@@ -55,7 +60,8 @@ pub enum Pattern {
     Piping,
 }
 
-const _: () = assert!(Pattern::Seated as usize == 20 && SEATED == 4, "scenery.wgsl has these numbers");
+const _: () = assert!(Pattern::Seated as usize == 22 && SEATED == 4, "scenery.wgsl has these numbers");
+const _: () = assert!(Pattern::OwnCrest as usize == 8, "lantern.wgsl has this number");
 
 /// Gives the colour and opacity at a point of the unit square, with v up.
 type Generator<'a> = &'a (dyn Fn(Vec2) -> Vec4 + Sync);
@@ -93,6 +99,16 @@ impl Textures {
         &COARSE
     }
 
+    /// The layers that a town replaces, at these textures' sizes: the patterns from [`Pattern::OwnCoat`] on, and
+    /// the first of the inks.
+    pub fn of_town(&self, livery: &Livery) -> Self {
+        let (size, paper) = (self.patterns.size, self.inks.size);
+        let generators: [Generator; 2] = [&|uv| clothes::coat(0, livery, uv), &|uv| livery.crest_layer(uv)];
+        let layers = generators.map(|generator| generate_layer(size, generator)).into();
+        let inks = ink_layer(paper, &common_inks(paper), |uv| paper::own_inks(livery, uv));
+        Self { patterns: Texture { size, layers }, inks: Texture { size: paper, layers: vec![inks] } }
+    }
+
     /// Uses its own thread pool. A thread of the shared pool that waited here could steal a job that also needs the
     /// textures, and deadlock.
     fn generate(shrink: u32) -> Self {
@@ -107,11 +123,12 @@ impl Textures {
 }
 
 /// The player's lantern paper in full colour, for programs that cannot mix the inks as our shader does.
-pub(crate) fn lantern_paper() -> Texture {
-    let (red, black) = (sdf::rgb(168, 18, 20), sdf::rgb(16, 15, 20));
+pub(crate) fn lantern_paper(livery: &Livery) -> Texture {
+    let (red, black) = (livery.colour().unwrap_or(sdf::rgb(168, 18, 20)), sdf::rgb(16, 15, 20));
     let generate = |uv: Vec2| {
-        let ink = paper::town_inks(0, uv).unwrap_or_else(|| paper::common_inks(uv));
-        Vec3::ONE.lerp(red, ink.x).lerp(black, ink.y).extend(1.0) * paper::sheet((uv * paper::TILES).fract())
+        let ink = paper::own_inks(livery, uv).unwrap_or_else(|| paper::common_inks(uv));
+        livery.picture_at(paper::on_crest(uv)).lerp(red, ink.x).lerp(black, ink.y).extend(1.0)
+            * paper::sheet((uv * paper::TILES).fract())
     };
     Texture { size: PAPER_SIZE, layers: vec![generate_layer(PAPER_SIZE, &generate)] }
 }
@@ -125,15 +142,18 @@ pub(crate) fn crest(town: usize, point: Vec2, edge: f32) -> Vec4 {
 }
 
 fn generate_patterns(size: [u32; 2]) -> Texture {
+    let usual = &Livery::default();
     // In the order of `Pattern`.
     let generators: [Generator; Pattern::Piping as usize + 1] = [
         &|_| Vec4::ONE,
         &surfaces::cloud,
         &paper::sheet,
-        &|uv| clothes::coat(0, uv),
-        &|uv| clothes::coat(1, uv),
-        &|uv| clothes::coat(2, uv),
-        &|uv| clothes::coat(3, uv),
+        &|uv| clothes::coat(0, usual, uv),
+        &|uv| clothes::coat(1, usual, uv),
+        &|uv| clothes::coat(2, usual, uv),
+        &|uv| clothes::coat(3, usual, uv),
+        &|uv| clothes::coat(0, usual, uv),
+        &|_| Vec4::ONE,
         &clothes::headband,
         &clothes::face,
         &clothes::fan,
@@ -159,23 +179,30 @@ fn generate_patterns(size: [u32; 2]) -> Texture {
 }
 
 fn generate_inks(size: [u32; 2]) -> Texture<2> {
-    let store = |ink: Vec2| ink.to_array().map(|share| (255.0 * share + 0.5) as u8);
-    let common: Vec<_> = texel_centres(size).map(|uv| store(paper::common_inks(uv))).collect();
-    let layer = |town| {
-        let (mut finest, width) = (common.clone(), size[0] as usize);
-        // Only the middle of the front and of the back differ between towns.
-        for (row, texels) in finest.chunks_exact_mut(width).enumerate() {
-            for column in [1, 3]
-                .into_iter()
-                .flat_map(|quarter| (7 * quarter - 4) * width / 28..(7 * quarter + 4) * width / 28)
-            {
-                let uv = (Vec2::new(column as f32, row as f32) + 0.5) / UVec2::from(size).as_vec2();
-                texels[column] = paper::town_inks(town, uv).map_or(texels[column], store);
-            }
-        }
-        with_mip_levels(finest, size, |_, four| ((four.map(u32::from).iter().sum::<u32>() + 2) / 4) as u8)
-    };
+    let common = common_inks(size);
+    let layer = |town| ink_layer(size, &common, |uv| paper::town_inks(town, uv));
     Texture { size, layers: (0..CRESTS).into_par_iter().map(layer).collect() }
+}
+
+fn common_inks(size: [u32; 2]) -> Vec<[u8; 2]> {
+    texel_centres(size).map(|uv| store_inks(paper::common_inks(uv))).collect()
+}
+
+fn store_inks(ink: Vec2) -> [u8; 2] {
+    ink.to_array().map(|share| (255.0 * share + 0.5) as u8)
+}
+
+fn ink_layer(size: [u32; 2], common: &[[u8; 2]], town: impl Fn(Vec2) -> Option<Vec2>) -> Vec<[u8; 2]> {
+    let (mut finest, width) = (common.to_vec(), size[0] as usize);
+    // Only the middle of the front and of the back differ between towns.
+    let middle = |quarter: usize| (7 * quarter - 4) * width / 28..(7 * quarter + 4) * width / 28;
+    for (row, texels) in finest.chunks_exact_mut(width).enumerate() {
+        for column in middle(1).chain(middle(3)) {
+            let uv = (Vec2::new(column as f32, row as f32) + 0.5) / UVec2::from(size).as_vec2();
+            texels[column] = town(uv).map_or(texels[column], store_inks);
+        }
+    }
+    with_mip_levels(finest, size, |_, four| ((four.map(u32::from).iter().sum::<u32>() + 2) / 4) as u8)
 }
 
 fn texel_centres([width, height]: [u32; 2]) -> impl Iterator<Item = Vec2> {

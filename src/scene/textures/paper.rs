@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
+use super::Livery;
 use super::crests::TOWNS;
 use super::sdf::{character, coverage, line, outline, repeat};
 use crate::scene::noise::{fractal, random, smoothstep};
@@ -55,11 +56,29 @@ pub(crate) fn common_inks(uv: Vec2) -> Vec2 {
 /// The coverage of a town's crest on the front and its character on the back. `None` elsewhere.
 pub(crate) fn town_inks(town: usize, uv: Vec2) -> Option<Vec2> {
     let (crest, letter) = TOWNS[town];
-    let front = (uv - vec2(0.75, 0.5)) * SHEET / CREST_RADIUS;
-    let back = (uv - vec2(0.25, 0.5)) * SHEET / vec2(0.34, 0.38);
-    if front.length_squared() < 1.1 {
-        return Some(Vec2::from(crest(front).map(|distance| coverage(distance * CREST_RADIUS, EDGE))));
-    }
     let ink = if town.is_multiple_of(2) { Vec2::X } else { Vec2::Y };
-    (back.abs().max_element() < 0.5).then(|| ink * character(letter, back))
+    let front = |point| Vec2::from(crest(point).map(|distance| coverage(distance * CREST_RADIUS, EDGE)));
+    front_and_back(uv, front, |point| ink * character(letter, point))
+}
+
+/// The same for the player's town.
+pub(crate) fn own_inks(livery: &Livery, uv: Vec2) -> Option<Vec2> {
+    front_and_back(
+        uv,
+        |point| livery.crest_inks(point, EDGE / CREST_RADIUS),
+        |point| Vec2::X * livery.name(point),
+    )
+}
+
+/// A point of the paper in the crest's frame, where the crest fills the unit circle. `lantern.wgsl` does the same.
+pub(crate) fn on_crest(uv: Vec2) -> Vec2 {
+    (uv - vec2(0.75, 0.5)) * SHEET / CREST_RADIUS
+}
+
+fn front_and_back(uv: Vec2, front: impl Fn(Vec2) -> Vec2, back: impl Fn(Vec2) -> Vec2) -> Option<Vec2> {
+    if on_crest(uv).length_squared() < 1.1 {
+        return Some(front(on_crest(uv)));
+    }
+    let point = (uv - vec2(0.25, 0.5)) * SHEET / vec2(0.34, 0.38);
+    (point.abs().max_element() < 0.5).then(|| back(point))
 }

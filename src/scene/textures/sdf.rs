@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use image::GrayImage;
 
 /// The characters of `assets/lettering.png`, which has one square for each.
-const CHARACTERS: [char; 20] = [
+pub(super) const CHARACTERS: [char; 20] = [
     '七', '夕', '若', '竿', '燈', '祭', '豊', '穂', '稲', '米', '福', '寿', '光', '月', '風', '雲', '星',
     '花', '宝', '秋',
 ];

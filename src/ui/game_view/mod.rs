@@ -65,6 +65,8 @@ pub struct Viewfinder {
     pub size: [u32; 2],
     pub shows_buttons: bool,
     pub is_saving: bool,
+    /// Whether the camera is being placed for a film, and takes no photo.
+    pub is_placing: bool,
 }
 
 /// Whether anyone is at the kiosk. Outside kiosk mode it is always `Present`.

@@ -27,7 +27,11 @@ pub fn show(canvas: &mut Canvas, state: &UiState, viewfinder: Viewfinder) {
     if viewfinder.is_saving {
         canvas.text(cell(0, 0), Align2::LEFT_CENTER, Text::PhotoSaving, BODY.coloured(AMBER));
     } else {
-        canvas.prompt(cell(0, 0), Request::Viewer(PlayOrPause), Text::PhotoTake);
+        canvas.prompt(
+            cell(0, 0),
+            Request::Viewer(PlayOrPause),
+            if viewfinder.is_placing { Text::PlaceHere } else { Text::PhotoTake },
+        );
     }
     canvas.prompt(cell(1, 0), Request::Viewer(Export), format!("{width} × {height}"));
     canvas.prompt(cell(3, 0), Request::Viewer(Menu), Text::Back);

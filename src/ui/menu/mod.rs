@@ -8,12 +8,15 @@ pub use pages::{Access, Activity, Context, Page};
 
 use super::game_view::guide;
 use super::options::Setting;
+use super::typing::Field;
 use crate::game::challenge::Challenge;
 use crate::game::lesson::Lesson;
 use crate::game::scores::Division;
 use crate::i18n::{Text, Words};
 use crate::input::{Bindable, Direction, MappingStep, Nav};
 use crate::sim::Mode;
+use crate::viewer::export::Part;
+use crate::viewer::library::FileKind;
 
 /// A command from the menu to the app.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +53,24 @@ pub enum Choice {
     Quit,
     /// Step to the next value (+1) or the previous one (−1).
     Adjust(Setting, isize),
-    /// The app responds by calling [`Menu::open_replays`].
+    /// Open a box for typing.
+    Type(Field),
+    /// For these two, the app opens the page once storage has listed the files.
     ListReplays,
+    Browse(FileKind),
+    /// Open this entry of the folder.
+    OpenFile(usize),
+    DeleteReplay(usize),
+    /// The app reads the edit's file again, and opens the page.
+    EditFilm,
+    PreviewFilm,
+    ExportFilm(Part),
+    StartFromHighlight,
+    AddShot,
+    MoveShotEarlier(usize),
+    RemoveShot(usize),
+    /// Place this shot's free camera, at its start (0) or its end (1).
+    PlaceCamera(usize, usize),
     /// Watch this entry of the list of replays.
     Watch(usize),
     WatchThisRun,
@@ -77,6 +96,8 @@ pub enum Item {
     Binding(Bindable),
     /// An entry of the list of replays.
     Replay(usize),
+    /// An entry of the folder that is being browsed.
+    File(usize),
     Lesson(Lesson),
     Challenge(Challenge),
     Best(Division),
@@ -114,8 +135,8 @@ pub struct Menu {
     /// The first page, to which Back finally returns.
     pub root: Page,
     pub page: Page,
-    /// The stack of pages that Back returns through.
-    back_stack: Vec<Page>,
+    /// The stack of pages that Back returns through, each with the item that was selected.
+    back_stack: Vec<(Page, usize)>,
     items: Vec<Item>,
     selected: usize,
     /// The index of the first visible item.
@@ -148,9 +169,12 @@ impl Menu {
         self.scroll..self.count().min(self.scroll + self.page.rows())
     }
 
-    pub(crate) fn open_replays(&mut self, count: usize) {
-        self.open(Page::Replays);
-        self.items.splice(..0, (0..count).map(Item::Replay));
+    /// Lists the page's items again, and keeps the selection where it can.
+    pub(crate) fn refresh(&mut self, context: Context) {
+        let selected = self.selected();
+        (self.items, self.context) = (self.page.items(&context), context);
+        self.scroll = self.scroll.min(self.count().saturating_sub(self.page.rows()));
+        self.point(self.items.iter().position(|&item| item == selected).unwrap_or(self.selected));
     }
 
     /// Selects the item under the pointer.
@@ -166,13 +190,16 @@ impl Menu {
             (Nav::Move(Direction::Up), _) => self.point((self.selected + count - 1) % count),
             (Nav::Move(Direction::Down), _) => self.point((self.selected + 1) % count),
             (Nav::Move(Direction::Left), Item::Setting(setting)) => return Some(Choice::Adjust(setting, -1)),
+            (Nav::Accept, Item::Setting(setting)) if setting.is_typed() => {
+                return Some(Choice::Type(Field::Setting(setting)));
+            }
             (Nav::Move(Direction::Right) | Nav::Accept, Item::Setting(setting)) => {
                 return Some(Choice::Adjust(setting, 1));
             }
-            (Nav::Move(Direction::Left), Item::Replay(_) | Item::Binding(_)) => {
+            (Nav::Move(Direction::Left), Item::Replay(_) | Item::File(_) | Item::Binding(_)) => {
                 self.point(self.selected.saturating_sub(self.page.rows()))
             }
-            (Nav::Move(Direction::Right), Item::Replay(_) | Item::Binding(_)) => {
+            (Nav::Move(Direction::Right), Item::Replay(_) | Item::File(_) | Item::Binding(_)) => {
                 self.point(self.selected + self.page.rows())
             }
             (Nav::Move(_), _) => {}
@@ -182,6 +209,9 @@ impl Menu {
             (Nav::Accept, Item::Guide(_)) => self.point(self.selected + 1),
             (Nav::Accept, Item::Replay(index)) => return Some(Choice::Watch(index)),
             (Nav::Accept, Item::Open(Page::Replays)) => return Some(Choice::ListReplays),
+            (Nav::Accept, Item::Open(Page::Browse(kind))) => return Some(Choice::Browse(kind)),
+            (Nav::Accept, Item::Open(Page::Film)) => return Some(Choice::EditFilm),
+            (Nav::Accept, Item::File(index)) => return Some(Choice::OpenFile(index)),
             (Nav::Accept, Item::Choose(choice, _)) => return Some(choice),
             (Nav::Accept, Item::Open(page)) => self.open(page),
             (Nav::Accept, Item::Binding(action)) => return Some(Choice::Rebind(action)),
@@ -193,18 +223,18 @@ impl Menu {
 
     /// Leaves this page for another, from which Back returns.
     pub fn open(&mut self, page: Page) {
-        self.back_stack.push(self.page);
+        self.back_stack.push((self.page, self.selected));
         self.show_page(page);
     }
 
-    fn go_back(&mut self) {
-        let Some(page) = self.back_stack.pop() else { return };
+    pub(crate) fn go_back(&mut self) {
+        let Some((page, selected)) = self.back_stack.pop() else { return };
         let opener = match self.page {
             Page::ReplaySheet => Item::Choose(Choice::ReadSheet, Text::ScoreSheet),
             page => Item::Open(page),
         };
         self.show_page(page);
-        self.point(self.items.iter().position(|&item| item == opener).unwrap_or(0));
+        self.point(self.items.iter().position(|&item| item == opener).unwrap_or(selected));
     }
 
     fn show_page(&mut self, page: Page) {

@@ -12,6 +12,10 @@ use crate::ui::options::Setting;
 use crate::ui::options::parameters::Group;
 use crate::ui::options::{self, Category};
 use crate::ui::text;
+use crate::ui::typing::Field;
+use crate::viewer::ClipField;
+use crate::viewer::export::Part;
+use crate::viewer::library::FileKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -38,6 +42,14 @@ pub enum Page {
     Category(Category),
     Help,
     Replays,
+    /// These two are for an entry of the list of replays.
+    ManageReplay(usize),
+    DeleteReplay(usize),
+    /// A folder, for choosing a file.
+    Browse(FileKind),
+    Town,
+    Film,
+    Shot(usize),
     /// The pause of the replay viewer.
     Viewer,
     ReplaySheet,
@@ -57,6 +69,10 @@ pub struct Context {
     /// The first lesson that has not been passed.
     pub next_lesson: Option<Lesson>,
     pub bests: Vec<Division>,
+    /// The lengths of the list of replays, of the folder that is being browsed, and of the film.
+    pub replays: usize,
+    pub files: usize,
+    pub shots: usize,
 }
 
 /// Who is using the program. `Staff` and `Visitor` apply to a kiosk.
@@ -81,6 +97,7 @@ const TO_TITLE: Item = Item::Choose(Choice::ToTitle, Text::ToTitle);
 const CARRY: Item = Item::Choose(Choice::Carry, Text::CarryIt);
 const CUE: Item = Item::Setting(Setting::User(Key::Cue));
 const QUIT: Item = Item::Choose(Choice::Quit, Text::Quit);
+const HIGHLIGHT: Item = Item::Choose(Choice::ExportFilm(Part::Highlight), Text::ExportHighlight);
 const PHOTO: Item = Item::Choose(Choice::Photo, Text::PhotoMode);
 
 impl Item {
@@ -92,8 +109,11 @@ impl Item {
             Page::EverySetting,
             Page::Replays,
             Page::Export,
+            Page::Film,
+            Page::Town,
+            Page::Browse(FileKind::Replay),
         ];
-        [QUIT, PHOTO, CUE].contains(&self) || pages.map(Self::Open).contains(&self)
+        [QUIT, PHOTO, CUE, HIGHLIGHT].contains(&self) || pages.map(Self::Open).contains(&self)
     }
 }
 
@@ -120,6 +140,14 @@ impl Page {
             Self::Category(category) => category.name(),
             Self::Help => Text::Help,
             Self::Replays => Text::Replays,
+            Self::ManageReplay(_) => Text::ManageReplay,
+            Self::DeleteReplay(_) => Text::DeleteReplay,
+            Self::Browse(FileKind::Replay) => Text::OpenReplay,
+            Self::Browse(FileKind::Crest) => Text::ChooseCrest,
+            Self::Browse(FileKind::Scenario) => Text::LoadScenario,
+            Self::Town => Text::YourTown,
+            Self::Film => Text::EditFilm,
+            Self::Shot(_) => Text::Shot,
             Self::Viewer => Text::Replay,
             Self::Export => Text::Export,
         }
@@ -127,7 +155,7 @@ impl Page {
 
     /// Whether the page changes the scenario of free practice.
     pub(crate) fn is_setup(self) -> bool {
-        matches!(self, Self::Setup | Self::EverySetting | Self::Parameters(_))
+        matches!(self, Self::Setup | Self::EverySetting | Self::Parameters(_) | Self::Town)
     }
 
     /// Whether the page shows how a run went.
@@ -138,10 +166,12 @@ impl Page {
     /// The most rows visible at once. A longer page scrolls.
     pub fn rows(self) -> usize {
         match self {
-            Self::Title => 13,
+            Self::Title => 14,
             // Its first row is the card of the difficulty.
             Self::Challenges => 7,
-            Self::Pause | Self::Viewer => 9,
+            Self::Pause | Self::EverySetting => 9,
+            Self::Viewer => 11,
+            Self::Shot(_) => 10,
             _ => 8,
         }
     }
@@ -169,6 +199,7 @@ impl Page {
                 (true, open(Self::TeamEvents)),
                 (true, open(Self::Challenges)),
                 (true, open(Self::Records)),
+                (true, open(Self::Town)),
                 (true, open(Self::Guide)),
                 (access == Access::Visitor, choose(Choice::OtherLanguage, Text::OtherLanguage)),
                 (in_headset, comfort),
@@ -219,7 +250,11 @@ impl Page {
             ]),
             Self::EverySetting => {
                 let groups = Group::ALL.map(|group| open(Self::Parameters(group)));
-                and_back(groups.into_iter().chain([choose(Choice::ResetSetup, Text::ResetSettings)]))
+                and_back(groups.into_iter().chain([
+                    choose(Choice::Type(Field::ScenarioName), Text::SaveScenario),
+                    open(Self::Browse(FileKind::Scenario)),
+                    choose(Choice::ResetSetup, Text::ResetSettings),
+                ]))
             }
             Self::Parameters(group) => {
                 let first = match group {
@@ -278,7 +313,9 @@ impl Page {
                 (true, TO_TITLE),
             ]),
             Self::Records => and_back(
-                [open(Self::Replays)].into_iter().chain(context.bests.iter().copied().map(Item::Best)),
+                [open(Self::Replays), open(Self::Browse(FileKind::Replay))]
+                    .into_iter()
+                    .chain(context.bests.iter().copied().map(Item::Best)),
             ),
             Self::Guide => {
                 and_back(guide::Chapter::ALL.map(Item::Guide).into_iter().chain([open(Self::Help)]))
@@ -290,6 +327,8 @@ impl Page {
                 (true, choose(Choice::TakeOver, Text::TakeOverHere)),
                 (true, choose(Choice::PlayGhost, Text::PlayGhost)),
                 (context.replay_is_judged, choose(Choice::ReadSheet, Text::ScoreSheet)),
+                (true, open(Self::Film)),
+                (true, HIGHLIGHT),
                 (true, open(Self::Export)),
                 (true, PHOTO),
                 (true, open(Self::Replays)),
@@ -298,10 +337,55 @@ impl Page {
             ]),
             Self::Export => {
                 let settings =
-                    [Setting::Format, Setting::Part, Setting::Resolution, Setting::Hud].map(setting);
+                    [Setting::Format, Setting::Part, Setting::Resolution, Setting::Projection, Setting::Hud]
+                        .map(setting);
                 and_back([choose(Choice::StartOrCancelExport, Text::StartExport)].into_iter().chain(settings))
             }
-            Self::Help | Self::Replays | Self::ReplaySheet => and_back([]),
+            Self::Replays => and_back((0..context.replays).map(Item::Replay)),
+            Self::ManageReplay(index) => and_back([
+                choose(Choice::Type(Field::ReplayName(index)), Text::NameReplay),
+                setting(Setting::Star(index)),
+                open(Self::DeleteReplay(index)),
+            ]),
+            // Back comes first, so that an accidental double press does no harm.
+            Self::DeleteReplay(index) => {
+                vec![Item::Back, choose(Choice::DeleteReplay(index), Text::DeleteForGood)]
+            }
+            Self::Browse(_) => and_back((0..context.files).map(Item::File)),
+            Self::Town => and_back([
+                setting(Setting::TownName),
+                setting(Setting::TownCrest),
+                open(Self::Browse(FileKind::Crest)),
+                setting(Setting::TownColour),
+            ]),
+            Self::Film => {
+                let has_shots = context.shots > 0;
+                let first: Vec<_> = some(&[
+                    (has_shots, choose(Choice::PreviewFilm, Text::PreviewFilm)),
+                    (has_shots, choose(Choice::ExportFilm(Part::Film), Text::ExportFilm)),
+                    (!has_shots, choose(Choice::StartFromHighlight, Text::StartFromHighlight)),
+                    (true, setting(Setting::FilmTitle)),
+                    (true, setting(Setting::TitleSeconds)),
+                ]);
+                let shots = (0..context.shots).map(|index| open(Self::Shot(index)));
+                and_back(first.into_iter().chain(shots).chain([choose(Choice::AddShot, Text::AddShot)]))
+            }
+            Self::Shot(index) => {
+                let field = |field| (true, setting(Setting::Shot(index, field)));
+                some(&[
+                    field(ClipField::From),
+                    field(ClipField::To),
+                    field(ClipField::Camera),
+                    (true, choose(Choice::PlaceCamera(index, 0), Text::PlaceStart)),
+                    (true, choose(Choice::PlaceCamera(index, 1), Text::PlaceEnd)),
+                    field(ClipField::Speed),
+                    field(ClipField::Caption),
+                    (index > 0, choose(Choice::MoveShotEarlier(index), Text::MoveShotEarlier)),
+                    (true, choose(Choice::RemoveShot(index), Text::RemoveShot)),
+                    (true, Item::Back),
+                ])
+            }
+            Self::Help | Self::ReplaySheet => and_back([]),
         }
     }
 }

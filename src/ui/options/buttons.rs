@@ -50,6 +50,7 @@ pub fn name(action: Bindable) -> Words {
         Bindable::Viewer(ViewerAction::ToggleLoop) => Text::ToggleLoop,
         Bindable::Viewer(ViewerAction::TakeOver) => Text::TakeOver,
         Bindable::Viewer(ViewerAction::Export) => Text::Export,
+        Bindable::Viewer(ViewerAction::MarkShot) => Text::MarkShot,
         Bindable::Viewer(ViewerAction::Menu) => Text::Menu,
     };
     name.into()

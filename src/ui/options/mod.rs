@@ -3,8 +3,10 @@
 //! The player's settings come from the table in `settings/key.rs`, and most scenario keys from [`parameters`].
 
 pub(crate) mod buttons;
+pub(crate) mod film;
 mod pages;
 pub mod parameters;
+mod town;
 
 pub use pages::{Category, items, open};
 
@@ -16,7 +18,9 @@ use crate::i18n::{Text, Words};
 use crate::settings::{Key, Settings, ValueKind, notch};
 use crate::sim::presets::Preset;
 use crate::sim::scenario::{Control, MAX_EXTENSIONS, Model, Scenario};
-use crate::viewer::export::{ExportOptions, Part};
+use crate::sim::town::Town;
+use crate::viewer::ClipField;
+use crate::viewer::export::{ExportOptions, Part, Projection};
 use parameters::Parameter;
 
 /// Smallest first.
@@ -24,8 +28,7 @@ const SIZES: [Preset; 5] =
     [Preset::Yowaka, Preset::Kowaka, Preset::Chuwaka, Preset::Owaka, Preset::Reference];
 /// m/s. Fine steps where the pole can be held, coarse ones where it cannot.
 const WINDS: [f64; 13] = [0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 8.0, 12.0];
-const RESOLUTIONS: [[u32; 2]; 5] = [[640, 360], [1280, 720], [1920, 1080], [3840, 2160], [1080, 1920]];
-const PARTS: [Part; 3] = [Part::Whole, Part::FromHere, Part::Clip];
+const PARTS: [Part; 5] = [Part::Whole, Part::FromHere, Part::Clip, Part::Film, Part::Highlight];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
@@ -49,6 +52,16 @@ pub enum Setting {
     Part,
     Resolution,
     Hud,
+    Projection,
+    FilmTitle,
+    TitleSeconds,
+    /// A part of this clip of the film.
+    Shot(usize, ClipField),
+    TownName,
+    TownCrest,
+    TownColour,
+    /// Of this entry of the list of replays.
+    Star(usize),
     /// One of the player's stored settings.
     User(Key),
 }
@@ -62,7 +75,12 @@ pub enum Change {
     ClassSize(Preset),
     ClassDifficulty(Difficulty),
     FlowerHat,
+    Town(Town),
     User(Key),
+    FilmTitle,
+    TitleSeconds,
+    Shot(usize, ClipField),
+    Star(usize),
     Nothing,
 }
 
@@ -99,10 +117,19 @@ impl Setting {
         matches!(self, Self::Difficulty | Self::ClassDifficulty)
     }
 
+    /// Whether Accept opens a box for typing its value. Left and right step through suggestions.
+    pub(crate) fn is_typed(self) -> bool {
+        matches!(
+            self,
+            Self::FilmTitle | Self::Shot(_, ClipField::Caption) | Self::TownName | Self::TownColour
+        )
+    }
+
     pub fn read(self, state: &UiState) -> OptionRow {
         let scenario = state.scenario;
         let named = |name, choice: text::Named| row(name, choice.name, choice.about);
-        let ExportOptions { format, size: [width, height], part, hud } = state.export_options;
+        let ExportOptions { format, size: [width, height], part, hud, projection } = state.export_options;
+        let edit = state.viewer.map(|viewer| &viewer.editor.edit);
         match self {
             Self::Size => row(Text::Size, text::pole(&scenario.rig), text::size(scenario.rig.preset).about),
             Self::Extensions => row(Text::Extensions, scenario.rig.extensions, Text::AboutExtensions),
@@ -133,6 +160,15 @@ impl Setting {
             Self::Part => row(Text::Part, text::part(part), Text::AboutPart),
             Self::Resolution => row(Text::Resolution, format!("{width} × {height}"), Text::AboutResolution),
             Self::Hud => row(Text::Hud, text::on_or_off(hud), Text::AboutHud),
+            Self::Projection => named(Text::Projection, text::projection(projection)),
+            Self::FilmTitle => film::title(edit),
+            Self::TitleSeconds => film::title_seconds(edit),
+            Self::Shot(index, field) => film::clip(edit.and_then(|edit| edit.clips.get(index)), field),
+            Self::TownName | Self::TownCrest | Self::TownColour => town::read(self, &scenario.town),
+            Self::Star(index) => {
+                let is_starred = state.library.entries.get(index).is_some_and(|entry| entry.label.is_starred);
+                row(Text::Star, text::on_or_off(is_starred), Text::AboutStar)
+            }
             Self::User(key) => user_row(key, state.settings),
         }
     }
@@ -183,10 +219,23 @@ impl Setting {
                 ..export_options
             }),
             Self::Resolution => Change::Export(ExportOptions {
-                size: cycle(&RESOLUTIONS, export_options.size, by),
+                size: cycle(&export_options.sizes(), export_options.size, by),
                 ..export_options
             }),
             Self::Hud => Change::Export(ExportOptions { hud: !export_options.hud, ..export_options }),
+            Self::Projection => {
+                let projection = cycle(&Projection::ALL, export_options.projection, by);
+                Change::Export(
+                    ExportOptions { projection, ..export_options }.in_format(export_options.format),
+                )
+            }
+            Self::FilmTitle => Change::FilmTitle,
+            Self::TitleSeconds => Change::TitleSeconds,
+            Self::Shot(index, field) => Change::Shot(index, field),
+            Self::TownName | Self::TownCrest | Self::TownColour => {
+                Change::Town(town::step(self, by, &scenario.town))
+            }
+            Self::Star(index) => Change::Star(index),
             Self::User(key) => Change::User(key),
         }
     }
@@ -195,4 +244,10 @@ impl Setting {
 pub fn cycle<T: Copy + PartialEq>(values: &[T], now: T, by: isize) -> T {
     let index = values.iter().position(|&value| value == now).unwrap_or(0);
     values[(index as isize + by).rem_euclid(values.len() as isize) as usize]
+}
+
+/// Like [`cycle`], but text that the player has typed stays as it is, so that a stray press cannot lose it.
+pub fn cycle_text(suggestions: &[String], now: &str, by: isize) -> String {
+    let suggestions = Vec::from_iter(suggestions.iter().map(String::as_str));
+    if suggestions.contains(&now) || now.is_empty() { cycle(&suggestions, now, by) } else { now }.to_owned()
 }

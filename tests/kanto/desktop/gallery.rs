@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use gilrs::Button::{DPadRight, East, North, RightTrigger, South, Start};
+use gilrs::Button::{DPadRight, East, North, RightTrigger, South, Start, West};
 use glam::DVec2;
 use kanto::game::challenge::Challenge;
 use kanto::game::lesson::Lesson;
 use kanto::i18n::{Language, Text};
 use kanto::render::Quality;
-use kanto::render::offscreen::{FORMAT, Offscreen};
+use kanto::render::offscreen::{FORMAT, Layout, Offscreen};
 use kanto::scene::Scene;
 use kanto::settings::Dials;
 use kanto::sim::Mode;
@@ -17,6 +17,7 @@ use kanto::ui::menu::{Item, Page};
 use kanto::ui::options::Setting;
 use kanto::ui::options::parameters::Group;
 use kanto::ui::{Driver, Painter, options};
+use kanto::viewer::library::FileKind;
 
 use super::player::Player;
 use super::warnings::{BREAKING, SLIPPING};
@@ -38,6 +39,7 @@ pub fn tour(street: f64, mut visit: impl FnMut(&str, &mut Player)) {
     settings(player, "settings", &mut visit);
     lessons(player, &mut visit);
     programmes(player, &mut visit);
+    keeping(&mut Player::keeping(folder.path(), &["Festival, second night.mcap"]), &mut visit);
     troubles(&mut visit);
     team_events(&mut Player::at_home_in(folder.path()), &mut visit);
     challenges(&mut Player::at_home_in(folder.path()), &mut visit);
@@ -53,6 +55,52 @@ pub fn tour(street: f64, mut visit: impl FnMut(&str, &mut Player)) {
     player.wait(6.0);
     visit("kiosk-leaving", player);
     headset(&mut Player::at_home_in(folder.path()), &mut visit);
+}
+
+fn keeping(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
+    player.open(&[Page::Town]);
+    player.step(Setting::TownCrest, DPadRight);
+    (0..3).for_each(|_| player.step(Setting::TownColour, DPadRight));
+    player.wait(1.0);
+    visit("keep-town", player);
+    player.choose(&[Item::Setting(Setting::TownName)]);
+    visit("keep-typing", player);
+    player.enter("川反");
+    visit("keep-town-name", player);
+    player.tap(&[East]);
+    player.open(&[Page::Setup, Page::EverySetting]);
+    player.pick(Text::SaveScenario);
+    player.enter("my pole");
+    player.wait(12.0);
+    player.open(&[Page::Browse(FileKind::Scenario)]);
+    visit("keep-browse", player);
+    player.tap(&[East, East, East]);
+    player.open(&[Page::Records, Page::Replays]);
+    player.select(Item::Replay(2));
+    player.tap(&[West]);
+    player.step(Setting::Star(2), DPadRight);
+    visit("keep-manage", player);
+    player.open(&[Page::DeleteReplay(2)]);
+    visit("keep-delete", player);
+    player.tap(&[East, East]);
+    visit("keep-list", player);
+    player.choose(&[Item::Replay(0)]);
+    player.tap(&[Start]);
+    visit("film-viewer-menu", player);
+    player.open(&[Page::Film]);
+    player.pick(Text::StartFromHighlight);
+    visit("film-title", player);
+    player.open(&[Page::Shot(2)]);
+    visit("film-shot", player);
+    player.tap(&[East]);
+    player.pick(Text::ExportFilm);
+    visit("film-export", player);
+    player.tap(&[East]);
+    player.pick(Text::PreviewFilm);
+    player.wait(14.0);
+    visit("film-preview", player);
+    player.tap(&[Start, Start]);
+    visit("film-timeline", player);
 }
 
 fn team_events(player: &mut Player, visit: &mut impl FnMut(&str, &mut Player)) {
@@ -292,7 +340,9 @@ fn each_screen_is_drawn_over_the_world() {
                 _ = kanto::ui::show(ui, &screen)
             });
             let picture = offscreen
-                .render_under(&scene, &screen.view, size, |target| painter.paint(layout, target))
+                .render_under(&scene, &screen.view, Layout::Flat, size, |target| {
+                    painter.paint(layout, target)
+                })
                 .unwrap();
             picture.save(folder.join(format!("{name}.{}.png", language.key()))).unwrap();
             picture

@@ -7,6 +7,7 @@ mod difficulty;
 mod gallery;
 mod hud;
 mod input;
+mod keeping;
 mod kiosk;
 mod lab;
 mod modes;

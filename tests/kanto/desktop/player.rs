@@ -21,7 +21,7 @@ pub struct Player {
     pub app: App,
     pub storage: Storage,
     pub today: Date,
-    next: FrameInput,
+    pub next: FrameInput,
 }
 
 /// The street is left empty, which is quicker and changes no run.

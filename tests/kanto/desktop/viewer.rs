@@ -283,7 +283,7 @@ fn an_export_goes_on_behind_the_viewer_and_never_takes_the_name_of_another() {
     std::fs::write(folder.path().join("demonstration.csv"), "precious").unwrap();
     player.watch(Origin::Demonstration);
     player.seek(20.0);
-    player.tap(&[West, DPadDown, DPadRight, DPadRight, DPadRight, DPadDown, DPadLeft]);
+    player.tap(&[West, DPadDown, DPadRight, DPadRight, DPadRight, DPadDown, DPadRight, DPadRight]);
     player.tap(&[DPadUp, DPadUp, South, Start]);
     while player.app.export().is_some() {
         std::thread::yield_now();

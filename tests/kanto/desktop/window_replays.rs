@@ -117,3 +117,22 @@ fn without_ffmpeg_the_export_page_offers_a_gif_and_a_cancelled_one_leaves_nothin
         .until("the end", |status| status["toast"].as_str().is_some_and(|words| words.contains("cancelled")));
     assert!(files_in(&stage.data_folder().join("kanto/replays")).is_empty());
 }
+
+#[test]
+#[ignore = "slow tier: plays in a real window"]
+fn a_file_opens_by_its_name_alone_and_a_title_is_typed_on_the_keyboard() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run.mcap");
+    std::fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/demo.mcap"), &file).unwrap();
+    let stage = Stage::with_keyboard(&format!("{} --size 640x360", file.display()));
+    stage.until("the replay", |status| status["replay_time"].as_f64() > Some(0.2));
+    stage.xdotool("key Escape");
+    stage.click(kanto::i18n::Text::EditFilm);
+    stage.until_equal("menu", "Film");
+    stage.xdotool("key Down Return");
+    stage.until("the box", |status| super::stage::find_label(status, kanto::i18n::Text::Done).is_some());
+    // W, S and the space would otherwise move and choose in the menu.
+    stage.xdotool("key W s space x BackSpace 1 Return");
+    let edit = file.with_extension("film.toml");
+    stage.until("the file", |_| std::fs::read_to_string(&edit).is_ok_and(|text| text.contains("\"Ws 1\"")));
+}

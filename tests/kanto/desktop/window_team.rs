@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::stage::{KANTO, Stage, VIRTUAL_PAD};
 use super::window::number;
 
-const SMALL: &str = "--size 480x270 --quality low";
+const SMALL: &str = "--size 480x270";
 
 fn tap(stage: &mut Stage, pad: u64, button: &str) {
     stage.pad(&format!("{pad}: {button} 1\n{pad}: {button} 0"));

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::{Desk, NO_GPU, assert_says, succeed};
 
-const SMALL: &str = "--size 128x72";
+pub const SMALL: &str = "--size 128x72";
 /// The pole sways and falls, so no two moments look alike.
-const LIVELY: &str = "--seconds 3 --set control=balance --set start.roll=8";
+pub const LIVELY: &str = "--seconds 3 --set control=balance --set start.roll=8";
 
 impl Desk {
     /// With a second of a run in which the player holds the stick, and looks as `gaze` says at each time.
@@ -31,13 +31,20 @@ impl Desk {
         desk
     }
 
-    fn still(&self, arguments: &str) -> RgbImage {
+    pub fn still(&self, arguments: &str) -> RgbImage {
         succeed(&mut self.export(&format!("-o still.png --force {arguments}")));
         image::open(self.path("still.png")).unwrap().into_rgb8()
     }
 
+    /// As ffprobe describes them.
+    pub fn streams(&self, name: &str) -> Vec<Value> {
+        let report =
+            succeed(&mut self.command("ffprobe", &format!("-v error -show_streams -of json {name}")));
+        serde_json::from_slice::<Value>(&report).unwrap()["streams"].as_array().unwrap().clone()
+    }
+
     /// As ffmpeg decodes it, going by the file's own tags.
-    fn frames(&self, name: &str, [width, height]: [u32; 2]) -> Vec<RgbImage> {
+    pub fn frames(&self, name: &str, [width, height]: [u32; 2]) -> Vec<RgbImage> {
         let line = format!("-i {name} -sws_flags accurate_rnd+full_chroma_int -pix_fmt rgb24 -f rawvideo -");
         let bytes = succeed(&mut self.command("ffmpeg", &line));
         let frame = |bytes: &[u8]| RgbImage::from_raw(width, height, bytes.to_vec()).unwrap();
@@ -46,13 +53,13 @@ impl Desk {
 }
 
 /// The mean difference of a channel, out of 255.
-fn difference(one: &RgbImage, other: &RgbImage) -> f64 {
+pub fn difference(one: &RgbImage, other: &RgbImage) -> f64 {
     assert_eq!(one.dimensions(), other.dimensions());
     one.iter().zip(other.iter()).map(|(&a, &b)| f64::from(a.abs_diff(b))).sum::<f64>() / one.len() as f64
 }
 
 /// The difference as it looks from a step back, where grain blends.
-fn blurred_difference(one: &RgbImage, other: &RgbImage) -> f64 {
+pub fn blurred_difference(one: &RgbImage, other: &RgbImage) -> f64 {
     let [one, other] = [one, other].map(|picture| imageops::thumbnail(picture, 32, 18));
     difference(&one, &other)
 }
@@ -250,20 +257,11 @@ fn a_path_is_only_a_path_to_ffmpeg() {
 #[ignore = "slow tier: it makes a long film"]
 fn memory_does_not_grow_with_a_films_length() {
     let desk = Desk::with_replay("--seconds 10 --set model=rigid");
-    let peak_kilobytes = |seconds: u32| {
-        let mut export =
-            desk.export(&format!("-o {seconds}.gif --size 32x18 --quality low --fps 50 --to {seconds}"));
-        let (mut child, mut peak) = (export.stderr(std::process::Stdio::null()).spawn().unwrap(), 0);
-        while child.try_wait().unwrap().is_none() {
-            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            let mut words = status.split_whitespace().skip_while(|word| *word != "VmHWM:");
-            peak = words.nth(1).map_or(peak, |kilobytes| kilobytes.parse::<u64>().unwrap());
-            std::thread::sleep(std::time::Duration::from_millis(10));
-        }
-        assert!(child.wait().unwrap().success());
-        peak
-    };
-    let (short, long) = (peak_kilobytes(1), peak_kilobytes(10));
+    let [short, long] = [1, 10].map(|seconds| {
+        peak_kilobytes(
+            &mut desk.export(&format!("-o {seconds}.gif --size 32x18 --quality low --fps 50 --to {seconds}")),
+        )
+    });
     assert!(short > 0 && long < short + 45_000, "{short} kB for 50 frames, and {long} kB for 500");
 }
 
@@ -277,4 +275,73 @@ fn a_left_handed_player_is_filmed_with_his_left_arm() {
     for arguments in [SMALL.to_owned(), format!("{SMALL} --camera close")] {
         assert!(right.still(&arguments) != left.still(&arguments), "{arguments}");
     }
+}
+
+/// Runs a command, which must succeed, and returns its peak resident memory.
+#[cfg(target_os = "linux")]
+pub fn peak_kilobytes(command: &mut std::process::Command) -> u64 {
+    let (mut child, mut peak) = (command.stderr(std::process::Stdio::null()).spawn().unwrap(), 0);
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let mut words = status.split_whitespace().skip_while(|word| *word != "VmHWM:");
+        peak = words.nth(1).map_or(peak, |kilobytes| kilobytes.parse::<u64>().unwrap());
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert!(child.wait().unwrap().success());
+    peak
+}
+
+#[test]
+#[ignore = "slow tier: it simulates the full street three times"]
+fn a_moment_is_the_same_picture_in_play_after_a_seek_and_in_a_still_with_poles_falling() {
+    use crate::desktop::player::Player;
+
+    let desk = Desk::new();
+    let wind = [
+        "street.poles=280",
+        "air.wind_speed=3.5",
+        "control=auto",
+        "support.skill=3",
+        "support.technique=shoulder",
+        "rig.crossbars=[]",
+    ];
+    let mut player = Player::recorded_in(desk.0.path(), &wind);
+    let mut offscreen = crate::render::open(kanto::render::Quality::Low);
+    player.wait(30.0);
+    let (time, played) = (player.app.street().time, player.app.street().clone());
+    assert!(played.poles.iter().any(|pole| pole.spine[8].y < 2.0), "no pole is down");
+    let file = player.app.replay_path().unwrap().to_owned();
+    player.wait(10.0);
+    player.watch(kanto::viewer::library::Origin::File(file.clone()));
+    player.tap(&[gilrs::Button::South]);
+    player.seek(time + 5.0);
+    player.wait(2.0);
+    player.seek(time);
+    player.wait(8.0);
+
+    std::fs::rename(file, desk.path("run.mcap")).unwrap();
+    let still = desk.still(&format!("--at {time} --camera street --size 480x270 --quality low"));
+    let shot = kanto::present::Shot::Camera(kanto::scene::Camera::Street, Default::default());
+    let sought =
+        kanto::present::Presentation { shot, framing: Default::default(), ..player.app.presentation() };
+    for presentation in [sought, kanto::present::Presentation { street: Some(&played), ..sought }] {
+        let mut scene = Default::default();
+        presentation.fill(&mut scene);
+        let picture = offscreen.render(&scene, &presentation.view(480.0 / 270.0), [480, 270]).unwrap();
+        assert_eq!(difference(&DynamicImage::from(picture).into_rgb8(), &still), 0.0);
+    }
+}
+
+#[test]
+#[ignore = "slow tier: it starts the renderer twice"]
+fn the_lab_colours_the_pole_by_its_stress_and_adds_its_legend() {
+    let desk = Desk::with_replay("--seconds 2 --set rig.extensions=4");
+    let [plain, lab] =
+        ["", "--lab"].map(|flag| desk.still(&format!("--camera orbit --size 640x360 --quality low {flag}")));
+    let violet = |picture: &RgbImage| {
+        let middle = picture.enumerate_pixels().filter(|(x, ..)| (200..440).contains(x));
+        middle.filter(|(.., pixel)| pixel[2] > 130 && pixel[2] / 2 > pixel[1].min(pixel[0])).count()
+    };
+    let corner = |picture| imageops::crop_imm(picture, 14, 14, 130, 90).to_image();
+    assert!(violet(&lab) > violet(&plain) + 20 && difference(&corner(&lab), &corner(&plain)) > 5.0);
 }

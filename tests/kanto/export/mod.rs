@@ -1,12 +1,19 @@
 //! `kanto export` through the real binary, with other people's readers as the judges.
 
+#[cfg(feature = "graphics")]
+mod edits;
+mod figures;
 mod files;
 #[cfg(feature = "graphics")]
 mod film;
 #[cfg(feature = "graphics")]
 mod model;
 #[cfg(feature = "graphics")]
+mod panoramas;
+#[cfg(feature = "graphics")]
 mod sound;
+#[cfg(feature = "graphics")]
+mod towns;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

@@ -77,6 +77,7 @@ impl Model {
 fn the_khronos_validator_accepts_every_kind_of_model_made_with_no_gpu() {
     let runs = [
         "--seconds 60 --set control=balance --set rig.extensions=2",
+        "--seconds 14 --set team.size=3 --set script=[{at=7,wind_speed=9}]",
         "--seconds 0 --set rig.preset=yowaka --set support.technique=hip",
         "--seconds 1 --set support.kind=pinned --set rig.crossbars=[] --set model=rigid",
     ];
@@ -190,4 +191,48 @@ fn assert_bearer_follows(vertices: &[(Vec3, Vec3)], snapshot: &Snapshot) {
         joints.iter().chain([&skeleton.pelvis]).any(|joint| joint.as_vec3().distance(point) < 0.35)
     };
     assert!(vertices.iter().all(|&(_, posed)| is_near(posed)), "skin has strayed at {} s", snapshot.time);
+}
+
+#[test]
+fn each_bearer_of_a_team_keeps_his_own_figure_through_a_hand_over() {
+    let desk = Desk::with_replay(
+        "--seconds 6 --set team.size=3 --set team.raise=false --set script=[{at=0,hand_over=true}]",
+    );
+    succeed(&mut desk.export("-o out.glb --fps 10"));
+    let (model, replay) =
+        (Model::parse(&desk.read("out.glb")), Replay::open(&desk.path("run.mcap")).unwrap());
+    let pelvis = |name: &str, key| model.world_from_node(model.node(name), key).w_axis.truncate();
+    for (name, key) in [("pelvis", 0), ("pelvis.2", 60)] {
+        let bearer = replay.frame_at(key as f64 / 10.0).unwrap().snapshot.bearer.unwrap();
+        assert!(pelvis(name, key).distance(bearer.skeleton.pelvis.as_vec3()) < 0.01, "{name}");
+    }
+    for name in ["pelvis", "pelvis.2", "pelvis.3"] {
+        assert!((0..60).all(|key| pelvis(name, key).distance(pelvis(name, key + 1)) < 0.25), "{name} jumps");
+    }
+}
+
+#[test]
+#[ignore = "slow tier: it needs Blender"]
+fn blender_imports_the_team_and_the_candles_go_out() {
+    let desk = Desk::with_replay(
+        "--seconds 20 --set team.size=5 --set town.crest=3 --set script=[{at=7,wind_speed=9}]",
+    );
+    let replay = Replay::open(&desk.path("run.mcap")).unwrap();
+    let time = ((replay.ending().unwrap().0 + 3.0) * 30.0).round() / 30.0;
+    succeed(&mut desk.export(&format!("-o out.glb --to {time}")));
+    let mut blender = desk.command("blender", "--background --factory-startup --python-exit-code 1 --python");
+    // Blender finds its Python on the path, and needs Debian's.
+    blender
+        .env("PATH", "/usr/bin:/bin")
+        .arg(in_repository("tests/readers/import_in_blender.py"))
+        .args(["--", "out.glb"]);
+    let said = String::from_utf8(succeed(&mut blender)).unwrap();
+    let report: Value =
+        serde_json::from_str(said.lines().find_map(|line| line.strip_prefix("REPORT ")).unwrap()).unwrap();
+    let lanterns = replay.frame_at(time).unwrap().snapshot.lanterns;
+    let out = lanterns.iter().filter(|lantern| lantern.life == 0.0).count();
+    assert!(out > 0 && report["unlit"] == json!([0, out]) && report["armatures"] == 6, "{out}: {report}");
+    // Blender has z up.
+    let [x, y, z] = serde_json::from_value(report["lantern"].clone()).unwrap();
+    assert!(DVec3::new(x, z, -y).distance(lanterns[0].hang_point) < 0.6, "{report}");
 }

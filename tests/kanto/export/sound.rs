@@ -3,7 +3,6 @@
 use kanto::replay::Replay;
 use kanto::sim::{Event, Outcome};
 use kanto::snapshot::StreetSnapshot;
-use serde_json::Value;
 
 use super::{Desk, assert_says, succeed};
 use crate::audio::Recording;
@@ -12,7 +11,7 @@ const TINY: &str = "--size 16x16 --quality low --fps 5";
 
 impl Desk {
     /// Of an export with these arguments, through an ffmpeg filter.
-    fn sound(&self, arguments: &str, filter: &str) -> Recording {
+    pub fn sound(&self, arguments: &str, filter: &str) -> Recording {
         succeed(&mut self.export(&format!("-o out.mp4 --force {TINY} {arguments}")));
         let bytes = succeed(&mut self.command("ffmpeg", &format!("-i out.mp4 -af {filter} -f f32le -")));
         let samples: Vec<_> = bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
@@ -25,8 +24,7 @@ fn a_videos_sound_is_as_long_as_its_picture_and_does_not_clip() {
     let desk = Desk::with_replay("--seconds 5 --set control=balance --set start.roll=12");
     let recording = desk.sound("--from 1 --to 4", "anull");
     assert!(recording.level(0.0..3.0) > 0.02 && recording.peak() < 0.95, "{}", recording.peak());
-    let report = succeed(&mut desk.command("ffprobe", "-v error -show_streams -of json out.mp4"));
-    let streams = &serde_json::from_slice::<Value>(&report).unwrap()["streams"];
+    let streams = desk.streams("out.mp4");
     assert!(streams[1]["codec_name"] == "aac" && streams[1]["channels"] == 2);
     for stream in [&streams[0], &streams[1]] {
         assert!(stream["start_time"] == "0.000000" && stream["duration"] == "3.000000", "{stream}");

@@ -128,6 +128,8 @@ pub enum Task {
     ChangeSettings(Vec<SettingsChange>, Box<Settings>),
     /// Writes the set-up of free practice, given as a scenario file.
     SaveSetup(String),
+    /// The same for the town.
+    SaveTown(String),
     /// Writes the mappings that the player has made for gamepads, given as TOML.
     SavePadMappings(String),
     Export(Box<ExportRequest>),

@@ -75,7 +75,11 @@ impl App {
     pub(super) fn receive_drop(&mut self, path: PathBuf) {
         // A drop must not end a run unasked, and a kiosk's visitors open no files.
         if self.is_locked() {
-        } else if self.play().is_some_and(|play| play.plan.is_some() && !play.run().is_decided()) {
+            return;
+        }
+        if self.play().is_some_and(|play| {
+            (play.plan.is_some() || play.run().judge().is_some()) && !play.run().is_decided()
+        }) {
             self.pause(None);
             self.inform(Text::LeaveRunToOpen);
         } else {
@@ -95,23 +99,31 @@ impl App {
     }
 
     pub(super) fn document_read(&mut self, document: Document) {
-        let (result, message) = match document {
-            Document::Crest(png) => {
-                let town = Town { crest: Crest::Picture(png.into()), ..self.setup.scenario().town.clone() };
-                (self.setup.set_town(&town), Text::CrestChosen)
-            }
-            Document::Scenario(scenario) => {
-                (self.setup.load(&scenario, self.is_in_headset), Text::ScenarioLoaded)
-            }
-        };
-        if let Err(error) = result {
-            return self.warn(error.to_string());
+        // The change is to free practice, so the result of any other run is left first.
+        if self.play().is_some_and(|play| play.plan.is_some())
+            || self.menu().is_some_and(|menu| menu.root.is_result())
+        {
+            self.go_to_title();
         }
         if self.menu().is_some_and(|menu| matches!(menu.page, Page::Browse(_))) {
             self.leave_page();
         }
-        self.setup_changed();
-        self.inform(message);
+        match document {
+            Document::Crest(png) => {
+                self.inform(Text::CrestChosen);
+                self.change_town(&Town {
+                    crest: Crest::Picture(png.into()),
+                    ..self.setup.scenario().town.clone()
+                });
+            }
+            Document::Scenario(scenario) => match self.setup.load(&scenario, self.is_in_headset) {
+                Ok(()) => {
+                    self.setup_changed();
+                    self.inform(Text::ScenarioLoaded);
+                }
+                Err(error) => self.warn(error.to_string()),
+            },
+        }
     }
 
     pub(super) fn save_scenario(&mut self, name: String) {

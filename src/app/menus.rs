@@ -10,7 +10,7 @@ use crate::scene::Camera;
 use crate::sim::Mode;
 use crate::sim::town::Town;
 use crate::ui::menu::{Activity, Choice, Context, Menu, Notice, Page};
-use crate::ui::options::{Change, Setting};
+use crate::ui::options::{Change, Setting, town};
 use crate::viewer::Viewer;
 
 impl App {
@@ -216,7 +216,10 @@ impl App {
                     Ok(()) => {}
                 }
             }
-            Change::Town(town) => self.change_town(&town),
+            Change::Town => {
+                let town = town::step(setting, by, &self.setup.scenario().town, &mut self.own_town);
+                self.change_town(&town);
+            }
             Change::FilmTitle => self.step_title(by),
             Change::TitleSeconds => self.change_edit(|editor, _| {
                 editor
@@ -231,11 +234,20 @@ impl App {
         }
     }
 
+    /// Saves the town, and shows it behind the menu.
     pub(super) fn change_town(&mut self, town: &Town) {
-        match self.setup.set_town(town) {
-            Ok(()) => self.setup_changed(),
-            Err(error) => self.notify(Notice::Plain(error.to_string().into())),
+        if let Err(error) = self.setup.set_town(town) {
+            return self.warn(error.to_string());
         }
+        self.outbox.push(Task::SaveTown(self.setup.town_to_toml()));
+        self.restart();
+    }
+
+    /// Call before the first frame, after [`Self::restore_setup`], with what [`Task::SaveTown`] stored.
+    pub(crate) fn restore_town(&mut self, name: &str, text: &str) -> Result<(), String> {
+        self.setup.restore_town(name, text)?;
+        self.restart();
+        Ok(())
     }
 
     fn menu_context(&self) -> Context {

@@ -45,6 +45,7 @@ use crate::run::{Coach, Heat, Run, Summary};
 use crate::scenario::Source;
 use crate::settings::{Settings, UncertainKeys};
 use crate::sim::Preset;
+use crate::sim::town::Town;
 use crate::street::Street;
 use crate::ui::frame_times::FrameTimes;
 use crate::ui::menu::{Menu, Notice, Page};
@@ -123,6 +124,8 @@ pub struct App {
     pub system_language: Language,
     scores: Scores,
     setup: Setup,
+    /// The last picture and typed colour that the town had, so that stepping past them loses neither.
+    own_town: Town,
     /// For the next scored run. Each is `None` until the player chooses.
     size: Option<Preset>,
     difficulty: Option<Difficulty>,
@@ -176,6 +179,7 @@ impl App {
             system_language: Language::default(),
             scores: Scores::default(),
             setup,
+            own_town: Town::default(),
             size: None,
             difficulty: None,
             flower_hat: false,

@@ -12,6 +12,9 @@ use crate::sim::{Control, IllConditioned, Mode, Rig, Scenario};
 const HEADING: &str =
     "# The set-up of free practice. It is a scenario, and is written afresh after each change in the menu.\n";
 
+const TOWN_HEADING: &str =
+    "# Your town. It is a scenario, and is written afresh after each change in the menu.\n";
+
 #[derive(Debug, thiserror::Error)]
 pub enum SetupError {
     #[error(transparent)]
@@ -25,6 +28,8 @@ type Overrides = BTreeMap<String, String>;
 
 pub struct Setup {
     source: Source,
+    /// Whether a scenario has been loaded in its place.
+    is_replaced: bool,
     /// The latest value of each key.
     overrides: Overrides,
     rig: Rig,
@@ -36,7 +41,7 @@ impl Setup {
         // The crest is read once. A change in the menu must not need its file again.
         let crest = town_overrides(&rig.scenario.town).remove("town.crest");
         let source = crest.iter().fold(source, |source, crest| source.with(&format!("town.crest={crest}")));
-        Ok(Self { rig, source, overrides: Overrides::new() })
+        Ok(Self { rig, source, is_replaced: false, overrides: Overrides::new() })
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -94,12 +99,13 @@ impl Setup {
 
     /// Drops every override but the town.
     pub(crate) fn reset(&mut self) -> Result<(), SetupError> {
+        self.is_replaced = false;
         self.adopt(self.own_town().collect())
     }
 
     /// Takes every key from a scenario. The town stays, unless the scenario has one.
     pub(crate) fn load(&mut self, scenario: &Scenario, has_headset: bool) -> Result<(), SetupError> {
-        let mut overrides = self.own_town().collect();
+        let mut overrides = town_overrides(&self.scenario().town);
         flatten("", toml::Table::try_from(scenario).unwrap_or_default(), &mut overrides);
         if !scenario.town.is_default() {
             overrides.extend(town_overrides(&scenario.town));
@@ -107,7 +113,23 @@ impl Setup {
         if scenario.control == Control::Direct && !has_headset {
             overrides.remove("control");
         }
-        self.adopt(overrides)
+        let before = std::mem::replace(&mut self.is_replaced, true);
+        self.adopt(overrides).inspect_err(|_| self.is_replaced = before)
+    }
+
+    /// Takes the town from a scenario file's text, unless the scenario given at launch has its own.
+    pub(crate) fn restore_town(&mut self, name: &str, text: &str) -> Result<(), String> {
+        let town = Source::from_text(name, text).resolve().map_err(|error| error.to_string())?.town;
+        if self.scenario().town.is_default() {
+            self.set_town(&town).map_err(|error| error.to_string())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The town as a scenario file.
+    pub(crate) fn town_to_toml(&self) -> String {
+        to_toml(TOWN_HEADING, town_overrides(&self.scenario().town).iter())
     }
 
     fn own_town(&self) -> impl Iterator<Item = (String, String)> {
@@ -126,21 +148,26 @@ impl Setup {
         self.adopt(overrides).map_err(|error| error.to_string())
     }
 
-    /// The overrides as a scenario file.
+    /// The overrides as a scenario file, without the town.
     pub fn to_toml(&self) -> String {
-        // A word needs no quotation marks in an override, but does in a file.
-        let line = |(key, value): (&String, &String)| {
-            format!("{key} = {}\n", value.parse().unwrap_or_else(|_| Value::from(value.as_str())))
-        };
-        self.overrides.iter().map(line).fold(HEADING.to_owned(), |text, line| text + &line)
+        to_toml(HEADING, self.overrides.iter().filter(|(key, _)| !key.starts_with("town.")))
     }
 
     fn adopt(&mut self, overrides: Overrides) -> Result<(), SetupError> {
+        let source = if self.is_replaced { Source::default() } else { self.source.clone() };
         let with = |source: Source, (key, value)| source.with(&format!("{key}={value}"));
-        self.rig = Rig::new(&overrides.iter().fold(self.source.clone(), with).resolve()?)?;
+        self.rig = Rig::new(&overrides.iter().fold(source, with).resolve()?)?;
         self.overrides = overrides;
         Ok(())
     }
+}
+
+fn to_toml<'a>(heading: &str, overrides: impl Iterator<Item = (&'a String, &'a String)>) -> String {
+    // A word needs no quotation marks in an override, but does in a file.
+    let line = |(key, value): (&String, &String)| {
+        format!("{key} = {}\n", value.parse().unwrap_or_else(|_| Value::from(value.as_str())))
+    };
+    overrides.map(line).fold(heading.to_owned(), |text, line| text + &line)
 }
 
 /// All three keys, so that they replace those of the scenario given at launch.

@@ -24,6 +24,7 @@ const REPLAYS: &str = "replays";
 const SCORES: &str = "scores.toml";
 const SETUP: &str = "practice.toml";
 const SCENARIOS: &str = "scenarios";
+const TOWN: &str = "town.toml";
 const VISITORS: &str = "visitors";
 
 #[derive(Args)]
@@ -92,6 +93,7 @@ pub(super) fn locations(named: Option<NamedFile>) -> Locations {
         pad_mappings: pad_mappings_path(),
         scores: data_folder().map(|data| data.join(SCORES)),
         setup: None,
+        town: data_folder().map(|data| data.join(TOWN)),
         scenarios: data_folder().map(|data| data.join(SCENARIOS)),
     }
 }

@@ -61,7 +61,11 @@ impl Documents {
     /// Without a folder, it starts where such files usually are.
     pub fn list(&self, kind: FileKind, folder: Option<PathBuf>) -> Result<Listing, String> {
         let saved = self.scenarios.clone().filter(|folder| kind == FileKind::Scenario && folder.is_dir());
-        let folder = folder.or(saved).or_else(std::env::home_dir).unwrap_or_else(|| ".".into());
+        let folder = folder
+            .filter(|folder| folder.is_dir())
+            .or(saved)
+            .or_else(std::env::home_dir)
+            .unwrap_or_else(|| ".".into());
         let entries = folder.read_dir().map_err(|error| format!("{}: {error}", folder.display()))?;
         let shown = entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
         let mut paths = Vec::from_iter(shown.map(|entry| (entry.path(), entry.path().is_dir())));

@@ -41,6 +41,7 @@ pub struct Locations {
     pub scores: Option<PathBuf>,
     /// The set-up of free practice.
     pub setup: Option<PathBuf>,
+    pub town: Option<PathBuf>,
     /// The folder for the scenarios that the player saves.
     pub scenarios: Option<PathBuf>,
 }
@@ -92,6 +93,7 @@ impl Storage {
             app.queue_warning(warning);
         }
         let setup = locations.setup.map(|path| load_setup(path, app, has_headset));
+        let town = locations.town.map(|path| load_town(path, app));
         let pad_mappings = locations.pad_mappings.map(|path| load_pad_mappings(path, app));
         let info = StorageInfo {
             records: locations.replays.is_some(),
@@ -120,6 +122,7 @@ impl Storage {
         let replays = Replays::new(locations.replays.unwrap_or_default());
         let worker = Worker {
             replays,
+            town,
             labels,
             documents,
             fonts: Fonts::default(),
@@ -184,6 +187,14 @@ fn load_setup(path: PathBuf, app: &mut App, has_headset: bool) -> StoredFile {
     file
 }
 
+fn load_town(path: PathBuf, app: &mut App) -> StoredFile {
+    let mut file = StoredFile::at(path);
+    if let Err(unreadable) = file.load(|path| app.restore_town(&file_name(path), &text::read(path)?)) {
+        app.queue_warning(describe_unreadable(Text::TownUnreadable, unreadable));
+    }
+    file
+}
+
 fn load_pad_mappings(path: PathBuf, app: &mut App) -> StoredFile {
     let mut file = StoredFile::at(path);
     match file.load(read_pad_mappings) {
@@ -211,6 +222,7 @@ struct Worker {
     scores: ScoreFile,
     settings: Option<SettingsFile>,
     setup: Option<StoredFile>,
+    town: Option<StoredFile>,
     pad_mappings: Option<StoredFile>,
     exports: Exports,
     outbox: Sender<Reply>,
@@ -303,6 +315,10 @@ impl Worker {
             Task::SaveSetup(text) => {
                 let saved = self.setup.as_ref().map_or(Ok(()), |file| file.save(text));
                 saved.map_err(|error| Text::SetupNotSaved.with("reason", error.to_string()))
+            }
+            Task::SaveTown(text) => {
+                let saved = self.town.as_ref().map_or(Ok(()), |file| file.save(text));
+                saved.map_err(|error| Text::NotSaved.with("reason", error.to_string()))
             }
             Task::SavePadMappings(text) => {
                 let saved = self.pad_mappings.as_ref().map_or(Ok(()), |file| file.save(text));

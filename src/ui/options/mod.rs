@@ -6,7 +6,7 @@ pub(crate) mod buttons;
 pub(crate) mod film;
 mod pages;
 pub mod parameters;
-mod town;
+pub(crate) mod town;
 
 pub use pages::{Category, items, open};
 
@@ -18,7 +18,6 @@ use crate::i18n::{Text, Words};
 use crate::settings::{Key, Settings, ValueKind, notch};
 use crate::sim::presets::Preset;
 use crate::sim::scenario::{Control, MAX_EXTENSIONS, Model, Scenario};
-use crate::sim::town::Town;
 use crate::viewer::ClipField;
 use crate::viewer::export::{ExportOptions, Part, Projection};
 use parameters::Parameter;
@@ -75,7 +74,7 @@ pub enum Change {
     ClassSize(Preset),
     ClassDifficulty(Difficulty),
     FlowerHat,
-    Town(Town),
+    Town,
     User(Key),
     FilmTitle,
     TitleSeconds,
@@ -232,9 +231,7 @@ impl Setting {
             Self::FilmTitle => Change::FilmTitle,
             Self::TitleSeconds => Change::TitleSeconds,
             Self::Shot(index, field) => Change::Shot(index, field),
-            Self::TownName | Self::TownCrest | Self::TownColour => {
-                Change::Town(town::step(self, by, &scenario.town))
-            }
+            Self::TownName | Self::TownCrest | Self::TownColour => Change::Town,
             Self::Star(index) => Change::Star(index),
             Self::User(key) => Change::User(key),
         }

@@ -35,16 +35,25 @@ pub(super) fn read(setting: Setting, town: &Town) -> OptionRow {
     }
 }
 
-pub(super) fn step(setting: Setting, by: isize, town: &Town) -> Town {
+/// `own` remembers a picture and a typed colour, which stay among the choices.
+pub(crate) fn step(setting: Setting, by: isize, town: &Town, own: &mut Town) -> Town {
     let mut town = town.clone();
     match setting {
         Setting::TownName => town.name = cycle_text(&NAMES.map(String::from), &town.name, by),
         Setting::TownCrest => {
-            let next = |number: usize| (number as isize + by).rem_euclid(MAX_TOWNS as isize) as usize;
-            town.crest =
-                Crest::BuiltIn(if let Crest::BuiltIn(number) = town.crest { next(number) } else { 0 });
+            if let Crest::Picture(_) = town.crest {
+                own.crest = town.crest.clone();
+            }
+            let picture = matches!(own.crest, Crest::Picture(_)).then(|| own.crest.clone());
+            let crests = Vec::from_iter((0..MAX_TOWNS).map(Crest::BuiltIn).chain(picture));
+            town.crest = cycle(&Vec::from_iter(&crests), &town.crest, by).clone();
         }
-        _ => town.colour = cycle(&COLOURS.map(|(colour, _)| colour), town.colour, by),
+        _ => {
+            let mut colours = Vec::from(COLOURS.map(|(colour, _)| colour));
+            own.colour = town.colour.filter(|_| !colours.contains(&town.colour)).or(own.colour);
+            colours.extend(own.colour.map(Some));
+            town.colour = cycle(&colours, town.colour, by);
+        }
     }
     town
 }

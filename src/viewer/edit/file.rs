@@ -15,7 +15,7 @@ use crate::scene::{Camera, FreeCamera};
 const SLACK: f64 = 1e-3;
 /// The keys of a placing's angles, with their ranges and defaults in degrees.
 const ANGLES: [(&str, [f64; 2], f64); 3] =
-    [("yaw", [-360.0, 360.0], 0.0), ("pitch", [-89.0, 89.0], 0.0), ("field", [5.0, 110.0], 60.0)];
+    [("yaw", [-360.0, 360.0], 0.0), ("pitch", [-89.0, 89.0], 0.0), ("field", [6.0, 108.0], 60.0)];
 const HEADING: &str =
     "# A film of the replay beside this file. `kanto export REPLAY --edit THIS_FILE -o FILM.mp4` makes it.\n";
 
@@ -46,7 +46,13 @@ impl Edit {
 
     /// The file's text. It keeps the comments and the layout of `previous`, the text that is there now.
     pub fn to_toml(&self, previous: Option<&str>) -> String {
-        let mut document: DocumentMut = previous.and_then(|text| text.parse().ok()).unwrap_or_default();
+        // The comments at the top belong to the file, and not to whichever key happens to follow them.
+        let previous = previous.unwrap_or(HEADING);
+        let comments = previous
+            .split_inclusive('\n')
+            .take_while(|line| line.trim().is_empty() || line.trim().starts_with('#'));
+        let (heading, body) = previous.split_at(comments.map(str::len).sum());
+        let mut document: DocumentMut = body.parse().unwrap_or_default();
         match &self.title {
             Some(Title { text, seconds }) => {
                 let table = table_in(document.as_table_mut(), "title");
@@ -56,14 +62,41 @@ impl Edit {
             None => _ = document.remove("title"),
         }
         let earlier = document.remove("shot").and_then(|shots| shots.into_array_of_tables().ok());
-        let (mut earlier, mut shots) = (earlier.into_iter().flatten(), ArrayOfTables::new());
-        for clip in &self.clips {
-            let mut table = earlier.next().unwrap_or_default();
+        let mut earlier = Vec::from_iter(earlier.into_iter().flatten());
+        // A shot keeps its table, and so its comments, when it is moved or trimmed: both of its times match, or one.
+        let mut tables = vec![None; self.clips.len()];
+        for matches in [2, 1] {
+            for (clip, slot) in self.clips.iter().zip(&mut tables).filter(|(_, slot)| slot.is_none()) {
+                let is_its = |table: &toml_edit::Table| {
+                    let time = |key| {
+                        table
+                            .get(key)
+                            .and_then(|item| item.as_float().or(item.as_integer().map(|it| it as f64)))
+                    };
+                    [("from", clip.from), ("to", clip.to)]
+                        .iter()
+                        .filter(|&&(key, its)| time(key) == Some(its))
+                        .count()
+                        >= matches
+                };
+                *slot = earlier.iter().position(is_its).map(|index| earlier.remove(index));
+            }
+        }
+        let mut shots = ArrayOfTables::new();
+        for (clip, table) in self.clips.iter().zip(tables) {
+            let mut table = table.unwrap_or_default();
+            // Otherwise each table would be written in its old place.
+            table.set_position(None);
+            table
+                .iter_mut()
+                .filter_map(|(_, item)| item.as_table_mut())
+                .for_each(|inner| inner.set_position(None));
             write_clip(clip, &mut table);
             shots.push(table);
         }
         document.insert("shot", Item::ArrayOfTables(shots));
-        format!("{}{document}", if previous.is_none() { HEADING } else { "" })
+        let line_end = if heading.is_empty() || heading.ends_with('\n') { "" } else { "\n" };
+        format!("{heading}{line_end}{document}")
     }
 }
 

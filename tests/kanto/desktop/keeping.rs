@@ -28,7 +28,10 @@ impl Player {
             std::fs::copy(DEMONSTRATION, folder.join(name)).unwrap();
         }
         let (setup, scenarios) = (Some(folder.join("practice.toml")), Some(folder.join("scenarios")));
-        Self::new(title(), Locations { setup, scenarios, ..home_in(folder) })
+        Self::new(
+            title(),
+            Locations { setup, scenarios, town: Some(folder.join("town.toml")), ..home_in(folder) },
+        )
     }
 
     /// Replaces the text in the open box, and accepts it.
@@ -203,6 +206,15 @@ fn the_town_is_made_in_the_menus_and_is_in_every_mode_after_a_restart_and_a_rese
     player.step(Setting::TownColour, DPadRight);
     player.drop_file(&crest);
     std::fs::remove_file(&crest).unwrap();
+    player.step(Setting::TownCrest, DPadRight);
+    player.tap(&[DPadLeft]);
+
+    let locations = Locations { town: Some(folder.path().join("town.toml")), ..Locations::default() };
+    let mut straight_in =
+        Player::new(kanto::app::App::playing(super::player::source(&["mode=contest"])).unwrap(), locations);
+    straight_in.wait(0.5);
+    straight_in.drop_file(Path::new(DEMONSTRATION));
+    assert!(straight_in.time() > 0.4 && straight_in.live().run().scenario().town.name == "1\"本町");
 
     let mut player = Player::keeping(folder.path(), &[]);
     player.open(&[Page::Setup, Page::EverySetting]);

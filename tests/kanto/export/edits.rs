@@ -142,6 +142,17 @@ fn an_edit_that_is_written_back_keeps_its_comments_and_reads_the_same() {
         "{text}"
     );
     assert_eq!(Edit::parse("film", &edit.to_toml(None), &replay).unwrap(), edit);
+
+    let typed = "# Top\ntitle = { text = 'a' }\n\n# One\n[[shot]]\nfrom = 1\nto = 2\n\n# Two\n[[shot]]\nfrom = 3\nto = 4\n\
+        [shot.start]\nposition = [1, 2, 3]\n\n# Three\n[[shot]]\nfrom = 5\nto = 6\n";
+    let clips = Edit::parse("typed", typed, &replay).unwrap().clips;
+    let changed = Edit { title: None, clips: vec![clips[2].clone(), clips[1].clone()] };
+    let text = changed.to_toml(Some(typed));
+    assert_eq!(Edit::parse("typed", &text, &replay).unwrap(), changed, "{text}");
+    let lines = Vec::from_iter(
+        text.lines().filter(|line| line.starts_with(['#', 'f']) && !line.starts_with("field")),
+    );
+    assert_eq!(lines, ["# Top", "# Three", "from = 5.0", "# Two", "from = 3.0"]);
 }
 
 #[test]

@@ -8,6 +8,13 @@ struct Light {
     power: f32,
 }
 
+// `scene::shadow::Shadow`.
+struct Shadow {
+    clip_from_world: mat4x4f,
+    strength: f32,
+    softness: f32,
+}
+
 struct Eye {
     clip_from_world: mat4x4f,
     // Maps a point of clip space to its world direction, in xyz.
@@ -44,6 +51,7 @@ struct View {
     crowd: vec2f,
     // `scene::Livery::ink`.
     own_ink: vec4f,
+    shadow: Shadow,
     lights: array<Light, 16>,
 }
 
@@ -63,6 +71,8 @@ struct Vertex {
 @group(1) @binding(2) var texture_sampler: sampler;
 // `scene::street::LightMap`.
 @group(1) @binding(3) var light_map: texture_2d<f32>;
+@group(1) @binding(4) var shadow_map: texture_depth_2d;
+@group(1) @binding(5) var shadow_sampler: sampler_comparison;
 
 // True above the lowest quality.
 override RICH: bool = false;
@@ -74,7 +84,7 @@ const SKY_LIGHT = vec3f(0.016, 0.025, 0.058);
 // Ambient light from the shops and stalls, and its bounce off the road.
 const STREET_LIGHT = vec3f(0.07, 0.043, 0.026);
 const HAZE = vec3f(0.018, 0.012, 0.022);
-// `scene::decals::SUN`.
+// `scene::shadow::SUN`.
 const SUN = vec3f(0.39, 0.78, -0.49);
 const SUNLIGHT = vec3f(1.6, 1.42, 1.12);
 const DAY_SKY_LIGHT = vec3f(0.25, 0.32, 0.46);
@@ -128,7 +138,12 @@ fn street_light(position: vec3f) -> vec4f {
 // The lanterns' light at a point: w is its strength, and xyz the mean direction toward it, which is
 // short where the light comes from all round.
 fn lantern_light(position: vec3f) -> vec4f {
-    var sum = street_light(position) + vec4f(0.0, 0.0, 0.0, 1e-6);
+    return compressed(street_light(position) + own_light(position));
+}
+
+// The light of the player's lanterns, in the form that `lantern_light` sums.
+fn own_light(position: vec3f) -> vec4f {
+    var sum = vec4f(0.0);
     // Mesa 22's software Vulkan compiles a shader again at every draw, and leaks the copy, if it branches
     // on uniforms alone. So the count also depends on the point: nothing is lit far under the ground.
     let count = select(view.light_count, 0u, position.y < -1e6);
@@ -139,9 +154,45 @@ fn lantern_light(position: vec3f) -> vec4f {
         let nearness = inverseSqrt(dot(toward, toward) + 0.4 * light.power);
         sum += vec4f(toward * nearness, 1.0) * light.power * nearness * nearness;
     }
-    // Reinhard compression, so that the bearer is lit well and the crossbars do not burn out.
+    return sum;
+}
+
+// Reinhard compression, so that the bearer is lit well and the crossbars do not burn out.
+fn compressed(sum: vec4f) -> vec4f {
     let strength = 9.0 * sum.w;
-    return vec4f(sum.xyz / sum.w, strength / (1.0 + 0.7 * strength));
+    return vec4f(sum.xyz / (sum.w + 1e-6), strength / (1.0 + 0.7 * strength));
+}
+
+// The part of `ambient_light` that a shadow removes.
+fn sunlight(normal: vec3f) -> vec3f {
+    return SUNLIGHT * saturate(dot(normal, SUN)) * view.daylight;
+}
+
+// A surface's place in the shadow map. It is lifted along its normal, so that it does not shadow itself.
+fn shadow_coordinates(position: vec3f, normal: vec3f) -> vec4f {
+    return view.shadow.clip_from_world * vec4f(position + select(0.07, 0.045, RICH) * normal, 1.0);
+}
+
+// The share of the light that is blocked, by percentage-closer filtering. It fades out at the map's edge.
+fn shadow_at(coordinates: vec4f) -> f32 {
+    let place = coordinates.xyz / max(coordinates.w, 1e-3);
+    let strength = view.shadow.strength * saturate(8.0 - 8.0 * max(abs(place.x), abs(place.y)));
+    if strength <= 0.0 {
+        return 0.0;
+    }
+    let uv = vec2f(0.5, -0.5) * place.xy + 0.5;
+    if !RICH {
+        return strength * (1.0 - textureSampleCompareLevel(shadow_map, shadow_sampler, uv, place.z));
+    }
+    // The taps lie on a golden-angle spiral.
+    const TAPS = 12.0;
+    var lit = 0.0;
+    var toward = vec2f(view.shadow.softness, 0.0);
+    for (var tap = 0.5; tap < TAPS; tap += 1.0) {
+        lit += textureSampleCompareLevel(shadow_map, shadow_sampler, uv + toward * sqrt(tap / TAPS), place.z);
+        toward = mat2x2f(-0.7374, 0.6755, -0.6755, -0.7374) * toward;
+    }
+    return strength * (1.0 - lit / TAPS);
 }
 
 fn ambient_light(normal: vec3f) -> vec3f {

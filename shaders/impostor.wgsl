@@ -64,7 +64,7 @@ fn impostor_vertex(invocation: Invocation, impostor: Impostor) -> ImpostorPixel 
         place,
         vec4f(elevation, facing_u, log2(0.186 * f32(textureDimensions(inks).x) / radius)),
         vec4f(impostor.brightness, impostor.age, impostor.opacity / (grown * grown), radius),
-        outer_light(to_eye) * (1.0 - 0.8 * impostor.brightness),
+        outer_light(to_eye) * (1.0 - 0.8 * impostor.brightness) + borrowed_light(impostor.centre, impostor.brightness),
         impostor.crest,
     );
 }

@@ -36,15 +36,23 @@ struct Shell {
 fn lantern_vertex(invocation: Invocation, vertex: Vertex, lantern: Lantern) -> Shell {
     let eye = eye_of(invocation);
     let scale = lantern.size.xyx;
-    let position = lantern.centre + rotate(lantern.world_from_lantern, vertex.position * scale);
-    let normal = normalize(rotate(lantern.world_from_lantern, vertex.normal / scale));
+    // A lantern on the road crumples. Its ribs close up like bellows, its paper dents, and it sags.
+    let crumpled = 1.0 - smoothstep(0.6, 1.0, lantern.centre.y / lantern.size.y);
+    let waves = vec3f(7.0, 13.0, 9.0) * vertex.position.zxy + vec3f(11.0, -8.0, 17.0) * vertex.position.yzx + 90.0 * lantern.age;
+    let dent = crumpled * f32(vertex.finish.z > 0.25) * saturate(8.0 * (0.44 - abs(vertex.position.y)));
+    let folded = vertex.position * vec3f(1.0, 1.0 - crumpled * (0.15 + 0.3 * lantern.age), 1.0);
+    let dented = folded * (1.0 - dent * (0.03 + 0.06 * dot(abs(sin(waves)), vec3f(1.0))) * vec3f(1.0, 0.0, 1.0));
+    var position = lantern.centre + rotate(lantern.world_from_lantern, dented * scale);
+    position.y *= 1.0 - 0.3 * crumpled;
+    let creased = vertex.normal + 0.45 * dent * cos(waves) * sign(sin(waves));
+    let normal = normalize(rotate(lantern.world_from_lantern, creased / scale));
     return Shell(
         to_clip(eye, position),
         eye.position - position,
         normal,
         vertex.uv,
         (lantern.wick + 0.5 * lantern.flame - position) / lantern.size.y,
-        outer_light(normal),
+        outer_light(normal) + borrowed_light(lantern.centre, lantern.brightness) * (0.75 + 0.45 * normal.y),
         vec4f(to_linear(vertex.colour.rgb), vertex.finish.y),
         vec3f(lantern.brightness * (1.0 - view.daylight), lantern.age, vertex.finish.z),
         lantern.crest,

@@ -32,6 +32,13 @@ fn outer_light(normal: vec3f) -> vec3f {
     return 1.3 * ambient_light(normal) + SKY_LIGHT * saturate(normal.y) + LANTERN_LIGHT * exposed + filled;
 }
 
+// What an unlit lantern gains by night: the warm light of the street and of other lanterns, which scatters right
+// through its paper. Beside a candle it would not show.
+fn borrowed_light(centre: vec3f, brightness: f32) -> vec3f {
+    let around = STREET_LIGHT * vec3f(1.3, 1.4, 0.9) + 0.05 * LANTERN_LIGHT * lantern_light(centre).w;
+    return around * saturate(1.0 - 2.0 * brightness) * (1.0 - view.daylight);
+}
+
 // The light that leaves bare paper toward the eye, for a candle of brightness 1. `to_flame` is in lantern heights.
 fn paper_glow(to_flame: vec3f, to_eye: vec3f, facing: f32, age: f32) -> vec3f {
     // Light bounces round the white inside, so it falls off far more gently than the inverse square.

@@ -1,6 +1,6 @@
 // The static scenery: the road and the town as meshes, and the crowd and the leaves as cut-outs.
 //
-// Scenery fills most of the picture, so it is lit per vertex.
+// Scenery fills most of the picture, so it is lit per vertex. Only its shadows are found at each pixel.
 
 const GLEAM = vec3f(14.0, 5.0, 0.8);
 
@@ -13,6 +13,15 @@ struct Scenery {
     @location(2) @interpolate(perspective, centroid) added: vec3f,
     @location(3) @interpolate(flat) layer: i32,
     @location(4) @interpolate(perspective, centroid) glow: vec3f,
+    // The part of `light` that a shadow removes.
+    @location(5) @interpolate(perspective, centroid) direct: vec3f,
+    @location(6) in_shadow_map: vec4f,
+}
+
+// Squaring undoes some of the compression, and leaves pools of light under the poles.
+fn falling_on(normal: vec3f, lanterns: vec4f) -> vec3f {
+    let wrapped = saturate(0.5 + 0.5 * dot(normal, lanterns.xyz));
+    return LANTERN_LIGHT * lanterns.w * (0.35 + 0.65 * lanterns.w) * wrapped * wrapped;
 }
 
 @vertex
@@ -20,10 +29,9 @@ fn scenery_vertex(invocation: Invocation, vertex: Vertex) -> Scenery {
     let eye = eye_of(invocation);
     let to_eye = eye.position - vertex.position;
     let range = length(to_eye);
-    let lanterns = lantern_light(vertex.position);
-    let wrapped = saturate(0.5 + 0.5 * dot(vertex.normal, lanterns.xyz));
-    // Squaring undoes some of the compression, and leaves pools of light under the poles.
-    let falling = LANTERN_LIGHT * lanterns.w * (0.35 + 0.65 * lanterns.w) * wrapped * wrapped;
+    let others = street_light(vertex.position);
+    let falling = falling_on(vertex.normal, compressed(others + own_light(vertex.position)));
+    let direct = max(falling - falling_on(vertex.normal, compressed(others)), vec3f(0.0)) + sunlight(vertex.normal);
     // Seen at a slant, a worn road mirrors the lanterns beyond it, much blurred.
     let grazing = 1.0 - saturate(dot(vertex.normal, to_eye) / range);
     let mirrored = vertex.position - to_eye * min(MAPPED_HEIGHT / max(to_eye.y, 0.1), 3.0 + 25.0 / range);
@@ -38,6 +46,8 @@ fn scenery_vertex(invocation: Invocation, vertex: Vertex) -> Scenery {
         haze.rgb,
         i32(vertex.finish.x * 255.0 + 0.5),
         colour / max(max(colour.r, colour.b), 1e-3) * 2.0 * vertex.finish.z * (1.0 - view.daylight) * haze.w,
+        colour * direct * haze.w,
+        shadow_coordinates(vertex.position, vertex.normal),
     );
 }
 
@@ -47,7 +57,8 @@ fn scenery_fragment(scenery: Scenery) -> @location(0) vec4f {
     let albedo = to_linear(texel.rgb);
     // The texture's colour gives the emission its hue, and its alpha gives the strength.
     let glow = scenery.glow * texel.a / max(max(albedo.r, albedo.b), 1e-3);
-    return vec4f(albedo * (scenery.light + glow) + scenery.added, 1.0);
+    let light = scenery.light - scenery.direct * shadow_at(scenery.in_shadow_map);
+    return vec4f(albedo * (light + glow) + scenery.added, 1.0);
 }
 
 // `scene::textures::people::CELLS`.

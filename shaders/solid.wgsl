@@ -18,6 +18,7 @@ struct Surface {
     @location(3) @interpolate(perspective, centroid) colour: vec4f,
     @location(4) @interpolate(perspective, centroid) light: vec4f,
     @location(5) @interpolate(flat) finish: vec4f,
+    @location(6) in_shadow_map: vec4f,
 }
 
 @vertex
@@ -25,35 +26,9 @@ fn solid_vertex(invocation: Invocation, vertex: Vertex) -> Surface {
     return surface_at(eye_of(invocation), vertex);
 }
 
-// `scene::bearer::skin::BoneTransform`.
-struct BoneTransform {
-    rotation: vec4f,
-    shift: vec3f,
-    scale: f32,
-}
-
-@group(0) @binding(1) var<storage> bones: array<BoneTransform>;
-
-// `scene::bearer::skin::Binding` and `scene::street::FigureInstance`.
-struct Figure {
-    @location(5) bones: vec2u,
-    @location(6) share: f32,
-    @location(7) first_bone: u32,
-    @location(8) coat: f32,
-    @location(9) opacity: f32,
-}
-
 @vertex
 fn figure_vertex(invocation: Invocation, at_rest: Vertex, figure: Figure) -> Surface {
-    let one = bones[figure.first_bone + figure.bones.x];
-    let other = bones[figure.first_bone + figure.bones.y];
-    var vertex = at_rest;
-    vertex.position = mix(
-        one.shift + one.scale * rotate(one.rotation, at_rest.position),
-        other.shift + other.scale * rotate(other.rotation, at_rest.position),
-        figure.share,
-    );
-    vertex.normal = mix(rotate(one.rotation, at_rest.normal), rotate(other.rotation, at_rest.normal), figure.share);
+    var vertex = skinned(at_rest, figure);
     vertex.colour.a *= figure.opacity;
     vertex.finish.x += select(0.0, figure.coat / 255.0, abs(255.0 * at_rest.finish.x - COAT_LAYER) < 0.5);
     return surface_at(eye_of(invocation), vertex);
@@ -68,6 +43,7 @@ fn surface_at(eye: Eye, vertex: Vertex) -> Surface {
         vertex.colour,
         lantern_light(vertex.position),
         vertex.finish,
+        shadow_coordinates(vertex.position, vertex.normal),
     );
 }
 
@@ -97,7 +73,13 @@ fn solid_fragment(surface: Surface) -> @location(0) vec4f {
     let reflected = albedo * (diffuse + 2.2 * rim) + 0.3 * highlight + 0.1 * rim;
 
     let glow = 2.0 * surface.finish.z;
-    let lit = LANTERN_LIGHT * surface.light.w * reflected + albedo * (ambient_light(normal) + glow);
+    // The lanterns' shadows are too soft to show on a body.
+    let sun = sunlight(normal);
+    var shaded = vec3f(0.0);
+    if sun.g > 0.0 {
+        shaded = sun * shadow_at(surface.in_shadow_map);
+    }
+    let lit = LANTERN_LIGHT * surface.light.w * reflected + albedo * (ambient_light(normal) - shaded + glow);
     let haze = aerial_perspective(range);
     return vec4f(lit * haze.w + haze.rgb, opacity);
 }

@@ -98,6 +98,7 @@ texts! {
         SaveScenario AboutSaveScenario LoadScenario ScenarioLoaded AboutYourTown TownName AboutTownName
         TownCrest AboutTownCrest YourPicture ChooseCrest AboutChooseCrest CrestChosen TownColour
         AboutTownColour NotAColour UsualColours Crimson Persimmon PineGreen Teal Indigo Purple InkBlack
+        TownUnreadable
     }
     "lessons" {
         LessonNumbered LessonListed LessonPassed LessonIsPassed NextLesson AllLessons SlowMotion

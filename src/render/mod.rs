@@ -13,6 +13,7 @@ mod pipelines;
 mod post;
 mod quality;
 pub mod shaders;
+mod shadows;
 mod stats;
 mod stereo;
 mod targets;

@@ -28,13 +28,13 @@ const fn per_instance<T>(attributes: &[wgpu::VertexAttribute]) -> Option<VertexB
 
 type Layout = Option<VertexBufferLayout<'static>>;
 
-const VERTICES: Layout = per_vertex::<Vertex>(&vertex_attr_array![
+pub(super) const VERTICES: Layout = per_vertex::<Vertex>(&vertex_attr_array![
     0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4, 4 => Unorm8x4
 ]);
-const BINDINGS: Layout = per_vertex::<Binding>(&vertex_attr_array![5 => Uint32x2, 6 => Float32]);
-const FIGURES: Layout =
+pub(super) const BINDINGS: Layout = per_vertex::<Binding>(&vertex_attr_array![5 => Uint32x2, 6 => Float32]);
+pub(super) const FIGURES: Layout =
     per_instance::<FigureInstance>(&vertex_attr_array![7 => Uint32, 8 => Float32, 9 => Float32]);
-const LANTERNS: Layout = per_instance::<LanternInstance>(&vertex_attr_array![
+pub(super) const LANTERNS: Layout = per_instance::<LanternInstance>(&vertex_attr_array![
     5 => Float32x4, 6 => Float32x3, 7 => Float32, 8 => Float32x3,
     9 => Float32, 10 => Float32x3, 11 => Float32x2, 12 => Uint32
 ]);
@@ -226,7 +226,7 @@ pub(crate) fn multiview_mask(layers: u32) -> Option<NonZeroU32> {
 }
 
 impl Depth {
-    fn state(self) -> Option<wgpu::DepthStencilState> {
+    pub(super) fn state(self) -> Option<wgpu::DepthStencilState> {
         use wgpu::CompareFunction::{Always, GreaterEqual};
         (self != Self::Absent).then(|| wgpu::DepthStencilState {
             format: DEPTH_FORMAT,

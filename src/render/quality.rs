@@ -30,6 +30,10 @@ impl Quality {
         [1, 4, 4][self as usize]
     }
 
+    pub(super) fn shadow_map_side(self) -> u32 {
+        [1024, 2048, 2048][self as usize]
+    }
+
     /// The anisotropic filtering level. It is off on a software renderer: Mesa's visits every texel of a
     /// footprint, and takes minutes over a road seen edge-on.
     pub(super) fn anisotropy(self, adapter: &wgpu::AdapterInfo) -> u16 {

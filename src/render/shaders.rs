@@ -29,10 +29,12 @@ pub(crate) const WORLD: [[Shader; 2]; 7] = [
     world_shader!("lantern.wgsl", "paper.wgsl"),
     world_shader!("scenery.wgsl"),
     world_shader!("sky.wgsl"),
-    world_shader!("solid.wgsl"),
+    world_shader!("solid.wgsl", "skin.wgsl"),
     world_shader!("stroke.wgsl"),
     world_shader!("comfort_mask.wgsl"),
 ];
+
+pub(crate) const SHADOW: Shader = world_shader!("shadow.wgsl" after "skin.wgsl");
 
 macro_rules! post_shader {
     ($prelude:literal) => {
@@ -53,7 +55,7 @@ pub(crate) const DEPTH: Shader =
     Shader { name: "depth.wgsl", source: include_str!("../../shaders/depth.wgsl") };
 
 pub fn all() -> impl Iterator<Item = Shader> {
-    WORLD.into_iter().flatten().chain(POST).chain([DEPTH])
+    WORLD.into_iter().flatten().chain(POST).chain([DEPTH, SHADOW])
 }
 
 impl Shader {

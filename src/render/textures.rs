@@ -1,4 +1,4 @@
-//! Bind group 1 of the world pass: the scene's textures and its light map.
+//! Bind group 1 of the world pass: the scene's textures, its light map and the shadow map.
 
 use std::sync::Arc;
 
@@ -26,9 +26,20 @@ pub struct GpuTextures {
 }
 
 impl GpuTextures {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, quality: Quality) -> Self {
-        let layout =
-            group_layout(device, "textures", &[texture(D2Array), texture(D2Array), SAMPLER, texture(D2)]);
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        quality: Quality,
+        shadow_map: &wgpu::TextureView,
+    ) -> Self {
+        let sample_type = wgpu::TextureSampleType::Depth;
+        let depth = wgpu::BindingType::Texture { sample_type, view_dimension: D2, multisampled: false };
+        let comparing = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
+        let layout = group_layout(
+            device,
+            "textures",
+            &[texture(D2Array), texture(D2Array), SAMPLER, texture(D2), depth, comparing],
+        );
         let textures = if quality == Quality::Low { Textures::coarse() } else { Textures::fine() };
         let patterns = create_with(device, queue, &textures.patterns, Rgba8Unorm);
         let inks = create_with(device, queue, &textures.inks, Rg8Unorm);
@@ -42,11 +53,23 @@ impl GpuTextures {
             anisotropy_clamp: quality.anisotropy(&device.adapter_info()),
             ..Default::default()
         });
+        let shadow_sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            compare: Some(wgpu::CompareFunction::GreaterEqual),
+            ..Default::default()
+        });
         use wgpu::BindingResource::{Sampler, TextureView};
         let views =
             [&patterns, &inks, &light_texture].map(|texture| texture.create_view(&Default::default()));
-        let resources =
-            [TextureView(&views[0]), TextureView(&views[1]), Sampler(&sampler), TextureView(&views[2])];
+        let resources = [
+            TextureView(&views[0]),
+            TextureView(&views[1]),
+            Sampler(&sampler),
+            TextureView(&views[2]),
+            TextureView(shadow_map),
+            Sampler(&shadow_sampler),
+        ];
         Self {
             group: group(device, &layout, resources),
             layout,

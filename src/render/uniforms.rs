@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use crate::scene::View;
-use crate::scene::draw_list::{DrawList, Light};
+use crate::scene::draw_list::{DrawList, Light, Shadow};
 
 /// The length of `View.lights`. Later lights of a scene are left out.
 const MAX_LIGHTS: usize = 16;
@@ -71,6 +71,7 @@ pub struct ViewUniforms {
     time: f32,
     crowd: Vec2,
     own_ink: Vec4,
+    shadow: Shadow,
     lights: [Light; MAX_LIGHTS],
 }
 
@@ -103,6 +104,7 @@ impl ViewUniforms {
             time: (list.time % (100.0 * std::f64::consts::TAU)) as f32,
             crowd: list.crowd.into(),
             own_ink,
+            shadow: list.shadow,
             lights: std::array::from_fn(|index| lights.get(index).copied().unwrap_or_default()),
         }
     }

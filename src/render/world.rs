@@ -1,7 +1,8 @@
-//! The world pass: one render pass that executes a draw list in linear light.
+//! The world pass: one render pass that executes a draw list in linear light, after the shadow pass.
 
 use super::buffers::{self, BufferArena, ConstantBuffers};
 use super::pipelines::{PassFormat, WorldPipelines, group, group_layout, multiview_mask};
+use super::shadows::ShadowPass;
 use super::targets::{Attachments, HDR_FORMAT};
 use super::textures::GpuTextures;
 use super::uniforms::{ComfortMask, ViewUniforms};
@@ -14,6 +15,7 @@ pub struct WorldPass {
     pub textures: GpuTextures,
     view_layout: wgpu::BindGroupLayout,
     pipelines: WorldPipelines,
+    shadows: ShadowPass,
     constants: ConstantBuffers,
 }
 
@@ -33,11 +35,12 @@ impl WorldPass {
                 |ty| wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None },
             );
         let view_layout = group_layout(device, "view", &bindings);
-        let textures = GpuTextures::new(device, queue, quality);
+        let shadows = ShadowPass::new(device, &view_layout, quality);
+        let textures = GpuTextures::new(device, queue, quality, &shadows.map);
         let groups = &[Some(&view_layout), Some(&textures.layout)];
         let format = PassFormat { device, groups, colour: HDR_FORMAT, samples: quality.samples(), layers };
         let pipelines = WorldPipelines::new(&format, quality);
-        Self { layers, textures, view_layout, pipelines, constants: ConstantBuffers::default() }
+        Self { layers, textures, view_layout, pipelines, shadows, constants: ConstantBuffers::default() }
     }
 
     pub(crate) fn view_resources(&self, device: &wgpu::Device) -> ViewResources {
@@ -74,10 +77,23 @@ impl WorldPass {
         list: &DrawList,
         mask: ComfortMask,
     ) {
+        let draws = list.draws.iter().filter(|draw| !draw.elements.is_empty() && !draw.instances.is_empty());
+        if list.shadow.strength > 0.0 {
+            let mut pass = self.shadows.begin(encoder, stats);
+            pass.set_bind_group(0, &attachments.resources.group, &[]);
+            for draw in draws.clone().filter(|draw| !draw.shadow_casters.is_empty()) {
+                if let Some(pipeline) = self.shadows.pipeline(draw.shading) {
+                    pass.set_pipeline(pipeline);
+                    let casters = Draw { instances: draw.shadow_casters.clone(), ..draw.clone() };
+                    self.encode(&mut pass, stats, &attachments.resources.arena, &casters);
+                }
+            }
+        }
+
         let mut pass = begin(encoder, attachments, stats);
         pass.set_bind_group(0, &attachments.resources.group, &[]);
         pass.set_bind_group(1, &self.textures.group, &[]);
-        for draw in list.draws.iter().filter(|draw| !draw.elements.is_empty() && !draw.instances.is_empty()) {
+        for draw in draws {
             pass.set_pipeline(self.pipelines.of(draw.shading));
             let encoded = self.encode(&mut pass, stats, &attachments.resources.arena, draw);
             debug_assert!(encoded.is_some(), "a draw's data was not uploaded");

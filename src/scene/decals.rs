@@ -1,19 +1,16 @@
-//! Marks on the ground: the contest's circle, blob shadows, and the sparks of a fall.
+//! Marks on the ground: the contest's circle, contact shadows, and the sparks of a fall.
 
 use glam::{Vec3, vec3};
 
-use super::bearer::skin;
 use super::mesh::{Material, Mesh, Ring};
-use super::{CircleColour, Geometry, Kanto, Stroke, horizontal_direction, pole};
+use super::{CircleColour, Geometry, Kanto, Stroke, horizontal_direction};
 use crate::sim::body::Skeleton;
 use crate::sim::venue::Venue;
-use crate::snapshot::{PoleNode, Spark};
+use crate::snapshot::Spark;
 
 /// The radius of the contest's circle, m.
 pub const CIRCLE_RADIUS: f32 = crate::sim::venue::CIRCLE_RADIUS as f32;
 const CHALK: Material = Material::plain([215, 212, 204]);
-/// The unit direction to the sun, as in `common.wgsl`.
-const SUN: Vec3 = vec3(0.39, 0.78, -0.49);
 /// A spark is drawn as a streak over the distance that it flies in this time, s.
 const STREAK: f32 = 0.05;
 
@@ -41,45 +38,20 @@ pub(crate) fn add_circle(geometry: &mut Geometry, kanto: &Kanto, venue: Venue) {
     geometry.mesh.loft([0.07, 0.0].map(|radius| flat_ring(centre + Vec3::Y * 0.003, radius)), 16, CHALK);
 }
 
-/// Adds the bearer's shadow at night. The lanterns are a broad light overhead, so it is a soft blob, darkest under
-/// each foot.
-pub(crate) fn add_shadow(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
+/// Darkens the ground where a bearer hides the sky and the street's light from it, most of all under each foot.
+pub(crate) fn add_contact_shadow(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
     let scale = kanto.dimensions.bearer_scale as f32;
     let [left, right] = skeleton.legs.map(|leg| leg.heel.midpoint(leg.toe));
-    let pools = [(skeleton.waist, 0.85, 0.67, 0.005), (left, 0.22, 0.6, 0.007), (right, 0.22, 0.6, 0.009)];
+    let pools = [(skeleton.waist, 0.75, 0.45, 0.005), (left, 0.22, 0.6, 0.007), (right, 0.22, 0.6, 0.009)];
     for (above, radius, darkness, height) in pools {
-        add_blob(mesh, [kanto.place(above.with_y(height)); 2], radius * scale, darkness);
+        add_blob(mesh, kanto.place(above.with_y(height)), radius * scale, darkness);
     }
 }
 
-/// Adds the shadows by day: a blob for each limb, lantern and span of the pole, projected along the sunlight.
-pub(crate) fn add_sun_shadows(mesh: &mut Mesh, kanto: &Kanto, skeleton: &Skeleton) {
-    let Kanto { dimensions, snapshot, .. } = kanto;
-    let limbs =
-        skin::bones(skeleton).map(|bone| (bone.ends, 1.7 * bone.radius * dimensions.bearer_scale as f32));
-    let shaft = PoleNode::spans(&snapshot.pole)
-        .map(|nodes| ([nodes[0].position, nodes[1].position], 2.5 * pole::section(kanto, 0.0).radius));
-    let lanterns = snapshot.lanterns.iter().map(|lantern| {
-        let centre = lantern.hang_point + lantern.cord * dimensions.hang_length;
-        ([centre; 2], 0.72 * dimensions.lantern_diameter as f32)
-    });
-    for (index, (ends, radius)) in limbs.into_iter().chain(shaft).chain(lanterns).enumerate() {
-        // Each blob is slightly above the last, to avoid z-fighting.
-        let cast = ends
-            .map(|end| kanto.place(end))
-            .map(|end| (end - SUN * end.y / SUN.y).with_y(0.004 + 1e-4 * index as f32));
-        add_blob(mesh, cast, radius, 0.62);
-    }
-}
-
-/// Adds a soft, horizontal shadow between two points, which extends `radius` beyond each.
-pub(crate) fn add_blob(mesh: &mut Mesh, [from, to]: [Vec3; 2], radius: f32, darkness: f32) {
+/// Adds a soft, horizontal patch of shade.
+pub(crate) fn add_blob(mesh: &mut Mesh, centre: Vec3, radius: f32, darkness: f32) {
     let rings = [(1.0, 0.0), (0.75, 0.25), (0.45, 0.85), (0.0, 1.0)].map(|(out, shade)| {
-        let half_axes = [from.distance(to) * (0.4 + 0.25 * out) + out * radius, out * radius];
-        (
-            Ring::oval(from.midpoint(to), Vec3::Y, to - from, half_axes),
-            Material::plain([0; 3]).faded(shade * darkness),
-        )
+        (flat_ring(centre, out * radius), Material::plain([0; 3]).faded(shade * darkness))
     });
     mesh.loft_with_materials(rings, 12);
 }

@@ -21,6 +21,7 @@ pub use super::Stroke;
 pub use super::bearer::skin::{Binding, BoneTransform};
 pub use super::lantern::{LanternInstance, Light};
 pub use super::mesh::Vertex;
+pub use super::shadow::Shadow;
 pub use super::street::{FigureInstance, Impostor, LightMap};
 pub use super::town::Cutout;
 
@@ -74,6 +75,8 @@ pub struct Draw<'a> {
     /// A range of the indices, or of those corners.
     pub elements: Range<u32>,
     pub instances: Range<u32>,
+    /// Those of the instances that cast shadows.
+    pub shadow_casters: Range<u32>,
 }
 
 /// Everything that one view draws, and the light on it.
@@ -83,6 +86,7 @@ pub struct DrawList<'a> {
     /// The bones of the skinned instances.
     pub bones: &'a [BoneTransform],
     pub lights: &'a [Light],
+    pub shadow: Shadow,
     pub is_day: bool,
     /// s.
     pub time: f64,
@@ -142,11 +146,16 @@ impl DrawListBuilder {
         let is_day = scene.environment.is_day();
         let figures = |lod: usize| {
             let (mesh, bindings) = &figures[lod];
-            Draw::constant_mesh(Shading::Skinned, mesh).skinned(bindings).instanced(&visible.figures[lod])
+            let draw = Draw::constant_mesh(Shading::Skinned, mesh)
+                .skinned(bindings)
+                .instanced(&visible.figures[lod]);
+            Draw { shadow_casters: visible.street_figures[lod]..draw.instances.end, ..draw }
         };
         let draws = [
             // Opaque draws, roughly from the nearest to the sky, so that few pixels are shaded twice.
-            Draw::constant_mesh(Shading::Lantern, own_lantern).instanced(&scene.lanterns),
+            Draw::constant_mesh(Shading::Lantern, own_lantern)
+                .instanced(&scene.lanterns)
+                .casting_shadow(is_day),
             Draw::constant_mesh(Shading::Lantern, candle).instanced(&scene.candles),
             Draw::constant_mesh(Shading::Lantern, street_lantern).instanced(&visible.shells),
             Draw::constant_mesh(Shading::Lantern, candle).instanced(&visible.shells),
@@ -165,8 +174,9 @@ impl DrawListBuilder {
             figures(0),
             Draw::quads(Shading::Stroke, &visible.far_strokes),
             Draw::quads(Shading::Impostor, &visible.impostors),
-            Draw::mesh(Shading::Solid, &scene.shared.mesh.vertices, &scene.shared.mesh.indices),
-            Draw::mesh(Shading::Solid, body_vertices, &body.mesh.indices),
+            Draw::mesh(Shading::Solid, &scene.shared.mesh.vertices, &scene.shared.mesh.indices)
+                .casting_shadow(true),
+            Draw::mesh(Shading::Solid, body_vertices, &body.mesh.indices).casting_shadow(true),
             Draw::quads(Shading::Flame, &scene.candles),
             Draw::quads(Shading::Flame, &visible.shells),
             Draw::constant_quads(Shading::Stroke, &town.strokes, &visible.town.strokes),
@@ -180,7 +190,9 @@ impl DrawListBuilder {
         let lights = if is_day { &[] } else { &scene.lights[..] };
         let crowd =
             [scene.environment.crowd.applause, scene.environment.crowd.flinch].map(|share| share as f32);
-        DrawList { draws, bones: &visible.bones, lights, is_day, time: scene.environment.time, crowd }
+        // At the lowest quality, the night has only the contact shadows.
+        let shadow = if is_day || detail.level > 0 { scene.shadow } else { Shadow::default() };
+        DrawList { draws, bones: &visible.bones, lights, shadow, is_day, time: scene.environment.time, crowd }
     }
 }
 
@@ -192,7 +204,14 @@ impl<'a> Draw<'a> {
 
     fn full_screen(shading: Shading) -> Self {
         let (elements, instances) = (0..3, 0..1);
-        Self { shading, vertex_buffers: [None; 3], index_buffer: None, elements, instances }
+        Self {
+            shading,
+            vertex_buffers: [None; 3],
+            index_buffer: None,
+            elements,
+            instances,
+            shadow_casters: 0..0,
+        }
     }
 
     fn quads<T: Pod>(shading: Shading, instances: &'a [T]) -> Self {
@@ -211,12 +230,17 @@ impl<'a> Draw<'a> {
             index_buffer: frame(indices),
             elements: all(indices),
             instances: 0..1,
+            shadow_casters: 0..0,
         }
     }
 
     fn constant_mesh(shading: Shading, Mesh { vertices, indices, .. }: &'static Mesh) -> Self {
         let vertex_buffers = [constant(vertices), None, None];
         Self { vertex_buffers, index_buffer: constant(indices), ..Self::mesh(shading, vertices, indices) }
+    }
+
+    fn casting_shadow(self, casts_shadow: bool) -> Self {
+        Self { shadow_casters: if casts_shadow { self.instances.clone() } else { 0..0 }, ..self }
     }
 
     fn skinned(mut self, bindings: &'static [Binding]) -> Self {

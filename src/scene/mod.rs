@@ -4,6 +4,7 @@
 //! eyes of a headset and the inset share one. Everything is f32, in metres, in the world frame.
 
 pub mod avatar;
+mod band;
 pub mod bearer;
 mod camera;
 mod decals;
@@ -19,6 +20,7 @@ pub mod pole;
 mod primitives;
 mod props;
 mod rigging;
+mod shadow;
 pub mod street;
 mod stroke;
 pub mod textures;
@@ -42,6 +44,7 @@ use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
 use bearer::{Appearance, BodyFade, effort};
 use lantern::{LanternInstance, Light};
 use mesh::{Mesh, Vertex};
+use shadow::Shadow;
 pub use textures::Livery;
 
 /// Everything that moves in one frame.
@@ -52,6 +55,7 @@ pub struct Scene {
     /// The lanterns whose candles and flames are drawn. Only near lanterns need them.
     pub candles: Vec<LanternInstance>,
     pub lights: Vec<Light>,
+    pub shadow: Shadow,
     /// What every view shows.
     pub shared: Geometry,
     /// The simulated bearer.
@@ -127,7 +131,7 @@ impl Scene {
             geometry.mesh.clear();
             geometry.strokes.clear();
         }
-        self.body_fade = None;
+        (self.body_fade, self.shadow) = (None, Shadow::default());
         self.overlay.clear();
         self.environment.clear();
     }
@@ -155,7 +159,7 @@ impl Scene {
     pub fn add_kanto(&mut self, dimensions: &Dimensions, snapshot: &Snapshot, style: &Style) {
         let kanto = Kanto { dimensions, snapshot, style };
         // The kantō itself.
-        let first_lantern = self.lanterns.len();
+        let (first_lantern, first_light) = (self.lanterns.len(), self.lights.len());
         lantern::add_all(self, &kanto);
         rigging::add(&mut self.shared, &kanto, &self.lanterns[first_lantern..]);
         gohei::add(&mut self.shared.strokes, &kanto);
@@ -174,13 +178,16 @@ impl Scene {
         (environment.time, environment.wind) = (snapshot.time, snapshot.wind.as_vec3());
         environment.crowd = snapshot.crowd;
         people::add_team(self, &kanto);
+        if !style.other {
+            self.shadow = match self.venue {
+                Venue::Street => Shadow::of_the_lanterns(&self.lights[first_light..]),
+                Venue::Ground => Shadow::of_the_sun(kanto.place(snapshot.support)),
+            };
+        }
 
         // The bearer and his shadow.
         let mesh = if style.other { &mut self.shared.mesh } else { &mut self.third_person.mesh };
-        match self.venue {
-            Venue::Street => decals::add_shadow(mesh, &kanto, &bearer.skeleton),
-            Venue::Ground => decals::add_sun_shadows(mesh, &kanto, &bearer.skeleton),
-        }
+        decals::add_contact_shadow(mesh, &kanto, &bearer.skeleton);
         let (scale, openness) = (dimensions.bearer_scale as f32, bearer::fan::openness(&bearer.blend));
         let skeleton = effort::strained_skeleton(snapshot, bearer, dimensions.bearer_scale);
         if bearer.prop == Prop::Parasol {

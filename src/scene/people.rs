@@ -1,10 +1,9 @@
 //! The people round a performance: the resting bearers with their fork and spare extensions, and on the contest's
 //! ground the judges and the band. Each is a pose for the skinned figure, which the view culls and draws.
 
-use std::f64::consts::{FRAC_PI_2, PI};
-
 use glam::{DQuat, DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, dvec3, vec3};
 
+use super::band::{Instrument, Musician, Stick};
 use super::mesh::{Material, Mesh, Ring, rod, smooth};
 use super::noise::smoothstep;
 use super::textures::COATS;
@@ -13,7 +12,7 @@ use crate::sim::body::{self, Arm, Body, Carry, LEFT, RIGHT, Skeleton, anatomy};
 use crate::sim::math::{at_height, heading_along};
 use crate::sim::team::Duty;
 use crate::sim::technique::{Blend, Technique};
-use crate::sim::venue::{BAND, BEAT, JUDGES_TABLE};
+use crate::sim::venue::{BAND, JUDGES_TABLE};
 use crate::snapshot::Teammate;
 
 /// The most people that a scene adds: two teams, seven judges and a band of four.
@@ -108,7 +107,7 @@ pub(super) fn reach_for(arm: &mut Arm, goal: DVec3, scale: f64) {
 }
 
 /// Someone who stands at ease at `place`, and faces along `facing`.
-fn standing(place: DVec3, facing: DVec2) -> Skeleton {
+pub(super) fn standing(place: DVec3, facing: DVec2) -> Skeleton {
     let carry = Carry {
         scale: 1.0,
         blend: Blend::only(Technique::Hand),
@@ -164,39 +163,22 @@ pub(crate) fn add_band(scene: &mut Scene, time: f64) {
     mesh.loft([ring(-0.38, 0.0), ring(-0.38, 0.42), ring(-0.3, 0.45)], 14, HIDE);
     mesh.block(BAND.as_vec3(), vec3(0.7, 0.5, 0.5), WOOD);
 
-    let drummer = |mesh: &mut Mesh, end: f64| {
-        let mut skeleton = standing(BAND + DVec3::Z * 1.15 * end, DVec2::NEG_Y * end);
-        for side in [LEFT, RIGHT] {
-            // The hands take turns, so one lands on each beat.
-            let lift = libm::sin(FRAC_PI_2 * time / BEAT + FRAC_PI_2 * side as f64).abs();
-            let arm = &mut skeleton.arms[side];
-            let goal = arm.shoulder + dvec3(0.0, -0.3 + 0.45 * lift, -end * (0.42 - 0.14 * lift));
-            reach_for(arm, goal, 1.0);
-            let (sin, cos) = libm::sincos(0.55 * PI * lift);
-            let tip = arm.wrist + dvec3(0.0, sin, -end * cos) * 0.38;
-            mesh.loft(rod(arm.wrist.as_vec3(), tip.as_vec3(), Vec3::X, 0.014, [0.0; 2]), 5, HIDE);
-        }
-        skeleton
-    };
-    let flautist = |mesh: &mut Mesh, place: DVec3| {
-        let mut skeleton = standing(BAND + place, DVec2::X);
-        let lips = skeleton.head + dvec3(0.11, -0.06 + 0.01 * libm::sin(PI * time / BEAT), 0.0);
-        let flute = |out: f64| lips + dvec3(0.15, -0.12, 1.0) * out;
-        reach_for(&mut skeleton.arms[LEFT], flute(0.1) - DVec3::Y * 0.09, 1.0);
-        reach_for(&mut skeleton.arms[RIGHT], flute(0.3) - DVec3::Y * 0.09, 1.0);
-        mesh.loft(rod(flute(-0.06).as_vec3(), flute(0.42).as_vec3(), Vec3::X, 0.011, [0.0; 2]), 5, WOOD);
-        skeleton
-    };
     let band = [
-        drummer(mesh, -1.0),
-        drummer(mesh, 1.0),
-        flautist(mesh, dvec3(0.4, 0.0, 2.3)),
-        flautist(mesh, dvec3(0.6, 0.0, 3.2)),
+        (dvec3(0.0, 0.0, -1.15), DVec2::Y, Instrument::Drum),
+        (dvec3(0.0, 0.0, 1.15), DVec2::NEG_Y, Instrument::Drum),
+        (dvec3(0.4, 0.0, 2.3), DVec2::X, Instrument::Flute),
+        (dvec3(0.6, 0.0, 3.2), DVec2::X, Instrument::Flute),
     ];
-    scene.environment.people.extend(band.map(|skeleton| Person {
-        skeleton,
-        origin: Vec3::ZERO,
-        scale: 1.0,
-        coat: 0,
-    }));
+    for (place, facing, instrument) in band {
+        let feet = (BAND + place).as_vec3();
+        let (skeleton, sticks) = Musician { feet, facing, instrument }.pose(time);
+        for Stick { ends: [from, to], radius } in sticks {
+            mesh.loft(
+                rod(from, to, Vec3::ONE.normalize(), radius, [0.0; 2]),
+                5,
+                if instrument == Instrument::Drum { HIDE } else { WOOD },
+            );
+        }
+        scene.environment.people.push(Person { skeleton, origin: feet, scale: 1.0, coat: coat_of(0) });
+    }
 }

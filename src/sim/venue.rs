@@ -57,7 +57,7 @@ pub const NET_EDGE: f64 = 0.7;
 /// From one drum float to the next along the street. They change sides.
 const FLOAT_SPACING: f64 = 42.0;
 const FLOAT_ASIDE: f64 = 13.4;
-const FLOATS_EACH_WAY: i32 = 9;
+pub(crate) const FLOATS_EACH_WAY: i32 = 9;
 
 /// The ground under the middle of each drum float, from the −z end of the street.
 pub fn floats() -> impl Iterator<Item = DVec3> {

@@ -13,7 +13,7 @@ use glam::{DAffine3, DMat3, DQuat, DVec3, Vec3, Vec3Swizzles, dvec3};
 use super::bearer::{self, Appearance, BodyFade, effort, fan};
 use super::mesh::Mesh;
 use super::noise::smoothstep;
-use super::{Kanto, Scene, Style, Venue, decals};
+use super::{Kanto, Scene, Style, decals};
 use crate::sim::body::Skeleton;
 use crate::sim::body::anatomy::{FIST, HIP_SEAT, PALM};
 use crate::sim::technique::{Blend, Technique};
@@ -187,11 +187,8 @@ impl Scene {
         let sections = match wearer.teammate(snapshot) {
             Some(teammate) => {
                 others.clear();
-                match self.venue {
-                    Venue::Street => decals::add_shadow(others, &kanto, &skeleton),
-                    Venue::Ground => decals::add_sun_shadows(others, &kanto, &skeleton),
-                }
-                decals::add_shadow(others, &kanto, &teammate);
+                decals::add_contact_shadow(others, &kanto, &skeleton);
+                decals::add_contact_shadow(others, &kanto, &teammate);
                 add_body(others, &teammate, 0.0);
                 let free =
                     |bearer: &Bearer| fan::openness(&bearer.blend) * (1.0 - share_in_hand(&bearer.blend));
@@ -202,7 +199,7 @@ impl Scene {
             }
             None => {
                 copy(own, others);
-                decals::add_shadow(own, &kanto, &skeleton);
+                decals::add_contact_shadow(own, &kanto, &skeleton);
                 add_body(own, &skeleton, 0.0)
             }
         };

@@ -102,7 +102,7 @@ pub fn figure(lod_spacing: f32) -> (Mesh, Vec<Binding>) {
         1.0,
     );
     bindings.resize(mesh.vertices.len(), rigid(BONES));
-    decals::add_blob(&mut mesh, [Vec3::ZERO; 2], 0.8, 0.7);
+    decals::add_blob(&mut mesh, Vec3::ZERO, 0.7, 0.55);
     bindings.resize(mesh.vertices.len(), rigid(BONES + 1));
     (mesh, bindings)
 }

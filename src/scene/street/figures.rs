@@ -6,15 +6,17 @@ use glam::{DQuat, Quat, Vec3, vec3};
 use super::VisibleSet;
 use super::lanterns::Cluster;
 use crate::scene::Stroke;
+use crate::scene::band::{Musician, Stick};
 use crate::scene::bearer::{fan, skin};
 use crate::scene::frustum::Frustum;
 use crate::scene::noise::smoothstep;
 use crate::scene::people::{MAX_PEOPLE, Person};
 use crate::scene::textures::COATS;
+use crate::sim::venue::FLOATS_EACH_WAY;
 use crate::snapshot::{Figure, Pose, StreetPole};
 
-/// The most figures that one pass draws as meshes.
-pub const MAX_FIGURES: usize = 80 + MAX_PEOPLE;
+/// The most figures that one pass draws as meshes. A pole has two, and each of the floats has two more.
+pub const MAX_FIGURES: usize = 2 * (super::MAX_WITH_FIGURES + 2 * FLOATS_EACH_WAY as usize + 1) + MAX_PEOPLE;
 /// For each level of detail: its [`Mesh::lod_spacing`](crate::scene::mesh::Mesh::lod_spacing), m, and the pixels
 /// per metre from which it is used. Each level's outline is then within about a pixel of the finest one's.
 pub const FIGURE_LODS: [(f32, f32); 3] = [(0.0, 130.0), (0.06, 36.0), (0.15, 0.0)];
@@ -25,6 +27,7 @@ const VANISHING: [f32; 2] = [1.2, 2.0];
 const TOO_NEAR: [f32; 2] = [0.42, 0.62];
 /// Strokes are not lit, so these are the colours of legs, heads and each coat in the street's light.
 const LEGS: Vec3 = vec3(0.36, 0.16, 0.06);
+const STICK: Vec3 = vec3(0.62, 0.36, 0.15);
 const HEAD: Vec3 = vec3(0.3, 0.13, 0.05);
 const COAT: [Vec3; COATS] =
     [vec3(0.08, 0.05, 0.06), vec3(0.4, 0.23, 0.1), vec3(0.06, 0.035, 0.03), vec3(0.11, 0.11, 0.09)];
@@ -48,26 +51,62 @@ impl VisibleSet {
     ) {
         let coat = (pole.town + 1) % COATS;
         for figure in [&pole.bearer, &pole.crewman] {
-            let (feet, scale) = (figure.feet(), figure.carry.scale as f32);
-            if !frustum.intersects_box(feet + Vec3::Y, Vec3::splat(1.5)) {
-                continue;
-            }
-            let pixels = frustum.pixels_per_metre(feet + Vec3::Y) * scale;
-            let stroke_share = if may_have_meshes {
-                smoothstep(MESH_TO_STROKES[0], MESH_TO_STROKES[1], pixels)
-            } else {
-                1.0
-            };
-            if stroke_share < 1.0 {
-                self.add_instance(pixels, coat, cluster.opacity * (2.0 - 2.0 * stroke_share).min(1.0));
+            if self.add_figure(
+                (figure.feet(), figure.carry.scale as f32, coat),
+                cluster,
+                may_have_meshes,
+                frustum,
+            ) {
                 self.add_bones(figure);
             }
-            let opacity = cluster.opacity * stroke_share * smoothstep(VANISHING[0], VANISHING[1], pixels);
-            if opacity > 0.0 {
-                self.strokes_for(cluster)
-                    .extend(sketch(feet, scale, coat).map(|stroke| stroke.faded(opacity)));
+        }
+    }
+
+    /// `time` is the run's, s.
+    pub(super) fn add_band(
+        &mut self,
+        band: &[Musician],
+        time: f64,
+        cluster: &Cluster,
+        may_have_meshes: bool,
+        frustum: &Frustum,
+    ) {
+        for musician in band {
+            if self.add_figure((musician.feet, 1.0, cluster.town % COATS), cluster, may_have_meshes, frustum)
+            {
+                let (skeleton, sticks) = musician.pose(time);
+                self.bones.extend(skin::bone_transforms(&skeleton, Pose::at(musician.feet), 1.0, 0.0));
+                self.near_strokes.extend(
+                    sticks.map(|Stick { ends: [from, to], radius }| {
+                        Stroke::cord(from, to, STICK, 2.0 * radius)
+                    }),
+                );
             }
         }
+    }
+
+    /// Adds a person at his level of detail. Returns whether that includes a mesh, whose bones must be added next.
+    fn add_figure(
+        &mut self,
+        (feet, scale, coat): (Vec3, f32, usize),
+        cluster: &Cluster,
+        may_have_meshes: bool,
+        frustum: &Frustum,
+    ) -> bool {
+        if !frustum.intersects_box(feet + Vec3::Y, Vec3::splat(1.5)) {
+            return false;
+        }
+        let pixels = frustum.pixels_per_metre(feet + Vec3::Y) * scale;
+        let stroke_share =
+            if may_have_meshes { smoothstep(MESH_TO_STROKES[0], MESH_TO_STROKES[1], pixels) } else { 1.0 };
+        let opacity = cluster.opacity * stroke_share * smoothstep(VANISHING[0], VANISHING[1], pixels);
+        if opacity > 0.0 {
+            self.strokes_for(cluster).extend(sketch(feet, scale, coat).map(|stroke| stroke.faded(opacity)));
+        }
+        if stroke_share < 1.0 {
+            self.add_instance(pixels, coat, cluster.opacity * (2.0 - 2.0 * stroke_share).min(1.0));
+        }
+        stroke_share < 1.0
     }
 
     /// Adds the people round the performance, who are never too far away for a mesh.
@@ -77,7 +116,8 @@ impl VisibleSet {
             let nearest =
                 pelvis.lerp(head, ((frustum.position.y - pelvis.y) / (head.y - pelvis.y)).clamp(0.0, 1.0));
             let opacity = smoothstep(TOO_NEAR[0], TOO_NEAR[1], nearest.distance(frustum.position) / scale);
-            if opacity > 0.0 && frustum.intersects_box(pelvis, Vec3::splat(1.5)) {
+            // The margin keeps someone who is out of the picture, but whose shadow is in it.
+            if opacity > 0.0 && frustum.intersects_box(pelvis, Vec3::splat(2.2)) {
                 self.add_instance(frustum.pixels_per_metre(pelvis) * scale, coat, opacity);
                 self.bones.extend(skin::bone_transforms(skeleton, Pose::at(origin), scale, 0.0));
             }

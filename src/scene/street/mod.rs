@@ -30,8 +30,8 @@ use lanterns::{Candles, Cluster};
 
 /// The most poles and floats whose lanterns are meshes, at any zoom. It bounds the triangle count.
 const MAX_WITH_MESHES: usize = 10;
-/// The most poles whose two people are meshes.
-const MAX_WITH_FIGURES: usize = (MAX_FIGURES - super::people::MAX_PEOPLE) / 2;
+/// The most poles and floats whose people are meshes.
+const MAX_WITH_FIGURES: usize = 36;
 /// A pole fades in over this range of distances from the line between the camera and its subject, m.
 const CLEARING: [f32; 2] = [2.2, 2.6];
 /// From under the player's pole, another pole fades in over this range of the cosine of its bearing. The curved lens
@@ -49,6 +49,8 @@ pub struct VisibleSet {
     pub near_strokes: Vec<Stroke>,
     /// For each of [`FIGURE_LODS`].
     pub figures: [Vec<FigureInstance>; FIGURE_LODS.len()],
+    /// How many of each belong to the street. The people round the performance follow them.
+    pub street_figures: [u32; FIGURE_LODS.len()],
     pub bones: Vec<BoneTransform>,
     order: Vec<VisibleItem>,
 }
@@ -88,12 +90,15 @@ impl VisibleSet {
                 let float = index - street.poles.len();
                 let rows =
                     town.floats[float].lanterns.chunks(ROW).map(|row| (row, row[1].centre - row[0].centre));
-                self.add_lanterns(
-                    &cluster(3 * float + 1, FLOAT_LANTERN, 32 * float, Vec3::Y),
-                    rows,
-                    &candles,
+                let cluster = cluster(3 * float + 1, FLOAT_LANTERN, 32 * float, Vec3::Y);
+                self.add_band(
+                    &town.floats[float].band,
+                    environment.time,
+                    &cluster,
+                    nearer < MAX_WITH_FIGURES,
                     frustum,
                 );
+                self.add_lanterns(&cluster, rows, &candles, frustum);
                 continue;
             };
             let size = &street.sizes[pole.size];
@@ -109,6 +114,7 @@ impl VisibleSet {
             rigging::add(self.strokes_for(&cluster), environment, pole, &cluster);
             self.add_lanterns(&cluster, rows, &candles, frustum);
         }
+        self.street_figures = self.figures.each_ref().map(|figures| figures.len() as u32);
         self.add_near_people(&environment.people, frustum);
     }
 
@@ -119,6 +125,7 @@ impl VisibleSet {
         self.far_strokes.clear();
         self.near_strokes.clear();
         self.figures.iter_mut().for_each(Vec::clear);
+        self.street_figures = Default::default();
         self.bones.clear();
     }
 

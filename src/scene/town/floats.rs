@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::{Town, buildings, crowd};
+use super::{Town, buildings};
+use crate::scene::band::{Instrument, Musician};
 use crate::scene::mesh::{Material, Mesh, Ring, rod, smooth};
 use crate::scene::textures::Pattern;
 use crate::snapshot::StreetLantern;
@@ -21,10 +22,11 @@ const LACQUER: Material = Material { glow: 9, ..Material::plain([150, 60, 26]) }
 const IRON: Material = Material::plain([22, 20, 20]);
 const HIDE: Material = Material { glow: 34, ..Material::plain([236, 176, 108]) };
 
-/// A float's position and lanterns. The lanterns are drawn in the same way as a street pole's.
+/// A float's position, lanterns and musicians. The lanterns are drawn in the same way as a street pole's.
 pub struct Float {
     pub middle: Vec3,
     pub lanterns: Vec<StreetLantern>,
+    pub band: [Musician; 4],
 }
 
 pub fn add(town: &mut Town, place: Vec3) {
@@ -50,24 +52,15 @@ pub fn add(town: &mut Town, place: Vec3) {
     mesh.hipped_roof(at(0.0, EAVES, 0.0), PLAN + 1.0, 0.85, Material::plain([84, 66, 54]));
     buildings::add_sign(mesh, [-0.25, 0.25].map(|x| at(x, EAVES + 0.8, 0.0)), number as u32 % 2);
 
-    for end in [-1.0, 1.0] {
-        add_drum(&mut town.mesh, at(0.15, DECK + 0.72, 1.35 * end));
-        let person = 4 * number as u32 + (1.0 + end) as u32;
-        town.people.push(crowd::standing(
-            at(-0.1, DECK, 0.45 * end),
-            vec2(0.0, end),
-            Pattern::Calling,
-            number,
-            person,
-        ));
-        town.people.push(crowd::standing(
-            at(1.6, 0.0, 1.1 * end),
-            vec2(inward, 0.0),
-            Pattern::Piping,
-            number,
-            person + 1,
-        ));
-    }
+    let [near, far] = [-1.0, 1.0].map(|end| {
+        add_drum(mesh, at(0.15, DECK + 0.72, 1.62 * end));
+        let musician =
+            |feet, facing: Vec2, instrument| Musician { feet, facing: facing.as_dvec2(), instrument };
+        [
+            musician(at(0.15, DECK + 0.05, 0.44 * end), vec2(0.0, end), Instrument::Drum),
+            musician(at(1.7, 0.005, 1.1 * end), vec2(inward, 0.0), Instrument::Flute),
+        ]
+    });
 
     let (out, along) = (PLAN.x / 2.0 + 0.25, PLAN.y / 2.0 + 0.25);
     let rows = [
@@ -84,7 +77,11 @@ pub fn add(town: &mut Town, place: Vec3) {
             life: 0.9,
         })
     });
-    town.floats.push(Float { middle: at(0.0, EAVES, 0.0), lanterns: lanterns.collect() });
+    town.floats.push(Float {
+        middle: at(0.0, EAVES, 0.0),
+        lanterns: lanterns.collect(),
+        band: [near[0], near[1], far[0], far[1]],
+    });
 }
 
 /// A barrel on its side, with a hide over each end.

@@ -42,7 +42,9 @@ def parse_cell(text: str) -> float | str:
 
 def read_csv(path: Path) -> list[Row]:
     with path.open(newline="") as file:
-        return [{name: parse_cell(text) for name, text in row.items() if text} for row in csv.DictReader(file)]
+        return [
+            {name: parse_cell(text) for name, text in row.items() if text} for row in csv.DictReader(file)
+        ]
 
 
 def main() -> None:

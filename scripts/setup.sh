@@ -70,6 +70,39 @@ need_readers() {
     echo "$wanted" >"$READERS/installed"
 }
 
+# Where rustup cannot fetch the standard library for wasm, it is built from source.
+WASM=wasm32-unknown-unknown
+
+need_wasm_target() {
+    export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128"
+    local sysroot
+    sysroot=$ROOT/target/wasm-std-$(rustc --version | cut -d ' ' -f 2)
+    if [[ -d $(rustc --print sysroot)/lib/rustlib/$WASM ]] || { [[ ! -e $sysroot/built ]] && rustup target add "$WASM"; }; then
+        return
+    fi
+    if [[ ! -e $sysroot/built ]]; then
+        "$ROOT/scripts/rust-std" "$WASM" "$sysroot"
+        touch "$sysroot/built"
+    fi
+    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS+=" --sysroot $sysroot"
+}
+
+# Builds a cdylib example for the browser, and writes kanto.js and kanto_bg.wasm into a folder.
+build_wasm() {
+    local example=$1 folder=$2 cargo=(--manifest-path "$ROOT/Cargo.toml" --locked)
+    cargo build "${cargo[@]}" --profile wasm --target "$WASM" --no-default-features --features web --example "$example"
+    cargo run "${cargo[@]}" --package kanto-bindgen -- \
+        "${CARGO_TARGET_DIR:-$ROOT/target}/$WASM/wasm/examples/$example.wasm" kanto "$folder"
+}
+
+# The browser that the site's tests drive, and the packages that drive it and check the scripts.
+need_browser_tools() {
+    command -v chromium >/dev/null || need_packages chromium
+    if [[ ! $ROOT/web/node_modules/.package-lock.json -nt $ROOT/web/package-lock.json ]]; then
+        npm ci --prefix "$ROOT/web" --no-audit --no-fund --ignore-scripts --loglevel error
+    fi
+}
+
 rust_is_at_least() {
     local found
     found=$(rustc --version 2>/dev/null | cut -d ' ' -f 2) || return 1

@@ -7,20 +7,26 @@ struct BoneTransform {
     scale: f32,
 }
 
-@group(0) @binding(1) var<storage> bones: array<BoneTransform>;
+// A row for each figure, with two texels for each bone. It is a texture because WebGL2 has no storage buffers.
+@group(0) @binding(1) var bones: texture_2d<f32>;
+
+fn bone(row: u32, index: u32) -> BoneTransform {
+    let rest = textureLoad(bones, vec2u(2u * index + 1u, row), 0);
+    return BoneTransform(textureLoad(bones, vec2u(2u * index, row), 0), rest.xyz, rest.w);
+}
 
 // `scene::bearer::skin::Binding` and `scene::street::FigureInstance`.
 struct Figure {
     @location(5) bones: vec2u,
     @location(6) share: f32,
-    @location(7) first_bone: u32,
+    @location(7) skeleton: u32,
     @location(8) coat: f32,
     @location(9) opacity: f32,
 }
 
 fn skinned(at_rest: Vertex, figure: Figure) -> Vertex {
-    let one = bones[figure.first_bone + figure.bones.x];
-    let other = bones[figure.first_bone + figure.bones.y];
+    let one = bone(figure.skeleton, figure.bones.x);
+    let other = bone(figure.skeleton, figure.bones.y);
     var vertex = at_rest;
     vertex.position = mix(
         one.shift + one.scale * rotate(one.rotation, at_rest.position),

@@ -40,8 +40,10 @@ pub mod app;
 #[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod audio;
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod export;
 #[doc(hidden)]
@@ -59,7 +61,7 @@ pub mod input;
 pub mod lab;
 #[doc(hidden)]
 pub mod pacing;
-#[cfg(feature = "window")]
+#[cfg(any(feature = "window", feature = "web"))]
 #[doc(hidden)]
 pub mod platform;
 #[cfg(feature = "render")]

@@ -1,4 +1,5 @@
-# A tag such as v0.1.0 drafts a release, for a maintainer to publish. Run by hand, it only builds and tests.
+# A tag such as v0.1.0 drafts a release, for a maintainer to publish, and publishes the site.
+# Run by hand, it only builds and tests.
 name: Release
 
 on:
@@ -105,6 +106,33 @@ jobs:
           cargo test --locked --test kanto -- desktop:: languages:: scene:: settings_files:: sound:: \
             --skip export:: --skip photo --skip doctor
 
+  site:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+
+      - run: scripts/web --build-only
+
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/web
+
+  publish-site:
+    if: github.ref_type == 'tag'
+    needs: [site, run-archive, test]
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   draft:
     if: github.ref_type == 'tag'
     needs: [run-archive, test]
@@ -114,6 +142,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: "{linux,windows}"
           merge-multiple: true
 
       - name: Draft the release

@@ -106,7 +106,6 @@ pub enum Task {
     OpenReplay(Origin),
     ListReplays,
     SummariseReplay(Origin),
-    LabelReplay(PathBuf, Label),
     DeleteReplay(PathBuf),
     /// Without a folder, storage chooses one.
     ListFolder(FileKind, Option<PathBuf>),
@@ -123,15 +122,9 @@ pub enum Task {
     SaveEdit(Origin, Replay, Box<[Edit; 2]>),
     /// Looks on the system for fonts that have these characters.
     FindFonts(String),
-    ChangeScores(ScoreChange),
-    /// Writes only the listed changes, with their values from the given settings.
-    ChangeSettings(Vec<SettingsChange>, Box<Settings>),
-    /// Writes the set-up of free practice, given as a scenario file.
-    SaveSetup(String),
-    /// The same for the town.
-    SaveTown(String),
-    /// Writes the mappings that the player has made for gamepads, given as TOML.
-    SavePadMappings(String),
+    Store(Record),
+    /// In a browser, hands the replay to the user as a file.
+    DownloadReplay(Origin),
     Export(Box<ExportRequest>),
     CancelExport,
     /// `size` is in pixels.
@@ -140,6 +133,21 @@ pub enum Task {
         view: View,
         size: [u32; 2],
     },
+}
+
+/// A change to one of the small files that are kept for the user.
+pub enum Record {
+    Scores(ScoreChange),
+    /// Only the listed changes are written, with their values from the given settings.
+    Settings(Vec<SettingsChange>, Box<Settings>),
+    /// Of a replay.
+    Label(PathBuf, Label),
+    /// The set-up of free practice, as a scenario file.
+    Setup(String),
+    /// The same for the town.
+    Town(String),
+    /// The mappings that the player has made for gamepads, as TOML.
+    PadMappings(String),
 }
 
 /// The result of a [`Task`].
@@ -159,7 +167,7 @@ pub enum Reply {
     /// All that have been found so far.
     Fonts(Fonts),
     Summarised(Origin, Box<Result<ReplayInfo, replay::Error>>),
-    /// One for each [`Task::ChangeScores`]. Includes any changes that another instance has made.
+    /// One for each [`Record::Scores`]. Includes any changes that another instance has made.
     Scores(Scores),
     ExportProgress {
         done: u64,
@@ -260,6 +268,10 @@ pub(super) struct Outbox {
 impl Outbox {
     pub fn push(&mut self, task: Task) {
         self.tasks.push(task);
+    }
+
+    pub fn store(&mut self, record: Record) {
+        self.push(Task::Store(record));
     }
 
     pub(crate) fn next_recording(&mut self) -> RecordingId {

@@ -1,9 +1,8 @@
 //! Keeping work: naming, starring and deleting replays, and opening a file that is chosen or dropped.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::replays::{Opening, Purpose};
-use super::{App, Document, Task};
+use super::{App, Document, Record, Task};
 use crate::i18n::Text;
 use crate::sim::town::{Crest, Town};
 use crate::ui::menu::{Notice, Page};
@@ -15,7 +14,7 @@ impl App {
             && let Origin::File(path) = &entry.origin
         {
             change(&mut entry.label);
-            self.outbox.push(Task::LabelReplay(path.clone(), entry.label.clone()));
+            self.outbox.store(Record::Label(path.clone(), entry.label.clone()));
         }
     }
 
@@ -92,9 +91,7 @@ impl App {
             Some(FileKind::Crest) => self.outbox.push(Task::ReadCrest(path)),
             Some(FileKind::Scenario) => self.outbox.push(Task::ReadScenario(path)),
             // The reader says what is wrong with any other file.
-            _ => {
-                self.open_replay(Opening { origin: Origin::File(path), purpose: Purpose::Watch, best: None })
-            }
+            _ => self.request_replay(Origin::File(path)),
         }
     }
 
@@ -124,6 +121,11 @@ impl App {
                 Err(error) => self.warn(error.to_string()),
             },
         }
+    }
+
+    pub(super) fn announce_file(&mut self, path: &Path) {
+        let message = if self.host.is_browser() { Text::Downloaded } else { Text::Exported };
+        self.inform(message.with("file", path.display().to_string()));
     }
 
     pub(super) fn save_scenario(&mut self, name: String) {

@@ -16,10 +16,11 @@ const SKIP_ARRIVAL: f64 = 0.3;
 const SETTLING: f64 = 4.0;
 
 impl App {
-    /// Call before the first frame. If a run is about to start, the player first sees it from the street for
+    /// Call before the headset's first frame. If a run is about to start, the player first sees it from the street for
     /// `arrival` seconds.
     pub fn enter_headset(&mut self, comfort: Comfort, arrival: f64) {
         (self.is_in_headset, self.settings.vr) = (true, comfort);
+        self.governor = Default::default();
         self.controls.prefer_hands();
         self.reopen_menu();
         if self.play().is_some() && self.menu().is_none() && arrival > 0.0 {
@@ -29,6 +30,20 @@ impl App {
             });
         }
         self.seat_spectator();
+    }
+
+    /// Returns to the flat screen, with any run paused. Nothing there can play `direct`.
+    pub fn leave_headset(&mut self) {
+        let is_direct = self.play().is_some() && self.control() == Control::Direct;
+        (self.is_in_headset, self.wants_to_quit) = (false, false);
+        (self.body, self.governor) = Default::default();
+        self.controls.forget_hands();
+        self.setup.drop_direct();
+        if is_direct || self.is_arriving() {
+            self.go_to_title();
+        }
+        self.lose_focus();
+        self.reopen_menu();
     }
 
     /// Lowers the headset's picture for this launch, after a fault that may have been a lack of GPU memory. Returns

@@ -1,7 +1,7 @@
 //! Opening and closing the menus, and what each of their items does.
 
 use super::play::{Occasion, RunPlan};
-use super::{App, Screen, Task};
+use super::{App, Record, Screen, Task};
 use crate::game::lesson::Lesson;
 use crate::game::scores::{Class, Trial};
 use crate::i18n::Text;
@@ -147,6 +147,10 @@ impl App {
                 self.request_edit();
                 self.open_page(Page::Film);
             }
+            Choice::DownloadReplay => {
+                let origin = self.viewer().map(|viewer| viewer.origin().clone());
+                self.outbox.tasks.extend(origin.map(Task::DownloadReplay));
+            }
             Choice::PreviewFilm => self.preview(),
             Choice::ExportFilm(part) => self.choose_film_export(part),
             Choice::StartFromHighlight => self.start_from_highlight(),
@@ -174,7 +178,7 @@ impl App {
         }
     }
 
-    /// Call before the first frame, with the set-up of free practice as [`Task::SaveSetup`] stored it. `name` is the
+    /// Call before the first frame, with the set-up of free practice as [`Record::Setup`] stored it. `name` is the
     /// file's name, for errors. `has_headset` says whether `direct` can be played in this launch.
     pub(crate) fn restore_setup(&mut self, name: &str, text: &str, has_headset: bool) -> Result<(), String> {
         self.setup.restore(name, text, has_headset)?;
@@ -184,7 +188,7 @@ impl App {
 
     /// Saves the set-up, and shows it behind the menu.
     pub(super) fn setup_changed(&mut self) {
-        self.outbox.push(Task::SaveSetup(self.setup.to_toml()));
+        self.outbox.store(Record::Setup(self.setup.to_toml()));
         if let Screen::Play(play) = &mut self.screen {
             play.end_comparison(&mut self.outbox);
             play.plan = None;
@@ -239,11 +243,11 @@ impl App {
         if let Err(error) = self.setup.set_town(town) {
             return self.warn(error.to_string());
         }
-        self.outbox.push(Task::SaveTown(self.setup.town_to_toml()));
+        self.outbox.store(Record::Town(self.setup.town_to_toml()));
         self.restart();
     }
 
-    /// Call before the first frame, after [`Self::restore_setup`], with what [`Task::SaveTown`] stored.
+    /// Call before the first frame, after [`Self::restore_setup`], with what [`Record::Town`] stored.
     pub(crate) fn restore_town(&mut self, name: &str, text: &str) -> Result<(), String> {
         self.setup.restore_town(name, text)?;
         self.restart();
@@ -258,6 +262,7 @@ impl App {
         };
         Context {
             in_headset: self.is_in_headset,
+            in_browser: self.host.is_browser(),
             access: self.access(),
             activity: match play {
                 Some(play) if play.attempt.live.coach().progress().is_some() => Activity::Lesson,

@@ -6,6 +6,7 @@
 mod editing;
 mod effects;
 mod files;
+mod governor;
 mod headset;
 mod input;
 mod kiosk;
@@ -24,7 +25,7 @@ mod tournament;
 mod typing;
 
 pub use effects::{
-    Body, Document, Effects, ExportFailure, FrameInput, RecordingId, ReplayFile, Reply, ScoreChange,
+    Body, Document, Effects, ExportFailure, FrameInput, Record, RecordingId, ReplayFile, Reply, ScoreChange,
     SettingsChange, Task, TextInput,
 };
 pub use live_run::LiveRun;
@@ -37,7 +38,7 @@ use crate::game::difficulty::Difficulty;
 use crate::game::hint::Hint;
 use crate::game::scores::Scores;
 use crate::i18n::{Language, Text};
-use crate::input::{Controls, Intent, Party};
+use crate::input::{Controls, Intent, Party, Signal};
 use crate::lab::Lab;
 use crate::pacing::LONGEST_GAP;
 use crate::present::Viewpoint;
@@ -47,6 +48,7 @@ use crate::settings::{Settings, UncertainKeys};
 use crate::sim::Preset;
 use crate::sim::town::Town;
 use crate::street::Street;
+use crate::ui::Host;
 use crate::ui::frame_times::FrameTimes;
 use crate::ui::menu::{Menu, Notice, Page};
 use crate::ui::typing::Typing;
@@ -54,6 +56,7 @@ use crate::viewer::export::{ExportOptions, ExportProgress};
 use crate::viewer::library::Library;
 use crate::viewer::{Ghost, Viewer};
 use effects::Outbox;
+use governor::Governor;
 use kiosk::Kiosk;
 use photo::PhotoMode;
 use play::{Play, RunPlan, Steering};
@@ -114,10 +117,12 @@ pub struct App {
     street_share: f64,
 
     controls: Controls,
+    host: Host,
     is_in_headset: bool,
     body: Body,
     kiosk: Option<Kiosk>,
     pub frame_times: FrameTimes,
+    governor: Governor,
 
     settings: Settings,
     /// Used unless the settings name a language.
@@ -171,10 +176,12 @@ impl App {
             street: Street::default(),
             street_share: 1.0,
             controls: Controls::default(),
+            host: Host::default(),
             is_in_headset: false,
             body: Body::default(),
             kiosk: None,
             frame_times: FrameTimes::default(),
+            governor: Governor::default(),
             settings: Settings::default(),
             system_language: Language::default(),
             scores: Scores::default(),
@@ -200,6 +207,15 @@ impl App {
         let mut app = Self::playing(source)?;
         app.go_to_title();
         Ok(app)
+    }
+
+    /// Call before the first frame, unless the host is a desktop.
+    pub fn set_host(&mut self, host: Host) {
+        self.host = host;
+        if host == Host::Phone {
+            self.controls.receive(Signal::Touch(None));
+        }
+        self.reopen_menu();
     }
 
     /// Call before the first frame, with the stored scores.
@@ -301,7 +317,7 @@ impl App {
             Reply::Deleted(path) => self.replay_deleted(path),
             Reply::Folder(listing) => self.folder_listed(listing),
             Reply::Read(document) => self.document_read(document),
-            Reply::Saved(path) => self.inform(Text::Exported.with("file", path.display().to_string())),
+            Reply::Saved(path) => self.announce_file(&path),
             Reply::Edit(origin, edit) => self.edit_read(&origin, edit),
             Reply::Fonts(fonts) => self.fonts_found(fonts),
             Reply::Summarised(origin, summary) => {

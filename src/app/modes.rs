@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::play::{Occasion, RunPlan};
 use super::replays::{Opening, Purpose};
-use super::{App, ScoreChange, Screen, Task};
+use super::{App, Record, ScoreChange, Screen};
 use crate::game::difficulty::Difficulty;
 use crate::game::hint::Hint;
 use crate::game::lesson::Lesson;
@@ -167,7 +167,7 @@ impl App {
     pub(super) fn change_scores(&mut self, change: ScoreChange) -> bool {
         let has_effect = change.apply(&mut self.scores);
         self.pending.score_changes += 1;
-        self.outbox.push(Task::ChangeScores(change));
+        self.outbox.store(Record::Scores(change));
         has_effect
     }
 

@@ -177,6 +177,8 @@ impl App {
             awaited: self.awaited(),
             settings: &self.settings,
             settings_file: self.storage.settings_file.as_deref(),
+            host: self.host,
+            thumb: self.controls.thumb(),
             in_headset: self.is_in_headset,
             shows_headset_buttons: self.body.wants_buttons,
             export_options: self.export_options,

@@ -44,6 +44,11 @@ impl PhotoMode {
 }
 
 impl App {
+    /// Whether the stick moves something: the pole, or the photo mode's camera.
+    pub fn takes_stick(&self) -> bool {
+        self.overlays.photo.is_some() || self.play().is_some() && self.menu().is_none()
+    }
+
     /// In the photo mode, where the picture is taken from. In a headset the camera is the head.
     pub fn photo_shot(&self) -> Option<Shot> {
         let free = Shot::Free(self.overlays.photo.as_ref()?.camera);
@@ -80,7 +85,11 @@ impl App {
             ViewerAction::NextMark => photo.rise += RISE,
             ViewerAction::StepBack => photo.camera.zoom(1.0 / ZOOM),
             ViewerAction::StepForward => photo.camera.zoom(ZOOM),
-            ViewerAction::Export => photo.size = cycle(&SIZES, photo.size, 1),
+            ViewerAction::Export => {
+                // A canvas may not be as large as the poster.
+                let offered = SIZES.len() - usize::from(self.host.is_browser());
+                photo.size = cycle(&SIZES[..offered], photo.size, 1);
+            }
             ViewerAction::TakeOver => photo.shows_buttons = !photo.shows_buttons,
             ViewerAction::NextCamera if self.is_in_headset && self.viewer().is_some() => {
                 self.act_in_viewer(action)
@@ -97,7 +106,7 @@ impl App {
     pub(super) fn photo_ended(&mut self, result: Result<PathBuf, String>) {
         self.pending.photo = false;
         match result {
-            Ok(path) => self.inform(Text::Exported.with("file", path.display().to_string())),
+            Ok(path) => self.announce_file(&path),
             Err(reason) => self.warn(Text::PhotoFailed.with("reason", reason)),
         }
     }

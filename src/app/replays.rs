@@ -12,7 +12,7 @@ use crate::replay::{self, Replay};
 use crate::run::Run;
 use crate::scene::Camera;
 use crate::sim::{Control, Scenario};
-use crate::ui::menu::{Item, Notice, Page};
+use crate::ui::menu::{Choice, Item, Notice, Page};
 use crate::viewer::export::{ExportProgress, ExportRequest, Part};
 use crate::viewer::library::{Label, Origin};
 use crate::viewer::{self, Ghost, Viewer};
@@ -44,9 +44,14 @@ impl App {
         Ok(())
     }
 
+    /// Asks storage for a replay, and watches it.
+    pub(super) fn request_replay(&mut self, origin: Origin) {
+        self.open_replay(Opening { origin, purpose: Purpose::Watch, best: None });
+    }
+
     pub(super) fn watch_entry(&mut self, index: usize) {
         if let Some(entry) = self.library.entries.get(index) {
-            self.open_replay(Opening { origin: entry.origin.clone(), purpose: Purpose::Watch, best: None });
+            self.request_replay(entry.origin.clone());
         }
     }
 
@@ -59,7 +64,7 @@ impl App {
         let origin = Origin::File(file.path.clone());
         play.attempt.finish_recording(&mut self.outbox);
         play.attempt.recording.take_if(|_| !play.attempt.live.run().is_decided());
-        self.open_replay(Opening { origin, purpose: Purpose::Watch, best: None });
+        self.request_replay(origin);
     }
 
     pub(super) fn open_replay(&mut self, opening: Opening) {
@@ -114,7 +119,7 @@ impl App {
     }
 
     pub(super) fn act_in_viewer(&mut self, action: ViewerAction) {
-        let is_locked = self.is_locked();
+        let (is_locked, is_browser) = (self.is_locked(), self.host.is_browser());
         let Some(viewer) = self.viewer_mut() else { return };
         match action {
             ViewerAction::Menu | ViewerAction::PlayOrPause if viewer.editor.preview().is_some() => {
@@ -122,6 +127,8 @@ impl App {
             }
             _ if viewer.editor.preview().is_some() => {}
             ViewerAction::Export | ViewerAction::MarkShot if is_locked => {}
+            ViewerAction::MarkShot if is_browser => {}
+            ViewerAction::Export if is_browser => self.choose(Choice::DownloadReplay),
             ViewerAction::MarkShot => self.mark_shot(),
             ViewerAction::TakeOver => self.take_over(),
             ViewerAction::Menu => self.open_menu(Page::Viewer, None),
@@ -191,7 +198,7 @@ impl App {
     pub(super) fn export_ended(&mut self, result: Result<PathBuf, ExportFailure>) {
         self.pending.export = None;
         match result {
-            Ok(path) => self.inform(Text::Exported.with("file", path.display().to_string())),
+            Ok(path) => self.announce_file(&path),
             // A warning is also logged, which is all that a player who is quitting can see.
             Err(ExportFailure::Cancelled) if self.pending.is_closing => self.warn(Text::ExportCancelled),
             Err(ExportFailure::Cancelled) => self.inform(Text::ExportCancelled),

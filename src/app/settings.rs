@@ -1,6 +1,6 @@
 //! The settings pages. Each change takes effect at once, and is stored.
 
-use super::{App, SettingsChange, Task};
+use super::{App, Record, SettingsChange};
 use crate::i18n::{Language, Text};
 use crate::input::{Action, Bindable, Bindings, Button, Device, Nav, PadMappings};
 use crate::render::Quality;
@@ -22,7 +22,11 @@ impl App {
 
     /// Returns the quality to draw at, and sizes the street to match. `default` is the adapter's.
     pub fn settle_quality(&mut self, default: Quality) -> Quality {
-        let quality = self.settings.picture.quality.unwrap_or(default);
+        let quality = self
+            .settings
+            .picture
+            .quality
+            .unwrap_or_else(|| self.governor.quality(default, self.is_in_headset));
         self.thin_street([1.0 / 3.0, 2.0 / 3.0, 1.0][quality as usize]);
         quality
     }
@@ -99,7 +103,7 @@ impl App {
     }
 
     pub(super) fn store_pad_mappings(&mut self) {
-        self.outbox.push(Task::SavePadMappings(self.controls.mappings.to_string()));
+        self.outbox.store(Record::PadMappings(self.controls.mappings.to_string()));
     }
 
     /// Shows the mapping screen for as long as the controls are asking about a pad. It lies over a menu.
@@ -117,6 +121,6 @@ impl App {
     }
 
     fn store_settings(&mut self, changes: Vec<SettingsChange>) {
-        self.outbox.push(Task::ChangeSettings(changes, Box::new(self.settings.clone())));
+        self.outbox.store(Record::Settings(changes, Box::new(self.settings.clone())));
     }
 }

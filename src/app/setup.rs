@@ -103,6 +103,15 @@ impl Setup {
         self.adopt(self.own_town().collect())
     }
 
+    /// Returns to the default control if the player has chosen `direct`.
+    pub(crate) fn drop_direct(&mut self) {
+        if self.scenario().control == Control::Direct {
+            let others = self.overrides.clone().into_iter().filter(|(key, _)| key != "control");
+            // A scenario that is valid under `direct` is valid under any control.
+            _ = self.adopt(others.collect());
+        }
+    }
+
     /// Takes every key from a scenario. The town stays, unless the scenario has one.
     pub(crate) fn load(&mut self, scenario: &Scenario, has_headset: bool) -> Result<(), SetupError> {
         let mut overrides = town_overrides(&self.scenario().town);

@@ -1,6 +1,7 @@
 //! The audio system's input for one frame, and the mix parameters derived from it.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::sim::venue::Venue;
 use crate::sim::{Event, Scenario};
@@ -10,7 +11,7 @@ use crate::snapshot::{Pose, Snapshot};
 pub(crate) const MAX_ONE_SHOTS: usize = 6;
 
 /// The volume settings, each from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Volume {
     pub master: f64,
     pub music: f64,
@@ -40,13 +41,13 @@ pub struct AudioScene<'a> {
 }
 
 /// The playback position in run seconds, and its speed in run seconds per real second. Speed 0 is silent.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Transport {
     pub time: f64,
     pub speed: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OneShotKind {
     /// A lantern. Its index sets the pitch.
     Knock(usize),
@@ -60,7 +61,7 @@ pub enum OneShotKind {
 }
 
 /// A sound that happens once.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct OneShot {
     pub kind: OneShotKind,
     pub position: Vec3,
@@ -71,7 +72,7 @@ pub struct OneShot {
 }
 
 /// The most loaded point of the bamboo.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Stress {
     pub position: Vec3,
     /// Stress as a fraction of the strength.
@@ -82,7 +83,7 @@ pub struct Stress {
 
 /// The mixer's parameters for one frame. They are `Copy`, so sending them to the audio thread allocates
 /// nothing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct MixParams {
     pub transport: Transport,
     /// The frame's duration, in real seconds.

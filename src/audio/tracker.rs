@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3, Vec4};
 
 use super::params::{AudioScene, MAX_ONE_SHOTS, MixParams, OneShot, OneShotKind, Stress, Transport};
+use crate::pacing::LONGEST_GAP;
 use crate::sim::{Control, Event, Outcome, Part, Scenario};
 use crate::snapshot::{Pose, Snapshot, StreetSnapshot};
 
@@ -35,7 +36,21 @@ pub struct SceneTracker {
     check_time: f64,
 }
 
+/// The highest playback speed. A larger jump in time is a cut to another run, and is silent like a seek.
+const MAX_SPEED: f64 = 8.0;
+
 impl SceneTracker {
+    /// Like [`Self::update`], for a mixer that plays in real time, after the frame.
+    pub fn update_live(&mut self, scene: &AudioScene, head: Pose, elapsed: f64) -> MixParams {
+        let mut params = self.update(scene, head, if elapsed > LONGEST_GAP { 0.0 } else { elapsed });
+        if params.transport.speed > MAX_SPEED {
+            (params.transport.speed, params.one_shots) = Default::default();
+        }
+        // The frame's one-shots are still to be played, but the beat must match the end of the frame.
+        params.transport.time += params.transport.speed * params.length;
+        params
+    }
+
     /// The parameters for the `elapsed` real seconds from the previous frame to this one.
     pub fn update(&mut self, scene: &AudioScene, head: Pose, elapsed: f64) -> MixParams {
         let AudioScene { scenario, snapshot, volume, .. } = *scene;

@@ -1,5 +1,7 @@
 //! Reads TOML that people have typed, and writes files atomically.
 
+#[cfg_attr(feature = "web", path = "local_storage.rs")]
+pub(crate) mod disk;
 mod format;
 pub(crate) mod new_file;
 pub mod picture;

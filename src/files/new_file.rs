@@ -89,6 +89,7 @@ impl NewFile {
                 file.sync_all()?;
                 inherit_access(&file, &old);
             }
+            #[cfg_attr(target_family = "wasm", allow(clippy::drop_non_drop))]
             drop(file);
             Ok(if overwrite { draft.persist(&path) } else { draft.persist_noclobber(&path) }?)
         };

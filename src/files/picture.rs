@@ -14,8 +14,12 @@ const LONGEST_SIDE: u32 = 4096;
 const SIDE: u32 = 384;
 
 pub fn read_crest(path: &Path) -> Result<Vec<u8>, String> {
+    read_crest_from(super::disk::open(path))
+}
+
+pub(crate) fn read_crest_from(opened: std::io::Result<impl Read>) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    std::fs::File::open(path)
+    opened
         .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| format!("it cannot be read: {error}"))?;
     if bytes.len() as u64 > MAX_BYTES {

@@ -3,10 +3,11 @@
 //! It is replaced atomically, and a file that cannot be read is never overwritten.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::files::new_file::{NewFile, WriteError, link_target};
+use crate::files::disk;
+use crate::files::new_file::{WriteError, link_target};
 
 const SET_ASIDE: &str = "unreadable";
 
@@ -41,7 +42,7 @@ impl StoredFile {
         read: impl FnOnce(&Path) -> Result<T, E>,
     ) -> Result<Option<T>, Unreadable> {
         self.is_blocked = false;
-        if !self.path.exists() {
+        if !disk::exists(&self.path) {
             return Ok(None);
         }
         read(&self.path).map(Some).map_err(|problem| {
@@ -54,15 +55,11 @@ impl StoredFile {
     /// Creates the folder if necessary. After a crash or a power cut, the file holds either the old contents or
     /// the new.
     pub fn save(&self, contents: impl AsRef<[u8]>) -> Result<(), WriteError> {
-        let failure = |error| WriteError::new(&self.path, &error);
-        if self.is_blocked && self.path.exists() {
-            return Err(failure(io::Error::other("it could not be read, and is left as it is")));
+        if self.is_blocked && disk::exists(&self.path) {
+            let error = io::Error::other("it could not be read, and is left as it is");
+            return Err(WriteError::new(&self.path, &error));
         }
-        self.path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failure)?;
-        let mut new = NewFile::create(&self.path, true)?;
-        let written = new.file.write_all(contents.as_ref()).and_then(|()| new.file.sync_all());
-        written.map_err(|error| new.failure(&error))?;
-        new.finish()
+        disk::replace(&self.path, contents.as_ref())
     }
 
     /// Whether data may exist that [`Self::load`] did not return: in a file that was unreadable at this or an
@@ -70,19 +67,9 @@ impl StoredFile {
     pub fn has_unread_contents(&self) -> bool {
         let path = link_target(&self.path);
         let prefix = format!("{}.{SET_ASIDE}-", path.file_stem().unwrap_or_default().display());
-        let mut siblings =
-            path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
         self.is_blocked
-            || self.is_out_of_reach()
-            || siblings.any(|file| file.file_name().to_string_lossy().starts_with(&prefix))
-    }
-
-    /// Whether the file may exist but cannot be reached, as on a disk that is not mounted.
-    pub(crate) fn is_out_of_reach(&self) -> bool {
-        match self.path.try_exists() {
-            Ok(exists) => !exists && self.path.is_symlink(),
-            Err(_) => true,
-        }
+            || disk::is_out_of_reach(&self.path)
+            || disk::names_beside(&path).iter().any(|name| name.starts_with(&prefix))
     }
 
     /// Renames `scores.toml` to `scores.unreadable-N.toml`, with the first free N. A symbolic link is left in
@@ -91,7 +78,8 @@ impl StoredFile {
         let path = link_target(&self.path);
         let ending = path.extension().unwrap_or_default().to_string_lossy();
         let mut names = (1..).map(|number| path.with_extension(format!("{SET_ASIDE}-{number}.{ending}")));
-        let free = names.find(|name| name.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
-        std::fs::rename(&path, &free).map(|()| free)
+        let free =
+            names.find(|name| !disk::exists(name) && !name.is_symlink()).ok_or(ErrorKind::AlreadyExists)?;
+        disk::rename(&path, &free).map(|()| free)
     }
 }

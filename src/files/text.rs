@@ -10,8 +10,12 @@ pub fn read(path: &Path) -> Result<String, String> {
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
+    read_limited(super::disk::open(path))
+}
+
+pub(crate) fn read_limited(opened: std::io::Result<impl Read>) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    std::fs::File::open(path)
+    opened
         .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| format!("cannot read it: {error}"))?;
     if bytes.len() as u64 > MAX_BYTES {

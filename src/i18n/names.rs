@@ -206,4 +206,8 @@ texts! {
         LessonDirectAbout LessonDirectLearnt GoalCarry FollowTheRing ButtonsAdvice ButtonsOrChoose
         Grip
     }
+
+    "browser" {
+        DownloadReplay AboutDownloadReplay Download Downloaded KeptInBrowser LeaveHeadset
+    }
 }

@@ -94,6 +94,8 @@ pub enum Device {
     Pad,
     /// A headset's controllers.
     Hands,
+    /// A touch screen. It has no buttons but those that the UI draws.
+    Touch,
 }
 
 /// A VR controller's button, named by its hand's role and not its side. Names without `Other` are the main hand's.

@@ -14,7 +14,7 @@ use super::seats::{Party, Seat, Seats};
 use super::stick::{Cooldown, Flick, Ramp, Repeat, Stick, dead_zone};
 use super::{
     Action, Bindings, Button, ControlSettings, Device, Direction, HandButton, Keystroke, Legends,
-    MappingStep, Nav, PadFamily, PadMappings, RawControl, Table, ViewerAction,
+    MappingStep, Nav, PadFamily, PadMappings, RawControl, Table, Thumb, ViewerAction,
 };
 
 /// The look stick's turn rate at full deflection, rad/s.
@@ -66,6 +66,8 @@ pub enum Signal {
     },
     /// The main controller's stick, raw, right and up.
     HandStick(DVec2),
+    /// The screen has been touched, or the thumb on its stick has moved or lifted.
+    Touch(Option<Thumb>),
 }
 
 impl Signal {
@@ -166,6 +168,7 @@ pub struct Controls {
     /// The pad last plugged in, until a key shows that the player is not about to pick it up.
     offered_pad: Option<PadId>,
     hand_stick: Stick,
+    thumb: Option<Thumb>,
     device: Device,
     /// Seconds since the device in control last steered. `None` until one has deliberately taken control.
     idle: Option<f64>,
@@ -218,6 +221,16 @@ impl Controls {
     /// Gives control to a headset's controllers, until a pad or a key takes it.
     pub(crate) fn prefer_hands(&mut self) {
         (self.active_pad, self.device, self.idle) = (None, Device::Hands, Some(0.0));
+    }
+
+    /// Gives control back to the keyboard, once a headset has been taken off.
+    pub(crate) fn forget_hands(&mut self) {
+        self.release(Device::Hands);
+        (self.hand_stick, self.device, self.idle) = (Stick::default(), Device::Keyboard, None);
+    }
+
+    pub fn thumb(&self) -> Option<Thumb> {
+        self.thumb
     }
 
     pub fn seats(&self) -> &Seats {
@@ -281,6 +294,10 @@ impl Controls {
             }
             Signal::Background(_) => {}
             Signal::HandButton { button, pressed } => self.button(Button::Hand(button), pressed, None),
+            Signal::Touch(thumb) => {
+                (self.thumb, self.next.has_activity) = (thumb, true);
+                (self.active_pad, self.device, self.idle) = (None, Device::Touch, Some(0.0));
+            }
             Signal::HandStick(raw) => {
                 let deflection = self.take_over_deflection(self.device == Device::Hands);
                 if self.hand_stick.move_to(raw, deflection) && self.seats.may_play(Seat::Hands) {
@@ -321,6 +338,8 @@ impl Controls {
         let keys =
             if self.seats.may_play(Seat::Keyboard) { self.keys(&self.bindings.play) } else { DVec2::ZERO };
         let keys = self.ramp.advance(keys, elapsed);
+        let lean =
+            self.thumb.filter(|_| self.seats.may_play(Seat::Keyboard)).map_or(lean, |thumb| thumb.deflection);
         self.next.stick = self.settings.lean(lean, keys);
         let keys = self.scrub_ramp.advance(self.keys(&self.bindings.viewer), elapsed);
         self.next.scrub = (dead_zone(lean, SCRUB_DEAD_ZONE) + keys).clamp_length_max(1.0).x;

@@ -23,6 +23,19 @@ pub struct Keystroke {
     pub pressed: bool,
 }
 
+impl Keystroke {
+    /// From the `code` and `key` of a browser's keyboard event.
+    pub fn from_browser(code: &str, key: &str, pressed: bool) -> Self {
+        let named = super::names::key_with_code(if key == " " { "Space" } else { key });
+        let meaning = match named.filter(|named| BY_MEANING.iter().any(|(_, code)| code == named)) {
+            Some(code) => KeyMeaning::Named(code),
+            None if key == "Unidentified" => KeyMeaning::Unknown,
+            None => KeyMeaning::Other,
+        };
+        Self { place: super::names::key_with_code(code), meaning, pressed }
+    }
+}
+
 /// What the user's layout makes of a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyMeaning {

@@ -10,6 +10,7 @@ mod names;
 mod rumble;
 mod seats;
 mod stick;
+mod touch;
 
 pub use bindings::{
     Action, Bindable, Bindings, Button, Device, Direction, HandButton, LabAction, Nav, Table, ViewerAction,
@@ -21,3 +22,4 @@ pub use names::{Legends, PadFamily};
 pub use rumble::{Motors, Rumble};
 pub use seats::{Party, Seat, Seats};
 pub use stick::{ControlSettings, Flick, dead_zone};
+pub use touch::{PhoneTilt, Thumb};

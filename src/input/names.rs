@@ -177,3 +177,8 @@ impl Legends {
         }
     }
 }
+
+/// The key at a place that a browser names. winit has taken its names from the same standard.
+pub(super) fn key_with_code(name: &str) -> Option<KeyCode> {
+    KEYS.iter().map(|&(code, ..)| code).find(|code| format!("{code:?}") == name)
+}

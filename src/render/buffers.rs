@@ -14,17 +14,40 @@ fn address(bytes: &[u8]) -> Address {
     (bytes.as_ptr().addr(), bytes.len())
 }
 
+/// What a buffer holds. WebGL2 allows no buffer to hold both, and wgpu does not report the mistake.
+#[derive(Clone, Copy)]
+pub enum Role {
+    Vertices,
+    Indices,
+}
+
+impl Role {
+    pub const ALL: [Self; 2] = [Self::Vertices, Self::Indices];
+
+    fn data<'a>(self, draws: &[Draw<'a>]) -> impl Iterator<Item = Data<'a>> {
+        let of = move |draw: &Draw<'a>| match self {
+            Self::Vertices => draw.vertex_buffers,
+            Self::Indices => [draw.index_buffer, None, None],
+        };
+        draws.iter().flat_map(of).flatten()
+    }
+
+    fn usage(self) -> wgpu::BufferUsages {
+        [wgpu::BufferUsages::VERTEX, wgpu::BufferUsages::INDEX][self as usize]
+    }
+}
+
 /// A buffer for each [`Data::Constant`] that has been drawn.
 #[derive(Default)]
 pub struct ConstantBuffers(HashMap<Address, wgpu::Buffer>);
 
 impl ConstantBuffers {
     /// Uploads the constant data that is not on the GPU yet.
-    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, draws: &[Draw]) {
-        for data in draws.iter().flat_map(Draw::buffers) {
+    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, draws: &[Draw], role: Role) {
+        for data in role.data(draws) {
             let Data::Constant(bytes) = data else { continue };
             self.0.entry(address(bytes)).or_insert_with(|| {
-                let buffer = create(device, "constant geometry", bytes.len(), GEOMETRY);
+                let buffer = create(device, "constant geometry", bytes.len(), role.usage());
                 queue.write_buffer(&buffer, 0, bytes);
                 buffer
             });
@@ -36,7 +59,7 @@ impl ConstantBuffers {
     }
 }
 
-/// One growing buffer for all of a view's [`Data::Frame`]. Each write to a buffer makes a staging buffer and a
+/// One growing buffer for a view's [`Data::Frame`] of one role. Each write to a buffer makes a staging buffer and a
 /// barrier, which cost more than copying most of our lists does, so everything is written at once.
 #[derive(Default)]
 pub struct BufferArena {
@@ -47,10 +70,10 @@ pub struct BufferArena {
 
 impl BufferArena {
     /// Replaces the arena's contents.
-    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, draws: &[Draw]) {
+    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, draws: &[Draw], role: Role) {
         let slices = || {
             let of_frame = |data| if let Data::Frame(bytes) = data { Some(bytes) } else { None };
-            draws.iter().flat_map(Draw::buffers).filter_map(of_frame)
+            role.data(draws).filter_map(of_frame)
         };
         self.offsets.clear();
         let mut total = 0;
@@ -63,7 +86,7 @@ impl BufferArena {
         }
         let Some(size) = wgpu::BufferSize::new(total as u64) else { return };
         self.buffer.take_if(|buffer| buffer.size() < size.get());
-        let grown = || create(device, "frame geometry", total.next_power_of_two(), GEOMETRY);
+        let grown = || create(device, "frame geometry", total.next_power_of_two(), role.usage());
         // This fails on a lost device, which the device's own callback reports.
         let Some(mut staging) = queue.write_buffer_with(self.buffer.get_or_insert_with(grown), 0, size)
         else {
@@ -86,8 +109,6 @@ impl BufferArena {
         self.offsets.iter().find(|entry| entry.0 == address(bytes)).map(|entry| entry.1)
     }
 }
-
-const GEOMETRY: wgpu::BufferUsages = wgpu::BufferUsages::VERTEX.union(wgpu::BufferUsages::INDEX);
 
 /// A buffer of `size` bytes that can be copied into.
 pub fn create(device: &wgpu::Device, label: &str, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {

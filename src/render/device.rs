@@ -57,12 +57,11 @@ fn rank(kind: DeviceType, preference: PowerPreference) -> u8 {
 
 /// Opens the adapter with its own limits: wgpu's defaults refuse a large window.
 pub fn request_device(adapter: &Adapter) -> Result<(Device, Queue), wgpu::RequestDeviceError> {
-    let descriptor = wgpu::DeviceDescriptor {
-        label: Some("kanto"),
-        required_limits: adapter.limits(),
-        ..Default::default()
-    };
-    pollster::block_on(adapter.request_device(&descriptor))
+    pollster::block_on(adapter.request_device(&device_descriptor(adapter)))
+}
+
+pub(crate) fn device_descriptor(adapter: &Adapter) -> wgpu::DeviceDescriptor<'static> {
+    wgpu::DeviceDescriptor { label: Some("kanto"), required_limits: adapter.limits(), ..Default::default() }
 }
 
 /// Opens each adapter in turn, and returns the result of the first `build` that raises no GPU error.

@@ -6,6 +6,8 @@
 
 mod buffers;
 mod composite;
+#[cfg(feature = "web")]
+mod compositor;
 mod depth_copy;
 mod device;
 pub mod offscreen;
@@ -29,6 +31,12 @@ pub use stats::FrameStats;
 pub use stereo::Stereo;
 pub use targets::{RenderTargets, layer_views};
 pub use uniforms::ComfortMask;
+#[cfg(feature = "web")]
+pub(crate) use {
+    compositor::{Compositor, Quad},
+    device::device_descriptor,
+    targets::HDR_FORMAT,
+};
 
 use crate::scene::draw_list::Detail;
 use crate::scene::{Scene, View};

@@ -239,6 +239,12 @@ impl Depth {
     }
 }
 
+pub(crate) const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+
 pub(crate) const SAMPLER: wgpu::BindingType = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 
 pub(crate) const fn texture(view_dimension: wgpu::TextureViewDimension) -> wgpu::BindingType {

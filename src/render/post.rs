@@ -7,7 +7,7 @@ use super::targets::{HDR_FORMAT, HdrImage, PostTexture, layer_views};
 use super::world::draw_full_screen;
 use super::{FrameStats, Quality, Region, shaders};
 
-const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+pub(super) const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
 
 pub struct Post {
     /// How many eyes one pass of the bloom draws.
@@ -179,7 +179,7 @@ impl Post {
     }
 }
 
-fn begin<'a>(
+pub(super) fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     stats: &mut FrameStats,
     name: &'static str,

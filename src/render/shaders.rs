@@ -54,8 +54,11 @@ pub(crate) const POST: [Shader; 2] = [post_shader!("one_layer.wgsl"), post_shade
 pub(crate) const DEPTH: Shader =
     Shader { name: "depth.wgsl", source: include_str!("../../shaders/depth.wgsl") };
 
+pub(crate) const COMPOSITOR: Shader =
+    Shader { name: "compositor.wgsl", source: include_str!("../../shaders/compositor.wgsl") };
+
 pub fn all() -> impl Iterator<Item = Shader> {
-    WORLD.into_iter().flatten().chain(POST).chain([DEPTH, SHADOW])
+    WORLD.into_iter().flatten().chain(POST).chain([DEPTH, SHADOW, COMPOSITOR])
 }
 
 impl Shader {

@@ -132,7 +132,7 @@ fn write_layers<const CHANNELS: usize>(
     }
 }
 
-fn create(
+pub(super) fn create(
     device: &wgpu::Device,
     [width, height]: [u32; 2],
     layers: u32,
@@ -151,7 +151,7 @@ fn create(
     })
 }
 
-fn write<const CHANNELS: usize>(
+pub(super) fn write<const CHANNELS: usize>(
     queue: &wgpu::Queue,
     destination: wgpu::TexelCopyTextureInfo,
     [width, height]: [u32; 2],

@@ -1,13 +1,13 @@
 //! The world pass: one render pass that executes a draw list in linear light, after the shadow pass.
 
-use super::buffers::{self, BufferArena, ConstantBuffers};
-use super::pipelines::{PassFormat, WorldPipelines, group, group_layout, multiview_mask};
+use super::buffers::{self, BufferArena, ConstantBuffers, Role};
+use super::pipelines::{PassFormat, UNIFORM, WorldPipelines, group, group_layout, multiview_mask};
 use super::shadows::ShadowPass;
 use super::targets::{Attachments, HDR_FORMAT};
-use super::textures::GpuTextures;
+use super::textures::{self, GpuTextures};
 use super::uniforms::{ComfortMask, ViewUniforms};
 use super::{FrameStats, Quality};
-use crate::scene::draw_list::{BoneTransform, Data, Draw, DrawList, MAX_BONES};
+use crate::scene::draw_list::{Data, Draw, DrawList, FIGURE_TRANSFORMS, MAX_BONES};
 
 pub struct WorldPass {
     /// How many eyes one pass draws.
@@ -24,17 +24,19 @@ pub struct ViewResources {
     /// Bind group 0: the uniforms and the bones.
     group: wgpu::BindGroup,
     uniforms: wgpu::Buffer,
-    bones: wgpu::Buffer,
-    arena: BufferArena,
+    bones: wgpu::Texture,
+    /// For each [`Role`].
+    arenas: [BufferArena; 2],
 }
 
 impl WorldPass {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, quality: Quality, layers: u32) -> Self {
-        let bindings =
-            [wgpu::BufferBindingType::Uniform, wgpu::BufferBindingType::Storage { read_only: true }].map(
-                |ty| wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None },
-            );
-        let view_layout = group_layout(device, "view", &bindings);
+        let bones = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: false },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let view_layout = group_layout(device, "view", &[UNIFORM, bones]);
         let shadows = ShadowPass::new(device, &view_layout, quality);
         let textures = GpuTextures::new(device, queue, quality, &shadows.map);
         let groups = &[Some(&view_layout), Some(&textures.layout)];
@@ -46,10 +48,11 @@ impl WorldPass {
     pub(crate) fn view_resources(&self, device: &wgpu::Device) -> ViewResources {
         use wgpu::BufferUsages as Usage;
         let uniforms = buffers::create(device, "view", size_of::<ViewUniforms>(), Usage::UNIFORM);
-        let bones = buffers::create(device, "bones", size_of::<[BoneTransform; MAX_BONES]>(), Usage::STORAGE);
-        let group =
-            group(device, &self.view_layout, [uniforms.as_entire_binding(), bones.as_entire_binding()]);
-        ViewResources { group, uniforms, bones, arena: BufferArena::default() }
+        let bones = textures::create(device, bone_texels(MAX_BONES), 1, 1, wgpu::TextureFormat::Rgba32Float);
+        let bones_view = bones.create_view(&Default::default());
+        let resources = [uniforms.as_entire_binding(), wgpu::BindingResource::TextureView(&bones_view)];
+        let group = group(device, &self.view_layout, resources);
+        ViewResources { group, uniforms, bones, arenas: Default::default() }
     }
 
     /// Uploads everything that [`Self::draw`] reads.
@@ -63,10 +66,13 @@ impl WorldPass {
     ) {
         queue.write_buffer(&view.uniforms, 0, bytemuck::bytes_of(uniforms));
         if !list.bones.is_empty() {
-            queue.write_buffer(&view.bones, 0, bytemuck::cast_slice(list.bones));
+            let texels = bytemuck::cast_slice::<_, [u8; 16]>(list.bones);
+            textures::write(queue, view.bones.as_image_copy(), bone_texels(list.bones.len()), texels);
         }
-        self.constants.upload(device, queue, &list.draws);
-        view.arena.upload(device, queue, &list.draws);
+        for (role, arena) in Role::ALL.into_iter().zip(&mut view.arenas) {
+            self.constants.upload(device, queue, &list.draws, role);
+            arena.upload(device, queue, &list.draws, role);
+        }
     }
 
     pub fn draw(
@@ -85,7 +91,7 @@ impl WorldPass {
                 if let Some(pipeline) = self.shadows.pipeline(draw.shading) {
                     pass.set_pipeline(pipeline);
                     let casters = Draw { instances: draw.shadow_casters.clone(), ..draw.clone() };
-                    self.encode(&mut pass, stats, &attachments.resources.arena, &casters);
+                    self.encode(&mut pass, stats, &attachments.resources.arenas, &casters);
                 }
             }
         }
@@ -95,7 +101,7 @@ impl WorldPass {
         pass.set_bind_group(1, &self.textures.group, &[]);
         for draw in draws {
             pass.set_pipeline(self.pipelines.of(draw.shading));
-            let encoded = self.encode(&mut pass, stats, &attachments.resources.arena, draw);
+            let encoded = self.encode(&mut pass, stats, &attachments.resources.arenas, draw);
             debug_assert!(encoded.is_some(), "a draw's data was not uploaded");
         }
         if mask != ComfortMask::default() {
@@ -108,19 +114,19 @@ impl WorldPass {
         &self,
         pass: &mut wgpu::RenderPass,
         stats: &mut FrameStats,
-        arena: &BufferArena,
+        arenas: &[BufferArena; 2],
         draw: &Draw,
     ) -> Option<()> {
-        let slice = |data| match data {
+        let slice = |data, role: Role| match data {
             Data::Constant(bytes) => self.constants.slice(bytes),
-            Data::Frame(bytes) => arena.slice(bytes),
+            Data::Frame(bytes) => arenas[role as usize].slice(bytes),
         };
         for (slot, data) in (0..).zip(draw.vertex_buffers.into_iter().flatten()) {
-            pass.set_vertex_buffer(slot, slice(data)?);
+            pass.set_vertex_buffer(slot, slice(data, Role::Vertices)?);
         }
         let (elements, instances) = (draw.elements.len() as u32, draw.instances.len() as u32);
         if let Some(indices) = draw.index_buffer {
-            pass.set_index_buffer(slice(indices)?, wgpu::IndexFormat::Uint32);
+            pass.set_index_buffer(slice(indices, Role::Indices)?, wgpu::IndexFormat::Uint32);
             pass.draw_indexed(draw.elements.clone(), 0, draw.instances.clone());
             stats.count(elements / 3, instances);
         } else {
@@ -129,6 +135,11 @@ impl WorldPass {
         }
         Some(())
     }
+}
+
+/// The size of the part of the bones' texture that this many bones fill: see `skin.wgsl`.
+fn bone_texels(bones: usize) -> [u32; 2] {
+    [2 * FIGURE_TRANSFORMS as u32, (bones / FIGURE_TRANSFORMS) as u32]
 }
 
 /// Draws one triangle over the whole target.

@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 
 use bytemuck::Pod;
 
-use super::bearer::skin::{self, FIGURE_TRANSFORMS};
+use super::bearer::skin;
+pub(crate) use super::bearer::skin::FIGURE_TRANSFORMS;
 use super::frustum::Frustum;
 use super::lantern;
 use super::mesh::Mesh;
@@ -197,11 +198,6 @@ impl DrawListBuilder {
 }
 
 impl<'a> Draw<'a> {
-    /// Every buffer that it reads.
-    pub(crate) fn buffers(&self) -> impl Iterator<Item = Data<'a>> + use<'a> {
-        self.vertex_buffers.into_iter().chain([self.index_buffer]).flatten()
-    }
-
     fn full_screen(shading: Shading) -> Self {
         let (elements, instances) = (0..3, 0..1);
         Self {

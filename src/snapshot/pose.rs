@@ -5,7 +5,7 @@ use std::ops::Mul;
 use glam::{DAffine3, Quat, Vec3};
 
 /// A rotation and then a translation, in metres. Whatever has a pose looks along its −z, with +y up.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Pose {
     pub position: Vec3,
     pub orientation: Quat,

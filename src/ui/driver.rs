@@ -87,7 +87,16 @@ impl Painter {
     }
 
     /// Draws over what `target` already holds, after all that has been submitted so far.
-    pub fn paint(&mut self, mut layout: Layout, target: &wgpu::TextureView) {
+    pub fn paint(&mut self, layout: Layout, target: &wgpu::TextureView) {
+        self.draw(layout, target, wgpu::LoadOp::Load);
+    }
+
+    /// Makes `target` transparent first.
+    pub fn paint_on_clear(&mut self, layout: Layout, target: &wgpu::TextureView) {
+        self.draw(layout, target, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
+    }
+
+    fn draw(&mut self, mut layout: Layout, target: &wgpu::TextureView, load: wgpu::LoadOp<wgpu::Color>) {
         let Layout { context, output } = &mut layout;
         for (&id, deltas) in &output.textures_delta.set {
             for delta in deltas {
@@ -100,7 +109,7 @@ impl Painter {
 
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let uploads = self.renderer.update_buffers(&self.device, &self.queue, &mut encoder, &meshes, &screen);
-        self.renderer.render(&mut pass_over(&mut encoder, target), &meshes, &screen);
+        self.renderer.render(&mut begin(&mut encoder, target, load), &meshes, &screen);
         self.queue.submit(uploads.into_iter().chain([encoder.finish()]));
 
         for id in &output.textures_delta.free {
@@ -109,8 +118,12 @@ impl Painter {
     }
 }
 
-fn pass_over(encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) -> wgpu::RenderPass<'static> {
-    let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+fn begin(
+    encoder: &mut wgpu::CommandEncoder,
+    target: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPass<'static> {
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     let attachment =
         wgpu::RenderPassColorAttachment { view: target, depth_slice: None, resolve_target: None, ops };
     let descriptor = wgpu::RenderPassDescriptor {

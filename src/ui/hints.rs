@@ -9,7 +9,7 @@ use super::theme::BODY;
 use super::{Request, UiState};
 use crate::game::hint::Hint;
 use crate::i18n::{Text, Words};
-use crate::input::Action;
+use crate::input::{Action, Device};
 use crate::sim::Control;
 use crate::snapshot::Bearer;
 
@@ -30,7 +30,7 @@ pub fn show(canvas: &mut Canvas, state: &UiState, bearer: &Bearer, corner: Pos2,
     canvas.ui.set_opacity(opacity);
     if advises {
         advice(canvas, state.scenario.control, corner);
-    } else {
+    } else if canvas.device != Device::Touch {
         let techniques =
             TECHNIQUES.into_iter().filter(|&technique| technique != bearer.technique).map(|technique| {
                 (Hint::Technique(technique), Action::Technique(technique), text::technique_in_full(technique))

@@ -9,7 +9,7 @@ use crate::i18n::{Text, Words};
 use crate::replay::ReplayInfo;
 use crate::scene::{Camera, Look, Venue};
 use crate::snapshot::Snapshot;
-use crate::viewer::library::{Entry, Library, Listing, Origin};
+use crate::viewer::library::{Entry, Listing, Origin};
 
 const THUMBNAIL: Vec2 = vec2(52.0, 38.0);
 
@@ -116,7 +116,7 @@ pub(crate) fn file_name(listing: &Listing, index: usize) -> Words {
 }
 
 /// Describes the selected replay, and names the folder.
-pub(crate) fn notes(canvas: &Canvas, at: Pos2, width: f32, library: &Library, selected: Option<&Entry>) {
+pub(crate) fn notes(canvas: &Canvas, at: Pos2, width: f32, state: &super::UiState, selected: Option<&Entry>) {
     let about = match selected {
         Some(Entry { origin: Origin::Demonstration, .. }) => Text::AboutDemonstration.into(),
         Some(Entry { summary: Some(Ok(summary)), .. }) => describe(summary),
@@ -126,8 +126,9 @@ pub(crate) fn notes(canvas: &Canvas, at: Pos2, width: f32, library: &Library, se
         _ => String::new().into(),
     };
     canvas.paragraph(at, width, &about, BODY);
-    if let Some(folder) = &library.folder {
+    if let Some(folder) = &state.library.folder {
         let kept = Text::KeptIn.with("folder", text::printable(&folder.to_string_lossy(), 90));
+        let kept = if state.host.is_browser() { Text::KeptInBrowser.into() } else { kept };
         canvas.paragraph(at + vec2(0.0, 52.0), width, &kept, CAPTION);
     }
 }

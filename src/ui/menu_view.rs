@@ -99,12 +99,15 @@ pub fn show(canvas: &mut Canvas, state: &UiState, menu: &Menu) {
 
     let prompts = [(Request::Nav(Nav::Accept), Text::Choose), (Request::Nav(Nav::Back), Text::Back)];
     let prompts = if menu.page == Page::Title || menu.page.is_result() { &prompts[..1] } else { &prompts };
-    canvas.prompt_row(foot, Align2::LEFT_BOTTOM, prompts);
+    // A tap chooses a row by itself.
+    canvas.prompt_row(foot, Align2::LEFT_BOTTOM, &prompts[usize::from(canvas.device == Device::Touch)..]);
     // It lies level with the rows, so that a pointer can reach it without selecting another on the way.
     if let Item::Replay(index @ 1..) = menu.selected() {
         let middle = rows.top() + ROW * ((index - menu.visible().start) as f32 + 0.5);
         let (request, at) = (Request::Viewer(ViewerAction::Export), pos2(rows.right() + 36.0, middle));
         let size = vec2(canvas.prompt_width(request, Text::ManageReplay), 22.0);
+        let at =
+            if at.x + size.x > canvas.screen().right() { rows.right_top() - vec2(size.x, 40.0) } else { at };
         canvas.plate(Align2::LEFT_CENTER.anchor_size(at, size).expand(7.0));
         canvas.prompt(at, request, Text::ManageReplay);
     }
@@ -327,11 +330,12 @@ fn notes(canvas: &Canvas, state: &UiState, menu: &Menu, at: Pos2, width: f32) {
     } else if let (Page::Options, Item::Back, Some(file)) = (menu.page, menu.selected(), state.settings_file)
     {
         let kept = Text::SettingsKeptIn.with("file", text::printable(&file.to_string_lossy(), 90));
+        let kept = if state.host.is_browser() { Text::KeptInBrowser.into() } else { kept };
         canvas.paragraph(at, width, kept, CAPTION);
     } else if menu.page == Page::Category(Category::Defaults) {
         canvas.paragraph(at, width, Text::AboutRestoreAll, BODY);
     } else if menu.page == Page::Replays {
-        library_view::notes(canvas, at, width, state.library, subject(state, menu));
+        library_view::notes(canvas, at, width, state, subject(state, menu));
     } else if let Some(entry) = subject(state, menu) {
         let name = text::replay_name(&entry.origin, &entry.label.name);
         let is_deleting = matches!(menu.page, Page::DeleteReplay(_));
@@ -395,6 +399,7 @@ fn about(menu: &Menu) -> Option<Text> {
         Item::Choose(Choice::AddShot, _) => Some(Text::AboutAddShot),
         Item::Choose(Choice::ExportFilm(_) | Choice::StartFromHighlight, _) => Some(Text::AboutHighlight),
         Item::Choose(Choice::PlaceCamera(..), _) => Some(Text::AboutPlaceCamera),
+        Item::Choose(Choice::DownloadReplay, _) => Some(Text::AboutDownloadReplay),
         Item::Choose(Choice::Photo, _) => Some(Text::AboutPhotoMode),
         Item::Choose(Choice::TakeOver, _) => Some(Text::AboutTakeOver),
         Item::Choose(Choice::PlayGhost, _) => Some(Text::AboutPlayGhost),
@@ -411,7 +416,11 @@ fn about(menu: &Menu) -> Option<Text> {
 /// What the stick does under the chosen control, then every button, in two columns.
 fn help(canvas: &Canvas, state: &UiState, top: Pos2) -> Pos2 {
     let about = canvas.paragraph(top, WIDTH, text::steering(state.scenario.control), BODY);
-    let look = if canvas.device == Device::Pad { canvas.pad_sticks()[1] } else { Text::Mouse };
+    let look = match canvas.device {
+        Device::Pad => canvas.pad_sticks()[1],
+        Device::Touch => Text::PhotoDrag,
+        _ => Text::Mouse,
+    };
     let action = |action, name| (canvas.glyph_for(Request::Act(action)), name);
     let general = [
         (Some(canvas.steering_glyph()), Text::Lean),

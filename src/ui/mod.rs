@@ -9,7 +9,7 @@ pub(crate) mod canvas;
 mod driver;
 mod export_view;
 pub(crate) mod film_view;
-pub(crate) mod frame_times;
+pub mod frame_times;
 pub mod game_view;
 pub(crate) mod gauges;
 mod headset_view;
@@ -25,6 +25,7 @@ mod prompts;
 pub mod text;
 pub mod theme;
 mod toast;
+mod touch_view;
 pub mod typing;
 mod viewer_view;
 mod warnings;
@@ -37,7 +38,7 @@ pub use toast::Toast;
 use crate::game::lesson::Aid;
 use crate::i18n::fonts::Fonts;
 use crate::i18n::{Language, Text};
-use crate::input::{Action, Device, Legends, Nav, ViewerAction};
+use crate::input::{Action, Device, Legends, Nav, Thumb, ViewerAction};
 use crate::lab::{Exhibit, History, Lab};
 use crate::scene::View;
 use crate::settings::{Dials, Settings};
@@ -54,6 +55,27 @@ use menu::{Menu, Notice, Page};
 use typing::{Field, Typing};
 
 const LEAST_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
+
+/// The width of an upright phone's screen in points, for a page that is one column, and for a wide page.
+const UPRIGHT_WIDTHS: [f32; 2] = [640.0, 840.0];
+/// The UI scale on a phone that lies on its side.
+const PHONE_SCALE: f32 = 1.2;
+
+/// What the program runs in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Host {
+    #[default]
+    Desktop,
+    Browser,
+    /// A browser on a small touch screen.
+    Phone,
+}
+
+impl Host {
+    pub fn is_browser(self) -> bool {
+        self != Self::Desktop
+    }
+}
 
 /// Everything that the UI reads.
 pub struct UiState<'a> {
@@ -83,6 +105,8 @@ pub struct UiState<'a> {
     pub settings: &'a Settings,
     /// The settings file, if there is one.
     pub settings_file: Option<&'a std::path::Path>,
+    pub host: Host,
+    pub thumb: Option<Thumb>,
     pub in_headset: bool,
     /// Whether the player in a headset has asked for a run's buttons and dials.
     pub shows_headset_buttons: bool,
@@ -124,15 +148,22 @@ pub(crate) fn screen_rect(size: [u32; 2]) -> Rect {
 impl UiState<'_> {
     /// The scale for a target of this many pixels, including the player's UI scale.
     pub fn pixels_per_point(&self, size: [u32; 2]) -> f32 {
-        pixels_per_point(size) * self.scale()
+        pixels_per_point(size) * self.scale(size)
     }
 
     pub fn rect(&self, size: [u32; 2]) -> Rect {
-        screen_rect(size) / self.scale()
+        screen_rect(size) / self.scale(size)
     }
 
     /// The player's UI scale, capped at 1 on a screen that needs all of its 1280 × 720 points.
-    fn scale(&self) -> f32 {
+    fn scale(&self, [width, height]: [u32; 2]) -> f32 {
+        let is_phone = self.host == Host::Phone && !self.in_headset;
+        let is_one_column = self.game.viewfinder.is_none()
+            && (self.menu.is_some() || self.viewer.is_none() && self.lab.is_none());
+        if is_phone && is_one_column && height > width * 3 / 2 {
+            let is_wide = self.menu.is_some_and(|menu| game_view::pages::is_wide(menu.page));
+            return LEAST_SCREEN.x / UPRIGHT_WIDTHS[usize::from(is_wide)];
+        }
         let is_full = match self.menu {
             Some(menu) => {
                 let is_long = matches!(
@@ -152,7 +183,7 @@ impl UiState<'_> {
             }
             None => self.viewer.is_some() || self.lab.is_some(),
         };
-        let wanted = self.settings.picture.ui_scale as f32;
+        let wanted = if is_phone { PHONE_SCALE } else { self.settings.picture.ui_scale as f32 };
         if is_full { wanted.min(1.0) } else { wanted }
     }
 
@@ -205,6 +236,9 @@ pub fn show(ui: &mut egui::Ui, state: &UiState) -> Vec<Request> {
         (None, None, Some(lab)) => lab_view::show(&mut canvas, state, lab),
         (None, None, None) if state.in_headset => headset_view::show(&mut canvas, state),
         (None, None, None) => hud::show(&mut canvas, state),
+    }
+    if state.device == Device::Touch {
+        touch_view::show(&mut canvas, state);
     }
     if state.viewer.is_none_or(|viewer| viewer.editor.cue().is_none()) {
         call_view::show(&canvas, state);

@@ -88,7 +88,7 @@ impl Canvas<'_> {
     pub(crate) fn stick_glyph(&self, directions: &[Direction]) -> Glyph {
         match self.device {
             Device::Pad => return self.pad_sticks()[0].into(),
-            Device::Hands => return Text::Stick.into(),
+            Device::Hands | Device::Touch => return Text::Stick.into(),
             Device::Keyboard => {}
         }
         let names = directions.iter().map(|&direction| {
@@ -161,6 +161,10 @@ impl Canvas<'_> {
         if let Some(glyph) = self.glyph_for(request) {
             self.glyph(left_centre + vec2(self.glyph_width(&glyph) / 2.0, 0.0), &glyph);
         }
+        if self.device == Device::Touch {
+            let outline = rect.expand2(vec2(8.0, 2.0));
+            self.painter().rect(outline, 6.0, GLASS, Stroke::new(1.0, MUTED), StrokeKind::Inside);
+        }
         let style = CAPTION.coloured(if response.hovered() { AMBER } else { BODY.colour });
         self.text(rect.right_center(), Align2::RIGHT_CENTER, label, style);
     }
@@ -174,7 +178,8 @@ impl Canvas<'_> {
     ) {
         let label = &*label.localise(self.language);
         for (side, request) in requests.into_iter().enumerate() {
-            let Some(glyph) = self.glyph_for(request) else { continue };
+            let sign = || (self.device == Device::Touch).then(|| Glyph::Round(["−", "+"][side].to_owned()));
+            let Some(glyph) = self.glyph_for(request).or_else(sign) else { continue };
             let rect = Align2::LEFT_CENTER.anchor_size(left_centre, vec2(self.glyph_width(&glyph), HEIGHT));
             if self.hit_area(rect.expand(2.0), (label, side)).clicked() {
                 self.requests.push(request);

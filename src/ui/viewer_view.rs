@@ -50,7 +50,7 @@ pub fn show(canvas: &mut Canvas, state: &UiState, viewer: &Viewer) {
     canvas.panel(bar);
     let inner = bar.shrink2(vec2(20.0, 0.0));
     transport_row(canvas, inner.with_max_y(inner.top() + 52.0), viewer);
-    buttons(canvas, inner.with_min_y(inner.top() + 52.0), viewer, state.game.is_locked);
+    buttons(canvas, inner.with_min_y(inner.top() + 52.0), viewer, state);
     canvas.ui.set_opacity(1.0);
 }
 
@@ -201,7 +201,8 @@ fn name_tag(canvas: &Canvas, foot: Pos2, kind: MarkKind) {
 }
 
 /// Above, the buttons that move through time. Below, those that change the view or lead elsewhere.
-fn buttons(canvas: &mut Canvas, area: Rect, viewer: &Viewer, is_locked: bool) {
+fn buttons(canvas: &mut Canvas, area: Rect, viewer: &Viewer, state: &UiState) {
+    let (is_locked, is_browser) = (state.game.is_locked, state.host.is_browser());
     use ViewerAction::*;
     let transport = viewer.transport();
     let cell = |column: u8, row: u8| {
@@ -236,12 +237,14 @@ fn buttons(canvas: &mut Canvas, area: Rect, viewer: &Viewer, is_locked: bool) {
         (ToggleLab, if viewer.is_in_lab() { Text::CloseLab } else { Text::Lab }.into()),
         (TakeOver, Text::TakeOver.into()),
         (MarkShot, if viewer.editor.marked.is_some() { Text::MarkOut } else { Text::MarkIn }.into()),
-        (Export, Text::Export.into()),
+        (Export, if is_browser { Text::Download } else { Text::Export }.into()),
         (Menu, Text::Menu.into()),
     ];
-    for (column, (action, label)) in
-        (0..).zip(others.into_iter().filter(|(action, _)| !is_locked || !matches!(action, Export | MarkShot)))
-    {
+    for (column, (action, label)) in (0..).zip(others.into_iter().filter(|(action, _)| match action {
+        Export => !is_locked,
+        MarkShot => !is_locked && !is_browser,
+        _ => true,
+    })) {
         canvas.prompt(cell(column, 1), Request::Viewer(action), label);
     }
 }

@@ -70,9 +70,14 @@ pub struct Library {
 impl FileKind {
     /// The kind that a path's extension names.
     pub fn of(path: &std::path::Path) -> Option<Self> {
-        let kinds = [("mcap", Self::Replay), ("png", Self::Crest), ("toml", Self::Scenario)];
         let extension = path.extension()?;
-        kinds.into_iter().find(|(ending, _)| extension.eq_ignore_ascii_case(ending)).map(|(_, kind)| kind)
+        [Self::Replay, Self::Crest, Self::Scenario]
+            .into_iter()
+            .find(|kind| extension.eq_ignore_ascii_case(kind.ending()))
+    }
+
+    pub fn ending(self) -> &'static str {
+        ["mcap", "png", "toml"][self as usize]
     }
 }
 

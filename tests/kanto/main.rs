@@ -27,6 +27,8 @@ mod layers;
 mod lessons;
 mod library;
 #[cfg(feature = "graphics")]
+mod moment;
+#[cfg(feature = "graphics")]
 mod night;
 mod novice;
 #[cfg(feature = "graphics")]

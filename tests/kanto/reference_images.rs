@@ -1,7 +1,6 @@
 //! Compares each camera's picture and each eye of a headset, by night and by day, with a stored image.
 //!
-//! The moment comes from a stored replay, so a change of the physics does not change the pictures. After a
-//! change that is meant to, renew them with `scripts/renew-references`, and look at them.
+//! After a change that is meant to alter them, renew them with `scripts/renew-references`, and look at them.
 
 use std::path::{Path, PathBuf};
 
@@ -9,19 +8,15 @@ use glam::{Quat, Vec3, vec3};
 use image::{DynamicImage, RgbaImage};
 use kanto::present::Presentation;
 use kanto::render::{ComfortMask, Quality};
-use kanto::replay::Replay;
 use kanto::scene::avatar::Wearer;
-use kanto::scene::{Camera, FieldOfView, Scene, Style, Venue, View};
+use kanto::scene::{Camera, FieldOfView, Scene, Venue, View};
 use kanto::snapshot::Pose;
 
-use crate::render::{WIDE, changed, render_eyes, try_render};
-use crate::scene::Moment;
+use crate::moment::{Moment, REFERENCE_SIZE};
+use crate::render::{changed, render_eyes, try_render};
 
-const SIZE: [u32; 2] = [256, 144];
 const EYE_SIZE: [u32; 2] = [176, 192];
 const VENUES: [(Venue, &str); 2] = [(Venue::Street, "night"), (Venue::Ground, "day")];
-/// Into the stored replay, s.
-const SECONDS: f64 = 1.0;
 /// Versions of Mesa round and filter a little differently. A pixel counts as changed beyond this many levels
 /// of 255, and a picture beyond this share of its pixels.
 const LEVELS: u8 = 12;
@@ -29,11 +24,6 @@ const SHARE: f32 = 0.004;
 
 fn references() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/references")
-}
-
-fn stored_moment() -> Moment {
-    let replay = Replay::open(&references().join("moment.mcap")).unwrap();
-    Moment { dimensions: replay.dimensions().clone(), snapshot: replay.frame_at(SECONDS).unwrap().snapshot }
 }
 
 /// Describes how a picture differs from the reference image of this name, if it does.
@@ -51,12 +41,8 @@ fn mismatch(drawn: &RgbaImage, name: &str) -> Option<String> {
 }
 
 fn picture(moment: &Moment, camera: Camera, venue: Venue) -> RgbaImage {
-    let mut scene = Scene { venue, ..Scene::default() };
-    scene.add_kanto(&moment.dimensions, &moment.snapshot, &Style::default());
-    if venue == Venue::Street {
-        scene.add_street(&moment.copied_along_the_street(12));
-    }
-    try_render(&scene, &moment.view(camera.at(venue), WIDE), SIZE).unwrap()
+    let (scene, view) = moment.reference(camera, venue);
+    try_render(&scene, &view, REFERENCE_SIZE).unwrap()
 }
 
 /// A player who stands behind the bearer and looks up a little, with both hands raised into view.
@@ -92,7 +78,7 @@ fn eye_pictures(moment: &Moment, venue: Venue) -> [RgbaImage; 2] {
 
 #[test]
 fn each_camera_draws_its_reference_image_by_night_and_by_day() {
-    let (mut moment, mut faults) = (stored_moment(), Vec::new());
+    let (mut moment, mut faults) = (Moment::stored(), Vec::new());
     for (venue, time_of_day) in VENUES {
         for camera in Camera::ALL.into_iter().filter(|camera| camera.at(venue) == *camera) {
             let name = format!("{}-{time_of_day}.png", camera.key());
@@ -111,7 +97,7 @@ fn each_camera_draws_its_reference_image_by_night_and_by_day() {
 /// newer driver that multiview draws the same.
 #[test]
 fn each_eye_draws_its_reference_image_by_night_and_by_day() {
-    let (moment, mut faults) = (stored_moment(), Vec::new());
+    let (moment, mut faults) = (Moment::stored(), Vec::new());
     for (venue, time_of_day) in VENUES {
         let [left, right] = eye_pictures(&moment, venue);
         assert!(changed(&left, &right, LEVELS) > SHARE, "the tolerance should tell the eyes apart");

@@ -9,18 +9,12 @@ use kanto::scene::street::VisibleSet;
 use kanto::scene::{Camera, FieldOfView, Look, PoleColour, Scene, Style, View, lantern, stress_colour};
 use kanto::sim::technique::Technique;
 use kanto::sim::{Command, Input};
-use kanto::snapshot::{Dimensions, SPINE_POINTS, Snapshot, StreetCrossbar, StreetLantern, StreetSnapshot};
-use kanto::street::Street;
+use kanto::snapshot::{Dimensions, Snapshot};
+
+pub use crate::moment::Moment;
 
 pub const SIZES: [&str; 4] = ["owaka", "chuwaka", "kowaka", "yowaka"];
 const WIDE: f32 = 16.0 / 9.0;
-
-/// One instant of a run.
-#[derive(Clone)]
-pub struct Moment {
-    pub dimensions: Dimensions,
-    pub snapshot: Snapshot,
-}
 
 impl Moment {
     /// The start of a run, which is the cheapest real snapshot to make.
@@ -40,36 +34,6 @@ impl Moment {
         let mut scene = Scene::default();
         scene.add_kanto(&self.dimensions, &self.snapshot, style);
         scene
-    }
-
-    /// A street in which `count` poles of the largest size each have this moment's shape.
-    pub fn copied_along_the_street(&self, count: usize) -> StreetSnapshot {
-        let Self { dimensions, snapshot } = self;
-        let mut street = Street::new(&Default::default(), 4 * count + 4).snapshot().clone();
-        street.poles.retain(|pole| pole.size == 0);
-        street.poles.truncate(count);
-        let kanto = kanto::scene::Kanto { dimensions, snapshot, style: &Style::default() };
-        let [butt, tip] = [0, snapshot.pole.len() - 1].map(|node| snapshot.pole[node].distance as f32);
-        for pole in &mut street.poles {
-            let shift = pole.bearer.origin();
-            pole.pushed_at = None;
-            pole.spine = std::array::from_fn(|point| {
-                let distance = butt + (tip - butt) * point as f32 / (SPINE_POINTS - 1) as f32;
-                kanto::scene::pole::section(&kanto, distance).centre + shift.as_vec3()
-            });
-            for (copy, bar) in street.crossbars[pole.crossbars.clone()].iter_mut().zip(&snapshot.crossbars) {
-                *copy = StreetCrossbar { centre: (bar.centre + shift).as_vec3(), axis: bar.axis.as_vec3() };
-            }
-            for (copy, lantern) in street.lanterns[pole.lanterns.clone()].iter_mut().zip(&snapshot.lanterns) {
-                let centre = lantern.hang_point + lantern.cord * dimensions.hang_length + shift;
-                *copy = StreetLantern { centre: centre.as_vec3(), cord: lantern.cord.as_vec3(), life: 1.0 };
-            }
-        }
-        street
-    }
-
-    pub fn view(&self, camera: Camera, aspect: f32) -> View {
-        camera.view(&self.dimensions, &self.snapshot, Look::default(), aspect)
     }
 }
 

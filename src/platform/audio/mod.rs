@@ -7,7 +7,6 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
 use crate::audio::{AudioScene, MixParams, Mixer, SceneTracker};
-use crate::pacing::LONGEST_GAP;
 use crate::snapshot::Pose;
 use device::Output;
 pub use device::{CURE, OutputDevice};
@@ -18,9 +17,6 @@ const BACKLOG: usize = 16;
 const RETRY: Duration = Duration::from_secs(2);
 /// The sound stops when no frame has come for this long, as in a hidden window.
 const SILENCE_AFTER: Duration = Duration::from_secs(1);
-
-/// The highest playback speed. A larger jump in time is a cut to another run, and is silent like a seek.
-const MAX_SPEED: f64 = 8.0;
 
 /// Dropping it stops the sound.
 pub struct AudioOutput {
@@ -42,14 +38,7 @@ impl AudioOutput {
 
     /// Call once a frame, `elapsed` seconds after the one before.
     pub fn follow(&mut self, scene: &AudioScene, head: Pose, elapsed: f64) {
-        let elapsed = if elapsed > LONGEST_GAP { 0.0 } else { elapsed };
-        let mut params = self.tracker.update(scene, head, elapsed);
-        if params.transport.speed > MAX_SPEED {
-            (params.transport.speed, params.one_shots) = Default::default();
-        }
-        // The frame's one-shots are still to be played, but the beat must match the end of the frame.
-        params.transport.time += params.transport.speed * params.length;
-        _ = self.sender.try_send(params);
+        _ = self.sender.try_send(self.tracker.update_live(scene, head, elapsed));
     }
 }
 

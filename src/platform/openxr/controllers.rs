@@ -1,12 +1,13 @@
 //! The controllers, through OpenXR actions: each interaction profile's bindings, poses and buttons in, vibration
 //! out.
 
-use glam::DVec2;
-use openxr as xr;
+use glam::{DVec2, Quat, Vec3};
+use openxr::{self as xr, SpaceLocationFlags as Flags};
 
 use super::Error;
-use super::haptics::Pulse;
-use super::input::{Controller, TrackedPose, Trackpad};
+use crate::platform::headset::haptics::Pulse;
+use crate::platform::headset::input::{Controller, TrackedPose, Trackpad};
+use crate::snapshot::Pose;
 
 /// What a part of a controller is used for. Each is one OpenXR action, for both hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -248,6 +249,35 @@ impl Actions {
             Role::Menu => xr::Binding::new(&self.menu, part),
             Role::Pad => xr::Binding::new(&self.pad, part),
             Role::PadClick => xr::Binding::new(&self.pad_click, part),
+        }
+    }
+}
+
+impl From<xr::Posef> for Pose {
+    fn from(xr::Posef { position: p, orientation: q }: xr::Posef) -> Self {
+        Self { position: Vec3::new(p.x, p.y, p.z), orientation: Quat::from_xyzw(q.x, q.y, q.z, q.w) }
+    }
+}
+
+impl From<Pose> for xr::Posef {
+    fn from(Pose { position: p, orientation: q }: Pose) -> Self {
+        Self {
+            position: xr::Vector3f { x: p.x, y: p.y, z: p.z },
+            orientation: xr::Quaternionf { x: q.x, y: q.y, z: q.z, w: q.w },
+        }
+    }
+}
+
+impl From<xr::SpaceLocation> for TrackedPose {
+    fn from(location: xr::SpaceLocation) -> Self {
+        let (pose, has) = (Pose::from(location.pose), |flag| location.location_flags.contains(flag));
+        let position = (has(Flags::POSITION_VALID) && pose.position.is_finite()).then_some(pose.position);
+        let orientation =
+            Some(pose.orientation.normalize()).filter(|it| has(Flags::ORIENTATION_VALID) && it.is_finite());
+        Self {
+            estimate: position.zip(orientation).map(|(position, orientation)| Pose { position, orientation }),
+            position: position.filter(|_| has(Flags::POSITION_TRACKED)),
+            orientation: orientation.filter(|_| has(Flags::ORIENTATION_TRACKED)),
         }
     }
 }

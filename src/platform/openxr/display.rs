@@ -2,9 +2,9 @@
 
 use openxr as xr;
 
-use super::headset::Picture;
+use super::Error;
 use super::raw::{self, DepthLayer, Format, Gpu, Swapchain};
-use super::{Error, panel};
+use crate::platform::headset::{Picture, panel};
 use crate::platform::window::swapchain::{DeviceWatch, wait_for};
 use crate::render::{Quality, Stereo};
 use crate::scene::{FieldOfView, View};
@@ -125,10 +125,7 @@ impl Display {
         self.renderer.set_quality(picture.quality);
         self.renderer.upload(picture.scene);
         let Some((pose, layout)) = picture.panel.take() else { return Ok(None) };
-        self.panel.draw(|layers| {
-            clear(&self.gpu, &layers[0]);
-            self.painter.paint(layout, &layers[0]);
-        })?;
+        self.panel.draw(|layers| self.painter.paint_on_clear(layout, &layers[0]))?;
         Ok(Some(pose))
     }
 
@@ -166,7 +163,7 @@ impl Display {
 
 fn view(picture: &Picture, eye: &xr::View) -> View {
     let xr::Fovf { angle_left: left, angle_right: right, angle_up: up, angle_down: down } = eye.fov;
-    View::from_head(picture.world_from_floor * Pose::from(eye.pose), FieldOfView { left, right, up, down })
+    picture.view(eye.pose.into(), FieldOfView { left, right, up, down })
 }
 
 fn eye_pixels(sizes: &xr::ViewConfigurationView, device: &wgpu::Device, scale: f64) -> [u32; 2] {
@@ -176,20 +173,4 @@ fn eye_pixels(sizes: &xr::ViewConfigurationView, device: &wgpu::Device, scale: f
         side(sizes.recommended_image_rect_width, sizes.max_image_rect_width),
         side(sizes.recommended_image_rect_height, sizes.max_image_rect_height),
     ]
-}
-
-/// Makes a target transparent.
-fn clear(gpu: &Gpu, view: &wgpu::TextureView) {
-    let attachment = wgpu::RenderPassColorAttachment {
-        view,
-        depth_slice: None,
-        resolve_target: None,
-        ops: Default::default(),
-    };
-    let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(attachment)],
-        ..Default::default()
-    });
-    gpu.queue.submit([encoder.finish()]);
 }

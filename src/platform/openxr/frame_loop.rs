@@ -8,21 +8,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
-
-use super::headset::{Headset, Lifecycle, Picture, SessionEvent};
-use super::input::HeadsetInput;
+use super::Error;
+use super::headset::{Headset, Lifecycle, SessionEvent};
 use super::mirror::{self, Message, Mirror};
-use super::panel::{self, Panel};
-use super::player_rig::PlayerRig;
-use super::{Error, guides};
 use crate::app::{App, FrameInput};
 use crate::input::{Motors, Signal};
+use crate::platform::headset::Player;
+use crate::platform::headset::input::HeadsetInput;
 use crate::platform::recovery::Recovery;
 use crate::platform::storage::Storage;
-use crate::platform::{Options, Peripherals, status, today, window};
-use crate::scene::{Scene, View};
-use crate::ui::Request;
+use crate::platform::{Options, Peripherals, today, window};
 use crate::ui::frame_times::FrameTime;
 
 /// How long to sleep while the runtime wants no frames.
@@ -124,14 +119,10 @@ fn run_session(
     let mut state = Loop {
         app,
         storage,
-        requests: Vec::new(),
         headset,
         desktop,
         lifecycle: Lifecycle::default(),
-        presence: None,
-        player_rig: None,
-        panel: Panel::default(),
-        scene: Scene::default(),
+        player: Player::default(),
         last_time: None,
         first_frame: None,
         idle_waits: 0,
@@ -144,17 +135,10 @@ fn run_session(
 struct Loop<'a, H> {
     app: &'a mut App,
     storage: &'a mut Storage,
-    /// The clicks on the last frame's panel.
-    requests: Vec<Request>,
     headset: &'a mut H,
     desktop: &'a mut Desktop,
     lifecycle: Lifecycle,
-    /// What the presence sensor last said, if there is one.
-    presence: Option<bool>,
-    /// `None` until the head has been seen.
-    player_rig: Option<PlayerRig>,
-    panel: Panel,
-    scene: Scene,
+    player: Player,
     /// The last frame's time on the runtime's clock. `None` if the time since then must not count as play.
     last_time: Option<f64>,
     first_frame: Option<Instant>,
@@ -202,14 +186,14 @@ impl<H: Headset> Loop<'_, H> {
             SessionEvent::State(state) => {
                 self.lifecycle.enter(state)?.map_or(Ok(()), |command| self.headset.execute(command))?
             }
-            SessionEvent::Recentred if let Some(player_rig) = &mut self.player_rig => {
+            SessionEvent::Recentred if let Some(player_rig) = &mut self.player.rig => {
                 player_rig.follow_reference_space()
             }
             SessionEvent::Recentred => {}
             SessionEvent::InstanceLost => return Err(Error::Lost),
             // The first of these comes before the focus.
             SessionEvent::TakenOff | SessionEvent::PutOn => {
-                self.presence = Some(event == SessionEvent::PutOn)
+                self.player.presence = Some(event == SessionEvent::PutOn)
             }
         }
         let has_focus = self.lifecycle == Lifecycle::Focused;
@@ -276,7 +260,8 @@ impl<H: Headset> Loop<'_, H> {
             self.headset.end_frame(None)?
         }
         if let Some(interval) = interval {
-            self.app.frame_times.record(FrameTime { interval, work: began.elapsed().as_secs_f64() });
+            let frame = FrameTime { interval, work: began.elapsed().as_secs_f64() };
+            self.desktop.options.record_frame(self.app, frame);
         }
         Ok(())
     }
@@ -287,19 +272,13 @@ impl<H: Headset> Loop<'_, H> {
         let before = std::mem::replace(&mut self.last_time, focused.then_some(input.time));
         let elapsed = before.map_or(0.0, |before| (input.time - before).max(0.0));
         let elapsed = self.desktop.options.time_step(elapsed);
-        if self.first_frame.is_none() || self.player_rig.is_none() {
-            // Poses before the first focused frame may be placeholders.
-            self.player_rig = input.head.estimate.map(PlayerRig::new);
-        }
-        let Some(player_rig) = &mut self.player_rig else { return Ok(()) };
-        let (signals, requests) =
-            (std::mem::take(&mut self.desktop.signals), std::mem::take(&mut self.requests));
-        let mut frame = FrameInput { elapsed, signals, requests, today: today(), ..FrameInput::default() };
-        player_rig.set_presence(self.presence);
-        player_rig.read_input(self.app, input, &mut frame);
-        let effects = self.app.update(frame);
-        self.storage.exchange(self.app, effects.tasks);
-        player_rig.follow_app(self.app, effects.recentre, elapsed);
+        let frame =
+            FrameInput { elapsed, signals: std::mem::take(&mut self.desktop.signals), ..Default::default() };
+        let Some(tasks) = self.player.advance(self.app, input, frame, self.first_frame.is_some()) else {
+            return Ok(());
+        };
+        self.storage.exchange(self.app, tasks);
+        let Some(player_rig) = &self.player.rig else { return Ok(()) };
         self.desktop.peripherals.keep_awake(self.app);
         self.desktop.peripherals.play_sound(self.app, player_rig.head(), elapsed);
         if let Some(pulse) =
@@ -312,34 +291,19 @@ impl<H: Headset> Loop<'_, H> {
     }
 
     fn show(&mut self) -> Result<(), Error> {
-        let Some(player_rig) = &self.player_rig else { return self.headset.end_frame(None) };
         let quality = self.app.settle_quality(self.headset.usual_quality());
-        player_rig.fill(&mut self.scene, self.app);
-        if let Some(mirror) = &mut self.desktop.mirror
-            && let Some(aspect) = mirror.wants.take()
-        {
-            // Sending fails only if the window has closed.
-            _ = mirror.pictures.send(mirror::Picture::of(self.app, player_rig, &self.scene, aspect));
-        }
-        guides::add(&mut self.scene.overlay.in_world, self.app, player_rig);
-
-        let world_from_floor = player_rig.play_space().world_from_floor();
-        let view = panel::view_through(world_from_floor * player_rig.panel(), player_rig.head().position);
-        let screen = self.app.ui_state(View { first_person: player_rig.is_under_the_pole(), ..view });
-        let (layout, requests) =
-            self.panel.lay_out(&screen, player_rig.pointer(self.app), self.headset.panel_pixels());
-        let shown = status::describe_layout(&layout);
-        self.headset.end_frame(Some(Picture {
-            scene: &self.scene,
-            world_from_floor,
-            mask: player_rig.play_space().mask(),
-            quality,
-            render_scale: self.app.comfort().render_scale,
-            panel: Some((player_rig.panel(), layout)),
-        }))?;
-        self.requests = requests;
-        tracing::debug!(target: status::TARGET, "{}", describe(self.app, player_rig, &shown));
-        if self.first_frame.is_none() && self.lifecycle == Lifecycle::Focused {
+        let (app, mirror) = (&*self.app, &mut self.desktop.mirror);
+        let picture = self.player.picture(app, quality, self.headset.panel_pixels(), |player_rig, scene| {
+            if let Some(mirror) = mirror
+                && let Some(aspect) = mirror.wants.take()
+            {
+                // Sending fails only if the window has closed.
+                _ = mirror.pictures.send(mirror::Picture::of(app, player_rig, scene, aspect));
+            }
+        });
+        let is_shown = picture.is_some();
+        self.headset.end_frame(picture)?;
+        if is_shown && self.first_frame.is_none() && self.lifecycle == Lifecycle::Focused {
             // A driver may have taken seconds to compile shaders. The clock starts now.
             (self.first_frame, self.last_time) = (Some(Instant::now()), None);
         }
@@ -349,30 +313,4 @@ impl<H: Headset> Loop<'_, H> {
     fn rumble(&mut self, motors: Motors) {
         self.desktop.peripherals.rumble(self.app.controls().active_pad(), motors);
     }
-}
-
-/// The status line, with the headset's part.
-fn describe(app: &App, player_rig: &PlayerRig, ui: &Value) -> Value {
-    let (mut line, (_, snapshot), mask) =
-        (status::of(app, ui), app.subject(), player_rig.play_space().mask());
-    line["headset"] = json!({
-        "under_the_pole": player_rig.is_under_the_pole(),
-        "waits_for_hold": app.waits_for_hold(),
-        "is_bearer": player_rig.wearer(app).is_bearer,
-        "awaits_hand": player_rig.awaits_hand(),
-        "cue": player_rig.cue(app),
-        "head": player_rig.head().position,
-        "ahead": player_rig.head().ahead(),
-        "darkness": mask.darkness,
-        "vignette": mask.vignette,
-        "panel": (player_rig.panel().position, player_rig.panel().yaw()),
-        "buttons_down": player_rig.buttons_down(),
-        "pointer": player_rig.pointer(app).at.map(|at| [at.x, at.y]),
-        "pointer_down": player_rig.pointer(app).pressed,
-        "lean": snapshot.lean,
-        "support": snapshot.support,
-        "stance": snapshot.bearer.as_ref().map(|bearer| bearer.stance),
-        "pulse": player_rig.pulse(app).map(|pulse| pulse.amplitude),
-    });
-    line
 }

@@ -5,12 +5,10 @@
 use openxr::SessionState;
 
 use super::Error;
-use super::haptics::Pulse;
-use super::input::HeadsetInput;
-use crate::render::{ComfortMask, Quality};
-use crate::scene::Scene;
-use crate::snapshot::Pose;
-use crate::ui::Layout;
+use crate::platform::headset::Picture;
+use crate::platform::headset::haptics::Pulse;
+use crate::platform::headset::input::HeadsetInput;
+use crate::render::Quality;
 
 pub trait Headset {
     /// The next pending event, if any.
@@ -32,18 +30,6 @@ pub trait Headset {
 
     /// `hand` is 0 for the left.
     fn vibrate(&mut self, hand: usize, pulse: Pulse) -> Result<(), Error>;
-}
-
-/// Everything that a frame shows. The eye poses are not here: they are located last, just before drawing.
-pub struct Picture<'a> {
-    pub scene: &'a Scene,
-    pub world_from_floor: Pose,
-    pub mask: ComfortMask,
-    pub quality: Quality,
-    /// Multiplies the width and height that the runtime recommends.
-    pub render_scale: f64,
-    /// The panel's pose in the floor frame, and what is on it.
-    pub panel: Option<(Pose, Layout)>,
 }
 
 /// An event from the runtime.

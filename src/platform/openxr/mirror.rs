@@ -13,11 +13,11 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, WindowId};
 
-use super::player_rig::PlayerRig;
 use crate::app::App;
 use crate::i18n::Localise;
 use crate::input::Signal;
 use crate::platform;
+use crate::platform::headset::player_rig::PlayerRig;
 use crate::platform::recovery::Recovery;
 use crate::platform::window::swapchain::Swapchain;
 use crate::platform::window::{self, keyboard, open_window};

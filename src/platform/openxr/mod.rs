@@ -1,38 +1,24 @@
 //! The program in a headset, through OpenXR.
 //!
-//! It uses the same [`App`] and renderer as the window. The [`Headset`](headset::Headset) trait separates the modules
-//! that need a runtime from those that tests can run without one.
+//! It uses the same [`App`] and renderer as the window. The [`Headset`](headset::Headset) trait separates the loops,
+//! which tests can run without a runtime, from the OpenXR calls.
 //!
-//! | Without a runtime | |
+//! | Modules | Job |
 //! |---|---|
 //! | `frame_loop`, `headset` | The loops over sessions and frames, and a session's states |
-//! | `player_rig`, `play_space`, `centring`, `panel`, `guides` | Where the player stands, sees and points |
-//! | `input`, `steering`, `carry`, `haptics` | From tracked poses to the pole's input, and back to vibration |
-//!
-//! | With a runtime | |
-//! |---|---|
 //! | `runtime`, `session`, `controllers` | The OpenXR calls |
 //! | `display`, `raw` | The swapchains, and Vulkan interop |
 //! | `mirror` | The desktop window for onlookers |
 
-pub mod carry;
-mod centring;
 mod controllers;
 mod display;
 mod error;
 pub mod frame_loop;
-pub mod guides;
-pub mod haptics;
 pub mod headset;
-pub mod input;
 pub mod mirror;
-pub mod panel;
-mod play_space;
-pub mod player_rig;
 mod raw;
 pub mod runtime;
 mod session;
-pub mod steering;
 
 pub use error::Error;
 pub use runtime::Runtime;

@@ -4,10 +4,11 @@ use openxr::{self as xr, ViewStateFlags};
 
 use super::controllers::Controllers;
 use super::display::Display;
-use super::haptics::Pulse;
-use super::headset::{Headset, Picture, SessionCommand, SessionEvent};
-use super::input::{HeadsetInput, TrackedPose};
-use super::{Error, Runtime, panel, raw};
+use super::headset::{Headset, SessionCommand, SessionEvent};
+use super::{Error, Runtime, raw};
+use crate::platform::headset::haptics::Pulse;
+use crate::platform::headset::input::{HeadsetInput, TrackedPose};
+use crate::platform::headset::{Picture, panel};
 use crate::render::{Quality, Stereo};
 
 const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;

@@ -38,7 +38,12 @@ impl Labels {
         self.file.as_ref().is_none_or(|file| !file.has_unread_contents())
     }
 
-    pub fn of(&self, replay: &Path) -> Label {
+    /// Each replay with its label.
+    pub fn attach(&self, replays: Vec<PathBuf>) -> Vec<(PathBuf, Label)> {
+        replays.into_iter().map(|path| (path.clone(), self.of(&path))).collect()
+    }
+
+    fn of(&self, replay: &Path) -> Label {
         let value = |key: &str| self.tables.get(&file_name(replay))?.get(key);
         Label {
             name: value("name").and_then(Value::as_str).unwrap_or_default().to_owned(),

@@ -10,7 +10,7 @@ use super::file_name;
 use crate::app::{App, SettingsChange};
 use crate::files::new_file::WriteError;
 use crate::files::stored::StoredFile;
-use crate::files::text;
+use crate::files::{disk, text};
 use crate::i18n::{Text, Words};
 use crate::input::Bindings;
 use crate::settings::{self, Settings, UncertainKeys};
@@ -29,24 +29,25 @@ impl SettingsFile {
     /// Gives the app the file's settings, and warns of mistakes. The file is never moved, even if it is unreadable.
     pub fn load(path: PathBuf, app: &mut App) -> Self {
         let file = StoredFile::at(path);
-        let (stored, uncertain, warning) = match file.path().exists().then(|| settings::read(file.path())) {
-            None if file.is_out_of_reach() => (Settings::default(), UncertainKeys::ALL, None),
-            None => (Settings::default(), UncertainKeys::default(), None),
-            Some(Err(error)) => {
-                let warning = Text::SettingsUnreadable.with("reason", error.to_string());
-                (Settings::default(), UncertainKeys::ALL, Some(warning))
-            }
-            Some(Ok(reading)) => {
-                // The screen has room for one mistake. The log has them all.
-                reading.mistakes.iter().skip(1).for_each(|mistake| tracing::warn!("{mistake}"));
-                let warning = reading.mistakes.first().map(|first| {
-                    Text::SettingsMistake
-                        .with("count", reading.mistakes.len())
-                        .with("reason", first.to_string())
-                });
-                (reading.settings, reading.uncertain, warning)
-            }
-        };
+        let (stored, uncertain, warning) =
+            match disk::exists(file.path()).then(|| settings::read(file.path())) {
+                None if disk::is_out_of_reach(file.path()) => (Settings::default(), UncertainKeys::ALL, None),
+                None => (Settings::default(), UncertainKeys::default(), None),
+                Some(Err(error)) => {
+                    let warning = Text::SettingsUnreadable.with("reason", error.to_string());
+                    (Settings::default(), UncertainKeys::ALL, Some(warning))
+                }
+                Some(Ok(reading)) => {
+                    // The screen has room for one mistake. The log has them all.
+                    reading.mistakes.iter().skip(1).for_each(|mistake| tracing::warn!("{mistake}"));
+                    let warning = reading.mistakes.first().map(|first| {
+                        Text::SettingsMistake
+                            .with("count", reading.mistakes.len())
+                            .with("reason", first.to_string())
+                    });
+                    (reading.settings, reading.uncertain, warning)
+                }
+            };
         app.override_settings(|settings| settings.clone_from(&stored));
         if let Some(warning) = warning {
             app.queue_warning(warning);
@@ -75,7 +76,7 @@ impl SettingsFile {
 
     /// What the file holds now, with the player's changes.
     fn changed_contents(&mut self, current: &Settings) -> Result<Vec<u8>, String> {
-        let bytes = self.path().exists().then(|| text::read_bytes(self.path())).transpose()?;
+        let bytes = disk::exists(self.path()).then(|| text::read_bytes(self.path())).transpose()?;
         if let Some(bytes) = &bytes {
             let reading = settings::parse(&file_name(self.path()), &text::decode(bytes));
             self.stored = reading.map_err(|error| error.to_string())?.settings;

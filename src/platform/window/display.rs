@@ -1,4 +1,4 @@
-//! An open window, and the drawing of one frame into it: the world, the inset, then the UI.
+//! An open window, with its swapchain, pointer and input method.
 
 use std::sync::Arc;
 
@@ -13,23 +13,15 @@ use super::pointer::Pointer;
 use super::swapchain::Swapchain;
 use crate::app::App;
 use crate::platform::recovery::Recovery;
-use crate::platform::status;
-use crate::render::{Quality, Region, RenderTargets, Renderer};
-use crate::scene::Scene;
-use crate::ui::{self, Driver, Painter, Request, UiState};
+use crate::platform::screen::ScreenRenderer;
+use crate::render::{Quality, Renderer};
+use crate::ui::Request;
 
 pub(super) struct Display {
     pub window: Arc<Window>,
-    renderer: Renderer,
-    scene: Scene,
-    main_targets: RenderTargets,
-    inset_targets: RenderTargets,
+    pub screen: ScreenRenderer,
     egui: egui_winit::State,
-    driver: Driver,
-    painter: Painter,
     pub swapchain: Swapchain,
-    /// The latest frame's UI, for the status log.
-    pub shown: serde_json::Value,
     pub pointer: Pointer,
     has_input_method: bool,
 }
@@ -48,27 +40,19 @@ impl Display {
         let Swapchain { device, queue, adapter, .. } = &swapchain;
         tracing::info!(adapter = adapter.name, backend = ?adapter.backend, "window open");
         let longest_side = Some(device.limits().max_texture_dimension_2d as usize);
-        let driver = Driver::default();
-        // egui times a click by its frames, so one slow frame would otherwise lose it.
-        driver.context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
+        let screen = ScreenRenderer::new(device, queue, swapchain.format(), renderer);
         Ok(Self {
-            renderer,
-            scene: Scene::default(),
-            main_targets: RenderTargets::default(),
-            inset_targets: RenderTargets::default(),
             egui: egui_winit::State::new(
-                driver.context.clone(),
+                screen.context().clone(),
                 egui::ViewportId::ROOT,
                 &window,
                 None,
                 None,
                 longest_side,
             ),
-            driver,
-            painter: Painter::new(device, queue, swapchain.format()),
+            screen,
             swapchain,
             window,
-            shown: serde_json::Value::Null,
             pointer: Pointer::new(event_loop),
             has_input_method: false,
         })
@@ -98,51 +82,14 @@ impl Display {
     /// Draws a frame and adds its clicks to `requests`. Returns false if it had to be skipped.
     pub fn draw(&mut self, app: &mut App, requests: &mut Vec<Request>) -> Result<bool, Error> {
         let Some(picture) = self.swapchain.acquire()? else { return Ok(false) };
-        self.renderer.set_quality(app.settle_quality(Quality::for_adapter(&self.swapchain.adapter)));
-        // Sizes come from the picture itself: the window may have changed again since it was made.
-        let target = picture.texture.create_view(&Default::default());
-        let screen = app.ui_state(app.presentation().view(aspect(pixels_of(&target))));
-        self.draw_world(app, &screen, &target);
-        requests.extend(self.draw_ui(&screen, &target));
-        self.swapchain.present(picture);
-        Ok(true)
-    }
-
-    fn draw_world(&mut self, app: &App, screen: &UiState, target: &wgpu::TextureView) {
-        app.presentation().fill(&mut self.scene);
-        self.renderer.upload(&self.scene);
-        let mut encoder = self.swapchain.device.create_command_encoder(&Default::default());
-        self.renderer.draw(&mut encoder, &mut self.main_targets, &self.scene, &screen.view, target);
-        if let Some(inset) = screen.inset(screen.rect(pixels_of(target))) {
-            let pixels = inset * screen.pixels_per_point(pixels_of(target));
-            let whole = |vector: egui::Vec2| [vector.x.round() as u32, vector.y.round() as u32];
-            let region = Region { origin: whole(pixels.min.to_vec2()), size: whole(pixels.size()) };
-            let view = app.presentation().inset_view(inset.aspect_ratio());
-            self.renderer.draw_region(
-                &mut encoder,
-                &mut self.inset_targets,
-                &self.scene,
-                &view,
-                target,
-                region,
-            );
-        }
-        self.swapchain.queue.submit([encoder.finish()]);
-    }
-
-    fn draw_ui(&mut self, screen: &UiState, target: &wgpu::TextureView) -> Vec<Request> {
         let mut input = self.egui.take_egui_input(&self.window);
         if self.pointer.is_captured {
             input.events = vec![egui::Event::PointerGone];
         }
-        let mut requests = Vec::new();
-        let pixels = pixels_of(target);
-        let layout = self.driver.lay_out(pixels, screen.pixels_per_point(pixels), input, |ui| {
-            requests.extend(ui::show(ui, screen))
-        });
-        self.shown = status::describe_layout(&layout);
-        self.painter.paint(layout, target);
-        requests
+        let quality = app.settle_quality(Quality::for_adapter(&self.swapchain.adapter));
+        requests.extend(self.screen.draw(app, quality, input, &picture.texture));
+        self.swapchain.present(picture);
+        Ok(true)
     }
 }
 
@@ -166,12 +113,4 @@ pub fn open_window(
 fn icon() -> Option<Icon> {
     let image = image::load_from_memory(include_bytes!("../../../assets/icon/kanto.png")).ok()?.into_rgba8();
     Icon::from_rgba(image.to_vec(), image.width(), image.height()).ok()
-}
-
-fn pixels_of(target: &wgpu::TextureView) -> [u32; 2] {
-    [target.texture().width(), target.texture().height()]
-}
-
-fn aspect([width, height]: [u32; 2]) -> f32 {
-    width as f32 / height as f32
 }

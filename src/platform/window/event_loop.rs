@@ -105,11 +105,10 @@ impl<'a> Handler<'a> {
             self.last_frame = self.first_frame;
         } else {
             let work = now.elapsed().saturating_sub(display.swapchain.waited);
-            self.app
-                .frame_times
-                .record(FrameTime { interval: elapsed.as_secs_f64(), work: work.as_secs_f64() });
+            let frame = FrameTime { interval: elapsed.as_secs_f64(), work: work.as_secs_f64() };
+            self.options.record_frame(self.app, frame);
         }
-        let shown = &display.shown;
+        let shown = &display.screen.shown;
         tracing::debug!(target: status::TARGET, "{}", status::of(self.app, shown));
         display.window.request_redraw();
         // Waiting now lets winit deliver the keys and the mouse movement that arrive during the wait.

@@ -35,8 +35,8 @@ const COAT: [Vec3; COATS] =
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct FigureInstance {
-    /// An index into [`VisibleSet::bones`].
-    first_bone: u32,
+    /// Which figure's bones it has, counting through [`VisibleSet::bones`].
+    skeleton: u32,
     coat: f32,
     opacity: f32,
 }
@@ -127,8 +127,8 @@ impl VisibleSet {
     /// Its bones must be added next. `pixels` is the size of an adult's metre in the picture.
     fn add_instance(&mut self, pixels: f32, coat: usize, opacity: f32) {
         let level = FIGURE_LODS.iter().take_while(|&&(_, from)| pixels < from).count();
-        let first_bone = self.bones.len() as u32;
-        self.figures[level].push(FigureInstance { first_bone, coat: coat as f32, opacity });
+        let skeleton = (self.bones.len() / skin::FIGURE_TRANSFORMS) as u32;
+        self.figures[level].push(FigureInstance { skeleton, coat: coat as f32, opacity });
     }
 
     fn add_bones(&mut self, figure: &Figure) {

@@ -28,7 +28,11 @@ pub(crate) fn is_wide(page: Page) -> bool {
 /// `left` is where the column ends.
 pub(crate) fn beside(canvas: &Canvas, state: &UiState, menu: &Menu, left: f32) {
     let page = || {
-        let page = Align2::LEFT_CENTER.anchor_size(pos2(left + 44.0, canvas.screen().center().y), WIDE_PAGE);
+        let screen = canvas.screen();
+        let beside = Align2::LEFT_CENTER.anchor_size(pos2(left + 44.0, screen.center().y), WIDE_PAGE);
+        // On an upright phone it goes above the column.
+        let above = Align2::CENTER_TOP.anchor_size(screen.center_top() + vec2(0.0, 8.0), WIDE_PAGE);
+        let page = if beside.right() > screen.right() { above } else { beside };
         canvas.painter().rect_filled(page, 10.0, NIGHT);
         canvas.panel(page);
         page.shrink2(vec2(30.0, 24.0))

@@ -63,6 +63,7 @@ pub enum Choice {
     DeleteReplay(usize),
     /// The app reads the edit's file again, and opens the page.
     EditFilm,
+    DownloadReplay,
     PreviewFilm,
     ExportFilm(Part),
     StartFromHighlight,

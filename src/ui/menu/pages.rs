@@ -60,6 +60,7 @@ pub enum Page {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Context {
     pub in_headset: bool,
+    pub in_browser: bool,
     pub access: Access,
     pub activity: Activity,
     pub has_fallen: bool,
@@ -101,6 +102,16 @@ const HIGHLIGHT: Item = Item::Choose(Choice::ExportFilm(Part::Highlight), Text::
 const PHOTO: Item = Item::Choose(Choice::Photo, Text::PhotoMode);
 
 impl Item {
+    /// What takes the item's place in a browser, which makes no videos, has no mirror window and cannot be quit.
+    fn in_browser(self, in_headset: bool) -> Option<Self> {
+        match self {
+            QUIT => in_headset.then_some(Self::Choose(Choice::Quit, Text::LeaveHeadset)),
+            Self::Open(Page::Export) => Some(Self::Choose(Choice::DownloadReplay, Text::DownloadReplay)),
+            HIGHLIGHT | Self::Open(Page::Film) | Self::Setting(Setting::User(Key::Mirror)) => None,
+            other => Some(other),
+        }
+    }
+
     /// Whether the item quits, changes a stored setting, lists files or writes one.
     fn needs_staff(self) -> bool {
         let pages = [
@@ -179,6 +190,9 @@ impl Page {
     pub(super) fn items(self, context: &Context) -> Vec<Item> {
         let mut items = self.every_item(context);
         items.retain(|item| context.access != Access::Visitor || !item.needs_staff());
+        if context.in_browser {
+            items = items.into_iter().filter_map(|item| item.in_browser(context.in_headset)).collect();
+        }
         items
     }
 

@@ -3,9 +3,9 @@
 use glam::{DVec2, Quat, Vec3, Vec3Swizzles, vec3};
 use kanto::app::App;
 use kanto::input::{Motors, PadSignal, Signal};
-use kanto::platform::openxr::haptics;
-use kanto::platform::openxr::input::TrackedPose;
-use kanto::platform::openxr::steering::tilt;
+use kanto::platform::headset::haptics;
+use kanto::platform::headset::input::TrackedPose;
+use kanto::platform::headset::steering::tilt;
 use kanto::settings::Comfort;
 use kanto::sim::technique::Technique;
 use kanto::snapshot::{Pose, Warnings};

@@ -3,7 +3,7 @@
 use glam::{DVec2, Quat, Vec3, Vec3Swizzles, vec2, vec3};
 use kanto::app::App;
 use kanto::input::Action;
-use kanto::platform::openxr::input::HeadsetInput;
+use kanto::platform::headset::input::HeadsetInput;
 use kanto::settings::Comfort;
 use kanto::sim::Control;
 use kanto::snapshot::Pose;

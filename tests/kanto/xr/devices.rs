@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Quat, Vec3, vec3};
 use kanto::app::App;
-use kanto::platform::openxr::input::{Controller, HeadsetInput, Trackpad};
+use kanto::platform::headset::input::{Controller, HeadsetInput, Trackpad};
 use kanto::platform::openxr::mirror;
 use kanto::render::Quality;
 use kanto::settings::Comfort;

@@ -6,7 +6,7 @@ use glam::{Vec3, vec3};
 use kanto::app::App;
 use kanto::game::lesson::Lesson;
 use kanto::input::Action;
-use kanto::platform::openxr::carry::is_in_hand;
+use kanto::platform::headset::carry::is_in_hand;
 use kanto::settings::Comfort;
 use kanto::sim::Control;
 use kanto::sim::technique::Technique;

@@ -3,7 +3,7 @@
 use glam::{DVec3, Quat, Vec3, Vec3Swizzles, vec3};
 use kanto::app::App;
 use kanto::input::Action;
-use kanto::platform::openxr::input::TrackedPose;
+use kanto::platform::headset::input::TrackedPose;
 use kanto::platform::storage::Locations;
 use kanto::scene::mesh::Mesh;
 use kanto::scene::{Scene, avatar};

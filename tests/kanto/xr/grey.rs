@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::Instant;
 
 use glam::{Vec3, Vec4};
-use kanto::platform::openxr::headset::{Headset, Lifecycle, Picture, SessionEvent};
+use kanto::platform::headset::Picture;
+use kanto::platform::openxr::headset::{Headset, Lifecycle, SessionEvent};
 use kanto::platform::openxr::{RenderOptions, Runtime, Session, mirror};
 use kanto::render::offscreen::Offscreen;
 use kanto::render::{ComfortMask, Quality};

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use kanto::app::App;
+use kanto::platform::headset::Picture;
+use kanto::platform::headset::haptics::Pulse;
+use kanto::platform::headset::input::HeadsetInput;
 use kanto::platform::openxr::Error;
 use kanto::platform::openxr::frame_loop::{self, Desktop};
-use kanto::platform::openxr::haptics::Pulse;
-use kanto::platform::openxr::headset::{Headset, Picture, SessionCommand, SessionEvent};
-use kanto::platform::openxr::input::HeadsetInput;
+use kanto::platform::openxr::headset::{Headset, SessionCommand, SessionEvent};
 use kanto::platform::openxr::mirror::{self, Message, Score};
 use kanto::platform::storage::{Locations, Storage};
 use kanto::platform::{Options, window};

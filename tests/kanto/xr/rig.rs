@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 use kanto::i18n::Text;
-use kanto::platform::openxr::panel;
+use kanto::platform::headset::panel;
 use kanto::snapshot::Pose;
 use serde_json::Value;
 use tempfile::TempDir;

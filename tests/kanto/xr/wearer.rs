@@ -3,8 +3,8 @@
 use glam::{Quat, Vec3, vec3};
 use kanto::app::{App, FrameInput, LiveRun};
 use kanto::input::Signal;
-use kanto::platform::openxr::input::{Controller, HeadsetInput, TrackedPose};
-use kanto::platform::openxr::player_rig::PlayerRig;
+use kanto::platform::headset::input::{Controller, HeadsetInput, TrackedPose};
+use kanto::platform::headset::player_rig::PlayerRig;
 use kanto::platform::storage::{Locations, Storage};
 use kanto::scenario::Source;
 use kanto::scene::{Scene, avatar};

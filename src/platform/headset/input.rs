@@ -3,7 +3,6 @@
 //! Poses here are in the *floor* frame: the runtime's reference space, in metres, with y up from the real floor.
 
 use glam::{DVec2, Quat, Vec3};
-use openxr::{self as xr, SpaceLocationFlags as Flags};
 
 use crate::input::{Direction, Flick, HandButton, Signal};
 use crate::snapshot::Pose;
@@ -36,7 +35,7 @@ pub struct Controller {
 pub struct HeadsetInput {
     /// When the frame will be seen, in seconds on the runtime's clock. Every pose is predicted for then.
     pub time: f64,
-    /// OpenXR's `shouldRender`.
+    /// Whether the runtime wants a picture.
     pub visible: bool,
     /// False when the runtime has no floor, and its origin is where the head started.
     pub has_floor: bool,
@@ -44,35 +43,6 @@ pub struct HeadsetInput {
     pub head: TrackedPose,
     /// The left and the right.
     pub hands: [Controller; 2],
-}
-
-impl From<xr::Posef> for Pose {
-    fn from(xr::Posef { position: p, orientation: q }: xr::Posef) -> Self {
-        Self { position: Vec3::new(p.x, p.y, p.z), orientation: Quat::from_xyzw(q.x, q.y, q.z, q.w) }
-    }
-}
-
-impl From<Pose> for xr::Posef {
-    fn from(Pose { position: p, orientation: q }: Pose) -> Self {
-        Self {
-            position: xr::Vector3f { x: p.x, y: p.y, z: p.z },
-            orientation: xr::Quaternionf { x: q.x, y: q.y, z: q.z, w: q.w },
-        }
-    }
-}
-
-impl From<xr::SpaceLocation> for TrackedPose {
-    fn from(location: xr::SpaceLocation) -> Self {
-        let (pose, has) = (Pose::from(location.pose), |flag| location.location_flags.contains(flag));
-        let position = (has(Flags::POSITION_VALID) && pose.position.is_finite()).then_some(pose.position);
-        let orientation =
-            Some(pose.orientation.normalize()).filter(|it| has(Flags::ORIENTATION_VALID) && it.is_finite());
-        Self {
-            estimate: position.zip(orientation).map(|(position, orientation)| Pose { position, orientation }),
-            position: position.filter(|_| has(Flags::POSITION_TRACKED)),
-            orientation: orientation.filter(|_| has(Flags::ORIENTATION_TRACKED)),
-        }
-    }
 }
 
 /// Reads a trackpad as A, B and a stick.

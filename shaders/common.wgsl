@@ -49,6 +49,8 @@ struct View {
     time: f32,
     // How far the crowd applauds, and how far it flinches.
     crowd: vec2f,
+    // People within this distance are figures, not cut-outs.
+    solid_crowd_reach: f32,
     // `scene::Livery::ink`.
     own_ink: vec4f,
     shadow: Shadow,
@@ -76,6 +78,8 @@ struct Vertex {
 
 // True above the lowest quality.
 override RICH: bool = false;
+// True at the highest.
+override FINEST: bool = false;
 // True when the shader must do its own anisotropic filtering.
 override SHARPEN: bool = false;
 

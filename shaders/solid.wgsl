@@ -1,10 +1,11 @@
 // The performers and the player's bamboo, which are seen close and so are shaded at each pixel.
 //
-// The lights are summed at each vertex into one strength and one direction, so a pixel costs the same
-// however many there are.
+// The lights are summed into one strength and one direction: at each pixel, or at the lowest quality at each vertex.
 
-// `scene::textures::Pattern::Coat`.
-const COAT_LAYER = 3.0;
+// `scene::textures::Pattern`.
+const COAT_LAYER = 3u;
+const SHIRT_LAYER = 27u;
+const FACE_LAYER = 30u;
 // The direction of the bounce light. It is off to one side, because light from straight below would leave the arms
 // flat.
 const BOUNCE_FROM = vec3f(-0.8, -0.5, -0.33);
@@ -19,6 +20,7 @@ struct Surface {
     @location(4) @interpolate(perspective, centroid) light: vec4f,
     @location(5) @interpolate(flat) finish: vec4f,
     @location(6) in_shadow_map: vec4f,
+    @location(7) position: vec3f,
 }
 
 @vertex
@@ -29,21 +31,35 @@ fn solid_vertex(invocation: Invocation, vertex: Vertex) -> Surface {
 @vertex
 fn figure_vertex(invocation: Invocation, at_rest: Vertex, figure: Figure) -> Surface {
     var vertex = skinned(at_rest, figure);
-    vertex.colour.a *= figure.opacity;
-    vertex.finish.x += select(0.0, figure.coat / 255.0, abs(255.0 * at_rest.finish.x - COAT_LAYER) < 0.5);
+    let layer = u32(255.0 * at_rest.finish.x + 0.5);
+    vertex.finish.x += figure.top.a * f32(layer == COAT_LAYER || layer == SHIRT_LAYER);
+    vertex.finish.x += figure.bottom.a * f32(layer == FACE_LAYER);
+    if layer == SHIRT_LAYER {
+        vertex.colour = vec4f(vertex.colour.r * figure.top.rgb + vertex.colour.g * figure.bottom.rgb, vertex.colour.a);
+    }
+    vertex.colour *= vec4f(vec3f(figure.brightness), figure.opacity);
+    // A wave runs round the coat's hem.
+    let looseness = f32(layer == COAT_LAYER) * saturate(-8.0 * at_rest.position.y);
+    let wave = sin(3.0 * view.time + 14.0 * at_rest.position.x + 9.0 * at_rest.position.z + 90.0 * figure.girth);
+    vertex.position += vertex.normal * looseness * 0.009 * (1.0 + wave);
     return surface_at(eye_of(invocation), vertex);
 }
 
 fn surface_at(eye: Eye, vertex: Vertex) -> Surface {
+    var light = vec4f(0.0);
+    if !RICH {
+        light = lantern_light(vertex.position);
+    }
     return Surface(
         to_clip(eye, vertex.position),
         eye.position - vertex.position,
         vertex.normal,
         vertex.uv,
         vertex.colour,
-        lantern_light(vertex.position),
+        light,
         vertex.finish,
         shadow_coordinates(vertex.position, vertex.normal),
+        vertex.position,
     );
 }
 
@@ -59,7 +75,11 @@ fn solid_fragment(surface: Surface) -> @location(0) vec4f {
     let albedo = to_linear(texel.rgb);
     let normal = normalize(surface.normal);
     let to_eye = surface.to_eye / range;
-    let to_light = surface.light.xyz;
+    var light = surface.light;
+    if RICH {
+        light = lantern_light(surface.position);
+    }
+    let to_light = light.xyz;
 
     // The lanterns are a broad source, and the road throws some of their light back up.
     let wrapped = saturate(0.5 + 0.5 * dot(normal, to_light));
@@ -79,7 +99,7 @@ fn solid_fragment(surface: Surface) -> @location(0) vec4f {
     if sun.g > 0.0 {
         shaded = sun * shadow_at(surface.in_shadow_map);
     }
-    let lit = LANTERN_LIGHT * surface.light.w * reflected + albedo * (ambient_light(normal) - shaded + glow);
+    let lit = LANTERN_LIGHT * light.w * reflected + albedo * (ambient_light(normal) - shaded + glow);
     let haze = aerial_perspective(range);
     return vec4f(lit * haze.w + haze.rgb, opacity);
 }

@@ -1,9 +1,10 @@
 //! The timing of the crowd's call, "dokkoishō, dokkoisho", shared by the voices and the subtitle.
 
 use super::music::{BEAT, SECTION};
+use crate::sim::venue::CALL;
 
 /// The beat of each section on which the call starts.
-const FIRST_BEAT: f64 = 8.0;
+const FIRST_BEAT: f64 = CALL[0];
 /// Each syllable's beat, counted from the start of the call.
 const SYLLABLES: [(f64, Syllable); 6] = [
     (0.0, Syllable::Dok),
@@ -15,7 +16,7 @@ const SYLLABLES: [(f64, Syllable); 6] = [
 ];
 /// The beat on which the second word starts, and the beat by which the subtitle has faded out.
 const ANSWER_BEAT: f64 = 4.0;
-const LAST_BEAT: f64 = 8.0;
+const LAST_BEAT: f64 = CALL[1] - CALL[0];
 /// The subtitle's fade times, in beats.
 const FADE_IN: f64 = 0.25;
 const FADE_OUT: f64 = 1.0;

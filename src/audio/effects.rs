@@ -19,9 +19,9 @@ use super::warning::{TIMBRES, WarningSound};
 /// The kantō is the subject, so its sounds carry further than they would in life.
 const ROLLOFF: Rolloff = Rolloff { near: 8.0, far: 300.0 };
 /// The most sub-tracks on a bus. Further one-shots are dropped.
-pub(crate) const MAX_SUB_TRACKS: usize = 27;
+pub(crate) const MAX_SUB_TRACKS: usize = 29;
 /// Knocks have a lower limit, so that a break always finds a free track.
-const MAX_KNOCKS: usize = 21;
+const MAX_KNOCKS: usize = 23;
 /// The wind is at its loudest from this speed, m/s.
 const GALE: f32 = 12.0;
 const WIND: f32 = 0.7;
@@ -31,8 +31,8 @@ const WIND_CUTOFF: (f32, f32) = (250.0, 1800.0);
 pub struct Effects {
     pub bus: TrackHandle,
     bank: &'static ClipBank,
-    /// At the most loaded point of the bamboo, and at the butt.
-    creaks: [Option<(Emitter, CommandWriter<Stress>)>; 2],
+    /// At the most loaded point of the bamboo, at the butt, and on two other poles.
+    creaks: [Option<(Emitter, CommandWriter<Stress>)>; 4],
     warnings: [Option<(Emitter, CommandWriter<f32>)>; 3],
     wind: Option<Wind>,
 }
@@ -46,7 +46,7 @@ struct Wind {
 
 impl Effects {
     pub fn new(mut bus: TrackHandle, bank: &'static ClipBank, listener: &Listener) -> Self {
-        let creaks = [(); 2].map(|()| {
+        let creaks = [(); 4].map(|()| {
             Emitter::new(&mut bus, listener, Vec3::ZERO, ROLLOFF, false)
                 .and_then(|mut emitter| emitter.play(Live(Creak::new())).map(|writer| (emitter, writer)))
         });
@@ -59,7 +59,9 @@ impl Effects {
     }
 
     pub fn update(&mut self, params: &MixParams, listener: &Listener) {
-        for (creak, stress) in self.creaks.iter_mut().zip([params.stress, params.butt]) {
+        for (creak, stress) in
+            self.creaks.iter_mut().zip([params.stress, params.butt].into_iter().chain(params.neighbours))
+        {
             if let Some((emitter, writer)) = creak {
                 emitter.place(listener, stress.position);
                 writer.write(stress);

@@ -21,6 +21,7 @@ mod generator;
 mod limiter;
 mod mixer;
 pub mod music;
+mod neighbours;
 mod offline;
 mod params;
 mod sequencer;
@@ -29,6 +30,7 @@ mod tracker;
 mod warning;
 
 pub(crate) use mixer::Mixer;
+pub(crate) use neighbours::HEARD_POLES;
 pub use offline::OfflineRenderer;
 pub(crate) use params::MixParams;
 pub use params::{AudioScene, Volume};

@@ -6,8 +6,7 @@
 
 pub use crate::sim::venue::BEAT;
 
-/// The length of a section, in beats.
-pub(crate) const SECTION: f64 = 32.0;
+pub(crate) use crate::sim::venue::SECTION;
 /// Seconds, after which the piece starts again.
 pub const PIECE: f64 = 4.0 * SECTION * BEAT;
 /// The second and fourth quarters of a beat are late by this fraction of a beat.

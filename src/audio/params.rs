@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::venue::Venue;
 use crate::sim::{Event, Scenario};
-use crate::snapshot::{Pose, Snapshot};
+use crate::snapshot::{Pose, Snapshot, StreetSnapshot};
 
 /// Only this many of a frame's loudest one-shots are played. More would be masked.
 pub(crate) const MAX_ONE_SHOTS: usize = 6;
@@ -31,6 +31,7 @@ pub struct AudioScene<'a> {
     /// `None` for a replay whose scenario cannot be read, which is heard in an empty street.
     pub scenario: Option<&'a Scenario>,
     pub snapshot: &'a Snapshot,
+    pub street: &'a StreetSnapshot,
     /// The events since the previous frame, each with its run time.
     pub events: &'a [(f64, Event)],
     /// False if this frame was reached by a pause, a step or a seek, all of which are silent.
@@ -96,6 +97,8 @@ pub struct MixParams {
     pub stress: Stress,
     /// Under `direct`, the butt on the player's own body. It creaks as the load there changes.
     pub butt: Stress,
+    /// The two nearest of the other poles.
+    pub neighbours: [Stress; 2],
     /// Where each warning comes from, and its strength: a slip, lost footing, and a joint near breaking.
     pub warnings: [(Vec3, f32); 3],
     pub one_shots: [Option<OneShot>; MAX_ONE_SHOTS],

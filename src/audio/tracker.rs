@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec3, Vec4};
 
+use super::neighbours::{Knock, Neighbours};
 use super::params::{AudioScene, MAX_ONE_SHOTS, MixParams, OneShot, OneShotKind, Stress, Transport};
 use crate::pacing::LONGEST_GAP;
 use crate::sim::{Control, Event, Outcome, Part, Scenario};
@@ -34,6 +35,7 @@ pub struct SceneTracker {
     carried: Option<Vec3>,
     /// Seconds of sound check so far.
     check_time: f64,
+    neighbours: Neighbours,
 }
 
 /// The highest playback speed. A larger jump in time is a cut to another run, and is silent like a seek.
@@ -70,6 +72,7 @@ impl SceneTracker {
             wind: sanitise(snapshot.wind.as_vec3()),
             stress,
             butt: Stress::default(),
+            neighbours: Default::default(),
             warnings: warnings(snapshot, stress)
                 .map(|(place, strength)| (place, if has_played { strength } else { 0.0 })),
             one_shots: [None; MAX_ONE_SHOTS],
@@ -85,6 +88,12 @@ impl SceneTracker {
                 params.add_one_shot(StreetSnapshot::WHISTLE, OneShotKind::Whistle, marshal(params.head), 1.0);
             }
         }
+        let played = if has_played { (snapshot.time - time) as f32 } else { 0.0 };
+        params.neighbours = self.neighbours.listen(scene.street, head.position, played, |knock| {
+            let Knock { lantern, position, speed } = knock;
+            let strength = loudness(speed.into(), HARDEST_KNOCK);
+            params.add_one_shot(time, OneShotKind::Knock(lantern), position, strength);
+        });
         self.add_carried_load(&mut params, scene);
         if scene.is_sound_check && elapsed > 0.0 {
             self.check_sound(&mut params);
@@ -135,8 +144,7 @@ impl SceneTracker {
                     }
                     _ => (OneShotKind::Clack, HARDEST_CLACK, 0),
                 };
-                // The exponent keeps a gentle touch audible beside a crash.
-                let strength = ((speed / hardest).clamp(0.0, 1.0) as f32).powf(0.7);
+                let strength = loudness(speed, hardest);
                 let last_contacts = self.last_contacts.as_flattened_mut();
                 let (last, as_hard) =
                     std::mem::replace(&mut last_contacts[place % last_contacts.len()], (time, strength));
@@ -171,6 +179,11 @@ impl MixParams {
             *slot = Some(OneShot { kind, position: sanitise(position), strength, delay });
         }
     }
+}
+
+/// The exponent keeps a gentle touch audible beside a crash.
+fn loudness(speed: f64, hardest: f64) -> f32 {
+    ((speed / hardest).clamp(0.0, 1.0) as f32).powf(0.7)
 }
 
 fn stress(snapshot: &Snapshot) -> Stress {

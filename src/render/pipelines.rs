@@ -32,8 +32,9 @@ pub(super) const VERTICES: Layout = per_vertex::<Vertex>(&vertex_attr_array![
     0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4, 4 => Unorm8x4
 ]);
 pub(super) const BINDINGS: Layout = per_vertex::<Binding>(&vertex_attr_array![5 => Uint32x2, 6 => Float32]);
-pub(super) const FIGURES: Layout =
-    per_instance::<FigureInstance>(&vertex_attr_array![7 => Uint32, 8 => Float32, 9 => Float32]);
+pub(super) const FIGURES: Layout = per_instance::<FigureInstance>(
+    &vertex_attr_array![7 => Uint32, 8 => Float32, 9 => Float32, 10 => Float32, 11 => Unorm8x4, 12 => Unorm8x4],
+);
 pub(super) const LANTERNS: Layout = per_instance::<LanternInstance>(&vertex_attr_array![
     5 => Float32x4, 6 => Float32x3, 7 => Float32, 8 => Float32x3,
     9 => Float32, 10 => Float32x3, 11 => Float32x2, 12 => Uint32
@@ -84,6 +85,7 @@ impl WorldPipelines {
             shaders::WORLD.map(|variants| variants[usize::from(format.layers > 1)].compile(format.device));
         let constants = &[
             ("RICH", f64::from(quality != Quality::Low)),
+            ("FINEST", f64::from(quality == Quality::High)),
             ("SHARPEN", f64::from(quality.sharpens(&format.device.adapter_info()))),
         ];
         let opaque = |module, entry_points, buffers| PipelineDesc {

@@ -2,9 +2,10 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use glam::{DQuat, DVec2, DVec3, Vec3};
+use glam::{DQuat, DVec2, DVec3, Vec3, dvec3};
 
-use super::people::{reach_for, standing};
+use super::bearer::Looks;
+use super::people::{aim_hand, reach_for, standing, turn_trunk};
 use crate::sim::body::{LEFT, RIGHT, Skeleton};
 use crate::sim::math::at_height;
 use crate::sim::venue::BEAT;
@@ -33,15 +34,25 @@ pub struct Stick {
 }
 
 impl Musician {
+    pub fn looks(&self) -> Looks {
+        Looks::of_stranger(self.feet.x.to_bits() ^ self.feet.z.to_bits().rotate_left(16), 1.0)
+    }
+
     /// His skeleton, relative to his feet, and what he holds, in the world. `time` is the run's, s.
     pub fn pose(&self, time: f64) -> (Skeleton, impl Iterator<Item = Stick> + use<>) {
         let (ahead, right) = (at_height(self.facing, 0.0), at_height(self.facing.perp(), 0.0));
-        let mut skeleton = standing(DVec3::ZERO, self.facing);
+        let mut skeleton = standing(DVec3::ZERO, self.facing, 1.0);
         let stick =
             |ends: [DVec3; 2], radius| Stick { ends: ends.map(|end| self.feet + end.as_vec3()), radius };
         let nod = libm::cos(2.0 * PI * time / BEAT);
         let sticks = match self.instrument {
             Instrument::Drum => {
+                // He leans into each stroke, with the shoulder of the hand that strikes.
+                let twist = -0.16 * libm::cos(PI * time / BEAT);
+                turn_trunk(
+                    &mut skeleton,
+                    DQuat::from_scaled_axis(DVec3::Y * twist - right * (0.08 + 0.04 * nod)),
+                );
                 skeleton.world_from_head *= DQuat::from_rotation_x(-0.12 - 0.08 * nod);
                 [LEFT, RIGHT].map(|side| {
                     // The hands take turns, so one lands on each beat.
@@ -53,15 +64,31 @@ impl Musician {
                         1.0,
                     );
                     let (sin, cos) = libm::sincos(0.62 * PI * lift - 0.2);
-                    Some(stick([arm.wrist, arm.wrist + (DVec3::Y * sin + ahead * cos) * 0.38], 0.016))
+                    let along = DVec3::Y * sin + ahead * cos;
+                    // The stick leaves the fist on the thumb's side, and the palm faces inward.
+                    let inward = if side == LEFT { right } else { -right };
+                    aim_hand(arm, along - 0.9 * right.cross(along), inward, 1.4);
+                    let fist = arm.wrist + arm.world_from_hand * dvec3(0.0, 0.03, -0.08);
+                    Some(stick([fist - along * 0.06, fist + along * 0.32], 0.016))
                 })
             }
             Instrument::Flute => {
+                let sway = libm::sin(FRAC_PI_2 * time / BEAT);
+                turn_trunk(&mut skeleton, DQuat::from_scaled_axis(ahead * 0.04 * sway));
                 let lips = skeleton.head + ahead * 0.11 - DVec3::Y * 0.06;
-                let dip = 0.12 + 0.06 * libm::sin(FRAC_PI_2 * time / BEAT);
+                let dip = 0.12 + 0.06 * sway;
                 let along = |out: f64| lips + (right + ahead * 0.15 - DVec3::Y * dip) * out;
-                reach_for(&mut skeleton.arms[LEFT], along(0.1) - DVec3::Y * 0.09, 1.0);
-                reach_for(&mut skeleton.arms[RIGHT], along(0.3) - DVec3::Y * 0.09, 1.0);
+                // The left hand reaches round from the front, and the fingers of both lift with the tune.
+                for (side, out, palm) in [(LEFT, 0.14, -ahead), (RIGHT, 0.28, ahead)] {
+                    let arm = &mut skeleton.arms[side];
+                    reach_for(arm, along(out) - DVec3::Y * 0.11 - palm * 0.045, 1.0);
+                    aim_hand(
+                        arm,
+                        DVec3::Y,
+                        palm,
+                        0.75 + 0.15 * libm::sin(PI * time / BEAT * (2.0 + side as f64)),
+                    );
+                }
                 [Some(stick([along(-0.06), along(0.42)], 0.011)), None]
             }
         };

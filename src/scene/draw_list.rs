@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 
 use bytemuck::Pod;
 
-use super::bearer::skin;
 pub(crate) use super::bearer::skin::FIGURE_TRANSFORMS;
+use super::bearer::skin::{self, Dress};
 use super::frustum::Frustum;
 use super::lantern;
 use super::mesh::Mesh;
@@ -83,7 +83,7 @@ pub struct Draw<'a> {
 /// Everything that one view draws, and the light on it.
 pub struct DrawList<'a> {
     /// In the order in which they must be drawn.
-    pub draws: [Draw<'a>; 25],
+    pub draws: [Draw<'a>; 28],
     /// The bones of the skinned instances.
     pub bones: &'a [BoneTransform],
     pub lights: &'a [Light],
@@ -93,6 +93,8 @@ pub struct DrawList<'a> {
     pub time: f64,
     /// How far the crowd applauds, and how far it flinches, each from 0 to 1.
     pub crowd: [f32; 2],
+    /// Cut-outs of people are hidden within this distance, m.
+    pub solid_crowd_reach: f32,
 }
 
 /// How finely a view is drawn.
@@ -116,8 +118,8 @@ struct Constants {
     /// For each of [`LANTERN_SIDES`].
     lanterns: [[Mesh; 2]; 3],
     candle: Mesh,
-    /// For each of [`FIGURE_LODS`].
-    figures: [(Mesh, Vec<Binding>); FIGURE_LODS.len()],
+    /// For each [`Dress`], and each of [`FIGURE_LODS`].
+    figures: [[(Mesh, Vec<Binding>); FIGURE_LODS.len()]; 2],
     stars: Vec<Stroke>,
     /// Stands in for the town on a test stand, which has no venue.
     no_town: Town,
@@ -126,7 +128,8 @@ struct Constants {
 static CONSTANTS: LazyLock<Constants> = LazyLock::new(|| Constants {
     lanterns: LANTERN_SIDES.map(|sides| sides.map(lantern::shell_mesh)),
     candle: lantern::candle_mesh(),
-    figures: FIGURE_LODS.map(|(lod_spacing, _)| skin::figure(lod_spacing)),
+    figures: [Dress::Summer, Dress::Festival]
+        .map(|dress| FIGURE_LODS.map(|(lod_spacing, _)| skin::figure(dress, lod_spacing))),
     stars: town::stars(),
     no_town: Town::default(),
 });
@@ -135,7 +138,7 @@ impl DrawListBuilder {
     /// Culls the scene for both `eyes` together. A flat picture gives its one view twice.
     pub fn build<'a>(&'a mut self, scene: &'a Scene, eyes: &[View; 2], detail: Detail) -> DrawList<'a> {
         // Cull the environment, and fade whatever part of the bearer is too near the eye.
-        self.visible.fill(&scene.environment, &Frustum::new(eyes, detail.height));
+        self.visible.fill(&scene.environment, &Frustum::new(eyes, detail.height), detail.level);
         let visible = &self.visible;
         debug_assert!(visible.bones.len() <= MAX_BONES);
         let (body, body_vertices) = scene.body_seen_from(&eyes[0], &mut self.faded_body);
@@ -145,12 +148,14 @@ impl DrawListBuilder {
         let [own_lantern, street_lantern] = &lanterns[detail.level];
         let town = scene.environment.venue.map_or(no_town, Town::of);
         let is_day = scene.environment.is_day();
-        let figures = |lod: usize| {
-            let (mesh, bindings) = &figures[lod];
+        let figures = |dress: Dress, lod: usize| {
+            let (mesh, bindings) = &figures[dress as usize][lod];
             let draw = Draw::constant_mesh(Shading::Skinned, mesh)
                 .skinned(bindings)
-                .instanced(&visible.figures[lod]);
-            Draw { shadow_casters: visible.street_figures[lod]..draw.instances.end, ..draw }
+                .instanced(&visible.figures[dress as usize][lod]);
+            let first =
+                if dress == Dress::Festival { visible.street_figures[lod] } else { draw.instances.end };
+            Draw { shadow_casters: first..draw.instances.end, ..draw }
         };
         let draws = [
             // Opaque draws, roughly from the nearest to the sky, so that few pixels are shaded twice.
@@ -170,9 +175,12 @@ impl DrawListBuilder {
             Draw::full_screen(Shading::Sky),
             // Blended draws, roughly from the furthest. Strokes write no depth, so they follow what they may cross.
             Draw::constant_quads(Shading::Stroke, stars, &if is_day { 0..0 } else { all(stars) }),
-            figures(2),
-            figures(1),
-            figures(0),
+            figures(Dress::Summer, 2),
+            figures(Dress::Festival, 2),
+            figures(Dress::Summer, 1),
+            figures(Dress::Festival, 1),
+            figures(Dress::Summer, 0),
+            figures(Dress::Festival, 0),
             Draw::quads(Shading::Stroke, &visible.far_strokes),
             Draw::quads(Shading::Impostor, &visible.impostors),
             Draw::mesh(Shading::Solid, &scene.shared.mesh.vertices, &scene.shared.mesh.indices)
@@ -193,7 +201,8 @@ impl DrawListBuilder {
             [scene.environment.crowd.applause, scene.environment.crowd.flinch].map(|share| share as f32);
         // At the lowest quality, the night has only the contact shadows.
         let shadow = if is_day || detail.level > 0 { scene.shadow } else { Shadow::default() };
-        DrawList { draws, bones: &visible.bones, lights, shadow, is_day, time: scene.environment.time, crowd }
+        let (time, solid_crowd_reach) = (scene.environment.time, visible.solid_crowd_reach);
+        DrawList { draws, bones: &visible.bones, lights, shadow, is_day, time, crowd, solid_crowd_reach }
     }
 }
 

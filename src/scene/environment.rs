@@ -15,6 +15,8 @@ pub struct Environment {
     pub wind: Vec3,
     pub steady_flames: bool,
     pub crowd: CrowdMood,
+    /// The middle of the player's lanterns, which the crowd watches.
+    pub own_lanterns: Vec3,
     pub street: StreetSnapshot,
     /// The team, the judges and the band.
     pub people: Vec<Person>,

@@ -15,7 +15,7 @@ pub struct Frustum {
     pub is_under_the_pole: bool,
     curvature: f32,
     /// The focal length, in pixels.
-    focal_length: f32,
+    pub focal_length: f32,
     /// The four side planes of each eye, with inward normals. They are not used with a curved lens.
     planes: [[Vec4; 4]; 2],
 }

@@ -21,6 +21,7 @@ mod primitives;
 mod props;
 mod rigging;
 mod shadow;
+mod spectator;
 pub mod street;
 mod stroke;
 pub mod textures;
@@ -41,7 +42,7 @@ use crate::sim::Prop;
 use crate::sim::body::RIGHT;
 pub use crate::sim::venue::Venue;
 use crate::snapshot::{Dimensions, Snapshot, StreetSnapshot};
-use bearer::{Appearance, BodyFade, effort};
+use bearer::{Appearance, BodyFade, Looks, effort};
 use lantern::{LanternInstance, Light};
 use mesh::{Mesh, Vertex};
 use shadow::Shadow;
@@ -179,6 +180,8 @@ impl Scene {
         environment.crowd = snapshot.crowd;
         people::add_team(self, &kanto);
         if !style.other {
+            let lanterns = self.lanterns[first_lantern..].iter().map(|lantern| lantern.centre);
+            self.environment.own_lanterns = lanterns.sum::<Vec3>() / snapshot.lanterns.len().max(1) as f32;
             self.shadow = match self.venue {
                 Venue::Street => Shadow::of_the_lanterns(&self.lights[first_light..]),
                 Venue::Ground => Shadow::of_the_sun(kanto.place(snapshot.support)),
@@ -199,6 +202,7 @@ impl Scene {
             fan: if bearer.prop == Prop::Fan { openness } else { 0.0 },
             sway: effort::sway(snapshot, bearer),
             coat: people::coat_of(style.town),
+            looks: Looks::of_teammate(style.town, bearer.number, scale),
         };
         let sections = bearer::add(mesh, &skeleton, appearance);
         if !style.other {

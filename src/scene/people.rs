@@ -1,12 +1,13 @@
 //! The people round a performance: the resting bearers with their fork and spare extensions, and on the contest's
 //! ground the judges and the band. Each is a pose for the skinned figure, which the view culls and draws.
 
-use glam::{DQuat, DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, dvec3, vec3};
+use glam::{DMat3, DQuat, DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, dvec3, vec3};
 
 use super::band::{Instrument, Musician, Stick};
+use super::bearer::Looks;
 use super::mesh::{Material, Mesh, Ring, rod, smooth};
-use super::noise::smoothstep;
-use super::textures::COATS;
+use super::noise::{smooth_noise, smoothstep};
+use super::textures::{COATS, Face};
 use super::{Kanto, Scene, pole};
 use crate::sim::body::{self, Arm, Body, Carry, LEFT, RIGHT, Skeleton, anatomy};
 use crate::sim::math::{at_height, heading_along};
@@ -38,6 +39,7 @@ pub struct Person {
     pub scale: f32,
     /// See [`coat_of`].
     pub coat: usize,
+    pub looks: Looks,
 }
 
 /// The coat that a town's bearers wear. The player's comes after the others.
@@ -51,13 +53,20 @@ pub(super) fn add_team(scene: &mut Scene, kanto: &Kanto) {
         let mut skeleton = mate.skeleton(scale);
         if mate.duty != Duty::Rescuing {
             skeleton.world_from_head *= DQuat::from_rotation_x(LOOKING_UP * (1.0 - mate.reach));
+            idle(
+                &mut skeleton,
+                kanto.snapshot.time,
+                (8 * kanto.style.town + mate.number) as u32,
+                1.0 - mate.reach,
+            );
         }
         add_pieces(&mut scene.shared.mesh, kanto, mate, &skeleton);
         if mate.duty == Duty::Raising && mate.reaches_up {
             add_fork(&mut scene.shared.mesh, kanto, mate, &mut skeleton);
         }
         let (origin, coat) = (kanto.style.offset, coat_of(kanto.style.town));
-        scene.environment.people.push(Person { skeleton, origin, scale: scale as f32, coat });
+        let looks = Looks::of_teammate(kanto.style.town, mate.number, scale as f32);
+        scene.environment.people.push(Person { skeleton, origin, scale: scale as f32, coat, looks });
     }
 }
 
@@ -106,10 +115,52 @@ pub(super) fn reach_for(arm: &mut Arm, goal: DVec3, scale: f64) {
     arm.world_from_hand = DQuat::from_rotation_arc(before, after) * arm.world_from_hand;
 }
 
+/// Points the fingers along `fingers`, with the palm facing as near to `palm` as it then can.
+pub(super) fn aim_hand(arm: &mut Arm, fingers: DVec3, palm: DVec3, curl: f64) {
+    let back = -fingers.normalize_or(DVec3::Y);
+    let palm = palm.reject_from_normalized(back).normalize_or(back.any_orthonormal_vector());
+    (arm.world_from_hand, arm.curl) =
+        (DQuat::from_mat3(&DMat3::from_cols(palm.cross(back), palm, back)), curl);
+}
+
+/// Moves everything from the hips up.
+pub(super) fn shift_trunk(skeleton: &mut Skeleton, by: DVec3) {
+    let Skeleton { pelvis, waist, neck, head, arms, legs, .. } = skeleton;
+    let arms = arms.iter_mut().flat_map(|arm| [&mut arm.shoulder, &mut arm.elbow, &mut arm.wrist]);
+    let hips = legs.iter_mut().map(|leg| &mut leg.hip);
+    [pelvis, waist, neck, head].into_iter().chain(arms).chain(hips).for_each(|joint| *joint += by);
+}
+
+/// Turns everything above the waist.
+pub(super) fn turn_trunk(skeleton: &mut Skeleton, turn: DQuat) {
+    let Skeleton { waist, neck, head, arms, world_from_chest, world_from_head, .. } = skeleton;
+    arms.iter_mut().for_each(|arm| arm.world_from_hand = turn * arm.world_from_hand);
+    let arms = arms.iter_mut().flat_map(|arm| [&mut arm.shoulder, &mut arm.elbow, &mut arm.wrist]);
+    [neck, head].into_iter().chain(arms).for_each(|joint| *joint = *waist + turn * (*joint - *waist));
+    (*world_from_chest, *world_from_head) = (turn * *world_from_chest, turn * *world_from_head);
+}
+
+/// Someone who waits breathes, shifts his weight from foot to foot, and glances about. `ease` scales it all.
+pub(super) fn idle(skeleton: &mut Skeleton, time: f64, seed: u32, ease: f64) {
+    let wander =
+        |rate: f64, salt: u32| ease * f64::from(smooth_noise(time, rate, seed.wrapping_mul(4) ^ salt));
+    let [right, ahead] = [DVec3::X, DVec3::NEG_Z].map(|axis| skeleton.world_from_pelvis * axis);
+    let (weight, breath) = (wander(0.2, 0), ease * libm::sin(1.6 * time + f64::from(seed % 97)));
+    let shift = right * 0.035 * weight * skeleton.pelvis.y;
+    shift_trunk(skeleton, shift);
+    skeleton.legs.iter_mut().for_each(|leg| leg.knee += shift / 2.0);
+    // The shoulders lean back over the feet.
+    let turn = right * 0.012 * breath - ahead * 0.05 * weight + DVec3::Y * 0.14 * wander(0.13, 1);
+    turn_trunk(skeleton, DQuat::from_scaled_axis(turn));
+    let glance =
+        DQuat::from_rotation_y(0.3 * wander(0.35, 2)) * DQuat::from_rotation_x(0.12 * wander(0.3, 3));
+    skeleton.world_from_head *= glance;
+}
+
 /// Someone who stands at ease at `place`, and faces along `facing`.
-pub(super) fn standing(place: DVec3, facing: DVec2) -> Skeleton {
+pub(super) fn standing(place: DVec3, facing: DVec2, scale: f64) -> Skeleton {
     let carry = Carry {
-        scale: 1.0,
+        scale,
         blend: Blend::only(Technique::Hand),
         support: place.with_y(1.0),
         stance: place.xz(),
@@ -133,7 +184,9 @@ pub(crate) fn add_judges(scene: &mut Scene, flags: Option<[bool; 7]>) {
     mesh.panel([3, 2, 1, 0].map(|index| outline[index].with_y(0.72)), [Vec2::ZERO; 2], CLOTH);
 
     for judge in 0..7 {
-        let mut skeleton = standing(JUDGES_TABLE + along * JUDGES_SPACING * (judge as f64 - 3.0), facing);
+        let mut skeleton =
+            standing(JUDGES_TABLE + along * JUDGES_SPACING * (judge as f64 - 3.0), facing, 1.0);
+        idle(&mut skeleton, scene.environment.time, 100 + judge as u32, 0.6);
         skeleton.world_from_head *= DQuat::from_rotation_x(0.3);
         // The red flag is in his right hand, and the white one in his left.
         for (side, cloth) in [(RIGHT, RED_FLAG), (LEFT, WHITE_FLAG)] {
@@ -142,6 +195,7 @@ pub(crate) fn add_judges(scene: &mut Scene, flags: Option<[bool; 7]>) {
             let (reach, stick) =
                 if is_raised { (dvec3(0.0, 0.52, 0.0), DVec3::Y) } else { (dvec3(0.0, -0.38, 0.0), ahead) };
             reach_for(arm, arm.shoulder + reach + ahead * 0.2, 1.0);
+            arm.curl = 1.3;
             let [foot, top] = [0.0, 0.62].map(|out| (arm.wrist + stick * out).as_vec3());
             mesh.loft(rod(foot, top, Vec3::X, 0.008, [0.0; 2]), 4, WOOD);
             let fly = if is_raised { along * 0.42 } else { DVec3::NEG_Y * 0.3 }.as_vec3();
@@ -149,7 +203,15 @@ pub(crate) fn add_judges(scene: &mut Scene, flags: Option<[bool; 7]>) {
             mesh.panel([hoist, hoist + fly, top + fly, top], [Vec2::ZERO; 2], cloth);
             mesh.panel([top, top + fly, hoist + fly, hoist], [Vec2::ZERO; 2], cloth);
         }
-        scene.environment.people.push(Person { skeleton, origin: Vec3::ZERO, scale: 1.0, coat: JUDGES_COAT });
+        let face = if judge % 3 == 1 { Face::Stubbled } else { Face::Grey };
+        let looks = Looks { face, ..Looks::of_stranger(judge as u32, 1.0) };
+        scene.environment.people.push(Person {
+            skeleton,
+            origin: Vec3::ZERO,
+            scale: 1.0,
+            coat: JUDGES_COAT,
+            looks,
+        });
     }
 }
 
@@ -158,9 +220,9 @@ pub(crate) fn add_band(scene: &mut Scene, time: f64) {
     let mesh = &mut scene.shared.mesh;
     let centre = BAND.with_y(0.95);
     let ring = |z: f32, radius| Ring::round(centre.as_vec3() + Vec3::Z * z, Vec3::Z, Vec3::X, radius);
-    mesh.loft(smooth(&[ring(-0.36, 0.42), ring(0.0, 0.52), ring(0.36, 0.42)], 2), 14, WOOD);
-    mesh.loft([ring(0.3, 0.45), ring(0.38, 0.42), ring(0.38, 0.0)], 14, HIDE);
-    mesh.loft([ring(-0.38, 0.0), ring(-0.38, 0.42), ring(-0.3, 0.45)], 14, HIDE);
+    mesh.loft(smooth(&[ring(-0.36, 0.42), ring(0.0, 0.52), ring(0.36, 0.42)], 2), 24, WOOD);
+    mesh.loft([ring(0.3, 0.45), ring(0.38, 0.42), ring(0.38, 0.0)], 24, HIDE);
+    mesh.loft([ring(-0.38, 0.0), ring(-0.38, 0.42), ring(-0.3, 0.45)], 24, HIDE);
     mesh.block(BAND.as_vec3(), vec3(0.7, 0.5, 0.5), WOOD);
 
     let band = [
@@ -171,7 +233,8 @@ pub(crate) fn add_band(scene: &mut Scene, time: f64) {
     ];
     for (place, facing, instrument) in band {
         let feet = (BAND + place).as_vec3();
-        let (skeleton, sticks) = Musician { feet, facing, instrument }.pose(time);
+        let musician = Musician { feet, facing, instrument };
+        let (skeleton, sticks) = musician.pose(time);
         for Stick { ends: [from, to], radius } in sticks {
             mesh.loft(
                 rod(from, to, Vec3::ONE.normalize(), radius, [0.0; 2]),
@@ -179,6 +242,12 @@ pub(crate) fn add_band(scene: &mut Scene, time: f64) {
                 if instrument == Instrument::Drum { HIDE } else { WOOD },
             );
         }
-        scene.environment.people.push(Person { skeleton, origin: feet, scale: 1.0, coat: coat_of(0) });
+        scene.environment.people.push(Person {
+            skeleton,
+            origin: feet,
+            scale: 1.0,
+            coat: coat_of(0),
+            looks: musician.looks(),
+        });
     }
 }

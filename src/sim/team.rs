@@ -278,7 +278,7 @@ impl Team {
         self.mates.len() == fresh.mates.len()
             && self.current < self.mates.len()
             && self.mates.iter().all(|mate| mate.body.is_possible() && mate.pieces <= MAX_EXTENSIONS)
-            && self.hand_overs.max(self.clean_hand_overs) < 1 << 32
+            && self.hand_overs.max(self.clean_hand_overs) < 1 << 31
             && self.partner.could_follow(&fresh.partner, extensions, added)
     }
 

@@ -46,6 +46,9 @@ pub(crate) const JUDGES_TABLE: DVec3 = DVec3::new(-10.5, 0.0, -9.5);
 pub(crate) const BAND: DVec3 = DVec3::new(-10.6, 0.0, -3.2);
 /// The band's beat, s. That is 125 a minute.
 pub const BEAT: f64 = 0.48;
+/// The beats in a section of the music, and those of each section between which the crowd calls.
+pub(crate) const SECTION: f64 = 32.0;
+pub(crate) const CALL: [f64; 2] = [8.0, 16.0];
 /// The kerbs are this far to either side of the middle.
 pub const KERB: f64 = 15.0;
 /// The officials' tents are this far from the circle, at each end of the ground.

@@ -200,7 +200,7 @@ fn a_pole_behind_the_eye_costs_nothing() {
     let [all, ahead, behind] =
         [|_| true, |mark: Vec3| mark.z > -10.0, |mark: Vec3| mark.z < -10.0].map(|kept: fn(Vec3) -> bool| {
             let mut visible = VisibleSet::default();
-            visible.fill(&scene_with(&keeping(kept)).environment, &frustum);
+            visible.fill(&scene_with(&keeping(kept)).environment, &frustum, 2);
             visible.impostors.len()
         });
     assert!(all == ahead && behind < all / 10, "{all}, {ahead}, {behind}");
@@ -224,7 +224,7 @@ fn a_frame_of_the_street_allocates_nothing() {
 
 #[test]
 fn a_skinned_bearer_stands_on_the_road_and_reaches_his_pole() {
-    let (mesh, bindings) = skin::figure(0.0);
+    let (mesh, bindings) = skin::figure(skin::Dress::Festival, 0.0);
     for figure in STREET.poles.iter().take(40).map(|pole| &pole.bearer) {
         let bones = skin::bone_transforms(
             &figure.skeleton(),
@@ -233,7 +233,7 @@ fn a_skinned_bearer_stands_on_the_road_and_reaches_his_pole() {
                 orientation: glam::Quat::from_mat3(&figure.spot.street_from_own.as_mat3()),
             },
             figure.carry.scale as f32,
-            0.0,
+            Default::default(),
         );
         let skin = mesh.vertices.iter().zip(&bindings).filter(|(vertex, _)| vertex.material.opacity == 255);
         let points: Vec<Vec3> = skin
@@ -270,7 +270,7 @@ fn steady_flames_do_not_flicker() {
         moment.snapshot.time = time;
         scene.add_kanto(&moment.dimensions, &moment.snapshot, &Default::default());
         scene.add_street(&STREET);
-        visible.fill(&scene.environment, &Frustum::new(&[view; 2], 720));
+        visible.fill(&scene.environment, &Frustum::new(&[view; 2], 720), 2);
         (scene.lanterns, visible.impostors)
     };
     assert!(candles(true, 1.0) == candles(true, 1.3));

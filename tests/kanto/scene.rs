@@ -125,7 +125,7 @@ fn no_lantern_spins_in_a_fall_on_the_players_pole_or_in_the_street() {
         let middle = scene.environment.street.poles[0].spine[5];
         let view = View::looking_at(middle + Vec3::Z * 9.0, middle, FieldOfView::symmetric(2.0, 1.0));
         let mut visible = VisibleSet::default();
-        visible.fill(&scene.environment, &Frustum::new(&[view; 2], 8000));
+        visible.fill(&scene.environment, &Frustum::new(&[view; 2], 8000), 2);
         let lanterns = &scene.environment.street.lanterns[scene.environment.street.poles[0].lanterns.clone()];
         visible.shells.retain(|shell| lanterns.iter().any(|lantern| lantern.centre == shell.centre));
         visible.shells

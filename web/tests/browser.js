@@ -16,6 +16,8 @@ mkdirSync(SCRATCH, { recursive: true });
 const FOLDERS = { "/a/site": "target/web", "/a/probe": "target/web-probe", "/a/scratch": "target/tmp/web" };
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"];
+// By default the page is composited without the GPU, and Chromium warns as it reads each frame back.
+const WEBGL = ["--use-angle=swiftshader", "--ignore-gpu-blocklist"];
 // With fewer of these, the device is lost.
 const WEBGPU = [
   "--enable-unsafe-webgpu",
@@ -89,7 +91,7 @@ export class Player {
   static async launch(t, { webGpu = false, flags = [], prepare = [], ...options } = {}) {
     const player = new Player();
     const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-    const browser = await chromium.launch({ executablePath, args: [...QUIET, ...(webGpu ? WEBGPU : []), ...flags] });
+    const browser = await chromium.launch({ executablePath, args: [...QUIET, ...(webGpu ? WEBGPU : WEBGL), ...flags] });
     const server = await serve();
     t.after(async () => {
       await browser.close();

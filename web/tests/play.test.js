@@ -14,11 +14,11 @@ test("a pad plays a run on WebGL2, and a reload finds its replay and a changed s
 
   await player.plugInPad();
   await player.press("down", "south");
-  assert.equal((await player.press("down", "south")).menu, null);
+  assert.equal((await player.press("south")).menu, null);
   await player.page.evaluate(() => window.pads[1].axes.splice(0, 2, 0.3, -0.6));
-  const steered = await player.step(10, 0.2);
-  assert.ok(steered.stick_right > 0.05 && steered.stick_forward > 2 * steered.stick_right * 0.9, "right and forward");
-  assert.ok(steered.time > 2 && steered.support_z < -0.05, `he should walk forward: ${steered.support_z}`);
+  const steered = await player.step(12, 0.4);
+  assert.ok(steered.stick_right > 0.05 && steered.stick_forward > 1.8 * steered.stick_right, "right and forward");
+  assert.ok(steered.time > 4 && steered.support_z < -0.05, `he should walk forward: ${steered.support_z}`);
   await player.screenshot("run");
   await player.page.evaluate(() => window.pads[1].axes.fill(0));
   assert.equal((await player.press("start")).menu, "Pause");

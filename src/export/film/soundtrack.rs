@@ -9,13 +9,14 @@ use std::ops::Range;
 
 use tempfile::TempPath;
 
-use crate::audio::{AudioScene, OfflineRenderer, Volume};
+use crate::audio::{AudioScene, HEARD_POLES, OfflineRenderer, Volume};
 use crate::export::{Error, Job, Monitor};
 use crate::files::new_file::NewFile;
 use crate::present::Presentation;
 use crate::replay::Frame;
 use crate::sim::Scenario;
-use crate::snapshot::Pose;
+use crate::snapshot::{Pose, StreetSnapshot};
+use crate::street::Street;
 
 const RATE: f64 = OfflineRenderer::RATE as f64;
 /// Samples in a step: a fiftieth of a second.
@@ -83,9 +84,13 @@ fn mix(
         Ok((frame, head))
     };
     let (first, head) = listen(samples.start)?;
+    let mut street = scenario
+        .map(|scenario| Street::new(scenario, scenario.street.poles.min(HEARD_POLES)))
+        .unwrap_or_default();
     let start = AudioScene {
         scenario,
         snapshot: &first.snapshot,
+        street: &StreetSnapshot::default(),
         events: &[],
         is_playing: true,
         is_sound_check: false,
@@ -97,7 +102,9 @@ fn mix(
         let (Frame { snapshot, .. }, head) = listen(to)?;
         let events =
             replay.events_between(std::mem::replace(&mut heard_until, snapshot.time), snapshot.time)?;
-        let sounding = AudioScene { snapshot: &snapshot, events: &events, ..start };
+        street.run_until(snapshot.time);
+        let sounding =
+            AudioScene { snapshot: &snapshot, street: street.snapshot(), events: &events, ..start };
         let mixed = renderer.render(&sounding, head, (to - from) as usize);
         (from..).zip(mixed).try_for_each(|(index, &sample)| take(index, sample))?;
         monitor.check()?;

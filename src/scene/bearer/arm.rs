@@ -8,6 +8,7 @@ use glam::{Quat, Vec3, vec3};
 use super::{BodyFrame, COAT, COTTON, SKIN, fan};
 use crate::scene::mesh::{Mesh, Ring, smooth};
 use crate::scene::textures::sleeve_cloth;
+use crate::sim::body::Arm;
 
 /// The joints of one arm in the world frame, and what its hand and sleeve are doing.
 pub struct ArmPose {
@@ -26,6 +27,27 @@ pub struct ArmPose {
     /// −1 for a left arm and 1 for a right.
     pub outward: f32,
     pub scale: f32,
+}
+
+impl ArmPose {
+    /// With no fan, and a still sleeve. The arm is relative to `origin`.
+    pub fn of(arm: &Arm, origin: Vec3, outward: f32, scale: f32) -> Self {
+        let [shoulder, elbow, wrist] =
+            [arm.shoulder, arm.elbow, arm.wrist].map(|joint| origin + joint.as_vec3());
+        let (world_from_hand, curl) = (arm.world_from_hand.as_quat(), arm.curl as f32);
+        Self {
+            root: shoulder,
+            shoulder,
+            elbow,
+            wrist,
+            world_from_hand,
+            curl,
+            fan: 0.0,
+            sway: Vec3::ZERO,
+            outward,
+            scale,
+        }
+    }
 }
 
 /// The number of rings from one joint to the next. The arms are seen from close by.
@@ -58,10 +80,14 @@ const THUMB: [([Vec3; 3], f32); 4] = [
 ];
 
 pub fn add(mesh: &mut Mesh, pose: &ArmPose) {
-    let hand = BodyFrame { origin: pose.wrist, world_from_part: pose.world_from_hand, scale: pose.scale };
+    add_sleeve(mesh, pose);
+    add_forearm_and_hand(mesh, pose);
+}
+
+pub(super) fn add_forearm_and_hand(mesh: &mut Mesh, pose: &ArmPose) {
+    let hand = BodyFrame::new(pose.wrist, pose.world_from_hand, pose.scale);
     let mirror = vec3(pose.outward, 1.0, 1.0);
     let curl = pose.curl + (FAN_CURL - pose.curl) * pose.fan;
-    add_sleeve(mesh, pose);
     add_forearm_and_palm(mesh, pose, &hand);
     for finger in &FINGERS {
         let radii = [1.25, 1.17, 1.02, 0.9, 0.8].map(|share| share * finger.radius);

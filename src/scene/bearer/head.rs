@@ -50,11 +50,10 @@ pub(super) fn add(mesh: &mut Mesh, chest: &BodyFrame, head: &BodyFrame) {
             SKIN,
         );
     }
-    add_headband(mesh, head);
 }
 
 /// A rolled towel, high on the brow and low at the back, where it is knotted.
-fn add_headband(mesh: &mut Mesh, head: &BodyFrame) {
+pub(super) fn add_headband(mesh: &mut Mesh, head: &BodyFrame) {
     let towel = Material { pattern: Pattern::Headband as u8, glow: 12, ..COTTON };
     let roll = (0..=6).map(|step| {
         let (sin, cos) = (TAU * step as f32 / 6.0).sin_cos();

@@ -47,7 +47,7 @@ pub(super) fn add(mesh: &mut Mesh, leg: &Leg, origin: Vec3, pelvis: &BodyFrame, 
     mesh.loft(cuff.map(|(t, radius)| on_shank(t, radius)), 12, COTTON);
 
     let world_from_part = Quat::from_mat3(&Mat3::from_cols(right, right.cross(forward), -forward));
-    add_foot(mesh, &BodyFrame { origin: heel, world_from_part, scale: pelvis.scale }, outward);
+    add_foot(mesh, &BodyFrame::new(heel, world_from_part, pelvis.scale), outward);
 }
 
 fn add_foot(mesh: &mut Mesh, foot: &BodyFrame, outward: f32) {

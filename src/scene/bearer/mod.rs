@@ -8,11 +8,14 @@ mod fade;
 pub(super) mod fan;
 mod head;
 mod leg;
+mod looks;
 pub mod skin;
+mod summer;
 
 use glam::{DQuat, DVec3, Quat, Vec3, vec3};
 
 pub use fade::BodyFade;
+pub use looks::Looks;
 
 use super::mesh::{Material, Mesh, Ring, smooth};
 use super::noise::smoothstep;
@@ -50,11 +53,13 @@ pub(super) struct Appearance {
     pub sway: Vec3,
     /// Which of the coats he wears.
     pub coat: usize,
+    pub looks: Looks,
 }
 
 impl Default for Appearance {
     fn default() -> Self {
-        Self { origin: Vec3::ZERO, scale: 1.0, fan: 0.0, sway: Vec3::ZERO, coat: super::people::coat_of(0) }
+        let coat = super::people::coat_of(0);
+        Self { origin: Vec3::ZERO, scale: 1.0, fan: 0.0, sway: Vec3::ZERO, coat, looks: Looks::default() }
     }
 }
 
@@ -64,11 +69,22 @@ struct BodyFrame {
     origin: Vec3,
     world_from_part: Quat,
     scale: f32,
+    /// See [`Looks::stretch`].
+    stretch: Vec3,
 }
 
 impl BodyFrame {
+    fn new(origin: Vec3, world_from_part: Quat, scale: f32) -> Self {
+        Self { origin, world_from_part, scale, stretch: Vec3::ONE }
+    }
+
+    /// An adult's, and not turned.
+    fn at(origin: Vec3) -> Self {
+        Self::new(origin, Quat::IDENTITY, 1.0)
+    }
+
     fn point(&self, local: Vec3) -> Vec3 {
-        self.origin + self.world_from_part * local * self.scale
+        self.origin + self.world_from_part * (local * self.stretch) * self.scale
     }
 
     /// A ring perpendicular to `axis`, with its first half axis toward the part's right.
@@ -79,7 +95,7 @@ impl BodyFrame {
 
     /// A level ring, from a row of (height, z of its centre, half width, half depth).
     fn horizontal_ring(&self, [height, z, wide, deep]: [f32; 4]) -> Ring {
-        self.ring(vec3(0.0, height, z), Vec3::Y, [wide, deep])
+        self.ring(vec3(0.0, height, z), Vec3::Y, [wide * self.stretch.x, deep * self.stretch.z])
     }
 
     /// A rounded lump from one point to another, such as an ear or the end of a knot.
@@ -93,20 +109,17 @@ impl BodyFrame {
 
 /// Adds the bearer's mesh, and returns where its sections start.
 pub(super) fn add(mesh: &mut Mesh, skeleton: &Skeleton, appearance: Appearance) -> Sections {
-    let Appearance { origin, scale, fan, sway, coat } = appearance;
+    let Appearance { origin, scale, fan, sway, coat, looks } = appearance;
     let trunk = mesh.vertices.len();
     let place = |joint: DVec3| origin + joint.as_vec3();
-    let part = |joint, rotation: DQuat| BodyFrame {
-        origin: place(joint),
-        world_from_part: rotation.as_quat(),
-        scale,
-    };
-    let pelvis = part(skeleton.pelvis, skeleton.world_from_pelvis);
+    let part = |joint, rotation: DQuat| BodyFrame::new(place(joint), rotation.as_quat(), scale);
+    let stout = |part| BodyFrame { stretch: looks.stretch(), ..part };
+    let pelvis = stout(part(skeleton.pelvis, skeleton.world_from_pelvis));
     let chest = part(skeleton.waist, skeleton.world_from_chest);
     add_coat(
         mesh,
         &pelvis,
-        &chest,
+        &stout(chest),
         skeleton.legs.map(|leg| place(leg.hip.lerp(leg.knee, HEM)) + 0.6 * sway * scale),
     );
     add_sash(mesh, &pelvis);
@@ -117,23 +130,24 @@ pub(super) fn add(mesh: &mut Mesh, skeleton: &Skeleton, appearance: Appearance) 
         let (arm, outward, first) = (&skeleton.arms[side], OUTWARD[side], mesh.vertices.len());
         let pose = arm::ArmPose {
             root: chest.point(vec3(0.07 * outward, 0.34, 0.005)),
-            shoulder: place(arm.shoulder),
-            elbow: place(arm.elbow),
-            wrist: place(arm.wrist),
-            world_from_hand: arm.world_from_hand.as_quat(),
-            curl: arm.curl as f32,
             fan: if outward > 0.0 { fan } else { 0.0 },
             sway,
-            outward,
-            scale,
+            ..arm::ArmPose::of(arm, origin, outward, scale)
         };
         arm::add(mesh, &pose);
         first
     });
     let sections = Sections { trunk, right_arm, head: mesh.vertices.len() };
-    head::add(mesh, &chest, &part(skeleton.head, skeleton.world_from_head));
-    for vertex in mesh.vertices[trunk..].iter_mut().filter(|vertex| vertex.material.pattern == COAT.pattern) {
-        vertex.material.pattern += coat as u8;
+    let (turn, (size, shift)) = (skeleton.world_from_head.as_quat(), looks::head_scale(scale));
+    let skull = BodyFrame::new(place(skeleton.head) + turn * shift, turn, size);
+    head::add(mesh, &chest, &skull);
+    head::add_headband(mesh, &skull);
+    for Material { pattern, .. } in mesh.vertices[trunk..].iter_mut().map(|vertex| &mut vertex.material) {
+        if *pattern == COAT.pattern {
+            *pattern += coat as u8;
+        } else if *pattern == Pattern::Face as u8 {
+            *pattern += looks.face as u8;
+        }
     }
     sections
 }

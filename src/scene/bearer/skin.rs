@@ -1,4 +1,4 @@
-//! The bearer as a skinned mesh, for the street's figures and for exported models.
+//! A person as a skinned mesh, for the street's figures, the near crowd and exported models.
 //!
 //! The mesh is lofted once in a T-pose. Each vertex is bound to its two nearest bones, for linear blend skinning.
 
@@ -7,19 +7,43 @@ use std::sync::LazyLock;
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DQuat, DVec3, Quat, Vec3};
 
-use super::{Appearance, BodyFrame, fan};
+use super::{Appearance, BodyFrame, fan, looks, summer};
 use crate::scene::decals;
-use crate::scene::mesh::Mesh;
+use crate::scene::mesh::{Mesh, Vertex};
+use crate::scene::noise::smoothstep;
 use crate::sim::body::{Arm, LEFT, Leg, RIGHT, Skeleton, anatomy};
 use crate::snapshot::Pose;
 
 const BONES: usize = 15;
-const RIGHT_HAND: usize = 11;
-/// One transform for each bone, one for the fan and one for the shadow.
-pub(crate) const FIGURE_TRANSFORMS: usize = BONES + 2;
+const HEAD: usize = 2;
+const HANDS: [usize; 2] = [5, 11];
+/// The transforms that follow those of the bones.
+const FAN: usize = BONES;
+const SHADOW: usize = BONES + 1;
+const LONG_HAIR: usize = BONES + 2;
+const BUN: usize = BONES + 3;
+const FINGERS: usize = BONES + 4;
+pub(crate) const FIGURE_TRANSFORMS: usize = FINGERS + 2 * KNUCKLES.len();
+/// A hand's fingers bend together, at two joints. Each has its distance from the wrist, m, and its bend in a fist, rad.
+const KNUCKLES: [(f32, f32); 2] = [(0.092, 0.8), (0.132, 1.1)];
 const SIDES: [Side; 2] = [Side { outward: -1.0, suffix: ".L" }, Side { outward: 1.0, suffix: ".R" }];
 /// A bone's weight falls with this power of the distance, so the skin blends only close to a joint.
 const FALL_OFF: i32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dress {
+    Summer,
+    Festival,
+}
+
+/// The parts of a [`figure`] that not everyone has.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    /// The fan's size, from 0 to 1, so that it grows as it opens.
+    pub fan: f32,
+    pub has_long_hair: bool,
+    pub has_bun: bool,
+}
 
 /// The left or the right of the body.
 #[derive(Clone, Copy)]
@@ -85,56 +109,103 @@ pub fn body(scale: f64, lod_spacing: f32, coat: usize) -> Mesh {
     mesh
 }
 
-/// An adult's [`body`] with a fan and a shadow, and each vertex's binding to the [`bone_transforms`].
-pub fn figure(lod_spacing: f32) -> (Mesh, Vec<Binding>) {
-    let (mut mesh, at_rest) = (body(1.0, lod_spacing, 0), t_pose(1.0));
-    let bones = bones(&at_rest);
-    let mut bindings: Vec<_> = mesh.vertices.iter().map(|vertex| binding(&bones, vertex.position)).collect();
-    let rigid = |bone: usize| Binding { bones: [bone as u32; 2], share: 0.0 };
-    let hand = &at_rest.arms[RIGHT];
-    fan::add(
-        &mut mesh,
-        &BodyFrame {
-            origin: hand.wrist.as_vec3(),
-            world_from_part: hand.world_from_hand.as_quat(),
-            scale: 1.0,
-        },
-        1.0,
-    );
-    bindings.resize(mesh.vertices.len(), rigid(BONES));
-    decals::add_blob(&mut mesh, Vec3::ZERO, 0.7, 0.55);
-    bindings.resize(mesh.vertices.len(), rigid(BONES + 1));
+/// An adult with all his [`Extras`], and each vertex's binding to the [`bone_transforms`].
+pub fn figure(dress: Dress, lod_spacing: f32) -> (Mesh, Vec<Binding>) {
+    let at_rest = t_pose(1.0);
+    let (bones, hand) = (bones(&at_rest), &at_rest.arms[RIGHT]);
+    let hand = BodyFrame::new(hand.wrist.as_vec3(), hand.world_from_hand.as_quat(), 1.0);
+    let mut mesh = Mesh { lod_spacing, ..Mesh::default() };
+    match dress {
+        Dress::Festival => mesh = body(1.0, lod_spacing, 0),
+        Dress::Summer => {
+            summer::add_body(&mut mesh, &at_rest);
+            summer::add_head(&mut mesh, &at_rest);
+        }
+    }
+    // The bones cannot bring the fingers together, so they are together at rest.
+    for Vertex { position, .. } in &mut mesh.vertices {
+        let closed = 0.3 * smoothstep(0.04, 0.16, position.x.abs() - hand.origin.x);
+        position.y -= closed * (position.y - hand.origin.y);
+    }
+    let bind = |point| finger_binding(point, hand.origin.x).unwrap_or_else(|| binding(&bones, point));
+    let mut bindings = Vec::from_iter(mesh.vertices.iter().map(|vertex| bind(vertex.position)));
+    let mut add_rigid = |transform: usize, add: &dyn Fn(&mut Mesh)| {
+        add(&mut mesh);
+        bindings.resize(mesh.vertices.len(), Binding { bones: [transform as u32; 2], share: 0.0 });
+    };
+    if dress == Dress::Festival {
+        add_rigid(FAN, &|mesh| fan::add(mesh, &hand, 1.0));
+        add_rigid(SHADOW, &|mesh| decals::add_blob(mesh, Vec3::ZERO, 0.7, 0.55));
+    } else {
+        add_rigid(FAN, &|mesh| summer::add_round_fan(mesh, &hand));
+        add_rigid(LONG_HAIR, &|mesh| summer::add_long_hair(mesh, &at_rest));
+        add_rigid(BUN, &|mesh| summer::add_bun(mesh, &at_rest));
+    }
     (mesh, bindings)
 }
 
-/// Poses a [`figure`]. `root` places the skeleton in the world. The fan is scaled by `fan`, so it grows as it
-/// opens.
+/// Poses a [`figure`]. `root` places the skeleton in the world. An extra that he lacks is shrunk to a point.
 pub fn bone_transforms(
     skeleton: &Skeleton,
     root: Pose,
     scale: f32,
-    fan: f32,
+    extras: Extras,
 ) -> [BoneTransform; FIGURE_TRANSFORMS] {
     static PIVOTS: LazyLock<[Vec3; BONES]> =
         LazyLock::new(|| bones(&t_pose(1.0)).map(|bone| bone.ends[0].as_vec3()));
     let (bones, Pose { position: origin, orientation: turn }) = (bones(skeleton), root);
-    let place = |bone: usize, scale: f32| {
+    let (head_scale, head_shift) = looks::head_scale(scale);
+    let place = |bone: usize, size: f32| {
         let rotation = turn * bones[bone].rotation.as_quat();
+        let (scale, shift) =
+            if bone == HEAD { (head_scale * size, head_shift) } else { (scale * size, Vec3::ZERO) };
         BoneTransform {
             rotation,
-            shift: origin + turn * bones[bone].ends[0].as_vec3() - rotation * PIVOTS[bone] * scale,
+            shift: origin + turn * bones[bone].ends[0].as_vec3() + rotation * (shift - PIVOTS[bone] * scale),
             scale,
         }
     };
+    let fingers = [LEFT, RIGHT].map(|side| {
+        let (hand, outward) = (HANDS[side], SIDES[side].outward as f32);
+        let curl = (skeleton.arms[side].curl as f32).max(if side == RIGHT { 1.3 * extras.fan } else { 0.0 });
+        let mut parent = place(hand, 1.0);
+        KNUCKLES.map(|(from_wrist, bend)| {
+            let pivot = PIVOTS[hand] + Vec3::X * outward * from_wrist;
+            let rotation = parent.rotation * Quat::from_rotation_y(outward * bend * curl);
+            parent = BoneTransform {
+                rotation,
+                shift: parent.transform_point(pivot) - rotation * pivot * scale,
+                scale,
+            };
+            parent
+        })
+    });
     std::array::from_fn(|index| match index {
-        ..BONES => place(index, scale),
-        BONES => place(RIGHT_HAND, scale * fan),
+        ..BONES => place(index, 1.0),
+        FAN => place(HANDS[RIGHT], extras.fan),
         // Each shadow gets a slightly different height, to avoid z-fighting where two overlap.
-        _ => BoneTransform {
+        SHADOW => BoneTransform {
             rotation: Quat::IDENTITY,
-            shift: (origin + turn * skeleton.pelvis.as_vec3()).with_y(0.01 * skeleton.neck.y as f32),
+            shift: (origin + turn * skeleton.pelvis.as_vec3())
+                .with_y(0.006 * skeleton.neck.y as f32 + 0.008 * (1.37 * origin.z).rem_euclid(1.0)),
             scale,
         },
+        LONG_HAIR => place(HEAD, extras.has_long_hair.into()),
+        BUN => place(HEAD, extras.has_bun.into()),
+        _ => fingers.as_flattened()[index - FINGERS],
+    })
+}
+
+/// The binding of a point of the T-pose that is on a finger. `wrist` is the right wrist's x.
+fn finger_binding(point: Vec3, wrist: f32) -> Option<Binding> {
+    const BLEND: f32 = 0.01;
+    let (side, from_wrist) = (if point.x < 0.0 { LEFT } else { RIGHT }, point.x.abs() - wrist);
+    let joint = KNUCKLES.iter().rposition(|&(place, _)| from_wrist > place - BLEND)?;
+    let bone = FINGERS + KNUCKLES.len() * side + joint;
+    let share = smoothstep(-BLEND, BLEND, from_wrist - KNUCKLES[joint].0);
+    Some(Binding {
+        bones: [if joint == 0 { HANDS[side] } else { bone - 1 }, bone].map(|bone| bone as u32),
+        share,
     })
 }
 

@@ -4,10 +4,12 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DQuat, Quat, Vec3, vec3};
 
 use super::VisibleSet;
+use super::crowd::MAX_SPECTATORS;
 use super::lanterns::Cluster;
 use crate::scene::Stroke;
 use crate::scene::band::{Musician, Stick};
-use crate::scene::bearer::{fan, skin};
+use crate::scene::bearer::skin::{Dress, Extras};
+use crate::scene::bearer::{Looks, fan, skin};
 use crate::scene::frustum::Frustum;
 use crate::scene::noise::smoothstep;
 use crate::scene::people::{MAX_PEOPLE, Person};
@@ -16,7 +18,8 @@ use crate::sim::venue::FLOATS_EACH_WAY;
 use crate::snapshot::{Figure, Pose, StreetPole};
 
 /// The most figures that one pass draws as meshes. A pole has two, and each of the floats has two more.
-pub const MAX_FIGURES: usize = 2 * (super::MAX_WITH_FIGURES + 2 * FLOATS_EACH_WAY as usize + 1) + MAX_PEOPLE;
+pub const MAX_FIGURES: usize =
+    2 * (super::MAX_WITH_FIGURES + 2 * FLOATS_EACH_WAY as usize + 1) + MAX_PEOPLE + MAX_SPECTATORS;
 /// For each level of detail: its [`Mesh::lod_spacing`](crate::scene::mesh::Mesh::lod_spacing), m, and the pixels
 /// per metre from which it is used. Each level's outline is then within about a pixel of the finest one's.
 pub const FIGURE_LODS: [(f32, f32); 3] = [(0.0, 130.0), (0.06, 36.0), (0.15, 0.0)];
@@ -37,8 +40,32 @@ const COAT: [Vec3; COATS] =
 pub struct FigureInstance {
     /// Which figure's bones it has, counting through [`VisibleSet::bones`].
     skeleton: u32,
-    coat: f32,
     opacity: f32,
+    /// See [`Outfit`].
+    girth: f32,
+    brightness: f32,
+    top: [u8; 3],
+    cloth: u8,
+    bottom: [u8; 3],
+    face: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Outfit {
+    pub dress: Dress,
+    /// Which of that dress's coats or prints.
+    pub cloth: usize,
+    /// Of summer clothes, above and below the waist, in sRGB.
+    pub colours: [[u8; 3]; 2],
+    pub looks: Looks,
+    /// A factor on his colours, in sRGB.
+    pub brightness: f32,
+}
+
+impl Outfit {
+    pub fn festival(coat: usize, looks: Looks) -> Self {
+        Self { dress: Dress::Festival, cloth: coat, colours: Default::default(), looks, brightness: 1.0 }
+    }
 }
 
 impl VisibleSet {
@@ -50,9 +77,11 @@ impl VisibleSet {
         frustum: &Frustum,
     ) {
         let coat = (pole.town + 1) % COATS;
-        for figure in [&pole.bearer, &pole.crewman] {
+        for (seed, figure) in (cluster.first as u32..).zip([&pole.bearer, &pole.crewman]) {
+            let scale = figure.carry.scale as f32;
             if self.add_figure(
-                (figure.feet(), figure.carry.scale as f32, coat),
+                (figure.feet(), scale),
+                Outfit::festival(coat, Looks::of_stranger(seed, scale)),
                 cluster,
                 may_have_meshes,
                 frustum,
@@ -72,10 +101,15 @@ impl VisibleSet {
         frustum: &Frustum,
     ) {
         for musician in band {
-            if self.add_figure((musician.feet, 1.0, cluster.town % COATS), cluster, may_have_meshes, frustum)
-            {
+            let outfit = Outfit::festival(cluster.town % COATS, musician.looks());
+            if self.add_figure((musician.feet, 1.0), outfit, cluster, may_have_meshes, frustum) {
                 let (skeleton, sticks) = musician.pose(time);
-                self.bones.extend(skin::bone_transforms(&skeleton, Pose::at(musician.feet), 1.0, 0.0));
+                self.bones.extend(skin::bone_transforms(
+                    &skeleton,
+                    Pose::at(musician.feet),
+                    1.0,
+                    Extras::default(),
+                ));
                 self.near_strokes.extend(
                     sticks.map(|Stick { ends: [from, to], radius }| {
                         Stroke::cord(from, to, STICK, 2.0 * radius)
@@ -88,7 +122,8 @@ impl VisibleSet {
     /// Adds a person at his level of detail. Returns whether that includes a mesh, whose bones must be added next.
     fn add_figure(
         &mut self,
-        (feet, scale, coat): (Vec3, f32, usize),
+        (feet, scale): (Vec3, f32),
+        outfit: Outfit,
         cluster: &Cluster,
         may_have_meshes: bool,
         frustum: &Frustum,
@@ -101,34 +136,56 @@ impl VisibleSet {
             if may_have_meshes { smoothstep(MESH_TO_STROKES[0], MESH_TO_STROKES[1], pixels) } else { 1.0 };
         let opacity = cluster.opacity * stroke_share * smoothstep(VANISHING[0], VANISHING[1], pixels);
         if opacity > 0.0 {
-            self.strokes_for(cluster).extend(sketch(feet, scale, coat).map(|stroke| stroke.faded(opacity)));
+            self.strokes_for(cluster)
+                .extend(sketch(feet, scale, outfit.cloth).map(|stroke| stroke.faded(opacity)));
         }
         if stroke_share < 1.0 {
-            self.add_instance(pixels, coat, cluster.opacity * (2.0 - 2.0 * stroke_share).min(1.0));
+            self.add_instance(pixels, outfit, cluster.opacity * (2.0 - 2.0 * stroke_share).min(1.0));
         }
         stroke_share < 1.0
     }
 
     /// Adds the people round the performance, who are never too far away for a mesh.
     pub(super) fn add_near_people(&mut self, people: &[Person], frustum: &Frustum) {
-        for &Person { ref skeleton, origin, scale, coat } in people.iter().take(MAX_PEOPLE) {
+        for &Person { ref skeleton, origin, scale, coat, looks } in people.iter().take(MAX_PEOPLE) {
             let [pelvis, head] = [skeleton.pelvis, skeleton.head].map(|joint| origin + joint.as_vec3());
             let nearest =
                 pelvis.lerp(head, ((frustum.position.y - pelvis.y) / (head.y - pelvis.y)).clamp(0.0, 1.0));
             let opacity = smoothstep(TOO_NEAR[0], TOO_NEAR[1], nearest.distance(frustum.position) / scale);
             // The margin keeps someone who is out of the picture, but whose shadow is in it.
             if opacity > 0.0 && frustum.intersects_box(pelvis, Vec3::splat(2.2)) {
-                self.add_instance(frustum.pixels_per_metre(pelvis) * scale, coat, opacity);
-                self.bones.extend(skin::bone_transforms(skeleton, Pose::at(origin), scale, 0.0));
+                self.add_instance(
+                    frustum.pixels_per_metre(pelvis) * scale,
+                    Outfit::festival(coat, looks),
+                    opacity,
+                );
+                self.bones.extend(skin::bone_transforms(
+                    skeleton,
+                    Pose::at(origin),
+                    scale,
+                    Extras::default(),
+                ));
             }
         }
     }
 
     /// Its bones must be added next. `pixels` is the size of an adult's metre in the picture.
-    fn add_instance(&mut self, pixels: f32, coat: usize, opacity: f32) {
+    pub(super) fn add_instance(&mut self, pixels: f32, outfit: Outfit, opacity: f32) {
         let level = FIGURE_LODS.iter().take_while(|&&(_, from)| pixels < from).count();
         let skeleton = (self.bones.len() / skin::FIGURE_TRANSFORMS) as u32;
-        self.figures[level].push(FigureInstance { skeleton, coat: coat as f32, opacity });
+        let Outfit { dress, cloth, colours: [top, bottom], looks: Looks { face, girth }, brightness } =
+            outfit;
+        let instance = FigureInstance {
+            skeleton,
+            opacity,
+            girth,
+            brightness,
+            top,
+            cloth: cloth as u8,
+            bottom,
+            face: face as u8,
+        };
+        self.figures[dress as usize][level].push(instance);
     }
 
     fn add_bones(&mut self, figure: &Figure) {
@@ -138,7 +195,12 @@ impl VisibleSet {
         skeleton.world_from_head *= DQuat::from_rotation_x(0.3 * figure.carry.relaxed);
         let orientation = Quat::from_mat3(&figure.spot.street_from_own.as_mat3());
         let root = Pose { position: figure.origin().as_vec3(), orientation };
-        self.bones.extend(skin::bone_transforms(&skeleton, root, figure.carry.scale as f32, fan));
+        self.bones.extend(skin::bone_transforms(
+            &skeleton,
+            root,
+            figure.carry.scale as f32,
+            Extras { fan, ..Extras::default() },
+        ));
     }
 }
 

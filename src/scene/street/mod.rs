@@ -8,6 +8,7 @@
 //! The size in pixels chooses the level, and each level fades in before the previous one is dropped. Bamboo is
 //! always drawn as strokes.
 
+mod crowd;
 mod figures;
 mod lanterns;
 mod light_map;
@@ -15,11 +16,11 @@ mod rigging;
 
 use glam::{Vec3, Vec3Swizzles, vec2};
 
-pub use figures::{FIGURE_LODS, FigureInstance, MAX_FIGURES};
+pub use figures::{FIGURE_LODS, FigureInstance, MAX_FIGURES, Outfit};
 pub use lanterns::Impostor;
 pub use light_map::LightMap;
 
-use super::bearer::skin::BoneTransform;
+use super::bearer::skin::{BoneTransform, Dress};
 use super::frustum::Frustum;
 use super::lantern::LanternInstance;
 use super::noise::smoothstep;
@@ -47,12 +48,16 @@ pub struct VisibleSet {
     /// Strokes drawn before the impostors, and after them.
     pub far_strokes: Vec<Stroke>,
     pub near_strokes: Vec<Stroke>,
-    /// For each of [`FIGURE_LODS`].
-    pub figures: [Vec<FigureInstance>; FIGURE_LODS.len()],
-    /// How many of each belong to the street. The people round the performance follow them.
+    /// For each [`Dress`], and each of [`FIGURE_LODS`].
+    pub figures: [[Vec<FigureInstance>; FIGURE_LODS.len()]; 2],
+    /// The distance within which spectators are figures, m.
+    pub solid_crowd_reach: f32,
+    /// How many of each level's figures in festival dress belong to the street. The people round the performance follow them.
     pub street_figures: [u32; FIGURE_LODS.len()],
     pub bones: Vec<BoneTransform>,
     order: Vec<VisibleItem>,
+    /// Their distances, and their indices in the town.
+    near_spectators: Vec<(f32, usize)>,
 }
 
 /// A pole or a float that has passed culling.
@@ -65,13 +70,15 @@ struct VisibleItem {
 }
 
 impl VisibleSet {
-    pub fn fill(&mut self, environment: &Environment, frustum: &Frustum) {
+    /// `level` is [`Detail::level`](super::draw_list::Detail::level).
+    pub fn fill(&mut self, environment: &Environment, frustum: &Frustum, level: usize) {
         self.clear();
         let Some(town) = environment.venue.map(Town::of) else { return };
 
         // Cull the town, then the poles and floats.
         self.town = town.visible_ranges(frustum);
         self.cull(environment, town, frustum);
+        self.add_crowd(environment, town, frustum, level);
 
         // Add each pole or float at its level of detail, from the furthest, as blending needs.
         let (street, candles) = (&environment.street, Candles::new(environment));
@@ -114,7 +121,8 @@ impl VisibleSet {
             rigging::add(self.strokes_for(&cluster), environment, pole, &cluster);
             self.add_lanterns(&cluster, rows, &candles, frustum);
         }
-        self.street_figures = self.figures.each_ref().map(|figures| figures.len() as u32);
+        self.street_figures =
+            self.figures[Dress::Festival as usize].each_ref().map(|figures| figures.len() as u32);
         self.add_near_people(&environment.people, frustum);
     }
 
@@ -124,7 +132,7 @@ impl VisibleSet {
         self.impostors.clear();
         self.far_strokes.clear();
         self.near_strokes.clear();
-        self.figures.iter_mut().for_each(Vec::clear);
+        self.figures.iter_mut().flatten().for_each(Vec::clear);
         self.street_figures = Default::default();
         self.bones.clear();
     }

@@ -1,9 +1,9 @@
-//! Textures for the bearer's coat, headband, face and fan. On a loft, the front is at u = 0.75.
+//! Textures for the bearer's coat, headband and fan, and the crowd's clothes. On a loft, the front is at u = 0.75.
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
 use super::Livery;
-use super::sdf::{character, coverage, ellipse, leaf, repeat, rgb};
+use super::sdf::{character, coverage, folded, leaf, repeat, rgb};
 use crate::scene::noise::{smoothstep, tiled};
 use crate::sim::town::Crest;
 
@@ -11,14 +11,12 @@ pub const SKIN: [u8; 3] = [222, 168, 132];
 const INDIGO: Vec3 = rgb(44, 62, 122);
 /// The angle of an open fan, rad.
 pub const FAN_SPREAD: f32 = 2.3;
-const WHITE: Vec3 = rgb(240, 236, 226);
+pub(super) const WHITE: Vec3 = rgb(240, 236, 226);
 const RED: Vec3 = rgb(196, 40, 36);
-const HAIR: Vec3 = rgb(26, 22, 24);
+pub(super) const HAIR: Vec3 = rgb(26, 22, 24);
 
 /// The size of the coat's texture, m: round the chest, and from the hem to the neck.
 const CLOTH: Vec2 = vec2(0.98, 0.74);
-/// The size of the head's texture, m: round the head, and from the chin to the crown.
-const SCALP: Vec2 = vec2(0.55, 0.23);
 
 /// The texture coordinates of a point on a sleeve, `round` of the way round it and `along` metres from the neck.
 /// They lie in the patch above the sash, where every coat has only its base colour and folds.
@@ -26,7 +24,7 @@ pub fn sleeve_cloth(round: f32, along: f32) -> Vec2 {
     vec2(0.3 + 0.25 * (2.0 * round - 1.0).abs() + 0.08 * along.min(0.6), 0.44 - 0.25 * along.min(0.6))
 }
 
-fn colour([red, green, blue]: [u8; 3]) -> Vec3 {
+pub(super) fn colour([red, green, blue]: [u8; 3]) -> Vec3 {
     rgb(red, green, blue)
 }
 
@@ -99,25 +97,20 @@ pub(crate) fn fan(uv: Vec2) -> Vec4 {
     rgb(150, 112, 62).lerp(paper, on_paper).extend(on_paper.max(rib))
 }
 
-/// Short black hair and a calm face, in a few strokes.
-pub(crate) fn face(uv: Vec2) -> Vec4 {
-    const EDGE: f32 = 0.0016;
-    let point = vec2(repeat(uv.x - 0.75, 1.0).abs(), uv.y) * SCALP;
-    let socket = smoothstep(0.012, -0.008, ellipse(point - vec2(0.032, 0.121), vec2(0.018, 0.008)));
-    let skin = colour(SKIN).lerp(rgb(180, 122, 96), 0.55 * socket);
-    let eye = coverage(leaf(point, vec2(0.016, 0.116), vec2(0.048, 0.119), 0.0054), EDGE);
-    let eyeball = rgb(226, 214, 200).lerp(HAIR, coverage(point.distance(vec2(0.031, 0.119)) - 0.0062, EDGE));
-    let lid = coverage(leaf(point, vec2(0.014, 0.12), vec2(0.052, 0.123), 0.0017), EDGE);
-    let brow = coverage(leaf(point, vec2(0.011, 0.135), vec2(0.058, 0.141), 0.0046), EDGE);
-    let lips = coverage(leaf(point, vec2(-0.026, 0.046), vec2(0.026, 0.046), 0.0065), 2.0 * EDGE);
-    let mouth = coverage(leaf(point, vec2(-0.027, 0.047), vec2(0.027, 0.047), 0.0012), EDGE);
+/// Summer cloth, in greys that take the wearer's colour. `print` gives the grey at a point.
+pub(crate) fn summer_cloth(uv: Vec2, print: fn(Vec2) -> f32) -> Vec4 {
+    Vec3::splat(print(uv) * (1.0 - 0.16 * tiled(uv, [14, 4]))).extend(1.0)
+}
 
-    // The hairline falls from the brow to a sideburn, clears the ear, and falls again to the nape.
-    let sideburn = 0.085 * smoothstep(0.07, 0.105, point.x) - 0.03 * smoothstep(0.116, 0.126, point.x);
-    let hairline = 0.182 - sideburn - 0.07 * smoothstep(0.15, 0.2, point.x);
-    let hair = coverage(hairline - point.y + 0.005 * tiled(uv, [150, 6]), 0.006);
-    let features = skin.lerp(rgb(186, 112, 98), lips).lerp(rgb(92, 48, 42), mouth).lerp(eyeball, eye);
-    // The headband is painted too, for the levels of detail that drop its mesh.
-    let headband = coverage((point.y - 0.174 + 0.11 * point.x).abs() - 0.012, EDGE);
-    features.lerp(HAIR, hair.max(brow).max(lid)).lerp(WHITE, headband).extend(1.0)
+pub(crate) fn checks(uv: Vec2) -> f32 {
+    let stripe = |along: f32| coverage(repeat(along, 1.0).abs() - 0.22, 0.06);
+    1.0 - 0.2 * (stripe(uv.x * 20.0) + stripe(uv.y * 16.0))
+}
+
+/// Five-petalled flowers, in staggered rows.
+pub(crate) fn flowers(uv: Vec2) -> f32 {
+    let row = (uv.y * 6.0 + 0.5).floor();
+    let point = vec2(repeat(uv.x * 7.0 + 0.5 * row, 1.0), repeat(uv.y * 6.0, 1.0));
+    let petal = leaf(folded(point, 5), vec2(0.0, 0.04), vec2(0.0, 0.42), 0.1);
+    1.0 - 0.42 * coverage(petal, 0.03)
 }

@@ -6,6 +6,7 @@
 mod clothes;
 mod crests;
 mod facades;
+mod faces;
 mod livery;
 mod paper;
 mod people;
@@ -19,19 +20,18 @@ use rayon::prelude::*;
 
 pub use clothes::{FAN_SPREAD, SKIN, sleeve_cloth};
 pub use facades::{SIGNS, WINDOWS_PER_TILE};
+pub use faces::Face;
 pub use livery::Livery;
-use people::Person;
-pub use people::SPRITE_SIZE;
+pub use people::{Activity, SPRITE_SIZE};
 
 /// The number of crests in [`Textures::inks`]. Further towns reuse them.
 pub(crate) const CRESTS: usize = crests::TOWNS.len();
-/// The number of layers that start at [`Pattern::Coat`], and at [`Pattern::Seated`].
+/// The number of layers that start at [`Pattern::Coat`].
 pub(crate) const COATS: usize = 4;
-pub(crate) const SEATED: usize = 4;
 const PATTERN_SIZE: [u32; 2] = [512, 512];
 const PAPER_SIZE: [u32; 2] = [1024, 512];
 
-/// The layers of [`Textures::patterns`]. The shaders know the numbers of `Cloud`, `Paper`, `Coat`, `OwnCrest` and `Seated`.
+/// The layers of [`Textures::patterns`]. The shaders know some of their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
     Plain,
@@ -43,7 +43,6 @@ pub enum Pattern {
     OwnCoat = Self::Coat as isize + COATS as isize,
     OwnCrest,
     Headband,
-    Face,
     Fan,
     Bamboo,
     Rope,
@@ -55,12 +54,19 @@ pub enum Pattern {
     Bunting,
     DistantCrowd,
     Boughs,
+    /// The first of a layer for each [`Activity`].
     Seated,
-    Calling = Self::Seated as isize + SEATED as isize,
-    Piping,
+    Shirt = Self::Seated as isize + 6,
+    Checks,
+    Flowers,
+    /// The first of a layer for each [`Face`].
+    Face,
 }
 
-const _: () = assert!(Pattern::Seated as usize == 22 && SEATED == 4, "scenery.wgsl has these numbers");
+const _: () =
+    assert!(Pattern::DistantCrowd as u8 == 19 && Pattern::Seated as u8 == 21, "scenery.wgsl has these");
+const _: () =
+    assert!(Pattern::Shirt as u8 == 27 && Pattern::Face as u8 == 30, "solid.wgsl has these numbers");
 const _: () = assert!(Pattern::OwnCrest as usize == 8, "lantern.wgsl has this number");
 
 /// Gives the colour and opacity at a point of the unit square, with v up.
@@ -144,7 +150,7 @@ pub(crate) fn crest(town: usize, point: Vec2, edge: f32) -> Vec4 {
 fn generate_patterns(size: [u32; 2]) -> Texture {
     let usual = &Livery::default();
     // In the order of `Pattern`.
-    let generators: [Generator; Pattern::Piping as usize + 1] = [
+    let generators: [Generator; Pattern::Face as usize] = [
         &|_| Vec4::ONE,
         &surfaces::cloud,
         &paper::sheet,
@@ -155,7 +161,6 @@ fn generate_patterns(size: [u32; 2]) -> Texture {
         &|uv| clothes::coat(0, usual, uv),
         &|_| Vec4::ONE,
         &clothes::headband,
-        &clothes::face,
         &clothes::fan,
         &surfaces::bamboo,
         &surfaces::rope,
@@ -167,14 +172,19 @@ fn generate_patterns(size: [u32; 2]) -> Texture {
         &facades::bunting,
         &facades::distant_crowd,
         &surfaces::boughs,
-        &people::generator(Person::Watching),
-        &people::generator(Person::Fanning),
-        &people::generator(Person::Clapping),
-        &people::generator(Person::Filming),
-        &people::generator(Person::Calling),
-        &people::generator(Person::Piping),
+        &people::generator(Activity::Watching),
+        &people::generator(Activity::Fanning),
+        &people::generator(Activity::Clapping),
+        &people::generator(Activity::Filming),
+        &people::generator(Activity::Calling),
+        &people::generator(Activity::Piping),
+        &|uv| clothes::summer_cloth(uv, |_| 1.0),
+        &|uv| clothes::summer_cloth(uv, clothes::checks),
+        &|uv| clothes::summer_cloth(uv, clothes::flowers),
     ];
-    let layers = generators.par_iter().map(|&generator| generate_layer(size, generator)).collect();
+    let faces = Face::ALL.into_par_iter().map(|face| generate_layer(size, &|uv| faces::face(face, uv)));
+    let layers =
+        generators.par_iter().map(|&generator| generate_layer(size, generator)).chain(faces).collect();
     Texture { size, layers }
 }
 

@@ -22,15 +22,24 @@ const WHITE: Vec3 = Vec3::Z;
 const HAIR: Vec3 = Vec3::ZERO;
 const TROUSERS: Vec3 = vec3(0.03, 0.0, 0.05);
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Person {
+/// In the order of the layers from [`Pattern::Seated`](super::Pattern::Seated) on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Activity {
     Watching,
     Fanning,
     Clapping,
     Filming,
-    /// `Calling` and `Piping` stand, in a town's coat. The others sit.
     Calling,
     Piping,
+}
+
+impl Activity {
+    pub const SEATED: [Self; 4] = [Self::Watching, Self::Fanning, Self::Clapping, Self::Filming];
+
+    /// Those who stand wear a town's coat.
+    pub fn stands(self) -> bool {
+        matches!(self, Self::Calling | Self::Piping)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -50,8 +59,8 @@ impl Capsule {
 
 /// Generates one person's eight sprites. The first faces the viewer, and each next one is turned 45° to the
 /// person's left.
-pub(crate) fn generator(person: Person) -> impl Fn(Vec2) -> Vec4 + Sync {
-    let capsules = capsules(person);
+pub(crate) fn generator(activity: Activity) -> impl Fn(Vec2) -> Vec4 + Sync {
+    let capsules = capsules(activity);
     // Each direction's capsules are binned into horizontal bands, so that a texel tests only a few.
     let sides: [[Vec<Capsule>; BANDS]; 8] = std::array::from_fn(|side| {
         let turn = Quat::from_rotation_y(TAU * side as f32 / 8.0);
@@ -100,8 +109,8 @@ fn shade(capsules: &[Capsule], point: Vec2) -> Vec4 {
 }
 
 /// The capsules of a person who faces +z.
-fn capsules(person: Person) -> Vec<Capsule> {
-    let stands = matches!(person, Person::Calling | Person::Piping);
+fn capsules(activity: Activity) -> Vec<Capsule> {
+    let stands = activity.stands();
     let hips = if stands { vec3(0.0, 0.88, 0.0) } else { vec3(0.0, 0.46, -0.16) };
     let mut capsules = Vec::new();
     let mut capsule = |from: Vec3, to: Vec3, radius, material| {
@@ -117,12 +126,12 @@ fn capsules(person: Person) -> Vec<Capsule> {
         let on = |x: f32, y: f32, z: f32| vec3(side * x, y, z);
         capsule(head + on(0.022, 0.018, 0.08), head + on(0.04, 0.018, 0.072), 0.008, HAIR);
         capsule(on(0.055, 0.0, 0.0), on(0.06, 0.42, 0.0), 0.108, CLOTHES);
-        let (elbow, hand) = match (person, side > 0.0) {
-            (Person::Clapping, _) => (on(0.21, 0.24, 0.1), on(0.03, 0.42, 0.27)),
-            (Person::Filming, _) => (on(0.2, 0.46, 0.24), on(0.06, 0.72, 0.32)),
-            (Person::Fanning, true) => (on(0.22, 0.22, 0.06), on(0.19, 0.36, 0.26)),
-            (Person::Piping, _) => (on(0.26, 0.32, 0.14), vec3(0.09 * side - 0.17, 0.61, 0.15)),
-            (Person::Calling, _) => (on(0.27, 0.24, -0.04), on(0.18, 0.05, 0.06)),
+        let (elbow, hand) = match (activity, side > 0.0) {
+            (Activity::Clapping, _) => (on(0.21, 0.24, 0.1), on(0.03, 0.42, 0.27)),
+            (Activity::Filming, _) => (on(0.2, 0.46, 0.24), on(0.06, 0.72, 0.32)),
+            (Activity::Fanning, true) => (on(0.22, 0.22, 0.06), on(0.19, 0.36, 0.26)),
+            (Activity::Piping, _) => (on(0.26, 0.32, 0.14), vec3(0.09 * side - 0.17, 0.61, 0.15)),
+            (Activity::Calling, _) => (on(0.27, 0.24, -0.04), on(0.18, 0.05, 0.06)),
             _ => (on(0.21, 0.21, 0.04), on(0.1, 0.11, 0.28)),
         };
         capsule(on(0.17, 0.47, 0.0), elbow, 0.054, CLOTHES);
@@ -142,21 +151,21 @@ fn capsules(person: Person) -> Vec<Capsule> {
                 capsule(head + from, head + to, 0.016, WHITE);
             }
         } else {
-            let legs = if person == Person::Fanning { CLOTHES } else { TROUSERS };
+            let legs = if activity == Activity::Fanning { CLOTHES } else { TROUSERS };
             capsule(on(0.08, 0.0, 0.04), on(0.1, 0.0, 0.38), 0.072, legs);
             capsule(on(0.1, -0.02, 0.38), on(0.09, -0.4, 0.36), 0.054, legs);
         }
     }
-    match person {
-        Person::Fanning => {
+    match activity {
+        Activity::Fanning => {
             capsule(head + vec3(0.0, 0.08, -0.1), head + vec3(0.0, 0.09, -0.1), 0.05, HAIR);
             capsule(vec3(0.19, 0.48, 0.28), vec3(0.19, 0.49, 0.28), 0.095, WHITE);
         }
-        Person::Filming => capsule(vec3(-0.04, 0.77, 0.33), vec3(0.04, 0.77, 0.33), 0.03, HAIR),
-        Person::Clapping => {
+        Activity::Filming => capsule(vec3(-0.04, 0.77, 0.33), vec3(0.04, 0.77, 0.33), 0.03, HAIR),
+        Activity::Clapping => {
             capsule(head + vec3(0.0, 0.0, -0.05), head + vec3(0.0, -0.14, -0.06), 0.078, HAIR)
         }
-        Person::Piping => capsule(vec3(0.06, 0.655, 0.11), vec3(-0.36, 0.62, 0.17), 0.011, WHITE),
+        Activity::Piping => capsule(vec3(0.06, 0.655, 0.11), vec3(-0.36, 0.62, 0.17), 0.011, WHITE),
         _ => (),
     }
     capsules

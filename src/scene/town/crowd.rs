@@ -7,86 +7,86 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use super::{Cutout, Town, spaced};
 use crate::scene::mesh::Material;
 use crate::scene::noise::random;
-use crate::scene::textures::{Pattern, SEATED, SPRITE_SIZE};
+use crate::scene::spectator::{BENCH, Spectator};
+use crate::scene::textures::{Activity, Pattern, SPRITE_SIZE};
 use crate::sim::venue::{self, KERB};
 
 /// From the middle of the street to the first tier, m; each tier's depth and rise; and a seat's width.
 const FRONT: f32 = KERB as f32 + 1.2;
-const TIER: Vec2 = vec2(0.85, 0.46);
+const TIER: Vec2 = vec2(0.85, BENCH);
 const TIERS: u32 = 6;
 const SEAT: f32 = 0.64;
+/// The height of the floor in front of the first bench, m.
+const FLOOR: f32 = 0.36;
 /// Each stretch begins with an aisle this wide, m.
 const AISLE: f32 = 1.2;
-/// Summer shirts and yukata.
-const CLOTHES: [[u8; 3]; 12] = [
-    [236, 234, 228],
-    [228, 226, 222],
-    [50, 62, 112],
-    [36, 36, 42],
-    [150, 182, 214],
-    [222, 150, 160],
-    [206, 190, 156],
-    [176, 56, 52],
-    [240, 238, 230],
-    [96, 126, 104],
-    [70, 84, 140],
-    [130, 130, 136],
-];
-const COATS: [[u8; 3]; 4] = [[52, 70, 134], [226, 222, 212], [44, 46, 64], [84, 132, 172]];
 
 /// Adds one stretch of stand with its spectators. `side` is the sign of its x.
 pub(crate) fn add_stand(town: &mut Town, stretch: &Range<f32>, side: f32, salt: u32) {
     let seats = stretch.start + AISLE..stretch.end;
-    let fence = [seats.start, seats.end].map(|z| vec3(side * (FRONT - 0.3), 0.15, z));
-    town.mesh.screen(fence, 0.62, 2.4, Material::patterned(Pattern::Bunting));
+    let fence = [seats.start, seats.end].map(|z| vec3(side * (FRONT - 0.6), 0.0, z));
+    town.mesh.screen(fence, 0.74, 2.4, Material::patterned(Pattern::Bunting));
 
-    let step = |tier: f32| vec3(side * (FRONT + TIER.x * tier), 0.2 + TIER.y * tier, 0.0);
-    let (foot, top) = (step(0.0), step(TIERS as f32) + 0.5 * Vec3::Y);
+    // The front edge of each bench. Those on it have their feet on the one below.
+    let edge = |tier: f32| vec3(side * (FRONT + TIER.x * tier), FLOOR + BENCH + TIER.y * tier, 0.0);
     let (steps, distant_crowd) = (
         Material { colour: [170; 3], ..Material::patterned(Pattern::Paving) },
         Material::patterned(Pattern::DistantCrowd),
     );
-    for (part, tiles, material) in
-        [(stretch.start..seats.start, vec2(0.12, 1.5), steps), (seats.clone(), vec2(2.0, 0.7), distant_crowd)]
-    {
+    for (part, material) in [(stretch.start..seats.start, steps), (seats.clone(), distant_crowd)] {
         let [near, far] = if side > 0.0 { [part.start, part.end] } else { [part.end, part.start] };
-        town.mesh.wall(
-            [foot.with_z(near), foot.with_z(far), top.with_z(far), top.with_z(near)],
-            [Vec2::ZERO, tiles],
-            material,
-        );
+        let mut from = fence[0].with_y(FLOOR);
+        for tier in 0..=TIERS {
+            let top = edge(tier as f32);
+            for to in [top.with_y(from.y), top] {
+                let uv = [from, to].map(|point| (point.x.abs() + point.y) / 11.0);
+                let corners = [from.with_z(near), from.with_z(far), to.with_z(far), to.with_z(near)];
+                town.mesh.wall(
+                    corners,
+                    [vec2(0.0, uv[0]), vec2((part.end - part.start) / 9.4, uv[1])],
+                    material,
+                );
+                from = to;
+            }
+        }
     }
-    let back = [stretch.start, stretch.end].map(|z| top.with_y(0.0).with_z(z));
+    let top = edge(TIERS as f32);
+    let back = [stretch.start, stretch.end].map(|z| (top + Vec3::X * side * 0.02).with_y(0.0).with_z(z));
     town.mesh.screen(back, top.y, 1.0, Material::plain([60, 58, 60]));
 
     for tier in 0..TIERS {
         for (seat, z) in spaced(&seats, SEAT) {
-            let person = seat.wrapping_mul(256) + salt + tier;
-            if random(person, 7) < 0.92 {
-                let place = step(tier as f32 + 0.1 * random(person, 8)).with_z(z + 0.2 * random(person, 9));
-                town.people.push(seated(place + 0.2 * Vec3::Y, vec2(-side, 0.0), person));
+            let seed = seat.wrapping_mul(256) + salt + tier;
+            if random(seed, 7) < 0.92 {
+                let place = edge(tier as f32 + 0.06 * random(seed, 8)).with_z(z + 0.14 * random(seed, 9));
+                add_seated(town, place.with_y(edge(tier as f32).y - BENCH), vec2(-side, 0.0), seed);
             }
         }
     }
 }
 
-/// A seated spectator. `person` seeds the pose, clothes and size.
-pub fn seated(feet: Vec3, facing: Vec2, person: u32) -> Cutout {
-    let pose = (SEATED as f32 * random(person, 1) * random(person, 2).sqrt()) as u32;
-    let colour = CLOTHES[(CLOTHES.len() as f32 * random(person, 3)) as usize];
-    cutout(feet, facing, Pattern::Seated as u32 + pose, colour, person)
+/// `feet` is under the front edge of his bench.
+pub(super) fn add_seated(town: &mut Town, feet: Vec3, facing: Vec2, seed: u32) {
+    let activity = Activity::SEATED[(4.0 * random(seed, 1) * random(seed, 2).sqrt()) as usize];
+    add(town, Spectator { feet, facing, activity, town: 0, seed });
 }
 
-/// A standing person in a town's coat.
-pub fn standing(feet: Vec3, facing: Vec2, pose: Pattern, town: usize, person: u32) -> Cutout {
-    cutout(feet, facing, pose as u32, COATS[town % COATS.len()], person)
-}
-
-fn cutout(feet: Vec3, facing: Vec2, layer: u32, colour: [u8; 3], person: u32) -> Cutout {
-    let size = SPRITE_SIZE * (0.9 + 0.14 * random(person, 4));
-    let facing = Vec2::from_angle(1.3 * (random(person, 5) - 0.5)).rotate(facing);
-    let chance = (255.0 * random(person, 6)) as u8;
-    Cutout { centre: feet + Vec3::Y * size.y / 2.0, size, facing, colour, chance, layer }
+fn add(town: &mut Town, mut spectator: Spectator) {
+    let Spectator { feet, activity, seed, .. } = spectator;
+    let turn = if activity.stands() { 1.3 } else { 0.6 } * (random(seed, 5) - 0.5);
+    spectator.facing = Vec2::from_angle(turn).rotate(spectator.facing);
+    // A sprite's seat is as high as a bench only at full size.
+    let size = SPRITE_SIZE * spectator.scale();
+    let lift = if activity.stands() { 0.0 } else { BENCH - 0.38 * spectator.scale() };
+    town.people.push(Cutout {
+        centre: feet + Vec3::Y * (lift + size.y / 2.0),
+        size,
+        facing: spectator.facing,
+        colour: spectator.colour(),
+        chance: (255.0 * spectator.reserve()) as u8,
+        layer: Pattern::Seated as u32 + activity as u32,
+    });
+    town.spectators.push(spectator);
 }
 
 /// Adds groups of people along the kerb, clear of the floats.
@@ -96,14 +96,9 @@ pub(crate) fn add_townsfolk(town: &mut Town, stretch: &Range<f32>, side: f32, sa
         let feet = vec3(side * (KERB as f32 - 0.4 - 1.9 * random(person, 10)), 0.0, z);
         let is_clear = venue::floats().all(|float| float.as_vec3().distance(feet) > 3.4);
         if is_clear && random(index / 6, salt) + random(person, 11) < 0.85 {
-            let pose = if random(person, 12) < 0.3 { Pattern::Piping } else { Pattern::Calling };
-            town.people.push(standing(
-                feet,
-                vec2(-side, 0.0),
-                pose,
-                (index / 32 + salt / 100) as usize,
-                person,
-            ));
+            let activity = if random(person, 12) < 0.3 { Activity::Piping } else { Activity::Calling };
+            let coat = (index / 32 + salt / 100) as usize;
+            add(town, Spectator { feet, facing: vec2(-side, 0.0), activity, town: coat, seed: person });
         }
     }
 }

@@ -87,7 +87,7 @@ pub fn add(town: &mut Town, place: Vec3) {
 /// A barrel on its side, with a hide over each end.
 fn add_drum(mesh: &mut Mesh, centre: Vec3) {
     let ring = |z: f32, radius| Ring::round(centre + Vec3::Z * z, Vec3::Z, Vec3::X, radius);
-    mesh.loft(smooth(&[ring(-0.38, 0.45), ring(0.0, 0.55), ring(0.38, 0.45)], 2), 12, LACQUER);
+    mesh.loft(smooth(&[ring(-0.38, 0.45), ring(0.0, 0.55), ring(0.38, 0.45)], 2), 22, LACQUER);
     // From the rim in: a row of studs, the hide, and a painted boss.
     let head = [
         (0.34, 0.475, IRON),
@@ -98,10 +98,10 @@ fn add_drum(mesh: &mut Mesh, centre: Vec3) {
         (0.48, 0.17, LACQUER),
         (0.48, 0.0, LACQUER),
     ];
-    mesh.loft_with_materials(head.map(|(z, radius, material)| (ring(z, radius), material)), 12);
+    mesh.loft_with_materials(head.map(|(z, radius, material)| (ring(z, radius), material)), 22);
     mesh.loft_with_materials(
         head.map(|(z, radius, material)| (ring(-z, radius), material)).into_iter().rev(),
-        12,
+        22,
     );
     mesh.block(centre.with_y(DECK), vec3(0.7, 0.3, 0.5), CEDAR);
 }

@@ -6,6 +6,7 @@ use super::{SIDES, Town, buildings, crowd, landscape, net, spaced};
 use crate::scene::Stroke;
 use crate::scene::mesh::{Material, Mesh};
 use crate::scene::noise::random;
+use crate::scene::spectator::BENCH;
 use crate::scene::textures::Pattern;
 use crate::sim::venue::Venue;
 
@@ -65,8 +66,9 @@ fn add_end(town: &mut Town, end: f32) {
         add_tent(town, middle);
         town.mesh.screen([-2.6, 2.6].map(|along| middle + vec3(along, 0.0, -0.7 * end)), 0.7, 1.0, CANVAS);
         for (index, along) in spaced(&(x - 2.2..x + 2.4), 1.1) {
-            town.people.push(crowd::seated(middle.with_x(along), vec2(0.0, -end), index));
+            crowd::add_seated(town, middle.with_x(along), vec2(0.0, -end), index);
         }
+        town.mesh.block(middle + Vec3::Z * end * 0.2, vec3(5.2, BENCH, 0.4), Material::plain([120, 96, 70]));
     }
     for (index, x) in spaced(&(-14.5..14.5), 2.4) {
         let foot = vec3(x, 0.0, end * (END + 0.3));

@@ -23,6 +23,7 @@ pub use landscape::stars;
 use super::Stroke;
 use super::frustum::Frustum;
 use super::mesh::Mesh;
+use super::spectator::Spectator;
 use crate::sim::venue::Venue;
 
 /// A slab's length along z, m.
@@ -37,7 +38,7 @@ const SMALLEST_PERSON: f32 = 10.0;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Cutout {
-    centre: Vec3,
+    pub(super) centre: Vec3,
     size: Vec2,
     /// The direction that a person faces, as a unit (x, z). Zero for a bough.
     facing: Vec2,
@@ -54,7 +55,9 @@ pub struct Town {
     /// The far ground and the hills, which every view draws.
     pub horizon: Mesh,
     pub mesh: Mesh,
+    /// These two have the same people in the same order.
     pub people: Vec<Cutout>,
+    pub(super) spectators: Vec<Spectator>,
     pub boughs: Vec<Cutout>,
     pub strokes: Vec<Stroke>,
     pub floats: Vec<Float>,
@@ -97,6 +100,13 @@ impl Town {
     fn lengths(&self) -> [u32; 4] {
         [self.mesh.indices.len(), self.people.len(), self.boughs.len(), self.strokes.len()]
             .map(|length| length as u32)
+    }
+
+    /// The indices of the people in the slabs that come within `reach` of `z`.
+    pub(super) fn people_near(&self, z: f32, reach: f32) -> impl Iterator<Item = usize> {
+        let slabs =
+            self.slabs.iter().filter(move |(middle, _)| (middle - z).abs() < reach + 0.5 * SLAB + 3.0);
+        slabs.flat_map(|(_, ranges)| ranges.people.clone()).map(|index| index as usize)
     }
 
     pub(crate) fn visible_ranges(&self, frustum: &Frustum) -> Ranges {

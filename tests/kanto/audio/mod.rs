@@ -99,6 +99,7 @@ impl Take {
         let first = AudioScene {
             scenario,
             snapshot: &snapshot(0),
+            street: &Default::default(),
             events: &[],
             is_playing: true,
             volume,

@@ -14,7 +14,7 @@ import { play, startSound } from "./sound.js";
  * @property {[number, number, number] | null} rumble
  * @property {[number, number] | null} pulse
  * @property {boolean} wantsPointer
- * @property {boolean} hasMenu
+ * @property {boolean} showsButtons
  * @property {boolean} isTyping
  * @property {boolean} keepsAwake
  * @property {boolean} fullScreen
@@ -147,7 +147,7 @@ function carryOut(now) {
   if (session && now.pulse) vibrate(session, now.pulse);
   if (now.leavesHeadset && !before.leavesHeadset) session?.end();
   if (now.language !== before.language) setLanguage(now.language);
-  if (now.hasMenu !== before.hasMenu) buttons.hidden = !now.hasMenu;
+  if (now.showsButtons !== before.showsButtons) buttons.hidden = !now.showsButtons;
   if (now.isTyping !== before.isTyping) now.isTyping ? typing.focus() : typing.blur();
   if (now.wantsPointer && document.pointerLockElement) document.exitPointerLock();
   if (!now.wantsPointer && before.wantsPointer) lockPointer();

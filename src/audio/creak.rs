@@ -15,7 +15,7 @@ const SLIPS: f32 = 1200.0;
 /// Slips per second. A higher rate sounds like a squeal.
 const MAX_SLIP_RATE: f32 = 140.0;
 /// Nothing slips below this fraction of the strength.
-const QUIET_SHARE: f32 = 0.02;
+pub const QUIET_SHARE: f32 = 0.02;
 /// Time constant that smooths the slip rate between frames, s.
 const SMOOTHING: f32 = 0.06;
 const LEVEL: f32 = 0.6;

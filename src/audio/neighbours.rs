@@ -3,6 +3,7 @@
 
 use glam::Vec3;
 
+use super::creak::QUIET_SHARE;
 use super::params::Stress;
 use crate::snapshot::{StreetPole, StreetSnapshot};
 
@@ -49,7 +50,7 @@ impl Neighbours {
             let rate = LEVEL * (share - std::mem::replace(before, share)).abs() * per_second;
             let distance = pole.bearer.feet().distance(head);
             if distance < nearest[1].0 {
-                nearest[1] = (distance, Stress { position, share: LEVEL * share, rate });
+                nearest[1] = (distance, Stress { position, share: QUIET_SHARE + LEVEL * share, rate });
                 nearest.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
             }
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use ab_glyph::{Font as _, FontRef, PxScale, point};
 use image::GrayImage;
 
-pub const REGULAR: &[u8] = include_bytes!("../../assets/fonts/BIZUDPGothic-Regular.subset.ttf");
-pub const BOLD: &[u8] = include_bytes!("../../assets/fonts/BIZUDPGothic-Bold.subset.ttf");
+// A constant would be copied into each module that uses it.
+pub static REGULAR: &[u8] = include_bytes!("../../assets/fonts/BIZUDPGothic-Regular.subset.ttf");
+pub static BOLD: &[u8] = include_bytes!("../../assets/fonts/BIZUDPGothic-Bold.subset.ttf");
 
 /// One face of a font file.
 #[derive(Clone)]

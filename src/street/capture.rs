@@ -41,7 +41,7 @@ pub(crate) fn prepare<'a>(performers: impl Iterator<Item = &'a Performer>) -> St
 /// Writes one performer into the snapshot, at the snapshot's time.
 pub fn fill(shown: &mut StreetSnapshot, index: usize, performer: &Performer) {
     // A performer that is holding still after a step back is more than a tick ahead.
-    let back = performer.lead_over(shown.time).min(super::seconds(1));
+    let back = performer.lead_over(shown.time).min(performer.kind().rig.dt());
     let (state, recovery) = (performer.state(), &performer.recovery);
     let pole = &mut shown.poles[index];
     let crossbars = &mut shown.crossbars[pole.crossbars.clone()];

@@ -1,12 +1,12 @@
-//! The kinds of performer, each a pole size and a skill. Their rigs are costly to build, so all streets share
+//! The kinds of performer, each a pole size, a skill and a tick rate. Their rigs are costly to build, so all streets share
 //! them.
 
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
+use super::Workspace;
 use super::recovery::{self, ALL_UP, Recovery};
-use super::{TICK_RATE, Workspace, seconds};
 use crate::sim::math::lanes::LANES;
 use crate::sim::pole::{Site, Sites};
 use crate::sim::{
@@ -17,23 +17,27 @@ use crate::snapshot::SPINE_POINTS;
 pub const SIZES: [Preset; 4] = [Preset::Owaka, Preset::Chuwaka, Preset::Kowaka, Preset::Yowaka];
 /// Estimates: about half the poles are adults'.
 const SPECS: [Spec; 6] = [
-    Spec { size: 0, skill: 3, most_extensions: 6, share: 0.26 },
-    Spec { size: 0, skill: 2, most_extensions: 3, share: 0.24 },
-    Spec { size: 0, skill: 1, most_extensions: 1, share: 0.12 },
-    Spec { size: 1, skill: 2, most_extensions: 2, share: 0.18 },
-    Spec { size: 2, skill: 1, most_extensions: 1, share: 0.13 },
-    Spec { size: 3, skill: 1, most_extensions: 0, share: 0.07 },
+    Spec { size: 0, skill: 3, most_extensions: 6, share: 0.26, far_tick_rate: 20 },
+    Spec { size: 0, skill: 2, most_extensions: 3, share: 0.24, far_tick_rate: 20 },
+    Spec { size: 0, skill: 1, most_extensions: 1, share: 0.12, far_tick_rate: 20 },
+    Spec { size: 1, skill: 2, most_extensions: 2, share: 0.18, far_tick_rate: 20 },
+    Spec { size: 2, skill: 1, most_extensions: 1, share: 0.13, far_tick_rate: 40 },
+    Spec { size: 3, skill: 1, most_extensions: 0, share: 0.07, far_tick_rate: 40 },
 ];
 /// The permanent bend of a well-used pole. An estimate.
 const CROOK: f64 = 0.02;
 /// Three quarters of a kantō's mass is at its crossbars, so few samples of the bamboo will do.
 const SAMPLES: usize = 5;
-/// How long a factorised matrix is reused, s.
-const MATRIX_LIFE: f64 = 0.2;
-/// Ticks between the stored keyframes of the raising, which let a street start in the middle of it.
-const RAISING_STRIDE: u64 = 15;
-/// Ticks for which a pole settles on the prop before time zero, and the fraction of its velocity kept per tick.
-const SETTLING: (u64, f64) = (360, 0.94);
+/// This many poles are near the player: they stand within about 35 m of his mark.
+const NEAR_POLES: usize = 24;
+/// Their ticks in a second.
+const NEAR_TICK_RATE: u32 = 60;
+/// The ticks for which a factorised matrix is reused.
+const MATRIX_LIFE: f64 = 12.0;
+/// The time between the stored keyframes of the raising, which let a street start in the middle of it, s.
+const RAISING_STRIDE: f64 = 0.25;
+/// How long a pole settles on the prop before time zero, s, and the rate at which it then loses its velocity, 1/s.
+const SETTLING: (f64, f64) = (6.0, 3.7);
 
 struct Spec {
     /// An index into [`SIZES`].
@@ -42,6 +46,8 @@ struct Spec {
     most_extensions: usize,
     /// The fraction of the street's poles.
     share: f64,
+    /// Ticks in a second beyond the near poles. A short pole topples faster, and needs more.
+    far_tick_rate: u32,
 }
 
 pub struct PerformerKind {
@@ -62,19 +68,23 @@ pub fn all() -> &'static [PerformerKind] {
     static KINDS: LazyLock<Vec<PerformerKind>> = LazyLock::new(|| {
         // Use a separate pool. A thread of the global pool that blocked here could steal a caller's job and
         // deadlock.
-        let build = || SPECS.par_iter().filter_map(PerformerKind::new).collect();
+        let build = || {
+            let near = SPECS.par_iter().filter_map(|spec| PerformerKind::new(spec, NEAR_TICK_RATE));
+            near.chain(SPECS.par_iter().filter_map(|spec| PerformerKind::new(spec, spec.far_tick_rate)))
+                .collect()
+        };
         rayon::ThreadPoolBuilder::new().build().map_or_else(|_| build(), |pool| pool.install(build))
     });
     &KINDS
 }
 
-/// The kind for a draw from 0 to 1.
-pub fn pick(mut draw: f64) -> usize {
+/// The kind of the street's pole number `index`, for a draw from 0 to 1.
+pub fn pick(index: usize, mut draw: f64) -> usize {
     let picked = SPECS.iter().position(|spec| {
         draw -= spec.share;
         draw < 0.0
     });
-    picked.unwrap_or(0)
+    picked.unwrap_or(0) + if index < NEAR_POLES { 0 } else { SPECS.len() }
 }
 
 /// A scratch buffer large enough for any kind. The first kind is the largest.
@@ -83,7 +93,7 @@ pub(crate) fn scratch() -> Scratch {
 }
 
 impl PerformerKind {
-    fn new(&Spec { size, skill, most_extensions, .. }: &Spec) -> Option<Self> {
+    fn new(&Spec { size, skill, most_extensions, .. }: &Spec, ticks_per_second: u32) -> Option<Self> {
         let mut scenario =
             Scenario { model: Model::Modal, control: Control::Auto, contacts: false, ..Scenario::default() };
         scenario.rig = SIZES[size].design();
@@ -96,10 +106,10 @@ impl PerformerKind {
         let rig = Rig::with_detail(
             &scenario,
             Detail {
-                ticks_per_second: TICK_RATE,
+                ticks_per_second,
                 most_extensions,
                 samples: SAMPLES,
-                matrix_life: MATRIX_LIFE,
+                matrix_life: MATRIX_LIFE / f64::from(ticks_per_second),
                 beam_takes_over: false,
             },
         )
@@ -134,7 +144,7 @@ impl PerformerKind {
 
     /// The keyframe of the raising for `time`. `None` once the poles are up.
     pub(crate) fn being_raised(&self, time: f64) -> Option<&(State, Recovery)> {
-        self.raising.get((time / seconds(RAISING_STRIDE)) as usize)
+        self.raising.get((time / RAISING_STRIDE) as usize)
     }
 }
 
@@ -160,14 +170,16 @@ fn raising(rig: &Rig, workspace: &mut Workspace) -> Vec<(State, Recovery)> {
             &mut workspace.events,
         );
     };
-    for _ in 0..SETTLING.0 {
+    let (ticks, kept_share) =
+        (|seconds: f64| 0..(seconds / rig.dt()).round() as u32, 1.0 - SETTLING.1 * rig.dt());
+    for _ in ticks(SETTLING.0) {
         tick(&mut state, &mut ready.clone());
-        state.pole.coordinates.iter_mut().for_each(|coordinate| coordinate.rate *= SETTLING.1);
+        state.pole.coordinates.iter_mut().for_each(|coordinate| coordinate.rate *= kept_share);
     }
     let (mut recovery, mut kept) = (ready, Vec::new());
-    while seconds(RAISING_STRIDE * kept.len() as u64) < ALL_UP {
+    while RAISING_STRIDE * (kept.len() as f64) < ALL_UP {
         kept.push((state.clone(), recovery.clone()));
-        (0..RAISING_STRIDE).for_each(|_| tick(&mut state, &mut recovery));
+        ticks(RAISING_STRIDE).for_each(|_| tick(&mut state, &mut recovery));
     }
     kept
 }

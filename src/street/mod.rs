@@ -19,8 +19,6 @@ use performer::Performer;
 use schedule::Schedule;
 use track::Track;
 
-/// The other poles' ticks in a second.
-pub const TICK_RATE: u32 = 60;
 /// The most checkpoints of one pole, and of the whole street. Each is a few kilobytes.
 const CHECKPOINTS: [usize; 2] = [12, 3400];
 /// After a seek, the seconds of one pole that are simulated for each second that passes. It takes about a quarter of a core.
@@ -159,8 +157,4 @@ impl Street {
             capture::fill(&mut self.shown, index, track.shown());
         }
     }
-}
-
-fn seconds(ticks: u64) -> f64 {
-    ticks as f64 / f64::from(TICK_RATE)
 }

@@ -2,10 +2,10 @@
 
 use glam::Vec3Swizzles;
 
+use super::Workspace;
 use super::kinds::{self, PerformerKind};
 use super::recovery::Recovery;
 use super::schedule::Schedule;
-use super::{Workspace, seconds};
 use crate::sim::{self, Command, Input, Outcome, Rig, State, Surroundings, Technique};
 
 #[derive(Clone)]
@@ -31,7 +31,7 @@ impl Performer {
             }
         };
         let state = template.handed_to(&kind.rig, schedule.seed, technique);
-        Self { schedule, recovery, state, began: time + schedule.phase * seconds(1), turn }
+        Self { schedule, recovery, state, began: time + schedule.phase * kind.rig.dt(), turn }
     }
 
     pub fn kind(&self) -> &'static PerformerKind {
@@ -48,7 +48,7 @@ impl Performer {
 
     /// The street time at the end of the last tick.
     fn time(&self) -> f64 {
-        self.began + seconds(self.state.tick)
+        self.began + self.state.tick as f64 * self.kind().rig.dt()
     }
 
     /// How far the last tick has gone past `time`, s.

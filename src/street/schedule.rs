@@ -80,7 +80,7 @@ impl Schedule {
         let turn = (HEADINGS[0] + (HEADINGS[1] - HEADINGS[0]) * draw(Draw::Heading)).to_radians();
         let is_outer = x.abs() > FILES[1].0;
         let roomy_side = if is_outer { x.signum() } else { -x.signum() };
-        let kind = kinds::pick(draw(Draw::Kind));
+        let kind = kinds::pick(index, draw(Draw::Kind));
         let PerformerKind { most_extensions, reaches_wires, .. } = kinds::all()[kind];
         Self {
             seed,

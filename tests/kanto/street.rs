@@ -131,9 +131,9 @@ fn the_street_is_the_same_on_one_thread_and_on_many_at_any_frame_rate() {
 /// As with the player's hashes: a difference on one machine is a bug.
 #[test]
 fn every_machine_gives_a_street_the_same_bits() {
-    let mut street = street("air.wind_speed=4.5 air.wind_toward=70", 12);
+    let mut street = street("air.wind_speed=4.5 air.wind_toward=70", 32);
     street.run_until(40.0);
-    assert_eq!(format!("{:016x}", street.hash()), "78bdaf45da32d5df");
+    assert_eq!(format!("{:016x}", street.hash()), "835de03619593566");
 }
 
 #[test]

@@ -43,7 +43,7 @@ await withPlayer({}, async ({ page, origin }) => {
       const [hash, time] = await page.evaluate(
         async ([overrides, seconds]) => {
           const { default: init, simulate } = await import("./kanto.js");
-          await init();
+          await init({ module_or_path: "kanto_bg.wasm" });
           const began = performance.now();
           return [simulate(overrides, seconds), performance.now() - began];
         },

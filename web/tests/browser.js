@@ -35,7 +35,7 @@ export const kanto = (...words) => execFileSync(process.env.KANTO, words, { enco
 
 function serve() {
   const server = createServer((request, response) => {
-    const { dir, base, ext } = path.posix.parse(new URL(request.url, "http://localhost").pathname);
+    const { dir, base, ext } = path.posix.parse(decodeURI(new URL(request.url, "http://localhost").pathname));
     try {
       const body =
         base === "blank.html" ? "<link rel=icon href=data:,>" : readFileSync(path.join(ROOT, FOLDERS[dir], base));

@@ -33,8 +33,8 @@ for (const [name, width, height] of [
     };
     await player.open();
     await player.screenshot(`${name}-title`);
-    const [, top, , bottom] = player.status.ui.labels["Free practice"];
-    assert.ok(((bottom - top) * player.status.ui.pixels_per_point) / 2 >= 9, "the menu should be legible");
+    const pitch = (await player.place("Challenges"))[1] - (await player.place("Team and tournament"))[1];
+    assert.ok(pitch >= 23, `rows ${pitch} CSS pixels apart are too close for a finger`);
     await tap("Guide");
     await player.screenshot(`${name}-guide`);
     await tap("Back", "The contest");

@@ -40,6 +40,9 @@ function install() {
     },
   });
 
+  // The emulator calls every controller's position a guess, as a headset does only when it has lost sight of one.
+  Object.defineProperty(XRPose.prototype, "emulatedPosition", { get: () => false });
+
   // The emulator stamps its frames with the real time, and the test owns the clock.
   const { requestAnimationFrame } = XRSession.prototype;
   XRSession.prototype.requestAnimationFrame = function (callback) {

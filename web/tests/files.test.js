@@ -22,8 +22,8 @@ test("wasm gives the pinned hashes", async (t) => {
   await page.goto(`${origin}/a/probe/blank.html`);
   const hashes = await page.evaluate(async () => {
     const { default: init, simulate } = await import("./kanto.js");
-    await init();
-    const fall = "air.wind_speed=6 air.wind_toward=30 rig.extensions=1";
+    await init({ module_or_path: "kanto_bg.wasm" });
+    const fall = "control=auto air.wind_speed=6 air.wind_toward=30 rig.extensions=1";
     return ["rigid", "modal", "beam"].map((model) => simulate(`model=${model} ${fall}`, 30));
   });
   const pinned = readFileSync(path.join(ROOT, "tests/kanto/commands.rs"), "utf8").match(
@@ -40,7 +40,10 @@ test("a native replay opens by a link, a drop and Open, and a link to another or
   assert.equal((await player.until((status) => status.replay_time > 0.2)).size, "kowaka");
   await player.screenshot("replay");
   await player.key("Escape");
-  await player.page.mouse.move(...(await player.place("Download the replay")), { steps: 2 });
+  for (const label of ["Photo mode", "Download the replay"]) {
+    await player.page.mouse.move(...(await player.place(label)));
+    await player.step();
+  }
   await player.until(() => player.labels().some((label) => label.includes("Videos are made by the desktop program")));
 
   await drop(player, "old.mcap", readFileSync(path.join(ROOT, "tests/replays/physics-1-contest-left.mcap")));
@@ -75,7 +78,7 @@ test("a typed name, a dropped crest and a dropped scenario are kept", async (t) 
 
   assert.equal((await player.open()).size, "yowaka");
   await player.click("Your town");
-  player.find("A秋田");
+  player.find("若A秋田");
   await player.screenshot("town");
   assert.match(await player.page.evaluate(() => localStorage["kanto/town.toml"]), /data:image\/png/);
 });
@@ -144,7 +147,7 @@ test("an unreadable scores file is set aside, and a slip in the settings costs o
   await player.page.goto(`${player.origin}/a/site/blank.html`);
   await player.page.evaluate(() => {
     localStorage["kanto/scores.toml"] = "version = 99";
-    localStorage["kanto/settings.toml"] = 'language = "ja"\n[sound]\nmaster = 0,5\n';
+    localStorage["kanto/settings.toml"] = 'language = "ja"\n[volume]\nmaster = 0,5\n';
   });
   assert.equal((await player.open()).language, "ja");
   assert.equal(await player.page.evaluate(() => localStorage["kanto/scores.unreadable-1.toml"]), "version = 99");

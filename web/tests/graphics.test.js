@@ -36,7 +36,7 @@ for (const [name, backend, webGpu] of [
     await page.goto(`${origin}/a/probe/blank.html`);
     await page.evaluate(async (webGpu) => {
       const { default: init, Display, draw_reference } = await import("./kanto.js");
-      await init();
+      await init({ module_or_path: "kanto_bg.wasm" });
       const canvas = document.createElement("canvas");
       const display = await Display.open(canvas, webGpu, true);
       window.draw = (camera, time) => {
@@ -80,7 +80,6 @@ for (const [name, backend, webGpu] of [
     const after = await player.step(3);
     assert.deepEqual([after.menu, after.time], ["Pause", time]);
     assert.ok(lanternShare(await player.screenshot(`${name}-recovered`)) > 0.003);
-    if (!webGpu) player.expectComplaint(/CONTEXT_LOST_WEBGL/);
 
     await player.click("Photo mode");
     const photo = PNG.sync.read(readFileSync(await player.download(() => player.click("Take a picture"))));

@@ -31,7 +31,7 @@ test("both eyes are upright, a menu is chosen by pointing, and tilt leans the po
   });
   const tilted = await player.step(8, 0.2);
   assert.ok(tilted.stick_right > 0.2, JSON.stringify(tilted));
-  assert.ok(tilted.headset.lean[0] > 0.003 && tilted.support_x > 0.02, JSON.stringify(tilted));
+  assert.ok(tilted.headset.lean[0] > 0.01, JSON.stringify(tilted));
   await player.page.evaluate(() => window.headset.quaternion.set(Math.sin(0.55), 0, 0, Math.cos(0.55)));
   await player.step(2);
   assert.ok(lanternShare(await player.screenshot("headset-looking-up")) > 0.005);

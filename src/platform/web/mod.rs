@@ -28,6 +28,7 @@ use crate::scenario::Source;
 use crate::sim::scenario::FESTIVAL_POLES;
 use crate::snapshot::Pose;
 use crate::ui::frame_times::FrameTime;
+use crate::ui::menu::Page;
 use crate::ui::{Host, Request};
 use events::{Event, Input};
 use pads::{PadState, Pads};
@@ -57,7 +58,8 @@ struct Output {
     /// The hand, from the left, and the amplitude.
     pulse: Option<(usize, f32)>,
     wants_pointer: bool,
-    has_menu: bool,
+    /// Whether to show the page's own buttons, which would cover the text of any deeper menu.
+    shows_buttons: bool,
     is_typing: bool,
     keeps_awake: bool,
     full_screen: bool,
@@ -168,7 +170,7 @@ impl Game {
         Ok(serde_json::to_string(&Output {
             rumble: app.controls().pad_in_hand().map(|pad| (pad, motors.strong, motors.weak)),
             wants_pointer: app.wants_pointer(),
-            has_menu: app.menu().is_some() && !app.takes_stick(),
+            shows_buttons: app.menu().is_some_and(|menu| matches!(menu.page, Page::Title | Page::Pause)),
             is_typing: app.is_typing(),
             keeps_awake: app.keeps_screen_awake(),
             full_screen: app.settings().picture.full_screen,

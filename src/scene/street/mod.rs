@@ -32,7 +32,7 @@ use lanterns::{Candles, Cluster};
 /// The most poles and floats whose lanterns are meshes, at any zoom. It bounds the triangle count.
 const MAX_WITH_MESHES: usize = 10;
 /// The most poles and floats whose people are meshes.
-const MAX_WITH_FIGURES: usize = 36;
+const MAX_WITH_FIGURES: usize = 32;
 /// A pole fades in over this range of distances from the line between the camera and its subject, m.
 const CLEARING: [f32; 2] = [2.2, 2.6];
 /// From under the player's pole, another pole fades in over this range of the cosine of its bearing. The curved lens

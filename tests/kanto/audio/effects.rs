@@ -44,6 +44,20 @@ fn a_knock_is_louder_when_it_is_harder_or_nearer() {
 }
 
 #[test]
+fn near_poles_creak_as_they_sway_and_knock_in_a_wind() {
+    let record = |poles: usize, wind_speed: f64, z: f32| {
+        let mut take = Take { poles, from: 20.0, ..Take::of(EFFECTS) };
+        (take.scenario.air.wind_speed, take.head.position.z) = (wind_speed, z);
+        take.record(6.0)
+    };
+    let (calm, windy) = (record(16, 0.5, 0.0), record(16, 3.0, 0.0));
+    let level = calm.level(1.0..6.0);
+    assert!(record(0, 0.5, 0.0).peak() < 1e-9 && (1e-4..0.02).contains(&level), "{level}");
+    assert!(record(16, 0.5, 100.0).level(1.0..6.0) < level / 5.0);
+    assert!(windy.peak() > 3.0 * calm.peak(), "{} and {}", windy.peak(), calm.peak());
+}
+
+#[test]
 fn a_lantern_that_rattles_knocks_once_and_does_not_buzz() {
     let events = (0..120).map(|tick| (0.1 + f64::from(tick) / 240.0, knock(ON_THE_RIGHT, 0.5))).collect();
     let recording = Take { events, ..Take::of(EFFECTS) }.record(0.6);

@@ -14,6 +14,7 @@ use kanto::audio::Volume;
 use kanto::audio::{AudioScene, OfflineRenderer};
 use kanto::sim::{Event, Part, Scenario};
 use kanto::snapshot::{Pose, Snapshot};
+use kanto::street::Street;
 
 const RATE: f64 = OfflineRenderer::RATE as f64;
 /// Samples in a frame, at 60 a second.
@@ -76,12 +77,21 @@ struct Take {
     from: f64,
     speed: f64,
     events: Vec<(f64, Event)>,
+    poles: usize,
 }
 
 impl Take {
     fn of(volume: Volume) -> Self {
         let head = Pose { position: Vec3::Y * 1.6, orientation: Quat::IDENTITY };
-        Self { scenario: Scenario::default(), head, volume, from: 0.0, speed: 1.0, events: Vec::new() }
+        Self {
+            scenario: Scenario::default(),
+            head,
+            volume,
+            from: 0.0,
+            speed: 1.0,
+            events: Vec::new(),
+            poles: 0,
+        }
     }
 
     fn record(&self, seconds: f64) -> Recording {
@@ -105,13 +115,15 @@ impl Take {
             volume,
             is_sound_check: false,
         };
+        let mut street = Street::new(&self.scenario, self.poles);
         let (mut renderer, mut recording) = (OfflineRenderer::new(&first, self.head), Recording::default());
         for frame in 1..=(seconds * RATE) as usize / FRAME {
             let (before, snapshot) = (snapshot(frame - 1).time, &snapshot(frame));
             let mut events = self.events.clone();
             events.retain(|&(time, _)| before < time && time <= snapshot.time);
+            street.run_until(snapshot.time);
             recording.0.extend(renderer.render(
-                &AudioScene { snapshot, events: &events, ..first },
+                &AudioScene { snapshot, street: street.snapshot(), events: &events, ..first },
                 self.head,
                 FRAME,
             ));

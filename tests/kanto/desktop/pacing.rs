@@ -1,6 +1,8 @@
-//! Fixed ticks from frames of any length.
+//! Fixed ticks from frames of any length, and the quality that steps down when they are late.
 
 use kanto::pacing::{LONGEST_CATCH_UP, Pacer, TICK, interpolate};
+use kanto::render::Quality;
+use kanto::ui::frame_times::FrameTime;
 
 use super::player::Player;
 
@@ -57,4 +59,44 @@ fn interpolation_puts_moving_parts_between_their_two_places() {
         assert!(earlier[part].distance(later[part]) > 1e-3);
         assert!(between[part].distance(0.75 * earlier[part] + 0.25 * later[part]) < 1e-12);
     }
+}
+
+/// The quality after each four seconds, where a frame takes as long as `interval` gives for its quality.
+fn qualities(player: &mut Player, interval: impl Fn(Quality) -> f64) -> [Quality; 4] {
+    std::array::from_fn(|_| {
+        let mut left = 4.0;
+        while left > 0.0 {
+            let interval = interval(player.app.settle_quality(Quality::High));
+            player.app.record_frame(FrameTime { interval, work: 0.001 });
+            left -= interval;
+        }
+        player.app.settle_quality(Quality::High)
+    })
+}
+
+#[test]
+fn automatic_quality_steps_down_until_frames_are_on_time() {
+    use Quality::{High, Low, Medium};
+    let by_quality =
+        |intervals: [f64; 3]| qualities(&mut Player::at_the_title(), |it| intervals[it as usize]);
+    assert_eq!(by_quality([0.005, 0.01, 0.02]), [High; 4]);
+    assert_eq!(by_quality([0.01, 0.02, 0.04]), [Medium; 4]);
+    assert_eq!(by_quality([0.03, 0.06, 0.12]), [Medium, Low, Low, Low]);
+    assert_eq!(by_quality([1.0 / 30.0; 3])[3], High, "a display at 30 Hz is no faster at low quality");
+
+    let mut player = Player::at_the_title();
+    player.app.record_frame(FrameTime { interval: 5.0, work: 5.0 });
+    assert_eq!(qualities(&mut player, |_| 0.016), [High; 4], "one stall does not count");
+}
+
+#[test]
+fn a_headset_loses_pixels_before_it_loses_quality() {
+    let mut player = Player::at_the_title();
+    player.app.enter_headset(Default::default(), 0.0);
+    let late_at_high = |quality| if quality == Quality::High { 1.0 / 45.0 } else { 1.0 / 90.0 };
+    assert_eq!(
+        qualities(&mut player, late_at_high),
+        [Quality::High, Quality::High, Quality::Medium, Quality::Medium]
+    );
+    assert_eq!(player.app.render_scale(), 0.7);
 }

@@ -50,7 +50,7 @@ enum Viewpoint {
 }
 
 /// Each picture's name, the size of a panel, and its panels from left to right.
-fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 10] {
+fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 11] {
     let one =
         |settings: &str, viewpoint| vec![Shot { settings: settings.to_owned(), seconds: 9.0, viewpoint }];
     let posture = |technique: Technique| Shot {
@@ -75,6 +75,7 @@ fn pictures() -> [(&'static str, [u32; 2], Vec<Shot>); 10] {
         ("views", [300, 500], Technique::ALL.map(own_view).into()),
         ("street", WIDE, one("", Viewpoint::Free(vec3(-7.0, 24.0, -190.0), vec3(0.0, 8.0, -90.0), 24.0))),
         ("stands", WIDE, one("", Viewpoint::Free(vec3(-13.4, 3.6, -51.0), vec3(-3.0, 8.2, -25.0), 52.0))),
+        ("crowd", WIDE, one("", Viewpoint::Free(vec3(13.6, 1.6, 1.5), vec3(17.0, 1.7, 6.5), 48.0))),
         (
             "contest",
             WIDE,

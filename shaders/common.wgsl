@@ -189,14 +189,14 @@ fn shadow_at(coordinates: vec4f) -> f32 {
         return strength * (1.0 - textureSampleCompareLevel(shadow_map, shadow_sampler, uv, place.z));
     }
     // The taps lie on a golden-angle spiral.
-    const TAPS = 12.0;
+    let taps = select(6.0, 12.0, FINEST);
     var lit = 0.0;
     var toward = vec2f(view.shadow.softness, 0.0);
-    for (var tap = 0.5; tap < TAPS; tap += 1.0) {
-        lit += textureSampleCompareLevel(shadow_map, shadow_sampler, uv + toward * sqrt(tap / TAPS), place.z);
+    for (var tap = 0.5; tap < taps; tap += 1.0) {
+        lit += textureSampleCompareLevel(shadow_map, shadow_sampler, uv + toward * sqrt(tap / taps), place.z);
         toward = mat2x2f(-0.7374, 0.6755, -0.6755, -0.7374) * toward;
     }
-    return strength * (1.0 - lit / TAPS);
+    return strength * (1.0 - lit / taps);
 }
 
 fn ambient_light(normal: vec3f) -> vec3f {

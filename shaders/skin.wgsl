@@ -21,11 +21,12 @@ struct Figure {
     @location(6) share: f32,
     @location(7) skeleton: u32,
     @location(8) opacity: f32,
-    @location(9) girth: f32,
-    @location(10) brightness: f32,
+    @location(9) dither: vec2f,
+    @location(10) girth: f32,
+    @location(11) brightness: f32,
     // The colours of summer clothes. Their fourth parts are added to the layers of the cloth and of the face.
-    @location(11) top: vec4f,
-    @location(12) bottom: vec4f,
+    @location(12) top: vec4f,
+    @location(13) bottom: vec4f,
 }
 
 fn skinned(at_rest: Vertex, figure: Figure) -> Vertex {

@@ -21,6 +21,8 @@ struct Surface {
     @location(5) @interpolate(flat) finish: vec4f,
     @location(6) in_shadow_map: vec4f,
     @location(7) position: vec3f,
+    // Only the pixels whose dither is in this range are drawn.
+    @location(8) @interpolate(flat) dither: vec2f,
 }
 
 @vertex
@@ -42,7 +44,9 @@ fn figure_vertex(invocation: Invocation, at_rest: Vertex, figure: Figure) -> Sur
     let looseness = f32(layer == COAT_LAYER) * saturate(-8.0 * at_rest.position.y);
     let wave = sin(3.0 * view.time + 14.0 * at_rest.position.x + 9.0 * at_rest.position.z + 90.0 * figure.girth);
     vertex.position += vertex.normal * looseness * 0.009 * (1.0 + wave);
-    return surface_at(eye_of(invocation), vertex);
+    var surface = surface_at(eye_of(invocation), vertex);
+    surface.dither = figure.dither;
+    return surface;
 }
 
 fn surface_at(eye: Eye, vertex: Vertex) -> Surface {
@@ -60,6 +64,7 @@ fn surface_at(eye: Eye, vertex: Vertex) -> Surface {
         vertex.finish,
         shadow_coordinates(vertex.position, vertex.normal),
         vertex.position,
+        vec2f(0.0, 1.0),
     );
 }
 
@@ -69,7 +74,9 @@ fn solid_fragment(surface: Surface) -> @location(0) vec4f {
     let texel = surface.colour * textureSample(patterns, texture_sampler, surface.uv, layer);
     let range = length(surface.to_eye);
     let opacity = texel.a * smoothstep(view.near_fade.x, view.near_fade.y, range);
-    if opacity < 0.01 {
+    // The R2 sequence.
+    let dither = fract(dot(floor(surface.clip.xy), vec2f(0.7548777, 0.5698403)));
+    if opacity < 0.01 || dither < surface.dither.x || dither >= surface.dither.y {
         discard;
     }
     let albedo = to_linear(texel.rgb);

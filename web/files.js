@@ -13,8 +13,15 @@ function openDatabase() {
   database ??= new Promise((resolve, reject) => {
     const request = indexedDB.open("kanto", 1);
     request.onupgradeneeded = () => request.result.createObjectStore(CHUNKS);
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
+    // A browser may close the connection of a tab in the background. The next request then opens another.
+    const forget = () => {
+      database = undefined;
+    };
+    request.onsuccess = () => resolve(Object.assign(request.result, { onclose: forget }));
+    request.onerror = () => {
+      forget();
+      reject(request.error);
+    };
   });
   return database;
 }

@@ -73,9 +73,9 @@ export function listenToKeys() {
 }
 
 /** @param {KeyboardEvent} event */
-function typeKey({ key, isComposing, repeat }) {
-  // The Enter that opened the box may still be held.
-  if (isComposing || (key === "Enter" && repeat)) return;
+function typeKey({ key, keyCode, isComposing, repeat }) {
+  // Safari marks the Enter that ends a conversion only by its code. The Enter that opened the box may still be held.
+  if (isComposing || keyCode === 229 || (key === "Enter" && repeat)) return;
   const type = { Enter: "accept", Escape: "cancel", Backspace: "backspace" }[key];
   if (type) send({ type });
 }

@@ -72,7 +72,7 @@ async function openDisplay(mayUseWebGpu) {
     const canvas = document.createElement("canvas");
     // wgpu is given this same context when it asks for one.
     const attributes = { antialias: false, depth: false, alpha: false, xrCompatible: !webGpu && (await hasHeadset()) };
-    gl = webGpu ? null : canvas.getContext("webgl2", attributes);
+    gl = webGpu ? null : /** @type {WebGL2RenderingContext | null} */ (canvas.getContext("webgl2", attributes));
     if (!webGpu && !gl) break;
     try {
       game.set_display(await Display.open(canvas, webGpu, isTouch || (webGpu && !!adapter?.info?.isFallbackAdapter)));
@@ -151,10 +151,18 @@ function carryOut(now) {
   if (now.isTyping !== before.isTyping) now.isTyping ? typing.focus() : typing.blur();
   if (now.wantsPointer && document.pointerLockElement) document.exitPointerLock();
   if (!now.wantsPointer && before.wantsPointer) lockPointer();
-  // The stored setting cannot apply at the start, since a browser grants full screen only after a gesture.
-  if (now.fullScreen && before.fullScreen === false) document.documentElement.requestFullscreen?.().catch(() => {});
+  if (now.fullScreen && !before.fullScreen && !document.fullscreenElement) enterFullScreen();
   if (!now.fullScreen && before.fullScreen && document.fullscreenElement) document.exitFullscreen();
   if (now.keepsAwake !== before.keepsAwake) keepAwake();
+}
+
+async function enterFullScreen() {
+  await document.documentElement.requestFullscreen?.().catch(() => {});
+  followFullScreen();
+}
+
+function followFullScreen() {
+  if (!hasFailed) game.follow_full_screen(Boolean(document.fullscreenElement));
 }
 
 /** If the browser refuses, a drag still turns the view. */
@@ -221,7 +229,8 @@ async function openFile(name, read) {
 function openLink(address) {
   return openFile(address.replace(/.*\//, ""), async () => {
     const url = new URL(address, location.href);
-    if (url.origin !== location.origin) throw new Error(words.foreign);
+    // A crest or a scenario would replace the one that is stored, and a link must change nothing.
+    if (url.origin !== location.origin || !/\.mcap$/i.test(address)) throw new Error(words.foreign);
     return (await fetchOwn(url)).blob();
   });
 }
@@ -246,6 +255,9 @@ function listen(module) {
   }
   // Escape unlocks the pointer, and the page never sees the key.
   document.addEventListener("pointerlockchange", () => document.pointerLockElement || output.wantsPointer || pause());
+  // The stored setting cannot apply at the start, since a browser grants full screen only after a gesture.
+  followFullScreen();
+  document.addEventListener("fullscreenchange", followFullScreen);
   document.addEventListener("visibilitychange", followFocus);
   addEventListener("blur", followFocus);
   addEventListener("focus", followFocus);

@@ -3,6 +3,7 @@
 use super::App;
 use crate::render::Quality;
 use crate::ui::frame_times::FrameTime;
+use crate::ui::menu::Page;
 
 /// A frame is late beyond this interval, s, on a screen and in a headset. No headset runs below 72 Hz.
 const LATE: [f64; 2] = [1.0 / 40.0, 1.0 / 62.0];
@@ -62,7 +63,10 @@ impl App {
     /// Call after each frame that was shown. A quality that the player has chosen is never lowered.
     pub fn record_frame(&mut self, frame: FrameTime) {
         self.frame_times.record(frame);
-        if self.settings.picture.quality.is_none() {
+        // Catching up and the other towns' heats slow the frames for a while, whatever the quality.
+        let is_busy =
+            !self.street.is_exact() || self.menu().is_some_and(|menu| menu.page == Page::Tournament);
+        if self.settings.picture.quality.is_none() && !is_busy {
             self.governor.record(frame.interval, LATE[usize::from(self.is_in_headset)]);
         }
     }

@@ -254,6 +254,11 @@ impl App {
         Ok(())
     }
 
+    /// What [`Record::Town`] would store now.
+    pub(crate) fn town_to_toml(&self) -> String {
+        self.setup.town_to_toml()
+    }
+
     fn menu_context(&self) -> Context {
         let (play, scores) = (self.play(), &self.scores);
         let has_ghost = |class| {

@@ -199,7 +199,7 @@ impl App {
         AudioScene {
             scenario: self.scenario(),
             snapshot: self.subject().1,
-            street: self.street(),
+            street: self.lab().is_none().then(|| self.street()),
             events: events.unwrap_or_default(),
             is_playing: events.is_some(),
             volume: self.settings.volume,

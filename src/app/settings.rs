@@ -20,6 +20,11 @@ impl App {
         self.settings.language.unwrap_or(self.system_language)
     }
 
+    /// Makes the setting show the true state, without storing it.
+    pub fn follow_full_screen(&mut self, is_full: bool) {
+        self.settings.picture.full_screen = is_full;
+    }
+
     /// Returns the quality to draw at, and sizes the street to match. `default` is the adapter's.
     pub fn settle_quality(&mut self, default: Quality) -> Quality {
         let quality = self

@@ -33,7 +33,7 @@ pub struct Knock {
 
 impl Neighbours {
     /// Returns the creaks of the two poles nearest to `head`. `elapsed` is the run's time since the last call, s. If it
-    /// is zero, nothing sounds.
+    /// is zero, nothing sounds. The rates are per second of that time.
     pub fn listen(
         &mut self,
         street: &StreetSnapshot,

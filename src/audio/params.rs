@@ -31,7 +31,7 @@ pub struct AudioScene<'a> {
     /// `None` for a replay whose scenario cannot be read, which is heard in an empty street.
     pub scenario: Option<&'a Scenario>,
     pub snapshot: &'a Snapshot,
-    pub street: &'a StreetSnapshot,
+    pub street: Option<&'a StreetSnapshot>,
     /// The events since the previous frame, each with its run time.
     pub events: &'a [(f64, Event)],
     /// False if this frame was reached by a pause, a step or a seek, all of which are silent.

@@ -88,12 +88,15 @@ impl SceneTracker {
                 params.add_one_shot(StreetSnapshot::WHISTLE, OneShotKind::Whistle, marshal(params.head), 1.0);
             }
         }
+        let no_street = StreetSnapshot::default();
+        let street = scene.street.unwrap_or(&no_street);
         let played = if has_played { (snapshot.time - time) as f32 } else { 0.0 };
-        params.neighbours = self.neighbours.listen(scene.street, head.position, played, |knock| {
+        params.neighbours = self.neighbours.listen(street, head.position, played, |knock| {
             let Knock { lantern, position, speed } = knock;
             let strength = loudness(speed.into(), HARDEST_KNOCK);
             params.add_one_shot(time, OneShotKind::Knock(lantern), position, strength);
         });
+        params.neighbours.iter_mut().for_each(|stress| stress.rate *= speed as f32);
         self.add_carried_load(&mut params, scene);
         if scene.is_sound_check && elapsed > 0.0 {
             self.check_sound(&mut params);

@@ -27,7 +27,7 @@ const RUNS_PER_BATCH: usize = 8;
 pub struct Arguments {
     #[command(flatten)]
     scenario: ScenarioArguments,
-    /// How long to simulate; it stops sooner if the run ends [default: a contest or a festival to its end]
+    /// How long to simulate; it stops sooner if the run ends [default: a scored mode to its end]
     #[arg(long, value_name = "N", value_parser = parse_seconds, allow_negative_numbers = true)]
     seconds: Option<f64>,
     /// Print the result as one line of JSON

@@ -33,7 +33,7 @@ pub(super) const VERTICES: Layout = per_vertex::<Vertex>(&vertex_attr_array![
 ]);
 pub(super) const BINDINGS: Layout = per_vertex::<Binding>(&vertex_attr_array![5 => Uint32x2, 6 => Float32]);
 pub(super) const FIGURES: Layout = per_instance::<FigureInstance>(
-    &vertex_attr_array![7 => Uint32, 8 => Float32, 9 => Float32, 10 => Float32, 11 => Unorm8x4, 12 => Unorm8x4],
+    &vertex_attr_array![7 => Uint32, 8 => Float32, 9 => Float32x2, 10 => Float32, 11 => Float32, 12 => Unorm8x4, 13 => Unorm8x4],
 );
 pub(super) const LANTERNS: Layout = per_instance::<LanternInstance>(&vertex_attr_array![
     5 => Float32x4, 6 => Float32x3, 7 => Float32, 8 => Float32x3,

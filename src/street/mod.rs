@@ -21,8 +21,10 @@ use track::Track;
 
 /// The most checkpoints of one pole, and of the whole street. Each is a few kilobytes.
 const CHECKPOINTS: [usize; 2] = [12, 3400];
-/// After a seek, the seconds of one pole that are simulated for each second that passes. It takes about a quarter of a core.
+/// After a seek, the seconds of one pole that are simulated for each second that passes. It takes up to a quarter of a core.
 const CATCHING_UP: f64 = 1300.0;
+/// A frame catches up for at most this much of its length, s. Otherwise a slow machine's frames would grow without end.
+const LONGEST_CATCH_UP: f64 = 1.0 / 30.0;
 
 /// The default has no poles, and costs nothing.
 #[derive(Default)]
@@ -103,11 +105,13 @@ impl Street {
             (rig.scenario.air, rig.scenario.seed, &self.script)
                 == (scenario.air, scenario.seed, &scenario.script)
         };
-        if poles != self.poles() || !self.rigs.first().is_none_or(same_air) {
+        if poles > self.poles() || !self.rigs.first().is_none_or(same_air) {
             *self = Self::new(scenario, poles);
         }
+        self.tracks.truncate(poles);
+        self.shown.poles.truncate(poles);
         self.follow(time);
-        self.catch_up(elapsed);
+        self.catch_up(elapsed.min(LONGEST_CATCH_UP));
     }
 
     /// Goes to the run's time, on this thread and at a bounded cost. After a seek, the poles are at first placed as

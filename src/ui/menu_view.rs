@@ -79,7 +79,7 @@ pub fn show(canvas: &mut Canvas, state: &UiState, menu: &Menu) {
     let foot = pos2(LEFT, canvas.area().bottom());
     if let Some(Notice::Listening(action, seconds)) = menu.notice {
         buttons::listening(canvas, rows, action, seconds);
-        let cancel = if canvas.device == Device::Hands {
+        let cancel = if matches!(canvas.device, Device::Hands | Device::Touch) {
             Request::Nav(Nav::Back)
         } else {
             Request::Act(Action::Pause)

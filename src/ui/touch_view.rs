@@ -36,9 +36,10 @@ pub(super) fn show(canvas: &mut Canvas, state: &UiState) {
             bottom_right - vec2((index % 2) as f32, (index / 2) as f32) * (BUTTON + Vec2::splat(GAP));
         Align2::RIGHT_BOTTOM.anchor_size(corner, BUTTON)
     };
-    let Some(bearer) = state.snapshot.bearer.as_ref().filter(|_| state.outcome.is_none()) else {
+    if state.is_over {
         return button(canvas, cell(0), Action::Pause, Text::Pause, false);
-    };
+    }
+    let Some(bearer) = state.snapshot.bearer.as_ref().filter(|_| state.outcome.is_none()) else { return };
     for (index, technique) in TECHNIQUES.into_iter().enumerate() {
         let is_lit = technique == bearer.technique;
         button(canvas, cell(index), Action::Technique(technique), text::technique(technique), is_lit);

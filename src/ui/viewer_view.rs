@@ -39,8 +39,12 @@ pub fn show(canvas: &mut Canvas, state: &UiState, viewer: &Viewer) {
     }
     headline(canvas, state, viewer);
 
-    if canvas.ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
+    if canvas.ui.input(|input| input.pointer.delta() != Vec2::ZERO || input.pointer.any_released()) {
         canvas.requests.push(Request::PointerMoved);
+    }
+    // The tap that brings the bar back must not press a button on it.
+    if viewer.bar_presence() == 0.0 {
+        return;
     }
     canvas.ui.set_opacity(viewer.bar_presence() as f32);
     if viewer.ending().is_none() {

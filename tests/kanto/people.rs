@@ -1,8 +1,7 @@
-//! The crowd, close to.
+//! People as they are drawn close to.
 
 use glam::{Vec3, vec3};
-use kanto::scene::bearer::skin::Dress;
-use kanto::scene::draw_list::BoneTransform;
+use kanto::scene::bearer::skin::{Dress, FIGURE_TRANSFORMS};
 use kanto::scene::frustum::Frustum;
 use kanto::scene::street::VisibleSet;
 use kanto::scene::{FieldOfView, Scene, Venue, View};
@@ -32,17 +31,13 @@ fn visible(scene: &Scene, view: View) -> VisibleSet {
 /// Where a point of one bone is on each solid spectator.
 fn points(scene: &Scene, bone: usize, at_rest: Vec3) -> Vec<Vec3> {
     let visible = visible(scene, toward_the_stand(AT_THE_FENCE, 1.0));
-    let count = visible.figures.iter().flatten().flatten().count();
-    let skeletons = visible.bones.chunks(visible.bones.len() / count);
-    skeletons.map(|bones: &[BoneTransform]| bones[bone].transform_point(at_rest)).collect()
+    visible.bones.chunks(FIGURE_TRANSFORMS).map(|bones| bones[bone].transform_point(at_rest)).collect()
 }
 
 #[test]
 fn the_crowd_is_solid_near_the_eye_and_through_a_long_lens_and_not_from_the_circle() {
     let scene = by_day(&Moment::start(&[]));
-    let solid = |eye, field| {
-        visible(&scene, toward_the_stand(eye, field)).figures[Dress::Summer as usize].iter().flatten().count()
-    };
+    let solid = |eye, field| visible(&scene, toward_the_stand(eye, field)).bones.len() / FIGURE_TRANSFORMS;
     assert!(solid(AT_THE_FENCE, 1.0) > 40);
     assert_eq!(solid(Vec3::Y, 1.0), 0);
     assert!(solid(Vec3::Y, 0.2) > 20);
@@ -86,4 +81,16 @@ fn a_cut_out_is_hidden_where_its_figure_is_drawn() {
     // Only figures turn to a pole. A cut-out stands in front of his figure's head and trunk, and would hide that.
     let turned = changed(&draw(-10.0), &draw(26.0), 24);
     assert!(turned > 0.08, "{turned}");
+}
+
+#[test]
+fn a_figure_dissolves_from_one_mesh_to_the_next() {
+    let moment = Moment::start(&["team.size=2", "team.raise=false"]);
+    let (scene, chest) = (by_day(&moment), moment.snapshot.team[0].skeleton(1.0).waist.as_vec3());
+    let levels = |pixels_per_metre: f32| {
+        let field = 2.0 * (1080.0 / (2.0 * 5.0 * pixels_per_metre)).atan();
+        let view = View::looking_at(chest + 5.0 * Vec3::Z, chest, FieldOfView::symmetric(field, 0.05));
+        visible(&scene, view).figures[Dress::Festival as usize].each_ref().map(Vec::len)
+    };
+    assert_eq!([160.0, 140.0, 120.0].map(levels), [[1, 0, 0], [1, 1, 0], [0, 1, 0]]);
 }

@@ -55,7 +55,11 @@ for (const [name, width, height] of [
     await touch("touchEnd");
     assert.equal((await player.until((status) => status.technique === "shoulder", 0.2)).stick_forward, 0);
 
-    await tap("Pause");
+    await tap("Pause", "Photo mode", "Hide");
+    assert.deepEqual(player.labels(), []);
+    await player.page.touchscreen.tap(width / 2, height / 2);
+    await player.step(2);
+    await tap("Back");
     await player.page.tap("#tilt");
     await player.page.waitForSelector("#tilt[aria-pressed=true]");
     // Chromium turns a wide phone's screen by 90°, so that its left edge is down.

@@ -53,9 +53,10 @@ test("a native replay opens by a link, a drop and Open, and a link to another or
   player.expectComplaint(/notes.txt/);
 
   // The same server under another name is another origin.
-  const foreign = `${player.origin.replace("127.0.0.1", "localhost")}/a/site/demo.mcap`;
-  assert.match((await player.open(`&replay=${foreign}`)).toast, /only a replay on this site/);
-  player.expectComplaint(/only a replay on this site/);
+  for (const refused of [`${player.origin.replace("127.0.0.1", "localhost")}/a/site/demo.mcap`, "../scratch/a.png"]) {
+    assert.match((await player.open(`&replay=${refused}`)).toast, /only a replay on this site/);
+    player.expectComplaint(/only a replay on this site/);
+  }
   await player.click("Bests and replays");
   const chooser = player.page.waitForEvent("filechooser");
   await player.click("Open a file");

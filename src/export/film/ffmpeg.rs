@@ -13,6 +13,7 @@ use image::RgbaImage;
 
 use crate::audio::OfflineRenderer;
 use crate::export::Error;
+use crate::render::Quality;
 
 pub(crate) const INSTALL_HINT: &str = if cfg!(windows) {
     "for .mp4, run `winget install ffmpeg`, then start kanto again. A .gif needs nothing installed"
@@ -30,6 +31,8 @@ const COLOUR: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+ac
     setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
 /// `aq-mode=3` spends bits on the dark, where a night sky would otherwise break into bands.
 const CODEC: [&str; 6] = ["-c:v", "libx264", "-crf", "18", "-x264-params", "aq-mode=3"];
+/// For each quality. A lower one is chosen to save time.
+const PRESETS: [&str; 3] = ["superfast", "veryfast", "medium"];
 const SOUND_CODEC: [&str; 6] = ["-c:a", "aac", "-b:a", "192k", "-flags:a", "+bitexact"];
 const CONTAINER: [&str; 4] = ["-f", "mp4", "-fflags", "+bitexact"];
 /// How much of ffmpeg's error output is reported, in bytes. The cause comes first.
@@ -61,6 +64,14 @@ pub fn find() -> Option<String> {
     Some(format!("ffmpeg {}, with libx264", version.split_whitespace().nth(2)?))
 }
 
+pub(super) struct Video {
+    pub size: [u32; 2],
+    pub fps: f64,
+    pub quality: Quality,
+    /// This many bytes are reserved for the index, and those left over follow it as free space.
+    pub index_room: Option<u64>,
+}
+
 /// A running ffmpeg. Dropping it ends the process.
 pub(super) struct Encoder {
     process: Child,
@@ -69,15 +80,9 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
-    /// `sound` holds 16-bit little-endian stereo samples at [`OfflineRenderer::RATE`]. With `index_room`, that many
-    /// bytes are reserved for the index, and those left over follow it as free space.
-    pub fn start(
-        path: &Path,
-        sound: &Path,
-        [width, height]: [u32; 2],
-        fps: f64,
-        index_room: Option<u64>,
-    ) -> Result<Self, Error> {
+    /// `sound` holds 16-bit little-endian stereo samples at [`OfflineRenderer::RATE`].
+    pub fn start(path: &Path, sound: &Path, video: Video) -> Result<Self, Error> {
+        let Video { size: [width, height], fps, quality, index_room } = video;
         // Either way the index comes first, so that a browser plays while it downloads.
         let index = index_room.map_or(["-movflags".to_owned(), "+faststart".to_owned()], |room| {
             ["-moov_size".to_owned(), room.to_string()]
@@ -102,6 +107,7 @@ impl Encoder {
             .arg(as_file(sound))
             .args(["-vf", COLOUR])
             .args(CODEC)
+            .args(["-preset", PRESETS[quality as usize]])
             .args(SOUND_CODEC)
             .args(CONTAINER)
             .args(index)

@@ -146,11 +146,26 @@ pub(super) fn write_mp4(job: &Job, output: &NewFile, monitor: &mut Monitor) -> R
     let sound = soundtrack::write(job, output, monitor)?;
     let is_spherical = picture.projection != Projection::Flat;
     let room = is_spherical.then(|| spherical::room_for_index(frames, frames as f64 / fps));
-    let mut encoder = ffmpeg::Encoder::start(output.draft_path(), &sound, renderer.size(), fps, room)?;
-    for frame in 0..frames {
-        encoder.add(&renderer.render(frame as f64 / fps, monitor)?)?;
-        monitor.reached(frame + 1)?;
+    let video = ffmpeg::Video {
+        size: renderer.size(),
+        fps,
+        quality: picture.quality.unwrap_or(Quality::High),
+        index_room: room,
+    };
+    let mut encoder = ffmpeg::Encoder::start(output.draft_path(), &sound, video)?;
+    let mut drawn = renderer.render(0.0, monitor)?;
+    for next in 1..frames {
+        // ffmpeg takes one frame while the next is drawn.
+        let mut added = Ok(());
+        let following = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| added = encoder.add(&drawn));
+            renderer.render(next as f64 / fps, monitor)
+        });
+        drawn = added.and(following)?;
+        monitor.reached(next)?;
     }
+    encoder.add(&drawn)?;
+    monitor.reached(frames)?;
     encoder.finish()?;
     let tagged = room.map_or(Ok(()), |room| spherical::tag_video(&output.file, room, picture.projection));
     Ok(tagged.map_err(|error| output.failure(&error))?)

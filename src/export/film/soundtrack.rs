@@ -15,7 +15,7 @@ use crate::files::new_file::NewFile;
 use crate::present::Presentation;
 use crate::replay::Frame;
 use crate::sim::Scenario;
-use crate::snapshot::{Pose, StreetSnapshot};
+use crate::snapshot::Pose;
 use crate::street::Street;
 
 const RATE: f64 = OfflineRenderer::RATE as f64;
@@ -90,7 +90,7 @@ fn mix(
     let start = AudioScene {
         scenario,
         snapshot: &first.snapshot,
-        street: &StreetSnapshot::default(),
+        street: None,
         events: &[],
         is_playing: true,
         is_sound_check: false,
@@ -104,7 +104,7 @@ fn mix(
             replay.events_between(std::mem::replace(&mut heard_until, snapshot.time), snapshot.time)?;
         street.run_until(snapshot.time);
         let sounding =
-            AudioScene { snapshot: &snapshot, street: street.snapshot(), events: &events, ..start };
+            AudioScene { snapshot: &snapshot, street: Some(street.snapshot()), events: &events, ..start };
         let mixed = renderer.render(&sounding, head, (to - from) as usize);
         (from..).zip(mixed).try_for_each(|(index, &sample)| take(index, sample))?;
         monitor.check()?;

@@ -6,6 +6,7 @@ mod documents;
 #[cfg(feature = "window")]
 mod exports;
 mod labels;
+mod merged;
 pub(crate) mod records;
 #[cfg(feature = "window")]
 mod replays;

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::labels::Labels;
+use super::merged::MergedFile;
 use super::scores::ScoreFile;
 use super::settings::SettingsFile;
 use super::{describe_unreadable, file_name};
 use crate::app::{App, Record, Reply, StorageInfo};
+use crate::files::new_file::WriteError;
 use crate::files::stored::StoredFile;
 use crate::files::text;
 use crate::i18n::{Text, Words};
@@ -27,8 +29,8 @@ pub(crate) struct Records {
     pub scores: ScoreFile,
     pub labels: Labels,
     setup: Option<StoredFile>,
-    town: Option<StoredFile>,
-    pad_mappings: Option<StoredFile>,
+    town: Option<MergedFile>,
+    pad_mappings: Option<MergedFile>,
 }
 
 impl Records {
@@ -42,8 +44,9 @@ impl Records {
             app.queue_warning(warning);
         }
         let setup = files.setup.map(|path| load_setup(path, app, has_headset));
-        let town = files.town.map(|path| load_town(path, app));
-        let pad_mappings = files.pad_mappings.map(|path| load_pad_mappings(path, app));
+        let town = files.town.map(|path| MergedFile::new(load_town(path, app), app.town_to_toml()));
+        let pad_mappings =
+            files.pad_mappings.map(|path| MergedFile::new(load_pad_mappings(path, app), String::new()));
         let labels = Labels::in_folder(files.replay_folder.as_deref());
         let info = StorageInfo {
             records: records_runs,
@@ -65,9 +68,8 @@ impl Records {
     }
 
     pub fn store(&mut self, record: Record, reply: impl FnOnce(Reply)) -> Result<(), Words> {
-        let save = |file: &Option<StoredFile>, text: String, failure: Text| {
-            let saved = file.as_ref().map_or(Ok(()), |file| file.save(text));
-            saved.map_err(|error| failure.with("reason", error.to_string()))
+        let report = |saved: Option<Result<(), WriteError>>, failure: Text| {
+            saved.unwrap_or(Ok(())).map_err(|error| failure.with("reason", error.to_string()))
         };
         match record {
             Record::Scores(change) => {
@@ -79,9 +81,13 @@ impl Records {
                 self.settings.as_mut().map_or(Ok(()), |file| file.change(changes, &settings))
             }
             Record::Label(path, label) => self.labels.set(&path, &label),
-            Record::Setup(text) => save(&self.setup, text, Text::SetupNotSaved),
-            Record::Town(text) => save(&self.town, text, Text::NotSaved),
-            Record::PadMappings(text) => save(&self.pad_mappings, text, Text::SettingsNotSaved),
+            Record::Setup(text) => {
+                report(self.setup.as_ref().map(|file| file.save(text)), Text::SetupNotSaved)
+            }
+            Record::Town(text) => report(self.town.as_mut().map(|file| file.save(text)), Text::NotSaved),
+            Record::PadMappings(text) => {
+                report(self.pad_mappings.as_mut().map(|file| file.save(text)), Text::SettingsNotSaved)
+            }
         }
     }
 }

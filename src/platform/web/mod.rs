@@ -137,6 +137,11 @@ impl Game {
         self.input.frame.dropped.push(self.storage.hold(name, bytes));
     }
 
+    /// The browser can leave full screen by itself, or refuse it.
+    pub fn follow_full_screen(&mut self, is_full: bool) {
+        self.app.follow_full_screen(is_full);
+    }
+
     pub fn warn(&mut self, message: String) {
         self.app.queue_warning(message);
     }
@@ -170,7 +175,9 @@ impl Game {
         Ok(serde_json::to_string(&Output {
             rumble: app.controls().pad_in_hand().map(|pad| (pad, motors.strong, motors.weak)),
             wants_pointer: app.wants_pointer(),
-            shows_buttons: app.menu().is_some_and(|menu| matches!(menu.page, Page::Title | Page::Pause)),
+            shows_buttons: app
+                .menu()
+                .is_some_and(|menu| matches!(menu.page, Page::Title | Page::Pause | Page::Viewer)),
             is_typing: app.is_typing(),
             keeps_awake: app.keeps_screen_awake(),
             full_screen: app.settings().picture.full_screen,

@@ -23,7 +23,7 @@ const SHADOW: usize = BONES + 1;
 const LONG_HAIR: usize = BONES + 2;
 const BUN: usize = BONES + 3;
 const FINGERS: usize = BONES + 4;
-pub(crate) const FIGURE_TRANSFORMS: usize = FINGERS + 2 * KNUCKLES.len();
+pub const FIGURE_TRANSFORMS: usize = FINGERS + 2 * KNUCKLES.len();
 /// A hand's fingers bend together, at two joints. Each has its distance from the wrist, m, and its bend in a fist, rad.
 const KNUCKLES: [(f32, f32); 2] = [(0.092, 0.8), (0.132, 1.1)];
 const SIDES: [Side; 2] = [Side { outward: -1.0, suffix: ".L" }, Side { outward: 1.0, suffix: ".R" }];

@@ -23,6 +23,8 @@ pub const MAX_FIGURES: usize =
 /// For each level of detail: its [`Mesh::lod_spacing`](crate::scene::mesh::Mesh::lod_spacing), m, and the pixels
 /// per metre from which it is used. Each level's outline is then within about a pixel of the finest one's.
 pub const FIGURE_LODS: [(f32, f32); 3] = [(0.0, 130.0), (0.06, 36.0), (0.15, 0.0)];
+/// A level has wholly replaced the coarser one at this multiple of the size from which it is used.
+const DISSOLVE: f32 = 1.15;
 /// The ranges of pixels per metre over which the mesh cross-fades to strokes, and over which the strokes fade in.
 const MESH_TO_STROKES: [f32; 2] = [13.0, 10.5];
 const VANISHING: [f32; 2] = [1.2, 2.0];
@@ -41,6 +43,8 @@ pub struct FigureInstance {
     /// Which figure's bones it has, counting through [`VisibleSet::bones`].
     skeleton: u32,
     opacity: f32,
+    /// It covers the pixels whose dither is in this range.
+    dither: [f32; 2],
     /// See [`Outfit`].
     girth: f32,
     brightness: f32,
@@ -172,12 +176,15 @@ impl VisibleSet {
     /// Its bones must be added next. `pixels` is the size of an adult's metre in the picture.
     pub(super) fn add_instance(&mut self, pixels: f32, outfit: Outfit, opacity: f32) {
         let level = FIGURE_LODS.iter().take_while(|&&(_, from)| pixels < from).count();
+        let from = FIGURE_LODS[level].1;
+        let share = if from > 0.0 { smoothstep(from, DISSOLVE * from, pixels) } else { 1.0 };
         let skeleton = (self.bones.len() / skin::FIGURE_TRANSFORMS) as u32;
         let Outfit { dress, cloth, colours: [top, bottom], looks: Looks { face, girth }, brightness } =
             outfit;
         let instance = FigureInstance {
             skeleton,
             opacity,
+            dither: [0.0, share],
             girth,
             brightness,
             top,
@@ -185,7 +192,11 @@ impl VisibleSet {
             bottom,
             face: face as u8,
         };
-        self.figures[dress as usize][level].push(instance);
+        let levels = &mut self.figures[dress as usize];
+        levels[level].push(instance);
+        if share < 1.0 {
+            levels[level + 1].push(FigureInstance { dither: [share, 1.0], ..instance });
+        }
     }
 
     fn add_bones(&mut self, figure: &Figure) {

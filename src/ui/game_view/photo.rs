@@ -4,6 +4,7 @@ use egui::{Align2, Rect, Stroke, pos2, vec2};
 
 use super::{Viewfinder, card};
 use crate::i18n::Text;
+use crate::input::Device;
 use crate::input::ViewerAction::{
     Export, Menu, NextCamera, NextMark, PlayOrPause, PreviousMark, StepBack, StepForward, TakeOver,
 };
@@ -17,6 +18,10 @@ pub fn show(canvas: &mut Canvas, state: &UiState, viewfinder: Viewfinder) {
         frame(canvas, width as f32 / height as f32, viewfinder.shows_buttons);
     }
     if !viewfinder.shows_buttons {
+        // A touch screen has no other button.
+        if canvas.device == Device::Touch && canvas.hit_area(canvas.screen(), "show the buttons").clicked() {
+            canvas.requests.push(Request::Viewer(TakeOver));
+        }
         return;
     }
     let bar = Align2::CENTER_BOTTOM.anchor_size(canvas.area().center_bottom(), vec2(920.0, 84.0));
@@ -41,8 +46,7 @@ pub fn show(canvas: &mut Canvas, state: &UiState, viewfinder: Viewfinder) {
         return;
     }
     canvas.prompt(cell(2, 0), Request::Viewer(TakeOver), Text::PhotoHide);
-    let look =
-        if canvas.device == crate::input::Device::Pad { canvas.pad_sticks()[1] } else { Text::PhotoDrag };
+    let look = if canvas.device == Device::Pad { canvas.pad_sticks()[1] } else { Text::PhotoDrag };
     for (column, glyph, name) in [(0, canvas.steering_glyph(), Text::PhotoFly), (1, look.into(), Text::Look)]
     {
         let width = canvas.glyph_width(&glyph);

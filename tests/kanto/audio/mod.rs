@@ -109,7 +109,7 @@ impl Take {
         let first = AudioScene {
             scenario,
             snapshot: &snapshot(0),
-            street: &Default::default(),
+            street: None,
             events: &[],
             is_playing: true,
             volume,
@@ -123,7 +123,7 @@ impl Take {
             events.retain(|&(time, _)| before < time && time <= snapshot.time);
             street.run_until(snapshot.time);
             recording.0.extend(renderer.render(
-                &AudioScene { snapshot, street: street.snapshot(), events: &events, ..first },
+                &AudioScene { snapshot, street: Some(street.snapshot()), events: &events, ..first },
                 self.head,
                 FRAME,
             ));

@@ -196,6 +196,24 @@ fn a_pole_from_the_menus_is_saved_as_a_scenario_and_loaded_again() {
 }
 
 #[test]
+fn two_programs_keep_each_others_changes_to_the_town() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut one, mut other] = [(); 2].map(|()| Player::keeping(folder.path(), &[]));
+    one.open(&[Page::Town]);
+    other.open(&[Page::Town]);
+    one.choose(&[Item::Setting(Setting::TownName)]);
+    one.enter("本町");
+    other.step(Setting::TownColour, DPadRight);
+    one.step(Setting::TownCrest, DPadRight);
+    other.step(Setting::TownColour, DPadRight);
+
+    let town = |player: &Player| player.app.presentation().livery.unwrap().town.clone();
+    let (one, other, next) = (town(&one), town(&other), town(&Player::keeping(folder.path(), &[])));
+    assert!(one.crest != other.crest && one.colour != other.colour);
+    assert_eq!((next.name.as_str(), &next.crest, next.colour), ("本町", &one.crest, other.colour));
+}
+
+#[test]
 fn the_town_is_made_in_the_menus_and_is_in_every_mode_after_a_restart_and_a_reset() {
     let folder = tempfile::tempdir().unwrap();
     let (mut player, crest) = (Player::keeping(folder.path(), &[]), folder.path().join("crest.png"));

@@ -207,8 +207,10 @@ fn two_programs_keep_each_others_changes_to_the_town() {
     one.step(Setting::TownCrest, DPadRight);
     other.step(Setting::TownColour, DPadRight);
 
-    let town = |player: &Player| player.app.presentation().livery.unwrap().town.clone();
-    let (one, other, next) = (town(&one), town(&other), town(&Player::keeping(folder.path(), &[])));
+    let [one, other, next] = [one, other, Player::keeping(folder.path(), &[])].map(|mut player| {
+        player.wait(0.1);
+        player.app.presentation().livery.unwrap().town.clone()
+    });
     assert!(one.crest != other.crest && one.colour != other.colour);
     assert_eq!((next.name.as_str(), &next.crest, next.colour), ("本町", &one.crest, other.colour));
 }

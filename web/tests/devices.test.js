@@ -55,7 +55,7 @@ for (const [name, width, height] of [
     await touch("touchEnd");
     assert.equal((await player.until((status) => status.technique === "shoulder", 0.2)).stick_forward, 0);
 
-    await tap("Pause", "Photo mode", "Hide");
+    await tap("Pause", "Photo mode", "Hide this");
     assert.deepEqual(player.labels(), []);
     await player.page.touchscreen.tap(width / 2, height / 2);
     await player.step(2);

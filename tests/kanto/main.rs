@@ -31,6 +31,7 @@ mod moment;
 #[cfg(feature = "graphics")]
 mod night;
 mod novice;
+#[cfg(feature = "graphics")]
 mod people;
 #[cfg(feature = "graphics")]
 mod picture_player;

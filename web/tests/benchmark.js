@@ -1,9 +1,10 @@
 // Measures the site: its download, its start, its physics against the native program's, and a headset frame's work.
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { kanto, Player, ROOT } from "./browser.js";
-import { EMULATOR, enterVr, point } from "./emulator.js";
+import { EMULATOR } from "./emulator.js";
 
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * values.length)];
 
@@ -59,21 +60,39 @@ await withPlayer({}, async ({ page, origin }) => {
   }
 });
 
-// The software renderer shares the cores, so each frame is drawn to the end before the next is timed.
-await withPlayer({ prepare: EMULATOR, viewport: { width: 1000, height: 520 } }, async (player) => {
-  await player.open();
-  await enterVr(player);
-  await point(player, "Festival night", "Begin");
-  await player.until((status) => status.time > 20, 0.4);
-  const works = await player.page.evaluate(async () => {
-    const works = [];
-    for (let frame = 0; frame < 300; frame++) {
-      window.finish();
-      await window.step(1, 1 / 72);
-      works.push(window.work);
-    }
-    return works.slice(100);
+/** As in the native benchmark, nothing is drawn. The software renderer would take the cores, and block the page. */
+function dropDraws() {
+  const { prototype } = WebGL2RenderingContext;
+  for (const name of Object.keys(prototype)) {
+    if (/^(draw(Arrays|Elements)|clear($|Buffer)|blitFramebuffer)/.test(name)) prototype[name] = () => {};
+  }
+}
+
+// The status log is costly. So the keys are pressed once with it, to check where they lead, and once without.
+for (const log of ["kanto=debug", "kanto=warn"]) {
+  // The size is a Quest 3's two eyes.
+  await withPlayer({ prepare: [...EMULATOR, dropDraws], viewport: { width: 3360, height: 1760 } }, async (player) => {
+    await player.open("", 2, log);
+    await player.key("ArrowDown", "ArrowDown", "ArrowDown", "Enter", "Enter", "Escape");
+    await player.page.click("#enter-vr");
+    await player.step(10, 0.2);
+    await player.key("Enter");
+    await player.step(100, 0.25);
+    const works = await player.page.evaluate(async () => {
+      const [{ Game }, works] = [await import("./kanto.js"), []];
+      const { frame } = Game.prototype;
+      Game.prototype.frame = function (...given) {
+        const began = performance.now();
+        const output = frame.apply(this, given);
+        works.push(performance.now() - began);
+        return output;
+      };
+      await window.step(900, 1 / 72);
+      return works.slice(400);
+    });
+    const status = await player.step();
+    if (status) return assert.ok(status.headset && status.mode === "festival" && status.time > 30 && !status.menu);
+    const [median, worst] = [0.5, 0.99].map((share) => quantile(works, share).toFixed(1));
+    console.log(`festival night in a headset at 72 Hz: ${median} ms a frame, 99th percentile ${worst} ms`);
   });
-  const [median, worst] = [0.5, 0.99].map((share) => quantile(works, share).toFixed(1));
-  console.log(`festival night in a headset at 72 Hz: ${median} ms a frame, 99th percentile ${worst} ms`);
-});
+}

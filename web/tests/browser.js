@@ -120,8 +120,8 @@ export class Player {
   }
 
   /** Loads the page, and draws its first frames. */
-  async open(query = "", frames = 2) {
-    await this.page.goto(`${this.origin}/a/site/index.html?log=kanto=debug${query}`);
+  async open(query = "", frames = 2, log = "kanto=debug") {
+    await this.page.goto(`${this.origin}/a/site/index.html?log=${log}${query}`);
     const isReady = () => window.isWaiting() || document.querySelector("#progress").hidden;
     await this.page.waitForFunction(isReady, null, { polling: 50 });
     return this.step(frames);

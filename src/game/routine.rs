@@ -47,7 +47,7 @@ pub struct Showing {
 /// The score sheet. Points are in whole tenths, so that it adds up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RoutineSheet {
-    /// In the order of [`FIGURES`].
+    /// In the order of `FIGURES`.
     pub showings: [Showing; 4],
     pub hand_overs: f64,
     /// This line and the next are zero or negative.

@@ -41,7 +41,7 @@ pub enum Fixture {
     Qualifier {
         town: usize,
     },
-    /// `index` is the bout's place among the [`BOUTS`]. The player is always red.
+    /// `index` is the bout's place among the `BOUTS`. The player is always red.
     Bout {
         index: usize,
         red: usize,

@@ -174,7 +174,7 @@ pub struct Bearer {
     pub number: usize,
     /// How far he is turned to the left from −z, rad. It is zero except just after he has taken the pole.
     pub heading: f64,
-    /// It is in use as far as [`Blend::hands_free`].
+    /// It is in use as far as `Blend::hands_free`.
     pub prop: Prop,
     /// Whether he has asked for a hand-over that has not yet begun.
     pub wants_hand_over: bool,

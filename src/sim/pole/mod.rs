@@ -1,6 +1,6 @@
 //! The pole: three models behind one interface.
 //!
-//! A tick goes [`PoleState::predict`], [`Pole::locate`], the caller's loads, and [`Pole::solve`].
+//! A tick goes `PoleState::predict`, `Pole::locate`, the caller's loads, and `Pole::solve`.
 //! Places are taken once, at the prediction, which is within O(dt³) of the answer.
 //! That makes every load linear, and leaves only the bamboo's own forces to the Newton iteration.
 

@@ -22,8 +22,9 @@ struct Scenery {
     // The part of `light` that a shadow removes.
     @location(5) @interpolate(perspective, centroid) direct: vec3f,
     @location(6) in_shadow_map: vec4f,
-    // The fourth parts are the share of the lanterns' light that the vertices have given, and how far a bench shows in place of the distant crowd.
+    // The fourth component is the share of the lanterns' light that is computed at the vertices.
     @location(7) position: vec4f,
+    // The fourth component blends the distant crowd's texture to the colour of a bench.
     @location(8) @interpolate(perspective, centroid) colour: vec4f,
     @location(9) normal: vec3f,
 }
@@ -46,7 +47,8 @@ fn scenery_vertex(invocation: Invocation, vertex: Vertex) -> Scenery {
     let eye = eye_of(invocation);
     let to_eye = eye.position - vertex.position;
     let range = length(to_eye);
-    let lanterns = lanterns_on(vertex.position, vertex.normal) * select(1.0, smoothstep(NEAR.x, NEAR.y, range), FINEST);
+    let vertex_share = select(1.0, smoothstep(NEAR.x, NEAR.y, range), FINEST);
+    let lanterns = lanterns_on(vertex.position, vertex.normal) * vertex_share;
     let direct = lanterns[1] + sunlight(vertex.normal);
     // Seen at a slant, a worn road mirrors the lanterns beyond it, much blurred.
     let grazing = 1.0 - saturate(dot(vertex.normal, to_eye) / range);
@@ -66,7 +68,7 @@ fn scenery_vertex(invocation: Invocation, vertex: Vertex) -> Scenery {
         colour / max(max(colour.r, colour.b), 1e-3) * 2.0 * vertex.finish.z * (1.0 - view.daylight) * haze.w,
         colour * direct * haze.w,
         shadow_coordinates(vertex.position, vertex.normal),
-        vec4f(vertex.position, select(1.0, smoothstep(NEAR.x, NEAR.y, range), FINEST)),
+        vec4f(vertex.position, vertex_share),
         vec4f(colour * haze.w, is_bench),
         vertex.normal,
     );

@@ -100,6 +100,10 @@ impl Picture {
         Ok(())
     }
 
+    fn quality(&self) -> Quality {
+        self.quality.unwrap_or(Quality::High)
+    }
+
     fn size_for(&self, format: Format) -> [u32; 2] {
         self.size.unwrap_or(self.projection.usual_size(format))
     }
@@ -146,12 +150,7 @@ pub(super) fn write_mp4(job: &Job, output: &NewFile, monitor: &mut Monitor) -> R
     let sound = soundtrack::write(job, output, monitor)?;
     let is_spherical = picture.projection != Projection::Flat;
     let room = is_spherical.then(|| spherical::room_for_index(frames, frames as f64 / fps));
-    let video = ffmpeg::Video {
-        size: renderer.size(),
-        fps,
-        quality: picture.quality.unwrap_or(Quality::High),
-        index_room: room,
-    };
+    let video = ffmpeg::Video { size: renderer.size(), fps, quality: picture.quality(), index_room: room };
     let mut encoder = ffmpeg::Encoder::start(output.draft_path(), &sound, video)?;
     let mut drawn = renderer.render(0.0, monitor)?;
     for next in 1..frames {

@@ -8,7 +8,6 @@ use super::overlay::Overlay;
 use crate::export::{Error, Job, Monitor};
 use crate::lab::History;
 use crate::present::{self, Presentation, Study, recorded_wearer};
-use crate::render::Quality;
 use crate::render::offscreen::{Layout, Offscreen};
 use crate::scene::{Livery, Scene};
 use crate::sim::{Rig, Scenario};
@@ -46,7 +45,7 @@ impl<'a> FilmRenderer<'a> {
             }
             false => None,
         };
-        let offscreen = Offscreen::new(picture.quality.unwrap_or(Quality::High))?;
+        let offscreen = Offscreen::new(picture.quality())?;
         Ok(Self {
             job,
             overlay: Overlay::new(offscreen.gpu(), picture, &job.script.fonts),

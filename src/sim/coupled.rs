@@ -94,8 +94,8 @@ pub fn advance(
     jacobian.add_forces(places, loads, system);
     let is_steady = !(has_ended || second.is_some() || is_feeding || is_caught || has_landed)
         && turns_slowly(kanto, places);
-    let is_due = (state.tick + around.stagger).is_multiple_of(rig.ticks_per_matrix);
-    if !is_steady || is_due || !pole.solve_with_kept_matrix(&mut state.pole, newmark, system) {
+    let is_due = |tick: u64| (tick + around.stagger).is_multiple_of(rig.ticks_per_matrix);
+    if !is_steady || is_due(state.tick) || !pole.solve_with_kept_matrix(&mut state.pole, newmark, system) {
         pole.begin_masses(&state.pole, system);
         if has_ended && rig.has_ground() {
             let (inertia, spin) = (SPIN_INERTIA * kanto.mass, state.pole.spin);
@@ -111,6 +111,9 @@ pub fn advance(
         if is_steady {
             pole.keep_matrix(&mut state.pole, system);
         }
+    }
+    if is_due(state.tick + 1) {
+        state.pole.discard_factors();
     }
     if limits_stretch && pole.is_stretched_beyond(&state.pole, GREATEST_STRETCH) {
         return Err(EndCause::Stretched);

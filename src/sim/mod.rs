@@ -54,7 +54,7 @@ use math::jet::Jet;
 use wind::{Flow, WindState};
 
 /// Rises with any change to what a scenario and its inputs lead to, or to the layout of [`State`].
-pub const PHYSICS_VERSION: u32 = 2;
+pub const PHYSICS_VERSION: u32 = 3;
 /// Ticks in a second.
 pub const TICK_RATE: u32 = 240;
 /// Past this lean the pole is lost, rad.

@@ -17,6 +17,9 @@ pub enum Preset {
     Reference,
 }
 
+/// The weight of the largest kantō, N.
+pub const OWAKA_WEIGHT: f32 = 490.0;
+
 /// Lanterns on each crossbar, from the lowest up.
 const ROWS_OF_46: &[usize] = &[4, 6, 6, 6, 6, 6, 6, 4, 2];
 const ROWS_OF_24: &[usize] = &[2, 4, 4, 4, 4, 4, 2];

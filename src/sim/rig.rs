@@ -45,7 +45,7 @@ pub struct Detail {
     pub most_extensions: usize,
     /// The main pole's wind, and its mass unless it is a `beam`, act at this many points, an odd number.
     pub samples: usize,
-    /// How long a `modal` pole keeps its matrix while it is held steady, clear of the ground and the wires, s.
+    /// How long a pole keeps its matrix while it is held steady, clear of the ground and the wires, s.
     pub matrix_life: f64,
     /// Whether `beam` takes over from a `modal` pole that falls, breaks, or bends too far under a bearer.
     pub beam_takes_over: bool,

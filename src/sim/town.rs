@@ -32,15 +32,19 @@ pub enum Crest {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour(pub [u8; 3]);
 
+const USUAL_NAME: &str = "若";
+
 impl Default for Town {
     fn default() -> Self {
-        Self { name: "若".to_owned(), crest: Crest::BuiltIn(0), colour: None }
+        Self { name: USUAL_NAME.to_owned(), crest: Crest::BuiltIn(0), colour: None }
     }
 }
 
 impl Town {
     pub fn is_default(&self) -> bool {
-        *self == Self::default()
+        // Every frame asks, and making a default would allocate.
+        let Self { name, crest, colour } = self;
+        name == USUAL_NAME && *crest == Crest::BuiltIn(0) && colour.is_none()
     }
 }
 

@@ -58,7 +58,7 @@ fn every_machine_gives_the_same_bits() {
         let fall = "--set air.wind_speed=6 --set air.wind_toward=30 --set rig.extensions=1";
         json_lines(&format!("sim --seconds 30 --json --set model={model} {fall}"))[0]["state_hash"].clone()
     });
-    assert_eq!(hashes, ["c273ae19ff3b9490", "d0b264bb523a822f", "727f6e066a1cc80e"]);
+    assert_eq!(hashes, ["4a457bc941cd075d", "2495bbb17aa05701", "09cae062bed674ee"]);
 }
 
 #[test]

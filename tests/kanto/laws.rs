@@ -263,12 +263,17 @@ fn modal_follows_beam_until_the_tip_has_moved_a_third_of_the_length() {
 
 /// With `--nocapture` this prints the figure in `docs/physics.md`.
 #[test]
-fn a_kept_matrix_moves_a_swaying_pole_by_under_ten_micrometres() {
-    let scenario = scenario("model=modal contacts=false support.kind=clamped start.roll=2 air.wind_speed=3");
-    let [kept, fresh] = [Detail::FULL, Detail { matrix_life: 0.0, ..Detail::FULL }]
-        .map(|detail| watch(&mut Run::on(Rig::with_detail(&scenario, detail).unwrap()), 0.1, 600));
-    let apart =
-        kept.iter().zip(&fresh).map(|(kept, fresh)| tip(kept).distance(tip(fresh))).fold(0.0, f64::max);
-    println!("a kept matrix moves the tip by {apart:.1e} m");
-    assert!(0.0 < apart && apart < 1e-5, "{apart}");
+fn a_kept_matrix_moves_a_swaying_pole_by_only_micrometres() {
+    let (clamped, held) =
+        ("support.kind=clamped start.roll=2 air.wind_speed=3", "control=auto air.wind_speed=2");
+    for (model, support, allowed) in [("modal", clamped, 1e-5), ("beam", clamped, 1e-4), ("beam", held, 1e-4)]
+    {
+        let scenario = scenario(&format!("model={model} contacts=false {support}"));
+        let [kept, fresh] = [Detail::FULL, Detail { matrix_life: 0.0, ..Detail::FULL }]
+            .map(|detail| watch(&mut Run::on(Rig::with_detail(&scenario, detail).unwrap()), 0.1, 600));
+        let apart =
+            kept.iter().zip(&fresh).map(|(kept, fresh)| tip(kept).distance(tip(fresh))).fold(0.0, f64::max);
+        println!("{model}, {support}: a kept matrix moves the tip by {apart:.1e} m");
+        assert!(0.0 < apart && apart < allowed, "{model}, {support}: {apart}");
+    }
 }

@@ -133,7 +133,7 @@ fn the_street_is_the_same_on_one_thread_and_on_many_at_any_frame_rate() {
 fn every_machine_gives_a_street_the_same_bits() {
     let mut street = street("air.wind_speed=4.5 air.wind_toward=70", 32);
     street.run_until(40.0);
-    assert_eq!(format!("{:016x}", street.hash()), "835de03619593566");
+    assert_eq!(format!("{:016x}", street.hash()), "7ea72a8c32ec2b92");
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub(crate) const BAND: usize = 2 * BLOCK;
 
 /// A block's columns, each from the block's first row down through the next block. What lies above the
 /// diagonal means nothing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[repr(align(32))]
 struct Panel([[f64; BAND]; BLOCK]);
 
@@ -127,27 +127,13 @@ impl Banded {
     /// Solves in place, after [`Self::factorise`].
     #[inline(always)]
     pub(crate) fn solve<N: Copy + Sub<Output = N> + Mul<f64, Output = N>>(&self, vector: &mut [N]) {
-        let panels = &self.panels[..self.blocks];
-        for (block, Panel(columns)) in panels.iter().enumerate() {
-            let part = two_blocks(vector, block);
-            unrolled!(j in BLOCK => {
-                let known = part[j];
-                for k in j + 1..BAND {
-                    part[k] = part[k] - known * columns[j][k];
-                }
-                part[j] = known * columns[j][j];
-            });
-        }
-        for (block, Panel(columns)) in panels.iter().enumerate().rev() {
-            let part = two_blocks(vector, block);
-            unrolled!(from_last in BLOCK => {
-                // The nearest entry was solved last, so it is taken last.
-                let j = BLOCK - 1 - from_last;
-                for k in (j + 1..BAND).rev() {
-                    part[j] = part[j] - part[k] * columns[j][k];
-                }
-            });
-        }
+        substitute(&self.panels[..self.blocks], vector);
+    }
+
+    /// After [`Self::factorise`].
+    pub(crate) fn copy_factors(&self, to: &mut Factors) {
+        to.clear();
+        to.0.extend_from_slice(&self.panels[..self.blocks]);
     }
 
     /// After [`Self::factorise`], of a matrix of at most two blocks.
@@ -163,6 +149,55 @@ impl Banded {
             rows.copy_from_slice(&units[..BAND]);
         }
         inverse
+    }
+}
+
+/// Forward and back substitution.
+#[inline(always)]
+fn substitute<N: Copy + Sub<Output = N> + Mul<f64, Output = N>>(panels: &[Panel], vector: &mut [N]) {
+    for (block, Panel(columns)) in panels.iter().enumerate() {
+        let part = two_blocks(vector, block);
+        unrolled!(j in BLOCK => {
+            let known = part[j];
+            for k in j + 1..BAND {
+                part[k] = part[k] - known * columns[j][k];
+            }
+            part[j] = known * columns[j][j];
+        });
+    }
+    for (block, Panel(columns)) in panels.iter().enumerate().rev() {
+        let part = two_blocks(vector, block);
+        unrolled!(from_last in BLOCK => {
+            // The nearest entry was solved last, so it is taken last.
+            let j = BLOCK - 1 - from_last;
+            for k in (j + 1..BAND).rev() {
+                part[j] = part[j] - part[k] * columns[j][k];
+            }
+        });
+    }
+}
+
+/// A copy of a factorised [`Banded`], or of none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Factors(Vec<Panel>);
+
+impl Factors {
+    pub(crate) fn reserve(&mut self, size: usize) {
+        self.0.reserve(size.div_ceil(BLOCK));
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// That of the matrix, in whole blocks.
+    pub(crate) fn size(&self) -> usize {
+        BLOCK * self.0.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn solve(&self, vector: &mut [f64]) {
+        substitute(&self.0, vector);
     }
 }
 

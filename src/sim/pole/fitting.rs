@@ -8,9 +8,8 @@ use super::datum::Datums;
 use super::modal::Modal;
 use super::newmark::Coordinate;
 use super::place::{Loads, Place, Places};
-use super::solve::SolverCache;
 use super::system::System;
-use super::{MAX_NODES, MAX_UNKNOWNS, ModalKinematics, Pole, PoleState};
+use super::{MAX_NODES, ModalKinematics, Pole, PoleState};
 use crate::sim::bamboo::EXTENSION_LENGTH;
 use crate::sim::math::jet::Jet;
 use crate::sim::math::lanes::{LANES, Lanes, Vectors};
@@ -26,12 +25,14 @@ const HELD_WEIGHT: f64 = 1e6;
 impl Pole {
     /// The state nearest to these nodes, of which the first is held.
     pub(crate) fn state_from(&self, nodes: &[Node], crossbars: usize, system: &mut System) -> PoleState {
-        let room = self.modal.as_ref().map_or(MAX_UNKNOWNS, Modal::unknowns);
         let mut state = PoleState {
-            coordinates: vec![Coordinate::default(); room],
+            coordinates: vec![Coordinate::default(); self.modal.as_ref().map_or(0, Modal::unknowns)],
             crossbar_datums: vec![Datums::UPRIGHT; crossbars.div_ceil(LANES)],
             ..PoleState::default()
         };
+        if self.modal.is_none() {
+            state.make_room_for_beam();
+        }
         self.reshape(&mut state, nodes, 0, system);
         state
     }
@@ -69,7 +70,7 @@ impl Pole {
             let chord_share = 1.0 - (2.0 * a.dot(a) - a.dot(b) + 2.0 * b.dot(b)) / 30.0;
             nodes[index + 1][0] = nodes[index][0] + chords[index] * (element.length * chord_share);
         }
-        state.memory = SolverCache::default();
+        state.memory.reset_for_beam();
         self.reshape(state, &nodes[..=last], 0, system);
     }
 
@@ -94,6 +95,7 @@ impl Pole {
     }
 
     pub(super) fn reshape(&self, state: &mut PoleState, nodes: &[Node], held: usize, system: &mut System) {
+        state.memory.forget_matrix();
         if self.modal.is_none() {
             for (node, coordinates) in nodes.iter().zip(state.coordinates.chunks_mut(NODE_COORDINATES)) {
                 for (k, coordinate) in coordinates.iter_mut().enumerate() {
@@ -104,7 +106,6 @@ impl Pole {
             }
             return;
         }
-        state.memory.forget_matrix();
         let mut fit = |error: fn(Jet<DVec3>) -> DVec3, mend: fn(&mut Coordinate, f64)| {
             let mut places = [Places::default(); MAX_NODES.div_ceil(LANES)];
             let mut kinematics = ModalKinematics::default();

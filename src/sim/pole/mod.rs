@@ -106,9 +106,10 @@ impl PoleState {
         self.coordinates.iter_mut().zip(by.to_array()).for_each(|(coordinate, by)| coordinate.value += by);
     }
 
-    /// Makes room for a `beam` to take over from a `modal` pole, without allocating then.
+    /// Makes room for a `beam`, so that no tick allocates. That includes one that takes over from a `modal` pole.
     pub(crate) fn make_room_for_beam(&mut self) {
         self.coordinates.resize(MAX_UNKNOWNS, Coordinate::default());
+        self.memory.reset_for_beam();
     }
 
     /// Whether it has as many coordinates and crossbars as `other`.

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::beam::Beam;
+use super::beam::NODE_COORDINATES;
 use super::newmark::Newmark;
 use super::system::System;
-use super::{Pole, PoleState};
-use crate::sim::math::banded::Inverse;
+use super::{MAX_NODES, Pole, PoleState};
+use crate::sim::math::banded::{Factors, Inverse};
 
 /// An ordinary tick takes one or two iterations, and a crash on the ground a few more.
 const MAX_ITERATIONS: usize = 30;
@@ -33,21 +34,39 @@ pub struct SolverCache {
     contraction: f64,
     /// Of a `modal` pole's matrix, while that changes only slowly.
     inverse: Option<Inverse>,
+    /// Of a `beam`'s, likewise. Its inverse would not be banded.
+    factors: Factors,
 }
 
 impl Default for SolverCache {
     fn default() -> Self {
-        Self { contraction: 1.0, inverse: None }
+        Self { contraction: 1.0, inverse: None, factors: Factors::default() }
     }
 }
 
 impl SolverCache {
     pub(crate) fn has_matrix(&self) -> bool {
-        self.inverse.is_some()
+        self.inverse.is_some() || self.factors.size() > 0
     }
 
     pub(crate) fn forget_matrix(&mut self) {
         self.inverse = None;
+        self.factors.clear();
+    }
+
+    /// Forgets everything, and makes room for a whole `beam`'s factors.
+    pub(crate) fn reset_for_beam(&mut self) {
+        self.forget_matrix();
+        self.contraction = 1.0;
+        self.factors.reserve(NODE_COORDINATES * MAX_NODES);
+    }
+}
+
+impl PoleState {
+    /// For a `beam`'s factors that no later tick will use. They are as large as the rest of the state, and a replay's
+    /// checkpoints fall on such ticks.
+    pub(crate) fn discard_factors(&mut self) {
+        self.memory.factors.clear();
     }
 }
 
@@ -71,22 +90,32 @@ impl Pole {
         newmark: &Newmark,
         system: &mut System,
     ) -> bool {
-        let (Some(modal), Some(inverse)) = (&self.modal, &state.memory.inverse) else { return false };
-        let coordinates = &mut state.coordinates;
-        let add_forces = |forces: &mut [f64]| modal.add_forces(coordinates, forces);
-        if !system.solve_with_inverse(inverse, add_forces, LARGEST_KEPT_CORRECTION) {
-            return false;
+        let (beam, unknowns) = (self.beam(state), self.unknowns(state));
+        let (coordinates, memory) = (&mut state.coordinates[..unknowns], &state.memory);
+        let is_solved = match (&self.modal, &memory.inverse) {
+            (Some(modal), Some(inverse)) => {
+                let add_forces = |forces: &mut [f64]| modal.add_forces(coordinates, forces);
+                system.solve_with_inverse(inverse, add_forces, LARGEST_KEPT_CORRECTION)
+            }
+            (None, _) if memory.factors.size() == unknowns => {
+                let add_forces = |forces: &mut [f64]| beam.add_forces(coordinates, forces);
+                system.solve_with_factors(&memory.factors, add_forces, LARGEST_KEPT_CORRECTION)
+            }
+            _ => false,
+        };
+        if is_solved {
+            for (coordinate, &change) in coordinates.iter_mut().zip(system.totals().0) {
+                coordinate.correct(newmark, change);
+            }
         }
-        for (coordinate, &change) in coordinates[..modal.unknowns()].iter_mut().zip(system.totals().0) {
-            coordinate.correct(newmark, change);
-        }
-        true
+        is_solved
     }
 
-    /// Keeps the matrix that [`Self::solve`] has just used, where it is small enough for that.
+    /// Keeps the matrix that [`Self::solve`] has just used.
     pub(crate) fn keep_matrix(&self, state: &mut PoleState, system: &System) {
-        if self.modal.is_some() {
-            state.memory.inverse = Some(system.inverse());
+        match self.modal {
+            Some(_) => state.memory.inverse = Some(system.inverse()),
+            None => system.copy_factors(&mut state.memory.factors),
         }
     }
 

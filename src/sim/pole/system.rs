@@ -5,7 +5,7 @@
 
 use super::mass_matrix::{Derivatives, Masses};
 use super::place::{Extent, Loads, Places};
-use crate::sim::math::banded::{BAND, BLOCK, Banded, Inverse, dot, padded};
+use crate::sim::math::banded::{BAND, BLOCK, Banded, Factors, Inverse, dot, padded};
 use crate::sim::math::lanes::{LANES, Lanes, Vectors, with_simd};
 
 #[derive(Clone, Debug)]
@@ -195,6 +195,34 @@ impl System {
             #[inline(always)]
             || self.matrix.inverse(),
         )
+    }
+
+    /// Copies the factors of the matrix last factorised.
+    pub(super) fn copy_factors(&self, to: &mut Factors) {
+        self.matrix.copy_factors(to);
+    }
+
+    /// As [`Self::solve_with_inverse`], by an earlier matrix's factors.
+    pub(super) fn solve_with_factors(
+        &mut self,
+        factors: &Factors,
+        add_forces: impl FnOnce(&mut [f64]),
+        most: f64,
+    ) -> bool {
+        let total = &mut self.total[..padded(self.size)];
+        total.copy_from_slice(&self.force[..total.len()]);
+        add_forces(total);
+        let is_small = with_simd(
+            #[inline(always)]
+            || {
+                factors.solve(total);
+                total.iter().fold(true, |is_small, change| is_small & (change.abs() < most))
+            },
+        );
+        if !is_small {
+            total.fill(0.0);
+        }
+        is_small
     }
 
     /// As [`Self::solve`], by an inverse. It changes nothing and returns false if any change would be past `most`.

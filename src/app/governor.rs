@@ -65,7 +65,7 @@ impl App {
         self.frame_times.record(frame);
         // Catching up and the other towns' heats slow the frames for a while, whatever the quality.
         let is_busy =
-            !self.street.is_exact() || self.menu().is_some_and(|menu| menu.page == Page::Tournament);
+            self.street.is_catching_up() || self.menu().is_some_and(|menu| menu.page == Page::Tournament);
         if self.settings.picture.quality.is_none() && !is_busy {
             self.governor.record(frame.interval, LATE[usize::from(self.is_in_headset)]);
         }

@@ -47,7 +47,7 @@ use crate::scenario::Source;
 use crate::settings::{Settings, UncertainKeys};
 use crate::sim::Preset;
 use crate::sim::town::Town;
-use crate::street::Street;
+use crate::street::LiveStreet;
 use crate::ui::Host;
 use crate::ui::frame_times::FrameTimes;
 use crate::ui::menu::{Menu, Notice, Page};
@@ -112,7 +112,7 @@ pub struct App {
     lettering: Lettering,
     toasts: Toasts,
     viewpoint: Viewpoint,
-    street: Street,
+    street: LiveStreet,
     /// The share of a scenario's other poles that is simulated.
     street_share: f64,
 
@@ -173,7 +173,7 @@ impl App {
             lettering: Lettering::default(),
             toasts: Toasts::default(),
             viewpoint: Viewpoint::default(),
-            street: Street::default(),
+            street: LiveStreet::default(),
             street_share: 1.0,
             controls: Controls::default(),
             host: Host::default(),

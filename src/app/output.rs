@@ -86,7 +86,7 @@ impl App {
     pub(super) fn follow_street(&mut self, elapsed: f64) {
         let time = self.subject().1.time;
         match self.screen.scenario() {
-            Some(scenario) => self.street.sync_with(scenario, self.street_share, time, elapsed),
+            Some(scenario) => self.street.follow(scenario, self.street_share, time, elapsed),
             None => self.street = Default::default(),
         }
     }

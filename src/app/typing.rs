@@ -86,7 +86,8 @@ impl App {
     /// lettering up to date. Call it once a frame.
     pub(super) fn follow_text(&mut self) {
         self.typing.take_if(|_| self.overlays.menu.is_none());
-        let mut text = self.scenario().map_or(String::new(), |scenario| scenario.town.name.clone());
+        let mut text = std::mem::take(&mut self.lettering.text);
+        text.extend(self.scenario().map(|scenario| scenario.town.name.as_str()));
         text.extend(self.toast().map(|toast| toast.words.as_str()));
         text.extend(self.typing.iter().flat_map(|typing| [typing.text.as_str(), &typing.composing]));
         if let Some(viewer) = self.viewer() {
@@ -110,8 +111,9 @@ impl App {
             !letter.is_ascii() && self.lettering.seen.insert(letter) && self.lettering.fonts.lacks(letter)
         });
         if !text.is_empty() {
-            self.outbox.push(Task::FindFonts(text));
+            self.outbox.push(Task::FindFonts(std::mem::take(&mut text)));
         }
+        self.lettering.text = text;
 
         let town = self.screen.scenario().map(|scenario| &scenario.town).filter(|town| !town.is_default());
         if self.lettering.livery.as_ref().map(|livery| &livery.town) != town {
@@ -131,6 +133,8 @@ pub(super) struct Lettering {
     pub fonts: Fonts,
     /// The characters that have been looked for, whether or not a font was found.
     seen: std::collections::HashSet<char>,
+    /// Empty between frames. It is kept for its memory.
+    text: String,
     /// For the town on the screen.
     pub livery: Option<std::sync::Arc<crate::scene::Livery>>,
 }

@@ -32,16 +32,4 @@ impl Environment {
         self.street.poles.clear();
         self.people.clear();
     }
-
-    /// Copies the street into the existing allocations.
-    pub(super) fn copy_street(&mut self, street: &StreetSnapshot) {
-        let StreetSnapshot { time, sizes, poles, crossbars, lanterns } = &mut self.street;
-        if *sizes != street.sizes {
-            sizes.clone_from(&street.sizes);
-        }
-        *time = street.time;
-        poles.clone_from(&street.poles);
-        crossbars.clone_from(&street.crossbars);
-        lanterns.clone_from(&street.lanterns);
-    }
 }

@@ -153,7 +153,7 @@ impl Scene {
 
     /// Adds the other poles. The scene only copies them, because each view culls them separately.
     pub fn add_street(&mut self, street: &StreetSnapshot) {
-        self.environment.copy_street(street);
+        self.environment.street.copy_from(street);
     }
 
     /// Adds a kantō with its bearer, circle and sparks, at the snapshot's time.

@@ -27,6 +27,18 @@ pub struct StreetSnapshot {
 impl StreetSnapshot {
     /// When the whistle sounds and the crews begin to push, s.
     pub const WHISTLE: f64 = 1.5;
+
+    /// Unlike the derived `clone_from`, this keeps the memory.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        let Self { time, sizes, poles, crossbars, lanterns } = self;
+        if *sizes != other.sizes {
+            sizes.clone_from(&other.sizes);
+        }
+        *time = other.time;
+        poles.clone_from(&other.poles);
+        crossbars.clone_from(&other.crossbars);
+        lanterns.clone_from(&other.lanterns);
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -5,12 +5,15 @@
 
 mod capture;
 mod kinds;
+mod live;
 mod performer;
 mod recovery;
 mod schedule;
 mod track;
 
 use rayon::prelude::*;
+
+pub(crate) use live::LiveStreet;
 
 use crate::sim::scenario::ScriptEntry;
 use crate::sim::{Event, Rig, Scenario, Scratch};
@@ -97,19 +100,24 @@ impl Street {
         self.tracks.iter().all(Track::is_exact)
     }
 
-    /// One frame's work: [`Self::follow`] and [`Self::catch_up`], after rebuilding the street if `scenario` has
-    /// changed. The street has the fraction `share` of the scenario's poles.
-    pub(crate) fn sync_with(&mut self, scenario: &Scenario, share: f64, time: f64, elapsed: f64) {
+    /// Makes this the street of `scenario`, with the fraction `share` of its poles. Returns whether that changed it.
+    fn fit(&mut self, scenario: &Scenario, share: f64) -> bool {
         let poles = (scenario.street.poles as f64 * share).ceil() as usize;
         let same_air = |rig: &Rig| {
             (rig.scenario.air, rig.scenario.seed, &self.script)
                 == (scenario.air, scenario.seed, &scenario.script)
         };
-        if poles > self.poles() || !self.rigs.first().is_none_or(same_air) {
+        let (before, is_in_other_air) = (self.poles(), !self.rigs.first().is_none_or(same_air));
+        if poles > before || is_in_other_air {
             *self = Self::new(scenario, poles);
         }
         self.tracks.truncate(poles);
         self.shown.poles.truncate(poles);
+        poles != before || is_in_other_air
+    }
+
+    /// The work of a frame that lasts `elapsed` seconds.
+    fn step(&mut self, time: f64, elapsed: f64) {
         self.follow(time);
         self.catch_up(elapsed.min(LONGEST_CATCH_UP));
     }

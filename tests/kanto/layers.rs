@@ -22,8 +22,10 @@ const LAYERS: [&[&str]; 14] = [
 ];
 
 /// Each way to reach a clock, a thread, the disk or a device, with the only modules that may name it.
-const RESOURCES: [(&[&str], &[&str]); 9] = [
-    (&["Instant", "SystemTime", "Local::now", "std::env", "std::thread"], &["platform", "cli"]),
+const RESOURCES: [(&[&str], &[&str]); 10] = [
+    (&["Instant", "SystemTime", "Local::now", "std::env"], &["platform", "cli"]),
+    // The street waits for its thread in every frame, so what it shows never depends on timing.
+    (&["std::thread"], &["street", "platform", "cli"]),
     (&["std::process"], &["export", "platform", "cli", "main"]),
     (&["std::fs"], &["files", "replay", "export", "platform", "cli"]),
     (

@@ -256,6 +256,20 @@ fn the_town_is_made_in_the_menus_and_is_in_every_mode_after_a_restart_and_a_rese
 }
 
 #[test]
+fn a_moving_street_is_one_frame_late_and_a_paused_one_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::recorded_in(folder.path(), &["street.poles=8", "control=auto"]);
+    let now = |player: &Player| player.app.presentation().snapshot.time;
+    player.wait(3.0);
+    let before = now(&player);
+    player.update(1.0 / 60.0);
+    assert!(before < now(&player) && player.app.street().time == before);
+    player.tap(&[Start]);
+    player.update(1.0 / 60.0);
+    assert_eq!(player.app.street().time, now(&player));
+}
+
+#[test]
 fn the_street_after_any_seek_is_the_street_that_was_played() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::recorded_in(

@@ -51,10 +51,12 @@ struct View {
     crowd: vec2f,
     // People within this distance are figures, not cut-outs.
     solid_crowd_reach: f32,
+    // Beyond this distance from the first light, it stands for the `light_count` that follow it.
+    merging_distance: f32,
     // `scene::Livery::ink`.
     own_ink: vec4f,
     shadow: Shadow,
-    lights: array<Light, 16>,
+    lights: array<Light, 17>,
 }
 
 // `scene::mesh::Vertex`.
@@ -148,10 +150,10 @@ fn lantern_light(position: vec3f) -> vec4f {
 // The light of the player's lanterns, in the form that `lantern_light` sums.
 fn own_light(position: vec3f) -> vec4f {
     var sum = vec4f(0.0);
-    // Mesa 22's software Vulkan compiles a shader again at every draw, and leaks the copy, if it branches
-    // on uniforms alone. So the count also depends on the point: nothing is lit far under the ground.
-    let count = select(view.light_count, 0u, position.y < -1e6);
-    for (var i = 0u; i < count; i++) {
+    // The bounds must depend on the point. Mesa 22's software Vulkan compiles a shader again at every draw, and
+    // leaks the copy, if it branches on uniforms alone.
+    let is_near = distance(position, view.lights[0].position) < view.merging_distance;
+    for (var i = u32(is_near); i <= select(0u, view.light_count, is_near); i++) {
         let light = view.lights[i];
         let toward = light.position - position;
         // A light is a ball about as wide as its paper, not a point.
@@ -181,18 +183,15 @@ fn shadow_coordinates(position: vec3f, normal: vec3f) -> vec4f {
 fn shadow_at(coordinates: vec4f) -> f32 {
     let place = coordinates.xyz / max(coordinates.w, 1e-3);
     let strength = view.shadow.strength * saturate(8.0 - 8.0 * max(abs(place.x), abs(place.y)));
-    if strength <= 0.0 {
-        return 0.0;
-    }
     let uv = vec2f(0.5, -0.5) * place.xy + 0.5;
     if !RICH {
         return strength * (1.0 - textureSampleCompareLevel(shadow_map, shadow_sampler, uv, place.z));
     }
-    // The taps lie on a golden-angle spiral.
+    // The taps lie on a golden-angle spiral. A software renderer skips a loop's idle rounds, but not an idle branch.
     let taps = select(6.0, 12.0, FINEST);
     var lit = 0.0;
     var toward = vec2f(view.shadow.softness, 0.0);
-    for (var tap = 0.5; tap < taps; tap += 1.0) {
+    for (var tap = 0.5; tap < taps && strength > 0.0; tap += 1.0) {
         lit += textureSampleCompareLevel(shadow_map, shadow_sampler, uv + toward * sqrt(tap / taps), place.z);
         toward = mat2x2f(-0.7374, 0.6755, -0.6755, -0.7374) * toward;
     }

@@ -45,8 +45,9 @@ impl Renderer {
         let scale = (BLOOM_SOURCE / width.max(height) as f32).min(1.0);
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let small_size = size.map(|side| ((side as f32 * scale) as u32).max(1));
-        let whole =
-            &self.draw_world(&mut encoder, &mut small, scene, &PassView::flat(view), small_size, 1.0).image;
+        let whole = &self.draw_world(&mut encoder, &mut small, scene, &PassView::flat(view), small_size, 1.0)
+            [0]
+        .image;
         self.post.bloom(&mut encoder, &mut self.stats, whole);
         self.queue.submit([encoder.finish()]);
 
@@ -64,7 +65,7 @@ impl Renderer {
             let pass = PassView { whole: Some((*view, height)), ..PassView::flat(&part) };
 
             let mut encoder = self.device.create_command_encoder(&Default::default());
-            let image = &self.draw_world(&mut encoder, &mut tile, scene, &pass, drawn, pixel_scale).image;
+            let image = &self.draw_world(&mut encoder, &mut tile, scene, &pass, drawn, pixel_scale)[0].image;
             let whole_in_tile = [-x / across, -y / high, width as f32 / across, height as f32 / high];
             self.post.copy_bloom(&mut encoder, &mut self.stats, whole, image, whole_in_tile);
             let region =
@@ -113,7 +114,7 @@ impl Renderer {
             };
             let pass = PassView { eye_offset, ..PassView::flat(&looking) };
             let mut encoder = self.device.create_command_encoder(&Default::default());
-            let drawn = &self.draw_world(&mut encoder, face, scene, &pass, [side; 2], 1.0).image;
+            let drawn = &self.draw_world(&mut encoder, face, scene, &pass, [side; 2], 1.0)[0].image;
             post.project(&mut encoder, &mut self.stats, drawn, number, image);
             self.queue.submit([encoder.finish()]);
         }

@@ -41,7 +41,7 @@ pub(crate) use {
 use crate::scene::draw_list::Detail;
 use crate::scene::{Scene, View};
 use post::Post;
-use targets::{Attachments, Purpose};
+use targets::{Attachments, PassAttachments, Purpose};
 use uniforms::{PassView, ViewUniforms};
 use world::WorldPass;
 
@@ -157,7 +157,7 @@ impl Renderer {
         }
     }
 
-    /// Draws one world pass, and post-processes each of its layers into a target.
+    /// Draws the world, and post-processes each eye's picture into a target.
     fn draw_layers(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -167,20 +167,24 @@ impl Renderer {
         outputs: &[wgpu::TextureView],
         region: Region,
     ) {
-        debug_assert_eq!(outputs.len(), self.world.layers as usize, "each layer needs a target");
+        debug_assert_eq!(outputs.len(), 1 + usize::from(view.is_stereo), "each eye needs a target");
 
         // The pixel cap applies only to screens: a headset has its own render scale.
         let is_screen = targets.purpose == Purpose::Screen;
         let size = if is_screen { self.quality.drawing_size(region.size) } else { region.size };
         let pixel_scale = size[1] as f32 / region.size[1] as f32;
-        let image = &self.draw_world(encoder, targets, scene, view, size, pixel_scale).image;
+        let passes = self.draw_world(encoder, targets, scene, view, size, pixel_scale);
 
-        // Blur the bright parts, for all layers at once.
-        self.post.bloom(encoder, &mut self.stats, image);
+        for (PassAttachments { image, .. }, outputs) in
+            passes.iter().zip(outputs.chunks(self.world.layers as usize))
+        {
+            // Blur the bright parts, for all layers at once.
+            self.post.bloom(encoder, &mut self.stats, image);
 
-        // Add the bloom, tone map and dither, into each layer's target.
-        for (layer, target) in outputs.iter().enumerate() {
-            self.post.finish(encoder, &mut self.stats, (image, layer), target, region, region.viewport());
+            // Add the bloom, tone map and dither, into each layer's target.
+            for (layer, target) in outputs.iter().enumerate() {
+                self.post.finish(encoder, &mut self.stats, (image, layer), target, region, region.viewport());
+            }
         }
     }
 
@@ -193,14 +197,15 @@ impl Renderer {
         view: &PassView,
         size: [u32; 2],
         pixel_scale: f32,
-    ) -> &'t Attachments {
+    ) -> &'t [PassAttachments] {
         let Self { device, queue, quality, world, post, stats, .. } = self;
         let RenderTargets { purpose, attachments, builder } = targets;
 
         // Size the attachments.
         attachments.take_if(|old| (old.size, old.quality) != (size, *quality));
+        let passes = if view.is_stereo { 2 / world.layers as usize } else { 1 };
         let attachments = attachments
-            .get_or_insert_with(|| Attachments::new(device, size, *quality, *purpose, world, post));
+            .get_or_insert_with(|| Attachments::new(device, size, *quality, (*purpose, passes), world, post));
 
         // Ask the scene what this view draws.
         let (eyes, height) = view.whole.map_or((view.eyes, size[1]), |(whole, height)| ([whole; 2], height));
@@ -208,8 +213,8 @@ impl Renderer {
 
         // Upload the uniforms and the geometry, and draw the list.
         let uniforms = ViewUniforms::new(view, &list, size, pixel_scale, world.textures.own_ink);
-        world.upload(device, queue, &mut attachments.resources, &uniforms, &list);
+        world.upload(device, queue, attachments, &uniforms, &list);
         world.draw(encoder, stats, attachments, &list, view.mask);
-        attachments
+        &attachments.passes
     }
 }

@@ -1,7 +1,8 @@
 //! The same renderer for both eyes of a headset.
 //!
 //! With multiview, the world pass and the bloom draw both eyes at once, into the two layers of one texture.
-//! Without it, each eye has its own targets and passes. Tone mapping always takes one eye at a time.
+//! Without it, each eye has its own passes, but the draw list and the shadow map are still shared. Tone mapping always
+//! takes one eye at a time.
 
 use super::depth_copy::DepthCopy;
 use super::targets::{Purpose, layer_views};
@@ -11,7 +12,7 @@ use crate::scene::{Scene, View};
 
 pub struct Stereo {
     renderer: Renderer,
-    eye_targets: [RenderTargets; 2],
+    eye_targets: RenderTargets,
     /// `None` unless the depth is kept.
     depth_copy: Option<DepthCopy>,
 }
@@ -29,14 +30,14 @@ impl Stereo {
         let layers = if device.features().contains(Self::MULTIVIEW) { 2 } else { 1 };
         Self {
             renderer: Renderer::with_layers(device, queue, format, quality, layers),
-            eye_targets: [Purpose::Eye; 2].map(RenderTargets::new),
+            eye_targets: RenderTargets::new(Purpose::Eye),
             depth_copy: None,
         }
     }
 
     /// From now on, keeps each picture's depth for [`Self::copy_depth`], whose targets will have this format.
     pub fn keep_depth(&mut self, format: wgpu::TextureFormat) {
-        self.eye_targets = [Purpose::EyeWithDepth; 2].map(RenderTargets::new);
+        self.eye_targets = RenderTargets::new(Purpose::EyeWithDepth);
         self.depth_copy = Some(DepthCopy::new(&self.renderer.device, format));
     }
 
@@ -46,8 +47,8 @@ impl Stereo {
         let Some(depth_copy) = &self.depth_copy else { return };
         let Renderer { device, queue, .. } = &self.renderer;
         let mut encoder = device.create_command_encoder(&Default::default());
-        let drawn = self.eye_targets.iter().filter_map(|eye| eye.attachments.as_ref());
-        for (source, target) in drawn.flat_map(|eye| layer_views(eye.depth.texture())).zip(targets) {
+        let drawn = self.eye_targets.attachments.iter().flat_map(|attachments| &attachments.passes);
+        for (source, target) in drawn.flat_map(|pass| layer_views(pass.depth.texture())).zip(targets) {
             depth_copy.encode(device, &mut encoder, &source, target);
         }
         queue.submit([encoder.finish()]);
@@ -97,18 +98,8 @@ impl Stereo {
     ) -> wgpu::CommandBuffer {
         let renderer = &mut self.renderer;
         let mut encoder = renderer.device.create_command_encoder(&Default::default());
-        let passes = targets.chunks(renderer.world.layers as usize);
-        for ((targets, eye_targets), &first) in passes.zip(&mut self.eye_targets).zip(eyes) {
-            let view = PassView::in_headset([first, eyes[1]], mask);
-            renderer.draw_layers(
-                &mut encoder,
-                eye_targets,
-                scene,
-                &view,
-                targets,
-                Region::whole(&targets[0]),
-            );
-        }
+        let (view, region) = (PassView::in_headset(*eyes, mask), Region::whole(&targets[0]));
+        renderer.draw_layers(&mut encoder, &mut self.eye_targets, scene, &view, targets, region);
         encoder.finish()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Quality;
 use super::post::Post;
-use super::world::{ViewResources, WorldPass};
+use super::world::{FrameGeometry, PassUniforms, WorldPass};
 use crate::scene::draw_list::DrawListBuilder;
 
 pub(crate) const HDR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
@@ -10,8 +10,8 @@ pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth3
 /// The bloom's widest level is about this many pixels high, so a glow has one angular size at any resolution.
 const WIDEST_BLOOM: u32 = 10;
 
-/// The targets of one view. Keep one for each view in a frame: the main view, the inset, each eye. The targets
-/// resize themselves, and belong to the first device that draws with them.
+/// The targets of one view. Keep one for each view in a frame: the main view, the inset, a pair of eyes. The
+/// targets resize themselves, and belong to the first device that draws with them.
 #[derive(Default)]
 pub struct RenderTargets {
     pub(super) purpose: Purpose,
@@ -39,7 +39,14 @@ impl RenderTargets {
 pub struct Attachments {
     pub size: [u32; 2],
     pub quality: Quality,
-    pub resources: ViewResources,
+    pub geometry: FrameGeometry,
+    /// One, or one for each eye on a device without multiview.
+    pub passes: Vec<PassAttachments>,
+}
+
+/// What one world pass has to itself.
+pub struct PassAttachments {
+    pub uniforms: PassUniforms,
     /// Drawn into and resolved to `hdr`, with MSAA.
     pub multisampled: Option<wgpu::TextureView>,
     pub depth: wgpu::TextureView,
@@ -66,7 +73,7 @@ impl Attachments {
         device: &wgpu::Device,
         size: [u32; 2],
         quality: Quality,
-        purpose: Purpose,
+        (purpose, passes): (Purpose, usize),
         world: &WorldPass,
         post: &Post,
     ) -> Self {
@@ -76,16 +83,18 @@ impl Attachments {
                 if is_read { wgpu::TextureUsages::TEXTURE_BINDING } else { wgpu::TextureUsages::empty() };
             attachment(device, label, size, world.layers, format, samples, usage)
         };
-        Self {
-            size,
-            quality,
-            resources: world.view_resources(device),
+        let geometry = FrameGeometry::new(device);
+        let pass = |_| PassAttachments {
+            uniforms: world.pass_uniforms(device, &geometry),
             multisampled: (samples > 1).then(|| sampled("multisampled hdr", HDR_FORMAT, false)),
             depth: sampled("depth", DEPTH_FORMAT, purpose == Purpose::EyeWithDepth),
             image: HdrImage::new(device, size, world.layers, post),
-        }
+        };
+        Self { size, quality, passes: (0..passes).map(pass).collect(), geometry }
     }
+}
 
+impl PassAttachments {
     /// What the world pass does with the depth: it is stored only if a later pass can read it.
     pub(crate) fn depth_store(&self) -> wgpu::StoreOp {
         let is_read = self.depth.texture().usage().contains(wgpu::TextureUsages::TEXTURE_BINDING);

@@ -91,8 +91,10 @@ impl GpuTextures {
             self.livery.clone_from(&scene.livery);
             let livery = scene.livery.clone().unwrap_or_default();
             let Textures { patterns, inks } = self.source.of_town(&livery);
-            write_layers(queue, &self.patterns, Pattern::OwnCoat as u32, &patterns);
-            write_layers(queue, &self.inks, 0, &inks);
+            for (z, layer) in (Pattern::OwnCoat as u32..).zip(&patterns.layers) {
+                write_layer(queue, &self.patterns, z, layer);
+            }
+            write_layer(queue, &self.inks, 0, &inks.layers[0]);
             self.own_ink = livery.ink();
         }
     }
@@ -105,30 +107,33 @@ fn create_with<const CHANNELS: usize>(
     format: wgpu::TextureFormat,
 ) -> wgpu::Texture {
     let texture = create(device, source.size, source.layers.len() as u32, source.levels(), format);
-    write_layers(queue, &texture, 0, source);
+    for (z, layer) in (0..).zip(&source.layers) {
+        write_layer(queue, &texture, z, layer);
+        // This frees the staging memory for the next layer. Otherwise it grows as large as the textures, and stays.
+        queue.submit([]);
+        _ = device.poll(wgpu::PollType::Poll);
+    }
     texture
 }
 
-fn write_layers<const CHANNELS: usize>(
+/// `texels` has every mip level, from the largest.
+fn write_layer<const CHANNELS: usize>(
     queue: &wgpu::Queue,
     texture: &wgpu::Texture,
-    first: u32,
-    source: &Texture<CHANNELS>,
+    z: u32,
+    mut texels: &[[u8; CHANNELS]],
 ) {
-    for (z, layer) in (first..).zip(&source.layers) {
-        let mut texels = &layer[..];
-        for mip_level in 0..source.levels() {
-            let size = source.size.map(|side| side >> mip_level);
-            let (level, smaller) = texels.split_at((size[0] * size[1]) as usize);
-            let origin = wgpu::Origin3d { x: 0, y: 0, z };
-            write(
-                queue,
-                wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
-                size,
-                level,
-            );
-            texels = smaller;
-        }
+    for mip_level in 0..texture.mip_level_count() {
+        let size = [texture.width(), texture.height()].map(|side| side >> mip_level);
+        let (level, smaller) = texels.split_at((size[0] * size[1]) as usize);
+        let origin = wgpu::Origin3d { x: 0, y: 0, z };
+        write(
+            queue,
+            wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
+            size,
+            level,
+        );
+        texels = smaller;
     }
 }
 

@@ -6,8 +6,12 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 use crate::scene::View;
 use crate::scene::draw_list::{DrawList, Light, Shadow};
 
-/// The length of `View.lights`. Later lights of a scene are left out.
+/// Later lights of a scene are left out.
 const MAX_LIGHTS: usize = 16;
+/// Beyond this many times their radius, and this many metres, the lights are summed as one. That changes a pole's light
+/// there by about 3 %.
+const MERGING_RANGE: f32 = 6.0;
+const LEAST_MERGING_DISTANCE: f32 = 20.0;
 
 /// Darkens a headset's picture, against motion sickness. Each part runs from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,11 +22,12 @@ pub struct ComfortMask {
     pub darkness: f32,
 }
 
-/// The eyes that one pass draws.
+/// The eyes that one draw list is drawn for.
 #[derive(Clone, Copy)]
 pub struct PassView {
-    /// A pass of one layer draws the first.
+    /// A flat picture has its one view twice.
     pub eyes: [View; 2],
+    pub is_stereo: bool,
     pub mask: ComfortMask,
     /// The range of distances from the eye over which a solid fades in, m.
     pub near_fade: Vec2,
@@ -35,12 +40,12 @@ pub struct PassView {
 impl PassView {
     pub(crate) fn flat(view: &View) -> Self {
         let (mask, near_fade) = (ComfortMask::default(), Vec2::new(0.07, 0.12));
-        Self { eyes: [*view; 2], mask, near_fade, whole: None, eye_offset: 0.0 }
+        Self { eyes: [*view; 2], is_stereo: false, mask, near_fade, whole: None, eye_offset: 0.0 }
     }
 
     /// In a headset a pole on the forehead begins 4 cm from the eyes, and must not end in mid-air.
     pub(crate) fn in_headset(eyes: [View; 2], mask: ComfortMask) -> Self {
-        Self { eyes, mask, near_fade: Vec2::new(0.03, 0.045), ..Self::flat(&eyes[0]) }
+        Self { eyes, is_stereo: true, mask, near_fade: Vec2::new(0.03, 0.045), ..Self::flat(&eyes[0]) }
     }
 }
 
@@ -71,17 +76,20 @@ pub struct ViewUniforms {
     time: f32,
     crowd: Vec2,
     solid_crowd_reach: f32,
-    padding: Vec3,
+    merging_distance: f32,
+    padding: Vec2,
     own_ink: Vec4,
     shadow: Shadow,
-    lights: [Light; MAX_LIGHTS],
+    /// The first stands for all the others.
+    lights: [Light; 1 + MAX_LIGHTS],
 }
 
 impl ViewUniforms {
     /// `pixel_scale` is the number of pixels drawn for each pixel of the final target.
     pub fn new(view: &PassView, list: &DrawList, pixels: [u32; 2], pixel_scale: f32, own_ink: Vec4) -> Self {
         let size = Vec2::from(pixels.map(|side| side as f32));
-        let (lights, offset) = (list.lights, view.eye_offset);
+        let (lights, offset) = (&list.lights[..list.lights.len().min(MAX_LIGHTS)], view.eye_offset);
+        let (merged, radius) = merge(lights);
         let eye = |view: View| {
             let clip_from_view = view.clip_from_view();
             Eye {
@@ -100,16 +108,33 @@ impl ViewUniforms {
             near_fade: view.near_fade,
             vignette: view.mask.vignette,
             darkness: view.mask.darkness,
-            light_count: lights.len().min(MAX_LIGHTS) as u32,
+            light_count: lights.len() as u32,
             pixel_scale,
             daylight: f32::from(list.is_day),
             time: (list.time % (100.0 * std::f64::consts::TAU)) as f32,
             crowd: list.crowd.into(),
             solid_crowd_reach: list.solid_crowd_reach,
-            padding: Vec3::ZERO,
+            merging_distance: (MERGING_RANGE * radius).max(LEAST_MERGING_DISTANCE),
+            padding: Vec2::ZERO,
             own_ink,
             shadow: list.shadow,
-            lights: std::array::from_fn(|index| lights.get(index).copied().unwrap_or_default()),
+            lights: std::array::from_fn(|index| {
+                index.checked_sub(1).map_or(merged, |index| lights.get(index).copied().unwrap_or_default())
+            }),
         }
     }
+
+    /// For the pass that begins with this eye. A pass of one layer draws the first eye of its uniforms.
+    pub fn starting_at(mut self, eye: usize) -> Self {
+        self.eyes.rotate_left(eye);
+        self
+    }
+}
+
+/// One light with the power of them all, at their centroid, and the distance from it to the furthest, m.
+fn merge(lights: &[Light]) -> (Light, f32) {
+    let power: f32 = lights.iter().map(|light| light.power).sum();
+    let position = lights.iter().map(|light| light.position * light.power).sum::<Vec3>() / power.max(1e-6);
+    let radius = lights.iter().map(|light| light.position.distance(position)).fold(0.0, f32::max);
+    (Light { position, power }, radius)
 }

@@ -3,7 +3,7 @@
 use super::buffers::{self, BufferArena, ConstantBuffers, Role};
 use super::pipelines::{PassFormat, UNIFORM, WorldPipelines, group, group_layout, multiview_mask};
 use super::shadows::ShadowPass;
-use super::targets::{Attachments, HDR_FORMAT};
+use super::targets::{Attachments, HDR_FORMAT, PassAttachments};
 use super::textures::{self, GpuTextures};
 use super::uniforms::{ComfortMask, ViewUniforms};
 use super::{FrameStats, Quality};
@@ -19,14 +19,24 @@ pub struct WorldPass {
     constants: ConstantBuffers,
 }
 
-/// The buffers that each view has to itself.
-pub struct ViewResources {
-    /// Bind group 0: the uniforms and the bones.
-    group: wgpu::BindGroup,
-    uniforms: wgpu::Buffer,
+/// The part of a view's draw list that changes in each frame. Both eyes draw the same one.
+pub struct FrameGeometry {
     bones: wgpu::Texture,
     /// For each [`Role`].
     arenas: [BufferArena; 2],
+}
+
+impl FrameGeometry {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let bones = textures::create(device, bone_texels(MAX_BONES), 1, 1, wgpu::TextureFormat::Rgba32Float);
+        Self { bones, arenas: Default::default() }
+    }
+}
+
+pub struct PassUniforms {
+    buffer: wgpu::Buffer,
+    /// Bind group 0: the buffer and the bones.
+    group: wgpu::BindGroup,
 }
 
 impl WorldPass {
@@ -45,14 +55,11 @@ impl WorldPass {
         Self { layers, textures, view_layout, pipelines, shadows, constants: ConstantBuffers::default() }
     }
 
-    pub(crate) fn view_resources(&self, device: &wgpu::Device) -> ViewResources {
-        use wgpu::BufferUsages as Usage;
-        let uniforms = buffers::create(device, "view", size_of::<ViewUniforms>(), Usage::UNIFORM);
-        let bones = textures::create(device, bone_texels(MAX_BONES), 1, 1, wgpu::TextureFormat::Rgba32Float);
-        let bones_view = bones.create_view(&Default::default());
-        let resources = [uniforms.as_entire_binding(), wgpu::BindingResource::TextureView(&bones_view)];
-        let group = group(device, &self.view_layout, resources);
-        ViewResources { group, uniforms, bones, arenas: Default::default() }
+    pub(crate) fn pass_uniforms(&self, device: &wgpu::Device, geometry: &FrameGeometry) -> PassUniforms {
+        let buffer = buffers::create(device, "view", size_of::<ViewUniforms>(), wgpu::BufferUsages::UNIFORM);
+        let bones = geometry.bones.create_view(&Default::default());
+        let resources = [buffer.as_entire_binding(), wgpu::BindingResource::TextureView(&bones)];
+        PassUniforms { group: group(device, &self.view_layout, resources), buffer }
     }
 
     /// Uploads everything that [`Self::draw`] reads.
@@ -60,16 +67,18 @@ impl WorldPass {
         &mut self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-        view: &mut ViewResources,
+        Attachments { geometry, passes, .. }: &mut Attachments,
         uniforms: &ViewUniforms,
         list: &DrawList,
     ) {
-        queue.write_buffer(&view.uniforms, 0, bytemuck::bytes_of(uniforms));
+        for (eye, pass) in passes.iter().enumerate() {
+            queue.write_buffer(&pass.uniforms.buffer, 0, bytemuck::bytes_of(&uniforms.starting_at(eye)));
+        }
         if !list.bones.is_empty() {
             let texels = bytemuck::cast_slice::<_, [u8; 16]>(list.bones);
-            textures::write(queue, view.bones.as_image_copy(), bone_texels(list.bones.len()), texels);
+            textures::write(queue, geometry.bones.as_image_copy(), bone_texels(list.bones.len()), texels);
         }
-        for (role, arena) in Role::ALL.into_iter().zip(&mut view.arenas) {
+        for (role, arena) in Role::ALL.into_iter().zip(&mut geometry.arenas) {
             self.constants.upload(device, queue, &list.draws, role);
             arena.upload(device, queue, &list.draws, role);
         }
@@ -79,33 +88,35 @@ impl WorldPass {
         &self,
         encoder: &mut wgpu::CommandEncoder,
         stats: &mut FrameStats,
-        attachments: &Attachments,
+        Attachments { geometry, passes, .. }: &Attachments,
         list: &DrawList,
         mask: ComfortMask,
     ) {
         let draws = list.draws.iter().filter(|draw| !draw.elements.is_empty() && !draw.instances.is_empty());
         if list.shadow.strength > 0.0 {
             let mut pass = self.shadows.begin(encoder, stats);
-            pass.set_bind_group(0, &attachments.resources.group, &[]);
+            pass.set_bind_group(0, &passes[0].uniforms.group, &[]);
             for draw in draws.clone().filter(|draw| !draw.shadow_casters.is_empty()) {
                 if let Some(pipeline) = self.shadows.pipeline(draw.shading) {
                     pass.set_pipeline(pipeline);
                     let casters = Draw { instances: draw.shadow_casters.clone(), ..draw.clone() };
-                    self.encode(&mut pass, stats, &attachments.resources.arenas, &casters);
+                    self.encode(&mut pass, stats, &geometry.arenas, &casters);
                 }
             }
         }
 
-        let mut pass = begin(encoder, attachments, stats);
-        pass.set_bind_group(0, &attachments.resources.group, &[]);
-        pass.set_bind_group(1, &self.textures.group, &[]);
-        for draw in draws {
-            pass.set_pipeline(self.pipelines.of(draw.shading));
-            let encoded = self.encode(&mut pass, stats, &attachments.resources.arenas, draw);
-            debug_assert!(encoded.is_some(), "a draw's data was not uploaded");
-        }
-        if mask != ComfortMask::default() {
-            draw_full_screen(&mut pass, stats, &self.pipelines.comfort_mask);
+        for attachments in passes {
+            let mut pass = begin(encoder, attachments, stats);
+            pass.set_bind_group(0, &attachments.uniforms.group, &[]);
+            pass.set_bind_group(1, &self.textures.group, &[]);
+            for draw in draws.clone() {
+                pass.set_pipeline(self.pipelines.of(draw.shading));
+                let encoded = self.encode(&mut pass, stats, &geometry.arenas, draw);
+                debug_assert!(encoded.is_some(), "a draw's data was not uploaded");
+            }
+            if mask != ComfortMask::default() {
+                draw_full_screen(&mut pass, stats, &self.pipelines.comfort_mask);
+            }
         }
     }
 
@@ -155,7 +166,7 @@ pub(crate) fn draw_full_screen(
 
 fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
-    attachments: &Attachments,
+    attachments: &PassAttachments,
     stats: &mut FrameStats,
 ) -> wgpu::RenderPass<'a> {
     let (view, resolve_target, store) = match &attachments.multisampled {

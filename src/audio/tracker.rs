@@ -5,6 +5,7 @@ use glam::{Quat, Vec3, Vec4};
 use super::neighbours::{Knock, Neighbours};
 use super::params::{AudioScene, MAX_ONE_SHOTS, MixParams, OneShot, OneShotKind, Stress, Transport};
 use crate::pacing::LONGEST_GAP;
+use crate::sim::presets::OWAKA_WEIGHT;
 use crate::sim::{Control, Event, Outcome, Part, Scenario};
 use crate::snapshot::{Pose, Snapshot, StreetSnapshot};
 
@@ -15,9 +16,7 @@ const HARDEST_CLACK: f64 = 4.0;
 const RATTLE: f64 = 0.06;
 /// The strength assumed for the creak of an unbreakable pole, Pa. It is that of madake.
 const USUAL_STRENGTH: f64 = 186e6;
-/// The weight of the largest kantō, N. Under it the butt creaks as the pole does at `BUTT_SHARE` of its
-/// strength.
-const FULL_WEIGHT: f32 = 490.0;
+/// Under the largest kantō, the butt creaks as the pole does at this share of its strength.
 const BUTT_SHARE: f32 = 0.12;
 /// The limit on any coordinate, m. A damaged replay may hold larger values.
 const FURTHEST: f32 = 1e5;
@@ -112,13 +111,13 @@ impl SceneTracker {
         let (force, position) =
             (sanitise(snapshot.support_force.as_vec3()), sanitise(snapshot.support.as_vec3()));
         let now = (is_direct && is_held && params.transport.speed > 0.0).then_some(force);
-        let heaviness = (force.length() / FULL_WEIGHT).min(1.0);
+        let heaviness = (force.length() / OWAKA_WEIGHT).min(1.0);
         match (std::mem::replace(&mut self.carried, now), now) {
             (None, Some(_)) => {
                 params.add_one_shot(params.transport.time, OneShotKind::Thud, position, heaviness)
             }
             (Some(before), Some(_)) => {
-                let rate = BUTT_SHARE * force.distance(before) / FULL_WEIGHT / params.length as f32;
+                let rate = BUTT_SHARE * force.distance(before) / OWAKA_WEIGHT / params.length as f32;
                 params.butt = Stress { position, share: BUTT_SHARE * heaviness, rate };
             }
             (_, None) => {}

@@ -35,7 +35,7 @@ pub struct Stick {
 
 impl Musician {
     pub fn looks(&self) -> Looks {
-        Looks::of_stranger(self.feet.x.to_bits() ^ self.feet.z.to_bits().rotate_left(16), 1.0)
+        Looks::from_seed(self.feet.x.to_bits() ^ self.feet.z.to_bits().rotate_left(16), 1.0)
     }
 
     /// His skeleton, relative to his feet, and what he holds, in the world. `time` is the run's, s.

@@ -1,6 +1,6 @@
 //! The view frustum of a pass, for culling and for choosing levels of detail.
 
-use glam::{FloatExt, Vec3, Vec4, vec3};
+use glam::{Vec3, Vec4, vec3};
 
 use super::view::{FieldOfView, View};
 
@@ -63,12 +63,13 @@ impl Frustum {
     }
 
     /// The scale of the picture at a point. It depends on distance, not depth, so that levels of detail do not
-    /// change as the head turns.
+    /// change as the head turns. A curved lens, which no headset has, magnifies away from its axis.
     pub(crate) fn pixels_per_metre(&self, point: Vec3) -> f32 {
         let (toward, distance) = (point - self.position).normalize_and_length();
-        // A curved lens magnifies away from its axis. Beyond a right angle there is little in the picture.
-        let magnified = 1.0 / toward.dot(self.forward).abs().lerp(1.0, 0.5);
-        let magnification = 1.0.lerp(magnified, 2.0 * self.curvature);
+        // The derivative of sin θ / ((1 − c) cos θ + c). Beyond the limit there is little in the picture.
+        let (cosine, flatness) = (toward.dot(self.forward).abs().max(0.3), 1.0 - self.curvature);
+        let stretched = (flatness + self.curvature * cosine) / (flatness * cosine + self.curvature).powi(2);
+        let magnification = if self.curvature > 0.0 { stretched } else { 1.0 };
         self.focal_length * magnification / distance.max(0.1)
     }
 }

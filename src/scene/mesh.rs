@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
 
 use super::textures::Pattern;
 
@@ -180,8 +180,9 @@ fn finish_normals(grid: &mut [Vertex], columns: usize) {
     for index in 0..grid.len() {
         let below = index.checked_sub(columns).unwrap_or(index);
         let above = if index + columns < grid.len() { index + columns } else { index };
-        let along = grid[above].position - grid[below].position;
-        grid[index].normal = grid[index].normal.cross(along).normalize_or(Vec3::Y);
+        // In a browser only the SIMD type's square root is an instruction.
+        let along = Vec3A::from(grid[above].position) - Vec3A::from(grid[below].position);
+        grid[index].normal = Vec3A::from(grid[index].normal).cross(along).normalize_or(Vec3A::Y).into();
     }
 }
 

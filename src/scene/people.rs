@@ -1,13 +1,14 @@
 //! The people round a performance: the resting bearers with their fork and spare extensions, and on the contest's
 //! ground the judges and the band. Each is a pose for the skinned figure, which the view culls and draws.
 
-use glam::{DMat3, DQuat, DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, dvec3, vec3};
+use glam::{DMat3, DQuat, DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, dvec3};
 
 use super::band::{Instrument, Musician, Stick};
 use super::bearer::Looks;
-use super::mesh::{Material, Mesh, Ring, rod, smooth};
+use super::mesh::{Material, Mesh, rod};
 use super::noise::{smooth_noise, smoothstep};
 use super::textures::{COATS, Face};
+use super::town::add_drum;
 use super::{Kanto, Scene, pole};
 use crate::sim::body::{self, Arm, Body, Carry, LEFT, RIGHT, Skeleton, anatomy};
 use crate::sim::math::{at_height, heading_along};
@@ -204,7 +205,7 @@ pub(crate) fn add_judges(scene: &mut Scene, flags: Option<[bool; 7]>) {
             mesh.panel([top, top + fly, hoist + fly, hoist], [Vec2::ZERO; 2], cloth);
         }
         let face = if judge % 3 == 1 { Face::Stubbled } else { Face::Grey };
-        let looks = Looks { face, ..Looks::of_stranger(judge as u32, 1.0) };
+        let looks = Looks { face, ..Looks::from_seed(judge as u32, 1.0) };
         scene.environment.people.push(Person {
             skeleton,
             origin: Vec3::ZERO,
@@ -218,16 +219,11 @@ pub(crate) fn add_judges(scene: &mut Scene, flags: Option<[bool; 7]>) {
 /// Adds the team's band: two drummers, who strike on the beat, and two flautists. `time` is the run's, s.
 pub(crate) fn add_band(scene: &mut Scene, time: f64) {
     let mesh = &mut scene.shared.mesh;
-    let centre = BAND.with_y(0.95);
-    let ring = |z: f32, radius| Ring::round(centre.as_vec3() + Vec3::Z * z, Vec3::Z, Vec3::X, radius);
-    mesh.loft(smooth(&[ring(-0.36, 0.42), ring(0.0, 0.52), ring(0.36, 0.42)], 2), 24, WOOD);
-    mesh.loft([ring(0.3, 0.45), ring(0.38, 0.42), ring(0.38, 0.0)], 24, HIDE);
-    mesh.loft([ring(-0.38, 0.0), ring(-0.38, 0.42), ring(-0.3, 0.45)], 24, HIDE);
-    mesh.block(BAND.as_vec3(), vec3(0.7, 0.5, 0.5), WOOD);
+    add_drum(mesh, BAND.with_y(0.95).as_vec3(), 0.0);
 
     let band = [
-        (dvec3(0.0, 0.0, -1.15), DVec2::Y, Instrument::Drum),
-        (dvec3(0.0, 0.0, 1.15), DVec2::NEG_Y, Instrument::Drum),
+        (dvec3(0.0, 0.0, -1.18), DVec2::Y, Instrument::Drum),
+        (dvec3(0.0, 0.0, 1.18), DVec2::NEG_Y, Instrument::Drum),
         (dvec3(0.4, 0.0, 2.3), DVec2::X, Instrument::Flute),
         (dvec3(0.6, 0.0, 3.2), DVec2::X, Instrument::Flute),
     ];

@@ -74,7 +74,7 @@ impl Mesh {
     pub(crate) fn block(&mut self, foot: Vec3, size: Vec3, material: Material) {
         let [low, high] = [foot, foot + Vec3::Y * size.y].map(|middle| Self::corners(middle, size.xz()));
         self.join_outlines(low, high, material);
-        self.panel(high, [Vec2::ZERO; 2], material);
+        self.wall(high, [Vec2::ZERO; 2], material);
     }
 
     /// Adds a roof whose ridge runs along the longer side of `plan`.
@@ -88,12 +88,13 @@ impl Mesh {
         );
     }
 
-    /// The four sides between two outlines, and the underside.
+    /// The four sides between two outlines, and the underside. Faces that share an edge divide it alike, or the curved
+    /// lens would open a crack there.
     fn join_outlines(&mut self, low: [Vec3; 4], high: [Vec3; 4], material: Material) {
         for index in 0..4 {
             let next = (index + 1) % 4;
             self.wall([low[index], low[next], high[next], high[index]], [Vec2::ZERO; 2], material);
         }
-        self.panel([low[3], low[2], low[1], low[0]], [Vec2::ZERO; 2], material);
+        self.wall([low[3], low[2], low[1], low[0]], [Vec2::ZERO; 2], material);
     }
 }

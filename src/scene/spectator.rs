@@ -52,14 +52,22 @@ pub struct Spectator {
     pub seed: u32,
 }
 
-/// What the crowd attends to.
+/// What the crowd is watching.
 #[derive(Clone, Copy)]
-pub struct Attention {
+pub struct Spectacle {
     /// The run's time, s.
     pub time: f64,
     pub mood: CrowdMood,
     /// The middle of the lanterns on the nearest pole, and on the player's.
     pub poles: [Vec3; 2],
+}
+
+/// How far a spectator is doing each, from 0 to 1.
+#[derive(Clone, Copy)]
+struct Reactions {
+    applause: f64,
+    flinch: f64,
+    call: f64,
 }
 
 /// A spectator at one moment.
@@ -84,7 +92,7 @@ impl Spectator {
     }
 
     /// From 0 to 1. The lower it is, the sooner he applauds or flinches.
-    pub fn reserve(&self) -> f32 {
+    pub fn reaction_threshold(&self) -> f32 {
         self.random(6)
     }
 
@@ -93,7 +101,7 @@ impl Spectator {
     }
 
     pub fn outfit(&self) -> Outfit {
-        let looks = Looks::of_stranger(self.seed, self.scale());
+        let looks = Looks::from_seed(self.seed, self.scale());
         if self.activity.stands() {
             return Outfit::festival(self.town % COATS.len(), looks);
         }
@@ -118,8 +126,8 @@ impl Spectator {
         }
     }
 
-    pub fn pose(&self, attention: &Attention) -> Posed {
-        let (time, scale) = (attention.time, f64::from(self.scale()));
+    pub fn pose(&self, spectacle: &Spectacle) -> Posed {
+        let (time, scale) = (spectacle.time, f64::from(self.scale()));
         let root = Pose::level(self.feet, heading_along(self.facing.as_dvec2()) as f32);
         if self.activity == Activity::Piping {
             let piper =
@@ -133,15 +141,7 @@ impl Spectator {
             };
         }
 
-        // As in `scenery.wgsl`, each joins in at a level of his own.
-        let [applause, flinch] = [attention.mood.applause, attention.mood.flinch]
-            .map(|level| f64::from(smoothstep(0.0, 0.25, level as f32 - 0.7 * self.reserve())));
-        let beat = (time / BEAT).rem_euclid(SECTION) as f32;
-        let [start, end] = CALL.map(|beat| beat as f32);
-        let is_caller = self.activity == Activity::Calling || self.random(17) < 0.45;
-        let call = smoothstep(start - 1.2, start, beat) * smoothstep(end + 0.5, end - 1.0, beat);
-        let call = f64::from(call * f32::from(is_caller && self.activity != Activity::Filming));
-
+        let reactions @ Reactions { applause, flinch, call } = self.reactions(spectacle);
         let mut skeleton = if self.activity.stands() {
             let mut skeleton = standing(DVec3::ZERO, DVec2::NEG_Y, scale);
             idle(&mut skeleton, time, self.seed, 1.0);
@@ -149,27 +149,14 @@ impl Spectator {
         } else {
             seated(scale, f64::from(self.random(18)))
         };
-        let [near, own] = attention.poles.map(|pole| (root.inverse() * pole).as_dvec3() - skeleton.head);
-        let interest =
-            f64::from(smoothstep(0.2, 0.5, smooth_noise(time, 0.09, self.seed))).max(applause).max(flinch);
-        let gaze = near.normalize_or_zero().lerp(own.normalize_or_zero(), interest);
-        // He does not crane round for a pole behind him.
-        let ahead = f64::from(smoothstep(0.7, 0.2, gaze.z as f32));
-        let yaw = ahead * libm::atan2(-gaze.x, -gaze.z).clamp(-NECK.x, NECK.x);
-        let pitch = libm::asin(gaze.y.clamp(-1.0, 1.0)).clamp(-0.3, NECK.y) * 0.8;
-        let breath = 0.012 * libm::sin(1.5 * time + f64::from(self.seed % 97));
-        let lean = 0.22 * f64::from(self.random(19)) - 0.14 + breath + 0.28 * flinch;
-        turn_trunk(&mut skeleton, DQuat::from_rotation_y(0.25 * yaw) * DQuat::from_rotation_x(lean));
-        let nod = 0.06 * call * libm::cos(TAU * time / BEAT);
-        skeleton.world_from_head =
-            DQuat::from_rotation_y(yaw) * DQuat::from_rotation_x(pitch + nod - 0.5 * flinch);
+        self.watch(&mut skeleton, root, spectacle, reactions);
 
         for side in [LEFT, RIGHT] {
             let mut gesture = self.usual_gesture(side, time);
             if side == LEFT {
                 gesture = gesture.toward(&CUPPED, call);
             }
-            let parted = libm::sin(PI * time * (2.6 + f64::from(self.reserve()))).abs();
+            let parted = libm::sin(PI * time * (2.6 + f64::from(self.reaction_threshold()))).abs();
             let clap = Gesture { wrist: CLAP.wrist.with_x(0.025 + 0.08 * parted), ..CLAP };
             let is_keeping_time = self.activity == Activity::Clapping;
             gesture =
@@ -190,16 +177,48 @@ impl Spectator {
         Posed { skeleton, root, extras, held }
     }
 
+    fn reactions(&self, spectacle: &Spectacle) -> Reactions {
+        // As in `scenery.wgsl`, each joins in at a level of his own.
+        let [applause, flinch] = [spectacle.mood.applause, spectacle.mood.flinch]
+            .map(|level| f64::from(smoothstep(0.0, 0.25, level as f32 - 0.7 * self.reaction_threshold())));
+        let beat = (spectacle.time / BEAT).rem_euclid(SECTION) as f32;
+        let [start, end] = CALL.map(|beat| beat as f32);
+        let is_caller = self.activity == Activity::Calling || self.random(17) < 0.45;
+        let call = smoothstep(start - 1.2, start, beat) * smoothstep(end + 0.5, end - 1.0, beat);
+        let call = f64::from(call * f32::from(is_caller && self.activity != Activity::Filming));
+        Reactions { applause, flinch, call }
+    }
+
+    /// Turns his trunk and his head toward the nearest pole, or the player's.
+    fn watch(&self, skeleton: &mut Skeleton, root: Pose, spectacle: &Spectacle, reactions: Reactions) {
+        let (time, Reactions { applause, flinch, call }) = (spectacle.time, reactions);
+        let [near, own] = spectacle.poles.map(|pole| (root.inverse() * pole).as_dvec3() - skeleton.head);
+        let interest =
+            f64::from(smoothstep(0.2, 0.5, smooth_noise(time, 0.09, self.seed))).max(applause).max(flinch);
+        let gaze = near.normalize_or_zero().lerp(own.normalize_or_zero(), interest);
+        // He does not crane round for a pole behind him.
+        let ahead = f64::from(smoothstep(0.7, 0.2, gaze.z as f32));
+        let yaw = ahead * libm::atan2(-gaze.x, -gaze.z).clamp(-NECK.x, NECK.x);
+        let pitch = libm::asin(gaze.y.clamp(-1.0, 1.0)).clamp(-0.3, NECK.y) * 0.8;
+        let breath = 0.012 * libm::sin(1.5 * time + f64::from(self.seed % 97));
+        let lean = 0.22 * f64::from(self.random(19)) - 0.14 + breath + 0.28 * flinch;
+        turn_trunk(skeleton, DQuat::from_rotation_y(0.25 * yaw) * DQuat::from_rotation_x(lean));
+        let nod = 0.06 * call * libm::cos(TAU * time / BEAT);
+        skeleton.world_from_head =
+            DQuat::from_rotation_y(yaw) * DQuat::from_rotation_x(pitch + nod - 0.5 * flinch);
+    }
+
     fn usual_gesture(&self, side: usize, time: f64) -> Gesture {
         match (self.activity, side) {
             (Activity::Clapping, _) => {
-                let parted = libm::sin(PI * time / BEAT + 0.3 * f64::from(self.reserve())).abs();
+                let parted = libm::sin(PI * time / BEAT + 0.3 * f64::from(self.reaction_threshold())).abs();
                 Gesture { wrist: CLAP.wrist.with_x(0.025 + 0.1 * parted), ..CLAP }
             }
             (Activity::Filming, _) => FILMING,
             (Activity::Fanning, RIGHT) => {
                 let is_hot = smoothstep(-0.5, -0.1, smooth_noise(time, 0.15, self.seed + 1));
-                let wave = f64::from(is_hot) * libm::sin(time * (11.0 + 4.0 * f64::from(self.reserve())));
+                let wave =
+                    f64::from(is_hot) * libm::sin(time * (11.0 + 4.0 * f64::from(self.reaction_threshold())));
                 Gesture {
                     fingers: dvec3(-0.7, 0.25, -0.7 + 0.4 * wave),
                     palm: dvec3(-0.6, 0.55 * wave, 0.8),

@@ -6,6 +6,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::input::Motors;
+use crate::sim::presets::OWAKA_WEIGHT;
 use crate::snapshot::Snapshot;
 
 /// Frequencies, Hz.
@@ -16,8 +17,7 @@ const RASP: f32 = 280.0;
 const TRAILING: [f32; 2] = [0.06, 0.2];
 /// The smallest amplitude that a motor can produce.
 const MIN_AMPLITUDE: f32 = 0.02;
-/// The weight of the largest kantō, N, and the hum of holding that still. It is faint, so as not to numb the hand.
-const FULL_WEIGHT: f32 = 490.0;
+/// The hum of holding the largest kantō still. It is faint, so as not to numb the hand.
 const RESTING_HUM: f32 = 0.06;
 /// The hum of a change in the load as large as that weight, and the time constant in which it fades, s.
 const CHANGE_HUM: f32 = 1.6;
@@ -45,7 +45,7 @@ impl Load {
     /// From 0 to 1.
     pub fn hum(&self) -> f32 {
         let newtons = RESTING_HUM * self.force.length() + CHANGE_HUM * self.force.distance(self.adapted);
-        (newtons / FULL_WEIGHT).min(1.0)
+        (newtons / OWAKA_WEIGHT).min(1.0)
     }
 }
 

@@ -26,7 +26,7 @@ impl Looks {
     }
 
     /// Someone else in festival dress.
-    pub(crate) fn of_stranger(seed: u32, scale: f32) -> Self {
+    pub(crate) fn from_seed(seed: u32, scale: f32) -> Self {
         let face = [Face::Young, Face::Stubbled, Face::Grey, Face::Boy][(4.0 * random(seed, 20)) as usize];
         Self { face, girth: 0.45 * random(seed, 21).powi(2) - 0.1 }.at_size(scale)
     }

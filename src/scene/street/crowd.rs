@@ -7,7 +7,7 @@ use crate::scene::band::Stick;
 use crate::scene::bearer::skin;
 use crate::scene::frustum::Frustum;
 use crate::scene::noise::smoothstep;
-use crate::scene::spectator::{Attention, Posed, Spectator};
+use crate::scene::spectator::{Posed, Spectacle, Spectator};
 use crate::scene::town::Town;
 use crate::scene::{Environment, Stroke};
 
@@ -59,7 +59,7 @@ impl VisibleSet {
             let chest = spectator.feet + Vec3::Y * if spectator.activity.stands() { 1.4 } else { 1.0 };
             let opacity = smoothstep(reach, reach - FADE, distance)
                 * smoothstep(TOO_NEAR[0], TOO_NEAR[1], chest.distance(eye));
-            let Posed { skeleton, root, extras, held } = spectator.pose(&attention(environment, spectator));
+            let Posed { skeleton, root, extras, held } = spectator.pose(&spectacle(environment, spectator));
             let pixels = IMPORTANCE * frustum.pixels_per_metre(chest) * spectator.scale();
             self.add_instance(pixels, Outfit { brightness, ..spectator.outfit() }, opacity);
             self.bones.extend(skin::bone_transforms(&skeleton, root, spectator.scale(), extras));
@@ -71,11 +71,11 @@ impl VisibleSet {
     }
 }
 
-fn attention(environment: &Environment, spectator: &Spectator) -> Attention {
+fn spectacle(environment: &Environment, spectator: &Spectator) -> Spectacle {
     // Marks do not move, so he does not flick between two poles.
     let distance = |mark: DVec2| mark.as_vec2().distance_squared(spectator.feet.xz());
     let poles = environment.street.poles.iter().map(|pole| (distance(pole.bearer.spot.mark), pole));
     let nearest = poles.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, pole)| pole.spine[5]);
     let own = environment.own_lanterns;
-    Attention { time: environment.time, mood: environment.crowd, poles: [nearest.unwrap_or(own), own] }
+    Spectacle { time: environment.time, mood: environment.crowd, poles: [nearest.unwrap_or(own), own] }
 }

@@ -85,7 +85,7 @@ impl VisibleSet {
             let scale = figure.carry.scale as f32;
             if self.add_figure(
                 (figure.feet(), scale),
-                Outfit::festival(coat, Looks::of_stranger(seed, scale)),
+                Outfit::festival(coat, Looks::from_seed(seed, scale)),
                 cluster,
                 may_have_meshes,
                 frustum,

@@ -65,6 +65,7 @@ pub struct VisibleSet {
 struct VisibleItem {
     /// An index into the poles, followed by the floats.
     index: usize,
+    squared_distance: f32,
     pixels_per_metre: f32,
     opacity: f32,
 }
@@ -82,7 +83,7 @@ impl VisibleSet {
 
         // Add each pole or float at its level of detail, from the furthest, as blending needs.
         let (street, candles) = (&environment.street, Candles::new(environment));
-        while let Some(VisibleItem { index, pixels_per_metre, opacity }) = self.order.pop() {
+        while let Some(VisibleItem { index, pixels_per_metre, opacity, .. }) = self.order.pop() {
             let nearer = self.order.len();
             let cluster = |town, size, first, tangent| Cluster {
                 town,
@@ -150,12 +151,13 @@ impl VisibleSet {
             if opacity > 0.0 && frustum.intersects_box(centre, half_size) {
                 self.order.push(VisibleItem {
                     index,
+                    squared_distance: lanterns.distance_squared(frustum.position),
                     pixels_per_metre: frustum.pixels_per_metre(lanterns),
                     opacity,
                 });
             }
         }
-        self.order.sort_unstable_by(|one, other| other.pixels_per_metre.total_cmp(&one.pixels_per_metre));
+        self.order.sort_unstable_by(|one, other| one.squared_distance.total_cmp(&other.squared_distance));
     }
 
     fn strokes_for(&mut self, cluster: &Cluster) -> &mut Vec<Stroke> {

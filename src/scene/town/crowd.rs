@@ -83,7 +83,7 @@ fn add(town: &mut Town, mut spectator: Spectator) {
         size,
         facing: spectator.facing,
         colour: spectator.colour(),
-        chance: (255.0 * spectator.reserve()) as u8,
+        chance: (255.0 * spectator.reaction_threshold()) as u8,
         layer: Pattern::Seated as u32 + activity as u32,
     });
     town.spectators.push(spectator);

@@ -53,7 +53,7 @@ pub fn add(town: &mut Town, place: Vec3) {
     buildings::add_sign(mesh, [-0.25, 0.25].map(|x| at(x, EAVES + 0.8, 0.0)), number as u32 % 2);
 
     let [near, far] = [-1.0, 1.0].map(|end| {
-        add_drum(mesh, at(0.15, DECK + 0.72, 1.62 * end));
+        add_drum(mesh, at(0.15, DECK + 0.72, 1.62 * end), DECK);
         let musician =
             |feet, facing: Vec2, instrument| Musician { feet, facing: facing.as_dvec2(), instrument };
         [
@@ -84,8 +84,8 @@ pub fn add(town: &mut Town, place: Vec3) {
     });
 }
 
-/// A barrel on its side, with a hide over each end.
-fn add_drum(mesh: &mut Mesh, centre: Vec3) {
+/// A barrel that lies along z with a hide over each end, on a stand whose foot is at the height `floor`.
+pub(crate) fn add_drum(mesh: &mut Mesh, centre: Vec3, floor: f32) {
     let ring = |z: f32, radius| Ring::round(centre + Vec3::Z * z, Vec3::Z, Vec3::X, radius);
     mesh.loft(smooth(&[ring(-0.38, 0.45), ring(0.0, 0.55), ring(0.38, 0.45)], 2), 22, LACQUER);
     // From the rim in: a row of studs, the hide, and a painted boss.
@@ -103,5 +103,5 @@ fn add_drum(mesh: &mut Mesh, centre: Vec3) {
         head.map(|(z, radius, material)| (ring(-z, radius), material)).into_iter().rev(),
         22,
     );
-    mesh.block(centre.with_y(DECK), vec3(0.7, 0.3, 0.5), CEDAR);
+    mesh.block(centre.with_y(floor), vec3(0.7, centre.y - floor - 0.42, 0.5), CEDAR);
 }

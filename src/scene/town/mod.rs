@@ -17,6 +17,7 @@ use std::sync::LazyLock;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, vec3};
 
+pub(super) use floats::add_drum;
 pub use floats::{FLOAT_LANTERN, Float, ROW};
 pub use landscape::stars;
 

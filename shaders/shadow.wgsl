@@ -11,7 +11,8 @@ fn solid_shadow(vertex: Vertex) -> @builtin(position) vec4f {
 
 @vertex
 fn figure_shadow(at_rest: Vertex, figure: Figure) -> @builtin(position) vec4f {
-    return in_shadow_map(skinned(at_rest, figure).position);
+    // A figure that is fading shrinks to his pelvis, so that his shadow does not pop.
+    return in_shadow_map(mix(bone(figure.skeleton, 0u).shift, skinned(at_rest, figure).position, figure.opacity));
 }
 
 // The first fields and the size of a `scene::lantern::LanternInstance`.

@@ -3,14 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::{Error, Format, Options};
+use crate::replay::TIME_SLACK;
 use crate::run::table::ROW_RATE;
 
 /// The most frames in an export: over 23 hours at 24 frames a second, or a day's rows of a table.
 const MAX_FRAMES: f64 = 2e6;
 /// The longest video, s: one day. It needs its own limit, because the sound is mixed in full at any frame rate.
 const LONGEST_VIDEO: f64 = 86_400.0;
-/// Times are typed and printed to the millisecond, so a time this close to an end is taken as that end, s.
-const SLACK: f64 = 1e-3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Timeline {
@@ -82,7 +81,7 @@ fn span(
     let end = *replay.end();
     let from = within(replay, "--from", options.from.unwrap_or(*replay.start()))?;
     let to = match options.to {
-        Some(to) if to > end + SLACK => {
+        Some(to) if to > end + TIME_SLACK => {
             notices.push(format!("the replay ends at {end:.3} s, so the export does too"));
             end
         }
@@ -96,7 +95,7 @@ fn span(
 
 fn within(replay: &RangeInclusive<f64>, flag: &str, seconds: f64) -> Result<f64, Error> {
     let (start, end) = (*replay.start(), *replay.end());
-    if (start - SLACK..=end + SLACK).contains(&seconds) {
+    if (start - TIME_SLACK..=end + TIME_SLACK).contains(&seconds) {
         return Ok(seconds.max(start).min(end));
     }
     Err(Error::Invalid(format!(

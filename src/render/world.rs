@@ -92,7 +92,7 @@ impl WorldPass {
         list: &DrawList,
         mask: ComfortMask,
     ) {
-        let draws = list.draws.iter().filter(|draw| !draw.elements.is_empty() && !draw.instances.is_empty());
+        let draws = list.draws.iter().filter(|draw| !draw.elements.is_empty());
         if list.shadow.strength > 0.0 {
             let mut pass = self.shadows.begin(encoder, stats);
             pass.set_bind_group(0, &passes[0].uniforms.group, &[]);
@@ -109,7 +109,7 @@ impl WorldPass {
             let mut pass = begin(encoder, attachments, stats);
             pass.set_bind_group(0, &attachments.uniforms.group, &[]);
             pass.set_bind_group(1, &self.textures.group, &[]);
-            for draw in draws.clone() {
+            for draw in draws.clone().filter(|draw| !draw.instances.is_empty()) {
                 pass.set_pipeline(self.pipelines.of(draw.shading));
                 let encoded = self.encode(&mut pass, stats, &geometry.arenas, draw);
                 debug_assert!(encoded.is_some(), "a draw's data was not uploaded");

@@ -27,6 +27,8 @@ use crate::sim::{PHYSICS_VERSION, Prop, TICK_RATE, Technique};
 
 /// Increase only for a change that an older reader would misread. Every earlier version must still open.
 pub(crate) const FORMAT_VERSION: u32 = 2;
+/// Times are typed and printed to the millisecond, so a time this close to an end of a replay is taken as that end, s.
+pub const TIME_SLACK: f64 = 1e-3;
 
 const _: () = assert!(TICK_RATE == 240, "old replays count in ticks of 1/240 s, and must go on doing so");
 

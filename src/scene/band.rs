@@ -74,13 +74,17 @@ impl Musician {
             }
             Instrument::Flute => {
                 let sway = libm::sin(FRAC_PI_2 * time / BEAT);
-                turn_trunk(&mut skeleton, DQuat::from_scaled_axis(ahead * 0.04 * sway));
+                // His left shoulder comes forward, so that the arm passes in front of his chest.
+                let world_from_head = skeleton.world_from_head;
+                turn_trunk(&mut skeleton, DQuat::from_scaled_axis(ahead * 0.04 * sway - DVec3::Y * 0.45));
+                skeleton.world_from_head = DQuat::from_scaled_axis(ahead * 0.04 * sway) * world_from_head;
                 let lips = skeleton.head + ahead * 0.11 - DVec3::Y * 0.06;
                 let dip = 0.12 + 0.06 * sway;
                 let along = |out: f64| lips + (right + ahead * 0.15 - DVec3::Y * dip) * out;
                 // The left hand reaches round from the front, and the fingers of both lift with the tune.
                 for (side, out, palm) in [(LEFT, 0.14, -ahead), (RIGHT, 0.28, ahead)] {
                     let arm = &mut skeleton.arms[side];
+                    arm.elbow = arm.shoulder.midpoint(arm.wrist) + if side == LEFT { ahead } else { right };
                     reach_for(arm, along(out) - DVec3::Y * 0.11 - palm * 0.045, 1.0);
                     aim_hand(
                         arm,

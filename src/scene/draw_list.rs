@@ -76,14 +76,14 @@ pub struct Draw<'a> {
     /// A range of the indices, or of those corners.
     pub elements: Range<u32>,
     pub instances: Range<u32>,
-    /// Those of the instances that cast shadows.
+    /// The instances that cast shadows.
     pub shadow_casters: Range<u32>,
 }
 
 /// Everything that one view draws, and the light on it.
 pub struct DrawList<'a> {
     /// In the order in which they must be drawn.
-    pub draws: [Draw<'a>; 28],
+    pub draws: [Draw<'a>; 29],
     /// The bones of the skinned instances.
     pub bones: &'a [BoneTransform],
     pub lights: &'a [Light],
@@ -153,8 +153,11 @@ impl DrawListBuilder {
             let draw = Draw::constant_mesh(Shading::Skinned, mesh)
                 .skinned(bindings)
                 .instanced(&visible.figures[dress as usize][lod]);
-            let first =
-                if dress == Dress::Festival { visible.street_figures[lod] } else { draw.instances.end };
+            let first = match dress {
+                _ if is_day => 0,
+                Dress::Festival => visible.street_figures[lod],
+                Dress::Summer => draw.instances.end,
+            };
             Draw { shadow_casters: first..draw.instances.end, ..draw }
         };
         let draws = [
@@ -173,6 +176,13 @@ impl DrawListBuilder {
             },
             Draw::constant_mesh(Shading::Scenery, &town.horizon),
             Draw::full_screen(Shading::Sky),
+            // For the shadow map alone.
+            Draw {
+                index_buffer: constant(&town.shadow_casters),
+                elements: all(&town.shadow_casters),
+                instances: 0..0,
+                ..Draw::constant_mesh(Shading::Solid, &town.mesh).casting_shadow(true)
+            },
             // Blended draws, roughly from the furthest. Strokes write no depth, so they follow what they may cross.
             Draw::constant_quads(Shading::Stroke, stars, &if is_day { 0..0 } else { all(stars) }),
             figures(Dress::Summer, 2),
@@ -199,8 +209,12 @@ impl DrawListBuilder {
         let lights = if is_day { &[] } else { &scene.lights[..] };
         let crowd =
             [scene.environment.crowd.applause, scene.environment.crowd.flinch].map(|share| share as f32);
-        // At the lowest quality, the night has only the contact shadows.
-        let shadow = if is_day || detail.level > 0 { scene.shadow } else { Shadow::default() };
+        let shadow = match detail.level {
+            _ if is_day => Shadow::of_the_sun(scene.environment.own_support, eyes[0].position),
+            // The night has only the contact shadows.
+            0 => Shadow::default(),
+            _ => scene.lantern_shadow,
+        };
         let (time, solid_crowd_reach) = (scene.environment.time, visible.solid_crowd_reach);
         DrawList { draws, bones: &visible.bones, lights, shadow, is_day, time, crowd, solid_crowd_reach }
     }

@@ -17,6 +17,8 @@ pub struct Environment {
     pub crowd: CrowdMood,
     /// The middle of the player's lanterns, which the crowd watches.
     pub own_lanterns: Vec3,
+    /// The point that holds the player's pole.
+    pub own_support: Vec3,
     pub street: StreetSnapshot,
     /// The team, the judges and the band.
     pub people: Vec<Person>,

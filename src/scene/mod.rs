@@ -56,7 +56,8 @@ pub struct Scene {
     /// The lanterns whose candles and flames are drawn. Only near lanterns need them.
     pub candles: Vec<LanternInstance>,
     pub lights: Vec<Light>,
-    pub shadow: Shadow,
+    /// For the night. The sun's depends on the view.
+    pub lantern_shadow: Shadow,
     /// What every view shows.
     pub shared: Geometry,
     /// The simulated bearer.
@@ -132,7 +133,7 @@ impl Scene {
             geometry.mesh.clear();
             geometry.strokes.clear();
         }
-        (self.body_fade, self.shadow) = (None, Shadow::default());
+        (self.body_fade, self.lantern_shadow) = (None, Shadow::default());
         self.overlay.clear();
         self.environment.clear();
     }
@@ -182,10 +183,8 @@ impl Scene {
         if !style.other {
             let lanterns = self.lanterns[first_lantern..].iter().map(|lantern| lantern.centre);
             self.environment.own_lanterns = lanterns.sum::<Vec3>() / snapshot.lanterns.len().max(1) as f32;
-            self.shadow = match self.venue {
-                Venue::Street => Shadow::of_the_lanterns(&self.lights[first_light..]),
-                Venue::Ground => Shadow::of_the_sun(kanto.place(snapshot.support)),
-            };
+            self.environment.own_support = kanto.place(snapshot.support);
+            self.lantern_shadow = Shadow::of_the_lanterns(&self.lights[first_light..]);
         }
 
         // The bearer and his shadow.

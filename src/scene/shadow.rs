@@ -7,8 +7,11 @@ use super::noise::smoothstep;
 
 /// The unit direction to the sun, as in `common.wgsl`.
 const SUN: Vec3 = vec3(0.39, 0.78, -0.49);
-/// Half the width of the sun's shadow map, m. It covers both circles, the judges and the band.
+/// Half the width of the sun's shadow map, m. Unless it has slid, it covers both circles, the judges and the band.
 const SUNLIT: f32 = 16.0;
+/// It begins to slide when the eye is this far from the centre line, and slides at most this far, m.
+const CLEAR_OF_STANDS: f32 = 5.0;
+const SLIDE: f32 = 8.0;
 /// The map moves in steps of this length, m. That is a whole number of texels, so that no edge shimmers.
 const STEP: f32 = SUNLIT / 64.0;
 /// The sun's map holds what is within this distance of its centre, along the light, m.
@@ -31,11 +34,14 @@ pub struct Shadow {
 }
 
 impl Shadow {
-    pub fn of_the_sun(bearer: Vec3) -> Self {
+    /// The map follows the bearer, and slides toward a stand as the eye nears it.
+    pub fn of_the_sun(bearer: Vec3, eye: Vec3) -> Self {
+        let toward_stand = (eye.x - eye.x.clamp(-CLEAR_OF_STANDS, CLEAR_OF_STANDS)).clamp(-SLIDE, SLIDE);
+        let middle = bearer.with_y(6.0) + Vec3::X * toward_stand;
         let across = SUN.cross(Vec3::Y).normalize();
         let light_from_world =
             Mat4::from_mat3(glam::Mat3::from_cols(across, SUN.cross(across), SUN).transpose());
-        let centre = (light_from_world.transform_point3(bearer.with_y(6.0)) / STEP).round() * STEP;
+        let centre = (light_from_world.transform_point3(middle) / STEP).round() * STEP;
         let scale = Mat4::from_scale(vec3(SUNLIT, SUNLIT, 2.0 * DEPTH).recip());
         let clip_from_world = scale * Mat4::from_translation(Vec3::Z * DEPTH - centre) * light_from_world;
         Self { clip_from_world, strength: 1.0, softness: 0.025 / (2.0 * SUNLIT), unused: [0.0; 2] }

@@ -51,6 +51,7 @@ use bearer::{Role, Seen};
 use coupled::Conditions;
 use hold::{Hold, Torque};
 use math::jet::Jet;
+use math::smoothstep;
 use wind::{Flow, WindState};
 
 /// Rises with any change to what a scenario and its inputs lead to, or to the layout of [`State`].
@@ -129,7 +130,7 @@ pub(crate) fn step_among(
 fn flow<'a>(rig: &'a Rig, wind: &mut WindState, time: f64, around: &Surroundings) -> Flow<'a> {
     let eased = if rig.has_ground() { (time / WIND_EASE_TIME).min(1.0) } else { 1.0 };
     let air = &rig.scenario.air;
-    let strength = eased * eased * (3.0 - 2.0 * eased);
+    let strength = smoothstep(eased);
     let wind = around.spot.own_from_street()
         * wind.advance(&rig.wind, around.began + time, around.spot.mark)
         * strength;

@@ -15,7 +15,7 @@ use super::Control;
 use super::bearer::{Bearer, Role, Stamina};
 use super::body::{Body, Carry};
 use super::event::Event;
-use super::math::{at_height, heading_along, shortest_turn, turn_left};
+use super::math::{at_height, heading_along, shortest_turn, smoothstep, turn_left};
 use super::raising::Swing;
 use super::rig::Rig;
 use super::scenario::MAX_EXTENSIONS;
@@ -155,7 +155,7 @@ impl Teammate {
             support: self.hand,
             stance: self.stance,
             stance_velocity: self.velocity,
-            relaxed: 1.0 - self.reach * self.reach * (3.0 - 2.0 * self.reach),
+            relaxed: 1.0 - smoothstep(self.reach),
             heading: self.heading,
         }
     }
@@ -298,7 +298,7 @@ impl Team {
         let alone = Role { number: self.current, is_raising: self.is_raising(), ..Role::ALONE };
         let Some((progress, number, _)) = self.sharing() else { return (alone, None) };
         // The smaller share is never quite zero, so that its spring stays defined.
-        let taken = progress * progress * (3.0 - 2.0 * progress);
+        let taken = smoothstep(progress);
         let smaller = taken.min(1.0 - taken).max(1e-6);
         (
             Role { share: 1.0 - smaller, ..alone },

@@ -9,8 +9,8 @@ use super::Street;
 use crate::sim::Scenario;
 use crate::snapshot::StreetSnapshot;
 
-/// The street is never shown later than this, s.
-const LONGEST_LAG: f64 = 0.05;
+/// The street is never shown later than this, s. It must exceed any playable frame: going back and forth across it judders.
+const LONGEST_LAG: f64 = 0.25;
 
 #[derive(Default)]
 pub struct LiveStreet {
@@ -68,6 +68,7 @@ impl LiveStreet {
     pub fn follow(&mut self, scenario: &Scenario, share: f64, time: f64, elapsed: f64) {
         let was_on_worker = self.job.is_none() && self.worker.is_some();
         let last = self.job.take().or_else(|| self.worker.as_ref()?.results.recv().ok());
+        self.worker.take_if(|_| last.is_none());
         let mut job = Job { time, elapsed, ..last.unwrap_or_default() };
         let has_changed = job.street.fit(scenario, share);
         let lag = time - job.street.snapshot().time;

@@ -1,12 +1,12 @@
 //! The state of the viewer's film editor: the edit, the point that has been marked, and the preview.
 
 use super::edit::{Angle, Clip, Cue, Edit, MAX_CLIPS, Title};
+use super::transport::SPEEDS;
 use crate::replay::Replay;
 use crate::scene::{Camera, FreeCamera};
 
 /// The shortest clip, and one step of an in or out point, in seconds of the run.
 const STEP: f64 = 0.1;
-const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 
 /// The parts of a clip that the menu steps through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

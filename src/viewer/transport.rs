@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
+pub(super) const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const REAL_TIME: usize = 3;
 /// Frames a second, for stepping.
 const STEP_RATE: f64 = 60.0;

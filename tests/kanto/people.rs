@@ -6,7 +6,7 @@ use kanto::scene::frustum::Frustum;
 use kanto::scene::street::VisibleSet;
 use kanto::scene::{FieldOfView, Scene, Venue, View};
 
-use crate::render::{WIDE, changed, try_render};
+use crate::render::{WIDE, changed, pixel_at, try_render};
 use crate::scene::Moment;
 
 /// In front of the first row of a stand.
@@ -81,6 +81,22 @@ fn a_cut_out_is_hidden_where_its_figure_is_drawn() {
     // Only figures turn to a pole. A cut-out stands in front of his figure's head and trunk, and would hide that.
     let turned = changed(&draw(-10.0), &draw(26.0), 24);
     assert!(turned > 0.08, "{turned}");
+}
+
+/// The sun is 51° high, toward +x and −z, so a point's shadow lies this far from its foot for each metre of height.
+const SHADOW_PER_METRE: Vec3 = vec3(-0.5, 0.0, 0.628);
+
+#[test]
+fn by_day_the_bearer_and_the_fence_cast_shadows_away_from_the_sun() {
+    let moment = Moment::start(&[]);
+    let waist = moment.snapshot.bearer.as_ref().unwrap().skeleton.waist.as_vec3();
+    for caster in [waist + 0.2 * Vec3::Y, vec3(15.6, 0.4, 8.0)] {
+        let shaded = caster.with_y(0.0) + SHADOW_PER_METRE * caster.y;
+        let view = View::looking_at(shaded + vec3(-1.5, 3.0, 0.5), shaded, FieldOfView::symmetric(1.0, WIDE));
+        let picture = try_render(&by_day(&moment), &view, [320, 180]).unwrap();
+        let [dark, sunlit] = [shaded, shaded - Vec3::X].map(|point| pixel_at(&picture, &view, point)[0]);
+        assert!(dark.saturating_add(50) < sunlit, "under {caster}: {dark}, and {sunlit} beside it");
+    }
 }
 
 #[test]

@@ -148,7 +148,12 @@ fn add_forearm_and_palm(mesh: &mut Mesh, pose: &ArmPose, hand: &BodyFrame) {
         palm(0.083, [0.039, 0.0135]),
         palm(0.1, [0.022, 0.004]),
     ];
-    mesh.loft(smooth(&rings, DETAIL), 16, SKIN);
+    if mesh.lod_spacing == 0.0 {
+        return mesh.loft(smooth(&rings, DETAIL), 16, SKIN);
+    }
+    // A coarser mesh drops the fingers, so its palm runs on into a mitten.
+    let mitten = [palm(0.07, [0.044, 0.017]), palm(0.135, [0.042, 0.012]), palm(0.185, [0.014, 0.003])];
+    mesh.loft(smooth(&rings[..5], DETAIL).chain(mitten), 16, SKIN);
 }
 
 /// The sleeve widens to just past the elbow, and ends in a white stripe.

@@ -52,10 +52,10 @@ pub(super) fn add_body(mesh: &mut Mesh, skeleton: &Skeleton) {
             Ring::round(shoulder + Vec3::X * outward * out, Vec3::X * outward, Vec3::Y, radius)
                 .with_v(2.0 * out)
         };
-        let sleeve = [(-0.11, 0.05), (-0.03, 0.044), (0.05, 0.05), (0.17, 0.05), (0.175, 0.04)];
+        let sleeve = [(-0.11, 0.05), (-0.03, 0.044), (0.05, 0.05), (0.17, 0.054), (0.16, 0.02)];
         mesh.loft(smooth(&sleeve.map(|(out, radius)| along(out, radius)), 2), 12, TOP);
         mesh.loft(
-            [(0.15, 0.043), (0.24, 0.04), (0.29, 0.04)].map(|(out, radius)| along(out, radius)),
+            [(0.13, 0.03), (0.21, 0.041), (0.29, 0.04)].map(|(out, radius)| along(out, radius)),
             12,
             SKIN,
         );

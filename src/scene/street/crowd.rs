@@ -1,6 +1,6 @@
 //! The spectators who are near enough to be solid figures. The shader hides their cut-outs.
 
-use glam::{DVec2, Vec3, Vec3Swizzles, vec3};
+use glam::{DVec2, FloatExt, Vec3, Vec3Swizzles, vec3};
 
 use super::{Outfit, VisibleSet};
 use crate::scene::band::Stick;
@@ -21,8 +21,10 @@ const SHARPEST_SPRITE: [f32; 3] = [240.0, 130.0, 130.0];
 /// A figure fades in over this depth inside the reach, and its cut-out fades out over the next, m. `scenery.wgsl` has
 /// the same.
 const FADE: f32 = 0.25;
-/// A spectator takes a coarser mesh than a bearer of the same size in the picture.
-const IMPORTANCE: f32 = 0.5;
+/// A spectator takes the mesh of a bearer who is this many times his size in the picture, at each quality. Over the range of
+/// distances, m, that falls to the lowest quality's, since a long lens shows a hundred people at once.
+const IMPORTANCE: [f32; 3] = [0.5, 0.7, 1.0];
+const IMPORTANT_WITHIN: [f32; 2] = [7.0, 10.0];
 /// He fades out over these distances from the camera, which is then in his seat, m.
 const TOO_NEAR: [f32; 2] = [0.45, 0.6];
 /// By night and by day. The people in a crowd shade one another, as their sprites show.
@@ -42,10 +44,12 @@ impl VisibleSet {
         let mut reach = REACH[level].max(frustum.focal_length / SHARPEST_SPRITE[level]);
         let mut near = std::mem::take(&mut self.near_spectators);
         near.clear();
+        // By day the margin keeps someone whose shadow is in the picture.
+        let half_size = vec3(0.6, 1.0, 0.6) + if environment.is_day() { 0.8 } else { 0.0 };
         for index in town.people_near(eye.z, reach) {
             let centre = town.people[index].centre;
             let distance = centre.distance(eye);
-            if distance < reach && frustum.intersects_box(centre, vec3(0.6, 1.0, 0.6)) {
+            if distance < reach && frustum.intersects_box(centre, half_size) {
                 near.push((distance, index));
             }
         }
@@ -60,7 +64,10 @@ impl VisibleSet {
             let opacity = smoothstep(reach, reach - FADE, distance)
                 * smoothstep(TOO_NEAR[0], TOO_NEAR[1], chest.distance(eye));
             let Posed { skeleton, root, extras, held } = spectator.pose(&spectacle(environment, spectator));
-            let pixels = IMPORTANCE * frustum.pixels_per_metre(chest) * spectator.scale();
+            let remoteness = smoothstep(IMPORTANT_WITHIN[0], IMPORTANT_WITHIN[1], distance);
+            let pixels = IMPORTANCE[level].lerp(IMPORTANCE[0], remoteness)
+                * frustum.pixels_per_metre(chest)
+                * spectator.scale();
             self.add_instance(pixels, Outfit { brightness, ..spectator.outfit() }, opacity);
             self.bones.extend(skin::bone_transforms(&skeleton, root, spectator.scale(), extras));
             let held =

@@ -11,6 +11,8 @@ use crate::scene::textures::{Pattern, SIGNS, WINDOWS_PER_TILE};
 /// The width and height of wall for each window, m.
 const BAY: Vec2 = vec2(2.5, 3.2);
 const DEPTH: f32 = 5.0 * BAY.x;
+/// As a share of its width.
+const SIGN_THICKNESS: f32 = 0.16;
 const PLASTERS: [[u8; 3]; 5] =
     [[206, 200, 190], [170, 150, 130], [150, 156, 168], [186, 140, 116], [222, 218, 212]];
 
@@ -61,11 +63,14 @@ pub(crate) fn add_sign(mesh: &mut Mesh, [one, other]: [Vec3; 2], which: u32) {
     let up = Vec3::Y * 4.0 * one.distance(other);
     let uv = [Vec2::splat(0.01), Vec2::splat(0.99)]
         .map(|corner| corner.with_x((corner.x + (which % SIGNS) as f32) / SIGNS as f32));
-    for [left, right] in [[one, other], [other, one]] {
-        mesh.panel(
-            [left, right, right + up, left + up],
-            uv,
-            Material { colour: [255, 232, 196], glow: 30, ..Material::patterned(Pattern::Signs) },
-        );
+    // A sheet would shrink to a bright hairline when seen edge-on.
+    let out = (other - one).cross(Vec3::Y).normalize() * SIGN_THICKNESS * one.distance(other) / 2.0;
+    let corners = [one + out, other + out, other - out, one - out];
+    let face = Material { colour: [255, 232, 196], glow: 30, ..Material::patterned(Pattern::Signs) };
+    let frame = Material { glow: 12, ..Material::plain([206, 180, 146]) };
+    for (index, material) in [face, frame, face, frame].into_iter().enumerate() {
+        let (left, right) = (corners[index], corners[(index + 1) % 4]);
+        mesh.panel([left, right, right + up, left + up], uv, material);
     }
+    mesh.panel([3, 2, 1, 0].map(|index| corners[index]), uv, frame);
 }

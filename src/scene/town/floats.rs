@@ -103,5 +103,13 @@ pub(crate) fn add_drum(mesh: &mut Mesh, centre: Vec3, floor: f32) {
         head.map(|(z, radius, material)| (ring(-z, radius), material)).into_iter().rev(),
         22,
     );
-    mesh.block(centre.with_y(floor), vec3(0.7, centre.y - floor - 0.42, 0.5), CEDAR);
+    // Four posts cradle the barrel, and rails join them.
+    let height = centre.y - floor - 0.34;
+    for foot in Mesh::corners(centre.with_y(floor), vec2(0.7, 0.44)) {
+        mesh.block(foot, vec3(0.08, height, 0.08), CEDAR);
+    }
+    for side in [-1.0, 1.0] {
+        mesh.block(centre.with_y(floor) + Vec3::Z * 0.22 * side, vec3(0.96, 0.07, 0.1), CEDAR);
+        mesh.block(centre.with_y(floor + 0.5 * height) + Vec3::X * 0.35 * side, vec3(0.05, 0.06, 0.6), CEDAR);
+    }
 }

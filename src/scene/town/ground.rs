@@ -12,6 +12,8 @@ use crate::sim::venue::Venue;
 
 /// The distance from the circle to the curtain at each end, m.
 const END: f32 = 32.0;
+/// From the centre line to just past the back of a stand, m.
+const BEHIND_STANDS: f32 = 21.6;
 const CANVAS: Material = Material::plain([240, 238, 232]);
 const POST: Vec3 = vec3(0.5, 0.5, 0.52);
 
@@ -53,6 +55,13 @@ pub fn build() -> Town {
             }
         }
     });
+    // The stands and all within them. Trees and buildings throw their shadows further than the shadow map reaches.
+    let is_caster = |triangle: &&[u32]| {
+        let mut corners = triangle.iter().map(|&index| town.mesh.vertices[index as usize].position);
+        corners.clone().any(|corner| corner.y > 0.0)
+            && corners.all(|corner| corner.x.abs() < BEHIND_STANDS && corner.z.abs() <= END)
+    };
+    town.shadow_casters = town.mesh.indices.chunks(3).filter(is_caster).flatten().copied().collect();
     town.horizon = landscape::land([104, 122, 80], [56, 84, 66]);
     town
 }

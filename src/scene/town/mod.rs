@@ -56,6 +56,8 @@ pub struct Town {
     /// The far ground and the hills, which every view draws.
     pub horizon: Mesh,
     pub mesh: Mesh,
+    /// The indices of the mesh's triangles that cast the sun's shadow.
+    pub shadow_casters: Vec<u32>,
     /// These two have the same people in the same order.
     pub people: Vec<Cutout>,
     pub(super) spectators: Vec<Spectator>,

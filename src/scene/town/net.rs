@@ -6,6 +6,7 @@ use glam::{Vec3, vec3};
 
 use super::{Town, spaced};
 use crate::scene::Stroke;
+use crate::scene::mesh::{Material, rod};
 use crate::sim::venue::{NET_EDGE, Venue, WIRE};
 
 const HEIGHT: f32 = WIRE.y as f32;
@@ -14,6 +15,7 @@ const WIRE_SPACING: f32 = 1.8;
 const POST_SPACING: f32 = 10.0;
 /// The first post's distance from the centre, m. It keeps posts out of the aisles and away from the chief judges.
 const FIRST_POST: f32 = 5.0;
+const POST_WIDTH: f32 = 0.11;
 /// The longest stroke, m. Wires are subdivided, because the curved lens does not bend a single stroke.
 const LONGEST_STROKE: f32 = 5.0;
 
@@ -61,7 +63,15 @@ fn add_span(
         let top = at(out.start, place);
         add(top, at(out.end, place), 0.02);
         if place.abs() <= corner {
-            add(top.with_y(0.0), top, 0.11);
+            // By day a post is a mesh, which has a lit side and a shadow.
+            match venue {
+                Venue::Street => add(top.with_y(0.0), top, POST_WIDTH),
+                Venue::Ground => town.mesh.loft(
+                    rod(top.with_y(0.0), top, Vec3::X, POST_WIDTH / 2.0, [0.0; 2]),
+                    8,
+                    Material::plain([150, 152, 158]),
+                ),
+            }
         }
     }
 }

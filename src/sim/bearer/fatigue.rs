@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::limits::Limits;
 use crate::sim::math::jet::Jet;
+use crate::sim::math::smoothstep;
 use crate::sim::technique::{Blend, Technique};
 
 /// Below this share of their capacity, muscles do not tire.
@@ -71,7 +72,7 @@ impl Stamina {
     /// How far tiredness shows in his movement, from 0 to 1.
     pub(crate) fn tiredness(&self, blend: Blend) -> f64 {
         let spent = (1.0 - self.left(blend) / TIRING).max(0.0);
-        spent * spent * (3.0 - 2.0 * spent)
+        smoothstep(spent)
     }
 
     /// Whether the muscles that carry most of the load can do so no longer.

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::anatomy::outward;
 use super::posture::mix;
 use super::{Carry, LEFT, RIGHT};
+use crate::sim::math::smoothstep;
 
 /// An unhurried step, s.
 const SLOWEST_SWING: f64 = 0.32;
@@ -82,7 +83,7 @@ impl Gait {
 
         let time_to_landing = (1.0 - swing.progress) * duration;
         let to = self.aim(carry, swing.side, time_to_landing + duration / 2.0);
-        let eased = swing.progress * swing.progress * (3.0 - 2.0 * swing.progress);
+        let eased = smoothstep(swing.progress);
         self.feet[swing.side] = Foot {
             place: swing.from.place.lerp(to.place, eased),
             heading: swing.from.heading + (to.heading - swing.from.heading) * eased,

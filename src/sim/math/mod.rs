@@ -20,6 +20,11 @@ pub(crate) fn isotropic(scale: f64) -> DMat3 {
     DMat3::from_diagonal(DVec3::splat(scale))
 }
 
+/// The cubic that rises from 0 to 1 as `share` does, and is level at both ends.
+pub(crate) fn smoothstep(share: f64) -> f64 {
+    share * share * (3.0 - 2.0 * share)
+}
+
 /// The point at `height` over a horizontal (x, z).
 pub(crate) fn at_height(ground: DVec2, height: f64) -> DVec3 {
     DVec3::new(ground.x, height, ground.y)

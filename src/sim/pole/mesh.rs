@@ -7,6 +7,7 @@
 use glam::{DMat2, DVec2};
 
 use crate::sim::bamboo::{Bamboo, EXTENSION_LENGTH};
+use crate::sim::math::smoothstep;
 
 #[derive(Clone, Debug)]
 pub struct Element {
@@ -86,7 +87,7 @@ impl Element {
 
     fn hermite(&self, distance: f64) -> Hermite {
         let (l, u) = (self.length, (distance - self.start) / self.length);
-        let rise = u * u * (3.0 - 2.0 * u);
+        let rise = smoothstep(u);
         let steepness = 6.0 * u * (1.0 - u) / l;
         let bend = (6.0 - 12.0 * u) / (l * l);
         Hermite {

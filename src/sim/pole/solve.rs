@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::beam::Beam;
-use super::beam::NODE_COORDINATES;
+use super::beam::{Beam, NODE_COORDINATES};
 use super::newmark::Newmark;
 use super::system::System;
 use super::{MAX_NODES, Pole, PoleState};

@@ -8,11 +8,9 @@ use crate::files::ReadError;
 use crate::files::table::Range::Between;
 use crate::files::table::{Alternative, Table};
 use crate::files::tree::Node;
-use crate::replay::Replay;
+use crate::replay::{Replay, TIME_SLACK};
 use crate::scene::{Camera, FreeCamera};
 
-/// Times are typed to the millisecond, so a time this close to an end of the replay is taken as that end, s.
-const SLACK: f64 = 1e-3;
 /// The keys of a placing's angles, with their ranges and defaults in degrees.
 const ANGLES: [(&str, [f64; 2], f64); 3] =
     [("yaw", [-360.0, 360.0], 0.0), ("pitch", [-89.0, 89.0], 0.0), ("field", [6.0, 108.0], 60.0)];
@@ -135,7 +133,7 @@ fn read_clip(table: &mut Table, replay: &Replay) -> Result<Clip, ReadError> {
     let (start, end) = (replay.start(), replay.end());
     for ((key, time), slot) in times.into_iter().zip([&mut clip.from, &mut clip.to]) {
         let time = time.ok_or_else(|| table.refuse(key, "is missing; give a time in seconds of the run"))?;
-        if !(start - SLACK..=end + SLACK).contains(&time) {
+        if !(start - TIME_SLACK..=end + TIME_SLACK).contains(&time) {
             let problem = format!("is {time}, outside the replay, which runs from {start:.3} to {end:.3} s");
             return Err(table.refuse(key, &problem));
         }

@@ -83,7 +83,7 @@ pub struct Draw<'a> {
 /// Everything that one view draws, and the light on it.
 pub struct DrawList<'a> {
     /// In the order in which they must be drawn.
-    pub draws: [Draw<'a>; 29],
+    pub draws: [Draw<'a>; 30],
     /// The bones of the skinned instances.
     pub bones: &'a [BoneTransform],
     pub lights: &'a [Light],
@@ -170,6 +170,10 @@ impl DrawListBuilder {
             Draw::constant_mesh(Shading::Lantern, candle).instanced(&visible.shells),
             Draw::constant_quads(Shading::Cutout, &town.people, &visible.town.people),
             Draw::constant_quads(Shading::Cutout, &town.boughs, &visible.town.boughs),
+            Draw {
+                elements: visible.town.details.clone(),
+                ..Draw::constant_mesh(Shading::Scenery, &town.details)
+            },
             Draw {
                 elements: visible.town.indices.clone(),
                 ..Draw::constant_mesh(Shading::Scenery, &town.mesh)

@@ -32,7 +32,7 @@ pub struct Float {
 pub fn add(town: &mut Town, place: Vec3) {
     let (inward, number) = (-place.x.signum(), town.floats.len());
     let at = |x: f32, y: f32, z: f32| place + vec3(inward * x, y, z);
-    let mesh = &mut town.mesh;
+    let Town { mesh, details, .. } = town;
     let corners = Mesh::corners(place.with_y(0.3), PLAN);
     for (index, corner) in corners.into_iter().enumerate() {
         let side = [corner, corners[(index + 1) % 4]];
@@ -46,14 +46,14 @@ pub fn add(town: &mut Town, place: Vec3) {
         mesh.screen(side.map(|end| end.with_y(EAVES - 0.16)), 0.16, 1.0, CEDAR);
         mesh.block(corner.with_y(DECK), vec3(0.13, EAVES - DECK, 0.13), CEDAR);
         let hub = place.lerp(corner, 0.78).with_y(0.3);
-        mesh.loft(rod(hub - 0.1 * Vec3::X, hub + 0.1 * Vec3::X, Vec3::Y, 0.3, [0.0; 2]), 8, IRON);
+        details.loft(rod(hub - 0.1 * Vec3::X, hub + 0.1 * Vec3::X, Vec3::Y, 0.3, [0.0; 2]), 8, IRON);
     }
     mesh.block(at(0.0, DECK - 0.05, 0.0), vec3(PLAN.x + 0.2, 0.1, PLAN.y + 0.2), CEDAR);
     mesh.hipped_roof(at(0.0, EAVES, 0.0), PLAN + 1.0, 0.85, Material::plain([84, 66, 54]));
     buildings::add_sign(mesh, [-0.25, 0.25].map(|x| at(x, EAVES + 0.8, 0.0)), number as u32 % 2);
 
     let [near, far] = [-1.0, 1.0].map(|end| {
-        add_drum(mesh, at(0.15, DECK + 0.72, 1.62 * end), DECK);
+        add_drum(details, at(0.15, DECK + 0.72, 1.62 * end), DECK);
         let musician =
             |feet, facing: Vec2, instrument| Musician { feet, facing: facing.as_dvec2(), instrument };
         [

@@ -34,6 +34,8 @@ const SLAB_REACH: Vec3 = vec3(48.0, 45.0, 0.5 * SLAB + 20.0);
 /// People whose sprites are fewer pixels high than this are culled. `scenery.wgsl` has shrunk them to nothing by
 /// then.
 const SMALLEST_PERSON: f32 = 10.0;
+/// Details are culled below this many pixels to a metre. The largest is a drum, which is a metre across.
+const SMALLEST_DETAIL: f32 = 4.0;
 
 /// An alpha-tested billboard: a person or a bough.
 #[repr(C)]
@@ -56,6 +58,8 @@ pub struct Town {
     /// The far ground and the hills, which every view draws.
     pub horizon: Mesh,
     pub mesh: Mesh,
+    /// Small things with many triangles, which a distant slab leaves out.
+    pub details: Mesh,
     /// The indices of the mesh's triangles that cast the sun's shadow.
     pub shadow_casters: Vec<u32>,
     /// These two have the same people in the same order.
@@ -72,6 +76,7 @@ pub struct Town {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ranges {
     pub indices: Range<u32>,
+    pub details: Range<u32>,
     pub people: Range<u32>,
     pub boughs: Range<u32>,
     pub strokes: Range<u32>,
@@ -94,15 +99,22 @@ impl Town {
             let before = town.lengths();
             fill(&mut town, start..start + SLAB);
             let after = town.lengths();
-            let [indices, people, boughs, strokes] = std::array::from_fn(|list| before[list]..after[list]);
-            town.slabs.push((start + SLAB / 2.0, Ranges { indices, people, boughs, strokes }));
+            let [indices, details, people, boughs, strokes] =
+                std::array::from_fn(|list| before[list]..after[list]);
+            town.slabs.push((start + SLAB / 2.0, Ranges { indices, details, people, boughs, strokes }));
         }
         town
     }
 
-    fn lengths(&self) -> [u32; 4] {
-        [self.mesh.indices.len(), self.people.len(), self.boughs.len(), self.strokes.len()]
-            .map(|length| length as u32)
+    fn lengths(&self) -> [u32; 5] {
+        [
+            self.mesh.indices.len(),
+            self.details.indices.len(),
+            self.people.len(),
+            self.boughs.len(),
+            self.strokes.len(),
+        ]
+        .map(|length| length as u32)
     }
 
     /// The indices of the people in the slabs that come within `reach` of `z`.
@@ -129,10 +141,13 @@ impl Town {
             }
             let (centre, half) = (vec3(0.0, 2.5, *middle), vec3(23.0, 2.5, 0.5 * SLAB + 3.0));
             let nearest = frustum.position.clamp(centre - half, centre + half);
-            if frustum.intersects_box(centre, half)
-                && super::textures::SPRITE_SIZE.y * frustum.pixels_per_metre(nearest) > SMALLEST_PERSON
-            {
+            let scale =
+                if frustum.intersects_box(centre, half) { frustum.pixels_per_metre(nearest) } else { 0.0 };
+            if super::textures::SPRITE_SIZE.y * scale > SMALLEST_PERSON {
                 extend(&mut seen.people, &ranges.people);
+            }
+            if scale > SMALLEST_DETAIL {
+                extend(&mut seen.details, &ranges.details);
             }
         }
         seen

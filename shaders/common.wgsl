@@ -111,6 +111,14 @@ fn to_clip(eye: Eye, position: vec3f) -> vec4f {
     return flat + vec4f(eye.axis, 0.0, 1.0) * added;
 }
 
+// The scale of the picture at a point, as `scene::frustum::Frustum::pixels_per_metre` has it but never larger. A flat lens
+// goes by distance, so that no detail changes as the head turns.
+fn pixels_per_metre(eye: Eye, position: vec3f) -> f32 {
+    let range = distance(eye.position, position);
+    let depth = max(abs((eye.clip_from_world * vec4f(position, 1.0)).w), 0.3 * range);
+    return eye.focal_length / select(range, mix(depth, range, eye.curvature), eye.curvature > 0.0);
+}
+
 // Textures and vertex colours are stored with a gamma of 2, which is close to sRGB and far cheaper.
 fn to_linear(stored: vec3f) -> vec3f {
     return stored * stored;

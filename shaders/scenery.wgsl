@@ -58,7 +58,7 @@ fn scenery_vertex(invocation: Invocation, vertex: Vertex) -> Scenery {
     let colour = to_linear(vertex.colour.rgb);
     let light = colour * (lanterns[0] + ambient_light(vertex.normal)) + gleam;
     let layer = i32(vertex.finish.x * 255.0 + 0.5);
-    let is_bench = f32(layer == DISTANT_CROWD) * smoothstep(16.0, 32.0, eye.focal_length / range);
+    let is_bench = f32(layer == DISTANT_CROWD) * smoothstep(16.0, 32.0, pixels_per_metre(eye, vertex.position));
     return Scenery(
         to_clip(eye, vertex.position),
         vertex.uv,
@@ -140,7 +140,7 @@ fn cutout_vertex(invocation: Invocation, cutout: Cutout) -> CutoutPixel {
     // over.
     // Near the eye he fades out, behind the figure that has faded in.
     let opacity = select(1.0, saturate((range - view.solid_crowd_reach) / FADE + 2.0), is_person);
-    let size = select(1.0, saturate((1.8 * eye.focal_length / range - 10.0) / 5.0), is_person) * f32(opacity > 0.0);
+    let size = select(1.0, saturate((1.8 * pixels_per_metre(eye, cutout.centre) - 10.0) / 5.0), is_person) * f32(opacity > 0.0);
     // Each person joins in at a different level. In a flinch he ducks and leans back, and in applause he bobs.
     let reacts = saturate(4.0 * (view.crowd - 0.7 * chance)) * f32(is_person);
     let bob = 0.03 * reacts.x * sin(view.time * (20.0 + floor(chance * 8.0)) + 400.0 * chance) + 0.05 * reacts.x;

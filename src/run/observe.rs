@@ -185,7 +185,9 @@ fn bearer(rig: &Rig, state: &State, momentum: DVec3, old: Option<Bearer>) -> Opt
         holding,
         stance: bearer.motion.stance.value,
         drift: if holding { momentum.xz() / mass } else { carry.stance_velocity },
-        cue: bearer.cue.filter(|_| rig.scenario.control_of(state.bearer_number()) == Control::Balance),
+        cue: bearer.cue.filter(|_| {
+            matches!(rig.scenario.control_of(state.bearer_number()), Control::Balance | Control::Guided)
+        }),
         stamina: bearer.stamina(),
         slip_limit: Some(limits.friction * state.readings.support_force.y.max(0.0) + limits.grip),
         footing,

@@ -19,7 +19,7 @@ fn instructions(model: &str, seconds: u32) -> u64 {
 #[ignore = "slow tier: runs under valgrind"]
 fn a_tick_takes_no_more_instructions_than_when_it_was_vectorised() {
     assert!(std::arch::is_x86_feature_detected!("avx2"), "the limits are for a CPU with AVX2");
-    for (model, most) in [("beam", 187_000), ("modal", 42_000)] {
+    for (model, most) in [("beam", 114_000), ("modal", 42_000)] {
         let found = (instructions(model, 11) - instructions(model, 1)) / 2400;
         println!("{model}: {found} instructions a tick");
         assert!(found < most, "{model}: {found}");

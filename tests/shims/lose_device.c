@@ -4,7 +4,7 @@
 // every submission and wait fails, until another device is made.
 //
 // FIRST_ADAPTER=refuses makes the first adapter listed fail to create a device.
-// FIRST_ADAPTER=fails loses every device of that adapter at its first submission.
+// FIRST_ADAPTER=fails loses every device of that adapter as it draws its first frame.
 
 #include <dlfcn.h>
 #include <stdint.h>
@@ -25,7 +25,7 @@ static int (*real_finish)(void *);
 static int (*real_create)(void *, const void *, const void *, void **);
 static int (*real_list)(void *, uint32_t *, void **);
 static void *first_adapter;
-static int is_lost, is_doomed;
+static int is_lost, is_doomed, has_acquired;
 
 static int is_set(const char *variable, const char *value) {
     return getenv(variable) && !strcmp(getenv(variable), value);
@@ -45,7 +45,7 @@ static int create_device(void *adapter, const void *info, const void *allocator,
 
 static int submit(void *queue, uint32_t count, const void *work, uint64_t fence) {
     int result = real_submit(queue, count, work, fence);
-    is_lost |= is_doomed || (getenv("LOSE_DEVICE") && unlink(getenv("LOSE_DEVICE")) == 0);
+    is_lost |= (is_doomed && has_acquired) || (getenv("LOSE_DEVICE") && unlink(getenv("LOSE_DEVICE")) == 0);
     if (!is_lost) return result;
     // What a lost device was using may be freed at once, so the real one must have done with it.
     real_finish(queue);
@@ -67,9 +67,10 @@ static int (*real_acquire)(void *, uint64_t, uint64_t, uint64_t, uint64_t, uint3
 
 static int acquire(void *device, uint64_t swapchain, uint64_t timeout, uint64_t semaphore, uint64_t fence,
                    uint32_t *index) {
+    has_acquired = 1;
+    const char *trigger = getenv("HOLD_DISPLAY");
     char held[4096];
-    snprintf(held, sizeof held, "%s.held", getenv("HOLD_DISPLAY"));
-    if (rename(getenv("HOLD_DISPLAY"), held) == 0) {
+    if (trigger && snprintf(held, sizeof held, "%s.held", trigger) > 0 && rename(trigger, held) == 0) {
         while (access(held, F_OK) == 0) usleep(10000);
         fputs("display released\n", stderr);
     }
@@ -79,11 +80,11 @@ static int acquire(void *device, uint64_t swapchain, uint64_t timeout, uint64_t 
 static void *device_function(void *device, const char *name) {
     void *real = find_in_device(device, name);
     if (!strcmp(name, "vkQueueSubmit")) {
-        is_lost = 0;
+        is_lost = has_acquired = 0;
         real_finish = find_in_device(device, "vkQueueWaitIdle");
         return real_submit = real, submit;
     }
-    if (getenv("HOLD_DISPLAY") && !strcmp(name, "vkAcquireNextImageKHR")) return real_acquire = real, acquire;
+    if (!strcmp(name, "vkAcquireNextImageKHR")) return real_acquire = real, acquire;
     if (!strcmp(name, "vkWaitSemaphores")) return real_wait = real, wait_for;
     if (!strcmp(name, "vkGetSemaphoreCounterValue")) return real_count = real, count;
     return real;

@@ -50,7 +50,10 @@ fn head(canvas: &Canvas, state: &UiState, scores: &ScoreSheet, page: Rect) {
     canvas.text(whole.left_bottom() + vec2(-12.0, 6.0), Align2::RIGHT_BOTTOM, score, style);
 
     if let Some((words, style)) = standing(state, mode) {
-        canvas.text(page.right_top() + vec2(0.0, 80.0), Align2::RIGHT_CENTER, words, style);
+        // A note is too long to share the medal's line.
+        let is_note = matches!(state.game.standing, Some(Standing::Assisted | Standing::Unclassed));
+        let down = if is_note { 99.0 } else { 80.0 };
+        canvas.text(page.right_top() + vec2(0.0, down), Align2::RIGHT_CENTER, words, style);
     }
     let at = page.left_top() + vec2(0.0, 82.0);
     match state.snapshot.rival.as_ref().and_then(|rival| Some((rival, rival.flags?))) {

@@ -152,7 +152,7 @@ fn the_pad_goes_from_the_title_through_a_lesson_and_a_contest_to_the_sheet_and_i
 
     player.open_small(Mode::Contest);
     player.pick(Text::Begin);
-    assert!(player.live().shown().bearer.as_ref().unwrap().cue.is_none(), "a contest has no cue");
+    assert!(player.live().shown().bearer.as_ref().unwrap().cue.is_some(), "its page says that the cue is on");
     player.perform(155.0);
     let score = player.score().unwrap();
     assert_eq!((player.page(), player.game().standing), (Some(Page::ScoreSheet), Some(Standing::NewBest)));

@@ -135,8 +135,9 @@ fn in_direct_the_support_follows_the_hand_and_lost_tracking_pauses_with_no_kick(
         "--set control=direct --set support.technique=nagashi --set air.wind_speed=0 --set gravity=0";
     let mut rig = Rig::start(&format!("play --vr --record run.mcap {settings}"));
     let is_at = |status: &Value, [x, y]: [f64; 2]| {
-        let support = &status["headset"]["support"];
-        (number(&support[0]) - x).abs() < 0.02 && (number(&support[1]) - y).abs() < 0.02
+        // The play space goes with the stance, which the pole's push shifts a little.
+        let (support, stance) = (&status["headset"]["support"], &status["headset"]["stance"]);
+        (number(&support[0]) - number(&stance[0]) - x).abs() < 0.02 && (number(&support[1]) - y).abs() < 0.02
     };
     // The stance is 0.2 m to his right and 0.34 m ahead.
     rig.act("right pose 0.2 1.1 -0.34");

@@ -169,6 +169,11 @@ fn troubles(visit: &mut impl FnMut(&str, &mut Player)) {
         player.wait_for_the_card();
         visit(name, player);
     }
+    // Its sheet has a note that it sets no record.
+    let player = &mut Player::in_a_run(&["mode=contest", "control=balance", "air.wind_speed=0"]);
+    player.perform_and_drop(1.0);
+    assert_eq!(player.page(), Some(Page::ScoreSheet));
+    visit("sheet-with-a-note", player);
     let player = &mut Player::in_a_run(&["mode=festival", "model=modal"]);
     player.app.thin_street(0.0);
     player.app.override_settings(|settings| settings.dials = Dials::ALL);

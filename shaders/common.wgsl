@@ -51,7 +51,7 @@ struct View {
     crowd: vec2f,
     // People within this distance are figures, not cut-outs.
     solid_crowd_reach: f32,
-    // Beyond this distance from the first light, it stands for the `light_count` that follow it.
+    // `lights[0]` is the next `light_count` lights merged. Points further from it than this use it alone.
     merging_distance: f32,
     // `scene::Livery::ink`.
     own_ink: vec4f,
@@ -195,7 +195,8 @@ fn shadow_at(coordinates: vec4f) -> f32 {
     if !RICH {
         return strength * (1.0 - textureSampleCompareLevel(shadow_map, shadow_sampler, uv, place.z));
     }
-    // The taps lie on a golden-angle spiral. A software renderer skips a loop's idle rounds, but not an idle branch.
+    // The taps lie on a golden-angle spiral. The test is in the loop because a software renderer can leave a loop
+    // early, but runs both sides of a branch.
     let taps = select(6.0, 12.0, FINEST);
     var lit = 0.0;
     var toward = vec2f(view.shadow.softness, 0.0);

@@ -133,7 +133,7 @@ pub(super) struct Lettering {
     pub fonts: Fonts,
     /// The characters that have been looked for, whether or not a font was found.
     seen: std::collections::HashSet<char>,
-    /// Empty between frames. It is kept for its memory.
+    /// A buffer for the text that is checked in each frame, so that a frame does not allocate.
     text: String,
     /// For the town on the screen.
     pub livery: Option<std::sync::Arc<crate::scene::Livery>>,

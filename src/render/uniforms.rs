@@ -80,7 +80,7 @@ pub struct ViewUniforms {
     padding: Vec2,
     own_ink: Vec4,
     shadow: Shadow,
-    /// The first stands for all the others.
+    /// The first light is all the others merged, for distant points.
     lights: [Light; 1 + MAX_LIGHTS],
 }
 
@@ -89,7 +89,8 @@ impl ViewUniforms {
     pub fn new(view: &PassView, list: &DrawList, pixels: [u32; 2], pixel_scale: f32, own_ink: Vec4) -> Self {
         let size = Vec2::from(pixels.map(|side| side as f32));
         let (lights, offset) = (&list.lights[..list.lights.len().min(MAX_LIGHTS)], view.eye_offset);
-        let (merged, radius) = merge(lights);
+        let merged = Light::merged(lights);
+        let radius = lights.iter().map(|light| light.position.distance(merged.position)).fold(0.0, f32::max);
         let eye = |view: View| {
             let clip_from_view = view.clip_from_view();
             Eye {
@@ -129,12 +130,4 @@ impl ViewUniforms {
         self.eyes.rotate_left(eye);
         self
     }
-}
-
-/// One light with the power of them all, at their centroid, and the distance from it to the furthest, m.
-fn merge(lights: &[Light]) -> (Light, f32) {
-    let power: f32 = lights.iter().map(|light| light.power).sum();
-    let position = lights.iter().map(|light| light.position * light.power).sum::<Vec3>() / power.max(1e-6);
-    let radius = lights.iter().map(|light| light.position.distance(position)).fold(0.0, f32::max);
-    (Light { position, power }, radius)
 }

@@ -66,7 +66,8 @@ impl Frustum {
     /// change as the head turns. A curved lens, which no headset has, magnifies away from its axis.
     pub(crate) fn pixels_per_metre(&self, point: Vec3) -> f32 {
         let (toward, distance) = (point - self.position).normalize_and_length();
-        // The derivative of sin θ / ((1 − c) cos θ + c). Beyond the limit there is little in the picture.
+        // The radial magnification is the derivative of sin θ / ((1 − c) cos θ + c). It is held constant past
+        // 73° from the axis, where there is little in the picture.
         let (cosine, flatness) = (toward.dot(self.forward).abs().max(0.3), 1.0 - self.curvature);
         let stretched = (flatness + self.curvature * cosine) / (flatness * cosine + self.curvature).powi(2);
         let magnification = if self.curvature > 0.0 { stretched } else { 1.0 };

@@ -84,6 +84,15 @@ pub struct Light {
     pub power: f32,
 }
 
+impl Light {
+    /// One light with the power of them all, at their centroid.
+    pub(crate) fn merged(lights: &[Self]) -> Self {
+        let power: f32 = lights.iter().map(|light| light.power).sum();
+        let moment: Vec3 = lights.iter().map(|light| light.position * light.power).sum();
+        Self { position: moment / power.max(1e-6), power }
+    }
+}
+
 pub(super) fn add_all(scene: &mut Scene, kanto: &Kanto) {
     let first = scene.lanterns.len();
     let bars = kanto.dimensions.crossbars.iter().zip(&kanto.snapshot.crossbars);

@@ -9,8 +9,9 @@ use super::noise::smoothstep;
 const SUN: Vec3 = vec3(0.39, 0.78, -0.49);
 /// Half the width of the sun's shadow map, m. Unless it has slid, it covers both circles, the judges and the band.
 const SUNLIT: f32 = 16.0;
-/// It begins to slide when the eye is this far from the centre line, and slides at most this far, m.
+/// The map begins to slide toward a stand when the eye is this far from the centre line, m.
 const CLEAR_OF_STANDS: f32 = 5.0;
+/// The furthest that the map slides, m.
 const SLIDE: f32 = 8.0;
 /// The map moves in steps of this length, m. That is a whole number of texels, so that no edge shimmers.
 const STEP: f32 = SUNLIT / 64.0;
@@ -49,8 +50,7 @@ impl Shadow {
 
     /// A perspective view straight down from the middle of the lanterns. It fades out as they come down.
     pub fn of_the_lanterns(lights: &[Light]) -> Self {
-        let power: f32 = lights.iter().map(|light| light.power).sum();
-        let source = lights.iter().map(|light| light.position * light.power).sum::<Vec3>() / power.max(1e-6);
+        let source = Light::merged(lights).position;
         let (zoom, near) = (source.y / LANTERN_LIT, (source.y - OVERHEAD).max(0.5));
         let down = Mat4::from_cols(Vec4::X * zoom, Vec4::NEG_W, Vec4::Y * zoom, Vec4::Z * near);
         Self {

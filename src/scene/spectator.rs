@@ -62,7 +62,7 @@ pub struct Spectacle {
     pub poles: [Vec3; 2],
 }
 
-/// How far a spectator is doing each, from 0 to 1.
+/// How strongly a spectator applauds, flinches and calls, each from 0 to 1.
 #[derive(Clone, Copy)]
 struct Reactions {
     applause: f64,

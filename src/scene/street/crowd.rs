@@ -21,10 +21,10 @@ const SHARPEST_SPRITE: [f32; 3] = [240.0, 130.0, 130.0];
 /// A figure fades in over this depth inside the reach, and its cut-out fades out over the next, m. `scenery.wgsl` has
 /// the same.
 const FADE: f32 = 0.25;
-/// A spectator takes the mesh of a bearer who is this many times his size in the picture, at each quality. Over the range of
-/// distances, m, that falls to the lowest quality's, since a long lens shows a hundred people at once.
-const IMPORTANCE: [f32; 3] = [0.5, 0.7, 1.0];
-const IMPORTANT_WITHIN: [f32; 2] = [7.0, 10.0];
+/// For each quality: the factor on a spectator's size in pixels when his level of detail is chosen.
+const LOD_BIAS: [f32; 3] = [0.5, 0.7, 1.0];
+/// Over these distances, m, the factor falls to the lowest quality's. A long lens shows a hundred people at once.
+const LOD_BIAS_FADE: [f32; 2] = [7.0, 10.0];
 /// He fades out over these distances from the camera, which is then in his seat, m.
 const TOO_NEAR: [f32; 2] = [0.45, 0.6];
 /// By night and by day. The people in a crowd shade one another, as their sprites show.
@@ -64,8 +64,8 @@ impl VisibleSet {
             let opacity = smoothstep(reach, reach - FADE, distance)
                 * smoothstep(TOO_NEAR[0], TOO_NEAR[1], chest.distance(eye));
             let Posed { skeleton, root, extras, held } = spectator.pose(&spectacle(environment, spectator));
-            let remoteness = smoothstep(IMPORTANT_WITHIN[0], IMPORTANT_WITHIN[1], distance);
-            let pixels = IMPORTANCE[level].lerp(IMPORTANCE[0], remoteness)
+            let remoteness = smoothstep(LOD_BIAS_FADE[0], LOD_BIAS_FADE[1], distance);
+            let pixels = LOD_BIAS[level].lerp(LOD_BIAS[0], remoteness)
                 * frustum.pixels_per_metre(chest)
                 * spectator.scale();
             self.add_instance(pixels, Outfit { brightness, ..spectator.outfit() }, opacity);

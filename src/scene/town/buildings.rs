@@ -11,7 +11,7 @@ use crate::scene::textures::{Pattern, SIGNS, WINDOWS_PER_TILE};
 /// The width and height of wall for each window, m.
 const BAY: Vec2 = vec2(2.5, 3.2);
 const DEPTH: f32 = 5.0 * BAY.x;
-/// As a share of its width.
+/// A signboard's thickness, as a share of its width.
 const SIGN_THICKNESS: f32 = 0.16;
 const PLASTERS: [[u8; 3]; 5] =
     [[206, 200, 190], [170, 150, 130], [150, 156, 168], [186, 140, 116], [222, 218, 212]];

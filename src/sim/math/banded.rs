@@ -177,7 +177,7 @@ fn substitute<N: Copy + Sub<Output = N> + Mul<f64, Output = N>>(panels: &[Panel]
     }
 }
 
-/// A copy of a factorised [`Banded`], or of none.
+/// The L D Lᵀ factors of a [`Banded`]. It is empty when no matrix is kept.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Factors(Vec<Panel>);
 
@@ -190,7 +190,7 @@ impl Factors {
         self.0.clear();
     }
 
-    /// That of the matrix, in whole blocks.
+    /// The number of rows, rounded up to whole blocks.
     pub(crate) fn size(&self) -> usize {
         BLOCK * self.0.len()
     }

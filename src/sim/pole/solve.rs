@@ -33,7 +33,7 @@ pub struct SolverCache {
     contraction: f64,
     /// Of a `modal` pole's matrix, while that changes only slowly.
     inverse: Option<Inverse>,
-    /// Of a `beam`'s, likewise. Its inverse would not be banded.
+    /// The factors of a `beam`'s matrix, kept in the same way. The inverse of a banded matrix is dense.
     factors: Factors,
 }
 
@@ -62,8 +62,8 @@ impl SolverCache {
 }
 
 impl PoleState {
-    /// For a `beam`'s factors that no later tick will use. They are as large as the rest of the state, and a replay's
-    /// checkpoints fall on such ticks.
+    /// Drops a `beam`'s factors just before a new matrix is due. A replay's checkpoints fall on those ticks, and the
+    /// factors would double their size.
     pub(crate) fn discard_factors(&mut self) {
         self.memory.factors.clear();
     }
